@@ -1,0 +1,207 @@
+"""Django settings, read from the environment. `docs/settings.md` describes each variable."""
+
+from pathlib import Path
+
+import django_stubs_ext
+import environ
+from django.utils.translation import gettext_lazy as _
+
+from pandu import folders
+from pandu.secret import stored_secret
+from pandu.variables import amount, price
+
+django_stubs_ext.monkeypatch()
+env = environ.Env()
+
+PANDU_HOME = folders.home()
+PANDU_CACHE = folders.cache()
+
+# Search
+PANDU_EMBEDDING_MODEL = (
+    env.str("PANDU_EMBEDDING_MODEL", "")
+    or "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+)
+PANDU_RERANKER_MODEL = (
+    env.str("PANDU_RERANKER_MODEL", "") or "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1"
+)
+
+# The provider
+OPENAI_API_KEY = env.str("OPENAI_API_KEY", "")
+OPENAI_BASE_URL = env.str("OPENAI_BASE_URL", "")
+PANDU_MODEL = env.str("PANDU_MODEL", "")
+PANDU_MODEL_PRICE = price("PANDU_MODEL_PRICE")
+PANDU_USD_IDR = amount("PANDU_USD_IDR", "16500")
+PANDU_FIRST_TOKEN_SECONDS = float(amount("PANDU_FIRST_TOKEN_SECONDS", "10"))
+PANDU_CALL_SECONDS = float(amount("PANDU_CALL_SECONDS", "60"))
+
+# Students
+PANDU_MESSAGES_PER_MINUTE = int(amount("PANDU_MESSAGES_PER_MINUTE", "20"))
+
+# `pandu.cli` fills these in when the embedded servers are used.
+REDIS_URL = env.str("REDIS_URL", "") or "redis://redis-url-is-not-set.invalid"
+DATABASES = {
+    "default": env.db_url_config(
+        env.str("DATABASE_URL", "") or "postgres://database-url-is-not-set.invalid/pandu"
+    )
+}
+DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
+DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {
+    "min_size": 1,
+    "max_size": int(amount("PANDU_DATABASE_POOL", "16")),
+    "timeout": 10,
+}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+CACHES = {
+    "default": {
+        "BACKEND": "pandu.cache.ResilientRedisCache",
+        "LOCATION": REDIS_URL,
+        "KEY_PREFIX": "pandu",
+        "OPTIONS": {"socket_connect_timeout": 0.5, "socket_timeout": 0.5},
+    }
+}
+
+CELERY_BROKER_URL = REDIS_URL
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 1, "max_retries": 1}
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_TASK_PUBLISH_RETRY = False
+CELERY_TASK_DEFAULT_QUEUE = "default"
+CELERY_TASK_ROUTES = {"courses.tasks.*": {"queue": "index"}}
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+CELERY_BEAT_SCHEDULE = {
+    "index": {"task": "courses.tasks.sweep_index", "schedule": 60, "options": {"expires": 60}},
+    "turns": {"task": "assistant.tasks.sweep_turns", "schedule": 30, "options": {"expires": 30}},
+}
+
+SECRET_KEY = env.str("PANDU_SECRET_KEY", "") or stored_secret(PANDU_HOME / "secret-key")
+DEBUG = env.bool("PANDU_DEBUG", False)
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("PANDU_HOSTS", default=[])]
+CSRF_TRUSTED_ORIGINS = [f"https://{host}" for host in env.list("PANDU_HOSTS", default=[])]
+DATA_UPLOAD_MAX_MEMORY_SIZE = 4 * 1024 * 1024
+ROOT_URLCONF = "pandu.urls"
+WSGI_APPLICATION = "pandu.wsgi.application"
+
+INSTALLED_APPS = [
+    "pandu",
+    "assistant",
+    "memory",
+    "budgets",
+    "courses",
+    "unfold",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.postgres",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "allauth",
+    "allauth.account",
+    "rest_framework",
+    "drf_spectacular",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "pandu.middleware.CompressionMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+]
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [folders.bundled("templates")],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+
+STATIC_URL = "/static/"
+STATIC_ROOT: Path = PANDU_HOME / "static"
+STATICFILES_DIRS = [folders.bundled("static")]
+MEDIA_ROOT: Path = PANDU_HOME / "uploads"
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "pandu.storage.StaticStorage"},
+}
+
+CONTENT_SECURITY_POLICY = {
+    # The admin's scripts evaluate inline expressions.
+    "EXCLUDE_URL_PREFIXES": ["/admin/"],
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+        "object-src": ["'none'"],
+    },
+}
+
+LANGUAGE_CODE = "id"
+LANGUAGES = [("id", _("Indonesian")), ("en", _("English"))]
+LOCALE_PATHS = [folders.bundled("locale")]
+TIME_ZONE = "Asia/Jakarta"
+USE_TZ = True
+
+AUTH_USER_MODEL = "courses.User"
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "home"
+ACCOUNT_ADAPTER = "courses.accounts.AccountAdapter"
+ACCOUNT_LOGIN_METHODS = {"email"}
+ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]
+ACCOUNT_USER_MODEL_USERNAME_FIELD = None
+ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_SESSION_REMEMBER = True
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "courses.rest.authentication.PersonalTokenAuthentication",
+        "rest_framework.authentication.SessionAuthentication",
+    ],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_PARSER_CLASSES": ["courses.rest.parsers.BoundedJSONParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_PAGINATION_CLASS": "rest_framework.pagination.LimitOffsetPagination",
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "EXCEPTION_HANDLER": "courses.rest.errors.handle",
+    "PAGE_SIZE": 30,
+    "URL_FORMAT_OVERRIDE": None,
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Pandu",
+    "VERSION": "1",
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "COMPONENT_SPLIT_REQUEST": True,
+}
+
+UNFOLD = {"SITE_TITLE": "Pandu", "SITE_HEADER": "Pandu", "SHOW_LANGUAGES": True}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+}
