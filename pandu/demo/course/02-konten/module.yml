@@ -1,0 +1,1 @@
+title: Konten dan Pencarian

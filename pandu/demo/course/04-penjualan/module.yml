@@ -1,0 +1,1 @@
+title: Penjualan dan Pelanggan Setia
