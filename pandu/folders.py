@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parent
+ROOT_CACHE = "/var/cache/pandu"
 
 
 def is_root() -> bool:
@@ -17,7 +18,7 @@ def home() -> Path:
 
 def cache() -> Path:
     """Programs and converted models: everything here can be downloaded again."""
-    return _folder("PANDU_CACHE", "/var/cache/pandu", "XDG_CACHE_HOME", "~/.cache")
+    return _folder("PANDU_CACHE", ROOT_CACHE, "XDG_CACHE_HOME", "~/.cache")
 
 
 def bundled(name: str) -> Path:

@@ -1,0 +1,1 @@
+"""The servers that Pandu installs and runs for itself. `docs/running.md` describes their life."""

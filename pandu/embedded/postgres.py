@@ -1,0 +1,128 @@
+"""The embedded PostgreSQL."""
+
+import os
+import pwd
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import psutil
+
+from pandu import folders
+from pandu.console import SetupError
+from pandu.console import gettext as _
+from pandu.embedded import processes
+from pandu.embedded.ports import LOOPBACK
+from pandu.embedded.server import Server
+from pandu.embedded.spawning import tether
+
+INITDB_OPTIONS = [
+    "--username=pandu",
+    "--auth=reject",
+    "--encoding=UTF8",
+    "--locale=C",
+    "--locale-provider=builtin",
+    "--builtin-locale=C.UTF-8",
+]
+
+
+class Postgres(Server):
+    name = "postgres"
+    stop_signal = signal.SIGINT  # "fast shutdown": it doesn't wait for clients to leave
+
+    @property
+    def data(self) -> Path:
+        return self.folder / "data"
+
+    @property
+    def url(self) -> str:
+        return f"postgres://pandu:{self.password}@{LOOPBACK}:{self.port}/pandu"
+
+    def prepare(self) -> None:
+        if not self.data.exists():
+            self._create_cluster()
+        _hand_over(self.data)
+        # After a crash the id in this file may be another process's, which would block the start.
+        (self.data / "postmaster.pid").unlink(missing_ok=True)
+
+    def launch(self) -> subprocess.Popen[bytes]:
+        options = ["-h", LOOPBACK, "-p", str(self.port), "-k", "", "-c", "log_checkpoints=off"]
+        command = [str(self.programs / "postgres"), *options]
+        return processes.launch(command, self.record, self.stop_signal, **_inside(self.data))
+
+    def is_ready(self) -> bool:
+        address = ["-h", LOOPBACK, "-p", str(self.port), "-U", "pandu"]
+        return subprocess.call([self.programs / "pg_isready", "-q", *address], env={}) == 0
+
+    def stop(self) -> None:
+        crashed = self.record.exists() and (self.data / "postmaster.pid").exists()
+        super().stop()
+        if crashed:
+            self._kill_orphans()
+
+    def _kill_orphans(self) -> None:
+        """A busy backend outlives a killed server, and its shared memory blocks the next one."""
+        orphans = [
+            process
+            for process in psutil.process_iter(["name", "cwd"])
+            if process.info == {"name": "postgres", "cwd": str(self.data)}
+        ]
+        for orphan in orphans:
+            with suppress(psutil.NoSuchProcess):
+                orphan.kill()
+        processes.wait_until(lambda: all(map(processes.has_ended, orphans)), 10)
+
+    def _create_cluster(self) -> None:
+        """Build it under another name, so that `data` is never half made."""
+        for abandoned in self.folder.glob("draft-*"):
+            shutil.rmtree(abandoned, ignore_errors=True)
+        draft = Path(tempfile.mkdtemp(prefix="draft-", dir=self.folder))
+        _hand_over(draft)
+        self._run(draft, "initdb", INITDB_OPTIONS)
+        (draft / "pg_hba.conf").write_text(f"host all all {LOOPBACK}/32 scram-sha-256\n")
+        single_user = ["--single", "-c", "exit_on_error=on", "-c", "log_min_error_statement=panic"]
+        statements = f"CREATE DATABASE pandu\nALTER ROLE pandu PASSWORD '{self.password}'\n"
+        self._run(draft, "postgres", [*single_user, "postgres"], statements)
+        draft.rename(self.data)
+
+    def _run(self, data: Path, program: str, arguments: list[str], statements: str = "") -> None:
+        result = subprocess.run(
+            [str(self.programs / program), *arguments],
+            input=statements,
+            capture_output=True,
+            text=True,
+            preexec_fn=tether(),
+            **_inside(data),
+        )
+        if result.returncode:
+            raise SetupError(
+                _("Can't create the database in %(folder)s: %(reason)s")
+                % {"folder": self.folder, "reason": result.stderr.strip()}
+            )
+
+
+def _hand_over(data: Path) -> None:
+    """PostgreSQL refuses to run as root, and wants its data to be its own user's alone."""
+    data.chmod(0o700)
+    if folders.is_root() and data.stat().st_uid == 0:
+        nobody = pwd.getpwnam("nobody")
+        # The folder itself goes last: once it is handed over, so is everything in it.
+        for path in [*data.rglob("*"), data]:
+            os.chown(path, nobody.pw_uid, nobody.pw_gid, follow_symlinks=False)
+
+
+def _inside(data: Path) -> dict[str, Any]:
+    """Process options to work on `data` as its owner, unaffected by the caller's PG* variables."""
+    if not folders.is_root():
+        return {"cwd": data, "env": {"PGDATA": str(data)}}
+    # The child enters the folder while still root. Through /proc it then needs no right to
+    # the folders above, which may be private.
+    path = "/proc/self/cwd" if sys.platform == "linux" else str(data)
+    owner = data.stat()
+    user = {"user": owner.st_uid, "group": owner.st_gid, "extra_groups": []}
+    return {"cwd": data, "env": {"PGDATA": path}, **user}
