@@ -1,0 +1,76 @@
+"""Runs Django's command line with the servers and tables that the command needs."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+
+import django
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line, get_commands
+from django.db import OperationalError
+from django.utils import translation
+
+from pandu import database, dotenv, outside
+from pandu.console import SetupError, language
+from pandu.console import gettext as _
+from pandu.embedded.services import services, writable_home
+
+NEED_NO_SERVERS = {
+    *("help", "version", "--version", "check", "diffsettings", "spectacular", "startapp"),
+    *("collectstatic", "findstatic", "compilemessages", "makemessages"),
+}
+# These see to the tables themselves, or must find them as they are.
+NEED_NO_TABLES = {
+    *("up", "migrate", "dbshell", "makemigrations", "optimizemigration"),
+    *("showmigrations", "sqlmigrate", "squashmigrations"),
+}
+
+
+def run(command: str) -> None:
+    dotenv.load()
+    outside.check_urls()
+    writable_home()
+    try:
+        with _with_servers(command) if _needs_servers(command) else _without_servers():
+            execute_from_command_line()
+    except ImproperlyConfigured as error:
+        raise SetupError(str(error)) from error
+    except OperationalError as error:
+        raise SetupError(
+            _("The database failed: %(reason)s") % {"reason": database.first_line(error)}
+        ) from error
+
+
+def _needs_servers(command: str) -> bool:
+    arguments = {argument.partition("=")[0] for argument in sys.argv[1:]}
+    if arguments & {"-h", "--help"}:
+        return False
+    return command not in NEED_NO_SERVERS or "--database" in arguments
+
+
+@contextmanager
+def _with_servers(command: str) -> Iterator[None]:
+    outside_database, outside_redis = os.environ.get("DATABASE_URL"), os.environ.get("REDIS_URL")
+    with services():
+        _set_up_django()
+        if outside_database:
+            outside.check_database()
+        if outside_redis:
+            outside.check_redis()
+        if command in get_commands() and command not in NEED_NO_TABLES:
+            database.migrate_if_needed(may_upgrade=not outside_database)
+        with database.migrating() if command == "migrate" else nullcontext():
+            yield
+
+
+@contextmanager
+def _without_servers() -> Iterator[None]:
+    _set_up_django()
+    yield
+
+
+def _set_up_django() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "pandu.settings")
+    django.setup()
+    translation.activate(language())
