@@ -1,0 +1,98 @@
+"""The commands that only `run.py` has. It hands every other to `manage.py`."""
+
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import NoReturn
+
+from pandu import dotenv, folders
+from pandu.console import SetupError, say
+from pandu.console import gettext as _
+from pandu.launcher.browser import find_browser
+from pandu.launcher.environment import CHECKOUT, development, python, runtime, variables
+from pandu.launcher.pinning import pin
+
+CHECKS = [
+    "-m ruff check",
+    "-m ruff format --check",
+    "-m mypy",
+    "{tools}/bin/lint-imports",
+    "manage.py makemigrations --check --dry-run",
+]
+
+
+def main() -> None:
+    try:
+        dotenv.load()
+        _run(sys.argv[1:])
+    except (SetupError, OSError) as error:
+        sys.exit(str(error))
+    except KeyboardInterrupt:
+        sys.exit(128 + signal.SIGINT)
+
+
+def _run(arguments: list[str]) -> None:
+    match arguments:
+        case [] | ["-h" | "--help"]:
+            print(_usage())
+        case ["test", *rest]:
+            _test(rest)
+        case ["lint", *_rest]:
+            _lint()
+        case ["pin", *_rest]:
+            pin()
+        case ["bench", *rest]:
+            _become_python([runtime()], "-m", "bench", *rest)
+        case _:
+            _become_python([runtime()], str(CHECKOUT / "manage.py"), *arguments)
+
+
+def _usage() -> str:
+    return _(
+        "Usage: python3 run.py COMMAND\n"
+        "\n"
+        "  up [--demo] [--port N]  start the site\n"
+        "  test [ARGUMENTS]        run the tests\n"
+        "  lint                    check style, types, layers and migrations\n"
+        "  bench [NAME]            run the benchmarks\n"
+        "  pin                     rewrite the pinned requirements\n"
+        "  help                    list the other commands, such as import_course and ask"
+    )
+
+
+def _test(arguments: list[str]) -> NoReturn:
+    prefixes = [development(), runtime()]
+    if browser := find_browser(prefixes[0]):
+        os.environ["PANDU_BROWSER"] = browser
+    _enter_checkout()
+    _become_python(prefixes, "-m", "pytest", *arguments)
+
+
+def _lint() -> None:
+    """Run every check, so that one failure doesn't hide the next."""
+    tools, base = development(), runtime()
+    _enter_checkout()
+    failed = 0
+    with tempfile.TemporaryDirectory(prefix="pandu-") as home:
+        # Two of the checks load the settings, which must not touch the developer's own site.
+        scratch = variables(tools, base) | {"PANDU_HOME": home, "DATABASE_URL": "", "REDIS_URL": ""}
+        for check in CHECKS:
+            command = [word.format(tools=tools) for word in check.split()]
+            say(f"$ python {' '.join(command)}")
+            failed += subprocess.call([python(tools), *command], env=scratch) != 0
+    if failed:
+        raise SetupError(_("Failed checks: %(count)d") % {"count": failed})
+
+
+def _enter_checkout() -> None:
+    os.environ["PANDU_CACHE"] = str(folders.cache())  # it may have been a relative path
+    os.chdir(CHECKOUT)
+
+
+def _become_python(prefixes: list[Path], *arguments: str) -> NoReturn:
+    """Replace this process, so that signals and the exit status need no forwarding."""
+    interpreter = python(prefixes[0])
+    os.execve(interpreter, [interpreter, *arguments], variables(*prefixes))

@@ -1,0 +1,108 @@
+"""The Python environments that `run.py` keeps in the cache."""
+
+import os
+import subprocess
+import sys
+import tempfile
+from importlib.util import find_spec
+from pathlib import Path
+
+from pandu import folders
+from pandu.console import SetupError, say
+from pandu.console import gettext as _
+from pandu.embedded.installs import install_from_conda, installed, run_installer
+
+CHECKOUT = folders.PACKAGE.parent
+CONDA = CHECKOUT / "requirements-conda.txt"
+RUNTIME = CHECKOUT / "requirements.txt"
+DEVELOPMENT = CHECKOUT / "requirements-dev.txt"
+
+
+def runtime() -> Path:
+    """Python with everything that the site needs."""
+
+    def install(prefix: Path) -> None:
+        say(_("Preparing Pandu in %(folder)s. This happens once.") % {"folder": prefix.parent})
+        install_python(prefix)
+        say(_("Installing the Python packages…"))
+        _install_pins(prefix, RUNTIME)
+
+    return installed(folders.cache() / "python", pins(CONDA) + pins(RUNTIME), install)
+
+
+def development() -> Path:
+    """The tools for tests and checks, in a layer of their own over the runtime."""
+    base = runtime()
+
+    def install(prefix: Path) -> None:
+        say(_("Installing the development tools…"))
+        options = ["--system-site-packages", "--without-pip"]
+        run_installer([python(base), "-m", "venv", *options, prefix], variables(base))
+        _install_pins(prefix, DEVELOPMENT)
+
+    return installed(folders.cache() / "tools", [base.name, *pins(DEVELOPMENT)], install)
+
+
+def install_python(prefix: Path) -> None:
+    [rattler] = [pin for pin in pins(RUNTIME) if pin.startswith("py-rattler==")]
+    library = installed(
+        folders.cache() / "rattler",
+        [rattler, sys.implementation.cache_tag],
+        lambda target: _install_with_own_pip(rattler, target),
+    )
+    say(_("Installing Python and PyTorch (a download of about 350 MB)…"))
+    install_from_conda(prefix, pins(CONDA), library)
+
+
+def python(prefix: Path) -> Path:
+    return prefix / "bin" / "python"
+
+
+def variables(*prefixes: Path) -> dict[str, str]:
+    """Run this checkout with these prefixes' programs, and none of the user's Python packages."""
+    inherited = {name: value for name, value in os.environ.items() if name != "PYTHONHOME"}
+    path = [*(str(prefix / "bin") for prefix in prefixes), os.environ.get("PATH", os.defpath)]
+    return inherited | {
+        "PATH": os.pathsep.join(path),
+        "PYTHONPATH": str(CHECKOUT),
+        "PYTHONNOUSERSITE": "1",
+        "PYTHONSAFEPATH": "1",
+    }
+
+
+def pins(file: Path) -> list[str]:
+    lines = (line.partition("#")[0].strip() for line in file.read_text().splitlines())
+    return [line for line in lines if line]
+
+
+def pip_install(interpreter: Path, *arguments: str | Path) -> None:
+    options = ["--disable-pip-version-check", "--no-warn-script-location", "--no-user"]
+    if not sys.stderr.isatty():
+        options.append("-qq")  # errors only
+    settings = {"PIP_REQUIRE_VIRTUALENV": "0", "PIP_ROOT_USER_ACTION": "ignore"}
+    run_installer(
+        [interpreter, "-m", "pip", "install", *options, *arguments], variables() | settings
+    )
+
+
+def _install_pins(prefix: Path, file: Path) -> None:
+    # With no resolving, pip can't decide to fetch a CUDA build of PyTorch.
+    pip_install(python(prefix), "--no-deps", "--requirement", file)
+
+
+def _install_with_own_pip(pin: str, target: Path) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        pip_install(_python_with_pip(Path(scratch)), "--target", target, pin)
+
+
+def _python_with_pip(scratch: Path) -> Path:
+    if subprocess.run([sys.executable, "-m", "venv", scratch], capture_output=True).returncode == 0:
+        return python(scratch)
+    if find_spec("pip"):
+        return Path(sys.executable)
+    raise SetupError(
+        _(
+            "This Python has neither venv nor pip. Install one of them "
+            "(on Debian or Ubuntu: apt install python3-venv), then run the command again."
+        )
+    )

@@ -1,0 +1,45 @@
+"""`python3 run.py pin` rewrites the pinned requirement files from `pyproject.toml`."""
+
+import json
+import re
+import tempfile
+import tomllib
+from pathlib import Path
+
+from pandu import folders
+from pandu.embedded.installs import installed
+from pandu.launcher import environment
+from pandu.launcher.environment import CHECKOUT, CONDA, DEVELOPMENT, RUNTIME, pins
+
+HEADER = "# Written by `python3 run.py pin` from pyproject.toml. It goes on top of {below}.\n"
+
+
+def pin() -> None:
+    """Add and drop packages. One that is already pinned keeps its version."""
+    project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text())["project"]
+    bare = installed(folders.cache() / "bare", pins(CONDA), environment.install_python)
+    everything = _resolve(
+        bare,
+        project["dependencies"] + project["optional-dependencies"]["dev"],
+        keep=pins(RUNTIME) + pins(DEVELOPMENT),
+    )
+    runtime = _resolve(bare, project["dependencies"], keep=sorted(everything))
+    _write(RUNTIME, runtime, below=CONDA)
+    _write(DEVELOPMENT, everything - runtime, below=RUNTIME)
+
+
+def _resolve(prefix: Path, requirements: list[str], keep: list[str]) -> set[str]:
+    """What pip would add to the prefix, whose PyTorch must stay."""
+    [torch] = [pin.removeprefix("pytorch-cpu") for pin in pins(CONDA) if "pytorch-cpu" in pin]
+    with tempfile.TemporaryDirectory() as scratch:
+        constraints, report = Path(scratch, "constraints.txt"), Path(scratch, "report.json")
+        constraints.write_text("\n".join([*keep, f"torch{torch}"]))
+        options: list[str | Path] = ["--dry-run", "--report", report, "--constraint", constraints]
+        environment.pip_install(environment.python(prefix), *options, *requirements)
+        found = [package["metadata"] for package in json.loads(report.read_text())["install"]]
+    return {f"{re.sub(r'[-_.]+', '-', each['name']).lower()}=={each['version']}" for each in found}
+
+
+def _write(file: Path, chosen: set[str], below: Path) -> None:
+    lines = sorted(chosen, key=lambda pin: pin.partition("==")[0])
+    file.write_text(HEADER.format(below=below.name) + "".join(f"{line}\n" for line in lines))
