@@ -19,7 +19,7 @@ CHECKS = [
     "-m ruff check",
     "-m ruff format --check",
     "-m mypy",
-    "{tools}/bin/lint-imports",
+    "{tools}/bin/lint-imports --no-logo",
     "manage.py makemigrations --check --dry-run",
 ]
 
@@ -94,5 +94,5 @@ def _enter_checkout() -> None:
 
 def _become_python(prefixes: list[Path], *arguments: str) -> NoReturn:
     """Replace this process, so that signals and the exit status need no forwarding."""
-    interpreter = python(prefixes[0])
+    interpreter = str(python(prefixes[0]))
     os.execve(interpreter, [interpreter, *arguments], variables(*prefixes))
