@@ -1,0 +1,68 @@
+"""Adds the demo course and an account for each role. Running it again changes nothing."""
+
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from django.contrib.auth.models import Group
+from django.core.management import call_command
+from django.db import transaction
+from django.utils.crypto import salted_hmac
+
+from courses.models import OPS_GROUP, Course, Enrolment, Role, User
+
+COURSE_FOLDER = Path(__file__).with_name("course")
+SLUG = "demo"
+
+
+@dataclass(frozen=True)
+class Account:
+    email: str
+    name: str
+    role: Role | None = None
+    is_ops: bool = False
+    is_owner: bool = False
+
+
+@dataclass(frozen=True)
+class SignIn:
+    email: str
+    password: str | None  # None when the generated one no longer works
+
+
+ACCOUNTS = [
+    Account("student@example.com", "Siswa Contoh", Role.STUDENT),
+    Account("mentor@example.com", "Mentor Contoh", Role.MENTOR),
+    Account("editor@example.com", "Editor Contoh", Role.EDITOR),
+    Account("ops@example.com", "Ops Contoh", is_ops=True),
+    Account("admin@example.com", "Admin Contoh", is_owner=True),
+]
+
+
+def seed() -> list[SignIn]:
+    call_command("import_course", str(COURSE_FOLDER), slug=SLUG, stdout=sys.stderr)
+    course = Course.objects.get(slug=SLUG)
+    return [_provide(account, course) for account in ACCOUNTS]
+
+
+@transaction.atomic
+def _provide(account: Account, course: Course) -> SignIn:
+    # Derived from the secret key, so it is the same at every start without being stored.
+    password = salted_hmac(__name__, account.email, algorithm="sha256").hexdigest()[:16]
+    user = User.objects.filter(email=account.email).first()
+    if user is None:
+        user = _create(account, password)
+    elif not (user.is_active and user.check_password(password)):
+        # Somebody has made this account their own, so it is left as it is.
+        return SignIn(account.email, None)
+    if account.role:
+        Enrolment.objects.get_or_create(user=user, course=course, defaults={"role": account.role})
+    return SignIn(account.email, password)
+
+
+def _create(account: Account, password: str) -> User:
+    create = User.objects.create_superuser if account.is_owner else User.objects.create_user
+    user = create(email=account.email, password=password, name=account.name)
+    if account.is_ops:
+        user.groups.add(Group.objects.get(name=OPS_GROUP))
+    return user

@@ -1,0 +1,20 @@
+"""gunicorn's settings: `gunicorn --config python:pandu.gunicorn pandu.wsgi`."""
+
+from pandu.embedded.spawning import tether
+
+# One worker holds one copy of the models. Each reply that is streaming holds a thread.
+workers = 1
+worker_class = "gthread"
+threads = 128
+timeout = 120  # a worker is silent while it loads the models
+graceful_timeout = 5
+loglevel = "warning"
+control_socket_disable = True
+
+_tie_to_master = tether()
+
+
+def post_fork(server: object, worker: object) -> None:
+    """A worker that outlived a killed master would keep the port."""
+    if _tie_to_master:
+        _tie_to_master()
