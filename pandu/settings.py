@@ -1,5 +1,6 @@
 """Django settings, read from the environment. `docs/settings.md` describes each variable."""
 
+import os
 from pathlib import Path
 
 import django_stubs_ext
@@ -12,6 +13,10 @@ from pandu.variables import amount, price
 
 django_stubs_ext.monkeypatch()
 env = environ.Env()
+
+# ONNX Runtime and the model hub's client report usage to their makers unless told otherwise.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
 
 PANDU_HOME = folders.home()
 PANDU_CACHE = folders.cache()
@@ -84,10 +89,6 @@ WSGI_APPLICATION = "pandu.wsgi.application"
 
 INSTALLED_APPS = [
     "pandu",
-    "assistant",
-    "memory",
-    "budgets",
-    "courses",
     "unfold",
     "django.contrib.admin",
     "django.contrib.auth",
@@ -100,6 +101,10 @@ INSTALLED_APPS = [
     "allauth.account",
     "rest_framework",
     "drf_spectacular",
+    "courses",
+    "budgets",
+    "memory",
+    "assistant",
 ]
 
 MIDDLEWARE = [
@@ -182,7 +187,7 @@ REST_FRAMEWORK = {
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_PARSER_CLASSES": ["courses.rest.parsers.BoundedJSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_PAGINATION_CLASS": "rest_framework.pagination.LimitOffsetPagination",
+    "DEFAULT_PAGINATION_CLASS": "rest_framework.pagination.PageNumberPagination",
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "EXCEPTION_HANDLER": "courses.rest.errors.handle",
     "PAGE_SIZE": 30,

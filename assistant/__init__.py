@@ -1,0 +1,1 @@
+"""Answering a question: the turn, its citations, the chat pages and their API."""

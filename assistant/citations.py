@@ -1,0 +1,89 @@
+"""Citation marks in a reply: which brackets are marks, and that each leads to sent evidence."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+
+from courses.api import CODE_SPAN, Quote, sentence_starts
+from memory.api import Citation, Reply, Source
+
+_FENCE = re.compile(r"^[ \t>]*(`{3,}|~{3,})[^`\n]*\n.*?(?:^[ \t>]*\1[`~]*[ \t]*$|\Z)", re.M | re.S)
+_NUMBERS = r"\[\^?\d{1,3}(?: ?[,;–-] ?\d{1,3})*\]"
+_MARKS = re.compile(rf"(?<!\w)(?P<word>\w*)(?P<gap> ?)(?<!\\)(?P<marks>(?:{_NUMBERS})+)")
+_CLAUSE_END = re.compile(r"[*_]*(?:[.,;:!?)]|\s*$|\s*\n|\s+[A-Z\[])")
+
+
+def check_citations(text: str, evidence: Sequence[Quote]) -> Reply:
+    """Keep marks that number a piece of the evidence, as "[1][2]", and drop the others."""
+    material = "\n".join(quote.text for quote in evidence)
+    cited: dict[int, Citation] = {}
+
+    def check(match: re.Match[str]) -> str:
+        numbers = _numbers(match["marks"])
+        valid = [n for n in dict.fromkeys(numbers) if 1 <= n <= len(evidence)]
+        if _is_code(match, material, numbers, valid):
+            return match[0] if match["word"] and not match["gap"] else _escaped(match[0])
+        cited.update({n: Citation(n, evidence[n - 1]) for n in valid})
+        gap = " " if valid and (match["word"] or match["gap"]) else ""
+        return match["word"] + gap + "".join(f"[{n}]" for n in valid)
+
+    checked = outside_code(text, lambda prose: _MARKS.sub(check, prose))
+    return Reply(checked.strip(), Source.MODEL, tuple(cited[n] for n in sorted(cited)))
+
+
+def whole_sentences(text: str) -> str:
+    """The part of an unfinished reply that can be checked and shown."""
+    finished_lines, newline, last_line = text.rpartition("\n")
+    if any(fence.end() == len(text) for fence in _FENCE.finditer(text)):
+        return finished_lines
+    closed = CODE_SPAN.sub(lambda span: " " * len(span[0]), last_line).partition("`")[0]
+    starts = sentence_starts(last_line[: len(closed)])
+    # A bracket after the stop may yet turn out to be that sentence's mark.
+    end = max((start for start in starts if last_line[start] != "["), default=0)
+    return finished_lines + newline + last_line[:end]
+
+
+def without_marks(text: str) -> str:
+    """An earlier reply for the prompt, where its numbers would point at the wrong evidence."""
+    return check_citations(text, []).text
+
+
+def outside_code(text: str, change: Callable[[str], str]) -> str:
+    """Apply `change` to the prose of a Markdown text."""
+    return "".join(part if is_code else change(part) for part, is_code in _parts(text))
+
+
+def _parts(text: str) -> Iterator[tuple[str, bool]]:
+    for block, is_fence in _split(text, _FENCE):
+        yield from [(block, True)] if is_fence else _split(block, CODE_SPAN)
+
+
+def _split(text: str, pattern: re.Pattern[str]) -> Iterator[tuple[str, bool]]:
+    start = 0
+    for match in pattern.finditer(text):
+        yield text[start : match.start()], False
+        yield match[0], True
+        start = match.end()
+    yield text[start:], False
+
+
+def _numbers(marks: str) -> list[int]:
+    numbers: list[int] = []
+    for first, last in re.findall(r"(\d+)(?: ?[–-] ?(\d+))?", marks):
+        numbers += range(int(first), max(int(first), int(last or first)) + 1)
+    return numbers
+
+
+def _is_code(match: re.Match[str], material: str, numbers: list[int], valid: list[int]) -> bool:
+    """Whether brackets that the model left outside backticks are an index or a list."""
+    word, marks = match["word"], match["marks"]
+    ends_clause = _CLAUSE_END.match(match.string, match.end())
+    if word and not match["gap"]:
+        is_name = len(word) <= 2 or not word.isalpha()
+        return is_name or f"{word}[" in material or not ends_clause
+    if match.string[: match.start("marks")].rstrip().endswith("="):
+        return True
+    return "," in marks and (marks in material or (len(numbers) > 1 and not valid))
+
+
+def _escaped(text: str) -> str:
+    return re.sub(r"\[(?=\d+\])", r"\\[", text)

@@ -1,0 +1,32 @@
+"""Follow a turn from any process, from its start or from wherever it has got to."""
+
+from collections.abc import Iterator
+
+from assistant import runner, wakeups
+from assistant.conversations import conversation_for
+from memory.models import Turn
+
+
+def follow(turn: Turn) -> Iterator[Turn]:
+    """The turn as it stands, at every change and at least once a second, until it has ended."""
+    conversation = turn.conversation
+    with wakeups.listening(turn.pk) as wait:
+        while True:
+            state = conversation.turns.filter(pk=turn.pk).first()
+            if state is None:
+                # It went with its conversation, and this raises the message that says so.
+                conversation_for(conversation.student, conversation.pk)
+                return
+            if state.is_abandoned:
+                runner.finish_abandoned(state)
+                continue
+            yield state
+            if not state.is_running:
+                return
+            runner.release_connection()
+            wait()
+
+
+def wait_for(turn: Turn) -> Turn:
+    *_, ended = follow(turn)
+    return ended

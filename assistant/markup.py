@@ -1,0 +1,57 @@
+"""A reply as HTML. A model writes it, so it gets no HTML, no pictures and no outside links."""
+
+import re
+from collections.abc import Mapping, Sequence
+from html import escape
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
+from markdown_it.utils import EnvType, OptionsDict
+
+from courses.api import BlockRenderer
+
+_MARK = re.compile(r"\[(\d{1,3})\]")
+# What `a[1]` and `grid[0][1]` have before their last bracket.
+_SUBSCRIPTED = re.compile(r"\w(?:\[\w*\])*\Z")
+_OWN_PAGE = re.compile(r"/courses/[\w%/.~!$&'()*+,;=:@#-]*\Z")
+
+
+class _ReplyRenderer(BlockRenderer):
+    def mark(self, tokens: Sequence[Token], idx: int, _: OptionsDict, env: EnvType) -> str:
+        n = tokens[idx].meta["n"]
+        address = f' href="{escape(url)}"' if (url := env["citations"][n]) else ""
+        return f'<a class="mark" data-citation="{n}"{address}>[{n}]</a>'
+
+    def heading_open(self, *_: object) -> str:
+        return "<p><strong>"
+
+    def heading_close(self, *_: object) -> str:
+        return "</strong></p>\n"
+
+
+class _ReplyParser(MarkdownIt):
+    def validateLink(self, url: str) -> bool:
+        return bool(_OWN_PAGE.match(url))
+
+
+def _mark(state: StateInline, silent: bool) -> bool:
+    match = _MARK.match(state.src, state.pos, state.posMax)
+    if not match or int(match[1]) not in state.env["citations"]:
+        return False
+    if _SUBSCRIPTED.search(state.src[max(state.pos - 40, 0) : state.pos]):
+        return False
+    if not silent:
+        state.push("mark", "a", 0).meta = {"n": int(match[1])}
+    state.pos = match.end()
+    return True
+
+
+_PARSER = _ReplyParser("commonmark", {"html": False, "breaks": True}, renderer_cls=_ReplyRenderer)
+_PARSER.enable(["table", "strikethrough"]).disable(["image", "autolink", "reference"])
+_PARSER.inline.ruler.before("link", "mark", _mark)
+
+
+def render_reply(text: str, citations: Mapping[int, str | None]) -> str:
+    """`citations` gives each mark's address, or None if its lesson is gone."""
+    return _PARSER.render(text, {"citations": citations})

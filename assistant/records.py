@@ -1,0 +1,75 @@
+"""The turn record, as the API and `ask --json` give it."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import Any
+
+from django.urls import reverse
+
+from assistant.markup import render_reply
+from budgets.api import Spent, spent_on
+from courses.models import Course, Lesson
+from memory.api import Citation
+from memory.models import Conversation, Turn
+
+Record = dict[str, Any]
+
+
+def may_inspect(conversation: Conversation) -> bool:
+    """Whether the conversation's owner is staff, who see the evidence, tools and cost."""
+    user = conversation.student
+    return user.is_ops or Course.objects.staffed_by(user).filter(pk=conversation.course_id).exists()
+
+
+def turn_records(conversation: Conversation, turns: Sequence[Turn], inspect: bool) -> list[Record]:
+    cited = {citation.quote.lesson_id for turn in turns for citation in turn.cited}
+    readable = Lesson.objects.readable_by(conversation.student).filter(pk__in=cited)
+    versions = dict(readable.order_by().values_list("pk", "published"))
+    spent = spent_on(turn.pk for turn in turns) if inspect else {}
+    records = []
+    for turn in turns:
+        citations = [_citation(conversation.course, each, versions) for each in turn.cited]
+        record = {
+            "id": str(turn.pk),
+            "conversation": str(conversation.pk),
+            "number": turn.number,
+            "created_at": turn.created_at.isoformat(),
+            "message": turn.message,
+            "status": turn.status,
+            "answer": turn.answer,
+            "answer_html": render_reply(turn.answer, {c["n"]: c["url"] for c in citations}),
+            "source": turn.source or None,
+            "agent": turn.agent,
+            "citations": citations,
+            "rating": turn.rating or None,
+        }
+        records.append(
+            record | _inspection(turn, spent.get(turn.pk, Spent())) if inspect else record
+        )
+    return records
+
+
+def _citation(course: Course, citation: Citation, versions: dict[int, Any]) -> Record:
+    quote = citation.quote
+    version = versions.get(quote.lesson_id)
+    page = reverse("lesson", args=[course.slug, quote.lesson_key])
+    return {
+        "n": citation.n,
+        "lesson": quote.lesson_key,
+        "quote": quote.text,
+        "url": f"{page}#{quote.anchor}" if version else None,
+        "title": quote.headings[0],
+        "heading": quote.headings[-1] if len(quote.headings) > 1 else "",
+        "kind": quote.kind.value,
+        "state": "current" if version == quote.version_id else "earlier" if version else "gone",
+    }
+
+
+def _inspection(turn: Turn, spent: Spent) -> Record:
+    usage = {
+        "tokens_input": spent.tokens_input,
+        "tokens_output": spent.tokens_output,
+        "cost_idr": str(spent.cost_idr.quantize(Decimal("0.01"))),
+        "latency_ms": turn.latency_ms,
+    }
+    return {"evidence": turn.evidence, "tools": turn.tools, "usage": usage}

@@ -1,0 +1,97 @@
+"""What the API takes, and, for its schema, what it gives."""
+
+import uuid
+from typing import Any
+
+from rest_framework import serializers
+
+from assistant.limits import MAX_MESSAGE_CHARACTERS
+from courses.api import Kind, clean
+from memory.api import Source
+from memory.models import TITLE_LENGTH, Conversation, Rating, Status
+
+
+class Shape(serializers.Serializer[Any]):
+    pass
+
+
+class TextField(serializers.CharField):
+    """Control characters are dropped, not refused: people paste them without knowing."""
+
+    def to_internal_value(self, data: Any) -> str:
+        return clean(super().to_internal_value(data))
+
+
+class NewConversationSerializer(Shape):
+    id = serializers.UUIDField(default=uuid.uuid4, help_text="Choose it to make a resend safe.")
+    course = serializers.SlugField(help_text="The course's slug.")
+
+
+class ConversationSerializer(serializers.ModelSerializer[Conversation]):
+    course = serializers.SlugField(source="course.slug", read_only=True)
+    title = TextField(max_length=TITLE_LENGTH)
+
+    class Meta:
+        model = Conversation
+        fields = ["id", "course", "title", "created_at", "updated_at"]
+        read_only_fields = ["id", "updated_at"]
+
+
+class NewTurnSerializer(Shape):
+    id = serializers.UUIDField(default=uuid.uuid4, help_text="Choose it to make a resend safe.")
+    message = TextField(allow_blank=True, help_text=f"1 to {MAX_MESSAGE_CHARACTERS} characters.")
+    lesson = TextField(
+        default="", allow_blank=True, allow_null=True, help_text="The key of the open lesson."
+    )
+
+
+class RatingSerializer(Shape):
+    rating = serializers.ChoiceField(Rating.choices, allow_null=True)
+
+
+class CitationSerializer(Shape):
+    n = serializers.IntegerField()
+    lesson = serializers.CharField(help_text="The lesson's key.")
+    quote = serializers.CharField()
+    url = serializers.CharField(allow_null=True, help_text="Null once the lesson is gone.")
+    title = serializers.CharField()
+    heading = serializers.CharField(allow_blank=True)
+    kind = serializers.ChoiceField([kind.value for kind in Kind])
+    state = serializers.ChoiceField(
+        ["current", "earlier", "gone"], help_text="`earlier`: the lesson was edited since."
+    )
+
+
+class EvidenceSerializer(Shape):
+    lesson = serializers.CharField()
+    text = serializers.CharField()
+
+
+class ToolSerializer(Shape):
+    name = serializers.CharField()
+    outcome = serializers.ChoiceField(["ran", "cached", "refused", "timed_out", "failed"])
+
+
+class UsageSerializer(Shape):
+    tokens_input = serializers.IntegerField()
+    tokens_output = serializers.IntegerField()
+    cost_idr = serializers.DecimalField(max_digits=16, decimal_places=2)
+    latency_ms = serializers.IntegerField(allow_null=True)
+
+
+class TurnSerializer(Shape):
+    id = serializers.UUIDField()
+    conversation = serializers.UUIDField()
+    number = serializers.IntegerField()
+    created_at = serializers.DateTimeField()
+    message = serializers.CharField()
+    status = serializers.ChoiceField(Status.choices)
+    answer = serializers.CharField(allow_blank=True, help_text="Markdown.")
+    answer_html = serializers.CharField(allow_blank=True, help_text="Safe to put into a page.")
+    source = serializers.ChoiceField(Source.choices, allow_null=True)  # type: ignore[assignment]
+    agent = serializers.CharField()
+    citations = CitationSerializer(many=True)
+    rating = serializers.ChoiceField(Rating.choices, allow_null=True)
+    evidence = EvidenceSerializer(many=True, required=False, help_text="For staff only.")
+    tools = ToolSerializer(many=True, required=False, help_text="For staff only.")
+    usage = UsageSerializer(required=False, help_text="For staff only.")

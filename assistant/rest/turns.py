@@ -1,0 +1,107 @@
+from functools import cached_property
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpResponseBase
+from django.utils.translation import gettext as _
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiResponse, extend_schema
+from rest_framework.decorators import action
+from rest_framework.renderers import JSONRenderer
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.viewsets import GenericViewSet
+
+from assistant import conversations
+from assistant.follow import wait_for
+from assistant.records import may_inspect, turn_records
+from assistant.rest.events import EventStreamRenderer, event_stream
+from assistant.rest.shapes import NewTurnSerializer, RatingSerializer, TurnSerializer
+from courses.api import ErrorSerializer, NotAvailable, signed_in
+from courses.models import Lesson
+from memory.models import Conversation, Turn
+
+_RECORD: dict[Any, Any] = {
+    (200, "application/json"): TurnSerializer,
+    ("4XX", "application/json"): ErrorSerializer,
+}
+_RECORD_OR_EVENTS = {
+    **_RECORD,
+    (200, "text/event-stream"): OpenApiResponse(
+        OpenApiTypes.STR, "The turn record, or the events status, citation, text, replace and done."
+    ),
+}
+
+
+class TurnViewSet(GenericViewSet[Turn]):
+    queryset = Turn.objects.none()
+    serializer_class = TurnSerializer
+    renderer_classes = [JSONRenderer, EventStreamRenderer]
+    lookup_value_converter = "uuid"
+
+    @cached_property
+    def conversation(self) -> Conversation:
+        return conversations.conversation_for(signed_in(self.request), self.kwargs["conversation"])
+
+    def get_object(self) -> Turn:
+        if turn := self.conversation.turns.filter(pk=self.kwargs["pk"]).first():
+            return turn
+        raise NotAvailable(_("This conversation has no such message."))
+
+    @extend_schema(responses={**_RECORD, (200, "application/json"): TurnSerializer(many=True)})
+    def list(self, request: Request, conversation: UUID) -> Response:
+        """The conversation's turns, newest first."""
+        page = self.paginate_queryset(self.conversation.turns.all()) or []
+        records = turn_records(self.conversation, page, may_inspect(self.conversation))
+        return self.get_paginated_response(records)
+
+    @extend_schema(request=NewTurnSerializer, responses=_RECORD_OR_EVENTS)
+    def create(self, request: Request, conversation: UUID) -> HttpResponseBase:
+        """Send a message and get the reply. Sending the same id again attaches to the same turn."""
+        own = self.conversation
+        given = NewTurnSerializer(data=request.data)
+        given.is_valid(raise_exception=True)
+        fields = given.validated_data
+        # A lesson that was withdrawn while it was open must not cost the student their message.
+        lessons = Lesson.objects.readable_by(own.student).filter(course=own.course)
+        lesson = lessons.filter(key=fields["lesson"]).first() if fields["lesson"] else None
+        return self._reply(conversations.send(own, fields["id"], fields["message"], lesson))
+
+    @extend_schema(responses=_RECORD_OR_EVENTS)
+    def retrieve(self, request: Request, conversation: UUID, pk: UUID) -> HttpResponseBase:
+        """The turn as it stands, or its events until it ends."""
+        return self._reply(self.get_object(), wait=False)
+
+    @extend_schema(request=None, responses=_RECORD_OR_EVENTS)
+    @action(["post"], detail=True)
+    def retry(self, request: Request, conversation: UUID, pk: UUID) -> HttpResponseBase:
+        """Answer the newest message again, in place."""
+        turn = self.get_object()
+        conversations.retry(turn)
+        return self._reply(turn)
+
+    @extend_schema(request=None, responses=_RECORD)
+    @action(["post"], detail=True)
+    def stop(self, request: Request, conversation: UUID, pk: UUID) -> Response:
+        """End the reply with what has been written so far."""
+        conversations.stop(self.get_object())
+        return self._record(self.get_object())
+
+    @extend_schema(request=RatingSerializer, responses=_RECORD)
+    @action(["put"], detail=True)
+    def rating(self, request: Request, conversation: UUID, pk: UUID) -> Response:
+        """Rate the reply, or take the rating back with null."""
+        turn = self.get_object()
+        given = RatingSerializer(data=request.data)
+        given.is_valid(raise_exception=True)
+        turn.rating = given.validated_data["rating"] or ""
+        Turn.objects.filter(pk=pk).update(rating=turn.rating)
+        return self._record(turn)
+
+    def _reply(self, turn: Turn, wait: bool = True) -> HttpResponseBase:
+        if isinstance(self.request.accepted_renderer, EventStreamRenderer):
+            return event_stream(turn, may_inspect(self.conversation))
+        return self._record(wait_for(turn) if wait else turn)
+
+    def _record(self, turn: Turn) -> Response:
+        return Response(turn_records(self.conversation, [turn], may_inspect(self.conversation))[0])

@@ -1,0 +1,99 @@
+"""Run turns apart from the requests that asked for them, so that a closed tab loses nothing."""
+
+import logging
+import threading
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing
+from uuid import UUID
+
+from django.db import DatabaseError, connection
+
+from assistant import wakeups
+from assistant.turn import Done, Draft, Event, Searched, answer, failed
+from budgets.api import record_free_answer
+from memory import api as memory
+from memory.models import Status, Turn
+
+logger = logging.getLogger(__name__)
+
+# Most of them only wait for the provider.
+MAX_TURNS = 100
+
+_pool = ThreadPoolExecutor(MAX_TURNS, thread_name_prefix="turn")
+_running: set[Future[None]] = set()
+_counting = threading.Lock()
+
+
+def is_full() -> bool:
+    return len(_running) >= MAX_TURNS
+
+
+def start(turn: Turn) -> None:
+    future = _pool.submit(_run_in_thread, turn.pk, turn.attempt)
+    with _counting:
+        _running.add(future)
+    future.add_done_callback(_forget)
+
+
+def finish_abandoned(turn: Turn) -> None:
+    """Answer a turn whose process died. The student has waited long enough: no model is called."""
+    if memory.take_over(turn):
+        _run(turn, use_model=False)
+
+
+def release_connection() -> None:
+    """Give the connection back to the pool, which is smaller than the number of open streams."""
+    if not connection.in_atomic_block:
+        connection.close()
+
+
+def _forget(future: Future[None]) -> None:
+    with _counting:
+        _running.discard(future)
+
+
+def _run_in_thread(turn_id: UUID, attempt: int) -> None:
+    turns = Turn.objects.select_related("conversation__course", "conversation__student")
+    try:
+        if turn := turns.filter(pk=turn_id, attempt=attempt).first():
+            _run(turn, use_model=True)
+    except DatabaseError:
+        logger.exception("Turn %s is left to be finished when its lease runs out", turn_id)
+    finally:
+        release_connection()
+
+
+def _run(turn: Turn, use_model: bool) -> None:
+    try:
+        with closing(answer(turn, use_model)) as events:
+            for event in events:
+                if not _apply(turn, event):
+                    return
+    except Exception:
+        # Whatever broke, the student is not left waiting, and sees no error text.
+        logger.exception("Turn %s failed", turn.pk)
+        release_connection()
+        _apply(turn, failed(turn))
+
+
+def _apply(turn: Turn, event: Event) -> bool:
+    match event:
+        case Searched(found):
+            saved = memory.save_progress(
+                turn,
+                status=Status.WRITING,
+                question=found.question,
+                topic=found.topic,
+                evidence=[{"lesson": q.lesson_key, "text": q.text} for q in found.evidence.quotes],
+                tools=[{"name": "search_modules", "outcome": "ran"}],
+            )
+        case Draft(reply):
+            saved = memory.save_progress(turn, reply)
+        case Done(reply, unrecorded):
+            latency_ms = turn.elapsed_ms()
+            if unrecorded:
+                record_free_answer(unrecorded, reply.source, latency_ms)
+            saved = memory.save_progress(turn, reply, status=Status.DONE, latency_ms=latency_ms)
+    wakeups.announce(turn.pk)
+    release_connection()
+    return saved

@@ -1,0 +1,8 @@
+from django.urls import path
+
+from assistant import views
+
+urlpatterns = [
+    path("courses/<slug:slug>/chat/", views.chat_page, name="chat"),
+    path("courses/<slug:slug>/chat/<uuid:pk>/", views.chat_page, name="conversation"),
+]

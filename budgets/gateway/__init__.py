@@ -1,0 +1,1 @@
+"""The one way to a provider. Every call through it is recorded."""

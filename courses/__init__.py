@@ -1,0 +1,1 @@
+"""Courses, their people and lessons, and search over them."""

@@ -1,0 +1,53 @@
+from typing import Any
+
+from django.db.models import Model, QuerySet
+from django.http import HttpRequest
+from django.utils.text import slugify
+
+from courses.models import Course, Module
+from courses.text.clean import clean
+from courses.views import signed_in
+
+
+class EditorAccess:
+    """Any editor may use this admin; its queryset and choices hold only their courses' rows."""
+
+    course_field = "course"
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        rows = super().get_queryset(request)  # type: ignore[misc]
+        return rows.filter(**{f"{self.course_field}__in": _own_courses(request)})
+
+    def formfield_for_foreignkey(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        if db_field.related_model is Course:
+            kwargs["queryset"] = _own_courses(request)
+        elif db_field.related_model is Module:
+            modules = Module.objects.filter(course__in=_own_courses(request))
+            kwargs["queryset"] = modules.select_related("course").order_by("course", "position")
+        return super().formfield_for_foreignkey(db_field, request, **kwargs)  # type: ignore[misc]
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return request.user.is_authenticated and signed_in(request).is_editor
+
+    def has_view_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        return self.has_module_permission(request)
+
+    has_add_permission = has_change_permission = has_delete_permission = has_view_permission
+
+
+class BriefDeletion:
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Django would list every row of the search index, and students' conversations."""
+        return [str(each) for each in objs], {}, set(), []
+
+
+def free_key(siblings: QuerySet[Any], title: str, folder: str = "") -> str:
+    """A key for something written in the admin. Like a file's path, it never changes."""
+    stem = f"{folder[:150]}/" * bool(folder) + (slugify(clean(title))[:80] or "x")
+    taken = set(siblings.filter(key__startswith=stem).values_list("key", flat=True))
+    keys = (stem if n == 1 else f"{stem}-{n}" for n in range(1, len(taken) + 2))
+    return next(key for key in keys if key not in taken)
+
+
+def _own_courses(request: HttpRequest) -> QuerySet[Course]:
+    return Course.objects.editable_by(signed_in(request))

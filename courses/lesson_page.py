@@ -1,0 +1,44 @@
+"""Put a lesson's text together with its pictures and links."""
+
+import posixpath
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import partial
+from urllib.parse import unquote
+
+from django.utils.safestring import SafeString
+
+from courses.markup.document import Document, Heading
+from courses.markup.page import Picture, render_lesson
+from courses.models import Lesson
+
+
+@dataclass(frozen=True)
+class LessonText:
+    html: SafeString
+    contents: list[Heading]
+
+
+def lesson_text(lesson: Lesson, body: str, urls: Mapping[str, str]) -> LessonText:
+    """`urls` has the address of each lesson that the reader may open, by its key."""
+    document = Document(body)
+    pictures = {
+        each.name: Picture(each.get_absolute_url(), each.width, each.height)
+        for each in lesson.images.all()
+    }
+    html = render_lesson(document, pictures, partial(_resolve, lesson.key, urls))
+    return LessonText(html, [each for each in document.headings if each.level <= 3 and each.text])
+
+
+def _resolve(own_key: str, urls: Mapping[str, str], link: str) -> str | None:
+    """Links between the files of a course folder lead to their lessons."""
+    if re.match(r"(?i)https?://|mailto:|tel:|/courses/", link):
+        return link
+    path, _, heading = link.partition("#")
+    fragment = f"#h-{heading}" if heading else ""
+    if not path:
+        return fragment or None
+    target = posixpath.normpath(posixpath.join("/", posixpath.dirname(own_key), unquote(path)))
+    url = urls.get(re.sub(r"(?i)\.(md|markdown)$", "", target).lstrip("/"))
+    return url and url + fragment

@@ -1,0 +1,50 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+from django.utils.translation import gettext as _
+
+from courses.importing.files import ImportRefused
+from courses.importing.store import import_course
+from courses.search.encoders import SearchModelError
+
+
+class Command(BaseCommand):
+    help = _("Create or update a published course from a folder of Markdown, or from one lesson.")
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("path", type=Path)
+        parser.add_argument("--slug", required=True, help=_("the course's name in addresses"))
+        parser.add_argument("--language", choices=["id", "en"])
+        parser.add_argument(
+            "--overwrite", action="store_true", help=_("replace what was edited in the admin")
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        try:
+            report = import_course(
+                Path(options["path"]).expanduser(),
+                options["slug"],
+                options["language"],
+                options["overwrite"],
+                quiet=options["verbosity"] == 0,
+            )
+        except (ImportRefused, SearchModelError) as error:
+            raise CommandError(_("%(cause)s Nothing was changed.") % {"cause": error}) from None
+        for note in report.notes:
+            self.stdout.write(note)
+        self.stdout.write(
+            _(
+                "%(title)s (%(slug)s): %(created)d lessons created, %(updated)d updated, "
+                "%(unchanged)d unchanged, %(unpublished)d unpublished."
+            )
+            % {
+                "title": report.course.title,
+                "slug": report.course.slug,
+                "created": len(report.created),
+                "updated": len(report.updated),
+                "unchanged": len(report.unchanged),
+                "unpublished": len(report.unpublished),
+            }
+        )

@@ -1,0 +1,47 @@
+"""HTML inside Markdown. A few harmless tags work; every other tag is shown as text."""
+
+import html
+import re
+
+from markdown_it.token import Token
+
+FORMATTING = frozenset({"b", "i", "u", "em", "strong", "sub", "sup", "kbd", "mark", "code"})
+# These only arrange their content, which reads well enough without them.
+_LAYOUT = re.compile(
+    "a|div|span|p|pre|center|font|small|details|summary|figure|figcaption|section"
+    "|table|thead|tbody|tr|th|td|ul|ol|li|h[1-6]|hr"
+)
+_TAG = re.compile(r"<(/?)([a-zA-Z][a-zA-Z0-9]*)(?=[\s/>])")
+_ATTRIBUTE = re.compile(r"""\s(src|alt)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""", re.IGNORECASE)
+
+
+def tame_tags(children: list[Token]) -> list[Token]:
+    """Replace each raw tag with ordinary tokens, so that no HTML of the author's is rendered."""
+    tamed: list[Token] = []
+    open_tags: list[str] = []
+    for token in children:
+        tamed += _tame(token.content, open_tags) if token.type == "html_inline" else [token]
+    return tamed + [Token("tag_close", tag, -1) for tag in reversed(open_tags)]
+
+
+def _tame(source: str, open_tags: list[str]) -> list[Token]:
+    if source.startswith("<!--"):
+        return []
+    match = _TAG.match(source)
+    closing, tag = (bool(match[1]), match[2].lower()) if match else (False, "")
+    if tag == "br":
+        return [Token("hardbreak", "br", 0)]
+    if tag == "img":
+        found = {
+            m[1].lower(): html.unescape(m[m.lastindex or 2]) for m in _ATTRIBUTE.finditer(source)
+        }
+        alt = Token("text", "", 0, content=found.get("alt", ""))
+        return [Token("image", "img", 0, attrs={"src": found.get("src", "")}, children=[alt])]
+    if tag in FORMATTING:
+        if not closing:
+            open_tags.append(tag)
+            return [Token("tag_open", tag, 1)]
+        return [Token("tag_close", open_tags.pop(), -1)] if open_tags[-1:] == [tag] else []
+    if _LAYOUT.fullmatch(tag):
+        return [Token("softbreak", "br", 0)] if closing and tag in ("td", "th", "li") else []
+    return [Token("text", "", 0, content=source)]

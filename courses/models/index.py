@@ -1,0 +1,70 @@
+"""The search index. All of it can be rebuilt from the published lessons."""
+
+from django.contrib.postgres.fields import ArrayField
+from django.db import models
+from pgvector.django import VectorField
+
+from courses.markup.kinds import Kind
+from courses.models.course import Course
+from courses.models.lesson import Lesson, LessonVersion
+
+
+class Passage(models.Model):
+    course = models.ForeignKey(Course, models.CASCADE, related_name="+")
+    lesson = models.ForeignKey(Lesson, models.CASCADE, related_name="passages")
+    version = models.ForeignKey(LessonVersion, models.CASCADE, related_name="+")
+    # The lesson's title, then each heading down to this passage.
+    headings = ArrayField(models.TextField())
+    term_count = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return " › ".join(self.headings)
+
+
+class Sentence(models.Model):
+    """The smallest thing that is cited: a sentence, a table row, a code block or a formula."""
+
+    passage = models.ForeignKey(Passage, models.CASCADE, related_name="sentences")
+    # Both count from the start of the lesson.
+    position = models.PositiveIntegerField()
+    lead_in = models.PositiveIntegerField(null=True)
+    kind = models.CharField(max_length=16, choices=[(kind.value, kind.value) for kind in Kind])
+    text = models.TextField()
+    # A code block's language, or a list item's bullet or number.
+    marker = models.CharField(max_length=32, blank=True)
+    anchor = models.CharField(max_length=32)
+    embedding = VectorField(null=True)
+    embedding_model = models.CharField(max_length=255, blank=True, db_index=True)
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Posting(models.Model):
+    """How often a term occurs in a passage: the inverted index that BM25 is computed from."""
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="+", db_index=False)
+    term = models.CharField(max_length=64, db_collation="C")
+    passage = models.ForeignKey(Passage, models.CASCADE, related_name="+")
+    count = models.PositiveIntegerField()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["course", "term"], include=["passage", "count"], name="postings")
+        ]
+
+    def __str__(self) -> str:
+        return self.term
+
+
+class Word(models.Model):
+    """A word as a course spells it, for mending a student's typing. It is never shown."""
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="+", db_index=False)
+    text = models.CharField(max_length=64, db_collation="C")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["course", "text"], name="one_word_a_course")]
+
+    def __str__(self) -> str:
+        return self.text

@@ -1,0 +1,106 @@
+import hashlib
+import secrets
+from functools import cached_property
+from typing import Any, ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.hashers import make_password
+from django.contrib.auth.models import PermissionsMixin
+from django.db import models
+from django.db.models.functions import Lower
+from django.utils.translation import gettext_lazy as _
+
+from courses.models.course import Role
+
+OPS_GROUP = "ops"
+PREVIEW_EMAIL = "preview@pandu.invalid"
+
+
+class UserManager(BaseUserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(email__iexact=username)
+
+    def create_user(self, email: str, password: str | None = None, **fields: Any) -> "User":
+        return self.create(email=email, password=make_password(password), **fields)
+
+    def create_superuser(self, email: str, password: str | None = None, **fields: Any) -> "User":
+        return self.create_user(email, password, is_superuser=True, **fields)
+
+    def preview_student(self) -> "User":
+        """A student of every course, who can't sign in. Staff try the assistant as this user."""
+        defaults = {"is_preview": True, "password": make_password(None)}
+        return self.get_or_create(email=PREVIEW_EMAIL, defaults=defaults)[0]
+
+
+class User(AbstractBaseUser, PermissionsMixin):
+    email = models.EmailField(_("e-mail address"), unique=True)
+    name = models.CharField(_("name"), max_length=150, blank=True)
+    is_active = models.BooleanField(_("active"), default=True)
+    is_preview = models.BooleanField(default=False, editable=False)
+    created_at = models.DateTimeField(_("created"), auto_now_add=True)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    USERNAME_FIELD = EMAIL_FIELD = "email"
+
+    class Meta:
+        verbose_name = _("user")
+        verbose_name_plural = _("users")
+        constraints = [
+            models.UniqueConstraint(
+                Lower("email"),
+                name="one_user_per_email",
+                violation_error_message=_("Someone already has this e-mail address."),
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.name} <{self.email}>" if self.name else self.email
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.email = self.email.lower()
+        super().save(*args, **kwargs)
+
+    @cached_property
+    def is_ops(self) -> bool:
+        return self.is_superuser or self.groups.filter(name=OPS_GROUP).exists()
+
+    @cached_property
+    def is_editor(self) -> bool:
+        return self.is_superuser or self.enrolments.filter(role=Role.EDITOR).exists()
+
+    @property
+    def is_staff(self) -> bool:
+        """May open the admin. It follows from the roles, so the two can't disagree."""
+        return self.is_editor or self.is_ops
+
+
+class ApiTokenManager(models.Manager["ApiToken"]):
+    def issue(self, user: User, name: str) -> str:
+        """Make a token and return its secret, which is not stored and can't be shown again."""
+        secret = f"pandu_{secrets.token_urlsafe(32)}"
+        self.create(user=user, name=name, digest=self._digest(secret))
+        return secret
+
+    def find(self, secret: str) -> "ApiToken | None":
+        tokens = self.select_related("user").filter(user__is_active=True)
+        return tokens.filter(digest=self._digest(secret)).first()
+
+    @staticmethod
+    def _digest(secret: str) -> str:
+        return hashlib.sha256(secret.encode()).hexdigest()
+
+
+class ApiToken(models.Model):
+    user = models.ForeignKey(User, models.CASCADE, related_name="api_tokens")
+    name = models.CharField(_("name"), max_length=80)
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    objects: ClassVar[ApiTokenManager] = ApiTokenManager()
+
+    class Meta:
+        ordering = ["-created_at"]
+
+    def __str__(self) -> str:
+        return self.name

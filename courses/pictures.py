@@ -1,0 +1,47 @@
+"""Check and store the pictures of lessons."""
+
+import hashlib
+import io
+from dataclasses import dataclass
+
+from django.core.exceptions import ValidationError
+from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
+from django.utils.translation import gettext as _
+from PIL import Image
+
+from courses.models import Lesson, LessonImage
+
+MAX_PICTURE_BYTES = 10 * 1024 * 1024
+# SVG is left out because it can hold scripts.
+_FORMATS = ["PNG", "JPEG", "GIF", "WEBP"]
+
+
+@dataclass(frozen=True)
+class CheckedPicture:
+    content: bytes
+    extension: str
+    width: int
+    height: int
+
+
+def check_picture(content: bytes) -> CheckedPicture:
+    """Judge a file by its content. Read one byte more than the limit, so that excess shows."""
+    if len(content) > MAX_PICTURE_BYTES:
+        raise ValidationError(_("The picture is larger than 10 MB."))
+    try:
+        with Image.open(io.BytesIO(content), formats=_FORMATS) as image:
+            image.verify()
+            extension = str(image.format).lower().replace("mpo", "jpeg")
+            return CheckedPicture(content, extension, *image.size)
+    except (OSError, SyntaxError, ValueError, Image.DecompressionBombError):
+        raise ValidationError(_("This is not a PNG, JPEG, GIF or WebP picture.")) from None
+
+
+def attach_picture(lesson: Lesson, name: str, picture: CheckedPicture) -> LessonImage:
+    """Files are named by their content, so storing one again changes nothing."""
+    path = f"pictures/{hashlib.sha256(picture.content).hexdigest()[:32]}.{picture.extension}"
+    if not default_storage.exists(path):
+        path = default_storage.save(path, ContentFile(picture.content))
+    fields = {"file": path, "width": picture.width, "height": picture.height}
+    return LessonImage.objects.update_or_create(lesson=lesson, name=name, defaults=fields)[0]

@@ -1,0 +1,1 @@
+"""The REST API for courses, and what all of the API shares."""

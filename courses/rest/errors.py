@@ -1,0 +1,35 @@
+"""Every error of the API is {"code": …, "detail": …}, the detail fit to show to a person."""
+
+from typing import Any
+
+from rest_framework import serializers
+from rest_framework.exceptions import ErrorDetail, NotFound, ValidationError
+from rest_framework.response import Response
+from rest_framework.views import exception_handler
+
+from courses.access import NotAvailable
+
+
+class ErrorSerializer(serializers.Serializer[Any]):
+    code = serializers.CharField()
+    detail = serializers.CharField()
+
+
+def handle(error: Exception, context: dict[str, Any]) -> Response | None:
+    if isinstance(error, NotAvailable):
+        error = NotFound(str(error))
+    response = exception_handler(error, context)
+    if response is None:
+        return None
+    if isinstance(error, ValidationError):
+        response.data = {"code": "invalid", "detail": _describe(error.detail)}
+    else:
+        detail: ErrorDetail = response.data["detail"]
+        response.data = {"code": detail.code, "detail": str(detail)}
+    return response
+
+
+def _describe(detail: Any) -> str:
+    if isinstance(detail, dict):
+        return " ".join(f"{name}: {_describe(problem)}" for name, problem in detail.items())
+    return " ".join(map(_describe, detail)) if isinstance(detail, list) else str(detail)

@@ -1,0 +1,58 @@
+from typing import Any
+
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+from rest_framework.viewsets import ReadOnlyModelViewSet
+
+from courses.access import course_for
+from courses.models import Course
+from courses.outline import outline
+from courses.views import signed_in
+
+
+class LessonEntrySerializer(serializers.Serializer[Any]):
+    key = serializers.CharField()
+    title = serializers.CharField()
+    url = serializers.CharField()
+    release_at = serializers.DateTimeField(allow_null=True)
+    is_readable = serializers.BooleanField()
+
+
+class ModuleEntrySerializer(serializers.Serializer[Any]):
+    title = serializers.CharField()
+    lessons = LessonEntrySerializer(many=True)
+
+
+class CourseSerializer(serializers.ModelSerializer[Course]):
+    class Meta:
+        model = Course
+        fields = ["slug", "title", "description", "language", "timezone"]
+
+
+class CourseOutlineSerializer(CourseSerializer):
+    modules = serializers.SerializerMethodField()
+
+    class Meta(CourseSerializer.Meta):
+        fields = [*CourseSerializer.Meta.fields, "modules"]
+
+    @extend_schema_field(ModuleEntrySerializer(many=True))
+    def get_modules(self, course: Course) -> Any:
+        modules = outline(course, signed_in(self.context["request"]))
+        return ModuleEntrySerializer(modules, many=True).data
+
+
+class CourseViewSet(ReadOnlyModelViewSet[Course]):
+    """The courses that you are in."""
+
+    queryset = Course.objects.none()
+    lookup_field = "slug"
+
+    def get_queryset(self) -> QuerySet[Course]:
+        return Course.objects.readable_by(signed_in(self.request))
+
+    def get_object(self) -> Course:
+        return course_for(signed_in(self.request), self.kwargs["slug"])
+
+    def get_serializer_class(self) -> type[CourseSerializer]:
+        return CourseSerializer if self.action == "list" else CourseOutlineSerializer

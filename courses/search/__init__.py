@@ -1,0 +1,1 @@
+"""Hybrid retrieval, reranking and extraction."""

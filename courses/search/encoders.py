@@ -1,0 +1,134 @@
+"""The embedder and the reranker, run by ONNX Runtime on the CPU."""
+
+import hashlib
+import json
+import shutil
+import subprocess
+import sys
+import threading
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+from django.conf import settings
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+from filelock import FileLock
+from numpy.typing import NDArray
+from tokenizers import Tokenizer
+
+Vector = NDArray[np.float32]
+
+# Raise it when `conversion.py` writes something else.
+CONVERSION_FORMAT = 1
+RERANKER_TOKENS = 384
+# Text beyond this would be cut off after tokenising anyway.
+LONGEST_INPUT = 4000
+
+_loading = threading.Lock()
+
+
+class SearchModelError(Exception):
+    """A search model can't be downloaded or converted."""
+
+
+class _Encoder:
+    """Inputs run one at a time: under int8, a batch's neighbours would change each result."""
+
+    def __init__(self, name: str, folder: Path) -> None:
+        self.name = name
+        self._description = json.loads((folder / "model.json").read_text())
+        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        self._tokenizer.no_padding()
+        self._tokenizer.enable_truncation(min(self._description["max_tokens"], RERANKER_TOKENS))
+        options = onnxruntime.SessionOptions()
+        # Idle threads must not spin: the database and the other model need the same cores.
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        self._session = onnxruntime.InferenceSession(
+            folder / "model.onnx", options, providers=["CPUExecutionProvider"]
+        )
+        self._inputs = [each.name for each in self._session.get_inputs()]
+
+    def _run(self, *texts: str) -> Vector:
+        encoding = self._tokenizer.encode(*(text[:LONGEST_INPUT] for text in texts))
+        inputs = {"input_ids": encoding.ids, "token_type_ids": encoding.type_ids}
+        feed = {name: np.array([inputs[name]], dtype=np.int64) for name in self._inputs}
+        return self._session.run(None, feed)[0][0]
+
+
+class Embedder(_Encoder):
+    def question(self, text: str) -> Vector:
+        return self._embed(self._description["query_prefix"] + text)
+
+    def sentence(self, text: str) -> Vector:
+        return self._embed(self._description["document_prefix"] + text)
+
+    def _embed(self, text: str) -> Vector:
+        vector = self._run(text)
+        return vector / np.linalg.norm(vector)
+
+
+class Reranker(_Encoder):
+    def score(self, question: str, text: str) -> float:
+        """A logit: above zero, the text more likely answers the question than not."""
+        return float(self._run(question, text)[0])
+
+
+def embedder() -> Embedder:
+    with _loading:
+        return _embedder(settings.PANDU_EMBEDDING_MODEL)
+
+
+def reranker() -> Reranker:
+    with _loading:
+        return _reranker(settings.PANDU_RERANKER_MODEL)
+
+
+def prepare_search_models() -> None:
+    """Download and convert both models if that hasn't been done, showing progress."""
+    _converted("embedder", settings.PANDU_EMBEDDING_MODEL)
+    _converted("reranker", settings.PANDU_RERANKER_MODEL)
+
+
+def load_search_models() -> None:
+    embedder()
+    reranker()
+
+
+@cache
+def _embedder(name: str) -> Embedder:
+    return Embedder(name, _converted("embedder", name))
+
+
+@cache
+def _reranker(name: str) -> Reranker:
+    return Reranker(name, _converted("reranker", name))
+
+
+def _converted(kind: str, name: str) -> Path:
+    digest = hashlib.sha256(f"{CONVERSION_FORMAT} {kind} {name}".encode()).hexdigest()[:8]
+    folder = settings.PANDU_CACHE / "models" / f"{slugify(Path(name).name)}-{digest}"
+    if not folder.exists():
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(folder.with_suffix(".lock")):
+            if not folder.exists():
+                _convert(kind, name, folder)
+    return folder
+
+
+def _convert(kind: str, name: str, folder: Path) -> None:
+    print(_("Downloading and converting %(name)s, once…") % {"name": name}, file=sys.stderr)
+    draft = folder.with_suffix(".part")
+    shutil.rmtree(draft, ignore_errors=True)
+    draft.mkdir()
+    program = Path(__file__).with_name("conversion.py")
+    command = [sys.executable, "-P", str(program), kind, name, str(draft)]
+    done = subprocess.run(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True)
+    if done.returncode:
+        shutil.rmtree(draft)
+        raise SearchModelError(
+            _("The search model %(name)s could not be prepared: %(cause)s")
+            % {"name": name, "cause": done.stdout.strip() or f"exit {done.returncode}"}
+        )
+    draft.rename(folder)

@@ -1,0 +1,139 @@
+"""Keep the index equal to the published lessons: words at once, vectors afterwards."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+from django.conf import settings
+from django.db import connection, transaction
+from django.db.models import Q, QuerySet
+
+from courses.markup.document import Document, Piece
+from courses.markup.kinds import Kind
+from courses.markup.passages import group_passages
+from courses.models import Lesson, Passage, Posting, Sentence, Word
+from courses.search.encoders import embedder
+from courses.text.terms import split_words, terms
+
+# Raise it when cutting or stemming changes; the sweep then cuts every lesson again.
+INDEX_FORMAT = 1
+HEADING_WEIGHT = 3
+BATCH = 64
+
+
+def cut_lesson(lesson: Lesson) -> None:
+    """Replace a lesson's passages. Sentences that didn't change keep their vectors."""
+    old = Sentence.objects.filter(passage__lesson=lesson).select_related("passage")
+    known = {_embedded_text(each.passage.headings, each.text): each for each in old}
+    lesson.passages.all().delete()
+    if version := lesson.published:
+        parts = [
+            ([version.title, *(each.text for each in section.path)], pieces)
+            for section in Document(version.body).sections
+            for pieces in group_passages(section.pieces)
+        ]
+        _store_passages(lesson, parts, known)
+        _store_words(lesson, f"{version.title} {version.body}")
+    lesson.index_format = INDEX_FORMAT
+    lesson.save(update_fields=["index_format"])
+
+
+def recut_outdated() -> None:
+    outdated = Lesson.objects.filter(published__isnull=False).exclude(index_format=INDEX_FORMAT)
+    for pk in outdated.values_list("pk", flat=True):
+        with transaction.atomic():
+            if lesson := outdated.filter(pk=pk).order_by().select_for_update(no_key=True).first():
+                cut_lesson(lesson)
+
+
+def pending(lessons: QuerySet[Lesson]) -> QuerySet[Sentence]:
+    """Sentences with no vector from the present model."""
+    model = settings.PANDU_EMBEDDING_MODEL
+    # Unlike "not equal", two ranges can use the index.
+    other = Q(embedding_model__lt=model) | Q(embedding_model__gt=model)
+    return Sentence.objects.filter(other, passage__lesson__in=lessons)
+
+
+def embed_pending(lessons: QuerySet[Lesson], advance: Callable[[int], object] = int) -> None:
+    """Safe to run twice at once: each run skips the batch that the other holds."""
+    waiting = pending(lessons).select_related("passage").defer("embedding")
+    ids = list(waiting.order_by("pk").values_list("pk", flat=True))
+    for start in range(0, len(ids), BATCH):
+        model = embedder()
+        with transaction.atomic():
+            rows = waiting.filter(pk__in=ids[start : start + BATCH])
+            batch = list(rows.select_for_update(of=["self"], skip_locked=True))
+            for each in batch:
+                each.embedding = model.sentence(_embedded_text(each.passage.headings, each.text))
+                each.embedding_model = model.name
+            Sentence.objects.bulk_update(batch, ["embedding", "embedding_model"])
+        advance(len(batch))
+
+
+def refresh_statistics() -> None:
+    """After a large import the planner would go on thinking that the index is nearly empty."""
+    tables = ", ".join(each._meta.db_table for each in (Lesson, Passage, Sentence, Posting, Word))
+    with connection.cursor() as cursor:
+        cursor.execute(f"ANALYZE (SKIP_LOCKED) {tables}")
+
+
+def _embedded_text(headings: Sequence[str], text: str) -> str:
+    # Many sentences, such as list items, only have a subject together with their heading.
+    text = text.replace("`", "")
+    return f"{headings[-1]}: {text}" if len(headings) > 1 else text
+
+
+def _store_passages(
+    lesson: Lesson, parts: list[tuple[list[str], list[Piece]]], known: dict[str, Sentence]
+) -> None:
+    passages, sentences, postings = [], [], []
+    for path, pieces in parts:
+        headings = list(dict.fromkeys(path))  # a first heading often repeats the title
+        counts = _count_terms(headings, pieces)
+        passage = Passage(
+            course_id=lesson.course_id,
+            lesson=lesson,
+            version=lesson.published,
+            headings=headings,
+            term_count=counts.total(),
+        )
+        passages.append(passage)
+        postings += [(passage, term, count) for term, count in counts.items()]
+        for piece in pieces:
+            sentence = Sentence(
+                passage=passage,
+                position=piece.position,
+                lead_in=piece.lead_in,
+                kind=piece.kind,
+                text=piece.text,
+                marker=piece.marker,
+                anchor=piece.anchor,
+            )
+            if same := known.get(_embedded_text(headings, piece.text)):
+                sentence.embedding, sentence.embedding_model = same.embedding, same.embedding_model
+            sentences.append(sentence)
+    Passage.objects.bulk_create(passages, batch_size=1000)
+    Sentence.objects.bulk_create(sentences, batch_size=1000)
+    copy = f"COPY {Posting._meta.db_table} (course_id, passage_id, term, count) FROM STDIN"
+    with connection.cursor() as cursor, cursor.copy(copy) as rows:
+        for passage, term, count in postings:
+            rows.write_row((lesson.course_id, passage.pk, term, count))
+
+
+def _count_terms(headings: list[str], pieces: list[Piece]) -> Counter[str]:
+    counts = Counter(terms(" ".join(headings[:-1])) + terms(headings[-1]) * HEADING_WEIGHT)
+    for piece in pieces:
+        found = terms(piece.text)
+        # Code repeats its names without being more about them.
+        counts.update(set(found) if piece.kind is Kind.CODE else found)
+    return counts
+
+
+def _store_words(lesson: Lesson, text: str) -> None:
+    # In one order, so that two editors who add the same words can't deadlock.
+    found = sorted({word for word in split_words(text) if word.isalpha() and len(word) > 2})
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"INSERT INTO {Word._meta.db_table} (course_id, text)"
+            " SELECT %s, unnest(%s::text[]) ON CONFLICT DO NOTHING",
+            [lesson.course_id, found],
+        )

@@ -1,0 +1,78 @@
+from dataclasses import dataclass
+
+from courses.markup.kinds import Kind
+
+
+@dataclass(frozen=True)
+class Question:
+    """What to search for, in standard spelling."""
+
+    text: str
+    # Lessons that win a near tie: the open one, or those of the answer that is followed up.
+    near: frozenset[int] = frozenset()
+    # Places that the student has just been shown, and now wants more than.
+    seen: frozenset[tuple[int, int]] = frozenset()
+
+
+@dataclass(frozen=True)
+class Quote:
+    """A piece of a lesson, with all that is needed to cite it after the lesson has changed."""
+
+    lesson_id: int
+    lesson_key: str
+    version_id: int
+    headings: tuple[str, ...]
+    position: int
+    lead_in: int | None
+    kind: Kind
+    text: str
+    marker: str
+    anchor: str
+
+    @property
+    def place(self) -> tuple[int, int]:
+        return self.lesson_id, self.position
+
+
+@dataclass
+class Candidate:
+    """A passage that may hold the answer, and the scores that it gathers on the way."""
+
+    quotes: list[Quote]
+    cosines: list[float]
+    bm25: float
+    score: float = 0.0
+    logit: float | None = None
+
+    @property
+    def text(self) -> str:
+        return " ".join(quote.text for quote in self.quotes)
+
+
+@dataclass(frozen=True)
+class Ranked:
+    quote: Quote
+    passage: Candidate
+    score: float
+    cosine: float
+    logit: float | None = None
+
+
+@dataclass(frozen=True)
+class Excerpt:
+    """A sentence that answers, among the neighbours that it needs, in reading order."""
+
+    cited: Quote
+    quotes: tuple[Quote, ...]
+
+
+@dataclass(frozen=True)
+class Evidence:
+    # The best passage first, and each passage in reading order.
+    quotes: tuple[Quote, ...] = ()
+    # The part of them that is a reply by itself, for when there is no model.
+    excerpts: tuple[Excerpt, ...] = ()
+    confidence: float = float("-inf")
+    is_covered: bool = False
+    # What five whole passages would have cost.
+    tokens_before: int = 0

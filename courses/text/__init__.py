@@ -1,0 +1,1 @@
+"""Plain-text policies for Indonesian and English. Nothing here touches the database."""

@@ -1,0 +1,22 @@
+"""The word lists in `data/`. A line that starts with # is a comment."""
+
+from functools import cache
+from importlib.resources import files
+
+
+@cache
+def words(name: str) -> frozenset[str]:
+    """A file of words separated by white space."""
+    return frozenset(word for line in _lines(name) for word in line.split())
+
+
+@cache
+def spellings(name: str) -> dict[str, str]:
+    """A file of lines `standard form: variant variant`, as a map from variant to standard form."""
+    pairs = (line.split(":") for line in _lines(name))
+    return {variant: standard for standard, variants in pairs for variant in variants.split()}
+
+
+def _lines(name: str) -> list[str]:
+    text = (files("courses.text") / "data" / f"{name}.txt").read_text(encoding="utf-8")
+    return [line for line in text.splitlines() if line.strip() and not line.startswith("#")]

@@ -1,0 +1,1 @@
+"""Conversations and their turns, and what of them the model gets to see."""

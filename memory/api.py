@@ -1,0 +1,36 @@
+"""What the packages above use of this one, beside its models."""
+
+from memory.history import recent_turns, transcript_tokens
+from memory.replies import Citation, Reply, Source
+from memory.turns import (
+    ConversationBusy,
+    ConversationGone,
+    IdTaken,
+    NotNewest,
+    abandoned_turns,
+    delete_conversation,
+    restart,
+    save_progress,
+    stop,
+    store_message,
+    take_over,
+)
+
+__all__ = [
+    "Citation",
+    "ConversationBusy",
+    "ConversationGone",
+    "IdTaken",
+    "NotNewest",
+    "Reply",
+    "Source",
+    "abandoned_turns",
+    "delete_conversation",
+    "recent_turns",
+    "restart",
+    "save_progress",
+    "stop",
+    "store_message",
+    "take_over",
+    "transcript_tokens",
+]

@@ -1,0 +1,40 @@
+"""A reply as a value, and the form in which a turn stores its quotes."""
+
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from django.db import models
+
+from courses.api import Kind, Quote
+
+
+class Source(models.TextChoices):
+    MODEL = "model"
+    REUSED = "reused"
+    VERIFIED = "verified"
+    TEMPLATE = "template"
+    EXTRACT = "extract"
+    NOT_FOUND = "not_found"
+    RULE = "rule"
+
+
+@dataclass(frozen=True)
+class Citation:
+    n: int
+    quote: Quote
+
+
+@dataclass(frozen=True)
+class Reply:
+    text: str
+    source: Source
+    citations: tuple[Citation, ...] = ()
+
+
+def dump_citation(citation: Citation) -> dict[str, Any]:
+    return {"n": citation.n, **asdict(citation.quote)}
+
+
+def load_citation(stored: dict[str, Any]) -> Citation:
+    fields = {**stored, "headings": tuple(stored["headings"]), "kind": Kind(stored["kind"])}
+    return Citation(fields.pop("n"), Quote(**fields))

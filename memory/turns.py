@@ -1,0 +1,139 @@
+"""The life of a turn's row. Each change is one conditional write, so racing writers can't mix."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import timedelta
+from typing import Any
+from uuid import UUID
+
+from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.text import Truncator
+
+from courses.models import Lesson
+from memory.models import RUNNING, TITLE_LENGTH, Conversation, Status, Turn
+from memory.replies import Reply, dump_citation
+
+LEASE = timedelta(seconds=60)
+
+
+class ConversationBusy(Exception):
+    """Another turn of the conversation is still being answered."""
+
+
+class ConversationGone(Exception):
+    """The conversation was deleted a moment ago."""
+
+
+class IdTaken(Exception):
+    """The id belongs to another message."""
+
+
+class NotNewest(Exception):
+    """Later turns build on this one."""
+
+
+@transaction.atomic
+def store_message(
+    conversation: Conversation,
+    turn_id: UUID,
+    message: str,
+    open_lesson: Lesson | None,
+    admit: Callable[[], None],
+) -> tuple[Turn, bool]:
+    """Return the turn, and whether it is new. Only a new one must pass `admit`, which may raise."""
+    title = _lock(conversation).title
+    if known := conversation.turns.filter(pk=turn_id, message=message).first():
+        return known, False
+    newest = conversation.turns.first()
+    if newest and newest.is_running:
+        raise ConversationBusy
+    admit()
+    try:
+        turn = conversation.turns.create(
+            id=turn_id,
+            number=newest.number + 1 if newest else 1,
+            message=message,
+            open_lesson=open_lesson,
+            lease_until=timezone.now() + LEASE,
+        )
+    except IntegrityError:
+        raise IdTaken from None
+    title = title or Truncator(" ".join(message.split())).chars(TITLE_LENGTH)[:TITLE_LENGTH]
+    Conversation.objects.filter(pk=conversation.pk).update(title=title, updated_at=turn.created_at)
+    return turn, True
+
+
+@transaction.atomic
+def restart(turn: Turn, admit: Callable[[], None]) -> bool:
+    """Begin a new attempt at the newest turn, unless one is under way."""
+    _lock(turn.conversation)
+    newest = turn.conversation.turns.first()
+    if newest is None or newest.pk != turn.pk:
+        raise NotNewest
+    if newest.is_running:
+        return False
+    admit()
+    turn.attempt = newest.attempt
+    return _new_attempt(turn, Turn.objects.filter(pk=turn.pk), started_at=timezone.now())
+
+
+def abandoned_turns() -> QuerySet[Turn]:
+    return Turn.objects.filter(status__in=RUNNING, lease_until__lt=timezone.now())
+
+
+def take_over(turn: Turn) -> bool:
+    """Claim a turn whose process has died. Of several claimants, one wins."""
+    return _new_attempt(turn, abandoned_turns().filter(pk=turn.pk, attempt=turn.attempt))
+
+
+def save_progress(turn: Turn, reply: Reply | None = None, **fields: Any) -> bool:
+    """False if the attempt is over: stopped, deleted or taken over."""
+    if reply:
+        citations = [dump_citation(each) for each in reply.citations]
+        fields |= {"answer": reply.text, "source": reply.source, "citations": citations}
+    return _update(turn, _running(turn).filter(attempt=turn.attempt), fields)
+
+
+def stop(turn: Turn) -> None:
+    """End a turn with what has been written so far."""
+    _running(turn).update(status=Status.STOPPED, latency_ms=turn.elapsed_ms())
+
+
+@transaction.atomic
+def delete_conversation(conversation: Conversation) -> None:
+    """The lock keeps a message that arrives this moment from being orphaned."""
+    with suppress(ConversationGone):
+        _lock(conversation).delete()
+
+
+def _lock(conversation: Conversation) -> Conversation:
+    if locked := Conversation.objects.select_for_update().filter(pk=conversation.pk).first():
+        return locked
+    raise ConversationGone
+
+
+def _running(turn: Turn) -> QuerySet[Turn]:
+    return Turn.objects.filter(pk=turn.pk, status__in=RUNNING)
+
+
+def _new_attempt(turn: Turn, row: QuerySet[Turn], **fields: Any) -> bool:
+    fields |= {"status": Status.SEARCHING, "attempt": turn.attempt + 1, "latency_ms": None}
+    fields |= {
+        "answer": "",
+        "source": "",
+        "rating": "",
+        "citations": [],
+        "evidence": [],
+        "tools": [],
+    }
+    return _update(turn, row, {**fields, "lease_until": timezone.now() + LEASE})
+
+
+def _update(turn: Turn, row: QuerySet[Turn], fields: dict[str, Any]) -> bool:
+    if not row.update(**fields):
+        return False
+    for name, value in fields.items():
+        setattr(turn, name, value)
+    return True

@@ -1,0 +1,36 @@
+from allauth.account import views as account_views
+from allauth.account.decorators import secure_admin_login
+from django.contrib import admin
+from django.urls import include, path
+from django.views.i18n import set_language
+from drf_spectacular.views import SpectacularAPIView
+from rest_framework.routers import SimpleRouter
+
+from assistant.rest.conversations import ConversationViewSet
+from assistant.rest.turns import TurnViewSet
+from courses.rest.views import CourseViewSet
+from pandu.health import healthz
+
+# One sign-in page, so that its rate limit has no way round.
+admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
+
+api = SimpleRouter(use_regex_path=False)
+api.register("courses", CourseViewSet, "api-course")
+api.register("conversations", ConversationViewSet, "api-conversation")
+api.register("conversations/<uuid:conversation>/turns", TurnViewSet, "api-turn")
+
+urlpatterns = [
+    path("", include("courses.urls")),
+    path("", include("assistant.urls")),
+    path("accounts/login/", account_views.login, name="account_login"),
+    path("accounts/logout/", account_views.logout, name="account_logout"),
+    path("accounts/inactive/", account_views.account_inactive, name="account_inactive"),
+    path("accounts/password/", account_views.password_change, name="account_change_password"),
+    path("admin/", admin.site.urls),
+    path("api/v1/", include(api.urls)),
+    path("api/v1/schema/", SpectacularAPIView.as_view(), name="api-schema"),
+    path("healthz", healthz, name="healthz"),
+    path("language/", set_language, name="set_language"),
+]
+
+handler404 = "courses.views.not_found"

@@ -1,0 +1,101 @@
+"""One cast for every test: a student, a classmate, a mentor, an editor, ops and an outsider."""
+
+import threading
+from decimal import Decimal
+from pathlib import Path
+
+import pytest
+from django.contrib.auth.models import Group
+from django.core.cache import cache
+from django.core.management import call_command
+from hypothesis import settings as hypothesis_settings
+
+from courses.api import prepare_search_models
+from courses.importing.store import import_course
+from courses.models import OPS_GROUP, Course, Enrolment, Role, User
+from tests.chat import Chat
+from tests.provider import Provider
+
+COURSE_FOLDER = Path(__file__).parent / "course"
+PASSWORD = "kopi-susu-gula-aren"
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis_settings.load_profile("seeded")
+
+
+def pytest_sessionstart(session):
+    # Outside any test, because a first download may take longer than a test is allowed.
+    prepare_search_models()
+
+
+@pytest.fixture(scope="session")
+def static_files():
+    call_command("collectstatic", interactive=False, verbosity=0)
+
+
+@pytest.fixture
+def site(transactional_db, static_files, settings):
+    """Turns run in threads of their own, which see only what was committed."""
+    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+    cache.clear()
+
+
+@pytest.fixture
+def course(site):
+    return import_course(COURSE_FOLDER, "uji").course
+
+
+def enrol(name, course, role=Role.STUDENT):
+    user = User.objects.create_user(f"{name}@example.com", PASSWORD, name=f"Example {name}")
+    Enrolment.objects.create(user=user, course=course, role=role)
+    return user
+
+
+@pytest.fixture
+def student(course):
+    return enrol("student", course)
+
+
+@pytest.fixture
+def classmate(course):
+    return enrol("classmate", course)
+
+
+@pytest.fixture
+def mentor(course):
+    return enrol("mentor", course, Role.MENTOR)
+
+
+@pytest.fixture
+def editor(course):
+    return enrol("editor", course, Role.EDITOR)
+
+
+@pytest.fixture
+def ops(site):
+    user = User.objects.create_user("ops@example.com", PASSWORD)
+    user.groups.add(Group.objects.get_or_create(name=OPS_GROUP)[0])
+    return user
+
+
+@pytest.fixture
+def outsider(site):
+    """An editor, but of another course."""
+    return enrol("outsider", Course.objects.create(slug="lain", title="Kursus Lain"), Role.EDITOR)
+
+
+@pytest.fixture
+def chat(student, course):
+    return Chat(student, course)
+
+
+@pytest.fixture
+def provider(settings):
+    with Provider() as server:
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        settings.OPENAI_BASE_URL, settings.OPENAI_API_KEY = server.url, "sk-test-key"
+        settings.PANDU_MODEL = "scripted"
+        settings.PANDU_MODEL_PRICE = (Decimal("0.15"), Decimal("0.60"))
+        yield server
+        server.closing.set()
+        server.shutdown()

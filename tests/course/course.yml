@@ -1,0 +1,3 @@
+title: Kursus Uji
+description: Iklan dan Python untuk pemula.
+language: id
