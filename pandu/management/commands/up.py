@@ -7,7 +7,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.utils.translation import gettext as _
 
-from courses.api import prepare_search_models
+from courses.api import SearchModelError, prepare_search_models
 from courses.models import User
 from pandu import database
 from pandu.collecting import collect_static_files
@@ -41,7 +41,7 @@ class Command(BaseCommand):
             _claim(lock, children, port)
             database.migrate()
             collect_static_files()
-            prepare_search_models()
+            _prepare_models()
             sign_ins = seed() if demo else []
             _start(children, port)
             self._announce(port, sign_ins)
@@ -82,6 +82,13 @@ def _claim(lock: Lock, children: list[Child], port: int) -> None:
             _("Port %(port)d is in use or not allowed. Choose another with --port.")
             % {"port": port}
         )
+
+
+def _prepare_models() -> None:
+    try:
+        prepare_search_models()
+    except SearchModelError as error:
+        raise CommandError(str(error)) from error
 
 
 def _start(children: list[Child], port: int) -> None:
