@@ -4,6 +4,7 @@ It is a process of its own because `run.py` has no py-rattler, and so that Ctrl-
 """
 
 import asyncio
+import os
 import signal
 import sys
 from pathlib import Path
@@ -27,9 +28,16 @@ async def install(prefix: Path, pins: list[str]) -> None:
     )
 
 
-if __name__ == "__main__":
+def main() -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     try:
         asyncio.run(install(Path(sys.argv[1]), sys.argv[2:]))
     except FAILURES as error:
-        sys.exit(f"conda-forge: {error}")
+        print(f"conda-forge: {error}", file=sys.stderr, flush=True)
+        return 1
+    return 0
+
+
+if __name__ == "__main__":
+    # py-rattler's threads can crash an interpreter that is shutting down, so it isn't shut down.
+    os._exit(main())

@@ -50,9 +50,10 @@ def run_installer(command: Sequence[str | Path], environment: Mapping[str, str])
     if result.returncode:
         raise SetupError(
             _(
-                "The installation failed, for the reason above. "
+                "The installation failed with status %(status)d. "
                 "Check the network and the free disk space, then run the command again."
             )
+            % {"status": result.returncode}
         )
 
 
