@@ -1,0 +1,23 @@
+/** What every page does: its menu, its confirmations, and forgetting typed text on sign-out. */
+
+import { forgetEverything } from "./storage.js";
+
+const menu = document.querySelector("details.menu");
+
+document.addEventListener("click", (event) => {
+  if (menu && !menu.contains(event.target)) menu.open = false;
+});
+
+menu?.addEventListener("keydown", (event) => {
+  if (event.key !== "Escape") return;
+  menu.open = false;
+  menu.querySelector("summary").focus();
+});
+
+document.addEventListener("submit", (event) => {
+  const { confirm: question, signsOut } = event.target.dataset;
+  if (question && !confirm(question)) event.preventDefault();
+  else if (signsOut !== undefined) forgetEverything();
+});
+
+if (document.querySelector("[data-signed-out]")) forgetEverything();
