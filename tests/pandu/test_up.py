@@ -6,6 +6,7 @@ import urllib.request
 from urllib.parse import urlencode
 
 import psutil
+import pytest
 
 from pandu.embedded.ports import free_port
 from pandu.embedded.processes import has_ended
@@ -41,6 +42,7 @@ def sign_in(port, email, password):
     return any(cookie.name == "sessionid" for cookie in cookies)
 
 
+@pytest.mark.timeout(1800)  # with an empty cache it downloads and converts the models
 def test_demo_site_from_first_start_through_crashes_to_ctrl_c(terminal):
     """One story, because a first start is too slow to repeat for each of its chapters."""
     port = free_port()
