@@ -1,0 +1,147 @@
+/** The public REST API, which is all that the chat uses. */
+
+import { Exchange } from "./exchange.js";
+
+/**
+ * @typedef {{id: string, title: string, updated_at: string}} Conversation
+ *
+ * @typedef {object} Citation
+ * @property {number} n
+ * @property {string} quote
+ * @property {string | null} url
+ * @property {string} title
+ * @property {string} heading
+ * @property {"prose" | "item" | "row" | "code" | "formula"} kind
+ * @property {"current" | "earlier" | "gone"} state
+ *
+ * @typedef {object} Turn
+ * @property {string} id
+ * @property {string} conversation
+ * @property {number} number Its place in the conversation; Infinity until the server has said.
+ * @property {string} message
+ * @property {"searching" | "writing" | "done" | "stopped"} status
+ * @property {string} answer_html The only text from the API that is put into the page as HTML.
+ * @property {string | null} source
+ * @property {Citation[]} citations
+ * @property {"up" | "down" | null} rating
+ *
+ * @typedef {object} Message A student's message that the server has yet to take.
+ * @property {string} id The id of the turn that it will become.
+ * @property {string} conversation
+ * @property {boolean} starts Whether the conversation may not exist yet.
+ * @property {string} message
+ * @property {string} lesson
+ * @property {number} at
+ */
+
+/** @template T @typedef {{results: T[], next: string | null}} Page */
+
+/** @param {Turn} turn */
+export function isRunning(turn) {
+  return turn.status === "searching" || turn.status === "writing";
+}
+
+/** A random UUID. `crypto.randomUUID` is missing on plain http. */
+export function newId() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  bytes[6] = (bytes[6] & 0x0f) | 0x40;
+  bytes[8] = (bytes[8] & 0x3f) | 0x80;
+  const hex = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  return hex.replace(/(.{8})(.{4})(.{4})(.{4})/, "$1-$2-$3-$4-");
+}
+
+export class Api {
+  #root;
+  #course;
+  #csrf;
+
+  /**
+   * @param {string} root
+   * @param {string} course
+   * @param {string} csrf The page's token, not the cookie's: once someone else has signed in, it
+   *   stops working, so an old tab can't send one person's message as another.
+   */
+  constructor(root, course, csrf) {
+    this.#root = root;
+    this.#course = course;
+    this.#csrf = csrf;
+  }
+
+  /** @param {number} page @returns {Promise<Page<Conversation>>} */
+  conversations(page) {
+    return this.#json("GET", `?course=${this.#course}&page=${page}`);
+  }
+
+  /** @param {string} id @returns {Promise<Conversation>} */
+  conversation(id) {
+    return this.#json("GET", `${id}/`);
+  }
+
+  /** @param {string} id @returns {Promise<Conversation>} */
+  start(id) {
+    return this.#json("POST", "", { id, course: this.#course });
+  }
+
+  /** @param {string} id @param {string} title @returns {Promise<Conversation>} */
+  rename(id, title) {
+    return this.#json("PATCH", `${id}/`, { title });
+  }
+
+  /** @param {string} id */
+  delete(id) {
+    return this.#json("DELETE", `${id}/`);
+  }
+
+  /** @param {string} conversation @param {number} page @returns {Promise<Page<Turn>>} */
+  turns(conversation, page) {
+    return this.#json("GET", `${conversation}/turns/?page=${page}`);
+  }
+
+  /** @param {Message} unsent @param {AbortSignal} signal */
+  send({ id, conversation, message, lesson }, signal) {
+    return this.#stream("POST", `${conversation}/turns/`, { id, message, lesson }, signal);
+  }
+
+  /** @param {Turn} turn */
+  attach(turn) {
+    return this.#stream("GET", pathOf(turn));
+  }
+
+  /** @param {Turn} turn */
+  retry(turn) {
+    return this.#stream("POST", `${pathOf(turn)}retry/`);
+  }
+
+  /** @param {Turn} turn @returns {Promise<Turn>} */
+  stop(turn) {
+    return this.#json("POST", `${pathOf(turn)}stop/`);
+  }
+
+  /** @param {Turn} turn @param {Turn["rating"]} rating @returns {Promise<Turn>} */
+  rate(turn, rating) {
+    return this.#json("PUT", `${pathOf(turn)}rating/`, { rating });
+  }
+
+  async #json(method, path, body) {
+    return (await this.#open("application/json", method, path, body)).json();
+  }
+
+  #stream(method, path, body, signal) {
+    return this.#open("text/event-stream", method, path, body, signal);
+  }
+
+  #open(accept, method, path, body, signal) {
+    const headers = {
+      Accept: accept,
+      "Accept-Language": document.documentElement.lang,
+      "Content-Type": "application/json",
+      "X-CSRFToken": this.#csrf,
+    };
+    return Exchange.open(this.#root + path, { method, headers, signal, body: JSON.stringify(body) });
+  }
+}
+
+/** @param {Turn} turn */
+function pathOf(turn) {
+  return `${turn.conversation}/turns/${turn.id}/`;
+}

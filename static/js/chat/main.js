@@ -1,0 +1,181 @@
+/** The chat: which conversation is open, and how its parts are joined. */
+
+import { Store } from "../storage.js";
+import { Api, newId } from "./api.js";
+import { reloadIfPageIsStale } from "./citations.js";
+import { Composer } from "./composer.js";
+import { History } from "./history.js";
+import { placeBesideLesson, stayAboveKeyboard } from "./layout.js";
+import { Notices } from "./notices.js";
+import { Outbox } from "./outbox.js";
+import { partsOf, word } from "./parts.js";
+import { Thread } from "./thread.js";
+import { Transcript } from "./transcript.js";
+
+/** @import { Message } from "./api.js" */
+
+const parts = partsOf(document.getElementById("chat"));
+const page = parts.root.dataset;
+const heading = parts.title.textContent;
+
+const api = new Api(page.api, page.course, page.csrf);
+const store = new Store(page.user, page.course);
+const notices = new Notices(parts);
+const composer = new Composer(parts, store, { send, stop: () => thread.stop() });
+
+const transcript = new Transcript(parts, notices, {
+  older: () => thread.older(),
+  rate: (turn, rating) => thread.rate(turn, rating),
+  retry(turn) {
+    notices.clear();
+    composer.invite();
+    thread.retry(turn);
+  },
+  takeBack(message) {
+    takenBack = message;
+    outbox.takeBack(message);
+    composer.invite();
+    if (thread.exists) thread.refresh();
+  },
+  answering(isAnswering) {
+    composer.answering = isAnswering;
+  },
+});
+
+const outbox = new Outbox(api, store, {
+  change: showUnsent,
+  returned: (message) => composer.restore(message.message),
+  refused: (error, message) => (message.conversation === thread.id ? fail(error) : notices.explain(error)),
+  delivered(message, stream) {
+    if (message.conversation === thread.id) thread.receive(message, stream);
+    else stream.close();
+    changed();
+  },
+});
+
+const conversations = new History(parts, api, {
+  open: switchTo,
+  failed: (error) => notices.explain(error),
+  renamed({ id, title }) {
+    if (id === thread.id) showTitle(title);
+    changed();
+  },
+  deleted(id) {
+    for (const message of outbox.messagesFor(id)) outbox.discard(message);
+    if (id === thread.id) open(null);
+    changed();
+  },
+});
+
+/** @type {Thread} */
+let thread;
+/** @type {Message | undefined} */
+let takenBack;
+
+/** @param {string | null} id Null starts a new conversation. */
+function open(id) {
+  thread?.close();
+  thread = new Thread(id ?? newId(), api, transcript, {
+    titled: showTitle,
+    failed: fail,
+    finished: (turn) => notices.announce(transcript.viewOf(turn.id).spoken),
+  });
+  store.set("conversation", id);
+  conversations.current = thread.id;
+  transcript.clear();
+  transcript.progress = id ? "loading" : null;
+  showTitle("");
+  showUnsent();
+  if (id) thread.refresh();
+}
+
+/** @param {string | null} id */
+function switchTo(id) {
+  notices.clear();
+  conversations.shown = false;
+  open(id);
+  composer.invite();
+}
+
+/** @param {string} text @returns {boolean} Whether it went into the outbox. */
+function send(text) {
+  const obstacle = obstacleTo(text);
+  if (obstacle) {
+    notices.show(word(obstacle));
+    return false;
+  }
+  notices.clear();
+  // A message that was taken back may have arrived after all; its old id keeps it one turn.
+  const isRepeat = takenBack?.message === text && takenBack.conversation === thread.id;
+  const id = isRepeat ? takenBack.id : newId();
+  takenBack = undefined;
+  const where = { conversation: thread.id, starts: !thread.exists, lesson: page.lesson };
+  store.set("conversation", thread.id);
+  outbox.add({ id, message: text, at: Date.now(), ...where });
+  transcript.scroller.toEnd();
+  return true;
+}
+
+/** @param {string} text */
+function obstacleTo(text) {
+  if (!text.trim()) return "empty";
+  if (transcript.running) return "busy";
+  return outbox.messagesFor(thread.id).length ? "still-unsent" : null;
+}
+
+/** @param {Error & {code?: string}} error */
+function fail(error) {
+  if (error.code === "not_found") open(null);
+  // Both mean that another tab or device has moved the conversation on.
+  if (error.code === "busy" || error.code === "not_newest") thread.refresh();
+  notices.explain(error);
+}
+
+function showUnsent() {
+  transcript.showUnsent(outbox.messagesFor(thread.id), (message) => outbox.isDelayed(message));
+}
+
+/** @param {string} title */
+function showTitle(title) {
+  parts.title.textContent = title || heading;
+  if (page.lesson) return;
+  history.replaceState(null, "", thread.exists ? `${page.page}${thread.id}/` : page.page);
+}
+
+/** Tell the list, and the other tabs. */
+function changed() {
+  conversations.refresh();
+  store.set("changed", newId());
+}
+
+function catchUp() {
+  if (document.hidden) return;
+  outbox.deliver();
+  showUnsent();
+  conversations.refresh();
+  if (thread.exists || store.get("conversation") === thread.id) thread.refresh();
+}
+
+parts.new.addEventListener("click", () => switchTo(null));
+parts.turns.addEventListener("click", (event) => {
+  const link = event.target.closest("a[href]");
+  if (link && !event.ctrlKey && !event.metaKey) reloadIfPageIsStale(link);
+});
+store.watch("changed", catchUp);
+document.addEventListener("visibilitychange", catchUp);
+addEventListener("online", catchUp);
+addEventListener("pageshow", ({ persisted }) => {
+  // Going back revives the page as it was, though the student has moved on since.
+  if (!persisted) return;
+  composer.load();
+  const id = store.get("conversation");
+  if (id !== thread.id) open(id);
+});
+addEventListener("beforeunload", (event) => {
+  if (outbox.isAtRisk) event.preventDefault();
+});
+
+stayAboveKeyboard();
+if (page.lesson) placeBesideLesson(parts);
+open(page.conversation || store.get("conversation"));
+outbox.deliver();
