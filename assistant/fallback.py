@@ -19,7 +19,8 @@ def fall_back(turn: Turn, found: Found) -> Reply:
 
 
 def extract(evidence: Evidence) -> Reply:
-    citations = tuple(Citation(n, each.cited) for n, each in enumerate(evidence.excerpts, 1))
+    cited = (quote for each in evidence.excerpts for quote in each.cited)
+    citations = tuple(Citation(n, quote) for n, quote in enumerate(cited, 1))
     marks = {each.quote: each.n for each in citations}
     text = "\n\n".join(quote_markdown(each.quotes, marks) for each in evidence.excerpts)
     return Reply(text, Source.EXTRACT, citations)

@@ -16,7 +16,8 @@ from courses.search.results import Evidence, Excerpt, Question, Quote
 from courses.text.clean import clean
 from courses.text.sentences import CODE_SPAN, sentence_starts
 from courses.text.spelling import normalise
-from courses.text.terms import is_stopword, language_of, split_words, stem, terms
+from courses.text.terms import indonesian_root, is_stopword, language_of, split_words, stem, terms
+from courses.text.thesaurus import synonyms
 from courses.text.tokens import CHARACTERS_PER_TOKEN, estimate_tokens
 from courses.views import signed_in
 
@@ -37,6 +38,7 @@ __all__ = [
     "embedder",
     "estimate_tokens",
     "find_evidence",
+    "indonesian_root",
     "is_stopword",
     "language_of",
     "lesson_for",
@@ -48,5 +50,6 @@ __all__ = [
     "signed_in",
     "split_words",
     "stem",
+    "synonyms",
     "terms",
 ]

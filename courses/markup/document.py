@@ -3,7 +3,7 @@
 import hashlib
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from django.utils.text import slugify
@@ -11,7 +11,7 @@ from markdown_it.token import Token
 
 from courses.markup.kinds import Kind
 from courses.markup.parser import parse, plain_text, token_text
-from courses.text.sentences import points_back, sentence_starts
+from courses.text.sentences import announces, points_back, sentence_starts
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,8 @@ class Piece:
     # The position of the piece without which this one makes no sense.
     lead_in: int | None = None
     opens_block: bool = True
+    # It only says where or when something is taught.
+    is_signpost: bool = False
 
 
 @dataclass(frozen=True)
@@ -107,6 +109,9 @@ class Document:
                 marked += tokens
                 continue
             anchor = self._sentence(text, opens_block).anchor
+            if announces(text) or _is_mostly_links(tokens):
+                pieces = self.sections[-1].pieces
+                pieces[-1] = replace(pieces[-1], is_signpost=True)
             opening = Token("span_open", "span", 1, attrs={"id": anchor})
             marked += [opening, *tokens, Token("span_close", "span", -1)]
             opens_block = False
@@ -172,6 +177,14 @@ class Document:
         self._anchors[anchor] += 1
         seen = self._anchors[anchor]
         return anchor if seen == 1 else f"{anchor}--{seen}"
+
+
+def _is_mostly_links(tokens: list[Token]) -> bool:
+    linked = depth = 0
+    for token in tokens:
+        depth += token.nesting * (token.tag == "a")
+        linked += len(token_text(token)) * (depth > 0)
+    return linked > 0.8 * len(plain_text(tokens))
 
 
 def _split_inline(children: list[Token]) -> list[list[Token]]:

@@ -465,6 +465,7 @@ class Migration(migrations.Migration):
                 ("text", models.TextField()),
                 ("marker", models.CharField(blank=True, max_length=32)),
                 ("anchor", models.CharField(max_length=32)),
+                ("is_signpost", models.BooleanField(default=False)),
                 ("embedding", pgvector.django.vector.VectorField(null=True)),
                 ("embedding_model", models.CharField(blank=True, db_index=True, max_length=255)),
                 (
@@ -487,6 +488,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("text", models.CharField(db_collation="C", max_length=64)),
+                ("written", models.CharField(max_length=64)),
                 (
                     "course",
                     models.ForeignKey(

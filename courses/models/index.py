@@ -33,6 +33,7 @@ class Sentence(models.Model):
     # A code block's language, or a list item's bullet or number.
     marker = models.CharField(max_length=32, blank=True)
     anchor = models.CharField(max_length=32)
+    is_signpost = models.BooleanField(default=False)
     embedding = VectorField(null=True)
     embedding_model = models.CharField(max_length=255, blank=True, db_index=True)
 
@@ -62,6 +63,8 @@ class Word(models.Model):
 
     course = models.ForeignKey(Course, models.CASCADE, related_name="+", db_index=False)
     text = models.CharField(max_length=64, db_collation="C")
+    # With its capitals, if it is an acronym or a name like WhatsApp.
+    written = models.CharField(max_length=64)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["course", "text"], name="one_word_a_course")]

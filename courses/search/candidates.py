@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,7 +13,7 @@ from pgvector.django import MaxInnerProduct
 from courses.markup.kinds import Kind
 from courses.models import Course, Lesson, Passage, Sentence, User
 from courses.search.encoders import Vector
-from courses.search.results import Candidate, Quote
+from courses.search.results import READ_ON, Candidate, Quote
 
 K1, B = 1.2, 0.6
 
@@ -26,17 +26,20 @@ WHERE course_id = %s AND term = ANY(%s) AND passage_id IN (SELECT id FROM readab
 GROUP BY term
 """
 
+# A question's word counts once in a passage, through whichever of its synonyms fits best.
 _BM25 = """
-SELECT passage_id, sum(weight * count * (%s + 1) / (count + %s + %s * term_count)) AS score
-FROM unnest(%s::text[], %s::float[]) AS question (term, weight)
-JOIN courses_posting posting ON posting.term = question.term AND posting.course_id = %s
-JOIN ({readable}) readable ON readable.id = passage_id
-GROUP BY passage_id ORDER BY score DESC, passage_id LIMIT %s
+SELECT passage_id, sum(score) AS total FROM (
+    SELECT passage_id, max(weight * count * (%s + 1) / (count + %s + %s * term_count)) AS score
+    FROM unnest(%s::int[], %s::text[], %s::float[]) AS question (word, term, weight)
+    JOIN courses_posting posting ON posting.term = question.term AND posting.course_id = %s
+    JOIN ({readable}) readable ON readable.id = passage_id
+    GROUP BY passage_id, word
+) words GROUP BY passage_id ORDER BY total DESC, passage_id LIMIT %s
 """
 
 _QUOTE_FIELDS = [
     "passage__lesson", "passage__lesson__key", "passage__version", "passage__headings",
-    "position", "lead_in", "kind", "text", "marker", "anchor",
+    "position", "lead_in", "kind", "text", "marker", "anchor", "is_signpost",
 ]  # fmt: skip
 
 
@@ -67,11 +70,13 @@ class Shelf:
         return Frequencies(passages, float(mean_length or 1), counts)
 
     def by_words(
-        self, weights: Mapping[str, float], mean_length: float, limit: int
+        self, words: Sequence[Mapping[str, float]], mean_length: float, limit: int
     ) -> dict[int, float]:
         """Passages by BM25, best first."""
         shape = [K1, K1 * (1 - B), K1 * B / mean_length]
-        before = [*shape, list(weights), list(weights.values()), self.course.pk]
+        rows = [(index, *pair) for index, word in enumerate(words) for pair in word.items()]
+        columns = [[row[column] for row in rows] for column in range(3)]
+        before = [*shape, *columns, self.course.pk]
         return dict(self._query(_BM25, before=before, after=[limit]))
 
     def by_meaning(self, vector: Vector, model: str, limit: int) -> list[int]:
@@ -80,6 +85,13 @@ class Shelf:
             MaxInnerProduct("embedding", vector), "pk"
         )
         return list(dict.fromkeys(nearest.values_list("passage", flat=True)[:limit]))
+
+    def reading_on(self, lesson_id: int, position: int) -> list[int]:
+        """The passages that come next after a place in a lesson."""
+        below = self._sentences.filter(
+            passage__lesson=lesson_id, position__range=(position + 1, position + READ_ON)
+        )
+        return list(below.values_list("passage", flat=True))
 
     def load(self, bm25: Mapping[int, float], vector: Vector, model: str) -> list[Candidate]:
         """The passages with these ids. A vector of another model is never compared."""
@@ -119,7 +131,5 @@ def _quotes(sentences: QuerySet[Sentence]) -> list[Quote]:
 
 
 def _quote(*row: Any) -> Quote:
-    lesson, key, version, headings, position, lead_in, kind, text, marker, anchor = row
-    return Quote(
-        lesson, key, version, tuple(headings), position, lead_in, Kind(kind), text, marker, anchor
-    )
+    lesson, key, version, headings, position, lead_in, kind, *rest = row
+    return Quote(lesson, key, version, tuple(headings), position, lead_in, Kind(kind), *rest)

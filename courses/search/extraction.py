@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from courses.markup.kinds import Kind
 from courses.search.results import Quote, Ranked
+from courses.text.sentences import is_bare_lead_in
 from courses.text.tokens import estimate_tokens
 
 SMALLEST_BUDGET = 150
@@ -26,6 +27,11 @@ class Surroundings:
             # A list item that is itself a lead-in needs its own. A sentence doesn't.
             if lead_in.kind is not Kind.ITEM:
                 break
+        # "Contoh:" needs the sentence that it gives an example of.
+        before = self.at(quote, chain[0].position - 1)
+        is_near = before and before.section == quote.section and before.kind is not Kind.CODE
+        if before and is_near and is_bare_lead_in(chain[0].text):
+            chain.insert(0, before)
         return chain
 
     def after(self, quote: Quote) -> Iterator[Quote]:
@@ -60,15 +66,11 @@ def fill_budget(
     return reading_order(kept.values())
 
 
-def above_cutoff(ranked: Sequence[Ranked], cutoff: float) -> list[Ranked]:
-    return [each for each in ranked if each.cosine >= cutoff]
-
-
 def reading_order(quotes: Iterable[Quote]) -> list[Quote]:
     """Sections in the order in which they first appear, each from its top down."""
     sections: dict[tuple[int, tuple[str, ...]], list[Quote]] = {}
     for quote in quotes:
-        sections.setdefault((quote.lesson_id, quote.headings), []).append(quote)
+        sections.setdefault(quote.section, []).append(quote)
     return [q for section in sections.values() for q in sorted(section, key=lambda q: q.position)]
 
 

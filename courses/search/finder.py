@@ -1,40 +1,73 @@
 """A search from start to end."""
 
+from collections.abc import Sequence
 from functools import partial
 
-from courses.models import Course, User
+from courses.models import Course, ExtractionMode, User
 from courses.search.candidates import Shelf
+from courses.search.coverage import confidence
 from courses.search.encoders import embedder, reranker
 from courses.search.excerpts import choose_excerpts
-from courses.search.extraction import Surroundings, fill_budget, tokens_of
+from courses.search.extraction import Surroundings, fill_budget, reading_order, tokens_of
+from courses.search.query import Query
 from courses.search.ranking import rank_passages, rank_sentences
-from courses.search.results import Evidence, Question
-from courses.search.typos import mend_typos
-from courses.text.terms import terms
+from courses.search.results import Candidate, Evidence, Excerpt, Question, Ranked
+from courses.search.understanding import understand, weighted_terms
+
+PASSAGES_BY_WORDS = 12
+PASSAGES_BY_MEANING = 8
+# Evidence gets the size of this many whole passages, divided by the compaction ratio.
+WHOLE_PASSAGES = 5
+COMPACTION_RATIO = 3
+# How many pieces around the best sentences are fetched, for lists that outrun their passage.
+NEIGHBOURS = 24
 
 
-def find_evidence(course: Course, reader: User, question: Question, ratio: float = 3) -> Evidence:
+def find_evidence(course: Course, reader: User, question: Question) -> Evidence:
+    """Search what `reader` may read of a course."""
     shelf = Shelf(course, reader)
-    frequencies = shelf.frequencies(terms(question.text))
-    text = mend_typos(question.text, course, frequencies.with_term.__contains__)
-    if text != question.text:
-        frequencies = shelf.frequencies(terms(text))
-    weights = {term: frequencies.rarity(term) for term in terms(text)}
-    model = embedder()
-    vector = model.question(text)
-    bm25 = shelf.by_words(weights, frequencies.mean_length, 200)
-    ids = [*list(bm25)[:12], *shelf.by_meaning(vector, model.name, 30)[:8]]
-    candidates = shelf.load({pk: bm25.get(pk, 0.0) for pk in ids}, vector, model.name)
+    query, candidates = _gather(shelf, question)
     if not candidates:
         return Evidence()
-    score = partial(reranker().score, text)
-    passages = rank_passages(candidates, question, score)
-    ranked = rank_sentences(passages, weights, score)
-    around = Surroundings(q for each in passages for q in each.quotes)
-    before = sum(tokens_of(each.quotes) for each in passages[:5])
-    excerpts = choose_excerpts(question, ranked, around)
-    quotes = fill_budget(
-        ranked, around, int(before / ratio), [q for e in excerpts for q in e.quotes]
-    )
-    confidence = max(each.logit for each in passages if each.logit is not None)
-    return Evidence(tuple(quotes), tuple(excerpts), confidence, confidence > -1, before)
+    score = partial(reranker().score, query.text)
+    passages = rank_passages(candidates, query, score)
+    ranked = rank_sentences(passages, query, score)
+    whole = passages[:WHOLE_PASSAGES]
+    tokens_before = sum(tokens_of(each.quotes) for each in whole)
+    if course.extraction_mode == ExtractionMode.CUTOFF:
+        close = [e.quote for e in ranked if e.passage in whole and e.cosine >= course.cosine_cutoff]
+        excerpts = [Excerpt((quote,), (quote,)) for quote in close[:3]]
+        return Evidence(tuple(reading_order(close)), tuple(excerpts), 0, bool(close), tokens_before)
+    around = _surroundings(shelf, passages, ranked)
+    excerpts = choose_excerpts(query, ranked, around)
+    reply = [quote for each in excerpts for quote in each.quotes]
+    quotes = fill_budget(ranked, around, tokens_before // COMPACTION_RATIO, reply)
+    sureness = confidence(query, passages, ranked)
+    return Evidence(tuple(quotes), tuple(excerpts), sureness, sureness >= 0, tokens_before)
+
+
+def _gather(shelf: Shelf, question: Question) -> tuple[Query, list[Candidate]]:
+    query, frequencies = understand(question, shelf)
+    model = embedder()
+    vector = model.question(query.text)
+    # Far more scores than candidates, so that passages found by meaning have theirs too.
+    bm25 = shelf.by_words(weighted_terms(query), frequencies.mean_length, limit=200)
+    by_meaning = shelf.by_meaning(vector, model.name, limit=4 * PASSAGES_BY_MEANING)
+    ids = [*list(bm25)[:PASSAGES_BY_WORDS], *by_meaning[:PASSAGES_BY_MEANING]]
+    ids += shelf.reading_on(*question.reached) if question.reached else []
+    return query, shelf.load({pk: bm25.get(pk, 0.0) for pk in ids}, vector, model.name)
+
+
+def _surroundings(
+    shelf: Shelf, passages: Sequence[Candidate], ranked: Sequence[Ranked]
+) -> Surroundings:
+    loaded = [quote for each in passages for quote in each.quotes]
+    places = {quote.place for quote in loaded}
+    best = [each.quote for each in ranked[:3]]
+    spans = {(q.version_id, q.position - NEIGHBOURS, q.position + NEIGHBOURS) for q in best}
+    spans |= {
+        (quote.version_id, quote.lead_in, quote.lead_in)
+        for quote in loaded
+        if quote.lead_in is not None and (quote.lesson_id, quote.lead_in) not in places
+    }
+    return Surroundings([*shelf.around(spans), *loaded])

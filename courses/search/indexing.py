@@ -1,6 +1,5 @@
 """Keep the index equal to the published lessons: words at once, vectors afterwards."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 
 from django.conf import settings
@@ -8,15 +7,14 @@ from django.db import connection, transaction
 from django.db.models import Q, QuerySet
 
 from courses.markup.document import Document, Piece
-from courses.markup.kinds import Kind
 from courses.markup.passages import group_passages
 from courses.models import Lesson, Passage, Posting, Sentence, Word
 from courses.search.encoders import embedder
-from courses.text.terms import split_words, terms
+from courses.search.fields import count_terms
+from courses.search.typos import spellings_in
 
 # Raise it when cutting or stemming changes; the sweep then cuts every lesson again.
 INDEX_FORMAT = 1
-HEADING_WEIGHT = 3
 BATCH = 64
 
 
@@ -88,13 +86,13 @@ def _store_passages(
     passages, sentences, postings = [], [], []
     for path, pieces in parts:
         headings = list(dict.fromkeys(path))  # a first heading often repeats the title
-        counts = _count_terms(headings, pieces)
+        counts, length = count_terms(headings, pieces)
         passage = Passage(
             course_id=lesson.course_id,
             lesson=lesson,
             version=lesson.published,
             headings=headings,
-            term_count=counts.total(),
+            term_count=length,
         )
         passages.append(passage)
         postings += [(passage, term, count) for term, count in counts.items()]
@@ -107,6 +105,7 @@ def _store_passages(
                 text=piece.text,
                 marker=piece.marker,
                 anchor=piece.anchor,
+                is_signpost=piece.is_signpost,
             )
             if same := known.get(_embedded_text(headings, piece.text)):
                 sentence.embedding, sentence.embedding_model = same.embedding, same.embedding_model
@@ -119,21 +118,12 @@ def _store_passages(
             rows.write_row((lesson.course_id, passage.pk, term, count))
 
 
-def _count_terms(headings: list[str], pieces: list[Piece]) -> Counter[str]:
-    counts = Counter(terms(" ".join(headings[:-1])) + terms(headings[-1]) * HEADING_WEIGHT)
-    for piece in pieces:
-        found = terms(piece.text)
-        # Code repeats its names without being more about them.
-        counts.update(set(found) if piece.kind is Kind.CODE else found)
-    return counts
-
-
 def _store_words(lesson: Lesson, text: str) -> None:
     # In one order, so that two editors who add the same words can't deadlock.
-    found = sorted({word for word in split_words(text) if word.isalpha() and len(word) > 2})
+    found = dict(sorted(spellings_in(text).items()))
     with connection.cursor() as cursor:
         cursor.execute(
-            f"INSERT INTO {Word._meta.db_table} (course_id, text)"
-            " SELECT %s, unnest(%s::text[]) ON CONFLICT DO NOTHING",
-            [lesson.course_id, found],
+            f"INSERT INTO {Word._meta.db_table} (course_id, text, written)"
+            " SELECT %s, * FROM unnest(%s::text[], %s::text[]) ON CONFLICT DO NOTHING",
+            [lesson.course_id, list(found), list(found.values())],
         )

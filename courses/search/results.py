@@ -2,6 +2,8 @@ from dataclasses import dataclass
 
 from courses.markup.kinds import Kind
 
+READ_ON = 8  # pieces
+
 
 @dataclass(frozen=True)
 class Question:
@@ -10,8 +12,14 @@ class Question:
     text: str
     # Lessons that win a near tie: the open one, or those of the answer that is followed up.
     near: frozenset[int] = frozenset()
-    # Places that the student has just been shown, and now wants more than.
-    seen: frozenset[tuple[int, int]] = frozenset()
+    # Replies that the student has just read, and wants more than.
+    shown: str = ""
+    # The place that the last of them cited first. "Contohnya?" is best answered just below it.
+    reached: tuple[int, int] | None = None
+
+    def continues_at(self, quote: "Quote") -> bool:
+        lesson_id, position = self.reached or (None, 0)
+        return quote.lesson_id == lesson_id and 0 < quote.position - position <= READ_ON
 
 
 @dataclass(frozen=True)
@@ -28,13 +36,18 @@ class Quote:
     text: str
     marker: str
     anchor: str
+    is_signpost: bool = False
 
     @property
     def place(self) -> tuple[int, int]:
         return self.lesson_id, self.position
 
+    @property
+    def section(self) -> tuple[int, tuple[str, ...]]:
+        return self.lesson_id, self.headings
 
-@dataclass
+
+@dataclass(eq=False)
 class Candidate:
     """A passage that may hold the answer, and the scores that it gathers on the way."""
 
@@ -60,9 +73,9 @@ class Ranked:
 
 @dataclass(frozen=True)
 class Excerpt:
-    """A sentence that answers, among the neighbours that it needs, in reading order."""
+    """Sentences that answer, best first, and with the neighbours they need, in reading order."""
 
-    cited: Quote
+    cited: tuple[Quote, ...]
     quotes: tuple[Quote, ...]
 
 

@@ -1,43 +1,86 @@
 """Mend words that neither the course nor the dictionary knows, from the course's own words."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable
 
 from django.db.models import Q
 from rapidfuzz.distance import OSA
 
 from courses.models import Course, Word
-from courses.text.terms import indonesian_root, is_stopword, stem
+from courses.text.spelling import is_name
+from courses.text.terms import indonesian_root, is_stopword
+from courses.text.thesaurus import loanword_key
 
 MOST_MENDED = 8
 
 _PLAIN_WORD = re.compile(r"(?<![\w`.])[a-zA-Z]{3,30}(?![\w`(])")
 # Indonesian affixes on a borrowed word: "diprint", "ngeloop", "mengimport", "installin".
 _AFFIXED = re.compile(r"(?:di|nge|meng|mem|men|me|ter|ke)?(\w{3,}?)(?:in|kan)?(?:nya)?")
+_OTHER_INITIAL = {"k": "c", "c": "k", "f": "p", "p": "f", "s": "c"}
 
 
 def mend_typos(text: str, course: Course, is_known: Callable[[str], bool]) -> str:
-    """`is_known` says whether a stem occurs in what the student may read."""
+    """`is_known` says whether a word occurs in what the student may read."""
+    ordinary = (
+        each[0] for each in _PLAIN_WORD.finditer(text) if text.isupper() or not is_name(each)
+    )
     unknown = [
         word
-        for word in dict.fromkeys(_PLAIN_WORD.findall(text))
-        if not (is_known(stem(word.lower())) or is_stopword(word.lower()))
-        and not (indonesian_root(word.lower()) or (word.isupper() and not text.isupper()))
+        for word in dict.fromkeys(ordinary)
+        if not (is_known(word.lower()) or is_stopword(word.lower()))
     ][:MOST_MENDED]
     if not unknown:
         return text
     nearby = Q()
     for word in map(str.lower, unknown):
-        nearby |= Q(text__startswith=word[0]) | Q(text__in=_cores(word))
+        nearby |= (
+            Q(text__startswith=word[0])
+            | Q(text__startswith=_OTHER_INITIAL.get(word[0], word[0]))
+            | Q(text__in=_cores(word))
+        )
     vocabulary = set(Word.objects.filter(nearby, course=course).values_list("text", flat=True))
     mended = {word: closest_word(word.lower(), vocabulary) or word for word in unknown}
     return _PLAIN_WORD.sub(lambda match: mended.get(match[0], match[0]), text)
 
 
+def restore_capitals(text: str, course: Course) -> str:
+    """Both models know "ROAS" far better than "roas"."""
+    typed = {word for word in _PLAIN_WORD.findall(text.lower()) if not is_stopword(word)}
+    written = dict(
+        Word.objects.filter(course=course, text__in=typed).values_list("text", "written")
+    )
+    acronyms = {word: form for word, form in written.items() if form != word}
+    return _PLAIN_WORD.sub(lambda match: acronyms.get(match[0].lower(), match[0]), text)
+
+
+def spellings_in(text: str) -> dict[str, str]:
+    """Each word of a lesson, and how it is written if it mostly has capitals inside."""
+    spellings: dict[str, str] = {}
+    for form, _count in Counter(re.findall(r"\b[a-zA-Z]{3,30}\b", text)).most_common():
+        word = form.lower()
+        is_acronym = form[1:] != word[1:] and not (len(word) > 4 and indonesian_root(word))
+        spellings.setdefault(word, form if is_acronym else word)
+    return spellings
+
+
 def closest_word(word: str, vocabulary: Collection[str]) -> str | None:
     """A borrowed word without its affixes, a word with vowels left out, or one slip away."""
-    if core := _first(each for each in _cores(word) if each in vocabulary):
+    cores = [] if indonesian_root(word) else _cores(word)
+    if core := _first(each for each in cores if each in vocabulary):
         return core
+    key = loanword_key(word)
+    same_start = (
+        each
+        for each in vocabulary
+        if abs(len(each) - len(word)) < 4 and each[1:2] in word[1:3] + "hy"
+    )
+    if len(key) > 4 and (
+        loanword := _first(each for each in same_start if loanword_key(each) == key)
+    ):
+        return loanword
+    if indonesian_root(word):
+        return None
     consonants = _consonants(word)
     alike = [each for each in vocabulary if each[0] == word[0] and -2 < len(each) - len(word) < 5]
     if len(consonants) > 2:
@@ -46,7 +89,15 @@ def closest_word(word: str, vocabulary: Collection[str]) -> str | None:
             return full
     if len(word) < 5:
         return None
-    return _first(each for each in alike if OSA.distance(word, each, score_cutoff=1) <= 1)
+    return _first(each for each in alike if _is_slip(word, each))
+
+
+def _is_slip(typed: str, meant: str) -> bool:
+    if OSA.distance(typed, meant, score_cutoff=1) > 1:
+        return False
+    # Among short words, another letter is usually another word: storm and story, ruler and rule.
+    another_word = len(typed) == len(meant) or typed.startswith(meant)
+    return sorted(typed) == sorted(meant) or len(typed) > 7 or not another_word
 
 
 def _cores(word: str) -> list[str]:

@@ -28,6 +28,15 @@ _NOT_POINTING = re.compile(
     r"\W*(?:pada|di|dalam)?\s*(?:saat|hari|tahun|chapter|bab|pelajaran|modul|bagian|materi) ini",
     re.IGNORECASE,
 )
+_ANNOUNCES = re.compile(
+    r"""\b(?:akan\ (?:\w+\ )?(?:belajar|mempelajari|membahas|bahas|pelajari|dibahas)
+        |(?:ada|dibahas|dijelaskan|dipelajari)\ (?:\w+\ ){0,3}(?:di|pada)\ (?:chapter|bab|modul|pelajaran)
+        |(?:chapter|bab|modul|pelajaran)\ ini\ (?:membahas|berisi|kita)
+        |(?:we|you)(?:\ will|'ll|’ll)\ (?:\w+\ )?(?:learn|cover|discuss|explore)
+        |(?:read|learn)\ more|click\ the|in\ the\ next\ (?:lesson|chapter)
+    )\b""",
+    re.IGNORECASE | re.VERBOSE,
+)
 
 
 def split_sentences(text: str) -> list[str]:
@@ -48,6 +57,18 @@ def sentence_starts(text: str) -> list[int]:
 def points_back(sentence: str) -> bool:
     """Whether it leans on the sentence before, as "Metode ini …" or "They …" does."""
     return bool(_POINTS_BACK.match(sentence)) and not _NOT_POINTING.match(sentence)
+
+
+def announces(sentence: str) -> bool:
+    """Whether it names a topic without teaching it, as "Di bab ini kita akan belajar …" does."""
+    return bool(_ANNOUNCES.search(sentence))
+
+
+def is_bare_lead_in(sentence: str) -> bool:
+    """Whether it says no more than "Contohnya bisa dilihat pada kode berikut:" does."""
+    said = re.findall(r"\w+", sentence.lower().replace("nya ", " "))
+    known = words("lead-ins") | words("stopwords-id") | words("stopwords-en")
+    return sentence.endswith((":", ".")) and all(word.removesuffix("nya") in known for word in said)
 
 
 def _ends_sentence(text: str, start: int, end: re.Match[str]) -> bool:

@@ -24,8 +24,8 @@ def normalise(message: str) -> str:
 
     def respell(match: re.Match[str]) -> str:
         word = match[0]
-        if not shouted and (word[1:] != word[1:].lower() or (len(word) == 1 and word.isupper())):
-            return word  # an acronym or a name: SMP, GA, iPhone, vitamin G
+        if not shouted and is_name(match):
+            return word
         standard = _standard(word.lower(), language)
         return word if standard == word.lower() else standard
 
@@ -39,6 +39,14 @@ def normalise(message: str) -> str:
     return re.sub(r"[ ,]+(?=[?,]|[.!](?: |$))|(?<=\?)\?+", "", text).strip(" ,")
 
 
+def is_name(word: re.Match[str]) -> bool:
+    """Capitals that no sentence start explains mark a name: SMP, iPhone, vitamin G, Dr. Budi."""
+    opens_sentence = word.string[: word.start()].rstrip()[-1:] in ".!?"
+    is_title = word.string.startswith(".", word.end()) and word[0].lower() in words("abbreviations")
+    rest = word[0][1:] if opens_sentence and not is_title else word[0]
+    return rest != rest.lower()
+
+
 def _standard(word: str, language: str) -> str:
     lexicon = spellings(f"chat-{language}")
     calm = _STRETCHED.sub(lambda match: match[1] or match[2], word)
@@ -50,7 +58,9 @@ def _standard(word: str, language: str) -> str:
     if language != "id" or not word.isascii():
         return word
     if word.endswith("2"):
-        single = lexicon.get(word[:-1], word[:-1])
+        single = word[:-1]
+        if single in lexicon and len(single) > 2:
+            return lexicon[single]
         return f"{single}-{single}" if len(single) > 3 and indonesian_root(single) else word
     if indonesian_root(word):
         return word

@@ -17,6 +17,11 @@ def spellings(name: str) -> dict[str, str]:
     return {variant: standard for standard, variants in pairs for variant in variants.split()}
 
 
+def groups(name: str) -> list[list[str]]:
+    """A file of lines, each a group of words."""
+    return [line.split() for line in _lines(name)]
+
+
 def _lines(name: str) -> list[str]:
     text = (files("courses.text") / "data" / f"{name}.txt").read_text(encoding="utf-8")
     return [line for line in text.splitlines() if line.strip() and not line.startswith("#")]

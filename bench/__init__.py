@@ -1,0 +1,1 @@
+"""Benchmarks. Each runs the real import and the real turn on a temporary site."""

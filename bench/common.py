@@ -1,0 +1,32 @@
+"""Ask as `pandu ask` does, read JSON lines, and print a table."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+from uuid import uuid4
+
+from assistant.conversations import send, start_conversation
+from assistant.follow import wait_for
+from assistant.records import Record, turn_records
+from courses.models import Course, User
+
+
+def converse(course: Course, messages: Iterable[str]) -> Iterator[Record]:
+    conversation = start_conversation(User.objects.preview_student(), course, uuid4())
+    for message in messages:
+        turn = wait_for(send(conversation, uuid4(), message))
+        yield turn_records(conversation, [turn], inspect=True)[0]
+
+
+def read_lines(path: Path) -> list[dict[str, Any]]:
+    with path.open(encoding="utf-8") as lines:
+        return [json.loads(line) for line in lines]
+
+
+def print_table(rows: Sequence[Sequence[str]]) -> None:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in [rows[0], ["-" * width for width in widths], *rows[1:]]:
+        cells = (cell.ljust(width) for cell, width in zip(row, widths, strict=True))
+        print(f"| {' | '.join(cells)} |")
+    print(flush=True)

@@ -1,0 +1,33 @@
+"""Does the course cover the question?"""
+
+from collections.abc import Sequence
+
+from courses.search.query import Query
+from courses.search.results import Candidate, Ranked
+from courses.text.terms import language_of
+
+# These are logits of the default reranker.
+THRESHOLD = -1.1
+SENTENCE_HANDICAP = 2.0
+# The reranker learnt on written questions after one fact, in the language of the text. Other
+# questions score low even on the right passage, so there the shared words count too.
+MOST_LENIENCY = 3.6
+SHARES_FOR_LENIENCY = (0.2, 0.5)
+
+
+def confidence(query: Query, passages: Sequence[Candidate], ranked: Sequence[Ranked]) -> float:
+    """Zero or more means that it does."""
+    logits = [each.logit for each in passages if each.logit is not None]
+    logits += [each.logit - SENTENCE_HANDICAP for each in ranked if each.logit is not None]
+    return max(logits) - THRESHOLD + _leniency(query, passages[:3])
+
+
+def _leniency(query: Query, passages: Sequence[Candidate]) -> float:
+    asked_in = language_of(query.question.text, default="id")
+    if query.is_plain_fact and language_of(passages[0].text, default=asked_in) == asked_in:
+        return 0
+    share = max(
+        query.share_in(" ".join([*each.quotes[0].headings, each.text])) for each in passages
+    )
+    least, full = SHARES_FOR_LENIENCY
+    return MOST_LENIENCY * min(max((share - least) / (full - least), 0), 1)

@@ -1,0 +1,85 @@
+"""What a search needs to know about a question."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from courses.search.results import Question, Quote
+from courses.text.terms import split_words, terms
+
+_HOW = re.compile(
+    r"\b(?:cara|caranya|bagaimana|sintaks|langkah|kode|kodenya|ingin|mau|menulis|how (?:do|to|can|should)|syntax|steps)\b"
+)
+_EXAMPLE = re.compile(r"\b(?:contoh|contohnya|contohkan|misal|misalnya|examples?|for instance)\b")
+_DEFINITION = re.compile(
+    r"\bapa (?:itu|yang dimaksud|arti|maksud)|\b(?:itu|ini|adalah|maksudnya|artinya) apa\b|\b(?:pengertian|definisi)\b"
+    r"|\bwhat (?:is|are) (?:an? )?\w+(?: \w+)?$"
+)
+_COMPARISON = re.compile(
+    r"\b(?:perbedaan|perbedaannya|vs|dibanding|dibandingkan|lebih baik|difference|versus)\b"
+)
+_PLAIN_FACT = re.compile(
+    r"^(?:\w+ )?(?:(?:apa|siapa|kapan|berapa|dimana|darimana|mana)(?:kah)?|who|whose|when|where|which|what)\b"
+    r"|^how (?:many|much|long|old)"
+)
+# "Pengenalan list" is about nothing but lists.
+_INTRODUCING = frozenset(terms("pengenalan pengantar dasar cara introduction basics and for in"))
+
+
+@dataclass(frozen=True)
+class Query:
+    question: Question
+    # The question with its typos mended, as it would be written.
+    text: str
+    # For each of its words, the terms that stand for it and how much each counts.
+    words: Sequence[Mapping[str, float]]
+
+    @cached_property
+    def wants_steps(self) -> bool:
+        return self._has(_HOW)
+
+    @cached_property
+    def wants_example(self) -> bool:
+        return self._has(_EXAMPLE)
+
+    @cached_property
+    def wants_definition(self) -> bool:
+        return self._has(_DEFINITION)
+
+    @cached_property
+    def wants_comparison(self) -> bool:
+        return self._has(_COMPARISON)
+
+    @cached_property
+    def is_plain_fact(self) -> bool:
+        """Asked as a written question, after who, what, when or where."""
+        typed = " ".join(split_words(self.question.text))
+        return bool(_PLAIN_FACT.match(typed)) and typed[:6] == " ".join(split_words(self.text))[:6]
+
+    def share_in(self, text: str) -> float:
+        """How much of the question, by weight, occurs in a text."""
+        present = set(terms(text))
+        matched = sum(
+            max((word[term] for term in word.keys() & present), default=0) for word in self.words
+        )
+        return matched / (sum(max(word.values()) for word in self.words) or 1)
+
+    def covers(self, heading: str) -> float:
+        """How much of a heading, by its words, occurs in the question."""
+        own = set(terms(heading)) - _INTRODUCING
+        return sum(any(term in word for word in self.words) for term in own) / (len(own) or 1)
+
+    def was_shown(self, quote: Quote) -> bool:
+        return bool(self._shown) and f" {' '.join(split_words(quote.text))} " in f" {self._shown} "
+
+    @cached_property
+    def _shown(self) -> str:
+        return " ".join(split_words(self.question.shown))
+
+    def _has(self, pattern: re.Pattern[str]) -> bool:
+        return bool(pattern.search(" ".join(split_words(self.text))))
+
+
+def gives_example(quote: Quote) -> bool:
+    return bool(_EXAMPLE.search(f"{quote.headings[-1]} {quote.text}".lower()))
