@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from assistant import runner, wakeups
+from assistant.capacity import release_connection
 from assistant.conversations import conversation_for
 from memory.models import Turn
 
@@ -23,7 +24,7 @@ def follow(turn: Turn) -> Iterator[Turn]:
             yield state
             if not state.is_running:
                 return
-            runner.release_connection()
+            release_connection()
             wait()
 
 

@@ -6,9 +6,10 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 from uuid import UUID
 
-from django.db import DatabaseError, connection
+from django.db import DatabaseError
 
 from assistant import wakeups
+from assistant.capacity import release_connection
 from assistant.turn import Done, Draft, Event, Searched, answer, failed
 from budgets.api import record_free_answer
 from memory import api as memory
@@ -39,12 +40,6 @@ def finish_abandoned(turn: Turn) -> None:
     """Answer a turn whose process died. The student has waited long enough: no model is called."""
     if memory.take_over(turn):
         _run(turn, use_model=False)
-
-
-def release_connection() -> None:
-    """Give the connection back to the pool, which is smaller than the number of open streams."""
-    if not connection.in_atomic_block:
-        connection.close()
 
 
 def _forget(future: Future[None]) -> None:

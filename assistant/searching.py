@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from assistant.followups import Exchange, Lean, Rewrite, Subjects, rewrite
+from assistant.capacity import search_slot
+from assistant.followups import Exchange, Lean, Rewrite, rewrite
 from assistant.smalltalk import without_courtesies
+from assistant.subjects import Subjects
 from courses.api import (
     Evidence,
     Question,
@@ -33,69 +35,84 @@ class Found:
     previous: Turn | None = None
 
 
+@dataclass(frozen=True)
+class _Context:
+    turn: Turn
+    recent: list[Turn]
+    subjects: Subjects
+    # What "it" means, and the lessons that win a near tie.
+    before: Exchange | None
+    near: frozenset[int]
+
+    def find(self, question: Question, topic: str) -> Found:
+        conversation = self.turn.conversation
+        evidence = find_evidence(conversation.course, conversation.student, question)
+        return Found(evidence, question.text, topic, next(iter(self.recent), None))
+
+
 def search(turn: Turn) -> Found:
     text = without_courtesies(normalise(turn.message))
-    recent = recent_turns(turn)
-    previous = recent[0] if recent else None
-    readable = Lesson.objects.readable_by(turn.conversation.student).filter(
-        course=turn.conversation.course_id
-    )
+    with search_slot():
+        context = _context_of(turn)
+        asked = rewrite(text, context.before, context.subjects, _likeness)
+        if asked.lean is Lean.NONE:
+            return _alone(text, context)
+        followed = _as_follow_up(text, asked, context)
+        if asked.lean in (Lean.MORE, Lean.PICKS):
+            return followed
+        if followed.evidence.is_covered and asked.lean is not Lean.MAYBE:
+            return followed
+        return _better(asked, followed, _alone(text, context))
+
+
+def _context_of(turn: Turn) -> _Context:
+    conversation, recent = turn.conversation, recent_turns(turn)
+    readable = Lesson.objects.readable_by(conversation.student).filter(course=conversation.course)
     titles = dict(readable.order_by().values_list("pk", "published__title"))
     subjects = Subjects(frozenset(split_words(" ".join(titles.values()))))
-    before, near = _context(turn, previous, titles, subjects)
-    asked = rewrite(text, before, subjects, _likeness)
-
-    def find(question: Question, topic: str) -> Found:
-        evidence = find_evidence(turn.conversation.course, turn.conversation.student, question)
-        return Found(evidence, question.text, topic, previous)
-
-    def alone() -> Found:
-        return find(Question(text, near), subjects.topic_of(text))
-
-    if asked.lean is Lean.NONE:
-        return alone()
-    shown = (
-        " ".join(each.answer for each in recent) if asked.lean in (Lean.MORE, Lean.PICKS) else ""
-    )
-    cited = previous.cited if previous and asked.lean is Lean.MORE else []
-    reached = cited[0].quote.place if cited and before and before.answer else None
-    followed = find(Question(asked.question, near, shown, reached), asked.topic)
-    if not _speaks_to(followed.evidence, asked, text):
-        followed = replace(followed, evidence=replace(followed.evidence, is_covered=False))
-    if asked.lean in (Lean.MORE, Lean.PICKS) or (
-        followed.evidence.is_covered and asked.lean is not Lean.MAYBE
-    ):
-        return followed
-    fresh = alone()
-    if not fresh.evidence.is_covered:
-        return followed if followed.evidence.is_covered or asked.lean is Lean.POINTS else fresh
-    gain = fresh.evidence.confidence - followed.evidence.confidence
-    return followed if followed.evidence.is_covered and gain < NEW_TOPIC_MARGIN else fresh
+    opened = frozenset({turn.open_lesson_id} & titles.keys())
+    if recent:
+        last = recent[0]
+        cited = {each.quote.lesson_id for each in last.cited}
+        # Opening a lesson that the last answer didn't cite changes the subject.
+        if opened <= cited or last.open_lesson_id in opened:
+            before = Exchange(last.question, last.topic, last.answer)
+            return _Context(turn, recent, subjects, before, opened | cited)
+    lesson = [Exchange(titles[pk], subjects.topic_of(titles[pk])) for pk in opened]
+    return _Context(turn, recent, subjects, next(iter(lesson), None), opened)
 
 
-def _context(
-    turn: Turn, previous: Turn | None, titles: dict[int, str], subjects: Subjects
-) -> tuple[Exchange | None, frozenset[int]]:
-    """What "it" means, and the lessons that win a near tie."""
-    title = titles.get(turn.open_lesson_id or 0)
-    near = {turn.open_lesson_id} if title and turn.open_lesson_id else set()
-    cited = {each.quote.lesson_id for each in previous.cited} if previous else set()
-    # Opening a lesson that the last answer didn't cite changes the subject.
-    if previous and (not near or near <= cited or previous.open_lesson_id in near):
-        return Exchange(previous.question, previous.topic, previous.answer), frozenset(near | cited)
-    return Exchange(title, subjects.topic_of(title)) if title else None, frozenset(near)
+def _alone(text: str, context: _Context) -> Found:
+    return context.find(Question(text, context.near), context.subjects.topic_of(text))
+
+
+def _as_follow_up(text: str, asked: Rewrite, context: _Context) -> Found:
+    question = Question(asked.question, context.near)
+    if asked.lean in (Lean.MORE, Lean.PICKS) and context.before and context.before.answer:
+        question = replace(question, shown=" ".join(each.answer for each in context.recent))
+        if asked.lean is Lean.MORE and (cited := context.recent[0].cited):
+            question = replace(question, reached=cited[0].quote.place)
+    found = context.find(question, asked.topic)
+    if _speaks_to(found.evidence, asked, text):
+        return found
+    return replace(found, evidence=replace(found.evidence, is_covered=False))
 
 
 def _speaks_to(evidence: Evidence, asked: Rewrite, text: str) -> bool:
     """Whether the evidence is about what the follow-up adds, and not only about the old topic."""
     found = " ".join(" ".join([*quote.headings, quote.text]) for quote in evidence.quotes)
-    if not asked.own_words or language_of(found, "id") != language_of(text, "id"):
+    if language_of(found, "id") != language_of(text, "id"):
         return True
     present = set(terms(found))
-    matched = [
-        word for word in asked.own_words if present & set(map(stem, (word, *synonyms(word))))
-    ]
-    return 2 * len(matched) >= len(asked.own_words)
+    matched = sum(not present.isdisjoint(map(stem, (w, *synonyms(w)))) for w in asked.own_words)
+    return 2 * matched >= len(asked.own_words)
+
+
+def _better(asked: Rewrite, followed: Found, alone: Found) -> Found:
+    if not followed.evidence.is_covered:
+        return followed if asked.lean is Lean.POINTS and not alone.evidence.is_covered else alone
+    gain = alone.evidence.confidence - followed.evidence.confidence
+    return alone if alone.evidence.is_covered and gain >= NEW_TOPIC_MARGIN else followed
 
 
 def _likeness(one: str, other: str) -> float:

@@ -38,7 +38,7 @@ def run(data: Path) -> bool:
 
 
 def is_right(turn: dict[str, Any], record: Record) -> bool:
-    """The reply cites a right lesson and holds an expected term, or declines an outside question."""
+    """It cites a right lesson and holds an expected term, or declines an outside question."""
     if not turn["lessons"]:
         return record["source"] == "not_found"
     cites_lesson = any(each["lesson"] in turn["lessons"] for each in record["citations"])

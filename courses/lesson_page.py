@@ -9,7 +9,7 @@ from urllib.parse import unquote
 
 from django.utils.safestring import SafeString
 
-from courses.markup.document import Document, Heading
+from courses.markup.document import Document, Heading, heading_anchor
 from courses.markup.page import Picture, render_lesson
 from courses.models import Lesson
 
@@ -36,7 +36,7 @@ def _resolve(own_key: str, urls: Mapping[str, str], link: str) -> str | None:
     if re.match(r"(?i)https?://|mailto:|tel:|/courses/", link):
         return link
     path, _, heading = link.partition("#")
-    fragment = f"#h-{heading}" if heading else ""
+    fragment = f"#{heading_anchor(unquote(heading))}" if heading else ""
     if not path:
         return fragment or None
     target = posixpath.normpath(posixpath.join("/", posixpath.dirname(own_key), unquote(path)))

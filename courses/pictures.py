@@ -3,6 +3,7 @@
 import hashlib
 import io
 from dataclasses import dataclass
+from typing import IO
 
 from django.core.exceptions import ValidationError
 from django.core.files.base import ContentFile
@@ -24,9 +25,14 @@ class CheckedPicture:
     width: int
     height: int
 
+    @property
+    def digest(self) -> str:
+        return hashlib.sha256(self.content).hexdigest()[:32]
 
-def check_picture(content: bytes) -> CheckedPicture:
-    """Judge a file by its content. Read one byte more than the limit, so that excess shows."""
+
+def read_picture(file: IO[bytes]) -> CheckedPicture:
+    """Judge a file by its content, not by its name. Raises `ValidationError`."""
+    content = file.read(MAX_PICTURE_BYTES + 1)
     if len(content) > MAX_PICTURE_BYTES:
         raise ValidationError(_("The picture is larger than 10 MB."))
     try:
@@ -40,7 +46,7 @@ def check_picture(content: bytes) -> CheckedPicture:
 
 def attach_picture(lesson: Lesson, name: str, picture: CheckedPicture) -> LessonImage:
     """Files are named by their content, so storing one again changes nothing."""
-    path = f"pictures/{hashlib.sha256(picture.content).hexdigest()[:32]}.{picture.extension}"
+    path = f"pictures/{picture.digest}.{picture.extension}"
     if not default_storage.exists(path):
         path = default_storage.save(path, ContentFile(picture.content))
     fields = {"file": path, "width": picture.width, "height": picture.height}

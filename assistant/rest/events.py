@@ -8,9 +8,9 @@ from typing import Any
 from django.http import StreamingHttpResponse
 from rest_framework.renderers import JSONRenderer
 
+from assistant.capacity import release_connection
 from assistant.follow import follow
 from assistant.records import Record, turn_records
-from assistant.runner import release_connection
 from courses.api import NotAvailable
 from memory.models import Turn
 

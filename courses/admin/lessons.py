@@ -1,3 +1,4 @@
+from pathlib import PurePath
 from typing import Any
 
 from django import forms
@@ -5,7 +6,7 @@ from django.contrib import admin
 from django.db.models import QuerySet, TextChoices
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils.text import get_valid_filename
+from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 from unfold.admin import ModelAdmin, TabularInline
 from unfold.widgets import UnfoldAdminFileFieldWidget, UnfoldAdminRadioSelectWidget
@@ -13,7 +14,7 @@ from unfold.widgets import UnfoldAdminFileFieldWidget, UnfoldAdminRadioSelectWid
 from courses import publishing
 from courses.admin.base import BriefDeletion, EditorAccess, free_key
 from courses.models import Lesson, LessonImage, LessonVersion
-from courses.pictures import MAX_PICTURE_BYTES, CheckedPicture, attach_picture, check_picture
+from courses.pictures import CheckedPicture, attach_picture, read_picture
 from courses.queueing import queue_on_commit
 from courses.tasks import embed_lesson
 from courses.text.clean import clean
@@ -61,8 +62,10 @@ class LessonForm(forms.ModelForm[Lesson]):
 
     def clean_picture(self) -> tuple[str, CheckedPicture] | None:
         if upload := self.cleaned_data["picture"]:
-            name = get_valid_filename(f"img-{upload.name}")[:200]
-            return name, check_picture(upload.read(MAX_PICTURE_BYTES + 1))
+            picture = read_picture(upload)
+            # Phones call every picture image.jpg, and the published text may show an earlier one.
+            stem = slugify(PurePath(upload.name).stem)[:100] or "img"
+            return f"{stem}-{picture.digest[:8]}.{picture.extension}", picture
         return None
 
 

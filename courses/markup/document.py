@@ -13,6 +13,9 @@ from courses.markup.kinds import Kind
 from courses.markup.parser import parse, plain_text, token_text
 from courses.text.sentences import announces, points_back, sentence_starts
 
+# A heading is repeated for each passage under it, and a column's for each row.
+LONGEST_HEADING = 250
+
 
 @dataclass(frozen=True)
 class Piece:
@@ -64,7 +67,8 @@ class Document:
     @property
     def image_sources(self) -> list[str]:
         children = (child for token in self.tokens for child in token.children or [])
-        return [str(child.attrs["src"]) for child in children if child.type == "image"]
+        sources = (str(child.attrs["src"]) for child in children if child.type == "image")
+        return list(dict.fromkeys(sources))
 
     def _visit(self, index: int) -> None:
         token = self.tokens[index]
@@ -94,9 +98,9 @@ class Document:
 
     def _heading(self, token: Token, inline: Token) -> None:
         text = " ".join(plain_text(inline.children or []).replace("`", "").split())
-        anchor = self._unique(f"h-{slugify(text)[:60]}")
+        anchor = self._unique(heading_anchor(text))
         token.attrSet("id", anchor)
-        heading = Heading(int(token.tag[1]), text, anchor)
+        heading = Heading(int(token.tag[1]), text[:LONGEST_HEADING], anchor)
         above = [each for each in self.sections[-1].path if each.level < heading.level]
         self.sections.append(Section(path=(*above, heading)))
 
@@ -143,7 +147,7 @@ class Document:
                 cells.append(" ".join(plain_text(self.tokens[end].children or []).split()))
             end += 1
         if not self._header:
-            self._header = cells
+            self._header = [cell[:LONGEST_HEADING] for cell in cells]
             return
         pairs = zip(self._header, cells, strict=False)
         text = "; ".join(f"{name}: {cell}" if name else cell for name, cell in pairs if cell)
@@ -177,6 +181,11 @@ class Document:
         self._anchors[anchor] += 1
         seen = self._anchors[anchor]
         return anchor if seen == 1 else f"{anchor}--{seen}"
+
+
+def heading_anchor(text: str) -> str:
+    """Also of the fragment that GitHub makes of a heading, which authors write in their links."""
+    return f"h-{slugify(text)[:60]}"
 
 
 def _is_mostly_links(tokens: list[Token]) -> bool:

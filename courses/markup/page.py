@@ -15,6 +15,9 @@ from courses.markup.document import Document
 from courses.markup.formulas import render_formula
 from courses.markup.parser import LESSON
 
+# One definition can give its address to any number of links.
+LONGEST_ADDRESS = 2000
+
 
 @dataclass(frozen=True)
 class Picture:
@@ -58,19 +61,18 @@ class _LessonRenderer(BlockRenderer):
 
     def image(self, tokens: Sequence[Token], idx: int, options: OptionsDict, env: EnvType) -> str:
         token = tokens[idx]
-        source = str(token.attrs["src"])
+        source = _address(token, "src")
         alt = escape(self.renderInlineAsText(token.children, options, env))
         if picture := env["pictures"].get(unquote(source)):
             size = f'width="{picture.width}" height="{picture.height}"'
             return f'<img src="{escape(picture.url)}" alt="{alt}" {size} loading="lazy">'
-        inside_link = sum(each.nesting for each in tokens[:idx] if each.tag == "a") > 0
-        if source.startswith(("http://", "https://")) and not inside_link:
+        if source.startswith(("http://", "https://")) and not token.meta["in_link"]:
             link = f'href="{escape(source)}" rel="noopener noreferrer"'
             return f'<a class="absent-picture" {link}>{alt or escape(source)}</a>'
         return f'<span class="absent-picture">{alt}</span>' if alt else ""
 
     def link_open(self, tokens: Sequence[Token], idx: int, _: OptionsDict, env: EnvType) -> str:
-        address = env["resolve"](str(tokens[idx].attrs["href"]))
+        address = env["resolve"](_address(tokens[idx], "href"))
         return f'<a href="{escape(address)}" rel="noopener noreferrer">' if address else "<a>"
 
     def math_inline(self, tokens: Sequence[Token], idx: int, *_: object) -> str:
@@ -85,6 +87,11 @@ class _LessonRenderer(BlockRenderer):
         title = tokens[idx].info.strip().partition(" ")[2]
         heading = f"<p><strong>{escape(title)}</strong></p>" if title else ""
         return f'<div class="note">{heading}'
+
+
+def _address(token: Token, attribute: str) -> str:
+    address = str(token.attrs[attribute])
+    return address if len(address) <= LONGEST_ADDRESS else ""
 
 
 def render_lesson(

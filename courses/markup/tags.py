@@ -2,8 +2,12 @@
 
 import html
 import re
+from collections.abc import Iterator
 
 from markdown_it.token import Token
+
+# Open formatting is repeated for each sentence inside it.
+MAX_DEPTH = 6
 
 FORMATTING = frozenset({"b", "i", "u", "em", "strong", "sub", "sup", "kbd", "mark", "code"})
 # These only arrange their content, which reads well enough without them.
@@ -18,13 +22,29 @@ _ATTRIBUTE = re.compile(r"""\s(src|alt)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))"
 def tame_tags(children: list[Token]) -> list[Token]:
     """Replace each raw tag with ordinary tokens, so that no HTML of the author's is rendered."""
     tamed: list[Token] = []
-    open_tags: list[str] = []
     for token in children:
-        tamed += _tame(token.content, open_tags) if token.type == "html_inline" else [token]
-    return tamed + [Token("tag_close", tag, -1) for tag in reversed(open_tags)]
+        tamed += _tame(token.content) if token.type == "html_inline" else [token]
+    return list(_well_nested(tamed))
 
 
-def _tame(source: str, open_tags: list[str]) -> list[Token]:
+def _well_nested(tokens: list[Token]) -> Iterator[Token]:
+    """Close what was left open, and drop what closes nothing or lies too deep."""
+    open_tags: list[str] = []
+    for token in tokens:
+        if token.nesting == 0:
+            token.meta["in_link"] = "a" in open_tags
+            yield token
+        elif token.nesting > 0 and len(open_tags) < MAX_DEPTH:
+            open_tags.append(token.tag)
+            yield token
+        elif token.nesting < 0 and token.tag in open_tags:
+            closed = None
+            while closed != token.tag:
+                yield Token("tag_close", closed := open_tags.pop(), -1)
+    yield from (Token("tag_close", tag, -1) for tag in reversed(open_tags))
+
+
+def _tame(source: str) -> list[Token]:
     if source.startswith("<!--"):
         return []
     match = _TAG.match(source)
@@ -38,10 +58,7 @@ def _tame(source: str, open_tags: list[str]) -> list[Token]:
         alt = Token("text", "", 0, content=found.get("alt", ""))
         return [Token("image", "img", 0, attrs={"src": found.get("src", "")}, children=[alt])]
     if tag in FORMATTING:
-        if not closing:
-            open_tags.append(tag)
-            return [Token("tag_open", tag, 1)]
-        return [Token("tag_close", open_tags.pop(), -1)] if open_tags[-1:] == [tag] else []
+        return [Token("tag_close", tag, -1) if closing else Token("tag_open", tag, 1)]
     if _LAYOUT.fullmatch(tag):
         return [Token("softbreak", "br", 0)] if closing and tag in ("td", "th", "li") else []
     return [Token("text", "", 0, content=source)]

@@ -8,6 +8,7 @@ from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
 from courses.access import NotAvailable
+from courses.text.clean import clean
 
 
 class ErrorSerializer(serializers.Serializer[Any]):
@@ -21,11 +22,12 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
     response = exception_handler(error, context)
     if response is None:
         return None
+    # A detail may repeat what was sent, lone surrogates included.
     if isinstance(error, ValidationError):
-        response.data = {"code": "invalid", "detail": _describe(error.detail)}
+        response.data = {"code": "invalid", "detail": clean(_describe(error.detail))}
     else:
         detail: ErrorDetail = response.data["detail"]
-        response.data = {"code": detail.code, "detail": str(detail)}
+        response.data = {"code": detail.code, "detail": clean(detail)}
     return response
 
 

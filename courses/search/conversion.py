@@ -5,7 +5,10 @@ PyTorch takes a gigabyte and many seconds to load, so no long-lived process impo
 
 import json
 import logging
+import os
+import signal
 import sys
+import threading
 import warnings
 from pathlib import Path
 from typing import Any
@@ -77,7 +80,14 @@ def convert(kind: str, name: str, folder: Path) -> None:
     (folder / "model.json").write_text(json.dumps(description))
 
 
+def _exit_with_parent() -> None:
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(1)
+
+
 if __name__ == "__main__":
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C needs no traceback
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
     warnings.simplefilter("ignore")
     logging.disable(logging.WARNING)
     try:

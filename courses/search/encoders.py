@@ -2,12 +2,13 @@
 
 import hashlib
 import json
+import os
 import shutil
-import subprocess
 import sys
 import threading
 from functools import cache
 from pathlib import Path
+from subprocess import PIPE, Popen
 
 import numpy as np
 import onnxruntime
@@ -124,11 +125,17 @@ def _convert(kind: str, name: str, folder: Path) -> None:
     draft.mkdir()
     program = Path(__file__).with_name("conversion.py")
     command = [sys.executable, "-P", str(program), kind, name, str(draft)]
-    done = subprocess.run(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True)
-    if done.returncode:
+    # Without this, the hub draws no progress bar when standard error isn't a terminal.
+    environment = {"TQDM_POSITION": "-1", **os.environ}
+    # The child ends when its standard input closes, so it can't outlive even a `kill -9`.
+    with Popen(command, stdin=PIPE, stdout=PIPE, text=True, env=environment) as child:
+        assert child.stdout is not None
+        cause = child.stdout.read().strip()
+        child.wait()
+    if child.returncode:
         shutil.rmtree(draft)
         raise SearchModelError(
             _("The search model %(name)s could not be prepared: %(cause)s")
-            % {"name": name, "cause": done.stdout.strip() or f"exit {done.returncode}"}
+            % {"name": name, "cause": cause or f"exit {child.returncode}"}
         )
     draft.rename(folder)

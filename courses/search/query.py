@@ -9,19 +9,18 @@ from courses.search.results import Question, Quote
 from courses.text.terms import split_words, terms
 
 _HOW = re.compile(
-    r"\b(?:cara|caranya|bagaimana|sintaks|langkah|kode|kodenya|ingin|mau|menulis|how (?:do|to|can|should)|syntax|steps)\b"
+    r"\b(?:cara|caranya|bagaimana|sintaks|langkah|kode|kodenya|ingin|mau|menulis"
+    r"|how (?:do|to|can|should)|syntax|steps)\b"
 )
 _EXAMPLE = re.compile(r"\b(?:contoh|contohnya|contohkan|misal|misalnya|examples?|for instance)\b")
 _DEFINITION = re.compile(
-    r"\bapa (?:itu|yang dimaksud|arti|maksud)|\b(?:itu|ini|adalah|maksudnya|artinya) apa\b|\b(?:pengertian|definisi)\b"
-    r"|\bwhat (?:is|are) (?:an? )?\w+(?: \w+)?$"
+    r"\bapa(?:kah)? (?:itu|yang dimaksud|arti|maksud|kegunaan)|\b(?:pengertian|definisi)\b"
+    r"|\b(?:itu|ini|adalah|maksudnya|artinya) apa\b|\bwhat (?:is|are) (?:an? )?\w+(?: \w+)?$"
 )
-_COMPARISON = re.compile(
-    r"\b(?:perbedaan|perbedaannya|vs|dibanding|dibandingkan|lebih baik|difference|versus)\b"
-)
+_COMPARISON = re.compile(r"\b(?:perbedaan|vs|dibanding|lebih baik|difference|versus)")
 _PLAIN_FACT = re.compile(
-    r"^(?:\w+ )?(?:(?:apa|siapa|kapan|berapa|dimana|darimana|mana)(?:kah)?|who|whose|when|where|which|what)\b"
-    r"|^how (?:many|much|long|old)"
+    r"(?:\w+ )?(?:(?:apa|siapa|kapan|berapa|dimana|darimana|mana)(?:kah)?"
+    r"|who|whose|when|where|which|what|how (?:many|much|long|old))\b"
 )
 # "Pengenalan list" is about nothing but lists.
 _INTRODUCING = frozenset(terms("pengenalan pengantar dasar cara introduction basics and for in"))

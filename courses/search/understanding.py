@@ -1,6 +1,5 @@
 """Bring a question into the words of the course that it is asked of."""
 
-
 from courses.search.candidates import Frequencies, Shelf
 from courses.search.fields import DEFINED, IN_HEADING
 from courses.search.query import Query

@@ -15,7 +15,7 @@ _LAST_WORD = re.compile(r"[\w.]*\Z")
 _INITIALS = re.compile(r"(?:[^\W\d_]\.)*[^\W\d_]")
 _NUMBERING = re.compile(r"\W*(?:[A-Z]\.)?\d{1,3}(?:\.\d{1,3})*")
 _POINTS_BACK = re.compile(
-    r"""\W*(?:
+    r"""\W*+(?:
         (?:ia|dia|beliau|mereka|ini|itu|keduanya|ketiganya|artinya|akibatnya|hasilnya|contohnya
           |misalnya|sebaliknya|karenanya|namun|tetapi|tapi|jadi|maka|oleh\ (?:karena|sebab)\ itu
           |it|its|this|these|that|those|they|their|he|his|she|her|such|however|therefore|thus

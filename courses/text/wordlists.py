@@ -1,5 +1,6 @@
 """The word lists in `data/`. A line that starts with # is a comment."""
 
+import re
 from functools import cache
 from importlib.resources import files
 
@@ -20,6 +21,13 @@ def spellings(name: str) -> dict[str, str]:
 def groups(name: str) -> list[list[str]]:
     """A file of lines, each a group of words."""
     return [line.split() for line in _lines(name)]
+
+
+@cache
+def rules(name: str) -> list[tuple[re.Pattern[str], str]]:
+    """A file of lines `regular expression => replacement`."""
+    pairs = (line.split(" => ") for line in _lines(name))
+    return [(re.compile(pattern, re.IGNORECASE), replacement) for pattern, replacement in pairs]
 
 
 def _lines(name: str) -> list[str]:

@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from django.utils.translation import gettext as _
 
-from courses.importing.files import ImportRefused
+from courses.importing.errors import ImportRefused
 from courses.importing.store import import_course
 from courses.search.encoders import SearchModelError
 

@@ -1,0 +1,133 @@
+"""What students ask, answered without a model."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from assistant.followups import Exchange, Lean, rewrite
+from assistant.subjects import Subjects, listed
+from courses.api import normalise
+
+SUBJECTS = Subjects(frozenset({"list", "tuple", "dictionary", "iklan"}))
+BEFORE = Exchange("cara menghapus elemen list", "list", "Ada dua cara:\n\n- `remove()`\n- `pop()`")
+
+
+def rewritten(message):
+    return rewrite(normalise(message), BEFORE, SUBJECTS, lambda one, other: 0.0)
+
+
+@pytest.mark.parametrize(
+    ("message", "lesson", "quoted"),
+    [
+        ("roas tuh apaan sih kak", "01-iklan/01-metrik", "ROAS adalah"),
+        ("halo kak, mau nanya, cpm itu apa ya? makasih", "01-iklan/01-metrik", "seribu tayangan"),
+        ("tahapan funel ada apa aja", "01-iklan/02-funnel", "3. Pembelian"),
+        ("what is a dictionary?", "02-python/02-dictionary", "key dan value"),
+        ("kapan email sambutan sebaiknya dikirim?", "01-iklan/03-email", "immediately after"),
+        ("berapa panjang subjek email yg bagus", "01-iklan/03-email", "fifty characters"),
+    ],
+)
+def test_a_question_gets_the_sentence_that_answers_it(chat, message, lesson, quoted):
+    record = chat.ask(message)
+
+    assert (record["source"], record["citations"][0]["lesson"]) == ("extract", lesson)
+    assert quoted in record["answer"]
+
+
+def test_a_comparison_quotes_both_sides(chat):
+    answer = chat.ask("bedanya cpc sm cpm apa ya")["answer"]
+
+    assert "setiap klik" in answer
+    assert "seribu tayangan" in answer
+
+
+def test_a_how_to_answer_brings_its_code_block(chat):
+    assert (
+        "```python\nangka = [3, 1, 2]\nangka.sort()\n```" in chat.ask("ngurutin list gmn")["answer"]
+    )
+
+
+def test_an_outside_question_is_declined_in_the_students_language(chat):
+    indonesian = chat.ask("resep rendang padang yg enak gmn")
+    english = chat.ask("Who won the world cup in 1998?")
+
+    assert (indonesian["source"], indonesian["citations"]) == ("not_found", [])
+    assert "tidak menemukan" in indonesian["answer"]
+    assert "couldn't find" in english["answer"]
+    assert 'href="/courses/uji/lessons/' in english["answer_html"]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "quoted"),
+    [
+        ("apa itu dictionary", "cara hapus elemennya gmn?", "harga.pop"),
+        ("cara hapus elemen list", "kalo dictionary?", "harga.pop"),
+        ("apa itu funnel", "contohnya?", "warung kopi"),
+        ("apa saja tahap funnel?", "yang kedua gimana?", "testimoni"),
+        ("apa itu ROAS", "terus list itu apa", "banyak nilai"),
+    ],
+)
+def test_a_second_message_is_read_in_the_light_of_the_first(chat, first, second, quoted):
+    chat.ask(first)
+    chat.ask("oke makasih")
+
+    assert quoted in chat.ask(second)["answer"]
+
+
+def test_an_outside_follow_up_is_not_answered_with_the_old_topic(chat):
+    chat.ask("apa itu ROAS")
+
+    assert chat.ask("sertifikatnya kapan keluar?")["source"] == "not_found"
+
+
+def test_the_open_lesson_settles_what_is_meant(chat):
+    assert "buah.remove" in chat.ask("cara hapus elemennya?", lesson="02-python/01-list")["answer"]
+    other = chat.ask("cara hapus elemennya?", lesson="02-python/02-dictionary")
+    assert other["citations"][0]["lesson"] == "02-python/02-dictionary"
+
+
+@pytest.mark.parametrize(
+    ("message", "opening"),
+    [
+        ("halo kak", "Halo!"),
+        ("Assalamualaikum kak, mau nanya", "Waalaikumsalam"),
+        ("oke makasih banyak ya min 🙏", "Sama-sama"),
+        ("thanks!", "You're welcome"),
+        ("good morning", "Hello!"),
+        ("👍", "Halo!"),
+    ],
+)
+def test_greetings_and_thanks_get_a_short_reply_and_no_model(chat, provider, message, opening):
+    record = chat.ask(message)
+
+    assert record["answer"].startswith(opening)
+    assert (record["source"], provider.requests) == ("rule", [])
+
+
+@pytest.mark.parametrize(
+    ("message", "lean", "question"),
+    [
+        ("contohnya dong", Lean.MORE, "contoh menghapus elemen list"),
+        ("masih bingung, jelasin lagi", Lean.MORE, "cara menghapus elemen list"),
+        ("kalo tuple?", Lean.SWAPS, "cara menghapus elemen tuple"),
+        ("kalau nambahin?", Lean.SWAPS, "cara menambahkan elemen list"),
+        ("cara ngurutinnya gmn", Lean.POINTS, "cara mengurutkan list bagaimana"),
+        ("can I sort it?", Lean.POINTS, "can I sort list?"),
+        ("yang kedua gimana?", Lean.PICKS, "pop list"),
+        ("tuple itu apa", Lean.NONE, "tuple itu apa"),
+        ("rumusnya CPC apa", Lean.NONE, "rumusnya CPC apa"),
+        ("cara membuat folder", Lean.NONE, "cara membuat folder"),
+    ],
+)
+def test_a_follow_up_is_rewritten_to_stand_alone(message, lean, question):
+    assert (rewritten(message).lean, rewritten(message).question) == (lean, question)
+
+
+@given(
+    st.lists(st.sampled_from([*sorted(listed("about")), "kalau", "yang", "kedua", "tuple", "?"]))
+)
+def test_only_a_follow_up_is_ever_changed(words):
+    text = normalise(" ".join(words))
+    result = rewritten(text)
+
+    assert result.question == normalise(text) if result.lean is Lean.NONE else result.question

@@ -1,0 +1,149 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+from hypothesis import given
+from hypothesis import strategies as st
+
+from courses import publishing
+from courses.api import Kind, Question, Quote, estimate_tokens, find_evidence
+from courses.importing.store import import_course
+from courses.models import ExtractionMode, Sentence
+from courses.search.extraction import SMALLEST_BUDGET, Surroundings, fill_budget
+from courses.search.indexing import embed_pending, pending
+from courses.search.results import Candidate, Ranked
+from courses.tasks import sweep_index
+
+ROAS = "01-iklan/01-metrik"
+
+
+def lessons_found(course, reader, text):
+    return {quote.lesson_key for quote in find_evidence(course, reader, Question(text)).quotes}
+
+
+def rewrite(lesson, old, new):
+    lesson.body = lesson.body.replace(old, new)
+    lesson.save()
+    publishing.publish(lesson)
+
+
+def postpone(lesson):
+    lesson.release_at = timezone.now() + timedelta(days=1)
+    lesson.save()
+
+
+@pytest.mark.parametrize("withdraw", [publishing.unpublish, postpone, lambda each: each.delete()])
+def test_a_withdrawn_lesson_is_in_no_evidence_from_that_moment(chat, course, student, withdraw):
+    assert chat.ask("apa itu ROAS?")["citations"][0]["lesson"] == ROAS
+
+    withdraw(course.lessons.get(key=ROAS))
+
+    assert ROAS not in lessons_found(course, student, "apa itu ROAS?")
+    for message in ("contohnya?", "apa itu ROAS?"):
+        assert "pendapatan" not in chat.ask(message)["answer"]
+
+
+def test_only_staff_find_a_lesson_before_its_release(course, student, mentor):
+    postpone(course.lessons.get(key=ROAS))
+
+    assert ROAS in lessons_found(course, mentor, "apa itu ROAS?")
+    assert ROAS not in lessons_found(course, student, "apa itu ROAS?")
+
+
+def test_an_outsider_finds_nothing(course, outsider):
+    assert lessons_found(course, outsider, "apa itu ROAS?") == set()
+
+
+def test_a_draft_is_not_searched(chat, course):
+    course.lessons.filter(key=ROAS).update(body="ROAS adalah rahasia dapur.")
+
+    assert "rahasia" not in chat.ask("apa itu ROAS?")["answer"]
+
+
+def test_an_edit_is_found_at_once_and_only_its_sentence_is_embedded_again(chat, course):
+    rewrite(course.lessons.get(key=ROAS), "setiap minggu", "setiap hari Senin")
+
+    waiting = [each.text for each in pending(course.lessons.all())]
+    assert waiting == ["Angka ini sebaiknya dipantau setiap hari Senin."]
+    assert "hari Senin" in chat.ask("kapan ROAS sebaiknya dipantau?")["answer"]
+
+
+def test_answers_keep_working_while_vectors_are_of_another_model(chat, course, settings):
+    # Of another length too, so that comparing one with the question's would be an error.
+    stale = Sentence.objects.filter(passage__lesson__key=ROAS)
+    stale.update(embedding=[0.6, 0.8], embedding_model="an-earlier-model")
+
+    assert chat.ask("apa itu ROAS?")["citations"][0]["lesson"] == ROAS
+
+    sweep_index()
+    assert {(each.embedding_model, len(each.embedding)) for each in Sentence.objects.all()} == {
+        (settings.PANDU_EMBEDDING_MODEL, 384)
+    }
+
+
+def test_embedding_twice_does_no_work_the_second_time(course):
+    done = []
+    embed_pending(course.lessons.all(), done.append)
+    assert done == []
+
+
+def test_the_sweep_cuts_again_what_an_earlier_release_indexed(course, student):
+    lesson = course.lessons.get(key=ROAS)
+    lesson.passages.all().delete()
+    course.lessons.filter(key=ROAS).update(index_format=0)
+
+    sweep_index()
+
+    assert ROAS in lessons_found(course, student, "apa itu ROAS?")
+
+
+def test_the_cutoff_mode_keeps_only_sentences_above_the_cutoff(course, student):
+    course.extraction_mode = ExtractionMode.CUTOFF
+    question = Question("Welcome email sent immediately after someone signs up")
+
+    kept = find_evidence(course, student, question)
+    assert [quote.text[:15] for quote in kept.quotes] == ["A welcome email"]
+
+    course.cosine_cutoff = 0.999
+    assert not find_evidence(course, student, question).is_covered
+
+
+def test_a_sentence_that_points_back_brings_the_one_before(chat):
+    answer = chat.ask("seberapa sering angka ROAS dipantau?")["answer"]
+
+    assert "dengan biaya iklan. Angka ini sebaiknya dipantau" in answer.replace(" [2]", "")
+
+
+def test_an_item_far_down_a_long_list_brings_its_lead_in(course, student, tmp_path):
+    items = [
+        f"- Barang nomor {n} yang biasa saja dan tidak istimewa sama sekali" for n in range(60)
+    ]
+    body = "\n".join(["Bawalah ini ke pameran:", "", *items, "- Timbangan digital"])
+    (tmp_path / "pameran.md").write_text(body)
+    import_course(tmp_path / "pameran.md", course.slug)
+
+    [excerpt, *_] = find_evidence(course, student, Question("timbangan digital")).excerpts
+
+    assert excerpt.quotes[0].text == "Bawalah ini ke pameran:"
+    assert excerpt.cited[0].text == "Timbangan digital"
+
+
+@given(
+    st.lists(st.tuples(st.integers(1, 400), st.booleans()), min_size=1, max_size=30),
+    st.integers(0, 600),
+    st.randoms(),
+)
+def test_evidence_fits_its_budget_in_reading_order_with_lead_ins(shapes, budget, random):
+    quotes = [
+        Quote(1, "a", 1, ("A",), n, 0 if n and is_item else None, Kind.PROSE, "x" * size, "", "")
+        for n, (size, is_item) in enumerate(shapes)
+    ]
+    passage = Candidate(quotes, [], 0)
+    ranked = [Ranked(quote, passage, 0, 0) for quote in random.sample(quotes, len(quotes))]
+
+    kept = fill_budget(ranked, Surroundings(quotes), budget)
+
+    positions = [quote.position for quote in kept]
+    assert sum(estimate_tokens(quote.text) for quote in kept) <= max(budget, SMALLEST_BUDGET)
+    assert positions == sorted(set(positions))
+    assert all(quote.lead_in in [None, *positions] for quote in kept)
