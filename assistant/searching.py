@@ -70,7 +70,7 @@ def _context_of(turn: Turn) -> _Context:
     readable = Lesson.objects.readable_by(conversation.student).filter(course=conversation.course)
     titles = dict(readable.order_by().values_list("pk", "published__title"))
     subjects = Subjects(frozenset(split_words(" ".join(titles.values()))))
-    opened = frozenset({turn.open_lesson_id} & titles.keys())
+    opened = frozenset(pk for pk in titles if pk == turn.open_lesson_id)
     if recent:
         last = recent[0]
         cited = {each.quote.lesson_id for each in last.cited}

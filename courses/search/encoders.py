@@ -51,8 +51,8 @@ class _Encoder:
         )
         self._inputs = [each.name for each in self._session.get_inputs()]
 
-    def _run(self, *texts: str) -> Vector:
-        encoding = self._tokenizer.encode(*(text[:LONGEST_INPUT] for text in texts))
+    def _run(self, text: str, pair: str | None = None) -> Vector:
+        encoding = self._tokenizer.encode(text[:LONGEST_INPUT], pair and pair[:LONGEST_INPUT])
         inputs = {"input_ids": encoding.ids, "token_type_ids": encoding.type_ids}
         feed = {name: np.array([inputs[name]], dtype=np.int64) for name in self._inputs}
         return self._session.run(None, feed)[0][0]

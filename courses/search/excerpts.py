@@ -33,7 +33,7 @@ def choose_excerpts(query: Query, ranked: Sequence[Ranked], around: Surroundings
         if len(cited) < MOST_CITED and _adds_to(shown, other, best.score - other.score, query):
             cited.append(other.quote)
             shown += _with_neighbours(other.quote, query, around)
-    excerpts = []
+    excerpts: list[Excerpt] = []
     for section in dict.fromkeys(quote.section for quote in cited):
         own = [quote for quote in cited if quote.section == section]
         others = {quote.section for quote in cited} - {section}

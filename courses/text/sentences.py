@@ -30,7 +30,8 @@ _NOT_POINTING = re.compile(
 )
 _ANNOUNCES = re.compile(
     r"""\b(?:akan\ (?:\w+\ )?(?:belajar|mempelajari|membahas|bahas|pelajari|dibahas)
-        |(?:ada|dibahas|dijelaskan|dipelajari)\ (?:\w+\ ){0,3}(?:di|pada)\ (?:chapter|bab|modul|pelajaran)
+        |(?:ada|dibahas|dijelaskan|dipelajari)\ (?:\w+\ ){0,3}(?:di|pada)
+            \ (?:chapter|bab|modul|pelajaran)
         |(?:chapter|bab|modul|pelajaran)\ ini\ (?:membahas|berisi|kita)
         |(?:we|you)(?:\ will|'ll|’ll)\ (?:\w+\ )?(?:learn|cover|discuss|explore)
         |(?:read|learn)\ more|click\ the|in\ the\ next\ (?:lesson|chapter)

@@ -48,7 +48,7 @@ def loanword_key(word: str) -> str:
 
 @cache
 def _groups() -> dict[str, list[str]]:
-    by_word = defaultdict(list)
+    by_word: dict[str, list[str]] = defaultdict(list)
     for group in groups("thesaurus"):
         for word in group:
             by_word[word] += group
