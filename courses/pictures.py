@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import struct
 from dataclasses import dataclass
 from typing import IO
 
@@ -9,13 +10,15 @@ from django.core.exceptions import ValidationError
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.utils.translation import gettext as _
-from PIL import Image
+from PIL import ExifTags, Image
 
 from courses.models import Lesson, LessonImage
 
 MAX_PICTURE_BYTES = 10 * 1024 * 1024
 # SVG is left out because it can hold scripts.
 _FORMATS = ["PNG", "JPEG", "GIF", "WEBP"]
+_DAMAGED = (OSError, SyntaxError, ValueError, IndexError, struct.error)
+_QUARTER_TURNS = (5, 6, 7, 8)
 
 
 @dataclass(frozen=True)
@@ -39,9 +42,19 @@ def read_picture(file: IO[bytes]) -> CheckedPicture:
         with Image.open(io.BytesIO(content), formats=_FORMATS) as image:
             image.verify()
             extension = str(image.format).lower().replace("mpo", "jpeg")
-            return CheckedPicture(content, extension, *image.size)
-    except (OSError, SyntaxError, ValueError, Image.DecompressionBombError):
+            return CheckedPicture(content, extension, *_shown_size(image))
+    except Image.DecompressionBombError:
+        raise ValidationError(_("The picture has too many pixels.")) from None
+    except _DAMAGED:
         raise ValidationError(_("This is not a PNG, JPEG, GIF or WebP picture.")) from None
+
+
+def _shown_size(image: Image.Image) -> tuple[int, int]:
+    """A phone stores an upright photo on its side, and the browser turns it."""
+    is_photo = image.format in ("JPEG", "MPO")
+    if is_photo and image.getexif().get(ExifTags.Base.Orientation) in _QUARTER_TURNS:
+        return image.height, image.width
+    return image.size
 
 
 def attach_picture(lesson: Lesson, name: str, picture: CheckedPicture) -> LessonImage:

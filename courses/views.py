@@ -3,7 +3,7 @@ from typing import Any, cast
 from django import forms
 from django.contrib.auth.decorators import login_required
 from django.db.models import Q
-from django.http import FileResponse, HttpRequest, HttpResponse
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -12,6 +12,7 @@ from courses.access import NotAvailable, course_for, lesson_for
 from courses.lesson_page import lesson_text
 from courses.models import ApiToken, Course, Lesson, LessonImage, User
 from courses.outline import outline
+from courses.text.clean import clean
 
 
 class TokenForm(forms.ModelForm[ApiToken]):
@@ -63,8 +64,12 @@ def lesson_image(request: HttpRequest, pk: int, name: str) -> FileResponse:
     user = signed_in(request)
     allowed = Q(lesson__in=Lesson.objects.readable_by(user))
     allowed |= Q(lesson__in=Lesson.objects.editable_by(user))
-    image = get_object_or_404(LessonImage.objects.filter(allowed), pk=pk)
-    return FileResponse(image.file.open())
+    # The name can't be guessed, which hides a picture that only the lesson's draft shows.
+    images = LessonImage.objects.filter(allowed, file__endswith=f"/{clean(name)}")
+    try:
+        return FileResponse(get_object_or_404(images, pk=pk).file.open())
+    except FileNotFoundError:
+        raise Http404 from None
 
 
 @never_cache

@@ -55,7 +55,7 @@ class LessonForm(forms.ModelForm[Lesson]):
             module.queryset = module.queryset.filter(course=lesson.course_id)
 
     def clean_title(self) -> str:
-        return clean(self.cleaned_data["title"])
+        return self.fields["title"].clean(" ".join(clean(self.cleaned_data["title"]).split()))
 
     def clean_body(self) -> str:
         return clean(self.cleaned_data["body"]).strip("\n").rstrip() + "\n"

@@ -88,8 +88,12 @@ def _lesson_files(tree: Tree, files: list[Path], folder: CourseFolder) -> Iterat
             folder.notes.append(skipped(tree.name_of(file), cause))
         elif file.suffix.lower() in LESSON_SUFFIXES:
             yield file
-        elif file.suffix.lower() not in _PICTURE_SUFFIXES and file.name not in _SETTINGS_FILES:
+        elif not _is_picture_or_settings(file):
             folder.notes.append(skipped(tree.name_of(file), _("It is not a Markdown lesson.")))
+
+
+def _is_picture_or_settings(file: Path) -> bool:
+    return file.suffix.lower() in _PICTURE_SUFFIXES or file.name.lower() in _SETTINGS_FILES
 
 
 def _read_lessons(

@@ -9,11 +9,12 @@ from zoneinfo import ZoneInfo
 
 from django.utils.translation import gettext as _
 
-from courses.importing.errors import ImportRefused
+from courses.importing.errors import ImportRefused, UnreadableFile
 from courses.importing.files import read_text
 from courses.importing.settings import split_front_matter
 from courses.importing.tree import Tree, title_from
 from courses.markup.document import Document
+from courses.models.lesson import MAX_LESSON_CHARACTERS
 from courses.text.clean import clean
 
 MAX_KEY = 255
@@ -45,7 +46,7 @@ def read_lesson(tree: Tree, file: Path, zone: ZoneInfo) -> LessonFile:
     if len(key) > MAX_KEY:
         details = {"file": name, "count": MAX_KEY}
         raise ImportRefused(_("%(file)s: the path is longer than %(count)d characters.") % details)
-    settings, body = split_front_matter(name, read_text(file))
+    settings, body = split_front_matter(name, _lesson_text(file))
     title, body = _take_title(settings.text("title", MAX_TITLE), body)
     order = settings.number("order")
     return LessonFile(
@@ -61,6 +62,16 @@ def read_lesson(tree: Tree, file: Path, zone: ZoneInfo) -> LessonFile:
 
 def key_of(tree: Tree, file: Path) -> str:
     return str(PurePosixPath(tree.name_of(file)).with_suffix(""))
+
+
+def _lesson_text(file: Path) -> str:
+    text = read_text(file)
+    # A failed export or sync leaves an empty file, which must not wipe the lesson.
+    if not text.strip():
+        raise UnreadableFile(_("The file is empty."))
+    if len(text) > MAX_LESSON_CHARACTERS:
+        raise UnreadableFile(_("The text is longer than 1,000,000 characters."))
+    return text
 
 
 def _take_title(stated: str, body: str) -> tuple[str, str]:

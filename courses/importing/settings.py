@@ -41,7 +41,7 @@ class Settings:
 
     @classmethod
     def parse(cls, file: str, text: str, first_line: int = 1) -> "Settings":
-        values = _load(file, text, first_line) or {}
+        values = _load(file, text.replace("\xa0", " "), first_line) or {}
         if not isinstance(values, dict):
             raise ImportRefused(_("%(file)s: expected lines like “title: …”.") % {"file": file})
         return cls(file, {name.strip().lower(): value for name, value in values.items()})

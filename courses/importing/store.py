@@ -17,7 +17,7 @@ from courses.importing.folder import CourseFolder, read_folder
 from courses.importing.lessons import LessonFile
 from courses.importing.modules import ModuleFolder
 from courses.models import Course, Lesson, Module
-from courses.pictures import attach_picture, read_picture
+from courses.pictures import CheckedPicture, attach_picture, read_picture
 from courses.search import indexing
 from courses.search.encoders import prepare_search_models
 from courses.text.terms import language_of
@@ -177,7 +177,15 @@ class _Import:
             except ValidationError as error:
                 self.report.notes.append(skipped(name, error.message))
             else:
-                attach_picture(self.lessons[file.key], name, picture)
+                _attach(self.lessons[file.key], name, picture)
+
+
+def _attach(lesson: Lesson, name: str, picture: CheckedPicture) -> None:
+    try:
+        attach_picture(lesson, name, picture)
+    except OSError as error:
+        problem = _("%(file)s could not be stored: %(cause)s.")
+        raise ImportRefused(problem % {"file": name, "cause": error}) from None
 
 
 def _after(siblings: QuerySet[Module] | QuerySet[Lesson]) -> int:

@@ -42,8 +42,8 @@ class Tree:
         return clean(path.relative_to(self.root).as_posix()).replace("\n", " ")
 
     def settings(self, folder: Path, stem: str) -> Settings:
-        for file in (folder / f"{stem}.yml", folder / f"{stem}.yaml"):
-            if self.holds(file):
+        for file in sorted(folder.glob("*"), reverse=True):
+            if file.name.lower() in (f"{stem}.yml", f"{stem}.yaml") and self.holds(file):
                 try:
                     return Settings.parse(self.name_of(file), read_text(file))
                 except UnreadableFile as error:

@@ -11,6 +11,7 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from mdit_py_plugins.dollarmath.index import math_block_dollar
 
 from courses.markup.tags import tame_tags
+from courses.text.clean import clean
 
 # Without these, the work on a crafted lesson would grow far faster than its length.
 MAX_FORMULA_LINES = 60
@@ -70,6 +71,9 @@ def parse(body: str) -> list[Token]:
     for token in tokens:
         if token.type == "inline":
             token.children = tame_tags(token.children or [])
+            # The text of a link is decoded, so "%00" would come back as a NUL.
+            for child in token.children:
+                child.content = clean(child.content)
     return tokens
 
 

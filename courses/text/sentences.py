@@ -13,6 +13,7 @@ CODE_SPAN = re.compile(r"(?<!`)(`{1,8})(?!`)(.{1,2000}?)(?<!`)\1(?!`)", re.DOTAL
 _END = re.compile(r"""(?<![.!?…])([.!?…]+)["'”’)\]]{0,3}(?:\s?\[\d{1,3}\]){0,8}\s+(?=\S)|\n+""")
 _LAST_WORD = re.compile(r"[\w.]*\Z")
 _INITIALS = re.compile(r"(?:[^\W\d_]\.)*[^\W\d_]")
+_DEGREE = re.compile(r"(?:[A-Z][a-z]?\.)+[A-Z][a-z]{0,3}\b")
 _NUMBERING = re.compile(r"\W*(?:[A-Z]\.)?\d{1,3}(?:\.\d{1,3})*")
 _POINTS_BACK = re.compile(
     r"""\W*+(?:
@@ -82,7 +83,12 @@ def _ends_sentence(text: str, start: int, end: re.Match[str]) -> bool:
         return True
     before = text[max(start, end.start() - 40) : end.start()]
     word = next(_LAST_WORD.finditer(before))[0]
-    if word.lower() in words("abbreviations") or _INITIALS.fullmatch(word):
+    if word.lower() in words("abbreviations"):
+        return False
+    if len(word) == 1 and word.islower() and before != word:
+        # A variable, as in "simpan di x. Lalu …", unless it is a reference like "p. 12".
+        return not following.isdigit()
+    if _INITIALS.fullmatch(word) or (_DEGREE.fullmatch(word) and _DEGREE.match(text, end.end())):
         return False
     if word.lower() in words("abbreviations-before-numbers") and following.isdigit():
         return False

@@ -1,0 +1,40 @@
+import pytest
+from django.test import Client
+from django.utils import translation
+
+from courses.importing.store import import_course
+from courses.models import Course, Enrolment, Role, User
+from tests.courses.folders import write
+
+
+@pytest.fixture(autouse=True)
+def english():
+    """A request leaves its language active in the thread, for whichever test comes next."""
+    with translation.override("en"):
+        yield
+
+
+@pytest.fixture
+def load(db, tmp_path):
+    """Change some files of a folder, and import it as the course "kecil"."""
+
+    def load(files, **options):
+        return import_course(write(tmp_path, files), "kecil", **options)
+
+    return load
+
+
+@pytest.fixture
+def visit(db, static_files):
+    """A signed-in browser. Unlike the shared cast, it needs no transaction to be committed."""
+
+    def visit(role=Role.STUDENT, slug="kecil"):
+        course = Course.objects.get_or_create(slug=slug, defaults={"title": slug})[0]
+        user = User.objects.create_user(f"{role}@{slug}.example.com")
+        Enrolment.objects.create(user=user, course=course, role=role)
+        client = Client(headers={"Accept-Language": "en"})
+        client.force_login(user)
+        client.user = user
+        return client
+
+    return visit
