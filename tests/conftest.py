@@ -8,11 +8,14 @@ import pytest
 from django.contrib.auth.models import Group
 from django.core.cache import cache
 from django.core.management import call_command
+from django.test import TransactionTestCase
+from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 
 from courses.api import prepare_search_models
 from courses.importing.store import import_course
 from courses.models import OPS_GROUP, Course, Enrolment, Role, User
+from tests import tables
 from tests.chat import Chat
 from tests.provider import Provider
 
@@ -26,6 +29,14 @@ hypothesis_settings.load_profile("seeded")
 def pytest_sessionstart(session):
     # Outside any test, because a first download may take longer than a test is allowed.
     prepare_search_models()
+    TransactionTestCase._fixture_teardown = lambda case: tables.empty()
+
+
+@pytest.fixture(autouse=True)
+def english():
+    """A request leaves its language active in the thread, for whichever test comes next."""
+    with translation.override("en"):
+        yield
 
 
 @pytest.fixture(scope="session")
@@ -40,9 +51,18 @@ def site(transactional_db, static_files, settings):
     cache.clear()
 
 
+@pytest.fixture(scope="session")
+def imported(django_db_setup, django_db_blocker):
+    with django_db_blocker.unblock():
+        import_course(COURSE_FOLDER, "uji")
+        tables.keep_copy()
+        tables.empty()
+
+
 @pytest.fixture
-def course(site):
-    return import_course(COURSE_FOLDER, "uji").course
+def course(imported, site):
+    tables.restore_copy()
+    return Course.objects.get(slug="uji")
 
 
 def enrol(name, course, role=Role.STUDENT):

@@ -1,17 +1,9 @@
 import pytest
 from django.test import Client
-from django.utils import translation
 
 from courses.importing.store import import_course
 from courses.models import Course, Enrolment, Role, User
 from tests.courses.folders import write
-
-
-@pytest.fixture(autouse=True)
-def english():
-    """A request leaves its language active in the thread, for whichever test comes next."""
-    with translation.override("en"):
-        yield
 
 
 @pytest.fixture
