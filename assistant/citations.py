@@ -6,7 +6,14 @@ from collections.abc import Callable, Iterator, Sequence
 from courses.api import CODE_SPAN, Quote, sentence_starts
 from memory.api import Citation, Reply, Source
 
-_FENCE = re.compile(r"^[ \t>]*(`{3,}|~{3,})[^`\n]*\n.*?(?:^[ \t>]*\1[`~]*[ \t]*$|\Z)", re.M | re.S)
+_BULLET = r"(?:[-*+]|\d{1,9}[.)]) "
+_FENCE = re.compile(
+    rf"^(?P<indent>[ \t>]*(?:{_BULLET} *)?)(?P<fence>`{{3,}}|~{{3,}})[^`\n]*\n"
+    r".*?(?:^[ \t>]*(?P<end>(?P=fence))[`~]*[ \t]*$|\Z)",
+    re.M | re.S,
+)
+# A stray backtick doesn't reach past its paragraph, list item or table row.
+_BLOCK_BREAK = re.compile(rf"(?=\n[ \t>]*(?:\n|{_BULLET}|[#|]))")
 _NUMBERS = r"\[\^?\d{1,3}(?: ?[,;–-] ?\d{1,3})*\]"
 _MARKS = re.compile(rf"(?<!\w)(?P<word>\w*)(?P<gap> ?)(?<!\\)(?P<marks>(?:{_NUMBERS})+)")
 _CLAUSE_END = re.compile(r"[*_]*(?:[.,;:!?)]|\s*$|\s*\n|\s+[A-Z\[])")
@@ -42,6 +49,15 @@ def whole_sentences(text: str) -> str:
     return finished_lines + newline + last_line[:end]
 
 
+def with_code_closed(text: str) -> str:
+    """A reply that can be followed by more, though the model left a code block open."""
+    for block in _FENCE.finditer(f"{text}\n"):
+        if not block["end"]:
+            indent = re.sub(r"[^\t>]", " ", block["indent"])
+            return f"{text}\n{indent}{block['fence']}"
+    return text
+
+
 def without_marks(text: str) -> str:
     """An earlier reply for the prompt, where its numbers would point at the wrong evidence."""
     return check_citations(text, []).text
@@ -54,7 +70,11 @@ def outside_code(text: str, change: Callable[[str], str]) -> str:
 
 def _parts(text: str) -> Iterator[tuple[str, bool]]:
     for block, is_fence in _split(text, _FENCE):
-        yield from [(block, True)] if is_fence else _split(block, CODE_SPAN)
+        if is_fence:
+            yield block, True
+            continue
+        for paragraph in _BLOCK_BREAK.split(block):
+            yield from _split(paragraph, CODE_SPAN)
 
 
 def _split(text: str, pattern: re.Pattern[str]) -> Iterator[tuple[str, bool]]:
@@ -78,8 +98,8 @@ def _is_code(match: re.Match[str], material: str, numbers: list[int], valid: lis
     word, marks = match["word"], match["marks"]
     ends_clause = _CLAUSE_END.match(match.string, match.end())
     if word and not match["gap"]:
-        is_name = len(word) <= 2 or not word.isalpha()
-        return is_name or f"{word}[" in material or not ends_clause
+        is_name = not word[0].isdigit() and (len(word) <= 2 or not word.isalpha())
+        return is_name or 0 in numbers or f"{word}[" in material or not ends_clause
     if match.string[: match.start("marks")].rstrip().endswith("="):
         return True
     return "," in marks and (marks in material or (len(numbers) > 1 and not valid))

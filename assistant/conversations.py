@@ -21,7 +21,7 @@ def conversation_for(user: User, conversation_id: UUID) -> Conversation:
     own = Conversation.objects.readable_by(user).select_related("course", "student")
     if conversation := own.filter(pk=conversation_id).first():
         return conversation
-    raise _not_yours()
+    raise not_yours()
 
 
 def start_conversation(user: User, course: Course, conversation_id: UUID) -> Conversation:
@@ -84,10 +84,10 @@ def _explained() -> Iterator[None]:
     except memory.IdTaken:
         raise _id_taken() from None
     except memory.ConversationGone:
-        raise _not_yours() from None
+        raise not_yours() from None
 
 
-def _not_yours() -> NotAvailable:
+def not_yours() -> NotAvailable:
     return NotAvailable(_("This conversation is not yours, or it was deleted."))
 
 

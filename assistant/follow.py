@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from assistant import runner, wakeups
 from assistant.capacity import release_connection
-from assistant.conversations import conversation_for
+from assistant.conversations import not_yours
 from memory.models import Turn
 
 
@@ -15,9 +15,7 @@ def follow(turn: Turn) -> Iterator[Turn]:
         while True:
             state = conversation.turns.filter(pk=turn.pk).first()
             if state is None:
-                # It went with its conversation, and this raises the message that says so.
-                conversation_for(conversation.student, conversation.pk)
-                return
+                raise not_yours()  # it went with its conversation
             if state.is_abandoned:
                 runner.finish_abandoned(state)
                 continue

@@ -1,6 +1,7 @@
 """The size and rate of a student's messages."""
 
 import time
+import unicodedata
 from http import HTTPStatus
 
 from django.conf import settings
@@ -16,7 +17,7 @@ MAX_MESSAGE_CHARACTERS = 4000
 
 def checked_message(raw: str) -> str:
     message = clean(raw).strip()
-    if not message.strip(" \t\n\u200b\u200c\u200d\u2060"):
+    if all(each.isspace() or unicodedata.category(each) == "Cf" for each in message):
         raise Refused(HTTPStatus.BAD_REQUEST, "empty", _("The message is empty. Type a question."))
     if len(message) > MAX_MESSAGE_CHARACTERS:
         detail = _("The message is too long: %(length)d characters, and the limit is %(limit)d.")

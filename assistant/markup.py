@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from html import escape
+from urllib.parse import unquote
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
@@ -32,7 +33,7 @@ class _ReplyRenderer(BlockRenderer):
 
 class _ReplyParser(MarkdownIt):
     def validateLink(self, url: str) -> bool:
-        return bool(_OWN_PAGE.match(url))
+        return bool(_OWN_PAGE.match(url)) and ".." not in re.split("[/#]", unquote(url))
 
 
 def _mark(state: StateInline, silent: bool) -> bool:

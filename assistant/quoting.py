@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from assistant.citations import outside_code
 from courses.api import Kind, Quote
 
-_SPECIAL = re.compile(r"[\\*<\[]|(?<!\w)_|_(?!\w)|~(?=~)|&(?=#?\w+;)")
+_SPECIAL = re.compile(r"[\\*<\[`]|(?<![^\W_])_|_(?![^\W_])|~(?=~)|&(?=#?\w+;)")
 _BLOCK_START = re.compile(r"^(\d{1,9}(?=[.)](?: |$))|(?=[#>+=~-]))")
 
 

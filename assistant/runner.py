@@ -10,7 +10,7 @@ from django.db import DatabaseError
 
 from assistant import wakeups
 from assistant.capacity import release_connection
-from assistant.turn import Done, Draft, Event, Searched, answer, failed
+from assistant.turn import Done, Draft, Event, Searched, Waiting, answer, failed
 from budgets.api import record_free_answer
 from memory import api as memory
 from memory.models import Status, Turn
@@ -84,6 +84,8 @@ def _apply(turn: Turn, event: Event) -> bool:
             )
         case Draft(reply):
             saved = memory.save_progress(turn, reply)
+        case Waiting():
+            saved = memory.save_progress(turn, status=Status.WRITING)
         case Done(reply, unrecorded):
             latency_ms = turn.elapsed_ms()
             if unrecorded:

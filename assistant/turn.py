@@ -25,13 +25,18 @@ class Draft:
 
 
 @dataclass(frozen=True)
+class Waiting:
+    """The model is silent: a chance to notice that the turn was stopped."""
+
+
+@dataclass(frozen=True)
 class Done:
     reply: Reply
     # Set if no model call stands for this turn in the metrics.
     unrecorded: Occasion | None = None
 
 
-Event = Searched | Draft | Done
+Event = Searched | Draft | Waiting | Done
 
 
 def answer(turn: Turn, use_model: bool = True) -> Generator[Event, None, None]:
@@ -56,7 +61,8 @@ def failed(turn: Turn) -> Done:
 def _written(turn: Turn, found: Found, occasion: Occasion) -> Generator[Event, None, None]:
     with closing(tutor.write(turn, found, occasion)) as drafts:
         for reply in drafts:
-            yield Draft(reply)
+            yield Draft(reply) if reply else Waiting()
+    assert reply is not None
     yield Done(reply)
 
 

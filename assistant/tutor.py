@@ -1,12 +1,13 @@
 """Have the model write the answer from the evidence, and release it sentence by sentence."""
 
+import re
 from collections.abc import Generator
 from contextlib import closing
 
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
-from assistant.citations import check_citations, whole_sentences
+from assistant.citations import check_citations, whole_sentences, with_code_closed
 from assistant.fallback import extract, not_found
 from assistant.language import reply_language
 from assistant.prompt import NOT_COVERED, build_prompt, history
@@ -20,9 +21,15 @@ MAX_ANSWER_TOKENS = 800
 # Kept back from the turn's lease, for the reply without a model.
 RESERVE_SECONDS = 3
 
+# A model that writes Markdown may escape the underscore.
+_DECLINES = re.compile(NOT_COVERED.replace("_", r"\\?[_ ]"))
 
-def write(turn: Turn, found: Found, occasion: Occasion) -> Generator[Reply, None, None]:
-    """Yield ever longer drafts, and last the whole reply. Raises `ModelUnavailable`."""
+
+def write(turn: Turn, found: Found, occasion: Occasion) -> Generator[Reply | None, None, None]:
+    """Yield ever longer drafts, None while the model is silent, and last the whole reply.
+
+    Raises `ModelUnavailable`.
+    """
     seconds = (turn.lease_until - timezone.now()).total_seconds() - RESERVE_SECONDS
     text = released = ""
     try:
@@ -31,7 +38,9 @@ def write(turn: Turn, found: Found, occasion: Occasion) -> Generator[Reply, None
         ) as parts:
             for part in parts:
                 text += part
-                if (ready := whole_sentences(text)) != released:
+                if not part:
+                    yield None
+                elif (ready := whole_sentences(text)) != released:
                     released = ready
                     draft = _checked(ready, found)
                     # On weak evidence, nothing shows until the model has named a source.
@@ -55,7 +64,7 @@ def occasion_of(turn: Turn, found: Found) -> Occasion:
 
 
 def _checked(text: str, found: Found) -> Reply:
-    return check_citations(clean(text).partition(NOT_COVERED)[0], found.evidence.quotes)
+    return check_citations(_DECLINES.split(clean(text))[0], found.evidence.quotes)
 
 
 def _finished(turn: Turn, found: Found, text: str) -> Reply:
@@ -63,11 +72,12 @@ def _finished(turn: Turn, found: Found, text: str) -> Reply:
     reply = _checked(text, found)
     if reply.citations:
         return reply
-    if NOT_COVERED in text or not found.evidence.is_covered:
+    if _DECLINES.search(text) or not found.evidence.is_covered:
         return not_found(turn, found)
     quoted = extract(found.evidence)
     if not reply.text:
         return quoted
     with translation.override(reply_language(turn)):
         bridge = _("The course says:")
-    return Reply(f"{reply.text}\n\n**{bridge}**\n\n{quoted.text}", Source.MODEL, quoted.citations)
+    text = f"{with_code_closed(reply.text)}\n\n**{bridge}**\n\n{quoted.text}"
+    return Reply(text, Source.MODEL, quoted.citations)

@@ -80,7 +80,8 @@ def restart(turn: Turn, admit: Callable[[], None]) -> bool:
 
 
 def abandoned_turns() -> QuerySet[Turn]:
-    return Turn.objects.filter(status__in=RUNNING, lease_until__lt=timezone.now())
+    overdue = Turn.objects.filter(status__in=RUNNING, lease_until__lt=timezone.now())
+    return overdue.select_related("conversation__course", "conversation__student")
 
 
 def take_over(turn: Turn) -> bool:

@@ -1,6 +1,7 @@
 """A conversation held through the real API."""
 
 import json
+import time
 from uuid import uuid4
 
 from rest_framework.test import APIClient
@@ -33,6 +34,27 @@ class Chat:
 
     def turns(self):
         return self.client.get(f"{self.url}turns/").json()["results"]
+
+    def act(self, turn_id, action):
+        return self.client.post(f"{self.url}turns/{turn_id}/{action}/")
+
+
+def until(events, wanted):
+    """Read a stream up to the first event of this name, and give its data."""
+    return next(data for name, data in events if name == wanted)
+
+
+def eventually(find):
+    """What `find` returns once another thread has made it true."""
+    for _ in range(1500):
+        if found := find():
+            return found
+        time.sleep(0.02)
+    raise AssertionError("it never happened")
+
+
+def refusal(response):
+    return response.status_code, response.json()["code"]
 
 
 def events_of(response):

@@ -36,6 +36,11 @@ class ConversationSerializer(serializers.ModelSerializer[Conversation]):
         fields = ["id", "course", "title", "created_at", "updated_at"]
         read_only_fields = ["id", "updated_at"]
 
+    def validate_title(self, title: str) -> str:
+        if not (words := title.split()):
+            self.fields["title"].fail("blank")
+        return " ".join(words)
+
 
 class NewTurnSerializer(Shape):
     id = serializers.UUIDField(default=uuid.uuid4, help_text="Choose it to make a resend safe.")

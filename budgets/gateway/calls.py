@@ -41,7 +41,9 @@ def has_model() -> bool:
 def stream_answer(
     occasion: Occasion, messages: Sequence[Message], max_tokens: int, seconds: float
 ) -> Generator[str, None, None]:
-    """Yield the model's text. Closing the generator cancels the call."""
+    """Yield the model's text, and "" while it is silent. Closing the generator cancels the call."""
+    if seconds <= 0:
+        raise ModelUnavailable
     if (price := price_of(settings.PANDU_MODEL)) is None:
         logger.error(
             "%s is not called: its price is unknown. Set PANDU_MODEL_PRICE.", settings.PANDU_MODEL
@@ -70,8 +72,8 @@ def stream_answer(
         is_billed = failure.may_be_billed
         timed_out = isinstance(failure, ProviderTimedOut)
         outcome = CallOutcome.TIMED_OUT if timed_out else CallOutcome.FAILED
-        if reason == "stop" and text.strip():
-            outcome = CallOutcome.ANSWERED  # only the usage was lost
+        if reason:
+            outcome = _outcome(reason, text)  # only the usage was lost
         reason = str(failure)
     finally:
         counted = usage or (_estimate(messages, text) if is_billed else Usage(0, 0, 0))

@@ -17,6 +17,9 @@ from django.conf import settings
 from openai import APIStatusError, AsyncOpenAI
 from openai.types.chat import ChatCompletionChunk
 
+PAUSE_SECONDS = 0.5
+MOST_TOKENS = 100_000_000
+
 _starting = threading.Lock()
 
 
@@ -60,20 +63,22 @@ def stream_parts(
     deadline = started + min(seconds, settings.PANDU_FIRST_TOKEN_SECONDS)
     parts: queue.SimpleQueue[Part | ProviderFailed | None] = queue.SimpleQueue()
     with _starting:
-        loop, client = _loop(), _client(settings.OPENAI_BASE_URL, settings.OPENAI_API_KEY)
-    call = asyncio.run_coroutine_threadsafe(
-        _pump(client, _request(messages, max_tokens), parts), loop
-    )
+        loop = _loop()
+    call = asyncio.run_coroutine_threadsafe(_pump(_request(messages, max_tokens), parts), loop)
     try:
-        while (part := parts.get(timeout=max(deadline - time.monotonic(), 0))) is not None:
+        while (left := deadline - time.monotonic()) > 0:
+            try:
+                part = parts.get(timeout=min(left, PAUSE_SECONDS))
+            except queue.Empty:
+                yield ""  # lets the caller give up on a silent provider
+                continue
+            if part is None:
+                return
             if isinstance(part, ProviderFailed):
                 raise part
             deadline = started + seconds
-            if time.monotonic() > deadline:
-                raise queue.Empty
             yield part
-    except queue.Empty:
-        raise ProviderTimedOut(f"no answer after {time.monotonic() - started:.0f} s") from None
+        raise ProviderTimedOut(f"no answer after {time.monotonic() - started:.0f} s")
     finally:
         call.cancel()
 
@@ -92,12 +97,12 @@ def _request(messages: Sequence[Message], max_tokens: int) -> dict[str, Any]:
 
 
 async def _pump(
-    client: AsyncOpenAI,
     request: dict[str, Any],
     parts: "queue.SimpleQueue[Part | ProviderFailed | None]",
 ) -> None:
     accepted = False
     try:
+        client = _client(settings.OPENAI_BASE_URL, settings.OPENAI_API_KEY)
         async with await client.chat.completions.create(**request) as stream:
             accepted = True
             async for chunk in stream:
@@ -121,11 +126,17 @@ def _parts(chunk: ChatCompletionChunk) -> list[Part]:
             parts.append(choice.delta.content)
         if choice.finish_reason:
             parts.append(Finish(choice.finish_reason))
-    if (usage := chunk.usage) and usage.prompt_tokens:
-        details = usage.prompt_tokens_details
-        cached = min((details and details.cached_tokens) or 0, usage.prompt_tokens)
-        parts.append(Usage(usage.prompt_tokens, cached, usage.completion_tokens or 0))
+    if usage := chunk.usage:
+        sent, written = _count(usage.prompt_tokens), _count(usage.completion_tokens)
+        cached = _count(getattr(usage.prompt_tokens_details, "cached_tokens", None))
+        if sent and written is not None:
+            parts.append(Usage(sent, min(cached or 0, sent), written))
     return parts
+
+
+def _count(reported: object) -> int | None:
+    """The SDK validates nothing, and a senseless figure must not cost the call its record."""
+    return reported if isinstance(reported, int) and 0 <= reported <= MOST_TOKENS else None
 
 
 @cache

@@ -13,7 +13,7 @@ from assistant.follow import wait_for
 from assistant.limits import checked_message
 from assistant.records import Record, turn_records
 from assistant.refusals import Refused
-from courses.api import NotAvailable, SearchModelError, course_for, load_search_models
+from courses.api import NotAvailable, SearchModelError, clean, course_for, load_search_models
 from courses.models import Course, User
 
 
@@ -29,8 +29,8 @@ class Command(BaseCommand):
         parser.add_argument("--json", action="store_true", help=_("print a turn record per line"))
 
     def handle(self, *args: Any, **options: Any) -> None:
-        user = _asker(options["user"])
-        course = _course(user, options["course"])
+        user = _asker(options["user"] and clean(options["user"]))
+        course = _course(user, clean(options["course"]))
         try:
             load_search_models()
         except SearchModelError as error:
@@ -50,6 +50,8 @@ class Command(BaseCommand):
                 )
                 refused += refusal.code != "empty"
                 continue
+            except NotAvailable as error:
+                raise CommandError(error) from None
             [record] = turn_records(conversation, [turn], inspect=True)
             self.stdout.write(json.dumps(record) if options["json"] else _as_text(record))
             self.stdout.flush()

@@ -1,0 +1,108 @@
+"""A turn ends with an answer, whatever goes away meanwhile."""
+
+import socket
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
+from uuid import uuid4
+
+import pytest
+from django.db import connection
+from django.utils import timezone
+
+from assistant.tasks import sweep_turns
+from budgets.models import InferenceMetric
+from memory.models import Turn
+from tests.chat import Chat, events_of, eventually, refusal, until
+
+ROAS = "Bagaimana cara menghitung ROAS?"
+
+
+def test_a_closed_tab_still_gets_its_reply_and_its_call_recorded(chat, provider):
+    provider.says("Dibagi biaya [1]. Lalu ", rest := Event(), "selesai.")
+    response = chat.send(ROAS, "text/event-stream")
+    next(iter(response.streaming_content))
+
+    response.close()
+    rest.set()
+
+    eventually(Turn.objects.filter(status="done").exists)
+    assert chat.turns()[0]["answer"] == "Dibagi biaya [1]. Lalu selesai."
+    call = InferenceMetric.objects.get()
+    assert (call.outcome, call.tokens_output) == ("answered", 100)
+
+
+def test_an_abandoned_turn_is_finished_without_a_model_by_whoever_comes_first(chat, provider):
+    def abandon(number):
+        fields = {"number": number, "message": ROAS, "answer": "Setengah", "status": "writing"}
+        return Turn.objects.create(conversation_id=chat.id, lease_until=timezone.now(), **fields)
+
+    abandon(1)
+    sweep_turns()
+    sweep_turns()
+    assert [(each["status"], each["source"]) for each in chat.turns()] == [("done", "extract")]
+    assert InferenceMetric.objects.count() == 1
+
+    assert chat.ask(ROAS, id=str(abandon(2).pk))["status"] == "done"
+    followed = chat.client.get(f"{chat.url}turns/{abandon(3).pk}/", HTTP_ACCEPT="text/event-stream")
+    assert until(events_of(followed), "done")["source"] == "extract"
+    assert provider.requests == []
+
+
+def test_replies_stream_and_the_rate_limit_holds_without_redis(chat, provider, settings):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        settings.REDIS_URL = url = f"redis://127.0.0.1:{closed.getsockname()[1]}"
+        cache = settings.CACHES["default"] | {"LOCATION": url, "KEY_PREFIX": uuid4().hex}
+        settings.CACHES, settings.PANDU_MESSAGES_PER_MINUTE = {"default": cache}, 1
+        provider.says("Dibagi biaya [1]. Lalu ", rest := Event(), "selesai.")
+
+        until(events := chat.stream(ROAS), "text")
+        rest.set()
+
+        assert until(events, "done")["answer"] == "Dibagi biaya [1]. Lalu selesai."
+        assert refusal(chat.send(ROAS)) == (429, "too_frequent")
+
+
+@pytest.fixture
+def pool_of_three(site, monkeypatch):
+    connection.close()
+    connection.close_pool()
+    monkeypatch.setitem(connection.settings_dict["OPTIONS"]["pool"], "max_size", 3)
+    yield
+    connection.close()
+    connection.close_pool()
+
+
+@pytest.mark.usefixtures("pool_of_three")
+def test_pages_load_while_more_replies_stream_than_the_pool_holds(chat, student, course, provider):
+    chats = [Chat(student, course) for _ in range(5)]
+    rest, streaming = Event(), []
+
+    def read(each):
+        provider.says("Dibagi biaya [1]. Lalu ", rest, "selesai.")
+        try:
+            streaming.append(until(events := each.stream(ROAS), "text"))
+            return until(events, "done")["answer"]
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(chats)) as tabs:
+        answers = tabs.map(read, chats)
+        try:
+            connection.close()
+            eventually(lambda: len(streaming) == len(chats))
+            assert chat.client.get("/courses/uji/lessons/01-iklan/01-metrik/").status_code == 200
+            assert chat.ask("halo")["status"] == "done"
+        finally:
+            rest.set()
+    assert connection.pool.max_size == 3
+    assert set(answers) == {"Dibagi biaya [1]. Lalu selesai."}
+
+
+def test_a_full_process_asks_to_come_back_and_stores_nothing(chat, monkeypatch):
+    monkeypatch.setattr("assistant.runner.MAX_TURNS", 0)
+
+    response = chat.send(ROAS)
+
+    assert (*refusal(response), response["Retry-After"]) == (503, "overloaded", "5")
+    assert chat.turns() == []
