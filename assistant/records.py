@@ -23,7 +23,7 @@ def may_inspect(conversation: Conversation) -> bool:
 
 def turn_records(conversation: Conversation, turns: Sequence[Turn], inspect: bool) -> list[Record]:
     cited = {citation.quote.lesson_id for turn in turns for citation in turn.cited}
-    readable = Lesson.objects.readable_by(conversation.student).filter(pk__in=cited)
+    readable = Lesson.pages.readable_by(conversation.student).filter(pk__in=cited)
     versions = dict(readable.order_by().values_list("pk", "published"))
     spent = spent_on(turn.pk for turn in turns) if inspect else {}
     records = []

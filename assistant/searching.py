@@ -67,7 +67,7 @@ def search(turn: Turn) -> Found:
 
 def _context_of(turn: Turn) -> _Context:
     conversation, recent = turn.conversation, recent_turns(turn)
-    readable = Lesson.objects.readable_by(conversation.student).filter(course=conversation.course)
+    readable = Lesson.pages.readable_by(conversation.student).filter(course=conversation.course)
     titles = dict(readable.order_by().values_list("pk", "published__title"))
     subjects = Subjects(frozenset(split_words(" ".join(titles.values()))))
     opened = frozenset(pk for pk in titles if pk == turn.open_lesson_id)

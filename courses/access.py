@@ -3,7 +3,7 @@
 from django.http import Http404
 from django.utils.translation import gettext as _
 
-from courses.models import Course, Lesson, User
+from courses.models import Cohort, Course, Lesson, User
 from courses.text.clean import clean
 
 
@@ -17,8 +17,25 @@ def course_for(user: User, slug: str) -> Course:
     raise NotAvailable(_("You are not enrolled in this course, or it does not exist."))
 
 
+def cohort_for(user: User, course: Course) -> Cohort:
+    """Whose dates and schedule someone sees in a course: their own, or else the current one's."""
+    cohorts = course.cohorts.all()
+    mentored = user.enrolments.active().values("cohort")
+    return (
+        cohorts.followed_by(user).first()
+        or cohorts.filter(pk__in=mentored).first()
+        or cohorts.current().get()
+    )
+
+
+def taught_cohort(user: User, pk: int) -> Cohort:
+    if cohort := Cohort.objects.taught_by(user).select_related("course").filter(pk=pk).first():
+        return cohort
+    raise NotAvailable(_("You do not teach this cohort, or it does not exist."))
+
+
 def lesson_for(user: User, course: Course, key: str) -> Lesson:
-    lessons = Lesson.objects.readable_by(user).select_related("course", "module", "published")
+    lessons = Lesson.pages.readable_by(user).select_related("course", "module", "published")
     if lesson := lessons.filter(course=course, key=clean(key)).first():
         return lesson
     raise NotAvailable(_("This lesson is not open yet, or it is no longer in the course."))

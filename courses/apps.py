@@ -1,3 +1,5 @@
+from importlib import import_module
+
 from django.apps import AppConfig
 from django.utils.translation import gettext_lazy as _
 
@@ -5,3 +7,8 @@ from django.utils.translation import gettext_lazy as _
 class CoursesConfig(AppConfig):
     name = "courses"
     verbose_name = _("Courses")
+
+    def ready(self) -> None:
+        """Importing these registers their tasks, and their files in a course folder."""
+        for name in ("mail", "mentoring.tasks", "quizzes.tasks", "quizzes.folder", "tables.folder"):
+            import_module(f"courses.{name}")

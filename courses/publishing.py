@@ -13,7 +13,7 @@ def publish(lesson: Lesson, author: User | None = None) -> bool:
 
     The words are searchable at once. The caller sees to the vectors, which take longer.
     """
-    current = Lesson.objects.select_for_update(no_key=True).get(pk=lesson.pk).published
+    current = Lesson.pages.select_for_update(no_key=True).get(pk=lesson.pk).published
     if current and (current.title, current.body) == (lesson.title, lesson.body):
         lesson.published = current
         return False

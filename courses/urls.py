@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from courses import views
 
@@ -10,4 +10,7 @@ urlpatterns = [
     path("courses/<slug:slug>/lessons/<path:key>/", views.lesson_page, name="lesson"),
     path("drafts/<int:pk>/", views.draft_page, name="lesson-draft"),
     path("pictures/<int:pk>/<str:name>", views.lesson_image, name="lesson-image"),
+    path("", include("courses.mentoring.urls")),
+    path("", include("courses.people.urls")),
+    path("", include("courses.quizzes.urls")),
 ]

@@ -8,6 +8,7 @@ import environ
 from django.utils.translation import gettext_lazy as _
 
 from pandu import folders
+from pandu.admin_site import UNFOLD as UNFOLD
 from pandu.secret import stored_secret
 from pandu.variables import amount, price
 
@@ -38,6 +39,10 @@ PANDU_MODEL_PRICE = price("PANDU_MODEL_PRICE")
 PANDU_USD_IDR = amount("PANDU_USD_IDR", "16500")
 PANDU_FIRST_TOKEN_SECONDS = float(amount("PANDU_FIRST_TOKEN_SECONDS", "10"))
 PANDU_CALL_SECONDS = float(amount("PANDU_CALL_SECONDS", "60"))
+
+# Mail
+PANDU_URL = env.str("PANDU_URL", "") or "http://127.0.0.1:8000"
+PANDU_SMTP_URL = env.str("PANDU_SMTP_URL", "")
 
 # Students
 PANDU_MESSAGES_PER_MINUTE = int(amount("PANDU_MESSAGES_PER_MINUTE", "20"))
@@ -77,6 +82,17 @@ CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_BEAT_SCHEDULE = {
     "index": {"task": "courses.tasks.sweep_index", "schedule": 60, "options": {"expires": 60}},
     "turns": {"task": "assistant.tasks.sweep_turns", "schedule": 30, "options": {"expires": 30}},
+    "mail": {"task": "courses.mail.deliver_mail", "schedule": 60, "options": {"expires": 60}},
+    "attempts": {
+        "task": "courses.quizzes.tasks.finish_overdue_attempts",
+        "schedule": 60,
+        "options": {"expires": 60},
+    },
+    "reminders": {
+        "task": "courses.mentoring.tasks.send_reminders",
+        "schedule": 300,
+        "options": {"expires": 300},
+    },
 }
 
 SECRET_KEY = env.str("PANDU_SECRET_KEY", "") or stored_secret(PANDU_HOME / "secret-key")
@@ -117,6 +133,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "courses.middleware.viewer_middleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
@@ -199,8 +216,6 @@ SPECTACULAR_SETTINGS = {
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "COMPONENT_SPLIT_REQUEST": True,
 }
-
-UNFOLD = {"SITE_TITLE": "Pandu", "SITE_HEADER": "Pandu", "SHOW_LANGUAGES": True}
 
 LOGGING = {
     "version": 1,

@@ -18,6 +18,7 @@ from courses.models import OPS_GROUP, Course, Enrolment, Role, User
 from tests import tables
 from tests.chat import Chat
 from tests.provider import Provider
+from tests.smtp import Inbox
 
 COURSE_FOLDER = Path(__file__).parent / "course"
 PASSWORD = "kopi-susu-gula-aren"
@@ -65,9 +66,9 @@ def course(imported, site):
     return Course.objects.get(slug="uji")
 
 
-def enrol(name, course, role=Role.STUDENT):
+def enrol(name, course, role=Role.STUDENT, cohort=None):
     user = User.objects.create_user(f"{name}@example.com", PASSWORD, name=f"Example {name}")
-    Enrolment.objects.create(user=user, course=course, role=role)
+    Enrolment.objects.create(user=user, course=course, role=role, cohort=cohort)
     return user
 
 
@@ -102,6 +103,22 @@ def ops(site):
 def outsider(site):
     """An editor, but of another course."""
     return enrol("outsider", Course.objects.create(slug="lain", title="Kursus Lain"), Role.EDITOR)
+
+
+@pytest.fixture
+def cohort(course):
+    return course.cohorts.get()
+
+
+@pytest.fixture
+def inbox(settings):
+    inbox = Inbox()
+    inbox.server.start()
+    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", inbox.port
+    settings.PANDU_SMTP_URL = f"smtp://127.0.0.1:{inbox.port}"
+    yield inbox
+    inbox.server.stop()
 
 
 @pytest.fixture

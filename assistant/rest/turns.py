@@ -63,7 +63,7 @@ class TurnViewSet(GenericViewSet[Turn]):
         given.is_valid(raise_exception=True)
         fields = given.validated_data
         # A lesson that was withdrawn while it was open must not cost the student their message.
-        lessons = Lesson.objects.readable_by(own.student).filter(course=own.course)
+        lessons = Lesson.pages.readable_by(own.student).filter(course=own.course)
         lesson = lessons.filter(key=fields["lesson"]).first() if fields["lesson"] else None
         return self._reply(conversations.send(own, fields["id"], fields["message"], lesson))
 

@@ -1,3 +1,4 @@
+import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
 
@@ -5,7 +6,9 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
     initial = True
 
-    dependencies = []
+    dependencies = [
+        ("courses", "0001_initial"),
+    ]
 
     operations = [
         migrations.CreateModel(
@@ -55,6 +58,15 @@ class Migration(migrations.Migration):
                 ("citation_quality", models.FloatField(null=True)),
                 ("context_tokens_before", models.PositiveIntegerField(default=0)),
                 ("context_tokens_after", models.PositiveIntegerField(default=0)),
+                (
+                    "course",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="courses.course",
+                    ),
+                ),
             ],
             options={
                 "db_table": "inference_metrics",

@@ -1,5 +1,6 @@
 """The curriculum team's admin. An editor sees only their own courses."""
 
-from courses.admin import courses, lessons, people
+from importlib import import_module
 
-__all__ = ["courses", "lessons", "people"]
+for _name in ("admin.courses", "admin.lessons", "people.admin", "quizzes.admin", "tables.admin"):
+    import_module(f"courses.{_name}")

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from courses.importing.errors import ImportRefused, UnreadableFile, skipped
 from courses.importing.lessons import LessonFile, key_of, read_lesson
 from courses.importing.modules import ModuleFolder, group_modules
+from courses.importing.parts import part_for
 from courses.importing.settings import Settings
 from courses.importing.tree import Tree, title_from
 from courses.text.clean import clean
@@ -29,12 +30,15 @@ _ZONES = {"wib": "Asia/Jakarta", "wita": "Asia/Makassar", "wit": "Asia/Jayapura"
 
 @dataclass
 class CourseFolder:
+    tree: Tree
     # Only what course.yml states, by the course's field names.
     settings: dict[str, str]
     default_title: str
     modules: list[ModuleFolder] = field(default_factory=list)
     # False for a single file, whose import leaves the other lessons alone.
     is_whole: bool = True
+    # Quizzes, tables and whatever else has registered in `parts`.
+    other_files: list[Path] = field(default_factory=list)
     unreadable_keys: set[str] = field(default_factory=set)
     notes: list[str] = field(default_factory=list)
 
@@ -49,7 +53,7 @@ def read_folder(
     is_whole = path.is_dir()
     tree = Tree(path if is_whole else _root_of(path, known_modules))
     settings = _course_settings(tree.settings(path, "course")) if is_whole else {}
-    folder = CourseFolder(settings, title_from(path.stem), is_whole=is_whole)
+    folder = CourseFolder(tree, settings, title_from(path.stem), is_whole=is_whole)
     files = _lesson_files(tree, tree.files() if is_whole else [path], folder)
     lessons = _read_lessons(
         tree, files, ZoneInfo(settings.get("timezone", default_timezone)), folder
@@ -86,6 +90,8 @@ def _lesson_files(tree: Tree, files: list[Path], folder: CourseFolder) -> Iterat
         if not tree.holds(file):
             cause = _("It is not an ordinary file inside the folder.")
             folder.notes.append(skipped(tree.name_of(file), cause))
+        elif part_for(tree.name_of(file)):
+            folder.other_files.append(file)
         elif file.suffix.lower() in LESSON_SUFFIXES:
             yield file
         elif not _is_picture_or_settings(file):

@@ -16,6 +16,7 @@ from courses.importing.errors import ImportRefused, skipped
 from courses.importing.folder import CourseFolder, read_folder
 from courses.importing.lessons import LessonFile
 from courses.importing.modules import ModuleFolder
+from courses.importing.parts import PARTS, Delivery, part_for
 from courses.models import Course, Lesson, Module
 from courses.pictures import CheckedPicture, attach_picture, read_picture
 from courses.search import indexing
@@ -103,6 +104,7 @@ class _Import:
             present = {file.key for file in files} | self.folder.unreadable_keys
             for key in sorted(self.lessons.keys() - present):
                 self._retire(self.lessons[key])
+        self._store_parts()
         self._embed()
         # Last, because a rollback can't take files back.
         for file in files:
@@ -159,8 +161,14 @@ class _Import:
             publishing.unpublish(lesson)
             self.report.unpublished.append(lesson.key)
 
+    def _store_parts(self) -> None:
+        tree = self.folder.tree
+        for part in PARTS:
+            own = [each for each in self.folder.other_files if part_for(tree.name_of(each)) is part]
+            part.store(Delivery(self.course, tree, own, self.folder.is_whole, self.edits))
+
     def _embed(self) -> None:
-        lessons = self.course.lessons.all()
+        lessons = Lesson.pages.filter(course=self.course)
         total = indexing.pending(lessons).count()
         with tqdm(desc=_("Sentences"), total=total, disable=self.quiet or not total) as bar:
             indexing.embed_pending(lessons, bar.update)

@@ -2,6 +2,7 @@ import django.contrib.postgres.fields
 import django.core.validators
 import django.db.models.deletion
 import django.db.models.functions.text
+import django.utils.timezone
 import pgvector.django.vector
 from django.conf import settings
 from django.db import migrations, models
@@ -18,6 +19,30 @@ class Migration(migrations.Migration):
 
     operations = [
         pgvector.django.VectorExtension(),
+        migrations.CreateModel(
+            name="Cohort",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=100, verbose_name="name")),
+                (
+                    "starts_on",
+                    models.DateField(
+                        help_text="This is day 1 for lessons and quizzes that go by day.",
+                        verbose_name="start date",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "cohort",
+                "verbose_name_plural": "cohorts",
+                "ordering": ["-starts_on", "-pk"],
+            },
+        ),
         migrations.CreateModel(
             name="Course",
             fields=[
@@ -82,6 +107,25 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Mail",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.CharField(max_length=255, null=True, unique=True)),
+                ("to", models.EmailField(max_length=254)),
+                ("subject", models.CharField(max_length=255)),
+                ("body", models.TextField()),
+                ("calendar", models.TextField(blank=True)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("failures", models.PositiveSmallIntegerField(default=0)),
+                ("due_at", models.DateTimeField(db_index=True, null=True)),
+            ],
+        ),
+        migrations.CreateModel(
             name="User",
             fields=[
                 (
@@ -110,6 +154,24 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(blank=True, max_length=150, verbose_name="name")),
                 ("is_active", models.BooleanField(default=True, verbose_name="active")),
                 ("is_preview", models.BooleanField(default=False, editable=False)),
+                (
+                    "language",
+                    models.CharField(
+                        blank=True,
+                        choices=[("id", "Indonesian"), ("en", "English")],
+                        editable=False,
+                        max_length=8,
+                    ),
+                ),
+                (
+                    "timezone",
+                    models.CharField(
+                        blank=True,
+                        max_length=64,
+                        validators=[courses.models.course.validate_timezone],
+                        verbose_name="time zone",
+                    ),
+                ),
                 ("created_at", models.DateTimeField(auto_now_add=True, verbose_name="created")),
                 (
                     "groups",
@@ -131,6 +193,16 @@ class Migration(migrations.Migration):
                         related_query_name="user",
                         to="auth.permission",
                         verbose_name="user permissions",
+                    ),
+                ),
+                (
+                    "viewing_as",
+                    models.ForeignKey(
+                        editable=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="courses.cohort",
                     ),
                 ),
             ],
@@ -164,6 +236,16 @@ class Migration(migrations.Migration):
                 "ordering": ["-created_at"],
             },
         ),
+        migrations.AddField(
+            model_name="cohort",
+            name="course",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="cohorts",
+                to="courses.course",
+                verbose_name="course",
+            ),
+        ),
         migrations.CreateModel(
             name="Enrolment",
             fields=[
@@ -186,7 +268,23 @@ class Migration(migrations.Migration):
                         verbose_name="role",
                     ),
                 ),
+                ("is_suspended", models.BooleanField(default=False, verbose_name="suspended")),
+                (
+                    "ends_at",
+                    models.DateTimeField(blank=True, null=True, verbose_name="access ends"),
+                ),
                 ("created_at", models.DateTimeField(auto_now_add=True, verbose_name="created")),
+                (
+                    "cohort",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="enrolments",
+                        to="courses.cohort",
+                        verbose_name="cohort",
+                    ),
+                ),
                 (
                     "course",
                     models.ForeignKey(
@@ -212,12 +310,53 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="GlossaryEntry",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("term", models.CharField(max_length=200, verbose_name="term")),
+                ("definition", models.TextField(max_length=2000, verbose_name="definition")),
+                ("imported", models.JSONField(default=dict, editable=False)),
+                (
+                    "course",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="glossary",
+                        to="courses.course",
+                        verbose_name="course",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "glossary entry",
+                "verbose_name_plural": "glossary",
+                "ordering": [django.db.models.functions.text.Lower("term")],
+            },
+        ),
+        migrations.CreateModel(
             name="Lesson",
             fields=[
                 (
                     "id",
                     models.BigAutoField(
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("lesson", "Lesson"),
+                            ("glossary", "Glossary"),
+                            ("announcement", "Announcement"),
+                        ],
+                        default="lesson",
+                        editable=False,
+                        max_length=16,
                     ),
                 ),
                 ("key", models.CharField(editable=False, max_length=255, verbose_name="key")),
@@ -228,8 +367,31 @@ class Migration(migrations.Migration):
                     "release_at",
                     models.DateTimeField(blank=True, null=True, verbose_name="release date"),
                 ),
+                (
+                    "release_day",
+                    models.PositiveSmallIntegerField(
+                        blank=True,
+                        help_text="Counted from each cohort’s start: 1 is its first day, 8 a week later.",
+                        null=True,
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(3650),
+                        ],
+                        verbose_name="release day",
+                    ),
+                ),
                 ("imported", models.JSONField(default=dict, editable=False)),
                 ("index_format", models.PositiveSmallIntegerField(default=0, editable=False)),
+                (
+                    "cohort",
+                    models.ForeignKey(
+                        editable=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="courses.cohort",
+                    ),
+                ),
                 (
                     "course",
                     models.ForeignKey(
@@ -244,6 +406,38 @@ class Migration(migrations.Migration):
                 "verbose_name": "lesson",
                 "verbose_name_plural": "lessons",
                 "ordering": ["module__position", "module_id", "position", "pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Announcement",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "author",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "page",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="announcement",
+                        to="courses.lesson",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-created_at"],
             },
         ),
         migrations.CreateModel(
@@ -272,6 +466,37 @@ class Migration(migrations.Migration):
                 "verbose_name": "picture",
                 "verbose_name_plural": "pictures",
             },
+        ),
+        migrations.CreateModel(
+            name="LessonProgress",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("began_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("opened_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("finished_at", models.DateTimeField(null=True)),
+                (
+                    "lesson",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="progress",
+                        to="courses.lesson",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="lesson_progress",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="LessonVersion",
@@ -349,6 +574,16 @@ class Migration(migrations.Migration):
                         verbose_name="course",
                     ),
                 ),
+                (
+                    "prerequisites",
+                    models.ManyToManyField(
+                        blank=True,
+                        help_text="A student must finish these modules before this one opens.",
+                        related_name="unlocks",
+                        to="courses.module",
+                        verbose_name="prerequisites",
+                    ),
+                ),
             ],
             options={
                 "verbose_name": "module",
@@ -360,11 +595,42 @@ class Migration(migrations.Migration):
             model_name="lesson",
             name="module",
             field=models.ForeignKey(
+                null=True,
                 on_delete=django.db.models.deletion.RESTRICT,
                 related_name="lessons",
                 to="courses.module",
                 verbose_name="module",
             ),
+        ),
+        migrations.CreateModel(
+            name="ModuleProgress",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("began_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("finished_at", models.DateTimeField(null=True)),
+                (
+                    "module",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="progress",
+                        to="courses.module",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="module_progress",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Passage",
@@ -439,6 +705,105 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Quiz",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.CharField(editable=False, max_length=255, verbose_name="key")),
+                ("position", models.PositiveIntegerField(default=0, verbose_name="position")),
+                ("title", models.CharField(max_length=200, verbose_name="title")),
+                ("is_published", models.BooleanField(default=False, verbose_name="published")),
+                ("is_graded", models.BooleanField(default=True, verbose_name="graded")),
+                ("imported", models.JSONField(default=dict, editable=False)),
+                (
+                    "course",
+                    models.ForeignKey(
+                        editable=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="quizzes",
+                        to="courses.course",
+                    ),
+                ),
+                (
+                    "module",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="quizzes",
+                        to="courses.module",
+                        verbose_name="module",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "quiz",
+                "verbose_name_plural": "quizzes",
+                "ordering": ["module__position", "module_id", "position", "pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Attempt",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("started_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("finished_at", models.DateTimeField(null=True)),
+                ("score", models.DecimalField(decimal_places=2, max_digits=5, null=True)),
+                ("passed", models.BooleanField(default=False)),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="attempts",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "quiz",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="attempts",
+                        to="courses.quiz",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="School",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(default="Pandu", max_length=100, verbose_name="name")),
+                (
+                    "logo",
+                    models.FileField(blank=True, max_length=255, upload_to="", verbose_name="logo"),
+                ),
+                (
+                    "email",
+                    models.EmailField(blank=True, max_length=254, verbose_name="e-mail address"),
+                ),
+                ("whatsapp_url", models.URLField(blank=True, verbose_name="WhatsApp link")),
+            ],
+            options={
+                "verbose_name": "school",
+                "verbose_name_plural": "school",
+                "constraints": [
+                    models.CheckConstraint(condition=models.Q(("pk", 1)), name="one_school")
+                ],
+            },
+        ),
+        migrations.CreateModel(
             name="Sentence",
             fields=[
                 (
@@ -479,6 +844,55 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Slot",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("title", models.CharField(max_length=200, verbose_name="title")),
+                (
+                    "description",
+                    models.TextField(blank=True, max_length=2000, verbose_name="description"),
+                ),
+                ("starts_at", models.DateTimeField(verbose_name="start")),
+                ("ends_at", models.DateTimeField(verbose_name="end")),
+                (
+                    "capacity",
+                    models.PositiveIntegerField(blank=True, null=True, verbose_name="capacity"),
+                ),
+                ("place", models.CharField(blank=True, max_length=200, verbose_name="place")),
+                ("link", models.URLField(blank=True, max_length=500, verbose_name="link")),
+                ("is_cancelled", models.BooleanField(default=False, editable=False)),
+                ("key", models.CharField(blank=True, editable=False, max_length=255)),
+                ("imported", models.JSONField(default=dict, editable=False)),
+                (
+                    "cohort",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="slots",
+                        to="courses.cohort",
+                    ),
+                ),
+                (
+                    "mentor",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                        verbose_name="mentor",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["starts_at", "pk"],
+            },
+        ),
+        migrations.CreateModel(
             name="Word",
             fields=[
                 (
@@ -509,14 +923,49 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddConstraint(
+            model_name="cohort",
+            constraint=models.UniqueConstraint(fields=("course", "name"), name="one_cohort_a_name"),
+        ),
+        migrations.AddConstraint(
             model_name="enrolment",
             constraint=models.UniqueConstraint(
-                fields=("user", "course", "role"), name="one_enrolment_a_role"
+                condition=models.Q(("role", "mentor"), _negated=True),
+                fields=("user", "course", "role"),
+                name="one_enrolment_a_role",
+                violation_error_message="This person already has this role in the course.",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="enrolment",
+            constraint=models.UniqueConstraint(
+                fields=("user", "cohort", "role"), name="one_enrolment_a_cohort"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="enrolment",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("role", "editor"), ("cohort__isnull", False), _connector="XOR"),
+                name="only_editors_have_no_cohort",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="glossaryentry",
+            constraint=models.UniqueConstraint(
+                models.F("course"),
+                django.db.models.functions.text.Lower("term"),
+                name="one_entry_a_term",
+                violation_error_message="The glossary already has this term.",
             ),
         ),
         migrations.AddConstraint(
             model_name="lessonimage",
             constraint=models.UniqueConstraint(fields=("lesson", "name"), name="one_image_a_name"),
+        ),
+        migrations.AddConstraint(
+            model_name="lessonprogress",
+            constraint=models.UniqueConstraint(
+                fields=("user", "lesson"), name="one_progress_a_lesson"
+            ),
         ),
         migrations.AddConstraint(
             model_name="lessonversion",
@@ -532,11 +981,28 @@ class Migration(migrations.Migration):
             model_name="lesson",
             constraint=models.UniqueConstraint(fields=("course", "key"), name="one_lesson_a_key"),
         ),
+        migrations.AddConstraint(
+            model_name="lesson",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("kind", "lesson"), ("module", None), _connector="XOR"),
+                name="only_lessons_have_modules",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="moduleprogress",
+            constraint=models.UniqueConstraint(
+                fields=("user", "module"), name="one_progress_a_module"
+            ),
+        ),
         migrations.AddIndex(
             model_name="posting",
             index=models.Index(
                 fields=["course", "term"], include=("passage", "count"), name="postings"
             ),
+        ),
+        migrations.AddConstraint(
+            model_name="quiz",
+            constraint=models.UniqueConstraint(fields=("course", "key"), name="one_quiz_a_key"),
         ),
         migrations.AddConstraint(
             model_name="word",

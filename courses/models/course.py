@@ -1,11 +1,12 @@
-from typing import TYPE_CHECKING, Self
-from zoneinfo import available_timezones
+from typing import TYPE_CHECKING, Any, Self
+from zoneinfo import ZoneInfo, available_timezones
 
-from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
-from django.db import models
+from django.db import models, transaction
+from django.db.models import Q
 from django.urls import reverse
+from django.utils import timezone, translation
 from django.utils.translation import gettext_lazy as _
 
 if TYPE_CHECKING:
@@ -39,11 +40,16 @@ class CourseQuerySet(models.QuerySet["Course"]):
     def readable_by(self, user: "User") -> Self:
         if user.is_preview:
             return self.filter(is_published=True)
-        studied = self.filter(is_published=True, pk__in=user.enrolments.values("course"))
+        studied = self.filter(is_published=True, pk__in=user.enrolments.active().values("course"))
         return studied | self.staffed_by(user)
 
     def staffed_by(self, user: "User") -> Self:
         return self._with_role(user, Role.MENTOR, Role.EDITOR)
+
+    def open_to(self, user: "User") -> Self:
+        """Where this user reads ahead of dates and prerequisites: as staff, in their own view."""
+        staffed = self.staffed_by(user)
+        return staffed.exclude(pk=user.viewing_as.course_id) if user.viewing_as else staffed
 
     def editable_by(self, user: "User") -> Self:
         return self._with_role(user, Role.EDITOR)
@@ -51,7 +57,7 @@ class CourseQuerySet(models.QuerySet["Course"]):
     def _with_role(self, user: "User", *roles: Role) -> Self:
         if user.is_superuser:
             return self.all()
-        return self.filter(pk__in=user.enrolments.filter(role__in=roles).values("course"))
+        return self.filter(pk__in=user.enrolments.active().filter(role__in=roles).values("course"))
 
 
 class Course(models.Model):
@@ -88,29 +94,39 @@ class Course(models.Model):
     def __str__(self) -> str:
         return self.title
 
+    @transaction.atomic
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        """A course starts with one cohort."""
+        is_new = self._state.adding
+        super().save(*args, **kwargs)
+        if is_new:
+            with translation.override(self.language):
+                name = str(_("Cohort 1"))
+            self.cohorts.create(name=name, starts_on=timezone.localdate(timezone=self.zone))
+
     def get_absolute_url(self) -> str:
         return reverse("course", args=[self.slug])
 
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.timezone)
 
-class Enrolment(models.Model):
-    user = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.CASCADE, related_name="enrolments", verbose_name=_("user")
-    )
-    course = models.ForeignKey(
-        Course, models.CASCADE, related_name="enrolments", verbose_name=_("course")
-    )
-    role = models.CharField(_("role"), max_length=16, choices=Role, default=Role.STUDENT)
-    created_at = models.DateTimeField(_("created"), auto_now_add=True)
 
-    class Meta:
-        verbose_name = _("enrolment")
-        verbose_name_plural = _("enrolments")
-        constraints = [
-            models.UniqueConstraint(fields=["user", "course", "role"], name="one_enrolment_a_role")
-        ]
+class ModuleQuerySet(models.QuerySet["Module"]):
+    def locked_for(self, user: "User") -> Self:
+        """Those with a prerequisite that this user has yet to finish."""
+        if user.is_preview:
+            return self.none()
+        return self.filter(pk__in=self.unmet_prerequisites(user).values("from_module"))
 
-    def __str__(self) -> str:
-        return f"{self.user}, {self.course}"
+    def unmet_prerequisites(self, user: "User") -> models.QuerySet[Any]:
+        """Rows of (from_module, to_module). A module with nothing to do holds nobody up."""
+        finished = user.module_progress.filter(finished_at__isnull=False).values("module")
+        has_work = Q(to_module__lessons__published__isnull=False) | Q(
+            to_module__quizzes__is_published=True, to_module__quizzes__is_graded=True
+        )
+        links = Module.prerequisites.through._default_manager
+        return links.filter(has_work).exclude(to_module__in=finished)
 
 
 class Module(models.Model):
@@ -120,7 +136,17 @@ class Module(models.Model):
     key = models.CharField(_("key"), max_length=255, blank=True, editable=False)
     title = models.CharField(_("title"), max_length=200)
     position = models.PositiveIntegerField(_("position"), default=0)
+    prerequisites = models.ManyToManyField(
+        "self",
+        symmetrical=False,
+        blank=True,
+        related_name="unlocks",
+        verbose_name=_("prerequisites"),
+        help_text=_("A student must finish these modules before this one opens."),
+    )
     imported = models.JSONField(default=dict, editable=False)
+
+    objects = ModuleQuerySet.as_manager()
 
     class Meta:
         ordering = ["position", "pk"]

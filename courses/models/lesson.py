@@ -1,12 +1,15 @@
+from datetime import datetime
 from typing import TYPE_CHECKING, Self
 
 from django.conf import settings
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
-from django.db.models import Q
+from django.db.models import OuterRef, Q, Subquery
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from courses.models.cohort import LAST_DAY, Cohort
 from courses.models.course import Course, Module
 
 if TYPE_CHECKING:
@@ -15,15 +18,24 @@ if TYPE_CHECKING:
 MAX_LESSON_CHARACTERS = 1_000_000
 
 
+class PageKind(models.TextChoices):
+    LESSON = "lesson"
+    GLOSSARY = "glossary"
+    ANNOUNCEMENT = "announcement"
+
+
 class LessonQuerySet(models.QuerySet["Lesson"]):
     def readable_by(self, user: "User") -> Self:
-        """The one way to published lessons. A course's staff may read ahead of a release date."""
-        released = Q(release_at=None) | Q(release_at__lte=timezone.now())
-        return self.filter(
-            released | Q(course__in=Course.objects.staffed_by(user)),
-            course__in=Course.objects.readable_by(user),
-            published__isnull=False,
+        """The one way to published text. Staff read ahead of dates and prerequisites."""
+        followed = Cohort.objects.followed_by(user)
+        day = followed.with_day().filter(course=OuterRef("course")).values("day")[:1]
+        is_open = (
+            (Q(release_at=None) | Q(release_at__lte=timezone.now()))
+            & (Q(release_day=None) | Q(release_day__lte=Subquery(day)))
+            & (Q(cohort=None) | Q(cohort__in=followed))
+            & ~Q(module__in=Module.objects.locked_for(user))
         )
+        return self.announced_to(user).filter(is_open | Q(course__in=Course.objects.open_to(user)))
 
     def editable_by(self, user: "User") -> Self:
         return self.filter(course__in=Course.objects.editable_by(user))
@@ -33,18 +45,42 @@ class LessonQuerySet(models.QuerySet["Lesson"]):
         return self.filter(course__in=Course.objects.readable_by(user), published__isnull=False)
 
 
+class _LessonsOnly(models.Manager["Lesson"]):
+    def get_queryset(self) -> models.QuerySet["Lesson"]:
+        return super().get_queryset().filter(kind=PageKind.LESSON)
+
+
+LessonManager = _LessonsOnly.from_queryset(LessonQuerySet)
+
+
 class Lesson(models.Model):
-    """`title` and `body` are the draft. Students read `published`."""
+    """`title` and `body` are the draft. Students read `published`.
+
+    The glossary and each announcement are rows of another kind, so that they are versioned,
+    searched and cited in the same way. `objects` leaves those out, and `pages` has them all.
+    """
 
     course = models.ForeignKey(Course, models.CASCADE, related_name="lessons", editable=False)
     module = models.ForeignKey(
-        Module, models.RESTRICT, related_name="lessons", verbose_name=_("module")
+        Module, models.RESTRICT, null=True, related_name="lessons", verbose_name=_("module")
     )
+    kind = models.CharField(
+        max_length=16, choices=PageKind, default=PageKind.LESSON, editable=False
+    )
+    # Set for a page that only one cohort may read.
+    cohort = models.ForeignKey(Cohort, models.CASCADE, null=True, editable=False, related_name="+")
     key = models.CharField(_("key"), max_length=255, editable=False)
     position = models.PositiveIntegerField(_("position"), default=0)
     title = models.CharField(_("title"), max_length=200)
     body = models.TextField(_("text"), blank=True, max_length=MAX_LESSON_CHARACTERS)
     release_at = models.DateTimeField(_("release date"), null=True, blank=True)
+    release_day = models.PositiveSmallIntegerField(
+        _("release day"),
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1), MaxValueValidator(LAST_DAY)],
+        help_text=_("Counted from each cohort’s start: 1 is its first day, 8 a week later."),
+    )
     published = models.OneToOneField(
         "LessonVersion", models.SET_NULL, null=True, editable=False, related_name="+"
     )
@@ -52,13 +88,19 @@ class Lesson(models.Model):
     # The way of cutting that made its passages; 0 while it has none.
     index_format = models.PositiveSmallIntegerField(default=0, editable=False)
 
-    objects = LessonQuerySet.as_manager()
+    objects = LessonManager()
+    pages = LessonQuerySet.as_manager()
 
     class Meta:
         ordering = ["module__position", "module_id", "position", "pk"]
         verbose_name = _("lesson")
         verbose_name_plural = _("lessons")
-        constraints = [models.UniqueConstraint(fields=["course", "key"], name="one_lesson_a_key")]
+        constraints = [
+            models.UniqueConstraint(fields=["course", "key"], name="one_lesson_a_key"),
+            models.CheckConstraint(
+                condition=Q(kind=PageKind.LESSON) ^ Q(module=None), name="only_lessons_have_modules"
+            ),
+        ]
 
     def __str__(self) -> str:
         return self.title
@@ -66,9 +108,10 @@ class Lesson(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("lesson", args=[self.course.slug, self.key])
 
-    @property
-    def is_released(self) -> bool:
-        return self.release_at is None or self.release_at <= timezone.now()
+    def release_in(self, cohort: Cohort) -> datetime | None:
+        """With both a date and a day, the later holds."""
+        by_day = cohort.start_of(self.release_day) if self.release_day else None
+        return max(filter(None, [self.release_at, by_day]), default=None)
 
 
 class LessonVersion(models.Model):

@@ -2,7 +2,9 @@ import hashlib
 import secrets
 from functools import cached_property
 from typing import Any, ClassVar
+from zoneinfo import ZoneInfo
 
+from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import PermissionsMixin
@@ -10,7 +12,7 @@ from django.db import models
 from django.db.models.functions import Lower
 from django.utils.translation import gettext_lazy as _
 
-from courses.models.course import Role
+from courses.models.course import Course, Language, Role, validate_timezone
 
 OPS_GROUP = "ops"
 PREVIEW_EMAIL = "preview@pandu.invalid"
@@ -37,6 +39,15 @@ class User(AbstractBaseUser, PermissionsMixin):
     name = models.CharField(_("name"), max_length=150, blank=True)
     is_active = models.BooleanField(_("active"), default=True)
     is_preview = models.BooleanField(default=False, editable=False)
+    # Both are learnt from the browser, and are blank until the first visit.
+    language = models.CharField(max_length=8, choices=Language, blank=True, editable=False)
+    timezone = models.CharField(
+        _("time zone"), max_length=64, blank=True, validators=[validate_timezone]
+    )
+    # Set while a member of staff sees a course as a student of this cohort would.
+    viewing_as = models.ForeignKey(
+        "Cohort", models.SET_NULL, null=True, editable=False, related_name="+"
+    )
     created_at = models.DateTimeField(_("created"), auto_now_add=True)
 
     objects: ClassVar[UserManager] = UserManager()
@@ -61,13 +72,19 @@ class User(AbstractBaseUser, PermissionsMixin):
         self.email = self.email.lower()
         super().save(*args, **kwargs)
 
+    def zone_in(self, course: Course | None) -> ZoneInfo:
+        return ZoneInfo(self.timezone or (course.timezone if course else settings.TIME_ZONE))
+
+    def language_in(self, course: Course | None) -> str:
+        return self.language or (course.language if course else settings.LANGUAGE_CODE)
+
     @cached_property
     def is_ops(self) -> bool:
         return self.is_superuser or self.groups.filter(name=OPS_GROUP).exists()
 
     @cached_property
     def is_editor(self) -> bool:
-        return self.is_superuser or self.enrolments.filter(role=Role.EDITOR).exists()
+        return self.is_superuser or self.enrolments.active().filter(role=Role.EDITOR).exists()
 
     @property
     def is_staff(self) -> bool:

@@ -59,7 +59,7 @@ class Shelf:
 
     def __init__(self, course: Course, reader: User) -> None:
         self.course = course
-        lessons = Lesson.objects.readable_by(reader).filter(course=course)
+        lessons = Lesson.pages.readable_by(reader).filter(course=course)
         self._passages = Passage.objects.filter(course=course, lesson__in=lessons)
         self._sentences = Sentence.objects.filter(passage__in=self._passages)
 

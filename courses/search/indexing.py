@@ -36,7 +36,7 @@ def cut_lesson(lesson: Lesson) -> None:
 
 
 def recut_outdated() -> None:
-    outdated = Lesson.objects.filter(published__isnull=False).exclude(index_format=INDEX_FORMAT)
+    outdated = Lesson.pages.filter(published__isnull=False).exclude(index_format=INDEX_FORMAT)
     for pk in outdated.values_list("pk", flat=True):
         with transaction.atomic():
             if lesson := outdated.filter(pk=pk).order_by().select_for_update(no_key=True).first():

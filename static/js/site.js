@@ -2,6 +2,10 @@
 
 import { forgetEverything } from "./storage.js";
 
+// The server shows times in this zone, unless another was chosen on the account page.
+const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+document.cookie = `zone=${zone}; path=/; max-age=31536000; samesite=lax`;
+
 const menu = document.querySelector("details.menu");
 
 document.addEventListener("click", (event) => {

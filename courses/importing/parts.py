@@ -1,0 +1,39 @@
+"""The files of a course folder that aren't lessons. Each kind registers how it is stored."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+
+from courses.importing.edits import Edits
+from courses.importing.tree import Tree
+from courses.models import Course
+
+
+@dataclass(frozen=True)
+class Delivery:
+    course: Course
+    tree: Tree
+    # The part's own files. It may be empty, which in a whole folder means that they are gone.
+    files: list[Path]
+    is_whole: bool
+    # A line added to `edits.notes` is printed in the import's report.
+    edits: Edits
+
+
+@dataclass(frozen=True)
+class Part:
+    # Given a path inside the folder, in lower case.
+    claims: Callable[[PurePosixPath], bool]
+    # Runs after the lessons, in the same transaction. `ImportRefused` undoes the whole import.
+    store: Callable[[Delivery], None]
+
+
+PARTS: list[Part] = []
+
+
+def register(claims: Callable[[PurePosixPath], bool], store: Callable[[Delivery], None]) -> None:
+    PARTS.append(Part(claims, store))
+
+
+def part_for(name: str) -> Part | None:
+    return next((each for each in PARTS if each.claims(PurePosixPath(name.lower()))), None)

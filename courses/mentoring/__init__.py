@@ -1,0 +1,1 @@
+"""Mentoring slots, live classes and bookings."""

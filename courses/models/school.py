@@ -1,0 +1,25 @@
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+
+class SchoolManager(models.Manager["School"]):
+    def current(self) -> "School":
+        return self.first() or School(pk=1)
+
+
+class School(models.Model):
+    """Who runs the site. There is one row at most."""
+
+    name = models.CharField(_("name"), max_length=100, default="Pandu")
+    logo = models.FileField(_("logo"), max_length=255, blank=True)
+    email = models.EmailField(_("e-mail address"), blank=True)
+    whatsapp_url = models.URLField(_("WhatsApp link"), blank=True)
+
+    objects = SchoolManager()
+
+    class Meta:
+        verbose_name = verbose_name_plural = _("school")
+        constraints = [models.CheckConstraint(condition=models.Q(pk=1), name="one_school")]
+
+    def __str__(self) -> str:
+        return self.name

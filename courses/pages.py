@@ -1,0 +1,75 @@
+"""Publish the glossary and announcements as pages, which are searched and cited like lessons."""
+
+import re
+from uuid import uuid4
+
+from django.db import transaction
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from courses import publishing
+from courses.models import Announcement, Cohort, Course, Lesson, PageKind, User
+from courses.queueing import queue_on_commit
+from courses.tasks import embed_lesson
+from courses.text.clean import clean
+
+# No lesson's key starts with "@".
+GLOSSARY_KEY = "@glossary"
+
+_PUNCTUATION = re.compile(r"[\\*_<>\[\]#$|~&]|^[-+=:]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
+
+
+@transaction.atomic
+def publish_glossary(course: Course) -> None:
+    """Call it after any change to the entries."""
+    page = Lesson.pages.select_for_update().get_or_create(
+        course=course, key=GLOSSARY_KEY, kind=PageKind.GLOSSARY
+    )[0]
+    entries = course.glossary.all()
+    with translation.override(course.language):
+        page.title = _("Glossary")
+    page.body = "\n".join(f"## {_plain(e.term)}\n\n{_plain(e.definition)}\n" for e in entries)
+    page.save()
+    if entries:
+        _publish(page)
+    else:
+        publishing.unpublish(page)
+
+
+@transaction.atomic
+def announce(
+    course: Course, cohort: Cohort | None, author: User, title: str, body: str
+) -> Announcement:
+    """`body` is Markdown. With no cohort, it is for all of them."""
+    page = Lesson.pages.create(
+        course=course,
+        cohort=cohort,
+        kind=PageKind.ANNOUNCEMENT,
+        key=f"@announcements/{uuid4().hex[:12]}",
+        title=clean(title),
+        body=clean(body),
+    )
+    _publish(page, author)
+    return Announcement.objects.create(page=page, author=author)
+
+
+@transaction.atomic
+def revise(announcement: Announcement, author: User, title: str, body: str) -> None:
+    page = announcement.page
+    page.title, page.body = clean(title), clean(body)
+    page.save(update_fields=["title", "body"])
+    _publish(page, author)
+
+
+def _publish(page: Lesson, author: User | None = None) -> None:
+    if publishing.publish(page, author):
+        queue_on_commit(embed_lesson, page.pk)
+
+
+def _plain(text: str) -> str:
+    """One line of Markdown that reads as it was typed. Only `code` keeps its meaning."""
+    parts = re.split("(`[^`]+`)", " ".join(clean(text).split()))
+    return "".join(
+        part if index % 2 else _PUNCTUATION.sub(r"\\\g<0>", part).replace("`", "\\`")
+        for index, part in enumerate(parts)
+    )

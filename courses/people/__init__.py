@@ -1,0 +1,1 @@
+"""Invitations, join links, passwords and enrolments."""

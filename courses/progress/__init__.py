@@ -1,0 +1,1 @@
+"""What students have finished, and the pages that show it."""

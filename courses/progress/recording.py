@@ -1,0 +1,50 @@
+"""Record that a student began or finished a lesson, and with it perhaps a module."""
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from courses.models import Attempt, Lesson, LessonProgress, ModuleProgress, Quiz, User
+
+
+def note_opened(user: User, lesson: Lesson) -> None:
+    LessonProgress.objects.bulk_create(
+        [LessonProgress(user=user, lesson=lesson)],
+        update_conflicts=True,
+        unique_fields=["user", "lesson"],
+        update_fields=["opened_at"],
+    )
+    _begin(user, lesson.module_id)
+
+
+def note_read(user: User, lesson: Lesson) -> None:
+    note_opened(user, lesson)
+    unfinished = user.lesson_progress.filter(lesson=lesson, finished_at=None)
+    unfinished.update(finished_at=timezone.now())
+    settle(user.module_progress.all())
+
+
+def note_work(user: User, module_id: int) -> None:
+    """Call it when an attempt at a quiz starts, and after one has been marked."""
+    _begin(user, module_id)
+    settle(user.module_progress.all())
+
+
+def settle(progress: QuerySet[ModuleProgress]) -> None:
+    """Finish the modules in which nothing is left to do, which staff too can bring about."""
+    user, module = OuterRef(OuterRef("user")), OuterRef("module")
+    read = LessonProgress.objects.filter(user=user, finished_at__isnull=False).values("lesson")
+    passed = Attempt.objects.filter(user=user, passed=True).values("quiz")
+    lessons = Lesson.objects.filter(module=module, published__isnull=False)
+    quizzes = Quiz.objects.required().filter(module=module)
+    progress.filter(
+        Q(Exists(lessons)) | Q(Exists(quizzes)),
+        ~Exists(lessons.exclude(pk__in=read)),
+        ~Exists(quizzes.exclude(pk__in=passed)),
+        finished_at=None,
+    ).update(finished_at=timezone.now())
+
+
+def _begin(user: User, module_id: int | None) -> None:
+    if module_id:
+        row = ModuleProgress(user=user, module_id=module_id)
+        ModuleProgress.objects.bulk_create([row], ignore_conflicts=True)

@@ -1,0 +1,1 @@
+"""Rosters, schedules and glossaries, from tables and calendars as people save them."""

@@ -1,0 +1,34 @@
+"""Moments as people read them: in their language and zone, with the zone named."""
+
+from datetime import datetime, tzinfo
+
+from django.utils import timezone
+from django.utils.dateformat import format as format_date
+from django.utils.translation import pgettext
+
+
+def when(moment: datetime, zone: tzinfo | None = None) -> str:
+    """Like "Sabtu, 15 Mei 2027, 14.30 WIB". Without a zone, in the viewer's."""
+    local = timezone.localtime(moment, zone)
+    return f"{day(local, zone)}, {_clock(local)} {_zone_name(local)}"
+
+
+def span(start: datetime, end: datetime, zone: tzinfo | None = None) -> str:
+    """As `when`, with a range of times."""
+    start, end = timezone.localtime(start, zone), timezone.localtime(end, zone)
+    if (start.date(), start.tzname()) != (end.date(), end.tzname()):
+        return f"{when(start, zone)} – {when(end, zone)}"
+    return f"{day(start, zone)}, {_clock(start)}–{_clock(end)} {_zone_name(start)}"
+
+
+def day(moment: datetime, zone: tzinfo | None = None) -> str:
+    return format_date(timezone.localtime(moment, zone), "l, j F Y")
+
+
+def _clock(local: datetime) -> str:
+    return format_date(local, pgettext("time of day, in Django's date format", "H:i"))
+
+
+def _zone_name(local: datetime) -> str:
+    name = local.tzname() or "UTC"
+    return name if name[0].isalpha() else f"UTC{name}"
