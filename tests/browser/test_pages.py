@@ -4,7 +4,6 @@ import re
 from datetime import timedelta
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from django.conf import settings
 from django.template.loader import render_to_string
 from django.utils import timezone
@@ -14,6 +13,7 @@ from courses.importing.store import import_course
 from courses.models import ApiToken, Enrolment, Lesson
 from courses.publishing import publish
 from pandu.demo.seeding import COURSE_FOLDER
+from tests.browser.accessibility import check
 from tests.browser.tab import CHAT, DESKTOP, FUNNEL, METRICS, OPENING, PHONE
 
 WIDE = f"""
@@ -38,24 +38,10 @@ $$
 {" + ".join(["x^2"] * 40)}
 $$
 """
-OVERFLOWING = """() => [document.documentElement, ...document.querySelectorAll(".transcript")]
-    .filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.className || "page")"""
 TRANSFERRED = """() => ["navigation", "resource"]
     .flatMap((type) => performance.getEntriesByType(type))
     .filter((entry) => !entry.name.includes("/pictures/"))
     .reduce((sum, entry) => sum + entry.transferSize, 0)"""
-
-
-def check(tab):
-    page = tab.page
-    assert page.evaluate(OVERFLOWING) == [], page.url
-    for theme in ("light", "dark"):
-        page.emulate_media(color_scheme=theme)
-        # Only colours differ between the themes.
-        options = {"runOnly": ["color-contrast"]} if theme == "dark" else {}
-        found = Axe().run(page, options={"resultTypes": ["violations"], **options})
-        impacts = {each["impact"] for each in found.response["violations"]}
-        assert not impacts & {"serious", "critical"}, (page.url, theme, found.generate_report())
 
 
 @pytest.fixture
