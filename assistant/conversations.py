@@ -65,6 +65,8 @@ def stop(turn: Turn) -> None:
 
 
 def _admit(conversation: Conversation) -> None:
+    if not conversation.course.has_assistant:
+        raise Refused(HTTPStatus.FORBIDDEN, "switched_off", _("This course has no assistant."))
     if runner.is_full():
         detail = _("Many people are asking right now. Please try again in a moment.")
         raise Refused(HTTPStatus.SERVICE_UNAVAILABLE, "overloaded", detail, wait=5)

@@ -3,10 +3,11 @@ from uuid import UUID
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from assistant.conversations import conversation_for
-from courses.api import course_for, signed_in
+from courses.api import NotAvailable, course_for, signed_in
 
 
 @require_safe
@@ -14,6 +15,8 @@ from courses.api import course_for, signed_in
 def chat_page(request: HttpRequest, slug: str, pk: UUID | None = None) -> HttpResponse:
     """The page's script fetches everything else through the API."""
     course = course_for(signed_in(request), slug)
+    if not course.has_assistant:
+        raise NotAvailable(_("This course has no assistant."))
     conversation = conversation_for(signed_in(request), pk) if pk else None
     if conversation and conversation.course != course:
         return redirect("conversation", conversation.course.slug, pk)

@@ -1,13 +1,13 @@
 """A course's modules and lessons as one person sees them."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime
-from itertools import groupby
 
-from django.db.models import Exists, OuterRef
-from django.urls import reverse
+from django.db.models import Exists, OuterRef, Subquery
+from django.utils import timezone
 
-from courses.models import Course, Lesson, User
+from courses.models import Cohort, Course, Lesson, Module, User
 
 
 @dataclass(frozen=True)
@@ -17,29 +17,70 @@ class LessonEntry:
     url: str
     release_at: datetime | None
     is_readable: bool
+    opened_at: datetime | None
+    finished_at: datetime | None
+
+    @property
+    def is_coming(self) -> bool:
+        return self.release_at is not None and self.release_at > timezone.now()
 
 
 @dataclass(frozen=True)
 class ModuleEntry:
+    id: int
     title: str
     lessons: list[LessonEntry]
+    # The titles of the prerequisites that keep it shut.
+    waits_for: list[str]
+    began_at: datetime | None
+    finished_at: datetime | None
 
 
-def outline(course: Course, user: User) -> list[ModuleEntry]:
-    """A lesson that isn't released yet shows its title and date. A draft doesn't show."""
-    rows = (
-        Lesson.objects.announced_to(user)
-        .filter(course=course)
-        .annotate(readable=Exists(Lesson.objects.readable_by(user).filter(pk=OuterRef("pk"))))
-        .values_list("module", "module__title", "key", "published__title", "release_at", "readable")
+def outline(user: User, cohort: Cohort) -> list[ModuleEntry]:
+    """A lesson that isn't open yet shows its title and date. A draft doesn't show."""
+    lessons, waits_for = _lessons(user, cohort), _waits_for(user, cohort.course)
+    progress = user.module_progress.filter(module=OuterRef("pk"))
+    modules = cohort.course.modules.annotate(
+        has_quiz=Exists(cohort.course.quizzes.filter(module=OuterRef("pk"), is_published=True)),
+        began=Subquery(progress.values("began_at")),
+        finished=Subquery(progress.values("finished_at")),
     )
     return [
-        ModuleEntry(
-            module_title,
-            [
-                LessonEntry(key, title, reverse("lesson", args=[course.slug, key]), at, readable)
-                for _, _, key, title, at, readable in lessons
-            ],
-        )
-        for (_, module_title), lessons in groupby(rows, lambda row: row[:2])
+        ModuleEntry(m.pk, m.title, lessons[m.pk], waits_for[m.pk], m.began, m.finished)
+        for m in modules
+        if lessons[m.pk] or m.has_quiz
     ]
+
+
+def _lessons(user: User, cohort: Cohort) -> dict[int | None, list[LessonEntry]]:
+    progress = user.lesson_progress.filter(lesson=OuterRef("pk"))
+    readable = Lesson.objects.readable_by(user).filter(course=cohort.course)
+    rows = (
+        cohort.course.lessons.announced_to(user)
+        .select_related("published")
+        .defer("body", "imported", "published__body")
+        .annotate(
+            readable=Exists(readable.filter(pk=OuterRef("pk"))),
+            opened=Subquery(progress.values("opened_at")),
+            finished=Subquery(progress.values("finished_at")),
+        )
+    )
+    by_module = defaultdict(list)
+    for row in rows:
+        assert row.published is not None
+        title, url, release_at = row.published.title, row.get_absolute_url(), row.release_in(cohort)
+        entry = LessonEntry(row.key, title, url, release_at, row.readable, row.opened, row.finished)
+        by_module[row.module_id].append(entry)
+    return by_module
+
+
+def _waits_for(user: User, course: Course) -> dict[int, list[str]]:
+    shut = Module.objects.locked_for(user).filter(course=course)
+    unmet = Module.objects.unmet_prerequisites(user).filter(
+        from_module__in=shut.exclude(course__in=Course.objects.open_to(user))
+    )
+    rows = unmet.order_by("to_module__position").values_list("from_module", "to_module__title")
+    titles = defaultdict(list)
+    for module, title in rows.distinct():
+        titles[module].append(title)
+    return titles

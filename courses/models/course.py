@@ -71,6 +71,9 @@ class Course(models.Model):
         _("time zone"), max_length=64, default="Asia/Jakarta", validators=[validate_timezone]
     )
     is_published = models.BooleanField(_("published"), default=True)
+    has_assistant = models.BooleanField(
+        _("assistant"), default=True, help_text=_("Without it, the course has no chat.")
+    )
     extraction_mode = models.CharField(
         _("evidence"),
         max_length=16,

@@ -4,9 +4,11 @@ from typing import TYPE_CHECKING, Self
 
 from django.conf import settings
 from django.db import models
+from django.db.models import Q
 from django.db.models.functions import Lower
 from django.utils.translation import gettext_lazy as _
 
+from courses.models.cohort import Cohort
 from courses.models.course import Course
 from courses.models.lesson import Lesson
 
@@ -42,6 +44,11 @@ class GlossaryEntry(models.Model):
 class AnnouncementQuerySet(models.QuerySet["Announcement"]):
     def readable_by(self, user: "User") -> Self:
         return self.filter(page__in=Lesson.pages.readable_by(user))
+
+    def editable_by(self, user: "User") -> Self:
+        """A mentor's own cohorts', and for an editor also those to every cohort."""
+        taught = Q(page__cohort__in=Cohort.objects.taught_by(user))
+        return self.filter(taught | Q(page__course__in=Course.objects.editable_by(user)))
 
 
 class Announcement(models.Model):

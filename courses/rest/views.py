@@ -5,7 +5,7 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.viewsets import ReadOnlyModelViewSet
 
-from courses.access import course_for
+from courses.access import cohort_for, course_for
 from courses.models import Course
 from courses.outline import outline
 from courses.views import signed_in
@@ -17,11 +17,14 @@ class LessonEntrySerializer(serializers.Serializer[Any]):
     url = serializers.CharField()
     release_at = serializers.DateTimeField(allow_null=True)
     is_readable = serializers.BooleanField()
+    finished_at = serializers.DateTimeField(allow_null=True)
 
 
 class ModuleEntrySerializer(serializers.Serializer[Any]):
     title = serializers.CharField()
     lessons = LessonEntrySerializer(many=True)
+    began_at = serializers.DateTimeField(allow_null=True)
+    finished_at = serializers.DateTimeField(allow_null=True)
 
 
 class CourseSerializer(serializers.ModelSerializer[Course]):
@@ -38,8 +41,8 @@ class CourseOutlineSerializer(CourseSerializer):
 
     @extend_schema_field(ModuleEntrySerializer(many=True))
     def get_modules(self, course: Course) -> Any:
-        modules = outline(course, signed_in(self.context["request"]))
-        return ModuleEntrySerializer(modules, many=True).data
+        user = signed_in(self.context["request"])
+        return ModuleEntrySerializer(outline(user, cohort_for(user, course)), many=True).data
 
 
 class CourseViewSet(ReadOnlyModelViewSet[Course]):

@@ -7,11 +7,11 @@ from courses.search.results import Candidate, Ranked
 from courses.text.terms import language_of
 
 # These are logits of the default reranker.
-THRESHOLD = -1.1
+THRESHOLD = -0.6
 SENTENCE_HANDICAP = 2.0
 # The reranker learnt on written questions after one fact, in the language of the text. Other
 # questions score low even on the right passage, so there the shared words count too.
-MOST_LENIENCY = 3.6
+MOST_LENIENCY = 4.1
 SHARES_FOR_LENIENCY = (0.2, 0.5)
 
 

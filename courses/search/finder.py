@@ -26,7 +26,7 @@ NEIGHBOURS = 24
 def find_evidence(course: Course, reader: User, question: Question) -> Evidence:
     """Search what `reader` may read of a course."""
     shelf = Shelf(course, reader)
-    query, candidates = _gather(shelf, question)
+    query, candidates = gather(shelf, question)
     if not candidates:
         return Evidence()
     score = partial(reranker().score, query.text)
@@ -46,7 +46,7 @@ def find_evidence(course: Course, reader: User, question: Question) -> Evidence:
     return Evidence(tuple(quotes), tuple(excerpts), sureness, sureness >= 0, tokens_before)
 
 
-def _gather(shelf: Shelf, question: Question) -> tuple[Query, list[Candidate]]:
+def gather(shelf: Shelf, question: Question) -> tuple[Query, list[Candidate]]:
     query, frequencies = understand(question, shelf)
     model = embedder()
     vector = model.question(query.text)

@@ -22,11 +22,16 @@ _NUMBERING = re.compile(r"^(?:[^\w`]|\b[A-Z]?[\d.]*\d\b)+")
 Scorer = Callable[[str], float]
 
 
-def rank_passages(candidates: Sequence[Candidate], query: Query, score: Scorer) -> list[Candidate]:
-    best_bm25 = max(each.bm25 for each in candidates) or 1.0
+def first_scores(candidates: Sequence[Candidate], query: Query) -> list[Candidate]:
+    """Score passages by words, vectors and place, and return them best first."""
+    best_bm25 = max((each.bm25 for each in candidates), default=0) or 1.0
     for each in candidates:
         each.score = each.bm25 / best_bm25 + max(each.cosines) + _passage_fit(each, query)
-    by_score = sorted(candidates, key=lambda each: -each.score)
+    return sorted(candidates, key=lambda each: -each.score)
+
+
+def rank_passages(candidates: Sequence[Candidate], query: Query, score: Scorer) -> list[Candidate]:
+    by_score = first_scores(candidates, query)
     by_meaning = sorted(candidates, key=lambda each: -max(each.cosines))
     for each in by_score[:RERANKED_PASSAGES] + by_meaning[:RERANKED_BY_MEANING]:
         if each.logit is None:

@@ -1,0 +1,142 @@
+"""A cohort's progress and marks, in a fixed number of queries."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from decimal import Decimal
+
+from django.contrib.postgres.aggregates import BoolOr
+from django.db.models import Count, Max, Q, QuerySet
+from django.db.models.functions import Lower
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from courses.models import (
+    Attempt,
+    Cohort,
+    Enrolment,
+    LessonProgress,
+    ModuleProgress,
+    Quiz,
+    Role,
+)
+from courses.progress.recording import settle
+
+_PUBLISHED = Q(lessons__published__isnull=False)
+
+
+@dataclass(frozen=True)
+class ModuleColumn:
+    id: int
+    title: str
+    lessons: int
+
+
+@dataclass(frozen=True)
+class ModuleCell:
+    read: int
+    lessons: int
+    began_at: datetime | None
+    finished_at: datetime | None
+
+
+@dataclass(frozen=True)
+class QuizCell:
+    best: Decimal | None = None
+    passed: bool = False
+
+
+@dataclass(frozen=True)
+class Row:
+    enrolment: Enrolment
+    modules: list[ModuleCell]
+    quizzes: list[QuizCell]
+
+    @property
+    def average(self) -> Decimal | None:
+        """Over the graded quizzes, with 0 for one that wasn't taken."""
+        total = sum((each.best or Decimal(0) for each in self.quizzes), Decimal(0))
+        return round(total / len(self.quizzes), 2) if self.quizzes else None
+
+
+@dataclass(frozen=True)
+class Gradebook:
+    modules: list[ModuleColumn]
+    quizzes: list[Quiz]
+    rows: list[Row]
+
+
+def students_of(cohort: Cohort) -> QuerySet[Enrolment]:
+    students = cohort.enrolments.filter(role=Role.STUDENT).select_related("user")
+    return students.order_by(Lower("user__name"), "user__email")
+
+
+def gradebook(cohort: Cohort, students: Iterable[Enrolment]) -> Gradebook:
+    course, students = cohort.course, list(students)
+    users = [each.user_id for each in students]
+    quizzes = list(course.quizzes.required())
+    counted = course.modules.annotate(count=Count("lessons", filter=_PUBLISHED))
+    modules = [
+        ModuleColumn(each.pk, each.title, each.count)
+        for each in counted.order_by("position", "pk")
+        if each.count or any(quiz.module_id == each.pk for quiz in quizzes)
+    ]
+    progress = ModuleProgress.objects.filter(user__in=users, module__course=course)
+    settle(progress)
+    times = {(p.user_id, p.module_id): (p.began_at, p.finished_at) for p in progress}
+    read, marks = _lessons_read(cohort, users), _marks(quizzes, users)
+
+    def row(student: Enrolment) -> Row:
+        user = student.user_id
+        cells = [
+            ModuleCell(read.get((user, m.id), 0), m.lessons, *times.get((user, m.id), (None, None)))
+            for m in modules
+        ]
+        return Row(student, cells, [marks.get((user, quiz.pk), QuizCell()) for quiz in quizzes])
+
+    return Gradebook(modules, quizzes, [row(each) for each in students])
+
+
+def as_table(book: Gradebook) -> Iterator[list[object]]:
+    """The header and the rows of the CSV file. Times are in the reader's zone, which it names."""
+    zone = timezone.localtime().tzname()
+    parts = [_("lessons read"), f"{_('began')} ({zone})", f"{_('finished')} ({zone})"]
+    yield [
+        *(_("Name"), _("E-mail"), _("Active")),
+        *(f"{module.title}: {part}" for module in book.modules for part in parts),
+        *(f"{quiz.title}: {part}" for quiz in book.quizzes for part in (_("score"), _("passed"))),
+        _("Average"),
+    ]
+    for row in book.rows:
+        user = row.enrolment.user
+        cells: list[object] = [user.name, user.email, _yes_or_no(row.enrolment.is_active)]
+        for module in row.modules:
+            cells += [module.read, _stamp(module.began_at), _stamp(module.finished_at)]
+        for quiz in row.quizzes:
+            cells += ["" if quiz.best is None else quiz.best, _yes_or_no(quiz.passed)]
+        yield [*cells, "" if row.average is None else row.average]
+
+
+def _lessons_read(cohort: Cohort, users: list[int]) -> dict[tuple[int, int], int]:
+    rows = LessonProgress.objects.filter(
+        user__in=users,
+        lesson__course=cohort.course,
+        lesson__published__isnull=False,
+        finished_at__isnull=False,
+    )
+    counts = rows.values_list("user", "lesson__module").annotate(Count("pk"))
+    return {(user, module): count for user, module, count in counts}
+
+
+def _marks(quizzes: list[Quiz], users: list[int]) -> dict[tuple[int, int], QuizCell]:
+    attempts = Attempt.objects.filter(user__in=users, quiz__in=quizzes, finished_at__isnull=False)
+    rows = attempts.order_by().values_list("user", "quiz").annotate(Max("score"), BoolOr("passed"))
+    return {(user, quiz): QuizCell(best, passed) for user, quiz, best, passed in rows}
+
+
+def _stamp(moment: datetime | None) -> str:
+    return f"{timezone.localtime(moment):%Y-%m-%d %H:%M}" if moment else ""
+
+
+def _yes_or_no(value: bool) -> str:
+    return _("yes") if value else _("no")

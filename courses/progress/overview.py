@@ -1,0 +1,111 @@
+"""Where a student stands in a course, and what to do next."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from courses.models import Cohort, User
+from courses.outline import LessonEntry, ModuleEntry, outline
+from courses.progress.recording import settle
+from courses.quizzes.standing import Standing, State, standings
+
+
+@dataclass(frozen=True)
+class Step:
+    """A lesson or a graded quiz."""
+
+    title: str
+    url: str
+    is_open: bool
+    is_done: bool
+    opened_at: datetime | None = None
+
+
+@dataclass(frozen=True)
+class ModuleOverview:
+    entry: ModuleEntry
+    quizzes: list[Standing]
+
+    @property
+    def steps(self) -> list[Step]:
+        graded = (each for each in self.quizzes if each.quiz.is_graded)
+        return [*map(_lesson_step, self.entry.lessons), *map(_quiz_step, graded)]
+
+    @property
+    def done(self) -> int:
+        return sum(step.is_done for step in self.steps)
+
+
+@dataclass(frozen=True)
+class Overview:
+    cohort: Cohort
+    modules: list[ModuleOverview]
+
+    @property
+    def steps(self) -> list[Step]:
+        return [step for module in self.modules for step in module.steps]
+
+    @property
+    def percent(self) -> int:
+        return 100 * sum(module.done for module in self.modules) // (len(self.steps) or 1)
+
+    @property
+    def has_begun(self) -> bool:
+        return any(module.entry.began_at for module in self.modules)
+
+    @property
+    def resume(self) -> Step | None:
+        """The lesson last opened if it is unfinished, or else the next thing to do after it."""
+        steps = self.steps
+        opened = [(step.opened_at, index) for index, step in enumerate(steps) if step.opened_at]
+        start = max(opened)[1] if opened else 0
+        return next((s for s in steps[start:] + steps[:start] if s.is_open and not s.is_done), None)
+
+    @property
+    def due(self) -> list[Standing]:
+        """An attempt under way, then the unpassed graded quizzes that close, the soonest first."""
+        quizzes = [each for module in self.modules for each in module.quizzes]
+        closing = [
+            (each.closes_at, index)
+            for index, each in enumerate(quizzes)
+            if each.closes_at
+            and each.quiz.is_graded
+            and not each.passed
+            and each.state in (State.LOCKED, State.UPCOMING, State.OPEN)
+        ]
+        running = [each for each in quizzes if each.state is State.RUNNING]
+        return running + [quizzes[index] for _, index in sorted(closing)]
+
+    def after(self, url: str) -> Step | None:
+        """The next open step in the course's order, leaving out quizzes that are passed."""
+        steps = self.steps
+        place = next((index for index, step in enumerate(steps) if step.url == url), len(steps))
+        lessons = {each.url for module in self.modules for each in module.entry.lessons}
+        later = (step for step in steps[place + 1 :] if step.url in lessons or not step.is_done)
+        return next((step for step in later if step.is_open), None)
+
+
+def overview(user: User, cohort: Cohort) -> Overview:
+    quizzes = standings(user, cohort)
+    return Overview(
+        cohort,
+        [
+            ModuleOverview(entry, [each for each in quizzes if each.quiz.module_id == entry.id])
+            for entry in outline(user, cohort)
+        ],
+    )
+
+
+def settled_overview(user: User, cohort: Cohort) -> Overview:
+    """Staff may have taken away the last thing that a student had left to do."""
+    settle(user.module_progress.filter(module__course=cohort.course_id))
+    return overview(user, cohort)
+
+
+def _lesson_step(lesson: LessonEntry) -> Step:
+    is_done = lesson.finished_at is not None
+    return Step(lesson.title, lesson.url, lesson.is_readable, is_done, lesson.opened_at)
+
+
+def _quiz_step(standing: Standing) -> Step:
+    is_open = standing.state in (State.OPEN, State.RUNNING)
+    return Step(standing.quiz.title, standing.url, is_open, standing.passed)

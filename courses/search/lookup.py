@@ -1,0 +1,49 @@
+"""The course's search page: many places at once, and quickly, so nothing is reranked."""
+
+import re
+from dataclasses import dataclass
+
+from django.urls import reverse
+from django.utils.text import Truncator
+
+from courses.models import Course, User
+from courses.search.candidates import Shelf
+from courses.search.finder import gather
+from courses.search.query import Query
+from courses.search.ranking import first_scores
+from courses.search.results import Candidate, Question
+from courses.text.spelling import normalise
+from courses.text.terms import stem
+
+LONGEST_SEARCH = 200
+LONGEST_SNIPPET = 300
+# A passage that has none of the words shows only if it is this near in meaning.
+LEAST_COSINE = 0.55
+
+
+@dataclass(frozen=True)
+class Hit:
+    headings: tuple[str, ...]
+    url: str
+    # The best sentence in parts, each with whether it is a word that was searched for.
+    snippet: list[tuple[str, bool]]
+
+
+def look_up(course: Course, reader: User, text: str) -> list[Hit]:
+    """One hit a section, the best first."""
+    query, candidates = gather(Shelf(course, reader), Question(normalise(text[:LONGEST_SEARCH])))
+    near = [each for each in candidates if each.bm25 or max(each.cosines) >= LEAST_COSINE]
+    best: dict[object, Candidate] = {}
+    for each in first_scores(near, query):
+        best.setdefault(each.quotes[0].section, each)
+    return [_hit(course, each, query) for each in best.values()]
+
+
+def _hit(course: Course, passage: Candidate, query: Query) -> Hit:
+    pairs = zip(passage.quotes, passage.cosines, strict=True)
+    quote = max(pairs, key=lambda pair: query.share_in(pair[0].text) + pair[1])[0]
+    page = reverse("lesson", args=[course.slug, quote.lesson_key])
+    wanted = {term for word in query.words for term in word}
+    parts = re.split(r"(\w+)", Truncator(quote.text.replace("`", "")).chars(LONGEST_SNIPPET))
+    snippet = [(part, part.isalnum() and stem(part.lower()) in wanted) for part in parts]
+    return Hit(quote.headings, f"{page}#{quote.anchor}", snippet)

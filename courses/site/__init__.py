@@ -1,0 +1,1 @@
+"""The pages of students and mentors, apart from quizzes and mentoring."""

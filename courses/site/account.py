@@ -1,0 +1,84 @@
+"""A person's own name, time zone and API tokens."""
+
+from typing import Any
+from zoneinfo import available_timezones
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from courses.models import ApiToken, User
+from courses.text.clean import clean
+from courses.views import signed_in
+
+INDONESIAN_ZONES = {"Asia/Jakarta": "WIB", "Asia/Makassar": "WITA", "Asia/Jayapura": "WIT"}
+
+
+def zone_choices() -> list[Any]:
+    own = [(zone, f"{name} ({zone[5:]})") for zone, name in INDONESIAN_ZONES.items()]
+    others = sorted(available_timezones() - INDONESIAN_ZONES.keys())
+    return [*own, (_("Elsewhere"), [(zone, zone.replace("_", " ")) for zone in others])]
+
+
+class ProfileForm(forms.ModelForm[User]):
+    timezone = forms.ChoiceField(label=_("time zone"), choices=zone_choices)
+
+    class Meta:
+        model = User
+        fields = ["name", "timezone"]
+
+    def clean_name(self) -> str:
+        return " ".join(clean(self.cleaned_data["name"]).split())
+
+
+class TokenForm(forms.ModelForm[ApiToken]):
+    class Meta:
+        model = ApiToken
+        fields = ["name"]
+        labels = {"name": _("What is it for?")}
+
+
+@never_cache
+@login_required
+def account(request: HttpRequest) -> HttpResponse:
+    user = signed_in(request)
+    form = TokenForm(request.POST if request.method == "POST" else None)
+    secret = None
+    if form.is_valid():
+        secret, form = ApiToken.objects.issue(user, form.cleaned_data["name"]), TokenForm()
+    return _page(request, _profile(user), form, secret)
+
+
+@require_POST
+@login_required
+def save_profile(request: HttpRequest) -> HttpResponse:
+    profile = _profile(signed_in(request), request.POST)
+    if not profile.is_valid():
+        return _page(request, profile, TokenForm())
+    profile.instance.save(update_fields=["name", "timezone"])
+    messages.success(request, _("Saved."))
+    return redirect("account")
+
+
+@require_POST
+@login_required
+def revoke_token(request: HttpRequest, pk: int) -> HttpResponse:
+    signed_in(request).api_tokens.filter(pk=pk).delete()
+    return redirect("account")
+
+
+def _profile(user: User, data: Any = None) -> ProfileForm:
+    return ProfileForm(data, instance=user, auto_id="profile_%s")
+
+
+def _page(
+    request: HttpRequest, profile: ProfileForm, form: TokenForm, secret: str | None = None
+) -> HttpResponse:
+    tokens = signed_in(request).api_tokens.all()
+    context = {"profile": profile, "form": form, "secret": secret, "tokens": tokens}
+    return render(request, "courses/account.html", context)

@@ -1,0 +1,90 @@
+"""A lesson's page, its pictures, and marking it as read."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.db.models import Q
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_POST, require_safe
+
+from courses.access import cohort_for, course_for, lesson_for
+from courses.lesson_page import lesson_text
+from courses.models import Lesson, LessonImage, PageKind
+from courses.outline import outline
+from courses.progress.overview import overview
+from courses.progress.recording import note_opened, note_read
+from courses.text.clean import clean
+from courses.views import signed_in
+
+
+@require_safe
+@login_required
+def lesson_page(request: HttpRequest, slug: str, key: str) -> HttpResponse:
+    user = signed_in(request)
+    lesson = lesson_for(user, course_for(user, slug), key)
+    assert lesson.published is not None
+    if lesson.kind == PageKind.LESSON:
+        note_opened(user, lesson)
+    return _page(request, lesson, lesson.published.title, lesson.published.body, is_draft=False)
+
+
+@require_safe
+@login_required
+def draft_page(request: HttpRequest, pk: int) -> HttpResponse:
+    lesson = get_object_or_404(Lesson.objects.editable_by(signed_in(request)), pk=pk)
+    return _page(request, lesson, lesson.title, lesson.body, is_draft=True)
+
+
+@require_POST
+@login_required
+def finish_lesson(request: HttpRequest, pk: int) -> HttpResponse:
+    user = signed_in(request)
+    lesson = get_object_or_404(Lesson.objects.readable_by(user), pk=pk)
+    finished = user.module_progress.filter(module=lesson.module, finished_at__isnull=False)
+    was_finished = finished.exists()
+    note_read(user, lesson)
+    if not was_finished and finished.exists():
+        praise = _("Well done! You have finished the module “%(title)s”.")
+        messages.success(request, praise % {"title": lesson.module})
+    step = overview(user, cohort_for(user, lesson.course)).after(lesson.get_absolute_url())
+    return redirect(step.url if step else lesson.course)
+
+
+@require_safe
+@login_required
+@cache_control(private=True, max_age=24 * 60 * 60)
+def lesson_image(request: HttpRequest, pk: int, name: str) -> FileResponse:
+    user = signed_in(request)
+    allowed = Q(lesson__in=Lesson.objects.readable_by(user))
+    allowed |= Q(lesson__in=Lesson.objects.editable_by(user))
+    # The name can't be guessed, which hides a picture that only the lesson's draft shows.
+    images = LessonImage.objects.filter(allowed, file__endswith=f"/{clean(name)}")
+    try:
+        return FileResponse(get_object_or_404(images, pk=pk).file.open())
+    except FileNotFoundError:
+        raise Http404 from None
+
+
+def _page(
+    request: HttpRequest, lesson: Lesson, title: str, body: str, is_draft: bool
+) -> HttpResponse:
+    user = signed_in(request)
+    cohort = cohort_for(user, lesson.course)
+    entries = [e for module in outline(user, cohort) for e in module.lessons if e.is_readable]
+    place = next((index for index, each in enumerate(entries) if each.key == lesson.key), None)
+    release_at = lesson.release_in(cohort)
+    context = {
+        "course": lesson.course,
+        "lesson": lesson,
+        "title": title,
+        "text": lesson_text(lesson, body, {each.key: each.url for each in entries}),
+        "is_draft": is_draft,
+        "coming_at": release_at if release_at and release_at > timezone.now() else None,
+        "entry": entries[place] if place is not None and not is_draft else None,
+        "previous": entries[place - 1] if place else None,
+        "next": entries[place + 1] if place is not None and place + 1 < len(entries) else None,
+    }
+    return render(request, "courses/lesson.html", context)

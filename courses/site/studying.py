@@ -1,0 +1,93 @@
+"""The student's home, a course's page, its search and its announcements."""
+
+from dataclasses import dataclass
+
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from courses.access import cohort_for, course_for
+from courses.mentoring.agenda import next_session
+from courses.models import Announcement, Cohort, Course, Lesson, Slot, User
+from courses.pages import GLOSSARY_KEY
+from courses.progress.overview import Overview, settled_overview
+from courses.search.lookup import LONGEST_SEARCH, look_up
+from courses.text.clean import clean
+from courses.views import signed_in
+
+
+@dataclass(frozen=True)
+class Desk:
+    """What a student has before them in one course."""
+
+    overview: Overview
+    session: Slot | None
+    announcements: list[Announcement]
+
+
+@require_safe
+@login_required
+def home(request: HttpRequest) -> HttpResponse:
+    user = signed_in(request)
+    courses = Course.objects.readable_by(user)
+    followed = Cohort.objects.followed_by(user).filter(course__in=courses).select_related("course")
+    taught = Cohort.objects.taught_by(user)
+    context = {
+        "desks": [_desk(user, cohort) for cohort in followed],
+        "taught": [
+            (course, [each for each in taught if each.course_id == course.pk])
+            for course in Course.objects.open_to(user)
+        ],
+        "lapsed": user.enrolments.exclude(pk__in=user.enrolments.active())
+        .exclude(course__in=courses)
+        .select_related("course"),
+    }
+    return render(request, "courses/home.html", context)
+
+
+@require_safe
+@login_required
+def course_page(request: HttpRequest, slug: str) -> HttpResponse:
+    user = signed_in(request)
+    course = course_for(user, slug)
+    cohort = cohort_for(user, course)
+    pages = Lesson.pages.announced_to(user).filter(course=course)
+    context = {
+        "course": course,
+        "desk": _desk(user, cohort),
+        "glossary_key": pages.filter(key=GLOSSARY_KEY).exists() and GLOSSARY_KEY,
+        "teaches": not user.viewing_as and course.cohorts.taught_by(user).filter(pk=cohort.pk),
+    }
+    return render(request, "courses/course.html", context)
+
+
+@require_safe
+@login_required
+def search_page(request: HttpRequest, slug: str) -> HttpResponse:
+    course = course_for(signed_in(request), slug)
+    text = " ".join(clean(request.GET.get("q", "")[:LONGEST_SEARCH]).split())
+    hits = look_up(course, signed_in(request), text) if text else []
+    return render(request, "courses/search.html", {"course": course, "text": text, "hits": hits})
+
+
+@require_safe
+@login_required
+def announcements_page(request: HttpRequest, slug: str) -> HttpResponse:
+    course = course_for(signed_in(request), slug)
+    page = Paginator(_announcements(signed_in(request), course), 20).get_page(
+        request.GET.get("page")
+    )
+    return render(request, "courses/announcements.html", {"course": course, "page": page})
+
+
+def _desk(user: User, cohort: Cohort) -> Desk:
+    newest = list(_announcements(user, cohort.course)[:2])
+    return Desk(settled_overview(user, cohort), next_session(user, cohort), newest)
+
+
+def _announcements(user: User, course: Course) -> QuerySet[Announcement]:
+    own = Announcement.objects.readable_by(user).filter(page__course=course)
+    return own.select_related("page__course")
