@@ -1,0 +1,1 @@
+"""Importing these registers their pages."""

@@ -1,0 +1,92 @@
+"""What ops can set. A missing row or a blank field means the default."""
+
+from typing import Self
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from courses.models import Course
+
+
+class Phase(models.TextChoices):
+    OBSERVE = "observe", _("Observe: count replays, and refuse none")
+    ENFORCE = "enforce", _("Enforce: apply the budgets")
+    CALIBRATE = "calibrate", _("Calibrate: enforce, and propose budgets each week")
+
+
+class CourseBudget(models.Model):
+    course = models.OneToOneField(
+        Course, models.CASCADE, related_name="budget", verbose_name=_("course")
+    )
+    phase = models.CharField(_("phase"), max_length=16, choices=Phase, default=Phase.ENFORCE)
+
+    class Meta:
+        verbose_name = _("course budget")
+        verbose_name_plural = _("course budgets")
+
+    def __str__(self) -> str:
+        return str(self.course)
+
+    @classmethod
+    def of(cls, course_id: int) -> Self:
+        return cls._default_manager.filter(course=course_id).first() or cls(course_id=course_id)
+
+
+class ToolBudget(models.Model):
+    """A course's own row comes before the site's, field by field."""
+
+    course = models.ForeignKey(
+        Course,
+        models.CASCADE,
+        null=True,
+        blank=True,
+        related_name="+",
+        verbose_name=_("course"),
+        help_text=_("Leave it empty for every course."),
+    )
+    tool = models.CharField(_("tool"), max_length=64)
+    replays = models.PositiveSmallIntegerField(
+        _("replay budget"),
+        null=True,
+        blank=True,
+        validators=[MaxValueValidator(16)],
+        help_text=_("Repeated calls allowed in a conversation. Default: 3, or 1 if volatile."),
+    )
+    counter_seconds = models.PositiveIntegerField(
+        _("counter lifetime"),
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1), MaxValueValidator(24 * 60 * 60)],
+        help_text=_("Seconds after the tool’s last call until its count starts again. Default: 90."),
+    )
+    window_seconds = models.PositiveIntegerField(
+        _("replay window"),
+        null=True,
+        blank=True,
+        validators=[MaxValueValidator(24 * 60 * 60)],
+        help_text=_("Seconds for which a result is served again. Default: 900, or 30 if volatile."),
+    )
+    timeout_ms = models.PositiveIntegerField(
+        _("timeout"),
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1), MaxValueValidator(20_000)],
+        help_text=_("In milliseconds. Default: 1400."),
+    )
+
+    class Meta:
+        ordering = ["tool", "course"]
+        verbose_name = _("tool budget")
+        verbose_name_plural = _("tool budgets")
+        constraints = [
+            models.UniqueConstraint(
+                fields=["course", "tool"],
+                nulls_distinct=False,
+                name="one_budget_a_tool",
+                violation_error_message=_("This tool already has a budget there."),
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.tool}, {self.course}" if self.course else self.tool
