@@ -1,14 +1,38 @@
+"""A quiz and its questions, as editors write them."""
+
+from datetime import datetime
 from typing import TYPE_CHECKING, Self
 
-from django.conf import settings
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
-from django.utils import timezone
+from django.urls import reverse
+from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
+from pydantic import TypeAdapter
 
+from courses.models.cohort import LAST_DAY, Cohort
 from courses.models.course import Course, Module
+from courses.models.lesson import Lesson
+from courses.quizzes.questions import MAX_TEXT, Answer, Content, Kind
 
 if TYPE_CHECKING:
     from courses.models.user import User
+
+MAX_MINUTES = 7 * 24 * 60
+MAX_ATTEMPTS = 100
+
+_ANSWERS = TypeAdapter(tuple[Answer, ...])
+
+
+def _from_one_to(most: int) -> list[MinValueValidator | MaxValueValidator]:
+    return [MinValueValidator(1), MaxValueValidator(most)]
+
+
+class ReviewTime(models.TextChoices):
+    AT_ONCE = "at_once", _("Right after each attempt")
+    WHEN_DONE = "when_done", _("Once the student has passed, or can’t try again")
+    AFTER_CLOSE = "after_close", _("After the quiz closes")
+    NEVER = "never", _("Never: only the score")
 
 
 class QuizQuerySet(models.QuerySet["Quiz"]):
@@ -18,6 +42,10 @@ class QuizQuerySet(models.QuerySet["Quiz"]):
 
     def editable_by(self, user: "User") -> Self:
         return self.filter(course__in=Course.objects.editable_by(user))
+
+    def shown_to(self, user: "User") -> Self:
+        """What is announced, and for its editors a draft too, so that they can try it."""
+        return self.announced_to(user) | self.editable_by(user)
 
     def required(self) -> Self:
         """Those that a student must pass to finish their module."""
@@ -32,8 +60,60 @@ class Quiz(models.Model):
     key = models.CharField(_("key"), max_length=255, editable=False)
     position = models.PositiveIntegerField(_("position"), default=0)
     title = models.CharField(_("title"), max_length=200)
+    description = models.TextField(_("instructions"), blank=True, max_length=MAX_TEXT)
     is_published = models.BooleanField(_("published"), default=False)
-    is_graded = models.BooleanField(_("graded"), default=True)
+    is_graded = models.BooleanField(
+        _("graded"),
+        default=True,
+        help_text=_(
+            "A student must pass a graded quiz to finish its module. Otherwise it is practice."
+        ),
+    )
+    pass_mark = models.PositiveSmallIntegerField(
+        _("pass mark"), default=70, validators=[MaxValueValidator(100)], help_text=_("Out of 100.")
+    )
+    opens_at = models.DateTimeField(_("opening date"), null=True, blank=True)
+    opens_day = models.PositiveSmallIntegerField(
+        _("opening day"),
+        null=True,
+        blank=True,
+        validators=_from_one_to(LAST_DAY),
+        help_text=_("Counted from each cohort’s start: 1 is its first day, 8 a week later."),
+    )
+    closes_at = models.DateTimeField(_("closing date"), null=True, blank=True)
+    closes_day = models.PositiveSmallIntegerField(
+        _("closing day"),
+        null=True,
+        blank=True,
+        validators=_from_one_to(LAST_DAY),
+        help_text=_("It closes at the end of this day of each cohort."),
+    )
+    time_limit = models.PositiveSmallIntegerField(
+        _("time limit"),
+        null=True,
+        blank=True,
+        validators=_from_one_to(MAX_MINUTES),
+        help_text=_("In minutes. Leave it empty for no limit."),
+    )
+    attempt_limit = models.PositiveSmallIntegerField(
+        _("attempts allowed"),
+        null=True,
+        blank=True,
+        validators=_from_one_to(MAX_ATTEMPTS),
+        help_text=_("The best one counts. Leave it empty for no limit."),
+    )
+    shuffles_questions = models.BooleanField(_("shuffle the questions"), default=False)
+    shuffles_choices = models.BooleanField(
+        _("shuffle the choices"),
+        default=True,
+        help_text=_("Turn it off if a choice says something like “all of the above”."),
+    )
+    review = models.CharField(
+        _("show answers and feedback"),
+        max_length=16,
+        choices=ReviewTime,
+        default=ReviewTime.AT_ONCE,
+    )
     imported = models.JSONField(default=dict, editable=False)
 
     objects = QuizQuerySet.as_manager()
@@ -47,15 +127,72 @@ class Quiz(models.Model):
     def __str__(self) -> str:
         return self.title
 
+    def get_absolute_url(self) -> str:
+        return reverse("quiz", args=[self.pk])
 
-class Attempt(models.Model):
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="attempts")
-    quiz = models.ForeignKey(Quiz, models.CASCADE, related_name="attempts")
-    started_at = models.DateTimeField(default=timezone.now)
-    finished_at = models.DateTimeField(null=True)
-    # Out of 100, once it is finished.
-    score = models.DecimalField(max_digits=5, decimal_places=2, null=True)
-    passed = models.BooleanField(default=False)
+    def opening_in(self, cohort: Cohort) -> datetime | None:
+        """With both a date and a day, the later holds."""
+        by_day = cohort.start_of(self.opens_day) if self.opens_day else None
+        return max(filter(None, [self.opens_at, by_day]), default=None)
+
+    def closing_in(self, cohort: Cohort) -> datetime | None:
+        """With both a date and a day, the earlier holds."""
+        by_day = cohort.end_of(self.closes_day) if self.closes_day else None
+        return min(filter(None, [self.closes_at, by_day]), default=None)
+
+
+class Question(models.Model):
+    """Attempts keep their own copy, so it may be changed or deleted at any time."""
+
+    quiz = models.ForeignKey(
+        Quiz, models.CASCADE, related_name="questions", verbose_name=_("quiz"), db_index=False
+    )
+    key = models.CharField(_("key"), max_length=255, editable=False)
+    position = models.PositiveIntegerField(_("position"), default=0)
+    name = models.CharField(
+        _("name"), max_length=200, blank=True, help_text=_("Students do not see it.")
+    )
+    kind = models.CharField(_("kind of question"), max_length=16, choices=Kind, default=Kind.SINGLE)
+    text = models.TextField(_("question"), max_length=MAX_TEXT)
+    # Read and write it through `content`.
+    answers = models.JSONField(_("answers"), default=list)
+    feedback = models.TextField(
+        _("explanation"),
+        blank=True,
+        max_length=MAX_TEXT,
+        help_text=_("Shown with the right answer, whatever the student answered."),
+    )
+    points = models.PositiveSmallIntegerField(_("points"), default=1, validators=_from_one_to(100))
+    lesson = models.ForeignKey(
+        Lesson,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="questions",
+        verbose_name=_("lesson that teaches it"),
+        help_text=_("A student who misses the question is pointed to it."),
+    )
+    imported = models.JSONField(default=dict, editable=False)
+
+    class Meta:
+        ordering = ["position", "pk"]
+        verbose_name = _("question")
+        verbose_name_plural = _("questions")
+        constraints = [
+            models.UniqueConstraint(fields=["quiz", "key"], name="one_question_a_key"),
+            models.CheckConstraint(condition=models.Q(points__gt=0), name="questions_have_points"),
+        ]
 
     def __str__(self) -> str:
-        return f"{self.user}, {self.quiz}"
+        return self.name or Truncator(" ".join(self.text.split())).chars(80)
+
+    @property
+    def content(self) -> Content:
+        answers = _ANSWERS.validate_python(self.answers)
+        return Content(Kind(self.kind), self.text, answers, self.feedback)
+
+    @content.setter
+    def content(self, content: Content) -> None:
+        """Check it with `questions.problems` first."""
+        self.kind, self.text, self.feedback = content.kind, content.text, content.feedback
+        self.answers = _ANSWERS.dump_python(content.answers, mode="json")
