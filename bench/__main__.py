@@ -2,6 +2,9 @@ import argparse
 import importlib
 import os
 import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import django
@@ -10,7 +13,8 @@ from django.core.management import call_command
 from pandu.console import SetupError
 from pandu.embedded.services import temporary_site
 
-BENCHMARKS = ["retrieval", "questions"]
+BENCHMARKS = ["retrieval", "questions", "reuse", "messages"]
+NEED_NO_SERVERS = {"reuse", "messages"}
 DEFAULT_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 
 
@@ -22,13 +26,27 @@ def main() -> None:
     if not options.data.is_dir():
         sys.exit(f"There is no data folder at {options.data}. Name one with --data.")
     os.environ.update(DJANGO_SETTINGS_MODULE="pandu.settings", PANDU_MODEL="")
-    with temporary_site():
-        django.setup()
-        call_command("migrate", verbosity=0)
+    with _without_servers() if options.name in NEED_NO_SERVERS else _with_servers():
         names = [options.name] if options.name else BENCHMARKS
         met = [importlib.import_module(f"bench.{name}").run(options.data) for name in names]
     if not all(met):
         sys.exit("A target was missed.")
+
+
+@contextmanager
+def _with_servers() -> Iterator[None]:
+    with temporary_site():
+        django.setup()
+        call_command("migrate", verbosity=0)
+        yield
+
+
+@contextmanager
+def _without_servers() -> Iterator[None]:
+    with tempfile.TemporaryDirectory(prefix="pandu-") as home:
+        os.environ["PANDU_HOME"] = home
+        django.setup()
+        yield
 
 
 if __name__ == "__main__":

@@ -13,6 +13,7 @@ from courses.search.encoders import (
 )
 from courses.search.finder import find_evidence
 from courses.search.results import Evidence, Excerpt, Question, Quote
+from courses.text.canonical import canonical
 from courses.text.clean import clean
 from courses.text.sentences import CODE_SPAN, sentence_starts
 from courses.text.spelling import normalise
@@ -33,6 +34,7 @@ __all__ = [
     "Question",
     "Quote",
     "SearchModelError",
+    "canonical",
     "clean",
     "course_for",
     "embedder",

@@ -1,0 +1,33 @@
+from enum import StrEnum, auto
+
+
+class Intent(StrEnum):
+    """What a student's message asks for."""
+
+    QUESTION = auto()  # about the subject, and anything unsure
+    SCHEDULE = auto()  # the next mentoring or live class, its link or recording, free slots
+    MY_BOOKINGS = auto()
+    BOOK = auto()
+    CANCEL_BOOKING = auto()
+    QUIZZES = auto()  # scores, deadlines, attempts left, what is due
+    QUIZ_REVIEW = auto()  # why an answer was wrong
+    QUIZ_ANSWERS = auto()  # asks to be given a quiz's answers
+    REVISE = auto()  # what to review
+    PRACTICE = auto()
+    PROGRESS = auto()  # how far, what next, why a module is locked
+    OUTLINE = auto()  # what a module or the course holds
+    SUMMARY = auto()
+    SIMPLIFY = auto()
+    APPLY = auto()  # an example or advice for their own business or project
+    FEEDBACK = auto()  # on their own text
+    DRAFT = auto()
+    CALCULATE = auto()  # with their own figures
+    SCREENSHOT = auto()
+    DISCOURAGED = auto()
+    DISTRESS = auto()  # self-harm or a crisis
+    BOT = auto()  # "are you a bot?"
+    HUMAN = auto()  # wants the admin, or a contact
+    ASK_MENTOR = auto()
+    ADMIN = auto()  # payment, certificate, transfer to another cohort, account
+    RECALL = auto()  # what the assistant remembers of them
+    STATEMENT = auto()  # tells something about themself and asks nothing
