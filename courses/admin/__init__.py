@@ -2,5 +2,13 @@
 
 from importlib import import_module
 
-for _name in ("admin.courses", "admin.lessons", "people.admin", "quizzes.admin", "tables.admin"):
+for _name in (
+    "admin.courses",
+    "admin.lessons",
+    "admin.routes",
+    "admin.school",
+    "people.admin",
+    "quizzes.admin",
+    "tables.admin",
+):
     import_module(f"courses.{_name}")

@@ -1,6 +1,7 @@
 from typing import Any
 
-from django.db.models import Model, QuerySet
+from django.db.models import Max, Model, QuerySet
+from django.forms import BaseForm
 from django.http import HttpRequest
 from django.utils.text import slugify
 
@@ -51,3 +52,12 @@ def free_key(siblings: QuerySet[Any], title: str, folder: str = "") -> str:
 
 def _own_courses(request: HttpRequest) -> QuerySet[Course]:
     return Course.objects.editable_by(signed_in(request))
+
+
+def one_line(form: BaseForm, name: str) -> str:
+    """A title as it is stored. It is checked again, because nothing may be left of it."""
+    return form.fields[name].clean(" ".join(clean(form.cleaned_data[name]).split()))
+
+
+def next_position(siblings: QuerySet[Any]) -> int:
+    return siblings.aggregate(last=Max("position", default=0))["last"] + 1

@@ -1,46 +1,144 @@
 from typing import Any
 
-from django.contrib import admin
-from django.http import HttpRequest
+from django import forms
+from django.contrib import admin, messages
+from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, path, reverse
+from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 from unfold.admin import ModelAdmin
+from unfold.widgets import UnfoldAdminCheckboxSelectMultipleWidget
 
-from courses.admin.base import BriefDeletion, EditorAccess, free_key
+from courses.admin import arranging
+from courses.admin.base import BriefDeletion, EditorAccess, free_key, next_position, one_line
+from courses.admin.conflicts import GuardsConflicts
 from courses.models import Course, Module
+from courses.text.clean import clean
 from courses.views import signed_in
 
 
+def order_link(course_id: int) -> str:
+    url = reverse("admin:courses_course_order", args=[course_id])
+    return format_html('<a class="link" href="{}">{}</a>', url, _("Change the order"))
+
+
+class CourseForm(forms.ModelForm[Course]):
+    def clean_title(self) -> str:
+        return one_line(self, "title")
+
+    def clean_description(self) -> str:
+        return clean(self.cleaned_data["description"])
+
+
 @admin.register(Course)
-class CourseAdmin(BriefDeletion, EditorAccess, ModelAdmin):
+class CourseAdmin(GuardsConflicts, BriefDeletion, EditorAccess, ModelAdmin):
     course_field = "pk"
-    list_display = ["title", "slug", "language", "is_published"]
+    form = CourseForm
+    list_display = ["title", "slug", "language", "is_published", "order"]
     search_fields = ["title", "slug"]
     fieldsets = [
         (
             None,
             {"fields": ["title", "slug", "description", "language", "timezone", "is_published"]},
         ),
-        (_("Search"), {"fields": ["extraction_mode", "cosine_cutoff"]}),
+        (_("Assistant"), {"fields": ["has_assistant", "extraction_mode", "cosine_cutoff"]}),
     ]
+    change_form_outer_before_template = "admin/parts/course_tools.html"
+    warn_unsaved_form = True
 
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return signed_in(request).is_superuser
 
     has_delete_permission = has_add_permission
 
+    @admin.display(description=_("modules and lessons"))
+    def order(self, course: Course) -> str:
+        return order_link(course.pk)
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self.order_view)
+        return [path("<int:pk>/order/", view, name="courses_course_order"), *super().get_urls()]
+
+    def order_view(self, request: HttpRequest, pk: int) -> HttpResponse:
+        course = get_object_or_404(self.get_queryset(request), pk=pk)
+        if request.method == "POST":
+            self._rearrange(request, course)
+            return redirect(request.path)
+        modules = arranging.modules_of(course)
+        context = self.admin_site.each_context(request) | {
+            "title": _("Order of modules and lessons"),
+            "opts": self.opts,
+            "original": course,
+            "modules": modules,
+            "order": arranging.order_of(modules),
+        }
+        return TemplateResponse(request, "admin/authoring/order.html", context)
+
+    def _rearrange(self, request: HttpRequest, course: Course) -> None:
+        try:
+            arranging.rearrange(course, request.POST.get("seen", ""), request.POST.get("order", ""))
+        except ValidationError as error:
+            messages.error(request, error.messages[0])
+        else:
+            self.log_change(request, course, [{"changed": {"fields": ["position"]}}])
+            messages.success(request, _("The new order is saved, and students see it now."))
+
+
+class ModuleForm(forms.ModelForm[Module]):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        field: Any = self.fields.get("prerequisites")
+        if field and self.instance.pk:
+            field.queryset = self.instance.course.modules.exclude(pk=self.instance.pk)
+            field.error_messages["invalid_choice"] = _("Choose other modules of the same course.")
+
+    def clean_title(self) -> str:
+        return one_line(self, "title")
+
+    def clean_prerequisites(self) -> QuerySet[Module]:
+        arranging.check_prerequisites(self.instance, self.cleaned_data["prerequisites"])
+        return self.cleaned_data["prerequisites"]
+
 
 @admin.register(Module)
-class ModuleAdmin(EditorAccess, ModelAdmin):
-    list_display = ["title", "course", "position"]
+class ModuleAdmin(GuardsConflicts, EditorAccess, ModelAdmin):
+    form = ModuleForm
+    list_display = ["title", "course", "opens_after", "order"]
     list_filter = [("course", admin.RelatedOnlyFieldListFilter)]
     ordering = ["course", "position"]
-    fields = ["course", "title", "position"]
+    search_fields = ["title"]
+    warn_unsaved_form = True
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Module]:
+        rows = super().get_queryset(request)
+        return rows.select_related("course").prefetch_related("prerequisites")
+
+    def get_fields(self, request: HttpRequest, obj: Module | None = None) -> list[str]:
+        """The prerequisites on offer depend on the course, so they wait for the first save."""
+        return ["course", "title", "prerequisites"] if obj else ["course", "title"]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Module | None = None) -> list[str]:
         return ["course"] if obj else []
 
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        if db_field.name == "prerequisites":
+            return db_field.formfield(widget=UnfoldAdminCheckboxSelectMultipleWidget)
+        return super().formfield_for_dbfield(db_field, request, **kwargs)
+
+    @admin.display(description=_("prerequisites"))
+    def opens_after(self, module: Module) -> str:
+        return ", ".join(each.title for each in module.prerequisites.all())
+
+    @admin.display(description=_("position"))
+    def order(self, module: Module) -> str:
+        return order_link(module.course_id)
+
     def save_model(self, request: HttpRequest, obj: Module, form: Any, change: bool) -> None:
         if not change:
             obj.key = free_key(obj.course.modules.all(), obj.title)
-            obj.position = obj.position or obj.course.modules.count() + 1
+            obj.position = next_position(obj.course.modules.all())
         obj.save()

@@ -1,20 +1,28 @@
-from pathlib import PurePath
+from collections.abc import Iterable
+from datetime import datetime
 from typing import Any
 
 from django import forms
-from django.contrib import admin
-from django.db.models import QuerySet, TextChoices
+from django.contrib import admin, messages
+from django.db import transaction
+from django.db.models import Case, F, Q, QuerySet, TextChoices, Value, When
 from django.http import HttpRequest
-from django.urls import reverse
-from django.utils.text import slugify
+from django.urls import URLPattern, path, reverse
+from django.utils import formats, timezone
 from django.utils.translation import gettext_lazy as _
-from unfold.admin import ModelAdmin, TabularInline
-from unfold.widgets import UnfoldAdminFileFieldWidget, UnfoldAdminRadioSelectWidget
+from django.utils.translation import ngettext
+from unfold.admin import ModelAdmin
+from unfold.decorators import display
+from unfold.widgets import UnfoldAdminRadioSelectWidget
 
 from courses import publishing
-from courses.admin.base import BriefDeletion, EditorAccess, free_key
-from courses.models import Lesson, LessonImage, LessonVersion
-from courses.pictures import CheckedPicture, attach_picture, read_picture
+from courses.admin.base import EditorAccess, free_key, next_position, one_line
+from courses.admin.conflicts import Change, GuardsConflicts
+from courses.admin.history import ShowsVersions
+from courses.admin.markdown import MarkdownWidget
+from courses.admin.unsaved import keep_pictures
+from courses.models import Lesson, ModuleProgress
+from courses.progress.recording import settle
 from courses.queueing import queue_on_commit
 from courses.tasks import embed_lesson
 from courses.text.clean import clean
@@ -27,110 +35,188 @@ class OnSave(TextChoices):
     HIDE = "hide", _("Unpublish: students no longer see the lesson")
 
 
+class State(TextChoices):
+    DRAFT = "draft", _("Draft")
+    PUBLISHED = "published", _("Published")
+    EDITED = "edited", _("Published, with a newer draft")
+
+
+_STATE = Case(
+    When(published=None, then=Value(State.DRAFT)),
+    When(Q(title=F("published__title"), body=F("published__body")), then=Value(State.PUBLISHED)),
+    default=Value(State.EDITED),
+)
+
+
+class StateFilter(admin.SimpleListFilter):
+    title = _("state")
+    parameter_name = "state"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> Any:
+        return State.choices
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        return queryset.filter(state=self.value()) if self.value() in State.values else queryset
+
+
 class LessonForm(forms.ModelForm[Lesson]):
     on_save = forms.ChoiceField(
         label=_("On saving"), choices=OnSave.choices, widget=UnfoldAdminRadioSelectWidget
     )
-    picture = forms.FileField(
-        label=_("Add a picture"),
-        required=False,
-        widget=UnfoldAdminFileFieldWidget,
-        help_text=_("It is added at the end of the text, and you can move it from there."),
-    )
 
     class Meta:
         model = Lesson
-        fields = ["module", "title", "body", "release_at", "position"]
-        help_texts = {"body": _("Markdown, with tables, code blocks and $formulas$.")}
+        fields = ["module", "title", "body", "release_at", "release_day"]
+        widgets = {"body": MarkdownWidget({"rows": 22}, pictures=True)}
+        help_texts = {
+            "body": _(
+                "Type, or paste from Word or Google Docs. You can paste or drop pictures too."
+            )
+        }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         lesson = self.instance
-        self.initial["on_save"] = OnSave.PUBLISH if _is_current(lesson) else OnSave.DRAFT
+        is_current = getattr(lesson, "state", None) == State.PUBLISHED
+        self.initial["on_save"] = OnSave.PUBLISH if is_current else OnSave.DRAFT
         body: Any = self.fields["body"]
-        body.strip, body.widget.attrs["rows"] = False, 24
+        body.strip = False
         module: Any = self.fields["module"]
         module.label_from_instance = lambda each: f"{each.course}: {each}"
+        module.widget.can_delete_related = module.widget.can_view_related = False
         if lesson.pk:
+            body.widget.attrs["data-lesson"] = lesson.pk
             module.queryset = module.queryset.filter(course=lesson.course_id)
 
     def clean_title(self) -> str:
-        return self.fields["title"].clean(" ".join(clean(self.cleaned_data["title"]).split()))
+        return one_line(self, "title")
 
     def clean_body(self) -> str:
         return clean(self.cleaned_data["body"]).strip("\n").rstrip() + "\n"
 
-    def clean_picture(self) -> tuple[str, CheckedPicture] | None:
-        if upload := self.cleaned_data["picture"]:
-            picture = read_picture(upload)
-            # Phones call every picture image.jpg, and the published text may show an earlier one.
-            stem = slugify(PurePath(upload.name).stem)[:100] or "img"
-            return f"{stem}-{picture.digest[:8]}.{picture.extension}", picture
-        return None
-
-
-class LessonPart(EditorAccess, TabularInline):
-    course_field = "lesson__course"
-    extra = 0
-    tab = True
-
-    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-
-class PictureInline(LessonPart):
-    model = LessonImage
-    fields = readonly_fields = ["name"]
-
-
-class VersionInline(LessonPart):
-    model = LessonVersion
-    fields = readonly_fields = ["number", "title", "author", "created_at"]
-    can_delete = False
-    has_change_permission = LessonPart.has_add_permission
-
 
 @admin.register(Lesson)
-class LessonAdmin(BriefDeletion, EditorAccess, ModelAdmin):
+class LessonAdmin(GuardsConflicts, ShowsVersions, EditorAccess, ModelAdmin):
     form = LessonForm
-    fields = ["module", "title", "body", "picture", "release_at", "position", "on_save"]
-    inlines = [PictureInline, VersionInline]
-    list_display = ["title", "module", "course", "state", "release_at"]
-    list_filter = [("course", admin.RelatedOnlyFieldListFilter)]
+    fieldsets = [
+        (None, {"fields": [("title", "module"), "body", "on_save"]}),
+        (
+            _("When it opens"),
+            {
+                "fields": [("release_at", "release_day")],
+                "description": _(
+                    "Leave both empty to open it once published. With both, the later one holds."
+                ),
+            },
+        ),
+    ]
+    actions = ["publish", "unpublish"]
+    list_display = ["title", "module", "course", "shown_state", "opens"]
+    list_filter = [
+        ("course", admin.RelatedOnlyFieldListFilter),
+        ("module", admin.RelatedOnlyFieldListFilter),
+        StateFilter,
+    ]
     ordering = ["course", *Lesson._meta.ordering]  # type: ignore[misc]
     search_fields = ["title", "key"]
+    change_form_outer_before_template = "admin/parts/lesson_tools.html"
+    compressed_fields = False
     warn_unsaved_form = True
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Lesson]:
-        return super().get_queryset(request).select_related("course", "module", "published")
+        rows = super().get_queryset(request)
+        return rows.select_related("course", "module").annotate(state=_STATE)
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self.restore_view)
+        restore = path("<int:pk>/restore/<int:number>/", view, name="courses_lesson_restore")
+        return [restore, *super().get_urls()]
 
     def view_on_site(self, lesson: Lesson) -> str:
         return reverse("lesson-draft", args=[lesson.pk])
 
-    @admin.display(description=_("state"))
-    def state(self, lesson: Lesson) -> str:
-        if lesson.published is None:
-            return str(_("Draft"))
-        return str(_("Published") if _is_current(lesson) else _("Published, with a newer draft"))
+    @display(description=_("state"), label={State.PUBLISHED: "success", State.EDITED: "warning"})
+    def shown_state(self, lesson: Any) -> tuple[str, str]:
+        return lesson.state, str(State(lesson.state).label)
+
+    @admin.display(description=_("opens"))
+    def opens(self, lesson: Lesson) -> str:
+        at, day = lesson.release_at, lesson.release_day
+        date = at and formats.date_format(timezone.localtime(at), "j M Y, H:i T")
+        return " · ".join(filter(None, [date, day and _("Day %(day)d") % {"day": day}]))
+
+    def last_change(self, row: Lesson, since: datetime) -> Change | None:
+        """An import writes no log, but it leaves a version without an author."""
+        version = row.versions.filter(created_at__gte=since).first()
+        found = [super().last_change(row, since)]
+        found.append(Change(version.author, version.created_at) if version else None)
+        return max(filter(None, found), key=lambda each: each.at, default=None)
 
     def save_model(self, request: HttpRequest, obj: Lesson, form: Any, change: bool) -> None:
+        assert obj.module is not None
         if not change:
             obj.course = obj.module.course
             obj.key = free_key(obj.course.lessons.all(), obj.title, obj.module.key)
-            obj.position = obj.position or obj.module.lessons.count() + 1
-        upload = form.cleaned_data["picture"]
-        if upload and upload[0] not in obj.body:
-            obj.body += f"\n![]({upload[0]})\n"
-        obj.save(update_fields=LessonForm.Meta.fields if change else None)
-        if upload:
-            attach_picture(obj, *upload)
-        on_save = form.cleaned_data["on_save"]
-        if on_save == OnSave.HIDE:
+        if not change or "module" in form.changed_data:
+            obj.position = next_position(obj.module.lessons.all())
+        obj.save()
+        keep_pictures(obj, signed_in(request))
+        if form.cleaned_data["on_save"] == OnSave.HIDE:
             publishing.unpublish(obj)
-        elif on_save == OnSave.PUBLISH and publishing.publish(obj, signed_in(request)):
-            queue_on_commit(embed_lesson, obj.pk)
+        elif form.cleaned_data["on_save"] == OnSave.PUBLISH:
+            _publish(request, obj)
+        _settle([obj.course_id])
+
+    @admin.action(description=_("Publish the selected lessons"), permissions=["change"])
+    @transaction.atomic
+    def publish(self, request: HttpRequest, lessons: QuerySet[Lesson]) -> None:
+        done = [each for each in _held(lessons) if _publish(request, each)]
+        for lesson in done:
+            self.log_change(request, lesson, str(_("Published")))
+        text = ngettext("%d lesson was published.", "%d lessons were published.", len(done))
+        messages.success(request, text % len(done))
+
+    @admin.action(description=_("Unpublish the selected lessons"), permissions=["change"])
+    @transaction.atomic
+    def unpublish(self, request: HttpRequest, lessons: QuerySet[Lesson]) -> None:
+        done = [each for each in _held(lessons) if each.published_id]
+        for lesson in done:
+            publishing.unpublish(lesson)
+            self.log_change(request, lesson, str(_("Unpublished")))
+        _settle(each.course_id for each in done)
+        text = ngettext("%d lesson was unpublished.", "%d lessons were unpublished.", len(done))
+        messages.success(request, text % len(done))
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Django would list every row of the search index, and name every student."""
+        listed: list[object] = []
+        for lesson in objs:
+            progress = _("Students’ progress on it (%(count)d so far). To keep that, unpublish it.")
+            progress %= {"count": lesson.progress.count()}
+            listed += [str(lesson), [progress, _("Its history and its pictures")]]
+        return listed, {}, set(), []
+
+    def delete_model(self, request: HttpRequest, obj: Lesson) -> None:
+        self.delete_queryset(request, Lesson.objects.filter(pk=obj.pk))
+
+    @transaction.atomic
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Lesson]) -> None:
+        courses = list(queryset.values_list("course", flat=True))
+        queryset.delete()
+        _settle(courses)
 
 
-def _is_current(lesson: Lesson) -> bool:
-    version = lesson.published
-    return version is not None and (version.title, version.body) == (lesson.title, lesson.body)
+def _held(lessons: QuerySet[Lesson]) -> QuerySet[Lesson]:
+    chosen = Lesson.objects.filter(pk__in=lessons.values("pk"))
+    return chosen.select_for_update(no_key=True).order_by("pk")
+
+
+def _publish(request: HttpRequest, lesson: Lesson) -> bool:
+    if is_new := publishing.publish(lesson, signed_in(request)):
+        queue_on_commit(embed_lesson, lesson.pk)
+    return is_new
+
+
+def _settle(courses: Iterable[int]) -> None:
+    """A lesson that leaves a module may have been all that a student still had to do there."""
+    settle(ModuleProgress.objects.filter(module__course__in=set(courses)))

@@ -39,10 +39,8 @@ class CohortQuerySet(models.QuerySet["Cohort"]):
 
     def current(self) -> Self:
         """Of each course, the newest cohort that has begun, or else the newest."""
-        waits = Q(day__lt=1)
-        return (
-            self.with_day().order_by("course_id", waits, "-starts_on", "-pk").distinct("course_id")
-        )
+        cohorts = self.with_day().alias(waits=Q(day__lt=1))
+        return cohorts.order_by("course_id", "waits", "-starts_on", "-pk").distinct("course_id")
 
     def with_day(self) -> Self:
         """Adds `day`, which is 1 throughout the first day in the course's zone."""

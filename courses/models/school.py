@@ -1,4 +1,5 @@
 from django.db import models
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 
@@ -23,3 +24,9 @@ class School(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def logo_url(self) -> str:
+        """Empty without a logo. The file's name is its digest, so a new logo has a new address."""
+        name = str(self.logo.name or "").rpartition("/")[2]
+        return reverse("school-logo", args=[name]) if name else ""

@@ -1,0 +1,88 @@
+"""What the Markdown editor asks of the server. A refusal is `{"error": …}` with status 400."""
+
+from functools import partial
+
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.core.files.storage import default_storage
+from django.http import FileResponse, Http404, HttpRequest, JsonResponse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_POST, require_safe
+
+from courses.admin import unsaved
+from courses.admin.pasting import to_markdown
+from courses.lesson_page import _resolve
+from courses.markup.document import Document
+from courses.markup.page import Picture, render_lesson
+from courses.models import Lesson, User
+from courses.models.lesson import MAX_LESSON_CHARACTERS
+from courses.text.clean import clean
+from courses.views import signed_in
+
+
+@require_POST
+def preview(request: HttpRequest) -> JsonResponse:
+    user, body = signed_in(request), clean(request.POST.get("text", ""))
+    if len(body) > MAX_LESSON_CHARACTERS:
+        return _refusal(_("The text is longer than a million characters. Split it into lessons."))
+    pictures, key, urls = unsaved.pictures_in(body, user), "", {}
+    if pk := request.POST.get("lesson"):
+        lesson = _own_lesson(user, pk)
+        for each in lesson.images.all():
+            pictures[each.name] = Picture(each.get_absolute_url(), each.width, each.height)
+        published = lesson.course.lessons.filter(published__isnull=False).only("key", "course")
+        key, urls = lesson.key, {each.key: each.get_absolute_url() for each in published}
+    html = render_lesson(Document(body), pictures, partial(_resolve, key, urls))
+    return JsonResponse({"html": html})
+
+
+@require_POST
+def paste(request: HttpRequest) -> JsonResponse:
+    try:
+        pasted = to_markdown(request.POST.get("html", ""))
+    except ValidationError as error:
+        return _refusal(error.messages[0])
+    note = ngettext(
+        "%(count)d picture did not come along. Copy it by itself, or use the picture button.",
+        "%(count)d pictures did not come along. Copy each by itself, or use the picture button.",
+        pasted.lost_pictures,
+    ) % {"count": pasted.lost_pictures}
+    return JsonResponse({"markdown": pasted.markdown, "note": note if pasted.lost_pictures else ""})
+
+
+@require_POST
+def upload(request: HttpRequest) -> JsonResponse:
+    user, file = _editor(request), request.FILES.get("picture")
+    if file is None:
+        return _refusal(_("This is not a PNG, JPEG, GIF or WebP picture."))
+    try:
+        return JsonResponse({"name": unsaved.hold(user, file, str(file.name))})
+    except ValidationError as error:
+        return _refusal(f"{file.name}: {error.messages[0]}")
+
+
+@require_safe
+def picture(request: HttpRequest, name: str) -> FileResponse:
+    path = unsaved.path_of(_editor(request), name)
+    if not unsaved.NAME.fullmatch(name) or not default_storage.exists(path):
+        raise Http404
+    return FileResponse(
+        default_storage.open(path), headers={"Cache-Control": "private, max-age=3600"}
+    )
+
+
+def _editor(request: HttpRequest) -> User:
+    if not signed_in(request).is_editor:
+        raise PermissionDenied
+    return signed_in(request)
+
+
+def _own_lesson(user: User, pk: str) -> Lesson:
+    try:
+        return Lesson.objects.editable_by(user).select_related("course").get(pk=pk)
+    except (Lesson.DoesNotExist, ValueError):
+        raise Http404 from None
+
+
+def _refusal(message: str) -> JsonResponse:
+    return JsonResponse({"error": message}, status=400)

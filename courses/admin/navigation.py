@@ -1,0 +1,123 @@
+"""The sidebar and the home page, from what is registered and what this user may open."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.admin.models import LogEntry
+from django.db.models import Prefetch
+from django.http import HttpRequest
+from django.templatetags.static import static
+from django.urls import NoReverseMatch, reverse
+from django.utils.translation import gettext_lazy as _
+
+from courses.models import Cohort, Course, School, User
+from courses.views import signed_in
+
+RECENT_ACTIONS = 8
+
+
+@dataclass(frozen=True)
+class Page:
+    """An entry that is not a model's list."""
+
+    title: Any
+    url_name: str
+    is_for: Callable[[User], bool]
+
+
+# Groups, their entries and the entries' icons, in order. A registered model that isn't here is
+# listed last, under the name of its app.
+MENU: dict[Any, dict[str | Page, str]] = {
+    _("Content"): {
+        "courses.course": "school",
+        "courses.module": "folder",
+        "courses.lesson": "article",
+        "courses.quiz": "quiz",
+        "courses.question": "help",
+        "courses.glossaryentry": "dictionary",
+        Page(_("Upload a file"), "admin:upload", lambda user: user.is_editor): "upload_file",
+    },
+    _("People"): {
+        "courses.cohort": "groups",
+        "courses.enrolment": "how_to_reg",
+        "courses.invitation": "mail",
+        "courses.joinlink": "link",
+        "courses.attempt": "grading",
+        "courses.user": "person",
+        "auth.group": "shield_person",
+    },
+    _("School"): {"courses.school": "settings", "courses.mail": "outgoing_mail"},
+}
+
+
+def sidebar(request: HttpRequest) -> list[dict[str, Any]]:
+    start = [
+        _entry(_("Home"), reverse("admin:index"), "home"),
+        _entry(_("Open the site"), reverse("home"), "open_in_new") | {"active": False},
+    ]
+    return [{"items": start}, *_groups(request)]
+
+
+def _groups(request: HttpRequest) -> Iterator[dict[str, Any]]:
+    lists = {
+        model["model"]._meta.label_lower: (app["name"], model["name"], model["admin_url"])
+        for app in admin.site.get_app_list(request)
+        for model in app["models"]
+        if model["admin_url"]
+    }
+    groups: dict[str, list[dict[str, Any]]] = {}
+    for title, entries in MENU.items():
+        items = groups[str(title)] = []
+        for entry, icon in entries.items():
+            if isinstance(entry, Page):
+                with suppress(NoReverseMatch):
+                    if entry.is_for(signed_in(request)):
+                        items.append(_entry(entry.title, reverse(entry.url_name), icon))
+            elif entry in lists:
+                items.append(_entry(*lists.pop(entry)[1:], icon))
+    for app, title, url in lists.values():
+        groups.setdefault(str(app), []).append(_entry(title, url, "list"))
+    return ({"title": title, "items": items} for title, items in groups.items() if items)
+
+
+def _entry(title: Any, link: str, icon: str) -> dict[str, Any]:
+    return {"title": str(title), "link": link, "icon": icon}
+
+
+def home(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
+    cohorts = Prefetch("cohorts", Cohort.objects.taught_by(signed_in(request)))
+    courses = Course.objects.editable_by(signed_in(request)).prefetch_related(cohorts)
+    return context | {"title": _("Home"), "courses": courses, "recent": _recent(request)}
+
+
+def _recent(request: HttpRequest) -> list[LogEntry]:
+    """The user's own changes, once a row, to rows that they may still open."""
+    entries = LogEntry.objects.filter(user=signed_in(request)).select_related("content_type")
+    latest: dict[object, LogEntry] = {}
+    for entry in entries[: RECENT_ACTIONS * 5]:
+        latest.setdefault((entry.content_type, entry.object_id), entry)
+    return [
+        entry
+        for entry in list(latest.values())[:RECENT_ACTIONS]
+        if entry.content_type and may_open(request, entry.content_type, str(entry.object_id))
+    ]
+
+
+def may_open(request: HttpRequest, content_type: Any, pk: str) -> bool:
+    model = content_type.model_class()
+    if not admin.site.is_registered(model):
+        return False
+    model_admin = admin.site.get_model_admin(model)
+    row = model_admin.get_object(request, pk)
+    return row is not None and model_admin.has_view_or_change_permission(request, row)
+
+
+def school_name(request: HttpRequest) -> str:
+    return School.objects.current().name
+
+
+def school_logo(request: HttpRequest) -> str:
+    return School.objects.current().logo_url or static("img/logo.svg")

@@ -1,0 +1,145 @@
+"""Word and Google Docs say with styles what HTML says with tags. These put the tags back."""
+
+import re
+from urllib.parse import parse_qs
+
+from bs4 import BeautifulSoup, NavigableString, Tag
+
+MAX_SPAN = 20
+_HEADINGS = ["h1", "h2", "h3", "h4", "h5", "h6"]
+_BLOCKS = ["p", "div", "ul", "ol", "table", *_HEADINGS]
+_LIST_ITEM = re.compile(r"mso-list:\s*(l\d+)\s+level(\d)", re.IGNORECASE)
+_MARKER = re.compile(r"mso-list:\s*ignore", re.IGNORECASE)
+_TYPED_MARKER = re.compile(r"\s*([·•§Øü\uf0a7\uf0b7-]|o(?=\s\s)|\w{1,3}[.)])\s+")
+_NUMBER = re.compile(r"\(?(?:(\d{1,9})[.)]?|[\d.]+|[A-Za-z]{1,5}[.)])")
+_STYLES = {
+    "b": re.compile(r"(?<![-\w])font-weight:\s*(bold|[6-9]00)"),
+    "i": re.compile(r"(?<![-\w])font-style:\s*italic"),
+    "s": re.compile(r"text-decoration:[^;]{0,40}line-through"),
+    "sup": re.compile(r"vertical-align:\s*super"),
+    "sub": re.compile(r"vertical-align:\s*sub"),
+}
+_NOT_BOLD = re.compile(r"(?<![-\w])font-weight:\s*(normal|400)")
+
+
+def mend_lists(soup: BeautifulSoup) -> None:
+    # Google Docs puts an inner list beside its item, not inside it.
+    for inner in soup(["ul", "ol"]):
+        is_beside = inner.parent and inner.parent.name in ("ul", "ol")
+        if is_beside and (item := inner.find_previous_sibling("li")):
+            item.append(inner)
+    for item in soup("li"):
+        if len(paragraphs := item("p", recursive=False)) == 1:
+            paragraphs[0].unwrap()
+    _gather_word_lists(soup)
+
+
+def _gather_word_lists(soup: BeautifulSoup) -> None:
+    """Word's list is a run of paragraphs, each with its level in a style and its marker typed."""
+    open_lists: list[tuple[int, Tag]] = []
+    for paragraph in soup("p"):
+        level = _LIST_ITEM.search(str(paragraph.get("style")))
+        marker = (
+            _take_marker(paragraph) if level or "MsoList" in str(paragraph.get("class")) else ""
+        )
+        if not (level or marker):
+            continue
+        if open_lists and paragraph.find_previous_sibling(True) is not open_lists[0][1]:
+            open_lists.clear()
+        depth, number = int(level[2]) if level else 1, _NUMBER.fullmatch(marker)
+        kind = "ol" if number else "ul"
+        while open_lists and open_lists[-1][0] > depth:
+            open_lists.pop()
+        if open_lists and open_lists[-1][0] == depth and open_lists[-1][1].name != kind:
+            open_lists.pop()
+        if not open_lists or open_lists[-1][0] < depth:
+            new = soup.new_tag(kind, attrs={"start": (number and number[1]) or "1"})
+            if open_lists:
+                open_lists[-1][1]("li", recursive=False)[-1].append(new)
+            else:
+                paragraph.insert_before(new)
+            open_lists.append((depth, new))
+        paragraph.name = "li"
+        open_lists[-1][1].append(paragraph)
+
+
+def _take_marker(paragraph: Tag) -> str:
+    if marker := paragraph.find("span", style=_MARKER):
+        return marker.extract().get_text().strip()
+    typed = _TYPED_MARKER.match(paragraph.get_text())
+    if typed is None:
+        return ""
+    left = typed.end()
+    for text in list(paragraph.strings):
+        if left > 0 and isinstance(text, NavigableString):
+            text.replace_with(text[left:])
+        left -= len(text)
+    return typed[1]
+
+
+def mend_styles(soup: BeautifulSoup) -> None:
+    for tag in soup(["strong", "em"]):
+        tag.name = "b" if tag.name == "strong" else "i"
+    for span in soup("span"):
+        for name, style in _STYLES.items():
+            if style.search(str(span.get("style"))):
+                span.wrap(soup.new_tag(name))
+        span.unwrap()
+    for tag in soup(["b", "i"]):
+        # Google Docs wraps all that is copied in a <b> that isn't bold.
+        is_idle = tag.name == "b" and _NOT_BOLD.search(str(tag.get("style")))
+        if is_idle or tag.find_parent([tag.name, *_HEADINGS]) or tag.find(_BLOCKS):
+            tag.unwrap()
+    for tag in soup(["b", "i"]):
+        # A word is often cut into runs, and **two****runs** would not be read as bold.
+        before = tag.previous_sibling
+        if isinstance(before, Tag) and before.name == tag.name:
+            before.extend(list(tag.extract().contents))
+    for title in soup("p", class_="MsoTitle"):
+        title.name = "h1"
+    for link in soup("a", href=re.compile(r"^https://www\.google\.com/url\?")):
+        target = parse_qs(str(link["href"]).partition("?")[2]).get("q", [""])[0]
+        if target.startswith(("http://", "https://")):
+            link["href"] = target
+    soup.smooth()
+
+
+def mend_tables(soup: BeautifulSoup) -> None:
+    """A Markdown table has a header, no merged cells and no table inside it."""
+    for inner in soup.select("table :is(td, th) :is(table, tr, td, th, ul, ol, li)"):
+        inner.name = "p" if inner.name in ("tr", "li") else "div"
+    for table in soup("table"):
+        rows = _grid(soup, table("tr"))
+        width = max(map(len, rows), default=0)
+        table.clear()
+        for number, cells in enumerate(rows):
+            row = soup.new_tag("tr")
+            # Only the header needs every column.
+            row.extend(
+                cells + [soup.new_tag("td") for _ in range(0 if number else width - len(cells))]
+            )
+            for cell in row(["td", "th"]):
+                cell.name, cell.attrs = "td" if number else "th", {}
+            table.append(row)
+
+
+def _grid(soup: BeautifulSoup, rows: list[Tag]) -> list[list[Tag]]:
+    """A merged cell keeps its first place, and the places that it covered stay empty."""
+    grid: list[list[Tag]] = []
+    covered: set[tuple[int, int]] = set()
+    for y, row in enumerate(rows):
+        cells: list[Tag] = []
+        for cell in row(["td", "th"]):
+            while (y, len(cells)) in covered:
+                cells.append(soup.new_tag("td"))
+            if len(cells) < MAX_SPAN:
+                down, across = range(_span(cell, "rowspan")), range(_span(cell, "colspan"))
+                covered |= {(y + dy, len(cells) + dx) for dy in down for dx in across}
+            cells.append(cell)
+        grid.append(cells)
+    return grid
+
+
+def _span(cell: Tag, name: str) -> int:
+    value = str(cell.get(name))
+    return min(int(value), MAX_SPAN) if re.fullmatch("[1-9][0-9]{0,3}", value) else 1

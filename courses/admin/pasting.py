@@ -1,0 +1,129 @@
+"""Turn what Word, Google Docs or a web page put on the clipboard into Markdown."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+import nh3
+from bs4 import BeautifulSoup, Tag
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+from markdownify import MarkdownConverter
+
+from courses.admin.office import mend_lists, mend_styles, mend_tables
+from courses.admin.unsaved import NAME
+from courses.text.clean import clean
+
+MAX_CHARACTERS = 2_000_000
+MAX_TAGS = 40_000
+MAX_DEPTH = 100
+
+_BLOCKS = "blockquote div h1 h2 h3 h4 h5 h6 hr li ol p pre table td th tr ul"
+_INLINES = "a b br code del em i img s span strong sub sup"
+_ATTRIBUTES = {
+    "*": {"class", "style"},
+    "a": {"href"},
+    "img": {"src", "alt"},
+    "ol": {"start"},
+    "td": {"colspan", "rowspan"},
+    "th": {"colspan", "rowspan"},
+}
+_NESTING = re.compile(r"(?i)<(/?)(?:b|blockquote|div|em|font|i|ol|span|strong|table|ul)[\s>]")
+# What would be read as Markdown. Other punctuation is left alone, so the text stays readable.
+_MEANINGFUL = re.compile(r"[\\*`\[\]]|(?<![^\W_])_|_(?![^\W_])|<(?=[A-Za-z/!])|&(?=#?\w+;)|~(?=~)")
+_LINE_START = re.compile(r"^(\s*)(?:(\d{1,9})(?=[.)](?:\s|$))|(?=#{1,6}\s|[-+](?:\s|-)|>|:::|==))")
+_FORMULA_START = re.compile(r"\$(?![\d\s])")
+
+
+@dataclass(frozen=True)
+class Pasted:
+    markdown: str
+    lost_pictures: int
+
+
+def to_markdown(html: str) -> Pasted:
+    """Nothing is fetched, so a picture that is only linked is left out and counted."""
+    too_much = ValidationError(_("This is too much to convert at once. Paste it in smaller parts."))
+    if len(html) > MAX_CHARACTERS or html.count("<") > MAX_TAGS or _depth(html) > MAX_DEPTH:
+        raise too_much
+    safe = nh3.clean(
+        clean(html),
+        tags={*_BLOCKS.split(), *_INLINES.split()},
+        clean_content_tags={"script", "style", "title", "xml", "svg"},
+        attributes=_ATTRIBUTES,
+        url_schemes={"http", "https", "mailto", "tel"},
+        link_rel=None,
+    )
+    try:
+        soup = BeautifulSoup(safe.replace("&nbsp;", " "), "html.parser")
+        lost = [each for each in soup("img") if not NAME.fullmatch(str(each.get("src")))]
+        for each in lost:
+            each.decompose()
+        mend_lists(soup)
+        mend_styles(soup)
+        mend_tables(soup)
+        text = _Converter(heading_style="atx", bullets="-", wrap=True, wrap_width=None).run(soup)
+    except RecursionError:
+        raise too_much from None
+    return Pasted(clean(text).strip(), len(lost))
+
+
+def _depth(html: str) -> int:
+    depth = deepest = 0
+    for closes in _NESTING.findall(html):
+        depth = max(0, depth + (-1 if closes else 1))
+        deepest = max(deepest, depth)
+    return deepest
+
+
+class _Converter(MarkdownConverter):
+    def run(self, soup: BeautifulSoup) -> str:
+        return str(self.convert_soup(soup))
+
+    def escape(self, text: str, parent_tags: set[str]) -> str:
+        text = _FORMULA_START.sub(r"\\$", _MEANINGFUL.sub(r"\\\g<0>", text))
+        return text.replace("|", "\\|") if parent_tags & {"td", "th"} else text
+
+    def convert_p(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        text = text.strip()
+        if "_inline" in parent_tags:
+            return f"{text}<br>" if text and el.find_next_sibling("p") else text
+        if not el.find(["ul", "ol", "pre", "table"]):
+            text = _LINE_START.sub(lambda found: f"{found[0]}\\", text)
+        return f"\n\n{text}\n\n" if text else ""
+
+    def convert_a(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        address = re.sub(r"[\s()<>|\\]", _percent, str(el.get("href", "")))
+        # A document's bookmarks and footnotes lead nowhere in a lesson.
+        if not text.strip() or "_noformat" in parent_tags or not re.match(r"\w+:", address):
+            return text
+        return text.replace(text.strip(), f"[{text.strip()}]({address})", 1)
+
+    def convert_img(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        description = self.escape(" ".join(str(el.get("alt", "")).split()), parent_tags)
+        return f"![{description}]({el['src']})"
+
+    def convert_sup(self, el: Tag, text: str, parent_tags: Any) -> str:
+        return f"<{el.name}>{text}</{el.name}>" if text.strip() else text
+
+    convert_sub = convert_sup
+
+    def convert_b(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        core = text.strip()
+        if not core or "_noformat" in parent_tags:
+            return text
+        mark = "**" if el.name == "b" else "*"
+        # Markdown doesn't close **Note:**this, so there the tag itself is kept.
+        before = el.previous_sibling.get_text()[-1:] if el.previous_sibling else ""
+        after = el.next_sibling.get_text()[:1] if el.next_sibling else ""
+        is_stuck = (before.isalnum() and re.match(r"[^\w\s]", text)) or (
+            after.isalnum() and re.match(r"[^\w\s]", text[-1])
+        )
+        marked = f"<{el.name}>{core}</{el.name}>" if is_stuck else f"{mark}{core}{mark}"
+        return text.replace(core, marked, 1)
+
+    convert_i = convert_b
+
+
+def _percent(found: re.Match[str]) -> str:
+    return "".join(f"%{byte:02X}" for byte in found[0].encode())

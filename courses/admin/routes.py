@@ -1,0 +1,51 @@
+"""The admin's routes that belong to no model."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.contenttypes.models import ContentType
+from django.contrib.contenttypes.views import shortcut
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import path
+
+from courses.admin import editor
+from courses.admin.navigation import may_open
+
+
+def _own_shortcut(request: HttpRequest, content_type_id: str, object_id: str) -> HttpResponse:
+    """Django's own would give any editor the address, and so the title, of any lesson."""
+    if not str(content_type_id).isdecimal():
+        raise Http404
+    if not may_open(request, get_object_or_404(ContentType, pk=content_type_id), object_id):
+        raise Http404
+    return shortcut(request, content_type_id, object_id)
+
+
+def _home(request: HttpRequest, app_label: str) -> HttpResponse:
+    """The menu isn't arranged by app, so an app has no page of its own."""
+    return redirect("admin:index")
+
+
+def _get_urls() -> list[Any]:
+    guard, urls = admin.site.admin_view, _stock_urls()
+    replaced: dict[str, Any] = {"view_on_site": _own_shortcut, "app_list": _home}
+    for url in urls:
+        if view := replaced.get(getattr(url, "name", "")):
+            url.callback = guard(view)
+    return [
+        path("markdown/preview/", guard(editor.preview), name="markdown-preview"),
+        path("markdown/paste/", guard(editor.paste), name="markdown-paste"),
+        path("markdown/pictures/", guard(editor.upload), name="markdown-upload"),
+        path(
+            "markdown/pictures/<str:name>",
+            guard(editor.picture, cacheable=True),
+            name="markdown-picture",
+        ),
+        *urls,
+    ]
+
+
+# django-unfold makes the site object itself, so there is no class to extend.
+_stock_urls: Any = admin.site.get_urls
+admin.site.get_urls = _get_urls  # type: ignore[method-assign]
