@@ -10,7 +10,7 @@ from django.utils.translation import pgettext
 def when(moment: datetime, zone: tzinfo | None = None) -> str:
     """Like "Sabtu, 15 Mei 2027, 14.30 WIB". Without a zone, in the viewer's."""
     local = timezone.localtime(moment, zone)
-    return f"{day(local, zone)}, {_clock(local)} {_zone_name(local)}"
+    return f"{day(local, zone)}, {_clock(local)} {zone_name(local)}"
 
 
 def span(start: datetime, end: datetime, zone: tzinfo | None = None) -> str:
@@ -18,7 +18,7 @@ def span(start: datetime, end: datetime, zone: tzinfo | None = None) -> str:
     start, end = timezone.localtime(start, zone), timezone.localtime(end, zone)
     if (start.date(), start.tzname()) != (end.date(), end.tzname()):
         return f"{when(start, zone)} – {when(end, zone)}"
-    return f"{day(start, zone)}, {_clock(start)}–{_clock(end)} {_zone_name(start)}"
+    return f"{day(start, zone)}, {_clock(start)}–{_clock(end)} {zone_name(start)}"
 
 
 def day(moment: datetime, zone: tzinfo | None = None) -> str:
@@ -29,6 +29,6 @@ def _clock(local: datetime) -> str:
     return format_date(local, pgettext("time of day, in Django's date format", "H:i"))
 
 
-def _zone_name(local: datetime) -> str:
+def zone_name(local: datetime) -> str:
     name = local.tzname() or "UTC"
     return name if name[0].isalpha() else f"UTC{name}"

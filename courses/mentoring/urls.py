@@ -1,3 +1,17 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from courses.mentoring import staff, views
+
+urlpatterns = [
+    path("bookings/<int:pk>/remove/", staff.remove_booking, name="remove-booking"),
+    path("cohorts/<int:pk>/schedule/", staff.cohort_slots, name="cohort-slots"),
+    path("cohorts/<int:pk>/schedule/new/", staff.new_slot, name="new-slot"),
+    path("courses/<slug:slug>/schedule/", views.schedule, name="schedule"),
+    path("courses/<slug:slug>/schedule.ics", views.schedule_file, name="schedule-file"),
+    path("slots/<int:pk>/", views.slot_page, name="slot"),
+    path("slots/<int:pk>/book/", views.book_slot, name="book-slot"),
+    path("slots/<int:pk>/cancel/", staff.call_off, name="cancel-slot"),
+    path("slots/<int:pk>/cancel-booking/", views.give_up_seat, name="cancel-booking"),
+    path("slots/<int:pk>/edit/", staff.edit_slot, name="edit-slot"),
+    path("slots/<int:pk>/event.ics", views.slot_file, name="slot-file"),
+]

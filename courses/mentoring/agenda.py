@@ -1,0 +1,130 @@
+"""What one person may see of a cohort's schedule."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from enum import StrEnum
+
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from courses.models import Booking, Cohort, Role, Slot, User
+
+# A whole year of cancelled classes would bury the ones that take place.
+CANCELLED_CLASS_NOTICE = timedelta(days=14)
+
+
+class Part(StrEnum):
+    # Their live classes and booked slots until they are over, cancelled ones too.
+    COMING = "coming"
+    # Of those, the booked ones.
+    BOOKED = "booked"
+    # Slots that aren't theirs and have yet to begin, full ones too.
+    OFFERED = "offered"
+    # What they were to attend, newest first.
+    PAST = "past"
+
+
+@dataclass(frozen=True)
+class Session:
+    """A slot as one person sees it. Show its place, description and links, not the slot's own."""
+
+    slot: Slot
+    booking: Booking | None
+    taken: int
+    attends: bool
+
+    @property
+    def seats_left(self) -> int | None:
+        return None if self.slot.capacity is None else max(self.slot.capacity - self.taken, 0)
+
+    @property
+    def is_on(self) -> bool:
+        return not (self.slot.is_cancelled or self.slot.is_over)
+
+    @property
+    def link(self) -> str:
+        return self.slot.link if self.attends and self.is_on else ""
+
+    @property
+    def recording_url(self) -> str:
+        return self.slot.recording_url if self.attends else ""
+
+    @property
+    def place(self) -> str:
+        return self._unless_it_lets_in(self.slot.place)
+
+    @property
+    def description(self) -> str:
+        return self._unless_it_lets_in(self.slot.description)
+
+    @property
+    def cancel_by(self) -> datetime:
+        return (self.booking or self.slot).cancel_by
+
+    @property
+    def is_past_deadline(self) -> bool:
+        return timezone.now() >= self.cancel_by
+
+    def _unless_it_lets_in(self, text: str) -> str:
+        """A pasted meeting invitation repeats the link, and its passcode with it."""
+        lets_in = self.slot.link and self.slot.link in text
+        return "" if lets_in and not self.attends else text
+
+
+def next_session(user: User, cohort: Cohort) -> Slot | None:
+    """Their next live class, booked slot or slot of their own; one under way counts."""
+    slots = listed(user, cohort, Part.COMING).filter(is_cancelled=False)
+    return slots.select_related("mentor", "cohort__course").first()
+
+
+def agenda(user: User, cohort: Cohort, part: Part, most: int = 30) -> list[Session]:
+    return sessions(user, listed(user, cohort, part)[:most])
+
+
+def listed(user: User, cohort: Cohort, part: Part) -> QuerySet[Slot]:
+    now = timezone.now()
+    slots, theirs = Slot.objects.readable_by(user).filter(cohort=cohort), _attended_by(user)
+    match part:
+        case Part.COMING:
+            return slots.filter(theirs, worth_listing(), ends_at__gt=now)
+        case Part.BOOKED:
+            return slots.filter(_booked_by(user), ends_at__gt=now)
+        case Part.OFFERED:
+            return slots.filter(~theirs, ~Q(capacity=None), is_cancelled=False, starts_at__gt=now)
+        case Part.PAST:
+            return slots.filter(theirs, is_cancelled=False, ends_at__lte=now).reverse()
+
+
+def worth_listing() -> Q:
+    """A cancelled slot is news only to people who might have come."""
+    near_class = Q(capacity=None, starts_at__lt=timezone.now() + CANCELLED_CLASS_NOTICE)
+    was_booked = Exists(Booking.objects.held().filter(slot=OuterRef("pk")))
+    return Q(is_cancelled=False) | near_class | Q(was_booked)
+
+
+def sessions(user: User, slots: Iterable[Slot]) -> list[Session]:
+    """Those of the slots that this user may see, in the same order."""
+    keys = [each.pk for each in slots]
+    readable = Slot.objects.readable_by(user).filter(pk__in=keys)
+    attended = set(readable.filter(_attended_by(user)).values_list("pk", flat=True))
+    bookings = {each.slot_id: each for each in user.bookings.held().filter(slot__in=keys)}
+    counted = readable.annotate(taken=Count("bookings", filter=Q(bookings__is_cancelled=False)))
+    found = {}
+    for slot in counted.select_related("mentor", "cohort__course"):
+        if booking := bookings.get(slot.pk):
+            booking.slot = slot
+        found[slot.pk] = Session(slot, booking, slot.taken, slot.pk in attended)
+    return [found[key] for key in keys if key in found]
+
+
+def _booked_by(user: User) -> Q:
+    return Q(pk__in=user.bookings.held().values("slot"))
+
+
+def _attended_by(user: User) -> Q:
+    gone_by_then = user.enrolments.filter(
+        role=Role.STUDENT, cohort=OuterRef("cohort"), ends_at__lte=OuterRef("starts_at")
+    )
+    is_welcome = Q(~Exists(gone_by_then)) | Q(cohort__in=Cohort.objects.taught_by(user))
+    return (Q(capacity=None) & is_welcome) | _booked_by(user) | Q(mentor=user)

@@ -1,0 +1,106 @@
+"""Plan a mentor's time: a slot or a weekly series, and changes to one or to the following ones."""
+
+from collections.abc import Mapping, Sequence
+from copy import copy
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta
+from typing import Any
+from uuid import uuid4
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from courses.mentoring.booking import lock_person
+from courses.mentoring.slots import locked, save_slots
+from courses.models import Slot, User
+from courses.times import span
+
+MOST_WEEKS = 52
+
+
+@dataclass(frozen=True)
+class Revision:
+    """Only what was changed, so that each slot keeps whatever else is its own."""
+
+    fields: Mapping[str, Any] = field(default_factory=dict)
+    # In the zone whose clock the following slots keep to.
+    start: datetime | None = None
+    length: timedelta | None = None
+
+
+@transaction.atomic
+def publish(first: Slot, weeks: int = 1) -> list[Slot]:
+    """Repeat it by the clock of its start's zone, or raise ValidationError and save nothing."""
+    if first.mentor:
+        lock_person(first.mentor)
+    _require_future(first.starts_at)
+    length = first.ends_at.astimezone(UTC) - first.starts_at.astimezone(UTC)
+    series = uuid4() if weeks > 1 else None
+    slots = [copy(first) for _week in range(weeks)]
+    for week, slot in enumerate(slots):
+        slot.uid, slot.series = uuid4(), series
+        _place(slot, first.starts_at + timedelta(weeks=week), length)
+    save_slots(slots)
+    _require_free_mentor(slots)
+    return slots
+
+
+def following(user: User, slot: Slot) -> QuerySet[Slot]:
+    """The later slots of its series that are still to come, and that this user may change."""
+    if slot.series is None:
+        return Slot.objects.none()
+    later = Slot.objects.editable_by(user).filter(starts_at__gt=max(slot.starts_at, timezone.now()))
+    return later.filter(cohort=slot.cohort_id, series=slot.series, is_cancelled=False)
+
+
+@transaction.atomic
+def revise(slot: Slot, revision: Revision, later: Sequence[Slot] = ()) -> None:
+    """Change a slot and move the later ones as far, or raise ValidationError and save nothing."""
+    if mentor := revision.fields.get("mentor", slot.mentor):
+        lock_person(mentor)
+    slots = locked([slot, *later])
+    old_start = next(each.starts_at for each in slots if each == slot)
+    if revision.start and revision.start != old_start:
+        _require_future(revision.start)
+    for each in slots:
+        for name, value in revision.fields.items():
+            if each == slot or name != "recording_url":
+                setattr(each, name, value)
+        start = _shifted(each.starts_at, old_start, revision.start or old_start)
+        _place(each, start, revision.length or each.ends_at - each.starts_at)
+    save_slots(slots)
+    if revision.start or revision.length or "mentor" in revision.fields:
+        _require_free_mentor(slots)
+
+
+def _shifted(moment: datetime, old: datetime, new: datetime) -> datetime:
+    """Sums within one zone go by its clock, so a change to summer time moves nothing."""
+    return moment.astimezone(new.tzinfo) + (new - old.astimezone(new.tzinfo))
+
+
+def _place(slot: Slot, start: datetime, length: timedelta) -> None:
+    slot.starts_at = start.astimezone(UTC)
+    slot.ends_at = slot.starts_at + length
+
+
+def _require_future(start: datetime) -> None:
+    if start <= timezone.now():
+        raise ValidationError(_("This time has already passed."))
+
+
+def _require_free_mentor(slots: Sequence[Slot]) -> None:
+    for slot in slots:
+        if slot.mentor_id is None:
+            continue
+        others = Slot.objects.overlapping(slot.starts_at, slot.ends_at).exclude(pk=slot.pk)
+        if slot.is_class:
+            # Several cohorts may sit in one class.
+            others = others.exclude(capacity=None) | others.filter(cohort=slot.cohort_id)
+        if other := others.filter(mentor=slot.mentor_id).first():
+            raise ValidationError(
+                _("The mentor already has a session on %(time)s.")
+                % {"time": span(other.starts_at, other.ends_at)}
+            )

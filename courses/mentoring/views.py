@@ -1,0 +1,153 @@
+"""A student's schedule, a session's page, and their calendar files."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import BadRequest, ValidationError
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST, require_safe
+
+from courses.access import NotAvailable, cohort_for, course_for
+from courses.mentoring.agenda import Part, Session, agenda, listed, sessions
+from courses.mentoring.booking import BookingRefused, Refusal, book, cancel_booking, obstacle
+from courses.mentoring.ics import Entry, calendar_of
+from courses.mentoring.series import following
+from courses.models import Cohort, Slot, User
+from courses.models.mentoring import LONGEST_NOTE
+from courses.text.clean import clean
+from courses.views import signed_in
+
+SLOTS_A_PAGE = 30
+MOST_IN_A_CALENDAR = 500
+
+TABS = {Part.COMING: _("My schedule"), Part.OFFERED: _("Mentoring"), Part.PAST: _("Past")}
+
+
+@require_safe
+@login_required
+def schedule(request: HttpRequest, slug: str) -> HttpResponse:
+    user = signed_in(request)
+    cohort = cohort_for(user, course_for(user, slug))
+    part = _part(user, cohort, request.GET.get("show", ""))
+    page = Paginator(listed(user, cohort, part), SLOTS_A_PAGE).get_page(request.GET.get("page"))
+    context = {
+        "course": cohort.course,
+        "cohort": cohort,
+        "tabs": TABS,
+        "part": part,
+        "page": page,
+        "sessions": sessions(user, page),
+        "teaches": _teaches(user, cohort),
+    }
+    return render(request, "mentoring/schedule.html", context)
+
+
+@require_safe
+@login_required
+def slot_page(request: HttpRequest, pk: int) -> HttpResponse:
+    return _slot_page(request, pk)
+
+
+@require_POST
+@login_required
+def book_slot(request: HttpRequest, pk: int) -> HttpResponse:
+    note = request.POST.get("note", "")
+    try:
+        start = forms.DateTimeField(required=False).clean(request.POST.get("start"))
+        book(signed_in(request), pk, note, start)
+    except ValidationError as error:
+        raise BadRequest(error.messages) from error
+    except BookingRefused as refusal:
+        return _slot_page(request, pk, refusal.reason, clean(note))
+    messages.success(request, _("Your seat is booked."))
+    return redirect("slot", pk)
+
+
+@require_POST
+@login_required
+def give_up_seat(request: HttpRequest, pk: int) -> HttpResponse:
+    try:
+        cancel_booking(signed_in(request), pk)
+    except BookingRefused as refusal:
+        return _slot_page(request, pk, refusal.reason)
+    messages.success(request, _("Your booking is cancelled."))
+    return redirect("slot", pk)
+
+
+@require_safe
+@login_required
+def slot_file(request: HttpRequest, pk: int) -> HttpResponse:
+    session = _session_for(signed_in(request), pk)
+    if not session.attends:
+        raise NotAvailable(Refusal.NOT_FOUND.label)
+    return _calendar_file(session.slot.title, [session])
+
+
+@require_safe
+@login_required
+def schedule_file(request: HttpRequest, slug: str) -> HttpResponse:
+    user = signed_in(request)
+    cohort = cohort_for(user, course_for(user, slug))
+    if not (coming := agenda(user, cohort, Part.COMING, MOST_IN_A_CALENDAR)):
+        raise NotAvailable(_("Nothing is coming up"))
+    return _calendar_file(slug, coming)
+
+
+def _part(user: User, cohort: Cohort, asked: str) -> Part:
+    """The tab that was asked for, or else the first that has something in it."""
+    if asked in TABS:
+        return Part(asked)
+    return next((part for part in TABS if listed(user, cohort, part).exists()), Part.COMING)
+
+
+def _teaches(user: User, cohort: Cohort) -> bool:
+    is_student_view = user.viewing_as_id == cohort.pk
+    return not is_student_view and Cohort.objects.taught_by(user).filter(pk=cohort.pk).exists()
+
+
+def _session_for(user: User, pk: int) -> Session:
+    if found := sessions(user, Slot.objects.filter(pk=pk)):
+        return found[0]
+    raise NotAvailable(Refusal.NOT_FOUND.label)
+
+
+def _slot_page(
+    request: HttpRequest, pk: int, refusal: Refusal | None = None, note: str = ""
+) -> HttpResponse:
+    user = signed_in(request)
+    session = _session_for(user, pk)
+    slot = session.slot
+    context: dict[str, Any] = {
+        "session": session,
+        "slot": slot,
+        "refusal": refusal,
+        "obstacle": None if session.attends else obstacle(user, slot),
+        "note": note,
+        "longest_note": LONGEST_NOTE,
+    }
+    if _teaches(user, slot.cohort):
+        context |= {
+            "teaches": True,
+            "manages": Slot.objects.editable_by(user).filter(pk=pk).exists(),
+            "bookings": slot.bookings.held().select_related("student"),
+            "later": following(user, slot).count(),
+        }
+    return render(request, "mentoring/slot.html", context, status=409 if refusal else 200)
+
+
+def _calendar_file(name: str, attended: Sequence[Session]) -> HttpResponse:
+    entries = [Entry(each.slot, each.booking, each.slot.is_cancelled) for each in attended]
+    disposition = content_disposition_header(True, f"{slugify(name)[:60] or 'event'}.ics")
+    return HttpResponse(
+        calendar_of(entries),
+        content_type="text/calendar; charset=utf-8",
+        headers={"Content-Disposition": disposition, "Cache-Control": "private, no-store"},
+    )
