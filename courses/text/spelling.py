@@ -9,10 +9,19 @@ from courses.text.wordlists import spellings, words
 # A word on its own. One that touches a dot, bracket or operator may be code, and is left alone.
 _WORD = re.compile(r"(?<![\w@/=<>+*\\'’-])(?<!\w\.)[^\W\d_]+2?(?![\w(\[@/=<>+*\\'’]|\.\w)")
 _STRETCHED = re.compile(r"(\w)\1{2,}|([aiuohk])\2$")
-_EMOJI = re.compile("[\U0001f000-\U0001faff\u2600-\u27bf\ufe0f\u200d]+")
+EMOJI = re.compile("[\U0001f000-\U0001faff\u2600-\u27bf\ufe0f\u200d]+")
 _LAUGHTER = re.compile(r"(?:wk|kw|ha|he|hi){2,}[wkh]?")
 # "min" is the admin at either end of a message, and a function or a minimum anywhere else.
-_ADMIN = re.compile(r"^\W*min\b(?=,| \w+ \w)|(?<!fungsi)(?<!dan)(?<!itu) min(?=[?!. ]*$)", re.I)
+_ADMIN = re.compile(
+    r"^\W*min\b(?=,| \w+ \w)|(?<!fungsi)(?<!nilai)(?<!dan)(?<!itu) min(?=[?!. ]*$)", re.I
+)
+# Here a word only looks like chat spelling: "kasih" is not "beri", nor "gan" a form of address.
+_AS_TYPED = re.compile(
+    r"\b(?:terima kasih|tf-idf|ad (?:set|copy|group|spend|rank|account)"
+    r"|apa itu (?:gan|cr|dl|dr|ga|hr|pd|sma|smp|spa|tar|tf)"
+    r"|(?:gan|cr|dl|dr|ga|hr|pd|sma|smp|spa|tar|tf) itu apa)\b",
+    re.IGNORECASE,
+)
 # What a spoken nasal prefix may have replaced: ngitung ← hitung, nulis ← tulis, milih ← pilih.
 _NASALS = [("nge", ""), ("ng", ""), ("ng", "k"), ("ng", "h"), ("ny", "s"), ("n", "t"), ("m", "p")]
 
@@ -24,17 +33,17 @@ def normalise(message: str) -> str:
 
     def respell(match: re.Match[str]) -> str:
         word = match[0]
-        if not shouted and is_name(match):
+        if (not shouted and is_name(match) and word != "Kak") or _is_as_typed(match):
             return word
-        standard = _standard(word.lower(), language)
+        standard = standard_spelling(word.lower(), language)
         return word if standard == word.lower() else standard
 
     parts, start = [], 0
     message = _ADMIN.sub("", message) if language == "id" else message
     for span in CODE_SPAN.finditer(message):
-        parts += [_WORD.sub(respell, _EMOJI.sub(" ", message[start : span.start()])), span[0]]
+        parts += [_WORD.sub(respell, EMOJI.sub(" ", message[start : span.start()])), span[0]]
         start = span.end()
-    parts.append(_WORD.sub(respell, _EMOJI.sub(" ", message[start:])))
+    parts.append(_WORD.sub(respell, EMOJI.sub(" ", message[start:])))
     text = " ".join("".join(parts).split())
     return re.sub(r"[ ,]+(?=[?,]|[.!](?: |$))|(?<=\?)\?+", "", text).strip(" ,")
 
@@ -47,7 +56,13 @@ def is_name(word: re.Match[str]) -> bool:
     return rest != rest.lower()
 
 
-def _standard(word: str, language: str) -> str:
+def _is_as_typed(word: re.Match[str]) -> bool:
+    nearby = _AS_TYPED.finditer(word.string, max(word.start() - 10, 0), word.end() + 10)
+    return any(each.start() <= word.start() < each.end() for each in nearby)
+
+
+def standard_spelling(word: str, language: str) -> str:
+    """The written form of a word in small letters, and nothing for a filler."""
     lexicon = spellings(f"chat-{language}")
     calm = _STRETCHED.sub(lambda match: match[1] or match[2], word)
     for form in (word, calm):

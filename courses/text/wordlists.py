@@ -18,6 +18,15 @@ def spellings(name: str) -> dict[str, str]:
     return {variant: standard for standard, variants in pairs for variant in variants.split()}
 
 
+@cache
+def roles(name: str) -> dict[str, frozenset[str]]:
+    """A file of lines `role: word word`. A role may take several lines."""
+    found: dict[str, frozenset[str]] = {}
+    for role, members in (line.split(":") for line in _lines(name)):
+        found[role] = found.get(role, frozenset()).union(members.split())
+    return found
+
+
 def groups(name: str) -> list[list[str]]:
     """A file of lines, each a group of words."""
     return [line.split() for line in _lines(name)]
