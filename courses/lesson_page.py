@@ -27,11 +27,11 @@ def lesson_text(lesson: Lesson, body: str, urls: Mapping[str, str]) -> LessonTex
         each.name: Picture(each.get_absolute_url(), each.width, each.height)
         for each in lesson.images.all()
     }
-    html = render_lesson(document, pictures, partial(_resolve, lesson.key, urls))
+    html = render_lesson(document, pictures, partial(resolve_link, lesson.key, urls))
     return LessonText(html, [each for each in document.headings if each.level <= 3 and each.text])
 
 
-def _resolve(own_key: str, urls: Mapping[str, str], link: str) -> str | None:
+def resolve_link(own_key: str, urls: Mapping[str, str], link: str) -> str | None:
     """Links between the files of a course folder lead to their lessons."""
     if re.match(r"(?i)https?://|mailto:|tel:|/courses/", link):
         return link

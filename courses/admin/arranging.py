@@ -1,6 +1,6 @@
-"""The order of a course's modules and lessons, and which modules wait for which."""
+"""The order of a course's modules, lessons and quizzes, and which modules wait for which."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterable, Mapping
 
 from django.core.exceptions import ValidationError
@@ -8,21 +8,26 @@ from django.db import connection, transaction
 from django.db.models import Prefetch, QuerySet
 from django.utils.translation import gettext as _
 
-from courses.models import Course, Lesson, Module, ModuleProgress
+from courses.admin.base import lock_course
+from courses.models import Course, Lesson, Module, ModuleProgress, Quiz
 from courses.progress.recording import settle
 
 
 def modules_of(course: Course) -> QuerySet[Module]:
     lessons = Lesson.objects.only("title", "module", "published", "position")
-    return course.modules.prefetch_related(Prefetch("lessons", lessons))
+    return course.modules.prefetch_related(Prefetch("lessons", lessons), "quizzes")
 
 
 def order_of(modules: Iterable[Module]) -> str:
-    """As the page sends it: `m1 l4 l2 m2 l3`, each module followed by its lessons."""
+    """As the page sends it: `m1 l4 l2 q1 m2 l3`, each module with its lessons and quizzes."""
     return " ".join(
         item
         for module in modules
-        for item in [f"m{module.pk}", *(f"l{each.pk}" for each in module.lessons.all())]
+        for item in [
+            f"m{module.pk}",
+            *(f"l{each.pk}" for each in module.lessons.all()),
+            *(f"q{each.pk}" for each in module.quizzes.all()),
+        ]
     )
 
 
@@ -30,28 +35,39 @@ def order_of(modules: Iterable[Module]) -> str:
 def rearrange(course: Course, seen: str, wanted: str) -> None:
     """`seen` is the order that the editor started from. Raises `ValidationError`."""
     # In the order in which an import takes them.
-    for rows in (Course.objects.filter(pk=course.pk), course.lessons.all(), course.modules.all()):
+    lock_course(course)
+    for rows in (course.lessons.all(), course.modules.all(), course.quizzes.all()):
         list(rows.select_for_update(no_key=True).order_by("pk").values_list("pk"))
     present, items = order_of(modules_of(course)), wanted.split()
-    if present == wanted:
+    if present.split() == items:
         return
     if present != seen or sorted(items) != sorted(present.split()) or items[0][0] != "m":
         raise ValidationError(
             _("Not saved: the course was changed meanwhile. This is its order now.")
         )
+    _store(items)
+    settle(ModuleProgress.objects.filter(module__course=course))
+
+
+def _store(items: list[str]) -> None:
     modules: list[Module] = []
     lessons: list[Lesson] = []
-    position = 0
+    quizzes: list[Quiz] = []
+    counts: Counter[tuple[str, int]] = Counter()
     for item in items:
-        if item[0] == "m":
-            modules.append(Module(pk=int(item[1:]), position=len(modules) + 1))
-            position = 0
+        kind, pk = item[0], int(item[1:])
+        if kind == "m":
+            modules.append(Module(pk=pk, position=len(modules) + 1))
+            continue
+        counts[kind, len(modules)] += 1
+        place = {"pk": pk, "module": modules[-1], "position": counts[kind, len(modules)]}
+        if kind == "l":
+            lessons.append(Lesson(**place))
         else:
-            position += 1
-            lessons.append(Lesson(pk=int(item[1:]), module=modules[-1], position=position))
+            quizzes.append(Quiz(**place))
     Module.objects.bulk_update(modules, ["position"])
     Lesson.objects.bulk_update(lessons, ["module", "position"])
-    settle(ModuleProgress.objects.filter(module__course=course))
+    Quiz.objects.bulk_update(quizzes, ["module", "position"])
 
 
 def check_prerequisites(module: Module, wanted: Iterable[Module]) -> None:

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.contrib import admin
 from django.db.models import Max, Model, QuerySet
 from django.forms import BaseForm
 from django.http import HttpRequest
@@ -36,10 +37,22 @@ class EditorAccess:
     has_add_permission = has_change_permission = has_delete_permission = has_view_permission
 
 
+class CourseFilter(admin.RelatedFieldListFilter):
+    """The editor's courses, empty ones too: Django ignores a filter that has only one choice."""
+
+    def field_choices(self, field: Any, request: HttpRequest, model_admin: Any) -> list[Any]:
+        return list(_own_courses(request).values_list("pk", "title"))
+
+
 class BriefDeletion:
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Django would list every row of the search index, and students' conversations."""
         return [str(each) for each in objs], {}, set(), []
+
+
+def lock_course(course: Course) -> None:
+    """Until the commit, so that two new rows can't take the same key or position."""
+    Course.objects.select_for_update(no_key=True).values("pk").get(pk=course.pk)
 
 
 def free_key(siblings: QuerySet[Any], title: str, folder: str = "") -> str:

@@ -11,11 +11,13 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import Model
 from django.http import HttpRequest
-from django.utils import formats, timezone
+from django.template.response import TemplateResponse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from courses.admin import snapshots
 from courses.models import User
+from courses.times import when
 
 SEEN_FIELD = "_seen"
 OVERWRITE_FIELD = "_overwrite"
@@ -68,6 +70,8 @@ class GuardsConflicts:
         with transaction.atomic():
             if object_id and (row := self._held(request, unquote(object_id))):
                 request.visit = self._visit(request, row)
+            elif object_id and SEEN_FIELD in request.POST:
+                return self._gone(request)
             return super().changeform_view(request, object_id, *args, **kwargs)  # type: ignore[misc]
 
     def get_form(self, request: HttpRequest, obj: Any = None, *args: Any, **kwargs: Any) -> Any:
@@ -119,6 +123,14 @@ class GuardsConflicts:
         list(locked.order_by().values_list("pk"))
         return self.get_object(request, pk)
 
+    def _gone(self: Any, request: HttpRequest) -> TemplateResponse:
+        """Django would go to the home page, and take the editor's text with it."""
+        context = self.admin_site.each_context(request) | {
+            "title": _("Not saved"),
+            "sent": list(snapshots.sent_texts(request.POST, self.model)),
+        }
+        return TemplateResponse(request, "admin/authoring/gone.html", context, status=404)
+
     def _visit(self: Any, request: Any, row: Model) -> _Visit:
         stored = Seen(snapshots.fingerprint(self, request, row), timezone.now())
         sent = Seen.parse(request.POST.get(SEEN_FIELD, str(stored)))
@@ -136,6 +148,5 @@ class GuardsConflicts:
             text = _("Not saved: an import changed this on %(when)s, while you were editing.")
         else:
             text = _("Not saved: %(who)s changed this on %(when)s, while you were editing.")
-        when = timezone.localtime(change.at if change else opened_at)
         who = change and change.author and (change.author.name or change.author.email)
-        return text % {"who": who, "when": formats.date_format(when, "j F Y, H:i T")}
+        return text % {"who": who, "when": when(change.at if change else opened_at)}

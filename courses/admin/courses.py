@@ -11,12 +11,21 @@ from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 from unfold.admin import ModelAdmin
-from unfold.widgets import UnfoldAdminCheckboxSelectMultipleWidget
+from unfold.widgets import UnfoldAdminCheckboxSelectMultipleWidget, UnfoldAdminSelectWidget
 
 from courses.admin import arranging
-from courses.admin.base import BriefDeletion, EditorAccess, free_key, next_position, one_line
+from courses.admin.base import (
+    BriefDeletion,
+    CourseFilter,
+    EditorAccess,
+    free_key,
+    lock_course,
+    next_position,
+    one_line,
+)
 from courses.admin.conflicts import GuardsConflicts
 from courses.models import Course, Module
+from courses.site.account import zone_choices
 from courses.text.clean import clean
 from courses.views import signed_in
 
@@ -27,6 +36,13 @@ def order_link(course_id: int) -> str:
 
 
 class CourseForm(forms.ModelForm[Course]):
+    timezone = forms.ChoiceField(
+        label=_("Time zone"),
+        choices=zone_choices,
+        initial="Asia/Jakarta",
+        widget=UnfoldAdminSelectWidget,
+    )
+
     def clean_title(self) -> str:
         return one_line(self, "title")
 
@@ -40,6 +56,7 @@ class CourseAdmin(GuardsConflicts, BriefDeletion, EditorAccess, ModelAdmin):
     form = CourseForm
     list_display = ["title", "slug", "language", "is_published", "order"]
     search_fields = ["title", "slug"]
+    prepopulated_fields = {"slug": ["title"]}
     fieldsets = [
         (
             None,
@@ -108,7 +125,7 @@ class ModuleForm(forms.ModelForm[Module]):
 class ModuleAdmin(GuardsConflicts, EditorAccess, ModelAdmin):
     form = ModuleForm
     list_display = ["title", "course", "opens_after", "order"]
-    list_filter = [("course", admin.RelatedOnlyFieldListFilter)]
+    list_filter = [("course", CourseFilter)]
     ordering = ["course", "position"]
     search_fields = ["title"]
     warn_unsaved_form = True
@@ -137,8 +154,14 @@ class ModuleAdmin(GuardsConflicts, EditorAccess, ModelAdmin):
     def order(self, module: Module) -> str:
         return order_link(module.course_id)
 
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Its lessons and quizzes have to go first. Django would also list students' progress."""
+        *_others, in_the_way = super().get_deleted_objects(objs, request)
+        return [str(each) for each in objs], {}, set(), in_the_way
+
     def save_model(self, request: HttpRequest, obj: Module, form: Any, change: bool) -> None:
         if not change:
+            lock_course(obj.course)
             obj.key = free_key(obj.course.modules.all(), obj.title)
             obj.position = next_position(obj.course.modules.all())
         obj.save()

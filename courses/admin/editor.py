@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from courses.admin import unsaved
 from courses.admin.pasting import to_markdown
-from courses.lesson_page import _resolve
+from courses.lesson_page import resolve_link
 from courses.markup.document import Document
 from courses.markup.page import Picture, render_lesson
 from courses.models import Lesson, User
@@ -32,7 +32,7 @@ def preview(request: HttpRequest) -> JsonResponse:
             pictures[each.name] = Picture(each.get_absolute_url(), each.width, each.height)
         published = lesson.course.lessons.filter(published__isnull=False).only("key", "course")
         key, urls = lesson.key, {each.key: each.get_absolute_url() for each in published}
-    html = render_lesson(Document(body), pictures, partial(_resolve, key, urls))
+    html = render_lesson(Document(body), pictures, partial(resolve_link, key, urls))
     return JsonResponse({"html": html})
 
 

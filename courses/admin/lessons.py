@@ -7,7 +7,7 @@ from django.contrib import admin, messages
 from django.db import transaction
 from django.db.models import Case, F, Q, QuerySet, TextChoices, Value, When
 from django.http import HttpRequest
-from django.urls import URLPattern, path, reverse
+from django.urls import reverse
 from django.utils import formats, timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
@@ -16,16 +16,24 @@ from unfold.decorators import display
 from unfold.widgets import UnfoldAdminRadioSelectWidget
 
 from courses import publishing
-from courses.admin.base import EditorAccess, free_key, next_position, one_line
+from courses.admin.base import (
+    CourseFilter,
+    EditorAccess,
+    free_key,
+    lock_course,
+    next_position,
+    one_line,
+)
 from courses.admin.conflicts import Change, GuardsConflicts
-from courses.admin.history import ShowsVersions
+from courses.admin.history import ShowsVersions, keep_draft
 from courses.admin.markdown import MarkdownWidget
 from courses.admin.unsaved import keep_pictures
-from courses.models import Lesson, ModuleProgress
+from courses.models import Course, Lesson, Module, ModuleProgress
 from courses.progress.recording import settle
 from courses.queueing import queue_on_commit
 from courses.tasks import embed_lesson
 from courses.text.clean import clean
+from courses.times import zone_name
 from courses.views import signed_in
 
 
@@ -59,6 +67,14 @@ class StateFilter(admin.SimpleListFilter):
         return queryset.filter(state=self.value()) if self.value() in State.values else queryset
 
 
+class ModuleFilter(admin.RelatedFieldListFilter):
+    def field_choices(self, field: Any, request: HttpRequest, model_admin: Any) -> list[Any]:
+        own = Module.objects.filter(course__in=Course.objects.editable_by(signed_in(request)))
+        chosen = request.GET.get("course__id__exact")
+        modules = own.order_by("course", "position").values_list("pk", "title", "course")
+        return [(pk, title) for pk, title, course in modules if chosen in (None, str(course))]
+
+
 class LessonForm(forms.ModelForm[Lesson]):
     on_save = forms.ChoiceField(
         label=_("On saving"), choices=OnSave.choices, widget=UnfoldAdminRadioSelectWidget
@@ -67,7 +83,7 @@ class LessonForm(forms.ModelForm[Lesson]):
     class Meta:
         model = Lesson
         fields = ["module", "title", "body", "release_at", "release_day"]
-        widgets = {"body": MarkdownWidget({"rows": 22}, pictures=True)}
+        widgets = {"body": MarkdownWidget({"rows": 22}, pictures=True, backup=True)}
         help_texts = {
             "body": _(
                 "Type, or paste from Word or Google Docs. You can paste or drop pictures too."
@@ -81,6 +97,8 @@ class LessonForm(forms.ModelForm[Lesson]):
         self.initial["on_save"] = OnSave.PUBLISH if is_current else OnSave.DRAFT
         body: Any = self.fields["body"]
         body.strip = False
+        zone = zone_name(timezone.localtime())
+        self.fields["release_at"].help_text = _("In your time zone, %(zone)s.") % {"zone": zone}
         module: Any = self.fields["module"]
         module.label_from_instance = lambda each: f"{each.course}: {each}"
         module.widget.can_delete_related = module.widget.can_view_related = False
@@ -99,7 +117,7 @@ class LessonForm(forms.ModelForm[Lesson]):
 class LessonAdmin(GuardsConflicts, ShowsVersions, EditorAccess, ModelAdmin):
     form = LessonForm
     fieldsets = [
-        (None, {"fields": [("title", "module"), "body", "on_save"]}),
+        (None, {"fields": [("title", "module"), "on_save", "body"]}),
         (
             _("When it opens"),
             {
@@ -112,11 +130,7 @@ class LessonAdmin(GuardsConflicts, ShowsVersions, EditorAccess, ModelAdmin):
     ]
     actions = ["publish", "unpublish"]
     list_display = ["title", "module", "course", "shown_state", "opens"]
-    list_filter = [
-        ("course", admin.RelatedOnlyFieldListFilter),
-        ("module", admin.RelatedOnlyFieldListFilter),
-        StateFilter,
-    ]
+    list_filter = [("course", CourseFilter), ("module", ModuleFilter), StateFilter]
     ordering = ["course", *Lesson._meta.ordering]  # type: ignore[misc]
     search_fields = ["title", "key"]
     change_form_outer_before_template = "admin/parts/lesson_tools.html"
@@ -126,11 +140,6 @@ class LessonAdmin(GuardsConflicts, ShowsVersions, EditorAccess, ModelAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Lesson]:
         rows = super().get_queryset(request)
         return rows.select_related("course", "module").annotate(state=_STATE)
-
-    def get_urls(self) -> list[URLPattern]:
-        view = self.admin_site.admin_view(self.restore_view)
-        restore = path("<int:pk>/restore/<int:number>/", view, name="courses_lesson_restore")
-        return [restore, *super().get_urls()]
 
     def view_on_site(self, lesson: Lesson) -> str:
         return reverse("lesson-draft", args=[lesson.pk])
@@ -154,8 +163,12 @@ class LessonAdmin(GuardsConflicts, ShowsVersions, EditorAccess, ModelAdmin):
 
     def save_model(self, request: HttpRequest, obj: Lesson, form: Any, change: bool) -> None:
         assert obj.module is not None
-        if not change:
+        if change:
+            # An import may have left a draft that the history doesn't have.
+            keep_draft(Lesson.objects.get(pk=obj.pk), None)
+        else:
             obj.course = obj.module.course
+            lock_course(obj.course)
             obj.key = free_key(obj.course.lessons.all(), obj.title, obj.module.key)
         if not change or "module" in form.changed_data:
             obj.position = next_position(obj.module.lessons.all())
@@ -165,7 +178,12 @@ class LessonAdmin(GuardsConflicts, ShowsVersions, EditorAccess, ModelAdmin):
             publishing.unpublish(obj)
         elif form.cleaned_data["on_save"] == OnSave.PUBLISH:
             _publish(request, obj)
+        keep_draft(obj, signed_in(request))
         _settle([obj.course_id])
+        if obj.published is None:
+            messages.info(request, _("This is a draft. Students do not see it."))
+        elif (obj.title, obj.body) != (obj.published.title, obj.published.body):
+            messages.info(request, _("This draft has changes that students do not see yet."))
 
     @admin.action(description=_("Publish the selected lessons"), permissions=["change"])
     @transaction.atomic

@@ -33,14 +33,19 @@ PICTURE_TOOL = Tool("picture", "image", _("Picture"))
 
 
 class MarkdownWidget(forms.Textarea):
-    """For any admin form. Only a form that calls `keep_pictures` on saving may offer `pictures`."""
+    """For any admin form. Only a form that calls `keep_pictures` on saving may offer `pictures`.
+
+    With `backup`, for one field of a page at most, the browser keeps the text until it is saved.
+    """
 
     class Media:
         js = [forms.widgets.Script("js/admin/editor.js", type="module")]
 
-    def __init__(self, attrs: dict[str, Any] | None = None, pictures: bool = False) -> None:
+    def __init__(
+        self, attrs: dict[str, Any] | None = None, pictures: bool = False, backup: bool = False
+    ) -> None:
         super().__init__({"rows": 10, **(attrs or {})})
-        self.pictures = pictures
+        self.pictures, self.backup = pictures, backup
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
         # Django's form renderer doesn't look in the project's own templates.
@@ -48,5 +53,6 @@ class MarkdownWidget(forms.Textarea):
             "textarea": super().render(name, value, attrs, renderer),
             "tools": [*TOOLS, PICTURE_TOOL] if self.pictures else TOOLS,
             "pictures": self.pictures,
+            "backup": self.backup,
         }
         return render_to_string("admin/parts/markdown.html", context)

@@ -49,6 +49,14 @@ MENU: dict[Any, dict[str | Page, str]] = {
         "courses.user": "person",
         "auth.group": "shield_person",
     },
+    _("Budget"): {
+        "budgets.sitebudget": "savings",
+        "budgets.coursebudget": "account_balance_wallet",
+        "budgets.toolbudget": "replay",
+        "budgets.providermodel": "smart_toy",
+        "budgets.provider": "cloud",
+        "budgets.ledgerentry": "receipt_long",
+    },
     _("School"): {"courses.school": "settings", "courses.mail": "outgoing_mail"},
 }
 

@@ -22,7 +22,20 @@ _STYLES = {
 _NOT_BOLD = re.compile(r"(?<![-\w])font-weight:\s*(normal|400)")
 
 
+def mend_headings(soup: BeautifulSoup) -> None:
+    # Word in a browser writes a heading as a paragraph with a role.
+    for paragraph in soup("p", attrs={"role": "heading", "aria-level": re.compile("^[1-6]$")}):
+        paragraph.name = f"h{paragraph['aria-level']}"
+    for title in soup("p", class_="MsoTitle"):
+        title.name = "h1"
+    # A lesson's title is its only first level, so a document's first would look like its second.
+    if soup.h1:
+        for heading in soup(_HEADINGS[:-1]):
+            heading.name = f"h{int(heading.name[1]) + 1}"
+
+
 def mend_lists(soup: BeautifulSoup) -> None:
+    _flatten_web_word_lists(soup)
     # Google Docs puts an inner list beside its item, not inside it.
     for inner in soup(["ul", "ol"]):
         is_beside = inner.parent and inner.parent.name in ("ul", "ol")
@@ -32,6 +45,20 @@ def mend_lists(soup: BeautifulSoup) -> None:
         if len(paragraphs := item("p", recursive=False)) == 1:
             paragraphs[0].unwrap()
     _gather_word_lists(soup)
+
+
+def _flatten_web_word_lists(soup: BeautifulSoup) -> None:
+    """Word in a browser wraps each item in a list of its own. Write them as desktop Word does."""
+    for item in soup.select(".ListContainerWrapper > :is(ul, ol) > li[data-aria-level]"):
+        assert item.parent is not None
+        marker = soup.new_tag("span", style="mso-list:Ignore")
+        marker.string = f"{item.parent.get('start', 1)}." if item.parent.name == "ol" else "•"
+        for paragraph in item("p"):
+            paragraph.unwrap()
+        item.insert(0, marker)
+        item.name, item["style"] = "p", f"mso-list:l0 level{item['data-aria-level']}"
+    for wrapper in soup.select(".ListContainerWrapper, .ListContainerWrapper > :is(ul, ol)"):
+        wrapper.unwrap()
 
 
 def _gather_word_lists(soup: BeautifulSoup) -> None:
@@ -95,8 +122,6 @@ def mend_styles(soup: BeautifulSoup) -> None:
         before = tag.previous_sibling
         if isinstance(before, Tag) and before.name == tag.name:
             before.extend(list(tag.extract().contents))
-    for title in soup("p", class_="MsoTitle"):
-        title.name = "h1"
     for link in soup("a", href=re.compile(r"^https://www\.google\.com/url\?")):
         target = parse_qs(str(link["href"]).partition("?")[2]).get("q", [""])[0]
         if target.startswith(("http://", "https://")):

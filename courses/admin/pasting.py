@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 
 import nh3
-from bs4 import BeautifulSoup, Tag
+from bs4 import BeautifulSoup, NavigableString, Tag
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 from markdownify import MarkdownConverter
 
-from courses.admin.office import mend_lists, mend_styles, mend_tables
+from courses.admin.office import mend_headings, mend_lists, mend_styles, mend_tables
 from courses.admin.unsaved import NAME
 from courses.text.clean import clean
 
@@ -24,14 +24,18 @@ _ATTRIBUTES = {
     "*": {"class", "style"},
     "a": {"href"},
     "img": {"src", "alt"},
+    "li": {"data-aria-level"},
     "ol": {"start"},
+    "p": {"role", "aria-level"},
     "td": {"colspan", "rowspan"},
     "th": {"colspan", "rowspan"},
 }
 _NESTING = re.compile(r"(?i)<(/?)(?:b|blockquote|div|em|font|i|ol|span|strong|table|ul)[\s>]")
 # What would be read as Markdown. Other punctuation is left alone, so the text stays readable.
 _MEANINGFUL = re.compile(r"[\\*`\[\]]|(?<![^\W_])_|_(?![^\W_])|<(?=[A-Za-z/!])|&(?=#?\w+;)|~(?=~)")
-_LINE_START = re.compile(r"^(\s*)(?:(\d{1,9})(?=[.)](?:\s|$))|(?=#{1,6}\s|[-+](?:\s|-)|>|:::|==))")
+_LINE_START = re.compile(r"^\s*(?:\d{1,9}(?=[.)](?:\s|$))|(?=(?:#+|[-+])(?:\s|$)|--|[>=|:]))")
+_HEADING_END = re.compile(r"(?<!\S)#+\s*$")
+_HOLDS_LINES = {"[document]", "blockquote", "div", "li", "p"}
 _FORMULA_START = re.compile(r"\$(?![\d\s])")
 
 
@@ -59,6 +63,7 @@ def to_markdown(html: str) -> Pasted:
         lost = [each for each in soup("img") if not NAME.fullmatch(str(each.get("src")))]
         for each in lost:
             each.decompose()
+        mend_headings(soup)
         mend_lists(soup)
         mend_styles(soup)
         mend_tables(soup)
@@ -84,13 +89,27 @@ class _Converter(MarkdownConverter):
         text = _FORMULA_START.sub(r"\\$", _MEANINGFUL.sub(r"\\\g<0>", text))
         return text.replace("|", "\\|") if parent_tags & {"td", "th"} else text
 
+    def process_text(self, el: NavigableString, parent_tags: Any = None) -> str:
+        text: str = super().process_text(el, parent_tags)  # type: ignore[misc]
+        if parent_tags & {f"h{n}" for n in range(1, 7)}:
+            return _HEADING_END.sub(r"\\\g<0>", text)
+        if _starts_line(el) and not parent_tags & {"_inline", "_noformat"}:
+            return _LINE_START.sub(r"\g<0>\\", text)
+        return text
+
     def convert_p(self, el: Tag, text: str, parent_tags: set[str]) -> str:
         text = text.strip()
         if "_inline" in parent_tags:
             return f"{text}<br>" if text and el.find_next_sibling("p") else text
-        if not el.find(["ul", "ol", "pre", "table"]):
-            text = _LINE_START.sub(lambda found: f"{found[0]}\\", text)
         return f"\n\n{text}\n\n" if text else ""
+
+    def convert_br(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        if "pre" in parent_tags:
+            return "\n"
+        if parent_tags & {"td", "th"}:
+            return "<br>"
+        # Between blocks it only stands for an empty paragraph.
+        return " " if "_inline" in parent_tags else "" if _starts_line(el) else "  \n"
 
     def convert_a(self, el: Tag, text: str, parent_tags: set[str]) -> str:
         address = re.sub(r"[\s()<>|\\]", _percent, str(el.get("href", "")))
@@ -123,6 +142,15 @@ class _Converter(MarkdownConverter):
         return text.replace(core, marked, 1)
 
     convert_i = convert_b
+
+
+def _starts_line(el: Tag | NavigableString) -> bool:
+    for before in el.previous_siblings:
+        if isinstance(before, Tag):
+            return before.name in {"br", *_BLOCKS.split()}
+        if str(before).strip():
+            return False
+    return el.parent is not None and el.parent.name in _HOLDS_LINES
 
 
 def _percent(found: re.Match[str]) -> str:

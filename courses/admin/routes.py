@@ -11,6 +11,7 @@ from django.urls import path
 
 from courses.admin import editor
 from courses.admin.navigation import may_open
+from courses.tables.upload import upload
 
 
 def _own_shortcut(request: HttpRequest, content_type_id: str, object_id: str) -> HttpResponse:
@@ -34,6 +35,7 @@ def _get_urls() -> list[Any]:
         if view := replaced.get(getattr(url, "name", "")):
             url.callback = guard(view)
     return [
+        path("upload/", guard(upload), name="upload"),
         path("markdown/preview/", guard(editor.preview), name="markdown-preview"),
         path("markdown/paste/", guard(editor.paste), name="markdown-paste"),
         path("markdown/pictures/", guard(editor.upload), name="markdown-upload"),

@@ -1,12 +1,13 @@
 """What a change form showed when it was opened, and how a sent form differs from the stored row."""
 
 import hashlib
+import re
 from collections.abc import Iterator
 from datetime import datetime
 from typing import Any
 
 from django import forms
-from django.db.models import Model, QuerySet
+from django.db.models import CharField, Model, QuerySet, TextField
 from django.http import HttpRequest, QueryDict
 from django.utils import formats, timezone
 from django.utils.text import capfirst
@@ -26,8 +27,22 @@ def fingerprint(model_admin: Any, request: HttpRequest, row: Model) -> str:
         for inline in model_admin.get_inline_instances(request, row)
         if inline.has_change_permission(request, row)
     ]
-    parts = (hashlib.sha256(repr(part).encode()).hexdigest()[:20] for part in (fields, inlines))
-    return "-".join(parts)
+    return f"{digest(fields)}-{digest(inlines)}"
+
+
+def digest(values: object) -> str:
+    return hashlib.sha256(repr(values).encode()).hexdigest()[:20]
+
+
+def sent_texts(data: QueryDict, model: type[Model]) -> Iterator[tuple[str, str]]:
+    """What was typed into a form, by label, for when its row is gone."""
+    labels = {each.name: str(each.verbose_name) for each in model._meta.fields}
+    typed = {each.name for each in model._meta.fields if isinstance(each, CharField | TextField)}
+    for name, text in data.items():
+        # An inline's field is named like answers-0-text.
+        is_inline = re.fullmatch(r".+-\d+-[a-z_]+", name) and not str(text).isdecimal()
+        if str(text).strip() and (name in typed or is_inline):
+            yield labels.get(name, name), clean(str(text))
 
 
 def _inline_rows(

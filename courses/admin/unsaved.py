@@ -4,12 +4,14 @@ import io
 import re
 from contextlib import suppress
 from datetime import timedelta
+from functools import partial
 from pathlib import PurePath
 from typing import IO
 
 from django.core.exceptions import ValidationError
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
+from django.db import transaction
 from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
@@ -34,7 +36,7 @@ def hold(user: User, file: IO[bytes], file_name: str) -> str:
     name = f"{stem}-{picture.digest[:8]}.{picture.extension}"
     _drop_old(user)
     if len(_waiting(user)) >= MAX_WAITING:
-        problem = _("You have added %(count)d pictures in a week. Try again in a few days.")
+        problem = _("You have added %(count)d pictures this week without saving them.")
         raise ValidationError(problem % {"count": MAX_WAITING})
     # Stored anew, so that it waits a full week from now.
     default_storage.delete(path_of(user, name))
@@ -68,6 +70,7 @@ def keep_pictures(lesson: Lesson, user: User) -> None:
         size = Image.open(io.BytesIO(content)).size
         attach_picture(lesson, name, CheckedPicture(content, name.rpartition(".")[2], *size))
         names.remove(name)
+        transaction.on_commit(partial(default_storage.delete, path_of(user, name)))
     for each in _in_other_lessons(user, names):
         lesson.images.create(name=each.name, file=each.file, width=each.width, height=each.height)
 

@@ -60,7 +60,9 @@ class Lesson(models.Model):
     searched and cited in the same way. `objects` leaves those out, and `pages` has them all.
     """
 
-    course = models.ForeignKey(Course, models.CASCADE, related_name="lessons", editable=False)
+    course = models.ForeignKey(
+        Course, models.CASCADE, related_name="lessons", editable=False, verbose_name=_("course")
+    )
     module = models.ForeignKey(
         Module, models.RESTRICT, null=True, related_name="lessons", verbose_name=_("module")
     )

@@ -54,9 +54,7 @@ def finished(transactional_db):
 
 def save(client, lesson, page=None, **changes):
     form = {"module": lesson.module_id, "title": lesson.title, "body": lesson.body}
-    form |= {"position": lesson.position, "on_save": "publish"}
-    for inline in ["images", "versions"]:
-        form |= {f"{inline}-TOTAL_FORMS": 0, f"{inline}-INITIAL_FORMS": 0}
+    form |= {"on_save": "publish"}
     return client.post(LESSONS + (page or f"{lesson.pk}/change/"), form | changes)
 
 
@@ -103,8 +101,9 @@ def test_saving_without_a_change_is_not_an_edit(lesson, load, visit):
 
 
 def test_new_lesson_gets_a_key_a_place_and_its_picture(lesson, visit):
-    upload = SimpleUploadedFile("Foto Saya.png", picture())
-    save(visit(Role.EDITOR), lesson, "add/", title="A", position=0, picture=upload)
+    editor, upload = visit(Role.EDITOR), SimpleUploadedFile("Foto Saya.png", picture())
+    name = editor.post("/admin/markdown/pictures/", {"picture": upload}).json()["name"]
+    save(editor, lesson, "add/", title="A", body=f"![Foto]({name})")
     new = Lesson.objects.last()
     assert (new.key, new.position) == ("m/a-2", 2)
     assertContains(visit().get(new.get_absolute_url()), new.images.get().get_absolute_url())
@@ -131,7 +130,7 @@ def test_editor_cannot_write_into_another_course(lesson, visit):
     save(outsider, lesson, body="Diubah.")
     save(outsider, lesson, "add/")
     outsider.post(f"{LESSONS}{lesson.pk}/delete/", {"post": "yes"})
-    module = {"course": lesson.course_id, "title": "X", "position": 0}
+    module = {"course": lesson.course_id, "title": "X"}
     outsider.post("/admin/courses/module/add/", module)
     assert (Lesson.objects.get().body, Module.objects.count()) == (lesson.body, 1)
 

@@ -1,5 +1,6 @@
 /** The Markdown editor. As a custom element it also starts in an inline row that is added later. */
 
+import { keepBackup } from "./backup.js";
 import { TOOLS, continueList, insertBlock, isInCode, replace, swap } from "./editing.js";
 
 const PREVIEW_DELAY = 300;
@@ -34,6 +35,8 @@ class MarkdownEditor extends HTMLElement {
       this.picker.value = "";
     });
     this.box.form.addEventListener("submit", (event) => this.#awaitPending(event));
+    const offer = this.querySelector(".offer");
+    if (offer) keepBackup(this.box, offer);
     // A frame, so that the site's style sheet and the admin's can't touch each other.
     this.frame.addEventListener("load", () => {
       this.frame.contentDocument.addEventListener("click", (event) => event.preventDefault());

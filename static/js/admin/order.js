@@ -1,9 +1,11 @@
-/** Move modules and lessons by dragging, or with each row's two buttons. */
+/** Move modules, lessons and quizzes by dragging, or with each row's two buttons. */
 
 const form = document.getElementById("order");
 const modules = form.querySelector(".modules");
 const status = form.querySelector("[role=status]");
-const isLesson = (row) => row.parentElement !== modules;
+/** "lessons" or "quizzes", and nothing for a module. */
+const kindOf = (row) => row.parentElement.dataset.kind;
+const listFor = (row, module) => module?.querySelector(`[data-kind=${kindOf(row)}]`);
 const hasMoved = () => form.elements.order.value !== form.elements.seen.value;
 let dragged;
 
@@ -18,12 +20,12 @@ function record(row) {
   status.textContent = status.dataset.moved.replace(/\{(\w+)\}/g, (_, name) => words[name]);
 }
 
-/** At the edge of its module, a lesson steps into the next one. */
+/** At the edge of its module, a row steps into the next one. */
 function step(row, isUp) {
   const beside = (each) => (isUp ? each.previousElementSibling : each.nextElementSibling);
   if (beside(row)) return beside(row)[isUp ? "before" : "after"](row);
-  if (!isLesson(row)) return;
-  beside(row.parentElement.closest("[data-item]"))?.querySelector("ol")[isUp ? "append" : "prepend"](row);
+  if (!kindOf(row)) return;
+  listFor(row, beside(row.closest(".modules > li")))?.[isUp ? "append" : "prepend"](row);
 }
 
 modules.addEventListener("click", (event) => {
@@ -36,6 +38,8 @@ modules.addEventListener("click", (event) => {
 });
 
 modules.addEventListener("dragstart", (event) => {
+  // Selected text can be dragged too.
+  if (!event.target.matches?.(".item")) return;
   dragged = event.target.closest("[data-item]");
   event.dataTransfer.effectAllowed = "move";
   event.dataTransfer.setData("text/plain", dragged.dataset.title);
@@ -45,20 +49,22 @@ modules.addEventListener("dragstart", (event) => {
 modules.addEventListener("dragover", (event) => {
   if (!dragged) return;
   event.preventDefault();
-  const over = event.target.closest(isLesson(dragged) ? "[data-item]" : ".modules > li");
+  const peers = kindOf(dragged) ? `[data-kind=${kindOf(dragged)}] > li, ` : "";
+  const over = event.target.closest(`${peers}.modules > li`);
   if (!over || over === dragged) return;
-  if (isLesson(over) === isLesson(dragged)) {
+  if (kindOf(over) === kindOf(dragged)) {
     const { top, height } = over.getBoundingClientRect();
     over[event.clientY < top + height / 2 ? "before" : "after"](dragged);
   } else if (!over.contains(dragged)) {
     const isBelow = dragged.compareDocumentPosition(over) & Node.DOCUMENT_POSITION_FOLLOWING;
-    over.querySelector("ol")[isBelow ? "prepend" : "append"](dragged);
+    listFor(dragged, over)[isBelow ? "prepend" : "append"](dragged);
   }
 });
 
 modules.addEventListener("drop", (event) => event.preventDefault());
 
 modules.addEventListener("dragend", () => {
+  if (!dragged) return;
   dragged.classList.remove("dragged");
   record(dragged);
   dragged = undefined;
