@@ -1,0 +1,114 @@
+"""The quizzes of a course folder. Each file is one quiz of the module in whose folder it lies."""
+
+from collections import Counter
+from pathlib import Path, PurePosixPath
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+from natsort import natsorted, ns
+
+from courses.importing import parts
+from courses.importing.edits import Edits
+from courses.importing.errors import ImportRefused, UnreadableFile, skipped
+from courses.importing.files import read_bytes
+from courses.importing.lessons import MAX_KEY
+from courses.importing.parts import Delivery
+from courses.models import Quiz
+from courses.quizzes.importing import (
+    default_title,
+    read_quiz,
+    settle_progress,
+    summary,
+    without_suffix,
+)
+from courses.quizzes.merging import Changes, Merge, next_position
+
+# One that a file stops stating goes back to its default.
+_SETTINGS = (
+    *("description", "is_graded", "pass_mark", "time_limit", "attempt_limit", "review"),
+    *("opens_at", "opens_day", "closes_at", "closes_day", "shuffles_questions", "shuffles_choices"),
+)
+
+
+def store_quizzes(delivery: Delivery) -> None:
+    rows = delivery.course.quizzes.select_for_update(of=["self"], no_key=True)
+    quizzes = {each.key: each for each in rows}
+    files, positions = _by_key(delivery), Counter[str]()
+    for key, file in files.items():
+        positions[_module_key(key)] += 1
+        quiz = quizzes.get(key) or Quiz(course=delivery.course, key=key)
+        _store_or_skip(delivery, quiz, file, positions[_module_key(key)])
+    if delivery.is_whole:
+        for key in sorted(quizzes.keys() - files.keys()):
+            _retire(quizzes[key], delivery.edits)
+    if quizzes:
+        settle_progress(delivery.course)
+
+
+def _by_key(delivery: Delivery) -> dict[str, Path]:
+    files: dict[str, Path] = {}
+    for file in delivery.files:
+        name = delivery.tree.name_of(file)
+        if len(key := without_suffix(name)) > MAX_KEY:
+            problem = _("%(file)s: the path is longer than %(count)d characters.")
+            raise ImportRefused(problem % {"file": name, "count": MAX_KEY})
+        if files.setdefault(key, file) != file:
+            raise ImportRefused(_("Two files are both the quiz %(key)s.") % {"key": key})
+    return {key: files[key] for key in natsorted(files, alg=ns.IGNORECASE)}
+
+
+def _module_key(key: str) -> str:
+    return key.partition("/")[0] if "/" in key else ""
+
+
+def _store_or_skip(delivery: Delivery, quiz: Quiz, file: Path, position: int) -> None:
+    name, notes = delivery.tree.name_of(file), delivery.edits.notes
+    if quiz.pk and not quiz.imported and not delivery.edits.overwrite:
+        cause = _("A quiz of this name was made in the admin. Use --overwrite to replace it.")
+        notes.append(skipped(name, cause))
+        return
+    edits = Edits(delivery.edits.overwrite, [])
+    try:
+        with transaction.atomic():
+            changes = _store(delivery, quiz, file, position, edits)
+    except UnreadableFile as error:
+        if not delivery.is_whole:
+            raise ImportRefused(f"{name}: {error}") from None
+        notes.append(skipped(name, error))
+        return
+    if changes != Changes() or not delivery.is_whole:
+        notes.append(f"{name}: {summary(quiz, changes)}")
+    notes += edits.notes
+
+
+def _store(delivery: Delivery, quiz: Quiz, file: Path, position: int, edits: Edits) -> Changes:
+    name, source = delivery.tree.name_of(file), read_quiz(read_bytes(file), delivery.course)
+    module = delivery.course.modules.get(key=_module_key(quiz.key))
+    values = {each: getattr(Quiz(), each) for each in _SETTINGS} | {
+        "module_id": module.pk,
+        "title": default_title(PurePosixPath(quiz.key).name, module),
+        "is_published": True,
+    }
+    if delivery.is_whole or quiz.pk is None:
+        values["position"] = position if delivery.is_whole else next_position(module)
+    edits.merge(quiz, name, values | source.settings)
+    quiz.save()
+    return Merge(quiz, name, edits).run(source)
+
+
+def _retire(quiz: Quiz, edits: Edits) -> None:
+    """Unpublish a quiz whose file is gone."""
+    if not quiz.imported:
+        note = _("%(name)s: kept, because it was written in the admin.")
+        edits.notes.append(note % {"name": quiz.key})
+    elif quiz.is_published:
+        edits.merge(quiz, quiz.key, {"is_published": False})
+        quiz.save(update_fields=["is_published", "imported"])
+        if not quiz.is_published:
+            note = _("%(name)s: the quiz was unpublished, because its file is gone.")
+            edits.notes.append(note % {"name": quiz.key})
+
+
+parts.register(
+    lambda path: path.name.endswith((".gift", ".gift.txt")), store_quizzes, makes_module=True
+)

@@ -1,0 +1,131 @@
+"""Read a GIFT file into a `QuizFile`."""
+
+import re
+from itertools import islice
+from typing import cast
+
+from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+
+from courses.importing.errors import UnreadableFile
+from courses.quizzes.gift.answers import AnswerReader
+from courses.quizzes.gift.blocks import Block, blocks, categories, split_title
+from courses.quizzes.gift.settings import SettingsReader
+from courses.quizzes.gift.text import Format, Wording, split_format, unmask
+from courses.quizzes.questions import MAX_QUESTIONS, Content
+from courses.quizzes.quiz_file import (
+    BrokenQuestion,
+    Conventions,
+    QuestionEntry,
+    QuizFile,
+    UnsupportedQuestion,
+    at_line,
+    check,
+)
+
+MAX_LINES = 20_000
+# With the essays and descriptions, which are left out.
+MAX_BLOCKS = 1000
+MAX_BLOCK_CHARACTERS = 50_000
+MAX_ERRORS_SHOWN = 10
+
+_GAP = "_____"
+_ANSWERS = re.compile(r"\{([^{}]*)\}")
+_CLOZE = re.compile(r"\{\d*:[A-Z_]+:")
+
+
+def read_gift(text: str, conventions: Conventions) -> QuizFile:
+    """Takes `clean` text. Raises `UnreadableFile` with the line and cause of what is broken."""
+    quiz, errors = QuizFile(), list[str]()
+    settings = SettingsReader(conventions, quiz.notes, errors, quiz.settings)
+    is_at_top = True
+    for block in _blocks(text):
+        own = settings.read(block.comments, is_at_top)
+        is_at_top = is_at_top and not block.last_brace
+        name, source = split_title("\n".join(block.lines).strip())
+        try:
+            content, doubts = _content(source, conventions)
+        except UnsupportedQuestion as error:
+            quiz.notes.append(_about(block, name or source, error))
+        except BrokenQuestion as error:
+            errors.append(_about(block, name or source, error))
+        else:
+            lesson, points = str(own.get("lesson", "")), cast(int, own.get("points", 1))
+            quiz.questions.append(QuestionEntry(block.line, name[:200], content, lesson, points))
+            quiz.notes += [_about(block, name or source, each) for each in doubts]
+    _check_whole(quiz, errors)
+    if len(categories(text)) > 1:
+        quiz.notes.append(_("The questions of all its categories went into one quiz."))
+    return quiz
+
+
+def _blocks(text: str) -> list[Block]:
+    if text.lstrip().startswith("{\\rtf"):
+        raise UnreadableFile(_("This is rich text. Save it as plain text."))
+    if text.count("\n") > MAX_LINES:
+        raise UnreadableFile(_("A quiz file may have %(most)d lines.") % {"most": MAX_LINES})
+    found = list(islice(blocks(text), MAX_BLOCKS + 1))
+    if len(found) > MAX_BLOCKS:
+        raise _too_many()
+    return found
+
+
+def _too_many() -> UnreadableFile:
+    problem = _("A quiz may have %(most)d questions. Split the file.")
+    return UnreadableFile(problem % {"most": MAX_QUESTIONS})
+
+
+def _check_whole(quiz: QuizFile, errors: list[str]) -> None:
+    if errors:
+        hidden = len(errors) - MAX_ERRORS_SHOWN
+        more = [_("Further faults: %(count)d.") % {"count": hidden}] * (hidden > 0)
+        raise UnreadableFile("\n".join(errors[:MAX_ERRORS_SHOWN] + more))
+    if len(quiz.questions) > MAX_QUESTIONS:
+        raise _too_many()
+    if not quiz.questions:
+        problem = _("It holds no GIFT question that can be used.")
+        raise UnreadableFile("\n".join([problem, *quiz.notes[:MAX_ERRORS_SHOWN]]))
+
+
+def _about(block: Block, start: str, remark: object) -> str:
+    words = unmask(split_format(start[:200], Format.PLAIN)[1]).split()
+    return at_line(block.line, f"“{Truncator(' '.join(words)).chars(50)}”. {remark}")
+
+
+def _content(source: str, conventions: Conventions) -> tuple[Content, list[str]]:
+    before, answers, after = _around_answers(source)
+    text = f"{before}{_GAP}{after}" if after.strip() else before
+    answers, feedback = answers.rsplit("####", 1) if "####" in answers else (answers, "")
+    if not answers.strip():
+        raise UnsupportedQuestion(_("Left out: essay questions are not supported."))
+    wording = Wording(split_format(text, Format.MOODLE)[0])
+    reader = AnswerReader(wording, conventions)
+    kind, rows = reader.read(answers)
+    content = Content(kind, wording.markdown(text), rows, wording.markdown(feedback))
+    if wording.lost_media:
+        if not content.text or not all(each.text or each.match for each in rows):
+            raise UnsupportedQuestion(_("Left out: it depends on pictures, sound or video."))
+        reader.doubts.append(_("Its pictures, sound or video are not imported."))
+    return content, list(dict.fromkeys(reader.doubts + check(content)))
+
+
+def _around_answers(source: str) -> list[str]:
+    if len(source) > MAX_BLOCK_CHARACTERS:
+        problem = _("With its answers, a question may have %(most)d characters.")
+        raise BrokenQuestion(problem % {"most": MAX_BLOCK_CHARACTERS})
+    if "{" not in source and "}" not in source:
+        raise UnsupportedQuestion(_("Left out: it is a description, with no answers in braces."))
+    if _CLOZE.search(source):
+        raise UnsupportedQuestion(_("Left out: embedded answers (Cloze) are not supported."))
+    if source.count("{") > source.count("}"):
+        raise BrokenQuestion(_("A “{” is never closed. If it is part of the text, write “\\{”."))
+    if source.count("{") < source.count("}") or source.index("}") < source.index("{"):
+        raise BrokenQuestion(_("A “}” closes nothing. If it is part of the text, write “\\}”."))
+    if source.count("{") > 1:
+        raise BrokenQuestion(
+            _(
+                "It has more than one pair of braces. Put a blank line between questions, "
+                "and write “\\{” and “\\}” for braces in the text."
+            )
+        )
+    return _ANSWERS.split(source)

@@ -1,0 +1,174 @@
+"""What GIFT has no syntax for stands in comments like “// pass mark: 80”."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from difflib import get_close_matches
+
+from django.utils.translation import gettext as _
+
+from courses.models.cohort import LAST_DAY
+from courses.models.quiz import MAX_ATTEMPTS, MAX_MINUTES, ReviewTime
+from courses.quizzes.gift.blocks import Comment
+from courses.quizzes.questions import MAX_TEXT
+from courses.quizzes.quiz_file import Conventions, at_line
+from courses.tables import clocks, dates, values
+from courses.tables.values import BadValue
+
+Values = dict[str, object]
+Reader = Callable[[str, Conventions], Values]
+
+_SETTING = re.compile(r"([^\W\d][\w -]{1,30}):(.*)", re.DOTALL)
+_QUOTED = re.compile(r"[\"“”'‘’]([^\"“”]*)[\"“”'‘’]")
+_DAY = re.compile(r"(?:day|hari(?: ke-?)?) ?(\d+)")
+_NO_LIMIT = ("0", "none", "unlimited", "no limit", "tanpa batas", "tidak terbatas", "bebas")
+
+
+def _words(**meanings: str) -> dict[str, str]:
+    return {word: meaning for meaning, words in meanings.items() for word in words.split("|")}
+
+
+_YES_NO = _words(yes="yes|true|on|1|ya|benar", no="no|false|off|0|tidak|salah")
+_SHUFFLES = _words(
+    both="both|all|yes|true|ya|semua",
+    questions="questions|soal",
+    choices="choices|answers|pilihan|jawaban",
+    none="none|no|false|tidak",
+)
+_REVIEWS = _words(
+    at_once="at once|immediately|langsung",
+    when_done="when done|setelah selesai",
+    after_close="after close|setelah tutup",
+    never="never|tidak pernah",
+)
+
+
+def _one_of(text: str, words: Mapping[str, str]) -> str:
+    if meaning := words.get(_plain(text)):
+        return meaning
+    options = ", ".join(each.replace("_", " ") for each in dict.fromkeys(words.values()))
+    raise BadValue(_("Write one of: %(options)s.") % {"options": options})
+
+
+def _plain(text: str) -> str:
+    return values.plain(re.sub("[_-]", " ", text))
+
+
+def _whole(text: str, least: int, most: int, unit: str = "") -> int:
+    found = re.fullmatch(rf"(\d{{1,9}}) ?(?:{unit})?", values.plain(text))
+    if not found or not least <= int(found[1]) <= most:
+        problem = _("Write a whole number from %(least)d to %(most)d.")
+        raise BadValue(problem % {"least": least, "most": most})
+    return int(found[1])
+
+
+def _flag(name: str, when: str) -> Reader:
+    return lambda text, _c: {name: _one_of(text, _YES_NO) == when}
+
+
+def _time_limit(text: str, _conventions: Conventions) -> Values:
+    if _plain(text) in _NO_LIMIT:
+        return {"time_limit": None}
+    if ":" in text:  # hours and minutes, or minutes and seconds?
+        raise BadValue(_("Write a length with its unit, like 90 minutes or 2 hours."))
+    minutes = text if text.isdecimal() else str(clocks.duration(text) // timedelta(minutes=1))
+    return {"time_limit": _whole(minutes, 1, MAX_MINUTES)}
+
+
+def _attempts(text: str, _conventions: Conventions) -> Values:
+    is_free = _plain(text) in _NO_LIMIT
+    return {"attempt_limit": None if is_free else _whole(text, 1, MAX_ATTEMPTS, "x|kali|times?")}
+
+
+def _shuffle(text: str, _conventions: Conventions) -> Values:
+    what = _one_of(text, _SHUFFLES)
+    return {f"shuffles_{each}": what in (each, "both") for each in ("questions", "choices")}
+
+
+def _moment(name: str, without_time: timedelta) -> Reader:
+    def read(text: str, conventions: Conventions) -> Values:
+        if numbered := _DAY.fullmatch(values.plain(text)):
+            return {f"{name}_at": None, f"{name}_day": _whole(numbered[1], 1, LAST_DAY)}
+        day, rest = dates.split_date(text, dates.settle_order([text], conventions.language))
+        clock, *others = clocks.clocks(rest) if rest else [clocks.Clock(without_time)]
+        if others:
+            raise BadValue(_("Write a time like 14:30 or 2:30 PM."))
+        midnight = datetime(day.year, day.month, day.day, tzinfo=clock.zone or conventions.zone)
+        return {f"{name}_at": midnight + clock.since_midnight, f"{name}_day": None}
+
+    return read
+
+
+def _by_name(readers: Mapping[str, Reader]) -> dict[str, Reader]:
+    return {name: reader for names, reader in readers.items() for name in names.split("|")}
+
+
+_OF_QUIZ = _by_name(
+    {
+        "title|judul": lambda text, _c: {"title": values.line(text)},
+        "instructions|petunjuk": lambda text, _c: {
+            "description": values.paragraphs(text, MAX_TEXT)
+        },
+        "practice|latihan": _flag("is_graded", "no"),
+        "graded|dinilai": _flag("is_graded", "yes"),
+        "draft|draf": _flag("is_published", "no"),
+        "pass mark|nilai lulus|kkm": lambda text, _c: {"pass_mark": _whole(text, 0, 100, "%")},
+        "time limit|batas waktu": _time_limit,
+        "attempts|percobaan": _attempts,
+        "opens|buka": _moment("opens", timedelta(0)),
+        "closes|tutup": _moment("closes", timedelta(days=1, seconds=-1)),
+        "review|pembahasan": lambda text, _c: {"review": ReviewTime(_one_of(text, _REVIEWS))},
+        "shuffle|acak": _shuffle,
+    }
+)
+_OF_QUESTION = _by_name(
+    {
+        "lesson|pelajaran": lambda text, _c: {"lesson": values.line(text, 300)},
+        "points|poin": lambda text, _c: {"points": _whole(text, 1, 100)},
+    }
+)
+
+
+@dataclass
+class SettingsReader:
+    conventions: Conventions
+    notes: list[str]
+    errors: list[str]
+    of_quiz: Values = field(default_factory=dict)
+
+    def read(self, comments: Iterable[Comment], is_at_top: bool) -> Values:
+        """Collect the quiz's settings, and return those of the question with these comments."""
+        of_question: Values = {}
+        for comment in comments:
+            if not (found := _SETTING.fullmatch(comment.text)) or not found[2].strip():
+                continue
+            name, text = _plain(found[1]), found[2].strip()
+            if name in _OF_QUESTION:
+                self._set(of_question, _OF_QUESTION[name], comment.line, name, text)
+            elif name in _OF_QUIZ and is_at_top:
+                self._set(self.of_quiz, _OF_QUIZ[name], comment.line, name, text)
+            elif remark := _why_ignored(name):
+                self.notes.append(at_line(comment.line, remark))
+        return of_question
+
+    def _set(self, target: Values, reader: Reader, line: int, name: str, text: str) -> None:
+        try:
+            quoted = _QUOTED.fullmatch(text)
+            stated = reader(quoted[1] if quoted else text, self.conventions)
+            if any(target.get(key, value) != value for key, value in stated.items()):
+                raise BadValue(_("It is already set to something else."))
+        except BadValue as error:
+            self.errors.append(at_line(line, f"“{name}: {text[:60]}”. {error}"))
+        else:
+            target |= stated
+
+
+def _why_ignored(name: str) -> str:
+    """Nothing for an ordinary comment."""
+    if name in _OF_QUIZ:
+        return _("“%(name)s” was ignored. It must stand above the first question.") % {"name": name}
+    if alike := get_close_matches(name, [*_OF_QUIZ, *_OF_QUESTION], n=1, cutoff=0.8):
+        remark = _("“%(name)s” is not a setting. Did you mean “%(alike)s”?")
+        return remark % {"name": name, "alike": alike[0]}
+    return ""

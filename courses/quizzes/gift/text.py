@@ -1,0 +1,135 @@
+"""GIFT's escapes, and its four text formats, all of which become Markdown."""
+
+import html
+import re
+from dataclasses import dataclass
+from enum import StrEnum
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from courses.admin.pasting import to_markdown
+from courses.markup.parser import parse
+from courses.quizzes.quiz_file import BrokenQuestion
+
+# Control characters stand in for escaped ones. `clean` has removed any that the file held.
+_MASKS = dict(zip(":#={}~n\\", "\x01\x02\x03\x04\x05\x06\x07\x08", strict=True))
+_UNMASKED = str.maketrans("".join(_MASKS.values()), ":#={}~\n\\")
+_ESCAPE = re.compile(r"\\([:#={}~n\\])")
+
+_PREFIX = re.compile(r"\[(moodle|html|plain|markdown)\]", re.IGNORECASE)
+_FORMATTING = (
+    "a|b|blockquote|br|code|div|em|font|h[1-6]|hr|i|li|ol|p|pre|s|span|strong|su[bp]|u|ul"
+    "|table|thead|tbody|t[dhr]|audio|iframe|img|source|video"
+)
+_USES_HTML = re.compile(
+    rf"</(?:{_FORMATTING})>|\S\s?<br ?/?>\s*\w|<(?:img|audio|video|iframe) [^<>]*src=", re.I
+)
+_OTHER_TAG = re.compile(rf"<(?!/?(?:{_FORMATTING})[\s/>])", re.IGNORECASE)
+_BLOCK_TAG = re.compile(r"<(?:div|ol|p|pre|table|ul)[ >]", re.IGNORECASE)
+_ENTITY = re.compile(r"&#?\w{1,10};")
+_MEDIA = re.compile(r"<(?:audio|embed|iframe|img|object|svg|video)\s|@@PLUGINFILE@@", re.I)
+_MARKDOWN_PICTURE = re.compile(r"!\[[^\[\]]*\]\(")
+# The three ways to write TeX that Moodle shows as a formula.
+_FORMULA = re.compile(r"\$\$([^$]{1,500})\$\$|\\\((.{1,500}?)\\\)|\\\[(.{1,500}?)\\\]")
+_FORMULA_PLACE = "\ufdd0"
+
+
+def mask(source: str) -> str:
+    """Hide escaped characters, so that each one that is left is syntax."""
+    return _ESCAPE.sub(lambda found: _MASKS[found[1]], source)
+
+
+def masked(character: str) -> str:
+    return _MASKS[character]
+
+
+def unmask(source: str) -> str:
+    return source.translate(_UNMASKED).strip()
+
+
+class Format(StrEnum):
+    MOODLE = "moodle"
+    HTML = "html"
+    PLAIN = "plain"
+    MARKDOWN = "markdown"
+
+
+def split_format(source: str, default: Format) -> tuple[Format, str]:
+    source = source.strip()
+    if prefix := _PREFIX.match(source):
+        return Format(prefix[1].lower()), source[prefix.end() :]
+    return default, source
+
+
+@dataclass
+class Wording:
+    """Reads the texts of one question, which have its format unless they name their own."""
+
+    default: Format
+    lost_media: bool = False
+
+    def literal(self, source: str) -> str:
+        """For what a student types, or picks from a plain list."""
+        return " ".join(unmask(split_format(source, self.default)[1]).split())
+
+    def markdown(self, source: str) -> str:
+        kind, source = split_format(source, self.default)
+        text = unmask(source)
+        if kind == Format.MARKDOWN:
+            self.lost_media |= bool(_MARKDOWN_PICTURE.search(text))
+            return text
+        if kind == Format.PLAIN:
+            return _from_plain(text, keep_indents=True)
+        if kind == Format.MOODLE:
+            # Moodle would swallow the “<title>” of a question about HTML. Here it stays.
+            if not _USES_HTML.search(text):
+                return _from_plain(_ENTITY.sub(lambda found: html.unescape(found[0]), text))
+            text = _OTHER_TAG.sub("&lt;", text)
+            text = text if _BLOCK_TAG.search(text) else text.replace("\n", "<br>")
+        self.lost_media |= bool(_MEDIA.search(text))
+        return _from_html(text)
+
+
+def _from_plain(text: str, keep_indents: bool = False) -> str:
+    lines = []
+    for line in text.expandtabs(4).split("\n"):
+        indent = (len(line) - len(line.lstrip())) * keep_indents
+        words = " ".join(line.split())
+        shown = words if _reads_as_typed(words) else _from_html(html.escape(words))
+        lines.append(shown and "&nbsp;" * indent + shown)
+    return re.sub(r"(?<=.)\n(?=.)", "  \n", "\n".join(lines)).strip()
+
+
+def _reads_as_typed(line: str) -> bool:
+    """Then it needs no backslashes, which its editor would have to read around."""
+    if re.fullmatch(r"[^\W\d_](?:[^\W_]|[ ,.?!'])*|", line):
+        return True
+    if re.match(r"[-=|:]", line) or _FORMULA.search(line):
+        return False
+    tokens = parse(line)
+    if [each.type for each in tokens] != ["paragraph_open", "inline", "paragraph_close"]:
+        return False
+    pieces = tokens[1].children or []
+    # A mark that does nothing on this line could pair with one on the next.
+    has_marks = re.search(r"[*`\\<\[]|~~|\$[^\d\s]|(?<![\w])_{1,4}(?!_)", line)
+    return not has_marks and "".join(p.content for p in pieces if p.type == "text") == line
+
+
+def _from_html(source: str) -> str:
+    formulas: list[str] = []
+
+    def set_aside(found: re.Match[str]) -> str:
+        formulas.append(" ".join(html.unescape(found[found.lastindex or 1]).split()))
+        return f"{_FORMULA_PLACE}{len(formulas) - 1}{_FORMULA_PLACE}"
+
+    source = source.replace(_FORMULA_PLACE, "")
+    if not re.search(r"<(?:pre|code)\b", source):
+        source = _FORMULA.sub(set_aside, source)
+    try:
+        text = to_markdown(source if _BLOCK_TAG.match(source) else f"<p>{source}</p>").markdown
+    except ValidationError:
+        raise BrokenQuestion(_("Its HTML is too large or too deeply nested.")) from None
+    for number, formula in enumerate(formulas):
+        text = text.replace(f"{_FORMULA_PLACE}{number}{_FORMULA_PLACE}", f"${formula}$")
+    return text

@@ -1,0 +1,99 @@
+"""Import one quiz file into a module, as the admin's upload page does."""
+
+import re
+from itertools import count
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from courses.importing.edits import Edits
+from courses.importing.errors import ImportRefused, UnreadableFile
+from courses.importing.files import MAX_FILE_BYTES, decode
+from courses.importing.targets import wait_for_other_imports
+from courses.importing.tree import title_from
+from courses.models import Course, Module, ModuleProgress, Quiz
+from courses.progress.recording import settle
+from courses.quizzes.gift.reading import read_gift
+from courses.quizzes.merging import Changes, Merge, next_position
+from courses.quizzes.quiz_file import Conventions, QuizFile
+from courses.text.clean import clean
+
+_SUFFIX = re.compile(r"(?:\.gift)?(?:\.txt)?$", re.IGNORECASE)
+_GENERIC_NAMES = ("kuis", "quiz", "latihan", "practice", "soal", "questions")
+
+
+def import_gift(module: Module, name: str, content: bytes) -> list[str]:
+    """Create the module's quiz of this file name, or update it. Returns the report's lines.
+
+    Settings that the file doesn't state, and questions written in the admin, stay as they are.
+    """
+    name = " ".join(clean(re.split(r"[/\\]", name)[-1]).split())
+    try:
+        file = read_quiz(content, module.course)
+        with transaction.atomic():
+            wait_for_other_imports(module.course.slug)
+            return _store(_quiz_for(module, without_suffix(name)), name, file)
+    except UnreadableFile as error:
+        raise ImportRefused(f"{name}: {error}") from None
+
+
+def read_quiz(content: bytes, course: Course) -> QuizFile:
+    """Raises `UnreadableFile`."""
+    if len(content) > MAX_FILE_BYTES:
+        raise UnreadableFile(_("The file is larger than 2 MB."))
+    return read_gift(clean(decode(content)), Conventions(course.language, course.zone))
+
+
+def without_suffix(name: str) -> str:
+    return _SUFFIX.sub("", name, count=1)
+
+
+def default_title(stem: str, module: Module) -> str:
+    """A gradebook whose columns all read “Kuis” would tell nobody anything."""
+    title = title_from(stem)
+    if title.lower() in _GENERIC_NAMES:
+        return f"{title}: {module.title}"[:200]
+    return title or module.title
+
+
+def summary(quiz: Quiz, changes: Changes) -> str:
+    return _(
+        "Quiz “%(title)s” (%(kind)s, %(state)s). Questions: %(total)d, of which %(added)d new and "
+        "%(changed)d changed; %(removed)d removed."
+    ) % {
+        "title": quiz.title,
+        "kind": _("graded") if quiz.is_graded else _("practice"),
+        "state": _("published") if quiz.is_published else _("draft"),
+        "total": quiz.questions.count(),
+        **vars(changes),
+    }
+
+
+def settle_progress(course: Course) -> None:
+    """A quiz that is no longer required may have been all that a student had left."""
+    settle(ModuleProgress.objects.filter(module__course=course))
+
+
+def _quiz_for(module: Module, stem: str) -> Quiz:
+    """Its key is the one it would have in the course folder, unless another module has that."""
+    wanted = f"{module.key[:140]}/{stem[:100] or 'quiz'}".lstrip("/")
+    taken = module.course.quizzes.filter(key__startswith=wanted).select_for_update(of=["self"])
+    quizzes = {each.key: each for each in taken}
+    keys = (wanted if n == 1 else f"{wanted}-{n}" for n in count(1))
+    key = next(k for k in keys if k not in quizzes or quizzes[k].module_id == module.pk)
+    if key in quizzes:
+        return quizzes[key]
+    title = default_title(stem, module)
+    quiz = Quiz(course=module.course, module=module, key=key, title=title, is_published=True)
+    quiz.position = next_position(module)
+    return quiz
+
+
+def _store(quiz: Quiz, name: str, file: QuizFile) -> list[str]:
+    for setting, value in file.settings.items():
+        setattr(quiz, setting, value)
+    quiz.save()
+    edits = Edits(overwrite=True, notes=[])
+    changes = Merge(quiz, name, edits, is_edit=True).run(file)
+    settle_progress(quiz.course)
+    return [summary(quiz, changes), *edits.notes]

@@ -1,0 +1,69 @@
+"""A quiz as a file states it, whatever the file's format. Nothing here touches the database."""
+
+from dataclasses import dataclass, field, replace
+from datetime import tzinfo
+
+from django.utils.translation import gettext as _
+
+from courses.quizzes.questions import Content, Kind, problems
+
+
+@dataclass(frozen=True)
+class Conventions:
+    """How the course writes dates, times and numbers."""
+
+    language: str
+    zone: tzinfo
+
+
+@dataclass(frozen=True)
+class QuestionEntry:
+    line: int
+    name: str
+    content: Content
+    # A lesson's key, file name or title.
+    lesson: str = ""
+    points: int = 1
+
+
+@dataclass
+class QuizFile:
+    # Only what the file states, by the quiz's field names.
+    settings: dict[str, object] = field(default_factory=dict)
+    questions: list[QuestionEntry] = field(default_factory=list)
+    # What was left out, or may not mean what its author thinks.
+    notes: list[str] = field(default_factory=list)
+
+
+class BrokenQuestion(Exception):
+    """Its file is not imported, because the quiz would be marked out of the wrong total."""
+
+
+class UnsupportedQuestion(Exception):
+    """It is left out and reported; the rest of its file is imported."""
+
+
+def at_line(line: int, remark: object) -> str:
+    return _("Line %(line)d: %(remark)s") % {"line": line, "remark": remark}
+
+
+def check(content: Content) -> list[str]:
+    """Raise `BrokenQuestion` if it can't be asked. Return the faults that only make it too easy."""
+    faults = problems(content)
+    if faults and (blocking := problems(_without_repeated_pairs(content))):
+        raise BrokenQuestion(" ".join(blocking))
+    return faults
+
+
+def _without_repeated_pairs(content: Content) -> Content:
+    """Other systems let a pair repeat, or every item share a match, and that can be marked."""
+    if content.kind != Kind.MATCHING or not all(each.match for each in content.answers):
+        return content
+    matches = {each.text: each.match for each in content.answers}
+    if any(each.text and matches[each.text] != each.match for each in content.answers):
+        return content
+    distinct = (
+        replace(each, text=each.text and f"{each.text}{n}", match=f"{each.match}{n}")
+        for n, each in enumerate(content.answers)
+    )
+    return replace(content, answers=tuple(distinct))
