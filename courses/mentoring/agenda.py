@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum
+from functools import cached_property
 
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
@@ -12,13 +13,12 @@ from courses.models import Booking, Cohort, Role, Slot, User
 
 # A whole year of cancelled classes would bury the ones that take place.
 CANCELLED_CLASS_NOTICE = timedelta(days=14)
+MOST_IN_A_PART = 500
 
 
 class Part(StrEnum):
     # Their live classes and booked slots until they are over, cancelled ones too.
     COMING = "coming"
-    # Of those, the booked ones.
-    BOOKED = "booked"
     # Slots that aren't theirs and have yet to begin, full ones too.
     OFFERED = "offered"
     # What they were to attend, newest first.
@@ -66,10 +66,37 @@ class Session:
     def is_past_deadline(self) -> bool:
         return timezone.now() >= self.cancel_by
 
+    @property
+    def can_cancel(self) -> bool:
+        return self.booking is not None and self.is_on and not self.is_past_deadline
+
     def _unless_it_lets_in(self, text: str) -> str:
         """A pasted meeting invitation repeats the link, and its passcode with it."""
         lets_in = self.slot.link and self.slot.link in text
         return "" if lets_in and not self.attends else text
+
+
+@dataclass(frozen=True)
+class Agenda:
+    """The nearest sessions of each part, fetched when first read."""
+
+    user: User
+    cohort: Cohort
+
+    @cached_property
+    def coming(self) -> list[Session]:
+        return self._nearest(Part.COMING)
+
+    @cached_property
+    def offered(self) -> list[Session]:
+        return self._nearest(Part.OFFERED)
+
+    @cached_property
+    def past(self) -> list[Session]:
+        return self._nearest(Part.PAST)
+
+    def _nearest(self, part: Part) -> list[Session]:
+        return sessions(self.user, listed(self.user, self.cohort, part)[:MOST_IN_A_PART])
 
 
 def next_session(user: User, cohort: Cohort) -> Slot | None:
@@ -78,8 +105,8 @@ def next_session(user: User, cohort: Cohort) -> Slot | None:
     return slots.select_related("mentor", "cohort__course").first()
 
 
-def agenda(user: User, cohort: Cohort, part: Part, most: int = 30) -> list[Session]:
-    return sessions(user, listed(user, cohort, part)[:most])
+def agenda(user: User, cohort: Cohort) -> Agenda:
+    return Agenda(user, cohort)
 
 
 def listed(user: User, cohort: Cohort, part: Part) -> QuerySet[Slot]:
@@ -88,8 +115,6 @@ def listed(user: User, cohort: Cohort, part: Part) -> QuerySet[Slot]:
     match part:
         case Part.COMING:
             return slots.filter(theirs, worth_listing(), ends_at__gt=now)
-        case Part.BOOKED:
-            return slots.filter(_booked_by(user), ends_at__gt=now)
         case Part.OFFERED:
             return slots.filter(~theirs, ~Q(capacity=None), is_cancelled=False, starts_at__gt=now)
         case Part.PAST:
@@ -118,13 +143,10 @@ def sessions(user: User, slots: Iterable[Slot]) -> list[Session]:
     return [found[key] for key in keys if key in found]
 
 
-def _booked_by(user: User) -> Q:
-    return Q(pk__in=user.bookings.held().values("slot"))
-
-
 def _attended_by(user: User) -> Q:
     gone_by_then = user.enrolments.filter(
         role=Role.STUDENT, cohort=OuterRef("cohort"), ends_at__lte=OuterRef("starts_at")
     )
     is_welcome = Q(~Exists(gone_by_then)) | Q(cohort__in=Cohort.objects.taught_by(user))
-    return (Q(capacity=None) & is_welcome) | _booked_by(user) | Q(mentor=user)
+    is_booked = Q(pk__in=user.bookings.held().values("slot"))
+    return (Q(capacity=None) & is_welcome) | is_booked | Q(mentor=user)

@@ -26,7 +26,6 @@ from courses.text.clean import clean
 from courses.views import signed_in
 
 SLOTS_A_PAGE = 30
-MOST_IN_A_CALENDAR = 500
 
 TABS = {Part.COMING: _("My schedule"), Part.OFFERED: _("Mentoring"), Part.PAST: _("Past")}
 
@@ -96,7 +95,7 @@ def slot_file(request: HttpRequest, pk: int) -> HttpResponse:
 def schedule_file(request: HttpRequest, slug: str) -> HttpResponse:
     user = signed_in(request)
     cohort = cohort_for(user, course_for(user, slug))
-    if not (coming := agenda(user, cohort, Part.COMING, MOST_IN_A_CALENDAR)):
+    if not (coming := agenda(user, cohort).coming):
         raise NotAvailable(_("Nothing is coming up"))
     return _calendar_file(slug, coming)
 

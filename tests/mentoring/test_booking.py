@@ -71,7 +71,7 @@ def test_racing_for_two_slots_at_one_time_gives_one(cohort, slot, student):
 def test_back_to_back_slots_do_not_overlap(cohort, mentor, slot, student):
     book(student, slot.pk)
     book(student, make_slot(cohort, mentor, START + HOUR).pk)
-    assert len(agenda(student, cohort, Part.BOOKED)) == 2
+    assert len(agenda(student, cohort).coming) == 2
 
 
 def test_only_students_of_the_cohort_book(course, slot, mentor, editor, outsider, student):
@@ -161,7 +161,7 @@ def test_only_web_links_are_saved(cohort, field):
 
 def test_agenda_sorts_slots_into_its_parts(cohort, mentor, student):
     def slots(part):
-        return [each.slot for each in agenda(student, cohort, part)]
+        return [each.slot for each in getattr(agenda(student, cohort), part)]
 
     booked, free, dropped, old = (make_slot(cohort, None, START + n * DAY) for n in range(4))
     weekly, far_off = (make_slot(cohort, mentor, START + n * WEEK, capacity=None) for n in (1, 2))
@@ -172,7 +172,7 @@ def test_agenda_sorts_slots_into_its_parts(cohort, mentor, student):
     cancel_slot(far_off)
 
     assert slots(Part.COMING) == [booked, dropped, weekly]
-    assert slots(Part.BOOKED) == [booked, dropped]
+    assert [each.can_cancel for each in agenda(student, cohort).coming] == [True, False, False]
     assert slots(Part.OFFERED) == [free]
     assert slots(Part.PAST) == [old]
     assert next_session(student, cohort) == booked
@@ -182,10 +182,10 @@ def test_agenda_sorts_slots_into_its_parts(cohort, mentor, student):
 
 def test_agenda_keeps_the_link_from_those_who_do_not_attend(cohort, mentor, student, outsider):
     slot = make_slot(cohort, mentor, place=LINK, description=f"Join {LINK} with passcode 42")
-    (offered,) = agenda(student, cohort, Part.OFFERED)
+    (offered,) = agenda(student, cohort).offered
     assert (offered.link, offered.place, offered.description) == ("", "", "")
 
     book(student, slot.pk)
-    (booked,) = agenda(student, cohort, Part.BOOKED)
+    (booked,) = agenda(student, cohort).coming
     assert (booked.link, booked.description) == (LINK, slot.description)
-    assert [agenda(outsider, cohort, part) for part in Part] == [[]] * len(Part)
+    assert agenda(outsider, cohort).coming == agenda(outsider, cohort).offered == []
