@@ -8,13 +8,16 @@ import hashlib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
+from typing import Any, Protocol
 
 from django.utils.translation import gettext as _
 
-from courses.models import Course, Lesson, Module
+from courses.models import Lesson
 
-Row = Course | Module | Lesson
+
+class Row(Protocol):
+    pk: Any
+    imported: Any
 
 
 @dataclass(frozen=True)
@@ -23,11 +26,20 @@ class Edits:
 
     overwrite: bool
     notes: list[str]
+    # How to overwrite, where that isn't done with the command's flag.
+    advice: str = ""
 
     def merge(self, row: Row, label: str, values: Mapping[str, Any]) -> None:
         for name, value in values.items():
             if self._allow(row, label, name, _fingerprint(getattr(row, name)), _fingerprint(value)):
                 setattr(row, name, value)
+
+    def merge_together(self, row: Row, label: str, name: str, values: Mapping[str, Any]) -> None:
+        """For fields that make sense only as a whole, such as a start and an end."""
+        present = _fingerprint(*(getattr(row, each) for each in values))
+        if self._allow(row, label, name, present, _fingerprint(*values.values())):
+            for each, value in values.items():
+                setattr(row, each, value)
 
     def allow_text(self, lesson: Lesson, title: str, body: str, is_published: bool) -> bool:
         """A lesson's title, text and being published are kept or replaced together."""
@@ -35,20 +47,32 @@ class Edits:
         wanted = _fingerprint(title, body, is_published)
         return self._allow(lesson, lesson.key, "text", present, wanted)
 
+    def allow_list(
+        self, row: Row, label: str, name: str, present: list[str], wanted: list[str]
+    ) -> bool:
+        """For a relation, which starts empty and can be set only once its row is saved."""
+        row.imported.setdefault(name, _fingerprint())
+        return self._allow(row, label, name, _fingerprint(*present), _fingerprint(*wanted))
+
     def _allow(self, row: Row, label: str, name: str, present: str, wanted: str) -> bool:
         if row.pk is None or self.overwrite or present in (wanted, row.imported.get(name)):
             row.imported[name] = wanted
             return True
-        self.notes.append(
-            _("%(name)s: kept “%(part)s” as edited in the admin. Use --overwrite to replace it.")
-            % {"name": label, "part": name.removesuffix("_id").removesuffix("_at")}
-        )
+        part = name.removesuffix("_id").removesuffix("_at").removeprefix("is_")
+        note = _("%(name)s: kept “%(part)s” as edited in the admin.")
+        advice = self.advice or _("Use --overwrite to replace it.")
+        self.notes.append(f"{note % {'name': label, 'part': part}} {advice}")
         return False
 
 
 def mark_imported(row: Row, names: Iterable[str]) -> None:
     """Let a later import replace these fields' present values."""
     row.imported |= {name: _fingerprint(getattr(row, name)) for name in names}
+
+
+def is_as_imported(row: Row, name: str, value: object) -> bool:
+    """Whether the last import set this field to this value."""
+    return bool(row.imported.get(name) == _fingerprint(value))
 
 
 def came_from_a_file(lesson: Lesson) -> bool:

@@ -18,6 +18,10 @@ _BEYOND_ASCII = re.compile("[^\x00-\x7f\udc80-\udcff]")
 
 
 def read_text(path: Path) -> str:
+    return clean(decode(read_bytes(path)))
+
+
+def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             content = file.read(MAX_FILE_BYTES + 1)
@@ -25,16 +29,24 @@ def read_text(path: Path) -> str:
         raise UnreadableFile(error.strerror) from None
     if len(content) > MAX_FILE_BYTES:
         raise UnreadableFile(_("The file is larger than 2 MB."))
+    return content
+
+
+def decode(content: bytes) -> str:
+    """The text may still hold what `clean` removes."""
     text = _decode(content)
     if len(_CONTROL.findall(text)) > 8 + len(text) / 50:
         raise UnreadableFile(_("This is not text in UTF-8, UTF-16 or Windows-1252."))
-    return clean(text)
+    return text
 
 
 def _decode(content: bytes) -> str:
     # Detectors that guess by statistics take short UTF-8 lessons for Windows-1252.
     if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return content.decode("utf-16", "ignore")
+    for start, encoding in ((1, "utf-16-le"), (0, "utf-16-be")):
+        if content[start:16:2] == bytes(8) and any(content[:16]):
+            return content.decode(encoding, "ignore")
     text = content.replace(codecs.BOM_UTF8, b"").decode("utf-8", "surrogateescape")
     stray = len(_STRAY_BYTE.findall(_ENCODED_SURROGATE.sub("", text)))
     is_utf8 = stray <= len(_BEYOND_ASCII.findall(text))

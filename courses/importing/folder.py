@@ -46,7 +46,7 @@ class CourseFolder:
 def read_folder(
     path: Path, default_timezone: str, known_modules: Collection[str] = ()
 ) -> CourseFolder:
-    """Read a folder, or one Markdown file. Raises `ImportRefused` with the file and the cause."""
+    """Read a folder, or one of its files. Raises `ImportRefused` with the file and the cause."""
     if not os.path.exists(path):  # noqa: PTH110  (pathlib's raises on an overlong name)
         raise ImportRefused(_("There is no folder or file at %(path)s.") % {"path": path})
     path = path.resolve()
@@ -58,11 +58,17 @@ def read_folder(
     lessons = _read_lessons(
         tree, files, ZoneInfo(settings.get("timezone", default_timezone)), folder
     )
-    if not lessons:
+    if not lessons and (is_whole or not folder.other_files):
         problem = _("%(path)s holds no Markdown lesson that can be read.") % {"path": path}
         raise ImportRefused(" ".join([problem, *folder.notes[:3]]))
-    folder.modules = group_modules(tree, lessons)
+    folder.modules = group_modules(tree, lessons, _modules_of_parts(folder))
     return folder
+
+
+def _modules_of_parts(folder: CourseFolder) -> Iterator[str]:
+    for name in map(folder.tree.name_of, folder.other_files):
+        if (part := part_for(name)) and part.makes_module:
+            yield name.partition("/")[0] if "/" in name else ""
 
 
 def _root_of(file: Path, known_modules: Collection[str]) -> Path:

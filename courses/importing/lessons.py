@@ -14,6 +14,7 @@ from courses.importing.files import read_text
 from courses.importing.settings import split_front_matter
 from courses.importing.tree import Tree, title_from
 from courses.markup.document import Document
+from courses.models.cohort import LAST_DAY
 from courses.models.lesson import MAX_LESSON_CHARACTERS
 from courses.text.clean import clean
 
@@ -31,6 +32,7 @@ class LessonFile:
     body: str
     order: float | None
     release_at: datetime | None
+    release_day: int | None
     is_draft: bool
     # By the name that the lesson's Markdown gives each. None if it is not in the folder.
     pictures: dict[str, Path | None]
@@ -46,15 +48,20 @@ def read_lesson(tree: Tree, file: Path, zone: ZoneInfo) -> LessonFile:
     if len(key) > MAX_KEY:
         details = {"file": name, "count": MAX_KEY}
         raise ImportRefused(_("%(file)s: the path is longer than %(count)d characters.") % details)
+    if key.startswith("@"):
+        problem = _("%(file)s: names that start with “@” are reserved. Please rename it.")
+        raise ImportRefused(problem % {"file": name})
     settings, body = split_front_matter(name, _lesson_text(file))
     title, body = _take_title(settings.text("title", MAX_TITLE), body)
     order = settings.number("order")
+    release_day = settings.day("release", LAST_DAY)
     return LessonFile(
         key=key,
         title=title or title_from(PurePosixPath(key).name) or key[:MAX_TITLE],
         body=body.strip("\n").rstrip() + "\n",
         order=settings.number("sidebar_position") if order is None else order,
-        release_at=settings.moment("release", zone),
+        release_at=None if release_day else settings.moment("release", zone),
+        release_day=release_day,
         is_draft=settings.flag("draft"),
         pictures={unquote(each): _picture(tree, file, each) for each in _image_sources(body)},
     )

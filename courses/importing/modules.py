@@ -21,23 +21,29 @@ class ModuleFolder:
     title: str
     order: float | None
     lessons: list[LessonFile]
+    # The keys of the modules that a student must finish first.
+    requires: list[str]
 
 
-def group_modules(tree: Tree, lessons: Iterable[LessonFile]) -> list[ModuleFolder]:
-    """The files at the top come first, then each subfolder."""
+def group_modules(
+    tree: Tree, lessons: Iterable[LessonFile], others: Iterable[str] = ()
+) -> list[ModuleFolder]:
+    """The files at the top come first, then each subfolder. `others` may have no lesson."""
     grouped = defaultdict(list)
     for lesson in sorted(lessons, key=_rank):
         grouped[lesson.module_key].append(lesson)
     modules = [_module(tree, key, own) for key, own in grouped.items()]
     if _are_numbered_straight_through(modules):
         modules = [replace(each, order=each.lessons[0].order) for each in modules]
+    modules += [_module(tree, key, []) for key in set(others) - grouped.keys()]
     return sorted(modules, key=lambda each: (bool(each.key), _rank(each)))
 
 
 def _module(tree: Tree, key: str, lessons: list[LessonFile]) -> ModuleFolder:
     settings = tree.settings(tree.root / key, "module")
     title = settings.text("title") or title_from(key)
-    return ModuleFolder(key, title, settings.number("order"), lessons)
+    requires = sorted({name.strip("/") for name in settings.names("requires")})
+    return ModuleFolder(key, title, settings.number("order"), lessons, requires)
 
 
 def _rank(item: LessonFile | ModuleFolder) -> tuple[Any, ...]:

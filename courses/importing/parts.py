@@ -6,7 +6,7 @@ from pathlib import Path, PurePosixPath
 
 from courses.importing.edits import Edits
 from courses.importing.tree import Tree
-from courses.models import Course
+from courses.models import Cohort, Course
 
 
 @dataclass(frozen=True)
@@ -18,6 +18,8 @@ class Delivery:
     is_whole: bool
     # A line added to `edits.notes` is printed in the import's report.
     edits: Edits
+    # The cohort that was named for the schedule, if any.
+    cohort: Cohort | None = None
 
 
 @dataclass(frozen=True)
@@ -26,13 +28,19 @@ class Part:
     claims: Callable[[PurePosixPath], bool]
     # Runs after the lessons, in the same transaction. `ImportRefused` undoes the whole import.
     store: Callable[[Delivery], None]
+    # Whether its file makes a module of a folder that has no lesson.
+    makes_module: bool = False
 
 
 PARTS: list[Part] = []
 
 
-def register(claims: Callable[[PurePosixPath], bool], store: Callable[[Delivery], None]) -> None:
-    PARTS.append(Part(claims, store))
+def register(
+    claims: Callable[[PurePosixPath], bool],
+    store: Callable[[Delivery], None],
+    makes_module: bool = False,
+) -> None:
+    PARTS.append(Part(claims, store, makes_module))
 
 
 def part_for(name: str) -> Part | None:

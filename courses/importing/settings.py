@@ -29,6 +29,7 @@ _MOMENT = re.compile(
     \ ?(?P<zone>WIB|WITA|WIT|UTC|Z|[+-]\d\d(?::?\d\d)?)?)?""",
     re.VERBOSE,
 )
+_DAY = re.compile(r"(?:day|hari(?: ke-?)?) ?(\d{1,9})", re.IGNORECASE)
 _OFFSETS = {"WIB": "+07:00", "WITA": "+08:00", "WIT": "+09:00", "UTC": "Z"}
 
 
@@ -64,13 +65,29 @@ class Settings:
             raise self.refuse(name, _("true or false"))
         return value
 
+    def names(self, name: str) -> list[str]:
+        """A YAML list, or one line with commas."""
+        value = self.values.get(name, [])
+        items = self.text(name, 2000).split(",") if isinstance(value, str) else value
+        if not isinstance(items, list) or not all(isinstance(each, str) for each in items):
+            raise self.refuse(name, _("a list of names"))
+        return [clean(each).strip() for each in items if each.strip()]
+
+    def day(self, name: str, last: int) -> int | None:
+        """The 8 of “day 8” or “hari 8”. None if the setting has another form."""
+        if not (match := _DAY.fullmatch(self.text(name))):
+            return None
+        if not 1 <= int(match[1]) <= last:
+            raise self.refuse(name, _("a day from 1 to %(last)d") % {"last": last})
+        return int(match[1])
+
     def moment(self, name: str, zone: ZoneInfo) -> datetime | None:
         """A date or a date and time, in the course's zone unless it names another."""
         if not (value := self.text(name)):
             return None
         moment = _moment(value.upper(), zone)
         if moment is None or not 1900 < moment.year < 3000:
-            raise self.refuse(name, _("a date like 2027-05-15 or 2027-05-15 14:30"))
+            raise self.refuse(name, _("a date like 2027-05-15 or 2027-05-15 14:30, or “day 8”"))
         return moment
 
     def refuse(self, name: str, expected: str) -> ImportRefused:

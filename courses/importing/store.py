@@ -5,7 +5,7 @@ from pathlib import Path
 
 from django.core.exceptions import ValidationError
 from django.core.validators import slug_re
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import Max, QuerySet
 from django.utils.translation import gettext as _
 from tqdm import tqdm
@@ -17,7 +17,9 @@ from courses.importing.folder import CourseFolder, read_folder
 from courses.importing.lessons import LessonFile
 from courses.importing.modules import ModuleFolder
 from courses.importing.parts import PARTS, Delivery, part_for
-from courses.models import Course, Lesson, Module
+from courses.importing.prerequisites import store_prerequisites
+from courses.importing.targets import cohort_named, no_such_course, wait_for_other_imports
+from courses.models import Cohort, Course, Lesson, Module
 from courses.pictures import CheckedPicture, attach_picture, read_picture
 from courses.search import indexing
 from courses.search.encoders import prepare_search_models
@@ -35,19 +37,26 @@ class ImportReport:
 
 
 def import_course(
-    path: Path, slug: str, language: str | None = None, overwrite: bool = False, quiet: bool = True
+    path: Path,
+    slug: str,
+    language: str | None = None,
+    overwrite: bool = False,
+    quiet: bool = True,
+    cohort: str | None = None,
 ) -> ImportReport:
     """Create or update a course, and return when it is searchable."""
     _check_slug(slug)
     existing = Course.objects.filter(slug=slug).first() or Course()
     known_modules = set(Module.objects.filter(course__slug=slug).values_list("key", flat=True))
     folder = read_folder(path, existing.timezone, known_modules)
+    if not folder.modules and existing.pk is None:
+        raise no_such_course(slug)
     prepare_search_models()
     edits = Edits(overwrite, folder.notes)
     with transaction.atomic():
-        _wait_for_other_imports(slug)
+        wait_for_other_imports(slug)
         course = _store_course(slug, folder, language, edits)
-        report = _Import(course, folder, edits, quiet).run()
+        report = _Import(course, folder, edits, quiet).run(cohort_named(course, cohort))
     indexing.refresh_statistics()
     return report
 
@@ -58,11 +67,6 @@ def _check_slug(slug: str) -> None:
             "The slug “%(slug)s” should be up to 80 letters, digits, hyphens or underscores."
         )
         raise ImportRefused(problem % {"slug": slug})
-
-
-def _wait_for_other_imports(slug: str) -> None:
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_xact_lock(hashtext(%s))", [f"import {slug}"])
 
 
 def _store_course(slug: str, folder: CourseFolder, language: str | None, edits: Edits) -> Course:
@@ -92,7 +96,7 @@ class _Import:
         rows = course.lessons.select_related("published")
         self.lessons = {each.key: each for each in rows.select_for_update(of=["self"], no_key=True)}
 
-    def run(self) -> ImportReport:
+    def run(self, cohort: Cohort) -> ImportReport:
         files = [each for module in self.folder.modules for each in module.lessons]
         with tqdm(desc=_("Lessons"), total=len(files), disable=self.quiet) as bar:
             for number, source in enumerate(self.folder.modules, 1):
@@ -104,7 +108,8 @@ class _Import:
             present = {file.key for file in files} | self.folder.unreadable_keys
             for key in sorted(self.lessons.keys() - present):
                 self._retire(self.lessons[key])
-        self._store_parts()
+            store_prerequisites(self.course, self.folder.modules, self.edits)
+        self._store_parts(cohort)
         self._embed()
         # Last, because a rollback can't take files back.
         for file in files:
@@ -126,7 +131,11 @@ class _Import:
     def _store_lesson(self, file: LessonFile, module: Module, position: int) -> None:
         lesson = self.lessons.setdefault(file.key, Lesson(course=self.course, key=file.key))
         is_new, before = lesson.pk is None, _state(lesson)
-        values = {"module_id": module.pk, "release_at": file.release_at}
+        values = {
+            "module_id": module.pk,
+            "release_at": file.release_at,
+            "release_day": file.release_day,
+        }
         if self.folder.is_whole:
             values["position"] = position
         elif is_new:
@@ -161,11 +170,11 @@ class _Import:
             publishing.unpublish(lesson)
             self.report.unpublished.append(lesson.key)
 
-    def _store_parts(self) -> None:
+    def _store_parts(self, cohort: Cohort) -> None:
         tree = self.folder.tree
         for part in PARTS:
             own = [each for each in self.folder.other_files if part_for(tree.name_of(each)) is part]
-            part.store(Delivery(self.course, tree, own, self.folder.is_whole, self.edits))
+            part.store(Delivery(self.course, tree, own, self.folder.is_whole, self.edits, cohort))
 
     def _embed(self) -> None:
         lessons = Lesson.pages.filter(course=self.course)
@@ -201,4 +210,4 @@ def _after(siblings: QuerySet[Module] | QuerySet[Lesson]) -> int:
 
 
 def _state(lesson: Lesson) -> tuple[object, ...]:
-    return lesson.title, lesson.body, lesson.published_id, lesson.release_at
+    return lesson.title, lesson.body, lesson.published_id, lesson.release_at, lesson.release_day

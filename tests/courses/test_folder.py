@@ -206,3 +206,22 @@ def test_real_course_reads_with_no_lesson_lost(name):
     if not (path := REAL_COURSES / name).exists():
         pytest.skip("The real courses are not part of the repository.")
     assert len(lessons(read_folder(path, "Asia/Jakarta"))) == len(list(path.rglob("*.md")))
+
+
+@pytest.mark.parametrize("release", ["day 8", "Hari 8", "hari ke-8"])
+def test_release_may_be_a_day_of_the_cohort(read, release):
+    [lesson] = lessons(read({"a.md": front(f"release: {release}")}))
+    assert (lesson.release_day, lesson.release_at) == (8, None)
+
+
+@pytest.mark.parametrize(
+    ("files", "cause"),
+    [
+        ({"a.md": front("release: day 0")}, "a day from 1 to"),
+        ({"@glossary.md": "Isi."}, "reserved"),
+        ({"m/a.md": "Isi.", "m/module.yml": "requires: {a: b}"}, "a list of names"),
+    ],
+)
+def test_impossible_day_key_or_prerequisite_is_refused(read, files, cause):
+    with pytest.raises(ImportRefused, match=cause):
+        read(files)

@@ -8,7 +8,7 @@ from PIL import ExifTags, Image
 from courses import publishing
 from courses.importing.errors import ImportRefused
 from courses.importing.store import import_course
-from courses.models import Course, Lesson, LessonImage, LessonVersion, Sentence
+from courses.models import Course, Lesson, LessonImage, LessonVersion, Module, Sentence
 from courses.search import indexing
 from tests.courses.folders import front, picture, write
 
@@ -153,3 +153,40 @@ def test_photo_taken_upright_has_its_upright_size(load):
 def test_picture_without_pixels_is_reported(load):
     header, end = picture()[:33], picture()[-12:]
     assert "not a PNG" in load({"a.md": "![](a.png)", "a.png": header + end}).notes[0]
+
+
+def required():
+    links = Module.objects.exclude(prerequisites=None)
+    return sorted(links.values_list("key", "prerequisites__key"))
+
+
+MODULES = {"1/a.md": "Satu.", "b/a.md": "Dua.", "c/a.md": "Tiga."}
+
+
+def test_prerequisites_follow_module_yml_unless_edited(load):
+    load({**MODULES, "b/module.yml": "requires: 1", "c/module.yml": "requires: [1, b/]"})
+    assert required() == [("b", "1"), ("c", "1"), ("c", "b")]
+    Module.objects.get(key="b").prerequisites.clear()
+    assert "kept “requires”" in load({"c/module.yml": None}).notes[0]
+    assert required() == []
+
+
+@pytest.mark.parametrize(
+    ("requires", "cause"), [("hilang", "not a module's folder"), ("c", "require each other")]
+)
+def test_prerequisite_that_can_never_be_met_is_refused(load, requires, cause):
+    with pytest.raises(ImportRefused, match=cause):
+        load({**MODULES, "b/module.yml": f"requires: {requires}", "c/module.yml": "requires: b"})
+    assert not Course.objects.exists()
+
+
+def test_release_changes_between_a_day_and_a_date(load):
+    load({"a.md": front("release: 2027-05-15")})
+    assert load({"a.md": front("release: day 8")}).updated == ["a"]
+    assert Lesson.objects.values_list("release_day", "release_at").get() == (8, None)
+
+
+def test_unknown_cohort_changes_nothing(load):
+    with pytest.raises(ImportRefused, match="no cohort “Juli”"):
+        load(TWO, cohort="Juli")
+    assert not Course.objects.exists()

@@ -11,12 +11,13 @@ from courses.search.encoders import SearchModelError
 
 
 class Command(BaseCommand):
-    help = _("Create or update a published course from a folder of Markdown, or from one lesson.")
+    help = _("Create or update a published course from a folder of Markdown, or from one file.")
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("path", type=Path)
         parser.add_argument("--slug", required=True, help=_("the course's name in addresses"))
         parser.add_argument("--language", choices=["id", "en"])
+        parser.add_argument("--cohort", help=_("the schedule's cohort; by default the newest"))
         parser.add_argument(
             "--overwrite", action="store_true", help=_("replace what was edited in the admin")
         )
@@ -29,6 +30,7 @@ class Command(BaseCommand):
                 options["language"],
                 options["overwrite"],
                 quiet=options["verbosity"] == 0,
+                cohort=options["cohort"],
             )
         except (ImportRefused, SearchModelError) as error:
             raise CommandError(_("%(cause)s Nothing was changed.") % {"cause": error}) from None
