@@ -1,0 +1,98 @@
+"""A course folder's glossary and schedule."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path, PurePosixPath
+
+from django.utils.translation import gettext as _
+
+from courses.importing.errors import ImportRefused, UnreadableFile, skipped
+from courses.importing.files import read_bytes
+from courses.importing.parts import Delivery, register
+from courses.importing.targets import cohort_named
+from courses.tables.events import Schedule
+from courses.tables.glossary import read_glossary
+from courses.tables.storing.glossary import remove_other_terms, store_glossary
+from courses.tables.storing.outcome import Outcome
+from courses.tables.storing.schedule import FOLDER, schedule_for, store_schedule
+
+# The first is read where one table was saved in several ways.
+_TABLES = (".csv", ".tsv", ".xlsx")
+
+
+def is_table(path: PurePosixPath, *stems: str) -> bool:
+    """Whether it lies at the top of the folder, with one of these names."""
+    return len(path.parts) == 1 and path.stem in stems and path.suffix in _TABLES
+
+
+def one_table(delivery: Delivery) -> Path | None:
+    """People keep the workbook beside its export. Reading both would let the older one win."""
+    tables = [each for each in delivery.files if each.suffix.lower() in _TABLES]
+    tables.sort(key=lambda each: _TABLES.index(each.suffix.lower()))
+    for other in tables[1:]:
+        cause = _("%(file)s is read instead.") % {"file": tables[0].name}
+        delivery.edits.notes.append(skipped(other.name, cause))
+    return next(iter(tables), None)
+
+
+@contextmanager
+def reporting(delivery: Delivery, name: str) -> Iterator[None]:
+    """Leave the block if the file has nothing to read, and name the file in a refusal."""
+    try:
+        yield
+    except UnreadableFile as error:
+        delivery.edits.notes.append(skipped(name, error))
+    except ImportRefused as error:
+        lines = str(error).splitlines()
+        raise ImportRefused("\n".join(f"{name}: {line}" for line in lines)) from None
+
+
+def _store_glossary(delivery: Delivery) -> None:
+    course, edits, file = delivery.course, delivery.edits, one_table(delivery)
+    with reporting(delivery, file.name if file else ""):
+        terms, notes = read_glossary(read_bytes(file)) if file else ([], [])
+        if file:
+            _report(delivery, file.name, Outcome(store_glossary(course, terms, edits), notes))
+        if delivery.is_whole and (count := remove_other_terms(course, terms, edits)):
+            note = _("Terms that have left the folder's glossary were removed: %(count)d.")
+            edits.notes.append(note % {"count": count})
+
+
+def _store_schedule(delivery: Delivery) -> None:
+    calendars = [each for each in delivery.files if each.suffix.lower() == ".ics"]
+    files = [each for each in (one_table(delivery), *calendars) if each]
+    schedules = []
+    for file in files:
+        with reporting(delivery, file.name):
+            schedules.append(schedule_for(delivery.course, read_bytes(file)))
+    is_whole = delivery.is_whole and len(schedules) == len(files)
+    if not (schedules or is_whole):
+        return
+    cohort = delivery.cohort or cohort_named(delivery.course, None)
+    schedule, name = _joined(schedules), ", ".join(each.name for each in files) or _("Schedule")
+    with reporting(delivery, name):
+        if lines := store_schedule(schedule, FOLDER, cohort, delivery.edits, is_whole):
+            _report(delivery, f"{name} ({cohort})", Outcome(lines, schedule.notes))
+
+
+def _joined(schedules: list[Schedule]) -> Schedule:
+    """What both the table and the calendar list is taken from the table."""
+    events, notes, series = [], [], frozenset[str]()
+    for schedule in schedules:
+        listed = {(each.title, each.starts_at) for each in events}
+        events += [each for each in schedule.events if (each.title, each.starts_at) not in listed]
+        notes += schedule.notes
+        series |= schedule.series
+    return Schedule(events, notes, series)
+
+
+def _report(delivery: Delivery, name: str, outcome: Outcome) -> None:
+    delivery.edits.notes.extend(f"{name}: {each}" for each in [*outcome.notes, outcome.summary])
+
+
+def _is_schedule(path: PurePosixPath) -> bool:
+    return is_table(path, "schedule", "jadwal") or str(path) in ("schedule.ics", "jadwal.ics")
+
+
+register(lambda path: is_table(path, "glossary", "glosarium"), _store_glossary)
+register(_is_schedule, _store_schedule)

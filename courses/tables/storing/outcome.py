@@ -1,0 +1,57 @@
+"""What an import did, for a command to print and for the upload page to show beforehand."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+
+class Action(models.TextChoices):
+    CANCELLED = "cancelled", pgettext_lazy("imported row", "Cancelled")
+    CHANGED = "changed", pgettext_lazy("imported row", "Changed")
+    NEW = "new", pgettext_lazy("imported row", "New")
+    UNCHANGED = "unchanged", pgettext_lazy("imported row", "Unchanged")
+
+
+@dataclass(frozen=True)
+class Line:
+    action: Action
+    # A person, a slot or a term.
+    subject: str
+    detail: str
+    # What it was before, if that has changed.
+    before: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.action.label}: {self.subject} · {self.detail}"
+
+
+@dataclass(frozen=True)
+class Outcome:
+    lines: list[Line]
+    notes: list[str]
+    # Stands in for the counts, where there are no lines.
+    stated_summary: str = ""
+
+    @property
+    def changes(self) -> list[Line]:
+        return [each for each in self.lines if each.action != Action.UNCHANGED]
+
+    @property
+    def summary(self) -> str:
+        found = Counter(each.action for each in self.lines)
+        counts = {each.value: found[each] for each in Action}
+        if found[Action.CANCELLED]:
+            text = _(
+                "%(new)d new, %(changed)d changed, %(unchanged)d unchanged, "
+                "%(cancelled)d cancelled."
+            )
+        else:
+            text = _("%(new)d new, %(changed)d changed, %(unchanged)d unchanged.")
+        return self.stated_summary or text % counts
+
+
+def in_row(row: int, cause: str) -> str:
+    return _("Row %(row)d: %(cause)s") % {"row": row, "cause": cause}
