@@ -1,5 +1,6 @@
 """`pandu COMMAND`: however a command ends, it ends with one message at most."""
 
+import io
 import os
 import signal
 import sys
@@ -10,6 +11,8 @@ from pandu.console import SetupError
 def main() -> None:
     command = sys.argv[1] if len(sys.argv) > 1 else "help"
     _stop_on_signals()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a name that the terminal can't show is no fault
     try:
         from pandu.startup import run  # slow enough to import for Ctrl-C to land in it
 
