@@ -1,8 +1,26 @@
+from typing import Any
+
 from allauth.account.adapter import DefaultAccountAdapter
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from courses.models import User
+from courses.people import limits
 
 
 class AccountAdapter(DefaultAccountAdapter):
     def is_open_for_signup(self, request: HttpRequest) -> bool:
-        """Staff make the accounts."""
+        """Accounts come from invitations and join links."""
         return False
+
+    def authenticate(self, request: HttpRequest, **credentials: Any) -> User | None:
+        """A try counts as wrong until it proves right, so guessing in parallel gains nothing."""
+        email = credentials.get("email", "").lower()
+        if not limits.network_may(request, limits.SIGN_INS):
+            raise ValidationError(_("Too many sign-ins from this network. Try again later."))
+        if not limits.WRONG_PASSWORDS.take(email):
+            raise ValidationError(_("Too many wrong passwords. Try again in five minutes."))
+        if user := super().authenticate(request, **credentials):
+            limits.WRONG_PASSWORDS.give_back(email)
+        return user

@@ -2,24 +2,32 @@
 
 import logging
 from collections.abc import Mapping
+from contextlib import suppress
 from datetime import timedelta
-from smtplib import SMTPException
+from email.utils import formataddr, parseaddr
 from typing import Any
 
 from celery import shared_task
 from django.conf import settings
-from django.core.mail import EmailMessage
+from django.core.mail import EmailMessage, get_connection
+from django.core.mail.backends.base import BaseEmailBackend
 from django.db import transaction
+from django.db.models import QuerySet
 from django.template.loader import render_to_string
 from django.utils import timezone, translation
 
 from courses.models import Course, Mail, School, User
 from courses.queueing import queue_on_commit
+from courses.text.clean import clean
 
 logger = logging.getLogger(__name__)
 
 # After the n-th failure the next try comes 2ⁿ minutes later: a day and a half in all.
 MOST_FAILURES = 11
+KEPT_FOR = timedelta(days=90)
+
+# SMTP's and TLS's errors are OSErrors. A ValueError is an address that can't go into a header.
+_FAULTS = (OSError, ValueError)
 
 
 def can_send_mail() -> bool:
@@ -64,30 +72,83 @@ def send_mail(
 @shared_task
 def deliver_mail() -> None:
     """Send what is due. Safe to run twice at once, and beat runs it for what was lost or failed."""
-    due = Mail.objects.filter(due_at__lte=timezone.now()).order_by("due_at")
-    while can_send_mail():
-        with transaction.atomic():
-            if (mail := due.select_for_update(skip_locked=True).first()) is None:
-                return
-            _try_to_send(mail)
+    if not can_send_mail():
+        return
+    due = Mail.objects.filter(due_at__lte=timezone.now()).select_for_update(skip_locked=True)
+    connection = get_connection()
+    try:
+        while _send_next(due.order_by("due_at", "pk"), connection):
+            pass
+    finally:
+        _hang_up(connection)
 
 
-def _try_to_send(mail: Mail) -> None:
+@shared_task
+def forget_mail() -> None:
+    Mail.objects.filter(due_at=None, created_at__lt=timezone.now() - KEPT_FOR).delete()
+
+
+@transaction.atomic
+def _send_next(due: QuerySet[Mail], connection: BaseEmailBackend) -> bool:
+    """Whether there may be more to send."""
+    if (mail := due.first()) is None:
+        return False
+    try:
+        connection.open()
+    except _FAULTS as error:
+        # All of them wait, or each would hold a worker's thread until it timed out too.
+        logger.warning("The SMTP server can't be used: %s", _describe(error))
+        for each in due.all():
+            _put_off(each, error)
+        return False
+    try:
+        connection.send_messages([_message(mail)])
+    except _FAULTS as error:
+        logger.warning("Mail %d failed: %s", mail.pk, type(error).__name__)
+        _hang_up(connection)
+        _put_off(mail, error)
+    else:
+        mail.error = ""
+        _finish(mail)
+    return True
+
+
+def _message(mail: Mail) -> EmailMessage:
     school = School.objects.current()
+    name, address = parseaddr(settings.DEFAULT_FROM_EMAIL)
     message = EmailMessage(
-        mail.subject, mail.body, to=[mail.to], reply_to=[school.email] if school.email else None
+        mail.subject,
+        mail.body,
+        from_email=formataddr((name or school.name, address)),
+        to=[mail.to],
+        reply_to=[school.email] if school.email else None,
+        headers={"Auto-Submitted": "auto-generated"},
     )
     if mail.calendar:
         message.attach("event.ics", mail.calendar, "text/calendar")
-    try:
-        message.send()
-    except (SMTPException, OSError, ValueError) as error:
-        mail.failures += 1
-        logger.warning("Mail %d failed, try %d: %s", mail.pk, mail.failures, type(error).__name__)
-        if mail.failures < MOST_FAILURES:
-            mail.due_at = timezone.now() + timedelta(minutes=2**mail.failures)
-            mail.save()
-            return
+    return message
+
+
+def _put_off(mail: Mail, error: Exception) -> None:
+    mail.failures += 1
+    mail.error = _describe(error)
+    if mail.failures >= MOST_FAILURES:
+        _finish(mail)
+    else:
+        mail.due_at = timezone.now() + timedelta(minutes=2**mail.failures)
+        mail.save()
+
+
+def _finish(mail: Mail) -> None:
     # The text may hold a link that sets a password.
     mail.body, mail.calendar, mail.due_at = "", "", None
     mail.save()
+
+
+def _describe(error: Exception) -> str:
+    return clean(f"{type(error).__name__}: {error}")[:255]
+
+
+def _hang_up(connection: BaseEmailBackend) -> None:
+    with suppress(*_FAULTS):
+        connection.close()

@@ -2,15 +2,16 @@
 
 import os
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import django_stubs_ext
 import environ
 from django.utils.translation import gettext_lazy as _
 
-from pandu import folders
+from pandu import folders, mailing
 from pandu.admin_site import UNFOLD as UNFOLD
 from pandu.secret import stored_secret
-from pandu.variables import amount, price
+from pandu.variables import amount, count, price, rupiah
 
 django_stubs_ext.monkeypatch()
 env = environ.Env()
@@ -35,14 +36,22 @@ PANDU_RERANKER_MODEL = (
 OPENAI_API_KEY = env.str("OPENAI_API_KEY", "")
 OPENAI_BASE_URL = env.str("OPENAI_BASE_URL", "")
 PANDU_MODEL = env.str("PANDU_MODEL", "")
+PANDU_CHEAP_MODEL = env.str("PANDU_CHEAP_MODEL", "")
 PANDU_MODEL_PRICE = price("PANDU_MODEL_PRICE")
-PANDU_USD_IDR = amount("PANDU_USD_IDR", "16500")
+PANDU_MONTHLY_CAP_IDR = rupiah("PANDU_MONTHLY_CAP_IDR", "1000000", may_be_zero=True)
+PANDU_USD_IDR = rupiah("PANDU_USD_IDR", "16500")
 PANDU_FIRST_TOKEN_SECONDS = float(amount("PANDU_FIRST_TOKEN_SECONDS", "10"))
 PANDU_CALL_SECONDS = float(amount("PANDU_CALL_SECONDS", "60"))
 
 # Mail
-PANDU_URL = env.str("PANDU_URL", "") or "http://127.0.0.1:8000"
+PANDU_URL = mailing.site_address(PANDU_HOME, env.list("PANDU_HOSTS", default=[]))
 PANDU_SMTP_URL = env.str("PANDU_SMTP_URL", "")
+_smtp = mailing.smtp_server(PANDU_SMTP_URL)
+EMAIL_HOST, EMAIL_PORT = _smtp.host, _smtp.port
+EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _smtp.user, _smtp.password
+EMAIL_USE_TLS, EMAIL_USE_SSL = _smtp.uses_starttls, _smtp.uses_tls
+EMAIL_TIMEOUT = 20
+DEFAULT_FROM_EMAIL = mailing.sender(_smtp, PANDU_URL)
 
 # Students
 PANDU_MESSAGES_PER_MINUTE = int(amount("PANDU_MESSAGES_PER_MINUTE", "20"))
@@ -81,8 +90,11 @@ CELERY_TASK_ROUTES = {"courses.tasks.*": {"queue": "index"}}
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_BEAT_SCHEDULE = {
     "index": {"task": "courses.tasks.sweep_index", "schedule": 60, "options": {"expires": 60}},
+    "answers": {"task": "budgets.reuse.sweep_answers", "schedule": 3600},
     "turns": {"task": "assistant.tasks.sweep_turns", "schedule": 30, "options": {"expires": 30}},
+    "ledger": {"task": "budgets.tasks.sweep_ledger", "schedule": 60, "options": {"expires": 60}},
     "mail": {"task": "courses.mail.deliver_mail", "schedule": 60, "options": {"expires": 60}},
+    "old-mail": {"task": "courses.mail.forget_mail", "schedule": 3600, "options": {"expires": 60}},
     "attempts": {
         "task": "courses.quizzes.tasks.finish_overdue_attempts",
         "schedule": 60,
@@ -99,7 +111,11 @@ SECRET_KEY = env.str("PANDU_SECRET_KEY", "") or stored_secret(PANDU_HOME / "secr
 DEBUG = env.bool("PANDU_DEBUG", False)
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("PANDU_HOSTS", default=[])]
 CSRF_TRUSTED_ORIGINS = [f"https://{host}" for host in env.list("PANDU_HOSTS", default=[])]
+ALLOWED_HOSTS += [urlsplit(PANDU_URL).hostname]
+CSRF_TRUSTED_ORIGINS += [PANDU_URL]
 DATA_UPLOAD_MAX_MEMORY_SIZE = 4 * 1024 * 1024
+# The longest quiz: 200 questions of 20 answers.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 ROOT_URLCONF = "pandu.urls"
 WSGI_APPLICATION = "pandu.wsgi.application"
 
@@ -149,6 +165,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "courses.context.school",
             ]
         },
     }
@@ -195,6 +212,9 @@ ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]
 ACCOUNT_USER_MODEL_USERNAME_FIELD = None
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_RATE_LIMITS = {"login": None, "login_failed": None}  # see `courses.people.limits`
+# Pandu doesn't speak HTTPS itself, so a site that does is behind a proxy.
+ALLAUTH_TRUSTED_PROXY_COUNT = count("PANDU_PROXIES", int(PANDU_URL.startswith("https:")))
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [

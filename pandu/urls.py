@@ -1,13 +1,15 @@
 from allauth.account import views as account_views
 from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
-from django.urls import include, path
+from django.urls import include, path, re_path
 from django.views.i18n import set_language
 from drf_spectacular.views import SpectacularAPIView
 from rest_framework.routers import SimpleRouter
 
 from assistant.rest.conversations import ConversationViewSet
 from assistant.rest.turns import TurnViewSet
+from courses.rest.enrolments import CohortViewSet, EnrolmentViewSet
+from courses.rest.missing import no_such_route
 from courses.rest.views import CourseViewSet
 from pandu.health import healthz
 
@@ -16,6 +18,8 @@ admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-a
 
 api = SimpleRouter(use_regex_path=False)
 api.register("courses", CourseViewSet, "api-course")
+api.register("courses/<slug:slug>/cohorts", CohortViewSet, "api-cohort")
+api.register("courses/<slug:slug>/enrolments", EnrolmentViewSet, "api-enrolment")
 api.register("conversations", ConversationViewSet, "api-conversation")
 api.register("conversations/<uuid:conversation>/turns", TurnViewSet, "api-turn")
 
@@ -29,6 +33,7 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("api/v1/", include(api.urls)),
     path("api/v1/schema/", SpectacularAPIView.as_view(), name="api-schema"),
+    re_path(r"^api/v1/", no_such_route, name="api-missing"),
     path("healthz", healthz, name="healthz"),
     path("language/", set_language, name="set_language"),
 ]

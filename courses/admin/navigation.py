@@ -43,7 +43,6 @@ MENU: dict[Any, dict[str | Page, str]] = {
     _("People"): {
         "courses.cohort": "groups",
         "courses.enrolment": "how_to_reg",
-        "courses.invitation": "mail",
         "courses.joinlink": "link",
         "courses.attempt": "grading",
         "courses.user": "person",

@@ -17,6 +17,7 @@ from pandu.embedded import ports, site
 from pandu.embedded.children import Child, stopping
 from pandu.embedded.locks import Lock
 from pandu.embedded.processes import wait_until
+from pandu.mailing import ADDRESS_FILE
 
 START_SECONDS = 300
 START_ATTEMPTS = 3
@@ -39,6 +40,8 @@ class Command(BaseCommand):
         children = [site.web(folder, port), site.worker(folder), site.beat(folder)]
         with closing(Lock(folder / "lock")) as lock, stopping(children):
             _claim(lock, children, port)
+            # For the links that the children, and commands beside them, put into mail.
+            (settings.PANDU_HOME / ADDRESS_FILE).write_text(f"http://{ports.LOOPBACK}:{port}")
             database.migrate()
             collect_static_files()
             _prepare_models()

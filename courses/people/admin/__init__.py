@@ -1,0 +1,5 @@
+"""Importing these registers them."""
+
+from courses.people.admin import cohorts, enrolments, outbox, users
+
+__all__ = ["cohorts", "enrolments", "outbox", "users"]

@@ -1,0 +1,70 @@
+from typing import Any
+
+from allauth.account.models import EmailAddress
+from django.contrib import admin, messages
+from django.contrib.auth.admin import UserAdmin as DjangoUserAdmin
+from django.contrib.auth.models import Group
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+from unfold.admin import ModelAdmin, TabularInline
+from unfold.forms import AdminPasswordChangeForm, UserChangeForm, UserCreationForm
+
+from courses.admin.base import BriefDeletion
+from courses.mail import can_send_mail
+from courses.models import Enrolment, User
+from courses.people.admin.links import LinkActions
+from courses.people.passwords import mail_reset_link, void_doubtful_password
+
+admin.site.unregister([EmailAddress, Group])
+
+
+class EnrolmentInline(TabularInline):
+    """Only to read: the enrolments' own pages also invite, and free booked seats."""
+
+    model = Enrolment
+    fields = ["course", "cohort", "role", "is_suspended", "ends_at"]
+    show_change_link = True
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    has_add_permission = has_delete_permission = has_change_permission
+
+
+@admin.register(User)
+class UserAdmin(LinkActions, BriefDeletion, DjangoUserAdmin[User], ModelAdmin):
+    """For the site's owners: no role carries the permissions that it needs."""
+
+    form, add_form, change_password_form = UserChangeForm, UserCreationForm, AdminPasswordChangeForm
+    list_display = ["email", "name", "is_active", "last_login"]
+    list_filter = ["is_active", "enrolments__course", "enrolments__role"]
+    search_fields = ["email", "name"]
+    ordering = ["email"]
+    actions = ["mail_links", "copy_links"]
+    filter_horizontal = ["groups"]
+    fieldsets = [
+        (None, {"fields": ["email", "name", "password"]}),
+        (_("Access"), {"fields": ["is_active", "is_superuser", "groups"]}),
+    ]
+    add_fieldsets = [(None, {"fields": ["email", "name", "password1", "password2"]})]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
+        return super().get_queryset(request).filter(is_preview=False)
+
+    def get_inlines(self, request: HttpRequest, obj: User | None) -> list[Any]:
+        return [EnrolmentInline] if obj else []
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        super().save_related(request, form, formsets, change)
+        person = form.instance
+        if not {"is_superuser", "groups"} & set(form.changed_data) or not person.is_ops:
+            return
+        if void_doubtful_password(person, None):
+            mail_reset_link(person)
+            text = _("%(who)s must set a new password: the address was never confirmed.")
+            messages.warning(request, text % {"who": person.email})
+            if not can_send_mail():
+                messages.warning(
+                    request, _("This site sends no e-mail: copy the link and pass it on.")
+                )

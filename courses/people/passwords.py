@@ -1,0 +1,122 @@
+"""Links that set a password. Each is signed over the current one, so it works once."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.core import signing
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.urls import reverse
+from django.utils.crypto import constant_time_compare, salted_hmac
+
+from courses.mail import can_send_mail, send_mail, site_url
+from courses.mentoring.booking import lock_person
+from courses.models import Course, Invitation, Role, User
+
+INVITATION_DAYS = 14
+RESET_DAYS = 1
+
+_SALT = "courses.people.passwords"
+
+
+@dataclass(frozen=True)
+class Claim:
+    """A link that still works. `holder` copied it, or is the person if it went by mail."""
+
+    person: User
+    holder: User
+
+
+def may_copy_link(staff: User, person: User) -> bool:
+    """Whoever holds the link can become that person, so it must give an editor no new power."""
+    if not (staff.is_active and person.is_active) or person.is_preview:
+        return False
+    if staff.is_superuser:
+        return True
+    if person.is_superuser or person.groups.exists() or person.user_permissions.exists():
+        return False
+    if person.has_usable_password() and can_send_mail():
+        return False
+    own = Course.objects.editable_by(staff)
+    roles = [Role.STUDENT, Role.MENTOR] if person.has_usable_password() else list(Role)
+    was_made_here = Invitation.objects.filter(user=person, course__in=own).exists()
+    return was_made_here and not person.enrolments.exclude(course__in=own, role__in=roles).exists()
+
+
+def mailed_link(person: User) -> str:
+    """Only ever for a mail to that person."""
+    return _link(person, None)
+
+
+def copied_link(staff: User, person: User) -> str:
+    if not may_copy_link(staff, person):
+        raise PermissionDenied
+    return _link(person, staff.pk)
+
+
+def days_valid(person: User) -> int:
+    return RESET_DAYS if person.has_usable_password() else INVITATION_DAYS
+
+
+def mail_reset_link(person: User) -> None:
+    send_mail(person, "password_reset", {"link": mailed_link(person), "days": days_valid(person)})
+
+
+def claim_of(token: str) -> Claim | None:
+    try:
+        pk, staff_pk, stamp = signing.loads(token, salt=_SALT)
+        person = User.objects.get(pk=pk, is_active=True)
+        signing.loads(token, salt=_SALT, max_age=timedelta(days=days_valid(person)))
+        holder = person if staff_pk is None else User.objects.get(pk=staff_pk)
+    except (signing.BadSignature, User.DoesNotExist):
+        return None
+    # Asked again, because either of them may have had other roles when it was copied.
+    if staff_pk is not None and not may_copy_link(holder, person):
+        return None
+    return Claim(person, holder) if constant_time_compare(stamp, _stamp(person)) else None
+
+
+@transaction.atomic
+def redeem(token: str, password: str) -> User | None:
+    """Set the password, unless the token no longer works. Of two requests at once, one does."""
+    if claim := claim_of(token):
+        lock_person(claim.person)
+    if (claim := claim_of(token)) is None:
+        return None
+    _replace_password(claim.person, password)
+    Invitation.objects.filter(user=claim.person).update(vouched_by=claim.holder)
+    return claim.person
+
+
+def void_doubtful_password(person: User, course: Course | None) -> bool:
+    """Call it when someone becomes staff of a course, or with None of the whole site.
+
+    Anyone may have opened an account under this address before. Unless the password was set through
+    a mail, or by someone who has those rights already, it must be set again.
+    """
+    invitation = Invitation.objects.filter(user=person).first()
+    if invitation is None or not person.has_usable_password():
+        return False
+    if voucher := invitation.vouched_by:
+        edits = course and Course.objects.editable_by(voucher).contains(course)
+        if voucher == person or voucher.is_superuser or edits:
+            return False
+    _replace_password(person, None)
+    return True
+
+
+def _replace_password(person: User, password: str | None) -> None:
+    """It ends the person's sessions too, which are signed over the password."""
+    person.set_password(password)
+    person.save(update_fields=["password"])
+    person.api_tokens.all().delete()
+
+
+def _link(person: User, staff_pk: int | None) -> str:
+    token = signing.dumps([person.pk, staff_pk, _stamp(person)], salt=_SALT)
+    return site_url(reverse("set-password", args=[token]))
+
+
+def _stamp(person: User) -> str:
+    state = f"{person.email} {person.password}"
+    return salted_hmac(_SALT, state, algorithm="sha256").hexdigest()[:16]

@@ -1,0 +1,124 @@
+"""The pages that need no account: join a cohort, ask for a reset link, and set a password."""
+
+from http import HTTPStatus
+
+from allauth.account.adapter import get_adapter
+from django.contrib import messages
+from django.contrib.auth import login
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_http_methods
+
+from courses.access import NotAvailable
+from courses.mail import can_send_mail
+from courses.models import JoinLink, User
+from courses.people import joining, limits, passwords
+from courses.people.forms import NewcomerForm, PasswordForm, ResetForm
+
+form_page = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@form_page
+@never_cache
+@sensitive_post_parameters()
+def join_page(request: HttpRequest, code: str) -> HttpResponse:
+    link = _join_link(code)
+    form = NewcomerForm(request.POST if request.method == "POST" else None)
+    if form.is_bound:
+        if not limits.network_may(request, limits.JOINS):
+            return _too_many(request)
+        try:
+            if _join(request, link, form):
+                return _welcome(request, link)
+        except joining.JoinRefused:
+            link = _join_link(code)
+    found = joining.obstacle(link, request.user if isinstance(request.user, User) else None)
+    context = {"cohort": link.cohort, "course": link.cohort.course, "form": form, "obstacle": found}
+    if found is None:
+        return render(request, "people/join.html", context)
+    status = HTTPStatus.OK if found is joining.Obstacle.ALREADY_IN else HTTPStatus.GONE
+    return render(request, "people/join_closed.html", context, status=status)
+
+
+@form_page
+@never_cache
+def reset_page(request: HttpRequest) -> HttpResponse:
+    """It answers alike whether or not the address has an account."""
+    form = ResetForm(request.POST if request.method == "POST" else None)
+    if not (can_send_mail() and form.is_valid()):
+        return render(request, "people/reset.html", {"form": form, "can_mail": can_send_mail()})
+    email = form.cleaned_data["email"]
+    if not (limits.network_may(request, limits.RESETS) and limits.RESET_MAILS.take(email)):
+        return _too_many(request)
+    if person := User.objects.filter(email=email).first():
+        passwords.mail_reset_link(person)
+    return render(request, "people/reset_sent.html", {"email": email})
+
+
+@form_page
+@never_cache
+@sensitive_post_parameters()
+def password_page(request: HttpRequest, token: str) -> HttpResponse:
+    """Opening it uses nothing up, because mail filters and chat apps open links too."""
+    form = PasswordForm(request.POST if request.method == "POST" else None)
+    if form.is_bound and not limits.network_may(request, limits.NEW_PASSWORDS):
+        return _too_many(request)
+    if form.is_valid() and (person := passwords.redeem(token, form.cleaned_data["password"])):
+        login(request, person)
+        messages.success(request, _("Your password is saved, and you are signed in."))
+        return redirect("home")
+    if (claim := passwords.claim_of(token)) is None:
+        return render(request, "people/link_spent.html", status=HTTPStatus.GONE)
+    return render(request, "people/password.html", {"form": form, "person": claim.person})
+
+
+def _too_many(request: HttpRequest) -> HttpResponse:
+    return render(request, "429.html", status=HTTPStatus.TOO_MANY_REQUESTS)
+
+
+def _join_link(code: str) -> JoinLink:
+    if link := JoinLink.objects.select_related("cohort__course").filter(code=code).first():
+        return link
+    raise NotAvailable(_("This link is incomplete or was withdrawn. Ask for a new one."))
+
+
+def _join(request: HttpRequest, link: JoinLink, form: NewcomerForm) -> bool:
+    if isinstance(request.user, User):
+        joining.join(link, request.user)
+        return True
+    if not form.is_valid():
+        return False
+    email, name, password = (form.cleaned_data[key] for key in ("email", "name", "password"))
+    if user := joining.join_as_newcomer(link, email, name, password):
+        login(request, user)
+    elif user := _authenticate(request, form):
+        login(request, user)
+        joining.join(link, user)
+    return user is not None
+
+
+def _authenticate(request: HttpRequest, form: NewcomerForm) -> User | None:
+    """For someone who has an account after all, or tapped twice. It counts as signing in."""
+    credentials = {key: form.cleaned_data[key] for key in ("email", "password")}
+    try:
+        user = get_adapter().authenticate(request, **credentials)
+    except ValidationError as refusal:
+        form.add_error(None, refusal)
+        return None
+    if user and user.is_active:
+        return user
+    form.add_error("email", _("This address already has an account. Sign in to join with it."))
+    return None
+
+
+def _welcome(request: HttpRequest, link: JoinLink) -> HttpResponse:
+    course = link.cohort.course
+    if course.is_published:
+        messages.success(request, _("Welcome! You have joined the course."))
+        return redirect(course)
+    messages.success(request, _("You have joined. The course will appear here when it opens."))
+    return redirect("home")
