@@ -51,7 +51,7 @@ class BlockRenderer(RendererHTML):
     td_open = th_open
 
 
-class _LessonRenderer(BlockRenderer):
+class LessonRenderer(BlockRenderer):
     def heading_open(self, tokens: Sequence[Token], idx: int, *_: object) -> str:
         # The page's own title is its only first-level heading.
         return f'<{tokens[idx].tag.replace("1", "2")} id="{tokens[idx].attrs["id"]}">'
@@ -99,4 +99,4 @@ def render_lesson(
 ) -> SafeString:
     """`resolve` gives a link's address on this site, or None if it leads nowhere."""
     env = {"pictures": pictures, "resolve": resolve}
-    return mark_safe(_LessonRenderer().render(document.tokens, LESSON.options, env))
+    return mark_safe(LessonRenderer().render(document.tokens, LESSON.options, env))

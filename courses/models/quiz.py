@@ -8,7 +8,6 @@ from django.db import models
 from django.urls import reverse
 from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
-from pydantic import TypeAdapter
 
 from courses.models.cohort import LAST_DAY, Cohort
 from courses.models.course import Course, Module
@@ -20,8 +19,6 @@ if TYPE_CHECKING:
 
 MAX_MINUTES = 7 * 24 * 60
 MAX_ATTEMPTS = 100
-
-_ANSWERS = TypeAdapter(tuple[Answer, ...])
 
 
 def _from_one_to(most: int) -> list[MinValueValidator | MaxValueValidator]:
@@ -45,7 +42,8 @@ class QuizQuerySet(models.QuerySet["Quiz"]):
 
     def shown_to(self, user: "User") -> Self:
         """What is announced, and for its editors a draft too, so that they can try it."""
-        return self.announced_to(user) | self.editable_by(user)
+        own = self.editable_by(user).filter(course__in=Course.objects.open_to(user))
+        return self.announced_to(user) | own
 
     def required(self) -> Self:
         """Those that a student must pass to finish their module."""
@@ -188,11 +186,11 @@ class Question(models.Model):
 
     @property
     def content(self) -> Content:
-        answers = _ANSWERS.validate_python(self.answers)
+        answers = tuple(map(Answer.from_json, self.answers))
         return Content(Kind(self.kind), self.text, answers, self.feedback)
 
     @content.setter
     def content(self, content: Content) -> None:
         """Check it with `questions.problems` first."""
         self.kind, self.text, self.feedback = content.kind, content.text, content.feedback
-        self.answers = _ANSWERS.dump_python(content.answers, mode="json")
+        self.answers = [each.as_json() for each in content.answers]

@@ -1,0 +1,3 @@
+from courses.quizzes import question_admin, quiz_admin
+
+__all__ = ["question_admin", "quiz_admin"]

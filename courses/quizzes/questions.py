@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
+from typing import Self
 
 from django.db.models import TextChoices
 from django.utils.translation import gettext as _
@@ -41,6 +42,7 @@ class Answer:
     short             accepted text, in which * stands for anything and \\* for a star
     numeric           a number like -1500.25, which may be off by `tolerance`; see `number`
     matching          what `match` belongs to, in Markdown. If empty, `match` is a decoy.
+                      `match` itself is plain text.
     """
 
     text: str
@@ -49,6 +51,14 @@ class Answer:
     feedback: str = ""
     tolerance: Decimal = NOTHING
     match: str = ""
+
+    def as_json(self) -> dict[str, str]:
+        return {name: str(value) for name, value in vars(self).items()}
+
+    @classmethod
+    def from_json(cls, row: Mapping[str, str]) -> Self:
+        credit, tolerance = Decimal(row["credit"]), Decimal(row["tolerance"])
+        return cls(row["text"], credit, row["feedback"], tolerance, row["match"])
 
 
 @dataclass(frozen=True)

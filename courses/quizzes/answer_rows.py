@@ -1,0 +1,116 @@
+"""The admin's table of a question's answers, as an editor types them."""
+
+from dataclasses import dataclass, fields
+from decimal import Decimal, InvalidOperation
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from courses.quizzes.numbers import readings, written
+from courses.quizzes.questions import MAX_ANSWERS, NOTHING, Answer, Content, Kind, number
+from courses.text.clean import clean
+
+_USUAL_CREDITS = ["100", "0", "75", "50", "25", "-25", "-50", "-100"]
+_FIRST_ROWS = 4
+
+
+@dataclass(frozen=True)
+class Row:
+    """It has a box for every kind, so trying another kind loses nothing that was typed."""
+
+    text: str = ""
+    match: str = ""
+    tolerance: str = ""
+    # The credit is two lists, because a new choice starts as wrong and a typed answer as right.
+    if_chosen: str = "0"
+    if_typed: str = "100"
+    feedback: str = ""
+
+
+@dataclass(frozen=True)
+class Rows:
+    filled: tuple[Row, ...] = ()
+
+    def __str__(self) -> str:
+        """What an editor is shown of another's change."""
+        return "\n".join(" | ".join(filter(None, vars(row).values())) for row in self.filled)
+
+
+def rows_of(content: Content, language: str) -> Rows:
+    if content.kind == Kind.TRUE_FALSE:
+        return Rows()
+    return Rows(tuple(_row(each, content.kind, language) for each in content.answers))
+
+
+def _row(answer: Answer, kind: Kind, language: str) -> Row:
+    text = written(Decimal(answer.text), language) if kind == Kind.NUMERIC else answer.text
+    tolerance = written(answer.tolerance, language) if answer.tolerance else ""
+    credit = f"{answer.credit.normalize():f}"
+    return Row(text, answer.match, tolerance, credit, credit, answer.feedback)
+
+
+def answers_of(rows: Rows, kind: Kind, language: str) -> tuple[Answer, ...]:
+    """Raises `ValidationError`."""
+    return tuple(_answer(row, kind, language) for row in rows.filled)
+
+
+def _answer(row: Row, kind: Kind, language: str) -> Answer:
+    if kind == Kind.MATCHING:
+        return Answer(row.text, feedback=row.feedback, match=row.match)
+    credit = _credit(row.if_typed if kind in (Kind.SHORT, Kind.NUMERIC) else row.if_chosen)
+    if kind != Kind.NUMERIC:
+        return Answer(row.text, credit, row.feedback)
+    if "%" in row.tolerance and "%" not in row.text:
+        raise ValidationError(_("Write the tolerance as an amount, not as a percentage."))
+    tolerance = _number(row.tolerance, language) if row.tolerance else NOTHING
+    return number(_number(row.text, language), tolerance, credit, row.feedback)
+
+
+def _credit(text: str) -> Decimal:
+    try:
+        return Decimal(text)
+    except InvalidOperation:
+        raise _not_a_number(text) from None
+
+
+def _number(text: str, language: str) -> Decimal:
+    if values := readings(text.removeprefix("±"), language):
+        return values[0]
+    raise _not_a_number(text)
+
+
+def _not_a_number(text: str) -> ValidationError:
+    return ValidationError(_("“%(text)s” is not a number.") % {"text": text[:80]})
+
+
+def _credit_label(credit: str) -> str:
+    if credit in ("100", "0"):
+        return _("Correct") if credit == "100" else _("Incorrect")
+    label = _("Penalty (%(share)s)") if credit.startswith("-") else _("Partly correct (%(share)s)")
+    return label % {"share": f"{credit}%"}
+
+
+class RowsWidget(forms.Widget):
+    class Media:
+        css = {"all": ["css/quiz-admin.css"]}
+        js = [forms.widgets.Script("js/quiz/answer-rows.js", type="module")]
+
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> Rows:
+        columns = [data.getlist(f"{name}-{each.name}") for each in fields(Row)]
+        rows = (Row(*(clean(v).strip() for v in values)) for values in zip(*columns, strict=False))
+        return Rows(tuple(row for row in rows if row.text or row.match or row.feedback))
+
+    def id_for_label(self, id_: str) -> str:
+        return ""
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        rows = list((value or Rows()).filled) or [Row()] * _FIRST_ROWS
+        # An imported question may have a credit that the list doesn't offer.
+        own = [credit for row in rows for credit in (row.if_chosen, row.if_typed)]
+        credits = [(each, _credit_label(each)) for each in dict.fromkeys(_USUAL_CREDITS + own)]
+        context = {"name": name, "rows": rows, "credits": credits, "most": MAX_ANSWERS}
+        return render_to_string("quizzes/admin/answers.html", context)

@@ -1,0 +1,138 @@
+"""Start an attempt, save its answers and finish it. The server's clock decides."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from random import SystemRandom
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from courses.access import NotAvailable
+from courses.models import Attempt, Quiz, User
+from courses.progress.recording import note_work
+from courses.quizzes.limits import limits_for
+from courses.quizzes.marking import Response, score
+from courses.quizzes.paper import Item, deal
+from courses.quizzes.standing import Standing, State, standing_in
+from courses.times import when
+
+# An answer given in the last second still has to cross a slow network.
+GRACE = timedelta(seconds=30)
+STARTS_AN_HOUR = 30
+
+
+class CannotStart(Exception):
+    """Its message is for the student."""
+
+
+@dataclass(frozen=True)
+class Receipt:
+    attempt: Attempt
+    deadline: datetime | None
+    # Answers came that differ from those of an attempt which was already over.
+    was_late: bool = False
+
+
+def quiz_for(user: User, pk: int) -> Quiz:
+    if quiz := Quiz.objects.shown_to(user).select_related("course", "module").filter(pk=pk).first():
+        return quiz
+    raise NotAvailable(_("This quiz is not in any of your courses, or it is not published."))
+
+
+def attempt_for(user: User, pk: int) -> Attempt:
+    own = user.attempts.filter(quiz__in=Quiz.objects.shown_to(user))
+    if attempt := own.select_related("quiz__course").filter(pk=pk).first():
+        return attempt
+    raise NotAvailable(_("This attempt is not yours, or its quiz is no longer published."))
+
+
+def items_of(attempt: Attempt) -> list[Item]:
+    return [Item.from_json(each) for each in attempt.paper]
+
+
+def obstacle(standing: Standing) -> str:
+    """Why no attempt can be started, or nothing."""
+    match standing.state:
+        case State.LOCKED:
+            return _("This quiz opens when you have finished the modules that it builds on.")
+        case State.UPCOMING if standing.opens_at:
+            return _("This quiz opens on %(date)s.") % {"date": when(standing.opens_at)}
+        case State.CLOSED if standing.closes_at:
+            return _("This quiz closed on %(date)s.") % {"date": when(standing.closes_at)}
+        case State.USED_UP:
+            return _("You have used all your attempts.")
+    return ""
+
+
+def start(user: User, quiz: Quiz) -> Attempt:
+    """A new attempt, or the one that is under way. Raises `CannotStart`."""
+    finish_overdue(user.attempts.filter(quiz=quiz))
+    with transaction.atomic():
+        # A student's starts take turns, so two can't both take the last attempt.
+        User.objects.select_for_update(no_key=True).get(pk=user.pk)
+        standing = standing_in(user, quiz)
+        if standing.state is State.RUNNING:
+            return standing.attempts[-1]
+        if reason := obstacle(standing) or _haste(standing):
+            raise CannotStart(reason)
+        attempt = user.attempts.create(
+            quiz=quiz,
+            paper=[each.as_json() for each in _deal(quiz)],
+            time_limit=quiz.time_limit,
+            pass_mark=quiz.pass_mark,
+        )
+        note_work(user, quiz.module_id)
+    return attempt
+
+
+def _haste(standing: Standing) -> str:
+    since = timezone.now() - timedelta(hours=1)
+    if sum(each.started_at > since for each in standing.attempts) < STARTS_AN_HOUR:
+        return ""
+    return _("You have started this quiz very often in the last hour. Try again later.")
+
+
+def _deal(quiz: Quiz) -> list[Item]:
+    items = [Item(q.content, q.points, q.pk, q.lesson_id) for q in quiz.questions.all()]
+    if not items:
+        raise CannotStart(_("This quiz has no questions yet."))
+    questions, choices = quiz.shuffles_questions, quiz.shuffles_choices
+    return deal(items, SystemRandom(), questions=questions, choices=choices)
+
+
+@transaction.atomic
+def record(attempt_id: int, responses: Mapping[str, Response], *, finish: bool = False) -> Receipt:
+    """Every change to an attempt comes through here, one at a time. A finished one stays as is.
+
+    With no responses it only checks the clock.
+    """
+    rows = Attempt.objects.select_for_update(of=["self"]).select_related("user", "quiz__course")
+    attempt, now = rows.get(pk=attempt_id), timezone.now()
+    changes = {n: r for n, r in responses.items() if list(r) != attempt.responses.get(n, [])}
+    if attempt.finished_at:
+        return Receipt(attempt, None, was_late=bool(changes))
+    deadline = limits_for(attempt.user, attempt.quiz).deadline(attempt)
+    is_over = deadline is not None and now > deadline + GRACE
+    if changes and not is_over:
+        attempt.responses |= {number: list(each) for number, each in changes.items()}
+        attempt.save(update_fields=["responses"])
+    if finish or is_over:
+        _finish(attempt, now, deadline or now)
+    return Receipt(attempt, deadline, was_late=is_over and bool(changes))
+
+
+def _finish(attempt: Attempt, now: datetime, deadline: datetime) -> None:
+    attempt.ran_out = deadline < now
+    attempt.finished_at = max(min(now, deadline), attempt.started_at)
+    attempt.score = score(items_of(attempt), attempt.responses)
+    attempt.passed = attempt.score >= attempt.pass_mark
+    attempt.save(update_fields=["ran_out", "finished_at", "score", "passed"])
+    note_work(attempt.user, attempt.quiz.module_id)
+
+
+def finish_overdue(attempts: QuerySet[Attempt]) -> None:
+    for pk in attempts.filter(finished_at=None).values_list("pk", flat=True):
+        record(pk, {})

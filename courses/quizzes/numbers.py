@@ -1,0 +1,76 @@
+"""Read a number as Indonesians and English speakers type it."""
+
+import re
+from decimal import Decimal
+
+from courses.quizzes.questions import MAX_DIGITS, folded
+
+_SCALES = {
+    **dict.fromkeys(["puluh"], 1),
+    **dict.fromkeys(["ratus", "hundred"], 2),
+    **dict.fromkeys(["k", "rb", "ribu", "thousand"], 3),
+    **dict.fromkeys(["jt", "juta", "million"], 6),
+    **dict.fromkeys(["miliar", "milyar", "billion"], 9),
+    **dict.fromkeys(["triliun", "trillion"], 12),
+}
+_PERCENT = {"%", "persen", "percent"}
+_DASHES = str.maketrans("−–", "--")
+_LONGEST = 100
+
+_TYPED = re.compile(
+    r"(?P<sign>[-+]?) ?(?P<money>rp\.?|idr|usd|us\$|[$€£])? ?(?P<late_sign>-?)"
+    r"(?P<digits>[.,]?[0-9]+(?:[., ][0-9]+)*)"
+    r"(?:e(?P<exponent>[-+]?[0-9]{1,2})| ?/ ?(?P<divisor>[1-9][0-9]*))?"
+    r"(?:[.,]-+)?(?P<unit>[^0-9]*(?<=m)[23]|[^0-9]*)"
+)
+# For each decimal mark, a number whose thousands are set off by the other mark or by spaces.
+_NOTATIONS = {
+    mark: re.compile(
+        rf"([0-9]*|[1-9][0-9]{{0,2}}(?:[{other} ][0-9]{{3}})+)(?:[{mark}]([0-9]+))?",
+    )
+    for mark, other in [(",", "."), (".", ",")]
+}
+
+
+def readings(text: str, language: str = "id") -> list[Decimal]:
+    """What it may mean, the likeliest in `language` first. Nothing if it isn't one number.
+
+    "1.500" is 1500 to some and 1.5 to others, and "25%" answers both 25 and 0.25.
+    """
+    typed = _TYPED.fullmatch(folded(text).translate(_DASHES)) if len(text) <= _LONGEST else None
+    if typed is None:
+        return []
+    words = re.findall(r"%|[^\W\d]+", typed["unit"])
+    scale = _scale(words)
+    values = _values(typed["digits"], language)
+    if typed["money"] and not scale:
+        # No price has three decimals.
+        values = sorted(values)[-1:]
+    sign = -1 if "-" in (typed["sign"], typed["late_sign"]) else 1
+    exponent, divisor = scale + int(typed["exponent"] or 0), int(typed["divisor"] or 1)
+    values = [sign * each.scaleb(exponent) / divisor for each in values]
+    return values + [each / 100 for each in values if _PERCENT.intersection(words)]
+
+
+def written(value: Decimal, language: str) -> str:
+    """So that its first reading in that language is the same number."""
+    return f"{value:f}".replace(".", _decimal_marks(language)[0])
+
+
+def _decimal_marks(language: str) -> str:
+    return ",." if language == "id" else ".,"
+
+
+def _values(digits: str, language: str) -> list[Decimal]:
+    found = []
+    for mark in _decimal_marks(language):
+        if parts := _NOTATIONS[mark].fullmatch(digits):
+            whole, fraction = re.sub("[., ]", "", parts[1]), parts[2] or ""
+            if max(len(whole), len(fraction)) <= MAX_DIGITS:
+                found.append(Decimal(f"0{whole}.{fraction}"))
+    return list(dict.fromkeys(found))
+
+
+def _scale(words: list[str]) -> int:
+    """Of "5 ratus ribu rupiah", 5. What follows the last such word is a unit."""
+    return _SCALES[words[0]] + _scale(words[1:]) if words and words[0] in _SCALES else 0

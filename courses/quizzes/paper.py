@@ -1,0 +1,62 @@
+"""An attempt's own copy of the questions, in the order in which its student sees them.
+
+A page names questions and choices only by their place here, so nothing in it hints at the key.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Any, Self, TypeVar
+
+from courses.quizzes.questions import Answer, Content, Kind
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Item:
+    content: Content
+    points: int = 1
+    question_id: int | None = None
+    lesson_id: int | None = None
+    # What a matching question offers for each of its pairs, decoys included.
+    matches: tuple[str, ...] = ()
+
+    @property
+    def pairs(self) -> list[Answer]:
+        return [each for each in self.content.answers if each.text.strip()]
+
+    def as_json(self) -> dict[str, Any]:
+        answers = [each.as_json() for each in self.content.answers]
+        return vars(self) | {"content": vars(self.content) | {"answers": answers}}
+
+    @classmethod
+    def from_json(cls, row: Mapping[str, Any]) -> Self:
+        stored = row["content"]
+        answers = tuple(map(Answer.from_json, stored["answers"]))
+        content = Content(Kind(stored["kind"]), stored["text"], answers, stored["feedback"])
+        matches = tuple(row["matches"])
+        return cls(content, row["points"], row["question_id"], row["lesson_id"], matches)
+
+
+def deal(items: Iterable[Item], random: Random, *, questions: bool, choices: bool) -> list[Item]:
+    """`questions` and `choices` say what to shuffle."""
+    dealt = [_dealt(each, random, choices) for each in items]
+    return list(_shuffled(dealt, random)) if questions else dealt
+
+
+def _dealt(item: Item, random: Random, shuffles: bool) -> Item:
+    content = item.content
+    if shuffles and content.kind in (Kind.SINGLE, Kind.MULTIPLE, Kind.MATCHING):
+        item = replace(item, content=replace(content, answers=_shuffled(content.answers, random)))
+    if content.kind == Kind.MATCHING:
+        # Always, because the order in which they were written is the key.
+        matches = dict.fromkeys(each.match for each in content.answers)
+        item = replace(item, matches=_shuffled(matches, random))
+    return item
+
+
+def _shuffled(things: Iterable[T], random: Random) -> tuple[T, ...]:
+    listed = list(things)
+    random.shuffle(listed)
+    return tuple(listed)

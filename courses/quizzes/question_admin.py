@@ -1,0 +1,179 @@
+from typing import Any
+from uuid import uuid4
+
+from django import forms
+from django.contrib import admin, messages
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext_lazy as _
+from unfold.admin import ModelAdmin
+from unfold.widgets import UnfoldAdminRadioSelectWidget, UnfoldAdminTextareaWidget
+
+from courses.admin.base import CourseFilter, EditorAccess, next_position, one_line
+from courses.admin.conflicts import GuardsConflicts
+from courses.admin.markdown import MarkdownWidget
+from courses.models import Lesson, Question, Quiz
+from courses.quizzes.answer_rows import RowsWidget, answers_of, rows_of
+from courses.quizzes.questions import (
+    FALSE,
+    MAX_QUESTIONS,
+    TRUE,
+    Answer,
+    Content,
+    Kind,
+    problems,
+    true_or_false,
+)
+from courses.quizzes.quiz_admin import add_a_question, settle_courses
+from courses.text.clean import clean
+from courses.views import signed_in
+
+
+def _remark(label: Any) -> forms.CharField:
+    return forms.CharField(
+        label=label, required=False, widget=UnfoldAdminTextareaWidget({"rows": 2})
+    )
+
+
+class QuestionForm(forms.ModelForm[Question]):
+    rows = forms.Field(label=_("Answers"), required=False, widget=RowsWidget)
+    is_true = forms.ChoiceField(
+        label=_("The statement is"),
+        required=False,
+        choices=[(TRUE, _("True")), (FALSE, _("False"))],
+        widget=UnfoldAdminRadioSelectWidget,
+    )
+    if_right = _remark(_("Feedback on a correct answer (optional)"))
+    if_wrong = _remark(_("Feedback on an incorrect answer (optional)"))
+
+    class Meta:
+        widgets = {
+            "kind": UnfoldAdminRadioSelectWidget,
+            "text": MarkdownWidget({"rows": 4}),
+            "feedback": MarkdownWidget({"rows": 3}),
+        }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        quiz: Any = self.fields["quiz"]
+        lesson: Any = self.fields["lesson"]
+        quiz.label_from_instance = lambda each: f"{each.course}: {each}"
+        lesson.label_from_instance = lambda each: f"{each.module}: {each}"
+        for widget in (quiz.widget, lesson.widget):
+            widget.can_add_related = widget.can_change_related = widget.can_delete_related = False
+        named = str(self.initial.get("quiz", ""))
+        if (
+            named.isdecimal()
+            and len(named) < 19
+            and (own := quiz.queryset.filter(pk=named).first())
+        ):
+            lesson.queryset = lesson.queryset.filter(course=own.course_id)
+        if self.instance.pk:
+            quiz.disabled = True
+            self._show(self.instance.content, self.instance.quiz.course.language)
+
+    def _show(self, content: Content, language: str) -> None:
+        self.initial["rows"] = rows_of(content, language)
+        if content.kind == Kind.TRUE_FALSE:
+            wrong, right = sorted(content.answers, key=lambda each: each.credit)
+            self.initial.update(
+                is_true=right.text, if_right=right.feedback, if_wrong=wrong.feedback
+            )
+
+    def clean_name(self) -> str:
+        return one_line(self, "name")
+
+    def clean_quiz(self) -> Quiz:
+        quiz: Quiz = self.cleaned_data["quiz"]
+        if not self.instance.pk and quiz.questions.count() >= MAX_QUESTIONS:
+            problem = _("A quiz may have %(most)d questions.") % {"most": MAX_QUESTIONS}
+            raise forms.ValidationError(problem)
+        return quiz
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        for name in ("text", "feedback", "if_right", "if_wrong"):
+            if name in data:
+                data[name] = clean(data[name]).strip()
+        if self.errors:
+            return
+        if data["lesson"] and data["lesson"].course_id != data["quiz"].course_id:
+            self.add_error("lesson", _("This lesson belongs to another course."))
+        content = Content(Kind(data["kind"]), data["text"], self._answers(), data["feedback"])
+        if faults := problems(content):
+            raise forms.ValidationError(faults)
+        self.instance.content = content
+
+    def _answers(self) -> tuple[Answer, ...]:
+        data = self.cleaned_data
+        if data["kind"] != Kind.TRUE_FALSE:
+            return answers_of(data["rows"], Kind(data["kind"]), data["quiz"].course.language)
+        if not data["is_true"]:
+            return ()
+        return true_or_false(data["is_true"] == TRUE, data["if_right"], data["if_wrong"])
+
+
+@admin.register(Question)
+class QuestionAdmin(GuardsConflicts, EditorAccess, ModelAdmin):
+    course_field = "quiz__course"
+    form = QuestionForm
+    fieldsets = [
+        (None, {"fields": ["quiz", "kind", "text"]}),
+        (None, {"fields": ["rows"], "classes": ["for-other-kinds"]}),
+        (None, {"fields": ["is_true", ("if_right", "if_wrong")], "classes": ["for-true-false"]}),
+        (None, {"fields": ["feedback", ("lesson", "points", "name")]}),
+    ]
+    list_display = ["__str__", "quiz", "kind", "points", "lesson"]
+    list_filter = [("quiz__course", CourseFilter), "kind"]
+    list_select_related = ["quiz", "lesson"]
+    ordering = ["quiz__course", "quiz", "position", "pk"]
+    search_fields = ["name", "text", "quiz__title"]
+    compressed_fields = False
+    warn_unsaved_form = True
+
+    def formfield_for_foreignkey(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        user = signed_in(request)
+        if db_field.related_model is Quiz:
+            kwargs["queryset"] = Quiz.objects.editable_by(user).select_related("course")
+        elif db_field.related_model is Lesson:
+            lessons = Lesson.objects.editable_by(user).select_related("module").defer("body")
+            kwargs["queryset"] = lessons
+        return super().formfield_for_foreignkey(db_field, request, **kwargs)
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        return {"quiz": clean(request.GET.get("quiz", ""))}
+
+    def save_model(self, request: HttpRequest, obj: Question, form: Any, change: bool) -> None:
+        if not change:
+            obj.key, obj.position = uuid4().hex, next_position(obj.quiz.questions.all())
+        obj.save()
+
+    def response_add(self, request: HttpRequest, obj: Question, *args: Any, **kwargs: Any) -> Any:
+        return self._onward(request, obj, super().response_add(request, obj, *args, **kwargs))
+
+    def response_change(self, request: HttpRequest, obj: Question) -> Any:
+        return self._onward(request, obj, super().response_change(request, obj))
+
+    def _onward(self, request: HttpRequest, question: Question, usual: Any) -> HttpResponse:
+        """An editor works on one quiz, not on a list of every question."""
+        if "_addanother" in request.POST:
+            return add_a_question(question.quiz)
+        if "_save" in request.POST and "_changelist_filters" not in request.GET:
+            return redirect("admin:courses_quiz_change", question.quiz_id)
+        return usual
+
+    def delete_model(self, request: HttpRequest, obj: Question) -> None:
+        self.delete_queryset(request, Question.objects.filter(pk=obj.pk))
+
+    @transaction.atomic
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Question]) -> None:
+        touched = Quiz.objects.filter(pk__in=list(queryset.values_list("quiz", flat=True)))
+        list(touched.select_for_update(no_key=True).order_by("pk").values_list("pk"))
+        queryset.delete()
+        for quiz in touched.filter(is_published=True, questions=None):
+            touched.filter(pk=quiz.pk).update(is_published=False)
+            settle_courses([quiz.course_id])
+            note = _("“%(title)s” has no questions left, so it is a draft again.")
+            messages.warning(request, note % {"title": quiz.title})

@@ -1,0 +1,257 @@
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.db import transaction
+from django.db.models import Count, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils import formats, timezone
+from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
+from unfold.admin import ModelAdmin, TabularInline
+from unfold.decorators import display
+from unfold.widgets import UnfoldAdminRadioSelectWidget
+
+from courses.admin.base import (
+    CourseFilter,
+    EditorAccess,
+    free_key,
+    lock_course,
+    next_position,
+    one_line,
+)
+from courses.admin.conflicts import GuardsConflicts
+from courses.admin.markdown import MarkdownWidget
+from courses.models import ModuleProgress, Question, Quiz
+from courses.progress.recording import settle
+from courses.quizzes.publishing import quiz_problems, validate_year
+from courses.text.clean import clean
+
+
+class QuizForm(forms.ModelForm[Quiz]):
+    is_published = forms.TypedChoiceField(
+        label=_("On saving"),
+        choices=[
+            (True, _("Publish: students see this quiz")),
+            (False, _("Keep as a draft: only editors see it")),
+        ],
+        coerce=lambda value: value == "True",
+        initial=False,
+        widget=UnfoldAdminRadioSelectWidget,
+    )
+
+    class Meta:
+        widgets = {"description": MarkdownWidget({"rows": 4})}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name in ("opens_at", "closes_at"):
+            self.fields[name].validators = [validate_year]
+        module: Any = self.fields["module"]
+        module.label_from_instance = lambda each: f"{each.course}: {each}"
+        module.widget.can_delete_related = module.widget.can_view_related = False
+        if self.instance.pk:
+            module.queryset = module.queryset.filter(course=self.instance.course_id)
+
+    def clean_title(self) -> str:
+        return one_line(self, "title")
+
+    def clean_description(self) -> str:
+        return clean(self.cleaned_data["description"]).strip()
+
+
+class QuestionRows(forms.BaseInlineFormSet[Question, Quiz, Any]):
+    def clean(self) -> None:
+        """Here the quiz has its new settings, and it is known which questions stay."""
+        super().clean()
+        quiz = self.instance
+        if not quiz.is_published or any(self.errors):
+            return
+        deleted = [form.instance.pk for form in self.deleted_forms]
+        if faults := quiz_problems(quiz, list(quiz.questions.exclude(pk__in=deleted))):
+            raise forms.ValidationError([_refusal(quiz, faults)])
+
+
+def _refusal(quiz: Quiz, faults: Sequence[str]) -> str:
+    return " ".join([_("“%(title)s” can’t be published.") % {"title": quiz.title}, *faults])
+
+
+class QuestionInline(TabularInline):
+    model = Question
+    formset = QuestionRows
+    fields = ["link", "shown_kind", "points", "position"]
+    readonly_fields = ["link", "shown_kind"]
+    ordering_field = "position"
+    hide_title = True
+    extra = 0
+
+    @admin.display(description=_("question"))
+    def link(self, question: Question) -> str:
+        if question.pk is None:
+            return ""
+        url = reverse("admin:courses_question_change", args=[question.pk])
+        return format_html('<a class="link" href="{}">{}</a>', url, question)
+
+    @admin.display(description=_("kind of question"))
+    def shown_kind(self, question: Question) -> str:
+        return question.get_kind_display()
+
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        """The quiz's own admin has decided."""
+        return True
+
+    has_change_permission = has_delete_permission = has_view_permission
+
+
+@admin.register(Quiz)
+class QuizAdmin(GuardsConflicts, EditorAccess, ModelAdmin):
+    form = QuizForm
+    actions = ["publish", "unpublish"]
+    list_display = ["title", "module", "course", "shown_state", "size", "is_graded", "closes"]
+    list_filter = [("course", CourseFilter), "is_published", "is_graded"]
+    list_select_related = ["course", "module"]
+    ordering = ["course", *Quiz._meta.ordering]  # type: ignore[misc]
+    search_fields = ["title"]
+    change_form_outer_before_template = "quizzes/admin/quiz_tools.html"
+    compressed_fields = False
+    view_on_site = False
+    warn_unsaved_form = True
+
+    def get_fieldsets(self, request: HttpRequest, obj: Quiz | None = None) -> Any:
+        """A new quiz has no questions yet, so it can only be a draft."""
+        first = [("title", "module"), *(["is_published"] if obj else []), "description"]
+        marks = [("is_graded", "pass_mark"), ("time_limit", "attempt_limit"), "review"]
+        order = [("shuffles_questions", "shuffles_choices")]
+        dates = {
+            "fields": [("opens_at", "opens_day"), ("closes_at", "closes_day")],
+            "description": _(
+                "Leave these empty to keep it open. A day suits every cohort; a date is the same "
+                "for all. With both, it opens at the later and closes at the earlier."
+            ),
+        }
+        return [
+            (None, {"fields": first}),
+            (_("Marks and attempts"), {"fields": marks + order}),
+            (_("When it opens and closes"), dates),
+        ]
+
+    def get_form(self, request: HttpRequest, obj: Any = None, *args: Any, **kwargs: Any) -> Any:
+        form = super().get_form(request, obj, *args, **kwargs)
+        if obj is None:
+            del form.base_fields["is_published"]
+        return form
+
+    def get_inlines(self, request: HttpRequest, obj: Quiz | None) -> list[Any]:
+        return [QuestionInline] if obj else []
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> Any:
+        # After a refusal, the row in the context has what was sent and not what is stored.
+        context["published"] = context["adminform"].form.initial.get("is_published")
+        for inline in context["inline_admin_formsets"]:
+            context["refusals"] = inline.formset.non_form_errors()
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Quiz]:
+        return super().get_queryset(request).annotate(size=Count("questions"))
+
+    @display(description=_("state"), label={"published": "success"})
+    def shown_state(self, quiz: Quiz) -> tuple[str, str]:
+        state = ("published", _("Published")) if quiz.is_published else ("draft", _("Draft"))
+        return state[0], str(state[1])
+
+    @admin.display(description=_("questions"))
+    def size(self, quiz: Any) -> int:
+        return int(quiz.size)
+
+    @admin.display(description=_("closes"))
+    def closes(self, quiz: Quiz) -> str:
+        day = quiz.closes_day and _("Day %(day)d") % {"day": quiz.closes_day}
+        return " · ".join(filter(None, [_date(quiz.closes_at), day or ""]))
+
+    def save_model(self, request: HttpRequest, obj: Quiz, form: Any, change: bool) -> None:
+        if not change:
+            obj.course = obj.module.course
+            lock_course(obj.course)
+            obj.key = free_key(obj.course.quizzes.all(), obj.title, obj.module.key)
+        if not change or "module" in form.changed_data:
+            obj.position = next_position(obj.module.quizzes.all())
+        obj.save()
+        settle_courses([obj.course_id])
+
+    def response_add(self, request: HttpRequest, obj: Quiz, *args: Any, **kwargs: Any) -> Any:
+        if "_save" not in request.POST or "_popup" in request.POST:
+            return super().response_add(request, obj, *args, **kwargs)
+        messages.success(request, _("The quiz is saved as a draft. Now write its first question."))
+        return add_a_question(obj)
+
+    @admin.action(description=_("Publish the selected quizzes"), permissions=["change"])
+    @transaction.atomic
+    def publish(self, request: HttpRequest, quizzes: QuerySet[Quiz]) -> None:
+        done = 0
+        for quiz in _held(quizzes).filter(is_published=False):
+            if faults := quiz_problems(quiz, list(quiz.questions.all())):
+                messages.error(request, _refusal(quiz, faults))
+                continue
+            quiz.is_published, done = True, done + 1
+            quiz.save(update_fields=["is_published"])
+            self.log_change(request, quiz, str(_("Published")))
+        if done:
+            text = ngettext("%d quiz was published.", "%d quizzes were published.", done)
+            messages.success(request, text % done)
+
+    @admin.action(description=_("Unpublish the selected quizzes"), permissions=["change"])
+    @transaction.atomic
+    def unpublish(self, request: HttpRequest, quizzes: QuerySet[Quiz]) -> None:
+        done = list(_held(quizzes).filter(is_published=True))
+        for quiz in done:
+            quiz.is_published = False
+            quiz.save(update_fields=["is_published"])
+            self.log_change(request, quiz, str(_("Unpublished")))
+        settle_courses(each.course_id for each in done)
+        text = ngettext("%d quiz was unpublished.", "%d quizzes were unpublished.", len(done))
+        messages.success(request, text % len(done))
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Django would name every student."""
+        listed: list[object] = []
+        for quiz in objs:
+            marks = _("Students’ attempts (%(count)d so far). To keep those, unpublish it.")
+            listed += [str(quiz), [marks % {"count": quiz.attempts.count()}, _("Its questions")]]
+        return listed, {}, set(), []
+
+    def delete_model(self, request: HttpRequest, obj: Quiz) -> None:
+        self.delete_queryset(request, Quiz.objects.filter(pk=obj.pk))
+
+    @transaction.atomic
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Quiz]) -> None:
+        courses = list(queryset.values_list("course", flat=True))
+        queryset.delete()
+        settle_courses(courses)
+
+
+def add_a_question(quiz: Quiz) -> HttpResponse:
+    return redirect(f"{reverse('admin:courses_question_add')}?quiz={quiz.pk}")
+
+
+def settle_courses(courses: Iterable[int]) -> None:
+    """A quiz that is no longer required may have been all that a student had left to do."""
+    settle(ModuleProgress.objects.filter(module__course__in=set(courses)))
+
+
+def _held(quizzes: QuerySet[Quiz]) -> QuerySet[Quiz]:
+    chosen = Quiz.objects.filter(pk__in=quizzes.values("pk"))
+    return chosen.select_for_update(no_key=True).order_by("pk")
+
+
+def _date(moment: datetime | None) -> str:
+    return formats.date_format(timezone.localtime(moment), "j M Y, H:i T") if moment else ""

@@ -1,0 +1,203 @@
+"""What may be seen of a finished attempt. What is withheld isn't in these values at all."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from decimal import Decimal
+from enum import StrEnum
+from fractions import Fraction
+
+from django.utils.translation import gettext as _
+
+from courses.access import NotAvailable
+from courses.models import Attempt, Lesson, ReviewTime, User
+from courses.quizzes.attempts import attempt_for, items_of
+from courses.quizzes.limits import limits_for
+from courses.quizzes.marking import Response, hit_by, mark, rounded
+from courses.quizzes.numbers import written
+from courses.quizzes.paper import Item
+from courses.quizzes.questions import FULL, Kind
+from courses.quizzes.sheet import label
+from courses.quizzes.standing import Standing, State, standing_in
+from courses.times import when
+
+
+class Verdict(StrEnum):
+    RIGHT = "right"
+    PARTLY = "partly"
+    WRONG = "wrong"
+    BLANK = "blank"
+
+
+@dataclass(frozen=True)
+class LessonLink:
+    key: str
+    title: str
+    url: str
+
+
+@dataclass(frozen=True)
+class Line:
+    """A choice, a pair, or the box of a typed answer. `text` and `feedback` are Markdown."""
+
+    text: str = ""
+    is_chosen: bool = False
+    # A choice's own, whether or not it was chosen. For the other kinds, the student's.
+    verdict: Verdict = Verdict.BLANK
+    # Plain text: what the student typed or matched, and what would have been right.
+    given: str = ""
+    expected: str = ""
+    feedback: str = ""
+
+
+@dataclass(frozen=True)
+class ReviewedQuestion:
+    number: int
+    kind: Kind
+    text: str
+    points: int
+    earned: Decimal
+    verdict: Verdict
+    lines: tuple[Line, ...]
+    feedback: str
+    lesson: LessonLink | None
+
+
+@dataclass(frozen=True)
+class Review:
+    title: str
+    url: str
+    finished_at: datetime
+    ran_out: bool
+    score: Decimal
+    pass_mark: int
+    passed: bool
+    # Why there are no `questions`, in words for the student, or nothing.
+    withheld: str
+    questions: tuple[ReviewedQuestion, ...]
+    # Those that teach what was missed.
+    lessons: tuple[LessonLink, ...]
+
+
+def review_for(user: User, attempt_id: int) -> Review:
+    """All that this student may see of a finished attempt of theirs. Raises `NotAvailable`."""
+    attempt = attempt_for(user, attempt_id)
+    is_staff = limits_for(user, attempt.quiz).ignores_dates
+    return _review(attempt, user, "" if is_staff else _withheld(standing_in(user, attempt.quiz)))
+
+
+def whole_review(attempt: Attempt, teacher: User) -> Review:
+    """For staff, whose access the caller has checked."""
+    return _review(attempt, teacher, "")
+
+
+def _withheld(standing: Standing) -> str:
+    policy, is_closed = standing.quiz.review, standing.state is State.CLOSED
+    if policy == ReviewTime.NEVER:
+        return _("This quiz shows only your score, not the answers.")
+    if standing.state is State.RUNNING:
+        return _("The answers are hidden while you have an attempt under way.")
+    if policy == ReviewTime.AFTER_CLOSE and not is_closed:
+        if standing.closes_at is None:
+            return _("The answers are shown after the quiz closes.")
+        return _("The answers are shown from %(date)s.") % {"date": when(standing.closes_at)}
+    is_done = standing.passed or is_closed or standing.attempts_left == 0
+    if policy == ReviewTime.WHEN_DONE and not is_done:
+        return _("The answers are shown once you have passed, or can’t try again.")
+    return ""
+
+
+def _review(attempt: Attempt, reader: User, withheld: str) -> Review:
+    if attempt.finished_at is None or attempt.score is None:
+        raise NotAvailable(_("This attempt is not finished yet."))
+    quiz, items = attempt.quiz, items_of(attempt)
+    lessons = _lessons(reader, items)
+    questions = tuple(
+        _question(number, item, attempt.responses.get(str(number), []), lessons, attempt)
+        for number, item in enumerate(items, 1)
+    )
+    # Someone who has to try again is told what to read, though not what was wrong.
+    advises = not withheld or quiz.review == ReviewTime.WHEN_DONE
+    missed = {each.lesson for each in questions if advises and each.verdict != Verdict.RIGHT}
+    return Review(
+        title=quiz.title,
+        url=attempt.get_absolute_url(),
+        finished_at=attempt.finished_at,
+        ran_out=attempt.ran_out,
+        score=attempt.score,
+        pass_mark=attempt.pass_mark,
+        passed=attempt.passed,
+        withheld=withheld,
+        questions=() if withheld else questions,
+        lessons=tuple(each for each in lessons.values() if each in missed),
+    )
+
+
+def _lessons(reader: User, items: list[Item]) -> dict[int | None, LessonLink]:
+    rows = Lesson.objects.readable_by(reader).filter(pk__in={each.lesson_id for each in items})
+    return {
+        each.pk: LessonLink(each.key, each.published.title, each.get_absolute_url())
+        for each in rows.select_related("course", "published").defer("body", "published__body")
+        if each.published
+    }
+
+
+def _question(
+    number: int,
+    item: Item,
+    response: Response,
+    lessons: Mapping[int | None, LessonLink],
+    attempt: Attempt,
+) -> ReviewedQuestion:
+    content, share = item.content, mark(item, response)
+    verdict = _verdict(share) if response else Verdict.BLANK
+    if content.kind == Kind.MATCHING:
+        lines = tuple(_pairs(item, response))
+    elif content.kind in (Kind.SHORT, Kind.NUMERIC):
+        feedback = "".join(each.feedback for each in hit_by(item, response))
+        expected = _expected(item, attempt.quiz.course.language)
+        lines = (Line("", bool(response), verdict, "".join(response), expected, feedback),)
+    else:
+        lines = tuple(_choices(item, response))
+    return ReviewedQuestion(
+        number=number,
+        kind=content.kind,
+        text=content.text,
+        points=item.points,
+        earned=rounded(share * item.points),
+        verdict=verdict,
+        lines=lines,
+        feedback=content.feedback,
+        lesson=lessons.get(item.lesson_id),
+    )
+
+
+def _verdict(share: Fraction) -> Verdict:
+    return Verdict.RIGHT if share >= 1 else Verdict.PARTLY if share > 0 else Verdict.WRONG
+
+
+def _choices(item: Item, response: Response) -> Iterator[Line]:
+    kind = item.content.kind
+    for place, choice in enumerate(item.content.answers):
+        is_chosen = str(place) in response
+        is_one_of_the_right = kind == Kind.MULTIPLE and choice.credit > 0
+        verdict = Verdict.RIGHT if is_one_of_the_right else _verdict(Fraction(choice.credit) / 100)
+        feedback = choice.feedback if is_chosen else ""
+        yield Line(label(kind, choice), is_chosen, verdict, feedback=feedback)
+
+
+def _pairs(item: Item, response: Response) -> Iterator[Line]:
+    for pair, place in zip(item.pairs, response or [""] * len(item.pairs), strict=True):
+        given = item.matches[int(place)] if place else ""
+        verdict = _verdict(Fraction(given == pair.match)) if place else Verdict.BLANK
+        yield Line(pair.text, bool(place), verdict, given, pair.match, pair.feedback)
+
+
+def _expected(item: Item, language: str) -> str:
+    right = [each for each in item.content.answers if each.credit == FULL]
+    if item.content.kind == Kind.SHORT:
+        text = min((each.text for each in right), key=lambda each: "*" in each)
+        return re.sub(r"(?<!\\)\*", "…", text).replace("\\*", "*")
+    margin = f" ± {written(right[0].tolerance, language)}" if right[0].tolerance else ""
+    return written(Decimal(right[0].text), language) + margin
