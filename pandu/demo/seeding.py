@@ -1,4 +1,4 @@
-"""Adds the demo course and an account for each role. Running it again changes nothing."""
+"""Adds the demo course and an account for each role. Running it again duplicates nothing."""
 
 import sys
 from dataclasses import dataclass
@@ -10,9 +10,16 @@ from django.db import transaction
 from django.utils.crypto import salted_hmac
 
 from courses.models import OPS_GROUP, Course, Enrolment, Role, User
+from courses.pages import announce
+from pandu.demo.schedule import add_slots
 
 COURSE_FOLDER = Path(__file__).with_name("course")
 SLUG = "demo"
+WELCOME = (
+    "Selamat datang di kelas contoh",
+    "Mulailah dari modul pertama, lalu kerjakan kuisnya. Kelas live diadakan tiap Selasa malam, "
+    "dan slot mentoring bisa kamu pesan di halaman jadwal.",
+)
 
 
 @dataclass(frozen=True)
@@ -40,9 +47,16 @@ ACCOUNTS = [
 
 
 def seed() -> list[SignIn]:
+    is_new = not Course.objects.filter(slug=SLUG).exists()
     call_command("import_course", str(COURSE_FOLDER), slug=SLUG, stdout=sys.stderr)
     course = Course.objects.get(slug=SLUG)
-    return [_provide(account, course) for account in ACCOUNTS]
+    sign_ins = [_provide(account, course) for account in ACCOUNTS]
+    mentoring = course.enrolments.filter(role=Role.MENTOR, user__email="mentor@example.com").first()
+    if mentoring and mentoring.cohort:
+        add_slots(mentoring.cohort, mentoring.user)
+        if is_new:
+            announce(course, None, mentoring.user, *WELCOME)
+    return sign_ins
 
 
 @transaction.atomic
