@@ -5,16 +5,10 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.db import connection
+from courses.api import release_connection
 
 # More searches at once are no faster, and each would hold a connection that a page needs.
 _searches = threading.BoundedSemaphore(min((os.cpu_count() or 1) + 1, 8))
-
-
-def release_connection() -> None:
-    """Give the connection back to the pool, which is smaller than the number of open streams."""
-    if not connection.in_atomic_block:
-        connection.close()
 
 
 @contextmanager

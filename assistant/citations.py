@@ -21,8 +21,18 @@ _CLAUSE_END = re.compile(r"[*_]*(?:[.,;:!?)]|\s*$|\s*\n|\s+[A-Z\[])")
 
 def check_citations(text: str, evidence: Sequence[Quote]) -> Reply:
     """Keep marks that number a piece of the evidence, as "[1][2]", and drop the others."""
+    return _check(text, evidence)[0]
+
+
+def cites_only(text: str, evidence: Sequence[Quote]) -> bool:
+    """Whether no mark had to be dropped."""
+    return not _check(text, evidence)[1]
+
+
+def _check(text: str, evidence: Sequence[Quote]) -> tuple[Reply, set[int]]:
     material = "\n".join(quote.text for quote in evidence)
     cited: dict[int, Citation] = {}
+    dead: set[int] = set()
 
     def check(match: re.Match[str]) -> str:
         numbers = _numbers(match["marks"])
@@ -30,11 +40,12 @@ def check_citations(text: str, evidence: Sequence[Quote]) -> Reply:
         if _is_code(match, material, numbers, valid):
             return match[0] if match["word"] and not match["gap"] else _escaped(match[0])
         cited.update({n: Citation(n, evidence[n - 1]) for n in valid})
+        dead.update(set(numbers) - set(valid))
         gap = " " if valid and (match["word"] or match["gap"]) else ""
         return match["word"] + gap + "".join(f"[{n}]" for n in valid)
 
     checked = outside_code(text, lambda prose: _MARKS.sub(check, prose))
-    return Reply(checked.strip(), Source.MODEL, tuple(cited[n] for n in sorted(cited)))
+    return Reply(checked.strip(), Source.MODEL, tuple(cited[n] for n in sorted(cited))), dead
 
 
 def whole_sentences(text: str) -> str:

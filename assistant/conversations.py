@@ -11,10 +11,11 @@ from django.utils.translation import gettext as _
 from assistant import runner, wakeups
 from assistant.limits import checked_message, count_against_rate
 from assistant.refusals import Refused
+from assistant.reusing import stop_reusing
 from courses.api import NotAvailable
 from courses.models import Course, Lesson, User
 from memory import api as memory
-from memory.models import Conversation, Turn
+from memory.models import Conversation, Rating, Turn
 
 
 def conversation_for(user: User, conversation_id: UUID) -> Conversation:
@@ -57,6 +58,13 @@ def retry(turn: Turn) -> None:
         restarted = memory.restart(turn, partial(_admit, turn.conversation))
     if restarted:
         runner.start(turn)
+
+
+def rate(turn: Turn, rating: str) -> None:
+    turn.rating = rating
+    Turn.objects.filter(pk=turn.pk).update(rating=rating)
+    if rating == Rating.DOWN:
+        stop_reusing(turn)
 
 
 def stop(turn: Turn) -> None:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from assistant import runner, wakeups
-from assistant.capacity import release_connection
 from assistant.conversations import not_yours
+from courses.api import release_connection
 from memory.models import Turn
 
 

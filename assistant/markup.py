@@ -1,9 +1,8 @@
-"""A reply as HTML. A model writes it, so it gets no HTML, no pictures and no outside links."""
+"""A reply as HTML. It gets no HTML and no pictures, and a model can't add a link of its own."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from html import escape
-from urllib.parse import unquote
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
@@ -15,7 +14,7 @@ from courses.api import BlockRenderer
 _MARK = re.compile(r"\[(\d{1,3})\]")
 # What `a[1]` and `grid[0][1]` have before their last bracket.
 _SUBSCRIPTED = re.compile(r"\w(?:\[\w*\])*\Z")
-_OWN_PAGE = re.compile(r"/courses/[\w%/.~!$&'()*+,;=:@#-]*\Z")
+_ADDRESS = re.compile(r"https?://|mailto:|tel:|/(?![/\\]|%5C|%2F)", re.IGNORECASE)
 
 
 class _ReplyRenderer(BlockRenderer):
@@ -23,6 +22,15 @@ class _ReplyRenderer(BlockRenderer):
         n = tokens[idx].meta["n"]
         address = f' href="{escape(url)}"' if (url := env["citations"][n]) else ""
         return f'<a class="mark" data-citation="{n}"{address}>[{n}]</a>'
+
+    def link_open(self, tokens: Sequence[Token], idx: int, _: OptionsDict, env: EnvType) -> str:
+        address = str(tokens[idx].attrs["href"])
+        env["is_linked"] = env["links"] is None or address in env["links"]
+        away = "" if address.startswith("/") else ' target="_blank" rel="noopener noreferrer"'
+        return f'<a href="{escape(address)}"{away}>' if env["is_linked"] else ""
+
+    def link_close(self, tokens: Sequence[Token], idx: int, _: OptionsDict, env: EnvType) -> str:
+        return "</a>" if env["is_linked"] else ""
 
     def heading_open(self, *_: object) -> str:
         return "<p><strong>"
@@ -33,7 +41,7 @@ class _ReplyRenderer(BlockRenderer):
 
 class _ReplyParser(MarkdownIt):
     def validateLink(self, url: str) -> bool:
-        return bool(_OWN_PAGE.match(url)) and ".." not in re.split("[/#]", unquote(url))
+        return bool(_ADDRESS.match(url))
 
 
 def _mark(state: StateInline, silent: bool) -> bool:
@@ -53,6 +61,17 @@ _PARSER.enable(["table", "strikethrough"]).disable(["image", "autolink", "refere
 _PARSER.inline.ruler.before("link", "mark", _mark)
 
 
-def render_reply(text: str, citations: Mapping[int, str | None]) -> str:
-    """`citations` gives each mark's address, or None if its lesson is gone."""
-    return _PARSER.render(text, {"citations": citations})
+def render_reply(
+    text: str, citations: Mapping[int, str | None], links: Collection[str] | None = ()
+) -> str:
+    """`citations` gives each mark's address, or None if its lesson is gone.
+
+    Only the addresses in `links` are linked. None allows all, for text that staff or Pandu wrote.
+    """
+    return _PARSER.render(text, {"citations": citations, "links": links})
+
+
+def links_in(text: str) -> list[str]:
+    blocks = _PARSER.parse(text, {"citations": {}})
+    inline = (token for block in blocks for token in block.children or [])
+    return [str(token.attrs["href"]) for token in inline if token.type == "link_open"]

@@ -9,7 +9,7 @@ from django.urls import reverse
 from assistant.markup import render_reply
 from budgets.api import Spent, spent_on
 from courses.models import Course, Lesson
-from memory.api import Citation
+from memory.api import Citation, Source
 from memory.models import Conversation, Turn
 
 Record = dict[str, Any]
@@ -29,6 +29,7 @@ def turn_records(conversation: Conversation, turns: Sequence[Turn], inspect: boo
     records = []
     for turn in turns:
         citations = [_citation(conversation.course, each, versions) for each in turn.cited]
+        links = turn.links if turn.source in (Source.MODEL, Source.REUSED) else None
         record = {
             "id": str(turn.pk),
             "conversation": str(conversation.pk),
@@ -37,7 +38,7 @@ def turn_records(conversation: Conversation, turns: Sequence[Turn], inspect: boo
             "message": turn.message,
             "status": turn.status,
             "answer": turn.answer,
-            "answer_html": render_reply(turn.answer, {c["n"]: c["url"] for c in citations}),
+            "answer_html": render_reply(turn.answer, {c["n"]: c["url"] for c in citations}, links),
             "source": turn.source or None,
             "agent": turn.agent,
             "citations": citations,

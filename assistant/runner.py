@@ -9,9 +9,10 @@ from uuid import UUID
 from django.db import DatabaseError
 
 from assistant import wakeups
-from assistant.capacity import release_connection
-from assistant.turn import Done, Draft, Event, Searched, Waiting, answer, failed
+from assistant.events import Done, Draft, Event, Noted, Waiting
+from assistant.turn import answer, failed
 from budgets.api import record_free_answer
+from courses.api import release_connection
 from memory import api as memory
 from memory.models import Status, Turn
 
@@ -73,15 +74,9 @@ def _run(turn: Turn, use_model: bool) -> None:
 
 def _apply(turn: Turn, event: Event) -> bool:
     match event:
-        case Searched(found):
-            saved = memory.save_progress(
-                turn,
-                status=Status.WRITING,
-                question=found.question,
-                topic=found.topic,
-                evidence=[{"lesson": q.lesson_key, "text": q.text} for q in found.evidence.quotes],
-                tools=[{"name": "search_modules", "outcome": "ran"}],
-            )
+        case Noted(fields):
+            status = Status.WRITING if fields.get("tools") else turn.status
+            saved = memory.save_progress(turn, status=status, **fields)
         case Draft(reply):
             saved = memory.save_progress(turn, reply)
         case Waiting():

@@ -1,14 +1,17 @@
 """Find the evidence for a turn, in the light of the turn before it and of the open lesson."""
 
+import math
+import time
 from dataclasses import dataclass, replace
 
-from assistant.capacity import search_slot
+from assistant.asker import Asker
 from assistant.followups import Exchange, Lean, Rewrite, rewrite
 from assistant.smalltalk import without_courtesies
 from assistant.subjects import Subjects
 from courses.api import (
     Evidence,
     Question,
+    canonical,
     embedder,
     find_evidence,
     language_of,
@@ -32,7 +35,6 @@ class Found:
     # The message as a question that stands alone, and what a follow-up to it would refer to.
     question: str
     topic: str
-    previous: Turn | None = None
 
 
 @dataclass(frozen=True)
@@ -43,26 +45,57 @@ class _Context:
     # What "it" means, and the lessons that win a near tie.
     before: Exchange | None
     near: frozenset[int]
+    deadline: float = math.inf
 
     def find(self, question: Question, topic: str) -> Found:
-        conversation = self.turn.conversation
-        evidence = find_evidence(conversation.course, conversation.student, question)
-        return Found(evidence, question.text, topic, next(iter(self.recent), None))
+        course, student = self.turn.conversation.course, self.turn.conversation.student
+        return Found(find_evidence(course, student, question, self.deadline), question.text, topic)
 
 
-def search(turn: Turn) -> Found:
-    text = without_courtesies(normalise(turn.message))
-    with search_slot():
-        context = _context_of(turn)
-        asked = rewrite(text, context.before, context.subjects, _likeness)
-        if asked.lean is Lean.NONE:
-            return _alone(text, context)
-        followed = _as_follow_up(text, asked, context)
-        if asked.lean in (Lean.MORE, Lean.PICKS):
-            return followed
-        if followed.evidence.is_covered and asked.lean is not Lean.MAYBE:
-            return followed
-        return _better(asked, followed, _alone(text, context))
+@dataclass(frozen=True)
+class Reading:
+    """A message in standard spelling, and how it leans on what came before it."""
+
+    text: str
+    asked: Rewrite
+    context: _Context
+
+    @property
+    def is_self_contained(self) -> bool:
+        return self.asked.lean is Lean.NONE
+
+    @property
+    def key(self) -> str:
+        """The same for two readings whose searches are the same."""
+        after = None if self.is_self_contained else self.context.turn.pk
+        return f"{canonical(self.text)} {sorted(self.context.near)} {after}"
+
+
+def read(turn: Turn) -> Reading:
+    text, context = without_courtesies(normalise(turn.message)), _context_of(turn)
+    return Reading(text, rewrite(text, context.before, context.subjects, _likeness), context)
+
+
+def search(reading: Reading, deadline: float) -> Found:
+    text, asked = reading.text, reading.asked
+    context = replace(reading.context, deadline=deadline)
+    if reading.is_self_contained:
+        return _alone(text, context)
+    started = time.monotonic()
+    followed = _as_follow_up(text, asked, context)
+    if asked.lean in (Lean.MORE, Lean.PICKS):
+        return followed
+    if followed.evidence.is_covered and asked.lean is not Lean.MAYBE:
+        return followed
+    # The second search gets as long as the first, or the two could not be compared.
+    context = replace(context, deadline=deadline + time.monotonic() - started)
+    return _better(asked, followed, _alone(text, context))
+
+
+def search_for(asker: Asker, query: str, deadline: float) -> Found:
+    """In words that stand alone."""
+    text = normalise(query)
+    return Found(find_evidence(asker.course, asker.student, Question(text), deadline), text, "")
 
 
 def _context_of(turn: Turn) -> _Context:

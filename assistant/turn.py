@@ -1,70 +1,57 @@
 """The path of a turn."""
 
-from collections.abc import Generator
-from contextlib import closing, suppress
-from dataclasses import dataclass
-
-from assistant import smalltalk, tutor
-from assistant.fallback import fall_back, try_again
-from assistant.searching import Found, search
-from budgets.api import ModelUnavailable, Occasion, has_model
-from memory.api import Reply
+from assistant import smalltalk
+from assistant.calling import search_first
+from assistant.events import Done, Events
+from assistant.fallback import try_again
+from assistant.ladder import fall_back
+from assistant.prompt import Prompt
+from assistant.reusing import Reuse
+from assistant.rounds import LimitReached, run_rounds
+from assistant.work import Work, occasion_of
+from assistant.writing import finished
+from budgets.api import ModelUnavailable, has_model
 from memory.models import Turn
 
 
-@dataclass(frozen=True)
-class Searched:
-    found: Found
-
-
-@dataclass(frozen=True)
-class Draft:
-    """The reply so far. A later draft or the end replaces it."""
-
-    reply: Reply
-
-
-@dataclass(frozen=True)
-class Waiting:
-    """The model is silent: a chance to notice that the turn was stopped."""
-
-
-@dataclass(frozen=True)
-class Done:
-    reply: Reply
-    # Set if no model call stands for this turn in the metrics.
-    unrecorded: Occasion | None = None
-
-
-Event = Searched | Draft | Waiting | Done
-
-
-def answer(turn: Turn, use_model: bool = True) -> Generator[Event, None, None]:
+def answer(turn: Turn, use_model: bool = True) -> Events:
     """Answer a stored student message, ending with exactly one Done."""
     if reply := smalltalk.reply_to(turn):
-        yield _unsearched(turn, reply)
+        yield Done(reply, occasion_of(turn))
         return
-    found = search(turn)
-    occasion = tutor.occasion_of(turn, found)
-    yield Searched(found)
-    if use_model and has_model():
-        with suppress(ModelUnavailable):  # the gateway has recorded why
-            yield from _written(turn, found, occasion)
+    work = Work(turn)
+    yield work.noted()
+    reuse = Reuse(work)
+    try:
+        if reply := (yield from reuse.find_or_claim()):
+            yield Done(reply, work.occasion)
             return
-    yield Done(fall_back(turn, found), occasion)
+        if not work.way.lookup:
+            search_first(work)
+            yield work.noted()
+        yield from _written(work, reuse) if use_model and has_model() else fall_back(work, reuse)
+    finally:
+        reuse.release()
 
 
 def failed(turn: Turn) -> Done:
-    return _unsearched(turn, try_again(turn))
+    return Done(try_again(turn), occasion_of(turn))
 
 
-def _written(turn: Turn, found: Found, occasion: Occasion) -> Generator[Event, None, None]:
-    with closing(tutor.write(turn, found, occasion)) as drafts:
-        for reply in drafts:
-            yield Draft(reply) if reply else Waiting()
-    assert reply is not None
-    yield Done(reply)
-
-
-def _unsearched(turn: Turn, reply: Reply) -> Done:
-    return Done(reply, Occasion(turn.conversation.course_id, turn.conversation_id, turn.pk))
+def _written(work: Work, reuse: Reuse) -> Events:
+    if work.troubled_tools:
+        yield from fall_back(work, reuse)  # with no evidence, a model could only make things up
+        return
+    prompt = Prompt(work)
+    if work.is_personal:
+        reuse.release()
+    try:
+        written = yield from run_rounds(work, prompt)
+        reply = finished(work, written.text)
+    except LimitReached:
+        yield from fall_back(work, reuse, prompt)
+    except ModelUnavailable:  # the gateway has recorded why
+        yield from fall_back(work, reuse)
+    else:
+        reuse.keep(written, reply)
+        yield Done(reply)

@@ -1,10 +1,18 @@
 """What the other packages use of this one, beside its models."""
 
-from courses.access import NotAvailable, course_for, lesson_for
+from courses.access import NotAvailable, cohort_for, course_for, lesson_for
+from courses.connections import release_connection
 from courses.markup.kinds import Kind
 from courses.markup.page import BlockRenderer
-from courses.outline import outline
+from courses.mentoring.agenda import Session, agenda
+from courses.mentoring.booking import BookingRefused, book, cancel_booking, obstacle
+from courses.outline import LessonEntry, outline
+from courses.pages import GLOSSARY_KEY
+from courses.progress.overview import ModuleOverview, Overview, overview
+from courses.quizzes.review import Review, ReviewedQuestion, Verdict, review_for
+from courses.quizzes.standing import Standing, State, standings
 from courses.rest.errors import ErrorSerializer
+from courses.search.candidates import Shelf
 from courses.search.encoders import (
     SearchModelError,
     embedder,
@@ -20,22 +28,40 @@ from courses.text.spelling import normalise
 from courses.text.terms import indonesian_root, is_stopword, language_of, split_words, stem, terms
 from courses.text.thesaurus import synonyms
 from courses.text.tokens import CHARACTERS_PER_TOKEN, estimate_tokens
+from courses.times import span, when
+from courses.versions import material_version, rows_version
 from courses.views import signed_in
 
 __all__ = [
     "CHARACTERS_PER_TOKEN",
     "CODE_SPAN",
+    "GLOSSARY_KEY",
     "BlockRenderer",
+    "BookingRefused",
     "ErrorSerializer",
     "Evidence",
     "Excerpt",
     "Kind",
+    "LessonEntry",
+    "ModuleOverview",
     "NotAvailable",
+    "Overview",
     "Question",
     "Quote",
+    "Review",
+    "ReviewedQuestion",
     "SearchModelError",
+    "Session",
+    "Shelf",
+    "Standing",
+    "State",
+    "Verdict",
+    "agenda",
+    "book",
+    "cancel_booking",
     "canonical",
     "clean",
+    "cohort_for",
     "course_for",
     "embedder",
     "estimate_tokens",
@@ -45,13 +71,22 @@ __all__ = [
     "language_of",
     "lesson_for",
     "load_search_models",
+    "material_version",
     "normalise",
+    "obstacle",
     "outline",
+    "overview",
     "prepare_search_models",
+    "release_connection",
+    "review_for",
+    "rows_version",
     "sentence_starts",
     "signed_in",
+    "span",
     "split_words",
+    "standings",
     "stem",
     "synonyms",
     "terms",
+    "when",
 ]

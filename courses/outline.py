@@ -12,6 +12,7 @@ from courses.models import Cohort, Course, Lesson, Module, User
 
 @dataclass(frozen=True)
 class LessonEntry:
+    id: int
     key: str
     title: str
     url: str
@@ -69,8 +70,10 @@ def _lessons(user: User, cohort: Cohort) -> dict[int | None, list[LessonEntry]]:
     for row in rows:
         assert row.published is not None
         title, url, release_at = row.published.title, row.get_absolute_url(), row.release_in(cohort)
-        entry = LessonEntry(row.key, title, url, release_at, row.readable, row.opened, row.finished)
-        by_module[row.module_id].append(entry)
+        state = row.readable, row.opened, row.finished
+        by_module[row.module_id].append(
+            LessonEntry(row.pk, row.key, title, url, release_at, *state)
+        )
     return by_module
 
 

@@ -1,7 +1,7 @@
 """What the packages above use of this one, beside its models."""
 
-from memory.history import recent_turns, transcript_tokens
-from memory.replies import Citation, Reply, Source
+from memory.history import previous_turn, recent_turns, transcript_tokens
+from memory.replies import Citation, Reply, Source, dump_citation, load_citation
 from memory.turns import (
     ConversationBusy,
     ConversationGone,
@@ -26,6 +26,9 @@ __all__ = [
     "Source",
     "abandoned_turns",
     "delete_conversation",
+    "dump_citation",
+    "load_citation",
+    "previous_turn",
     "recent_turns",
     "restart",
     "save_progress",

@@ -15,6 +15,10 @@ def recent_turns(turn: Turn) -> list[Turn]:
     return list(earlier.defer("evidence")[:RECENT_TURNS])
 
 
+def previous_turn(turn: Turn) -> Turn | None:
+    return turn.conversation.turns.filter(number__lt=turn.number).defer("evidence").first()
+
+
 def transcript_tokens(turn: Turn) -> int:
     """What resending the whole conversation would cost."""
     earlier = turn.conversation.turns.filter(number__lt=turn.number)

@@ -71,10 +71,15 @@ class Turn(models.Model):
 
     answer = models.TextField(blank=True)
     source = models.CharField(max_length=16, choices=Source, blank=True)
+    # What wrote a reply that was made earlier: "template:3", "verified:8", "reused:TURN".
+    origin = models.CharField(max_length=64, blank=True, db_index=True)
     agent = models.CharField(max_length=16, default="tutor")
     citations = models.JSONField(default=list)
+    links = models.JSONField(default=list)
     evidence = models.JSONField(default=list)
     tools = models.JSONField(default=list)
+    # What kind of message it was taken for.
+    intent = models.CharField(max_length=16, blank=True)
     # The message as a question that stands alone, and what a follow-up would refer to.
     question = models.TextField(blank=True)
     topic = models.TextField(blank=True)

@@ -29,6 +29,9 @@ class Reply:
     text: str
     source: Source
     citations: tuple[Citation, ...] = ()
+    origin: str = ""
+    # In a model's reply, only these addresses become links.
+    links: tuple[str, ...] = ()
 
 
 def dump_citation(citation: Citation) -> dict[str, Any]:

@@ -94,6 +94,7 @@ def save_progress(turn: Turn, reply: Reply | None = None, **fields: Any) -> bool
     if reply:
         citations = [dump_citation(each) for each in reply.citations]
         fields |= {"answer": reply.text, "source": reply.source, "citations": citations}
+        fields |= {"origin": reply.origin, "links": list(reply.links)}
     return _update(turn, _running(turn).filter(attempt=turn.attempt), fields)
 
 
@@ -124,6 +125,7 @@ def _new_attempt(turn: Turn, row: QuerySet[Turn], **fields: Any) -> bool:
     fields |= {
         "answer": "",
         "source": "",
+        "origin": "",
         "rating": "",
         "citations": [],
         "evidence": [],

@@ -22,6 +22,9 @@ class ResilientRedisCache(RedisCache):
     def incr(self, *args: Any, **kwargs: Any) -> int:
         return self._call("incr", *args, **kwargs)
 
+    def touch(self, *args: Any, **kwargs: Any) -> bool:
+        return self._call("touch", *args, **kwargs)
+
     def delete(self, *args: Any, **kwargs: Any) -> bool:
         return self._call("delete", *args, **kwargs)
 

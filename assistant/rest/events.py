@@ -8,10 +8,9 @@ from typing import Any
 from django.http import StreamingHttpResponse
 from rest_framework.renderers import JSONRenderer
 
-from assistant.capacity import release_connection
 from assistant.follow import follow
 from assistant.records import Record, turn_records
-from courses.api import NotAvailable
+from courses.api import NotAvailable, release_connection
 from memory.models import Turn
 
 HEARTBEAT_SECONDS = 10

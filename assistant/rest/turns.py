@@ -94,8 +94,7 @@ class TurnViewSet(GenericViewSet[Turn]):
         turn = self.get_object()
         given = RatingSerializer(data=request.data)
         given.is_valid(raise_exception=True)
-        turn.rating = given.validated_data["rating"] or ""
-        Turn.objects.filter(pk=pk).update(rating=turn.rating)
+        conversations.rate(turn, given.validated_data["rating"] or "")
         return self._record(turn)
 
     def _reply(self, turn: Turn, wait: bool = True) -> HttpResponseBase:

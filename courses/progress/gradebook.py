@@ -130,7 +130,8 @@ def _lessons_read(cohort: Cohort, users: list[int]) -> dict[tuple[int, int], int
 
 def _marks(quizzes: list[Quiz], users: list[int]) -> dict[tuple[int, int], QuizCell]:
     attempts = Attempt.objects.filter(user__in=users, quiz__in=quizzes, finished_at__isnull=False)
-    rows = attempts.order_by().values_list("user", "quiz").annotate(Max("score"), BoolOr("passed"))
+    pairs = attempts.order_by().values_list("user", "quiz")
+    rows = pairs.annotate(best=Max("score"), has_passed=BoolOr("passed"))
     return {(user, quiz): QuizCell(best, passed) for user, quiz, best, passed in rows}
 
 

@@ -117,6 +117,12 @@ class Shelf:
             wanted |= Q(passage__version=version, position__range=(first, last))
         return _quotes(self._sentences.filter(wanted))
 
+    def whole(self, lesson_ids: Iterable[int]) -> list[Quote]:
+        """Every piece of these lessons, each lesson from its top down."""
+        place = {pk: index for index, pk in enumerate(lesson_ids)}
+        quotes = _quotes(self._sentences.filter(passage__lesson__in=place))
+        return sorted(quotes, key=lambda quote: place[quote.lesson_id])
+
     def _query(
         self, sql: str, before: Iterable[Any] = (), after: Iterable[Any] = ()
     ) -> list[tuple[Any, ...]]:

@@ -13,12 +13,19 @@ SENTENCE_HANDICAP = 2.0
 # questions score low even on the right passage, so there the shared words count too.
 MOST_LENIENCY = 4.1
 SHARES_FOR_LENIENCY = (0.2, 0.5)
+# With no time to rerank, the best passage must hold this much of the question's words, or a
+# sentence this near to it.
+UNRERANKED_SHARE = 0.6
+UNRERANKED_COSINE = 0.65
 
 
 def confidence(query: Query, passages: Sequence[Candidate], ranked: Sequence[Ranked]) -> float:
     """Zero or more means that it does."""
     logits = [each.logit for each in passages if each.logit is not None]
     logits += [each.logit - SENTENCE_HANDICAP for each in ranked if each.logit is not None]
+    if not logits:
+        nearness = max(passages[0].cosines) - UNRERANKED_COSINE
+        return max(_share(query, passages[:1]) - UNRERANKED_SHARE, nearness)
     return max(logits) - THRESHOLD + _leniency(query, passages[:3])
 
 
@@ -26,8 +33,10 @@ def _leniency(query: Query, passages: Sequence[Candidate]) -> float:
     asked_in = language_of(query.question.text, default="id")
     if query.is_plain_fact and language_of(passages[0].text, default=asked_in) == asked_in:
         return 0
-    share = max(
-        query.share_in(" ".join([*each.quotes[0].headings, each.text])) for each in passages
-    )
     least, full = SHARES_FOR_LENIENCY
-    return MOST_LENIENCY * min(max((share - least) / (full - least), 0), 1)
+    return MOST_LENIENCY * min(max((_share(query, passages) - least) / (full - least), 0), 1)
+
+
+def _share(query: Query, passages: Sequence[Candidate]) -> float:
+    texts = (" ".join([*each.quotes[0].headings, each.text]) for each in passages)
+    return max(map(query.share_in, texts))

@@ -1,7 +1,8 @@
 """A search from start to end."""
 
+import math
+import time
 from collections.abc import Sequence
-from functools import partial
 
 from courses.models import Course, ExtractionMode, User
 from courses.search.candidates import Shelf
@@ -23,13 +24,25 @@ COMPACTION_RATIO = 3
 NEIGHBOURS = 24
 
 
-def find_evidence(course: Course, reader: User, question: Question) -> Evidence:
-    """Search what `reader` may read of a course."""
+class _TimedScorer:
+    def __init__(self, question: str, deadline: float) -> None:
+        self._question, self._deadline = question, deadline
+        self.is_late = False
+
+    def __call__(self, text: str) -> float | None:
+        self.is_late = time.monotonic() > self._deadline
+        return None if self.is_late else reranker().score(self._question, text)
+
+
+def find_evidence(
+    course: Course, reader: User, question: Question, deadline: float = math.inf
+) -> Evidence:
+    """Search what `reader` may read of a course. Past the deadline, nothing more is reranked."""
     shelf = Shelf(course, reader)
     query, candidates = gather(shelf, question)
     if not candidates:
         return Evidence()
-    score = partial(reranker().score, query.text)
+    score = _TimedScorer(query.text, deadline)
     passages = rank_passages(candidates, query, score)
     ranked = rank_sentences(passages, query, score)
     whole = passages[:WHOLE_PASSAGES]
@@ -43,7 +56,9 @@ def find_evidence(course: Course, reader: User, question: Question) -> Evidence:
     reply = [quote for each in excerpts for quote in each.quotes]
     quotes = fill_budget(ranked, around, tokens_before // COMPACTION_RATIO, reply)
     sureness = confidence(query, passages, ranked)
-    return Evidence(tuple(quotes), tuple(excerpts), sureness, sureness >= 0, tokens_before)
+    return Evidence(
+        tuple(quotes), tuple(excerpts), sureness, sureness >= 0, tokens_before, score.is_late
+    )
 
 
 def gather(shelf: Shelf, question: Question) -> tuple[Query, list[Candidate]]:

@@ -19,7 +19,8 @@ UNREAD = -7.0
 
 _NUMBERING = re.compile(r"^(?:[^\w`]|\b[A-Z]?[\d.]*\d\b)+")
 
-Scorer = Callable[[str], float]
+# None once there is no time left.
+Scorer = Callable[[str], float | None]
 
 
 def first_scores(candidates: Sequence[Candidate], query: Query) -> list[Candidate]:

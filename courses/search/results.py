@@ -89,3 +89,5 @@ class Evidence:
     is_covered: bool = False
     # What five whole passages would have cost.
     tokens_before: int = 0
+    # The deadline came before the cross-encoder had read all that it should.
+    is_partial: bool = False

@@ -8,6 +8,7 @@ from budgets.models import InferenceMetric
 from courses.models import ApiToken
 from memory.models import Turn
 from tests.chat import Chat, events_of, eventually, refusal, until
+from tests.provider import USAGE
 
 ROAS = "Bagaimana cara menghitung ROAS?"
 STAFF_FIELDS = {"evidence", "tools", "usage"}
@@ -105,10 +106,10 @@ def test_a_token_works_only_in_its_owners_courses(chat, student, course, outside
 
 
 def test_only_staff_see_evidence_tools_and_usage(chat, mentor, course, provider):
-    provider.says("Dibagi biaya [1].")
-    provider.says("Dibagi biaya [1].")
+    provider.says("Biaya per klik [1].")
+    provider.says("Dibagi biaya [1].", usage=USAGE)
 
-    seen = [until(chat.stream(ROAS), "done"), *chat.turns()]
+    seen = [until(chat.stream("Apa itu CPC?"), "done"), *chat.turns()]
     record = Chat(mentor, course).ask(ROAS)
 
     assert all(STAFF_FIELDS.isdisjoint(each) for each in seen)

@@ -1,9 +1,7 @@
 """A turn ends with an answer, whatever goes away meanwhile."""
 
-import socket
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
-from uuid import uuid4
 
 import pytest
 from django.db import connection
@@ -13,6 +11,7 @@ from assistant.tasks import sweep_turns
 from budgets.models import InferenceMetric
 from memory.models import Turn
 from tests.chat import Chat, events_of, eventually, refusal, until
+from tests.outages import without_redis
 
 ROAS = "Bagaimana cara menghitung ROAS?"
 
@@ -28,7 +27,7 @@ def test_a_closed_tab_still_gets_its_reply_and_its_call_recorded(chat, provider)
     eventually(Turn.objects.filter(status="done").exists)
     assert chat.turns()[0]["answer"] == "Dibagi biaya [1]. Lalu selesai."
     call = InferenceMetric.objects.get()
-    assert (call.outcome, call.tokens_output) == ("answered", 100)
+    assert (call.outcome, call.is_estimate) == ("answered", False)
 
 
 def test_an_abandoned_turn_is_finished_without_a_model_by_whoever_comes_first(chat, provider):
@@ -49,11 +48,8 @@ def test_an_abandoned_turn_is_finished_without_a_model_by_whoever_comes_first(ch
 
 
 def test_replies_stream_and_the_rate_limit_holds_without_redis(chat, provider, settings):
-    with socket.socket() as closed:
-        closed.bind(("127.0.0.1", 0))
-        settings.REDIS_URL = url = f"redis://127.0.0.1:{closed.getsockname()[1]}"
-        cache = settings.CACHES["default"] | {"LOCATION": url, "KEY_PREFIX": uuid4().hex}
-        settings.CACHES, settings.PANDU_MESSAGES_PER_MINUTE = {"default": cache}, 1
+    with without_redis(settings):
+        settings.PANDU_MESSAGES_PER_MINUTE = 1
         provider.says("Dibagi biaya [1]. Lalu ", rest := Event(), "selesai.")
 
         until(events := chat.stream(ROAS), "text")
@@ -81,7 +77,7 @@ def test_pages_load_while_more_replies_stream_than_the_pool_holds(chat, student,
     def read(each):
         provider.says("Dibagi biaya [1]. Lalu ", rest, "selesai.")
         try:
-            streaming.append(until(events := each.stream(ROAS), "text"))
+            streaming.append(until(events := each.stream(f"{ROAS} {chats.index(each)}"), "text"))
             return until(events, "done")["answer"]
         finally:
             connection.close()

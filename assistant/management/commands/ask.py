@@ -13,7 +13,8 @@ from assistant.follow import wait_for
 from assistant.limits import checked_message
 from assistant.records import Record, turn_records
 from assistant.refusals import Refused
-from courses.api import NotAvailable, SearchModelError, clean, course_for, load_search_models
+from assistant.warming import warm_up
+from courses.api import NotAvailable, SearchModelError, clean, course_for
 from courses.models import Course, User
 
 
@@ -32,7 +33,7 @@ class Command(BaseCommand):
         user = _asker(options["user"] and clean(options["user"]))
         course = _course(user, clean(options["course"]))
         try:
-            load_search_models()
+            warm_up()
         except SearchModelError as error:
             raise CommandError(error) from None
         if isinstance(sys.stdin, io.TextIOWrapper):

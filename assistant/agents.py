@@ -1,0 +1,56 @@
+"""The three agents, and how one hands the student to another."""
+
+from enum import StrEnum
+from functools import cache
+from importlib.resources import files
+
+from budgets.api import ToolSpec
+
+MOST_HANDOFFS = 2
+
+
+class Agent(StrEnum):
+    TUTOR = "tutor"
+    QUIZ_COACH = "quiz_coach"
+    SCHEDULER = "scheduler"
+
+    @property
+    def tools(self) -> tuple[str, ...]:
+        return _TOOLS[self]
+
+    @property
+    def instructions(self) -> str:
+        return f"{prompt_text(self.value)}\n{prompt_text('shared')}"
+
+
+_TOOLS = {
+    Agent.TUTOR: ("search_modules", "read_lesson", "course_outline", "define_term", "my_progress"),
+    Agent.QUIZ_COACH: ("list_quizzes", "review_quiz_attempt", "practice_question"),
+    Agent.SCHEDULER: (
+        "mentoring_schedule",
+        "my_bookings",
+        "book_mentoring",
+        "cancel_booking",
+        "ask_mentor",
+    ),
+}
+
+HAND_OVER = ToolSpec(
+    "hand_over",
+    "Get other tools. tutor: lessons, outline, progress. quiz_coach: the student's quizzes. "
+    "scheduler: classes, bookings, human mentors.",
+    {
+        "type": "object",
+        "properties": {"to": {"type": "string", "enum": [each.value for each in Agent]}},
+        "required": ["to"],
+    },
+)
+
+
+def agent_with(tool: str) -> Agent | None:
+    return next((each for each in Agent if tool in each.tools), None)
+
+
+@cache
+def prompt_text(name: str) -> str:
+    return (files("assistant") / "prompts" / f"{name}.txt").read_text(encoding="utf-8").strip()

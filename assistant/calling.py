@@ -1,0 +1,82 @@
+"""Call a tool for a turn. Every call goes through the replay guard."""
+
+import json
+import re
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from typing import Any
+
+from assistant import tools  # noqa: F401  (registers them)
+from assistant.capacity import search_slot
+from assistant.searching import search
+from assistant.tools.registry import TOOLS, Call, Result
+from assistant.work import Called, Work
+from budgets.api import BadCall, Use
+from courses.api import canonical, load_search_models
+
+SEARCH = "search_modules"
+LONGEST_BARE_REQUEST = 8  # words
+
+
+def call_tool(work: Work, name: str, arguments: str, round: int = 0) -> Called:
+    """`name` and `arguments` are as a model wrote them."""
+    name = re.sub(r"[^\w-]", "", name[:64], flags=re.ASCII)
+    key = arguments
+    with suppress(KeyError, BadCall):
+        key = _key(TOOLS[name].parse(arguments))
+
+    def run(deadline: float) -> Result:
+        return TOOLS[name].function(Call(work.asker, deadline), **TOOLS[name].parse(arguments))
+
+    return _guarded(work, name, (key,), run, round)
+
+
+def search_first(work: Work) -> None:
+    """The search before any round. A model that asks for the same is repeating it."""
+    reading = work.reading
+
+    def run(deadline: float) -> Result:
+        found = search(reading, deadline)
+        return Result(quotes=found.evidence.quotes, found=found)
+
+    wordings = (work.turn.message, reading.text, reading.asked.question)
+    _guarded(work, SEARCH, (reading.key, *(_key({"query": each}) for each in wordings)), run, 0)
+
+
+def look_up(work: Work) -> None:
+    """Call the tool that answers this kind of message, with the student's own words."""
+    name, words = work.way.lookup, work.turn.message
+    # "Tanyakan ke mentor dong" holds no question of its own.
+    if name == "ask_mentor" and work.previous and len(words.split()) <= LONGEST_BARE_REQUEST:
+        words = work.previous.message
+    parameters = list(TOOLS[name].spec.parameters["properties"])
+    call_tool(work, name, json.dumps(dict.fromkeys(parameters[:1], words)))
+
+
+def _guarded(
+    work: Work, name: str, keys: tuple[str, ...], run: Callable[[float], Result], round: int
+) -> Called:
+    asker = work.asker
+
+    def version() -> str:
+        return f"{asker.language} {asker.zone} {TOOLS[name].version(asker)}"
+
+    # Neither loading the models nor waiting for a turn at them is the tool's own time.
+    load_search_models()
+    with search_slot(), asker.addressed():
+        use = Use(name, keys, version, run, lambda result: _is_news(work, result))
+        attempt = work.guard.call(use, round)
+    work.take(called := Called(name, attempt.outcome, attempt.result, attempt.complaint))
+    return called
+
+
+def _is_news(work: Work, result: Result) -> bool:
+    """A reworded search always differs in its tail, so only its best sentences count."""
+    excerpts = result.found.evidence.excerpts if result.found else ()
+    best = [quote for each in excerpts for quote in each.cited] or result.quotes
+    is_told = not result.text or any(result.text == each.text for each in work.results)
+    return not is_told or any(quote not in work.quotes for quote in best)
+
+
+def _key(arguments: Mapping[str, Any]) -> str:
+    return json.dumps({name: canonical(str(value)) for name, value in arguments.items()})

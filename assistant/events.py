@@ -1,0 +1,38 @@
+"""What a turn yields as it is answered."""
+
+from collections.abc import Generator
+from dataclasses import dataclass
+from typing import Any
+
+from budgets.api import Occasion
+from memory.api import Reply
+
+
+@dataclass(frozen=True)
+class Noted:
+    """Fields of the turn that say how it is being answered."""
+
+    fields: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Draft:
+    """The reply so far. A later draft or the end replaces it."""
+
+    reply: Reply
+
+
+@dataclass(frozen=True)
+class Waiting:
+    """Nothing is new: a chance to notice that the turn was stopped."""
+
+
+@dataclass(frozen=True)
+class Done:
+    reply: Reply
+    # Set if no model call stands for this turn in the metrics.
+    unrecorded: Occasion | None = None
+
+
+Event = Noted | Draft | Waiting | Done
+Events = Generator[Event, None, None]

@@ -1,0 +1,95 @@
+"""Which turns may share an answer, and in what form it is kept."""
+
+import time
+from collections.abc import Generator
+from datetime import datetime
+from functools import cached_property
+from uuid import UUID
+
+from django.utils import timezone
+
+from assistant.agents import Agent
+from assistant.citations import cites_only
+from assistant.events import Event, Noted, Waiting
+from assistant.intents import Intent
+from assistant.tools.periods import period_in
+from assistant.work import Work
+from assistant.writing import Written
+from budgets import api as budgets
+from courses.api import canonical
+from memory.api import Reply, Source, dump_citation, load_citation
+from memory.models import Turn
+
+# For the turn that is writing the same answer. After that there is still time to write one.
+LONGEST_WAIT_SECONDS = 25
+PAUSE_SECONDS = 0.2
+
+_ORIGIN = "reused:"
+
+
+class Reuse:
+    def __init__(self, work: Work) -> None:
+        self._work = work
+
+    def find_or_claim(self) -> Generator[Event, None, Reply | None]:
+        """With no answer to reuse, this turn may become the one that others wait for."""
+        work = self._work
+        # "Answer again" asks for something else.
+        if not self._keys or work.turn.attempt > 1:
+            return None
+        if reply := (yield from self.find()):
+            return reply
+        if not budgets.claim_answer(self._keys[0], work.occasion, work.turn.lease_until):
+            until = time.monotonic() + LONGEST_WAIT_SECONDS
+            while budgets.is_claimed(self._keys[0]) and time.monotonic() < until:
+                yield Waiting()
+                time.sleep(PAUSE_SECONDS)
+        return (yield from self.find())
+
+    def find(self, since: datetime | None = None) -> Generator[Event, None, Reply | None]:
+        entry = budgets.find_answer(self._keys, since) if self._keys else None
+        if entry is None or (kept := entry.answer) is None:
+            return None
+        reading = self._work.reading
+        yield Noted({"question": reading.text, "topic": reading.asked.topic, **kept["fields"]})
+        citations = tuple(map(load_citation, kept["citations"]))
+        return Reply(kept["text"], Source.REUSED, citations, origin=f"{_ORIGIN}{entry.turn_id}")
+
+    def keep(self, written: Written, reply: Reply) -> None:
+        work = self._work
+        is_whole = not (written.is_cut_short or work.troubled_tools or work.evidence.is_partial)
+        is_sound = reply.source == Source.MODEL and cites_only(written.text, work.quotes)
+        if self._keys and is_whole and is_sound and not work.is_personal:
+            kept = {
+                "text": reply.text,
+                "citations": [dump_citation(each) for each in reply.citations],
+                "fields": {"evidence": work.noted().fields["evidence"]},
+            }
+            leading = [*work.quotes[:1], *(each.quote for each in reply.citations)]
+            used_lesson = any(each.lesson_id == work.turn.open_lesson_id for each in leading)
+            budgets.store_answer(self._keys[0 if used_lesson else -1], work.occasion, kept)
+
+    def release(self) -> None:
+        if self._keys:
+            budgets.release_claims(self._work.turn.pk)
+
+    @cached_property
+    def _keys(self) -> list[str]:
+        """With the open lesson, and then without it. None at all if the answer can't be shared."""
+        work, asker = self._work, self._work.asker
+        if work.intent is not Intent.QUESTION or not budgets.has_model():
+            return []
+        question = canonical(work.reading.text)
+        is_dated = period_in(work.turn.message, timezone.localdate()).days
+        if is_dated or not (question and work.reading.is_self_contained):
+            return []
+        setting = (asker.language, asker.material(), Agent.TUTOR.instructions)
+        same = (question, *setting, budgets.model_signature())
+        lessons = dict.fromkeys([work.turn.open_lesson_id, None])
+        return [budgets.reuse_key(*same, lesson) for lesson in lessons]
+
+
+def stop_reusing(turn: Turn) -> None:
+    """Whether the turn wrote its answer or was served it."""
+    is_served = turn.origin.startswith(_ORIGIN)
+    budgets.forget_answer(UUID(turn.origin.removeprefix(_ORIGIN)) if is_served else turn.pk)

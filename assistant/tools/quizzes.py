@@ -1,0 +1,158 @@
+"""The quiz coach's tools. They start from the values that the quiz pages are given."""
+
+from collections.abc import Sequence
+
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+
+from assistant.asker import Asker
+from assistant.tools.naming import MODULE, QUIZ, best_titled, module_named, number_after
+from assistant.tools.registry import Call, Result, Text, tool
+from assistant.wording import bullets, link, paragraphs, plain
+from courses.api import (
+    Review,
+    ReviewedQuestion,
+    Standing,
+    State,
+    Verdict,
+    review_for,
+    rows_version,
+    when,
+)
+from courses.models import Cohort
+
+MOST_LISTED = 12
+MOST_REVIEWED = 5
+
+
+def quizzes_version(asker: Asker) -> str:
+    student, course = asker.student, asker.course
+    return rows_version(
+        course.quizzes.all(),
+        Cohort.objects.filter(pk=asker.cohort.pk),
+        student.attempts.filter(quiz__course=course),
+        student.extensions.filter(quiz__course=course),
+        student.module_progress.filter(module__course=course),
+    )
+
+
+@tool(gettext_lazy("Quizzes and scores"), quizzes_version, volatile=True)
+def list_quizzes(call: Call, about: Text = "") -> Result:
+    """The quizzes, with the student's scores, attempts left and deadlines. `about` narrows it by
+    module or title."""
+    named = quizzes_named(call.asker, about)
+    if not named:
+        return Result(_("I can't find a quiz for that in this course."), is_empty=True)
+    # Among many, those that count for the mark come first.
+    named.sort(key=lambda each: not (each.quiz.is_graded or each.attempts))
+    is_stuck = any(e.state in (State.USED_UP, State.CLOSED) and not e.passed for e in named)
+    advice = _("If you need another attempt, a mentor can give you one.") if is_stuck else ""
+    return Result(paragraphs(bullets(map(_standing, named), MOST_LISTED), advice))
+
+
+# What may be reviewed changes with the clock, so nothing is served again.
+@tool(gettext_lazy("Review an attempt"), quizzes_version, cacheable=False)
+def review_quiz_attempt(call: Call, about: Text = "") -> Result:
+    """What the student got wrong in their latest finished attempt, and what to read again.
+    `about` may name the quiz and a question's number."""
+    attempts = [each for quiz in quizzes_named(call.asker, about) for each in quiz.attempts]
+    finished = [(each.finished_at, each.pk) for each in attempts if each.finished_at]
+    if not finished:
+        return Result(_("You have no finished attempt to look at yet."))
+    review = review_for(call.asker.student, max(finished)[1])
+    number = number_after("soal|nomor|no|pertanyaan|question|number", about)
+    return Result(_reviewed(review, number))
+
+
+def quizzes_named(asker: Asker, about: str) -> list[Standing]:
+    """All of them, unless the words pick some out."""
+    modules = asker.overview().modules
+    every = [each for module in modules for each in module.quizzes]
+    if number_after(MODULE, about) is not None:
+        module = module_named(modules, about)
+        return list(module.quizzes) if module else []
+    if number := number_after(QUIZ, about):
+        titled = [each for each in every if number_after(QUIZ, each.quiz.title) == number]
+        return titled or [each for each in every if each.quiz.is_graded][number - 1 : number]
+    if quiz := best_titled(every, lambda each: each.quiz.title, about):
+        return [quiz]
+    module = module_named(modules, about)
+    return list(module.quizzes) if module and module.quizzes else every
+
+
+def _standing(standing: Standing) -> str:
+    parts = [_score(standing), _state(standing)]
+    if standing.state is State.OPEN and (left := standing.attempts_left) is not None:
+        parts.append(
+            ngettext("%(count)d attempt left", "%(count)d attempts left", left) % {"count": left}
+        )
+    return f"{link(standing.quiz.title, standing.url)}: {'; '.join(filter(None, parts))}"
+
+
+def _score(standing: Standing) -> str:
+    if standing.best_score is None:
+        return _("not taken yet")
+    score = _("best score **%(score)s**") % {"score": _mark(standing.best_score)}
+    return f"{score}, {_('passed') if standing.passed else _('not passed yet')}"
+
+
+def _state(standing: Standing) -> str:
+    match standing.state:
+        case State.LOCKED:
+            return _("locked until you finish the modules before it")
+        case State.UPCOMING if standing.opens_at:
+            return _("opens %(time)s") % {"time": when(standing.opens_at)}
+        case State.RUNNING:
+            return _("you have an attempt under way")
+        case State.USED_UP:
+            return _("no attempts left")
+        case State.CLOSED:
+            return _("closed")
+    if standing.closes_at:
+        return _("closes %(time)s") % {"time": when(standing.closes_at)}
+    return _("open, with no deadline")
+
+
+def _reviewed(review: Review, number: int | None) -> str:
+    values = {"quiz": link(review.title, review.url), "score": _mark(review.score)}
+    asked = [each for each in review.questions if each.number == number]
+    shown = asked or [each for each in review.questions if each.verdict != Verdict.RIGHT]
+    lessons = [each.lesson for each in asked if each.lesson] or review.lessons
+    return paragraphs(
+        _("Your latest score in %(quiz)s is **%(score)s**.") % values,
+        review.withheld,
+        _("You got everything right.") if review.questions and not shown else "",
+        *map(_question, shown[:MOST_REVIEWED]),
+        _("Worth reading again:") if lessons else "",
+        bullets(link(each.title, each.url) for each in lessons),
+    )
+
+
+def _question(question: ReviewedQuestion) -> str:
+    lines = question.lines
+    given = [_pair(each.text, each.given) for each in lines if each.is_chosen]
+    right = [
+        _pair(each.text, each.expected)
+        for each in lines
+        if each.expected or each.verdict == Verdict.RIGHT
+    ]
+    points = [
+        _("Your answer: %(answer)s") % {"answer": _joined(given) or _("none")},
+        _("The right answer: %(answer)s") % {"answer": _joined(right)},
+        *(plain(each) for each in [*(e.feedback for e in lines), question.feedback] if each),
+    ]
+    heading = _("Question %(number)d") % {"number": question.number}
+    return paragraphs(f"**{heading}.** {plain(question.text)}", bullets(points))
+
+
+def _pair(text: str, other: str) -> str:
+    return " → ".join(filter(None, [text, other]))
+
+
+def _joined(texts: Sequence[str]) -> str:
+    return "; ".join(map(plain, texts))
+
+
+def _mark(score: object) -> str:
+    return number_format(f"{score:.2f}".rstrip("0").rstrip("."))

@@ -1,0 +1,103 @@
+"""A tool is a typed function. Its signature is its schema, and its docstring tells the model."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError, create_model
+
+from assistant.asker import Asker
+from assistant.searching import Found
+from budgets.api import BadCall, KnownTool, ToolSpec, register_tool
+from courses.api import Quote, clean
+
+LONGEST_ARGUMENT = 4000
+
+Text = Annotated[str, AfterValidator(lambda text: clean(text[:LONGEST_ARGUMENT]).strip())]
+
+
+@dataclass(frozen=True)
+class Call:
+    """What every tool is given first."""
+
+    asker: Asker
+    # By `time.monotonic`.
+    deadline: float
+
+
+@dataclass(frozen=True)
+class Result:
+    # Plain words in Markdown, fit for the student as they are.
+    text: str = ""
+    # Pieces of the course, which the model may cite.
+    quotes: tuple[Quote, ...] = ()
+    # Set by a search.
+    found: Found | None = None
+    # The text only says that there is nothing.
+    is_empty: bool = False
+
+    @property
+    def is_partial(self) -> bool:
+        return self.found is not None and self.found.evidence.is_partial
+
+
+Function = Callable[..., Result]
+
+
+@dataclass(frozen=True)
+class Tool:
+    function: Function
+    version: Callable[[Asker], str]
+    # Its results are the same for everyone who may read the same.
+    is_shared: bool
+
+    @cached_property
+    def spec(self) -> ToolSpec:
+        schema = self._arguments.model_json_schema()
+        # Titles and defaults would cost tokens in every round, and tell the model nothing.
+        properties = {name: {"type": each["type"]} for name, each in schema["properties"].items()}
+        required = {"required": schema["required"]} if "required" in schema else {}
+        description = " ".join((self.function.__doc__ or "").split())
+        parameters = {"type": "object", "properties": properties, **required}
+        return ToolSpec(self.function.__name__, description, parameters)
+
+    def parse(self, arguments: str) -> dict[str, Any]:
+        """Raises BadCall."""
+        try:
+            return self._arguments.model_validate_json(arguments.strip() or "{}").model_dump()
+        except ValidationError as error:
+            faults = (f"{'.'.join(map(str, e['loc']))[:40]} {e['msg']}" for e in error.errors()[:3])
+            raise BadCall(f"Invalid arguments: {'; '.join(faults)}") from None
+
+    @cached_property
+    def _arguments(self) -> type[BaseModel]:
+        _call, *given = inspect.signature(self.function).parameters.values()
+        fields: dict[str, Any] = {
+            each.name: (each.annotation, ... if each.default is each.empty else each.default)
+            for each in given
+        }
+        config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
+        return create_model(self.function.__name__, __config__=config, **fields)
+
+
+TOOLS: dict[str, Tool] = {}
+
+
+def tool(
+    title: object,
+    version: Callable[[Asker], str],
+    *,
+    volatile: bool = False,
+    cacheable: bool = True,
+    shared: bool = False,
+) -> Callable[[Function], Function]:
+    """`version` names the state of the data behind the tool, for this student."""
+
+    def register(function: Function) -> Function:
+        TOOLS[function.__name__] = Tool(function, version, shared)
+        register_tool(KnownTool(function.__name__, title, volatile, cacheable))
+        return function
+
+    return register

@@ -1,0 +1,94 @@
+"""The tutor's tools on what the course holds, and how far the student has come."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+
+from assistant.asker import Asker
+from assistant.tools.naming import MODULE, module_named, number_after
+from assistant.tools.quizzes import quizzes_version
+from assistant.tools.registry import Call, Result, Text, tool
+from assistant.wording import bullets, link, paragraphs, plain
+from courses.api import LessonEntry, ModuleOverview, rows_version, when
+
+
+def studies_version(asker: Asker) -> str:
+    student, course = asker.student, asker.course
+    rows = rows_version(
+        course.modules.all(),
+        course.lessons.all(),
+        student.lesson_progress.filter(lesson__course=course, finished_at__isnull=False),
+    )
+    return rows + asker.material() + quizzes_version(asker)
+
+
+@tool(gettext_lazy("The course’s outline"), studies_version)
+def course_outline(call: Call, module: Text = "") -> Result:
+    """The course's modules, or the lessons and quizzes of one, given its number or title."""
+    modules = call.asker.overview().modules
+    if not modules:
+        return Result(_("This course has no lessons yet."), is_empty=True)
+    asks_number = number_after(MODULE, module) is not None
+    only = modules[0] if len(modules) == 1 and not asks_number else None
+    if named := module_named(modules, module) or only:
+        return Result(_contents(named))
+    heading = ngettext(
+        "The course has %(count)d module:", "The course has %(count)d modules:", len(modules)
+    )
+    lines = (f"{n}. {_summary(each)}" for n, each in enumerate(modules, 1))
+    missing = _("I can't find that module.") if asks_number else ""
+    return Result(paragraphs(missing, heading % {"count": len(modules)}, "\n".join(lines)))
+
+
+@tool(gettext_lazy("The student’s progress"), studies_version, volatile=True)
+def my_progress(call: Call) -> Result:
+    """What the student has finished, what is locked and why, and what to do next."""
+    overview = call.asker.overview()
+    if not overview.modules:
+        return Result(_("This course has no lessons yet."), is_empty=True)
+    heading = _("You have finished %(percent)d%% of the course.") % {"percent": overview.percent}
+    lines = (f"{n}. {_progress(each)}" for n, each in enumerate(overview.modules, 1))
+    step = overview.resume
+    advice = _("Next: %(step)s") % {"step": link(step.title, step.url)} if step else ""
+    return Result(paragraphs(heading, "\n".join(lines), advice))
+
+
+def why_shut(module: ModuleOverview) -> str:
+    """Empty if anything in it is open."""
+    entry = module.entry
+    if entry.waits_for:
+        titles = ", ".join(f"“{plain(title)}”" for title in entry.waits_for)
+        return _("It opens when you have finished %(modules)s.") % {"modules": titles}
+    dates = [each.release_at for each in entry.lessons if each.is_coming and each.release_at]
+    if dates and not any(each.is_readable for each in entry.lessons):
+        return _("It opens on %(time)s.") % {"time": when(min(dates))}
+    return ""
+
+
+def _contents(module: ModuleOverview) -> str:
+    heading = _("The module **%(title)s** has:") % {"title": plain(module.entry.title)}
+    quizzes = [link(each.quiz.title, each.url) for each in module.quizzes]
+    listed = bullets([*map(_lesson, module.entry.lessons), *quizzes])
+    return paragraphs(heading, listed, why_shut(module))
+
+
+def _lesson(lesson: LessonEntry) -> str:
+    if lesson.is_readable:
+        return link(lesson.title, lesson.url)
+    if lesson.is_coming and lesson.release_at:
+        opens = _("opens %(time)s") % {"time": when(lesson.release_at)}
+        return f"{plain(lesson.title)} ({opens})"
+    return plain(lesson.title)
+
+
+def _summary(module: ModuleOverview) -> str:
+    count = len(module.entry.lessons)
+    size = ngettext("%(count)d lesson", "%(count)d lessons", count) % {"count": count}
+    return f"**{plain(module.entry.title)}**: {size}. {why_shut(module)}".strip()
+
+
+def _progress(module: ModuleOverview) -> str:
+    if module.entry.finished_at:
+        state = _("finished.")
+    else:
+        state = _("%(done)d of %(all)d done.") % {"done": module.done, "all": len(module.steps)}
+    return f"**{plain(module.entry.title)}**: {state} {why_shut(module)}".strip()

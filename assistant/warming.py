@@ -1,0 +1,9 @@
+"""Load what the first question would otherwise wait for."""
+
+from assistant.intents import prepare_intents
+from courses.api import load_search_models
+
+
+def warm_up() -> None:
+    load_search_models()
+    prepare_intents()

@@ -1,0 +1,94 @@
+"""One round: let the model write, check what it cites, and release it sentence by sentence."""
+
+import re
+from collections.abc import Generator, Sequence
+from contextlib import closing
+from dataclasses import dataclass, replace
+
+from django.utils.translation import gettext as _
+
+from assistant.citations import check_citations, whole_sentences, with_code_closed
+from assistant.events import Draft, Event, Waiting
+from assistant.fallback import extract, not_found
+from assistant.markup import links_in
+from assistant.prompt import MAX_ANSWER_TOKENS, NOT_COVERED
+from assistant.work import Work
+from budgets.api import (
+    AnswerTruncated,
+    Message,
+    ModelUnavailable,
+    Occasion,
+    Request,
+    StartOver,
+    ToolCall,
+    ToolSpec,
+    stream,
+)
+from courses.api import clean
+from memory.api import Reply, Source
+
+# A model that writes Markdown may escape the underscore.
+_DECLINES = re.compile(NOT_COVERED.replace("_", r"\\?[_ ]"))
+
+
+@dataclass(frozen=True)
+class Written:
+    text: str
+    calls: tuple[ToolCall, ...] = ()
+    is_cut_short: bool = False
+
+
+def write(
+    work: Work, occasion: Occasion, messages: Sequence[Message], tools: Sequence[ToolSpec] = ()
+) -> Generator[Event, None, Written]:
+    """Raises `ModelUnavailable`."""
+    request = Request(occasion, messages, MAX_ANSWER_TOKENS, work.seconds_left(), tools=tools)
+    text = released = ""
+    calls: list[ToolCall] = []
+    try:
+        with closing(stream(request)) as parts:
+            for part in parts:
+                if isinstance(part, ToolCall):
+                    calls.append(part)
+                elif isinstance(part, StartOver):
+                    text, released, calls = "", "", []
+                    yield Draft(Reply("", Source.MODEL))
+                elif not part:
+                    yield Waiting()
+                elif (ready := whole_sentences(text := text + part)) != released:
+                    released = ready
+                    # On weak evidence, nothing shows until the model has named a source.
+                    draft = _checked(work, ready)
+                    if draft.text and (draft.citations or work.evidence.is_covered or work.told):
+                        yield Draft(draft)
+    except AnswerTruncated:
+        if not _checked(work, released).citations:
+            raise
+        return Written(released, is_cut_short=True)
+    return Written(text, tuple(calls))
+
+
+def finished(work: Work, text: str) -> Reply:
+    """Every answer shows a source, or says that the course has none."""
+    reply, declines = _checked(work, text), bool(_DECLINES.search(text))
+    if reply.citations or (work.told and reply.text and not declines):
+        return reply
+    if work.way.lookup or work.told:
+        raise ModelUnavailable  # dates and scores come from the database, never from a guess
+    if declines or not work.evidence.is_covered:
+        return not_found(work)
+    quoted = extract(work.evidence)
+    if not reply.text:
+        return quoted
+    with work.asker.addressed():
+        bridge = _("The course says:")
+    text = f"{with_code_closed(reply.text)}\n\n**{bridge}**\n\n{quoted.text}"
+    return Reply(text, Source.MODEL, quoted.citations)
+
+
+def _checked(work: Work, text: str) -> Reply:
+    reply = check_citations(_DECLINES.split(clean(text))[0], work.quotes)
+    if not work.is_personal:
+        return reply
+    links = tuple(link for each in work.results for link in links_in(each.text))
+    return replace(reply, text=work.veil.reveal(reply.text), links=links)

@@ -1,0 +1,54 @@
+"""What Redis remembers of one tool in one conversation, while its data stays as it is."""
+
+import hashlib
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any
+from uuid import UUID
+
+from django.core.cache import cache
+
+from budgets.replay.limits import Limits
+
+SEEN_SECONDS = 24 * 60 * 60
+# Raise it when the classes of tools' results change, since results are pickled.
+RESULT_FORMAT = 1
+
+
+class History:
+    def __init__(self, session_id: UUID, tool: str, version: str, limits: Limits) -> None:
+        self._scope = f"replay:{session_id}:{tool}:{_digest(version)}"
+        self._limits = limits
+
+    def keep_counting(self) -> None:
+        """Every call of the tool renews the counter's lifetime."""
+        cache.touch(self._scope, self._limits.counter_seconds)
+
+    def count_replay(self) -> int:
+        while True:
+            cache.add(self._scope, 0, self._limits.counter_seconds)
+            with suppress(ValueError):  # it expired, or Redis went down, this very moment
+                return cache.incr(self._scope)
+
+    def has_seen(self, key: str) -> bool:
+        return cache.get(self._name("seen", key)) is not None
+
+    def result_of(self, key: str) -> Any:
+        """None unless it is within the window as it is set now."""
+        stored_at, result = cache.get(self._name("result", key), (0, None))
+        return result if time.time() - stored_at < self._limits.window_seconds else None
+
+    def note(self, keys: Iterable[str], result: Any = None) -> None:
+        for key in set(keys):
+            cache.set(self._name("seen", key), 1, SEEN_SECONDS)
+            if result is not None and self._limits.window_seconds:
+                stored = (time.time(), result)
+                cache.set(self._name("result", key), stored, self._limits.window_seconds)
+
+    def _name(self, what: str, key: str) -> str:
+        return f"{self._scope}:{what}{RESULT_FORMAT}:{_digest(key)}"
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:24]

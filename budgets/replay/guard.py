@@ -1,0 +1,145 @@
+"""Run a tool, serve it from the window or refuse it, and record which."""
+
+import logging
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Generic, Protocol, TypeVar
+
+from django.db import OperationalError, connection, transaction
+from psycopg.errors import QueryCanceled
+
+from budgets.metrics import Occasion
+from budgets.models import CourseBudget, Outcome, Phase, ToolAttempt
+from budgets.replay.counters import History
+from budgets.replay.limits import CALLS_PER_TURN, ROUNDS_PER_TURN, TOOLS, Limits, limits_in
+
+logger = logging.getLogger(__name__)
+
+UNKNOWN_TOOL = "unknown"
+
+
+class ToolResult(Protocol):
+    @property
+    def is_partial(self) -> bool:
+        """The deadline cut it short, so it isn't served again."""
+
+
+R = TypeVar("R", bound=ToolResult)
+
+
+class BadCall(Exception):
+    """The arguments make no sense. The message tells the model why."""
+
+
+@dataclass(frozen=True)
+class Use(Generic[R]):
+    """A call that someone wants to make."""
+
+    tool: str
+    # Its arguments in canonical form, and then other forms under which it may be repeated.
+    keys: tuple[str, ...]
+    # Names the state of the data behind it.
+    version: Callable[[], str]
+    # Given the deadline, by `time.monotonic`.
+    run: Callable[[float], R]
+    # Whether a result adds to what the turn has in hand.
+    is_news: Callable[[R], bool]
+
+
+@dataclass(frozen=True)
+class Attempt(Generic[R]):
+    outcome: Outcome
+    result: R | None = None
+    replay: int = 0
+    complaint: str = ""
+
+
+class ReplayGuard:
+    """One for each turn. The counts that outlast the turn are in Redis."""
+
+    def __init__(self, occasion: Occasion) -> None:
+        self._occasion = occasion
+        self._limits = limits_in(occasion.course_id)
+        self._enforces = CourseBudget.of(occasion.course_id).phase != Phase.OBSERVE
+        self._called: list[str] = []
+
+    def call(self, use: Use[R], round: int) -> Attempt[R]:
+        """`round` counts the turn's model calls so far."""
+        started = time.monotonic()
+        if len(self._called) >= CALLS_PER_TURN or round >= ROUNDS_PER_TURN:
+            attempt: Attempt[R] = Attempt(Outcome.REFUSED)
+        elif use.tool not in TOOLS:
+            attempt = Attempt(Outcome.FAILED, complaint="There is no such tool.")
+        else:
+            attempt = self._attempt(use, self._limits[use.tool])
+        self._called.append(use.tool)
+        self._record(use.tool, attempt, round, started)
+        return attempt
+
+    def _attempt(self, use: Use[R], limits: Limits) -> Attempt[R]:
+        try:
+            with _statement_timeout(limits.timeout_ms):
+                version = use.version()
+        except OperationalError as error:
+            return Attempt(_outcome_of(use, error))
+        history = History(self._occasion.session_id, use.tool, version, limits)
+        history.keep_counting()
+        # The budget restrains the model, never the student.
+        is_free = use.tool not in self._called
+        replay = history.count_replay() if not is_free and history.has_seen(use.keys[0]) else 0
+        if self._refuses(replay, limits):
+            return Attempt(Outcome.REFUSED, replay=replay)
+        if (result := history.result_of(use.keys[0])) is not None:
+            return Attempt(Outcome.CACHED, result, replay)
+        outcome, result, complaint = _run(use, limits)
+        may_keep = result is not None and TOOLS[use.tool].is_cacheable and not result.is_partial
+        history.note(use.keys, result if may_keep else None)
+        if result is not None and not (is_free or replay or use.is_news(result)):
+            replay = history.count_replay()
+            if self._refuses(replay, limits):
+                return Attempt(Outcome.REFUSED, replay=replay)
+        return Attempt(outcome, result, replay, complaint)
+
+    def _refuses(self, replay: int, limits: Limits) -> bool:
+        return self._enforces and replay > limits.replays
+
+    def _record(self, tool: str, attempt: Attempt[R], round: int, started: float) -> None:
+        ToolAttempt.objects.create(
+            course_id=self._occasion.course_id,
+            session_id=self._occasion.session_id,
+            turn_id=self._occasion.turn_id,
+            tool=tool if tool in TOOLS else UNKNOWN_TOOL,
+            round=round,
+            outcome=attempt.outcome,
+            replay=attempt.replay,
+            budget=self._limits[tool].replays if tool in TOOLS else 0,
+            latency_ms=int((time.monotonic() - started) * 1000),
+        )
+
+
+def _run(use: Use[R], limits: Limits) -> tuple[Outcome, R | None, str]:
+    try:
+        with _statement_timeout(limits.timeout_ms):
+            return Outcome.RAN, use.run(time.monotonic() + limits.timeout_ms / 1000), ""
+    except BadCall as complaint:
+        return Outcome.FAILED, None, str(complaint)
+    except Exception as error:  # noqa: BLE001  (logged, and the turn goes on without this tool)
+        return _outcome_of(use, error), None, ""
+
+
+def _outcome_of(use: Use[R], error: Exception) -> Outcome:
+    if isinstance(error.__cause__, QueryCanceled):
+        return Outcome.TIMED_OUT
+    logger.error("The tool %s failed", use.tool, exc_info=error)
+    return Outcome.FAILED
+
+
+@contextmanager
+def _statement_timeout(milliseconds: int) -> Iterator[None]:
+    """A timeout in Python would leave the query running. What a failed tool wrote is undone."""
+    with transaction.atomic():
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT set_config('statement_timeout', %s, true)", [str(milliseconds)])
+        yield
