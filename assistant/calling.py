@@ -6,7 +6,6 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any
 
-from assistant import tools  # noqa: F401  (registers them)
 from assistant.capacity import search_slot
 from assistant.searching import search
 from assistant.tools.registry import TOOLS, Call, Result

@@ -13,7 +13,7 @@ from django.core.management import call_command
 from pandu.console import SetupError
 from pandu.embedded.services import temporary_site
 
-BENCHMARKS = ["retrieval", "questions", "reuse", "messages"]
+BENCHMARKS = ["retrieval", "questions", "reuse", "replay", "messages"]
 NEED_NO_SERVERS = {"reuse", "messages"}
 DEFAULT_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 

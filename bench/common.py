@@ -1,15 +1,37 @@
-"""Ask as `pandu ask` does, read JSON lines, and print a table."""
+"""Ask as `pandu ask` does, with a scripted model or none, and print a table."""
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from decimal import Decimal
 from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
+from django.test import override_settings
+
 from assistant.conversations import send, start_conversation
 from assistant.follow import wait_for
 from assistant.records import Record, turn_records
+from courses.importing.store import import_course
 from courses.models import Course, User
+from pandu.demo.seeding import COURSE_FOLDER
+from pandu.simulation.server import Model, ProviderServer
+
+# Dollars per million input and output tokens.
+PRICE = (Decimal("0.15"), Decimal("0.60"))
+
+
+def demo_course() -> Course:
+    return import_course(COURSE_FOLDER, "demo", quiet=False).course
+
+
+@contextmanager
+def scripted(model: Model) -> Iterator[ProviderServer]:
+    """Meanwhile the site's provider is a local server that replies as `model` says."""
+    named = {"PANDU_MODEL": "scripted", "PANDU_MODEL_PRICE": PRICE}
+    with ProviderServer(model) as server, override_settings(OPENAI_BASE_URL=server.url, **named):
+        yield server
 
 
 def converse(course: Course, messages: Iterable[str]) -> Iterator[Record]:

@@ -1,1 +1,6 @@
 """Importing these registers their pages."""
+
+from importlib import import_module
+
+for _name in ("caps", "ledger", "providers", "tools"):
+    import_module(f"budgets.admin.{_name}")

@@ -38,6 +38,10 @@ def register_tool(tool: KnownTool) -> None:
     TOOLS[tool.name] = tool
 
 
+def tool_choices() -> list[tuple[str, str]]:
+    return [(name, f"{tool.title} ({name})") for name, tool in TOOLS.items()]
+
+
 def default_limits(tool: KnownTool) -> Limits:
     if tool.is_volatile:
         return Limits(replays=1, counter_seconds=90, window_seconds=30, timeout_ms=TIMEOUT_MS)
