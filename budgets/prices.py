@@ -1,9 +1,22 @@
+"""What a call costs."""
+
+from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import cache
 
-from django.conf import settings
-from genai_prices import Usage, calc_price
+import genai_prices
+
+# A millionth of a rupiah keeps the cost of one token exact at the usual prices.
+RUPIAH_STEP = Decimal("0.000001")
+
+
+@dataclass(frozen=True)
+class Usage:
+    """`tokens_cached` are among `tokens_input`."""
+
+    tokens_input: int = 0
+    tokens_cached: int = 0
+    tokens_output: int = 0
 
 
 @dataclass(frozen=True)
@@ -14,29 +27,46 @@ class Price:
     cached_input: Decimal
     output: Decimal
 
-    def dollars(self, tokens_input: int, tokens_cached: int, tokens_output: int) -> Decimal:
-        """`tokens_cached` are among `tokens_input`."""
-        fresh = (tokens_input - tokens_cached) * self.input
-        return (fresh + tokens_cached * self.cached_input + tokens_output * self.output) / 1_000_000
+    @property
+    def is_free(self) -> bool:
+        return not (self.input or self.cached_input or self.output)
+
+    def dollars(self, usage: Usage) -> Decimal:
+        fresh = (usage.tokens_input - usage.tokens_cached) * self.input
+        cached = usage.tokens_cached * self.cached_input
+        return (fresh + cached + usage.tokens_output * self.output) / 1_000_000
 
 
-def price_of(model: str) -> Price | None:
-    if stated := settings.PANDU_MODEL_PRICE:
-        return Price(input=stated[0], cached_input=stated[0], output=stated[1])
-    return _listed_price(model)
+@dataclass(frozen=True)
+class Listing:
+    price: Price | None = None
+    context_window: int | None = None
 
 
-@cache
-def _listed_price(model: str) -> Price | None:
+def rupiah(dollars: Decimal, usd_idr: Decimal, tax_percent: Decimal) -> Decimal:
+    return (dollars * usd_idr * (100 + tax_percent) / 100).quantize(RUPIAH_STEP)
+
+
+def listing(model: str, base_url: str) -> Listing:
+    """What `genai-prices` knows. It is not cached, because some prices change with the hour."""
+    # An unknown address is taken to charge what the model's maker does.
+    for url in (base_url, None):
+        with suppress(LookupError):
+            return _listed(model, url)
+    return Listing()
+
+
+def _listed(model: str, url: str | None) -> Listing:
     # A thousand tokens, because some models cost more per token on very long prompts.
-    def per_million(usage: Usage) -> Decimal:
-        return calc_price(usage, model).total_price * 1000
-
-    try:
-        return Price(
-            input=per_million(Usage(input_tokens=1000)),
-            cached_input=per_million(Usage(input_tokens=1000, cache_read_tokens=1000)),
-            output=per_million(Usage(output_tokens=1000)),
+    fresh, cached, written = (
+        genai_prices.calc_price(usage, model, provider_api_url=url)
+        for usage in (
+            genai_prices.Usage(input_tokens=1000),
+            genai_prices.Usage(input_tokens=1000, cache_read_tokens=1000),
+            genai_prices.Usage(output_tokens=1000),
         )
-    except LookupError:
-        return None
+    )
+    price = Price(*(each.total_price * 1000 for each in (fresh, cached, written)))
+    # The list also holds models whose price nobody has filled in.
+    is_known = bool(price.input and price.output) or model.endswith(":free")
+    return Listing(price if is_known else None, fresh.model.context_window)

@@ -1,100 +1,103 @@
-"""A local server that speaks the Chat Completions wire format, in place of the paid provider."""
+"""The simulated provider, with a queue of replies and the faults of real ones."""
 
 import json
 import queue
-import re
 import threading
-from contextlib import suppress
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from pandu.simulation.server import ProviderServer
 
 USAGE = {"prompt_tokens": 600, "completion_tokens": 100, "total_tokens": 700}
+COUNTED = object()
 
 
-class Provider(ThreadingHTTPServer):
-    """Plays queued replies in order, and keeps the requests that it was sent."""
+class Provider(ProviderServer):
+    """Plays queued replies in order, and keeps the requests that it was sent.
 
-    daemon_threads = True
-    request_queue_size = 128
+    `totals` holds what it counted itself: a reply with a made-up `usage` adds nothing.
+    """
 
     def __init__(self):
-        super().__init__(("127.0.0.1", 0), _Handler)
-        self.url = f"http://127.0.0.1:{self.server_port}/v1"
+        super().__init__(model=None)
         self.requests = []
-        self.authorization = None
+        self.headers = {}
         self.scripts = queue.SimpleQueue()
         self.closing = threading.Event()
 
-    def says(self, *parts, finish="stop", usage=USAGE):
-        """Stream each text in small chunks. An Event among them holds the stream until it is set,
-        and bytes are sent as they are. With no `finish`, the stream just closes."""
-        self.scripts.put(lambda handler: handler.stream(parts, finish, usage))
+    def __exit__(self, *args):
+        self.closing.set()
+        super().__exit__(*args)
 
-    def refuses(self, status, message="no"):
-        self.scripts.put(lambda handler: handler.refuse(status, message))
+    def says(self, *parts, finish="stop", usage=COUNTED):
+        """Stream each text in small chunks. An Event among them holds the stream until it is set,
+        a list is tool calls, a dict is a delta, and bytes are sent as they are. With no `finish`,
+        the stream just closes."""
+        self.scripts.put(lambda exchange: self._stream(exchange, parts, finish, usage))
+
+    def calls(self, *calls, finish="tool_calls", usage=COUNTED):
+        """A round of (name, arguments). Arguments given as a string are sent as they are."""
+        self.says(list(calls), finish=finish, usage=usage)
+
+    def always(self, model):
+        """With nothing queued, reply `model(body)`: text, or a list of (name, arguments)."""
+        self.model = model
+
+    def refuses(self, status, message="no", headers=None, **error):
+        self.scripts.put(lambda exchange: _refuse(exchange, status, message, headers, **error))
 
     def hangs(self):
-        self.scripts.put(lambda handler: self.closing.wait())
+        self.scripts.put(lambda exchange: self.closing.wait())
 
     def trickles(self):
         """Keep the connection busy with comments, and never send a token."""
-        self.scripts.put(lambda handler: handler.trickle())
+        self.scripts.put(self._trickle)
 
     @property
     def prompt(self):
-        return "\n".join(message["content"] for message in self.requests[-1]["messages"])
+        return "\n".join(message["content"] or "" for message in self.requests[-1]["messages"])
 
+    @property
+    def authorization(self):
+        return self.headers.get("Authorization")
 
-class _Handler(BaseHTTPRequestHandler):
-    def do_POST(self):
-        self.server.authorization = self.headers["Authorization"]
-        self.server.requests.append(
-            json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        )
-        with suppress(ConnectionError):
-            try:
-                script = self.server.scripts.get_nowait()
-            except queue.Empty:
-                return self.refuse(500, "the test queued no reply")
-            script(self)
+    def respond(self, exchange):
+        self.headers = exchange.headers
+        self.requests.append(exchange.body)
+        try:
+            script = self.scripts.get_nowait()
+        except queue.Empty:
+            script = super().respond if self.model else _unexpected
+        script(exchange)
 
-    def stream(self, parts, finish, usage):
-        self._begin(200, "text/event-stream")
-        self._choice({"role": "assistant"})
+    def _stream(self, exchange, parts, finish, usage):
+        exchange.begin_stream()
         for part in parts:
-            if isinstance(part, threading.Event):
-                while not (part.wait(0.02) or self.server.closing.is_set()):
-                    pass
-            elif isinstance(part, bytes):
-                self.wfile.write(part)
-            else:
-                for chunk in re.findall(r"(?s).{1,5}", part):
-                    self._choice({"content": chunk})
+            match part:
+                case threading.Event():
+                    while not (part.wait(0.02) or self.closing.is_set()):
+                        pass
+                case bytes():
+                    exchange.wfile.write(part)
+                case dict():
+                    exchange.delta(part)
+                case list():
+                    exchange.calls(part)
+                case _:
+                    exchange.text(part)
+        usage = exchange.usage() if usage is COUNTED else usage
         if finish:
-            self._choice({}, finish)
-            if usage:
-                self._chunk(choices=[], usage=usage)
-            self.wfile.write(b"data: [DONE]\n\n")
+            exchange.finish_stream(finish, usage)
 
-    def refuse(self, status, message):
-        self._begin(status, "application/json")
-        self.wfile.write(json.dumps({"error": {"message": message}}).encode())
+    def _trickle(self, exchange):
+        exchange.begin(200, "text/event-stream")
+        while not self.closing.wait(0.05):
+            exchange.wfile.write(b": thinking\n\n")
 
-    def trickle(self):
-        self._begin(200, "text/event-stream")
-        while not self.server.closing.wait(0.05):
-            self.wfile.write(b": thinking\n\n")
 
-    def _begin(self, status, content_type):
-        self.send_response(status)
-        self.send_header("Content-Type", content_type)
-        self.end_headers()
+def _refuse(exchange, status, message, headers=None, **error):
+    exchange.begin(status, "application/json", headers or {})
+    exchange.wfile.write(json.dumps({"error": {"message": message, **error}}).encode())
 
-    def _choice(self, delta, finish=None):
-        self._chunk(choices=[{"index": 0, "delta": delta, "finish_reason": finish}])
 
-    def _chunk(self, **fields):
-        chunk = {"id": "c", "object": "chat.completion.chunk", "created": 1, "model": "m", **fields}
-        self.wfile.write(f"data: {json.dumps(chunk)}\n\n".encode())
-
-    def log_message(self, *args):
-        pass
+def _unexpected(exchange):
+    # A status that is not retried, so that one unexpected call shows as one request.
+    _refuse(exchange, 400, "the test queued no reply")

@@ -1,120 +1,165 @@
-"""Make a model call and record it, however it ends."""
+"""Get one whole reply from the first model that can give it."""
 
 import logging
+import random
 import time
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterator
 from contextlib import closing
-from dataclasses import asdict
+from dataclasses import dataclass, replace
 
 from django.conf import settings
+from django.db import OperationalError
 
-from budgets.gateway.provider import (
-    Finish,
+from budgets.gateway import breaker, wire
+from budgets.gateway.attempt import Attempt
+from budgets.gateway.faults import Fault, ProviderFailed
+from budgets.gateway.masking import Mask
+from budgets.gateway.routes import Route, routes_for
+from budgets.gateway.shapes import (
+    AnswerTruncated,
+    BudgetReached,
     Message,
-    ProviderFailed,
-    ProviderTimedOut,
-    Usage,
-    stream_parts,
+    ModelUnavailable,
+    Request,
+    StartOver,
+    ToolCall,
 )
-from budgets.metrics import Occasion
-from budgets.models import CallOutcome, InferenceMetric
-from budgets.prices import Price, price_of
-from courses.api import estimate_tokens
+from budgets.gateway.transport import PAUSE_SECONDS
+from budgets.ledger import CapReached
+from budgets.models import CallOutcome
+from courses.api import clean, release_connection
 
 logger = logging.getLogger(__name__)
 
-TOKENS_PER_MESSAGE = 4
+TRIES_PER_MODEL = 3
+FIRST_BACKOFF_SECONDS = 0.25
+# A retry with less time than this would be paid for and then cut off.
+LEAST_SECONDS = 1
+
+Part = str | StartOver | ToolCall
 
 
-class ModelUnavailable(Exception):
-    """The model gave no whole answer."""
+@dataclass(frozen=True)
+class _Try:
+    route: Route
+    number: int = 1
+    not_before: float = 0
 
 
-class AnswerTruncated(ModelUnavailable):
-    """The answer reached the token limit. Its whole sentences are still good."""
+def stream(request: Request) -> Generator[Part, None, None]:
+    """Yield text, "" while the model is silent, and at the end its tool calls.
 
-
-def has_model() -> bool:
-    return bool(settings.PANDU_MODEL)
-
-
-def stream_answer(
-    occasion: Occasion, messages: Sequence[Message], max_tokens: int, seconds: float
-) -> Generator[str, None, None]:
-    """Yield the model's text, and "" while it is silent. Closing the generator cancels the call."""
-    if seconds <= 0:
-        raise ModelUnavailable
-    if (price := price_of(settings.PANDU_MODEL)) is None:
-        logger.error(
-            "%s is not called: its price is unknown. Set PANDU_MODEL_PRICE.", settings.PANDU_MODEL
-        )
-        raise ModelUnavailable
-    started = time.monotonic()
-    text, reason, usage = "", None, None
-    outcome, is_billed = CallOutcome.ABANDONED, True
+    Closing the generator cancels the call and settles it. Raises `ModelUnavailable`. Don't call it
+    inside a transaction.
+    """
+    deadline = time.monotonic() + min(request.seconds, settings.PANDU_CALL_SECONDS)
+    mask = Mask()
+    masked = replace(request, messages=[_hidden(each, mask) for each in request.messages])
     try:
-        seconds = min(seconds, settings.PANDU_CALL_SECONDS)
-        with closing(stream_parts(messages, max_tokens, seconds)) as parts:
-            for part in parts:
-                if isinstance(part, Usage):
-                    usage = part
-                elif isinstance(part, Finish):
-                    reason = part.reason
-                else:
-                    text += part
-                    # Some servers ignore the limit and go on for ever.
-                    if estimate_tokens(text) > 4 * max_tokens:
-                        reason = "length"
-                        break
-                    yield part
-        outcome = _outcome(reason, text)
-    except ProviderFailed as failure:
-        is_billed = failure.may_be_billed
-        timed_out = isinstance(failure, ProviderTimedOut)
-        outcome = CallOutcome.TIMED_OUT if timed_out else CallOutcome.FAILED
-        if reason:
-            outcome = _outcome(reason, text)  # only the usage was lost
-        reason = str(failure)
+        attempt = yield from _first_answer(masked, mask, deadline)
+    except OperationalError as error:
+        logger.exception("No model is called, because the ledger can't be reached")
+        raise ModelUnavailable from error
     finally:
-        counted = usage or (_estimate(messages, text) if is_billed else Usage(0, 0, 0))
-        _record(occasion, price, counted, is_billed and not usage, outcome, started)
-    if outcome is CallOutcome.TRUNCATED:
+        release_connection()
+    if attempt.outcome is CallOutcome.TRUNCATED:
         raise AnswerTruncated
-    if outcome is not CallOutcome.ANSWERED:
-        logger.warning(
-            "%s gave no answer: %s", settings.PANDU_MODEL, reason or "the stream was cut"
-        )
-        raise ModelUnavailable
+    if attempt.tools:
+        taken = (call.id for message in request.messages for call in message.tool_calls)
+        for call in attempt.reading.tool_calls(taken, attempt.route.id):
+            yield replace(call, arguments=mask.restore(call.arguments))
 
 
-def _outcome(reason: str | None, text: str) -> CallOutcome:
-    # A stream that closes without a reason raises nothing, but is half an answer.
-    if reason in (None, "content_filter", "error") or not text.strip():
-        return CallOutcome.FAILED
-    return CallOutcome.TRUNCATED if reason == "length" else CallOutcome.ANSWERED
+def complete(request: Request) -> str:
+    """The whole text, for work that nobody watches."""
+    text = ""
+    for part in stream(request):
+        if isinstance(part, StartOver):
+            text = ""
+        elif isinstance(part, str):
+            text += part
+    return text
 
 
-def _estimate(messages: Sequence[Message], text: str) -> Usage:
-    sent = sum(estimate_tokens(each.content) + TOKENS_PER_MESSAGE for each in messages)
-    return Usage(sent, 0, estimate_tokens(text))
+def _first_answer(request: Request, mask: Mask, deadline: float) -> Generator[Part, None, Attempt]:
+    """Every model gets its first try before any gets a second, since that needs no waiting."""
+    tries = [_Try(route) for route in _callable(routes_for(request.purpose))]
+    cap: CapReached | None = None
+    is_void = False
+    while tries and time.monotonic() < deadline:
+        tries.sort(key=lambda each: each.not_before)
+        this = tries.pop(0)
+        if is_void:
+            yield StartOver()
+        yield from _wait(this.not_before)
+        attempt = Attempt(request, this.route, deadline)
+        try:
+            if (yield from _guarded(attempt, mask)):
+                return attempt
+        except CapReached as reached:
+            cap = reached
+        except ProviderFailed as failure:
+            logger.warning("%s gave no answer: %s", this.route, failure)
+            tries += _retry(this, failure, deadline)
+        is_void = bool(attempt.reading.text)
+    raise BudgetReached(str(cap)) if cap else ModelUnavailable
 
 
-def _record(
-    occasion: Occasion,
-    price: Price,
-    usage: Usage,
-    is_estimate: bool,
-    outcome: CallOutcome,
-    started: float,
-) -> None:
-    InferenceMetric.objects.create(
-        **asdict(occasion),
-        **asdict(usage),
-        model=settings.PANDU_MODEL,
-        source="model",
-        outcome=outcome,
-        is_estimate=is_estimate,
-        cost_idr=price.dollars(**asdict(usage)) * settings.PANDU_USD_IDR,
-        usd_idr=settings.PANDU_USD_IDR,
-        latency_ms=round((time.monotonic() - started) * 1000),
+def _callable(routes: list[Route]) -> Iterator[Route]:
+    for route in routes:
+        if obstacle := route.obstacle:
+            logger.error("%s is not called. %s", route, obstacle)
+        else:
+            yield route
+
+
+def _guarded(attempt: Attempt, mask: Mask) -> Generator[str, None, bool]:
+    """Whether the attempt was made at all."""
+    route = attempt.route
+    if not attempt.fits:
+        logger.warning("%s is not called: the prompt is longer than its context window", route)
+        return False
+    if (admission := breaker.admit(route)) is breaker.Admission.REFUSED:
+        return False
+    try:
+        yield from _restored(attempt.run(), mask)
+    except ProviderFailed as failure:
+        breaker.failed(route, failure, admission)
+        raise
+    breaker.succeeded(route)
+    return True
+
+
+def _retry(last: _Try, failure: ProviderFailed, deadline: float) -> list[_Try]:
+    backoff = FIRST_BACKOFF_SECONDS * last.number * random.uniform(1, 1.5)
+    due = time.monotonic() + max(failure.retry_after, backoff)
+    has_time = due + LEAST_SECONDS < deadline
+    is_worth_it = failure.fault is Fault.BUSY and last.number < TRIES_PER_MODEL and has_time
+    return [_Try(last.route, last.number + 1, due)] if is_worth_it else []
+
+
+def _wait(until: float) -> Iterator[str]:
+    while (left := until - time.monotonic()) > 0:
+        release_connection()
+        time.sleep(min(left, PAUSE_SECONDS))
+        yield ""
+
+
+def _hidden(message: Message, mask: Mask) -> Message:
+    content = mask.hide(clean(message.content))
+    calls = tuple(
+        replace(call, arguments=mask.hide(wire.valid_arguments(call.arguments)))
+        for call in message.tool_calls
     )
+    return replace(message, content=content, tool_calls=calls)
+
+
+def _restored(texts: Generator[str, None, None], mask: Mask) -> Iterator[str]:
+    held = ""
+    with closing(texts):
+        for text in texts:
+            ready, held = mask.split(held + text)
+            yield mask.restore(ready)
+            release_connection()  # the caller may have used it meanwhile
+    if held:
+        yield held

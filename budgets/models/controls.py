@@ -1,9 +1,10 @@
 """What ops can set. A missing row or a blank field means the default."""
 
-from typing import Self
+from typing import Any, Self
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
+from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from courses.models import Course
@@ -15,11 +16,71 @@ class Phase(models.TextChoices):
     CALIBRATE = "calibrate", _("Calibrate: enforce, and propose budgets each week")
 
 
+def _cap(label: Any, help_text: Any) -> Any:
+    return models.PositiveBigIntegerField(label, null=True, blank=True, help_text=help_text)
+
+
+def _pacing() -> Any:
+    return models.BooleanField(
+        _("pace by the day"),
+        default=False,
+        help_text=_("Release the monthly cap in equal daily parts. What is left carries over."),
+    )
+
+
+class SiteBudget(models.Model):
+    """There is one row at most."""
+
+    is_stopped = models.BooleanField(
+        _("stop paid calls"),
+        default=False,
+        help_text=_("No new paid call starts. Students still get answers from the course."),
+    )
+    monthly_cap_idr = _cap(
+        _("monthly cap (Rp)"),
+        _("If empty, PANDU_MONTHLY_CAP_IDR applies. 0 in either place forbids paid calls."),
+    )
+    is_paced = _pacing()
+    course_monthly_cap_idr = _cap(
+        _("monthly cap of a course (Rp)"),
+        _("For courses with no cap of their own. If empty, only the site’s cap holds them."),
+    )
+    student_daily_cap_idr = models.PositiveBigIntegerField(
+        _("daily cap of a student (Rp)"),
+        default=5000,
+        help_text=_("Counted over all of the student’s courses."),
+    )
+    tax_percent = models.DecimalField(
+        _("tax and fees (%)"),
+        max_digits=5,
+        decimal_places=2,
+        default=0,
+        validators=[MinValueValidator(0), MaxValueValidator(100)],
+        help_text=_("Added to the cost of each call from now on, such as VAT and card fees."),
+    )
+
+    class Meta:
+        verbose_name = verbose_name_plural = _("site budget")
+        constraints = [models.CheckConstraint(condition=models.Q(pk=1), name="one_site_budget")]
+
+    def __str__(self) -> str:
+        return capfirst(str(self._meta.verbose_name))
+
+    @classmethod
+    def current(cls) -> Self:
+        return cls._default_manager.first() or cls(pk=1)
+
+
 class CourseBudget(models.Model):
     course = models.OneToOneField(
         Course, models.CASCADE, related_name="budget", verbose_name=_("course")
     )
     phase = models.CharField(_("phase"), max_length=16, choices=Phase, default=Phase.ENFORCE)
+    monthly_cap_idr = _cap(_("monthly cap (Rp)"), _("If empty, the site budget’s default applies."))
+    is_paced = _pacing()
+    student_daily_cap_idr = _cap(
+        _("daily cap of a student (Rp)"), _("If empty, the site budget’s default applies.")
+    )
 
     class Meta:
         verbose_name = _("course budget")

@@ -1,0 +1,102 @@
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.db import models
+from django.db.models import OuterRef, QuerySet, Subquery
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.html import format_html_join
+from django.utils.safestring import mark_safe
+from django.utils.translation import gettext_lazy as _
+from unfold.admin import ModelAdmin
+from unfold.widgets import UnfoldAdminTextInputWidget
+
+from budgets.admin.base import OpsAccess
+from budgets.amounts import shown_rupiah, without_grouping
+from budgets.caps import course_cap, site_cap
+from budgets.figures import Period
+from budgets.gateway.health import model_states
+from budgets.models import CourseBudget, Scope, SiteBudget, Tally
+from courses.admin.conflicts import GuardsConflicts
+
+MOST_RUPIAH = 10**12
+
+
+class RupiahField(forms.IntegerField):
+    def __init__(self, **kwargs: Any) -> None:
+        widget = UnfoldAdminTextInputWidget({"inputmode": "numeric"})
+        super().__init__(**kwargs | {"widget": widget, "max_value": MOST_RUPIAH})
+
+    def to_python(self, value: Any) -> int | None:
+        return super().to_python(without_grouping(value) if isinstance(value, str) else value)
+
+
+class CapsAdmin(OpsAccess, GuardsConflicts, ModelAdmin):
+    formfield_overrides = {models.PositiveBigIntegerField: {"form_class": RupiahField}}
+    warn_unsaved_form = True
+
+
+@admin.register(SiteBudget)
+class SiteBudgetAdmin(CapsAdmin):
+    """One page of settings, with no list."""
+
+    readonly_fields = ["this_month", "model_states"]
+    fieldsets = [
+        (None, {"fields": ["this_month", "model_states", "is_stopped"]}),
+        (_("The site"), {"fields": ["monthly_cap_idr", "is_paced", "tax_percent"]}),
+        (_("Defaults"), {"fields": ["course_monthly_cap_idr", "student_daily_cap_idr"]}),
+    ]
+
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    has_delete_permission = has_add_permission
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        if not self.has_view_permission(request):
+            return super().changelist_view(request, extra_context)
+        site, _is_new = SiteBudget.objects.get_or_create(pk=1)
+        return redirect("admin:budgets_sitebudget_change", site.pk)
+
+    @admin.display(description=_("This month"))
+    def this_month(self, site: SiteBudget) -> str:
+        spent = _monthly_tallies(Scope.SITE).values_list("spent_idr", flat=True).first()
+        # The stored cap, since `site` may hold what a refused form sent.
+        return _spent_of(spent, site_cap(SiteBudget.current()))
+
+    @admin.display(description=_("Models"))
+    def model_states(self, site: SiteBudget) -> str:
+        lines = [(s.model, s.provider, s.trouble or _("Ready")) for s in model_states()]
+        if not lines:
+            return str(_("No model is called. Set PANDU_MODEL, and leave a model active."))
+        return format_html_join(mark_safe("<br>"), "<strong>{}</strong> ({}): {}", lines)
+
+
+@admin.register(CourseBudget)
+class CourseBudgetAdmin(CapsAdmin):
+    list_display = ["course", "phase", "this_month", "is_paced"]
+    fields = ["course", "phase", "monthly_cap_idr", "is_paced", "student_daily_cap_idr"]
+    ordering = ["course__title"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[CourseBudget]:
+        tally = _monthly_tallies(Scope.COURSE).filter(owner_id=OuterRef("course"))
+        rows = super().get_queryset(request).select_related("course")
+        return rows.annotate(spent=Subquery(tally.values("spent_idr")))
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
+        return ["course"] if obj else []
+
+    @admin.display(description=_("This month"))
+    def this_month(self, budget: Any) -> str:
+        return _spent_of(budget.spent, course_cap(SiteBudget.current(), budget))
+
+
+def _monthly_tallies(scope: Scope) -> QuerySet[Tally]:
+    return Tally.objects.filter(scope=scope, period=Period.this_month().first)
+
+
+def _spent_of(spent: Decimal | None, cap: Decimal) -> str:
+    amounts = {"spent": shown_rupiah(spent or Decimal(0)), "cap": shown_rupiah(cap)}
+    return _("%(spent)s spent of %(cap)s") % amounts

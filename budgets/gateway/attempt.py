@@ -1,0 +1,141 @@
+"""One attempt at one model: reserve, call, and settle however it ends."""
+
+import json
+import logging
+import time
+from collections.abc import Generator
+from contextlib import closing
+
+from django.conf import settings
+from django.db import DatabaseError
+
+from budgets import ledger
+from budgets.gateway import wire
+from budgets.gateway.faults import Fault, ProviderFailed, ProviderTimedOut
+from budgets.gateway.routes import Route
+from budgets.gateway.shapes import Request
+from budgets.gateway.transport import PAUSE_SECONDS, stream_chunks
+from budgets.models import CallOutcome, LedgerEntry
+from budgets.prices import Usage
+from courses.api import estimate_tokens, release_connection
+
+logger = logging.getLogger(__name__)
+
+# What servers put before the prompt, at most: a chat template, and instructions on using tools.
+PREAMBLE_TOKENS = 100
+TOOL_PREAMBLE_TOKENS = 500
+TOKENS_PER_MESSAGE = 4
+# After the reply's end, for a server that neither sends its usage nor closes the stream.
+USAGE_SECONDS = 2
+
+
+class Attempt:
+    def __init__(self, request: Request, route: Route, deadline: float) -> None:
+        self.request, self.route, self.deadline = request, route, deadline
+        self.reading = wire.Reading()
+        self.outcome = CallOutcome.ABANDONED
+        self.tools = request.tools if route.options.takes_tools else ()
+        self.prompt = wire.prompt_json(request.messages, self.tools, route.id, route.model)
+        self.most_output = request.max_tokens + route.options.thinking_tokens
+
+    @property
+    def likely_input(self) -> int:
+        return sum(estimate_tokens(text) + TOKENS_PER_MESSAGE for text in wire.texts(self.prompt))
+
+    @property
+    def fits(self) -> bool:
+        """Some servers cut a long prompt without a word, and the instructions go first."""
+        window = self.route.known_window
+        return not window or self.likely_input + self.most_output <= window
+
+    def run(self) -> Generator[str, None, None]:
+        """Yield text, and "" while there is none. Raises `CapReached` and `ProviderFailed`."""
+        entry = ledger.reserve(self._order())
+        is_billed = True
+        try:
+            release_connection()
+            yield from self._read()
+            self.outcome = self._judge()
+        except ProviderFailed as failure:
+            is_billed = failure.may_be_billed
+            is_late = isinstance(failure, ProviderTimedOut)
+            self.outcome = CallOutcome.TIMED_OUT if is_late else CallOutcome.FAILED
+            raise
+        finally:
+            self._settle(entry, is_billed)
+
+    def _order(self) -> ledger.Order:
+        assert self.route.price is not None
+        # A token is at least a byte, whatever the tokeniser and whatever a student types.
+        size = len(json.dumps(self.prompt, ensure_ascii=False).encode())
+        return ledger.Order(
+            occasion=self.request.occasion,
+            purpose=self.request.purpose,
+            provider=self.route.provider,
+            model=self.route.model,
+            price=self.route.price,
+            seconds=self.deadline - time.monotonic(),
+            most_input=size + (TOOL_PREAMBLE_TOKENS if self.tools else PREAMBLE_TOKENS),
+            likely_input=self.likely_input,
+            most_output=self.most_output,
+        )
+
+    def _read(self) -> Generator[str, None, None]:
+        body = self.prompt | self.route.parameters(self.request.max_tokens)
+        try:
+            with closing(stream_chunks(self.route.server, body)) as chunks:
+                yield from self._follow(chunks)
+        except ProviderFailed:
+            if not self.reading.finish_reason:  # otherwise only the usage was lost
+                raise
+
+    def _follow(self, chunks: Generator[object, None, None]) -> Generator[str, None, None]:
+        reading, size = self.reading, 0
+        started = progressed = spoke = time.monotonic()
+        for chunk in chunks:
+            text, written, now = reading.add(chunk), reading.written, time.monotonic()
+            if len(written) > size:
+                size, progressed = len(written), now
+            # Some servers ignore the limit and go on for ever.
+            if size > self.most_output and estimate_tokens(written) > 2 * self.most_output:
+                reading.finish_reason = "length"
+                return
+            # A chunk may have lain in the queue while the caller was busy; a pause can't have.
+            is_idle = chunk is None or now - spoke >= PAUSE_SECONDS
+            if now >= self.deadline or (is_idle and now - progressed >= self._patience()):
+                # A caller in a hurry says nothing of the provider's health.
+                is_slow = now - started >= settings.PANDU_FIRST_TOKEN_SECONDS
+                fault = Fault.BROKEN if is_slow else Fault.REJECTED
+                raise ProviderTimedOut(fault, f"no answer after {now - started:.0f} s")
+            if text or is_idle:
+                yield text
+                spoke = time.monotonic()
+
+    def _patience(self) -> float:
+        if self.reading.finish_reason:
+            return USAGE_SECONDS
+        return settings.PANDU_FIRST_TOKEN_SECONDS * (2 if self.reading.written else 1)
+
+    def _judge(self) -> CallOutcome:
+        reading, reason = self.reading, self.reading.finish_reason
+        # A stream that closes without a reason raises nothing, but is half an answer.
+        if reason in ("", "error", "insufficient_system_resource", "abort"):
+            raise ProviderFailed(Fault.BROKEN, "the stream was cut")
+        if "filter" in reason or reason.lower() in ("safety", "recitation", "refusal"):
+            raise ProviderFailed(Fault.REJECTED, "its content filter stopped the reply")
+        if reason in ("length", "model_length"):
+            if reading.text.strip():
+                return CallOutcome.TRUNCATED
+            raise ProviderFailed(Fault.REJECTED, "it used up the token limit before any text")
+        if not (reading.text.strip() or (self.tools and reading.fragments)):
+            raise ProviderFailed(Fault.REJECTED, "the reply had no text")
+        return CallOutcome.ANSWERED
+
+    def _settle(self, entry: LedgerEntry, is_billed: bool) -> None:
+        usage = self.reading.usage or Usage()
+        if is_estimate := is_billed and not self.reading.usage:
+            usage = Usage(self.likely_input, 0, estimate_tokens(self.reading.written))
+        try:
+            ledger.settle(entry, self.request.occasion, self.outcome, usage, is_estimate)
+        except DatabaseError:
+            logger.exception("Ledger entry %s is left to the sweep", entry.pk)

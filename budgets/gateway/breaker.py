@@ -1,0 +1,65 @@
+"""Spare students the wait for a model that is known to be down.
+
+The state is in PostgreSQL, which a call needs anyway, so all processes share it without Redis.
+"""
+
+from datetime import datetime, timedelta
+from enum import Enum, auto
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+
+from budgets.gateway.faults import Fault, ProviderFailed
+from budgets.gateway.routes import Route
+from budgets.models import Circuit
+
+FAILURES_TO_OPEN = 5
+FIRST_PAUSE_SECONDS = 30
+LONGEST_PAUSE_SECONDS = 300
+# A shorter Retry-After holds up only the call that got it.
+SHARED_WAIT_SECONDS = 5
+
+
+class Admission(Enum):
+    REFUSED = auto()
+    USUAL = auto()
+    PROBE = auto()
+
+
+def admit(route: Route) -> Admission:
+    circuit = Circuit.objects.filter(route=route.id, open_until__isnull=False)
+    if not circuit.exists():
+        return Admission.USUAL
+    # Of all who find the pause over, one moves its end and makes the probe.
+    due = circuit.filter(open_until__lte=timezone.now())
+    is_mine = due.update(open_until=_after(settings.PANDU_FIRST_TOKEN_SECONDS))
+    return Admission.PROBE if is_mine else Admission.REFUSED
+
+
+def succeeded(route: Route) -> None:
+    Circuit.objects.filter(route=route.id).delete()
+
+
+@transaction.atomic
+def failed(route: Route, failure: ProviderFailed, admission: Admission) -> None:
+    circuit, _ = Circuit.objects.select_for_update().get_or_create(route=route.id)
+    circuit.cause = str(failure)
+    if failure.fault is not Fault.REJECTED:
+        circuit.failures += 1
+        if pause := min(_pause(circuit, failure, admission), LONGEST_PAUSE_SECONDS):
+            circuit.pause_seconds, circuit.open_until = round(pause), _after(pause)
+    circuit.save()
+
+
+def _pause(circuit: Circuit, failure: ProviderFailed, admission: Admission) -> float:
+    if failure.retry_after > SHARED_WAIT_SECONDS:
+        return failure.retry_after
+    if admission is Admission.PROBE:
+        return max(2 * circuit.pause_seconds, FIRST_PAUSE_SECONDS)
+    is_down = failure.fault is Fault.LOCKED or circuit.failures >= FAILURES_TO_OPEN
+    return FIRST_PAUSE_SECONDS if is_down and not circuit.open_until else 0
+
+
+def _after(seconds: float) -> datetime:
+    return timezone.now() + timedelta(seconds=seconds)

@@ -1,0 +1,42 @@
+"""Whether each model can be called, and if not, why: for the admin, `doctor` and the dashboard."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from budgets.gateway.routes import Route, routes_for
+from budgets.models import Circuit, Purpose
+from budgets.prices import Price
+
+
+@dataclass(frozen=True)
+class ModelState:
+    provider: str
+    model: str
+    price: Price | None
+    is_called: bool
+    # Empty if all is well.
+    trouble: str
+
+
+def model_states() -> list[ModelState]:
+    """Those for answers first, in the order in which they are tried."""
+    routes = {
+        route.id: route
+        for purpose in (Purpose.ANSWER, Purpose.SUMMARY)
+        for route in routes_for(purpose)
+    }
+    return [state_of(route) for route in routes.values()]
+
+
+def state_of(route: Route) -> ModelState:
+    trouble, is_called = route.obstacle, not route.obstacle
+    if is_called and (circuit := Circuit.objects.filter(route=route.id).first()):
+        is_called = not circuit.open_until
+        if is_called:
+            trouble = _("Its last call failed (%(cause)s).") % {"cause": circuit.cause}
+        else:
+            trouble = _("Paused after failing (%(cause)s). It is tried again by itself.") % {
+                "cause": circuit.cause
+            }
+    return ModelState(route.provider, route.model, route.price, is_called, trouble)

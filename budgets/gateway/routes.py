@@ -1,0 +1,148 @@
+"""Which models serve a purpose, in what order, at what price and with what options."""
+
+import hashlib
+import os
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from django.conf import settings
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from budgets.gateway.transport import Server
+from budgets.models import Duty, Provider, ProviderModel, Purpose
+from budgets.models.providers import KEY_VARIABLE, LimitField, Temperature
+from budgets.prices import Price, listing
+
+FIRST_PROVIDER = "OPENAI_BASE_URL"
+OPENAI_URL = "https://api.openai.com/v1"
+USUAL_WINDOW = 8192
+OLLAMA_WINDOW = 4096
+
+
+@dataclass(frozen=True)
+class Route:
+    """A model at a provider."""
+
+    provider: str
+    server: Server
+    model: str
+    price: Price | None
+    # None if nobody has said.
+    known_window: int | None
+    # The row's, or an unsaved row's defaults.
+    options: ProviderModel
+
+    def __str__(self) -> str:
+        return f"{self.model} at {self.provider}"
+
+    @property
+    def id(self) -> str:
+        return _digest(self.provider, self.server.base_url, self.model)
+
+    @property
+    def obstacle(self) -> str:
+        """Why it is never called and how to mend that, or nothing."""
+        provider = self.options.provider
+        if provider and provider.key_variable and not self.server.key:
+            text = _("%(variable)s is not set. Set it in the server’s environment and restart.")
+            return text % {"variable": provider.key_variable}
+        if self.price is None and not provider and self.model in _named_models():
+            return _("Its price is unknown. Set PANDU_MODEL_PRICE, or give a price in the admin.")
+        if self.price is None:
+            return _("Its price is unknown. Give one in the admin: 0 and 0 for a local model.")
+        return ""
+
+    @property
+    def context_window(self) -> int:
+        guess = OLLAMA_WINDOW if ":11434" in self.server.base_url else USUAL_WINDOW
+        return max((self.known_window or guess) - self.options.thinking_tokens, 0)
+
+    def parameters(self, max_tokens: int) -> dict[str, Any]:
+        # OpenAI's newer models reject `max_tokens` and `temperature`; Ollama knows only the first.
+        options, is_openai = self.options, ".openai." in self.server.base_url
+        limit = LimitField.MAX_COMPLETION_TOKENS if is_openai else LimitField.MAX_TOKENS
+        temperature = options.temperature or (Temperature.OMIT if is_openai else Temperature.ZERO)
+        parameters = {
+            "model": self.model,
+            "stream": True,
+            "stream_options": {"include_usage": True} if options.asks_usage else None,
+            options.limit_field or limit.value: max_tokens + options.thinking_tokens,
+            "temperature": 0 if temperature == Temperature.ZERO else None,
+            "reasoning_effort": options.reasoning_effort or None,
+        }
+        return {name: value for name, value in parameters.items() if value is not None}
+
+
+def has_model() -> bool:
+    """Without PANDU_MODEL nothing leaves the machine, whatever the admin holds."""
+    return bool(settings.PANDU_MODEL)
+
+
+def routes_for(purpose: Purpose) -> list[Route]:
+    if not has_model():
+        return []
+    main, cheap = _named_models()
+    name, duty = (main, Duty.ANSWERS) if purpose == Purpose.ANSWER else (cheap, Duty.BACKGROUND)
+    is_running = Q(provider=None) | Q(provider__is_active=True)
+    rows = list(ProviderModel.objects.filter(is_running).select_related("provider"))
+    own = (row for row in rows if not row.provider and row.name == name)
+    first = next(own, ProviderModel(name=name))
+    others = [row for row in rows if row is not first and row.duty in (duty, Duty.ALL)]
+    return [route_of(row) for row in (first, *others) if row.is_active]
+
+
+def route_of(row: ProviderModel) -> Route:
+    server = _server(row)
+    listed = listing(row.name, server.base_url)
+    return Route(
+        provider=row.provider.name if row.provider else FIRST_PROVIDER,
+        server=server,
+        model=row.name,
+        price=_price(row, listed.price),
+        known_window=row.context_window or listed.context_window,
+        options=row,
+    )
+
+
+def context_window(purpose: Purpose = Purpose.ANSWER) -> int:
+    """Tokens of prompt and reply that every model for this purpose can hold."""
+    windows = (route.context_window for route in routes_for(purpose) if not route.obstacle)
+    return min(windows, default=USUAL_WINDOW)
+
+
+def model_signature() -> str:
+    """Changes with whatever may change an answer, and so not with a price or a key."""
+    routes = routes_for(Purpose.ANSWER)
+    return _digest(*((each.id, each.parameters(0), each.options.takes_tools) for each in routes))
+
+
+def key_of(provider: Provider) -> str:
+    variable = provider.key_variable
+    return os.environ.get(variable, "").strip() if re.match(KEY_VARIABLE, variable) else ""
+
+
+def _named_models() -> tuple[str, str]:
+    return settings.PANDU_MODEL, settings.PANDU_CHEAP_MODEL or settings.PANDU_MODEL
+
+
+def _server(row: ProviderModel) -> Server:
+    if not row.provider:
+        return Server(settings.OPENAI_BASE_URL or OPENAI_URL, settings.OPENAI_API_KEY, True)
+    return Server(row.provider.base_url, key_of(row.provider))
+
+
+def _price(row: ProviderModel, listed: Price | None) -> Price | None:
+    if row.price_input is not None and row.price_output is not None:
+        cached = row.price_input if row.price_cached is None else row.price_cached
+        return Price(row.price_input, cached, row.price_output)
+    if row.provider or row.name not in _named_models() or not settings.PANDU_MODEL_PRICE:
+        return listed
+    per_input, per_output = settings.PANDU_MODEL_PRICE
+    stated = Price(per_input, per_input, per_output)
+    return stated if row.name == settings.PANDU_MODEL else listed or stated
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:32]

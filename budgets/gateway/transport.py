@@ -1,0 +1,106 @@
+"""Stream from an OpenAI-compatible server, in a way that can be given up at any moment.
+
+The SDK's timeout is per read, so a server that trickles bytes never reaches it. Calls therefore
+run on one event loop, where they can be cancelled, and the caller waits on a queue.
+"""
+
+import asyncio
+import queue
+import threading
+from collections.abc import Generator
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+
+from openai import APIConnectionError, APIStatusError, AsyncOpenAI, AsyncStream, Omit, Timeout
+
+from budgets.gateway.faults import Fault, ProviderFailed, refusal
+
+PAUSE_SECONDS = 0.5
+CONNECT_SECONDS = 4
+
+_PLAIN_HEADERS = {"accept", "content-type", "user-agent"}
+_END = object()
+_starting = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Server:
+    base_url: str
+    key: str = field(repr=False)
+    # The one that the environment names, for which the SDK's other variables are meant.
+    is_first: bool = False
+
+
+def stream_chunks(server: Server, body: dict[str, Any]) -> Generator[object, None, None]:
+    """Yield each chunk as parsed JSON, and None after each pause. Closing cancels the call."""
+    chunks: queue.SimpleQueue[object] = queue.SimpleQueue()
+    with _starting:
+        loop = _loop()
+    call = asyncio.run_coroutine_threadsafe(_pump(server, body, chunks), loop)
+    try:
+        while True:
+            try:
+                chunk = chunks.get(timeout=PAUSE_SECONDS)
+            except queue.Empty:
+                chunk = None
+            if chunk is _END:
+                return
+            if isinstance(chunk, ProviderFailed):
+                raise chunk
+            yield chunk
+    finally:
+        call.cancel()
+
+
+async def _pump(server: Server, body: dict[str, Any], chunks: "queue.SimpleQueue[object]") -> None:
+    is_accepted = False
+    try:
+        async with await _open(server, body) as stream:
+            is_accepted = True
+            async for chunk in stream:
+                chunks.put(chunk)
+    except APIStatusError as error:
+        chunks.put(refusal(error.status_code, error.response.headers, error.body))
+    except Exception as error:  # noqa: BLE001  (handed to the waiting thread, which raises it)
+        if isinstance(error, APIConnectionError) and not is_accepted:
+            chunks.put(ProviderFailed(Fault.BUSY, "no connection", may_be_billed=False))
+        else:
+            cause = type(error).__name__
+            chunks.put(ProviderFailed(Fault.BROKEN, cause, may_be_billed=is_accepted))
+    else:
+        chunks.put(_END)
+
+
+async def _open(server: Server, body: dict[str, Any]) -> AsyncStream[object]:
+    client = _client(server)
+    headers: dict[str, str | Omit] = {}
+    if not server.is_first:
+        # The SDK adds headers from OPENAI_* variables, and they may hold secrets.
+        ambient = (name for name in client.default_headers if name.lower() not in _PLAIN_HEADERS)
+        headers = dict.fromkeys(ambient, Omit()) | {"Authorization": f"Bearer {client.api_key}"}
+    return await client.post(
+        "/chat/completions",
+        body=body,
+        options={"headers": headers, "follow_redirects": False},
+        cast_to=object,
+        stream=True,
+        stream_cls=AsyncStream[object],
+    )
+
+
+@cache
+def _loop() -> asyncio.AbstractEventLoop:
+    loop = asyncio.new_event_loop()
+    threading.Thread(target=loop.run_forever, name="provider", daemon=True).start()
+    return loop
+
+
+@cache
+def _client(server: Server) -> AsyncOpenAI:
+    return AsyncOpenAI(
+        base_url=server.base_url,
+        api_key=server.key or "none",  # local servers need no key, but the SDK insists
+        max_retries=0,  # its own retries would go unreserved and unrecorded
+        timeout=Timeout(None, connect=CONNECT_SECONDS),
+    )

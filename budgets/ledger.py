@@ -1,0 +1,157 @@
+"""Reserve a call's worst case under every cap, and settle it at what it really cost."""
+
+from dataclasses import astuple, dataclass
+from datetime import timedelta
+from decimal import Decimal
+from functools import reduce
+from operator import or_
+
+from django.conf import settings
+from django.db import connection, transaction
+from django.db.models import F, Q
+from django.utils import timezone
+
+from budgets.caps import allowances, day_of
+from budgets.metrics import Occasion, record_call
+from budgets.models import CallOutcome, CourseBudget, LedgerEntry, Purpose, Scope, SiteBudget, Tally
+from budgets.prices import Price, Usage, rupiah
+from courses.models import Course
+
+# How long after its deadline a call may still be settling.
+GRACE = timedelta(minutes=2)
+STUDENT_TALLY_DAYS = 40
+
+
+class CapReached(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class Order:
+    """A call that is about to be made."""
+
+    occasion: Occasion
+    purpose: Purpose
+    provider: str
+    model: str
+    price: Price
+    seconds: float
+    # No tokeniser counts more than the first. The second is a fair guess.
+    most_input: int
+    likely_input: int
+    most_output: int
+
+
+def reserve(order: Order) -> LedgerEntry:
+    """Raises `CapReached`. A free call passes every cap and the switch."""
+    site = SiteBudget.current()
+    entry = _entry(order, site.tax_percent)
+    is_paid = not order.price.is_free
+    if is_paid and site.is_stopped:
+        raise CapReached("paid calls are stopped")
+    allowed = allowances(site, CourseBudget.of(entry.course_id), day_of(entry.created_at))
+    # Durable: inside a caller's transaction, the lock would last as long as the call.
+    with transaction.atomic(durable=True):
+        tallies = _locked_tallies(entry)
+        for tally in tallies:
+            scope = Scope(tally.scope)
+            left = allowed[scope] - tally.spent_idr - tally.reserved_idr
+            if is_paid and (left <= 0 or entry.reserved_idr > left):
+                raise CapReached(f"the {scope.name.lower()}'s cap is reached")
+        _move(tallies, reserved=entry.reserved_idr, spent=Decimal(0))
+        entry.save()
+    return entry
+
+
+def settle(
+    entry: LedgerEntry, occasion: Occasion, outcome: CallOutcome, usage: Usage, is_estimate: bool
+) -> None:
+    """A process that only seemed dead may come after the sweep, and then corrects its guess."""
+    with transaction.atomic():
+        held = LedgerEntry.objects.select_for_update().get(pk=entry.pk)
+        if held.outcome in ("", CallOutcome.LOST):
+            _close(held, occasion, outcome, usage, is_estimate)
+
+
+def sweep() -> None:
+    """Settle what dead processes reserved, as if each reply had run to its limit."""
+    lost = LedgerEntry.objects.filter(outcome="", expires_at__lt=timezone.now())
+    while True:
+        with transaction.atomic():
+            entry = lost.select_for_update(skip_locked=True).order_by("expires_at").first()
+            if entry is None:
+                break
+            occasion = Occasion(entry.course_id, entry.session_id, entry.turn_id)
+            usage = Usage(entry.tokens_input, 0, entry.tokens_output)
+            _close(entry, occasion, CallOutcome.LOST, usage, is_estimate=True)
+    long_ago = day_of(timezone.now()) - timedelta(days=STUDENT_TALLY_DAYS)
+    Tally.objects.filter(scope=Scope.STUDENT, period__lt=long_ago).delete()
+
+
+def _entry(order: Order, tax_percent: Decimal) -> LedgerEntry:
+    occasion, price, now = order.occasion, order.price, timezone.now()
+    dearest = max(
+        price.dollars(Usage(order.most_input, cached, order.most_output))
+        for cached in (0, order.most_input)
+    )
+    slugs = Course.objects.filter(pk=occasion.course_id).values_list("slug", flat=True)
+    return LedgerEntry(
+        created_at=now,
+        expires_at=now + timedelta(seconds=order.seconds) + GRACE,
+        course_id=occasion.course_id,
+        course_slug=slugs.first() or "",
+        student_id=occasion.student_id,
+        session_id=occasion.session_id,
+        turn_id=occasion.turn_id,
+        purpose=order.purpose,
+        provider=order.provider,
+        model=order.model,
+        tokens_input=order.likely_input,
+        tokens_output=order.most_output,
+        price_input=price.input,
+        price_cached=price.cached_input,
+        price_output=price.output,
+        usd_idr=settings.PANDU_USD_IDR,
+        tax_percent=tax_percent,
+        reserved_idr=rupiah(dearest, settings.PANDU_USD_IDR, tax_percent),
+    )
+
+
+def _close(
+    entry: LedgerEntry, occasion: Occasion, outcome: CallOutcome, usage: Usage, is_estimate: bool
+) -> None:
+    freed = Decimal(0) if entry.outcome else entry.reserved_idr
+    charged_before = entry.cost_idr
+    entry.tokens_input, entry.tokens_cached, entry.tokens_output = astuple(usage)
+    entry.cost_usd = Price(entry.price_input, entry.price_cached, entry.price_output).dollars(usage)
+    entry.cost_idr = rupiah(entry.cost_usd, entry.usd_idr, entry.tax_percent)
+    entry.outcome, entry.is_estimate = outcome, is_estimate
+    entry.save()
+    record_call(occasion, entry)
+    _move(_locked_tallies(entry), reserved=-freed, spent=entry.cost_idr - charged_before)
+
+
+def _locked_tallies(entry: LedgerEntry) -> list[Tally]:
+    """Those of the day on which the call began. Everyone locks them in one order."""
+    day = day_of(entry.created_at)
+    keys = [
+        {"scope": scope, "period": period, "owner_id": owner_id}
+        for scope, period, owner_id in (
+            (Scope.SITE, day.replace(day=1), 0),
+            (Scope.COURSE, day.replace(day=1), entry.course_id),
+            (Scope.STUDENT, day, entry.student_id),
+        )
+        if owner_id is not None
+    ]
+    with connection.cursor() as cursor:
+        # A process that froze while it held the site's tally must not freeze every turn.
+        cursor.execute("SET LOCAL lock_timeout = '10s'")
+    Tally.objects.bulk_create([Tally(**key) for key in keys], ignore_conflicts=True)
+    tallies = Tally.objects.filter(reduce(or_, (Q(**key) for key in keys)))
+    return list(tallies.select_for_update().order_by("scope"))
+
+
+def _move(tallies: list[Tally], reserved: Decimal, spent: Decimal) -> None:
+    Tally.objects.filter(pk__in=[each.pk for each in tallies]).update(
+        reserved_idr=F("reserved_idr") + reserved, spent_idr=F("spent_idr") + spent
+    )
