@@ -1,0 +1,82 @@
+"""One of everything that an address can name."""
+
+from io import BytesIO
+
+from django.apps import apps
+from django.contrib.contenttypes.models import ContentType
+from PIL import Image
+
+from budgets.models import CourseBudget, Provider, SiteBudget, ToolBudget
+from courses.admin import unsaved
+from courses.mentoring.booking import book
+from courses.models import ApiToken, Lesson, Mail, Quiz, School
+from courses.pages import announce
+from courses.people.passwords import mailed_link
+from courses.pictures import attach_picture, read_picture
+from courses.quizzes import attempts
+from courses.quizzes.importing import import_gift
+from courses.school import store_logo
+from tests.chat import Chat
+from tests.mentoring.planning import make_slot
+
+
+def build(cast, course, provider):
+    """The parts of addresses by name. A model's name gives the key of its first row."""
+    student, mentor, editor = cast["student"], cast["mentor"], cast["editor"]
+    cohort, lesson = course.cohorts.get(), course.lessons.first()
+    image = attach_picture(lesson, "a.png", read_picture(_png()))
+    lesson.drafts.create(title="Draf", body="Isi")
+    course.glossary.create(term="ROAS", definition="Imbal hasil iklan.")
+    announcement = announce(course, cohort, mentor, "Kabar", "Isi")
+    import_gift(lesson.module, "kuis.gift", b"Benar?{T}")
+    Quiz.objects.update(is_published=True)
+    attempts.record(attempts.start(student, Quiz.objects.get()).pk, {}, finish=True)
+    slot = make_slot(cohort, mentor, capacity=3)
+    make_slot(cohort, mentor, capacity=None)
+    book(student, slot.pk)
+    ApiToken.objects.issue(student, "skrip")
+    Mail.objects.create(to=student.email, subject="Halo")
+    school = School.objects.create(pk=1, logo=store_logo(read_picture(_png())))
+
+    SiteBudget.objects.get_or_create(pk=1)
+    CourseBudget.objects.get_or_create(course=course)
+    ToolBudget.objects.create(tool="search_modules")
+    chat = Chat(student, course)
+    provider.says("Dibagi biaya [1].")
+    # Not the newest, so that answering it again starts nothing.
+    turn = chat.ask("Apa itu ROAS?")["id"]
+    chat.ask("terima kasih")
+    spare = Provider.objects.create(name="Cadangan", base_url=provider.url)
+    apps.get_model("budgets", "ProviderModel").objects.create(provider=spare, name="cadangan")
+
+    join_code = cohort.join_links.create().code
+    firsts = {
+        model._meta.model_name: model._default_manager.order_by("pk").values_list("pk").first()
+        for model in apps.get_models()
+    }
+    return {name: row[0] for name, row in firsts.items() if row} | {
+        "one": 1,
+        "app": "courses",
+        "course": course.pk,
+        "slug": course.slug,
+        "cohort": cohort.pk,
+        "user": student.pk,
+        "enrolment": student.enrolments.get().pk,
+        "lesson": lesson.pk,
+        "lesson_key": lesson.key,
+        "lesson_type": ContentType.objects.get_for_model(Lesson).pk,
+        "lessonimage": image.pk,
+        "picture": image.get_absolute_url().rpartition("/")[2],
+        "unsaved_picture": unsaved.hold(editor, _png(), "b.png"),
+        "logo": school.logo_url.rpartition("/")[2],
+        "announcement": announcement.pk,
+        "turn": turn,
+        "join_code": join_code,
+        "password_token": mailed_link(cast["classmate"]).split("/")[-2],
+    }
+
+
+def _png():
+    Image.new("RGB", (8, 8)).save(file := BytesIO(), "PNG")
+    file.seek(0)
+    return file
