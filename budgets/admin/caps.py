@@ -27,7 +27,8 @@ MOST_RUPIAH = 10**12
 class RupiahField(forms.IntegerField):
     def __init__(self, **kwargs: Any) -> None:
         widget = UnfoldAdminTextInputWidget({"inputmode": "numeric"})
-        super().__init__(**kwargs | {"widget": widget, "max_value": MOST_RUPIAH})
+        kwargs.update(widget=widget, max_value=MOST_RUPIAH)
+        super().__init__(**kwargs)
 
     def to_python(self, value: Any) -> int | None:
         return super().to_python(without_grouping(value) if isinstance(value, str) else value)

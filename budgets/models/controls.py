@@ -1,6 +1,6 @@
 """What ops can set. A missing row or a blank field means the default."""
 
-from typing import Any, Self
+from typing import Any
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
@@ -67,8 +67,8 @@ class SiteBudget(models.Model):
         return capfirst(str(self._meta.verbose_name))
 
     @classmethod
-    def current(cls) -> Self:
-        return cls._default_manager.first() or cls(pk=1)
+    def current(cls) -> "SiteBudget":
+        return cls.objects.first() or cls(pk=1)
 
 
 class CourseBudget(models.Model):
@@ -90,8 +90,8 @@ class CourseBudget(models.Model):
         return str(self.course)
 
     @classmethod
-    def of(cls, course_id: int) -> Self:
-        return cls._default_manager.filter(course=course_id).first() or cls(course_id=course_id)
+    def of(cls, course_id: int) -> "CourseBudget":
+        return cls.objects.filter(course=course_id).first() or cls(course_id=course_id)
 
 
 class ToolBudget(models.Model):
