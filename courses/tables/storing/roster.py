@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from courses.importing.targets import wait_for_other_imports
 from courses.mail import can_send_mail
 from courses.models import Cohort, Enrolment, Invitation, Role, User
-from courses.people.enrolling import enrol, remove_enrolment
+from courses.people.enrolling import Enrolled, enrol, remove_enrolment
 from courses.tables.reading import BadRows
 from courses.tables.roster import Person, read_roster
 from courses.tables.storing.mentors import hand_over_slots
@@ -61,8 +61,13 @@ class _Import:
         here = [each for each in held if each.cohort in (self.cohort, None)]
         role = Role(person.role or _present_role(here))
         studies = next((each for each in held if each.role == role == Role.STUDENT), None)
-        stays = role == Role.EDITOR or (studies and not self.moves_students)
-        result = enrol(person.email, person.name, self.course, role, None if stays else self.cohort)
+        if present := next((each for each in here if each.role == role), None):
+            # Most rows of a roster that is imported again, and they need no query.
+            result = Enrolled(present, is_new_account=False, is_new=False, was_moved=False)
+        else:
+            stays = role == Role.EDITOR or (studies and not self.moves_students)
+            cohort = None if stays else self.cohort
+            result = enrol(person.email, person.name, self.course, role, cohort)
         user = result.enrolment.user
         before = [_place(each) for each in self._drop_other_role(person, role, here)]
         if result.was_moved and studies:
