@@ -182,7 +182,8 @@ class Question(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.name or Truncator(" ".join(self.text.split())).chars(80)
+        words = self.text.replace("**", "").replace("`", "").split()
+        return self.name or Truncator(" ".join(words)).chars(80)
 
     @property
     def content(self) -> Content:

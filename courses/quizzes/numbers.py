@@ -6,7 +6,7 @@ from decimal import Decimal
 from courses.quizzes.questions import MAX_DIGITS, folded
 
 _SCALES = {
-    **dict.fromkeys(["puluh"], 1),
+    "puluh": 1,
     **dict.fromkeys(["ratus", "hundred"], 2),
     **dict.fromkeys(["k", "rb", "ribu", "thousand"], 3),
     **dict.fromkeys(["jt", "juta", "million"], 6),
@@ -54,7 +54,9 @@ def readings(text: str, language: str = "id") -> list[Decimal]:
 
 def written(value: Decimal, language: str) -> str:
     """So that its first reading in that language is the same number."""
-    return f"{value:f}".replace(".", _decimal_marks(language)[0])
+    # A year has no mark between its thousands.
+    english = f"{value:,f}" if abs(value) >= 10_000 else f"{value:f}"
+    return english.translate(str.maketrans(".,", _decimal_marks(language)))
 
 
 def _decimal_marks(language: str) -> str:

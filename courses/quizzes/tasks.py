@@ -25,6 +25,6 @@ def finish_overdue_attempts() -> None:
         Attempt.objects.filter(
             Q(started_at__lt=now - allowed)
             | Q(quiz__closes_at__lt=now)
-            | Q(quiz__closes_day__lt=Subquery(cohort.values("day")[:1]))
+            | Q(quiz__closes_day__lt=Subquery(cohort.values(today=F("day"))[:1]))
         )
     )

@@ -38,7 +38,7 @@ def test_a_review_has_the_key_the_feedback_and_the_lesson_to_read(taker, student
     assert verdicts == "wrong blank blank blank wrong partly"
     assert [each.feedback for each in single.lines if each.feedback] == ["Itu per seribu."]
     assert [each.text for each in single.lines if each.verdict == Verdict.RIGHT] == ["CPC"]
-    assert (numeric.lines[0].given, numeric.lines[0].expected) == ("15", "1500000")
+    assert (numeric.lines[0].given, numeric.lines[0].expected) == ("15", "1.500.000")
     assert ("Beku", "Unik") in [(each.given, each.expected) for each in matching.lines]
     assert [each.key for each in review.lessons] == ["01-iklan/01-metrik"]
     with pytest.raises(NotAvailable):
