@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
+from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 from unfold.admin import ModelAdmin
 from unfold.widgets import UnfoldAdminCheckboxSelectMultipleWidget, UnfoldAdminSelectWidget
@@ -37,7 +38,7 @@ def order_link(course_id: int) -> str:
 
 class CourseForm(forms.ModelForm[Course]):
     timezone = forms.ChoiceField(
-        label=_("Time zone"),
+        label=capfirst(_("time zone")),
         choices=zone_choices,
         initial="Asia/Jakarta",
         widget=UnfoldAdminSelectWidget,

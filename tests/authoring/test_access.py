@@ -8,6 +8,7 @@ from courses.admin.navigation import MENU
 from courses.models import Course, Enrolment, Lesson, Role
 from tests.authoring.conftest import sign_in
 from tests.authoring.forms import Form, edit, every_page, page_of
+from tests.authoring.samples import fill_admin
 
 LESSONS = "/admin/courses/lesson/"
 TITLES = ["Kursus Kopi", "Dasar Seduh", "Suhu Air"]
@@ -18,6 +19,7 @@ def pages_of(client):
 
 
 def test_no_page_names_another_course(lesson, student, outsider):
+    fill_admin()
     other = Course.objects.get(slug="lain")
     other.lessons.create(module=other.modules.create(title="Modul"), key="a", title="A")
     for url in pages_of(outsider):
@@ -124,8 +126,9 @@ def test_every_word_has_an_indonesian_translation(lesson, owner, monkeypatch):
             missing.add(message)
         return translate(message)
 
+    fill_admin()
     urls = [*pages_of(owner), page_of(lesson, "history"), page_of(lesson, "delete")]
     monkeypatch.setattr(catalogue, "gettext", record)
     for url in [*urls, f"{LESSONS}?q=nothing&state=draft"]:
         owner.get(url, follow=True, headers={"Accept-Language": "id"})
-    assert sorted(missing) == []
+    assert not missing, "\n".join(sorted(missing))

@@ -18,3 +18,8 @@ if (refused) {
   addEventListener("beforeunload", warn);
   refused.addEventListener("submit", () => removeEventListener("beforeunload", warn));
 }
+
+// django-unfold writes a chosen file's name into the nearest text field, even if that isn't its own.
+for (const input of document.querySelectorAll("input[type=file]:not(input[disabled] ~ * input)")) {
+  input.hasChangeListener = true;
+}

@@ -1,0 +1,44 @@
+"""A row for every model in the admin, so that each has a list and a change page to look at."""
+
+from django.contrib import admin
+from django.db import models
+from django.utils import timezone
+
+# Where the plainest values won't do.
+VALUES = {
+    "courses.school": {"pk": 1},
+    "budgets.sitebudget": {"pk": 1},
+}
+
+
+def fill_admin():
+    for model in admin.site._registry:
+        row_of(model)
+
+
+def row_of(model):
+    rows = model._default_manager
+    if row := rows.first():
+        return row
+    needed = [
+        each
+        for each in model._meta.fields
+        if not (each.blank or each.null or each.has_default() or each.auto_created)
+    ]
+    values = {each.name: _plain(each) for each in needed}
+    return rows.create(**values | VALUES.get(model._meta.label_lower, {}))
+
+
+def _plain(field):
+    if field.is_relation:
+        return row_of(field.related_model)
+    if field.choices:
+        return field.flatchoices[0][0]
+    kinds = {
+        models.EmailField: "contoh@example.com",
+        models.CharField | models.TextField: "Contoh",
+        models.DateTimeField: timezone.now(),
+        models.DateField: timezone.localdate(),
+        models.JSONField: [],
+    }
+    return next((value for kind, value in kinds.items() if isinstance(field, kind)), 1)
