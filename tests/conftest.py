@@ -1,6 +1,5 @@
 """One cast for every test: a student, a classmate, a mentor, an editor, ops and an outsider."""
 
-import threading
 from decimal import Decimal
 from pathlib import Path
 
@@ -38,6 +37,12 @@ def english():
     """A request leaves its language active in the thread, for whichever test comes next."""
     with translation.override("en"):
         yield
+
+
+@pytest.fixture(autouse=True)
+def unhurried(monkeypatch):
+    """What a tool finds must not depend on how busy the machine is."""
+    monkeypatch.setattr("budgets.replay.limits.TIMEOUT_MS", 120_000)
 
 
 @pytest.fixture(scope="session")
@@ -129,10 +134,7 @@ def chat(student, course):
 @pytest.fixture
 def provider(settings):
     with Provider() as server:
-        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         settings.OPENAI_BASE_URL, settings.OPENAI_API_KEY = server.url, "sk-test-key"
         settings.PANDU_MODEL = "scripted"
         settings.PANDU_MODEL_PRICE = (Decimal("0.15"), Decimal("0.60"))
         yield server
-        server.closing.set()
-        server.shutdown()

@@ -1,0 +1,113 @@
+import uuid
+from typing import Self
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from courses.models import Course, Lesson, User
+from memory.replies import Citation, Source, load_citation
+
+TITLE_LENGTH = 80
+
+
+class Status(models.TextChoices):
+    SEARCHING = "searching"
+    WRITING = "writing"
+    DONE = "done"
+    STOPPED = "stopped"
+
+
+RUNNING = [Status.SEARCHING, Status.WRITING]
+
+
+class Rating(models.TextChoices):
+    UP = "up"
+    DOWN = "down"
+
+
+class ConversationQuerySet(models.QuerySet["Conversation"]):
+    def readable_by(self, user: User) -> Self:
+        return self.filter(student=user, course__in=Course.objects.readable_by(user))
+
+
+class Conversation(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    student = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    course = models.ForeignKey(Course, models.CASCADE, related_name="+")
+    title = models.CharField(max_length=TITLE_LENGTH, blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+    updated_at = models.DateTimeField(default=timezone.now)
+
+    objects = ConversationQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-updated_at"]
+
+    def __str__(self) -> str:
+        return str(self.id)
+
+
+class Turn(models.Model):
+    """A student's message and the reply so far. Whoever follows the turn reads this row."""
+
+    # The client chooses it, so that sending a message again is not a second turn.
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    conversation = models.ForeignKey(
+        Conversation, models.CASCADE, related_name="turns", db_index=False
+    )
+    number = models.PositiveIntegerField()
+    message = models.TextField()
+    open_lesson = models.ForeignKey(Lesson, models.SET_NULL, null=True, related_name="+")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    status = models.CharField(max_length=16, choices=Status, default=Status.SEARCHING)
+    # Only the holder of the newest attempt may write, and only until the lease runs out.
+    attempt = models.PositiveIntegerField(default=1)
+    started_at = models.DateTimeField(default=timezone.now)
+    lease_until = models.DateTimeField()
+    latency_ms = models.PositiveIntegerField(null=True)
+
+    answer = models.TextField(blank=True)
+    source = models.CharField(max_length=16, choices=Source, blank=True)
+    # What wrote a reply that was made earlier: "template:3", "verified:8", "reused:TURN".
+    origin = models.CharField(max_length=64, blank=True, db_index=True)
+    agent = models.CharField(max_length=16, default="tutor")
+    citations = models.JSONField(default=list)
+    links = models.JSONField(default=list)
+    evidence = models.JSONField(default=list)
+    tools = models.JSONField(default=list)
+    # What kind of message it was taken for.
+    intent = models.CharField(max_length=16, blank=True)
+    # The message as a question that stands alone, and what a follow-up would refer to.
+    question = models.TextField(blank=True)
+    topic = models.TextField(blank=True)
+    rating = models.CharField(max_length=8, choices=Rating, blank=True)
+
+    class Meta:
+        ordering = ["-number"]
+        constraints = [
+            models.UniqueConstraint(fields=["conversation", "number"], name="one_turn_a_number"),
+            models.UniqueConstraint(
+                fields=["conversation"], condition=Q(status__in=RUNNING), name="one_running_turn"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return str(self.id)
+
+    @property
+    def is_running(self) -> bool:
+        return self.status in RUNNING
+
+    @property
+    def is_abandoned(self) -> bool:
+        return self.is_running and self.lease_until < timezone.now()
+
+    @property
+    def cited(self) -> list[Citation]:
+        return [load_citation(each) for each in self.citations]
+
+    def elapsed_ms(self) -> int:
+        return max(round((timezone.now() - self.started_at).total_seconds() * 1000), 0)
