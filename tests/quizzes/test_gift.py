@@ -104,6 +104,8 @@ def test_title_comments_category_and_missing_word():
         ("[html]<p>a\n*b*<script>x()</script></p>", "a *b*"),
         ("[markdown]`a` *b*", "<code_inline> <em_open>b<tag_close>"),
         (r"Hitung \(x_1^2\) dan $$y$$", "Hitung <math_inline> dan <math_inline>"),
+        ("1945.", "1945."),
+        ("a.1" * 50 + "*", "a.1" * 50 + "*"),
         ("Harga $5 dan $10", "Harga $5 dan $10"),
     ],
 )
@@ -232,13 +234,14 @@ def test_a_broken_question_is_named_by_line_and_cause(source, cause):
         ("", "no GIFT question"),
         ("Ceritakan.{}", "essay"),
         ("Soal.{T}\n\n" * 201, "200 questions"),
-        ("Soal.{T}" + "\n" * 20_001, "20000 lines"),
+        ("Soal.{T}" + "\n" * 10_001, "10000 lines"),
+        ("Soal.{T}" + " " * 500_000, "500000 characters"),
         ("Soal.{~a}\n\n" * 12, "Further faults: 2"),
         ("a" * (2 * 1024 * 1024 + 1), "2 MB"),
         (bytes(range(256)) * 4, "not text"),
         ("{\\rtf1 Soal.\\{T\\}}", "rich text"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_file_that_makes_no_quiz_is_refused(source, cause):
     assert cause in refusal(source)

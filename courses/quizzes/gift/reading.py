@@ -23,7 +23,8 @@ from courses.quizzes.quiz_file import (
     check,
 )
 
-MAX_LINES = 20_000
+MAX_CHARACTERS = 500_000
+MAX_LINES = 10_000
 # With the essays and descriptions, which are left out.
 MAX_BLOCKS = 1000
 MAX_BLOCK_CHARACTERS = 50_000
@@ -62,8 +63,9 @@ def read_gift(text: str, conventions: Conventions) -> QuizFile:
 def _blocks(text: str) -> list[Block]:
     if text.lstrip().startswith("{\\rtf"):
         raise UnreadableFile(_("This is rich text. Save it as plain text."))
-    if text.count("\n") > MAX_LINES:
-        raise UnreadableFile(_("A quiz file may have %(most)d lines.") % {"most": MAX_LINES})
+    if len(text) > MAX_CHARACTERS or text.count("\n") + text.count("\\n") > MAX_LINES:
+        problem = _("A quiz file may have %(characters)d characters and %(lines)d lines.")
+        raise UnreadableFile(problem % {"characters": MAX_CHARACTERS, "lines": MAX_LINES})
     found = list(islice(blocks(text), MAX_BLOCKS + 1))
     if len(found) > MAX_BLOCKS:
         raise _too_many()

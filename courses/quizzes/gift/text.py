@@ -31,8 +31,11 @@ _ENTITY = re.compile(r"&#?\w{1,10};")
 _MEDIA = re.compile(r"<(?:audio|embed|iframe|img|object|svg|video)\s|@@PLUGINFILE@@", re.I)
 _MARKDOWN_PICTURE = re.compile(r"!\[[^\[\]]*\]\(")
 # The three ways to write TeX that Moodle shows as a formula.
-_FORMULA = re.compile(r"\$\$([^$]{1,500})\$\$|\\\((.{1,500}?)\\\)|\\\[(.{1,500}?)\\\]")
+_TEX = r"((?:(?!\\[][()]).){1,500})"
+_FORMULA = re.compile(rf"\$\$([^$]{{1,500}})\$\$|\\\({_TEX}\\\)|\\\[{_TEX}\\\]")
 _FORMULA_PLACE = "\ufdd0"
+# Most texts are only words, and skip the slow converters.
+_WORDS = r"[^\W_](?:[^\W_]|[ ,?!'%-]|\.(?=\d)|(?<=\D)\.)*+"
 
 
 def mask(source: str) -> str:
@@ -103,20 +106,21 @@ def _from_plain(text: str, keep_indents: bool = False) -> str:
 
 def _reads_as_typed(line: str) -> bool:
     """Then it needs no backslashes, which its editor would have to read around."""
-    if re.fullmatch(r"[^\W\d_](?:[^\W_]|[ ,.?!'])*|", line):
+    if not line or re.fullmatch(_WORDS, line):
         return True
-    if re.match(r"[-=|:]", line) or _FORMULA.search(line):
+    # A mark that does nothing on this line could pair with one on the next.
+    if re.search(r"^[-=|:]|[*`\\<\[]|~~|\$[^\d\s]|(?<!\w)_{1,4}(?!_)", line):
         return False
     tokens = parse(line)
     if [each.type for each in tokens] != ["paragraph_open", "inline", "paragraph_close"]:
         return False
     pieces = tokens[1].children or []
-    # A mark that does nothing on this line could pair with one on the next.
-    has_marks = re.search(r"[*`\\<\[]|~~|\$[^\d\s]|(?<![\w])_{1,4}(?!_)", line)
-    return not has_marks and "".join(p.content for p in pieces if p.type == "text") == line
+    return "".join(each.content for each in pieces if each.type == "text") == line
 
 
 def _from_html(source: str) -> str:
+    if simple := re.fullmatch(rf"(?:<p>)?({_WORDS})(?:<br>)?(?:</p>)?", source):
+        return " ".join(simple[1].split())
     formulas: list[str] = []
 
     def set_aside(found: re.Match[str]) -> str:
