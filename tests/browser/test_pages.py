@@ -129,7 +129,7 @@ def test_language_switch_returns_to_the_same_page(phone):
 
 def test_token_is_shown_once_and_revoked(phone):
     page = phone.open("/account/").page
-    page.get_by_label("Name").fill("Laptop")
+    page.get_by_label("What is it for?").fill("Laptop")
     phone.button("Create token").click()
     assert ApiToken.objects.find(page.locator("#secret").inner_text())
     page.wait_for_load_state()
