@@ -102,7 +102,8 @@ def _prepare(calendar: Any, zone: tzinfo, today: date) -> dict[str, bool]:
         calendar["X-WR-TIMEZONE"] = getattr(zone, "key", "UTC")
     defined = [tzp.timezone(str(each["TZID"])) for each in calendar.walk("VTIMEZONE")]
     home = defined[0] if len(defined) == 1 and defined[0] and not stated else zone
-    repeating, faults, count, rules = {}, [], 0, 0
+    repeating: dict[str, bool] = {}
+    faults, count, rules = [], 0, 0
     for event in calendar.walk("VEVENT"):
         try:
             _complete(event, zone)

@@ -10,7 +10,7 @@ from courses.importing.errors import ImportRefused, UnreadableFile, skipped
 from courses.importing.files import read_bytes
 from courses.importing.parts import Delivery, register
 from courses.importing.targets import cohort_named
-from courses.tables.events import Schedule
+from courses.tables.events import Event, Schedule
 from courses.tables.glossary import read_glossary
 from courses.tables.storing.glossary import remove_other_terms, store_glossary
 from courses.tables.storing.outcome import Outcome
@@ -52,7 +52,7 @@ def _store_glossary(delivery: Delivery) -> None:
     with reporting(delivery, file.name if file else ""):
         terms, notes = read_glossary(read_bytes(file)) if file else ([], [])
         if file:
-            _report(delivery, file.name, Outcome(store_glossary(course, terms, edits), notes))
+            report(delivery, file.name, Outcome(store_glossary(course, terms, edits), notes))
         if delivery.is_whole and (count := remove_other_terms(course, terms, edits)):
             note = _("Terms that have left the folder's glossary were removed: %(count)d.")
             edits.notes.append(note % {"count": count})
@@ -72,12 +72,13 @@ def _store_schedule(delivery: Delivery) -> None:
     schedule, name = _joined(schedules), ", ".join(each.name for each in files) or _("Schedule")
     with reporting(delivery, name):
         if lines := store_schedule(schedule, FOLDER, cohort, delivery.edits, is_whole):
-            _report(delivery, f"{name} ({cohort})", Outcome(lines, schedule.notes))
+            report(delivery, f"{name} ({cohort})", Outcome(lines, schedule.notes))
 
 
 def _joined(schedules: list[Schedule]) -> Schedule:
     """What both the table and the calendar list is taken from the table."""
-    events, notes, series = [], [], frozenset[str]()
+    events: list[Event] = []
+    notes, series = [], frozenset[str]()
     for schedule in schedules:
         listed = {(each.title, each.starts_at) for each in events}
         events += [each for each in schedule.events if (each.title, each.starts_at) not in listed]
@@ -86,7 +87,7 @@ def _joined(schedules: list[Schedule]) -> Schedule:
     return Schedule(events, notes, series)
 
 
-def _report(delivery: Delivery, name: str, outcome: Outcome) -> None:
+def report(delivery: Delivery, name: str, outcome: Outcome) -> None:
     delivery.edits.notes.extend(f"{name}: {each}" for each in [*outcome.notes, outcome.summary])
 
 

@@ -11,6 +11,8 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 from unfold.widgets import UnfoldAdminSelectWidget
 
+from courses.faq.reading import read_faq
+from courses.faq.storing import store_faq
 from courses.importing.edits import Edits
 from courses.importing.files import MAX_FILE_BYTES
 from courses.models import Cohort, Course, Module, User
@@ -55,7 +57,8 @@ class UploadForm(forms.Form):
     content = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
         target: Any = self.fields["target"]
         target.label = self.target_label
         target.queryset = self.targets(Course.objects.editable_by(user))
@@ -142,6 +145,19 @@ class GlossaryForm(UploadForm):
         return Outcome(store_glossary(target, terms), notes)
 
 
+class FaqForm(GlossaryForm):
+    title = _("Verified answers")
+    advice = _(
+        "A CSV or Excel table with the columns question, answer and, if you like, wordings. "
+        "Questions that are not in the file keep their answers."
+    )
+    example = _("question,answer\nWhen do I get my certificate?,A week after the last quiz.")
+
+    def store(self, target: Course, upload: Upload) -> Outcome:
+        pairs, notes = read_faq(upload.content)
+        return Outcome(store_faq(target, pairs), notes)
+
+
 class QuizForm(UploadForm):
     title = _("Quiz")
     target_label = _("Module")
@@ -165,6 +181,7 @@ FORMS: dict[str, type[UploadForm]] = {
     "roster": RosterForm,
     "schedule": ScheduleForm,
     "glossary": GlossaryForm,
+    "faq": FaqForm,
     "quiz": QuizForm,
 }
 

@@ -109,12 +109,12 @@ class _Reader:
         else:
             place = row.read(PLACE, values.line) or ""
         description = row.read(DESCRIPTION, lambda text: values.paragraphs(text, 1750)) or ""
-        if not title or not span:
+        if not title or span is None:
             return None
         key = digest(*map(values.plain, [title, mentor, place]), span[0].timestamp())
         is_cancelled = values.keyword(row[STATUS]) in _CANCELLED
         details = (mentor, capacity, place, link, description, is_cancelled)
-        return self._once(row, Event(key, title, *span, *details, row.number))
+        return self._once(row, Event(key, title, span[0], span[1], *details, row=row.number))
 
     def _once(self, row: Row, event: Event) -> Event | None:
         if (first := self.seen.setdefault(event.key, event)) is event:
