@@ -2,16 +2,21 @@
 
 from courses.access import NotAvailable, cohort_for, course_for, lesson_for
 from courses.connections import release_connection
+from courses.faq.finding import verified_answer
+from courses.faq.forms import VerifiedAnswerForm, save_verified
+from courses.faq.pages import FAQ_KEY
+from courses.mail import send_mail
 from courses.markup.kinds import Kind
 from courses.markup.page import BlockRenderer
 from courses.mentoring.agenda import Session, agenda
-from courses.mentoring.booking import BookingRefused, book, cancel_booking, obstacle
+from courses.mentoring.booking import BookingRefused, Refusal, book, cancel_booking, obstacle
 from courses.outline import LessonEntry, outline
 from courses.pages import GLOSSARY_KEY
 from courses.progress.overview import ModuleOverview, Overview, overview
 from courses.quizzes.review import Review, ReviewedQuestion, Verdict, review_for
 from courses.quizzes.standing import Standing, State, standings
 from courses.rest.errors import ErrorSerializer
+from courses.search.alike import SAME_WORDS, best_alike
 from courses.search.candidates import Shelf
 from courses.search.encoders import (
     SearchModelError,
@@ -35,7 +40,9 @@ from courses.views import signed_in
 __all__ = [
     "CHARACTERS_PER_TOKEN",
     "CODE_SPAN",
+    "FAQ_KEY",
     "GLOSSARY_KEY",
+    "SAME_WORDS",
     "BlockRenderer",
     "BookingRefused",
     "ErrorSerializer",
@@ -48,6 +55,7 @@ __all__ = [
     "Overview",
     "Question",
     "Quote",
+    "Refusal",
     "Review",
     "ReviewedQuestion",
     "SearchModelError",
@@ -56,7 +64,9 @@ __all__ = [
     "Standing",
     "State",
     "Verdict",
+    "VerifiedAnswerForm",
     "agenda",
+    "best_alike",
     "book",
     "cancel_booking",
     "canonical",
@@ -80,6 +90,8 @@ __all__ = [
     "release_connection",
     "review_for",
     "rows_version",
+    "save_verified",
+    "send_mail",
     "sentence_starts",
     "signed_in",
     "span",
@@ -88,5 +100,6 @@ __all__ = [
     "stem",
     "synonyms",
     "terms",
+    "verified_answer",
     "when",
 ]

@@ -1,3 +1,4 @@
 from assistant.models.proposals import Action, Proposal, ProposalState
+from assistant.models.questions import MentorQuestion, MentorReply
 
-__all__ = ["Action", "Proposal", "ProposalState"]
+__all__ = ["Action", "MentorQuestion", "MentorReply", "Proposal", "ProposalState"]

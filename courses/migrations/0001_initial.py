@@ -1,13 +1,17 @@
+import uuid
+
 import django.contrib.postgres.fields
 import django.core.validators
 import django.db.models.deletion
 import django.db.models.functions.text
 import django.utils.timezone
+import pgvector.django
 import pgvector.django.vector
 from django.conf import settings
 from django.db import migrations, models
 
 import courses.models.course
+import courses.models.invitation
 
 
 class Migration(migrations.Migration):
@@ -75,6 +79,14 @@ class Migration(migrations.Migration):
                 ),
                 ("is_published", models.BooleanField(default=True, verbose_name="published")),
                 (
+                    "has_assistant",
+                    models.BooleanField(
+                        default=True,
+                        help_text="Without it, the course has no chat.",
+                        verbose_name="assistant",
+                    ),
+                ),
+                (
                     "extraction_mode",
                     models.CharField(
                         choices=[
@@ -116,14 +128,19 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("key", models.CharField(max_length=255, null=True, unique=True)),
-                ("to", models.EmailField(max_length=254)),
-                ("subject", models.CharField(max_length=255)),
+                ("to", models.EmailField(max_length=254, verbose_name="recipient")),
+                ("subject", models.CharField(max_length=255, verbose_name="subject")),
                 ("body", models.TextField()),
                 ("calendar", models.TextField(blank=True)),
-                ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("created_at", models.DateTimeField(auto_now_add=True, verbose_name="created")),
                 ("failures", models.PositiveSmallIntegerField(default=0)),
+                ("error", models.CharField(blank=True, max_length=255, verbose_name="problem")),
                 ("due_at", models.DateTimeField(db_index=True, null=True)),
             ],
+            options={
+                "verbose_name": "outgoing mail",
+                "verbose_name_plural": "outgoing mail",
+            },
         ),
         migrations.CreateModel(
             name="User",
@@ -338,6 +355,101 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Invitation",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "course",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="courses.course",
+                    ),
+                ),
+                (
+                    "user",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="invitation",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "vouched_by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="JoinLink",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "code",
+                    models.CharField(
+                        default=courses.models.invitation.new_code,
+                        editable=False,
+                        max_length=32,
+                        unique=True,
+                    ),
+                ),
+                (
+                    "expires_at",
+                    models.DateTimeField(
+                        default=courses.models.invitation.in_two_weeks, verbose_name="expires"
+                    ),
+                ),
+                (
+                    "seats",
+                    models.PositiveIntegerField(
+                        default=30,
+                        help_text="How many people may join through this link.",
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(100000),
+                        ],
+                        verbose_name="seats",
+                    ),
+                ),
+                (
+                    "taken",
+                    models.PositiveIntegerField(
+                        default=0, editable=False, verbose_name="seats taken"
+                    ),
+                ),
+                (
+                    "cohort",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="join_links",
+                        to="courses.cohort",
+                        verbose_name="cohort",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "join link",
+                "verbose_name_plural": "join links",
+                "ordering": ["-pk"],
+            },
+        ),
+        migrations.CreateModel(
             name="Lesson",
             fields=[
                 (
@@ -353,6 +465,7 @@ class Migration(migrations.Migration):
                             ("lesson", "Lesson"),
                             ("glossary", "Glossary"),
                             ("announcement", "Announcement"),
+                            ("faq", "Faq"),
                         ],
                         default="lesson",
                         editable=False,
@@ -399,6 +512,17 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="lessons",
                         to="courses.course",
+                        verbose_name="course",
+                    ),
+                ),
+                (
+                    "follows",
+                    models.OneToOneField(
+                        editable=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="faq_page",
+                        to="courses.lesson",
                     ),
                 ),
             ],
@@ -716,8 +840,114 @@ class Migration(migrations.Migration):
                 ("key", models.CharField(editable=False, max_length=255, verbose_name="key")),
                 ("position", models.PositiveIntegerField(default=0, verbose_name="position")),
                 ("title", models.CharField(max_length=200, verbose_name="title")),
+                (
+                    "description",
+                    models.TextField(blank=True, max_length=10000, verbose_name="instructions"),
+                ),
                 ("is_published", models.BooleanField(default=False, verbose_name="published")),
-                ("is_graded", models.BooleanField(default=True, verbose_name="graded")),
+                (
+                    "is_graded",
+                    models.BooleanField(
+                        default=True,
+                        help_text="A student must pass a graded quiz to finish its module. Otherwise it is practice.",
+                        verbose_name="graded",
+                    ),
+                ),
+                (
+                    "pass_mark",
+                    models.PositiveSmallIntegerField(
+                        default=70,
+                        help_text="Out of 100.",
+                        validators=[django.core.validators.MaxValueValidator(100)],
+                        verbose_name="pass mark",
+                    ),
+                ),
+                (
+                    "opens_at",
+                    models.DateTimeField(blank=True, null=True, verbose_name="opening date"),
+                ),
+                (
+                    "opens_day",
+                    models.PositiveSmallIntegerField(
+                        blank=True,
+                        help_text="Counted from each cohort’s start: 1 is its first day, 8 a week later.",
+                        null=True,
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(3650),
+                        ],
+                        verbose_name="opening day",
+                    ),
+                ),
+                (
+                    "closes_at",
+                    models.DateTimeField(blank=True, null=True, verbose_name="closing date"),
+                ),
+                (
+                    "closes_day",
+                    models.PositiveSmallIntegerField(
+                        blank=True,
+                        help_text="It closes at the end of this day of each cohort.",
+                        null=True,
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(3650),
+                        ],
+                        verbose_name="closing day",
+                    ),
+                ),
+                (
+                    "time_limit",
+                    models.PositiveSmallIntegerField(
+                        blank=True,
+                        help_text="In minutes. Leave it empty for no limit.",
+                        null=True,
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(10080),
+                        ],
+                        verbose_name="time limit",
+                    ),
+                ),
+                (
+                    "attempt_limit",
+                    models.PositiveSmallIntegerField(
+                        blank=True,
+                        help_text="The best one counts. Leave it empty for no limit.",
+                        null=True,
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(100),
+                        ],
+                        verbose_name="attempts allowed",
+                    ),
+                ),
+                (
+                    "shuffles_questions",
+                    models.BooleanField(default=False, verbose_name="shuffle the questions"),
+                ),
+                (
+                    "shuffles_choices",
+                    models.BooleanField(
+                        default=True,
+                        help_text="Turn it off if a choice says something like “all of the above”.",
+                        verbose_name="shuffle the choices",
+                    ),
+                ),
+                (
+                    "review",
+                    models.CharField(
+                        choices=[
+                            ("at_once", "Right after each attempt"),
+                            ("when_done", "Once the student has passed, or can’t try again"),
+                            ("after_close", "After the quiz closes"),
+                            ("never", "Never: only the score"),
+                        ],
+                        default="at_once",
+                        max_length=16,
+                        verbose_name="show answers and feedback",
+                    ),
+                ),
                 ("imported", models.JSONField(default=dict, editable=False)),
                 (
                     "course",
@@ -745,6 +975,152 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Question",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.CharField(editable=False, max_length=255, verbose_name="key")),
+                ("position", models.PositiveIntegerField(default=0, verbose_name="position")),
+                (
+                    "name",
+                    models.CharField(
+                        blank=True,
+                        help_text="Students do not see it.",
+                        max_length=200,
+                        verbose_name="name",
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("single", "Choose one"),
+                            ("multiple", "Choose all that apply"),
+                            ("true_false", "True or false"),
+                            ("short", "Short answer"),
+                            ("numeric", "Number"),
+                            ("matching", "Matching"),
+                        ],
+                        default="single",
+                        max_length=16,
+                        verbose_name="kind of question",
+                    ),
+                ),
+                ("text", models.TextField(max_length=10000, verbose_name="question")),
+                ("answers", models.JSONField(default=list, verbose_name="answers")),
+                (
+                    "feedback",
+                    models.TextField(
+                        blank=True,
+                        help_text="Shown with the right answer, whatever the student answered.",
+                        max_length=10000,
+                        verbose_name="explanation",
+                    ),
+                ),
+                (
+                    "points",
+                    models.PositiveSmallIntegerField(
+                        default=1,
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(100),
+                        ],
+                        verbose_name="points",
+                    ),
+                ),
+                ("imported", models.JSONField(default=dict, editable=False)),
+                (
+                    "lesson",
+                    models.ForeignKey(
+                        blank=True,
+                        help_text="A student who misses the question is pointed to it.",
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="questions",
+                        to="courses.lesson",
+                        verbose_name="lesson that teaches it",
+                    ),
+                ),
+                (
+                    "quiz",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="questions",
+                        to="courses.quiz",
+                        verbose_name="quiz",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "question",
+                "verbose_name_plural": "questions",
+                "ordering": ["position", "pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Extension",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "minutes",
+                    models.PositiveSmallIntegerField(
+                        default=0,
+                        validators=[django.core.validators.MaxValueValidator(10080)],
+                        verbose_name="extra minutes",
+                    ),
+                ),
+                (
+                    "attempts",
+                    models.PositiveSmallIntegerField(
+                        default=0,
+                        validators=[django.core.validators.MaxValueValidator(100)],
+                        verbose_name="extra attempts",
+                    ),
+                ),
+                (
+                    "closes_at",
+                    models.DateTimeField(blank=True, null=True, verbose_name="open until"),
+                ),
+                ("given_at", models.DateTimeField(auto_now=True)),
+                (
+                    "given_by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="extensions",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "quiz",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="extensions",
+                        to="courses.quiz",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Attempt",
             fields=[
                 (
@@ -755,8 +1131,13 @@ class Migration(migrations.Migration):
                 ),
                 ("started_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("finished_at", models.DateTimeField(null=True)),
+                ("paper", models.JSONField(default=list)),
+                ("time_limit", models.PositiveSmallIntegerField(null=True)),
+                ("pass_mark", models.PositiveSmallIntegerField(default=0)),
+                ("responses", models.JSONField(default=dict)),
                 ("score", models.DecimalField(decimal_places=2, max_digits=5, null=True)),
                 ("passed", models.BooleanField(default=False)),
+                ("ran_out", models.BooleanField(default=False)),
                 (
                     "user",
                     models.ForeignKey(
@@ -774,6 +1155,40 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="SavedDraft",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("title", models.CharField(max_length=200)),
+                ("body", models.TextField()),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "author",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "lesson",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="drafts",
+                        to="courses.lesson",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-pk"],
+            },
         ),
         migrations.CreateModel(
             name="School",
@@ -861,10 +1276,37 @@ class Migration(migrations.Migration):
                 ("ends_at", models.DateTimeField(verbose_name="end")),
                 (
                     "capacity",
-                    models.PositiveIntegerField(blank=True, null=True, verbose_name="capacity"),
+                    models.PositiveIntegerField(
+                        blank=True,
+                        null=True,
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(10000),
+                        ],
+                        verbose_name="capacity",
+                    ),
                 ),
                 ("place", models.CharField(blank=True, max_length=200, verbose_name="place")),
                 ("link", models.URLField(blank=True, max_length=500, verbose_name="link")),
+                (
+                    "cancel_hours",
+                    models.PositiveSmallIntegerField(
+                        default=2,
+                        help_text="Students can cancel until this many hours before the start.",
+                        validators=[django.core.validators.MaxValueValidator(336)],
+                        verbose_name="cancellation deadline",
+                    ),
+                ),
+                (
+                    "recording_url",
+                    models.URLField(
+                        blank=True, max_length=500, verbose_name="link to the recording"
+                    ),
+                ),
+                ("series", models.UUIDField(blank=True, editable=False, null=True)),
+                ("uid", models.UUIDField(default=uuid.uuid4, editable=False, unique=True)),
+                ("sequence", models.PositiveIntegerField(default=0, editable=False)),
+                ("moved_at", models.DateTimeField(blank=True, editable=False, null=True)),
                 ("is_cancelled", models.BooleanField(default=False, editable=False)),
                 ("key", models.CharField(blank=True, editable=False, max_length=255)),
                 ("imported", models.JSONField(default=dict, editable=False)),
@@ -890,6 +1332,91 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["starts_at", "pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Booking",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("note", models.TextField(blank=True, max_length=500)),
+                ("booked_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("is_cancelled", models.BooleanField(default=False)),
+                ("sequence", models.PositiveIntegerField(default=0)),
+                (
+                    "student",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="bookings",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "slot",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="bookings",
+                        to="courses.slot",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["booked_at", "pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="VerifiedAnswer",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("question", models.CharField(max_length=300, verbose_name="question")),
+                (
+                    "wordings",
+                    models.TextField(
+                        blank=True,
+                        help_text="Other ways in which students ask this, one a line.",
+                        verbose_name="other wordings",
+                    ),
+                ),
+                ("answer", models.TextField(max_length=10000, verbose_name="answer")),
+                ("checked_version", models.PositiveBigIntegerField(editable=False, null=True)),
+                ("imported", models.JSONField(default=dict, editable=False)),
+                (
+                    "course",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="verified_answers",
+                        to="courses.course",
+                        verbose_name="course",
+                    ),
+                ),
+                (
+                    "lesson",
+                    models.ForeignKey(
+                        blank=True,
+                        help_text="Only students who can read the lesson get the answer. It is flagged for review when the lesson changes.",
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="courses.lesson",
+                        verbose_name="lesson",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "verified answer",
+                "verbose_name_plural": "verified answers",
+                "ordering": ["pk"],
             },
         ),
         migrations.CreateModel(
@@ -958,6 +1485,12 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddConstraint(
+            model_name="joinlink",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("taken__lte", models.F("seats"))), name="join_link_within_seats"
+            ),
+        ),
+        migrations.AddConstraint(
             model_name="lessonimage",
             constraint=models.UniqueConstraint(fields=("lesson", "name"), name="one_image_a_name"),
         ),
@@ -1003,6 +1536,87 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="quiz",
             constraint=models.UniqueConstraint(fields=("course", "key"), name="one_quiz_a_key"),
+        ),
+        migrations.AddConstraint(
+            model_name="question",
+            constraint=models.UniqueConstraint(fields=("quiz", "key"), name="one_question_a_key"),
+        ),
+        migrations.AddConstraint(
+            model_name="question",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("points__gt", 0)), name="questions_have_points"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="extension",
+            constraint=models.UniqueConstraint(
+                fields=("user", "quiz"), name="one_extension_a_quiz"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="attempt",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("finished_at", None)),
+                fields=("user", "quiz"),
+                name="one_running_attempt",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="attempt",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    models.Q(("finished_at", None), ("passed", False), ("score", None)),
+                    models.Q(
+                        ("finished_at__isnull", False),
+                        ("score__isnull", False),
+                        ("score__range", (0, 100)),
+                    ),
+                    _connector="OR",
+                ),
+                name="only_finished_attempts_are_marked",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="slot",
+            index=models.Index(fields=["starts_at"], name="courses_slo_starts__181e2c_idx"),
+        ),
+        migrations.AddConstraint(
+            model_name="slot",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("ends_at__gt", models.F("starts_at"))),
+                name="slot_ends_after_its_start",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="slot",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("capacity", None), ("capacity__gte", 1), _connector="OR"),
+                name="slot_has_a_seat",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="booking",
+            constraint=models.UniqueConstraint(
+                fields=("slot", "student"), name="one_booking_a_student"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="verifiedanswer",
+            constraint=models.UniqueConstraint(
+                models.F("course"),
+                django.db.models.functions.text.Lower("question"),
+                name="one_answer_a_question",
+                nulls_distinct=False,
+                violation_error_message="This question already has a verified answer.",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="verifiedanswer",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("course__isnull", False), ("lesson", None), _connector="OR"),
+                name="site_answers_have_no_lesson",
+                violation_error_message="The lesson must belong to the answer’s course.",
+            ),
         ),
         migrations.AddConstraint(
             model_name="word",

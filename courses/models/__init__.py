@@ -1,12 +1,16 @@
+from courses.models.attempt import Attempt, Extension
 from courses.models.cohort import Cohort, Enrolment
 from courses.models.course import Course, ExtractionMode, Module, Role
+from courses.models.draft import SavedDraft
+from courses.models.faq import VerifiedAnswer
 from courses.models.index import Passage, Posting, Sentence, Word
+from courses.models.invitation import Invitation, JoinLink
 from courses.models.lesson import Lesson, LessonImage, LessonVersion, PageKind
 from courses.models.mail import Mail
-from courses.models.mentoring import Slot
+from courses.models.mentoring import Booking, Slot
 from courses.models.notices import Announcement, GlossaryEntry
 from courses.models.progress import LessonProgress, ModuleProgress
-from courses.models.quiz import Attempt, Quiz
+from courses.models.quiz import Question, Quiz, ReviewTime
 from courses.models.school import School
 from courses.models.user import OPS_GROUP, ApiToken, User
 
@@ -15,11 +19,15 @@ __all__ = [
     "Announcement",
     "ApiToken",
     "Attempt",
+    "Booking",
     "Cohort",
     "Course",
     "Enrolment",
+    "Extension",
     "ExtractionMode",
     "GlossaryEntry",
+    "Invitation",
+    "JoinLink",
     "Lesson",
     "LessonImage",
     "LessonProgress",
@@ -30,11 +38,15 @@ __all__ = [
     "PageKind",
     "Passage",
     "Posting",
+    "Question",
     "Quiz",
+    "ReviewTime",
     "Role",
+    "SavedDraft",
     "School",
     "Sentence",
     "Slot",
     "User",
+    "VerifiedAnswer",
     "Word",
 ]

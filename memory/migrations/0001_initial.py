@@ -84,10 +84,13 @@ class Migration(migrations.Migration):
                         max_length=16,
                     ),
                 ),
+                ("origin", models.CharField(blank=True, db_index=True, max_length=64)),
                 ("agent", models.CharField(default="tutor", max_length=16)),
                 ("citations", models.JSONField(default=list)),
+                ("links", models.JSONField(default=list)),
                 ("evidence", models.JSONField(default=list)),
                 ("tools", models.JSONField(default=list)),
+                ("intent", models.CharField(blank=True, max_length=16)),
                 ("question", models.TextField(blank=True)),
                 ("topic", models.TextField(blank=True)),
                 (
