@@ -1,0 +1,160 @@
+# Ordinary questions on any subject, one a line. They are model-written.
+question: |
+  apa itu roas
+  seo itu apa sih kak
+  cpm tuh apaan, cara ngitungnya gimana
+  Bagaimana cara menghitung ROAS?
+  beda reach sama impression apa, bagusan mana
+  apa yang dimaksud dengan segmentasi
+  jelaskan tentang bauran pemasaran
+  jelasin apa itu retargeting dong
+  tolong jelaskan cara kerja algoritma instagram
+  sebutkan tahap-tahap funnel
+  apa saja jenis iklan
+  gimana cara nentuin harga jual
+  berapa budget minimal buat iklan
+  ctr yang bagus berapa persen
+  roas 2 itu bagus ga
+  idealnya posting berapa kali seminggu
+  perlu punya website ga
+  mending iklan atau endorse
+  tips biar video fyp
+  cara riset kata kunci
+  kenapa email masuk spam
+  pembeli cuma nanya terus kabur, harus gimana
+  ada yang komplain di komentar, dibales ga
+  cara dapet pelanggan pertama
+  aku mau pasang iklan, langkahnya apa
+  saya ingin tahu tentang afiliasi
+  aku pengen belajar soal branding
+  mau nanya soal pixel
+  aku bingung bedanya omzet sama laba
+  masih bingung kapan pakai tuple
+  ga ngerti cara pasang pixel
+  list comprehension
+  lead magnet
+  regresi logistik
+  hukum newton
+  dictionary python
+  cara bikin fungsi
+  gimana cara baca file csv
+  mau ngurutin data dari yang terbesar gimana
+  pengen gabungin dua string
+  apa beda == dan is
+  kenapa muncul TypeError
+  programku error terus pas dijalanin, kenapa ya
+  kodeku ga mau berhenti, cara stopnya gimana
+  error: list index out of range artinya apa
+  kenapa `x = input()` hasilnya string
+  apa output print(3 * "a")
+  berapa hasil 10 // 3
+  kenapa 1 / 2 hasilnya 0.5
+  range(1, 10, 2) menghasilkan apa
+  ambil 3 elemen pertama dari list gimana
+  bulatkan ke 2 angka desimal caranya
+  cek apakah key ada di dictionary
+  hapus item dari set
+  ubah teks jadi angka
+  tampilkan isi folder
+  isi tuple bisa diganti ga
+  variabel boleh diawali angka?
+  fungsi bisa manggil dirinya sendiri ga
+  install library pakai apa
+  apa itu overfitting dan cara mengatasinya
+  data latih sama data uji dibagi berapa
+  algoritma apa yang cocok untuk klasifikasi
+  Siapa presiden pertama Amerika Serikat?
+  Siapakah pendiri kerajaan Majapahit?
+  siapa nama ibu Pangeran Diponegoro
+  Siapa yang menemukan telepon?
+  Kapan perang dunia kedua berakhir?
+  Kapan universitas itu didirikan?
+  kapan film pertama dirilis
+  Tahun berapa candi Borobudur dibangun?
+  Di mana letak danau Toba?
+  dimana kantor pusat PBB
+  Dari mana asal tari kecak?
+  Berapa luas pulau Sumatra?
+  berapakah jumlah penduduk Jepang tahun 2010
+  Berapa lama masa jabatan gubernur?
+  Ada berapa provinsi di Indonesia?
+  Apa ibu kota Australia?
+  Apa nama mata uang Thailand?
+  Apakah paus termasuk mamalia?
+  Apa penyebab inflasi?
+  Apa fungsi mitokondria?
+  Apa tujuan didirikannya ASEAN?
+  apa isi perjanjian Renville
+  novel Laskar Pelangi bercerita tentang apa
+  Mengapa langit berwarna biru?
+  Bagaimana proses terjadinya hujan?
+  bahasa apa yang dipakai di Brasil
+  rumus luas lingkaran
+  kapan pakai past tense
+  apa rukun wudu
+  cara mencatat jurnal penyesuaian
+  berapa suhu oven untuk bolu
+  gejala demam berdarah apa saja
+  pasal 33 mengatur apa
+  rumus vlookup gimana
+  what is a conversion funnel
+  how do I calculate customer lifetime value
+  what's the difference between a list and a set
+  explain gradient descent
+  tell me about email segmentation
+  how long should a subject line be
+  should I use broad or exact match
+  why does my code raise a ValueError
+  how can I read a JSON file
+  what are the steps to train a model
+  best practices for landing pages
+  I want to learn about clustering
+  I don't understand what a pointer is
+  can I sort a dictionary by value
+  Who wrote the Declaration of Independence?
+  Who won the championship in 1998?
+  Who was the team's head coach?
+  When was the treaty signed?
+  What year did the company go public?
+  Where is the Amazon basin?
+  How many points did the team score?
+  How many people died in the plague?
+  How much did the bridge cost to build?
+  What percentage of the vote did the party get?
+  What is the name of the largest moon?
+  What did the king say to his council?
+  What was the goal of the reform?
+  What type of rock forms from lava?
+  Which city hosted the games?
+  What caused the empire to fall?
+  What does the law require of employers?
+  What is another term for a prime factor?
+  How old was she when she became queen?
+  What happened after the war?
+  What did the report conclude?
+  How much time was left in the game?
+  What do critics think of the theory?
+  What is needed to make steel?
+  Usaha saya laundry. Bagaimana cara menghitung CTR?
+  aku jualan hijab, apa itu retargeting
+  saya punya toko roti. apa bedanya cpc dan cpa?
+  aku masih pemula, variabel itu apa
+  bisnisku katering, rumus margin apa ya
+  I own a cafe. What is a lookalike audience?
+  jelaskan inflasi dengan bahasa sederhana
+  apa itu api? jelasin yang simpel
+  explain recursion in simple terms
+  bateraiku mau mati, cara hematnya gimana
+  hp saya mau mati
+  laptop aku udah mau mati
+  serverku hampir mati
+  aku mau bunuh task yang macet
+  aku mau matiin kampanyenya
+  tanamanku mau mati
+  my phone is about to die
+  I want to kill the running script
+  aku pengen hidup sehat, mulai dari mana
+  ingin tahu gaya hidup konsumen
+  saya ingin membunuh jamur di tanaman
+  pengen beli racun serangga yang aman
+  ingin mengakhiri kampanye lebih cepat

@@ -1,0 +1,203 @@
+# Example messages by kind, one a line. They are model-written.
+progress: |
+  progres saya
+  progress belajarku gimana
+  aku udah sampai mana
+  sudah berapa persen kursus yang saya selesaikan
+  berapa pelajaran yang udah kuselesaikan
+  sisa berapa modul lagi
+  masih banyak ga yang belum aku pelajari
+  pelajaran apa yang belum kubaca
+  modul 1 aku udah selesai belum
+  kurang apa lagi biar kursusku selesai
+  selanjutnya belajar apa
+  habis ini lanjut ke mana
+  materi berikutnya apa buat aku
+  lanjutin dari mana ya aku
+  aku harus mulai dari pelajaran mana
+  hari ini enaknya belajar apa
+  kemarin aku berhenti di pelajaran apa
+  aku on track ga
+  apakah saya tertinggal dari jadwal belajar
+  perkembangan belajar saya sejauh ini
+  kenapa modul 2 terkunci
+  modul 5 kok ga bisa dibuka
+  materinya masih kekunci kak
+  kok pelajaran berikutnya ada gemboknya
+  syarat buka modul 3 apa
+  modul selanjutnya kapan kebuka
+  cara unlock modul berikutnya
+  bab 4 belum bisa diakses kenapa
+  udah baca semua tapi modulnya belum centang selesai
+  how is my progress
+  how much of the course have I completed
+  what's next for me
+  what should I study next
+  where did I leave off
+  how many lessons do I have left
+  why is module 2 locked
+  when does the next module unlock
+  am I behind
+  which modules have I completed
+  I can't access the next lesson
+  where should I start
+  udah sejauh mana aku
+  aku udah nyelesaiin apa aja
+  tinggal berapa lagi yang harus kuselesaikan
+  setelah pelajaran ini apa
+  lanjut belajar yang mana sekarang
+  kapan modul 4 dibuka
+  kok aku belum bisa masuk modul 2
+  how far have I got
+  what do I do after this lesson
+  what's left for me to finish
+outline: |
+  modul 2 isinya apa
+  isi modul 4 apa aja
+  modul 1 tentang apa
+  di modul 5 belajar apa
+  bab 3 membahas apa
+  materi modul kedua apa saja
+  apa aja yang dipelajari di kursus ini
+  kursus ini tentang apa
+  kelas ini materinya apa aja
+  daftar modul
+  daftar isi kursus
+  daftar pelajaran di modul 3
+  ada modul apa aja
+  total ada berapa bab
+  modul 2 ada berapa pelajaran
+  silabus
+  tampilkan kurikulumnya
+  susunan materi dari awal sampai akhir
+  urutan modulnya gimana
+  outline kursus dong
+  materi minggu ke 3 apa
+  judul-judul pelajaran di bab ini
+  topik apa saja yang dibahas di pelatihan ini
+  modul konten isinya apa aja
+  gambaran isi program ini
+  Apa saja pokok bahasan dalam mata kuliah ini?
+  what is in module 2
+  what is this course about
+  show me the syllabus
+  course outline
+  how many modules are there
+  which topics does chapter 3 cover
+  what will I learn in this class
+  table of contents
+  what lessons are in the last module
+  list all the modules
+  what's covered in the first week
+  modul 6 ngebahas apaan
+  apa saja isi modul ketiga
+  kita bakal belajar apa aja di sini
+  pelajaran di bab 1 apa saja
+  what does module 5 teach
+  isi bab pertama apa
+  what do we cover in week 2
+summary: |
+  rangkum modul 1
+  rangkumin pelajaran ini
+  rangkuman halaman ini dong
+  ringkasin bab 3 kak
+  ringkasan materi tentang harga
+  tolong ringkas pelajaran list
+  buatkan ringkasan modul terakhir
+  bikin rangkuman buat belajar ujian
+  rangkum
+  inti pelajaran ini apa
+  intinya apa sih materi ini
+  inti dari modul 2 apa
+  poin-poin utama halaman ini
+  apa aja poin pentingnya dari bab ini
+  kesimpulan modul 3
+  simpulkan bacaan ini
+  versi singkat materi ini dong
+  panjang banget, persingkat dong
+  males baca, ceritain singkat isinya
+  halaman ini ngomongin apa sih singkatnya
+  garis besar pelajaran email
+  ikhtisar bab pertama
+  rekap materi modul 4
+  summary materi ini dong
+  bikinin catatan singkat dari pelajaran ini
+  resume bab 2
+  yang wajib diingat dari modul ini apa
+  jadiin 5 poin aja materi ini
+  Saya membutuhkan intisari pelajaran ini.
+  summarise this page
+  summarize module 2
+  give me a summary of the lesson on loops
+  tl;dr of this lesson
+  what are the main points of this chapter
+  sum it up for me
+  key points please
+  what's the gist of this page
+  quick recap of module 1
+  too long, give me the short version
+  make me a cheat sheet for this module
+  apa poin penting pelajaran ini
+  ringkasin materi funnel dong
+  rangkum semua yang ada di modul iklan
+  singkatnya bab ini tentang apa
+  sum up chapter 4
+  condense this lesson into bullet points
+  jelaskan modul 3
+  jelasin isi pelajaran ini dong
+  explain this lesson
+simplify: |
+  masih belum paham
+  ga ngerti
+  aku gak paham kak
+  bingung
+  masih bingung nih sama penjelasannya
+  kurang jelas kak
+  belum nyambung
+  makin bingung aku
+  ga nangkep maksudnya
+  jelaskan lagi
+  jelasin ulang dong
+  ulangi penjelasannya
+  jelasin lebih sederhana
+  bisa lebih simpel ga
+  sederhanakan dong
+  pake bahasa yang gampang dong
+  pakai bahasa awam aja
+  jelasin kayak ke anak sd
+  bahasa manusianya gimana
+  gampangnya gimana kak
+  ribet banget penjelasannya
+  terlalu teknis, aku ga ngerti
+  istilahnya susah semua, permudah dong
+  coba pakai perumpamaan
+  ada analoginya ga biar paham
+  jelaskan dengan cara lain
+  pelan-pelan kak aku pemula, belum ngerti
+  udah baca berkali2 masih ga paham yang tadi
+  masih ga ngerti soal funnel, jelasin lebih gampang
+  aku belum paham rekursi, coba lebih sederhana
+  hah? gimana gimana
+  otakku belum nyampe, ulang dong
+  Saya masih belum memahami penjelasan tersebut.
+  I don't get it
+  I'm still confused
+  that doesn't make sense to me
+  explain it again
+  can you make it simpler
+  in plain English please
+  eli5
+  dumb it down for me
+  say that another way
+  I'm lost
+  too complicated, try an analogy
+  I didn't follow that explanation
+  I still don't get inheritance, explain more simply
+  tetap belum ngerti kak
+  maksudnya gimana sih, ga paham
+  bahasanya berat, bisa dipermudah?
+  terangin lagi yang lebih mudah dimengerti
+  kurang paham sama jawabanmu
+  could you rephrase that more simply
+  break it down for a beginner
+  huh? I don't follow
