@@ -1,6 +1,7 @@
 """One cast for every test: a student, a classmate, a mentor, an editor, ops and an outsider."""
 
 from decimal import Decimal
+from functools import cache as cache_results
 from pathlib import Path
 
 import pytest
@@ -11,9 +12,11 @@ from django.test import TransactionTestCase
 from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 
+from assistant.intents import prepare_intents
 from courses.api import prepare_search_models
 from courses.importing.store import import_course
 from courses.models import OPS_GROUP, Course, Enrolment, Role, User
+from courses.search.encoders import _Encoder
 from tests import tables
 from tests.chat import Chat
 from tests.provider import Provider
@@ -29,6 +32,9 @@ hypothesis_settings.load_profile("seeded")
 def pytest_sessionstart(session):
     # Outside any test, because a first download may take longer than a test is allowed.
     prepare_search_models()
+    prepare_intents()
+    # The real models run, but once for each text: most tests ask the same few questions.
+    _Encoder._run = cache_results(_Encoder._run)
     TransactionTestCase._fixture_teardown = lambda case: tables.empty()
 
 

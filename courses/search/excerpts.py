@@ -93,6 +93,9 @@ def _listed(quote: Quote, query: Query, around: Surroundings) -> list[Quote]:
     asked_for = query.wants_steps or query.wants_example or quote.text.endswith(":")
     first_limit = LONGEST_CODE if asked_for else LONGEST_UNASKED_CODE
     for each in around.introduced_by(quote):
+        # A table that merely follows the sentence gives only the rows that were asked about.
+        if each.kind is Kind.ROW and not quote.text.endswith(":") and not query.share_in(each.text):
+            continue
         group = [each, *(around.introduced_by(each)[:1] if each.text.endswith(":") else [])]
         if _size(quotes + group) > (LONGEST_LIST if quotes else first_limit):
             break

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.utils.translation import gettext as _
 
+from assistant.intents import prepare_intents
 from courses.api import SearchModelError, prepare_search_models
 from courses.models import User
 from pandu import database
@@ -90,6 +91,7 @@ def _claim(lock: Lock, children: list[Child], port: int) -> None:
 def _prepare_models() -> None:
     try:
         prepare_search_models()
+        prepare_intents()
     except SearchModelError as error:
         raise CommandError(str(error)) from error
 
