@@ -38,4 +38,5 @@ def school_contact() -> str:
     if not ways:
         return ""
     values = {"school": plain(school.name), "ways": ", ".join(ways)}
-    return _("To reach the team of %(school)s: %(ways)s") % values
+    hours = f" ({plain(school.hours)})" if school.hours else ""
+    return _("To reach the team of %(school)s: %(ways)s") % values + hours

@@ -11,7 +11,15 @@ from assistant.searching import search_for
 from assistant.tools.naming import best_titled
 from assistant.tools.registry import Call, Result, Text, tool
 from budgets.api import BadCall
-from courses.api import GLOSSARY_KEY, Quote, Shelf, estimate_tokens, split_words
+from courses.api import (
+    GLOSSARY_KEY,
+    Question,
+    Quote,
+    Shelf,
+    estimate_tokens,
+    normalise,
+    split_words,
+)
 from courses.models import Lesson
 
 MOST_TOKENS_READ = 900
@@ -22,7 +30,7 @@ def search_modules(call: Call, query: Text) -> Result:
     """Search the course again, in other words."""
     if not query:
         raise BadCall("The query is empty.")
-    found = search_for(call.asker, query, call.deadline)
+    found = search_for(call.asker, Question(normalise(query)), call.deadline)
     return Result(quotes=found.evidence.quotes, found=found)
 
 
@@ -36,7 +44,7 @@ def read_lesson(call: Call, lesson: Text = "", section: Text = "") -> Result:
     sections = list(dict.fromkeys(quote.headings[-1] for quote in quotes))
     if wanted := best_titled(sections, str, section):
         quotes = [quote for quote in quotes if wanted in quote.headings]
-    return Result(quotes=_first(quotes, MOST_TOKENS_READ))
+    return Result(quotes=first_of(quotes, MOST_TOKENS_READ))
 
 
 @tool(gettext_lazy("Look up a term"), Asker.material, shared=True)
@@ -61,7 +69,7 @@ def _lesson_named(asker: Asker, name: str) -> list[int]:
     return [row[0]] if row else []
 
 
-def _first(quotes: Iterable[Quote], tokens: int) -> tuple[Quote, ...]:
+def first_of(quotes: Iterable[Quote], tokens: int) -> tuple[Quote, ...]:
     fitting = [each for each in quotes if estimate_tokens(each.text) <= tokens]
     totals = accumulate(estimate_tokens(each.text) for each in fitting)
     return tuple(each for each, total in zip(fitting, totals, strict=True) if total <= tokens)

@@ -1,6 +1,7 @@
 """The scheduler's tools. Those that would change something only propose it."""
 
 from collections.abc import Callable, Sequence
+from functools import reduce
 
 from django.urls import reverse
 from django.utils import timezone
@@ -21,6 +22,7 @@ MOST_PROPOSED = 3
 
 _RECORDING = frozenset(terms("rekaman recording replay"))
 _CLASS = frozenset(terms("live kelas class webinar"))
+_LINK = frozenset(terms("link tautan zoom meet gmeet gabung join"))
 _MENTORING = frozenset(terms("mentoring konsultasi"))
 _GENERIC = _CLASS | _MENTORING | frozenset(terms("mentor sesi session jadwal booking minggu"))
 
@@ -44,7 +46,13 @@ def mentoring_schedule(call: Call, about: Text = "") -> Result:
         return Result(_("No class or mentoring session is scheduled yet."), is_empty=True)
     fitting = _fitting(ahead, about)
     heading = _("Coming up:") if fitting else _("Nothing is scheduled then. These come next:")
-    return Result(paragraphs(heading, _listed(fitting or ahead), _whole_schedule(asker)))
+    return Result(
+        paragraphs(
+            heading,
+            _listed(fitting or _fitting(ahead, about, any_time=True)),
+            _whole_schedule(asker),
+        )
+    )
 
 
 @tool(gettext_lazy("The student’s bookings"), schedule_version, volatile=True)
@@ -117,7 +125,7 @@ def _recordings(asker: Asker, past: Sequence[Session], about: str) -> Result:
     return Result(paragraphs(heading, _listed(fitting or past), _whole_schedule(asker)))
 
 
-def _fitting(sessions: Sequence[Session], about: str) -> list[Session]:
+def _fitting(sessions: Sequence[Session], about: str, any_time: bool = False) -> list[Session]:
     """A mentor's name and a time must fit. A kind or a title narrows it only if any fits."""
     words, said = set(split_words(about)), set(terms(normalise(about)))
 
@@ -131,10 +139,13 @@ def _fitting(sessions: Sequence[Session], about: str) -> list[Session]:
     def has_title(session: Session) -> bool:
         return bool((said - _GENERIC).intersection(terms(session.slot.title)))
 
-    period = period_in(about, timezone.localdate())
+    def has_link(session: Session) -> bool:
+        return bool(session.link and said & _LINK)
+
+    period = period_in("" if any_time else about, timezone.localdate())
     named = _preferring(list(sessions), has_mentor)
     timely = [each for each in named if period.holds(timezone.localtime(each.slot.starts_at))]
-    return _preferring(_preferring(timely, has_title), has_kind)
+    return reduce(_preferring, [has_title, has_kind, has_link], timely)
 
 
 def _preferring(sessions: list[Session], fits: Callable[[Session], bool]) -> list[Session]:

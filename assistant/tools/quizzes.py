@@ -44,11 +44,13 @@ def list_quizzes(call: Call, about: Text = "") -> Result:
     named = quizzes_named(call.asker, about)
     if not named:
         return Result(_("I can't find a quiz for that in this course."), is_empty=True)
-    # Among many, those that count for the mark come first.
-    named.sort(key=lambda each: not (each.quiz.is_graded or each.attempts))
+    # Practice that they haven't touched would bury what counts. Their latest attempt leads.
+    named = [each for each in named if each.quiz.is_graded or each.attempts] or named
+    named.sort(key=lambda each: -each.attempts[-1].pk if each.attempts else 0)
     is_stuck = any(e.state in (State.USED_UP, State.CLOSED) and not e.passed for e in named)
     advice = _("If you need another attempt, a mentor can give you one.") if is_stuck else ""
-    return Result(paragraphs(bullets(map(_standing, named), MOST_LISTED), advice))
+    text = paragraphs(bullets(map(_standing, named), MOST_LISTED), advice)
+    return Result(text, needs_a_person=is_stuck)
 
 
 # What may be reviewed changes with the clock, so nothing is served again.

@@ -37,6 +37,8 @@ class Result:
     found: Found | None = None
     # The text only says that there is nothing.
     is_empty: bool = False
+    # The student is stuck in a way that only staff can mend.
+    needs_a_person: bool = False
 
     @property
     def is_partial(self) -> bool:

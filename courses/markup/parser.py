@@ -10,6 +10,7 @@ from mdit_py_plugins.container import container_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from mdit_py_plugins.dollarmath.index import math_block_dollar
 
+from courses.markup.html_tables import html_table
 from courses.markup.tags import tame_tags
 from courses.text.clean import clean
 
@@ -53,6 +54,7 @@ def _lesson_parser() -> MarkdownIt:
     parser = MarkdownIt("gfm-like").disable("html_block")
     parser.block.ruler.before("fence", "comment", _skip_comment, {"alt": ["paragraph"]})
     parser.block.ruler.at("table", _bounded_table, {"alt": ["paragraph", "reference"]})
+    parser.block.ruler.before("table", "html_table", html_table, {"alt": ["paragraph"]})
     # "$5 and $10" are prices.
     parser.use(dollarmath_plugin, allow_labels=False, allow_space=False, allow_digits=False)
     parser.block.ruler.at("math_block", _bounded_formula)

@@ -15,6 +15,9 @@ class School(models.Model):
     logo = models.FileField(_("logo"), max_length=255, blank=True)
     email = models.EmailField(_("e-mail address"), blank=True)
     whatsapp_url = models.URLField(_("WhatsApp link"), blank=True)
+    hours = models.CharField(
+        _("hours"), max_length=100, blank=True, help_text=_("When someone answers, in words.")
+    )
 
     objects = SchoolManager()
 

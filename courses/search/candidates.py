@@ -117,6 +117,10 @@ class Shelf:
             wanted |= Q(passage__version=version, position__range=(first, last))
         return _quotes(self._sentences.filter(wanted))
 
+    def headings(self) -> set[str]:
+        paths = self._passages.values_list("headings", flat=True).distinct()
+        return {heading for path in paths for heading in path}
+
     def whole(self, lesson_ids: Iterable[int]) -> list[Quote]:
         """Every piece of these lessons, each lesson from its top down."""
         place = {pk: index for index, pk in enumerate(lesson_ids)}

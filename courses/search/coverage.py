@@ -15,7 +15,7 @@ MOST_LENIENCY = 4.1
 SHARES_FOR_LENIENCY = (0.2, 0.5)
 # With no time to rerank, the best passage must hold this much of the question's words, or a
 # sentence this near to it.
-UNRERANKED_SHARE = 0.6
+UNRERANKED_SHARE = 0.4
 UNRERANKED_COSINE = 0.65
 
 

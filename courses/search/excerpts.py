@@ -90,12 +90,14 @@ def _with_neighbours(quote: Quote, query: Query, around: Surroundings) -> list[Q
 def _listed(quote: Quote, query: Query, around: Surroundings) -> list[Quote]:
     """What a sentence leads in to. An item that ends in a colon brings what it announces."""
     quotes: list[Quote] = []
-    asked_for = query.wants_steps or query.wants_example or quote.text.endswith(":")
+    asked_for = query.wants_steps or query.wants_example or _announces(quote)
     first_limit = LONGEST_CODE if asked_for else LONGEST_UNASKED_CODE
-    for each in around.introduced_by(quote):
-        # A table that merely follows the sentence gives only the rows that were asked about.
-        if each.kind is Kind.ROW and not quote.text.endswith(":") and not query.share_in(each.text):
-            continue
+    listed = around.introduced_by(quote)
+    if listed and listed[0].kind is Kind.ROW and not _announces(quote):
+        # A table that merely follows the sentence gives only the rows that stand out.
+        least = min(query.share_in(each.text) for each in listed)
+        listed = [each for each in listed if query.share_in(each.text) > least]
+    for each in listed:
         group = [each, *(around.introduced_by(each)[:1] if each.text.endswith(":") else [])]
         if _size(quotes + group) > (LONGEST_LIST if quotes else first_limit):
             break
@@ -117,10 +119,14 @@ def _trimmed(quotes: set[Quote], cited: list[Quote]) -> tuple[Quote, ...]:
     introducing = {quote.lead_in for quote in quotes}
 
     def dangles(quote: Quote) -> bool:
-        announces = quote.kind is not Kind.CODE and quote.text.endswith(":")
-        return announces and quote not in cited and quote.position not in introducing
+        return _announces(quote) and quote not in cited and quote.position not in introducing
 
     return tuple(sorted(filterfalse(dangles, quotes), key=lambda each: each.position))
+
+
+def _announces(quote: Quote) -> bool:
+    is_words = quote.kind in (Kind.PROSE, Kind.ITEM)
+    return is_words and (quote.text.endswith(":") or is_bare_lead_in(quote.text))
 
 
 def _explains(quote: Quote) -> bool:

@@ -43,6 +43,7 @@ def stem(word: str) -> str:
     return Stemmer.Stemmer("english", 0).stemWord(_CLITIC.sub("", word))
 
 
+@lru_cache(maxsize=100_000)
 def indonesian_root(word: str) -> str | None:
     stemmer = _indonesian()
     root = stemmer.stem_word(word)

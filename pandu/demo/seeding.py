@@ -9,12 +9,18 @@ from django.core.management import call_command
 from django.db import transaction
 from django.utils.crypto import salted_hmac
 
-from courses.models import OPS_GROUP, Course, Enrolment, Role, User
+from courses.models import OPS_GROUP, Course, Enrolment, Role, School, User
 from courses.pages import announce
 from pandu.demo.schedule import add_slots
 
 COURSE_FOLDER = Path(__file__).with_name("course")
 SLUG = "demo"
+# No phone has this number.
+CONTACT = {
+    "email": "halo@example.com",
+    "whatsapp_url": "https://wa.me/620000000000",
+    "hours": "Senin–Jumat, 09.00–17.00 WIB",
+}
 WELCOME = (
     "Selamat datang di kelas contoh",
     "Mulailah dari modul pertama, lalu kerjakan kuisnya. Kelas live diadakan tiap Selasa malam, "
@@ -51,6 +57,8 @@ def seed() -> list[SignIn]:
     call_command("import_course", str(COURSE_FOLDER), slug=SLUG, stdout=sys.stderr)
     course = Course.objects.get(slug=SLUG)
     sign_ins = [_provide(account, course) for account in ACCOUNTS]
+    if is_new and not School.objects.exists():
+        School.objects.create(pk=1, **CONTACT)
     mentoring = course.enrolments.filter(role=Role.MENTOR, user__email="mentor@example.com").first()
     if mentoring and mentoring.cohort:
         add_slots(mentoring.cohort, mentoring.user)

@@ -152,7 +152,7 @@ def test_a_student_who_asks_again_and_again_is_never_refused(chat, cohort, mento
         provider.calls(SCHEDULE)
         provider.says("Besok.")
     asked = [chat.ask(NEXT_SESSION) for _ in range(3)]
-    provider.always(lambda body: "Begini [1].")
+    provider.always(lambda body: f"Cara ke-{len(provider.requests)} [1].")
     asked += [chat.ask(question) for question in [ROAS, *["jelaskan lagi"] * 5]]
 
     assert [outcomes(each) for each in asked[:3]] == [["ran"], ["cached"], ["cached"]]

@@ -13,6 +13,7 @@ MARKDOWN = ["\n", "\n\n", "# ", "- ", "1. ", "> ", "    ", "```", "$$", "::: tip
 MARKDOWN += ["|a|b|\n|-|-:|\n", "Kopi enak. ", "Ini teh! ", "[", "![", "](x)", "<b>", "</b>"]
 MARKDOWN += ["<br>", "<!--", "-->", "<script>", "<img src=x onerror=y>", "&#10;", "&#12;", "$x$"]
 MARKDOWN += ["<http://a.example/%00>", "http://a.example/%1b ", "e\u0301", *"`*_|$\\"]
+MARKDOWN += ["\n<table><tr><th>a", "<tr><td>", "</table>\n"]
 lessons = st.lists(st.sampled_from(MARKDOWN) | st.text(max_size=3), max_size=30).map("".join)
 
 
@@ -80,3 +81,14 @@ def test_lesson_is_cut_into_quotable_pieces(body, texts):
 
 def test_anchor_survives_edits_around_its_sentence():
     assert pieces(Document("Tetap."))[0].anchor == pieces(Document("Baru. Tetap."))[1].anchor
+
+
+def test_a_table_written_in_html_is_quoted_by_the_row():
+    document = Document(
+        '<table class="x">\n  <thead><tr><th>Tipe</th><th>Urut</th></tr></thead>\n\n'
+        "  <tr>\n    <td><code>set</code></td>\n    <td>tidak</td>\n  </tr>\n</table>\nSelesai."
+    )
+
+    pieces = [each.text for each in document.sections[0].pieces]
+    assert pieces == ["Tipe: set; Urut: tidak", "Selesai."]
+    assert {"table", "th", "td"} <= Page(document).tags

@@ -1,0 +1,85 @@
+"""The tutor's tool on long-term memory: what the student told, and what they should review."""
+
+from django.urls import reverse
+from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+
+from assistant.asker import Asker
+from assistant.intents import Intent
+from assistant.tools.registry import Call, Result, Text, tool
+from assistant.wording import bullets, link, paragraphs, plain
+from courses.api import ModuleEntry, WeakLesson, WeakQuiz, revision
+from memory import api as memory
+
+MOST_LESSONS, MOST_FOUNDATIONS = 6, 3
+LONGEST_MESSAGE = 160
+
+
+# What the student deletes must not be served again, so nothing is cached.
+@tool(gettext_lazy("What Pandu remembers"), lambda asker: "", cacheable=False)
+def recall_memory(call: Call, about: Text = "", review: bool = False) -> Result:
+    """What the student said earlier, in any conversation, on `about`. With `review`, the lessons
+    to go over again, by their wrong quiz answers."""
+    turn = call.asker.turn
+    if review or turn.intent == Intent.REVISE:
+        return Result(_to_review(call.asker))
+    return Result(_recalled(call.asker, about or turn.message))
+
+
+def memory_link(asker: Asker) -> str:
+    """Empty for the preview student, who has no such page."""
+    return "" if asker.student.is_preview else link(_("What Pandu remembers"), reverse("memory"))
+
+
+def _recalled(asker: Asker, about: str) -> str:
+    if asked := memory.earlier_messages(asker.turn, about):
+        return paragraphs(_("Earlier, you asked:"), _quotes(asked))
+    if said := memory.recall(asker.turn, about, is_asked=True):
+        return paragraphs(_("This is what you have told me:"), _quotes(said), memory_link(asker))
+    if not memory.has_memory(asker.student.pk):
+        words = _("Your memory is switched off, so I don't keep what you tell me.")
+    else:
+        words = _("I don't remember you telling me that. Tell me, and I'll keep it in mind.")
+    return paragraphs(words, memory_link(asker))
+
+
+def _quotes(texts: list[str]) -> str:
+    return bullets(f"“{plain(Truncator(each).chars(LONGEST_MESSAGE))}”" for each in texts)
+
+
+def _to_review(asker: Asker) -> str:
+    overview = asker.overview()
+    found, step = revision(asker.student, overview), overview.resume
+    onward = _("Next: %(step)s") % {"step": link(step.title, step.url)} if step else ""
+    if not found.has_results:
+        return paragraphs(_("Once you have finished a quiz, I can tell what to review."), onward)
+    if not (found.lessons or found.quizzes):
+        if found.is_withheld:
+            return paragraphs(
+                _("From the quiz results that I may show, nothing stands out."), onward
+            )
+        return paragraphs(_("You got everything right in your latest quiz attempts."), onward)
+    foundations = bullets(map(_module, found.foundations[:MOST_FOUNDATIONS]))
+    return paragraphs(
+        _("Going by your latest quiz attempts, these are worth reading again:"),
+        bullets([*map(_lesson, found.lessons), *map(_quiz, found.quizzes)], MOST_LESSONS),
+        _("If that is still hard, go back to what it builds on:") if foundations else "",
+        foundations,
+    )
+
+
+def _lesson(weak: WeakLesson) -> str:
+    title = link(weak.lesson.title, weak.lesson.url)
+    count = ngettext("%(count)d question missed", "%(count)d questions missed", weak.missed)
+    return f"{title} ({count % {'count': weak.missed}})" if weak.missed else title
+
+
+def _quiz(weak: WeakQuiz) -> str:
+    values = {"module": _module(weak.module), "quiz": link(weak.review.title, weak.review.url)}
+    return _("%(module)s, going by your score in %(quiz)s") % values
+
+
+def _module(module: ModuleEntry) -> str:
+    first = next((each for each in module.lessons if each.is_readable), None)
+    return link(module.title, first.url) if first else plain(module.title)

@@ -1,0 +1,36 @@
+"""Serve each kind of message: with a model if there is one, and well without."""
+
+from assistant.intents import Intent
+from assistant.tutoring.applying import Applying
+from assistant.tutoring.both import Both
+from assistant.tutoring.deadlines import Deadlines
+from assistant.tutoring.explaining import Explaining
+from assistant.tutoring.people import Administration, Contact, Encouragement, Screenshot
+from assistant.tutoring.service import Service
+from assistant.tutoring.summarising import Summarising
+from assistant.work import Work
+
+__all__ = ["Service", "service_for"]
+
+_SERVICES: dict[Intent, type[Service]] = {
+    Intent.SUMMARY: Summarising,
+    Intent.SIMPLIFY: Explaining,
+    Intent.APPLY: Applying,
+    Intent.CALCULATE: Applying,
+    Intent.DRAFT: Applying,
+    Intent.FEEDBACK: Applying,
+    Intent.DISCOURAGED: Encouragement,
+    Intent.SCREENSHOT: Screenshot,
+    Intent.QUIZZES: Deadlines,
+    Intent.BOT: Contact,
+    Intent.HUMAN: Contact,
+    Intent.ADMIN: Administration,
+}
+
+
+def service_for(work: Work) -> Service:
+    return Both.of(work, _for_one) or _for_one(work)
+
+
+def _for_one(work: Work) -> Service:
+    return _SERVICES.get(work.intent, Service)(work)

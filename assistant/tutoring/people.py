@@ -1,0 +1,122 @@
+"""Messages that aren't about the subject: who this is, whom to contact, and losing heart."""
+
+from collections.abc import Generator
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from assistant.agents import prompt_text
+from assistant.calling import look_up
+from assistant.events import Event
+from assistant.tools.naming import MODULE, module_named, number_after
+from assistant.tools.studies import why_shut
+from assistant.tutoring.notices import find_notice, quoted_notice
+from assistant.tutoring.service import Service
+from assistant.tutoring.topics import search_about, subject_of
+from assistant.wording import link, paragraphs, plain, school_contact
+from courses.api import Question, normalise, terms
+from memory.api import Reply, Source
+
+_LOCKED = frozenset(terms("terkunci kekunci dikunci gembok locked"))
+_COMPLETION = frozenset(terms("sertifikat lulus kelulusan ijazah certificate graduate"))
+
+
+class Contact(Service):
+    uses_model = False
+
+    def gather(self) -> None:
+        pass
+
+    def without_model(self) -> Reply:
+        who = _("I'm %(name)s, an automated assistant, not a person. I answer from this course.")
+        return Reply(paragraphs(who % {"name": "Pandu"}, _reach_a_person(self)), Source.RULE)
+
+
+class Administration(Service):
+    """Payments, certificates and transfers. Pandu sees none of them, and promises nothing."""
+
+    uses_model = False
+
+    def prepared(self) -> Generator[Event, None, Reply | None]:
+        if (reply := (yield from super().prepared())) is None:
+            return None
+        with self.work.asker.addressed():
+            own = self._own_standing()
+            return replace(reply, text=paragraphs(reply.text, own, school_contact()))
+
+    def gather(self) -> None:
+        find_notice(self.work)
+
+    def without_model(self) -> Reply:
+        quoted = quoted_notice(self.work)
+        limit = _("I can't see payments or accounts: the course's team handles those.")
+        parts = quoted.text, self._own_standing(), limit, _reach_a_person(self)
+        return replace(quoted, text=paragraphs(*parts))
+
+    def _own_standing(self) -> str:
+        """Why a module that they mention is shut, or what is left before they have finished."""
+        work = self.work
+        said = set(terms(normalise(work.turn.message)))
+        if said & _LOCKED or number_after(MODULE, work.turn.message):
+            modules = work.asker.overview().modules
+            named = module_named(modules, work.turn.message)
+            states = [
+                f"**{plain(each.entry.title)}**: {why_shut(each) or _('It is open to you now.')}"
+                for each in ([named] if named else filter(why_shut, modules))
+            ]
+            return paragraphs(*states)
+        if said & _COMPLETION:
+            look_up(work, "my_progress")
+        return work.told.text if work.told else ""
+
+
+class Screenshot(Service):
+    uses_model = False
+
+    def gather(self) -> None:
+        pass
+
+    def without_model(self) -> Reply:
+        cannot = _(
+            "I can't see pictures or files. Type what it shows, and we'll look at it together: the "
+            "figures (such as what you spent, the clicks and the sales) or the exact error text."
+        )
+        return Reply(paragraphs(cannot, self.offer_mentor()), Source.RULE)
+
+
+class Encouragement(Service):
+    """Warmth and one next step. A crisis is another kind of message, and a rule's to answer."""
+
+    def gather(self) -> None:
+        work = self.work
+        subject = subject_of(work, work.turn.message)
+        search_about(work, Question(work.reading.text), subject, is_taught=bool(subject))
+        work.task, self.uses_model = prompt_text("discouraged"), work.evidence.is_covered
+
+    def polished(self, reply: Reply) -> Reply | None:
+        if reply.source != Source.MODEL:
+            return None
+        return replace(reply, text=paragraphs(reply.text, self.offer_mentor()))
+
+    def without_model(self) -> Reply:
+        warmth = _(
+            "That sounds tiring, and it's natural to feel that way. Many people get stuck here, "
+            "and it doesn't mean that you can't do this."
+        )
+        return Reply(paragraphs(warmth, self._one_step(), self.offer_mentor()), Source.RULE)
+
+    def _one_step(self) -> str:
+        asker, evidence = self.work.asker, self.work.evidence
+        lessons = [each for each in evidence.quotes if not each.lesson_key.startswith("@")]
+        if evidence.is_covered and lessons:
+            address = f"{asker.lesson_url(lessons[0].lesson_key)}#{lessons[0].anchor}"
+            step = link(lessons[0].headings[-1], address)
+        elif resume := asker.overview().resume:
+            step = link(resume.title, resume.url)
+        else:
+            return _("Take one small step: tell me where you are stuck, and we'll start there.")
+        return _("Take just one small step for now: %(step)s.") % {"step": step}
+
+
+def _reach_a_person(service: Service) -> str:
+    return school_contact() or service.offer_mentor()
