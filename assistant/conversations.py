@@ -6,12 +6,16 @@ from functools import partial
 from http import HTTPStatus
 from uuid import UUID
 
+from django.db import transaction
 from django.utils.translation import gettext as _
 
 from assistant import runner, wakeups
 from assistant.limits import checked_message, count_against_rate
+from assistant.proposals import drop_proposals
 from assistant.refusals import Refused
 from assistant.reusing import stop_reusing
+from assistant.templated import rate_template
+from budgets.api import record_rating
 from courses.api import NotAvailable
 from courses.models import Course, Lesson, User
 from memory import api as memory
@@ -54,8 +58,9 @@ def send(
 
 
 def retry(turn: Turn) -> None:
-    with _explained():
-        restarted = memory.restart(turn, partial(_admit, turn.conversation))
+    with _explained(), transaction.atomic():
+        if restarted := memory.restart(turn, partial(_admit, turn.conversation)):
+            drop_proposals(turn)
     if restarted:
         runner.start(turn)
 
@@ -63,6 +68,8 @@ def retry(turn: Turn) -> None:
 def rate(turn: Turn, rating: str) -> None:
     turn.rating = rating
     Turn.objects.filter(pk=turn.pk).update(rating=rating)
+    rate_template(turn)
+    record_rating(turn.pk, rating)
     if rating == Rating.DOWN:
         stop_reusing(turn)
 

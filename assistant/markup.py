@@ -56,19 +56,30 @@ def _mark(state: StateInline, silent: bool) -> bool:
     return True
 
 
-_PARSER = _ReplyParser("commonmark", {"html": False, "breaks": True}, renderer_cls=_ReplyRenderer)
-_PARSER.enable(["table", "strikethrough"]).disable(["image", "autolink", "reference"])
-_PARSER.inline.ruler.before("link", "mark", _mark)
+def _parser(linkify: bool) -> MarkdownIt:
+    options = {"html": False, "breaks": True, "linkify": linkify}
+    parser = _ReplyParser("commonmark", options, renderer_cls=_ReplyRenderer)
+    parser.enable(["table", "strikethrough", "linkify"]).disable(["image", "autolink", "reference"])
+    parser.linkify.set({"fuzzy_link": False})  # "main.py" is not an address
+    parser.inline.ruler.before("link", "mark", _mark)
+    return parser
+
+
+_PARSER, _LINKING_PARSER = _parser(linkify=False), _parser(linkify=True)
 
 
 def render_reply(
-    text: str, citations: Mapping[int, str | None], links: Collection[str] | None = ()
+    text: str,
+    citations: Mapping[int, str | None],
+    links: Collection[str] | None = (),
+    linkify: bool = False,
 ) -> str:
     """`citations` gives each mark's address, or None if its lesson is gone.
 
     Only the addresses in `links` are linked. None allows all, for text that staff or Pandu wrote.
     """
-    return _PARSER.render(text, {"citations": citations, "links": links})
+    parser = _LINKING_PARSER if linkify else _PARSER
+    return parser.render(text, {"citations": citations, "links": links})
 
 
 def links_in(text: str) -> list[str]:

@@ -6,11 +6,13 @@ from typing import Any
 
 from django.urls import reverse
 
+from assistant.action_records import proposal_records, question_records
 from assistant.markup import render_reply
+from assistant.staff_text import render_staff_text
 from budgets.api import Spent, spent_on
 from courses.models import Course, Lesson
 from memory.api import Citation, Source
-from memory.models import Conversation, Turn
+from memory.models import RULE_ORIGIN, Conversation, Turn
 
 Record = dict[str, Any]
 
@@ -26,10 +28,10 @@ def turn_records(conversation: Conversation, turns: Sequence[Turn], inspect: boo
     readable = Lesson.pages.readable_by(conversation.student).filter(pk__in=cited)
     versions = dict(readable.order_by().values_list("pk", "published"))
     spent = spent_on(turn.pk for turn in turns) if inspect else {}
+    proposals, questions = proposal_records(conversation, turns), question_records(turns)
     records = []
     for turn in turns:
         citations = [_citation(conversation.course, each, versions) for each in turn.cited]
-        links = turn.links if turn.source in (Source.MODEL, Source.REUSED) else None
         record = {
             "id": str(turn.pk),
             "conversation": str(conversation.pk),
@@ -38,16 +40,25 @@ def turn_records(conversation: Conversation, turns: Sequence[Turn], inspect: boo
             "message": turn.message,
             "status": turn.status,
             "answer": turn.answer,
-            "answer_html": render_reply(turn.answer, {c["n"]: c["url"] for c in citations}, links),
+            "answer_html": _html(turn, citations),
             "source": turn.source or None,
             "agent": turn.agent,
             "citations": citations,
             "rating": turn.rating or None,
+            "proposals": proposals.get(turn.pk, []),
+            "mentor_question": questions.get(turn.pk),
         }
         records.append(
             record | _inspection(turn, spent.get(turn.pk, Spent())) if inspect else record
         )
     return records
+
+
+def _html(turn: Turn, citations: list[Record]) -> str:
+    if turn.source == Source.VERIFIED or turn.origin.startswith(RULE_ORIGIN):
+        return render_staff_text(turn.answer)
+    links = turn.links if turn.source in (Source.MODEL, Source.REUSED) else None
+    return render_reply(turn.answer, {each["n"]: each["url"] for each in citations}, links)
 
 
 def _citation(course: Course, citation: Citation, versions: dict[int, Any]) -> Record:

@@ -1,8 +1,10 @@
-from django.urls import path
+from django.urls import include, path
 
 from assistant import views
 
 urlpatterns = [
     path("courses/<slug:slug>/chat/", views.chat_page, name="chat"),
     path("courses/<slug:slug>/chat/<uuid:pk>/", views.chat_page, name="conversation"),
+    path("", include("assistant.inbox.urls")),
+    path("", include("assistant.inspection.urls")),
 ]

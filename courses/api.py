@@ -1,20 +1,31 @@
 """What the other packages use of this one, beside its models."""
 
-from courses.access import NotAvailable, cohort_for, course_for, lesson_for
-from courses.connections import release_connection
+from courses.access import NotAvailable, cohort_for, course_for, lesson_for, taught_cohort
+from courses.connections import redis_client, release_connection
 from courses.faq.finding import verified_answer
 from courses.faq.forms import VerifiedAnswerForm, save_verified
 from courses.faq.pages import FAQ_KEY
+from courses.importing.edits import Edits
+from courses.importing.errors import ImportRefused, UnreadableFile, skipped
+from courses.importing.files import read_text
+from courses.importing.folder import stated_language
+from courses.importing.parts import Delivery
+from courses.importing.parts import register as register_part
+from courses.importing.settings import Settings, split_front_matter
+from courses.importing.tree import title_from
 from courses.mail import send_mail
 from courses.markup.kinds import Kind
 from courses.markup.page import BlockRenderer
 from courses.mentoring.agenda import Session, agenda
 from courses.mentoring.booking import BookingRefused, Refusal, book, cancel_booking, obstacle
-from courses.outline import LessonEntry, outline
+from courses.outline import LessonEntry, ModuleEntry, outline
 from courses.pages import GLOSSARY_KEY
 from courses.progress.overview import ModuleOverview, Overview, overview
+from courses.progress.revision import WeakLesson, WeakQuiz, revision
+from courses.queueing import queue_on_commit
+from courses.quizzes.numbers import readings
 from courses.quizzes.review import Review, ReviewedQuestion, Verdict, review_for
-from courses.quizzes.standing import Standing, State, standings
+from courses.quizzes.standing import Standing, State, standing_in, standings
 from courses.rest.errors import ErrorSerializer
 from courses.search.alike import SAME_WORDS, best_alike
 from courses.search.candidates import Shelf
@@ -23,15 +34,18 @@ from courses.search.encoders import (
     embedder,
     load_search_models,
     prepare_search_models,
+    reranker,
 )
 from courses.search.finder import find_evidence
+from courses.search.key_points import KeyPoint, key_points
 from courses.search.results import Evidence, Excerpt, Question, Quote
+from courses.tables.writing import csv_response
 from courses.text.canonical import canonical
 from courses.text.clean import clean
-from courses.text.sentences import CODE_SPAN, sentence_starts
-from courses.text.spelling import normalise
+from courses.text.sentences import CODE_SPAN, sentence_starts, split_sentences
+from courses.text.spelling import normalise, standard_spelling
 from courses.text.terms import indonesian_root, is_stopword, language_of, split_words, stem, terms
-from courses.text.thesaurus import synonyms
+from courses.text.thesaurus import loanword_key, synonyms
 from courses.text.tokens import CHARACTERS_PER_TOKEN, estimate_tokens
 from courses.times import span, when
 from courses.versions import material_version, rows_version
@@ -45,11 +59,16 @@ __all__ = [
     "SAME_WORDS",
     "BlockRenderer",
     "BookingRefused",
+    "Delivery",
+    "Edits",
     "ErrorSerializer",
     "Evidence",
     "Excerpt",
+    "ImportRefused",
+    "KeyPoint",
     "Kind",
     "LessonEntry",
+    "ModuleEntry",
     "ModuleOverview",
     "NotAvailable",
     "Overview",
@@ -60,11 +79,15 @@ __all__ = [
     "ReviewedQuestion",
     "SearchModelError",
     "Session",
+    "Settings",
     "Shelf",
     "Standing",
     "State",
+    "UnreadableFile",
     "Verdict",
     "VerifiedAnswerForm",
+    "WeakLesson",
+    "WeakQuiz",
     "agenda",
     "best_alike",
     "book",
@@ -73,33 +96,51 @@ __all__ = [
     "clean",
     "cohort_for",
     "course_for",
+    "csv_response",
     "embedder",
     "estimate_tokens",
     "find_evidence",
     "indonesian_root",
     "is_stopword",
+    "key_points",
     "language_of",
     "lesson_for",
     "load_search_models",
+    "loanword_key",
     "material_version",
     "normalise",
     "obstacle",
     "outline",
     "overview",
     "prepare_search_models",
+    "queue_on_commit",
+    "read_text",
+    "readings",
+    "redis_client",
+    "register_part",
     "release_connection",
+    "reranker",
     "review_for",
+    "revision",
     "rows_version",
     "save_verified",
     "send_mail",
     "sentence_starts",
     "signed_in",
+    "skipped",
     "span",
+    "split_front_matter",
+    "split_sentences",
     "split_words",
+    "standard_spelling",
+    "standing_in",
     "standings",
+    "stated_language",
     "stem",
     "synonyms",
+    "taught_cohort",
     "terms",
+    "title_from",
     "verified_answer",
     "when",
 ]

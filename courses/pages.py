@@ -28,10 +28,11 @@ def publish_glossary(course: Course) -> None:
     entries = course.glossary.all()
     with translation.override(course.language):
         page.title = _("Glossary")
-    page.body = "\n".join(f"## {_plain(e.term)}\n\n{_plain(e.definition)}\n" for e in entries)
+    sections = (f"## {plain_line(e.term)}\n\n{plain_line(e.definition)}\n" for e in entries)
+    page.body = "\n".join(sections)
     page.save()
     if entries:
-        _publish(page)
+        publish_page(page)
     else:
         publishing.unpublish(page)
 
@@ -49,7 +50,7 @@ def announce(
         title=clean(title),
         body=clean(body),
     )
-    _publish(page, author)
+    publish_page(page, author)
     return Announcement.objects.create(page=page, author=author)
 
 
@@ -58,15 +59,15 @@ def revise(announcement: Announcement, author: User, title: str, body: str) -> N
     page = announcement.page
     page.title, page.body = clean(title), clean(body)
     page.save(update_fields=["title", "body"])
-    _publish(page, author)
+    publish_page(page, author)
 
 
-def _publish(page: Lesson, author: User | None = None) -> None:
+def publish_page(page: Lesson, author: User | None = None) -> None:
     if publishing.publish(page, author):
         queue_on_commit(embed_lesson, page.pk)
 
 
-def _plain(text: str) -> str:
+def plain_line(text: str) -> str:
     """One line of Markdown that reads as it was typed. Only `code` keeps its meaning."""
     parts = re.split("(`[^`]+`)", " ".join(clean(text).split()))
     return "".join(

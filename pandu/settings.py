@@ -86,19 +86,39 @@ CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 1, "max_retries": 1
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_TASK_DEFAULT_QUEUE = "default"
-CELERY_TASK_ROUTES = {"courses.tasks.*": {"queue": "index"}}
+CELERY_TASK_ROUTES = {
+    "assistant.tasks.judge_answers": {"queue": "index"},
+    "courses.tasks.*": {"queue": "index"},
+}
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_BEAT_SCHEDULE = {
     "index": {"task": "courses.tasks.sweep_index", "schedule": 60, "options": {"expires": 60}},
     "answers": {"task": "budgets.reuse.sweep_answers", "schedule": 3600},
     "turns": {"task": "assistant.tasks.sweep_turns", "schedule": 30, "options": {"expires": 30}},
+    "judge": {"task": "assistant.tasks.judge_answers", "schedule": 30, "options": {"expires": 30}},
     "ledger": {"task": "budgets.tasks.sweep_ledger", "schedule": 60, "options": {"expires": 60}},
+    "roll-ups": {"task": "budgets.tasks.roll_up", "schedule": 300, "options": {"expires": 300}},
+    "determinism": {
+        "task": "assistant.tasks.compare_answers",
+        "schedule": 120,
+        "options": {"expires": 120},
+    },
     "mail": {"task": "courses.mail.deliver_mail", "schedule": 60, "options": {"expires": 60}},
     "old-mail": {"task": "courses.mail.forget_mail", "schedule": 3600, "options": {"expires": 60}},
     "attempts": {
         "task": "courses.quizzes.tasks.finish_overdue_attempts",
         "schedule": 60,
         "options": {"expires": 60},
+    },
+    "facts": {
+        "task": "memory.facts.extraction.sweep_facts",
+        "schedule": 300,
+        "options": {"expires": 300},
+    },
+    "summaries": {
+        "task": "memory.tasks.sweep_summaries",
+        "schedule": 300,
+        "options": {"expires": 300},
     },
     "reminders": {
         "task": "courses.mentoring.tasks.send_reminders",
@@ -166,6 +186,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "courses.context.school",
+                "assistant.inbox.badges.context",
             ]
         },
     }

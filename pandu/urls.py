@@ -6,8 +6,10 @@ from django.views.i18n import set_language
 from drf_spectacular.views import SpectacularAPIView
 from rest_framework.routers import SimpleRouter
 
+from assistant.rest.actions import TurnActionViewSet
 from assistant.rest.conversations import ConversationViewSet
 from assistant.rest.turns import TurnViewSet
+from budgets.dashboard.rest import ReportView
 from courses.rest.enrolments import CohortViewSet, EnrolmentViewSet
 from courses.rest.missing import no_such_route
 from courses.rest.views import CourseViewSet
@@ -22,9 +24,11 @@ api.register("courses/<slug:slug>/cohorts", CohortViewSet, "api-cohort")
 api.register("courses/<slug:slug>/enrolments", EnrolmentViewSet, "api-enrolment")
 api.register("conversations", ConversationViewSet, "api-conversation")
 api.register("conversations/<uuid:conversation>/turns", TurnViewSet, "api-turn")
+api.register("conversations/<uuid:conversation>/turns", TurnActionViewSet, "api-action")
 
 urlpatterns = [
     path("", include("courses.urls")),
+    path("", include("memory.facts.urls")),
     path("", include("assistant.urls")),
     path("accounts/login/", account_views.login, name="account_login"),
     path("accounts/logout/", account_views.logout, name="account_logout"),
@@ -32,10 +36,12 @@ urlpatterns = [
     path("accounts/password/", account_views.password_change, name="account_change_password"),
     path("admin/", admin.site.urls),
     path("api/v1/", include(api.urls)),
+    path("api/v1/report/", ReportView.as_view(), name="api-report"),
     path("api/v1/schema/", SpectacularAPIView.as_view(), name="api-schema"),
     re_path(r"^api/v1/", no_such_route, name="api-missing"),
     path("healthz", healthz, name="healthz"),
     path("language/", set_language, name="set_language"),
+    path("ops/", include("budgets.dashboard.urls")),
 ]
 
 handler404 = "courses.views.not_found"

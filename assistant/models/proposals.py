@@ -22,6 +22,8 @@ class ProposalState(models.TextChoices):
     DECLINED = "declined"
     # The student confirmed, but by then it couldn't be done.
     FAILED = "failed"
+    # The student booked one of its alternatives.
+    CLOSED = "closed"
 
 
 class ProposalQuerySet(models.QuerySet["Proposal"]):
@@ -41,6 +43,8 @@ class Proposal(models.Model):
     # The question for a mentor.
     text = models.TextField(blank=True)
     state = models.CharField(max_length=16, choices=ProposalState, default=ProposalState.OPEN)
+    # Why it failed: a `Refusal`, put into words when it is read.
+    refusal = models.CharField(max_length=32, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
     objects = ProposalQuerySet.as_manager()
@@ -55,3 +59,7 @@ class Proposal(models.Model):
 
     def __str__(self) -> str:
         return f"{self.action} {self.id}"
+
+    @property
+    def is_pending(self) -> bool:
+        return self.state == ProposalState.OPEN and self.created_at > timezone.now() - LIFETIME

@@ -5,7 +5,9 @@ from typing import Any
 
 from rest_framework import serializers
 
+from assistant.action_records import EXPIRED
 from assistant.limits import MAX_MESSAGE_CHARACTERS
+from assistant.models import Action, ProposalState
 from courses.api import Kind, clean
 from memory.api import Source
 from memory.models import TITLE_LENGTH, Conversation, Rating, Status
@@ -54,6 +56,50 @@ class RatingSerializer(Shape):
     rating = serializers.ChoiceField(Rating.choices, allow_null=True)
 
 
+class DraftSerializer(Shape):
+    question = serializers.CharField()
+    briefing = serializers.CharField(help_text="Plain text: what a mentor is told beside it.")
+
+
+class NewQuestionSerializer(Shape):
+    question = TextField(allow_blank=True, help_text=f"1 to {MAX_MESSAGE_CHARACTERS} characters.")
+    briefing = TextField(
+        required=False,
+        allow_blank=True,
+        help_text="The briefing that you were shown, to be sure of it, or empty to send none.",
+    )
+
+
+class SeenSerializer(Shape):
+    replies = serializers.IntegerField(
+        required=False, help_text="How many you have seen. If there are more, they stay unread."
+    )
+
+
+class ProposalSerializer(Shape):
+    id = serializers.UUIDField()
+    action = serializers.ChoiceField(Action.values)
+    summary = serializers.CharField()
+    state = serializers.ChoiceField([*ProposalState.values, EXPIRED])
+    outcome = serializers.CharField(allow_blank=True, help_text="In words. Empty while it is open.")
+    url = serializers.CharField(allow_null=True, help_text="The session's page.")
+
+
+class MentorReplySerializer(Shape):
+    author = serializers.CharField()
+    text = serializers.CharField(help_text="Markdown.")
+    html = serializers.CharField(help_text="Safe to put into a page.")
+    created_at = serializers.DateTimeField()
+
+
+class MentorQuestionSerializer(Shape):
+    question = serializers.CharField()
+    briefing = serializers.CharField(allow_blank=True)
+    created_at = serializers.DateTimeField()
+    is_unread = serializers.BooleanField()
+    replies = MentorReplySerializer(many=True)
+
+
 class CitationSerializer(Shape):
     n = serializers.IntegerField()
     lesson = serializers.CharField(help_text="The lesson's key.")
@@ -97,6 +143,8 @@ class TurnSerializer(Shape):
     agent = serializers.CharField()
     citations = CitationSerializer(many=True)
     rating = serializers.ChoiceField(Rating.choices, allow_null=True)
+    proposals = ProposalSerializer(many=True)
+    mentor_question = MentorQuestionSerializer(allow_null=True)
     evidence = EvidenceSerializer(many=True, required=False, help_text="For staff only.")
     tools = ToolSerializer(many=True, required=False, help_text="For staff only.")
     usage = UsageSerializer(required=False, help_text="For staff only.")

@@ -21,22 +21,21 @@ from courses.api import ErrorSerializer, NotAvailable, signed_in
 from courses.models import Lesson
 from memory.models import Conversation, Turn
 
-_RECORD: dict[Any, Any] = {
+RECORD: dict[Any, Any] = {
     (200, "application/json"): TurnSerializer,
     ("4XX", "application/json"): ErrorSerializer,
 }
 _RECORD_OR_EVENTS = {
-    **_RECORD,
+    **RECORD,
     (200, "text/event-stream"): OpenApiResponse(
         OpenApiTypes.STR, "The turn record, or the events status, citation, text, replace and done."
     ),
 }
 
 
-class TurnViewSet(GenericViewSet[Turn]):
+class TurnBase(GenericViewSet[Turn]):
     queryset = Turn.objects.none()
     serializer_class = TurnSerializer
-    renderer_classes = [JSONRenderer, EventStreamRenderer]
     lookup_value_converter = "uuid"
 
     @cached_property
@@ -48,7 +47,14 @@ class TurnViewSet(GenericViewSet[Turn]):
             return turn
         raise NotAvailable(_("This conversation has no such message."))
 
-    @extend_schema(responses={**_RECORD, (200, "application/json"): TurnSerializer(many=True)})
+    def _record(self, turn: Turn) -> Response:
+        return Response(turn_records(self.conversation, [turn], may_inspect(self.conversation))[0])
+
+
+class TurnViewSet(TurnBase):
+    renderer_classes = [JSONRenderer, EventStreamRenderer]
+
+    @extend_schema(responses={**RECORD, (200, "application/json"): TurnSerializer(many=True)})
     def list(self, request: Request, conversation: UUID) -> Response:
         """The conversation's turns, newest first."""
         page = self.paginate_queryset(self.conversation.turns.all()) or []
@@ -80,14 +86,14 @@ class TurnViewSet(GenericViewSet[Turn]):
         conversations.retry(turn)
         return self._reply(turn)
 
-    @extend_schema(request=None, responses=_RECORD)
+    @extend_schema(request=None, responses=RECORD)
     @action(["post"], detail=True)
     def stop(self, request: Request, conversation: UUID, pk: UUID) -> Response:
         """End the reply with what has been written so far."""
         conversations.stop(self.get_object())
         return self._record(self.get_object())
 
-    @extend_schema(request=RatingSerializer, responses=_RECORD)
+    @extend_schema(request=RatingSerializer, responses=RECORD)
     @action(["put"], detail=True)
     def rating(self, request: Request, conversation: UUID, pk: UUID) -> Response:
         """Rate the reply, or take the rating back with null."""
@@ -101,6 +107,3 @@ class TurnViewSet(GenericViewSet[Turn]):
         if isinstance(self.request.accepted_renderer, EventStreamRenderer):
             return event_stream(turn, may_inspect(self.conversation))
         return self._record(wait_for(turn) if wait else turn)
-
-    def _record(self, turn: Turn) -> Response:
-        return Response(turn_records(self.conversation, [turn], may_inspect(self.conversation))[0])

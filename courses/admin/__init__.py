@@ -7,6 +7,7 @@ for _name in (
     "admin.lessons",
     "admin.routes",
     "admin.school",
+    "faq.admin",
     "people.admin",
     "quizzes.admin",
     "tables.admin",

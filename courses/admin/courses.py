@@ -25,6 +25,7 @@ from courses.admin.base import (
     one_line,
 )
 from courses.admin.conflicts import GuardsConflicts
+from courses.faq.pages import publish_faq
 from courses.models import Course, Module
 from courses.site.account import zone_choices
 from courses.text.clean import clean
@@ -72,6 +73,10 @@ class CourseAdmin(GuardsConflicts, BriefDeletion, EditorAccess, ModelAdmin):
         return signed_in(request).is_superuser
 
     has_delete_permission = has_add_permission
+
+    def save_model(self, request: HttpRequest, obj: Course, form: Any, change: bool) -> None:
+        obj.save()
+        publish_faq(obj)  # the site's answers are in every course
 
     @admin.display(description=_("modules and lessons"))
     def order(self, course: Course) -> str:

@@ -38,17 +38,19 @@ MENU: dict[Any, dict[str | Page, str]] = {
         "courses.quiz": "quiz",
         "courses.question": "help",
         "courses.glossaryentry": "dictionary",
+        "courses.verifiedanswer": "verified",
+        "budgets.fallbacktemplate": "quickreply",
+        "memory.storedrule": "rule",
         Page(_("Upload a file"), "admin:upload", lambda user: user.is_editor): "upload_file",
     },
     _("People"): {
         "courses.cohort": "groups",
         "courses.enrolment": "how_to_reg",
         "courses.joinlink": "link",
-        "courses.attempt": "grading",
         "courses.user": "person",
-        "auth.group": "shield_person",
     },
     _("Budget"): {
+        Page(_("Budget dashboard"), "ops", lambda user: user.is_ops): "monitoring",
         "budgets.sitebudget": "savings",
         "budgets.coursebudget": "account_balance_wallet",
         "budgets.toolbudget": "replay",
@@ -56,7 +58,11 @@ MENU: dict[Any, dict[str | Page, str]] = {
         "budgets.provider": "cloud",
         "budgets.ledgerentry": "receipt_long",
     },
-    _("School"): {"courses.school": "settings", "courses.mail": "outgoing_mail"},
+    _("School"): {
+        "courses.school": "settings",
+        "courses.mail": "outgoing_mail",
+        "assistant.conversationreading": "visibility",
+    },
 }
 
 

@@ -5,6 +5,7 @@ from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import OuterRef, Q, Subquery
+from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -22,6 +23,7 @@ class PageKind(models.TextChoices):
     LESSON = "lesson"
     GLOSSARY = "glossary"
     ANNOUNCEMENT = "announcement"
+    FAQ = "faq"
 
 
 class LessonQuerySet(models.QuerySet["Lesson"]):
@@ -29,13 +31,19 @@ class LessonQuerySet(models.QuerySet["Lesson"]):
         """The one way to published text. Staff read ahead of dates and prerequisites."""
         followed = Cohort.objects.followed_by(user)
         day = followed.with_day().filter(course=OuterRef("course")).values("day")[:1]
-        is_open = (
-            (Q(release_at=None) | Q(release_at__lte=timezone.now()))
-            & (Q(release_day=None) | Q(release_day__lte=Subquery(day)))
-            & (Q(cohort=None) | Q(cohort__in=followed))
-            & ~Q(module__in=Module.objects.locked_for(user))
+        pages = self.announced_to(user).alias(
+            opens_at=Coalesce("follows__release_at", "release_at"),
+            opens_on=Coalesce("follows__release_day", "release_day"),
+            part_of=Coalesce("follows__module", "module", 0, output_field=models.BigIntegerField()),
         )
-        return self.announced_to(user).filter(is_open | Q(course__in=Course.objects.open_to(user)))
+        is_open = (
+            (Q(opens_at=None) | Q(opens_at__lte=timezone.now()))
+            & (Q(opens_on=None) | Q(opens_on__lte=Subquery(day)))
+            & (Q(cohort=None) | Q(cohort__in=followed))
+            & ~Q(part_of__in=Module.objects.locked_for(user).values("pk"))
+        )
+        pages = pages.filter(Q(follows=None) | Q(follows__published__isnull=False))
+        return pages.filter(is_open | Q(course__in=Course.objects.open_to(user)))
 
     def editable_by(self, user: "User") -> Self:
         return self.filter(course__in=Course.objects.editable_by(user))
@@ -56,7 +64,7 @@ LessonManager = _LessonsOnly.from_queryset(LessonQuerySet)
 class Lesson(models.Model):
     """`title` and `body` are the draft. Students read `published`.
 
-    The glossary and each announcement are rows of another kind, so that they are versioned,
+    The glossary, the FAQ and announcements are rows of another kind, so that they are versioned,
     searched and cited in the same way. `objects` leaves those out, and `pages` has them all.
     """
 
@@ -71,6 +79,10 @@ class Lesson(models.Model):
     )
     # Set for a page that only one cohort may read.
     cohort = models.ForeignKey(Cohort, models.CASCADE, null=True, editable=False, related_name="+")
+    # Set for a page that is open only while this lesson is.
+    follows = models.OneToOneField(
+        "self", models.CASCADE, null=True, editable=False, related_name="faq_page"
+    )
     key = models.CharField(_("key"), max_length=255, editable=False)
     position = models.PositiveIntegerField(_("position"), default=0)
     title = models.CharField(_("title"), max_length=200)

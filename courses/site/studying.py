@@ -6,10 +6,11 @@ from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from courses.access import cohort_for, course_for
+from courses.faq.pages import FAQ_KEY
 from courses.mentoring.agenda import next_session
 from courses.models import Announcement, Cohort, Course, Lesson, Slot, User
 from courses.pages import GLOSSARY_KEY
@@ -33,6 +34,8 @@ class Desk:
 def home(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
     courses = Course.objects.readable_by(user)
+    if user.is_ops and not (user.is_superuser or user.enrolments.exists()):
+        return redirect("ops")
     followed = Cohort.objects.followed_by(user).filter(course__in=courses).select_related("course")
     taught = Cohort.objects.taught_by(user)
     context = {
@@ -59,6 +62,7 @@ def course_page(request: HttpRequest, slug: str) -> HttpResponse:
         "course": course,
         "desk": _desk(user, cohort),
         "glossary_key": pages.filter(key=GLOSSARY_KEY).exists() and GLOSSARY_KEY,
+        "faq_key": pages.filter(key=FAQ_KEY).exists() and FAQ_KEY,
         "teaches": not user.viewing_as and course.cohorts.taught_by(user).filter(pk=cohort.pk),
     }
     return render(request, "courses/course.html", context)

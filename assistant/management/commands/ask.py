@@ -90,4 +90,7 @@ def _as_text(record: Record) -> str:
         f"[{each['n']}] {' › '.join(filter(None, [each['title'], each['heading']]))}  {each['url']}"
         for each in record["citations"]
     ]
-    return "\n".join([record["answer"], "", *sources, f"({record['source']})", "", ""])
+    offers = [f"→ {each['summary']}" for each in record["proposals"]]
+    if offers:
+        offers.append(_("Nothing is done until it is confirmed in the chat."))
+    return "\n".join([record["answer"], "", *sources, *offers, f"({record['source']})", "", ""])

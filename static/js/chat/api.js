@@ -14,16 +14,31 @@ import { Exchange } from "./exchange.js";
  * @property {"prose" | "item" | "row" | "code" | "formula"} kind
  * @property {"current" | "earlier" | "gone"} state
  *
+ * @typedef {object} Proposal
+ * @property {string} id
+ * @property {"book_mentoring" | "cancel_booking" | "ask_mentor"} action
+ * @property {string} summary
+ * @property {"open" | "done" | "declined" | "failed" | "closed" | "expired"} state
+ * @property {string} outcome
+ * @property {string | null} url
+ *
+ * @typedef {object} MentorQuestion
+ * @property {string} question
+ * @property {boolean} is_unread
+ * @property {{author: string, html: string, created_at: string}[]} replies
+ *
  * @typedef {object} Turn
  * @property {string} id
  * @property {string} conversation
  * @property {number} number Its place in the conversation; Infinity until the server has said.
  * @property {string} message
  * @property {"searching" | "writing" | "done" | "stopped"} status
- * @property {string} answer_html The only text from the API that is put into the page as HTML.
+ * @property {string} answer_html Only this and a mentor's `html` are put into the page as HTML.
  * @property {string | null} source
  * @property {Citation[]} citations
  * @property {"up" | "down" | null} rating
+ * @property {Proposal[]} proposals
+ * @property {MentorQuestion | null} [mentor_question]
  *
  * @typedef {object} Message A student's message that the server has yet to take.
  * @property {string} id The id of the turn that it will become.
@@ -120,6 +135,27 @@ export class Api {
   /** @param {Turn} turn @param {Turn["rating"]} rating @returns {Promise<Turn>} */
   rate(turn, rating) {
     return this.#json("PUT", `${pathOf(turn)}rating/`, { rating });
+  }
+
+  /** @param {Turn} turn @param {Proposal} proposal @param {"confirm" | "decline"} choice */
+  settle(turn, proposal, choice) {
+    return this.#json("POST", `${pathOf(turn)}proposals/${proposal.id}/${choice}/`);
+  }
+
+  /** @param {Turn} turn @returns {Promise<{question: string, briefing: string}>} */
+  mentorDraft(turn) {
+    return this.#json("GET", `${pathOf(turn)}mentor/`);
+  }
+
+  /** @param {Turn} turn @param {string} question @param {string} briefing @returns {Promise<Turn>} */
+  askMentor(turn, question, briefing) {
+    return this.#json("POST", `${pathOf(turn)}mentor/`, { question, briefing });
+  }
+
+  /** @param {Turn} turn @returns {Promise<Turn>} */
+  markRead(turn) {
+    const replies = turn.mentor_question.replies.length;
+    return this.#json("POST", `${pathOf(turn)}mentor/read/`, { replies });
   }
 
   async #json(method, path, body) {

@@ -1,14 +1,9 @@
 /** The list of the student's conversations in this course, with renaming and deleting. */
 
-import { partsOf, stamp, word } from "./parts.js";
+import { dates, partsOf, stamp, word } from "./parts.js";
 
 /** @import { Api, Conversation } from "./api.js" */
 /** @import { Parts } from "./parts.js" */
-
-const dates = new Intl.DateTimeFormat(document.documentElement.lang, {
-  dateStyle: "medium",
-  timeStyle: "short",
-});
 
 export class History {
   #parts;

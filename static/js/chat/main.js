@@ -6,13 +6,14 @@ import { reloadIfPageIsStale } from "./citations.js";
 import { Composer } from "./composer.js";
 import { History } from "./history.js";
 import { placeBesideLesson, stayAboveKeyboard } from "./layout.js";
+import { MentorDialog, lowerBadge } from "./mentor.js";
 import { Notices } from "./notices.js";
 import { Outbox } from "./outbox.js";
 import { partsOf, word } from "./parts.js";
 import { Thread } from "./thread.js";
 import { Transcript } from "./transcript.js";
 
-/** @import { Message } from "./api.js" */
+/** @import { Message, Proposal, Turn } from "./api.js" */
 
 const parts = partsOf(document.getElementById("chat"));
 const page = parts.root.dataset;
@@ -23,9 +24,19 @@ const store = new Store(page.user, page.course);
 const notices = new Notices(parts);
 const composer = new Composer(parts, store, { send, stop: () => thread.stop() });
 
+const mentorDialog = new MentorDialog(api, (turn) => {
+  thread.update(turn);
+  transcript.viewOf(turn.id)?.revealMentor();
+  notices.announce(word("question-sent"));
+  changed();
+});
+
 const transcript = new Transcript(parts, notices, {
   older: () => thread.older(),
   rate: (turn, rating) => thread.rate(turn, rating),
+  settle,
+  askMentor: (turn) => mentorDialog.open(turn).catch(fail),
+  seen: markRead,
   retry(turn) {
     notices.clear();
     composer.invite();
@@ -73,7 +84,7 @@ let thread;
 let takenBack;
 
 /** @param {string | null} id Null starts a new conversation. */
-function open(id) {
+async function open(id) {
   thread?.close();
   thread = new Thread(id ?? newId(), api, transcript, {
     titled: showTitle,
@@ -86,7 +97,7 @@ function open(id) {
   transcript.progress = id ? "loading" : null;
   showTitle("");
   showUnsent();
-  if (id) thread.refresh();
+  if (id) await thread.refresh();
 }
 
 /** @param {string | null} id */
@@ -121,6 +132,36 @@ function obstacleTo(text) {
   if (!text.trim()) return "empty";
   if (transcript.running) return "busy";
   return outbox.messagesFor(thread.id).length ? "still-unsent" : null;
+}
+
+/** @param {Turn} turn @param {Proposal} proposal @param {"confirm" | "decline"} choice */
+async function settle(turn, proposal, choice) {
+  notices.clear();
+  try {
+    const settled = await api.settle(turn, proposal, choice);
+    thread.update(settled);
+    notices.announce(settled.proposals.find(({ id }) => id === proposal.id).outcome);
+    changed();
+  } catch (error) {
+    // It may be only the proposal that is gone, or the act may have gone through after all.
+    notices.explain(error);
+    thread.refresh();
+  }
+}
+
+/** If this fails, the reply just stays unread. @param {Turn} turn */
+async function markRead(turn) {
+  const read = await api.markRead(turn).catch(() => null);
+  if (!read) return;
+  if (!transcript.running) thread.update(read);
+  if (!read.mentor_question.is_unread) lowerBadge();
+}
+
+/** A mail and the badge name the turn that has a mentor's reply. */
+async function begin() {
+  const id = location.hash.match(/^#turn-(.+)/)?.[1];
+  await open(page.conversation || store.get("conversation"));
+  if (id) thread.reveal(id);
 }
 
 /** @param {Error & {code?: string}} error */
@@ -177,5 +218,5 @@ addEventListener("beforeunload", (event) => {
 
 stayAboveKeyboard();
 if (page.lesson) placeBesideLesson(parts);
-open(page.conversation || store.get("conversation"));
+begin();
 outbox.deliver();

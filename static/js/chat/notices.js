@@ -7,8 +7,20 @@ import { word } from "./parts.js";
 
 // The refusals whose detail is written for a student. The others' are for programmers.
 const EXPLAINED = new Set([
-  "busy", "empty", "not_found", "not_newest", "overloaded", "too_frequent", "too_long",
+  "already_asked", "briefing_changed", "busy", "empty", "not_found", "not_newest", "overloaded",
+  "too_frequent", "too_long", "too_many",
 ]);
+
+/** @param {Error} error @returns {string} What to tell the student. */
+export function explanation(error) {
+  if (error instanceof Unreachable) return word("unreachable");
+  if (!(error instanceof Refusal)) {
+    console.error(error);
+    return word("failed");
+  }
+  if (error.code === "signed_out") return word("signed-out");
+  return EXPLAINED.has(error.code) ? error.detail : word(error.code) || word("failed");
+}
 
 export class Notices {
   #parts;
@@ -28,18 +40,10 @@ export class Notices {
 
   /** @param {Error} error */
   explain(error) {
-    if (error instanceof Unreachable) {
-      this.show(word("unreachable"));
-    } else if (!(error instanceof Refusal)) {
-      this.show(word("failed"));
-      console.error(error);
-    } else if (error.code === "signed_out") {
-      this.show(word("signed-out"));
-      this.#parts.signIn.search = new URLSearchParams({ next: location.pathname });
-      this.#parts.signIn.hidden = false;
-    } else {
-      this.show(EXPLAINED.has(error.code) ? error.detail : word(error.code) || word("failed"));
-    }
+    this.show(explanation(error));
+    if (error.code !== "signed_out") return;
+    this.#parts.signIn.search = new URLSearchParams({ next: location.pathname });
+    this.#parts.signIn.hidden = false;
   }
 
   clear() {

@@ -2,6 +2,11 @@
 
 /** @typedef {Record<string, any>} Parts Elements by their `data-part`, in camel case. */
 
+export const dates = new Intl.DateTimeFormat(document.documentElement.lang, {
+  dateStyle: "medium",
+  timeStyle: "short",
+});
+
 /** @param {Element} root @returns {Parts} */
 export function partsOf(root) {
   const parts = { root };

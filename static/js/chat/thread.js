@@ -8,7 +8,9 @@ import { follow } from "./follow.js";
 /** @import { Exchange } from "./exchange.js" */
 /** @import { Transcript } from "./transcript.js" */
 
-const UNANSWERED = { status: "searching", answer_html: "", source: null, citations: [], rating: null };
+const UNANSWERED = {
+  status: "searching", answer_html: "", source: null, citations: [], rating: null, proposals: [],
+};
 
 export class Thread {
   id;
@@ -117,6 +119,22 @@ export class Thread {
       view.show({ ...view.turn, rating: turn.rating });
       this.#fail(error);
     }
+  }
+
+  /** @param {Turn} turn A newer state of it, which may come after another conversation was opened. */
+  update(turn) {
+    if (!this.#isClosed && turn.conversation === this.id) this.#transcript.viewOf(turn.id)?.show(turn);
+  }
+
+  /** Show a mentor's reply, however far back its turn is. @param {string} id */
+  async reveal(id) {
+    const transcript = this.#transcript;
+    let shown = 0;
+    while (!transcript.viewOf(id) && transcript.turns.length > shown && transcript.turns[0].number > 1) {
+      shown = transcript.turns.length;
+      await this.older();
+    }
+    transcript.viewOf(id)?.revealMentor();
   }
 
   /** @param {Turn[]} turns Newest first. */

@@ -3,15 +3,20 @@
 import { copy } from "../clipboard.js";
 import { isRunning } from "./api.js";
 import { citationItem, citationText, describeMarks } from "./citations.js";
+import { MentorExchange } from "./mentor.js";
 import { stamp, word } from "./parts.js";
+import { ProposalList } from "./proposals.js";
 
-/** @import { Turn } from "./api.js" */
+/** @import { Proposal, Turn } from "./api.js" */
 /** @import { Notices } from "./notices.js" */
 
 /**
  * @typedef {object} TurnActions
  * @property {(turn: Turn) => void} retry
  * @property {(turn: Turn, rating: Turn["rating"]) => void} rate
+ * @property {(turn: Turn, proposal: Proposal, choice: "confirm" | "decline") => Promise<void>} settle
+ * @property {(turn: Turn) => Promise<void>} askMentor
+ * @property {(turn: Turn) => void} seen
  */
 
 const MOST_SOURCES_SHOWN_AT_ONCE = 3;
@@ -22,12 +27,20 @@ export class TurnView {
   turn;
   #parts = stamp("turn");
   #notices;
+  #proposals;
+  #mentor;
   #listed = "";
 
   /** @param {TurnActions} on @param {Notices} notices */
   constructor(on, notices) {
     this.#notices = notices;
     const parts = this.#parts;
+    this.#proposals = new ProposalList(parts.proposals, (proposal, choice) => {
+      const needsChecking = proposal.action === "ask_mentor" && choice === "confirm";
+      return needsChecking ? on.askMentor(this.turn) : on.settle(this.turn, proposal, choice);
+    });
+    this.#mentor = new MentorExchange(parts, () => on.seen(this.turn));
+    parts.askMentor.addEventListener("click", () => on.askMentor(this.turn));
     parts.copy.addEventListener("click", () => this.#copy());
     parts.retry.addEventListener("click", () => on.retry(this.turn));
     for (const rating of ["up", "down"]) {
@@ -75,12 +88,26 @@ export class TurnView {
     parts.progress.hidden = !running;
     parts.footer.hidden = running;
     parts.stopped.hidden = turn.status !== "stopped";
-    parts.source.textContent = turn.answer_html ? word(`source-${turn.source}`) : "";
+    parts.source.textContent = turn.answer_html ? word(`source-${kindOf(turn)}`) : "";
     parts.copy.hidden = parts.up.hidden = parts.down.hidden = !turn.answer_html;
     parts.up.setAttribute("aria-pressed", turn.rating === "up");
     parts.down.setAttribute("aria-pressed", turn.rating === "down");
+    // Only staff are sent `usage`.
+    parts.why.hidden = running || !("usage" in turn);
+    parts.why.href = parts.why.dataset.address.replace(/[0-]{36}/, turn.id);
     this.#showAnswer();
     this.#showSources(running ? [] : turn.citations);
+    this.#proposals.show(turn.proposals);
+    this.#mentor.show(turn.mentor_question ?? null);
+    parts.askMentor.hidden = running || !needsMentor(turn);
+  }
+
+  /** Bring the question for the mentor, with its replies, into view. */
+  revealMentor() {
+    const { mentor, mentorReplies } = this.#parts;
+    mentor.focus({ preventScroll: true });
+    mentor.scrollIntoView({ block: "nearest" });
+    mentorReplies.lastElementChild?.scrollIntoView({ block: "nearest" });
   }
 
   showReconnecting() {
@@ -129,4 +156,17 @@ export class TurnView {
     button.classList.add("copied");
     setTimeout(() => button.classList.remove("copied"), COPIED_MS);
   }
+}
+
+/** An extract that quotes nothing is a tool's result: the schedule, scores, an offer. @param {Turn} turn */
+function kindOf({ source, citations, proposals }) {
+  if (source !== "extract" || citations.length) return source;
+  return proposals.some(({ action }) => action === "ask_mentor") ? "rule" : "records";
+}
+
+/** @param {Turn} turn */
+function needsMentor(turn) {
+  const isOffered = turn.proposals.some(({ action, state }) => action === "ask_mentor" && state === "open");
+  const isUnhelpful = turn.source === "not_found" || turn.rating === "down";
+  return isUnhelpful && !isOffered && !turn.mentor_question;
 }

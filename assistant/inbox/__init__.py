@@ -1,0 +1,1 @@
+"""Questions that students send to their mentors, and the replies."""

@@ -1,0 +1,38 @@
+"""What the navigation shows of the inbox. It takes one query, and only if a page asks."""
+
+from dataclasses import dataclass
+
+from django.db.models import Exists, Func, IntegerField, QuerySet, Subquery
+from django.http import HttpRequest
+from django.utils.functional import SimpleLazyObject
+
+from assistant.models import MentorQuestion
+from courses.api import signed_in
+from courses.models import Cohort, User
+
+
+@dataclass(frozen=True)
+class Badges:
+    teaches: bool
+    # Students' questions that nobody has answered.
+    waiting: int
+    # The user's own questions with a reply that they have yet to see.
+    unread: int
+
+
+def context(request: HttpRequest) -> dict[str, object]:
+    return {"badges": SimpleLazyObject(lambda: badges_of(signed_in(request)))}
+
+
+def badges_of(user: User) -> Badges:
+    row = User.objects.filter(pk=user.pk).values_list(
+        Exists(Cohort.objects.taught_by(user)),
+        _count(MentorQuestion.objects.answerable_by(user).waiting()),
+        _count(MentorQuestion.objects.unread_by(user)),
+    )
+    return Badges(*row.get())
+
+
+def _count(rows: QuerySet[MentorQuestion]) -> Subquery:
+    total = Func("pk", function="count", output_field=IntegerField())
+    return Subquery(rows.order_by().values(total=total))

@@ -1,0 +1,1 @@
+"""Verified answers: the FAQ of a course, and of the site."""
