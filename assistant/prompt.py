@@ -1,34 +1,55 @@
 """What the model is sent. The unchanging part comes first, for providers' prefix caches."""
 
 import json
-import re
-from collections.abc import Iterable, Sequence
-from itertools import groupby
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
 
 from django.utils import timezone
-from django.utils.text import Truncator
 
 from assistant.agents import HAND_OVER, MOST_HANDOFFS, Agent
-from assistant.citations import outside_code, without_marks
+from assistant.remembering import Recollection, is_the_students
+from assistant.showing import Shown
 from assistant.tools.registry import TOOLS, Result
 from assistant.work import Called, Work
-from budgets.api import Message, ToolSpec, context_window
-from budgets.models import Outcome, Purpose
-from courses.api import Kind, Quote, estimate_tokens, when
+from budgets.api import Message, ToolSpec
+from budgets.models import Outcome
+from courses.api import estimate_tokens, when
+from memory.api import Item, Part, share_out, shorten, tokens_of
 
 NOT_COVERED = "NOT_COVERED"
-MAX_ANSWER_TOKENS = 800
-EARLIER_MESSAGE_CHARACTERS = 600
-EARLIER_REPLY_CHARACTERS = 1500
+# For what a server adds to a message, a call or a schema, and to the whole prompt.
+FRAME_TOKENS = 8
+MARGIN_TOKENS = 64
 
-_WEAK = "The search found only weak evidence. Unless it clearly answers, reply NOT_COVERED."
 _NOTHING_NEW = "Nothing new: you have this result above. Answer from it."
+_NO_ROOM = "There is no room for this result. Answer from what you have."
 _CLOSING = "No more tools can be called. Answer now from what you have."
 _SETBACKS = {
     Outcome.REFUSED: "Refused: this tool was called too often.",
     Outcome.TIMED_OUT: "The tool took too long.",
     Outcome.FAILED: "The tool failed.",
 }
+
+
+class _Use(Enum):
+    MESSAGE = auto()
+    MEMORY = auto()
+    IN_HAND = auto()
+    ROUNDS = auto()
+
+
+# Of a context window that can't hold everything.
+_SHARES = {_Use.MESSAGE: 30, _Use.MEMORY: 15, _Use.IN_HAND: 25, _Use.ROUNDS: 30}
+
+
+@dataclass(frozen=True)
+class Round:
+    """The model's calls, and what came of each. They are kept, or dropped, together."""
+
+    asked: Message
+    replies: Sequence[Called | str]
 
 
 class Prompt:
@@ -41,13 +62,10 @@ class Prompt:
         self._begin()
 
     @property
-    def messages(self) -> list[Message]:
-        return [*self._opening, *(message for each in self._rounds for message in each)]
-
-    @property
     def tools(self) -> list[ToolSpec]:
         may_hand_over = self.handoffs < MOST_HANDOFFS
-        return [*(TOOLS[name].spec for name in self._offered), *[HAND_OVER] * may_hand_over]
+        allowed = filter(self._work.rules.allows, self._offered)
+        return [*(TOOLS[name].spec for name in allowed), *[HAND_OVER] * may_hand_over]
 
     def closing_messages(self) -> list[Message]:
         return [*self.messages, Message("user", _CLOSING)]
@@ -56,94 +74,131 @@ class Prompt:
         self._offered = self._work.agent.tools
 
     def hand_over(self, agent: Agent) -> None:
-        """The receiver starts from what is in hand, and not from the rounds that found it."""
-        self._work.agent = agent
+        """The receiver starts from a packet, and not from the rounds so far."""
+        self._work.hand_over(agent)
         self.handoffs += 1
         self.offer_all()
         self._begin()
 
-    def add_round(self, messages: Sequence[Message]) -> None:
-        """A call and its results are added, and dropped for want of room, together."""
-        self._rounds.append(messages)
-        room = context_window(Purpose.ANSWER) - MAX_ANSWER_TOKENS - _schema_tokens(self.tools)
-        while len(self._rounds) > 1 and _tokens(self.messages) > room:
-            del self._rounds[0]
-            self._shown = set(self._in_opening)
-
-    def report(self, called: Called) -> str:
-        """What the model is told of a call. What it has been shown already is only pointed to."""
-        if called.result is None:
-            return called.complaint or _SETBACKS[called.outcome]
-        return self._unshown(called.result) or _NOTHING_NEW
+    def add_round(self, round: Round) -> None:
+        self._rounds.append(round)
+        self._lay_out()
 
     def _begin(self) -> None:
         work = self._work
-        self._shown: set[Quote | str] = set()
-        self._rounds: list[Sequence[Message]] = []
-        earlier = history(work)
-        parts = [self._unshown(each) for each in work.results]
+        self._rounds: list[Round] = []
+        self._recollection = Recollection(work)
+        layout = self._lay_out()
+        self._recollection.record_packet(layout.memory, layout.handed)
+        work.is_personal |= is_the_students(layout.memory) or work.agent is not Agent.TUTOR
+        if not self.handoffs:
+            evidence = sum(estimate_tokens(quote.text) for quote in layout.shown.quotes)
+            work.note_packed(layout.memory, tokens_of(layout.memory) + evidence)
+
+    def _lay_out(self) -> "_Layout":
+        work = self._work
+        room = work.window - work.answer_tokens - MARGIN_TOKENS - _schema_tokens(self.tools)
+        room -= _tokens([Message("user", _CLOSING)])
+        layout = self._within(sys.maxsize)
+        if _tokens(layout.messages) > room:
+            layout = self._squeezed(room)
+        self.messages = layout.messages
+        work.sent |= layout.shown.quotes
+        return layout
+
+    def _squeezed(self, room: int) -> "_Layout":
+        """The results of a round that is dropped join those in hand."""
+        self._rounds = self._rounds[-1:]
+        if _tokens(self._within(0).messages) > room * 2 // 3:
+            self._rounds = []
+        left = room - _tokens(self._within(0).messages)
+        allowed = share_out(left, self._within(sys.maxsize).used, _SHARES)
+        # A result that was to be pointed to may now have to be shown, in what is left over.
+        allowed[_Use.ROUNDS] += max(left - sum(allowed.values()), 0)
+        return _Layout(self._work, self._recollection, self._rounds, allowed)
+
+    def _within(self, tokens: int) -> "_Layout":
+        return _Layout(self._work, self._recollection, self._rounds, dict.fromkeys(_Use, tokens))
+
+
+class _Layout:
+    """The whole prompt, written afresh so that a pointer never points to something dropped."""
+
+    def __init__(
+        self,
+        work: Work,
+        recollection: Recollection,
+        rounds: Sequence[Round],
+        allowed: Mapping[_Use, int],
+    ) -> None:
+        self._work, self._allowed = work, allowed
+        self.used = dict.fromkeys(_Use, 0)
+        self.shown = Shown(work)
+        in_rounds = [reply for each in rounds for reply in each.replies]
+        in_hand = [e for e in work.called if not any(e is reply for reply in in_rounds)]
+        parts = self._remembered(recollection, in_hand)
         if work.agent is not Agent.TUTOR:
             parts.append(f"It is now {when(timezone.now(), work.asker.zone)}.")
-        parts.append(f"Student's message:\n{work.turn.message}")
-        self._in_opening = frozenset(self._shown)
-        self._opening = [
+        parts.append(work.task)
+        message = shorten(work.turn.message, self._left(_Use.MESSAGE))
+        parts.append(f"Student's message:\n{self._counted(_Use.MESSAGE, message)}")
+        self.messages = [
             Message("system", work.agent.instructions),
-            *earlier,
             Message("user", "\n\n".join(filter(None, parts))),
+            *(message for each in rounds for message in self._round(each, each is rounds[-1])),
         ]
-        work.is_personal |= bool(earlier) or work.agent is not Agent.TUTOR
-        work.context_tokens = _tokens(earlier) + sum(estimate_tokens(q.text) for q in work.quotes)
 
-    def _unshown(self, result: Result) -> str:
-        work, parts = self._work, []
-        if new := [each for each in result.quotes if each not in self._shown]:
-            parts.append(f"Evidence:\n{evidence_block((work.quotes.index(q) + 1, q) for q in new)}")
-        elif result.found and not result.quotes:
-            parts.append("Evidence: (none)")
-        if parts and result.found and not result.found.evidence.is_covered:
-            parts.append(_WEAK)
-        if result.text and result.text not in self._shown:
-            parts.append(f"Result: {quoted(work.veil.hide(result.text))}")
-        self._shown |= {*result.quotes, result.text}
-        return "\n\n".join(parts)
+    def _remembered(self, recollection: Recollection, in_hand: Sequence[Called]) -> list[str]:
+        """Memory, and then the agent's own results. Those of another agent are in its packet."""
+        work, own = self._work, []
+        handed: dict[Item, Result] = {}
+        for each in in_hand:
+            if (result := each.result) is None:
+                continue
+            if each.tool in work.agent.tools or not recollection.handover:
+                own.append(result)
+            elif not result.found or result.found.evidence.is_covered:
+                handed[Item(Part.RESULT, Shown(work).show(result, sys.maxsize))] = result
+        self.handed = list(reversed(handed))
+        self.memory = recollection.packed(self._left(_Use.MEMORY), self.handed)
+        for item in handed.keys() & self.memory:
+            self.shown.add(handed[item])
+        # As the packer counts it, so that this much room is enough to pack the same again.
+        text = self._counted(_Use.MEMORY, recollection.text_of(self.memory), len(self.memory) + 1)
+        return [text, *(self._result(_Use.IN_HAND, each) for each in own)]
 
+    def _round(self, round: Round, is_newest: bool) -> list[Message]:
+        replies = zip(round.asked.tool_calls, round.replies, strict=True)
+        told = (Message("tool", self._reply(r, is_newest), tool_call_id=c.id) for c, r in replies)
+        return [round.asked, *told]
 
-def history(work: Work) -> list[Message]:
-    """Only the exchange before this one, so that turn 200 costs what turn 2 costs."""
-    if not (earlier := work.previous) or not earlier.answer or not earlier.intent:
-        return []
-    asked = Truncator(earlier.message).chars(EARLIER_MESSAGE_CHARACTERS)
-    replied = work.veil.hide(without_marks(earlier.answer))
-    return [
-        Message("user", asked),
-        Message("assistant", Truncator(replied).chars(EARLIER_REPLY_CHARACTERS)),
-    ]
+    def _reply(self, reply: Called | str, is_newest: bool) -> str:
+        if isinstance(reply, str):
+            return reply
+        if reply.result is None:
+            # The model hears once what was wrong, to mend it. After that it would only mislead.
+            return (is_newest and reply.complaint) or _SETBACKS[reply.outcome]
+        text = self._result(_Use.ROUNDS, reply.result)
+        return text or (_NOTHING_NEW if self.shown.holds(reply.result) else _NO_ROOM)
 
+    def _result(self, use: _Use, result: Result) -> str:
+        return self._counted(use, self.shown.show(result, self._left(use)))
 
-def evidence_block(numbered: Iterable[tuple[int, Quote]]) -> str:
-    """Each piece is a JSON string on its own line, so no lesson can pose as part of the prompt."""
-    lines = []
-    for headings, section in groupby(numbered, lambda pair: pair[1].headings):
-        lines.append(f"From {quoted(' > '.join(headings))}:")
-        lines += [f"[{n}] {_piece(quote)}" for n, quote in section]
-    return "\n".join(lines)
+    def _left(self, use: _Use) -> int:
+        """One token is for the gap after a text."""
+        return max(self._allowed[use] - self.used[use] - 1, 0)
 
-
-def quoted(text: str) -> str:
-    return json.dumps(text, ensure_ascii=False)
-
-
-def _piece(quote: Quote) -> str:
-    if quote.kind in (Kind.CODE, Kind.FORMULA):
-        return f"{quote.kind}: {quoted(quote.text)}"
-    # A lesson's own footnote marks would be taken for evidence numbers.
-    return quoted(outside_code(quote.text, lambda prose: re.sub(r"(?<!\w)\[\d+\]", "", prose)))
+    def _counted(self, use: _Use, text: str, rounding: int = 0) -> str:
+        self.used[use] += estimate_tokens(text) + 1 + rounding if text else 0
+        return text
 
 
 def _tokens(messages: Iterable[Message]) -> int:
-    texts = (t for m in messages for t in (m.content, *(c.arguments for c in m.tool_calls)))
-    return sum(map(estimate_tokens, texts))
+    texts = (
+        t for m in messages for t in (m.content, *(c.name + c.arguments for c in m.tool_calls))
+    )
+    return sum(estimate_tokens(each) + FRAME_TOKENS for each in texts)
 
 
 def _schema_tokens(tools: Iterable[ToolSpec]) -> int:
-    return sum(estimate_tokens(json.dumps(vars(each))) for each in tools)
+    return sum(estimate_tokens(json.dumps(vars(each))) + FRAME_TOKENS for each in tools)

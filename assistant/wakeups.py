@@ -6,13 +6,11 @@ Redis carries no content: without it, followers notice the same changes a little
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
-from functools import cache
 from uuid import UUID
 
-from django.conf import settings
-from redis import Redis, RedisError
-from redis.backoff import NoBackoff
-from redis.retry import Retry
+from redis import RedisError
+
+from courses.api import redis_client
 
 LONGEST_WAIT = 1.0
 WAIT_WITHOUT_REDIS = 0.2
@@ -20,13 +18,13 @@ WAIT_WITHOUT_REDIS = 0.2
 
 def announce(turn_id: UUID) -> None:
     with suppress(RedisError):
-        _redis(settings.REDIS_URL).publish(_channel(turn_id), "")
+        redis_client().publish(_channel(turn_id), "")
 
 
 @contextmanager
 def listening(turn_id: UUID) -> Iterator[Callable[[], None]]:
     """Gives a function that returns when the turn may have changed."""
-    with closing(_redis(settings.REDIS_URL).pubsub()) as subscription:
+    with closing(redis_client().pubsub()) as subscription:
         with suppress(RedisError):
             subscription.subscribe(_channel(turn_id))
 
@@ -42,14 +40,3 @@ def listening(turn_id: UUID) -> Iterator[Callable[[], None]]:
 
 def _channel(turn_id: UUID) -> str:
     return f"pandu:turn:{turn_id}"
-
-
-@cache
-def _redis(url: str) -> Redis:
-    return Redis.from_url(
-        url,
-        socket_connect_timeout=0.3,
-        socket_timeout=0.3,
-        retry=Retry(NoBackoff(), 0),
-        max_connections=1000,
-    )

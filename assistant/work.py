@@ -1,24 +1,30 @@
 """What a turn has in hand while it is answered."""
 
+from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 from django.utils import timezone
 
+from assistant.agents import Agent
 from assistant.asker import Asker
 from assistant.events import Noted
-from assistant.intents import Intent
+from assistant.intents import Intent, recognise
 from assistant.searching import Found, Reading, read
+from assistant.steps import Handover, note_call
 from assistant.tools.registry import TOOLS, Result
-from assistant.ways import intent_of, way_of
-from budgets.api import Occasion, ReplayGuard, Veil
+from assistant.ways import inner_intents, intent_of, way_of
+from budgets.api import Occasion, ReplayGuard, Veil, context_window
 from budgets.models import Outcome
 from courses.api import Evidence, Quote
-from memory.api import previous_turn, transcript_tokens
+from memory.api import Item, Past, TurnRules, commit_step, load_state, past_of, previous_turn, steps
 from memory.models import Turn
 
 # Kept back from the turn's lease, for the reply without a model.
 RESERVE_SECONDS = 3
+MAX_ANSWER_TOKENS = 800
 
 
 @dataclass(frozen=True)
@@ -40,13 +46,40 @@ class Work:
         self.called: list[Called] = []
         # The evidence of the whole turn. A piece's number is its place here, from 1.
         self.quotes: list[Quote] = []
-        self.context_tokens = 0
+        # Those of them that the model was sent. A small context window may not hold all.
+        self.sent: set[Quote] = set()
+        self.handover: Handover | None = None
+        # For `Turn.packed` and `Turn.packets`.
+        self.packed: dict[str, Any] = {}
+        self.packets: list[dict[str, Any]] = []
         # Whether the model was told anything that is this student's own.
         self.is_personal = False
+        # What the model is to do, if not just to answer.
+        self.task = ""
+        # The model may add words of its own, which are then labelled.
+        self.labels_own = False
+        # The reply is to be shared, so the model is told nothing of the student's.
+        self.is_for_everyone = False
+
+    def part(self, message: str) -> "Work":
+        """For a part of the message: with its own results, under the same rules and budgets."""
+        part, turn = copy(self), copy(self.turn)
+        part.rules, part.guard, part.asker = self.rules, self.guard, copy(self.asker)
+        part.turn = part.asker.turn = turn
+        turn.message, part.called, part.quotes = message, [], []
+        vars(part).pop("reading", None)
+        part.intent = turn.intent = recognise(message)
+        part.way = way_of(part.intent)
+        return part
 
     @cached_property
     def reading(self) -> Reading:
         return read(self.turn)
+
+    @cached_property
+    def rules(self) -> TurnRules:
+        asker, message = self.asker, self.turn.message
+        return TurnRules(asker.student, asker.course, message, self.intent, *inner_intents(message))
 
     @cached_property
     def guard(self) -> ReplayGuard:
@@ -60,19 +93,65 @@ class Work:
     def occasion(self) -> Occasion:
         return occasion_of(self.turn)
 
+    @cached_property
+    def past(self) -> Past:
+        return past_of(self.turn)
+
+    @cached_property
+    def window(self) -> int:
+        return context_window()
+
+    @property
+    def answer_tokens(self) -> int:
+        return min(MAX_ANSWER_TOKENS, self.window // 4)
+
+    @property
+    def citable(self) -> list[Quote | None]:
+        return [each if each in self.sent else None for each in self.quotes]
+
+    def take_over(self) -> None:
+        """A message that was routed to another agent than the active one is a handoff."""
+        self.hand_over(self.agent, is_routed=True)
+
+    def hand_over(self, receiver: Agent, is_routed: bool = False) -> None:
+        turn, state = self.turn, load_state(self.turn.conversation)
+        sender = Agent(state.agent or Agent.TUTOR) if is_routed else self.agent
+        self.agent = receiver
+        if sender is receiver:
+            return
+        # An agent that only passes this message on leaves nothing unfinished.
+        left_at = next((e.number for e in self.past.exchanges), 0) if not self.handover else 0
+        commit_step(turn.conversation, steps.Handoff(turn.number, sender, receiver, left_at))
+        self.handover = Handover(sender, is_routed, state)
+
+    def note_packed(self, memory: Sequence[Item], context_tokens: int) -> None:
+        self.packed = {
+            "ratio": self.asker.ratio,
+            "tokens_before": self._uncompacted_tokens(),
+            "tokens_after": context_tokens,
+            "items": [{"part": e.part, "turn": e.turn, "text": e.text} for e in memory],
+        }
+
+    def _uncompacted_tokens(self) -> int:
+        whole = self.searches[0].evidence.tokens_before if self.searches else 0
+        return whole + self.turn.transcript_tokens
+
     def measured_occasion(self) -> Occasion:
         """With the size of the context, before and after compaction."""
-        whole = self.searches[0].evidence.tokens_before if self.searches else 0
         return replace(
             self.occasion,
-            context_tokens_before=whole + transcript_tokens(self.turn),
-            context_tokens_after=self.context_tokens,
+            context_tokens_before=self._uncompacted_tokens(),
+            context_tokens_after=self.packed.get("tokens_after", 0),
         )
 
     def seconds_left(self) -> float:
         return (self.turn.lease_until - timezone.now()).total_seconds() - RESERVE_SECONDS
 
     def take(self, called: Called) -> None:
+        note_call(self.turn, called.tool, called.outcome, called.result)
+        self.hold(called)
+
+    def hold(self, called: Called) -> None:
         self.called.append(called)
         if called.result:
             self.quotes += [each for each in called.result.quotes if each not in self.quotes]
@@ -107,15 +186,17 @@ class Work:
             {
                 "intent": self.intent,
                 "agent": self.agent,
+                "rules": self.rules.decisions(),
                 "question": first.question if first else "",
                 "topic": first.topic if first else "",
                 "evidence": [{"lesson": q.lesson_key, "text": q.text} for q in self.quotes],
                 "tools": [{"name": each.tool, "outcome": each.outcome} for each in self.called],
+                "packed": self.packed,
+                "packets": self.packets,
             }
         )
 
 
 def occasion_of(turn: Turn) -> Occasion:
     conversation = turn.conversation
-    payer = None if conversation.student.is_preview else conversation.student_id
-    return Occasion(conversation.course_id, conversation.pk, turn.pk, payer)
+    return Occasion.of(conversation.student, conversation.course_id, conversation.pk, turn.pk)

@@ -1,7 +1,29 @@
+from functools import cache
+
+from django.conf import settings
 from django.db import connection
+from redis import Redis
+from redis.backoff import NoBackoff
+from redis.retry import Retry
 
 
 def release_connection() -> None:
     """Give the connection back to the pool, which is smaller than the number of open streams."""
     if not connection.in_atomic_block:
         connection.close()
+
+
+def redis_client() -> Redis:
+    """It gives up at once, because whatever uses it can do without."""
+    return _client(settings.REDIS_URL)
+
+
+@cache
+def _client(url: str) -> Redis:
+    return Redis.from_url(
+        url,
+        socket_connect_timeout=0.3,
+        socket_timeout=0.3,
+        retry=Retry(NoBackoff(), 0),
+        max_connections=1000,
+    )

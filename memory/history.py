@@ -1,26 +1,89 @@
 """What a turn gets to know of the turns before it. It doesn't grow with the conversation."""
 
-from django.db.models import Sum
-from django.db.models.functions import Length
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
 
-from courses.api import CHARACTERS_PER_TOKEN
-from memory.models import Turn
+from django.db.models import QuerySet
+
+from courses.api import split_sentences, terms
+from memory.models import Summary, Turn
+from memory.replies import Source
 
 RECENT_TURNS = 3
+# Twice the turns between two summaries, so that one late summary leaves no gap.
+WINDOW = 12
+
+BULKY_FIELDS = ("evidence", "packed", "packets")
+
+_MARKS = re.compile(r" (?:\[\d+\])+(?=[.,;:!?]|$)", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Exchange:
+    """An earlier turn, without what the student has had forgotten."""
+
+    number: int
+    message: str
+    reply: str = ""
+    # What kind of message it was taken for.
+    intent: str = ""
+    is_answered: bool = True
+
+
+@dataclass(frozen=True)
+class Past:
+    summary: str = ""
+    summarised_through: int = 0
+    # Replies up to this turn may repeat a forgotten fact, so only a follow-up gets one.
+    doubted_through: int = 0
+    # Newest first.
+    exchanges: tuple[Exchange, ...] = ()
 
 
 def recent_turns(turn: Turn) -> list[Turn]:
     """The last few questions, newest first. Greetings and thanks don't count."""
-    earlier = turn.conversation.turns.filter(number__lt=turn.number).exclude(question="")
-    return list(earlier.defer("evidence")[:RECENT_TURNS])
+    return list(earlier_turns(turn).exclude(question="")[:RECENT_TURNS])
 
 
 def previous_turn(turn: Turn) -> Turn | None:
-    return turn.conversation.turns.filter(number__lt=turn.number).defer("evidence").first()
+    return earlier_turns(turn).first()
 
 
-def transcript_tokens(turn: Turn) -> int:
-    """What resending the whole conversation would cost."""
-    earlier = turn.conversation.turns.filter(number__lt=turn.number)
-    size = earlier.aggregate(size=Sum(Length("message") + Length("answer"), default=0))["size"]
-    return round(size / CHARACTERS_PER_TOKEN)
+def earlier_turns(turn: Turn) -> QuerySet[Turn]:
+    """Newest first."""
+    return turn.conversation.turns.filter(number__lt=turn.number).defer(*BULKY_FIELDS)
+
+
+def past_of(turn: Turn) -> Past:
+    """Two queries, however long the conversation."""
+    if turn.number == 1:
+        return Past()
+    window = earlier_turns(turn).filter(number__gte=turn.number - WINDOW).defer("citations")
+    exchanges = exchanges_of(window)
+    summary = Summary.objects.filter(conversation=turn.conversation_id).first() or Summary()
+    # A mentor may be asked about an old turn, and is then told nothing of those after it.
+    if summary.through > turn.number:
+        return Past(doubted_through=summary.doubted_through, exchanges=exchanges)
+    return Past(summary.text, summary.through, summary.doubted_through, exchanges)
+
+
+def exchanges_of(turns: Iterable[Turn]) -> tuple[Exchange, ...]:
+    """Greetings and thanks don't count."""
+    return tuple(exchange_of(each) for each in turns if each.intent or each.source != Source.RULE)
+
+
+def exchange_of(turn: Turn) -> Exchange:
+    # A reply that quotes memory would keep a fact alive after the student has deleted it.
+    is_recital = turn.intent != "revise" and any(e["name"] == "recall_memory" for e in turn.tools)
+    message, reply = turn.remembered, "" if is_recital else turn.answer
+    if message != turn.message:
+        # "Untuk usaha kopimu, …" would bring the forgotten fact back.
+        forgotten = set(terms(turn.message)) - set(terms(message))
+        reply = "\n".join(s for s in split_sentences(reply) if forgotten.isdisjoint(terms(s)))
+    return Exchange(turn.number, message, reply, turn.intent, turn.source != Source.NOT_FOUND)
+
+
+def gist_of(reply: str) -> str:
+    """A reply on one line, without its citation marks."""
+    return " ".join(_MARKS.sub("", reply).split())

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import timedelta
+from functools import partial
 from typing import Any
 from uuid import UUID
 
@@ -11,9 +12,12 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.text import Truncator
 
+from courses.api import estimate_tokens
 from courses.models import Lesson
 from memory.models import RUNNING, TITLE_LENGTH, Conversation, Status, Turn
 from memory.replies import Reply, dump_citation
+from memory.summaries import schedule
+from memory.working import forget_state
 
 LEASE = timedelta(seconds=60)
 
@@ -56,12 +60,14 @@ def store_message(
             number=newest.number + 1 if newest else 1,
             message=message,
             open_lesson=open_lesson,
+            transcript_tokens=_tokens_through(newest) if newest else 0,
             lease_until=timezone.now() + LEASE,
         )
     except IntegrityError:
         raise IdTaken from None
     title = title or Truncator(" ".join(message.split())).chars(TITLE_LENGTH)[:TITLE_LENGTH]
     Conversation.objects.filter(pk=conversation.pk).update(title=title, updated_at=turn.created_at)
+    schedule.note_message(turn)
     return turn, True
 
 
@@ -95,7 +101,10 @@ def save_progress(turn: Turn, reply: Reply | None = None, **fields: Any) -> bool
         citations = [dump_citation(each) for each in reply.citations]
         fields |= {"answer": reply.text, "source": reply.source, "citations": citations}
         fields |= {"origin": reply.origin, "links": list(reply.links)}
-    return _update(turn, _running(turn).filter(attempt=turn.attempt), fields)
+    saved = _update(turn, _running(turn).filter(attempt=turn.attempt), fields)
+    if saved and not turn.is_running:
+        schedule.note_reply(turn)
+    return saved
 
 
 def stop(turn: Turn) -> None:
@@ -108,12 +117,18 @@ def delete_conversation(conversation: Conversation) -> None:
     """The lock keeps a message that arrives this moment from being orphaned."""
     with suppress(ConversationGone):
         _lock(conversation).delete()
+    transaction.on_commit(partial(forget_state, conversation))
 
 
 def _lock(conversation: Conversation) -> Conversation:
     if locked := Conversation.objects.select_for_update().filter(pk=conversation.pk).first():
         return locked
     raise ConversationGone
+
+
+def _tokens_through(turn: Turn) -> int:
+    """Only the newest turn can change, so each keeps the total of those before it."""
+    return turn.transcript_tokens + estimate_tokens(turn.message) + estimate_tokens(turn.answer)
 
 
 def _running(turn: Turn) -> QuerySet[Turn]:
@@ -130,6 +145,9 @@ def _new_attempt(turn: Turn, row: QuerySet[Turn], **fields: Any) -> bool:
         "citations": [],
         "evidence": [],
         "tools": [],
+        "rules": [],
+        "packed": {},
+        "packets": [],
     }
     return _update(turn, row, {**fields, "lease_until": timezone.now() + LEASE})
 

@@ -1,0 +1,75 @@
+"""The handoff packet: what another agent, or a mentor, gets in place of the transcript."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from enum import StrEnum
+
+from memory.packing import Item, Part, in_reading_order, required_within, share_out, tokens_of
+
+
+class Section(StrEnum):
+    SUMMARY = "summary"
+    PROFILE = "profile"
+    TOOLS = "tools"
+    PENDING = "pending"
+
+
+SHARES = {Section.SUMMARY: 40, Section.PROFILE: 25, Section.TOOLS: 25, Section.PENDING: 10}
+
+_SECTIONS = {
+    Part.FACT: Section.PROFILE,
+    Part.LESSON: Section.TOOLS,
+    Part.NOTE: Section.TOOLS,
+    Part.RESULT: Section.TOOLS,
+    Part.PENDING: Section.PENDING,
+}
+
+
+def pack_handoff(items: Sequence[Item], budget: int) -> list[Item]:
+    """The items of each section come most relevant first. A pending action is always kept."""
+    pending = (each for each in items if each.part is Part.PENDING)
+    kept = required_within((Item(e.part, e.text, is_required=True) for e in pending), budget)
+    others = [each for each in items if each.part is not Part.PENDING]
+    kept += required_within(others, budget - tokens_of(kept))
+    waiting = {
+        section: [each for each in others if not each.is_required and _section(each) is section]
+        for section in Section
+    }
+    used = composition(kept)
+    needs = {section: used[section] + tokens_of(waiting[section]) for section in Section}
+    for section, allowed in _allowances(budget, needs, used).items():
+        while waiting[section] and used[section] + waiting[section][0].tokens <= allowed:
+            used[section] += waiting[section][0].tokens
+            kept.append(waiting[section].pop(0))
+    return in_reading_order([*kept, *_fillers(waiting.values(), budget - tokens_of(kept))])
+
+
+def composition(items: Sequence[Item]) -> dict[Section, int]:
+    """Tokens in each section."""
+    return {s: tokens_of(each for each in items if _section(each) is s) for s in Section}
+
+
+def _section(item: Item) -> Section:
+    return _SECTIONS.get(item.part, Section.SUMMARY)
+
+
+def _allowances(
+    budget: int, needs: Mapping[Section, int], taken: Mapping[Section, int]
+) -> dict[Section, int]:
+    """A section whose required items outgrow its share keeps them, at the cost of the others."""
+    allowed = share_out(budget, needs, SHARES)
+    over = {section: taken[section] for section in needs if taken[section] > allowed[section]}
+    if not over:
+        return allowed
+    rest = {section: need for section, need in needs.items() if section not in over}
+    return over | _allowances(budget - sum(over.values()), rest, taken)
+
+
+def _fillers(sections: Iterable[Sequence[Item]], left: int) -> list[Item]:
+    """Whole items leave a remainder in each share. Together these may hold a few more."""
+    ranked = sorted((pair for each in sections for pair in enumerate(each)), key=lambda p: p[0])
+    kept = []
+    for _rank, item in ranked:
+        if item.tokens <= left:
+            kept.append(item)
+            left -= item.tokens
+    return kept

@@ -1,0 +1,81 @@
+"""What of the past a question needs, and in which order. It reads nothing."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+
+from courses.api import split_sentences, terms
+from memory.history import Exchange, Past
+from memory.packing import GAP, Item, Part, shorten
+
+# In tokens.
+LONGEST_FACT = 70
+LONGEST_MESSAGE = 150
+LONGEST_SENTENCE = 70
+LONGEST_FOLLOWED = 1200
+
+MOST_RECALLED = 5
+MOST_SENTENCES = 3
+REPLIES_SEARCHED = 6
+
+
+@dataclass(frozen=True)
+class Need:
+    question: str
+    # The numbers of the turns that it follows up.
+    follows: Collection[int] = ()
+    # What the prompt holds anyway.
+    evidence: str = ""
+
+
+def recalled_items(facts: Sequence[str]) -> list[Item]:
+    """Required, because a new conversation has no transcript to give them a ceiling."""
+    kept = facts[:MOST_RECALLED]
+    return [Item(Part.FACT, shorten(each, LONGEST_FACT), is_required=True) for each in kept]
+
+
+def conversation_items(past: Past, need: Need) -> list[Item]:
+    """The exchange that is followed up, the summary, recent messages, then bits of replies."""
+    followed = [each for each in past.exchanges if each.number in need.follows]
+    others = [each for each in past.exchanges if each.number not in need.follows]
+    items = [item for each in followed for item in _whole(each)]
+    items.append(Item(Part.SUMMARY, past.summary))
+    items += [
+        Item(Part.STUDENT, shorten(each.message, LONGEST_MESSAGE), each.number)
+        for each in others
+        if each.number > past.summarised_through
+    ]
+    trusted = [e for e in others if e.is_answered and e.number > past.doubted_through]
+    held = " ".join([need.evidence, *(each.reply for each in followed)])
+    items += _relevant_sentences(trusted[:REPLIES_SEARCHED], need.question, held)
+    return [each for each in items if each.text]
+
+
+def _whole(exchange: Exchange) -> list[Item]:
+    said = {Part.STUDENT: exchange.message, Part.PANDU: exchange.reply}
+    return [
+        Item(part, shorten(text, LONGEST_FOLLOWED), exchange.number, is_required=True)
+        for part, text in said.items()
+        if text
+    ]
+
+
+def relevance(question: str, text: str) -> float:
+    """The share of the question's terms that the text has."""
+    wanted = set(terms(question))
+    return len(wanted.intersection(terms(text))) / len(wanted) if wanted else 0.0
+
+
+def _relevant_sentences(exchanges: Sequence[Exchange], question: str, held: str) -> Iterator[Item]:
+    """A sentence that says only what the prompt already holds is left out."""
+    known, found = set(terms(held)), []
+    for exchange in exchanges:
+        for place, sentence in enumerate(split_sentences(exchange.reply)):
+            if (score := relevance(question, sentence)) > 0.5:
+                found.append((score, exchange.number, -place, sentence))
+    chosen: dict[int, list[tuple[int, str]]] = {}
+    for _score, number, place, sentence in sorted(found, reverse=True):
+        if sum(map(len, chosen.values())) < MOST_SENTENCES and not known >= set(terms(sentence)):
+            known.update(terms(sentence))
+            chosen.setdefault(number, []).append((-place, shorten(sentence, LONGEST_SENTENCE)))
+    for number, sentences in chosen.items():
+        yield Item(Part.PANDU, GAP.join(text for _place, text in sorted(sentences)), number)

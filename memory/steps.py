@@ -1,0 +1,111 @@
+"""The kinds of step, and the working state that the last few of them amount to."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import ClassVar
+
+from memory.models import StepKind
+
+LONGEST_NOTE = 800  # characters
+MOST_REFERENCES = 3
+MOST_PENDING = 9
+
+
+@dataclass(frozen=True)
+class Call:
+    """A tool was called, and left nothing to note. Why one failed is never kept."""
+
+    kind: ClassVar = StepKind.CALL
+    turn: int
+    tool: str
+    outcome: str
+    # The lesson that it quoted first.
+    lesson_id: int | None = None
+
+
+@dataclass(frozen=True)
+class Note:
+    """A tool was called, and told this."""
+
+    kind: ClassVar = StepKind.NOTE
+    turn: int
+    tool: str
+    text: str
+
+    def __post_init__(self) -> None:
+        # By whole lines, because half a name or link would not be recognised and veiled.
+        if len(self.text) > LONGEST_NOTE:
+            object.__setattr__(self, "text", self.text[: LONGEST_NOTE + 1].rpartition("\n")[0])
+
+
+@dataclass(frozen=True)
+class Handoff:
+    kind: ClassVar = StepKind.HANDOFF
+    turn: int
+    sender: str
+    receiver: str
+    # The turn that the sender was last working on, or 0.
+    left_at: int
+
+
+@dataclass(frozen=True)
+class Proposals:
+    """From now on, these await the student."""
+
+    kind: ClassVar = StepKind.PROPOSAL
+    turn: int
+    ids: tuple[str, ...]
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "ids", tuple(self.ids[:MOST_PENDING]))
+
+
+Step = Call | Note | Handoff | Proposals
+
+TYPES: dict[str, type[Step]] = {each.kind: each for each in (Call, Note, Handoff, Proposals)}
+# How many of each kind bear on the state. It is this that bounds its size and its rebuilding.
+KEPT: dict[str, int] = {Call.kind: 8, Note.kind: 6, Handoff.kind: 8, Proposals.kind: 1}
+
+
+@dataclass(frozen=True)
+class Task:
+    """What an agent was working on when it handed over."""
+
+    agent: str
+    turn: int
+
+
+@dataclass(frozen=True)
+class State:
+    step: int = 0
+    # Empty until the first handoff.
+    agent: str = ""
+    # These three are newest first.
+    tasks: tuple[Task, ...] = ()
+    scratchpad: tuple[Note, ...] = ()
+    references: tuple[int, ...] = ()
+    pending: tuple[str, ...] = ()
+
+
+def state_after(number: int, steps: Iterable[Step]) -> State:
+    """`steps` are oldest first."""
+    agent, pending = "", State.pending
+    tasks: list[Task] = []
+    notes: dict[str, Note] = {}
+    lessons: list[int] = []
+    for step in steps:
+        match step:
+            case Call(lesson_id=int(lesson_id)):
+                lessons.append(lesson_id)
+            case Note():
+                notes.pop(step.tool, None)
+                notes[step.tool] = step
+            case Handoff():
+                agent = step.receiver
+                tasks = [each for each in tasks if each.agent not in (step.sender, agent)]
+                tasks += [Task(step.sender, step.left_at)] if step.left_at else []
+            case Proposals():
+                pending = step.ids
+    references = tuple(dict.fromkeys(reversed(lessons)))[:MOST_REFERENCES]
+    scratchpad = tuple(reversed(notes.values()))
+    return State(number, agent, tuple(reversed(tasks)), scratchpad, references, pending)
