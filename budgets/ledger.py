@@ -46,6 +46,8 @@ def reserve(order: Order) -> LedgerEntry:
     """Raises `CapReached`. A free call passes every cap and the switch."""
     site = SiteBudget.current()
     entry = _entry(order, site.tax_percent)
+    if order.occasion.is_simulated:
+        return entry  # never saved: the ledger and the caps know only real money
     is_paid = not order.price.is_free
     if is_paid and site.is_stopped:
         raise CapReached("paid calls are stopped")
@@ -67,6 +69,9 @@ def settle(
     entry: LedgerEntry, occasion: Occasion, outcome: CallOutcome, usage: Usage, is_estimate: bool
 ) -> None:
     """A process that only seemed dead may come after the sweep, and then corrects its guess."""
+    if occasion.is_simulated:
+        record_call(occasion, _priced(entry, outcome, usage, is_estimate))
+        return
     with transaction.atomic():
         held = LedgerEntry.objects.select_for_update().get(pk=entry.pk)
         if held.outcome in ("", CallOutcome.LOST):
@@ -122,13 +127,19 @@ def _close(
 ) -> None:
     freed = Decimal(0) if entry.outcome else entry.reserved_idr
     charged_before = entry.cost_idr
+    _priced(entry, outcome, usage, is_estimate).save()
+    record_call(occasion, entry)
+    _move(_locked_tallies(entry), reserved=-freed, spent=entry.cost_idr - charged_before)
+
+
+def _priced(
+    entry: LedgerEntry, outcome: CallOutcome, usage: Usage, is_estimate: bool
+) -> LedgerEntry:
     entry.tokens_input, entry.tokens_cached, entry.tokens_output = astuple(usage)
     entry.cost_usd = Price(entry.price_input, entry.price_cached, entry.price_output).dollars(usage)
     entry.cost_idr = rupiah(entry.cost_usd, entry.usd_idr, entry.tax_percent)
     entry.outcome, entry.is_estimate = outcome, is_estimate
-    entry.save()
-    record_call(occasion, entry)
-    _move(_locked_tallies(entry), reserved=-freed, spent=entry.cost_idr - charged_before)
+    return entry
 
 
 def _locked_tallies(entry: LedgerEntry) -> list[Tally]:

@@ -2,14 +2,19 @@
 
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
+from datetime import datetime
 from decimal import Decimal
-from typing import Any
+from typing import Any, Self
 from uuid import UUID
 
 from django.db.models import Sum
 from django.utils import timezone
 
-from budgets.models import InferenceMetric, LedgerEntry
+from budgets.caps import day_of
+from budgets.models import InferenceMetric, LedgerEntry, Purpose, StaleDay, TurnMetric
+from budgets.periods import today
+from budgets.prices import Price, Usage, rupiah
+from courses.models import User
 
 _FROM_THE_LEDGER = (
     "purpose",
@@ -34,6 +39,12 @@ class Occasion:
     student_id: int | None = None
     context_tokens_before: int = 0
     context_tokens_after: int = 0
+    is_simulated: bool = False
+
+    @classmethod
+    def of(cls, student: User, course_id: int, session_id: UUID, turn_id: UUID) -> Self:
+        payer = None if student.is_preview else student.pk
+        return cls(course_id, session_id, turn_id, payer, is_simulated=student.is_simulated)
 
 
 @dataclass(frozen=True)
@@ -50,16 +61,32 @@ def record_free_answer(occasion: Occasion, source: str, latency_ms: int) -> None
 def record_call(occasion: Occasion, entry: LedgerEntry) -> None:
     """Dated like its ledger entry, so that both count it in the same month."""
     elapsed = min(timezone.now(), entry.expires_at) - entry.created_at
-    InferenceMetric.objects.update_or_create(
-        entry=entry,
-        defaults={
-            **_anonymous(occasion),
-            **{name: getattr(entry, name) for name in _FROM_THE_LEDGER},
-            "timestamp": entry.created_at,
-            "source": "model",
-            "latency_ms": max(round(elapsed.total_seconds() * 1000), 0),
-        },
-    )
+    fields = {
+        **_anonymous(occasion),
+        **{name: getattr(entry, name) for name in _FROM_THE_LEDGER},
+        "timestamp": entry.created_at,
+        "source": "model",
+        "cost_input_idr": _input_cost(entry),
+        "latency_ms": max(round(elapsed.total_seconds() * 1000), 0),
+    }
+    if occasion.is_simulated:
+        InferenceMetric.objects.create(**fields)
+    else:
+        InferenceMetric.objects.update_or_create(entry=entry, defaults=fields)
+    note_change(entry.created_at)
+    if entry.purpose == Purpose.ANSWER:
+        _correct_finished_turn(entry.turn_id)
+
+
+def note_change(moment: datetime) -> None:
+    """Call it after changing a row of that time, or in the same transaction."""
+    if (day := day_of(moment)) < today():
+        StaleDay.objects.create(day=day)
+
+
+def answer_cost(turn_id: UUID) -> Decimal:
+    calls = InferenceMetric.objects.filter(turn_id=turn_id, purpose=Purpose.ANSWER)
+    return calls.aggregate(cost=Sum("cost_idr", default=0))["cost"]
 
 
 def spent_on(turn_ids: Iterable[UUID]) -> dict[UUID, Spent]:
@@ -69,6 +96,20 @@ def spent_on(turn_ids: Iterable[UUID]) -> dict[UUID, Spent]:
         .annotate(Sum("tokens_input"), Sum("tokens_output"), Sum("cost_idr"))
     )
     return {turn_id: Spent(*totals) for turn_id, *totals in rows}
+
+
+def _input_cost(entry: LedgerEntry) -> Decimal:
+    price = Price(entry.price_input, entry.price_cached, entry.price_output)
+    dollars = price.dollars(Usage(entry.tokens_input, entry.tokens_cached))
+    return rupiah(dollars, entry.usd_idr, entry.tax_percent)
+
+
+def _correct_finished_turn(turn_id: UUID) -> None:
+    """The sweep settles a lost call minutes after its turn was finished without it."""
+    row = TurnMetric.objects.filter(pk=turn_id)
+    if asked_at := row.values_list("timestamp", flat=True).first():
+        row.update(cost_idr=answer_cost(turn_id))
+        note_change(asked_at)
 
 
 def _anonymous(occasion: Occasion) -> dict[str, Any]:

@@ -16,9 +16,9 @@ from unfold.widgets import UnfoldAdminTextInputWidget
 from budgets.admin.base import OpsAccess
 from budgets.amounts import shown_rupiah, without_grouping
 from budgets.caps import course_cap, site_cap
-from budgets.figures import Period
 from budgets.gateway.health import model_states
 from budgets.models import CourseBudget, Scope, SiteBudget, Tally
+from budgets.periods import Period
 from courses.admin.conflicts import GuardsConflicts
 
 MOST_RUPIAH = 10**12
@@ -46,7 +46,7 @@ class SiteBudgetAdmin(CapsAdmin):
     readonly_fields = ["this_month", "model_states"]
     fieldsets = [
         (None, {"fields": ["this_month", "model_states", "is_stopped"]}),
-        (_("The site"), {"fields": ["monthly_cap_idr", "is_paced", "tax_percent"]}),
+        (_("The site"), {"fields": ["monthly_cap_idr", "is_paced", "tax_percent", "latency_seconds"]}),
         (_("Defaults"), {"fields": ["course_monthly_cap_idr", "student_daily_cap_idr"]}),
     ]
 
@@ -77,8 +77,9 @@ class SiteBudgetAdmin(CapsAdmin):
 
 @admin.register(CourseBudget)
 class CourseBudgetAdmin(CapsAdmin):
-    list_display = ["course", "phase", "this_month", "is_paced"]
+    list_display = ["course", "phase", "compaction_ratio", "this_month", "is_paced"]
     fields = ["course", "phase", "monthly_cap_idr", "is_paced", "student_daily_cap_idr"]
+    fields += ["compaction_ratio", "handoff_tokens"]
     ordering = ["course__title"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[CourseBudget]:

@@ -14,7 +14,7 @@ from budgets.gateway import breaker, wire
 from budgets.gateway.attempt import Attempt
 from budgets.gateway.faults import Fault, ProviderFailed
 from budgets.gateway.masking import Mask
-from budgets.gateway.routes import Route, routes_for
+from budgets.gateway.routes import SIMULATED_MODEL, Route, routes_for
 from budgets.gateway.shapes import (
     AnswerTruncated,
     BudgetReached,
@@ -83,7 +83,7 @@ def complete(request: Request) -> str:
 
 def _first_answer(request: Request, mask: Mask, deadline: float) -> Generator[Part, None, Attempt]:
     """Every model gets its first try before any gets a second, since that needs no waiting."""
-    tries = [_Try(route) for route in _callable(routes_for(request.purpose))]
+    tries = [_Try(route) for route in _callable(request)]
     cap: CapReached | None = None
     is_void = False
     while tries and time.monotonic() < deadline:
@@ -105,8 +105,10 @@ def _first_answer(request: Request, mask: Mask, deadline: float) -> Generator[Pa
     raise BudgetReached(str(cap)) if cap else ModelUnavailable
 
 
-def _callable(routes: list[Route]) -> Iterator[Route]:
-    for route in routes:
+def _callable(request: Request) -> Iterator[Route]:
+    for route in routes_for(request.purpose):
+        if request.occasion.is_simulated and route.model != SIMULATED_MODEL:
+            continue  # a simulated call passes every cap, so it must never reach a paid model
         if obstacle := route.obstacle:
             logger.error("%s is not called. %s", route, obstacle)
         else:

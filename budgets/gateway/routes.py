@@ -15,6 +15,8 @@ from budgets.models import Duty, Provider, ProviderModel, Purpose
 from budgets.models.providers import KEY_VARIABLE, LimitField, Temperature
 from budgets.prices import Price, listing
 
+# No provider sells a model of this name, and simulated students are given no other.
+SIMULATED_MODEL = "simulated"
 FIRST_PROVIDER = "OPENAI_BASE_URL"
 OPENAI_URL = "https://api.openai.com/v1"
 USUAL_WINDOW = 8192
@@ -78,6 +80,11 @@ class Route:
 def has_model() -> bool:
     """Without PANDU_MODEL nothing leaves the machine, whatever the admin holds."""
     return bool(settings.PANDU_MODEL)
+
+
+def can_call(purpose: Purpose) -> bool:
+    """Whether any model for it has a price and a key."""
+    return any(not route.obstacle for route in routes_for(purpose))
 
 
 def routes_for(purpose: Purpose) -> list[Route]:

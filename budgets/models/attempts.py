@@ -29,6 +29,7 @@ class ToolAttempt(models.Model):
     # A replay beyond it is refused, or in the observe phase would have been.
     budget = models.PositiveSmallIntegerField()
     latency_ms = models.PositiveIntegerField()
+    is_simulated = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return f"{self.tool}: {self.outcome}"

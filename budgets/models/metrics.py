@@ -42,10 +42,14 @@ class InferenceMetric(models.Model):
     # The provider never reported its usage.
     is_estimate = models.BooleanField(default=False)
     cost_idr = models.DecimalField(max_digits=20, decimal_places=6, default=0)
+    # The part of it that the input cost.
+    cost_input_idr = models.DecimalField(max_digits=20, decimal_places=6, default=0)
     latency_ms = models.PositiveIntegerField()
     citation_quality = models.FloatField(null=True)
     context_tokens_before = models.PositiveIntegerField(default=0)
     context_tokens_after = models.PositiveIntegerField(default=0)
+    # Priced like any other, but nothing was paid, so it has no ledger entry.
+    is_simulated = models.BooleanField(default=False)
 
     class Meta:
         db_table = "inference_metrics"

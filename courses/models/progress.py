@@ -33,7 +33,7 @@ class ModuleProgress(models.Model):
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="module_progress", db_index=False
     )
     module = models.ForeignKey(Module, models.CASCADE, related_name="progress")
-    began_at = models.DateTimeField(default=timezone.now)
+    began_at = models.DateTimeField(default=timezone.now, db_index=True)
     finished_at = models.DateTimeField(null=True)
 
     class Meta:

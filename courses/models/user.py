@@ -39,6 +39,8 @@ class User(AbstractBaseUser, PermissionsMixin):
     name = models.CharField(_("name"), max_length=150, blank=True)
     is_active = models.BooleanField(_("active"), default=True)
     is_preview = models.BooleanField(default=False, editable=False)
+    # Made up, to bring the dashboard to life. What such a student asks spends no money.
+    is_simulated = models.BooleanField(default=False, editable=False)
     # Both are learnt from the browser, and are blank until the first visit.
     language = models.CharField(max_length=8, choices=Language, blank=True, editable=False)
     timezone = models.CharField(

@@ -34,7 +34,8 @@ def _cell(value: object, decimal_mark: str) -> str:
     if value is None:
         return ""
     if isinstance(value, int | float | Decimal):
-        return str(value).replace(".", decimal_mark)
+        digits = f"{value:f}" if isinstance(value, Decimal) else str(value)
+        return digits.replace(".", decimal_mark)
     # A spreadsheet that splits at the other separator starts a new cell there.
     text = re.sub(r"(?<=[,;\t\n])(?=[\"\s]{0,20}[=+\-@]\S)", "'", clean(str(value)))
     return f"'{text}" if _FORMULA.match(text) else text

@@ -1,14 +1,15 @@
 import json
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from io import StringIO
 
 import pytest
 import time_machine
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command
+from django.utils import timezone
 
-from budgets.api import ModelUnavailable, Purpose, record_free_answer
+from budgets.api import FinishedTurn, ModelUnavailable, Purpose, record_free_answer, record_turn
 from budgets.models import CourseBudget, SiteBudget
 from courses.models import Course
 from pandu.variables import rupiah
@@ -27,6 +28,11 @@ def turn(call, before=0, after=0):
     return replace(occasion, context_tokens_before=before, context_tokens_after=after)
 
 
+def finish(occasion, source="model"):
+    began = timezone.now() - timedelta(seconds=30)
+    record_turn(FinishedTurn(occasion, timezone.now(), 1, began, "", "tutor", source, None, 40, 40))
+
+
 @pytest.fixture
 def month(call, provider):
     """A turn of two rounds with a summary, one that fell back, and one in another course."""
@@ -35,10 +41,14 @@ def month(call, provider):
     two_rounds, fallen = turn(call, 900, 200), turn(call, 300, 200)
     for purpose in (Purpose.ANSWER, Purpose.ANSWER, Purpose.SUMMARY):
         call(occasion=two_rounds, purpose=purpose)
-    Caller(Course.objects.create(slug="lain", title="Lain"))()
+    other = Caller(Course.objects.create(slug="lain", title="Lain"))
+    other(occasion=(elsewhere := turn(other)))
     with pytest.raises(ModelUnavailable):
         call(occasion=fallen)
     record_free_answer(fallen, "extract", 40)
+    finish(two_rounds)
+    finish(elsewhere)
+    finish(fallen, "extract")
 
 
 def test_the_month_is_totalled_with_each_turn_once(month):
@@ -60,14 +70,16 @@ def test_one_course(month, call):
 
     assert (figures["turns"], figures["cost_idr"]) == (2, "7.425")
     lines = [" ".join(line.split()) for line in text.splitlines()]
-    assert {"Cost Rp 7.43", "Monthly cap Rp 250,000", "Compaction ratio 3.00"} <= set(lines)
+    assert {"Cost Rp 7.43", "Monthly cap Rp 250,000", "Turns 2"} <= set(lines)
+    assert "Compaction ratio 3.00:1 Too little data" in lines
 
 
 def test_the_month_turns_at_midnight_in_jakarta(call, provider):
     for hour, minute in ((16, 59), (17, 0), (17, 1)):
         provider.says("Ya.", usage=USAGE)
         with time_machine.travel(datetime(2030, 12, 31, hour, minute, tzinfo=UTC), tick=False):
-            call()
+            call(occasion=(occasion := turn(call)))
+            finish(occasion)
             figures = report("--json")
 
     assert figures["period"] == {"first": "2031-01-01", "last": "2031-01-31"}

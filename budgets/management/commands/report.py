@@ -1,16 +1,20 @@
 import json
 from argparse import ArgumentParser
 from collections.abc import Iterator
-from dataclasses import asdict
+from datetime import date
 from decimal import Decimal
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
-from django.utils.formats import date_format, number_format
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from budgets.amounts import exact, shown_rupiah
+from budgets.amounts import shown_rupiah
+from budgets.dashboard.selection import EARLIEST, LATEST
 from budgets.figures import Figures, Period, figures
+from budgets.figures.record import as_record
+from budgets.figures.shown import MEASURES, all_targets, number
+from budgets.figures.simulated import has_simulated
 from budgets.gateway.health import model_states
 from budgets.models import SiteBudget
 from courses.api import clean
@@ -22,16 +26,21 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--course", metavar="SLUG", help=_("count only this course"))
+        parser.add_argument("--month", metavar="YYYY-MM", help=_("report on another month"))
+        parser.add_argument(
+            "--simulated", action="store_true", help=_("count simulated students instead")
+        )
         parser.add_argument("--json", action="store_true", help=_("print one JSON object"))
 
     def handle(self, *args: Any, **options: Any) -> None:
         course = None if options["course"] is None else _course(clean(options["course"]))
-        month = figures(Period.this_month(), course.pk if course else None)
+        period = Period.this_month() if options["month"] is None else _month(options["month"])
+        found = figures(period, course.pk if course else None, options["simulated"])
         if options["json"]:
-            self.stdout.write(json.dumps(_record(month, course), default=_plain))
+            self.stdout.write(json.dumps(as_record(found, course)))
         else:
-            self.stdout.write(_as_text(month, course))
-        for warning in _warnings():
+            self.stdout.write(_as_text(found, course))
+        for warning in _warnings(found):
             self.stderr.write(warning)
 
 
@@ -41,50 +50,71 @@ def _course(slug: str) -> Course:
     raise CommandError(_("There is no course “%(slug)s”.") % {"slug": slug})
 
 
-def _record(month: Figures, course: Course | None) -> dict[str, Any]:
-    fields = asdict(month)
-    return {"course": course and course.slug, **fields.pop("spend"), **fields}
+def _month(text: str) -> Period:
+    try:
+        first = date.fromisoformat(f"{text}-01")
+    except ValueError:
+        first = date.min
+    if not EARLIEST <= first <= LATEST:
+        raise CommandError(_("Give a year and a month, such as 2027-03."))
+    return Period.month_of(first)
 
 
-def _plain(value: object) -> str:
-    return exact(value) if isinstance(value, Decimal) else str(value)
+def _as_text(found: Figures, course: Course | None) -> str:
+    rows = [*_money(found), *_counts(found), *_targets(found)]
+    left, right = (max(len(row[n]) for row in rows) for n in (0, 1))
+    lines = [f"{row[0]:<{left}}  {row[1]:>{right}}  {' '.join(row[2:])}".rstrip() for row in rows]
+    title = f"{course or _('All courses')}, {date_format(found.period.first, 'F Y')}"
+    return "\n".join([f"{title} ({_('Simulated')})" if found.is_simulated else title, "", *lines])
 
 
-def _as_text(month: Figures, course: Course | None) -> str:
-    spend = month.spend
-    rows = [
-        (_("Cost"), shown_rupiah(spend.cost_idr)),
-        *(
-            (f"  {name}", shown_rupiah(each.cost_idr))
-            for name, each in month.spend_by_model.items()
-        ),
-        (_("Reserved for running calls"), shown_rupiah(month.reserved_idr)),
-        (_("Monthly cap"), shown_rupiah(month.monthly_cap_idr)),
-        (_("Conversations"), _number(month.conversations)),
-        (_("Turns"), _number(month.turns)),
-        *((f"  {source}", _number(count)) for source, count in month.turns_by_source.items()),
-        (_("Model calls"), _number(spend.model_calls)),
-        (f"  {_('failed')}", _number(spend.failed_calls)),
-        (f"  {_('estimated')}", _number(spend.estimated_calls)),
-        (_("Input tokens"), _number(spend.tokens_input)),
-        (_("Output tokens"), _number(spend.tokens_output)),
-        (_("Compaction ratio"), _number(month.compaction_ratio, 2)),
-        (_("Citation quality"), _number(month.citation_quality, 2)),
+def _money(found: Figures) -> Iterator[tuple[str, ...]]:
+    amounts: list[tuple[str, Decimal | None]] = [
+        (_("Cost"), found.spend.cost_idr),
+        *((f"  {name}", each.cost_idr) for name, each in found.spend_by_model.items()),
+        (_("Reserved for running calls"), found.reserved_idr),
+        (_("Forecast"), found.month.forecast_idr),
+        (_("Monthly cap"), found.month.cap_idr),
+        (_("Cost per conversation"), found.cost_per_conversation_idr),
+        (_("Estimated saving"), found.saving.net_idr),
+        (f"  {_('Reuse')}", found.saving.reuse_idr),
+        (f"  {_('Replay budgets')}", found.saving.refusals_idr),
+        (f"  {_('Compaction')}", found.saving.compaction_idr),
+        (f"  {_('Summaries')}", 0 - found.saving.summaries_idr),
     ]
-    left, right = (max(map(len, column)) for column in zip(*rows, strict=True))
-    title = f"{course or _('All courses')}, {date_format(month.period.first, 'F Y')}"
-    return "\n".join([title, "", *(f"{name:<{left}}  {value:>{right}}" for name, value in rows)])
+    for name, amount in amounts:
+        yield name, _("no data yet") if amount is None else shown_rupiah(amount)
 
 
-def _number(value: float | None, places: int = 0) -> str:
-    if value is None:
-        return _("no data yet")
-    return number_format(round(value, places), places, use_l10n=True, force_grouping=True)
+def _counts(found: Figures) -> Iterator[tuple[str, ...]]:
+    spend = found.spend
+    counts = [
+        (_("Conversations"), found.conversations),
+        (_("Turns"), found.turns),
+        *((f"  {source or '–'}", count) for source, count in found.turns_by_source.items()),
+        (_("Model calls"), spend.model_calls),
+        (f"  {_('failed')}", spend.failed_calls),
+        (f"  {_('estimated')}", spend.estimated_calls),
+        (_("Input tokens"), spend.tokens_input),
+        (_("Output tokens"), spend.tokens_output),
+    ]
+    return ((name, number(count)) for name, count in counts)
 
 
-def _warnings() -> Iterator[str]:
+def _targets(found: Figures) -> Iterator[tuple[str, ...]]:
+    for name, target in all_targets(found).items():
+        title = str(MEASURES[name].title)
+        if target.value is None:
+            yield title, _("no data yet")
+        else:
+            yield title, MEASURES[name].show(target.value), str(target.state.label)
+
+
+def _warnings(found: Figures) -> Iterator[str]:
     if SiteBudget.current().is_stopped:
         yield _("Paid calls are stopped in the site budget.")
     for state in model_states():
         if state.trouble:
             yield f"{state.model} ({state.provider}): {state.trouble}"
+    if not found.is_simulated and has_simulated():
+        yield _("Simulated students are left out. See them with --simulated.")

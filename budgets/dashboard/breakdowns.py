@@ -1,0 +1,211 @@
+"""The dashboard's tables."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+
+from budgets.dashboard.charts import share_of
+from budgets.dashboard.selection import Selection
+from budgets.dashboard.tables import Bar, Cell, Table, figure, rupiah, unknown, words
+from budgets.dashboard.verdicts import TURNS_BEHIND
+from budgets.figures import Figures
+from budgets.figures.overview import Totals
+from budgets.figures.shown import MEASURES, SOURCES, dates, number, percent
+from budgets.figures.spending import Spend
+from budgets.figures.tools import Route, ToolUse
+from budgets.models import Cause, Outcome, Purpose
+from courses.models import Course
+
+# Stands for "none" in an address, where an empty value means "any".
+NONE = "-"
+MOST_REPLAYS_SHOWN = 7
+BAR_HEIGHT, BAR_PITCH = 26, 14
+
+
+@dataclass(frozen=True)
+class Breakdowns:
+    """Each public method is a table that can be exported under its name."""
+
+    found: Figures
+    selection: Selection
+
+    def days(self) -> Table:
+        return self._over_time("days", _("By day"), self.found.days)
+
+    def weeks(self) -> Table:
+        return self._over_time("weeks", _("By week"), self.found.weeks)
+
+    def courses(self) -> Table:
+        known = Course.objects.in_bulk(self.found.courses, field_name="slug")
+        rows = []
+        for slug, totals in sorted(self.found.courses.items(), key=lambda e: -e[1].spend.cost_idr):
+            if course := known.get(slug):
+                rows.append([words(course), *self._totals(totals, course=course)])
+            else:
+                cells = (replace(cell, link="") for cell in self._totals(totals))
+                rows.append([words(f"{_('Deleted course')} {slug}"), *cells])
+        return Table("courses", _("By course"), [_("Course"), *_total_columns()], rows)
+
+    def models(self) -> Table:
+        spends = self.found.spend_by_model
+        rows = [[words(name), *self._spend(each, model=name)] for name, each in spends.items()]
+        return Table("models", _("By model"), [_("Model"), *_spend_columns()], rows)
+
+    def purposes(self) -> Table:
+        labels = dict(Purpose.choices)
+        rows = [
+            [words(capfirst(labels.get(name, name))), *self._spend(each, purpose=name)]
+            for name, each in self.found.spend_by_purpose.items()
+        ]
+        return Table("purposes", _("By purpose"), [_("Purpose"), *_spend_columns()], rows)
+
+    def tool_costs(self) -> Table:
+        rows = []
+        for name, each in sorted(self.found.cost_by_tool.items(), key=lambda e: -e[1].cost_idr):
+            link = self._link(main_tool=name or NONE, order="cost")
+            cost = rupiah(each.cost_idr, link, share_of(each.cost_idr, self.found.spend.cost_idr))
+            rows.append([words(name or _("No tool")), cost, figure(each.turns, link=link)])
+        return Table("tool_costs", _("By tool"), [_("Tool"), _("Cost"), _("Turns")], rows)
+
+    def saving(self) -> Table:
+        saving = self.found.saving
+        lines = [
+            (_("Reuse"), saving.reuse_idr, self._link(only="reuse", order="saving")),
+            (_("Replay budgets"), saving.refusals_idr, self._link(cause=Cause.REFUSED)),
+            (_("Compaction"), saving.compaction_idr, self._link(only="compacted", order="saving")),
+            (_("Summaries"), 0 - saving.summaries_idr, self._link(purpose=Purpose.SUMMARY)),
+            (_("Net"), saving.net_idr, self._link(**TURNS_BEHIND["saving"])),
+        ]
+        rows = [[words(name), rupiah(amount, link)] for name, amount, link in lines]
+        columns = [_("Means"), _("Estimate")]
+        return Table("saving", _("Estimated saving"), columns, rows if self.found.turns else [])
+
+    def sources(self) -> Table:
+        rows = self._shares(self.found.turns_by_source, SOURCES, "source")
+        return Table("sources", _("What answered"), [_("Source"), _("Turns"), _("Share")], rows)
+
+    def causes(self) -> Table:
+        rows = self._shares(self.found.turns_by_cause, dict(Cause.choices), "cause")
+        return Table("causes", _("Why turns fell back"), [_("Cause"), _("Turns"), _("Share")], rows)
+
+    def tools(self) -> Table:
+        columns = [_("Tool"), _("Conversations"), _("Replays"), _("75th percentile"), _("Budget")]
+        columns += [_("Ran"), _("Cache hits"), _("Refused"), _("Timeouts"), _("Failed")]
+        columns += [_("Let pass"), _("Then answered by")]
+        rows = [list(self._tool(use)) for use in self.found.tools]
+        return Table("tools", _("Replays and outcomes"), columns, rows)
+
+    def handoffs(self) -> Table:
+        columns = [_("Route"), _("Handoffs"), _("Mean tokens"), _("Summary"), _("Profile")]
+        columns += [_("Tool history"), _("Pending action"), _("Items dropped")]
+        rows = [list(self._route(route)) for route in self.found.handoffs.routes]
+        return Table("handoffs", _("Packets and their parts"), columns, rows)
+
+    def _link(self, **filters: str) -> str:
+        return self.selection.turns_url(**filters)
+
+    def _over_time(self, name: str, title: str, steps: Sequence[Totals]) -> Table:
+        columns = [_("Period"), *_total_columns(), _("Input tokens"), _("Output tokens")]
+        rows = [
+            [
+                Cell(each.period.first, dates(each.period)),
+                *self._totals(each, period=each.period, preset="dates"),
+                figure(each.spend.tokens_input),
+                figure(each.spend.tokens_output),
+            ]
+            for each in steps
+        ]
+        return Table(name, title, columns, rows)
+
+    def _totals(self, totals: Totals, **narrowed: Any) -> Iterator[Cell]:
+        link, cost = replace(self.selection, **narrowed).turns_url, totals.spend.cost_idr
+        share = share_of(cost, self.found.spend.cost_idr) if "course" in narrowed else ""
+        yield rupiah(cost, link(order="cost"), share)
+        yield rupiah(totals.cost_per_conversation_idr)
+        yield figure(totals.conversations)
+        yield figure(totals.turns, link=link())
+        for name, filters in TURNS_BEHIND.items():
+            target = getattr(totals.targets, name)
+            shown = figure(target.value, MEASURES[name].show, link(**filters))
+            yield shown if target.is_known else unknown()
+
+    def _spend(self, spend: Spend, **filters: str) -> Iterator[Cell]:
+        link = self._link(**filters, order="cost")
+        yield rupiah(spend.cost_idr, link, share_of(spend.cost_idr, self.found.spend.cost_idr))
+        yield figure(spend.model_calls, link=link)
+        yield figure(spend.failed_calls, link=self._link(**filters, only="failed"))
+        yield from map(figure, (spend.tokens_input, spend.tokens_cached, spend.tokens_output))
+
+    def _shares(self, counts: dict[str, int], labels: Any, field: str) -> list[list[Cell]]:
+        turns = self.found.turns
+        return [
+            [
+                words(labels.get(name, name)),
+                figure(count, link=self._link(**{field: name or NONE})),
+                replace(figure(round(count / turns, 6), percent), share=share_of(count, turns)),
+            ]
+            for name, count in Counter(counts).most_common()
+        ]
+
+    def _tool(self, use: ToolUse) -> Iterator[Cell]:
+        yield words(use.name)
+        yield figure(use.conversations, link=self._link(tool=use.name))
+        counts = ", ".join(f"{replays}: {count}" for replays, count in use.replays.items())
+        link = self._link(tool=use.name, outcome="replayed")
+        yield Cell(counts, f"{_('Replays')} {counts}", link, histogram=_histogram(use))
+        yield unknown() if use.replays_p75 is None else figure(use.replays_p75)
+        yield figure(use.budget)
+        for outcome in Outcome.values:
+            link = self._link(tool=use.name, outcome=outcome)
+            yield figure(use.outcomes.get(outcome, 0), link=link)
+        yield figure(use.let_pass, link=self._link(tool=use.name, outcome="let_pass"))
+        rungs = [
+            words(
+                f"{SOURCES.get(source, source)}: {number(count)}",
+                self._link(troubled_tool=use.name, source=source or NONE),
+            )
+            for source, count in Counter(use.rungs).most_common()
+        ]
+        yield Cell(", ".join(each.text for each in rungs), "–", parts=rungs)
+
+    def _route(self, route: Route) -> Iterator[Cell]:
+        tokens = sum(route.tokens.values())
+        yield words(f"{route.sender} → {route.receiver}")
+        link = self._link(sender=route.sender or NONE, receiver=route.receiver)
+        yield figure(route.count, link=link)
+        yield figure(round(tokens / route.count))
+        for part in route.tokens.values():
+            share = round(part / tokens, 6) if tokens else None
+            yield replace(figure(share, percent), share=share_of(part, tokens))
+        yield figure(route.items_dropped)
+
+
+EXPORTS = [name for name, each in vars(Breakdowns).items() if callable(each) and name[0] != "_"]
+
+
+def _total_columns() -> list[Any]:
+    titles = [MEASURES[name].title for name in TURNS_BEHIND]
+    return [_("Cost"), _("Per conversation"), _("Conversations"), _("Turns"), *titles]
+
+
+def _spend_columns() -> list[str]:
+    tokens = [_("Input tokens"), _("Cached tokens"), _("Output tokens")]
+    return [_("Cost"), _("Model calls"), _("Failed"), *tokens]
+
+
+def _histogram(use: ToolUse) -> list[Bar]:
+    counts: Counter[int] = Counter()
+    for replays, conversations in use.replays.items():
+        counts[min(replays, MOST_REPLAYS_SHOWN)] += conversations
+    bars = []
+    for replays in range(MOST_REPLAYS_SHOWN + 1):
+        height = math.ceil(BAR_HEIGHT * counts[replays] / max(counts.values()))
+        label = str(replays) + "+" * (replays == MOST_REPLAYS_SHOWN)
+        tone = "second" if use.budget is not None and replays > use.budget else "first"
+        bars.append(Bar(replays * BAR_PITCH, BAR_HEIGHT - height, height, label, tone))
+    return bars

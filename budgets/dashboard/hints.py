@@ -1,0 +1,114 @@
+"""What the figures suggest changing, the most pressing first."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from django.urls import reverse
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from budgets.dashboard.selection import Selection
+from budgets.dashboard.verdicts import TURNS_BEHIND
+from budgets.figures import Figures, State
+from budgets.figures.health import Health
+from budgets.figures.shown import number, percent
+from budgets.figures.targets import CITATION_FLOOR, LEAST_TURNS
+from budgets.figures.tools import ToolUse
+from budgets.models import Cause, Outcome
+from budgets.periods import today
+
+# Shares of turns or calls above which something is worth a look.
+MANY_NOT_FOUND = 0.15
+MANY_FAULTS = 0.05
+
+
+@dataclass(frozen=True)
+class Hint:
+    text: str
+    link: str
+
+
+def hints(found: Figures, health: Health, selection: Selection) -> list[Hint]:
+    return [
+        *_of_health(health),
+        *_of_money(found, selection),
+        *_of_targets(found, selection),
+        *(hint for use in found.tools for hint in _of_tool(use, selection)),
+        *_of_gaps(found, selection),
+    ]
+
+
+def _of_health(health: Health) -> Iterator[Hint]:
+    if health.is_stopped:
+        text = _("Paid calls are stopped. Start them again when the cause is mended.")
+        yield Hint(text, reverse("admin:budgets_sitebudget_changelist"))
+    for state in health.models:
+        if not state.is_called:
+            yield Hint(f"{state.model}: {state.trouble}", "#health")
+    if health.queue_length is None:
+        yield Hint(_("Redis doesn’t answer, so background work waits. Start it."), "#health")
+    if health.are_summaries_behind:
+        yield Hint(_("Summaries are falling behind. Check that the worker runs."), "#health")
+
+
+def _of_money(found: Figures, selection: Selection) -> Iterator[Hint]:
+    month = found.month
+    caps = reverse(f"admin:budgets_{'course' if selection.course else 'site'}budget_changelist")
+    if month.runs_out_on:
+        text = _("At this rate the cap runs out on %(date)s. Raise it, or pace it by the day.")
+        yield Hint(text % {"date": date_format(month.runs_out_on, "j F")}, caps)
+    elif month.state is State.MISSED and today() in month.period:
+        yield Hint(_("The cap is spent, so answers come without a model. Raise it."), caps)
+    capped = found.turns_by_cause.get(Cause.CAP, 0)
+    if _is_many(capped, found.turns, MANY_FAULTS):
+        text = _("A cap or the switch kept %(share)s of turns from a model. Check the caps.")
+        text %= {"share": percent(capped / found.turns)}
+        yield Hint(text, selection.turns_url(cause=Cause.CAP))
+    if _is_many(found.spend.failed_calls, found.spend.model_calls, MANY_FAULTS):
+        text = _("%(share)s of model calls failed. Add a model to fail over to.")
+        text %= {"share": percent(found.spend.failed_calls / found.spend.model_calls)}
+        yield Hint(text, selection.turns_url(only="failed"))
+
+
+def _of_targets(found: Figures, selection: Selection) -> Iterator[Hint]:
+    is_failing = (found.targets.citation_quality.value or 0) < CITATION_FLOOR
+    advice = {
+        "citation_quality": _("Citation quality is failing. Lower the compaction ratio.")
+        if is_failing
+        else _("Citation quality is under its target. Read the weakest answers."),
+        "latency_p95_ms": _("Replies are slow. Look for extra rounds, or try a faster model."),
+        "determinism": _("The same question gets different answers. Write verified answers."),
+        "compaction_ratio": _("The model is sent more than planned. See the largest contexts."),
+    }
+    for name, text in advice.items():
+        if getattr(found.targets, name).is_missed:
+            yield Hint(text, selection.turns_url(**TURNS_BEHIND[name]))
+    if found.module_completion.is_missed:
+        text = _("Fewer students finish their modules. Consider undoing recent changes.")
+        yield Hint(text, "#changes")
+
+
+def _of_tool(use: ToolUse, selection: Selection) -> Iterator[Hint]:
+    named = {"tool": use.name, "count": number(use.let_pass)}
+    if use.replays_p75 is not None and use.budget is not None and use.replays_p75 > use.budget:
+        text = _("Over a quarter of conversations pass the budget of %(tool)s. Try a higher one.")
+        yield Hint(text % named, reverse("admin:budgets_toolbudget_changelist"))
+    elif use.let_pass >= LEAST_TURNS:
+        text = _("Enforcing its budget would have refused %(count)s replays of %(tool)s.")
+        yield Hint(text % named, reverse("admin:budgets_coursebudget_changelist"))
+    late = use.outcomes.get(Outcome.TIMED_OUT, 0)
+    if _is_many(late, sum(use.outcomes.values()), MANY_FAULTS):
+        text = _("%(tool)s often times out. Raise its timeout, or check the database.")
+        yield Hint(text % named, selection.turns_url(tool=use.name, outcome=Outcome.TIMED_OUT))
+
+
+def _of_gaps(found: Figures, selection: Selection) -> Iterator[Hint]:
+    unanswered = found.turns_by_source.get("not_found", 0)
+    if _is_many(unanswered, found.turns, MANY_NOT_FOUND):
+        text = _("The course had no answer in %(share)s of turns. Tell the curriculum team.")
+        text %= {"share": percent(unanswered / found.turns)}
+        yield Hint(text, selection.turns_url(source="not_found"))
+
+
+def _is_many(count: int, among: int, share: float) -> bool:
+    return among >= LEAST_TURNS and count > share * among

@@ -1,0 +1,96 @@
+"""A month of the ledger, laid out like a provider's bill."""
+
+from datetime import UTC, datetime, time
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db.models import Sum
+from django.db.models.functions import TruncDate
+from django.http import QueryDict
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from budgets.dashboard.selection import EARLIEST, LATEST
+from budgets.dashboard.tables import Cell, Table, figure, in_full, words
+from budgets.figures.measures import CALLS
+from budgets.models import LedgerEntry
+from budgets.periods import DAY, Period, today
+from courses.api import clean
+
+_NAMES = {"day": _("Day"), "provider": _("Provider"), "model": _("Model")}
+_COUNTS = {
+    "model_calls": _("Model calls"),
+    "estimated_calls": _("Estimated calls"),
+    "tokens_input": _("Input tokens"),
+    "tokens_cached": _("Cached tokens"),
+    "tokens_output": _("Output tokens"),
+}
+_AMOUNTS = {"cost_usd": _("Dollars before tax"), "cost_idr": _("Rupiah with tax")}
+_TERMS = {
+    "price_input": _("Input price"),
+    "price_cached": _("Cached input price"),
+    "price_output": _("Output price"),
+    "usd_idr": _("Exchange rate"),
+    "tax_percent": _("Tax and fees (%)"),
+}
+
+
+class StatementForm(forms.Form):
+    month = forms.DateField(
+        label=_("Month"),
+        input_formats=["%Y-%m"],
+        widget=forms.DateInput({"type": "month"}),
+        validators=[MinValueValidator(EARLIEST), MaxValueValidator(LATEST)],
+        error_messages={"invalid": _("Give a year and a month, such as 2027-03.")},
+    )
+    zone = forms.ChoiceField(
+        label=_("Days turn in"), choices=[("site", "Asia/Jakarta"), ("utc", "UTC")]
+    )
+    lines = forms.ChoiceField(
+        label=_("Lines"), choices=[("models", _("By model")), ("days", _("By day"))]
+    )
+
+    def __init__(self, query: QueryDict) -> None:
+        usual = {"month": f"{today():%Y-%m}", "zone": "site", "lines": "models"}
+        super().__init__({name: clean(query.get(name) or each) for name, each in usual.items()})
+
+    def table(self) -> Table:
+        """A line for each model and each set of prices, and then the total."""
+        names = [each for each in _NAMES if each != "day" or self.cleaned_data["lines"] == "days"]
+        lines = self._lines(names)
+        rows = [
+            [
+                *(words(line[name]) for name in names),
+                *_sums([line]),
+                *(in_full(line[term]) for term in _TERMS),
+            ]
+            for line in lines
+        ]
+        blank = words("")
+        total = [
+            words(_("Total")),
+            *[blank] * (len(names) - 1),
+            *_sums(lines),
+            *[blank] * len(_TERMS),
+        ]
+        columns = [*map(_NAMES.get, names), *(_AMOUNTS | _COUNTS | _TERMS).values()]
+        return Table("statement", _("Settled calls"), columns, [*rows, total] if rows else [])
+
+    def _lines(self, names: list[str]) -> list[dict[str, Any]]:
+        zone = UTC if self.cleaned_data["zone"] == "utc" else timezone.get_default_timezone()
+        month = Period.month_of(self.cleaned_data["month"])
+        start, end = (datetime.combine(d, time(), zone) for d in (month.first, month.last + DAY))
+        entries = LedgerEntry.objects.filter(created_at__gte=start, created_at__lt=end)
+        dated = entries.exclude(outcome="").annotate(day=TruncDate("created_at", tzinfo=zone))
+        sums = {
+            f"sum_{name}": each for name, each in (CALLS | {"cost_usd": Sum("cost_usd")}).items()
+        }
+        return list(dated.values(*names, *_TERMS).annotate(**sums).order_by(*names, *_TERMS))
+
+
+def _sums(lines: list[dict[str, Any]]) -> list[Cell]:
+    totals = {name: sum(line[f"sum_{name}"] for line in lines) for name in _AMOUNTS | _COUNTS}
+    amounts = [in_full(Decimal(totals[name])) for name in _AMOUNTS]
+    return [*amounts, *(figure(totals[name]) for name in _COUNTS)]

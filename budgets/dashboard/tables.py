@@ -1,0 +1,82 @@
+"""A table that is shown rounded and with links, and exported with every digit."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any
+
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+
+from budgets.amounts import exact, shown_rupiah
+from budgets.figures.shown import number
+from courses.api import csv_response
+
+
+@dataclass(frozen=True)
+class Bar:
+    """Of a small histogram, in pixels."""
+
+    x: int
+    y: int
+    height: int
+    label: str
+    tone: str
+
+
+@dataclass(frozen=True)
+class Cell:
+    value: Any
+    text: str
+    link: str = ""
+    # The width of a bar under the text.
+    share: str = ""
+    histogram: Sequence[Bar] = ()
+    is_number: bool = False
+    # Cells in place of the text.
+    parts: Sequence["Cell"] = ()
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    title: Any
+    columns: Sequence[Any]
+    rows: Sequence[Sequence[Cell]]
+
+    def heads(self) -> Iterator[tuple[Any, bool]]:
+        """Each column's title, and whether it holds numbers."""
+        for n, title in enumerate(self.columns):
+            yield title, any(row[n].is_number for row in self.rows)
+
+    def as_csv(self, suffix: str, is_simulated: bool = False) -> HttpResponse:
+        """A file is passed on without its page, so each row says if it is simulated."""
+        head, mark = ([_("Students")], [_("Simulated")]) if is_simulated else ([], [])
+        rows = ([*(cell.value for cell in row), *mark] for row in self.rows)
+        name = "-".join(["pandu", self.name, suffix, *["simulated"] * is_simulated])
+        return csv_response(f"{name}.csv", [[*map(str, self.columns), *head], *rows])
+
+
+def words(text: Any, link: str = "") -> Cell:
+    return Cell(str(text), str(text), link)
+
+
+def figure(value: Any, show: Callable[[Any], str] = number, link: str = "") -> Cell:
+    """Nothing lies behind a zero, so it has no link."""
+    return Cell(value, "–" if value is None else show(value), link if value else "", is_number=True)
+
+
+def rupiah(amount: Decimal | None, link: str = "", share: str = "") -> Cell:
+    if amount is None:
+        return figure(None)
+    link = link if amount else ""
+    return Cell(Decimal(exact(amount)), shown_rupiah(amount), link, share, is_number=True)
+
+
+def in_full(amount: Decimal) -> Cell:
+    digits = exact(amount)
+    return Cell(Decimal(digits), number(amount, len(digits.partition(".")[2])), is_number=True)
+
+
+def unknown() -> Cell:
+    return Cell(None, _("Too little data"), is_number=True)

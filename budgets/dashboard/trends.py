@@ -1,0 +1,130 @@
+"""Which charts the dashboard draws."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from itertools import accumulate
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from budgets.amounts import shown_rupiah
+from budgets.caps import day_of
+from budgets.dashboard.changes import Change
+from budgets.dashboard.charts import Axis, Chart, Series
+from budgets.dashboard.selection import Selection
+from budgets.dashboard.verdicts import TURNS_BEHIND
+from budgets.figures import Figures
+from budgets.figures.overview import Totals
+from budgets.figures.shown import MEASURES, number
+from budgets.periods import Period
+
+# A cap further above the spend than this would flatten the line.
+CAP_IN_VIEW = 5
+
+
+@dataclass(frozen=True)
+class Trends:
+    found: Figures
+    selection: Selection
+    # The days or the weeks.
+    steps: Sequence[Totals]
+    changes: Sequence[Change]
+
+    def money(self) -> list[Chart]:
+        cost = self._series(_("Cost"), lambda each: each.spend.cost_idr)
+        each_one = self._series(_("Cost"), lambda each: each.cost_per_conversation_idr)
+        tokens = [
+            self._series(_("Input tokens"), lambda each: each.spend.tokens_input),
+            self._series(_("Output tokens"), lambda each: each.spend.tokens_output, "second"),
+        ]
+        axis = self._axis(order="cost")
+        return [
+            self._month(),
+            Chart(_("Spend (Rp)"), axis, [cost], _rupiah, is_stacked=True),
+            Chart(_("Cost per conversation (Rp)"), axis, [each_one], _rupiah),
+            Chart(_("Input against output tokens"), axis, tokens, number, is_stacked=True),
+        ]
+
+    def saving(self) -> Chart:
+        series = [
+            self._series(_("Reuse"), lambda each: each.saving.reuse_idr),
+            self._series(_("Replay budgets"), lambda each: each.saving.refusals_idr, "second"),
+            self._series(_("Compaction"), lambda each: each.saving.compaction_idr, "third"),
+            self._series(_("Summaries"), lambda each: -each.saving.summaries_idr, "grey"),
+        ]
+        axis = self._axis(**TURNS_BEHIND["saving"])
+        return Chart(_("Estimated saving (Rp)"), axis, series, _rupiah, is_stacked=True)
+
+    def quality(self) -> list[Chart]:
+        fresh = self._target("determinism_without_reuse", "second")
+        first_text = Series(
+            _("First text"),
+            [each.first_text_p95_ms for each in self.steps],
+            "second",
+            self._target("latency_p95_ms").doubtful,
+        )
+        return [
+            self._against_goal("citation_quality", from_zero=False),
+            self._against_goal("latency_p95_ms", first_text, title=_("p95 latency (s)"), unit=1000),
+            self._against_goal("determinism", fresh, title=_("Determinism"), from_zero=False),
+            self._against_goal("compaction_ratio"),
+        ]
+
+    def _month(self) -> Chart:
+        month = self.found.month
+        days = [Period(day, day) for day in month.period.days]
+        spent = [float(each) for each in accumulate(self.found.month_days_idr)]
+        left = len(days) - len(spent)
+        series = [
+            Series(_("Spent"), [*spent, *[None] * left] if any(spent) else [None] * len(days))
+        ]
+        if month.forecast_idr and left:
+            rise = (float(month.forecast_idr) - spent[-1]) / left
+            ahead = [spent[-1] + n * rise for n in range(left + 1)]
+            series.append(Series(_("Forecast"), [*[None] * (len(spent) - 1), *ahead], "forecast"))
+        is_near = month.cap_idr <= CAP_IN_VIEW * (month.forecast_idr or month.spent_idr)
+        return Chart(
+            _("The month against its cap (Rp)"),
+            self._axis(days, order="cost"),
+            series,
+            _rupiah,
+            goal=float(month.cap_idr) if is_near else None,
+            goal_name=_("Cap"),
+        )
+
+    def _against_goal(self, name: str, *others: Series, title: str = "", **options: Any) -> Chart:
+        measure = MEASURES[name]
+        return Chart(
+            title or measure.title,
+            self._axis(**TURNS_BEHIND[name]),
+            [self._target(name), *others],
+            measure.show,
+            goal=getattr(self.found.targets, name).goal,
+            goal_name=_("Target"),
+            **options,
+        )
+
+    def _target(self, name: str, tone: str = "first") -> Series:
+        targets = [getattr(each.targets, name) for each in self.steps]
+        doubtful = (n for n, each in enumerate(targets) if each.sample and not each.is_known)
+        values = [each.value for each in targets]
+        return Series(MEASURES[name].title, values, tone, frozenset(doubtful))
+
+    def _series(self, name: str, read: Callable[[Totals], Any], tone: str = "first") -> Series:
+        values = map(read, self.steps)
+        return Series(name, [None if each is None else float(each) for each in values], tone)
+
+    def _axis(self, periods: Sequence[Period] = (), **filters: str) -> Axis:
+        periods = periods or [each.period for each in self.steps]
+        changes: dict[int, list[int]] = {}
+        for count, change in enumerate(self.changes, 1):
+            day = day_of(change.moment)
+            for place in (n for n, period in enumerate(periods) if day in period):
+                changes.setdefault(place, []).append(count)
+        links = [self.selection.during(each).turns_url(**filters) for each in periods]
+        return Axis(periods, links, changes)
+
+
+def _rupiah(amount: float) -> str:
+    return shown_rupiah(Decimal(str(amount)))

@@ -1,0 +1,143 @@
+"""The turns behind a figure."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from django import forms
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from budgets.dashboard.breakdowns import NONE
+from budgets.dashboard.selection import Selection, SelectionForm
+from budgets.dashboard.tables import Cell, Table, figure, rupiah, words
+from budgets.figures.measures import FAILURES
+from budgets.figures.shown import SOURCES, score, seconds
+from budgets.models import Cause, HandoffMetric, InferenceMetric, Outcome, ToolAttempt, TurnMetric
+from courses.models import Course
+
+_SAVED = F("saved_by_reuse_idr") + F("saved_by_refusal_idr") + F("saved_by_compaction_idr")
+_CALLS = InferenceMetric.objects.filter(turn_id=OuterRef("pk"))
+_JUDGED = _CALLS.filter(citation_quality__isnull=False)
+
+ONLY: dict[str, tuple[Any, Any]] = {
+    "up": (_("Rated helpful"), Q(rating="up")),
+    "down": (_("Rated unhelpful"), Q(rating="down")),
+    "failed": (_("A model call failed"), Exists(_CALLS.filter(outcome__in=FAILURES))),
+    "judged": (_("Judged answers"), Exists(_JUDGED)),
+    "compared": (_("Repeated questions"), Q(similarity__isnull=False)),
+    "fresh": (_("Repeated, and not reused"), Q(fresh_similarity__isnull=False)),
+    "compacted": (_("With a context"), Q(context_tokens_after__gt=0)),
+    "reuse": (_("Saved by reuse"), Q(saved_by_reuse_idr__gt=0)),
+    "saved": (_("With any saving"), ~Q(saved=0)),
+    "handoff": (_("With a handoff"), Exists(HandoffMetric.objects.filter(turn_id=OuterRef("pk")))),
+}
+ORDERS: dict[str, tuple[Any, Any]] = {
+    "": (_("Newest"), F("timestamp").desc()),
+    "cost": (_("Costliest"), F("cost_idr").desc()),
+    "latency": (_("Slowest"), F("latency_ms").desc(nulls_last=True)),
+    "quality": (_("Worst cited"), F("quality").asc()),
+    "similarity": (_("Least alike"), F("similarity").asc()),
+    "fresh_similarity": (_("Least alike, without reuse"), F("fresh_similarity").asc()),
+    "context": (_("Largest context"), F("context_tokens_after").desc()),
+    "saving": (_("Most saved"), F("saved").desc()),
+}
+_OUTCOMES = {
+    **{outcome: Q(outcome=outcome) for outcome in Outcome.values},
+    "replayed": Q(replay__gt=0),
+    "let_pass": Q(replay__gt=F("budget")) & ~Q(outcome=Outcome.REFUSED),
+}
+
+
+def _choice(label: Any, choices: Iterable[tuple[str, Any]]) -> forms.ChoiceField:
+    return forms.ChoiceField(label=label, choices=[("", _("All")), *choices], required=False)
+
+
+def _linked(label: Any) -> forms.CharField:
+    """Set by a figure's link, and not by hand."""
+    return forms.CharField(label=label, max_length=255, required=False, widget=forms.HiddenInput)
+
+
+class TurnsForm(SelectionForm):
+    only = _choice(_("Turns"), [(name, label) for name, (label, _condition) in ONLY.items()])
+    source = _choice(_("Source"), [(name or NONE, label) for name, label in SOURCES.items()])
+    cause = _choice(_("Cause"), Cause.choices)
+    order = forms.ChoiceField(
+        label=_("Order"), choices=[(name, each[0]) for name, each in ORDERS.items()], required=False
+    )
+    model = _linked(_("Model"))
+    purpose = _linked(_("Purpose"))
+    tool = _linked(_("Tool"))
+    outcome = forms.ChoiceField(
+        label=_("Outcome"),
+        choices=[(name, name) for name in _OUTCOMES],
+        required=False,
+        widget=forms.HiddenInput,
+    )
+    main_tool = _linked(_("Tool called most"))
+    troubled_tool = _linked(_("Tool in trouble"))
+    sender = _linked(_("Handed over by"))
+    receiver = _linked(_("Handed over to"))
+
+    def turns(self, selection: Selection) -> QuerySet[TurnMetric]:
+        given = self.cleaned_data
+        quality = Subquery(_JUDGED.order_by("-timestamp").values("citation_quality")[:1])
+        turns = TurnMetric.objects.annotate(saved=_SAVED, quality=quality).filter(
+            selection.period.holds("timestamp"),
+            Q(course=selection.course) if selection.course else Q(),
+            *self._conditions(),
+            is_simulated=selection.is_simulated,
+            **self._given("source", "cause", "main_tool", "troubled_tool"),
+        )
+        return turns.order_by(ORDERS[given["order"]][1], "-timestamp", "pk")
+
+    def _conditions(self) -> Iterator[Any]:
+        given, of_turn = self.cleaned_data, {"turn_id": OuterRef("pk")}
+        if given["only"]:
+            yield ONLY[given["only"]][1]
+        if call := self._given("model", "purpose"):
+            failed = Q(outcome__in=FAILURES) if given["only"] == "failed" else Q()
+            yield Exists(_CALLS.exclude(model="").filter(failed, **call))
+        if given["tool"] or given["outcome"]:
+            outcome = _OUTCOMES.get(given["outcome"], Q())
+            yield Exists(ToolAttempt.objects.filter(outcome, **of_turn, **self._given("tool")))
+        if route := self._given("sender", "receiver"):
+            yield Exists(HandoffMetric.objects.filter(**of_turn, **route))
+
+    def _given(self, *names: str) -> dict[str, str]:
+        values = {name: self.cleaned_data[name] for name in names}
+        return {name: "" if value == NONE else value for name, value in values.items() if value}
+
+
+def turns_table(turns: Iterable[TurnMetric]) -> Table:
+    columns = [_("Time"), _("Course"), _("Source"), _("Cost"), _("Latency"), _("First text")]
+    columns += [_("Citation quality"), _("Similarity"), _("Context before"), _("Context after")]
+    columns += [_("Estimated saving"), _("Cause"), _("Tool"), _("Rating"), _("Turn")]
+    slugs = dict(Course.objects.values_list("pk", "slug"))
+    return Table("turns", _("Turns"), columns, [_row(turn, slugs) for turn in turns])
+
+
+def _row(turn: Any, slugs: dict[int, str]) -> list[Cell]:
+    moment = turn.timestamp.astimezone(timezone.get_default_timezone())
+    page = reverse("turn-why", args=[turn.pk])
+    ratings = {"up": gettext("Helpful"), "down": gettext("Not helpful")}
+    return [
+        Cell(f"{moment:%Y-%m-%d %H:%M:%S}", date_format(moment, "j M, H:i"), page),
+        words(slugs.get(turn.course_id, f"#{turn.course_id}")),
+        words(SOURCES.get(turn.source, turn.source)),
+        rupiah(turn.cost_idr),
+        figure(turn.latency_ms, seconds),
+        figure(turn.first_text_ms, seconds),
+        figure(turn.quality, score),
+        figure(turn.similarity, score),
+        figure(turn.context_tokens_before or None),
+        figure(turn.context_tokens_after or None),
+        rupiah(turn.saved),
+        words(turn.get_cause_display()),
+        words(turn.main_tool),
+        words(ratings.get(turn.rating, "")),
+        Cell(str(turn.pk), str(turn.pk)[:8]),
+    ]

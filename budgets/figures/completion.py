@@ -1,0 +1,58 @@
+"""Whether students still finish what they begin."""
+
+import math
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.db.models import Count, Exists, F, OuterRef, Q
+from django.utils import timezone
+
+from budgets.figures.sums import ratio
+from courses.models import Enrolment, ModuleProgress, Role
+
+WINDOW = timedelta(days=14)
+LEAST_FALL = 0.03
+# Chance alone gives a fall of so many standard errors once in forty times.
+NOISE = 1.96
+
+
+@dataclass(frozen=True)
+class Completion:
+    """A student counts once for each module."""
+
+    began: int
+    finished: int
+
+    @property
+    def share(self) -> float | None:
+        return ratio(self.finished, self.began)
+
+
+def module_completion(
+    course_id: int | None, began_from: datetime, began_until: datetime, is_simulated: bool = False
+) -> Completion:
+    """Of those who began in that time and have had their 14 days, who finished within them."""
+    staff = Enrolment.objects.exclude(role=Role.STUDENT).filter(
+        user=OuterRef("user"), course=OuterRef("module__course")
+    )
+    begun = ModuleProgress.objects.filter(
+        Q() if course_id is None else Q(module__course=course_id),
+        ~Exists(staff),
+        user__is_simulated=is_simulated,
+        user__is_preview=False,
+        user__is_superuser=False,
+        began_at__gte=began_from,
+        began_at__lt=began_until,
+        began_at__lte=timezone.now() - WINDOW,
+    )
+    in_time = Q(finished_at__lte=F("began_at") + WINDOW)
+    return Completion(**begun.aggregate(began=Count("pk"), finished=Count("pk", filter=in_time)))
+
+
+def has_fallen(before: Completion, after: Completion) -> bool:
+    """By more than three points, and by more than sampling explains."""
+    if before.share is None or after.share is None:
+        return False
+    pooled = (before.finished + after.finished) / (before.began + after.began)
+    error = math.sqrt(pooled * (1 - pooled) * (1 / before.began + 1 / after.began))
+    return round(before.share - after.share, 6) > max(LEAST_FALL, NOISE * error)

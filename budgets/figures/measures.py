@@ -1,0 +1,155 @@
+"""Add up raw rows by day and course. A roll-up and a live reading both come from here."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from datetime import date
+from decimal import Decimal
+from functools import reduce
+from operator import or_
+from typing import Any
+
+from django.db.models import Case, Count, Exists, F, Max, OuterRef, Q, QuerySet, Sum, Value, When
+from django.db.models.functions import Coalesce, TruncDate
+from django.utils import timezone
+
+from budgets.figures.sums import key_of, units
+from budgets.models import (
+    CallOutcome,
+    DailySums,
+    HandoffMetric,
+    InferenceMetric,
+    LedgerEntry,
+    ToolAttempt,
+    TurnMetric,
+)
+from budgets.periods import Period
+
+FAILURES = (CallOutcome.FAILED, CallOutcome.TIMED_OUT, CallOutcome.LOST)
+HANDOFF_PARTS = ("summary", "profile", "tools", "pending")
+HANDOFF_STEP_TOKENS = 100
+
+_ROWS = Count("*")
+CALLS = {
+    "model_calls": _ROWS,
+    "failed_calls": Count("pk", filter=Q(outcome__in=FAILURES)),
+    "estimated_calls": Count("pk", filter=Q(is_estimate=True)),
+    **{name: Sum(name) for name in ("tokens_input", "tokens_cached", "tokens_output", "cost_idr")},
+}
+_TURNS = {
+    "turns": _ROWS,
+    "rated_up": Count("pk", filter=Q(rating="up")),
+    "rated_down": Count("pk", filter=Q(rating="down")),
+    "compacted": Count("pk", filter=Q(context_tokens_after__gt=0)),
+    "compared": Count("similarity"),
+    "fresh_compared": Count("fresh_similarity"),
+    **{
+        name: Sum(name)
+        for name in (
+            "context_tokens_before",
+            "context_tokens_after",
+            "similarity",
+            "fresh_similarity",
+            "saved_by_reuse_idr",
+            "saved_by_refusal_idr",
+            "saved_by_compaction_idr",
+        )
+    },
+}
+_HANDOFFS = {
+    "handoffs": _ROWS,
+    "handoff_dropped": Sum("items_dropped"),
+    **{f"handoff_{part}": Sum(f"tokens_{part}") for part in HANDOFF_PARTS},
+}
+
+
+def measure(periods: Sequence[Period], course_id: int | None = None) -> list[DailySums]:
+    """The rows are not saved."""
+    if not periods:
+        return []
+    sheet = _Sheet(periods, course_id)
+    for add in (_calls, _turns, _tools, _handoffs):
+        add(sheet)
+    return list(sheet.days.values())
+
+
+def handoff_size() -> Any:
+    return sum((F(f"tokens_{part}") for part in HANDOFF_PARTS), Value(0))
+
+
+class _Sheet:
+    def __init__(self, periods: Sequence[Period], course_id: int | None) -> None:
+        self._periods, self._course_id = periods, course_id
+        self.days: dict[tuple[date, int, bool], DailySums] = {}
+
+    def rows(self, model: Any, time: str = "timestamp") -> QuerySet[Any]:
+        rows = model.objects.filter(reduce(or_, (each.holds(time) for each in self._periods)))
+        if self._course_id is not None:
+            rows = rows.filter(course_id=self._course_id)
+        day = TruncDate(time, tzinfo=timezone.get_default_timezone())
+        # A deleted course's tool attempts have none.
+        return rows.annotate(day=day, owner=Coalesce(F("course_id") + 0, 0))
+
+    def add(self, rows: QuerySet[Any], keys: Sequence[Any], **measures: Any) -> None:
+        # Renamed, because an aggregate can't bear a column's name.
+        named = {f"sum_{name}": each for name, each in measures.items()}
+        for found in rows.values_list("day", "owner", "is_simulated", *keys).annotate(**named):
+            key, numbers = found[3 : 3 + len(keys)], found[3 + len(keys) :]
+            for name, number in zip(measures, numbers, strict=True):
+                self.put(found[:3], name, key, number)
+
+    def put(self, place: Any, name: str, key: Iterable[object], number: Any) -> None:
+        if not number:
+            return
+        if place not in self.days:
+            day, course_id, is_simulated = place
+            row = DailySums(day=day, course_id=course_id, is_simulated=is_simulated, sums={})
+            self.days[place] = row
+        exact = units(number) if isinstance(number, Decimal) else number
+        self.days[place].sums.setdefault(name, {})[key_of(key)] = exact
+
+
+def _calls(sheet: _Sheet) -> None:
+    """Real money comes from the ledger alone."""
+    settled = sheet.rows(LedgerEntry, "created_at").exclude(outcome="")
+    real = settled.annotate(is_simulated=Value(False))
+    sheet.add(real, ["purpose", "model"], **CALLS, cost_usd=Sum("cost_usd"))
+    calls = sheet.rows(InferenceMetric)
+    sheet.add(calls.filter(is_simulated=True).exclude(model=""), ["purpose", "model"], **CALLS)
+    judged = calls.filter(citation_quality__isnull=False)
+    sheet.add(judged, [], judged=_ROWS, citation_quality=Sum("citation_quality"))
+
+
+def _turns(sheet: _Sheet) -> None:
+    turns = sheet.rows(TurnMetric)
+    sheet.add(turns, ["source"], **_TURNS)
+    sheet.add(turns, ["main_tool"], tool_turns=_ROWS, tool_cost_idr=Sum("cost_idr"))
+    sheet.add(turns.exclude(cause=""), ["cause"], causes=_ROWS)
+    sheet.add(turns.exclude(troubled_tool=""), ["troubled_tool", "source"], rungs=_ROWS)
+    sheet.add(turns.exclude(days_idle=0), ["days_idle"], arrivals=_ROWS)
+    for field in ("latency_ms", "first_text_ms"):
+        step = Case(When(**{f"{field}__lte": 10_000}, then=100), default=1000)
+        timed = turns.filter(**{f"{field}__isnull": False})
+        sheet.add(timed, [_rounded_up(F(field), step)], **{field: _ROWS})
+
+
+def _tools(sheet: _Sheet) -> None:
+    attempts = sheet.rows(ToolAttempt)
+    passed = Q(replay__gt=F("budget")) & ~Q(outcome="refused")
+    sheet.add(attempts, ["tool", "outcome"], attempts=_ROWS, let_pass=Count("pk", filter=passed))
+    sheet.add(attempts, ["tool"], tool_conversations=Count("session_id", distinct=True))
+    replays = attempts.filter(replay__gt=0)
+    highest = replays.values_list("day", "owner", "is_simulated", "tool", "session_id")
+    counts = Counter((row[:3], row[3], row[5]) for row in highest.annotate(Max("replay")))
+    for (place, *key), conversations in counts.items():
+        sheet.put(place, "replays", key, conversations)
+
+
+def _handoffs(sheet: _Sheet) -> None:
+    simulated = TurnMetric.objects.filter(pk=OuterRef("turn_id"), is_simulated=True)
+    handoffs = sheet.rows(HandoffMetric).annotate(is_simulated=Exists(simulated))
+    sheet.add(handoffs, ["sender", "receiver"], **_HANDOFFS)
+    sheet.add(handoffs, [_rounded_up(handoff_size(), HANDOFF_STEP_TOKENS)], handoff_sizes=_ROWS)
+
+
+def _rounded_up(number: Any, step: Any) -> Any:
+    return (number + step - 1) / step * step

@@ -1,0 +1,129 @@
+"""What was spent, what was saved, and where the month is heading."""
+
+from dataclasses import dataclass, fields
+from datetime import date
+from decimal import Decimal
+from typing import Any
+
+from django.db.models import Q
+from django.utils import timezone
+
+from budgets.caps import course_cap, site_cap
+from budgets.figures.sums import Sums, money, ratio
+from budgets.figures.targets import State
+from budgets.models import CourseBudget, DailySums, Purpose, SiteBudget
+from budgets.periods import DAY, Period, today
+from budgets.prices import RUPIAH_STEP
+
+# The parts of a call's key.
+BY_PURPOSE, BY_MODEL = 0, 1
+# A whole week, since weekends differ.
+FORECAST_DAYS = 7
+
+
+@dataclass(frozen=True)
+class Spend:
+    """Settled calls. Each retry is a call."""
+
+    model_calls: int
+    failed_calls: int
+    estimated_calls: int
+    tokens_input: int
+    tokens_cached: int
+    tokens_output: int
+    cost_usd: Decimal
+    cost_idr: Decimal
+
+
+@dataclass(frozen=True)
+class Saving:
+    """Estimates, but for what the summaries cost."""
+
+    reuse_idr: Decimal
+    refusals_idr: Decimal
+    compaction_idr: Decimal
+    summaries_idr: Decimal
+    net_idr: Decimal
+    # Of what would have been spent.
+    share: float | None
+
+
+@dataclass(frozen=True)
+class Month:
+    period: Period
+    cap_idr: Decimal
+    spent_idr: Decimal
+    # None until there is a whole day to go by.
+    forecast_idr: Decimal | None
+    # The day on which the forecast passes the cap.
+    runs_out_on: date | None
+    state: State
+
+
+_MEASURES = [each.name for each in fields(Spend)]
+
+
+def spend(sums: Sums) -> Spend:
+    return _spend({name: sums.total(name) for name in _MEASURES})
+
+
+def spend_by(sums: Sums, part: int) -> dict[str, Spend]:
+    measures = {name: sums.by(name, part) for name in _MEASURES}
+    return {
+        key: _spend({name: numbers.get(key, 0) for name, numbers in measures.items()})
+        for key in measures["model_calls"]
+    }
+
+
+def cost_of_each(cost: Decimal, count: int) -> Decimal | None:
+    return (cost / count).quantize(RUPIAH_STEP) if count else None
+
+
+def saving(sums: Sums) -> Saving:
+    means = ("reuse", "refusal", "compaction")
+    reuse, refusals, compaction = (money(sums.total(f"saved_by_{each}_idr")) for each in means)
+    summaries = money(sums.by("cost_idr", BY_PURPOSE).get(Purpose.SUMMARY, 0))
+    net = reuse + refusals + compaction - summaries
+    otherwise = max(_cost(sums) + net, Decimal(0))
+    return Saving(reuse, refusals, compaction, summaries, net, ratio(net, otherwise))
+
+
+def recent_days() -> Period:
+    return Period.ending(today() - DAY, FORECAST_DAYS)
+
+
+def month(period: Period, sums: Sums, course_id: int | None, is_simulated: bool) -> Month:
+    """`sums` must hold the month, and if that isn't over, the recent days."""
+    site = SiteBudget.current()
+    cap = site_cap(site) if course_id is None else course_cap(site, CourseBudget.of(course_id))
+    spent, now = _cost(sums.within(period)), timezone.now()
+    is_full = spent >= cap and spent > 0
+    if now >= period.end:
+        return Month(period, cap, spent, spent, None, State.MISSED if is_full else State.MET)
+    if (daily := _daily_cost(sums, course_id, is_simulated)) is None:
+        return Month(period, cap, spent, None, None, State.MISSED if is_full else State.TOO_LITTLE)
+    forecast = (spent + daily * Decimal((period.end - now) / DAY)).quantize(RUPIAH_STEP)
+    runs_out_on = None
+    if forecast > cap and not is_full:
+        moment = now + float((cap - spent) / daily) * DAY
+        runs_out_on = timezone.localdate(moment, timezone.get_default_timezone())
+    state = State.MISSED if is_full or forecast > cap else State.MET
+    return Month(period, cap, spent, forecast, runs_out_on, state)
+
+
+def _daily_cost(sums: Sums, course_id: int | None, is_simulated: bool) -> Decimal | None:
+    """The very first day of use is left out, since it was only part of a day."""
+    week = recent_days()
+    scope = Q() if course_id is None else Q(course_id=course_id)
+    if not DailySums.objects.filter(scope, is_simulated=is_simulated, day__lt=week.first).exists():
+        first_used = min((row.day for row in sums.rows), default=today())
+        week = Period(max(week.first, first_used + DAY), week.last)
+    return _cost(sums.within(week)) / len(week.days) if week.days else None
+
+
+def _cost(sums: Sums) -> Decimal:
+    return money(sums.total("cost_idr"))
+
+
+def _spend(numbers: dict[str, Any]) -> Spend:
+    return Spend(**numbers | {name: money(numbers[name]) for name in ("cost_usd", "cost_idr")})

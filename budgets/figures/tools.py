@@ -1,0 +1,102 @@
+"""How each tool was used, and what agents handed to each other."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any
+
+from budgets.figures.measures import HANDOFF_PARTS
+from budgets.figures.sums import Sums, money, percentile
+from budgets.figures.targets import LEAST_TURNS
+from budgets.replay.limits import limits_in
+
+
+@dataclass(frozen=True)
+class ToolUse:
+    name: str
+    # As it is set now. None for a tool that doesn't exist.
+    budget: int | None
+    outcomes: dict[str, int]
+    # Replays beyond the budget that the observe phase didn't refuse.
+    let_pass: int
+    conversations: int
+    # How many conversations reached each count of replays.
+    replays: dict[int, int]
+    # None with too few conversations.
+    replays_p75: int | None
+    # The sources that answered after it was refused, failed or timed out.
+    rungs: dict[str, int]
+
+
+@dataclass(frozen=True)
+class ToolCost:
+    turns: int
+    cost_idr: Decimal
+
+
+@dataclass(frozen=True)
+class Route:
+    sender: str
+    receiver: str
+    count: int
+    # Summed over its packets, by part.
+    tokens: dict[str, int]
+    items_dropped: int
+
+
+@dataclass(frozen=True)
+class Handoffs:
+    count: int
+    # Rounded up to a hundred.
+    tokens_median: int | None
+    tokens_p95: int | None
+    routes: list[Route]
+
+
+def tool_uses(sums: Sums, course_id: int | None) -> list[ToolUse]:
+    """The most used first."""
+    limits, passed = limits_in(course_id), sums.by("let_pass")
+    attempts, replays, rungs = map(sums.merged, ("attempts", "replays", "rungs"))
+    uses = []
+    for name, conversations in sums.by("tool_conversations").items():
+        some = {int(count): each for count, each in _of(name, replays).items()}
+        counts = dict(sorted({0: conversations - sum(some.values()), **some}.items()))
+        uses.append(
+            ToolUse(
+                name=name,
+                budget=limits[name].replays if name in limits else None,
+                outcomes=_of(name, attempts),
+                let_pass=passed.get(name, 0),
+                conversations=conversations,
+                replays=counts,
+                replays_p75=percentile(counts, 75) if conversations >= LEAST_TURNS else None,
+                rungs=_of(name, rungs),
+            )
+        )
+    return sorted(uses, key=lambda use: -use.conversations)
+
+
+def cost_by_tool(sums: Sums) -> dict[str, ToolCost]:
+    """A turn's cost goes to the tool that it called most, or to "" if it called none."""
+    costs = sums.by("tool_cost_idr")
+    turns = sums.by("tool_turns")
+    return {name: ToolCost(count, money(costs.get(name, 0))) for name, count in turns.items()}
+
+
+def handoffs(sums: Sums) -> Handoffs:
+    sizes, dropped = sums.histogram("handoff_sizes"), sums.merged("handoff_dropped")
+    parts = {part: sums.merged(f"handoff_{part}") for part in HANDOFF_PARTS}
+    routes = [
+        Route(
+            sender=key[0],
+            receiver=key[1],
+            count=count,
+            tokens={part: tokens.get(key, 0) for part, tokens in parts.items()},
+            items_dropped=dropped.get(key, 0),
+        )
+        for key, count in sums.merged("handoffs").items()
+    ]
+    return Handoffs(sum(sizes.values()), percentile(sizes, 50), percentile(sizes, 95), routes)
+
+
+def _of(tool: str, numbers: dict[tuple[str, ...], Any]) -> dict[str, int]:
+    return {key[1]: number for key, number in numbers.items() if key[0] == tool}

@@ -1,0 +1,91 @@
+from typing import Any
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from courses.models import Course
+
+
+class Cause(models.TextChoices):
+    """Why a turn didn't take the ordinary path."""
+
+    NO_MODEL = "no_model", _("No model is set")
+    REFUSED = "refused", _("A replay was refused")
+    ROUNDS = "rounds", _("Too many rounds")
+    TOOL = "tool", _("A tool failed or timed out")
+    CAP = "cap", _("A cap, or paid calls are stopped")
+    PROVIDER = "provider", _("No model gave an answer")
+    FAULT = "fault", _("A fault in Pandu")
+    STOPPED = "stopped", _("Stopped by the student")
+
+
+def _rupiah() -> Any:
+    return models.DecimalField(max_digits=20, decimal_places=6, default=0)
+
+
+class TurnMetric(models.Model):
+    """A finished turn, as it was last answered. It holds no message text and names no student."""
+
+    turn_id = models.UUIDField(primary_key=True)
+    # When the message arrived. Answering it again doesn't move it.
+    timestamp = models.DateTimeField(default=timezone.now, db_index=True)
+    course = models.ForeignKey(
+        Course, models.DO_NOTHING, db_constraint=False, db_index=False, related_name="+"
+    )
+    session_id = models.UUIDField()
+    # Days since the conversation's turn before, if it had one. By this, days that were rolled up
+    # apart still count a conversation once.
+    days_idle = models.PositiveIntegerField(null=True)
+    attempt = models.PositiveIntegerField(default=1)
+    is_simulated = models.BooleanField(default=False)
+
+    kind = models.CharField(max_length=16, blank=True)
+    agent = models.CharField(max_length=16, blank=True)
+    source = models.CharField(max_length=16, blank=True)
+    cause = models.CharField(max_length=16, choices=Cause, blank=True)
+    rating = models.CharField(max_length=8, blank=True)
+    # The tool that it called most, and the first that was refused, failed or timed out.
+    main_tool = models.CharField(max_length=64, blank=True)
+    troubled_tool = models.CharField(max_length=64, blank=True)
+
+    # Unknown for a turn that was stopped.
+    latency_ms = models.PositiveIntegerField(null=True)
+    first_text_ms = models.PositiveIntegerField(null=True)
+    context_tokens_before = models.PositiveIntegerField(default=0)
+    context_tokens_after = models.PositiveIntegerField(default=0)
+
+    # Of the calls that answered it, in all its attempts.
+    cost_idr = _rupiah()
+    saved_by_reuse_idr = _rupiah()
+    saved_by_refusal_idr = _rupiah()
+    saved_by_compaction_idr = _rupiah()
+
+    # Of the canonical question, its language and the material version. Empty for a follow-up.
+    question_hash = models.CharField(max_length=64, blank=True)
+    awaits_comparison = models.BooleanField(default=False)
+    # To the earlier answers to that question: to all of them, and to those that weren't reused.
+    similarity = models.FloatField(null=True)
+    fresh_similarity = models.FloatField(null=True)
+
+    class Meta:
+        db_table = "turn_metrics"
+        indexes = [
+            models.Index(fields=["session_id", "timestamp"], name="turns_of_a_session"),
+            models.Index(
+                fields=["question_hash", "timestamp"],
+                condition=~models.Q(question_hash=""),
+                name="turns_of_a_question",
+            ),
+            models.Index(
+                fields=["timestamp"],
+                condition=models.Q(awaits_comparison=True),
+                name="turns_to_compare",
+            ),
+            models.Index(
+                fields=["timestamp"], condition=models.Q(is_simulated=True), name="simulated_turns"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return str(self.turn_id)

@@ -1,0 +1,145 @@
+"""Write `turn_metrics`. The layers above name a turn by its id, and pass no text."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from decimal import Decimal
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+
+from budgets import savings
+from budgets.caps import day_of
+from budgets.gateway.routes import has_model
+from budgets.metrics import Occasion, answer_cost, note_change
+from budgets.models import Cause, InferenceMetric, Outcome, Purpose, TurnMetric
+from budgets.replay.guard import UNKNOWN_TOOL
+from budgets.replay.limits import TOOLS
+
+
+@dataclass(frozen=True)
+class FinishedTurn:
+    occasion: Occasion
+    asked_at: datetime
+    attempt: int
+    # Of this attempt.
+    started_at: datetime
+    kind: str
+    agent: str
+    source: str
+    cause: Cause | None
+    latency_ms: int | None
+    first_text_ms: int | None
+    # Each call's tool and outcome, in order.
+    tools: Sequence[tuple[str, str]] = ()
+    question_hash: str = ""
+    # The turn that wrote the answer, if it was reused.
+    reused_from: UUID | None = None
+
+
+def record_turn(turn: FinishedTurn) -> None:
+    """A later attempt replaces an earlier one, and never the other way round."""
+    occasion = turn.occasion
+    if TurnMetric.objects.filter(pk=occasion.turn_id, attempt__gt=turn.attempt).exists():
+        return
+    fields = {
+        "timestamp": turn.asked_at,
+        "course_id": occasion.course_id,
+        "session_id": occasion.session_id,
+        "is_simulated": occasion.is_simulated,
+        "days_idle": _days_idle(turn),
+        "attempt": turn.attempt,
+        "kind": turn.kind,
+        "agent": turn.agent,
+        "source": turn.source,
+        "cause": turn.cause or "",
+        "rating": "",
+        "latency_ms": turn.latency_ms,
+        "first_text_ms": turn.first_text_ms,
+        "question_hash": turn.question_hash,
+        "awaits_comparison": bool(turn.question_hash),
+        "similarity": None,
+        "fresh_similarity": None,
+        **_tools(turn.tools),
+        **_money(turn),
+    }
+    with transaction.atomic():
+        TurnMetric.objects.bulk_create(
+            [TurnMetric(turn_id=occasion.turn_id, **fields)],
+            update_conflicts=True,
+            unique_fields=["turn_id"],
+            update_fields=list(fields),
+        )
+        note_change(turn.asked_at)
+
+
+def record_rating(turn_id: UUID, rating: str) -> None:
+    _amend(turn_id, {}, rating=rating)
+
+
+def record_similarity(turn: TurnMetric, to_all: float | None, to_fresh: float | None) -> None:
+    """Nothing happens if the turn was answered again since it was read."""
+    found = {"similarity": to_all, "fresh_similarity": to_fresh}
+    _amend(turn.pk, {"attempt": turn.attempt}, awaits_comparison=False, **found)
+
+
+@transaction.atomic
+def record_citation_quality(turn_id: UUID, quality: float | None) -> None:
+    """It goes on the call that wrote the turn's answer."""
+    if call := savings.answering_calls().filter(turn_id=turn_id).first():
+        InferenceMetric.objects.filter(pk=call.pk).update(citation_quality=quality)
+        note_change(call.timestamp)
+
+
+@transaction.atomic
+def _amend(turn_id: UUID, provided: dict[str, Any], **fields: Any) -> None:
+    row = TurnMetric.objects.filter(pk=turn_id, **provided)
+    if row.update(**fields):
+        note_change(row.values_list("timestamp", flat=True).get())
+
+
+def _days_idle(turn: FinishedTurn) -> int | None:
+    others = TurnMetric.objects.exclude(pk=turn.occasion.turn_id).order_by("timestamp")
+    earlier = others.filter(session_id=turn.occasion.session_id, timestamp__lte=turn.asked_at)
+    last = earlier.values_list("timestamp", flat=True).last()
+    return None if last is None else (day_of(turn.asked_at) - day_of(last)).days
+
+
+def _tools(calls: Sequence[tuple[str, str]]) -> dict[str, str]:
+    named = [(tool if tool in TOOLS else UNKNOWN_TOOL, outcome) for tool, outcome in calls]
+    # A tie goes to the last: the first search is made before the model has asked for anything.
+    counts = Counter(tool for tool, _outcome in reversed(named))
+    troubled = (tool for tool, outcome in named if outcome not in (Outcome.RAN, Outcome.CACHED))
+    return {
+        "main_tool": max(counts, key=counts.__getitem__, default=""),
+        "troubled_tool": next(troubled, ""),
+    }
+
+
+def _money(turn: FinishedTurn) -> dict[str, Any]:
+    of_this_attempt = {"turn_id": turn.occasion.turn_id, "timestamp__gte": turn.started_at}
+    calls = list(savings.answering_calls().filter(**of_this_attempt))
+    measured = InferenceMetric.objects.filter(
+        **of_this_attempt, purpose=Purpose.ANSWER, context_tokens_after__gt=0
+    )
+    sizes = measured.values_list("context_tokens_before", "context_tokens_after")
+    before, after = sizes.order_by("pk").first() or (0, 0)
+    is_refused = turn.cause is Cause.REFUSED and calls
+    return {
+        "context_tokens_before": before,
+        "context_tokens_after": after,
+        "cost_idr": answer_cost(turn.occasion.turn_id),
+        "saved_by_reuse_idr": _avoided_call(turn),
+        "saved_by_refusal_idr": calls[0].cost_idr if is_refused else Decimal(0),
+        "saved_by_compaction_idr": savings.by_compaction(before - after, calls),
+    }
+
+
+def _avoided_call(turn: FinishedTurn) -> Decimal:
+    if turn.reused_from:
+        return savings.last_call_of(turn.reused_from)
+    if turn.source == "verified" and has_model():
+        return savings.usual_call(turn.occasion.course_id, turn.occasion.is_simulated)
+    return Decimal(0)
