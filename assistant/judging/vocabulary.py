@@ -1,0 +1,28 @@
+"""The judge's word lists, and when two words count as the same."""
+
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+import yaml
+
+from courses.api import loanword_key, split_words, stem, synonyms
+
+
+@cache
+def listed(name: str) -> Any:
+    return _data()[name]
+
+
+def forms(word: str) -> set[str]:
+    """Shared by a word's inflections, its synonyms, and its spelling as a loanword."""
+    return {stem(word), loanword_key(word), *map(stem, synonyms(word))}
+
+
+def forms_in(text: str) -> set[str]:
+    return {form for word in split_words(text) for form in (stem(word), loanword_key(word))}
+
+
+@cache
+def _data() -> dict[str, Any]:
+    return yaml.safe_load((files("assistant") / "data" / "judging.yml").read_bytes())
