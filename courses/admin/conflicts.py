@@ -87,6 +87,7 @@ class GuardsConflicts:
                 super().full_clean()
                 # The second post of a double click would change nothing.
                 if self.is_bound and (sent != stored or any(snapshots.differences(self))):
+                    assert visit is not None
                     visit.is_refused = True
                     self.add_error(None, ValidationError(refusal, code="conflict"))
 
@@ -127,7 +128,7 @@ class GuardsConflicts:
         """Django would go to the home page, and take the editor's text with it."""
         context = self.admin_site.each_context(request) | {
             "title": _("Not saved"),
-            "sent": list(snapshots.sent_texts(request.POST, self.model)),
+            "sent": list(snapshots.sent_texts(request.POST, self.get_form(request).base_fields)),
         }
         return TemplateResponse(request, "admin/authoring/gone.html", context, status=404)
 

@@ -1,5 +1,4 @@
 from collections.abc import Iterable
-from datetime import datetime
 from typing import Any
 
 from django import forms
@@ -24,7 +23,7 @@ from courses.admin.base import (
     next_position,
     one_line,
 )
-from courses.admin.conflicts import Change, GuardsConflicts
+from courses.admin.conflicts import GuardsConflicts
 from courses.admin.history import ShowsVersions, keep_draft
 from courses.admin.markdown import MarkdownWidget
 from courses.admin.unsaved import keep_pictures
@@ -68,6 +67,8 @@ class StateFilter(admin.SimpleListFilter):
 
 
 class ModuleFilter(admin.RelatedFieldListFilter):
+    include_empty_choice = False
+
     def field_choices(self, field: Any, request: HttpRequest, model_admin: Any) -> list[Any]:
         own = Module.objects.filter(course__in=Course.objects.editable_by(signed_in(request)))
         chosen = request.GET.get("course__id__exact")
@@ -114,7 +115,7 @@ class LessonForm(forms.ModelForm[Lesson]):
 
 
 @admin.register(Lesson)
-class LessonAdmin(GuardsConflicts, ShowsVersions, EditorAccess, ModelAdmin):
+class LessonAdmin(ShowsVersions, GuardsConflicts, EditorAccess, ModelAdmin):
     form = LessonForm
     fieldsets = [
         (None, {"fields": [("title", "module"), "on_save", "body"]}),
@@ -151,15 +152,8 @@ class LessonAdmin(GuardsConflicts, ShowsVersions, EditorAccess, ModelAdmin):
     @admin.display(description=_("opens"))
     def opens(self, lesson: Lesson) -> str:
         at, day = lesson.release_at, lesson.release_day
-        date = at and formats.date_format(timezone.localtime(at), "j M Y, H:i T")
-        return " · ".join(filter(None, [date, day and _("Day %(day)d") % {"day": day}]))
-
-    def last_change(self, row: Lesson, since: datetime) -> Change | None:
-        """An import writes no log, but it leaves a version without an author."""
-        version = row.versions.filter(created_at__gte=since).first()
-        found = [super().last_change(row, since)]
-        found.append(Change(version.author, version.created_at) if version else None)
-        return max(filter(None, found), key=lambda each: each.at, default=None)
+        date = formats.date_format(timezone.localtime(at), "j M Y, H:i T") if at else ""
+        return " · ".join(filter(None, [date, _("Day %(day)d") % {"day": day} if day else ""]))
 
     def save_model(self, request: HttpRequest, obj: Lesson, form: Any, change: bool) -> None:
         assert obj.module is not None
@@ -209,8 +203,8 @@ class LessonAdmin(GuardsConflicts, ShowsVersions, EditorAccess, ModelAdmin):
         """Django would list every row of the search index, and name every student."""
         listed: list[object] = []
         for lesson in objs:
-            progress = _("Students’ progress on it (%(count)d so far). To keep that, unpublish it.")
-            progress %= {"count": lesson.progress.count()}
+            warning = _("Students’ progress on it (%(count)d so far). To keep that, unpublish it.")
+            progress = warning % {"count": lesson.progress.count()}
             listed += [str(lesson), [progress, _("Its history and its pictures")]]
         return listed, {}, set(), []
 

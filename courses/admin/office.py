@@ -52,7 +52,7 @@ def _flatten_web_word_lists(soup: BeautifulSoup) -> None:
     for item in soup.select(".ListContainerWrapper > :is(ul, ol) > li[data-aria-level]"):
         assert item.parent is not None
         marker = soup.new_tag("span", style="mso-list:Ignore")
-        marker.string = f"{item.parent.get('start', 1)}." if item.parent.name == "ol" else "•"
+        marker.string = f"{item.parent.get('start', '1')}." if item.parent.name == "ol" else "•"
         for paragraph in item("p"):
             paragraph.unwrap()
         item.insert(0, marker)

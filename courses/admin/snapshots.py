@@ -7,7 +7,7 @@ from datetime import datetime
 from typing import Any
 
 from django import forms
-from django.db.models import CharField, Model, QuerySet, TextField
+from django.db.models import Model, QuerySet
 from django.http import HttpRequest, QueryDict
 from django.utils import formats, timezone
 from django.utils.text import capfirst
@@ -15,6 +15,8 @@ from django.utils.translation import gettext as _
 
 from courses.admin.diffs import Difference, compare
 from courses.text.clean import clean
+
+_CONTROL = re.compile(r"^_|^csrfmiddlewaretoken$|_FORMS$|-id$")
 
 
 def fingerprint(model_admin: Any, request: HttpRequest, row: Model) -> str:
@@ -34,15 +36,14 @@ def digest(values: object) -> str:
     return hashlib.sha256(repr(values).encode()).hexdigest()[:20]
 
 
-def sent_texts(data: QueryDict, model: type[Model]) -> Iterator[tuple[str, str]]:
+def sent_texts(data: QueryDict, fields: dict[str, forms.Field]) -> Iterator[tuple[str, str]]:
     """What was typed into a form, by label, for when its row is gone."""
-    labels = {each.name: str(each.verbose_name) for each in model._meta.fields}
-    typed = {each.name for each in model._meta.fields if isinstance(each, CharField | TextField)}
-    for name, text in data.items():
-        # An inline's field is named like answers-0-text.
-        is_inline = re.fullmatch(r".+-\d+-[a-z_]+", name) and not str(text).isdecimal()
-        if str(text).strip() and (name in typed or is_inline):
-            yield labels.get(name, name), clean(str(text))
+    for name in data:
+        # The parts of an inline or of a compound widget have names of their own.
+        field = fields.get(name)
+        is_typed = isinstance(field, forms.CharField) if field else not _CONTROL.search(name)
+        if is_typed and (text := clean("\n".join(data.getlist(name))).strip()):
+            yield str(field.label if field else name), text
 
 
 def _inline_rows(

@@ -59,6 +59,18 @@ def test_text_survives_the_deletion_of_its_lesson(lesson, editor):
     assertContains(page, "Tulisan &lt;b&gt;panjang&lt;/b&gt;.", status_code=404)
 
 
+def test_inline_row_changed_meanwhile_is_a_conflict(module, editor):
+    quiz = module.quizzes.create(course=module.course, key="kuis", title="Kuis")
+    gone, kept = (quiz.questions.create(key=text, text=text, position=1) for text in "AB")
+    mine = edit(editor, quiz)
+    gone.delete()
+    again = mine.refused(title="Kuis baru", **{"questions-1-points": "7"})
+    again.save(_overwrite=again.soup.select_one("[name=_overwrite]")["value"])
+    assert list(quiz.questions.values_list("pk", "points", "quiz__title")) == [
+        (kept.pk, 7, "Kuis baru")
+    ]
+
+
 @pytest.mark.parametrize("kind", ["course", "module"])
 def test_other_forms_are_guarded_too(kind, editor, colleague, request):
     row = request.getfixturevalue(kind)

@@ -104,6 +104,8 @@ def test_toolbar_and_pasting_work_from_the_keyboard(desk):
     source = f"data:image/png;base64,{base64.b64encode(picture()).decode()}"
     paste(desk, f'<p>Lihat <img alt="Bagan" src="{source}"></p>', "Lihat")
     expect(box).to_have_value(re.compile(r"^Lihat !\[Bagan\]\(img-\w+\.png\)$"))
+    box.press("Control+z")
+    expect(box).to_have_value("Lihat")
 
     box.fill("")
     page.route("**/markdown/paste/", lambda route: route.abort())

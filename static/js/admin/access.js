@@ -34,6 +34,7 @@ function mend() {
       control.click();
     });
     if (control.getAttribute("x-on:click").includes("sidebar")) control.ariaLabel = words.menu;
+    if (control.id === "changelist-filter-close") control.ariaLabel = words.close;
   }
   // An icon is a word in a special font, which a screen reader would read out.
   for (const icon of all(".material-symbols-outlined:not([aria-hidden], [role], a, button)")) {
@@ -43,6 +44,7 @@ function mend() {
     if (icon.textContent.trim() === "more_horiz" && isAlone) control.ariaLabel = words.more;
     if (control && (!isAlone || control.title || control.ariaLabel)) icon.ariaHidden = "true";
   }
+  for (const hint of all(".help-tooltip[aria-label]:not([role])")) hint.role = "img";
   for (const link of all(".datetimeshortcuts a:not([aria-label])")) {
     link.ariaLabel = link.querySelector("[title]")?.title || link.textContent;
   }
