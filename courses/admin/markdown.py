@@ -42,10 +42,14 @@ class MarkdownWidget(forms.Textarea):
         js = [forms.widgets.Script("js/admin/editor.js", type="module")]
 
     def __init__(
-        self, attrs: dict[str, Any] | None = None, pictures: bool = False, backup: bool = False
+        self,
+        attrs: dict[str, Any] | None = None,
+        pictures: bool = False,
+        backup: bool = False,
+        preview: str = "admin:markdown-preview",
     ) -> None:
         super().__init__({"rows": 10, **(attrs or {})})
-        self.pictures, self.backup = pictures, backup
+        self.pictures, self.backup, self.preview = pictures, backup, preview
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
         # Django's form renderer doesn't look in the project's own templates.
@@ -54,5 +58,6 @@ class MarkdownWidget(forms.Textarea):
             "tools": [*TOOLS, PICTURE_TOOL] if self.pictures else TOOLS,
             "pictures": self.pictures,
             "backup": self.backup,
+            "preview": self.preview,
         }
         return render_to_string("admin/parts/markdown.html", context)

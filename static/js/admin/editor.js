@@ -48,6 +48,11 @@ class MarkdownEditor extends HTMLElement {
       <div class="page lesson"><article class="prose"></article></div>`;
   }
 
+  /** For a page that has changed `data-preview`. */
+  refresh() {
+    this.#previewSoon();
+  }
+
   #use(tool) {
     if (tool === "picture") this.picker.click();
     else if (tool === "preview") this.#togglePreview();
@@ -98,13 +103,14 @@ class MarkdownEditor extends HTMLElement {
     const text = this.box.value;
     if (!text.trim()) return void (article.textContent = this.dataset.empty);
     this.#isPreviewing = true;
-    const { html, error } = await this.#ask(this.dataset.preview, { text, lesson: this.box.dataset.lesson ?? "" });
+    const address = this.dataset.preview;
+    const { html, error } = await this.#ask(address, { text, lesson: this.box.dataset.lesson ?? "" });
     this.#isPreviewing = false;
     if (error || this.#previewFailed) this.#say(error ?? "");
     this.#previewFailed = Boolean(error);
     if (!error) article.innerHTML = html;
     this.#followScroll();
-    if (text !== this.box.value) this.#preview();
+    if (text !== this.box.value || address !== this.dataset.preview) this.#preview();
   }
 
   #followScroll() {
