@@ -72,17 +72,28 @@ def _modules_of_parts(folder: CourseFolder) -> Iterator[str]:
 
 
 def _root_of(file: Path, known_modules: Collection[str]) -> Path:
-    """A file in the folder of one of the course's modules keeps the key that it has there."""
-    modules = (each for each in file.parents if each.name and each.name in known_modules)
-    return next(modules, file).parent
+    """A file in the folder of a module, or in one like `fallbacks`, keeps the key it has there."""
+
+    def is_claimed_in(folder: Path) -> bool:
+        inside = file.relative_to(folder.parent).as_posix()
+        return part_for(inside) is not None and part_for(file.name) is None
+
+    named = (each for each in file.parents if each.name)
+    return next((e for e in named if e.name in known_modules or is_claimed_in(e)), file).parent
+
+
+def stated_language(settings: Settings) -> str:
+    """Its code, or nothing if the settings name none."""
+    if not (language := settings.text("language").lower()):
+        return ""
+    if not (code := _LANGUAGES.get(re.split("[-_]", language)[0])):
+        raise settings.refuse("language", _("id or en"))
+    return code
 
 
 def _course_settings(settings: Settings) -> dict[str, str]:
     stated = {"title": settings.text("title"), "description": settings.text("description", 2000)}
-    if language := settings.text("language").lower():
-        if not (code := _LANGUAGES.get(re.split("[-_]", language)[0])):
-            raise settings.refuse("language", _("id or en"))
-        stated["language"] = code
+    stated["language"] = stated_language(settings)
     if zone := settings.text("timezone").lower():
         zones = {name.lower(): name for name in available_timezones()} | _ZONES
         if zone not in zones:

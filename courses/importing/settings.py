@@ -131,6 +131,19 @@ def _load(file: str, text: str, first_line: int) -> Any:
 class _Loader(yaml.BaseLoader):
     """Every value stays text, so that `title: 1.10` and `title: No` mean what they say."""
 
+    _is_in_plain_value = False
+
+    def scan_plain(self) -> Any:
+        self._is_in_plain_value = True
+        token = super().scan_plain()
+        self._is_in_plain_value = False
+        return token
+
+    def peek(self, index: int = 0) -> str:
+        """YAML allows `[Kapan?, Di mana?]`, but PyYAML ends a value in brackets at a "?"."""
+        character: str = super().peek(index)
+        return "a" if character == "?" and self._is_in_plain_value else character
+
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
         values = super().construct_mapping(node, deep)
         stated: dict[str, object] = {}
@@ -144,7 +157,7 @@ class _Loader(yaml.BaseLoader):
 
 def _too_deep(text: str) -> bool:
     depth = 0
-    for event in yaml.parse(text, Loader=yaml.BaseLoader):
+    for event in yaml.parse(text, Loader=_Loader):
         depth += isinstance(event, yaml.CollectionStartEvent)
         depth -= isinstance(event, yaml.CollectionEndEvent)
         if depth > MAX_SETTINGS_DEPTH:

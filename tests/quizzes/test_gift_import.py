@@ -224,7 +224,7 @@ def test_a_matching_question_that_is_only_too_easy_is_imported_with_a_warning(mo
 
 def test_each_demo_module_has_a_quiz_and_a_practice_quiz_on_its_own_lessons():
     entries = []
-    for folder in filter(lambda each: each.is_dir(), COURSE_FOLDER.iterdir()):
+    for folder in (each.parent for each in COURSE_FOLDER.glob("*/module.yml")):
         for name, is_graded in [("kuis", True), ("latihan", False)]:
             quiz = read_quiz((folder / f"{name}.gift").read_bytes(), Course(language="id"))
             assert quiz.notes == []

@@ -1,0 +1,1 @@
+"""Fallback templates: rung 2 of the ladder."""

@@ -1,0 +1,124 @@
+"""Read one Markdown file as a template. Nothing here touches the database."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+from pathlib import Path, PurePosixPath
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from budgets.fallbacks.writing import checked_body, checked_questions
+from budgets.replay.limits import TOOLS
+from courses.api import (
+    ImportRefused,
+    Settings,
+    UnreadableFile,
+    read_text,
+    split_front_matter,
+    stated_language,
+    title_from,
+)
+from courses.models import Module
+
+_SETTINGS = ("tool", "module", "language", "questions", "title", "draft")
+_MEANT = {name: name for name in _SETTINGS} | {
+    "alat": "tool",
+    "modul": "module",
+    "bahasa": "language",
+    "lang": "language",
+    "question": "questions",
+    "sample questions": "questions",
+    "pertanyaan": "questions",
+    "contoh pertanyaan": "questions",
+    "judul": "title",
+    "draf": "draft",
+}
+
+
+@dataclass(frozen=True)
+class TemplateFile:
+    title: str
+    module_id: int | None
+    tool: str
+    language: str
+    questions: str
+    body: str
+    is_draft: bool
+
+
+def read_template(name: str, file: Path, modules: Sequence[Module]) -> TemplateFile:
+    """Raises `UnreadableFile` if it isn't text, and `ImportRefused` if it is no sound template."""
+    # A failed export or sync leaves an empty file, which must not wipe the template.
+    if not (text := read_text(file)).strip():
+        raise UnreadableFile(_("The file is empty."))
+    stated, body = split_front_matter(name, text)
+    settings, stem = _by_proper_names(stated), PurePosixPath(name).stem
+    try:
+        return TemplateFile(
+            title=settings.text("title") or title_from(stem) or stem[:200],
+            tool=_tool(settings),
+            module_id=_module(settings, modules),
+            language=stated_language(settings),
+            questions=checked_questions(_questions(settings)),
+            body=checked_body(body),
+            is_draft=settings.flag("draft"),
+        )
+    except ValidationError as error:
+        raise ImportRefused(f"{name}: {' '.join(error.messages)}") from None
+
+
+def _by_proper_names(settings: Settings) -> Settings:
+    """A misspelt setting isn't ignored, because the template would answer the wrong questions."""
+    values: dict[str, object] = {}
+    for written, value in settings.values.items():
+        if name := _MEANT.get(re.sub("[-_]", " ", written)):
+            if values.setdefault(name, value) != value:
+                twice = _("“%(name)s” is set twice") % {"name": name}
+                raise ImportRefused(f"{settings.file}: {twice}.")
+        elif near := get_close_matches(written[:60], _MEANT, 1, 0.8):
+            problem = _("%(file)s: there is no setting “%(name)s”. Did you mean “%(nearest)s”?")
+            details = {"file": settings.file, "name": written[:60], "nearest": _MEANT[near[0]]}
+            raise ImportRefused(problem % details)
+    return Settings(settings.file, values)
+
+
+def _tool(settings: Settings) -> str:
+    if not (written := settings.text("tool")):
+        problem = _("%(file)s: a template needs front matter like “tool: search_modules”.")
+        raise ImportRefused(problem % {"file": settings.file})
+    tool = re.sub(r"[- ]", "_", written.lower())
+    if tool not in TOOLS:
+        raise _not_one_of(settings, "tool", get_close_matches(tool, TOOLS, 1, 0.8) or list(TOOLS))
+    return tool
+
+
+def _module(settings: Settings, modules: Sequence[Module]) -> int | None:
+    """By its folder, or else by its title."""
+    if not (written := settings.text("module", 255).strip("/")):
+        return None
+    for named in (
+        [each for each in modules if each.key == written],
+        [each for each in modules if each.key.casefold() == written.casefold()],
+        [each for each in modules if each.title.casefold() == written.casefold()],
+    ):
+        if len(named) == 1:
+            return named[0].pk
+    raise _not_one_of(settings, "module", [each.key or each.title for each in modules])
+
+
+def _not_one_of(settings: Settings, name: str, choices: list[str]) -> ImportRefused:
+    several = _("one of %(names)s") % {"names": ", ".join(choices[:30])}
+    return settings.refuse(name, choices[0] if len(choices) == 1 else several)
+
+
+def _questions(settings: Settings) -> str:
+    """A list, or text with one on each line. A comma doesn't end a question."""
+    value = settings.values.get("questions", "")
+    if isinstance(value, str):
+        return "" if value in ("~", "null") else value
+    if not isinstance(value, list) or not all(isinstance(each, str) for each in value):
+        expected = _("a list of questions, in quotation marks if they hold a colon")
+        raise settings.refuse("questions", expected)
+    return "\n".join(" ".join(each.split()) for each in value)

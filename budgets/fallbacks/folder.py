@@ -1,0 +1,90 @@
+"""The templates in a course folder's `fallbacks/`."""
+
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from budgets.fallbacks.files import TemplateFile, read_template
+from budgets.fallbacks.writing import publish, unpublish
+from budgets.models import FallbackTemplate
+from courses.api import Delivery, Edits, ImportRefused, UnreadableFile, register_part, skipped
+
+LONGEST_KEY = 255
+
+
+def store_templates(delivery: Delivery) -> None:
+    course, notes = delivery.course, delivery.edits.notes
+    rows = course.fallback_templates.exclude(key="").select_for_update(no_key=True)
+    templates, files = {each.key: each for each in rows.order_by("pk")}, _by_key(delivery)
+    modules = list(course.modules.all()) if files else []
+    changed = 0
+    for key, file in files.items():
+        name = delivery.tree.name_of(file)
+        try:
+            source = read_template(name, file, modules)
+        except UnreadableFile as error:
+            if not delivery.is_whole:
+                raise ImportRefused(f"{name}: {error}") from None
+            notes.append(skipped(name, error))
+        else:
+            template = templates.get(key) or FallbackTemplate(course=course, key=key)
+            changed += _store(template, source, delivery.edits)
+    if changed or (files and not delivery.is_whole):
+        notes.append(_("Fallback templates added or changed: %(count)d.") % {"count": changed})
+    if delivery.is_whole:
+        for key in sorted(templates.keys() - files.keys()):
+            _retire(templates[key], delivery.edits)
+
+
+def _by_key(delivery: Delivery) -> dict[str, Path]:
+    files: dict[str, Path] = {}
+    for file in delivery.files:
+        name = delivery.tree.name_of(file)
+        if len(key := str(PurePosixPath(name).with_suffix(""))) > LONGEST_KEY:
+            problem = _("%(file)s: the path is longer than %(count)d characters.")
+            raise ImportRefused(problem % {"file": name, "count": LONGEST_KEY})
+        if files.setdefault(key, file) != file:
+            raise ImportRefused(_("Two files are both the template %(key)s.") % {"key": key})
+    return files
+
+
+def _store(template: FallbackTemplate, source: TemplateFile, edits: Edits) -> bool:
+    """Whether it changed."""
+    before = template.title, template.wording(), template.published_id
+    wording = {name: getattr(source, name) for name in template.wording()}
+    edits.merge(template, template.key, {"title": source.title})
+    if is_allowed := _allows(edits, template, wording, not source.is_draft):
+        for name, value in wording.items():
+            setattr(template, name, value)
+    template.save()
+    if is_allowed and source.is_draft:
+        unpublish(template)
+    elif is_allowed:
+        publish(template)
+    return (template.title, template.wording(), template.published_id) != before
+
+
+def _retire(template: FallbackTemplate, edits: Edits) -> None:
+    """Unpublish a template whose file is gone."""
+    if template.published_id and _allows(edits, template, template.wording(), False):
+        template.save(update_fields=["imported"])
+        unpublish(template)
+        note = _("%(name)s: the template was unpublished, because its file is gone.")
+        edits.notes.append(note % {"name": template.key})
+
+
+def _allows(
+    edits: Edits, template: FallbackTemplate, wording: dict[str, Any], is_published: bool
+) -> bool:
+    """The wording and being published are kept or replaced together."""
+    present = [*map(str, template.wording().values()), str(template.published_id is not None)]
+    wanted = [*map(str, wording.values()), str(is_published)]
+    return edits.allow_list(template, template.key, "text", present, wanted)
+
+
+def _is_template(path: PurePosixPath) -> bool:
+    return path.parts[0] == "fallbacks" and path.suffix in (".md", ".markdown")
+
+
+register_part(_is_template, store_templates)
