@@ -35,7 +35,7 @@ def memory_link(asker: Asker) -> str:
 def _recalled(asker: Asker, about: str) -> str:
     if asked := memory.earlier_messages(asker.turn, about):
         return paragraphs(_("Earlier, you asked:"), _quotes(asked))
-    if said := memory.recall(asker.turn, about, is_asked=True):
+    if said := memory.search_memory(asker.turn, about):
         return paragraphs(_("This is what you have told me:"), _quotes(said), memory_link(asker))
     if not memory.has_memory(asker.student.pk):
         words = _("Your memory is switched off, so I don't keep what you tell me.")

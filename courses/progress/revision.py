@@ -1,0 +1,90 @@
+"""What to go over again: from wrong answers to their lessons, and to what those build on."""
+
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from django.db import connection
+
+from courses.models import Lesson, Module, User
+from courses.outline import ModuleEntry
+from courses.progress.overview import Overview
+from courses.quizzes.review import LessonLink, Review, Verdict, review_for
+
+# The nearest first. A path is never longer than the course has modules, so a loop ends.
+_BUILDS_ON = f"""
+    WITH RECURSIVE walk(module, steps) AS (
+        SELECT unnest(%(start)s::bigint[]), 0
+        UNION
+        SELECT link.to_module_id, walk.steps + 1
+        FROM walk JOIN {Module.prerequisites.through._meta.db_table} AS link
+            ON link.from_module_id = walk.module
+        WHERE walk.steps < %(longest)s
+    )
+    SELECT module FROM walk GROUP BY module HAVING min(steps) > 0 ORDER BY min(steps), module
+"""
+
+
+@dataclass(frozen=True)
+class WeakLesson:
+    lesson: LessonLink
+    # 0 if the quiz's review setting doesn't show which answers were wrong.
+    missed: int
+
+
+@dataclass(frozen=True)
+class WeakQuiz:
+    """One whose misses can't, or may not, be traced to a lesson."""
+
+    review: Review
+    module: ModuleEntry
+
+
+@dataclass(frozen=True)
+class Revision:
+    has_results: bool
+    # Some quiz keeps its answers back, so there may be more than this shows.
+    is_withheld: bool
+    lessons: list[WeakLesson]
+    quizzes: list[WeakQuiz]
+    foundations: list[ModuleEntry]
+
+
+def revision(user: User, overview: Overview) -> Revision:
+    """By each quiz's latest finished attempt, and from no more than its review page shows."""
+    reviews = [
+        (review_for(user, finished[-1].pk), module.entry)
+        for module in overview.modules
+        for standing in module.quizzes
+        if (finished := [each for each in standing.attempts if each.finished_at])
+    ]
+    missed: Counter[LessonLink] = Counter()
+    for review, _module in reviews:
+        missed.update(dict.fromkeys(review.lessons, 0))
+        missed.update(e.lesson for e in review.questions if e.lesson and e.verdict != Verdict.RIGHT)
+    quizzes = [WeakQuiz(review, module) for review, module in reviews if _is_untraced(review)]
+    taught = Lesson.objects.filter(
+        course=overview.cohort.course_id, key__in=[each.key for each in missed]
+    )
+    start = {*taught.values_list("module", flat=True), *(each.module.id for each in quizzes)}
+    modules = {each.entry.id: each.entry for each in overview.modules}
+    return Revision(
+        has_results=bool(reviews),
+        is_withheld=any(review.withheld for review, _module in reviews),
+        lessons=[WeakLesson(*each) for each in missed.most_common()],
+        quizzes=quizzes,
+        foundations=[modules[pk] for pk in _builds_on(start, len(modules)) if pk in modules],
+    )
+
+
+def _is_untraced(review: Review) -> bool:
+    """By the score alone, which the student always sees."""
+    return not review.lessons and (review.score < 100 if review.questions else not review.passed)
+
+
+def _builds_on(module_ids: Collection[int], longest: int) -> list[int]:
+    if not module_ids:
+        return []
+    with connection.cursor() as cursor:
+        cursor.execute(_BUILDS_ON, {"start": list(module_ids), "longest": longest})
+        return [module for (module,) in cursor.fetchall()]

@@ -1,0 +1,128 @@
+"""Take statements out of memory, with whatever else repeats them. The transcript stays."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from courses.models import User
+from memory.facts.clauses import sentences_in
+from memory.facts.superseding import Claim, claim_of, is_echo
+from memory.facts.words import content, role, stems, words_of
+from memory.models import Conversation, MemoryChoice, Statement, Summary, Turn
+from memory.summaries import rebuild_summary
+
+# For each fact, of the newest turns that have its most telling word.
+MOST_ECHOES = 50
+
+Place = tuple[UUID, int, int]
+
+
+@transaction.atomic
+def delete_fact(student: User, fact_id: int) -> None:
+    hold_memory(student.pk)
+    forget(list(Statement.objects.readable_by(student).filter(pk=fact_id)))
+
+
+@transaction.atomic
+def delete_everything(student: User) -> None:
+    hold_memory(student.pk)
+    own = Statement.objects.readable_by(student)
+    forget(list(own.facts().select_related("student").defer("embedding")))
+    own.delete()
+    MemoryChoice.objects.update_or_create(student=student, defaults={"since": timezone.now()})
+
+
+@transaction.atomic
+def switch_memory(student: User, is_on: bool) -> None:
+    hold_memory(student.pk)
+    if is_on != has_memory(student.pk):
+        values = {"is_on": is_on, "since": timezone.now()}
+        MemoryChoice.objects.update_or_create(student=student, defaults=values)
+
+
+def has_memory(student_id: int) -> bool:
+    return not MemoryChoice.objects.filter(student=student_id, is_on=False).exists()
+
+
+def hold_memory(student_id: int) -> None:
+    """One change at a time to a student's memory, until the commit."""
+    list(User.objects.select_for_update(no_key=True).filter(pk=student_id).values("pk"))
+
+
+def hold_conversations(ids: Iterable[UUID]) -> set[UUID]:
+    """Those that still exist. Deleting one takes the same lock, so it waits or has happened."""
+    rows = Conversation.objects.select_for_update(no_key=True).filter(pk__in=ids).order_by("pk")
+    return set(rows.values_list("pk", flat=True))
+
+
+def forget(statements: Sequence[Statement], spared: Turn | None = None) -> None:
+    """Under `hold_memory`. `spared` is the turn that supersedes them, and may name them."""
+    if not statements:
+        return
+    ids = [each.pk for each in statements]
+    places = {(each.turn_id, each.start, each.end) for each in statements}
+    tainted: set[UUID] = set()
+    for fact in (each for each in statements if each.topic):
+        claim = claim_of(fact.text, fact.topic)
+        if word := _telling_word(fact.text, claim):
+            places.update(_echoes(fact, claim, word, ids, spared))
+            tainted.update(_told_back(fact, word))
+    turns = Turn.objects.filter(pk__in={turn for turn, _start, _end in places})
+    conversations = hold_conversations({*tainted, *turns.values_list("conversation", flat=True)})
+    _hide(places)
+    for each in conversations:
+        rebuild_summary(each)
+
+
+def _hide(places: set[Place]) -> None:
+    by_turn = defaultdict(set)
+    for turn_id, start, end in places:
+        by_turn[turn_id].add((start, end))
+        Statement.objects.filter(turn=turn_id, start__lt=end, end__gt=start).delete()
+    for turn_id, hidden in Turn.objects.filter(pk__in=by_turn).values_list("pk", "forgotten"):
+        spans = sorted(by_turn[turn_id].union(map(tuple, hidden)))
+        Turn.objects.filter(pk=turn_id).update(forgotten=spans)
+
+
+def _telling_word(text: str, claim: Claim) -> str:
+    """As it was typed, for a search of the transcripts."""
+    wanted = claim.thing or claim.values or set(claim.numbers)
+    found = (each for each in content(words_of(text)) if stems((each,)) & wanted)
+    return max((text[each.start : each.end] for each in found), key=len, default="")
+
+
+def _echoes(
+    fact: Statement, claim: Claim, word: str, doomed: list[int], spared: Turn | None
+) -> Iterator[Place]:
+    """The other clauses in which the student said the same, unless they are facts of their own."""
+    turns = Turn.objects.filter(conversation__in=_conversations(fact), message__icontains=word)
+    if spared:
+        turns = turns.filter(created_at__lt=spared.created_at)
+    found = dict(turns.order_by("-created_at").values_list("pk", "message")[:MOST_ECHOES])
+    others = Statement.objects.facts().filter(turn__in=found).exclude(pk__in=doomed)
+    kept = list(others.values_list("turn", "start", "end"))
+    for turn_id, message in found.items():
+        for words in (clause.words for each in sentences_in(message) for clause in each):
+            start, end = words[0].start, words[-1].end
+            is_kept = any(t == turn_id and s < end and e > start for t, s, e in kept)
+            is_own = role("me", "us", "my").within(words)
+            if is_own and not is_kept and is_echo(claim, words):
+                yield turn_id, start, end
+
+
+def _told_back(fact: Statement, word: str) -> Iterable[UUID]:
+    """The conversations into which it was recalled, and whose replies or summary name it."""
+    own = _conversations(fact)
+    replies = Turn.objects.filter(conversation__in=own, answer__icontains=word)
+    summaries = Summary.objects.filter(conversation__in=own, text__icontains=word)
+    is_tainted = Q(pk__in=replies.values("conversation")) | Q(pk__in=summaries.values("pk"))
+    return own.filter(is_tainted, updated_at__gte=fact.said_at).values_list("pk", flat=True)
+
+
+def _conversations(fact: Statement) -> QuerySet[Conversation]:
+    own = Conversation.objects.filter(student=fact.student_id, course=fact.course_id)
+    return own.filter(turns=fact.turn_id) if fact.student.is_preview else own

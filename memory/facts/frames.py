@@ -1,0 +1,173 @@
+"""Whether a clause is about the one who wrote it, and on which topic."""
+
+from dataclasses import dataclass, replace
+
+from memory.facts.topics import BUSINESS, OTHER, Cue, Replaced, Topic, cue_at, topics
+from memory.facts.words import NUMBER, OWNER, Phrases, Words, after, content, role
+
+# "budget [iklan bulanan] saya", "my [monthly ad] budget"
+MOST_MODIFIERS = 2
+# "[sejak akhir tahun lalu] saya …"
+LONGEST_LEAD = 4
+
+_DWELLING, _PLATFORM = "@dwelling", "@platform"
+
+
+@dataclass(frozen=True)
+class Frame:
+    """ "budget iklanku 2 juta" has the cue "budget", the modifier "iklan" and the rest "2 juta"."""
+
+    rest: Words
+    topic: str = ""
+    cue: Words = ()
+    kind: Cue | None = None
+    modifiers: Words = ()
+    # What stands between the person and the cue.
+    between: Words = ()
+    # It says enough with nothing after its cue: "aku pemula", "aku punya warung".
+    is_whole: bool = False
+    is_passing: bool = False
+
+    @property
+    def is_negated(self) -> bool:
+        return role("negation").within((*self.between, *self.cue))
+
+
+def frame_of(words: Words, is_implied: bool = False) -> Frame | None:
+    """None if it is not about them. `is_implied` lets "aku" be left out, as chat often does."""
+    start = after(words, _padding())
+    if opened := cue_at(words, after(words, role("opening")), Cue.OPENS):
+        end = after(words, role("opening")) + opened[1]
+        return _checked(Frame(words[end:], opened[0].name, words[:end], Cue.OPENS))
+    if role("my").at(words, start):
+        return _checked(_mine_in_english(words[start + 1 :]))
+    for place in range(start, min(start + LONGEST_LEAD + 1, len(words))):
+        if role("me", "us").at(words, place):
+            if _is_subject(words, start, place):
+                return _checked(_predicate(words[place + 1 :]))
+            return _checked(_mine_in_indonesian(words[start:place], words[place + 1 :]))
+    # "…, jadi data analyst" may as well be what they hope for.
+    if is_implied and not role("becoming").at(words):
+        return _implied(words[after(words, role("opening")) :])
+    return None
+
+
+def _padding() -> Phrases:
+    return role("opening", "light", "habit", "change", "also", "past")
+
+
+def _is_subject(words: Words, start: int, place: int) -> bool:
+    """In "tetangga saya jualan kopi" it is the neighbour who sells."""
+    if OWNER in words[place].forms:
+        return False
+    return place == start or bool(role("leading").at(words, start))
+
+
+def _implied(words: Words) -> Frame | None:
+    if (frame := _checked(_predicate(words))).topic:
+        return frame if content(frame.cue) else None  # a bare "from …" tells nothing
+    place = after(words, _padding())
+    owned = cue_at(words, place, Cue.HAS)
+    if owned and owned[0].replaced is Replaced.BY_AMOUNT:
+        end = place + owned[1]
+        frame = _checked(Frame(words[end:], owned[0].name, words[place:end], Cue.HAS))
+    return frame if frame.topic else None
+
+
+def _predicate(words: Words) -> Frame:
+    skipped = role("light", "habit", "change", "also", "past", "ceased", "negation")
+    place = 0
+    while True:
+        frame = _cued(words, place)
+        if role("passing").at(words, place) >= max(len(frame.cue) if frame else 0, 1):
+            return Frame(words[place:], between=words[:place], is_passing=True)
+        if frame:
+            return replace(frame, between=words[:place])
+        if not (length := skipped.at(words, place)):
+            return Frame(words[place:], between=words[:place])
+        place += length
+
+
+def _cued(words: Words, place: int) -> Frame | None:
+    cued = [(found, kind) for kind in (Cue.DOES, Cue.IS) if (found := cue_at(words, place, kind))]
+    if cued:
+        (topic, length), kind = max(cued, key=lambda each: each[0][1])
+        if not topic.needs_habit or role("habit", "ceased", "change").within(words[:place]):
+            cue, rest = words[place : place + length], words[place + length :]
+            return Frame(rest, topic.name, cue, kind, is_whole=kind is Cue.IS)
+    if length := role("has").at(words, place):
+        start = after(words, role("light", "negation"), place + length)
+        if owned := _owned(words[start:]):
+            topic, first, end = owned[0], start + owned[1], start + owned[2]
+            cue, modifiers = words[first:end], words[place + length : first]
+            return Frame(words[end:], topic.name, cue, Cue.HAS, modifiers, is_whole=True)
+    return None
+
+
+def _owned(words: Words, takes_last: bool = False) -> tuple[Topic, int, int] | None:
+    """The noun among the first few words. English puts it last: "my shop's customers"."""
+    found = None
+    for place in range(MOST_MODIFIERS + 1):
+        if role("linking", "preposition").at(words, place):
+            break
+        if (noun := cue_at(words, place, Cue.HAS)) and place + noun[1] > (found[2] if found else 0):
+            found = (noun[0], place, place + noun[1])
+            if not takes_last:
+                break
+    return found
+
+
+def _mine_in_english(words: Words) -> Frame:
+    if owned := _owned(words, takes_last=True):
+        topic, first, end = owned
+        # "my target variable" is no target.
+        if topic.names_whom or role("linking").at(words, end):
+            return _mine(topic, words[first:end], words[:first], words[end:])
+    return Frame(words, is_passing=role("passing").within(words[: MOST_MODIFIERS + 1]))
+
+
+def _mine_in_indonesian(noun: Words, rest: Words) -> Frame:
+    owned = cue_at(noun, 0, Cue.HAS)
+    if owned and len(noun) - owned[1] <= MOST_MODIFIERS:
+        return _mine(owned[0], noun[: owned[1]], noun[owned[1] :], rest)
+    return Frame((*noun, *rest), is_passing=role("passing", "reporting").within(noun))
+
+
+def _mine(topic: Topic, cue: Words, modifiers: Words, rest: Words) -> Frame:
+    # "nama kucingku" and "my dog's name" are not the student's name.
+    if topic.replaced is Replaced.ALWAYS and content(modifiers):
+        whose = cue_at(content(modifiers), 0, Cue.HAS)
+        if not whose or not whose[0].names_whom:
+            return Frame((*cue, *modifiers, *rest))
+        topic, cue, modifiers = whose[0], modifiers, cue
+    return Frame(rest, topic.name, cue, Cue.HAS, modifiers)
+
+
+def _checked(frame: Frame) -> Frame:
+    """A cue with nothing to say is no fact, and one of a business may be about any side of it."""
+    if frame.topic == BUSINESS and not frame.is_whole:
+        frame = _of_business(frame)
+    if not frame.topic:
+        return frame
+    said, topic = content(frame.rest), topics()[frame.topic]
+    has_number = any(NUMBER in each.forms for each in (*frame.modifiers, *frame.cue, *frame.rest))
+    lacks_number = topic.replaced is Replaced.BY_AMOUNT and not has_number
+    if lacks_number or not (said or frame.is_whole):
+        return Frame((*frame.cue, *frame.modifiers, *frame.rest), between=frame.between)
+    # "aku tinggal di kos" doesn't take the place of a city.
+    if said and all(_DWELLING in each.forms for each in said):
+        return replace(frame, topic=OTHER)
+    return frame
+
+
+def _of_business(frame: Frame) -> Frame:
+    rest, place = frame.rest, 0
+    if role("light").at(frame.cue[-1:]):
+        return frame  # "I run a small …"
+    while not (side := cue_at(rest, place, Cue.OF_BUSINESS)):
+        if not (length := role("light", "habit", "change", "also").at(rest, place)):
+            return frame
+        place += length
+    if _PLATFORM in rest[place].forms and content(rest[place + 1 : place + 2]):
+        return frame  # "I sell online courses"
+    return replace(frame, topic=side[0].name, kind=Cue.OF_BUSINESS)

@@ -1,0 +1,196 @@
+"""What a message tells about its writer, with no model. When in doubt, it is no fact."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from memory.facts.clauses import Clause, Mood, sentences_in
+from memory.facts.pasted import own_part
+from memory.facts.topics import BACKGROUND, OTHER, PROBLEM, TOOL
+from memory.facts.words import OWNER, Words, after, content, role, stems, words_of
+from memory.models import LONGEST_STATEMENT
+
+MOST_FACTS, MOST_OTHERS = 10, 3
+LEAST_CONTENT_WORDS, LEAST_IMPERSONAL_WORDS = 2, 4
+
+# Kinds of message, as `Turn.intent` has them.
+STATEMENT, FEEDBACK, DISTRESS = "statement", "feedback", "distress"
+OWN_WORK = frozenset({"apply", "draft", FEEDBACK, "calculate"})
+_ABOUT_THEM = frozenset({STATEMENT, "apply", "draft"})
+
+_CLOSING = re.compile(r"[%+)\"”'’`]*")
+_PRIVATE = re.compile(r"\d(?:[ -]?\d){9}|\w@\w+\.\w")
+_WORKING = re.compile(r"[=`{}]|\w\(")
+_HASHTAG = re.compile(r"(?<!\S)#[^\W\d]")
+
+
+@dataclass(frozen=True)
+class Told:
+    start: int
+    end: int
+    text: str
+    # Empty if it is not plainly a fact.
+    topic: str = ""
+    is_change: bool = False
+    is_worth_reading: bool = False
+
+
+@dataclass(frozen=True)
+class Denial:
+    """That something doesn't hold, or no longer does."""
+
+    stems: frozenset[str]
+    topic: str = ""
+
+
+@dataclass(frozen=True)
+class Heard:
+    told: tuple[Told, ...] = ()
+    denials: tuple[Denial, ...] = ()
+    # It asks nothing, and holds at least one fact.
+    only_tells: bool = False
+
+    @property
+    def is_plain(self) -> bool:
+        """It holds a fact on a known topic, and no trouble that the course may help with."""
+        found = {each.topic for each in self.told} - {"", OTHER}
+        return bool(found) and PROBLEM not in found
+
+
+def hear(message: str, intent: str = "") -> Heard:
+    if intent == DISTRESS:
+        return Heard()
+    text = own_part(message, wants_feedback=intent == FEEDBACK)
+    is_ad = intent == FEEDBACK or _hawks(text)
+    sentences = list(sentences_in(text, is_implied=intent in _ABOUT_THEM and not is_ad))
+    told, denials, is_change = [], [], False
+    for clauses in sentences:
+        if is_ad and _is_copy(tuple(word for each in clauses for word in each.words)):
+            continue
+        denied = list(_denials(clauses))
+        denials += denied
+        for each in _told(message, clauses, intent):
+            told.append(replace(each, is_change=each.is_change or is_change))
+        # "Ralat." is said of what follows it.
+        is_change = all(not content(c.words) and role("change").within(c.words) for c in clauses)
+    facts = [each for each in told if each.topic][:MOST_FACTS]
+    others = sorted((e for e in told if not e.topic), key=lambda each: not each.is_worth_reading)
+    moods = {each.mood for clauses in sentences for each in clauses}
+    only_tells = bool(facts) and not others and moods <= {Mood.TELLS, Mood.CONTRASTS}
+    return Heard((*facts, *others[:MOST_OTHERS]), tuple(denials), only_tells)
+
+
+def is_secret(text: str) -> bool:
+    return bool(_PRIVATE.search(text)) or role("secret").within(words_of(text))
+
+
+def tells_of_change(text: str) -> bool:
+    return role("change").within(words_of(text))
+
+
+def is_possessive(words: Words) -> bool:
+    """It speaks of something of theirs: "usahaku", "toko saya", "my shop"."""
+    return role("my").within(words) or any(
+        OWNER in words[place].forms or content(words[place - 1 : place])
+        for place in range(1, len(words))
+        if role("me", "us").at(words, place) and words[place].text not in ("i", "we")
+    )
+
+
+def _hawks(text: str) -> bool:
+    return bool(_HASHTAG.search(text)) or role("hawking").within(words_of(text))
+
+
+def _is_copy(words: Words) -> bool:
+    """Beside an advertisement, only a plain "aku" is the student."""
+    is_asking = role("asking", "asking_first").within(words)
+    return not role("me", "my").within(words) or (role("hawking").within(words) and not is_asking)
+
+
+def _told(message: str, clauses: list[Clause], intent: str) -> Iterator[Told]:
+    ended = next((e for e in clauses if e.has_ceased or (e.is_past and _changes(clauses))), None)
+    is_change = bool(ended) or any(
+        each.mood is Mood.CONTRASTS
+        or (role("change").within(each.words) and not content(each.words))
+        for each in clauses
+    )
+    later = clauses[clauses.index(ended) + 1 :] if ended else []
+    successor = next((each for each in later if each.mood is Mood.TELLS), None)
+    for clause in clauses:
+        words, topic = clause.words, _topic_of(clause, intent)
+        if clause is ended and successor and (successor.topic or _leans_back(successor)):
+            continue  # what ended is not kept beside what took its place
+        if ended and clause is successor and _leans_back(clause):
+            words, topic = (*ended.words, *words), ended.topic or OTHER
+        if topic or _is_worth_keeping(clause, intent):
+            told = _cut(message, words)
+            if len(told.text) <= LONGEST_STATEMENT and not is_secret(told.text):
+                changed = is_change or role("change").within(words)
+                is_unsure = not topic and _may_be_fact(clause, told.text)
+                yield replace(told, topic=topic, is_change=changed, is_worth_reading=is_unsure)
+
+
+def _changes(clauses: list[Clause]) -> bool:
+    return any(role("change").within(each.words) for each in clauses if not each.is_past)
+
+
+def _leans_back(clause: Clause) -> bool:
+    """ "…, sekarang baju" and "…, pindah ke minuman" don't say what they are about."""
+    start = after(clause.words, role("opening", "light"))
+    switches = role("switch").within(clause.words[start : start + 3])
+    return role("change").within(clause.words) and (not clause.topic or switches)
+
+
+def _topic_of(clause: Clause, intent: str) -> str:
+    frame = clause.frame
+    if clause.mood is not Mood.TELLS or not frame or frame.is_passing:
+        return ""
+    if frame.topic:
+        return BACKGROUND if clause.is_past or clause.has_ceased else frame.topic
+    is_lasting = intent == STATEMENT or role("habit").within(frame.between)
+    return OTHER if is_lasting and len(content(frame.rest)) >= LEAST_CONTENT_WORDS else ""
+
+
+def _is_worth_keeping(clause: Clause, intent: str) -> bool:
+    """As a sentence of an old turn."""
+    size = len(content(clause.words))
+    if clause.mood is Mood.ASKS:
+        is_own = intent in _ABOUT_THEM and role("purpose").within(clause.words)
+        return is_own and is_possessive(clause.words) and size > LEAST_CONTENT_WORDS
+    is_personal = role("me", "us", "my", "for_me").within(clause.words)
+    least = LEAST_CONTENT_WORDS if is_personal else LEAST_IMPERSONAL_WORDS
+    is_brief = clause.frame and not clause.frame.is_passing and len(clause.words) > 2
+    return clause.mood is Mood.TELLS and size >= (1 if is_brief else least)
+
+
+def _may_be_fact(clause: Clause, text: str) -> bool:
+    if clause.mood is not Mood.TELLS or _WORKING.search(text):
+        return False
+    if role("fleeting").within(clause.words) or (clause.frame and clause.frame.is_passing):
+        return False
+    is_own = role("me", "my").within(clause.words) or is_possessive(clause.words)
+    return is_own and len(content(clause.words)) >= LEAST_CONTENT_WORDS
+
+
+def _denials(clauses: list[Clause]) -> Iterator[Denial]:
+    held = [e for e in clauses if e.frame and not (e.has_ceased or e.is_past or e.frame.is_negated)]
+    affirmed = stems(tuple(word for each in held for word in each.words))
+    for clause in clauses:
+        frame = clause.frame
+        if clause.mood is Mood.CONTRASTS and held:
+            denied, topic = content(clause.words), held[0].topic
+        elif frame and (clause.has_ceased or (clause.is_past and _changes(clauses))):
+            denied, topic = content(frame.rest) or content(frame.cue), frame.topic
+        elif frame and frame.topic and frame.is_negated:
+            denied, topic = content(frame.rest), frame.topic
+        else:
+            continue
+        if left := stems(denied) - affirmed:
+            yield Denial(left, "" if topic == TOOL else topic)
+
+
+def _cut(message: str, words: Words) -> Told:
+    start = words[min(after(words, role("opening")), len(words) - 1)].start
+    closing = _CLOSING.match(message, words[-1].end)
+    end = closing.end() if closing else words[-1].end
+    return Told(start, end, " ".join(message[start:end].split()))

@@ -1,0 +1,133 @@
+"""Store what a student told, once, in place of what it contradicts."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.db.models import Exists, Q, QuerySet
+from django.utils import timezone
+
+from courses.api import embedder, release_connection
+from courses.models import User
+from memory.facts.forgetting import forget, has_memory, hold_conversations, hold_memory
+from memory.facts.hearing import STATEMENT, Denial, Heard, Told, hear, tells_of_change
+from memory.facts.superseding import claim_of, denies, repeats, superseded
+from memory.facts.topics import OTHER, topics
+from memory.facts.words import written
+from memory.models import MemoryChoice, Statement, Turn
+from memory.models.facts import StatementQuerySet
+
+# For a student in a course. Past these, the oldest go.
+MOST_FACTS, MOST_OTHERS = 200, 500
+
+
+def note_facts(turn: Turn) -> Heard:
+    """Keep what the message plainly tells. A message that tells nothing costs no query."""
+    heard = hear(turn.message, turn.intent)
+    student_id = turn.conversation.student_id
+    if not (heard.told or heard.denials) or not has_memory(student_id):
+        return heard
+    release_connection()
+    statements = [(_statement(turn, each), each.is_change) for each in heard.told]
+    with transaction.atomic():
+        hold_memory(student_id)
+        if hold_conversations([turn.conversation_id]) and _is_unheard(turn):
+            _keep(turn, statements, heard.denials)
+    return heard
+
+
+def settle(fact: Statement, is_change: bool) -> None:
+    """Under `hold_memory`: save a fact, unless it is known or a later one contradicts it."""
+    turn, claim = fact.turn, claim_of(fact.text, fact.topic)
+    related = [name for name, each in topics().items() if fact.topic in (name, each.falls_with)]
+    known = list(_known(turn).filter(topic__in=related).exclude(pk=fact.pk))
+    claims = {each: claim_of(each.text, each.topic) for each in known}
+    later = [each for each in known if each.said_at > fact.said_at]
+    if any(superseded(claims[each], tells_of_change(each.text), [claim]) for each in later):
+        forget([fact])
+    elif not fact.is_corrected and any(repeats(claim, each) for each in claims.values()):
+        Statement.objects.filter(pk=fact.pk).delete()
+    else:
+        # Two things said in one breath both hold.
+        older = [e for e in known if e.said_at < fact.said_at]
+        places = superseded(claim, is_change, [claims[each] for each in older])
+        fact.save()
+        forget([older[place] for place in places], spared=turn)
+
+
+@transaction.atomic
+def correct_fact(student: User, fact_id: int, text: str) -> bool:
+    """The student's wording takes the place of what was kept. False if the fact is gone."""
+    hold_memory(student.pk)
+    fact = Statement.objects.readable_by(student).facts().filter(pk=fact_id).first()
+    if fact is None or not hold_conversations([fact.turn.conversation_id]):
+        return False
+    if text != fact.text:
+        forget([fact])
+        topic = next((each.topic for each in hear(text, STATEMENT).told if each.topic), "")
+        fact.text, fact.topic = text, fact.topic if topic in ("", OTHER) else topic
+        fact.said_at, fact.is_corrected = timezone.now(), True
+        embed(fact)
+        settle(fact, is_change=False)
+    return True
+
+
+def embed(statement: Statement) -> None:
+    model = embedder()
+    statement.embedding = model.sentence(written(statement.text))
+    statement.embedding_model = model.name
+
+
+def _statement(turn: Turn, told: Told) -> Statement:
+    conversation = turn.conversation
+    is_unread = told.is_worth_reading and not conversation.student.is_preview
+    statement = Statement(
+        student=conversation.student,
+        course_id=conversation.course_id,
+        turn=turn,
+        start=told.start,
+        end=told.end,
+        text=told.text,
+        topic=told.topic,
+        said_at=turn.created_at,
+        read_after=turn.created_at if is_unread else None,
+    )
+    embed(statement)
+    return statement
+
+
+def _is_unheard(turn: Turn) -> bool:
+    """Answering a turn again must not store it twice, nor bring back what was deleted since."""
+    wiped = MemoryChoice.objects.filter(student=turn.conversation.student_id).filter(
+        Q(is_on=False) | Q(since__gt=turn.created_at)
+    )
+    fresh = Turn.objects.filter(pk=turn.pk, forgotten=[], statements=None)
+    return fresh.filter(~Exists(wiped)).exists()
+
+
+def _keep(turn: Turn, told: list[tuple[Statement, bool]], denials: Sequence[Denial]) -> None:
+    known = _known(turn)
+    denied = _denied(known.filter(said_at__lt=turn.created_at), denials) if denials else []
+    forget(denied, spared=turn)
+    for statement, is_change in told:
+        if statement.topic:
+            # One that was denied by name is the one that changed.
+            settle(statement, is_change and all(e.topic != statement.topic for e in denied))
+        elif not known.filter(text__iexact=statement.text).exists():
+            statement.save()
+    _trim(known.facts(), MOST_FACTS)
+    _trim(known.filter(topic=""), MOST_OTHERS)
+
+
+def _denied(known: QuerySet[Statement], denials: Sequence[Denial]) -> list[Statement]:
+    words = {each for denial in denials for each in denial.stems}
+    # Reading each of them closely would take too long.
+    near = (each for each in known if each.topic or any(w in each.text.lower() for w in words))
+    return [e for e in near if any(denies(each, claim_of(e.text, e.topic)) for each in denials)]
+
+
+def _known(turn: Turn) -> StatementQuerySet:
+    return Statement.objects.known_in(turn.conversation).defer("embedding")
+
+
+def _trim(statements: QuerySet[Statement], most: int) -> None:
+    Statement.objects.filter(pk__in=statements.values("pk")[most:]).delete()

@@ -1,0 +1,113 @@
+"""What a turn gets to know of the student, from this conversation and their others."""
+
+from dataclasses import replace
+
+from django.db.models import Case, FloatField, Q, Value, When
+from pgvector.django import MaxInnerProduct
+
+from courses.api import embedder
+from memory.facts.hearing import DISTRESS, STATEMENT
+from memory.facts.relevance import (
+    LEAST_UNASKED,
+    RECALL,
+    Candidate,
+    answers,
+    by_weight,
+    chosen,
+    closest,
+    is_only_asking_back,
+    need_of,
+    score,
+)
+from memory.facts.words import content, role, stems, without, words_of, written
+from memory.models import MemoryChoice, Statement, Turn
+
+# All the facts are weighed, but of the other sentences only the nearest.
+NEAREST_SENTENCES = 20
+USUAL_COSINE = 0.3
+MOST_IN_PROFILE = 20
+TURNS_LOOKED_BACK, MOST_MESSAGES = 200, 5
+
+_ASK_NOTHING = ("", RECALL, STATEMENT, DISTRESS)
+
+
+def recall(turn: Turn, question: str) -> list[str]:
+    """At most five things that the student said and that bear on the question, best first."""
+    need = need_of(question, turn.intent)
+    return [] if need.is_none else chosen(need, _candidates(turn, question))
+
+
+def search_memory(turn: Turn, about: str) -> list[str]:
+    """The few that fit best, whatever kind of message the turn is."""
+    return closest(need_of(about, RECALL), _candidates(turn, about))
+
+
+def is_asking_back(turn: Turn) -> bool:
+    """Whether the message asks for nothing but a fact that the student has told."""
+    need = need_of(turn.message, "")
+    if not (need.looks_back and need.topics and is_only_asking_back(turn.message)):
+        return False
+    return any(answers(need, each) for each in _candidates(turn, turn.message))
+
+
+def may_know_answer(turn: Turn) -> bool:
+    """Whether it asks about the student, and something that they told comes close."""
+    need = need_of(turn.message, "")
+    if not need.looks_back:
+        return False
+    return any(score(need, each) >= LEAST_UNASKED for each in _candidates(turn, turn.message))
+
+
+def profile(turn: Turn) -> list[str]:
+    """The current facts: those that bear on the message, then those of most use anywhere."""
+    facts = [each for each in _candidates(turn, turn.remembered, with_own=True) if each.topic]
+    need = replace(need_of(turn.remembered, turn.intent), is_personal=True)
+    texts = [*chosen(need, facts), *(each.text for each in by_weight(facts))]
+    return list(dict.fromkeys(texts))[:MOST_IN_PROFILE]
+
+
+def earlier_messages(turn: Turn, question: str) -> list[str] | None:
+    """For "what did we talk about?", newest first. None if the question asks something else."""
+    words = words_of(question)
+    if not role("talk").within(words):
+        return None
+    turns = Turn.objects.filter(_within_reach(turn), created_at__lt=turn.created_at)
+    asked = turns.exclude(intent__in=_ASK_NOTHING).only("message", "forgotten", "conversation")
+    found = list(asked.order_by("-created_at")[:TURNS_LOOKED_BACK])
+    if role("first").within(words) and found:
+        first = asked.filter(conversation=found[0].conversation_id).order_by("number").first()
+        found = [first] if first else []
+    about = stems(content(without(words, role("talk", "first", "looking_back", "vague"))))
+    texts = [text for each in found if (text := each.remembered)]
+    on_it = [each for each in texts if about & stems(words_of(each))] if about else []
+    return list(dict.fromkeys(on_it or texts))[:MOST_MESSAGES]
+
+
+def _within_reach(turn: Turn) -> Q:
+    conversation = turn.conversation
+    here = Q(conversation=conversation)
+    choice = MemoryChoice.objects.filter(student=conversation.student_id).first() or MemoryChoice()
+    if conversation.student.is_preview or not choice.is_on:
+        return here
+    own = Q(
+        conversation__student=conversation.student_id, conversation__course=conversation.course_id
+    )
+    return here | (own & Q(created_at__gt=choice.since) if choice.since else own)
+
+
+def _candidates(turn: Turn, question: str, with_own: bool = False) -> list[Candidate]:
+    """Newest first. What this very message tells is in the prompt anyway."""
+    known = Statement.objects.usable_in(turn.conversation)
+    known = known if with_own else known.exclude(turn=turn)
+    if not known.exists():
+        return []
+    model = embedder()
+    closeness = -MaxInnerProduct("embedding", model.question(written(question)))
+    # Until it is embedded again, one of another model is found by its topic and words.
+    same_model = When(embedding_model=model.name, then=closeness)
+    known = known.annotate(
+        cosine=Case(same_model, default=Value(USUAL_COSINE), output_field=FloatField())
+    )
+    nearest = known.filter(topic="").order_by("-cosine").values("pk")[:NEAREST_SENTENCES]
+    rows = known.filter(~Q(topic="") | Q(pk__in=nearest))
+    return [Candidate(*row) for row in rows.values_list("text", "topic", "cosine")]

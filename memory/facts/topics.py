@@ -1,0 +1,78 @@
+"""What facts can be about. `data/topics.yml` explains each field."""
+
+import math
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from functools import cache
+from typing import Any
+
+from courses.api import stem
+from memory.facts.words import Phrases, Words, data
+
+BUSINESS, PROBLEM, TOOL = "business", "problem", "tool"
+BACKGROUND, OTHER = "background", "other"
+
+
+class Replaced(StrEnum):
+    ALWAYS = auto()
+    BY_AMOUNT = auto()
+    BY_NAME = auto()
+    ON_CHANGE = auto()
+    NEVER = auto()
+
+
+class Cue(StrEnum):
+    DOES = auto()
+    HAS = auto()
+    IS = auto()
+    OPENS = auto()
+    OF_BUSINESS = auto()
+
+
+@dataclass(frozen=True)
+class Topic:
+    name: str
+    cues: dict[Cue, Phrases]
+    asked: frozenset[str]
+    # The stems of the words in `has`.
+    nouns: frozenset[str]
+    hints: Phrases
+    serves: tuple[str, ...]
+    replaced: Replaced
+    names_whom: bool
+    needs_habit: bool
+    introduces: float
+    falls_with: str
+
+
+@cache
+def topics() -> dict[str, Topic]:
+    return {name: _topic(name, fields) for name, fields in data("topics").items()}
+
+
+def topic_named(name: str) -> Topic:
+    """A stored fact may outlive its topic."""
+    return topics().get(name) or topics()[OTHER]
+
+
+def cue_at(words: Words, place: int, cue: Cue) -> tuple[Topic, int] | None:
+    """The topic with the longest such phrase there, and the phrase's length."""
+    found = [(each, each.cues[cue].at(words, place)) for each in topics().values()]
+    best = max(found, key=lambda each: each[1])
+    return best if best[1] else None
+
+
+def _topic(name: str, fields: dict[str, Any]) -> Topic:
+    return Topic(
+        name=name,
+        cues={cue: Phrases(fields.get(cue, "")) for cue in Cue},
+        asked=frozenset(map(stem, fields.get("asked", "").split())),
+        nouns=frozenset(map(stem, fields.get("has", "").replace(",", " ").split())),
+        hints=Phrases(fields.get("hints", "")),
+        serves=tuple(fields.get("serves", ())),
+        replaced=Replaced(fields.get("replaced", Replaced.NEVER)),
+        names_whom=fields.get("names_whom", False),
+        needs_habit=fields.get("needs_habit", False),
+        introduces=fields.get("introduces", math.inf),
+        falls_with=fields.get("falls_with", ""),
+    )

@@ -1,0 +1,290 @@
+"""Long-term memory, from the student's message to the prompt and to their own page."""
+
+from datetime import timedelta
+from uuid import uuid4
+
+import pytest
+from django.db import connection
+from django.utils import timezone
+
+from assistant.conversations import send, start_conversation
+from assistant.follow import wait_for
+from budgets.models import LedgerEntry, Purpose
+from courses.models import Course, Enrolment, User
+from memory.api import delete_conversation, recall
+from memory.facts import extract_facts
+from memory.facts.extraction import read_conversation, sweep_facts
+from memory.facts.forgetting import delete_everything
+from memory.models import Conversation, Statement, Summary, Turn
+from tests.chat import Chat, eventually
+from tests.quizzes.samples import signed_in
+
+WHAT_I_SELL = "aku jualan apa ya?"
+# Only a model can tell that this is a fact.
+INDIRECT = "Apa itu ROAS? Tiap Jumat warung soto kami tutup lebih awal"
+
+
+def facts():
+    return sorted(Statement.objects.facts().values_list("text", flat=True))
+
+
+def newest(chat):
+    return Turn.objects.filter(conversation=chat.id).first()
+
+
+def heard_back(user, course, question=WHAT_I_SELL):
+    return Chat(user, course).ask(question)["answer"]
+
+
+@pytest.fixture
+def pages(student):
+    return signed_in(student)
+
+
+@pytest.fixture
+def unread(chat, request):
+    """A conversation with something for the cheap model to read, held before there was one."""
+    chat.ask(INDIRECT)
+    assert facts() == []
+    return request.getfixturevalue("provider")
+
+
+def test_a_statement_is_acknowledged_with_no_search_and_no_model(chat, provider):
+    record = chat.ask("Saya jualan kopi di Bandung")
+
+    assert (record["source"], newest(chat).tools, provider.requests) == ("rule", [], [])
+    assert "/memory/" in record["answer"]
+    assert facts() == ["Saya jualan kopi di Bandung"]
+
+
+def test_a_statement_that_answers_the_models_question_goes_to_the_model(chat, provider):
+    provider.says("ROAS adalah pendapatan dibagi biaya [1].\n\nKamu jualan apa?")
+    chat.ask("Apa itu ROAS?")
+    provider.says("Untuk kopimu, bagi pendapatan dengan biaya [1].")
+
+    assert chat.ask("aku jualan kopi")["source"] == "model"
+    assert "Kamu jualan apa?" in provider.prompt
+
+
+def test_with_no_model_a_fact_is_told_back_to_its_student_in_its_course(
+    chat, student, classmate, course
+):
+    chat.ask("aku jualan keripik di lampung, contoh funnelnya gmn")
+    chat.ask("umurku 37 tahun")
+    other = Course.objects.create(slug="lain", title="Lain")
+    Enrolment.objects.create(user=student, course=other)
+
+    answer = heard_back(student, course, "produk daganganku apa ya")
+
+    assert "keripik di lampung" in answer
+    assert "37" not in answer
+    assert "37 tahun" in heard_back(student, course, "apa yang kamu ingat tentang aku?")
+    assert "funnelnya" in heard_back(student, course, "tadi kita bahas apa?")
+    assert "keripik" not in heard_back(classmate, course) + heard_back(student, other)
+
+
+def test_only_what_bears_on_the_message_reaches_the_prompt(chat, student, course, provider):
+    chat.ask("Saya jualan keripik. Saya alergi udang.")
+    provider.always(lambda body: "Begini [1].")
+
+    Chat(student, course).ask("Apa itu ROAS?")
+    assert "keripik" not in provider.prompt
+    Chat(student, course).ask("bikinin 3 caption buat jualanku")
+    assert "keripik" in provider.prompt
+    assert "udang" not in provider.prompt
+
+
+def test_a_question_about_the_student_costs_one_model_call(chat, student, course, provider):
+    chat.ask("pembeliku kebanyakan mahasiswi")
+    provider.says("Pembelimu mahasiswi.")
+
+    assert heard_back(student, course, "siapa pelangganku?") == "Pembelimu mahasiswi."
+    assert len(provider.requests) == 1
+    assert "mahasiswi" in provider.prompt
+
+
+def test_a_student_with_nothing_stored_costs_one_query_at_most(chat, django_assert_num_queries):
+    chat.ask("Apa itu ROAS?")
+    turn = Turn.objects.select_related("conversation__student").get()
+
+    with django_assert_num_queries(0):
+        assert recall(turn, "How do I sort a list?") == []
+    with django_assert_num_queries(1):
+        assert recall(turn, WHAT_I_SELL) == []
+
+
+def test_only_the_newer_fact_is_used(chat, student, course, provider):
+    provider.always(lambda body: "Begini [1].")
+    chat.ask("Saya jualan kopi")
+    chat.ask("bikinin caption lucu buat jualan kopiku")
+    Summary.objects.update(text="Siswa berjualan kopi.", through=1)
+
+    Chat(student, course).ask("sekarang saya jualan baju, bukan kopi")
+    chat.ask(WHAT_I_SELL)
+
+    assert facts() == ["sekarang saya jualan baju"]
+    assert "jualan baju" in provider.prompt
+    assert "kopi" not in provider.prompt
+    assert "Saya jualan kopi" in [each["message"] for each in chat.turns()]
+
+
+def test_only_what_the_student_stated_is_stored_and_once(chat, student, course, provider):
+    provider.always(lambda body: "Saya jualan teh, dan tujuan saya membantu [1].")
+    for message in ["halo kak", "Saya jualan kopi", WHAT_I_SELL, "aku jualan kopi kak"]:
+        chat.ask(message)
+    calls = len(provider.requests)
+
+    extract_facts(chat.id)
+
+    assert facts() == ["Saya jualan kopi"]
+    assert len(provider.requests) == calls
+
+
+def test_the_preview_student_remembers_within_one_conversation_only(course):
+    def ask(conversation, message):
+        return wait_for(send(conversation, uuid4(), message)).answer
+
+    first, second = (
+        start_conversation(User.objects.preview_student(), course, uuid4()) for _ in "12"
+    )
+    ask(first, "Saya jualan kopi")
+
+    assert "kopi" not in ask(second, WHAT_I_SELL) + ask(second, "tadi kita bahas apa?")
+    ask(second, "sekarang saya jualan baju, bukan kopi")
+    assert "kopi" in ask(first, WHAT_I_SELL)
+
+
+def test_the_cheap_model_only_picks_among_the_students_sentences_and_is_paid_once(chat, unread):
+    unread.says("1 hours\n2 business\nThe student owns a yacht.")
+
+    extract_facts(chat.id)
+    extract_facts(chat.id)
+
+    assert facts() == ["Tiap Jumat warung soto kami tutup lebih awal"]
+    assert "ROAS" not in unread.prompt
+    assert [each.purpose for each in LedgerEntry.objects.all()] == [Purpose.FACTS]
+
+
+def test_a_reply_in_another_form_is_tried_again_later_but_not_for_ever(chat, unread):
+    unread.always(lambda body: "Maaf, saya tidak bisa.")
+
+    for _ in range(5):
+        extract_facts(chat.id)
+        extract_facts(chat.id)
+        Statement.objects.update(read_after=timezone.now())
+
+    assert (facts(), len(unread.requests)) == ([], 3)
+
+
+def test_nothing_is_read_past_the_cap(chat, unread, settings):
+    settings.PANDU_MONTHLY_CAP_IDR = 0
+
+    extract_facts(chat.id)
+
+    assert (unread.requests, Statement.objects.get().failed_readings) == ([], 0)
+
+
+def test_beat_queues_a_conversation_once_it_is_idle(chat, unread, monkeypatch):
+    queued = []
+    monkeypatch.setattr(read_conversation, "delay", queued.append)
+
+    sweep_facts()
+    assert queued == []
+    Conversation.objects.update(updated_at=timezone.now() - timedelta(minutes=11))
+    sweep_facts()
+    assert queued == [chat.id]
+
+
+@pytest.mark.parametrize("deleted", ["conversation", "memory"])
+def test_what_is_deleted_while_the_model_reads_does_not_come_back(chat, student, unread, deleted):
+    def delete_meanwhile(body):
+        if deleted == "memory":
+            delete_everything(student)
+        else:
+            delete_conversation(Conversation.objects.get())
+        connection.close()
+        return "1 hours"
+
+    unread.always(delete_meanwhile)
+    extract_facts(chat.id)
+
+    assert (len(unread.requests), Statement.objects.count()) == (1, 0)
+
+
+def test_a_deleted_fact_is_gone_from_every_prompt_and_stays_gone(
+    chat, student, course, pages, request
+):
+    other = Chat(student, course)
+    told = other.ask("Saya jualan kopi")
+    chat.ask("aku jualan kopi kak")
+    assert "kopi" in chat.ask(WHAT_I_SELL)["answer"]
+
+    pages.post(f"/memory/{Statement.objects.get().pk}/delete/")
+    other.act(told["id"], "retry")
+    eventually(lambda: not newest(other).is_running)
+    provider = request.getfixturevalue("provider")
+    provider.says("Belum tahu.")
+    chat.ask(WHAT_I_SELL)
+
+    assert facts() == []
+    assert "kopi" not in provider.prompt
+
+
+def test_facts_are_embedded_again_for_another_model(chat, student, course, settings):
+    chat.ask("Saya jualan kopi")
+    Statement.objects.update(embedding=[1, 0, 0], embedding_model="older")
+
+    assert "kopi" in heard_back(student, course)
+    sweep_facts()
+    assert Statement.objects.get().embedding_model == settings.PANDU_EMBEDDING_MODEL
+
+
+def test_the_page_shows_each_fact_with_its_source_to_its_student_only(chat, classmate, pages):
+    chat.ask("Saya jualan <b>kopi</b> bubuk")
+    address, others = f"/memory/{Statement.objects.get().pk}/", signed_in(classmate)
+
+    page = pages.get("/memory/").text
+
+    assert "&lt;b&gt;kopi" in page
+    assert f"/courses/uji/chat/{chat.id}/" in page
+    assert "kopi" not in others.get("/memory/").text
+    assert others.post(address, {"text": "Saya jualan teh"}).status_code == 404
+    others.post(f"{address}delete/")
+    others.post("/memory/delete/")
+    assert facts() == ["Saya jualan <b>kopi</b> bubuk"]
+
+
+def test_a_correction_replaces_the_fact_and_a_bad_one_changes_nothing(chat, student, course, pages):
+    chat.ask("Saya jualan kopi")
+    address = f"/memory/{Statement.objects.get().pk}/"
+
+    for text, cause in [("?!", "a few words"), ("x" * 301, "300"), ("PIN saya 1234", "passwords")]:
+        assert cause in pages.post(address, {"text": text}).text
+    assert facts() == ["Saya jualan kopi"]
+    pages.post(address, {"text": "Saya jualan\n teh"})
+
+    assert (facts(), newest(chat).remembered) == (["Saya jualan teh"], "")
+    assert "jualan teh" in heard_back(student, course)
+
+
+def test_with_memory_off_nothing_is_kept_or_used(chat, student, course, pages):
+    chat.ask("Saya jualan kopi")
+
+    pages.post("/memory/switch/", {"memory": "off"})
+    assert "/memory/" not in chat.ask("umurku 37 tahun")["answer"]
+    assert "kopi" not in heard_back(student, course)
+    pages.post("/memory/switch/", {"memory": "on"})
+
+    assert facts() == ["Saya jualan kopi"]
+    assert "kopi" in heard_back(student, course)
+
+
+def test_forgetting_everything_leaves_the_transcript(chat, student, course, pages):
+    chat.ask("aku jualan keripik, contoh funnelnya gmn")
+
+    pages.post("/memory/delete/")
+
+    assert not Statement.objects.exists()
+    assert newest(chat).remembered == "contoh funnelnya gmn"
+    assert "keripik" in chat.turns()[0]["message"]
+    assert "funnel" not in heard_back(student, course, "tadi kita bahas apa?")
