@@ -1,10 +1,13 @@
 """Turn a lesson's draft into what students read, and take it back."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from django.db import transaction
 from django.db.models import Max
 
 from courses.models import Lesson, LessonVersion, User
-from courses.search.indexing import cut_lesson
+from courses.search.indexing import cut_lesson, embed_pending
 
 
 @transaction.atomic
@@ -24,6 +27,16 @@ def publish(lesson: Lesson, author: User | None = None) -> bool:
     lesson.save(update_fields=["published"])
     cut_lesson(lesson)
     return True
+
+
+@contextmanager
+def as_if_published(lesson: Lesson) -> Iterator[None]:
+    """Meanwhile this connection alone finds the draft. Whatever is written in here is undone."""
+    with transaction.atomic():
+        publish(Lesson.pages.get(pk=lesson.pk))
+        embed_pending(Lesson.pages.filter(pk=lesson.pk))
+        yield
+        transaction.set_rollback(True)
 
 
 @transaction.atomic

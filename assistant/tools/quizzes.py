@@ -63,8 +63,13 @@ def review_quiz_attempt(call: Call, about: Text = "") -> Result:
     if not finished:
         return Result(_("You have no finished attempt to look at yet."))
     review = review_for(call.asker.student, max(finished)[1])
-    number = number_after("soal|nomor|no|pertanyaan|question|number", about)
-    return Result(_reviewed(review, number))
+    number = question_number(about)
+    asked = next((each.text for each in review.questions if each.number == number), "")
+    return Result(_reviewed(review, number), subject=asked)
+
+
+def question_number(text: str) -> int | None:
+    return number_after("soal|nomor|no|pertanyaan|question|number", text)
 
 
 def quizzes_named(asker: Asker, about: str) -> list[Standing]:
@@ -132,6 +137,11 @@ def _reviewed(review: Review, number: int | None) -> str:
 
 
 def _question(question: ReviewedQuestion) -> str:
+    heading = _("Question %(number)d") % {"number": question.number}
+    return paragraphs(f"**{heading}.** {plain(question.text)}", verdict_in_words(question))
+
+
+def verdict_in_words(question: ReviewedQuestion) -> str:
     lines = question.lines
     given = [_pair(each.text, each.given) for each in lines if each.is_chosen]
     right = [
@@ -144,8 +154,7 @@ def _question(question: ReviewedQuestion) -> str:
         _("The right answer: %(answer)s") % {"answer": _joined(right)},
         *(plain(each) for each in [*(e.feedback for e in lines), question.feedback] if each),
     ]
-    heading = _("Question %(number)d") % {"number": question.number}
-    return paragraphs(f"**{heading}.** {plain(question.text)}", bullets(points))
+    return bullets(points)
 
 
 def _pair(text: str, other: str) -> str:

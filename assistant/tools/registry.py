@@ -37,6 +37,8 @@ class Result:
     found: Found | None = None
     # The text only says that there is nothing.
     is_empty: bool = False
+    # A quiz question that it shows with its answer, for the course to be searched about.
+    subject: str = ""
     # The student is stuck in a way that only staff can mend.
     needs_a_person: bool = False
 

@@ -5,7 +5,10 @@ from assistant.tutoring.applying import Applying
 from assistant.tutoring.both import Both
 from assistant.tutoring.deadlines import Deadlines
 from assistant.tutoring.explaining import Explaining
+from assistant.tutoring.hinting import Hinting
 from assistant.tutoring.people import Administration, Contact, Encouragement, Screenshot
+from assistant.tutoring.practising import Practising
+from assistant.tutoring.reviewing import Reviewing
 from assistant.tutoring.service import Service
 from assistant.tutoring.summarising import Summarising
 from assistant.work import Work
@@ -22,6 +25,8 @@ _SERVICES: dict[Intent, type[Service]] = {
     Intent.DISCOURAGED: Encouragement,
     Intent.SCREENSHOT: Screenshot,
     Intent.QUIZZES: Deadlines,
+    Intent.PRACTICE: Practising,
+    Intent.QUIZ_REVIEW: Reviewing,
     Intent.BOT: Contact,
     Intent.HUMAN: Contact,
     Intent.ADMIN: Administration,
@@ -29,7 +34,9 @@ _SERVICES: dict[Intent, type[Service]] = {
 
 
 def service_for(work: Work) -> Service:
-    return Both.of(work, _for_one) or _for_one(work)
+    if work.intent is Intent.PRACTICE:
+        return Practising(work)
+    return Hinting.of(work) or Both.of(work, _for_one) or _for_one(work)
 
 
 def _for_one(work: Work) -> Service:

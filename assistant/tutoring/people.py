@@ -29,7 +29,10 @@ class Contact(Service):
 
     def without_model(self) -> Reply:
         who = _("I'm %(name)s, an automated assistant, not a person. I answer from this course.")
-        return Reply(paragraphs(who % {"name": "Pandu"}, _reach_a_person(self)), Source.RULE)
+        return Reply(
+            paragraphs(who % {"name": plain(self.work.asker.voice.name)}, _reach_a_person(self)),
+            Source.RULE,
+        )
 
 
 class Administration(Service):

@@ -74,6 +74,11 @@ class Course(models.Model):
     has_assistant = models.BooleanField(
         _("assistant"), default=True, help_text=_("Without it, the course has no chat.")
     )
+    hints_first = models.BooleanField(
+        _("hints before answers"),
+        default=False,
+        help_text=_("A calculation or a practice question first gets up to three hints."),
+    )
     extraction_mode = models.CharField(
         _("evidence"),
         max_length=16,

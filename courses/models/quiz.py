@@ -45,6 +45,10 @@ class QuizQuerySet(models.QuerySet["Quiz"]):
         own = self.editable_by(user).filter(course__in=Course.objects.open_to(user))
         return self.announced_to(user) | own
 
+    def with_hints(self) -> Self:
+        inherited = models.Q(hints_first=None, course__hints_first=True)
+        return self.filter(models.Q(hints_first=True) | inherited)
+
     def required(self) -> Self:
         """Those that a student must pass to finish their module."""
         return self.filter(is_published=True, is_graded=True)
@@ -112,6 +116,13 @@ class Quiz(models.Model):
         choices=ReviewTime,
         default=ReviewTime.AT_ONCE,
     )
+    hints_first = models.BooleanField(
+        _("hints before answers"),
+        null=True,
+        blank=True,
+        choices=[(None, _("As the course does")), (True, _("Yes")), (False, _("No"))],
+        help_text=_("When one of its questions comes up in the chat."),
+    )
     imported = models.JSONField(default=dict, editable=False)
 
     objects = QuizQuerySet.as_manager()
@@ -127,6 +138,14 @@ class Quiz(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("quiz", args=[self.pk])
+
+    @property
+    def is_open_book(self) -> bool:
+        """Practice whose key any student can see by trying it."""
+        return not self.is_graded and self.review in (ReviewTime.AT_ONCE, ReviewTime.WHEN_DONE)
+
+    def gives_hints(self, course: Course) -> bool:
+        return course.hints_first if self.hints_first is None else self.hints_first
 
     def opening_in(self, cohort: Cohort) -> datetime | None:
         """With both a date and a day, the later holds."""

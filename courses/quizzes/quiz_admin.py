@@ -128,7 +128,11 @@ class QuizAdmin(GuardsConflicts, EditorAccess, ModelAdmin):
     def get_fieldsets(self, request: HttpRequest, obj: Quiz | None = None) -> Any:
         """A new quiz has no questions yet, so it can only be a draft."""
         first = [("title", "module"), *(["is_published"] if obj else []), "description"]
-        marks = [("is_graded", "pass_mark"), ("time_limit", "attempt_limit"), "review"]
+        marks = [
+            ("is_graded", "pass_mark"),
+            ("time_limit", "attempt_limit"),
+            ("review", "hints_first"),
+        ]
         order = [("shuffles_questions", "shuffles_choices")]
         dates = {
             "fields": [("opens_at", "opens_day"), ("closes_at", "closes_day")],

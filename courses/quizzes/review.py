@@ -1,7 +1,7 @@
 """What may be seen of a finished attempt. What is withheld isn't in these values at all."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
@@ -114,7 +114,13 @@ def _review(attempt: Attempt, reader: User, withheld: str) -> Review:
     quiz, items = attempt.quiz, items_of(attempt)
     lessons = _lessons(reader, items)
     questions = tuple(
-        _question(number, item, attempt.responses.get(str(number), []), lessons, attempt)
+        reviewed(
+            number,
+            item,
+            attempt.responses.get(str(number), []),
+            lessons.get(item.lesson_id),
+            quiz.course.language,
+        )
         for number, item in enumerate(items, 1)
     )
     # Someone who has to try again is told what to read, though not what was wrong.
@@ -143,20 +149,17 @@ def _lessons(reader: User, items: list[Item]) -> dict[int | None, LessonLink]:
     }
 
 
-def _question(
-    number: int,
-    item: Item,
-    response: Response,
-    lessons: Mapping[int | None, LessonLink],
-    attempt: Attempt,
+def reviewed(
+    number: int, item: Item, response: Response, lesson: LessonLink | None, language: str
 ) -> ReviewedQuestion:
+    """With its key, so the caller has checked that it may be shown."""
     content, share = item.content, mark(item, response)
     verdict = _verdict(share) if response else Verdict.BLANK
     if content.kind == Kind.MATCHING:
         lines = tuple(_pairs(item, response))
     elif content.kind in (Kind.SHORT, Kind.NUMERIC):
         feedback = "".join(each.feedback for each in hit_by(item, response))
-        expected = _expected(item, attempt.quiz.course.language)
+        expected = _expected(item, language)
         lines = (Line("", bool(response), verdict, "".join(response), expected, feedback),)
     else:
         lines = tuple(_choices(item, response))
@@ -169,7 +172,7 @@ def _question(
         verdict=verdict,
         lines=lines,
         feedback=content.feedback,
-        lesson=lessons.get(item.lesson_id),
+        lesson=lesson,
     )
 
 

@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -98,6 +99,10 @@ def _review_page(request: HttpRequest, attempt: Attempt) -> HttpResponse:
         "quiz": quiz,
         "review": review_for(user, attempt.pk),
         "standing": standing,
+        # The chat reviews the latest attempt.
+        "help_url": quiz.course.has_assistant
+        and attempt == standing.attempts[-1]
+        and reverse("chat", args=[quiz.course.slug]),
         "following": following if following and following.url != standing.url else None,
     }
     return render(request, "quizzes/review.html", context)

@@ -9,6 +9,7 @@ from django.core.management import call_command
 from django.db import transaction
 from django.utils.crypto import salted_hmac
 
+from assistant.models import CourseVoice
 from courses.models import OPS_GROUP, Course, Enrolment, Role, School, User
 from courses.pages import announce
 from pandu.demo.schedule import add_slots
@@ -21,6 +22,7 @@ CONTACT = {
     "whatsapp_url": "https://wa.me/620000000000",
     "hours": "Senin–Jumat, 09.00–17.00 WIB",
 }
+STARTERS = "Apa itu ROAS?\nRangkum modul 1\nTes aku 3 soal\nKapan mentoring berikutnya?"
 WELCOME = (
     "Selamat datang di kelas contoh",
     "Mulailah dari modul pertama, lalu kerjakan kuisnya. Kelas live diadakan tiap Selasa malam, "
@@ -59,6 +61,10 @@ def seed() -> list[SignIn]:
     sign_ins = [_provide(account, course) for account in ACCOUNTS]
     if is_new and not School.objects.exists():
         School.objects.create(pk=1, **CONTACT)
+    if is_new:
+        voice = CourseVoice(course=course, starters=STARTERS)
+        voice.published = voice.draft
+        voice.save()
     mentoring = course.enrolments.filter(role=Role.MENTOR, user__email="mentor@example.com").first()
     if mentoring and mentoring.cohort:
         add_slots(mentoring.cohort, mentoring.user)

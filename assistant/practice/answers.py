@@ -1,0 +1,66 @@
+"""Read a chat message as the answer to a practice question."""
+
+import re
+from string import ascii_uppercase
+
+from courses.api import Item, QuestionKind, folded, normalise, readings, split_words
+
+LETTERS = ascii_uppercase
+LONGEST_TYPED = 8  # words
+
+_PADDING = re.compile(
+    r"^(?:(?:kayaknya|kayanya|mungkin|menurutku|menurut (?:aku|saya)|jawaban(?:nya|ku)?|jwb|yang|yg"
+    r"|adalah|pilih|aku|saya|i think|maybe|it's|it is|the answer is|answer|option)\b[\s:,]*)+"
+    r"|(?:[\s,]+(?:kak|kk|min|ya|deh|dong|sih|kali|bukan|kan|right))+[\s?!.]*$|[\s?!.]+$"
+)
+_JOINING = {"dan", "sama", "and"}
+_TRUE = {"benar", "bener", "betul", "true", "ya", "iya", "yes"}
+_FALSE = {"salah", "false", "tidak", "bukan", "no"}
+_GIVING_UP = re.compile(
+    r"(?:(?:aku|saya|i) )?(?:(?:tidak|belum) tahu|gatau|lupa|menyerah|nyerah|lewat\w*|skip|pass?"
+    r"|lanjut|next|don t know|dont know|idk|no idea|give up)(?: saja)?"
+)
+
+
+def response_in(item: Item, message: str) -> list[str] | None:
+    """As a quiz's page would send it: empty for giving up, and None for no answer at all."""
+    if _GIVING_UP.fullmatch(" ".join(split_words(normalise(message)))):
+        return []
+    said = _PADDING.sub("", folded(message)) or folded(message)
+    match item.content.kind:
+        case QuestionKind.NUMERIC:
+            return [said] if readings(said) else None
+        case QuestionKind.SHORT:
+            return [said] if said and len(said.split()) <= LONGEST_TYPED else None
+        case QuestionKind.MATCHING:
+            return _matches(item, said)
+        case QuestionKind.TRUE_FALSE:
+            words = {said, folded(normalise(said))}
+            return ["0"] if words & _TRUE else ["1"] if words & _FALSE else _choices(item, said)
+    return _choices(item, said)
+
+
+def _choices(item: Item, said: str) -> list[str] | None:
+    texts = [split_words(each.text) for each in item.content.answers]
+    words = split_words(said)
+    lettered = [[LETTERS[n].lower(), *text] for n, text in enumerate(texts)]
+    # A lone "C" is the third choice, even where another choice is the language C.
+    for forms in (texts, lettered):
+        if words and forms.count(words) == 1 and not _places(words, len(texts)):
+            return [str(forms.index(words))]
+    places = _places([each for each in words if each not in _JOINING], len(texts))
+    is_possible = places and (len(places) == 1 or item.content.kind == QuestionKind.MULTIPLE)
+    return sorted(set(places)) if is_possible else None
+
+
+def _matches(item: Item, said: str) -> list[str] | None:
+    """ "1B 2A" in any order, or the letters alone in the order of the items."""
+    numbered = dict(re.findall(r"(\d+)\W{0,3}([a-z])\b", said))
+    letters = [numbered.get(str(n), "") for n in range(1, len(item.pairs) + 1)]
+    places = _places(letters if numbered else split_words(said), len(item.matches))
+    return places if len(places) == len(item.pairs) else None
+
+
+def _places(words: list[str], choices: int) -> list[str]:
+    offered = list(LETTERS[:choices].lower())
+    return [str(offered.index(each)) for each in words] if set(words) <= set(offered) else []

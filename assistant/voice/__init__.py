@@ -1,0 +1,1 @@
+"""The name and tone that a course team gives its assistant."""
