@@ -1,0 +1,1 @@
+"""Procedural memory: rules that staff edit and code evaluates."""

@@ -1,0 +1,45 @@
+"""What the rules need to know of a student's quizzes. Each takes one query if the answer is no."""
+
+from django.utils import timezone
+
+from courses.api import Standing, State, standing_in
+from courses.models import Attempt, Course, Question, Quiz, ReviewTime, User
+from memory.rules.copying import copies, wording
+
+_WITH_CHOICES = ("single", "multiple", "matching")
+
+
+def running_attempt(student: User) -> Attempt | None:
+    """In any course, but only one that they could still finish."""
+    graded = Quiz.objects.announced_to(student).filter(is_graded=True)
+    unfinished = student.attempts.filter(finished_at=None, quiz__in=graded)
+    for attempt in unfinished.select_related("quiz__course").defer("paper", "responses"):
+        # The sweep may not have closed it yet.
+        deadline = standing_in(student, attempt.quiz).deadline
+        if deadline is None or deadline > timezone.now():
+            return attempt
+    return None
+
+
+def copied_quiz(course: Course, message: str, student: User | None) -> Quiz | None:
+    """The graded quiz that this question comes from, if it still counts for the student."""
+    said = wording(message)
+    graded = Question.objects.filter(quiz__in=course.quizzes.required()).order_by()
+    found = {
+        quiz
+        for quiz, kind, text, answers in graded.values_list("quiz", "kind", "text", "answers")
+        if copies(said, text, [each["text"] for each in answers if kind in _WITH_CHOICES])
+    }
+    quizzes = course.quizzes.filter(pk__in=found) if found else ()
+    return next((e for e in quizzes if not student or _counts(standing_in(student, e))), None)
+
+
+def _counts(standing: Standing) -> bool:
+    """Not once it is over for them, nor once they have passed and been shown its answers."""
+    if standing.state is State.RUNNING:
+        return True
+    is_shown = standing.passed and standing.quiz.review in (
+        ReviewTime.AT_ONCE,
+        ReviewTime.WHEN_DONE,
+    )
+    return not is_shown and standing.state not in (State.CLOSED, State.USED_UP)

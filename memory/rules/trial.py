@@ -1,0 +1,107 @@
+"""Try a message on the rules, as the admin does. Nothing is stored and nothing is paid."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from django.utils.translation import gettext as _
+
+from courses.api import language_of
+from courses.models import Course
+from memory.rules.applying import Decision, Effect, first_decisions, rules_of, situation_of
+from memory.rules.defaults import text_of
+from memory.rules.engine import Action, Match, Rule, Ruling, decide, in_force, match
+from memory.rules.quizzes import copied_quiz
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """What only the assistant knows. It hands this down at start-up."""
+
+    # Names, and their titles for staff.
+    kinds: Mapping[str, object]
+    tools: Callable[[], Mapping[str, object]]
+    # None at all for a greeting, which is answered before any rule.
+    kinds_of: Callable[[str], Sequence[str]]
+    render: Callable[[str], str]
+
+
+_registered: list[Vocabulary] = []
+
+
+def register_vocabulary(given: Vocabulary) -> None:
+    _registered[:] = [given]
+
+
+def vocabulary() -> Vocabulary:
+    return _registered[0]
+
+
+@dataclass(frozen=True)
+class Trial:
+    course: Course | None
+    message: str
+    in_attempt: bool = False
+    # What a model might reply, for the rules that withhold.
+    reply: str = ""
+    # As it stands in the form. It is tried as if it were saved and switched on.
+    edited: Rule | None = None
+
+
+@dataclass(frozen=True)
+class Outcome:
+    # The titles of the message's kinds. A greeting has none.
+    kinds: tuple[object, ...] = ()
+    decisions: tuple[Decision, ...] = ()
+    reply_html: str = ""
+    barred_tools: tuple[object, ...] = ()
+    # Other rules that fit, and why each did nothing.
+    others: tuple[tuple[Rule, str], ...] = ()
+    edited_fits: bool = False
+
+
+def try_message(trial: Trial) -> Outcome:
+    known, edited = vocabulary(), trial.edited
+    if not (kinds := known.kinds_of(trial.message)):
+        return Outcome()
+    every = _with_edit(rules_of(trial.course), edited)
+    is_copied = bool(trial.course and copied_quiz(trial.course, trial.message, None))
+    situation = situation_of(every, trial.message, kinds, trial.in_attempt, is_copied)
+    ruling, fitting = decide(in_force(every), situation), decide(every, situation).matches
+    decisions, replying = _decided(ruling, trial.reply)
+    language = language_of(trial.message, default=trial.course.language if trial.course else "id")
+    barred = (title for name, title in known.tools().items() if ruling.barring(name))
+    acted = {each.rule for each in decisions}
+    return Outcome(
+        kinds=tuple(known.kinds[each] for each in dict.fromkeys(kinds)),
+        decisions=tuple(decisions),
+        reply_html=known.render(text_of(replying.rule, language)) if replying else "",
+        barred_tools=() if ruling.answering else tuple(barred),
+        others=tuple(_idle([each for each in fitting if each.rule.key not in acted], ruling)),
+        edited_fits=bool(edited and match(edited, situation)),
+    )
+
+
+def _with_edit(rules: list[Rule], edited: Rule | None) -> list[Rule]:
+    if edited is None:
+        return rules
+    return [*(each for each in rules if each.key != edited.key), replace(edited, is_enabled=True)]
+
+
+def _decided(ruling: Ruling, reply: str) -> tuple[list[Decision], Match | None]:
+    """The decisions, and the rule whose text the student would get."""
+    decisions = first_decisions(ruling)
+    if not ruling.answering and (found := ruling.withholding(reply)):
+        return [*decisions, Decision.of(found[0], Effect.WITHHELD, found[1])], found[0]
+    return decisions, ruling.answering
+
+
+def _idle(fitting: list[Match], ruling: Ruling) -> Iterator[tuple[Rule, str]]:
+    for each in fitting:
+        if not each.rule.is_enabled:
+            yield each.rule, _("It is switched off.")
+        elif each not in ruling.matches:
+            yield each.rule, _("An adapted version stands in for it.")
+        elif each.rule.action is Action.WITHHOLD and not ruling.answering:
+            yield each.rule, _("It would check the reply for its words.")
+        else:
+            yield each.rule, _("Another rule gives the reply first.")
