@@ -1,0 +1,6 @@
+"""Importing it registers its pages."""
+
+from importlib import import_module
+
+import_module("assistant.inspection.admin")
+import_module("assistant.voice.admin")

@@ -1,0 +1,1 @@
+"""Staff's view of conversations, and "Why this answer?"."""

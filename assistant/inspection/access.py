@@ -1,0 +1,93 @@
+"""Open a conversation for a member of staff. There is no way in that isn't logged."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from uuid import UUID
+
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
+
+from assistant.models import ConversationReading
+from courses.api import NotAvailable
+from courses.models import Cohort, Role, User
+from memory.models import Conversation, Turn
+
+HIDDEN = "●●●"
+SHORTEST_NAME = 3
+
+
+@dataclass(frozen=True)
+class Opened:
+    conversation: Conversation
+    reader: User
+    # Ops see what was said, but not who said it.
+    is_named: bool
+
+    @property
+    def is_own(self) -> bool:
+        return self.conversation.student_id == self.reader.pk
+
+    @property
+    def student(self) -> str:
+        student = self.conversation.student
+        return (student.name or student.email) if self.is_named else pseudonym(student.pk)
+
+    @cached_property
+    def cohort(self) -> Cohort | None:
+        """The student's, if the reader teaches it."""
+        own = self.conversation.student.enrolments.filter(role=Role.STUDENT).values("cohort")
+        taught = Cohort.objects.taught_by(self.reader)
+        return taught.filter(course=self.conversation.course, pk__in=own).first()
+
+    def shown(self, text: str) -> str:
+        """Students say their own name, and templates greet them by it."""
+        return text if self.is_named else self._names.sub(HIDDEN, text)
+
+    @cached_property
+    def _names(self) -> re.Pattern[str]:
+        student = self.conversation.student
+        parts = [each for each in re.findall(r"\w+", student.name) if len(each) >= SHORTEST_NAME]
+        # In Markdown, any sign may have been escaped.
+        names = filter(None, [student.email, student.name, *parts])
+        spelt = (r"\\?".join(map(re.escape, each)) for each in names)
+        return re.compile(rf"(?<![^\W_])(?:{'|'.join(spelt)})(?![^\W_])", re.IGNORECASE)
+
+
+def open_conversation(reader: User, pk: UUID) -> Opened:
+    return _open(reader, pk, None)
+
+
+def open_turn(reader: User, pk: UUID) -> tuple[Opened, Turn]:
+    if (turn := Turn.objects.filter(pk=pk).first()) is None:
+        raise _not_available()
+    opened = _open(reader, turn.conversation_id, turn.pk)
+    turn.conversation = opened.conversation
+    return opened, turn
+
+
+def pseudonym(student_id: int) -> str:
+    """The same wherever ops meet this student."""
+    code = salted_hmac("pseudonym", str(student_id), algorithm="sha256").hexdigest()[:6]
+    return _("Student %(code)s") % {"code": code.upper()}
+
+
+def _open(reader: User, pk: UUID, turn_id: UUID | None) -> Opened:
+    rows = Conversation.objects.inspectable_by(reader).select_related("course", "student")
+    if (conversation := rows.filter(pk=pk).first()) is None:
+        raise _not_available()
+    opened = Opened(conversation, reader, conversation.is_named)
+    if not opened.is_own:
+        ConversationReading.objects.create(
+            reader=reader,
+            reader_email=reader.email,
+            student=conversation.student,
+            course=conversation.course,
+            conversation_id=pk,
+            turn_id=turn_id,
+        )
+    return opened
+
+
+def _not_available() -> NotAvailable:
+    return NotAvailable(_("This conversation is not of a student you teach, or it was deleted."))
