@@ -1,0 +1,5 @@
+"""Tell ops once when something goes wrong, and once when it is right again."""
+
+from budgets.alerts.incidents import notify
+
+__all__ = ["notify"]

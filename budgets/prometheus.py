@@ -1,0 +1,117 @@
+"""`/metrics`. Every figure is read from PostgreSQL, so any process gives the same for the site."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from django.http import HttpResponse
+from drf_spectacular.utils import extend_schema
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
+from prometheus_client.registry import Collector
+from rest_framework.negotiation import BaseContentNegotiation
+from rest_framework.request import Request
+from rest_framework.views import APIView
+
+from budgets.dashboard.rest import IsOps
+from budgets.figures import Figures, Period, Target, figures
+from budgets.figures.health import health
+from budgets.models import Alert, Outcome
+from budgets.periods import today
+
+Samples = Mapping[tuple[str, ...], Any]
+
+
+class _AnyAccept(BaseContentNegotiation):
+    """Prometheus asks for its own media types, and a refusal is JSON all the same."""
+
+    def select_renderer(self, request: Request, renderers: Any, format_suffix: Any = None) -> Any:
+        return renderers[0], renderers[0].media_type
+
+
+class MetricsView(APIView):
+    permission_classes = [IsOps]
+    content_negotiation_class = _AnyAccept  # type: ignore[assignment]
+
+    @extend_schema(exclude=True)
+    def get(self, request: Request) -> HttpResponse:
+        return HttpResponse(generate_latest(_Site()), content_type=CONTENT_TYPE_PLAIN_0_0_4)
+
+
+class _Site(Collector):
+    def collect(self) -> Iterable[Metric]:
+        yield from _month(figures(Period.this_month()))
+        yield from _week(figures(Period.ending(today(), 7)))
+        yield from _now()
+
+
+def _month(month: Figures) -> Iterator[Metric]:
+    """The counters start again with each month, as they would with a restart."""
+    spends = {slug: each.spend for slug, each in month.courses.items()}
+    costs = {(slug,): each.cost_idr for slug, each in spends.items()}
+    calls = {(slug,): each.model_calls for slug, each in spends.items()}
+    tokens = {
+        (slug, way): getattr(each, f"tokens_{way}")
+        for slug, each in spends.items()
+        for way in ("input", "output")
+    }
+    turns = {(source,): count for source, count in month.turns_by_source.items()}
+    causes = {(cause,): count for cause, count in month.turns_by_cause.items()}
+    attempts = {
+        (each.tool, outcome): each.outcomes.get(outcome, 0)
+        for each in month.tools
+        for outcome in Outcome.values
+    }
+    yield _counter("cost_idr", "Settled cost, in rupiah.", costs, "course")
+    yield _counter("model_calls", "Model calls, retries included.", calls, "course")
+    yield _counter("tokens", "Tokens.", tokens, "course", "direction")
+    yield _counter("turns", "Turns, by what answered.", turns, "source")
+    yield _counter("fallbacks", "Turns that left the ordinary path.", causes, "cause")
+    yield _counter("tool_attempts", "Tool calls.", attempts, "tool", "outcome")
+    yield _gauge("cap_idr", "The site's monthly cap.", {(): month.month.cap_idr})
+    yield _gauge("spent_idr", "Spent this month.", {(): month.month.spent_idr})
+    yield _gauge("forecast_idr", "The month's forecast.", {(): month.month.forecast_idr})
+
+
+def _week(week: Figures) -> Iterator[Metric]:
+    """With too little data a sample is absent, and never 0."""
+    for name in ("compaction_ratio", "citation_quality", "determinism"):
+        own = {(slug,): getattr(each.targets, name) for slug, each in week.courses.items()}
+        values = {course: _known(target) for course, target in own.items()}
+        goals = {course: target.goal for course, target in own.items()}
+        yield _gauge(name, "Over the last seven days.", values, "course")
+        yield _gauge(f"{name}_target", "Its target.", goals, "course")
+    p95 = week.days[-1].targets.latency_p95_ms
+    value, goal = _known(p95), p95.goal
+    yield _gauge("latency_p95_seconds", "Of today's turns.", {(): value and value / 1000})
+    yield _gauge("latency_target_seconds", "Its target.", {(): goal and goal / 1000})
+
+
+def _now() -> Iterator[Metric]:
+    now = health()
+    models = {(each.provider, each.model): each.is_called for each in now.models}
+    waited = now.summary_wait.total_seconds() if now.summary_wait else 0
+    alerts = Alert.objects.filter(closed_at=None).count()
+    yield _gauge("model_up", "Whether a model is called.", models, "provider", "model")
+    yield _gauge("paid_calls_stopped", "The switch.", {(): now.is_stopped})
+    yield _gauge("queued_tasks", "Absent if Redis doesn't answer.", {(): now.queue_length})
+    yield _gauge("summary_wait_seconds", "The age of the oldest waiting summary.", {(): waited})
+    yield _gauge("open_alerts", "Pandu's own.", {(): alerts})
+
+
+def _known(target: Target) -> float | None:
+    return target.value if target.is_known else None
+
+
+def _counter(name: str, meaning: str, samples: Samples, *labels: str) -> Metric:
+    return _filled(CounterMetricFamily(f"pandu_{name}", meaning, labels=labels), samples)
+
+
+def _gauge(name: str, meaning: str, samples: Samples, *labels: str) -> Metric:
+    return _filled(GaugeMetricFamily(f"pandu_{name}", meaning, labels=labels), samples)
+
+
+def _filled(family: CounterMetricFamily | GaugeMetricFamily, samples: Samples) -> Metric:
+    for labels, value in samples.items():
+        if value is not None:
+            family.add_metric(labels, float(value))
+    return family
