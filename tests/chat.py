@@ -46,7 +46,7 @@ def until(events, wanted):
 
 def eventually(find):
     """What `find` returns once another thread has made it true."""
-    for _ in range(1500):
+    for _ in range(3000):
         if found := find():
             return found
         time.sleep(0.02)

@@ -23,6 +23,9 @@ CHECKS = [
     "manage.py makemigrations --check --dry-run",
 ]
 
+# Each process has servers and search models of its own, which take about 1.5 GB.
+WHOLE_SUITE = ["--numprocesses=logical", "--maxprocesses=4", "--dist=loadfile"]
+
 
 def main() -> None:
     try:
@@ -68,7 +71,7 @@ def _test(arguments: list[str]) -> NoReturn:
     if browser := find_browser(prefixes[0]):
         os.environ["PANDU_BROWSER"] = browser
     _enter_checkout()
-    _become_python(prefixes, "-m", "pytest", *arguments)
+    _become_python(prefixes, "-m", "pytest", *(arguments or WHOLE_SUITE))
 
 
 def _lint() -> None:
