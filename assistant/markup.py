@@ -60,6 +60,7 @@ def _parser(linkify: bool) -> MarkdownIt:
     options = {"html": False, "breaks": True, "linkify": linkify}
     parser = _ReplyParser("commonmark", options, renderer_cls=_ReplyRenderer)
     parser.enable(["table", "strikethrough", "linkify"]).disable(["image", "autolink", "reference"])
+    assert parser.linkify is not None
     parser.linkify.set({"fuzzy_link": False})  # "main.py" is not an address
     parser.inline.ruler.before("link", "mark", _mark)
     return parser
