@@ -24,7 +24,14 @@ class Agent(StrEnum):
 
 
 _TOOLS = {
-    Agent.TUTOR: ("search_modules", "read_lesson", "course_outline", "define_term", "my_progress"),
+    Agent.TUTOR: (
+        "search_modules",
+        "read_lesson",
+        "course_outline",
+        "define_term",
+        "my_progress",
+        "recall_memory",
+    ),
     Agent.QUIZ_COACH: ("list_quizzes", "review_quiz_attempt", "practice_question"),
     Agent.SCHEDULER: (
         "mentoring_schedule",
@@ -37,8 +44,8 @@ _TOOLS = {
 
 HAND_OVER = ToolSpec(
     "hand_over",
-    "Get other tools. tutor: lessons, outline, progress. quiz_coach: the student's quizzes. "
-    "scheduler: classes, bookings, human mentors.",
+    "Get other tools. tutor: lessons, outline, progress, memory. "
+    "quiz_coach: the student's quizzes. scheduler: classes, bookings, human mentors.",
     {
         "type": "object",
         "properties": {"to": {"type": "string", "enum": [each.value for each in Agent]}},

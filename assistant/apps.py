@@ -9,5 +9,7 @@ class AssistantConfig(AppConfig):
     verbose_name = _("Assistant")
 
     def ready(self) -> None:
-        """Importing the tools registers them with `budgets`."""
+        """Importing these tells the layers below of tools, kinds of message and replies."""
         import_module("assistant.tools")
+        import_module("assistant.templated")
+        import_module("assistant.ruling")

@@ -4,11 +4,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
 
+from django.urls import reverse
 from django.utils import timezone, translation
 
+from assistant.gentleness import ratio_for
 from assistant.language import reply_language
+from assistant.voice.speaking import Voice, tries_drafts, voice_for
+from budgets.models import CourseBudget
 from courses.api import Overview, cohort_for, material_version, overview
-from courses.models import Cohort
+from courses.models import Cohort, Lesson
 from memory.models import Turn
 
 
@@ -24,8 +28,32 @@ class Asker:
     def cohort(self) -> Cohort:
         return cohort_for(self.student, self.course)
 
+    @cached_property
+    def budget(self) -> CourseBudget:
+        return CourseBudget.of(self.course.pk)
+
+    @cached_property
+    def ratio(self) -> float:
+        """Of compaction, for both evidence and history."""
+        return ratio_for(self.turn, float(self.budget.compaction_ratio))
+
+    @cached_property
+    def voice(self) -> Voice:
+        return voice_for(self.student, self.course)
+
+    @cached_property
+    def draft(self) -> Lesson | None:
+        """The open lesson, if this is its editor and it has text that isn't published."""
+        lesson = self.turn.open_lesson
+        is_edited = lesson and not (lesson.published and lesson.published.body == lesson.body)
+        return lesson if is_edited and tries_drafts(self.student, self.course) else None
+
     def material(self) -> str:
-        return material_version(self.student, self.course)
+        tried = self.draft.body if self.draft else ""
+        return material_version(self.student, self.course) + tried
+
+    def lesson_url(self, key: str) -> str:
+        return reverse("lesson", args=[self.course.slug, key])
 
     def overview(self) -> Overview:
         return overview(self.student, self.cohort)

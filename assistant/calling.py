@@ -1,6 +1,7 @@
 """Call a tool for a turn. Every call goes through the replay guard."""
 
 import json
+import math
 import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -11,7 +12,8 @@ from assistant.searching import search
 from assistant.tools.registry import TOOLS, Call, Result
 from assistant.work import Called, Work
 from budgets.api import BadCall, Use
-from courses.api import canonical, load_search_models
+from budgets.models import Outcome
+from courses.api import as_if_published, canonical, load_search_models
 
 SEARCH = "search_modules"
 LONGEST_BARE_REQUEST = 8  # words
@@ -35,16 +37,21 @@ def search_first(work: Work) -> None:
     reading = work.reading
 
     def run(deadline: float) -> Result:
-        found = search(reading, deadline)
+        found = search(reading, deadline, work.asker.ratio)
         return Result(quotes=found.evidence.quotes, found=found)
 
     wordings = (work.turn.message, reading.text, reading.asked.question)
     _guarded(work, SEARCH, (reading.key, *(_key({"query": each}) for each in wordings)), run, 0)
 
 
-def look_up(work: Work) -> None:
-    """Call the tool that answers this kind of message, with the student's own words."""
-    name, words = work.way.lookup, work.turn.message
+def gather(work: Work, tool: str, key: str, run: Callable[[float], Result]) -> None:
+    """Use a tool before any round, in a way that no model could ask for."""
+    _guarded(work, tool, (key,), run, 0)
+
+
+def look_up(work: Work, tool: str = "") -> None:
+    """Call a tool with the student's own words: by default, the one for this kind of message."""
+    name, words = tool or work.way.lookup, work.turn.message
     # "Tanyakan ke mentor dong" holds no question of its own.
     if name == "ask_mentor" and work.previous and len(words.split()) <= LONGEST_BARE_REQUEST:
         words = work.previous.message
@@ -55,15 +62,32 @@ def look_up(work: Work) -> None:
 def _guarded(
     work: Work, name: str, keys: tuple[str, ...], run: Callable[[float], Result], round: int
 ) -> Called:
+    # It never reaches the guard, so it counts against no budget and calls up no template.
+    if name in TOOLS and work.rules.bar(name):
+        return Called(name, Outcome.REFUSED, complaint="This tool is not allowed here.")
     asker = work.asker
+    # Another ratio gives other evidence.
+    keys = tuple(f"{asker.ratio} {key}" for key in keys)
 
     def version() -> str:
         return f"{asker.language} {asker.zone} {TOOLS[name].version(asker)}"
 
+    def run_on_draft(deadline: float) -> Result:
+        assert asker.draft is not None
+        with as_if_published(asker.draft):
+            return run(math.inf)
+
+    tries_draft = name in TOOLS and TOOLS[name].is_shared and asker.draft
     # Neither loading the models nor waiting for a turn at them is the tool's own time.
     load_search_models()
     with search_slot(), asker.addressed():
-        use = Use(name, keys, version, run, lambda result: _is_news(work, result))
+        use = Use(
+            name,
+            keys,
+            version,
+            run_on_draft if tries_draft else run,
+            lambda result: _is_news(work, result),
+        )
         attempt = work.guard.call(use, round)
     work.take(called := Called(name, attempt.outcome, attempt.result, attempt.complaint))
     return called

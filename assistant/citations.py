@@ -16,30 +16,32 @@ _FENCE = re.compile(
 _BLOCK_BREAK = re.compile(rf"(?=\n[ \t>]*(?:\n|{_BULLET}|[#|]))")
 _NUMBERS = r"\[\^?\d{1,3}(?: ?[,;–-] ?\d{1,3})*\]"
 _MARKS = re.compile(rf"(?<!\w)(?P<word>\w*)(?P<gap> ?)(?<!\\)(?P<marks>(?:{_NUMBERS})+)")
+_CHECKED_MARK = re.compile(r"(?<![\w\\])\[\d{1,3}\]")
 _CLAUSE_END = re.compile(r"[*_]*(?:[.,;:!?)]|\s*$|\s*\n|\s+[A-Z\[])")
 
 
-def check_citations(text: str, evidence: Sequence[Quote]) -> Reply:
+def check_citations(text: str, evidence: Sequence[Quote | None]) -> Reply:
     """Keep marks that number a piece of the evidence, as "[1][2]", and drop the others."""
     return _check(text, evidence)[0]
 
 
-def cites_only(text: str, evidence: Sequence[Quote]) -> bool:
+def cites_only(text: str, evidence: Sequence[Quote | None]) -> bool:
     """Whether no mark had to be dropped."""
     return not _check(text, evidence)[1]
 
 
-def _check(text: str, evidence: Sequence[Quote]) -> tuple[Reply, set[int]]:
-    material = "\n".join(quote.text for quote in evidence)
+def _check(text: str, evidence: Sequence[Quote | None]) -> tuple[Reply, set[int]]:
+    sent = {n: quote for n, quote in enumerate(evidence, 1) if quote}
+    material = "\n".join(quote.text for quote in sent.values())
     cited: dict[int, Citation] = {}
     dead: set[int] = set()
 
     def check(match: re.Match[str]) -> str:
         numbers = _numbers(match["marks"])
-        valid = [n for n in dict.fromkeys(numbers) if 1 <= n <= len(evidence)]
+        valid = [n for n in dict.fromkeys(numbers) if n in sent]
         if _is_code(match, material, numbers, valid):
             return match[0] if match["word"] and not match["gap"] else _escaped(match[0])
-        cited.update({n: Citation(n, evidence[n - 1]) for n in valid})
+        cited.update({n: Citation(n, sent[n]) for n in valid})
         dead.update(set(numbers) - set(valid))
         gap = " " if valid and (match["word"] or match["gap"]) else ""
         return match["word"] + gap + "".join(f"[{n}]" for n in valid)
@@ -72,6 +74,19 @@ def with_code_closed(text: str) -> str:
 def without_marks(text: str) -> str:
     """An earlier reply for the prompt, where its numbers would point at the wrong evidence."""
     return check_citations(text, []).text
+
+
+def has_mark(text: str) -> bool:
+    """Of a reply whose citations were checked."""
+    return any(_CHECKED_MARK.search(part) for part, is_code in _parts(text) if not is_code)
+
+
+def blocks_of(text: str) -> list[str]:
+    """What stands between empty lines. A code block is one, whatever it holds."""
+    blocks: list[str] = []
+    for part, is_fence in _split(text, _FENCE):
+        blocks += [part] if is_fence else re.split(r"\n[ \t]*\n", part)
+    return [each.strip("\n") for each in blocks if each.strip()]
 
 
 def outside_code(text: str, change: Callable[[str], str]) -> str:

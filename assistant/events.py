@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from budgets.api import Occasion
+from budgets.models import Cause
 from memory.api import Reply
 
 
@@ -28,11 +29,18 @@ class Waiting:
 
 
 @dataclass(frozen=True)
+class FellBack:
+    """The turn goes down the ladder."""
+
+    cause: Cause
+
+
+@dataclass(frozen=True)
 class Done:
     reply: Reply
     # Set if no model call stands for this turn in the metrics.
     unrecorded: Occasion | None = None
 
 
-Event = Noted | Draft | Waiting | Done
+Event = Noted | Draft | Waiting | FellBack | Done
 Events = Generator[Event, None, None]

@@ -1,6 +1,5 @@
 """Replies that need no model: the course's own words, or an honest "not covered"."""
 
-from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
 
@@ -24,9 +23,8 @@ def extract(evidence: Evidence) -> Reply:
 
 
 def not_found(work: Work) -> Reply:
-    slug = work.asker.course.slug
     titles = {quote.lesson_key: quote.headings[0] for quote in work.quotes}
-    links = [link(title, reverse("lesson", args=[slug, key])) for key, title in titles.items()]
+    links = [link(title, work.asker.lesson_url(key)) for key, title in titles.items()]
     with work.asker.addressed():
         text = paragraphs(
             _("I couldn't find this in the course. Try other words, or ask your mentor."),

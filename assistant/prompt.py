@@ -143,7 +143,7 @@ class _Layout:
         message = shorten(work.turn.message, self._left(_Use.MESSAGE))
         parts.append(f"Student's message:\n{self._counted(_Use.MESSAGE, message)}")
         self.messages = [
-            Message("system", work.agent.instructions),
+            Message("system", f"{work.agent.instructions}\n{work.asker.voice.for_the_model}"),
             Message("user", "\n\n".join(filter(None, parts))),
             *(message for each in rounds for message in self._round(each, each is rounds[-1])),
         ]

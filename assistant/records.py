@@ -27,11 +27,12 @@ def turn_records(conversation: Conversation, turns: Sequence[Turn], inspect: boo
     cited = {citation.quote.lesson_id for turn in turns for citation in turn.cited}
     readable = Lesson.pages.readable_by(conversation.student).filter(pk__in=cited)
     versions = dict(readable.order_by().values_list("pk", "published"))
+    drafts = _cited_drafts(conversation, turns) if inspect else set()
     spent = spent_on(turn.pk for turn in turns) if inspect else {}
     proposals, questions = proposal_records(conversation, turns), question_records(turns)
     records = []
     for turn in turns:
-        citations = [_citation(conversation.course, each, versions) for each in turn.cited]
+        citations = [_citation(conversation.course, each, versions, drafts) for each in turn.cited]
         record = {
             "id": str(turn.pk),
             "conversation": str(conversation.pk),
@@ -61,10 +62,23 @@ def _html(turn: Turn, citations: list[Record]) -> str:
     return render_reply(turn.answer, {each["n"]: each["url"] for each in citations}, links)
 
 
-def _citation(course: Course, citation: Citation, versions: dict[int, Any]) -> Record:
+def _cited_drafts(conversation: Conversation, turns: Sequence[Turn]) -> set[int]:
+    """The versions that stood for an editor's draft for the length of a search."""
+    quotes = [citation.quote for turn in turns for citation in turn.cited]
+    own = Lesson.objects.editable_by(conversation.student).filter(course=conversation.course_id)
+    stored = own.filter(pk__in={each.lesson_id for each in quotes}).values_list("pk", "versions")
+    lessons, real = {pk for pk, _version in stored}, {version for _pk, version in stored}
+    return {each.version_id for each in quotes if each.lesson_id in lessons} - real
+
+
+def _citation(
+    course: Course, citation: Citation, versions: dict[int, Any], drafts: set[int]
+) -> Record:
     quote = citation.quote
     version = versions.get(quote.lesson_id)
     page = reverse("lesson", args=[course.slug, quote.lesson_key])
+    if quote.version_id in drafts:
+        version, page = quote.version_id, reverse("lesson-draft", args=[quote.lesson_id])
     return {
         "n": citation.n,
         "lesson": quote.lesson_key,

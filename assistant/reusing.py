@@ -1,7 +1,7 @@
 """Which turns may share an answer, and in what form it is kept."""
 
 import time
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from datetime import datetime
 from functools import cached_property
 from uuid import UUID
@@ -11,7 +11,7 @@ from django.utils import timezone
 from assistant.agents import Agent
 from assistant.citations import cites_only
 from assistant.events import Event, Noted, Waiting
-from assistant.intents import Intent
+from assistant.intents import Intent, split_questions
 from assistant.tools.periods import period_in
 from assistant.work import Work
 from assistant.writing import Written
@@ -28,8 +28,9 @@ _ORIGIN = "reused:"
 
 
 class Reuse:
-    def __init__(self, work: Work) -> None:
-        self._work = work
+    def __init__(self, work: Work, shared_as: Callable[[], tuple[object, ...]]) -> None:
+        """`shared_as` may name what stands in for the question and the material."""
+        self._work, self._shared_as = work, shared_as
 
     def find_or_claim(self) -> Generator[Event, None, Reply | None]:
         """With no answer to reuse, this turn may become the one that others wait for."""
@@ -58,8 +59,9 @@ class Reuse:
     def keep(self, written: Written, reply: Reply) -> None:
         work = self._work
         is_whole = not (written.is_cut_short or work.troubled_tools or work.evidence.is_partial)
-        is_sound = reply.source == Source.MODEL and cites_only(written.text, work.quotes)
-        if self._keys and is_whole and is_sound and not work.is_personal:
+        is_sound = reply.source == Source.MODEL and cites_only(written.text, work.citable)
+        may_share = not (work.is_personal or work.rules.withhold(reply))
+        if self._keys and is_whole and is_sound and may_share:
             kept = {
                 "text": reply.text,
                 "citations": [dump_citation(each) for each in reply.citations],
@@ -77,19 +79,31 @@ class Reuse:
     def _keys(self) -> list[str]:
         """With the open lesson, and then without it. None at all if the answer can't be shared."""
         work, asker = self._work, self._work.asker
-        if work.intent is not Intent.QUESTION or not budgets.has_model():
+        if not budgets.has_model() or asker.draft:
+            return []
+        if shared := self._shared_as():
+            return [budgets.reuse_key(*shared, *self._setting())]
+        if work.intent is not Intent.QUESTION or len(split_questions(work.turn.message)) > 1:
             return []
         question = canonical(work.reading.text)
         is_dated = period_in(work.turn.message, timezone.localdate()).days
         if is_dated or not (question and work.reading.is_self_contained):
             return []
-        setting = (asker.language, asker.material(), Agent.TUTOR.instructions)
-        same = (question, *setting, budgets.model_signature())
+        same = (question, asker.material(), asker.ratio, *self._setting())
         lessons = dict.fromkeys([work.turn.open_lesson_id, None])
         return [budgets.reuse_key(*same, lesson) for lesson in lessons]
+
+    def _setting(self) -> tuple[object, ...]:
+        work = self._work
+        prompt = work.asker.language, Agent.TUTOR.instructions, work.asker.voice.for_the_model
+        return *prompt, budgets.model_signature(), work.rules.version
 
 
 def stop_reusing(turn: Turn) -> None:
     """Whether the turn wrote its answer or was served it."""
-    is_served = turn.origin.startswith(_ORIGIN)
-    budgets.forget_answer(UUID(turn.origin.removeprefix(_ORIGIN)) if is_served else turn.pk)
+    budgets.forget_answer(written_in(turn.origin) or turn.pk)
+
+
+def written_in(origin: str) -> UUID | None:
+    """The turn that wrote a reused answer."""
+    return UUID(origin.removeprefix(_ORIGIN)) if origin.startswith(_ORIGIN) else None

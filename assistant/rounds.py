@@ -6,8 +6,8 @@ from collections.abc import Generator, Sequence
 from assistant.agents import HAND_OVER, MOST_HANDOFFS, Agent, agent_with
 from assistant.calling import call_tool
 from assistant.events import Event
-from assistant.prompt import Prompt
-from assistant.work import Work
+from assistant.prompt import Prompt, Round
+from assistant.work import Called, Work
 from assistant.writing import Written, write
 from budgets.api import ROUNDS_PER_TURN, Message, ToolCall
 from budgets.models import Outcome
@@ -35,22 +35,21 @@ def run_rounds(work: Work, prompt: Prompt) -> Generator[Event, None, Written]:
 
 def _answer_calls(work: Work, prompt: Prompt, written: Written, round: int) -> None:
     receiver = _receiver(work, written.calls) if prompt.handoffs < MOST_HANDOFFS else None
-    replies = [
-        Message("tool", _answer(work, prompt, each, receiver, round), tool_call_id=each.id)
-        for each in written.calls
-    ]
+    replies = [_answer(work, prompt, each, receiver, round) for each in written.calls]
     if receiver:
         prompt.hand_over(receiver)
     else:
-        prompt.add_round([Message("assistant", written.text, written.calls), *replies])
+        prompt.add_round(Round(Message("assistant", written.text, written.calls), replies))
 
 
-def _answer(work: Work, prompt: Prompt, call: ToolCall, receiver: Agent | None, round: int) -> str:
+def _answer(
+    work: Work, prompt: Prompt, call: ToolCall, receiver: Agent | None, round: int
+) -> Called | str:
     wanted = _wanted(call)
     if wanted not in (None, work.agent, receiver):
         return "That is another agent's, and no further handover is possible."
     if call.name != HAND_OVER.name:
-        return prompt.report(call_tool(work, call.name, call.arguments, round))
+        return call_tool(work, call.name, call.arguments, round)
     if wanted is None:
         return f"Invalid arguments: `to` must be one of {_AGENTS}."
     prompt.offer_all()

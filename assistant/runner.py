@@ -6,12 +6,14 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 from uuid import UUID
 
-from django.db import DatabaseError
+from django.db import DatabaseError, transaction
 
 from assistant import wakeups
-from assistant.events import Done, Draft, Event, Noted, Waiting
+from assistant.events import Done, Draft, Event, FellBack, Noted, Waiting
+from assistant.judging.waiting import await_judgement
+from assistant.measuring import Meter
 from assistant.turn import answer, failed
-from budgets.api import record_free_answer
+from budgets.models import Cause
 from courses.api import release_connection
 from memory import api as memory
 from memory.models import Status, Turn
@@ -60,19 +62,22 @@ def _run_in_thread(turn_id: UUID, attempt: int) -> None:
 
 
 def _run(turn: Turn, use_model: bool) -> None:
+    meter = Meter(turn)
     try:
         with closing(answer(turn, use_model)) as events:
-            for event in events:
-                if not _apply(turn, event):
-                    return
+            is_whole = all(_apply(turn, event, meter) for event in events)
+        if not is_whole:
+            meter.stop()
     except Exception:
         # Whatever broke, the student is not left waiting, and sees no error text.
         logger.exception("Turn %s failed", turn.pk)
         release_connection()
-        _apply(turn, failed(turn))
+        meter.cause = Cause.FAULT
+        _apply(turn, failed(turn), meter)
 
 
-def _apply(turn: Turn, event: Event) -> bool:
+def _apply(turn: Turn, event: Event, meter: Meter) -> bool:
+    meter.watch(event)
     match event:
         case Noted(fields):
             status = Status.WRITING if fields.get("tools") else turn.status
@@ -81,11 +86,15 @@ def _apply(turn: Turn, event: Event) -> bool:
             saved = memory.save_progress(turn, reply)
         case Waiting():
             saved = memory.save_progress(turn, status=Status.WRITING)
-        case Done(reply, unrecorded):
+        case FellBack():
+            return True
+        case Done(reply):
             latency_ms = turn.elapsed_ms()
-            if unrecorded:
-                record_free_answer(unrecorded, reply.source, latency_ms)
-            saved = memory.save_progress(turn, reply, status=Status.DONE, latency_ms=latency_ms)
+            meter.finish(event, latency_ms)
+            with transaction.atomic():
+                saved = memory.save_progress(turn, reply, status=Status.DONE, latency_ms=latency_ms)
+                if saved:
+                    await_judgement(turn)
     wakeups.announce(turn.pk)
     release_connection()
     return saved

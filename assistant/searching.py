@@ -45,11 +45,15 @@ class _Context:
     # What "it" means, and the lessons that win a near tie.
     before: Exchange | None
     near: frozenset[int]
+    # Of those, the one on the student's screen. A new topic owes nothing to the others.
+    opened: frozenset[int]
     deadline: float = math.inf
+    ratio: float = 1
 
     def find(self, question: Question, topic: str) -> Found:
         course, student = self.turn.conversation.course, self.turn.conversation.student
-        return Found(find_evidence(course, student, question, self.deadline), question.text, topic)
+        evidence = find_evidence(course, student, question, self.deadline, self.ratio)
+        return Found(evidence, question.text, topic)
 
 
 @dataclass(frozen=True)
@@ -68,7 +72,7 @@ class Reading:
     def key(self) -> str:
         """The same for two readings whose searches are the same."""
         after = None if self.is_self_contained else self.context.turn.pk
-        return f"{canonical(self.text)} {sorted(self.context.near)} {after}"
+        return f"{canonical(self.text)} {sorted(self.context.opened)} {after}"
 
 
 def read(turn: Turn) -> Reading:
@@ -76,14 +80,14 @@ def read(turn: Turn) -> Reading:
     return Reading(text, rewrite(text, context.before, context.subjects, _likeness), context)
 
 
-def search(reading: Reading, deadline: float) -> Found:
+def search(reading: Reading, deadline: float, ratio: float) -> Found:
     text, asked = reading.text, reading.asked
-    context = replace(reading.context, deadline=deadline)
+    context = replace(reading.context, deadline=deadline, ratio=ratio)
     if reading.is_self_contained:
         return _alone(text, context)
     started = time.monotonic()
     followed = _as_follow_up(text, asked, context)
-    if asked.lean in (Lean.MORE, Lean.PICKS):
+    if asked.lean in (Lean.MORE, Lean.PICKS) or asked.needs_topic:
         return followed
     if followed.evidence.is_covered and asked.lean is not Lean.MAYBE:
         return followed
@@ -92,10 +96,10 @@ def search(reading: Reading, deadline: float) -> Found:
     return _better(asked, followed, _alone(text, context))
 
 
-def search_for(asker: Asker, query: str, deadline: float) -> Found:
-    """In words that stand alone."""
-    text = normalise(query)
-    return Found(find_evidence(asker.course, asker.student, Question(text), deadline), text, "")
+def search_for(asker: Asker, question: Question, deadline: float, topic: str = "") -> Found:
+    """For a question that stands alone."""
+    evidence = find_evidence(asker.course, asker.student, question, deadline, asker.ratio)
+    return Found(evidence, question.text, topic)
 
 
 def _context_of(turn: Turn) -> _Context:
@@ -110,13 +114,13 @@ def _context_of(turn: Turn) -> _Context:
         # Opening a lesson that the last answer didn't cite changes the subject.
         if opened <= cited or last.open_lesson_id in opened:
             before = Exchange(last.question, last.topic, last.answer)
-            return _Context(turn, recent, subjects, before, opened | cited)
+            return _Context(turn, recent, subjects, before, opened | cited, opened)
     lesson = [Exchange(titles[pk], subjects.topic_of(titles[pk])) for pk in opened]
-    return _Context(turn, recent, subjects, next(iter(lesson), None), opened)
+    return _Context(turn, recent, subjects, next(iter(lesson), None), opened, opened)
 
 
 def _alone(text: str, context: _Context) -> Found:
-    return context.find(Question(text, context.near), context.subjects.topic_of(text))
+    return context.find(Question(text, context.opened), context.subjects.topic_of(text))
 
 
 def _as_follow_up(text: str, asked: Rewrite, context: _Context) -> Found:

@@ -24,16 +24,20 @@ _LONGEST_PHRASE = 5
 
 
 def reply_to(turn: Turn) -> Reply | None:
-    words = split_words(normalise(turn.message))
-    phrases = _leading_phrases(words)
-    if sum(map(len, phrases)) < len(words):
+    if not is_only_courtesy(turn.message):
         return None
-    found = dict(_courtesies()[phrase] for phrase in phrases)
+    words = split_words(normalise(turn.message))
+    found = dict(_courtesies()[phrase] for phrase in _leading_phrases(words))
     kind = next((each for each in _REPLIES if each in found), "greeting")
     # "Thanks" and "okay" are everyday Indonesian too, but the plain English of them is a sign.
     language = found.get(kind) if len(words) == len(split_words(turn.message)) else None
     with translation.override(language or reply_language(turn)):
         return Reply(str(_REPLIES[kind]), Source.RULE)
+
+
+def is_only_courtesy(message: str) -> bool:
+    words = split_words(normalise(message))
+    return sum(map(len, _leading_phrases(words))) >= len(words)
 
 
 def without_courtesies(text: str) -> str:

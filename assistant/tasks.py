@@ -1,5 +1,7 @@
 from celery import shared_task
 
+from assistant import determinism
+from assistant.judging.waiting import judge_waiting
 from assistant.runner import finish_abandoned
 from memory.api import abandoned_turns
 
@@ -8,3 +10,13 @@ from memory.api import abandoned_turns
 def sweep_turns() -> None:
     for turn in abandoned_turns():
         finish_abandoned(turn)
+
+
+@shared_task
+def judge_answers() -> None:
+    judge_waiting()
+
+
+@shared_task
+def compare_answers() -> None:
+    determinism.compare_answers()

@@ -1,12 +1,15 @@
 """How each kind of message is served: by which agent, and with no model by which tool."""
 
 from dataclasses import dataclass
+from itertools import takewhile
 
 from assistant.agents import Agent
-from assistant.intents import Intent, recognise
+from assistant.intents import Intent, recognise, split_questions
+from assistant.practice.asking import answered_by
 from assistant.subjects import content_words, ordinal
 from assistant.tools.periods import is_time_word
-from courses.api import normalise
+from courses.api import QuestionKind, normalise
+from memory.api import is_asking_back
 from memory.models import Turn
 
 
@@ -31,12 +34,16 @@ WAYS = {
     Intent.ASK_MENTOR: _by(Agent.SCHEDULER, "ask_mentor"),
     Intent.QUIZZES: _by(Agent.QUIZ_COACH, "list_quizzes", "review_quiz_attempt"),
     Intent.QUIZ_REVIEW: _by(Agent.QUIZ_COACH, "review_quiz_attempt", "list_quizzes"),
-    Intent.REVISE: _by(Agent.QUIZ_COACH, "review_quiz_attempt", "list_quizzes"),
+    Intent.REVISE: _by(Agent.TUTOR, "recall_memory", "my_progress"),
+    Intent.RECALL: _by(Agent.TUTOR, "recall_memory", "search_modules"),
     Intent.PRACTICE: _by(Agent.QUIZ_COACH, "practice_question"),
     Intent.PROGRESS: _by(Agent.TUTOR, "my_progress", "course_outline"),
     Intent.OUTLINE: _by(Agent.TUTOR, "course_outline", "search_modules"),
 }
 
+# "Siapa target pasarku?" is about the course only until the student has said who.
+_MAY_ASK_BACK = frozenset({Intent.QUESTION, Intent.APPLY, Intent.CALCULATE})
+_UNNARROWED = ("", "recall_memory", "practice_question")
 _NARROWING = frozenset({"modul", "module", "bab", "kuis", "quiz", "soal", "nomor", "no"})
 
 
@@ -46,11 +53,41 @@ def way_of(intent: Intent) -> Way:
 
 def intent_of(turn: Turn, previous: Turn | None) -> Intent:
     """ "Kalau besok?" and "modul 3?" ask again what was just looked up."""
+    if selection_in(turn.message)[0]:
+        return Intent.SIMPLIFY
+    if _is_practice_answer(turn):
+        return Intent.PRACTICE
     before = Intent(previous.intent) if previous and previous.intent else Intent.QUESTION
     words = content_words(normalise(turn.message))
-    if way_of(before).lookup and words and all(map(_narrows, words)):
+    if way_of(before).lookup not in _UNNARROWED and words and all(map(_narrows, words)):
         return before
-    return recognise(turn.message)
+    intent = recognise(turn.message)
+    return Intent.RECALL if intent in _MAY_ASK_BACK and is_asking_back(turn) else intent
+
+
+def inner_intents(message: str) -> list[Intent]:
+    """Of each of two questions, or of the words after a selection. Rules must see these too."""
+    selected, rest = selection_in(message)
+    parts = split_questions(rest)
+    return [recognise(each) for each in parts] if selected or len(parts) > 1 else []
+
+
+def _is_practice_answer(turn: Turn) -> bool:
+    if (answered := answered_by(turn)) is None:
+        return False
+    # Any few words could be a short answer, so those must not look like anything else.
+    question, response = answered
+    is_doubtful = response and question.item.content.kind == QuestionKind.SHORT
+    looks_like = recognise(turn.message) if is_doubtful and " " in response[0] else Intent.QUESTION
+    asks = is_doubtful and "?" in turn.message and len(turn.message.split()) > 2
+    return looks_like in (Intent.QUESTION, Intent.STATEMENT) and not asks
+
+
+def selection_in(message: str) -> tuple[str, str]:
+    """The text of a lesson that a message opens with, in lines like "> …", and the rest of it."""
+    lines = message.splitlines()
+    quoted = list(takewhile(lambda line: line.startswith("> "), lines))
+    return " ".join(line[2:] for line in quoted).strip(), "\n".join(lines[len(quoted) :]).strip()
 
 
 def _narrows(word: str) -> bool:

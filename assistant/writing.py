@@ -11,7 +11,8 @@ from assistant.citations import check_citations, whole_sentences, with_code_clos
 from assistant.events import Draft, Event, Waiting
 from assistant.fallback import extract, not_found
 from assistant.markup import links_in
-from assistant.prompt import MAX_ANSWER_TOKENS, NOT_COVERED
+from assistant.own_words import set_apart
+from assistant.prompt import NOT_COVERED
 from assistant.work import Work
 from budgets.api import (
     AnswerTruncated,
@@ -42,7 +43,7 @@ def write(
     work: Work, occasion: Occasion, messages: Sequence[Message], tools: Sequence[ToolSpec] = ()
 ) -> Generator[Event, None, Written]:
     """Raises `ModelUnavailable`."""
-    request = Request(occasion, messages, MAX_ANSWER_TOKENS, work.seconds_left(), tools=tools)
+    request = Request(occasion, messages, work.answer_tokens, work.seconds_left(), tools=tools)
     text = released = ""
     calls: list[ToolCall] = []
     try:
@@ -87,7 +88,10 @@ def finished(work: Work, text: str) -> Reply:
 
 
 def _checked(work: Work, text: str) -> Reply:
-    reply = check_citations(_DECLINES.split(clean(text))[0], work.quotes)
+    reply = check_citations(_DECLINES.split(clean(text))[0], work.citable)
+    if work.labels_own:
+        with work.asker.addressed():
+            reply = replace(reply, text=set_apart(reply.text, _("My own, not from the course")))
     if not work.is_personal:
         return reply
     links = tuple(link for each in work.results for link in links_in(each.text))

@@ -13,8 +13,19 @@ from django.core.management import call_command
 from pandu.console import SetupError
 from pandu.embedded.services import temporary_site
 
-BENCHMARKS = ["retrieval", "questions", "reuse", "replay", "messages"]
-NEED_NO_SERVERS = {"reuse", "messages"}
+BENCHMARKS = [
+    "retrieval",
+    "questions",
+    "reuse",
+    "replay",
+    "compaction",
+    "recall",
+    "messages",
+    "judge",
+    "followups",
+    "dashboard",
+]
+NEED_NO_SERVERS = {"judge", "reuse", "messages"}
 DEFAULT_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 
 

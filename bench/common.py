@@ -22,6 +22,15 @@ from pandu.simulation.server import Model, ProviderServer
 PRICE = (Decimal("0.15"), Decimal("0.60"))
 
 
+def course_folders(data: Path) -> dict[str, Path]:
+    return {
+        "demo": COURSE_FOLDER,
+        "python-id": data / "courses" / "python-id",
+        "marketing-en": data / "courses" / "marketing" / "en",
+        "ml-en": data / "courses" / "ml-en",
+    }
+
+
 def demo_course() -> Course:
     return import_course(COURSE_FOLDER, "demo", quiet=False).course
 

@@ -1,7 +1,7 @@
 """Does the citation judge accept paraphrases, and reject them once they are corrupted?
 
 The statements are model-labelled. Tune on `statements.jsonl` only: `statements-set-aside.jsonl`
-is a random third of each language.
+is a third of each language, mostly over other lessons.
 """
 
 import random

@@ -7,7 +7,7 @@ from typing import Any
 from tqdm import tqdm
 
 from assistant.records import Record
-from bench.common import converse, print_table, read_lines
+from bench.common import converse, course_folders, print_table, read_lines
 from courses.importing.store import import_course
 
 HERE = Path(__file__).parent
@@ -15,14 +15,8 @@ KINDS = ["fact", "howto", "compare", "followup", "switch", "outside"]
 
 
 def run(data: Path) -> bool:
-    courses = {
-        "demo": HERE.parent / "pandu" / "demo" / "course",
-        "python-id": data / "courses" / "python-id",
-        "marketing-en": data / "courses" / "marketing" / "en",
-        "ml-en": data / "courses" / "ml-en",
-    }
     rows = [["Course", *KINDS, "all", "not tuned on", "in the evidence"]]
-    for slug, folder in courses.items():
+    for slug, folder in course_folders(data).items():
         course = import_course(folder, slug, quiet=False).course
         marks = defaultdict(list)
         for index, line in enumerate(tqdm(read_lines(HERE / "labelled" / f"{slug}.jsonl"), slug)):

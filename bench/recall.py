@@ -73,7 +73,10 @@ def run(data: Path) -> bool:
     for name, group in groups.items():
         rows += [_row(name, way, group) for way in (WAYS if group is asked else WAYS[:1])]
     print_table(rows)
-    _print_details(asked, students, facts)
+    _print_details(students, facts)
+    for each in groups["Tuned on"]:
+        if each.fact["key"] not in each.recalled[WAYS[0]]:
+            print(f"Missed ({each.where}): {each.fact['asks']}", file=sys.stderr)
     is_recalled = all(_share(asked, WAYS[0], where) >= LEAST_RECALLED for where in (LATER, NEW))
     leaked, superseded = _leaks(asked, WAYS[0])
     return is_recalled and leaked <= MOST_SUPERSEDED * superseded
@@ -165,34 +168,22 @@ def _row(name: str, way: str, asked: Sequence[Asked]) -> list[str]:
     return [name, way, *shares, "{} of {}".format(*_leaks(asked, way))]
 
 
-def _print_details(
-    asked: Sequence[Asked], conversations: Sequence[Conversation], facts: Sequence[Fact]
-) -> None:
+def _print_details(conversations: Sequence[Conversation], facts: Sequence[Fact]) -> None:
     kept = " ".join(Statement.objects.facts().values_list("text", flat=True))
-    from_filler = Statement.objects.facts().exclude(
-        turn__message__in=[
-            each[part] for each in facts for part in ("says", "said_before") if part in each
-        ]
-    )
-    lines = read_lines(LABELLED / "demo.jsonl")
-    plain = [each["turns"][0]["message"] for each in lines if each["turns"][0]["kind"] == "fact"]
+    planted = [each.get(part, "") for each in facts for part in ("says", "said_before")]
+    strays = Statement.objects.facts().exclude(turn__message__in=planted).count()
+    firsts = [each["turns"][0] for each in read_lines(LABELLED / "demo.jsonl")]
+    plain = [each["message"] for each in firsts if each["kind"] == "fact"]
     probes = [
         Turn(conversation=c, intent=recognise(m), message=m) for c in conversations for m in plain
     ]
+    caught = sum(each["key"] in kept for each in facts)
+    needless = sum(bool(memory.recall(each, each.message)) for each in probes)
     print_table(
         [
             ["Also", "Count"],
-            [
-                "Caught as facts with no model",
-                f"{sum(e['key'] in kept for e in facts)} of {len(facts)}",
-            ],
-            ["Facts taken from filler or questions", str(from_filler.count())],
-            [
-                "Plain course questions that recalled anything",
-                f"{sum(bool(memory.recall(each, each.message)) for each in probes)} of {len(probes)}",
-            ],
+            ["Caught as facts with no model", f"{caught} of {len(facts)}"],
+            ["Facts taken from filler or questions", str(strays)],
+            ["Plain course questions that recalled anything", f"{needless} of {len(probes)}"],
         ]
     )
-    for each in asked:
-        if each.fact["key"] not in each.recalled[WAYS[0]]:
-            tqdm.write(f"Missed ({each.where}): {each.fact['asks']}", file=sys.stderr)

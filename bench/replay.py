@@ -58,7 +58,7 @@ def run(data: Path) -> bool:
 
 
 def _measure(course: Course, questions: list[str], reuses: bool) -> list[str]:
-    model, records = Repeater(Random(1)), []
+    model, records = Repeater(Random(1)), list[Record]()
     ReusedAnswer.objects.all().delete()
     with scripted(model) as provider:
         for index, question in enumerate(tqdm(questions * ASKERS, "Conversations")):

@@ -23,7 +23,8 @@ _TURNS = """
 CREATE TEMPORARY TABLE made AS
 SELECT *, CASE WHEN source = 'model' THEN tokens_input * 0.002475 + tokens_output * 0.0099
                ELSE 0 END AS cost_idr
-FROM (SELECT n, luck, gen_random_uuid() AS turn_id, md5((n / 4)::text)::uuid AS session_id,
+FROM (SELECT n, luck, lpad(to_hex(n), 32, '0')::uuid AS turn_id,
+        lpad(to_hex(n / 4), 32, '0')::uuid AS session_id,
         (%(courses)s::int[])[1 + n / 4 %% cardinality(%(courses)s::int[])] AS course_id,
         %(start)s + (day + 0.2 * sin(day * 2 * pi() / 7)) * (1 - 0.2 / %(days)s)
             * interval '24 hours' AS timestamp,

@@ -1,7 +1,23 @@
 """What the packages above use of this one."""
 
+from budgets.amounts import shown_rupiah
+from budgets.fallbacks.matching import Situation, published_in
+from budgets.fallbacks.matching import choose as choose_template
+from budgets.fallbacks.placeholders import fill as fill_template
+from budgets.fallbacks.rehearsal import Stage, register_stage
+from budgets.fallbacks.uses import rate_template_use, record_template_use
+from budgets.figures.health import register_summary_wait
+from budgets.figures.rollups import reopen
+from budgets.figures.simulated import remove_simulated
+from budgets.figures.targets import CITATION_FLOOR
 from budgets.gateway.calls import complete, stream
-from budgets.gateway.routes import context_window, has_model, model_signature
+from budgets.gateway.routes import (
+    SIMULATED_MODEL,
+    can_call,
+    context_window,
+    has_model,
+    model_signature,
+)
 from budgets.gateway.shapes import (
     AnswerTruncated,
     BudgetReached,
@@ -15,7 +31,7 @@ from budgets.gateway.shapes import (
 from budgets.metrics import Occasion, Spent, record_free_answer, spent_on
 from budgets.models import Purpose
 from budgets.replay.guard import BadCall, ReplayGuard, Use
-from budgets.replay.limits import ROUNDS_PER_TURN, KnownTool, register_tool
+from budgets.replay.limits import ROUNDS_PER_TURN, KnownTool, register_tool, tool_choices
 from budgets.reuse import (
     claim_answer,
     find_answer,
@@ -25,13 +41,23 @@ from budgets.reuse import (
     reuse_key,
     store_answer,
 )
+from budgets.turns import (
+    FinishedTurn,
+    record_citation_quality,
+    record_rating,
+    record_similarity,
+    record_turn,
+)
 from budgets.veil import Veil
 
 __all__ = [
+    "CITATION_FLOOR",
     "ROUNDS_PER_TURN",
+    "SIMULATED_MODEL",
     "AnswerTruncated",
     "BadCall",
     "BudgetReached",
+    "FinishedTurn",
     "KnownTool",
     "Message",
     "ModelUnavailable",
@@ -39,25 +65,43 @@ __all__ = [
     "Purpose",
     "ReplayGuard",
     "Request",
+    "Situation",
     "Spent",
+    "Stage",
     "StartOver",
     "ToolCall",
     "ToolSpec",
     "Use",
     "Veil",
+    "can_call",
+    "choose_template",
     "claim_answer",
     "complete",
     "context_window",
+    "fill_template",
     "find_answer",
     "forget_answer",
     "has_model",
     "is_claimed",
     "model_signature",
+    "published_in",
+    "rate_template_use",
+    "record_citation_quality",
     "record_free_answer",
+    "record_rating",
+    "record_similarity",
+    "record_template_use",
+    "record_turn",
+    "register_stage",
+    "register_summary_wait",
     "register_tool",
     "release_claims",
+    "remove_simulated",
+    "reopen",
     "reuse_key",
+    "shown_rupiah",
     "spent_on",
     "store_answer",
     "stream",
+    "tool_choices",
 ]

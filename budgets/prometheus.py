@@ -18,7 +18,8 @@ from budgets.figures.health import health
 from budgets.models import Alert, Outcome
 from budgets.periods import today
 
-Samples = Mapping[tuple[str, ...], Any]
+# By the values of the labels.
+Samples = Mapping[Any, Any]
 
 
 class _AnyAccept(BaseContentNegotiation):
@@ -30,7 +31,7 @@ class _AnyAccept(BaseContentNegotiation):
 
 class MetricsView(APIView):
     permission_classes = [IsOps]
-    content_negotiation_class = _AnyAccept  # type: ignore[assignment]
+    content_negotiation_class = _AnyAccept
 
     @extend_schema(exclude=True)
     def get(self, request: Request) -> HttpResponse:
@@ -57,7 +58,7 @@ def _month(month: Figures) -> Iterator[Metric]:
     turns = {(source,): count for source, count in month.turns_by_source.items()}
     causes = {(cause,): count for cause, count in month.turns_by_cause.items()}
     attempts = {
-        (each.tool, outcome): each.outcomes.get(outcome, 0)
+        (each.name, outcome): each.outcomes.get(outcome, 0)
         for each in month.tools
         for outcome in Outcome.values
     }

@@ -4,7 +4,10 @@ from budgets import ledger
 from budgets.alerts.checks import readings
 from budgets.alerts.incidents import take_readings
 from budgets.alerts.webhook import deliver_webhooks
+from budgets.controls.proposals import review
+from budgets.controls.watching import watch_completion
 from budgets.figures import rollups
+from courses.models import Course
 
 
 @shared_task
@@ -21,3 +24,11 @@ def roll_up() -> None:
 def watch() -> None:
     take_readings(readings())
     deliver_webhooks()
+
+
+@shared_task
+def review_budgets() -> None:
+    """The guard comes first, so that no proposal builds on a budget that is to be taken back."""
+    watch_completion()
+    for course_id in Course.objects.values_list("pk", flat=True):
+        review(course_id)

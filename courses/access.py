@@ -14,6 +14,11 @@ class NotAvailable(Http404):
 def course_for(user: User, slug: str) -> Course:
     if course := Course.objects.readable_by(user).filter(slug=clean(slug)).first():
         return course
+    held = user.enrolments.filter(course__slug=clean(slug))
+    if held.active().exists():
+        raise NotAvailable(_("This course is not open at the moment."))
+    if held.exists():
+        raise NotAvailable(_("Your access to this course is paused or has ended."))
     raise NotAvailable(_("You are not enrolled in this course, or it does not exist."))
 
 

@@ -22,9 +22,14 @@ from courses.outline import LessonEntry, ModuleEntry, outline
 from courses.pages import GLOSSARY_KEY
 from courses.progress.overview import ModuleOverview, Overview, overview
 from courses.progress.revision import WeakLesson, WeakQuiz, revision
+from courses.publishing import as_if_published
 from courses.queueing import queue_on_commit
 from courses.quizzes.numbers import readings
-from courses.quizzes.review import Review, ReviewedQuestion, Verdict, review_for
+from courses.quizzes.paper import Item, deal
+from courses.quizzes.questions import FULL, Answer, Content, folded
+from courses.quizzes.questions import Kind as QuestionKind
+from courses.quizzes.review import Review, ReviewedQuestion, Verdict, review_for, reviewed
+from courses.quizzes.sheet import label as choice_label
 from courses.quizzes.standing import Standing, State, standing_in, standings
 from courses.rest.errors import ErrorSerializer
 from courses.search.alike import SAME_WORDS, best_alike
@@ -36,13 +41,14 @@ from courses.search.encoders import (
     prepare_search_models,
     reranker,
 )
+from courses.search.fields import defined_by
 from courses.search.finder import find_evidence
 from courses.search.key_points import KeyPoint, key_points
 from courses.search.results import Evidence, Excerpt, Question, Quote
 from courses.tables.writing import csv_response
 from courses.text.canonical import canonical
 from courses.text.clean import clean
-from courses.text.sentences import CODE_SPAN, sentence_starts, split_sentences
+from courses.text.sentences import CODE_SPAN, points_back, sentence_starts, split_sentences
 from courses.text.spelling import normalise, standard_spelling
 from courses.text.terms import indonesian_root, is_stopword, language_of, split_words, stem, terms
 from courses.text.thesaurus import loanword_key, synonyms
@@ -55,16 +61,20 @@ __all__ = [
     "CHARACTERS_PER_TOKEN",
     "CODE_SPAN",
     "FAQ_KEY",
+    "FULL",
     "GLOSSARY_KEY",
     "SAME_WORDS",
+    "Answer",
     "BlockRenderer",
     "BookingRefused",
+    "Content",
     "Delivery",
     "Edits",
     "ErrorSerializer",
     "Evidence",
     "Excerpt",
     "ImportRefused",
+    "Item",
     "KeyPoint",
     "Kind",
     "LessonEntry",
@@ -73,6 +83,7 @@ __all__ = [
     "NotAvailable",
     "Overview",
     "Question",
+    "QuestionKind",
     "Quote",
     "Refusal",
     "Review",
@@ -89,17 +100,22 @@ __all__ = [
     "WeakLesson",
     "WeakQuiz",
     "agenda",
+    "as_if_published",
     "best_alike",
     "book",
     "cancel_booking",
     "canonical",
+    "choice_label",
     "clean",
     "cohort_for",
     "course_for",
     "csv_response",
+    "deal",
+    "defined_by",
     "embedder",
     "estimate_tokens",
     "find_evidence",
+    "folded",
     "indonesian_root",
     "is_stopword",
     "key_points",
@@ -112,6 +128,7 @@ __all__ = [
     "obstacle",
     "outline",
     "overview",
+    "points_back",
     "prepare_search_models",
     "queue_on_commit",
     "read_text",
@@ -121,6 +138,7 @@ __all__ = [
     "release_connection",
     "reranker",
     "review_for",
+    "reviewed",
     "revision",
     "rows_version",
     "save_verified",

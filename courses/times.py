@@ -1,9 +1,11 @@
 """Moments as people read them: in their language and zone, with the zone named."""
 
-from datetime import datetime, tzinfo
+from datetime import date, datetime, tzinfo
 
+from django.core.exceptions import ValidationError
 from django.utils import timezone
 from django.utils.dateformat import format as format_date
+from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 
@@ -32,3 +34,9 @@ def _clock(local: datetime) -> str:
 def zone_name(local: datetime) -> str:
     name = local.tzname() or "UTC"
     return name if name[0].isalpha() else f"UTC{name}"
+
+
+def validate_year(value: date) -> None:
+    """A slip of the finger, and near year 1 or 9999 a date that can't be shown in every zone."""
+    if not 2000 <= value.year < 2100:
+        raise ValidationError(_("The year must be between 2000 and 2099."))

@@ -18,7 +18,7 @@ def material_version(user: User, course: Course) -> str:
 
 def rows_version(*sets: QuerySet[Any]) -> str:
     """Changes when a row joins or leaves one of the sets, or is written to by any means."""
-    selects, parameters = [], []
+    selects, parameters = [], list[Any]()
     for number, rows in enumerate(sets):
         ids, own = rows.order_by().values("pk").query.sql_with_params()
         table = connection.ops.quote_name(rows.model._meta.db_table)

@@ -1,7 +1,46 @@
 """What the packages above use of this one, beside its models."""
 
-from memory.history import previous_turn, recent_turns, transcript_tokens
+from memory import steps
+from memory.facts.forgetting import has_memory
+from memory.facts.hearing import Heard
+from memory.facts.keeping import note_facts
+from memory.facts.recalling import (
+    earlier_messages,
+    is_asking_back,
+    may_know_answer,
+    profile,
+    recall,
+    search_memory,
+)
+from memory.handoff import Section, composition, pack_handoff
+from memory.history import (
+    Exchange,
+    Past,
+    earlier_turns,
+    exchange_of,
+    past_of,
+    previous_turn,
+    recent_turns,
+)
+from memory.needs import Need, conversation_items, recalled_items, relevance
+from memory.packing import (
+    Item,
+    Part,
+    history_ceiling,
+    pack_history,
+    quoted,
+    render,
+    share_out,
+    shorten,
+    tokens_of,
+)
 from memory.replies import Citation, Reply, Source, dump_citation, load_citation
+from memory.rules.applying import Decision, TurnRules
+from memory.rules.defaults import text_of
+from memory.rules.engine import Action as RuleAction
+from memory.rules.engine import Match
+from memory.rules.trial import Vocabulary, register_vocabulary
+from memory.steps import State
 from memory.turns import (
     ConversationBusy,
     ConversationGone,
@@ -15,25 +54,66 @@ from memory.turns import (
     store_message,
     take_over,
 )
+from memory.working import commit_step, load_state
 
 __all__ = [
     "Citation",
     "ConversationBusy",
     "ConversationGone",
+    "Decision",
+    "Exchange",
+    "Heard",
     "IdTaken",
+    "Item",
+    "Match",
+    "Need",
     "NotNewest",
+    "Part",
+    "Past",
     "Reply",
+    "RuleAction",
+    "Section",
     "Source",
+    "State",
+    "TurnRules",
+    "Vocabulary",
     "abandoned_turns",
+    "commit_step",
+    "composition",
+    "conversation_items",
     "delete_conversation",
     "dump_citation",
+    "earlier_messages",
+    "earlier_turns",
+    "exchange_of",
+    "has_memory",
+    "history_ceiling",
+    "is_asking_back",
     "load_citation",
+    "load_state",
+    "may_know_answer",
+    "note_facts",
+    "pack_handoff",
+    "pack_history",
+    "past_of",
     "previous_turn",
+    "profile",
+    "quoted",
+    "recall",
+    "recalled_items",
     "recent_turns",
+    "register_vocabulary",
+    "relevance",
+    "render",
     "restart",
     "save_progress",
+    "search_memory",
+    "share_out",
+    "shorten",
+    "steps",
     "stop",
     "store_message",
     "take_over",
-    "transcript_tokens",
+    "text_of",
+    "tokens_of",
 ]

@@ -53,6 +53,9 @@ EMAIL_USE_TLS, EMAIL_USE_SSL = _smtp.uses_starttls, _smtp.uses_tls
 EMAIL_TIMEOUT = 20
 DEFAULT_FROM_EMAIL = mailing.sender(_smtp, PANDU_URL)
 
+# Ops
+PANDU_ALERT_WEBHOOK_URL = env.str("PANDU_ALERT_WEBHOOK_URL", "")
+
 # Students
 PANDU_MESSAGES_PER_MINUTE = int(amount("PANDU_MESSAGES_PER_MINUTE", "20"))
 
@@ -97,7 +100,13 @@ CELERY_BEAT_SCHEDULE = {
     "turns": {"task": "assistant.tasks.sweep_turns", "schedule": 30, "options": {"expires": 30}},
     "judge": {"task": "assistant.tasks.judge_answers", "schedule": 30, "options": {"expires": 30}},
     "ledger": {"task": "budgets.tasks.sweep_ledger", "schedule": 60, "options": {"expires": 60}},
+    "alerts": {"task": "budgets.tasks.watch", "schedule": 120, "options": {"expires": 120}},
     "roll-ups": {"task": "budgets.tasks.roll_up", "schedule": 300, "options": {"expires": 300}},
+    "proposals": {
+        "task": "budgets.tasks.review_budgets",
+        "schedule": 3600,
+        "options": {"expires": 3600},
+    },
     "determinism": {
         "task": "assistant.tasks.compare_answers",
         "schedule": 120,

@@ -10,6 +10,7 @@ from assistant.rest.actions import TurnActionViewSet
 from assistant.rest.conversations import ConversationViewSet
 from assistant.rest.turns import TurnViewSet
 from budgets.dashboard.rest import ReportView
+from budgets.prometheus import MetricsView
 from courses.rest.enrolments import CohortViewSet, EnrolmentViewSet
 from courses.rest.missing import no_such_route
 from courses.rest.views import CourseViewSet
@@ -41,7 +42,9 @@ urlpatterns = [
     re_path(r"^api/v1/", no_such_route, name="api-missing"),
     path("healthz", healthz, name="healthz"),
     path("language/", set_language, name="set_language"),
+    path("metrics", MetricsView.as_view(), name="metrics"),
     path("ops/", include("budgets.dashboard.urls")),
+    path("ops/", include("budgets.controls.urls")),
 ]
 
 handler404 = "courses.views.not_found"

@@ -7,10 +7,20 @@ about: [
   simpel, ulang, ulangi, coba, beri, berikan, minta, kode, sintaks, penulisan, satu, sedikit, tahu, belajar,
   oke, iya, oh, eh, nah, berarti, benar, yakin, buat, membuat, pakai, memakai, dipakai, menggunakan, digunakan,
   lihat, perbedaan, baik, perlu, biasanya, sebaiknya, sekarang, dulu, kira, kerja, guna, kegunaan, penting,
+  vs, ku, mu, beneran, tetep, langkah, kebalikan, sebaliknya,
   example, examples, explain, more, detail, details, elaborate, again, simpler, simple, mean, means, meaning,
   understand, get, show, give, tell, another, other, else, go, code, use, used, work, works, one, difference,
   is, in, for, with, and, or, not, if, okay, still, just, any, make, need, good
 ]
+
+# Of those, the stems that ask something new of the topic, and not for the same again.
+asking_anew: [cara, guna, pakai, buat, beda, penting, kapan, baik, how, use]
+
+# Too vague to be part of a topic.
+vague: [orang, semua, per]
+
+# Small words in English, but in an Indonesian question they are what it is about: "cara pakai if".
+keywords: [if, else, for, with, and, or, not, is, in]
 
 # They end in -nya without referring to anything.
 not_pointing: [

@@ -47,8 +47,8 @@ negators: [tidak, tak, bukan, belum, jangan, nggak, gak, enggak, not, "no", neve
 # They may say in other words what a negator says.
 soft_negators: [
   tanpa, hindari, menghindari, kurang, sulit, jarang, hanya, cuma, saja, bebas, gratis, gagal, kecuali, daripada,
-  maksimal, kosong, unik, dilarang, nol, cukup, opsional,
-  without, avoid, skip, stop, few, only, hardly, rarely, free, fail, fails, instead, rather, unless, lack, lacks,
+  maksimal, kosong, unik, dilarang, sama, tetap, nol, cukup, opsional,
+  without, avoid, skip, stop, few, fewer, less, same, only, hardly, rarely, free, fail, fails, instead, rather, unless, lack, lacks,
   zero, limited, ignore, ignores, left, optional, unique, hard, "off"
 ]
 

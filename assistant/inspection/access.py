@@ -76,7 +76,7 @@ def _open(reader: User, pk: UUID, turn_id: UUID | None) -> Opened:
     rows = Conversation.objects.inspectable_by(reader).select_related("course", "student")
     if (conversation := rows.filter(pk=pk).first()) is None:
         raise _not_available()
-    opened = Opened(conversation, reader, conversation.is_named)
+    opened = Opened(conversation, reader, vars(conversation)["is_named"])
     if not opened.is_own:
         ConversationReading.objects.create(
             reader=reader,

@@ -18,6 +18,7 @@ from courses.api import (
 _WORD = re.compile(r"(?<!\w)(?!Rp\d)[^\W\d]\w*")
 _CALLED = re.compile(r"(\w+)\(")
 _IDENTIFIER = re.compile(r"(?<=--)\w+|[^\W\d]\w*[._]\w+")
+_AFTER_DIGITS = re.compile(r"\b\d+")  # "15KB"
 _OPENS = re.compile(r"""(?:^|[.!?:;(—–"“'‘]|\s-)\W*$""")
 _LABEL = re.compile(r"(?:[\w/-]+ ){0,3}[\w/-]+(?::| [—–-]) ")
 _DEFINED = re.compile(
@@ -44,11 +45,19 @@ def foreign_names(statement: str, source: str, context: str, is_common: IsCommon
     One from the source's context is fine, unless it stands where the source has another.
     """
 
+    # A name made of ordinary words is translated with the rest: "Google Penelusuran".
+    is_translated = language_of(statement, default="id") != language_of(source, default="id")
+
     def missing(text: str, other: str) -> list[Name]:
         names = (each for each in _names_in(text) if not _is_in(each, other, text))
         # In an Indonesian sentence, an English word is a term however common it is.
         common = is_common if language_of(text, default="en") == "en" else None
-        return [e for e in names if e.is_certain or not _is_ordinary(e.written.lower(), common)]
+        return [
+            each
+            for each in names
+            if (each.is_certain and not (is_translated and each.written.istitle()))
+            or not _is_ordinary(each.written.lower(), common)
+        ]
 
     def is_foreign(name: Name) -> bool:
         if _is_in(name, context, statement):
@@ -106,7 +115,7 @@ def _identifiers(code: str) -> list[str]:
 
 
 def _is_in(name: Name, text: str, own_text: str) -> bool:
-    present = forms_in(text) | set(split_words(text))
+    present = forms_in(text) | set(split_words(f"{text} {_AFTER_DIGITS.sub(' ', text)}"))
     if all(not present.isdisjoint(_spellings(word)) for word in name.words):
         return True
     if name.written.isupper():

@@ -9,43 +9,38 @@ from courses.api import is_stopword, split_words
 REACH = 3
 
 _CLAUSE_END = re.compile(
-    r"[,;:.!?](?:\s|$)|[—()]|\b(?:karena|sebab|sehingga|tetapi|tapi|sedangkan|because|but|while|whereas)\b"
+    r"[,;:.!?](?:\s|$)|[—()]|\b(?:karena|sebab|sehingga|tetapi|tapi|sedangkan|because|but|while)\b"
 )
 _CONTRACTION = re.compile(r"n['’]t\b")
 # They hold a negator and deny nothing.
 _IDIOM = re.compile(
-    r"\b(?:(?:tidak|tak|bukan) (?:hanya|cuma|sekadar|seperti|lupa)|jangan (?:lupa|khawatir)"
-    r"|(?:atau|maupun) (?:tidak|bukan|belum)|not (?:only|just)|or not|no matter"
-    r"|do not (?:forget|worry)|(?:tidak|no|not) (?:lebih|more|less|kurang) (?:dari|than))\b"
+    r"\b(?:(?:tidak|tak|bukan|jangan) (?:hanya|cuma|sekadar|seperti|lupa|khawatir)"
+    r"|(?:atau|maupun) (?:tidak|bukan|belum)|not (?:only|just|forget|worry)|or[ -]not?|no matter"
+    r"|(?:tidak|no|not) (?:lebih|more|less|kurang) (?:dari|than))\b"
 )
+# "Jangan …, karena …" turns a drawback that the source describes into advice.
+_WARNING = re.compile(r"\b(?:jangan|do not|never)\b.*\b(?:karena|sebab|soalnya|because|since|as)\b")
 
 
 def is_reversed(statement: str, source: str) -> bool:
-    own, other = _clauses(statement), _clauses(source)
-    return _denies(own, other) or _denies(other, own)
+    """Only in the plain case: where both deny something, words can't tell if it is the same."""
+    own, other = _plain(statement), _plain(source)
+    return _denies(other, own) or (_denies(own, other) and not _WARNING.search(own))
 
 
-def _clauses(text: str) -> list[list[str]]:
-    plain = _IDIOM.sub(" ", _CONTRACTION.sub(" not", text.replace("None", "null").lower()))
-    return [split_words(clause) for clause in _CLAUSE_END.split(plain)]
+def _plain(text: str) -> str:
+    return _IDIOM.sub("and", _CONTRACTION.sub(" not", text.replace("None", "null").lower()))
 
 
-def _denies(one: list[list[str]], other: list[list[str]]) -> bool:
-    """Whether `one` denies something that `other` has only in clauses that affirm."""
-    for denied in filter(None, map(_denied, one)):
-        shared = [sum(not each.isdisjoint(forms_in(" ".join(c))) for each in denied) for c in other]
-        closest = [c for c, count in zip(other, shared, strict=True) if count == max(shared)]
-        # Where both deny something, one word in common doesn't show that it is the same thing.
-        least = min(len(denied), 2) if any(map(_denied, other)) else 1
-        if max(shared) >= least and not any(map(_may_deny, closest)):
-            return True
-    return False
+def _denies(one: str, other: str) -> bool:
+    """Whether `one` denies something that `other` speaks of, though it denies nothing."""
+    if any(w in listed("negators") or w in listed("soft_negators") for w in split_words(other)):
+        return False
+    denied = (word for clause in _CLAUSE_END.split(one) for word in _denied(split_words(clause)))
+    present = forms_in(other)
+    return any(not present.isdisjoint(forms(word)) for word in denied)
 
 
-def _denied(clause: list[str]) -> list[set[str]]:
+def _denied(clause: list[str]) -> list[str]:
     start = next((n for n, word in enumerate(clause) if word in listed("negators")), len(clause))
-    return [forms(word) for word in clause[start + 1 :] if not is_stopword(word)][:REACH]
-
-
-def _may_deny(clause: list[str]) -> bool:
-    return any(word in listed("negators") or word in listed("soft_negators") for word in clause)
+    return [word for word in clause[start + 1 :] if not is_stopword(word)][:REACH]

@@ -112,7 +112,9 @@ def _digits(token: str) -> set[Decimal]:
 def _other_readings(values: set[Decimal], tokens: list[str], end: int) -> set[Decimal]:
     if _at(tokens, end) in _RANGE:  # in "1-2 juta", what follows the range holds for both ends
         end = _below_a_thousand(tokens, end + 1 + (_at(tokens, end + 1) == "rp"))[1]
-    after = _at(tokens, end)
+    after = _at(tokens, end + (_at(tokens, end) == "-"))
+    if after in ("s", "an"):  # the '70s
+        return {value + 1900 for value in values if value < 100}
     if scale := listed("scales").get(after):
         return {value * scale for value in values}
     if after in ("%", "persen", "percent"):

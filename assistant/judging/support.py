@@ -17,9 +17,11 @@ from assistant.judging.numbers import foreign_numbers
 from assistant.judging.vocabulary import forms, forms_in
 from courses.api import embedder, is_stopword, reranker, split_words
 
-# Fitted to the default models by `bench judge`: the reranker's logit plus the weighted cosine.
+# Fitted to the default models by `bench judge`: the reranker's logit, plus the cosine and the share
+# of the statement's words that the source has, each with its weight.
 COSINE_WEIGHT = 15
-LEAST_CLOSENESS = 5.5
+WORDS_WEIGHT = 12
+LEAST_CLOSENESS = 7
 LONGEST_TEXT = 4000
 # A clause of this many words, none of them the source's and below this cosine, is an addition.
 SHORTEST_CLAUSE = 3
@@ -72,17 +74,21 @@ def judge(statement: str, cited: Sequence[Cited]) -> Finding:
 
 
 def _means_the_same(statement: str, source: str, cited: Sequence[Cited]) -> bool:
-    if _is_taken_from(statement, source):
+    # The models make little of a list item of a word or two.
+    if _share_found(statement, source) == 1:
         return True
     # A paragraph's marks may each stand for one of its sentences.
     readings = dict.fromkeys([source, *(each.text for each in cited)])
-    return any(_closeness(statement, each) >= LEAST_CLOSENESS for each in readings)
+    return any(
+        _closeness(statement, each) + WORDS_WEIGHT * _share_found(statement, each)
+        >= LEAST_CLOSENESS
+        for each in readings
+    )
 
 
-def _is_taken_from(statement: str, source: str) -> bool:
-    """The models make little of a list item of a word or two."""
+def _share_found(statement: str, source: str) -> float:
     found = _found_in(statement, source)
-    return bool(found) and all(found)
+    return sum(found) / len(found) if found else 0
 
 
 def _is_added(clause: str, source: str, context: str) -> bool:

@@ -1,21 +1,14 @@
-import uuid
-
-import django.db.models.deletion
-from django.conf import settings
 from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
     initial = True
 
-    dependencies = [
-        ("courses", "0001_initial"),
-        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
-    ]
+    dependencies = []
 
     operations = [
         migrations.CreateModel(
-            name="MentorReply",
+            name="ConversationReading",
             fields=[
                 (
                     "id",
@@ -23,53 +16,22 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("text", models.TextField()),
-                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "read_at",
+                    models.DateTimeField(auto_now_add=True, db_index=True, verbose_name="time"),
+                ),
+                ("reader_email", models.EmailField(max_length=254, verbose_name="read by")),
+                ("conversation_id", models.UUIDField(db_index=True, verbose_name="conversation")),
+                ("turn_id", models.UUIDField(null=True, verbose_name="turn")),
             ],
             options={
-                "ordering": ["pk"],
+                "verbose_name": "reading of a conversation",
+                "verbose_name_plural": "who read conversations",
+                "ordering": ["-read_at"],
             },
         ),
         migrations.CreateModel(
-            name="Proposal",
-            fields=[
-                ("id", models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
-                (
-                    "action",
-                    models.CharField(
-                        choices=[
-                            ("book_mentoring", "Book"),
-                            ("cancel_booking", "Cancel"),
-                            ("ask_mentor", "Ask Mentor"),
-                        ],
-                        max_length=32,
-                    ),
-                ),
-                ("starts_at", models.DateTimeField(null=True)),
-                ("text", models.TextField(blank=True)),
-                (
-                    "state",
-                    models.CharField(
-                        choices=[
-                            ("open", "Open"),
-                            ("done", "Done"),
-                            ("declined", "Declined"),
-                            ("failed", "Failed"),
-                            ("closed", "Closed"),
-                        ],
-                        default="open",
-                        max_length=16,
-                    ),
-                ),
-                ("refusal", models.CharField(blank=True, max_length=32)),
-                ("created_at", models.DateTimeField(auto_now_add=True)),
-            ],
-            options={
-                "ordering": ["starts_at", "created_at"],
-            },
-        ),
-        migrations.CreateModel(
-            name="MentorQuestion",
+            name="CourseVoice",
             fields=[
                 (
                     "id",
@@ -77,39 +39,39 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("text", models.TextField()),
-                ("briefing", models.TextField(blank=True)),
-                ("created_at", models.DateTimeField(auto_now_add=True)),
-                ("answered_at", models.DateTimeField(null=True)),
-                ("is_unread", models.BooleanField(default=False)),
+                ("name", models.CharField(default="Pandu", max_length=30, verbose_name="name")),
                 (
-                    "cohort",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to="courses.cohort",
+                    "address",
+                    models.CharField(
+                        choices=[("kamu", "Casual: “kamu”"), ("Anda", "Formal: “Anda”")],
+                        default="kamu",
+                        max_length=8,
+                        verbose_name="tone",
                     ),
                 ),
                 (
-                    "course",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="courses.course",
+                    "instructions",
+                    models.TextField(
+                        blank=True,
+                        help_text="For the AI model. They are sent with every question, so keep them short.",
+                        max_length=1000,
+                        verbose_name="extra instructions",
                     ),
                 ),
                 (
-                    "student",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to=settings.AUTH_USER_MODEL,
+                    "starters",
+                    models.TextField(
+                        blank=True,
+                        help_text="Up to four, one a line. An empty chat offers them.",
+                        max_length=600,
+                        verbose_name="starter questions",
                     ),
                 ),
+                ("published", models.JSONField(default=dict, editable=False)),
             ],
             options={
-                "ordering": ["created_at"],
+                "verbose_name": "assistant’s voice",
+                "verbose_name_plural": "assistant’s voices",
             },
         ),
     ]

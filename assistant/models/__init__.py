@@ -1,14 +1,18 @@
 from assistant.models.judgements import Judgement
+from assistant.models.practice import PracticeQuestion
 from assistant.models.proposals import Action, Proposal, ProposalState
 from assistant.models.questions import MentorQuestion, MentorReply
 from assistant.models.readings import ConversationReading
+from assistant.models.voice import CourseVoice
 
 __all__ = [
     "Action",
     "ConversationReading",
+    "CourseVoice",
     "Judgement",
     "MentorQuestion",
     "MentorReply",
+    "PracticeQuestion",
     "Proposal",
     "ProposalState",
 ]

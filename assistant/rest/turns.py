@@ -69,7 +69,8 @@ class TurnViewSet(TurnBase):
         given.is_valid(raise_exception=True)
         fields = given.validated_data
         # A lesson that was withdrawn while it was open must not cost the student their message.
-        lessons = Lesson.pages.readable_by(own.student).filter(course=own.course)
+        open_to_them = Lesson.pages.readable_by(own.student) | Lesson.pages.editable_by(own.student)
+        lessons = open_to_them.filter(course=own.course)
         lesson = lessons.filter(key=fields["lesson"]).first() if fields["lesson"] else None
         return self._reply(conversations.send(own, fields["id"], fields["message"], lesson))
 

@@ -38,7 +38,8 @@ def find_notice(work: Work) -> None:
         newest = notices.order_by("-published").values_list("pk", flat=True)[:NEWEST_PAGES]
         pieces = Shelf(asker.course, asker.student).whole(newest)
         entries = (list(own) for _, own in groupby(pieces, lambda each: each.section))
-        quotes = first_of(max(filter(shared, entries), key=shared, default=[]), NOTICE_TOKENS)
+        fitting = [each for each in entries if shared(each)]
+        quotes = first_of(max(fitting, key=shared) if fitting else [], NOTICE_TOKENS)
         evidence = Evidence(quotes, (Excerpt(quotes[:1], quotes),), 0, True)
         return result_of(Found(evidence, text, "")) if quotes else Result()
 

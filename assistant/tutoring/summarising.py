@@ -128,7 +128,9 @@ class Summarising(Service):
         lessons = {each.id: each for m in modules for each in m.entry.lessons if each.is_readable}
         words, subject = set(split_words(message)), subject_of(work, message)
         cited = [each.quote.lesson_id for each in work.previous.cited] if work.previous else []
-        at_hand = next(filter(None, map(lessons.get, [work.turn.open_lesson_id, *cited])), None)
+        at_hand = next(
+            (lessons[pk] for pk in [work.turn.open_lesson_id, *cited] if pk in lessons), None
+        )
         if words & _OF_A_MODULE or any(word.startswith("modul") for word in words):
             own = (each for each in modules if at_hand in each.entry.lessons)
             module = module_named(modules, message) or (next(own, None) if words & _HERE else None)

@@ -1,7 +1,6 @@
 from decimal import Decimal
 from typing import Any
 
-from django import forms
 from django.contrib import admin
 from django.db import models
 from django.db.models import OuterRef, QuerySet, Subquery
@@ -14,28 +13,23 @@ from unfold.admin import ModelAdmin
 from unfold.widgets import UnfoldAdminTextInputWidget
 
 from budgets.admin.base import OpsAccess
-from budgets.amounts import shown_rupiah, without_grouping
+from budgets.admin.logged import LogsChanges
+from budgets.amounts import shown_rupiah
 from budgets.caps import course_cap, site_cap
+from budgets.controls.forms import RupiahField
 from budgets.gateway.health import model_states
 from budgets.models import CourseBudget, Scope, SiteBudget, Tally
 from budgets.periods import Period
 from courses.admin.conflicts import GuardsConflicts
 
-MOST_RUPIAH = 10**12
+_RUPIAH = {
+    "form_class": RupiahField,
+    "widget": UnfoldAdminTextInputWidget({"inputmode": "numeric"}),
+}
 
 
-class RupiahField(forms.IntegerField):
-    def __init__(self, **kwargs: Any) -> None:
-        widget = UnfoldAdminTextInputWidget({"inputmode": "numeric"})
-        kwargs.update(widget=widget, max_value=MOST_RUPIAH)
-        super().__init__(**kwargs)
-
-    def to_python(self, value: Any) -> int | None:
-        return super().to_python(without_grouping(value) if isinstance(value, str) else value)
-
-
-class CapsAdmin(OpsAccess, GuardsConflicts, ModelAdmin):
-    formfield_overrides = {models.PositiveBigIntegerField: {"form_class": RupiahField}}
+class CapsAdmin(OpsAccess, LogsChanges, GuardsConflicts, ModelAdmin):
+    formfield_overrides = {models.PositiveBigIntegerField: _RUPIAH}
     warn_unsaved_form = True
 
 
@@ -46,8 +40,12 @@ class SiteBudgetAdmin(CapsAdmin):
     readonly_fields = ["this_month", "model_states"]
     fieldsets = [
         (None, {"fields": ["this_month", "model_states", "is_stopped"]}),
-        (_("The site"), {"fields": ["monthly_cap_idr", "is_paced", "tax_percent", "latency_seconds"]}),
+        (
+            _("The site"),
+            {"fields": ["monthly_cap_idr", "is_paced", "tax_percent", "latency_seconds"]},
+        ),
         (_("Defaults"), {"fields": ["course_monthly_cap_idr", "student_daily_cap_idr"]}),
+        (None, {"fields": ["reason"]}),
     ]
 
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
@@ -79,7 +77,7 @@ class SiteBudgetAdmin(CapsAdmin):
 class CourseBudgetAdmin(CapsAdmin):
     list_display = ["course", "phase", "compaction_ratio", "this_month", "is_paced"]
     fields = ["course", "phase", "monthly_cap_idr", "is_paced", "student_daily_cap_idr"]
-    fields += ["compaction_ratio", "handoff_tokens"]
+    fields += ["compaction_ratio", "handoff_tokens", "applies_proposals", "reason"]
     ordering = ["course__title"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[CourseBudget]:

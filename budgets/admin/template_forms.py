@@ -160,7 +160,8 @@ class TrialForm(forms.Form):
         js = [_SCRIPT]
 
     def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
         self.fields["course"] = course_field(user)
         self.fields["open_module"] = module_field(
             user, _("Where the student is reading"), _("No lesson is open")

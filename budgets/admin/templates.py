@@ -201,7 +201,7 @@ class TemplateAdmin(ShowsVersions, GuardsConflicts, BriefDeletion, ModelAdmin):
         except ValidationError as error:
             return JsonResponse({"error": " ".join(error.messages)}, status=400)
         wanted = request.GET.get("language", "")
-        language = wanted if wanted in Language.values else get_language()
+        language = wanted if wanted in Language.values else get_language() or "id"
         return JsonResponse({"html": preview(body, language, "bare" in request.GET)})
 
     def trial_view(self, request: HttpRequest) -> HttpResponse:

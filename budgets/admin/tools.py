@@ -2,23 +2,29 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from unfold.admin import ModelAdmin
 from unfold.widgets import UnfoldAdminSelectWidget
 
 from budgets.admin.base import OpsAccess
+from budgets.admin.logged import LoggedForm, LogsChanges
 from budgets.models import ToolBudget
 from budgets.replay.limits import tool_choices
 from courses.admin.conflicts import GuardsConflicts
 
 
-class ToolBudgetForm(forms.ModelForm[ToolBudget]):
+class ToolBudgetForm(LoggedForm):
     tool = forms.ChoiceField(label=_("Tool"), choices=tool_choices, widget=UnfoldAdminSelectWidget)
 
 
 @admin.register(ToolBudget)
-class ToolBudgetAdmin(OpsAccess, GuardsConflicts, ModelAdmin):
+class ToolBudgetAdmin(OpsAccess, LogsChanges, GuardsConflicts, ModelAdmin):
     form: Any = ToolBudgetForm
-    fields = ["tool", "course", "replays", "counter_seconds", "window_seconds", "timeout_ms"]
-    list_display = fields
+    list_display = ["tool", "course", "replays", "counter_seconds", "window_seconds", "timeout_ms"]
+    fields = [*list_display, "reason"]
     list_select_related = ["course"]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
+        """The log knows a budget by these."""
+        return ["tool", "course"] if obj else []

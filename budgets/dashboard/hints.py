@@ -41,7 +41,7 @@ def hints(found: Figures, health: Health, selection: Selection) -> list[Hint]:
 def _of_health(health: Health) -> Iterator[Hint]:
     if health.is_stopped:
         text = _("Paid calls are stopped. Start them again when the cause is mended.")
-        yield Hint(text, reverse("admin:budgets_sitebudget_changelist"))
+        yield Hint(text, reverse("ops-controls"))
     for state in health.models:
         if not state.is_called:
             yield Hint(f"{state.model}: {state.trouble}", "#health")
@@ -53,7 +53,7 @@ def _of_health(health: Health) -> Iterator[Hint]:
 
 def _of_money(found: Figures, selection: Selection) -> Iterator[Hint]:
     month = found.month
-    caps = reverse(f"admin:budgets_{'course' if selection.course else 'site'}budget_changelist")
+    caps = f"{reverse('ops-controls')}?{selection.query}"
     if month.runs_out_on:
         text = _("At this rate the cap runs out on %(date)s. Raise it, or pace it by the day.")
         yield Hint(text % {"date": date_format(month.runs_out_on, "j F")}, caps)
@@ -78,6 +78,8 @@ def _of_targets(found: Figures, selection: Selection) -> Iterator[Hint]:
         else _("Citation quality is under its target. Read the weakest answers."),
         "latency_p95_ms": _("Replies are slow. Look for extra rounds, or try a faster model."),
         "determinism": _("The same question gets different answers. Write verified answers."),
+        "determinism_without_reuse": _("The model’s answers vary. Try a temperature of 0."),
+        "saving": _("Little is saved. Enforce the budgets, and verify common answers."),
         "compaction_ratio": _("The model is sent more than planned. See the largest contexts."),
     }
     for name, text in advice.items():
@@ -85,17 +87,17 @@ def _of_targets(found: Figures, selection: Selection) -> Iterator[Hint]:
             yield Hint(text, selection.turns_url(**TURNS_BEHIND[name]))
     if found.module_completion.is_missed:
         text = _("Fewer students finish their modules. Consider undoing recent changes.")
-        yield Hint(text, "#changes")
+        yield Hint(text, f"{reverse('ops-controls')}?{selection.query}#log")
 
 
 def _of_tool(use: ToolUse, selection: Selection) -> Iterator[Hint]:
     named = {"tool": use.name, "count": number(use.let_pass)}
     if use.replays_p75 is not None and use.budget is not None and use.replays_p75 > use.budget:
         text = _("Over a quarter of conversations pass the budget of %(tool)s. Try a higher one.")
-        yield Hint(text % named, reverse("admin:budgets_toolbudget_changelist"))
+        yield Hint(text % named, f"{reverse('ops-what-if')}?{selection.query}")
     elif use.let_pass >= LEAST_TURNS:
         text = _("Enforcing its budget would have refused %(count)s replays of %(tool)s.")
-        yield Hint(text % named, reverse("admin:budgets_coursebudget_changelist"))
+        yield Hint(text % named, f"{reverse('ops-what-if')}?{selection.query}")
     late = use.outcomes.get(Outcome.TIMED_OUT, 0)
     if _is_many(late, sum(use.outcomes.values()), MANY_FAULTS):
         text = _("%(tool)s often times out. Raise its timeout, or check the database.")

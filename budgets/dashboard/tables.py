@@ -70,7 +70,8 @@ def rupiah(amount: Decimal | None, link: str = "", share: str = "") -> Cell:
     if amount is None:
         return figure(None)
     link = link if amount else ""
-    return Cell(Decimal(exact(amount)), shown_rupiah(amount), link, share, is_number=True)
+    text = "−" * (amount < 0) + shown_rupiah(abs(amount))
+    return Cell(Decimal(exact(amount)), text, link, share, is_number=True)
 
 
 def in_full(amount: Decimal) -> Cell:

@@ -10,13 +10,13 @@ from django.utils.translation import gettext as _
 
 from budgets.amounts import shown_rupiah
 from budgets.caps import day_of
-from budgets.dashboard.changes import Change
 from budgets.dashboard.charts import Axis, Chart, Series
 from budgets.dashboard.selection import Selection
 from budgets.dashboard.verdicts import TURNS_BEHIND
 from budgets.figures import Figures
 from budgets.figures.overview import Totals
 from budgets.figures.shown import MEASURES, number
+from budgets.models import SettingChange
 from budgets.periods import Period
 
 # A cap further above the spend than this would flatten the line.
@@ -29,7 +29,7 @@ class Trends:
     selection: Selection
     # The days or the weeks.
     steps: Sequence[Totals]
-    changes: Sequence[Change]
+    changes: Sequence[SettingChange]
 
     def money(self) -> list[Chart]:
         cost = self._series(_("Cost"), lambda each: each.spend.cost_idr)
@@ -119,7 +119,7 @@ class Trends:
         periods = periods or [each.period for each in self.steps]
         changes: dict[int, list[int]] = {}
         for count, change in enumerate(self.changes, 1):
-            day = day_of(change.moment)
+            day = day_of(change.created_at)
             for place in (n for n, period in enumerate(periods) if day in period):
                 changes.setdefault(place, []).append(count)
         links = [self.selection.during(each).turns_url(**filters) for each in periods]

@@ -118,7 +118,7 @@ def _sample(name: str, target: Target) -> str:
 
 def _note(name: str, target: Target, found: Figures) -> str:
     show = MEASURES[name].show
-    if name == "module_completion" and target.goal is None:
+    if target.goal is None and target.sample >= target.least_sample:
         return _("Too few in the period before to compare with.")
     if not target.is_known:
         return ""

@@ -22,6 +22,7 @@ from budgets.figures import figures
 from budgets.figures.health import health
 from budgets.figures.shown import dates
 from budgets.figures.simulated import has_simulated
+from budgets.models import Alert
 
 MOST_DAYS_DRAWN = 62
 TURNS_A_PAGE = 50
@@ -39,6 +40,7 @@ def overview(request: HttpRequest) -> HttpResponse:
     is_weekly = request.GET.get("by", usual) == "week"
     changes = changes_in(selection.period, selection.course_id)
     context = {
+        "alerts": Alert.objects.filter(closed_at=None),
         "found": found,
         "health": now,
         "budget": verdicts.on_budget(found.month),

@@ -93,7 +93,7 @@ def rehearse(trial: Trial, user: User) -> Rehearsal:
     others = [each for each in candidates if not chosen or each is not chosen.candidate]
     return Rehearsal(
         language,
-        Module.objects.filter(pk=module()).first() if module() else None,
+        Module.objects.filter(pk=pk).first() if (pk := module()) else None,
         chosen,
         [passed_over(each, chosen, situation) for each in others],
         0 if trial.with_drafts else own.filter(published=None).count(),

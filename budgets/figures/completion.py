@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django.db.models import Count, Exists, F, OuterRef, Q
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from budgets.figures.sums import ratio
@@ -32,10 +32,18 @@ def module_completion(
     course_id: int | None, began_from: datetime, began_until: datetime, is_simulated: bool = False
 ) -> Completion:
     """Of those who began in that time and have had their 14 days, who finished within them."""
+    begun = modules_begun(course_id, began_from, began_until, is_simulated)
+    in_time = Q(finished_at__lte=F("began_at") + WINDOW)
+    return Completion(**begun.aggregate(began=Count("pk"), finished=Count("pk", filter=in_time)))
+
+
+def modules_begun(
+    course_id: int | None, began_from: datetime, began_until: datetime, is_simulated: bool = False
+) -> QuerySet[ModuleProgress]:
     staff = Enrolment.objects.exclude(role=Role.STUDENT).filter(
         user=OuterRef("user"), course=OuterRef("module__course")
     )
-    begun = ModuleProgress.objects.filter(
+    return ModuleProgress.objects.filter(
         Q() if course_id is None else Q(module__course=course_id),
         ~Exists(staff),
         user__is_simulated=is_simulated,
@@ -45,8 +53,6 @@ def module_completion(
         began_at__lt=began_until,
         began_at__lte=timezone.now() - WINDOW,
     )
-    in_time = Q(finished_at__lte=F("began_at") + WINDOW)
-    return Completion(**begun.aggregate(began=Count("pk"), finished=Count("pk", filter=in_time)))
 
 
 def has_fallen(before: Completion, after: Completion) -> bool:

@@ -9,7 +9,7 @@ from operator import or_
 from typing import Any
 
 from django.db.models import Case, Count, Exists, F, Max, OuterRef, Q, QuerySet, Sum, Value, When
-from django.db.models.functions import Coalesce, TruncDate
+from django.db.models.functions import TruncDate
 from django.utils import timezone
 
 from budgets.figures.sums import key_of, units
@@ -63,7 +63,7 @@ _HANDOFFS = {
 
 
 def measure(periods: Sequence[Period], course_id: int | None = None) -> list[DailySums]:
-    """The rows are not saved."""
+    """`periods` are in order. The rows are not saved."""
     if not periods:
         return []
     sheet = _Sheet(periods, course_id)
@@ -85,14 +85,15 @@ class _Sheet:
         rows = model.objects.filter(reduce(or_, (each.holds(time) for each in self._periods)))
         if self._course_id is not None:
             rows = rows.filter(course_id=self._course_id)
-        day = TruncDate(time, tzinfo=timezone.get_default_timezone())
-        # A deleted course's tool attempts have none.
-        return rows.annotate(day=day, owner=Coalesce(F("course_id") + 0, 0))
+        first, last = self._periods[0].first, self._periods[-1].last
+        # Usually it is one day, and then no row's time has to be converted.
+        zone = timezone.get_default_timezone()
+        return rows.annotate(day=Value(first) if first == last else TruncDate(time, tzinfo=zone))
 
     def add(self, rows: QuerySet[Any], keys: Sequence[Any], **measures: Any) -> None:
         # Renamed, because an aggregate can't bear a column's name.
         named = {f"sum_{name}": each for name, each in measures.items()}
-        for found in rows.values_list("day", "owner", "is_simulated", *keys).annotate(**named):
+        for found in rows.values_list("day", "course_id", "is_simulated", *keys).annotate(**named):
             key, numbers = found[3 : 3 + len(keys)], found[3 + len(keys) :]
             for name, number in zip(measures, numbers, strict=True):
                 self.put(found[:3], name, key, number)
@@ -100,8 +101,9 @@ class _Sheet:
     def put(self, place: Any, name: str, key: Iterable[object], number: Any) -> None:
         if not number:
             return
+        # A deleted course's tool attempts have no course.
+        day, course_id, is_simulated = place = (place[0], place[1] or 0, place[2])
         if place not in self.days:
-            day, course_id, is_simulated = place
             row = DailySums(day=day, course_id=course_id, is_simulated=is_simulated, sums={})
             self.days[place] = row
         exact = units(number) if isinstance(number, Decimal) else number
@@ -138,7 +140,7 @@ def _tools(sheet: _Sheet) -> None:
     sheet.add(attempts, ["tool", "outcome"], attempts=_ROWS, let_pass=Count("pk", filter=passed))
     sheet.add(attempts, ["tool"], tool_conversations=Count("session_id", distinct=True))
     replays = attempts.filter(replay__gt=0)
-    highest = replays.values_list("day", "owner", "is_simulated", "tool", "session_id")
+    highest = replays.values_list("day", "course_id", "is_simulated", "tool", "session_id")
     counts = Counter((row[:3], row[3], row[5]) for row in highest.annotate(Max("replay")))
     for (place, *key), conversations in counts.items():
         sheet.put(place, "replays", key, conversations)

@@ -1,26 +1,67 @@
+from budgets.models.alerts import Alert, WebhookCall
 from budgets.models.attempts import Outcome, ToolAttempt
+from budgets.models.changes import (
+    Calibration,
+    CompletionWatch,
+    Origin,
+    ProposalState,
+    Setting,
+    SettingChange,
+    SettingProposal,
+    Verdict,
+)
 from budgets.models.controls import CourseBudget, Phase, SiteBudget, ToolBudget
+from budgets.models.handoffs import HandoffMetric
 from budgets.models.ledger import LedgerEntry, Scope, Tally
 from budgets.models.metrics import CallOutcome, InferenceMetric, Purpose
 from budgets.models.providers import Circuit, Duty, Provider, ProviderModel
 from budgets.models.reuse import ReusedAnswer
+from budgets.models.rollups import DailySums, StaleDay
+from budgets.models.templates import (
+    FallbackTemplate,
+    TemplateDraft,
+    TemplateUse,
+    TemplateVersion,
+    Wording,
+)
+from budgets.models.turns import Cause, TurnMetric
 
 __all__ = [
+    "Alert",
+    "Calibration",
     "CallOutcome",
+    "Cause",
     "Circuit",
+    "CompletionWatch",
     "CourseBudget",
+    "DailySums",
     "Duty",
+    "FallbackTemplate",
+    "HandoffMetric",
     "InferenceMetric",
     "LedgerEntry",
+    "Origin",
     "Outcome",
     "Phase",
+    "ProposalState",
     "Provider",
     "ProviderModel",
     "Purpose",
     "ReusedAnswer",
     "Scope",
+    "Setting",
+    "SettingChange",
+    "SettingProposal",
     "SiteBudget",
+    "StaleDay",
     "Tally",
+    "TemplateDraft",
+    "TemplateUse",
+    "TemplateVersion",
     "ToolAttempt",
     "ToolBudget",
+    "TurnMetric",
+    "Verdict",
+    "WebhookCall",
+    "Wording",
 ]

@@ -31,5 +31,10 @@ class ToolAttempt(models.Model):
     latency_ms = models.PositiveIntegerField()
     is_simulated = models.BooleanField(default=False)
 
+    class Meta:
+        indexes = [
+            models.Index(fields=["timestamp"], condition=models.Q(replay__gt=0), name="replays")
+        ]
+
     def __str__(self) -> str:
         return f"{self.tool}: {self.outcome}"

@@ -1,5 +1,6 @@
 """What ops can set. A missing row or a blank field means the default."""
 
+from decimal import Decimal
 from typing import Any
 
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -58,6 +59,14 @@ class SiteBudget(models.Model):
         validators=[MinValueValidator(0), MaxValueValidator(100)],
         help_text=_("Added to the cost of each call from now on, such as VAT and card fees."),
     )
+    latency_seconds = models.DecimalField(
+        _("latency target (s)"),
+        max_digits=3,
+        decimal_places=1,
+        default=Decimal("2.8"),
+        validators=[MinValueValidator(Decimal("0.1")), MaxValueValidator(60)],
+        help_text=_("95 replies in 100 should be whole within this time."),
+    )
 
     class Meta:
         verbose_name = verbose_name_plural = _("site budget")
@@ -81,10 +90,37 @@ class CourseBudget(models.Model):
     student_daily_cap_idr = _cap(
         _("daily cap of a student (Rp)"), _("If empty, the site budget’s default applies.")
     )
+    compaction_ratio = models.DecimalField(
+        _("compaction ratio"),
+        max_digits=3,
+        decimal_places=1,
+        default=Decimal(3),
+        validators=[MinValueValidator(1), MaxValueValidator(10)],
+        help_text=_("At 3, the model is sent a third of the passages and of the conversation."),
+    )
+    handoff_tokens = models.PositiveSmallIntegerField(
+        _("handoff packet (tokens)"),
+        default=2400,
+        validators=[MinValueValidator(1500), MaxValueValidator(3000)],
+        help_text=_("The most that another agent or a mentor is told. From 1500 to 3000."),
+    )
+    applies_proposals = models.BooleanField(
+        _("let proposals apply themselves"),
+        default=False,
+        help_text=_("Each setting at most once in 28 days. Otherwise they wait for you."),
+    )
 
     class Meta:
         verbose_name = _("course budget")
         verbose_name_plural = _("course budgets")
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(
+                    compaction_ratio__range=(1, 10), handoff_tokens__range=(1500, 3000)
+                ),
+                name="compaction_within_limits",
+            )
+        ]
 
     def __str__(self) -> str:
         return str(self.course)
@@ -119,7 +155,9 @@ class ToolBudget(models.Model):
         null=True,
         blank=True,
         validators=[MinValueValidator(1), MaxValueValidator(24 * 60 * 60)],
-        help_text=_("Seconds after the tool’s last call until its count starts again. Default: 90."),
+        help_text=_(
+            "Seconds after the tool’s last call until its count starts again. Default: 90."
+        ),
     )
     window_seconds = models.PositiveIntegerField(
         _("replay window"),

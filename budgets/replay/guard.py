@@ -3,7 +3,7 @@
 import logging
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from typing import Generic, Protocol, TypeVar
 
@@ -64,6 +64,8 @@ class ReplayGuard:
         self._limits = limits_in(occasion.course_id)
         self._enforces = CourseBudget.of(occasion.course_id).phase != Phase.OBSERVE
         self._called: list[str] = []
+        # As against a call that met one of the turn's hard stops.
+        self.has_refused_replay = False
 
     def call(self, use: Use[R], round: int) -> Attempt[R]:
         """`round` counts the turn's model calls so far."""
@@ -75,8 +77,13 @@ class ReplayGuard:
         else:
             attempt = self._attempt(use, self._limits[use.tool])
         self._called.append(use.tool)
+        self.has_refused_replay |= attempt.outcome is Outcome.REFUSED and attempt.replay > 0
         self._record(use.tool, attempt, round, started)
         return attempt
+
+    def timeout_of(self, tool: str) -> AbstractContextManager[None]:
+        """For reading a tool's data without calling it. A slow query raises `OperationalError`."""
+        return _statement_timeout(self._limits[tool].timeout_ms)
 
     def _attempt(self, use: Use[R], limits: Limits) -> Attempt[R]:
         try:
@@ -110,6 +117,7 @@ class ReplayGuard:
             course_id=self._occasion.course_id,
             session_id=self._occasion.session_id,
             turn_id=self._occasion.turn_id,
+            is_simulated=self._occasion.is_simulated,
             tool=tool if tool in TOOLS else UNKNOWN_TOOL,
             round=round,
             outcome=attempt.outcome,

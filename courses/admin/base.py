@@ -45,9 +45,13 @@ class CourseFilter(admin.RelatedFieldListFilter):
 
 
 class BriefDeletion:
+    # What goes with a row, and how to keep it.
+    deletion_warning: Any = None
+
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Django would list every row of the search index, and students' conversations."""
-        return [str(each) for each in objs], {}, set(), []
+        warning = [[self.deletion_warning]] if self.deletion_warning else []
+        return [line for each in objs for line in (str(each), *warning)], {}, set(), []
 
 
 def lock_course(course: Course) -> None:

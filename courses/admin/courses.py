@@ -64,8 +64,15 @@ class CourseAdmin(GuardsConflicts, BriefDeletion, EditorAccess, ModelAdmin):
             None,
             {"fields": ["title", "slug", "description", "language", "timezone", "is_published"]},
         ),
-        (_("Assistant"), {"fields": ["has_assistant", "extraction_mode", "cosine_cutoff"]}),
+        (
+            _("Assistant"),
+            {"fields": ["has_assistant", "hints_first", "extraction_mode", "cosine_cutoff"]},
+        ),
     ]
+    deletion_warning = _(
+        "Its lessons, quizzes and cohorts, and every student’s progress, marks and conversations. "
+        "To keep those, unpublish it."
+    )
     change_form_outer_before_template = "admin/parts/course_tools.html"
     warn_unsaved_form = True
 

@@ -10,10 +10,10 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST, require_safe
 
 from courses.admin import unsaved
-from courses.admin.pasting import to_markdown
 from courses.lesson_page import resolve_link
 from courses.markup.document import Document
 from courses.markup.page import Picture, render_lesson
+from courses.markup.pasting import UPLOADED, to_markdown
 from courses.models import Lesson, User
 from courses.models.lesson import MAX_LESSON_CHARACTERS
 from courses.text.clean import clean
@@ -64,7 +64,7 @@ def upload(request: HttpRequest) -> JsonResponse:
 @require_safe
 def picture(request: HttpRequest, name: str) -> FileResponse:
     path = unsaved.path_of(_editor(request), name)
-    if not unsaved.NAME.fullmatch(name) or not default_storage.exists(path):
+    if not UPLOADED.fullmatch(name) or not default_storage.exists(path):
         raise Http404
     return FileResponse(
         default_storage.open(path), headers={"Cache-Control": "private, max-age=3600"}

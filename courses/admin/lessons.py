@@ -1,4 +1,3 @@
-from collections.abc import Iterable
 from typing import Any
 
 from django import forms
@@ -27,12 +26,12 @@ from courses.admin.conflicts import GuardsConflicts
 from courses.admin.history import ShowsVersions, keep_draft
 from courses.admin.markdown import MarkdownWidget
 from courses.admin.unsaved import keep_pictures
-from courses.models import Course, Lesson, Module, ModuleProgress
-from courses.progress.recording import settle
+from courses.models import Course, Lesson, Module
+from courses.progress.recording import settle_courses
 from courses.queueing import queue_on_commit
 from courses.tasks import embed_lesson
 from courses.text.clean import clean
-from courses.times import zone_name
+from courses.times import validate_year, zone_name
 from courses.views import signed_in
 
 
@@ -98,6 +97,7 @@ class LessonForm(forms.ModelForm[Lesson]):
         self.initial["on_save"] = OnSave.PUBLISH if is_current else OnSave.DRAFT
         body: Any = self.fields["body"]
         body.strip = False
+        self.fields["release_at"].validators = [validate_year]
         zone = zone_name(timezone.localtime())
         self.fields["release_at"].help_text = _("In your time zone, %(zone)s.") % {"zone": zone}
         module: Any = self.fields["module"]
@@ -173,7 +173,7 @@ class LessonAdmin(ShowsVersions, GuardsConflicts, EditorAccess, ModelAdmin):
         elif form.cleaned_data["on_save"] == OnSave.PUBLISH:
             _publish(request, obj)
         keep_draft(obj, signed_in(request))
-        _settle([obj.course_id])
+        settle_courses([obj.course_id])
         if obj.published is None:
             messages.info(request, _("This is a draft. Students do not see it."))
         elif (obj.title, obj.body) != (obj.published.title, obj.published.body):
@@ -195,7 +195,7 @@ class LessonAdmin(ShowsVersions, GuardsConflicts, EditorAccess, ModelAdmin):
         for lesson in done:
             publishing.unpublish(lesson)
             self.log_change(request, lesson, str(_("Unpublished")))
-        _settle(each.course_id for each in done)
+        settle_courses(each.course_id for each in done)
         text = ngettext("%d lesson was unpublished.", "%d lessons were unpublished.", len(done))
         messages.success(request, text % len(done))
 
@@ -215,7 +215,7 @@ class LessonAdmin(ShowsVersions, GuardsConflicts, EditorAccess, ModelAdmin):
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Lesson]) -> None:
         courses = list(queryset.values_list("course", flat=True))
         queryset.delete()
-        _settle(courses)
+        settle_courses(courses)
 
 
 def _held(lessons: QuerySet[Lesson]) -> QuerySet[Lesson]:
@@ -227,8 +227,3 @@ def _publish(request: HttpRequest, lesson: Lesson) -> bool:
     if is_new := publishing.publish(lesson, signed_in(request)):
         queue_on_commit(embed_lesson, lesson.pk)
     return is_new
-
-
-def _settle(courses: Iterable[int]) -> None:
-    """A lesson that leaves a module may have been all that a student still had to do there."""
-    settle(ModuleProgress.objects.filter(module__course__in=set(courses)))

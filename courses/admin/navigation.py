@@ -1,7 +1,6 @@
 """The sidebar and the home page, from what is registered and what this user may open."""
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,7 +9,7 @@ from django.contrib.admin.models import LogEntry
 from django.db.models import Prefetch
 from django.http import HttpRequest
 from django.templatetags.static import static
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from courses.models import Cohort, Course, School, User
@@ -38,6 +37,7 @@ MENU: dict[Any, dict[str | Page, str]] = {
         "courses.quiz": "quiz",
         "courses.question": "help",
         "courses.glossaryentry": "dictionary",
+        "assistant.coursevoice": "record_voice_over",
         "courses.verifiedanswer": "verified",
         "budgets.fallbacktemplate": "quickreply",
         "memory.storedrule": "rule",
@@ -86,9 +86,8 @@ def _groups(request: HttpRequest) -> Iterator[dict[str, Any]]:
         items = groups[str(title)] = []
         for entry, icon in entries.items():
             if isinstance(entry, Page):
-                with suppress(NoReverseMatch):
-                    if entry.is_for(signed_in(request)):
-                        items.append(_entry(entry.title, reverse(entry.url_name), icon))
+                if entry.is_for(signed_in(request)):
+                    items.append(_entry(entry.title, reverse(entry.url_name), icon))
             elif entry in lists:
                 items.append(_entry(*lists.pop(entry)[1:], icon))
     for app, title, url in lists.values():

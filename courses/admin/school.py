@@ -37,7 +37,7 @@ class SchoolForm(forms.ModelForm[School]):
 
     class Meta:
         model = School
-        fields = ["name", "email", "whatsapp_url"]
+        fields = ["name", "email", "whatsapp_url", "hours"]
 
     def clean_name(self) -> str:
         return one_line(self, "name")
@@ -62,7 +62,7 @@ class SchoolAdmin(GuardsConflicts, ModelAdmin):
     def get_fieldsets(self, request: HttpRequest, obj: School | None = None) -> list[Any]:
         logo = ["present_logo", "new_logo", "remove_logo"] if obj and obj.logo else ["new_logo"]
         contact = {
-            "fields": ["email", "whatsapp_url"],
+            "fields": ["email", "whatsapp_url", "hours"],
             "description": _("Students see these when they need a person’s help."),
         }
         return [(None, {"fields": ["name", *logo]}), (_("Contact"), contact)]

@@ -1,7 +1,6 @@
 """Pictures that wait, in a folder of their editor's own, for the lesson to be saved."""
 
 import io
-import re
 from contextlib import suppress
 from datetime import timedelta
 from functools import partial
@@ -20,13 +19,12 @@ from django.utils.translation import gettext as _
 from PIL import Image
 
 from courses.markup.page import Picture
+from courses.markup.pasting import UPLOADED
 from courses.models import Lesson, LessonImage, User
 from courses.pictures import CheckedPicture, attach_picture, read_picture
 
 KEPT_FOR = timedelta(days=7)
 MAX_WAITING = 500
-# Phones call every picture image.jpg, so a name ends in the start of the picture's digest.
-NAME = re.compile(r"(?<![a-z0-9_-])[a-z0-9_-]{1,60}-[0-9a-f]{8}\.(?:png|jpeg|gif|webp)")
 
 
 def hold(user: User, file: IO[bytes], file_name: str) -> str:
@@ -50,7 +48,7 @@ def path_of(user: User, name: str) -> str:
 
 def pictures_in(body: str, user: User) -> dict[str, Picture]:
     """What `keep_pictures` would attach."""
-    names = set(NAME.findall(body))
+    names = set(UPLOADED.findall(body))
     found = {
         each.name: Picture(each.get_absolute_url(), each.width, each.height)
         for each in _in_other_lessons(user, names)
@@ -63,7 +61,7 @@ def pictures_in(body: str, user: User) -> dict[str, Picture]:
 
 def keep_pictures(lesson: Lesson, user: User) -> None:
     """Attach the pictures that the text names: new ones, and those copied from another lesson."""
-    names = set(NAME.findall(lesson.body)) - set(lesson.images.values_list("name", flat=True))
+    names = set(UPLOADED.findall(lesson.body)) - set(lesson.images.values_list("name", flat=True))
     for name in names & _waiting(user):
         with default_storage.open(path_of(user, name)) as file:
             content = file.read()

@@ -132,6 +132,7 @@ def _read_lessons(
             continue
         if lessons.setdefault(lesson.key, lesson) is not lesson:
             raise ImportRefused(_("Two files are both the lesson %(key)s.") % {"key": lesson.key})
+        folder.notes += lesson.notes
         if missing := [name for name, path in lesson.pictures.items() if path is None]:
             folder.notes.append(_missing_pictures(tree.name_of(file), missing))
     return list(lessons.values())

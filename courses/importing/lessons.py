@@ -20,6 +20,7 @@ from courses.text.clean import clean
 
 MAX_KEY = 255
 MAX_TITLE = 200
+SETTINGS = ("title", "order", "sidebar_position", "release", "draft")
 
 _FIRST_HEADING = re.compile(r"\s*+(?:#[ \t][^\n]+|[^\n]+\n=+[ \t]*)(?:\n|\Z)")
 _ADDRESS = re.compile(r"[a-zA-Z][\w+.-]*:|//")
@@ -36,6 +37,7 @@ class LessonFile:
     is_draft: bool
     # By the name that the lesson's Markdown gives each. None if it is not in the folder.
     pictures: dict[str, Path | None]
+    notes: list[str]
 
     @property
     def module_key(self) -> str:
@@ -64,6 +66,7 @@ def read_lesson(tree: Tree, file: Path, zone: ZoneInfo) -> LessonFile:
         release_day=release_day,
         is_draft=settings.flag("draft"),
         pictures={unquote(each): _picture(tree, file, each) for each in _image_sources(body)},
+        notes=list(settings.misspellings(SETTINGS)),
     )
 
 

@@ -1,8 +1,10 @@
 """The YAML of course.yml, module.yml and a lesson's front matter."""
 
 import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, time
+from difflib import get_close_matches
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -89,6 +91,16 @@ class Settings:
         if moment is None or not 1900 < moment.year < 3000:
             raise self.refuse(name, _("a date like 2027-05-15 or 2027-05-15 14:30, or “day 8”"))
         return moment
+
+    def misspellings(self, known: Sequence[str]) -> Iterator[str]:
+        """Notes on names that nearly are known ones. Other tools' settings pass in silence."""
+        unset = [each for each in known if each not in self.values]
+        for name in (each for each in self.values if each not in known):
+            stem = re.sub(r"[ _-]?(?:date|day|at)$", "", name[:60])
+            likely = (get_close_matches(each, unset, 1, 0.8) for each in (name[:60], stem))
+            if meant := next(filter(None, likely), None):
+                note = _("%(file)s: “%(name)s” is ignored. Did you mean “%(meant)s”?")
+                yield note % {"file": self.file, "name": clean(name[:60]), "meant": meant[0]}
 
     def refuse(self, name: str, expected: str) -> ImportRefused:
         value = self.values.get(name)

@@ -21,6 +21,7 @@ from courses.importing.prerequisites import store_prerequisites
 from courses.importing.targets import cohort_named, no_such_course, wait_for_other_imports
 from courses.models import Cohort, Course, Lesson, Module
 from courses.pictures import CheckedPicture, attach_picture, read_picture
+from courses.progress.recording import settle_courses
 from courses.search import indexing
 from courses.search.encoders import prepare_search_models
 from courses.text.terms import language_of
@@ -110,6 +111,7 @@ class _Import:
                 self._retire(self.lessons[key])
             store_prerequisites(self.course, self.folder.modules, self.edits)
         self._store_parts(cohort)
+        settle_courses([self.course.pk])
         self._embed()
         # Last, because a rollback can't take files back.
         for file in files:

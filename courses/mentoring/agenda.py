@@ -116,6 +116,7 @@ def listed(user: User, cohort: Cohort, part: Part) -> QuerySet[Slot]:
         case Part.COMING:
             return slots.filter(theirs, worth_listing(), ends_at__gt=now)
         case Part.OFFERED:
+            slots = slots.exclude(pk__in=cohort.slots.deserted())
             return slots.filter(~theirs, ~Q(capacity=None), is_cancelled=False, starts_at__gt=now)
         case Part.PAST:
             return slots.filter(theirs, is_cancelled=False, ends_at__lte=now).reverse()

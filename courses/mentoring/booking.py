@@ -24,6 +24,7 @@ class Refusal(models.TextChoices):
     CANCELLED = "cancelled", _("This session was cancelled.")
     BEGUN = "begun", _("This session has already begun.")
     ACCESS_ENDS = "access_ends", _("Your access to the course ends before this session.")
+    NO_MENTOR = "no_mentor", _("Its mentor is no longer available. Please choose another session.")
     FULL = "full", _("Sorry, this session is full. Please choose another.")
     OVERLAP = "overlap", _("You have already booked another session at this time.")
     MOVED = "moved", _("This session has just been moved. Check the new time, then book again.")
@@ -126,6 +127,8 @@ def obstacle(student: User, slot: Slot) -> Refusal | None:
         return Refusal.BEGUN
     if enrolment.ends_at and enrolment.ends_at <= slot.starts_at:
         return Refusal.ACCESS_ENDS
+    if Slot.objects.deserted().filter(pk=slot.pk).exists():
+        return Refusal.NO_MENTOR
     if slot.bookings.held().count() >= slot.capacity:
         return Refusal.FULL
     at_once = Slot.objects.overlapping(slot.starts_at, slot.ends_at)

@@ -33,7 +33,8 @@ def cohort_slots(request: HttpRequest, pk: int) -> HttpResponse:
     else:
         slots = slots.filter(ends_at__gt=timezone.now())
     page = Paginator(slots, SLOTS_A_PAGE).get_page(request.GET.get("page"))
-    context = {"cohort": cohort, "page": page, "is_past": is_past}
+    deserted = set() if is_past else set(cohort.slots.deserted().values_list("pk", flat=True))
+    context = {"cohort": cohort, "page": page, "is_past": is_past, "deserted": deserted}
     return render(request, "mentoring/cohort_slots.html", context)
 
 

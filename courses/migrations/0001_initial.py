@@ -87,6 +87,14 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "hints_first",
+                    models.BooleanField(
+                        default=False,
+                        help_text="A calculation or a practice question first gets up to three hints.",
+                        verbose_name="hints before answers",
+                    ),
+                ),
+                (
                     "extraction_mode",
                     models.CharField(
                         choices=[
@@ -171,6 +179,7 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(blank=True, max_length=150, verbose_name="name")),
                 ("is_active", models.BooleanField(default=True, verbose_name="active")),
                 ("is_preview", models.BooleanField(default=False, editable=False)),
+                ("is_simulated", models.BooleanField(default=False, editable=False)),
                 (
                     "language",
                     models.CharField(
@@ -735,7 +744,10 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("began_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "began_at",
+                    models.DateTimeField(db_index=True, default=django.utils.timezone.now),
+                ),
                 ("finished_at", models.DateTimeField(null=True)),
                 (
                     "module",
@@ -946,6 +958,16 @@ class Migration(migrations.Migration):
                         default="at_once",
                         max_length=16,
                         verbose_name="show answers and feedback",
+                    ),
+                ),
+                (
+                    "hints_first",
+                    models.BooleanField(
+                        blank=True,
+                        choices=[(None, "As the course does"), (True, "Yes"), (False, "No")],
+                        help_text="When one of its questions comes up in the chat.",
+                        null=True,
+                        verbose_name="hints before answers",
                     ),
                 ),
                 ("imported", models.JSONField(default=dict, editable=False)),
@@ -1209,6 +1231,15 @@ class Migration(migrations.Migration):
                     models.EmailField(blank=True, max_length=254, verbose_name="e-mail address"),
                 ),
                 ("whatsapp_url", models.URLField(blank=True, verbose_name="WhatsApp link")),
+                (
+                    "hours",
+                    models.CharField(
+                        blank=True,
+                        help_text="When someone answers, in words.",
+                        max_length=100,
+                        verbose_name="hours",
+                    ),
+                ),
             ],
             options={
                 "verbose_name": "school",

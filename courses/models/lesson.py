@@ -30,7 +30,8 @@ class LessonQuerySet(models.QuerySet["Lesson"]):
     def readable_by(self, user: "User") -> Self:
         """The one way to published text. Staff read ahead of dates and prerequisites."""
         followed = Cohort.objects.followed_by(user)
-        day = followed.with_day().filter(course=OuterRef("course")).values("day")[:1]
+        own = followed.with_day().filter(course=OuterRef("course"))
+        day = own.values("day")[:1]  # type: ignore[misc]
         pages = self.announced_to(user).alias(
             opens_at=Coalesce("follows__release_at", "release_at"),
             opens_on=Coalesce("follows__release_day", "release_day"),

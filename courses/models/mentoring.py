@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING, Self
 from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
-from django.db.models import F, Q
+from django.db.models import Exists, F, OuterRef, Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from courses.models.cohort import Cohort
-from courses.models.course import Course
+from courses.models.cohort import Cohort, Enrolment
+from courses.models.course import Course, Role
 
 if TYPE_CHECKING:
     from courses.models.user import User
@@ -34,6 +34,18 @@ class SlotQuerySet(models.QuerySet["Slot"]):
         """In a mentor's cohorts, their own and nobody's; in an editor's courses, any."""
         own = (Q(mentor=user) | Q(mentor=None)) & Q(cohort__in=Cohort.objects.taught_by(user))
         return self.filter(own | Q(cohort__course__in=Course.objects.editable_by(user)))
+
+    def deserted(self) -> Self:
+        """Those that name a mentor who will no longer teach their cohort by then."""
+        stays = Enrolment.objects.active().filter(
+            Q(role=Role.MENTOR, cohort=OuterRef("cohort"))
+            | Q(role=Role.EDITOR, course=OuterRef("cohort__course")),
+            Q(ends_at=None) | Q(ends_at__gt=OuterRef("starts_at")),
+            user=OuterRef("mentor"),
+        )
+        return self.filter(
+            Q(~Exists(stays), mentor__is_superuser=False) | Q(mentor__is_active=False)
+        )
 
     def overlapping(self, start: datetime, end: datetime) -> Self:
         return self.filter(is_cancelled=False, starts_at__lt=end, ends_at__gt=start)

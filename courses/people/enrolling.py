@@ -1,7 +1,6 @@
 """Put people in a course, move them and take them out. Every such change goes through here."""
 
 from dataclasses import dataclass
-from datetime import date
 from typing import Any
 
 from django.contrib.auth.hashers import make_password
@@ -74,12 +73,6 @@ def checked_address(text: str) -> str:
     if email == PREVIEW_EMAIL:
         raise ValidationError(_("This e-mail address is reserved."))
     return email
-
-
-def validate_year(value: date) -> None:
-    """A slip of the finger, and near year 1 or 9999 a date that can't be shown in every zone."""
-    if not 2000 <= value.year < 2100:
-        raise ValidationError(_("The year must be between 2000 and 2099."))
 
 
 def invite(enrolment: Enrolment) -> None:

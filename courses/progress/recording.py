@@ -1,5 +1,7 @@
 """Record that a student began or finished a lesson, and with it perhaps a module."""
 
+from collections.abc import Iterable
+
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
@@ -42,6 +44,11 @@ def settle(progress: QuerySet[ModuleProgress]) -> None:
         ~Exists(quizzes.exclude(pk__in=passed)),
         finished_at=None,
     ).update(finished_at=timezone.now())
+
+
+def settle_courses(courses: Iterable[int]) -> None:
+    """What staff took out of a module may have been all that a student had left to do there."""
+    settle(ModuleProgress.objects.filter(module__course__in=set(courses)))
 
 
 def _begin(user: User, module_id: int | None) -> None:

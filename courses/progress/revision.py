@@ -63,9 +63,8 @@ def revision(user: User, overview: Overview) -> Revision:
         missed.update(dict.fromkeys(review.lessons, 0))
         missed.update(e.lesson for e in review.questions if e.lesson and e.verdict != Verdict.RIGHT)
     quizzes = [WeakQuiz(review, module) for review, module in reviews if _is_untraced(review)]
-    taught = Lesson.objects.filter(
-        course=overview.cohort.course_id, key__in=[each.key for each in missed]
-    )
+    course = overview.cohort.course_id
+    taught = Lesson.objects.filter(course=course, key__in=[each.key for each in missed])
     start = {*taught.values_list("module", flat=True), *(each.module.id for each in quizzes)}
     modules = {each.entry.id: each.entry for each in overview.modules}
     return Revision(
@@ -73,7 +72,7 @@ def revision(user: User, overview: Overview) -> Revision:
         is_withheld=any(review.withheld for review, _module in reviews),
         lessons=[WeakLesson(*each) for each in missed.most_common()],
         quizzes=quizzes,
-        foundations=[modules[pk] for pk in _builds_on(start, len(modules)) if pk in modules],
+        foundations=[modules[pk] for pk in _builds_on(start, course) if pk in modules],
     )
 
 
@@ -82,9 +81,10 @@ def _is_untraced(review: Review) -> bool:
     return not review.lessons and (review.score < 100 if review.questions else not review.passed)
 
 
-def _builds_on(module_ids: Collection[int], longest: int) -> list[int]:
+def _builds_on(module_ids: Collection[int], course_id: int) -> list[int]:
     if not module_ids:
         return []
+    longest = Module.objects.filter(course=course_id).count()
     with connection.cursor() as cursor:
         cursor.execute(_BUILDS_ON, {"start": list(module_ids), "longest": longest})
         return [module for (module,) in cursor.fetchall()]

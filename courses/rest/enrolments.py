@@ -21,6 +21,7 @@ from courses.models import Cohort, Course, Enrolment, Role
 from courses.people import enrolling
 from courses.rest.errors import ErrorSerializer
 from courses.text.clean import clean
+from courses.times import validate_year
 from courses.views import signed_in
 
 
@@ -65,7 +66,7 @@ class EnrolmentChangeSerializer(serializers.Serializer[Any]):
     ends_at = EndField(
         required=False,
         allow_null=True,
-        validators=[enrolling.validate_year],
+        validators=[validate_year],
         help_text="A date alone means the end of that day. The default zone is the course's.",
     )
 

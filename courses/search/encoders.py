@@ -65,6 +65,10 @@ class Embedder(_Encoder):
     def sentence(self, text: str) -> Vector:
         return self._embed(self._description["document_prefix"] + text)
 
+    def knows(self, word: str) -> bool:
+        """Whether it is common enough to be a single token."""
+        return len(self._tokenizer.encode(word, add_special_tokens=False).ids) == 1
+
     def _embed(self, text: str) -> Vector:
         vector = self._run(text)
         return vector / np.linalg.norm(vector)

@@ -19,7 +19,6 @@ PASSAGES_BY_WORDS = 12
 PASSAGES_BY_MEANING = 8
 # Evidence gets the size of this many whole passages, divided by the compaction ratio.
 WHOLE_PASSAGES = 5
-COMPACTION_RATIO = 3
 # How many pieces around the best sentences are fetched, for lists that outrun their passage.
 NEIGHBOURS = 24
 
@@ -35,7 +34,7 @@ class _TimedScorer:
 
 
 def find_evidence(
-    course: Course, reader: User, question: Question, deadline: float = math.inf
+    course: Course, reader: User, question: Question, deadline: float = math.inf, ratio: float = 3
 ) -> Evidence:
     """Search what `reader` may read of a course. Past the deadline, nothing more is reranked."""
     shelf = Shelf(course, reader)
@@ -54,7 +53,7 @@ def find_evidence(
     around = _surroundings(shelf, passages, ranked)
     excerpts = choose_excerpts(query, ranked, around)
     reply = [quote for each in excerpts for quote in each.quotes]
-    quotes = fill_budget(ranked, around, tokens_before // COMPACTION_RATIO, reply)
+    quotes = fill_budget(ranked, around, int(tokens_before / ratio), reply)
     sureness = confidence(query, passages, ranked)
     return Evidence(
         tuple(quotes), tuple(excerpts), sureness, sureness >= 0, tokens_before, score.is_late

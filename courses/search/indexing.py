@@ -14,7 +14,7 @@ from courses.search.fields import count_terms
 from courses.search.typos import spellings_in
 
 # Raise it when cutting or stemming changes; the sweep then cuts every lesson again.
-INDEX_FORMAT = 2
+INDEX_FORMAT = 3
 BATCH = 64
 
 

@@ -38,15 +38,15 @@ def home(request: HttpRequest) -> HttpResponse:
         return redirect("ops")
     followed = Cohort.objects.followed_by(user).filter(course__in=courses).select_related("course")
     taught = Cohort.objects.taught_by(user)
+    # One card a course, and a mentor has an enrolment for each cohort.
+    shut = user.enrolments.exclude(course__in=courses).select_related("course").order_by("pk")
     context = {
         "desks": [_desk(user, cohort) for cohort in followed],
         "taught": [
             (course, [each for each in taught if each.course_id == course.pk])
             for course in Course.objects.open_to(user)
         ],
-        "lapsed": user.enrolments.exclude(pk__in=user.enrolments.active())
-        .exclude(course__in=courses)
-        .select_related("course"),
+        "shut": {each.course_id: each for each in shut}.values(),
     }
     return render(request, "courses/home.html", context)
 

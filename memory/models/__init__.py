@@ -1,4 +1,5 @@
 from memory.models.conversations import (
+    RULE_ORIGIN,
     RUNNING,
     TITLE_LENGTH,
     Conversation,
@@ -6,5 +7,24 @@ from memory.models.conversations import (
     Status,
     Turn,
 )
+from memory.models.facts import LONGEST_STATEMENT, MemoryChoice, Statement
+from memory.models.rules import StoredRule
+from memory.models.steps import StepEvent, StepKind
+from memory.models.summaries import Summary
 
-__all__ = ["RUNNING", "TITLE_LENGTH", "Conversation", "Rating", "Status", "Turn"]
+__all__ = [
+    "LONGEST_STATEMENT",
+    "RULE_ORIGIN",
+    "RUNNING",
+    "TITLE_LENGTH",
+    "Conversation",
+    "MemoryChoice",
+    "Rating",
+    "Statement",
+    "Status",
+    "StepEvent",
+    "StepKind",
+    "StoredRule",
+    "Summary",
+    "Turn",
+]

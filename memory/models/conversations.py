@@ -3,13 +3,14 @@ from typing import Self
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
-from courses.models import Course, Lesson, User
+from courses.models import Cohort, Course, Enrolment, Lesson, Role, User
 from memory.replies import Citation, Source, load_citation
 
 TITLE_LENGTH = 80
+RULE_ORIGIN = "rule:"
 
 
 class Status(models.TextChoices):
@@ -30,6 +31,18 @@ class Rating(models.TextChoices):
 class ConversationQuerySet(models.QuerySet["Conversation"]):
     def readable_by(self, user: User) -> Self:
         return self.filter(student=user, course__in=Course.objects.readable_by(user))
+
+    def inspectable_by(self, user: User) -> Self:
+        """What staff may read. Adds `is_named`: whether they may also know whose it is."""
+        mentored = Enrolment.objects.filter(
+            user=OuterRef("student"),
+            course=OuterRef("course"),
+            role=Role.STUDENT,
+            cohort__in=Cohort.objects.taught_by(user),
+        )
+        own = Q(student=user, course__in=Course.objects.staffed_by(user))
+        taught = Q(Exists(mentored)) | Q(course__in=Course.objects.editable_by(user)) | own
+        return (self if user.is_ops else self.filter(taught)).annotate(is_named=taught)
 
 
 class Conversation(models.Model):
@@ -59,6 +72,8 @@ class Turn(models.Model):
     )
     number = models.PositiveIntegerField()
     message = models.TextField()
+    # [start, end] of each piece of the message whose fact was deleted or superseded.
+    forgotten = models.JSONField(default=list)
     open_lesson = models.ForeignKey(Lesson, models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
 
@@ -78,12 +93,20 @@ class Turn(models.Model):
     links = models.JSONField(default=list)
     evidence = models.JSONField(default=list)
     tools = models.JSONField(default=list)
+    # What its rules decided: see `memory.rules.applying.Decision`.
+    rules = models.JSONField(default=list)
     # What kind of message it was taken for.
     intent = models.CharField(max_length=16, blank=True)
     # The message as a question that stands alone, and what a follow-up would refer to.
     question = models.TextField(blank=True)
     topic = models.TextField(blank=True)
     rating = models.CharField(max_length=8, choices=Rating, blank=True)
+
+    # What resending all the turns before it would cost.
+    transcript_tokens = models.PositiveIntegerField(default=0)
+    # The memory in its first prompt, and each handoff packet, as the model read them.
+    packed = models.JSONField(default=dict)
+    packets = models.JSONField(default=list)
 
     class Meta:
         ordering = ["-number"]
@@ -104,6 +127,20 @@ class Turn(models.Model):
     @property
     def is_abandoned(self) -> bool:
         return self.is_running and self.lease_until < timezone.now()
+
+    @property
+    def remembered(self) -> str:
+        """The message as memory may use it. The transcript shows `message`."""
+        # Or "jawab dong" would get from the model what a rule has just declined.
+        if self.origin.startswith(RULE_ORIGIN):
+            return ""
+        if not self.forgotten:
+            return self.message
+        kept, position = [], 0
+        for start, end in [*sorted(self.forgotten), (len(self.message), 0)]:
+            kept.append(self.message[position:start].lstrip(" ,;.!").strip())
+            position = max(position, end)
+        return " ".join(filter(None, kept))
 
     @property
     def cited(self) -> list[Citation]:

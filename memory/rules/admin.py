@@ -105,7 +105,9 @@ class RuleAdmin(GuardsConflicts, ModelAdmin):
         context: dict[str, Any] = {"faulty": faulty, "edited": edited and edited.instance}
         if not faulty:
             rule = edited.instance if edited else None
-            given = {"course": rule.course, "edited": rule.as_rule()} if rule else {}
+            given: dict[str, Any] = (
+                {"course": rule.course, "edited": rule.as_rule()} if rule else {}
+            )
             context["outcome"] = try_message(Trial(**form.cleaned_data, **given))
         return TemplateResponse(request, "admin/rules/outcome.html", context)
 

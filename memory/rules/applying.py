@@ -56,7 +56,7 @@ class Decision:
 
     @classmethod
     def load(cls, stored: dict[str, Any]) -> "Decision":
-        kinds = {"action": Action, "cause": Cause, "effect": Effect}
+        kinds: dict[str, Any] = {"action": Action, "cause": Cause, "effect": Effect}
         return cls(**{name: kinds.get(name, str)(value) for name, value in stored.items()})
 
     @property

@@ -17,6 +17,7 @@ ANYONE = SIGNED_IN | {"visitor"}
 
 # By name: who, and what in the world stands for each part of the address.
 ROUTES = {
+    "metrics": (OPS, ""),
     "healthz": (ANYONE, ""),
     "set_language": (ANYONE, ""),
     "school-logo": (ANYONE, "logo"),
@@ -33,6 +34,11 @@ ROUTES = {
     "save-profile": (SIGNED_IN, ""),
     "view-as-staff": (SIGNED_IN, ""),
     "revoke-token": (SIGNED_IN, "apitoken"),
+    "memory": (SIGNED_IN, ""),
+    "switch-memory": (SIGNED_IN, ""),
+    "delete-memory": (SIGNED_IN, ""),
+    "delete-fact": (SIGNED_IN, "statement"),
+    "fact": (STUDENT, "statement"),
     # Studying
     "course": (MEMBERS, "slug"),
     "announcements": (MEMBERS, "slug"),
@@ -67,7 +73,23 @@ ROUTES = {
     "edit-slot": (TEACHERS, "slot"),
     "cancel-slot": (TEACHERS, "slot"),
     "remove-booking": (TEACHERS, "booking"),
+    "cohort-conversations": (TEACHERS, "cohort"),
+    "inspect-conversation": (TEACHERS | OPS, "conversation"),
+    "turn-why": (TEACHERS | OPS, "turn"),
+    # The budget dashboard
+    "ops": (OPS, ""),
+    "ops-export": (OPS, "ops_table"),
+    "ops-turns": (OPS, ""),
+    "ops-statement": (OPS, ""),
+    "ops-controls": (OPS, ""),
+    "ops-stop": (OPS, ""),
+    "ops-start": (OPS, ""),
+    "ops-undo": (OPS, "settingchange"),
+    "ops-accept": (OPS, "settingproposal"),
+    "ops-dismiss": (OPS, "settingproposal"),
+    "ops-what-if": (OPS, ""),
     # The API
+    "api-report": (OPS, ""),
     "api-schema": (ANYONE, ""),
     "api-missing": (set(), ""),
     "api-course-list": (SIGNED_IN, ""),
@@ -99,15 +121,21 @@ ROUTES = {
     "admin:markdown-paste": (ADMIN_USERS, ""),
     "admin:markdown-upload": (ANY_EDITOR, ""),
     "admin:markdown-picture": ({"editor"}, "unsaved_picture"),
+    "admin:memory_storedrule_try": (ADMIN_USERS, ""),
     "admin:courses_course_order": (EDITORS, "course"),
     "admin:auth_user_password_change": (OWNER, "user"),
     "admin:courses_lesson_restore": (EDITORS, "lesson one"),
     "admin:courses_lesson_restore_draft": (EDITORS, "lesson saveddraft"),
+    "admin:budgets_fallbacktemplate_preview": (ADMIN_USERS, ""),
+    "admin:budgets_fallbacktemplate_try": (ADMIN_USERS, ""),
+    "admin:budgets_fallbacktemplate_restore": (EDITORS, "fallbacktemplate one"),
+    "admin:budgets_fallbacktemplate_restore_draft": (EDITORS, "fallbacktemplate templatedraft"),
 }
 
 # By model: who may open its list in the admin, and who the world's row.
 OF_A_COURSE = (ANY_EDITOR, EDITORS)
 MODELS = {
+    "assistant_coursevoice": OF_A_COURSE,
     "courses_course": OF_A_COURSE,
     "courses_module": OF_A_COURSE,
     "courses_lesson": OF_A_COURSE,
@@ -117,9 +145,12 @@ MODELS = {
     "courses_cohort": OF_A_COURSE,
     "courses_enrolment": OF_A_COURSE,
     "courses_joinlink": OF_A_COURSE,
+    "memory_storedrule": (ADMIN_USERS, EDITORS),
+    "assistant_conversationreading": (OPS, OPS),
     "courses_school": (OPS, OPS),
     "courses_mail": (OPS, OPS),
     "courses_user": (OWNER, OWNER),
+    "budgets_fallbacktemplate": (ADMIN_USERS, EDITORS),
     "budgets_sitebudget": (OPS, OPS),
     "budgets_coursebudget": (OPS, OPS),
     "budgets_toolbudget": (OPS, OPS),

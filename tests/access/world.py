@@ -6,7 +6,10 @@ from django.apps import apps
 from django.contrib.contenttypes.models import ContentType
 from PIL import Image
 
-from budgets.models import CourseBudget, Provider, SiteBudget, ToolBudget
+from assistant.inspection.access import open_turn
+from assistant.models import CourseVoice
+from budgets.controls.changes import TASK, change
+from budgets.models import CourseBudget, Provider, Setting, SettingProposal, SiteBudget
 from courses.admin import unsaved
 from courses.mentoring.booking import book
 from courses.models import ApiToken, Lesson, Mail, Quiz, School
@@ -16,6 +19,7 @@ from courses.pictures import attach_picture, read_picture
 from courses.quizzes import attempts
 from courses.quizzes.importing import import_gift
 from courses.school import store_logo
+from memory.models import StoredRule
 from tests.chat import Chat
 from tests.mentoring.planning import make_slot
 
@@ -38,14 +42,24 @@ def build(cast, course, provider):
     Mail.objects.create(to=student.email, subject="Halo")
     school = School.objects.create(pk=1, logo=store_logo(read_picture(_png())))
 
+    CourseVoice.objects.create(course=course)
     SiteBudget.objects.get_or_create(pk=1)
     CourseBudget.objects.get_or_create(course=course)
-    ToolBudget.objects.create(tool="search_modules")
+    change(Setting("replays", tool="search_modules"), 4, TASK, "")
+    SettingProposal.objects.create(
+        course=course, name="compaction_ratio", before=2, after=3, grounds={}
+    )
+    template = course.fallback_templates.create(title="Cari", tool="search_modules", body="Isi")
+    template.versions.create(number=1, **template.wording())
+    template.drafts.create(**template.wording())
     chat = Chat(student, course)
     provider.says("Dibagi biaya [1].")
     # Not the newest, so that answering it again starts nothing.
     turn = chat.ask("Apa itu ROAS?")["id"]
     chat.ask("terima kasih")
+    chat.ask("Saya jualan kopi")
+    open_turn(mentor, turn)
+    StoredRule.objects.create(course=course, name="Promo", phrases="promo", text_id="Tidak ada.")
     spare = Provider.objects.create(name="Cadangan", base_url=provider.url)
     apps.get_model("budgets", "ProviderModel").objects.create(provider=spare, name="cadangan")
 
@@ -56,6 +70,7 @@ def build(cast, course, provider):
     }
     return {name: row[0] for name, row in firsts.items() if row} | {
         "one": 1,
+        "ops_table": "days",
         "app": "courses",
         "course": course.pk,
         "slug": course.slug,

@@ -27,16 +27,16 @@ def test_the_model_writes_from_the_evidence_and_its_reply_streams(chat, provider
     assert record == chat.turns()[0]
 
 
-def test_the_prompt_has_instructions_one_earlier_exchange_and_no_name(chat, provider, student):
+def test_the_prompt_has_instructions_earlier_messages_and_no_name(chat, provider, student):
     for question in ["Apa itu CPM?", "Apa itu CPC?", ROAS]:
         provider.says(f"Jawaban untuk {question} [1]")
         chat.ask(question)
 
     first, _, last = (request["messages"] for request in provider.requests)
-    assert [each["role"] for each in last] == ["system", "user", "assistant", "user"]
+    assert [each["role"] for each in last] == ["system", "user"]
     assert last[0] == first[0]
-    assert [each["content"] for each in last[1:3]] == ["Apa itu CPC?", "Jawaban untuk Apa itu CPC?"]
-    assert last[3]["content"].endswith(ROAS)
+    assert '"Apa itu CPM?"\nStudent, earlier: "Apa itu CPC?"' in last[1]["content"]
+    assert last[1]["content"].endswith(ROAS)
     assert student.email not in provider.prompt
     assert student.name not in provider.prompt
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from assistant.citations import check_citations, whole_sentences
 from assistant.markup import render_reply
-from assistant.prompt import evidence_block
+from assistant.showing import evidence_block
 from assistant.quoting import quote_markdown
 from assistant.rest.events import changes
 from courses.api import Kind, Quote

@@ -7,6 +7,8 @@ from hypothesis import strategies as st
 from assistant.followups import Exchange, Lean, rewrite
 from assistant.subjects import Subjects, listed
 from courses.api import normalise
+from memory.models import Turn
+from tests.chat import Chat
 
 SUBJECTS = Subjects(frozenset({"list", "tuple", "dictionary", "iklan"}))
 BEFORE = Exchange("cara menghapus elemen list", "list", "Ada dua cara:\n\n- `remove()`\n- `pop()`")
@@ -121,6 +123,35 @@ def test_greetings_and_thanks_get_a_short_reply_and_no_model(chat, provider, mes
 )
 def test_a_follow_up_is_rewritten_to_stand_alone(message, lean, question):
     assert (rewritten(message).lean, rewritten(message).question) == (lean, question)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "question"),
+    [
+        ("audiens dingin maksudnya apa", "klo yg panas", "audiens panas maksudnya apa"),
+        ("apa itu persona pembeli", "kalau retargeting?", "apa itu retargeting"),
+        ("cara install library", "klo diupdate?", "cara diupdate library"),
+        ("hook itu apa, sering denger di tiktok", "contohnya?", "contoh hook"),
+        ("cara pakai if di python", "kalau kondisinya banyak", "kalau kondisi if banyak"),
+        ("apa itu UTM", "cara generate-nya", "cara generate utm"),
+        ("apa itu CAC", "bedanya dgn CPA?", "apa perbedaan cac dengan cpa"),
+        ("cara ubah list jadi tuple", "kebalikannya?", "cara ubah tuple jadi list"),
+        ("how do I write a file", "and read it back?", "and read file back?"),
+        ("apa itu dictionary", "yang ketiga itu apa", "apa itu dictionary"),
+    ],
+)
+def test_a_follow_up_takes_only_the_topic_of_the_question_before(first, second, question):
+    before = Exchange(normalise(first), SUBJECTS.topic_of(normalise(first)))
+
+    assert rewrite(normalise(second), before, SUBJECTS, lambda *words: 0.0).question == question
+
+
+def test_a_change_of_topic_gets_the_evidence_of_a_new_conversation(chat, student, course):
+    chat.ask("apa itu dictionary")
+    turns = [each.ask("cara hapus elemen list")["id"] for each in (chat, Chat(student, course))]
+
+    after, fresh = Turn.objects.filter(pk__in=turns).values_list("evidence", flat=True)
+    assert after == fresh != []
 
 
 @given(

@@ -5,9 +5,9 @@ from bs4 import BeautifulSoup
 from hypothesis import given
 from hypothesis import strategies as st
 
-from courses.admin.pasting import MAX_DEPTH, MAX_TAGS, to_markdown
 from courses.markup.document import Document
 from courses.markup.page import render_lesson
+from courses.markup.pasting import MAX_DEPTH, MAX_TAGS, to_markdown
 from tests.authoring.clipboards import GOOGLE_DOCS, MARKDOWN, WORD, WORD_ONLINE
 
 

@@ -7,7 +7,7 @@ from tests.budgets.calling import add_model
 
 ADMIN = "/admin/budgets"
 SITE = f"{ADMIN}/sitebudget/1/change/"
-SITE_FORM = {"student_daily_cap_idr": "5000", "tax_percent": "0"}
+SITE_FORM = {"student_daily_cap_idr": "5000", "tax_percent": "0", "latency_seconds": "2.8"}
 MODEL_FORM = {"name": "baru", "duty": "all", "position": 1, "thinking_tokens": 0, "is_active": "on"}
 LISTS = ["sitebudget", "coursebudget", "provider", "providermodel", "ledgerentry"]
 
@@ -77,6 +77,7 @@ def test_a_senseless_cap_is_refused(admin, typed):
 
 def test_a_course_gets_a_phase_and_caps(admin, call):
     form = {"course": call.course.pk, "phase": "observe", "student_daily_cap_idr": "0"}
+    form |= {"compaction_ratio": "2.5", "handoff_tokens": "2400"}
 
     admin.post(f"{ADMIN}/coursebudget/add/", form)
 

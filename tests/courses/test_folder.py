@@ -121,6 +121,20 @@ def test_settings_are_read_in_any_case_and_with_no_break_spaces(read):
     assert (folder.settings, folder.notes) == ({"title": "Kopi", "language": "en"}, [])
 
 
+@pytest.mark.parametrize(
+    ("name", "meant"),
+    [("titel", "title"), ("draf", "draft"), ("relase", "release"), ("release_date", "release")],
+)
+def test_misspelt_setting_is_reported(read, name, meant):
+    notes = read({"a.md": front(f"{name}: x")}).notes
+    assert notes == [f"a.md: “{name}” is ignored. Did you mean “{meant}”?"]
+
+
+def test_settings_of_other_tools_pass_in_silence(read):
+    names = ["subtitle", "date", "sidebar_label", "related", "author", "tags", "slug", "id"]
+    assert read({"a.md": front("\n".join(f"{name}: x" for name in names))}).notes == []
+
+
 def test_yaml_aliases_are_never_expanded(read):
     levels = [f"a{n + 1}: &a{n + 1} [{f'*a{n}, ' * 9}]" for n in range(30)]
     with pytest.raises(ImportRefused, match="“title” should be text"):

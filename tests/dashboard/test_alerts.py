@@ -21,7 +21,7 @@ from budgets.gateway.routes import routes_for
 from budgets.models import Alert, Circuit, CourseBudget, InferenceMetric, Purpose, WebhookCall
 from budgets.tasks import watch
 from courses.models import ApiToken, User
-from tests.dashboard.rows import NOW, at, paid, turns
+from tests.dashboard.rows import NOW, at, attempts, paid, turns
 
 DEPLOY = Path(__file__).parents[2] / "deploy"
 RULES = DEPLOY / "prometheus" / "alerts.yml"
@@ -146,6 +146,7 @@ def test_a_webhook_that_fails_gets_everything_later_and_in_order(iklan, clock, w
 
 def test_prometheus_gets_the_ledgers_figures_and_all_that_its_rules_name(iklan, desk):
     paid(iklan, "04-10 09:00", "12.5")
+    attempts(iklan, "04-10 09:00", "ran cached")
     secret = ApiToken.objects.issue(User.objects.get(), "prometheus")
     asks = {"Accept": "application/openmetrics-text;version=1.0.0,text/plain;version=0.0.4;q=0.5"}
 
@@ -154,6 +155,7 @@ def test_prometheus_gets_the_ledgers_figures_and_all_that_its_rules_name(iklan, 
     families = {each.name: each.samples for each in text_string_to_metric_families(text)}
     [cost] = families["pandu_cost_idr"]
     assert (cost.labels, cost.value) == ({"course": "iklan"}, 12.5)
+    assert sum(each.value for each in families["pandu_tool_attempts"]) == 2
     assert families["pandu_citation_quality"] == []
     assert set(re.findall(r"pandu_\w+", RULES.read_text())) <= set(families)
     assert Client().get("/metrics", headers=asks).status_code == 401

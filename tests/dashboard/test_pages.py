@@ -12,11 +12,10 @@ from hypothesis import strategies as st
 from bench.traffic import fill
 from budgets.api import remove_simulated
 from budgets.dashboard.breakdowns import EXPORTS, Breakdowns
-from budgets.dashboard.changes import Change
 from budgets.dashboard.charts import Axis, Chart, Scale, Series
 from budgets.figures import Period
 from budgets.figures.rollups import roll_up
-from budgets.models import DailySums, SiteBudget
+from budgets.models import DailySums, SettingChange, SiteBudget
 from courses.models import User
 from memory.models import Conversation, Summary
 from tests.dashboard.rows import NOW, at, attempts, paid, read_csv, turns
@@ -197,17 +196,18 @@ def test_far_periods_are_empty_and_a_bad_month_is_named(desk):
         call_command("report", "--month", "9999-12")
 
 
-def test_a_change_is_marked_on_its_day_or_week(desk, iklan, monkeypatch):
+def test_a_change_is_marked_on_its_day_or_week(desk, iklan, lain):
     turns(iklan, "04-02 10:00")
     paid(iklan, "04-02 10:00", 1)
-    changes = [Change(at("04-08 00:30"), "Cap raised")]
-    monkeypatch.setattr("budgets.dashboard.views.changes_in", lambda *scope: changes)
+    raised = {"name": "monthly_cap_idr", "before": 1000, "after": 2000}
+    SettingChange.objects.create(**raised, created_at=at("04-08 00:30"))
+    SettingChange.objects.create(**raised, created_at=at("04-03 10:00"), course=lain)
 
-    daily, weekly = desk.get("/ops/"), desk.get("/ops/?by=week")
+    daily, weekly = desk.get("/ops/?course=iklan"), desk.get("/ops/?course=iklan&by=week")
 
     assert b'<line class="change" x1="75.00%"' in daily.content
     assert weekly.context["trends"].money()[1].axis.changes == {1: [1]}
-    assert "Cap raised" in text_of(daily, "changes")
+    assert "Rp 1,000 → Rp 2,000" in text_of(daily, "changes")
 
 
 def test_bars_stack_from_zero_and_lines_skip_what_is_unknown():

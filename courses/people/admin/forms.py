@@ -8,8 +8,9 @@ from unfold import widgets
 
 from courses.admin.base import one_line
 from courses.models import Cohort, Course, Enrolment, JoinLink, User
-from courses.people.enrolling import check_move, held_enrolment, validate_year
+from courses.people.enrolling import check_move, held_enrolment
 from courses.people.forms import AddressField, NameField
+from courses.times import validate_year
 
 
 def own_cohorts(user: User) -> QuerySet[Cohort]:

@@ -12,6 +12,7 @@ from unfold.forms import AdminPasswordChangeForm, UserChangeForm, UserCreationFo
 
 from courses.admin.base import BriefDeletion
 from courses.mail import can_send_mail
+from courses.mentoring.booking import release_bookings
 from courses.models import Enrolment, User
 from courses.people.admin.links import LinkActions
 from courses.people.passwords import mail_reset_link, void_doubtful_password
@@ -47,6 +48,10 @@ class UserAdmin(LinkActions, BriefDeletion, DjangoUserAdmin[User], ModelAdmin):
         (None, {"fields": ["email", "name", "password"]}),
         (_("Access"), {"fields": ["is_active", "is_superuser", "groups"]}),
     ]
+    deletion_warning = _(
+        "Their enrolments, progress, marks, bookings and conversations. "
+        "To keep those, untick “Active” instead."
+    )
     add_fieldsets = [(None, {"fields": ["email", "name", "password1", "password2"]})]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
@@ -58,6 +63,8 @@ class UserAdmin(LinkActions, BriefDeletion, DjangoUserAdmin[User], ModelAdmin):
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)
         person = form.instance
+        if not person.is_active:
+            release_bookings(person)
         if not {"is_superuser", "groups"} & set(form.changed_data) or not person.is_ops:
             return
         if void_doubtful_password(person, None):

@@ -8,6 +8,7 @@ import { History } from "./history.js";
 import { placeBesideLesson, stayAboveKeyboard } from "./layout.js";
 import { MentorDialog, lowerBadge } from "./mentor.js";
 import { Notices } from "./notices.js";
+import { offerOpeners } from "./openers.js";
 import { Outbox } from "./outbox.js";
 import { partsOf, word } from "./parts.js";
 import { Thread } from "./thread.js";
@@ -218,5 +219,6 @@ addEventListener("beforeunload", (event) => {
 
 stayAboveKeyboard();
 if (page.lesson) placeBesideLesson(parts);
+offerOpeners(parts, composer, send);
 begin();
 outbox.deliver();

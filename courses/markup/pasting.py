@@ -10,13 +10,15 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 from markdownify import MarkdownConverter
 
-from courses.admin.office import mend_headings, mend_lists, mend_styles, mend_tables
-from courses.admin.unsaved import NAME
+from courses.markup.office import mend_headings, mend_lists, mend_styles, mend_tables
 from courses.text.clean import clean
 
 MAX_CHARACTERS = 2_000_000
 MAX_TAGS = 40_000
 MAX_DEPTH = 100
+# A picture that an editor uploaded. Phones call every one image.jpg, so its name ends in the
+# start of its digest.
+UPLOADED = re.compile(r"(?<![a-z0-9_-])[a-z0-9_-]{1,60}-[0-9a-f]{8}\.(?:png|jpeg|gif|webp)")
 
 _BLOCKS = "blockquote div h1 h2 h3 h4 h5 h6 hr li ol p pre table td th tr ul"
 _INLINES = "a b br code del em i img s span strong sub sup"
@@ -60,7 +62,7 @@ def to_markdown(html: str) -> Pasted:
     )
     try:
         soup = BeautifulSoup(safe.replace("&nbsp;", " "), "html.parser")
-        lost = [each for each in soup("img") if not NAME.fullmatch(str(each.get("src")))]
+        lost = [each for each in soup("img") if not UPLOADED.fullmatch(str(each.get("src")))]
         for each in lost:
             each.decompose()
         mend_headings(soup)

@@ -1,0 +1,57 @@
+from collections.abc import Iterator
+from typing import Any
+
+from django import forms
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+from unfold.widgets import UnfoldAdminTextInputWidget
+
+from budgets.controls.changes import Author, change
+from budgets.controls.forms import ReasonField
+from budgets.models import Origin, Setting
+from courses.api import signed_in
+
+_IDENTITY = ("id", "course", "tool")
+
+
+class LoggedForm(forms.ModelForm[Any]):
+    reason = ReasonField(
+        required=False,
+        widget=UnfoldAdminTextInputWidget,
+        help_text=_("It is kept with your name in the log."),
+    )
+
+
+class LogsChanges:
+    """Saving and deleting a row of settings go through the log. List it before `ModelAdmin`."""
+
+    form: Any = LoggedForm
+
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, is_edit: bool) -> None:
+        settings, reason = list(_settings_of(obj)), form.cleaned_data["reason"]
+        for setting in settings:
+            change(setting, getattr(obj, setting.name), _author(request), reason)
+        obj.pk = type(obj).objects.get_or_create(**settings[0].row_key)[0].pk
+
+    @transaction.atomic
+    def delete_model(self, request: HttpRequest, obj: Any) -> None:
+        reason = str(_("Its row was deleted."))
+        for setting in _settings_of(obj):
+            change(setting, setting.field.get_default(), _author(request), reason)
+        obj.delete()
+
+    @transaction.atomic
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
+        for row in queryset:
+            self.delete_model(request, row)
+
+
+def _settings_of(row: Any) -> Iterator[Setting]:
+    place = getattr(row, "course_id", None), getattr(row, "tool", "")
+    return (Setting(each.name, *place) for each in row._meta.fields if each.name not in _IDENTITY)
+
+
+def _author(request: HttpRequest) -> Author:
+    return Author(Origin.ADMIN, signed_in(request))

@@ -1,0 +1,46 @@
+"""What proposals rest on. Simulated students are never in it."""
+
+from collections import Counter
+from datetime import timedelta
+
+from django.db.models import Count, Max, Min
+from django.utils import timezone
+
+from budgets.caps import day_of
+from budgets.controls.calibration import Quality, Usage
+from budgets.controls.changes import RATIO, log_of
+from budgets.figures import rollups
+from budgets.models import Setting, ToolAttempt
+from budgets.periods import DAY, Period, today
+from budgets.replay.limits import TOOLS
+
+LOOK_BACK = timedelta(days=28)
+
+
+def usage_of(course_id: int, tool: str, budget: int) -> Usage:
+    """Attempts under another budget are left out, because they were cut short elsewhere."""
+    now = timezone.now()
+    attempts = ToolAttempt.objects.filter(
+        course=course_id,
+        tool=tool,
+        budget=budget,
+        is_simulated=False,
+        timestamp__gte=now - LOOK_BACK,
+    )
+    seen = attempts.aggregate(first=Min("timestamp"), count=Count("session_id", distinct=True))
+    highest = attempts.filter(replay__gt=0).values("session_id").annotate(most=Max("replay"))
+    replays = Counter(highest.values_list("most", flat=True))
+    replays[0] = seen["count"] - replays.total()
+    days = (now - (seen["first"] or now)).days
+    return Usage(budget, days, dict(replays), TOOLS[tool].is_volatile)
+
+
+def quality_by_day(course_id: int) -> list[Quality]:
+    """The whole days since the ratio was last set, oldest first."""
+    first = today() - LOOK_BACK
+    if last_change := log_of(Setting(RATIO, course_id)).order_by("pk").last():
+        first = max(first, day_of(last_change.created_at) + DAY)
+    period = Period(first, today() - DAY)
+    sums = rollups.read(period, course_id, is_simulated=False)
+    days = (sums.within(Period(day, day)) for day in period.days)
+    return [Quality(day.total("judged"), day.total("citation_quality")) for day in days]

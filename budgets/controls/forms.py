@@ -1,0 +1,162 @@
+"""The forms of the controls and the what-if pages."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from django import forms
+from django.db import models, transaction
+from django.http import QueryDict
+from django.utils.formats import number_format
+from django.utils.translation import gettext_lazy as _
+
+from budgets.amounts import without_grouping
+from budgets.controls.changes import REPLAYS, Author, change, hold, inherited, stored, token
+from budgets.dashboard.selection import SelectionForm
+from budgets.models import Setting, SettingChange
+from budgets.models.changes import LONGEST_REASON
+from budgets.replay.limits import CALLS_PER_TURN, TOOLS, limits_in
+from courses.api import clean
+from courses.models import Course
+
+MOST_RUPIAH = 10**12
+_OF_THE_SITE = ["monthly_cap_idr", "is_paced", "course_monthly_cap_idr", "student_daily_cap_idr"]
+_OF_A_COURSE = [
+    "phase",
+    "applies_proposals",
+    "compaction_ratio",
+    "handoff_tokens",
+    "monthly_cap_idr",
+    "is_paced",
+    "student_daily_cap_idr",
+]
+
+
+class RupiahField(forms.IntegerField):
+    def __init__(self, **kwargs: Any) -> None:
+        kwargs.setdefault("widget", forms.TextInput({"inputmode": "numeric"}))
+        super().__init__(**kwargs | {"max_value": MOST_RUPIAH})
+
+    def to_python(self, value: Any) -> int | None:
+        return super().to_python(without_grouping(value) if isinstance(value, str) else value)
+
+
+class ReasonField(forms.CharField):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(label=_("Reason"), max_length=LONGEST_REASON, **kwargs)
+
+    def to_python(self, value: Any) -> str:
+        return " ".join(clean(str(value or "")).split())
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        """It is no part of the row, so the admin sees no conflict in it."""
+        return False
+
+
+class ScopeForm(forms.Form):
+    course = forms.ModelChoiceField(
+        Course.objects.all(),
+        label=_("Settings of"),
+        to_field_name="slug",
+        empty_label=_("The site"),
+        required=False,
+        error_messages={"invalid_choice": _("There is no such course.")},
+    )
+
+
+class SettingsForm(forms.Form):
+    """Each field is sent with the value that it showed. Only those that differ from it are set,
+    so a page that was left open doesn't put back what others have changed."""
+
+    def __init__(self, course_id: int | None, sent: QueryDict | None = None) -> None:
+        names = _OF_THE_SITE if course_id is None else _OF_A_COURSE
+        self.settings = {name: Setting(name, course_id) for name in names}
+        self.settings |= {tool: Setting(REPLAYS, course_id, tool) for tool in TOOLS}
+        super().__init__(None if sent is None else {"reason": sent.get("reason")})
+        for key, setting in self.settings.items():
+            value, seen = stored(setting), f"seen-{key}"
+            self.fields[key] = _field_for(setting)
+            self.fields[seen] = forms.CharField(widget=forms.HiddenInput, required=False)
+            shown = {key: _as_typed(setting, value), seen: token(value)}
+            self.initial |= shown
+            if sent is not None:
+                self.data |= {name: sent.get(name) for name in shown} if seen in sent else shown
+        self.fields["reason"] = ReasonField(help_text=_("It is kept with your name in the log."))
+
+    def general(self) -> list[forms.BoundField]:
+        return [self[key] for key in self.settings if key not in TOOLS]
+
+    def tools(self) -> list[forms.BoundField]:
+        return [self[key] for key in TOOLS]
+
+    def save(self, by: Author) -> list[SettingChange] | None:
+        """All or nothing. None if it was refused, with the errors on the form."""
+        if not self.is_valid():
+            return None
+        with transaction.atomic():
+            edits = dict(self._edits())
+            for key in edits:
+                self._check_unchanged(key)
+            if self.errors:
+                transaction.set_rollback(True)
+                return None
+            reason = self.cleaned_data["reason"]
+            made = [change(self.settings[key], value, by, reason) for key, value in edits.items()]
+        return [each for each in made if each]
+
+    def _edits(self) -> Iterator[tuple[str, Any]]:
+        for key in self.settings:
+            if token(self.cleaned_data[key]) != self.data[f"seen-{key}"]:
+                yield key, self.cleaned_data[key]
+
+    def _check_unchanged(self, key: str) -> None:
+        setting = self.settings[key]
+        now = getattr(hold(setting), setting.name)
+        if token(now) not in (self.data[f"seen-{key}"], token(self.cleaned_data[key])):
+            self.data = {**self.data, f"seen-{key}": token(now)}
+            text = _("Someone set this to %(value)s meanwhile. Save again to replace it.")
+            self.add_error(key, text % {"value": setting.shown(now, inherited(setting))})
+
+
+class WhatIfForm(SelectionForm):
+    def __init__(self, query: QueryDict) -> None:
+        super().__init__(query)
+        # A month that has only begun would show next to nothing.
+        if not any(query.get(name) for name in ("period", "first", "last")):
+            self.data = {**self.data, "period": "30"}
+        for name, tool in TOOLS.items():
+            self.fields[name] = forms.IntegerField(
+                label=str(tool.title), required=False, min_value=0, max_value=CALLS_PER_TURN
+            )
+
+    def budgets(self) -> dict[str, int]:
+        """Those that were given and differ from today's."""
+        now = limits_in(self.selection().course_id)
+        given = {tool: self.cleaned_data[tool] for tool in TOOLS}
+        return {tool: n for tool, n in given.items() if n not in (None, now[tool].replays)}
+
+
+def application(budgets: Mapping[str, int], course_id: int | None) -> dict[str, Any]:
+    """The hidden fields with which another page sends these budgets to a `SettingsForm`."""
+    seen = {f"seen-{tool}": token(stored(Setting(REPLAYS, course_id, tool))) for tool in budgets}
+    return {**budgets, **seen}
+
+
+def _field_for(setting: Setting) -> forms.Field:
+    if setting.tool:
+        return forms.IntegerField(
+            label=str(TOOLS[setting.tool].title),
+            help_text=f"{setting.tool} · {setting.shown(None, inherited(setting))}",
+            required=False,
+            min_value=0,
+            max_value=CALLS_PER_TURN,
+        )
+    if isinstance(setting.field, models.PositiveBigIntegerField):
+        return setting.field.formfield(form_class=RupiahField)
+    field = setting.field.formfield()
+    field.validators += [each for each in setting.field.validators if each not in field.validators]
+    return field
+
+
+def _as_typed(setting: Setting, value: Any) -> Any:
+    is_amount = setting.name.endswith("_idr") and value is not None
+    return number_format(value, use_l10n=True, force_grouping=True) if is_amount else value

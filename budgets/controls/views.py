@@ -1,0 +1,159 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+from http import HTTPStatus
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.http import urlencode
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from budgets.controls import changes, proposals
+from budgets.controls.changes import SWITCH, Author, Conflict
+from budgets.controls.forms import ScopeForm, SettingsForm, WhatIfForm, application
+from budgets.controls.whatif import Effect, what_if
+from budgets.dashboard.access import ops_required
+from budgets.dashboard.selection import Selection
+from budgets.figures import rollups
+from budgets.figures.shown import dates
+from budgets.figures.simulated import has_simulated
+from budgets.figures.sums import money
+from budgets.models import CourseBudget, Origin, Phase, SettingChange, SettingProposal
+from budgets.replay.limits import TOOLS, limits_in
+from courses.api import signed_in
+from courses.models import Course
+
+CHANGES_A_PAGE = 20
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@ops_required
+def controls(request: HttpRequest) -> HttpResponse:
+    if not (scope := ScopeForm(request.GET)).is_valid():
+        return render(request, "ops/refused.html", {"form": scope}, status=HTTPStatus.BAD_REQUEST)
+    course = scope.cleaned_data["course"]
+    course_id = course.pk if course else None
+    form = SettingsForm(course_id, request.POST if request.method == "POST" else None)
+    if (made := form.save(_author(request))) is not None:
+        _announce(request, *made)
+        return _to_controls(course)
+    log = SettingChange.objects.filter(Q(course=course) | Q(course=None) if course else Q())
+    log = log.select_related("course", "author", "undone_by", "watch").order_by("-pk")
+    context = {
+        "scope": scope,
+        "course": course,
+        "form": form,
+        "is_stopped": changes.stored(SWITCH),
+        "page": Paginator(log, CHANGES_A_PAGE).get_page(request.GET.get("page")),
+    }
+    status = HTTPStatus.BAD_REQUEST if form.errors else HTTPStatus.OK
+    return render(request, "ops/controls.html", context, status=status)
+
+
+@require_POST
+@ops_required
+def switch(request: HttpRequest, is_stopped: bool) -> HttpResponse:
+    """It takes the state and doesn't toggle, so that a second tap can't start the calls again."""
+    reason = request.POST.get("reason", "")
+    _announce(request, changes.change(SWITCH, is_stopped, _author(request), reason))
+    return _to_controls(None)
+
+
+@require_POST
+@ops_required
+def undo(request: HttpRequest, pk: int) -> HttpResponse:
+    made = get_object_or_404(SettingChange, pk=pk)
+    with _conflicts_shown(request):
+        _announce(request, changes.undo(made, _author(request)))
+    return _to_controls(made.course)
+
+
+@require_POST
+@ops_required
+def accept(request: HttpRequest, pk: int) -> HttpResponse:
+    proposal = get_object_or_404(SettingProposal, pk=pk)
+    with _conflicts_shown(request):
+        _announce(request, proposals.accept(proposal, _author(request)))
+    return _to_controls(proposal.course)
+
+
+@require_POST
+@ops_required
+def dismiss(request: HttpRequest, pk: int) -> HttpResponse:
+    proposal = get_object_or_404(SettingProposal, pk=pk)
+    with _conflicts_shown(request):
+        proposals.dismiss(proposal)
+        messages.success(request, _("Dismissed. It won’t be proposed again for 28 days."))
+    return _to_controls(proposal.course)
+
+
+@require_safe
+@ops_required
+def what_if_page(request: HttpRequest) -> HttpResponse:
+    form = WhatIfForm(request.GET)
+    context = _replayed(form, form.for_a_page()) if form.is_valid() else {}
+    hidden = {*TOOLS, *([] if has_simulated() else ["students"])}
+    context |= {
+        "form": form,
+        "filters": [field for field in form if field.name not in hidden],
+        "tools": [form[tool] for tool in TOOLS],
+    }
+    status = HTTPStatus.BAD_REQUEST if form.errors else HTTPStatus.OK
+    return render(request, "ops/whatif.html", context, status=status)
+
+
+def _replayed(form: WhatIfForm, selection: Selection) -> dict[str, Any]:
+    about = (selection.period, selection.course_id, selection.is_simulated)
+    budgets, now = form.budgets(), limits_in(selection.course_id)
+    effects, sums = what_if(budgets, *about), rollups.read(*about)
+    for tool, limits in now.items():
+        form.fields[tool].help_text = f"{tool} · " + _("now %(n)s") % {"n": limits.replays}
+    rows = [
+        (tool, limits.replays, budgets.get(tool), effects.get(tool, Effect()))
+        for tool, limits in now.items()
+        if tool in budgets or tool in effects
+    ]
+    course = selection.course
+    return {
+        "selection": selection,
+        "subject": f"{course or _('All courses')} · {dates(selection.period)}",
+        "rows": rows,
+        "total": sum(effects.values(), Effect()),
+        "turns": sums.total("turns"),
+        "spent": money(sums.total("cost_idr")),
+        "application": application(budgets, selection.course_id),
+        "controls_url": _controls_url(course),
+        "is_observing": course and CourseBudget.of(course.pk).phase == Phase.OBSERVE,
+    }
+
+
+def _author(request: HttpRequest) -> Author:
+    return Author(Origin.DASHBOARD, signed_in(request))
+
+
+def _announce(request: HttpRequest, *made: SettingChange | None) -> None:
+    for each in filter(None, made):
+        messages.success(request, _("Changed: %(what)s") % {"what": each})
+    if not any(made):
+        messages.info(request, _("Nothing was changed."))
+
+
+@contextmanager
+def _conflicts_shown(request: HttpRequest) -> Iterator[None]:
+    try:
+        yield
+    except Conflict as conflict:
+        messages.error(request, str(conflict))
+
+
+def _controls_url(course: Course | None) -> str:
+    return reverse("ops-controls") + (f"?{urlencode({'course': course.slug})}" if course else "")
+
+
+def _to_controls(course: Course | None) -> HttpResponse:
+    return redirect(_controls_url(course))

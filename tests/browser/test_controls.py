@@ -1,0 +1,56 @@
+from playwright.sync_api import expect
+
+from budgets.models import SettingProposal, SiteBudget
+from tests.assistant.test_replays import ROAS, SEARCH, repeat
+from tests.browser.accessibility import check
+from tests.controls.rows import budget_of
+
+
+def test_ops_try_a_budget_apply_it_undo_it_and_stop_paid_calls(visit, ops, chat, course, provider):
+    repeat(provider, SEARCH)
+    chat.ask(ROAS)
+    grounds = {"days": 8, "conversations": 240, "p75": 1, "hits": 12}
+    SettingProposal.objects.create(
+        course=course, name="replays", tool="read_lesson", before=3, after=2, grounds=grounds
+    )
+    tab = visit(ops).open("/ops/?course=uji")
+    page, log = tab.page, tab.page.locator("#log li")
+    budget = page.locator("[name=search_modules]")
+
+    page.get_by_role("navigation", name="Budget dashboard").get_by_text("What if").click()
+    budget.fill("1")
+    tab.button("Show what would happen").click()
+    expect(page.get_by_role("row", name="search_modules")).to_contain_text("3 → 1")
+    check(tab)
+    shots(page, "whatif")
+    page.get_by_label("Reason").fill("Loops cost too much")
+    tab.button("Apply these budgets").click()
+    expect(log.first).to_contain_text("Loops cost too much")
+    assert budget_of(course) == 1
+
+    budget.fill("2")
+    page.get_by_label("Reason").fill("One is too few")
+    tab.button("Save").click()
+    expect(log.first).to_contain_text("1 → 2")
+    log.last.get_by_role("button", name="Undo").click()
+    expect(page.get_by_role("status")).to_contain_text("Not undone")
+    log.first.get_by_role("button", name="Undo").click()
+    expect(budget).to_have_value("1")
+    check(tab)
+    shots(page, "controls")
+
+    tab.button("Dismiss").click()
+    expect(tab.button("Accept")).to_have_count(0)
+    tab.button("Stop paid calls").click()
+    expect(tab.button("Allow paid calls")).to_be_visible()
+    assert SiteBudget.current().is_stopped
+    check(tab)
+    page.goto("/admin/budgets/coursebudget/add/"); shots(page, "admin")
+
+
+def shots(page, name):
+    page.screenshot(path=f"/tmp/c-{name}-dark.png", full_page=True)
+    page.emulate_media(color_scheme="light")
+    page.set_viewport_size({"width": 1280, "height": 800})
+    page.screenshot(path=f"/tmp/c-{name}-wide.png", full_page=True)
+    page.set_viewport_size({"width": 360, "height": 740})
