@@ -1,7 +1,7 @@
 import pytest
 
 from budgets.controls.changes import undo
-from budgets.controls.proposals import open_proposals
+from budgets.controls.proposals import accept, open_proposals
 from budgets.models import Alert, CourseBudget, SettingChange, SettingProposal
 from tests.controls.rows import (
     DAY,
@@ -43,8 +43,7 @@ def test_a_rollout_that_hurts_completion_is_rolled_back(iklan, clock, desk, inbo
     set_to(iklan, "phase", "calibrate")
     days_pass(clock, 0)
     assert proposed(iklan) == [(SEARCH, 3, 2)]
-    desk.post(f"/ops/proposals/{SettingProposal.objects.get().pk}/accept/")
-    desk.logout()
+    accept(SettingProposal.objects.get(), OPS)
 
     for _day in range(8):
         students_begin(iklan, 100, finishing=84)

@@ -2,9 +2,10 @@ from datetime import timedelta
 from uuid import uuid4
 
 import pytest
+from django.core.cache import cache
 
 from budgets.controls.whatif import Effect, what_if
-from budgets.models import InferenceMetric, SettingChange, ToolAttempt, TurnMetric
+from budgets.models import InferenceMetric, ReusedAnswer, SettingChange, ToolAttempt, TurnMetric
 from budgets.periods import Period, today
 from tests.assistant import test_replays as replays
 from tests.controls.rows import SEARCH, budget_of, set_to
@@ -88,7 +89,8 @@ def test_it_foretells_what_enforcing_then_does(chat, course, provider):
     foretold = what_if({SEARCH: 1}, Period.ending(today(), 2), course.pk)[SEARCH]
     set_to(course, "replays", 1, SEARCH)
     set_to(course, "phase", "enforce")
-    replays.cache.clear()
+    cache.clear()
+    ReusedAnswer.objects.all().delete()
     outcomes, enforced = ask(2)
 
     assert (foretold.refused, outcomes[-1]) == (1, "refused")
