@@ -8,8 +8,8 @@ from enum import StrEnum
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from courses.admin.pasting import to_markdown
 from courses.markup.parser import parse
+from courses.markup.pasting import to_markdown
 from courses.quizzes.quiz_file import BrokenQuestion
 
 # Control characters stand in for escaped ones. `clean` has removed any that the file held.
