@@ -112,7 +112,7 @@ def _replayed(form: WhatIfForm, selection: Selection) -> dict[str, Any]:
     budgets, now = form.budgets(), limits_in(selection.course_id)
     effects, sums = what_if(budgets, *about), rollups.read(*about)
     for tool, limits in now.items():
-        form.fields[tool].help_text = f"{tool} · " + _("now %(n)s") % {"n": limits.replays}
+        form[tool].help_text = f"{tool} · " + _("now %(n)s") % {"n": limits.replays}
     rows = [
         (tool, limits.replays, budgets.get(tool), effects.get(tool, Effect()))
         for tool, limits in now.items()

@@ -76,6 +76,8 @@ ROUTES = {
     "cohort-conversations": (TEACHERS, "cohort"),
     "inspect-conversation": (TEACHERS | OPS, "conversation"),
     "turn-why": (TEACHERS | OPS, "turn"),
+    "curriculum": (ADMIN_USERS, ""),
+    "curriculum-mark": (EDITORS | OPS, "questiongroup"),
     # The budget dashboard
     "ops": (OPS, ""),
     "ops-export": (OPS, "ops_table"),

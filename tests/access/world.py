@@ -6,13 +6,14 @@ from django.apps import apps
 from django.contrib.contenttypes.models import ContentType
 from PIL import Image
 
+from assistant.curriculum.collecting import collect
 from assistant.inspection.access import open_turn
 from assistant.models import CourseVoice
 from budgets.controls.changes import TASK, change
 from budgets.models import CourseBudget, Provider, Setting, SettingProposal, SiteBudget
 from courses.admin import unsaved
 from courses.mentoring.booking import book
-from courses.models import ApiToken, Lesson, Mail, Quiz, School
+from courses.models import ApiToken, Course, Lesson, Mail, Quiz, School
 from courses.pages import announce
 from courses.people.passwords import mailed_link
 from courses.pictures import attach_picture, read_picture
@@ -47,7 +48,11 @@ def build(cast, course, provider):
     CourseBudget.objects.get_or_create(course=course)
     change(Setting("replays", tool="search_modules"), 4, TASK, "")
     SettingProposal.objects.create(
-        course=course, name="compaction_ratio", before=2, after=3, grounds={}
+        course=course,
+        name="compaction_ratio",
+        before=3,
+        after=2,
+        grounds={"quality": 0.7, "judged": 20},
     )
     template = course.fallback_templates.create(title="Cari", tool="search_modules", body="Isi")
     template.versions.create(number=1, **template.wording())
@@ -59,6 +64,7 @@ def build(cast, course, provider):
     chat.ask("terima kasih")
     chat.ask("Saya jualan kopi")
     open_turn(mentor, turn)
+    collect(Course.objects.all(), most=10, seconds=60)
     StoredRule.objects.create(course=course, name="Promo", phrases="promo", text_id="Tidak ada.")
     spare = Provider.objects.create(name="Cadangan", base_url=provider.url)
     apps.get_model("budgets", "ProviderModel").objects.create(provider=spare, name="cadangan")

@@ -22,7 +22,6 @@ def test_ops_try_a_budget_apply_it_undo_it_and_stop_paid_calls(visit, ops, chat,
     tab.button("Show what would happen").click()
     expect(page.get_by_role("row", name="search_modules")).to_contain_text("3 → 1")
     check(tab)
-    shots(page, "whatif")
     page.get_by_label("Reason").fill("Loops cost too much")
     tab.button("Apply these budgets").click()
     expect(log.first).to_contain_text("Loops cost too much")
@@ -37,20 +36,9 @@ def test_ops_try_a_budget_apply_it_undo_it_and_stop_paid_calls(visit, ops, chat,
     log.first.get_by_role("button", name="Undo").click()
     expect(budget).to_have_value("1")
     check(tab)
-    shots(page, "controls")
 
     tab.button("Dismiss").click()
     expect(tab.button("Accept")).to_have_count(0)
     tab.button("Stop paid calls").click()
     expect(tab.button("Allow paid calls")).to_be_visible()
     assert SiteBudget.current().is_stopped
-    check(tab)
-    page.goto("/admin/budgets/coursebudget/add/"); shots(page, "admin")
-
-
-def shots(page, name):
-    page.screenshot(path=f"/tmp/c-{name}-dark.png", full_page=True)
-    page.emulate_media(color_scheme="light")
-    page.set_viewport_size({"width": 1280, "height": 800})
-    page.screenshot(path=f"/tmp/c-{name}-wide.png", full_page=True)
-    page.set_viewport_size({"width": 360, "height": 740})

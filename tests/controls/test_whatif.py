@@ -105,6 +105,7 @@ def test_raising_says_what_cannot_be_known_and_then_applies(desk, iklan):
 
     assert page.context["total"] == Effect(1, 0, 1, 0, 0, 5)
     assert "What a higher budget costs can’t be known" in page.text
+    assert f"{SEARCH} · now 3" in page.text
     assert budget_of(iklan) == 3
 
     desk.post(page.context["controls_url"], page.context["application"] | {"reason": "Coba"})
