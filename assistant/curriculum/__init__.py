@@ -1,0 +1,1 @@
+"""What the curriculum team should write next, and how well their own questions are answered."""

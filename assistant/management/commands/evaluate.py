@@ -1,0 +1,96 @@
+import json
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+
+from assistant.curriculum.cases import read_cases
+from assistant.curriculum.scoring import Result, Totals, evaluate, totals_of
+from assistant.refusals import Refused
+from assistant.trying import course_to_ask, get_ready
+from budgets.api import has_model, shown_rupiah
+from budgets.models import Cause
+from courses.api import ImportRefused, NotAvailable, UnreadableFile, clean, read_bytes
+from courses.models import User
+
+
+class Command(BaseCommand):
+    help = _("Score the assistant on a table of questions and the lessons that should answer them.")
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+        parser.add_argument("--course", required=True, metavar="SLUG")
+        parser.add_argument("--json", action="store_true", help=_("print one JSON object"))
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        course, asker = course_to_ask(options["course"]), User.objects.preview_student()
+        path = Path(options["file"]).expanduser()
+        try:
+            cases, notes = read_cases(read_bytes(path), course, asker)
+        except (ImportRefused, UnreadableFile) as error:
+            problem = _("%(file)s was refused, and no question was asked.")
+            raise CommandError(f"{problem % {'file': clean(str(path))}}\n{error}") from None
+        if not has_model():
+            notes.append(_("No model is set, so this scores the answers that quote the course."))
+        for note in notes:
+            self.stderr.write(note)
+        get_ready()
+        results = []
+        try:
+            for result in evaluate(cases, course, asker):
+                results.append(result)
+                if not options["json"]:
+                    self.stdout.write("\n".join(_result_lines(result)))
+                    self.stdout.flush()
+        except (Refused, NotAvailable) as error:
+            raise CommandError(error) from None
+        totals = totals_of(results)
+        if options["json"]:
+            whole = {"results": [asdict(each) for each in results], "totals": asdict(totals)}
+            self.stdout.write(json.dumps({"course": course.slug, **whole}, default=str))
+        else:
+            self.stdout.write("\n".join(["", *_total_lines(totals)]))
+
+
+def _result_lines(result: Result) -> Iterator[str]:
+    question = Truncator(" ".join(result.question.split())).chars(80)
+    facts = f"{result.source}, {shown_rupiah(result.cost_idr)}, {result.latency_ms} ms"
+    yield f"{'✓' if result.passed else '✗'} {result.row:>3}  {question}  ({facts})"
+    yield from (f"       {each}" for each in _remarks(result))
+
+
+def _remarks(result: Result) -> Iterator[str]:
+    lessons = {"expected": ", ".join(result.expected), "cited": ", ".join(result.cited) or "-"}
+    if result.is_cited is False and result.in_evidence:
+        yield _("%(expected)s was in the evidence, but the answer cites: %(cited)s") % lessons
+    elif result.is_cited is False:
+        yield _("%(expected)s was not found. The answer cites: %(cited)s") % lessons
+    if result.is_declined is False:
+        yield _("It should have been declined. The answer cites: %(cited)s") % lessons
+    if result.has_phrase is False:
+        yield _("The answer lacks the expected phrase.")
+    if result.fallback:
+        yield f"{_('Ended in a fallback')}: {Cause(result.fallback).label}"
+
+
+def _total_lines(totals: Totals) -> Iterator[str]:
+    scores = {
+        _("Questions passed"): totals.passed,
+        _("Right lesson cited"): totals.cited,
+        _("Right lesson in the evidence"): totals.in_evidence,
+        _("Outside questions declined"): totals.declined,
+        _("Expected phrase in the answer"): totals.phrase,
+    }
+    rows = {name: f"{e.right}/{e.of} ({e.right / e.of:.0%})" for name, e in scores.items() if e.of}
+    rows[_("Answered by")] = ", ".join(f"{name} {n}" for name, n in totals.sources.items())
+    if totals.fallbacks:
+        rows[_("Ended in a fallback")] = str(totals.fallbacks)
+    rows[_("Cost")] = shown_rupiah(totals.cost_idr)
+    rows[_("Latency")] = f"p50 {totals.latency_p50_ms} ms, p95 {totals.latency_p95_ms} ms"
+    width = max(map(len, rows))
+    return (f"{name:<{width}}  {value}" for name, value in rows.items())
