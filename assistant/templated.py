@@ -64,7 +64,8 @@ def from_template(work: Work) -> Reply | None:
     body = outside_code(wording.body, lambda prose: _LIKE_A_MARK.sub(r"\\[", prose))
     with asker.addressed(), translation.override(wording.language or asker.language):
         text = budgets.fill_template(body, lambda name: getattr(values, name)())
-    budgets.record_template_use(template.pk, work.turn.pk)
+    if not asker.student.is_simulated:
+        budgets.record_template_use(template.pk, work.turn.pk)
     return Reply(text, Source.TEMPLATE, values.citations, origin=f"{_ORIGIN}{template.pk}")
 
 

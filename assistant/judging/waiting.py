@@ -53,6 +53,12 @@ def judge_waiting() -> None:
             _judge(each)
 
 
+def judge_now(turn: Turn) -> None:
+    """However busy the machine is."""
+    for each in Judgement.objects.filter(turn=turn, judged_at=None):
+        _judge(each)
+
+
 def is_idle() -> bool:
     running = Turn.objects.filter(status__in=RUNNING, lease_until__gt=timezone.now())
     is_calm = os.getloadavg()[0] <= MOST_LOAD_A_CORE * (os.cpu_count() or 1)

@@ -46,8 +46,8 @@ def modules_begun(
     return ModuleProgress.objects.filter(
         Q() if course_id is None else Q(module__course=course_id),
         ~Exists(staff),
+        Q(user__is_preview=False) | Q(user__is_simulated=True),
         user__is_simulated=is_simulated,
-        user__is_preview=False,
         user__is_superuser=False,
         began_at__gte=began_from,
         began_at__lt=began_until,

@@ -14,7 +14,7 @@ from budgets.gateway import breaker, wire
 from budgets.gateway.attempt import Attempt
 from budgets.gateway.faults import Fault, ProviderFailed
 from budgets.gateway.masking import Mask
-from budgets.gateway.routes import SIMULATED_MODEL, Route, routes_for
+from budgets.gateway.routes import Route, routes_for
 from budgets.gateway.shapes import (
     AnswerTruncated,
     BudgetReached,
@@ -107,7 +107,7 @@ def _first_answer(request: Request, mask: Mask, deadline: float) -> Generator[Pa
 
 def _callable(request: Request) -> Iterator[Route]:
     for route in routes_for(request.purpose):
-        if request.occasion.is_simulated and route.model != SIMULATED_MODEL:
+        if request.occasion.is_simulated and not route.is_simulated:
             continue  # a simulated call passes every cap, so it must never reach a paid model
         if obstacle := route.obstacle:
             logger.error("%s is not called. %s", route, obstacle)

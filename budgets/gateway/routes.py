@@ -3,6 +3,8 @@
 import hashlib
 import os
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,7 +13,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from budgets.gateway.transport import Server
-from budgets.models import Duty, Provider, ProviderModel, Purpose
+from budgets.models import Circuit, Duty, Provider, ProviderModel, Purpose
 from budgets.models.providers import KEY_VARIABLE, LimitField, Temperature
 from budgets.prices import Price, listing
 
@@ -61,6 +63,10 @@ class Route:
         guess = OLLAMA_WINDOW if ":11434" in self.server.base_url else USUAL_WINDOW
         return max((self.known_window or guess) - self.options.thinking_tokens, 0)
 
+    @property
+    def is_simulated(self) -> bool:
+        return self.model == SIMULATED_MODEL and not self.options.provider
+
     def parameters(self, max_tokens: int) -> dict[str, Any]:
         # OpenAI's newer models reject `max_tokens` and `temperature`; Ollama knows only the first.
         options, is_openai = self.options, ".openai." in self.server.base_url
@@ -77,19 +83,36 @@ class Route:
         return {name: value for name, value in parameters.items() if value is not None}
 
 
+_simulation: list[Route] = []
+
+
+@contextmanager
+def simulating(url: str, price: Price) -> Iterator[None]:
+    """Meanwhile this process knows one model, at a local server, and none that is configured."""
+    options = ProviderModel(name=SIMULATED_MODEL)
+    route = Route(SIMULATED_MODEL, Server(url, ""), SIMULATED_MODEL, price, None, options)
+    _simulation.append(route)
+    try:
+        yield
+    finally:
+        _simulation.remove(route)
+        Circuit.objects.filter(route=route.id).delete()
+
+
 def has_model() -> bool:
     """Without PANDU_MODEL nothing leaves the machine, whatever the admin holds."""
-    return bool(settings.PANDU_MODEL)
+    return bool(settings.PANDU_MODEL or _simulation)
 
 
-def can_call(purpose: Purpose) -> bool:
+def can_call(purpose: Purpose, is_simulated: bool = False) -> bool:
     """Whether any model for it has a price and a key."""
-    return any(not route.obstacle for route in routes_for(purpose))
+    routes = (each for each in routes_for(purpose) if each.is_simulated or not is_simulated)
+    return any(not route.obstacle for route in routes)
 
 
 def routes_for(purpose: Purpose) -> list[Route]:
-    if not has_model():
-        return []
+    if not settings.PANDU_MODEL or _simulation:
+        return _simulation[-1:]
     main, cheap = _named_models()
     name, duty = (main, Duty.ANSWERS) if purpose == Purpose.ANSWER else (cheap, Duty.BACKGROUND)
     is_running = Q(provider=None) | Q(provider__is_active=True)

@@ -1,0 +1,34 @@
+"""The scripted model behind simulated students. It has the habits of a real one, on cue."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+
+from pandu.simulation.scripts import Habit, Step
+from pandu.simulation.server import Call, Json
+from pandu.simulation.writer import write_answer
+
+SEARCH = "search_modules"
+LOOKUPS = ("mentoring_schedule", "my_bookings", "my_progress", "list_quizzes", "course_outline")
+SUMMARY_WORDS = 80
+
+
+@dataclass
+class ScriptedModel:
+    random: Random
+    # The message being answered. With none, a summary is being asked for.
+    step: Step | None = None
+
+    def __call__(self, body: Json) -> str | Sequence[Call]:
+        messages = body["messages"]
+        if self.step is None:
+            return "Simulated summary: " + " ".join(messages[-1]["content"].split()[:SUMMARY_WORDS])
+        offered = [each["function"]["name"] for each in body.get("tools", ())]
+        results = [each["content"] for each in messages if each["role"] == "tool"]
+        if offered and offered[0] in LOOKUPS:
+            return results[-1] if results else [(offered[0], {})]
+        habit = self.step.habit
+        searches = habit is Habit.LOOPS or (habit is Habit.SEARCHES_AGAIN and len(results) < 2)
+        if searches and SEARCH in offered:
+            return [(SEARCH, {"query": self.step.message})]
+        return "NOT_COVERED" if habit is Habit.DECLINES else write_answer(body, self.random)
