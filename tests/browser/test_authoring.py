@@ -2,6 +2,7 @@
 
 import base64
 import re
+from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -161,29 +162,7 @@ def test_choosing_a_logo_changes_only_the_logo(visit, ops):
 # With `check` this would take minutes. So each page is loaded into a frame that is never
 # painted, rules that find nothing serious are skipped, and the sidebar is looked at once.
 FRAME = '<iframe name="admin" width="1280" height="800" style="position: fixed; left: -9999px">'
-AUDIT = """async (isFirst) => {
-    const settle = () => document.getAnimations().forEach((each) => each.cancel());
-    const isSerious = ({ impact }) => !["minor", "moderate"].includes(impact);
-    const rules = axe._audit.rules.filter((rule) => rule.enabled && isSerious(rule)
-        && !rule.tags.includes("experimental")).map((rule) => rule.id);
-    const scope = isFirst ? document : { exclude: ["#nav-sidebar-inner"] };
-    const found = document.body.checkVisibility() ? [] : ["is not shown"];
-    const themes = { light: rules, dark: ["color-contrast", "link-in-text-block"] };
-    for (const [theme, runOnly] of Object.entries(themes)) {
-        document.documentElement.className = theme;
-        settle();
-        const options = { runOnly, resultTypes: ["violations"], preload: false, iframes: false };
-        for (const { id, nodes } of (await axe.run(scope, options)).violations.filter(isSerious)) {
-            found.push(`${theme} ${id}: ${nodes[0].failureSummary} ${nodes[0].html}`);
-        }
-    }
-    frameElement.width = 360;
-    await new Promise(requestAnimationFrame);
-    settle();
-    if (document.documentElement.scrollWidth > 360) found.push("is wider than a phone");
-    frameElement.width = 1280;
-    return found;
-}"""
+AUDIT = Path(__file__).with_name("audit.js").read_text(encoding="utf-8")
 
 
 @pytest.mark.timeout(900)
@@ -204,3 +183,10 @@ def test_every_admin_page_passes_axe_in_both_themes_and_fits_a_phone(
         assert frame.goto(url).ok, url
         faults += [f"{url} {each}" for each in frame.evaluate(AUDIT, url == "/admin/")]
     assert not faults, "\n".join(faults)
+
+    # After all that it has seen, the audit still finds what is new.
+    faint = '<p style="color: #222">Faint in the dark</p><input>'
+    frame.goto("/admin/")
+    frame.evaluate("(html) => content.insertAdjacentHTML('afterbegin', html)", faint)
+    found = [each.partition(":")[0] for each in frame.evaluate(AUDIT, False)]
+    assert found == ["any label", "dark color-contrast"]
