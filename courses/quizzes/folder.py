@@ -17,7 +17,6 @@ from courses.models import Quiz
 from courses.quizzes.importing import (
     default_title,
     read_quiz,
-    settle_progress,
     summary,
     without_suffix,
 )
@@ -41,8 +40,6 @@ def store_quizzes(delivery: Delivery) -> None:
     if delivery.is_whole:
         for key in sorted(quizzes.keys() - files.keys()):
             _retire(quizzes[key], delivery.edits)
-    if quizzes:
-        settle_progress(delivery.course)
 
 
 def _by_key(delivery: Delivery) -> dict[str, Path]:

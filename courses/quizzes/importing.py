@@ -11,8 +11,8 @@ from courses.importing.errors import ImportRefused, UnreadableFile
 from courses.importing.files import MAX_FILE_BYTES, decode
 from courses.importing.targets import wait_for_other_imports
 from courses.importing.tree import title_from
-from courses.models import Course, Module, ModuleProgress, Quiz
-from courses.progress.recording import settle
+from courses.models import Course, Module, Quiz
+from courses.progress.recording import settle_courses
 from courses.quizzes.gift.reading import read_gift
 from courses.quizzes.merging import Changes, Merge, next_position
 from courses.quizzes.quiz_file import Conventions, QuizFile
@@ -69,11 +69,6 @@ def summary(quiz: Quiz, changes: Changes) -> str:
     }
 
 
-def settle_progress(course: Course) -> None:
-    """A quiz that is no longer required may have been all that a student had left."""
-    settle(ModuleProgress.objects.filter(module__course=course))
-
-
 def _quiz_for(module: Module, stem: str) -> Quiz:
     """Its key is the one it would have in the course folder, unless another module has that."""
     wanted = f"{module.key[:140]}/{stem[:100] or 'quiz'}".lstrip("/")
@@ -95,5 +90,5 @@ def _store(quiz: Quiz, name: str, file: QuizFile) -> list[str]:
     quiz.save()
     edits = Edits(overwrite=True, notes=[])
     changes = Merge(quiz, name, edits, is_edit=True).run(file)
-    settle_progress(quiz.course)
+    settle_courses([quiz.course_id])
     return [summary(quiz, changes), *edits.notes]

@@ -15,6 +15,7 @@ from courses.admin.base import CourseFilter, EditorAccess, next_position, one_li
 from courses.admin.conflicts import GuardsConflicts
 from courses.admin.markdown import MarkdownWidget
 from courses.models import Lesson, Question, Quiz
+from courses.progress.recording import settle_courses
 from courses.quizzes.answer_rows import RowsWidget, answers_of, rows_of
 from courses.quizzes.questions import (
     FALSE,
@@ -26,7 +27,7 @@ from courses.quizzes.questions import (
     problems,
     true_or_false,
 )
-from courses.quizzes.quiz_admin import add_a_question, settle_courses
+from courses.quizzes.quiz_admin import add_a_question
 from courses.text.clean import clean
 from courses.views import signed_in
 

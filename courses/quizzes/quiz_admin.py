@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
@@ -27,8 +27,8 @@ from courses.admin.base import (
 )
 from courses.admin.conflicts import GuardsConflicts
 from courses.admin.markdown import MarkdownWidget
-from courses.models import ModuleProgress, Question, Quiz
-from courses.progress.recording import settle
+from courses.models import Question, Quiz
+from courses.progress.recording import settle_courses
 from courses.quizzes.publishing import quiz_problems, validate_year
 from courses.text.clean import clean
 
@@ -245,11 +245,6 @@ class QuizAdmin(GuardsConflicts, EditorAccess, ModelAdmin):
 
 def add_a_question(quiz: Quiz) -> HttpResponse:
     return redirect(f"{reverse('admin:courses_question_add')}?quiz={quiz.pk}")
-
-
-def settle_courses(courses: Iterable[int]) -> None:
-    """A quiz that is no longer required may have been all that a student had left to do."""
-    settle(ModuleProgress.objects.filter(module__course__in=set(courses)))
 
 
 def _held(quizzes: QuerySet[Quiz]) -> QuerySet[Quiz]:
