@@ -26,7 +26,7 @@ class AnnouncementForm(forms.Form):
         label=_("Text"),
         max_length=10_000,
         widget=forms.Textarea({"rows": 6}),
-        help_text=_("You can use Markdown. Pandu answers questions from announcements too."),
+        help_text=_("You can use Markdown. Announcements are searched like lessons."),
     )
     for_all = forms.BooleanField(label=_("Show it to every cohort"), required=False)
     by_mail = forms.BooleanField(label=_("Also send it by e-mail"), required=False)

@@ -37,15 +37,15 @@ def home(request: HttpRequest) -> HttpResponse:
     if user.is_ops and not (user.is_superuser or user.enrolments.exists()):
         return redirect("ops")
     followed = Cohort.objects.followed_by(user).filter(course__in=courses).select_related("course")
-    taught = Cohort.objects.taught_by(user)
+    taught, staffed = Cohort.objects.taught_by(user), Course.objects.open_to(user)
     # One card a course, and a mentor has an enrolment for each cohort.
     shut = user.enrolments.exclude(course__in=courses).select_related("course").order_by("pk")
     context = {
         "desks": [_desk(user, cohort) for cohort in followed],
         "taught": [
-            (course, [each for each in taught if each.course_id == course.pk])
-            for course in Course.objects.open_to(user)
+            (course, [each for each in taught if each.course_id == course.pk]) for course in staffed
         ],
+        "takes_questions": any(course.has_assistant for course in staffed),
         "shut": {each.course_id: each for each in shut}.values(),
     }
     return render(request, "courses/home.html", context)
