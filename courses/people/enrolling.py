@@ -32,9 +32,13 @@ def enrol(email: str, name: str, course: Course, role: Role, cohort: Cohort | No
     account keeps its name, and an existing enrolment its suspension and end date.
     """
     user, is_new_account = account_for(email, name, course)
-    lock_person(user)
-    user.refresh_from_db()
-    if (enrolment := held_enrolment(user.email, course, role, cohort)) is None:
+    enrolment = None
+    # Nobody else can see a new account yet, and a roster makes hundreds.
+    if not is_new_account:
+        lock_person(user)
+        user.refresh_from_db()
+        enrolment = held_enrolment(user.email, course, role, cohort)
+    if enrolment is None:
         enrolment = Enrolment.objects.create(user=user, course=course, role=role, cohort=cohort)
         if role != Role.STUDENT:
             void_doubtful_password(user, course)

@@ -1,17 +1,19 @@
 """Links that set a password. Each is signed over the current one, so it works once."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import timedelta
 
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.core import signing
-from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.db.models import Q, QuerySet
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from courses.mail import can_send_mail, send_mail, site_url
 from courses.mentoring.booking import lock_person
-from courses.models import Course, Invitation, Role, User
+from courses.models import Course, Enrolment, Invitation, Role, User
 
 INVITATION_DAYS = 14
 RESET_DAYS = 1
@@ -28,19 +30,23 @@ class Claim:
 
 
 def may_copy_link(staff: User, person: User) -> bool:
+    return _copyable_by(staff).contains(person)
+
+
+def _copyable_by(staff: User) -> QuerySet[User]:
     """Whoever holds the link can become that person, so it must give an editor no new power."""
-    if not (staff.is_active and person.is_active) or person.is_preview:
-        return False
+    people = User.objects.filter(is_active=True, is_preview=False)
+    if not staff.is_active:
+        return people.none()
     if staff.is_superuser:
-        return True
-    if person.is_superuser or person.groups.exists() or person.user_permissions.exists():
-        return False
-    if person.has_usable_password() and can_send_mail():
-        return False
+        return people
     own = Course.objects.editable_by(staff)
-    roles = [Role.STUDENT, Role.MENTOR] if person.has_usable_password() else list(Role)
-    was_made_here = Invitation.objects.filter(user=person, course__in=own).exists()
-    return was_made_here and not person.enrolments.exclude(course__in=own, role__in=roles).exists()
+    needs_link = Q(password__startswith=UNUSABLE_PASSWORD_PREFIX)
+    if not can_send_mail():
+        needs_link |= ~Q(pk__in=Enrolment.objects.filter(role=Role.EDITOR).values("user"))
+    ordinary = people.filter(is_superuser=False, groups=None, user_permissions=None)
+    elsewhere = Enrolment.objects.exclude(course__in=own).values("user")
+    return ordinary.filter(needs_link, invitation__course__in=own).exclude(pk__in=elsewhere)
 
 
 def mailed_link(person: User) -> str:
@@ -48,10 +54,10 @@ def mailed_link(person: User) -> str:
     return _link(person, None)
 
 
-def copied_link(staff: User, person: User) -> str:
-    if not may_copy_link(staff, person):
-        raise PermissionDenied
-    return _link(person, staff.pk)
+def copied_links(staff: User, people: Collection[User]) -> dict[User, str]:
+    """For those of the people whose link this member of staff may copy."""
+    allowed = set(_copyable_by(staff).filter(pk__in=[each.pk for each in people]))
+    return {each: _link(each, staff.pk) for each in people if each in allowed}
 
 
 def days_valid(person: User) -> int:

@@ -5,6 +5,7 @@ from datetime import date
 import pytest
 from django.test import Client
 
+from budgets.models import LedgerEntry
 from courses.importing.store import import_course
 from courses.mentoring.agenda import agenda
 from courses.mentoring.booking import BookingRefused, Refusal, book
@@ -78,7 +79,10 @@ def test_release_date_that_no_page_could_show_is_refused(course, editor, day):
     assert "year must be" in form.refused(release_at_0=day, release_at_1="00:00").response.text
 
 
-def test_deleting_a_person_or_a_course_says_what_goes_with_it(chat, course, student, mentor, owner):
+def test_deleting_a_person_or_a_course_says_what_goes_with_it(
+    chat, provider, course, student, mentor, owner
+):
+    provider.says("Funnel adalah tahapan menuju pembelian [1].")
     chat.ask("apa itu funnel?")
     book(student, make_slot(course.cohorts.get(), mentor).pk)
     note_read(student, course.lessons.first())
@@ -86,6 +90,7 @@ def test_deleting_a_person_or_a_course_says_what_goes_with_it(chat, course, stud
         assert "conversations. To keep those" in owner.get(page_of(row, "delete")).text
         assert owner.post(page_of(row, "delete"), {"post": "yes"}).status_code == 302
     assert not Lesson.pages.exists()
+    assert LedgerEntry.objects.exists()
 
 
 def test_import_that_takes_away_the_last_unread_lesson_finishes_the_module(site, tmp_path):

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib import admin, messages
+from django.contrib.admin.models import CHANGE, LogEntry
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
@@ -51,14 +52,13 @@ class LinkActions:
 
     @admin.action(description=_("Copy invitation or reset links"), permissions=["change"])
     def copy_links(self: Any, request: HttpRequest, rows: QuerySet[Any]) -> HttpResponse:
-        staff, links, refused = signed_in(request), [], []
-        for person, row in _by_person(rows).items():
-            if passwords.may_copy_link(staff, person):
-                link = passwords.copied_link(staff, person)
-                links.append((person.name, person.email, link, passwords.days_valid(person)))
-                self.log_change(request, row, str(_("Copied a link that sets the password.")))
-            else:
-                refused.append(person)
+        staff, chosen = signed_in(request), _by_person(rows)
+        copied = passwords.copied_links(staff, chosen)
+        links = [(p.name, p.email, link, passwords.days_valid(p)) for p, link in copied.items()]
+        refused = [each for each in chosen if each not in copied]
+        noted: Any = [chosen[each] for each in copied]
+        note = str(_("Copied a link that sets the password."))
+        LogEntry.objects.log_actions(staff.pk, noted, CHANGE, note)
         if "download" in request.POST:
             heading = [_("name"), _("e-mail address"), _("link"), _("days valid")]
             return csv_response("links.csv", [heading, *links])
