@@ -24,8 +24,8 @@ LONGEST_QUERY = 3500
 
 
 class Tab(models.TextChoices):
-    SETBACKS = "setbacks", _("Not answered well")
-    COSTLY = "costly", _("Costly repeats")
+    SETBACKS = "setbacks", _("Gaps")
+    COSTLY = "costly", _("Costly")
     HANDLED = "handled", _("Handled")
 
 

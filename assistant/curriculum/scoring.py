@@ -1,6 +1,7 @@
 """Ask a team's own questions through the real turn, and score the answers."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -14,7 +15,6 @@ from assistant.curriculum.collecting import FALLBACKS
 from assistant.follow import wait_for
 from assistant.reusing import without_reuse
 from budgets.models import Cause, TurnMetric
-from courses.api import split_words
 from courses.models import Course, User
 from memory.api import Source
 from memory.models import RULE_ORIGIN, Turn
@@ -118,7 +118,7 @@ def _scored(case: Case, turn: Turn) -> Result:
 
 def _words(text: str) -> str:
     """Case, punctuation and Markdown don't count."""
-    words = split_words(text.replace("\\", "").casefold())
+    words = re.findall(r"[^\W_]+", text.casefold())
     return f" {' '.join(words)} "
 
 

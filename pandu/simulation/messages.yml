@@ -1,7 +1,7 @@
 # What simulated students type. {} stands for one of the course's headings.
 id:
   question: ["Apa itu {}?", "kak jelasin {} dong", "{} itu maksudnya gimana ya?"]
-  follow_up: [contohnya gimana?, bisa dijelaskan lebih sederhana?, kenapa begitu?]
+  follow_up: ["contohnya gimana?", "bisa dijelaskan lebih sederhana?", "kenapa begitu?"]
   lookup:
     - kapan jadwal mentoring berikutnya?
     - kelas live minggu ini jam berapa?
@@ -17,7 +17,7 @@ id:
   thanks: [makasih kak, oke terima kasih]
 en:
   question: ["What is {}?", "can you explain {}", "what does {} mean?"]
-  follow_up: [can you give an example?, can you explain that more simply?, why is that?]
+  follow_up: ["can you give an example?", "can you explain that more simply?", "why is that?"]
   lookup:
     - when is the next mentoring session?
     - what time is the live class this week?
