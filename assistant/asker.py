@@ -11,7 +11,7 @@ from assistant.gentleness import ratio_for
 from assistant.language import reply_language
 from assistant.voice.speaking import Voice, tries_drafts, voice_for
 from budgets.models import CourseBudget
-from courses.api import Overview, cohort_for, material_version, overview
+from courses.api import Overview, Quote, cohort_for, material_version, overview
 from courses.models import Cohort, Lesson
 from memory.models import Turn
 
@@ -54,6 +54,9 @@ class Asker:
 
     def lesson_url(self, key: str) -> str:
         return reverse("lesson", args=[self.course.slug, key])
+
+    def url_of(self, quote: Quote) -> str:
+        return f"{self.lesson_url(quote.lesson_key)}#{quote.anchor}"
 
     def overview(self) -> Overview:
         return overview(self.student, self.cohort)

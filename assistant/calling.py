@@ -8,6 +8,7 @@ from contextlib import suppress
 from typing import Any
 
 from assistant.capacity import search_slot
+from assistant.referring import words_for
 from assistant.searching import search
 from assistant.tools.registry import TOOLS, Call, Result
 from assistant.work import Called, Work
@@ -16,7 +17,6 @@ from budgets.models import Outcome
 from courses.api import as_if_published, canonical, load_search_models
 
 SEARCH = "search_modules"
-LONGEST_BARE_REQUEST = 8  # words
 
 
 def call_tool(work: Work, name: str, arguments: str, round: int = 0) -> Called:
@@ -51,10 +51,8 @@ def gather(work: Work, tool: str, key: str, run: Callable[[float], Result]) -> N
 
 def look_up(work: Work, tool: str = "") -> None:
     """Call a tool with the student's own words: by default, the one for this kind of message."""
-    name, words = tool or work.way.lookup, work.turn.message
-    # "Tanyakan ke mentor dong" holds no question of its own.
-    if name == "ask_mentor" and work.previous and len(words.split()) <= LONGEST_BARE_REQUEST:
-        words = work.previous.message
+    name = tool or work.way.lookup
+    words = words_for(name, work.turn)
     parameters = list(TOOLS[name].spec.parameters["properties"])
     call_tool(work, name, json.dumps(dict.fromkeys(parameters[:1], words)))
 

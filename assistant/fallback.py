@@ -5,9 +5,9 @@ from django.utils.translation import gettext as _
 
 from assistant.language import reply_language
 from assistant.quoting import quote_markdown
-from assistant.wording import bullets, link, paragraphs, school_contact
+from assistant.wording import bullets, link, paragraphs, plain, school_contact
 from assistant.work import Work
-from courses.api import Evidence
+from courses.api import GLOSSARY_KEY, Evidence, Excerpt, Quote
 from memory.api import Citation, Reply, Source
 from memory.models import Turn
 
@@ -18,13 +18,24 @@ def extract(evidence: Evidence) -> Reply:
     cited = (quote for each in evidence.excerpts for quote in each.cited)
     citations = tuple(Citation(n, quote) for n, quote in enumerate(cited, 1))
     marks = {each.quote: each.n for each in citations}
-    text = "\n\n".join(quote_markdown(each.quotes, marks) for each in evidence.excerpts)
-    return Reply(text, Source.EXTRACT, citations)
+    parts = (_term_of(each) + quote_markdown(each.quotes, marks) for each in evidence.excerpts)
+    return Reply(paragraphs(*parts), Source.EXTRACT, citations)
+
+
+def _term_of(excerpt: Excerpt) -> str:
+    """A definition of the glossary doesn't name its own term."""
+    first = excerpt.quotes[0]
+    return f"**{plain(first.headings[-1])}** — " if first.lesson_key == GLOSSARY_KEY else ""
 
 
 def not_found(work: Work) -> Reply:
-    titles = {quote.lesson_key: quote.headings[0] for quote in work.quotes}
-    links = [link(title, work.asker.lesson_url(key)) for key, title in titles.items()]
+    nearest: dict[str, Quote] = {}
+    for quote in work.quotes:
+        nearest.setdefault(quote.lesson_key, quote)
+    links = [
+        link(" › ".join(each.headings[:1] + each.headings[1:][-1:]), work.asker.url_of(each))
+        for each in nearest.values()
+    ]
     with work.asker.addressed():
         text = paragraphs(
             _("I couldn't find this in the course. Try other words, or ask your mentor."),

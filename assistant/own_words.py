@@ -15,11 +15,12 @@ def set_apart(text: str, label: str) -> str:
     parts = []
     for is_own, run in groupby(_classified(blocks_of(text)), lambda pair: pair[1]):
         joined = "\n\n".join(block for block, _ in run)
-        if is_own:
-            lines = f"**{label}**\n\n{joined}".splitlines()
-            joined = "\n".join(f"> {line}".rstrip() for line in lines)
-        parts.append(joined)
+        parts.append(labelled(joined, label) if is_own else joined)
     return "\n\n".join(parts)
+
+
+def labelled(text: str, label: str) -> str:
+    return "\n".join(f"> {line}".rstrip() for line in f"**{label}**\n\n{text}".splitlines())
 
 
 def _classified(blocks: list[str]) -> list[tuple[str, bool]]:

@@ -140,7 +140,7 @@ class _Layout:
         if work.agent is not Agent.TUTOR:
             parts.append(f"It is now {when(timezone.now(), work.asker.zone)}.")
         parts.append(work.task)
-        message = shorten(work.turn.message, self._left(_Use.MESSAGE))
+        message = shorten(work.request, self._left(_Use.MESSAGE))
         parts.append(f"Student's message:\n{self._counted(_Use.MESSAGE, message)}")
         self.messages = [
             Message("system", f"{work.agent.instructions}\n{work.asker.voice.for_the_model}"),

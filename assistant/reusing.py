@@ -1,7 +1,10 @@
 """Which turns may share an answer, and in what form it is kept."""
 
+import re
+import threading
 import time
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from functools import cached_property
 from uuid import UUID
@@ -16,7 +19,7 @@ from assistant.tools.periods import period_in
 from assistant.work import Work
 from assistant.writing import Written
 from budgets import api as budgets
-from courses.api import canonical
+from courses.api import canonical, split_words
 from memory.api import Reply, Source, dump_citation, load_citation
 from memory.models import Turn
 
@@ -25,6 +28,17 @@ LONGEST_WAIT_SECONDS = 25
 PAUSE_SECONDS = 0.2
 
 _ORIGIN = "reused:"
+_is_off = threading.Event()
+
+
+@contextmanager
+def without_reuse() -> Iterator[None]:
+    """Meanwhile no turn of this process is served an earlier answer, or leaves one."""
+    _is_off.set()
+    try:
+        yield
+    finally:
+        _is_off.clear()
 
 
 class Reuse:
@@ -60,7 +74,10 @@ class Reuse:
         work = self._work
         is_whole = not (written.is_cut_short or work.troubled_tools or work.evidence.is_partial)
         is_sound = reply.source == Source.MODEL and cites_only(written.text, work.citable)
-        may_share = not (work.is_personal or work.rules.withhold(reply))
+        # Its key names only its own lessons, and a further call may have read what others can't.
+        has_strayed = work.is_for_everyone and len(work.called) > 1
+        is_own = work.is_personal or has_strayed or _has_unread_words(work.request)
+        may_share = not (is_own or work.rules.withhold(reply))
         if self._keys and is_whole and is_sound and may_share:
             kept = {
                 "text": reply.text,
@@ -79,7 +96,7 @@ class Reuse:
     def _keys(self) -> list[str]:
         """With the open lesson, and then without it. None at all if the answer can't be shared."""
         work, asker = self._work, self._work.asker
-        if not budgets.has_model() or asker.draft:
+        if not budgets.has_model() or asker.draft or _is_off.is_set():
             return []
         if shared := self._shared_as():
             return [budgets.reuse_key(*shared, *self._setting())]
@@ -96,7 +113,13 @@ class Reuse:
     def _setting(self) -> tuple[object, ...]:
         work = self._work
         prompt = work.asker.language, Agent.TUTOR.instructions, work.asker.voice.for_the_model
-        return *prompt, budgets.model_signature(), work.rules.version
+        models = budgets.model_signature(), work.asker.student.is_simulated
+        return *prompt, *models, work.rules.version
+
+
+def _has_unread_words(message: str) -> bool:
+    """A word too long to be one may be missing from the key, though the model has read it."""
+    return any(not split_words(word) for word in re.findall(r"[^\W_]+", message))
 
 
 def stop_reusing(turn: Turn) -> None:

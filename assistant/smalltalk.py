@@ -20,6 +20,8 @@ _REPLIES = {
     "greeting": _("Hello! What would you like to ask about the course?"),
     "agreement": _("Good! Is there anything else that you'd like to ask?"),
 }
+_WORDLESS = _("I'm here. Tell me in a few words what you need, or which part is unclear.")
+_GESTURES = {"thanks": "🙏", "agreement": "👍👌✅", "greeting": "👋"}
 _LONGEST_PHRASE = 5
 
 
@@ -29,10 +31,12 @@ def reply_to(turn: Turn) -> Reply | None:
     words = split_words(normalise(turn.message))
     found = dict(_courtesies()[phrase] for phrase in _leading_phrases(words))
     kind = next((each for each in _REPLIES if each in found), "greeting")
+    if not split_words(turn.message):
+        kind = next((e for e, signs in _GESTURES.items() if set(signs) & set(turn.message)), "")
     # "Thanks" and "okay" are everyday Indonesian too, but the plain English of them is a sign.
     language = found.get(kind) if len(words) == len(split_words(turn.message)) else None
     with translation.override(language or reply_language(turn)):
-        return Reply(str(_REPLIES[kind]), Source.RULE)
+        return Reply(str(_REPLIES.get(kind, _WORDLESS)), Source.RULE)
 
 
 def is_only_courtesy(message: str) -> bool:

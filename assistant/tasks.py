@@ -1,8 +1,10 @@
 from celery import shared_task
 
 from assistant import determinism
+from assistant.curriculum.collecting import collect
 from assistant.judging.waiting import judge_waiting
 from assistant.runner import finish_abandoned
+from courses.models import Course
 from memory.api import abandoned_turns
 
 
@@ -20,3 +22,8 @@ def judge_answers() -> None:
 @shared_task
 def compare_answers() -> None:
     determinism.compare_answers()
+
+
+@shared_task
+def group_questions() -> None:
+    collect(Course.objects.all(), most=1000, seconds=30)

@@ -6,8 +6,10 @@ from itertools import takewhile
 from assistant.agents import Agent
 from assistant.intents import Intent, recognise, split_questions
 from assistant.practice.asking import answered_by
+from assistant.practice.steering import steering
 from assistant.subjects import content_words, ordinal
 from assistant.tools.periods import is_time_word
+from assistant.tools.quizzes import question_number
 from courses.api import QuestionKind, normalise
 from memory.api import is_asking_back
 from memory.models import Turn
@@ -43,6 +45,8 @@ WAYS = {
 
 # "Siapa target pasarku?" is about the course only until the student has said who.
 _MAY_ASK_BACK = frozenset({Intent.QUESTION, Intent.APPLY, Intent.CALCULATE})
+# After a review, "no 5 ngitungnya gimana?" is about that quiz's fifth question.
+_MAY_MEAN_AN_ITEM = frozenset({Intent.QUESTION, Intent.CALCULATE, Intent.SIMPLIFY})
 _UNNARROWED = ("", "recall_memory", "practice_question")
 _NARROWING = frozenset({"modul", "module", "bab", "kuis", "quiz", "soal", "nomor", "no"})
 
@@ -55,13 +59,16 @@ def intent_of(turn: Turn, previous: Turn | None) -> Intent:
     """ "Kalau besok?" and "modul 3?" ask again what was just looked up."""
     if selection_in(turn.message)[0]:
         return Intent.SIMPLIFY
-    if _is_practice_answer(turn):
+    if steering(turn, previous) or is_practice_answer(turn):
         return Intent.PRACTICE
     before = Intent(previous.intent) if previous and previous.intent else Intent.QUESTION
     words = content_words(normalise(turn.message))
     if way_of(before).lookup not in _UNNARROWED and words and all(map(_narrows, words)):
         return before
     intent = recognise(turn.message)
+    names_item = before is Intent.QUIZ_REVIEW and question_number(turn.message) is not None
+    if names_item and intent in _MAY_MEAN_AN_ITEM:
+        return before
     return Intent.RECALL if intent in _MAY_ASK_BACK and is_asking_back(turn) else intent
 
 
@@ -72,7 +79,7 @@ def inner_intents(message: str) -> list[Intent]:
     return [recognise(each) for each in parts] if selected or len(parts) > 1 else []
 
 
-def _is_practice_answer(turn: Turn) -> bool:
+def is_practice_answer(turn: Turn) -> bool:
     if (answered := answered_by(turn)) is None:
         return False
     # Any few words could be a short answer, so those must not look like anything else.

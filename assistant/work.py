@@ -60,6 +60,8 @@ class Work:
         self.labels_own = False
         # The reply is to be shared, so the model is told nothing of the student's.
         self.is_for_everyone = False
+        # What the model reads as the message.
+        self.request = turn.message
 
     def part(self, message: str) -> "Work":
         """For a part of the message: with its own results, under the same rules and budgets."""

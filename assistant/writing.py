@@ -5,14 +5,17 @@ from collections.abc import Generator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from assistant.citations import check_citations, whole_sentences, with_code_closed
 from assistant.events import Draft, Event, Waiting
 from assistant.fallback import extract, not_found
 from assistant.markup import links_in
+from assistant.models import Action
 from assistant.own_words import set_apart
 from assistant.prompt import NOT_COVERED
+from assistant.wording import paragraphs
 from assistant.work import Work
 from budgets.api import (
     AnswerTruncated,
@@ -25,7 +28,7 @@ from budgets.api import (
     ToolSpec,
     stream,
 )
-from courses.api import clean
+from courses.api import clean, when
 from memory.api import Reply, Source
 
 # A model that writes Markdown may escape the underscore.
@@ -72,8 +75,12 @@ def write(
 def finished(work: Work, text: str) -> Reply:
     """Every answer shows a source, or says that the course has none."""
     reply, declines = _checked(work, text), bool(_DECLINES.search(text))
-    if reply.citations or (work.told and reply.text and not declines):
-        return reply
+    # The next message is marked as the answer to this very question.
+    if practice := [e.result for e in work.called if e.tool == "practice_question" and e.result]:
+        return Reply(practice[-1].text, Source.EXTRACT)
+    is_retold = work.told and reply.text and not declines and _has_given_figures(work, reply)
+    if reply.citations or is_retold:
+        return _with_caution(work, reply)
     if work.way.lookup or work.told:
         raise ModelUnavailable  # dates and scores come from the database, never from a guess
     if declines or not work.evidence.is_covered:
@@ -85,6 +92,29 @@ def finished(work: Work, text: str) -> Reply:
         bridge = _("The course says:")
     text = f"{with_code_closed(reply.text)}\n\n**{bridge}**\n\n{quoted.text}"
     return Reply(text, Source.MODEL, quoted.citations)
+
+
+def _has_given_figures(work: Work, reply: Reply) -> bool:
+    """A score or a date that no tool gave is made up. One digit may just count a list."""
+    given = [work.request, when(timezone.now(), work.asker.zone), *(e.text for e in work.results)]
+    known = {each.lstrip("0") for each in re.findall(r"\d+", " ".join(given))}
+    written = {each.lstrip("0") for each in re.findall(r"\d+", reply.text)}
+    return work.labels_own or all(len(each) < 2 for each in written - known)
+
+
+def _with_caution(work: Work, reply: Reply) -> Reply:
+    """A model may word a proposal as if it were done."""
+    if not any(each.tool in ("book_mentoring", "cancel_booking") for each in work.called):
+        return reply
+    actions = set(work.turn.proposals.pending().values_list("action", flat=True))
+    with work.asker.addressed():
+        cautions = {
+            Action.BOOK: _("Nothing is booked until you tap a button below."),
+            Action.CANCEL: _("Nothing is cancelled until you tap a button below."),
+        }
+    due = [text for action, text in cautions.items() if action in actions]
+    added = (each for each in due if each not in reply.text)
+    return replace(reply, text=paragraphs(with_code_closed(reply.text), *added))
 
 
 def _checked(work: Work, text: str) -> Reply:

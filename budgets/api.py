@@ -11,12 +11,14 @@ from budgets.figures.rollups import reopen
 from budgets.figures.simulated import remove_simulated
 from budgets.figures.targets import CITATION_FLOOR
 from budgets.gateway.calls import complete, stream
+from budgets.gateway.masking import Mask
 from budgets.gateway.routes import (
     SIMULATED_MODEL,
     can_call,
     context_window,
     has_model,
     model_signature,
+    simulating,
 )
 from budgets.gateway.shapes import (
     AnswerTruncated,
@@ -59,6 +61,7 @@ __all__ = [
     "BudgetReached",
     "FinishedTurn",
     "KnownTool",
+    "Mask",
     "Message",
     "ModelUnavailable",
     "Occasion",
@@ -100,6 +103,7 @@ __all__ = [
     "reopen",
     "reuse_key",
     "shown_rupiah",
+    "simulating",
     "spent_on",
     "store_answer",
     "stream",

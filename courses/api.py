@@ -7,11 +7,12 @@ from courses.faq.forms import VerifiedAnswerForm, save_verified
 from courses.faq.pages import FAQ_KEY
 from courses.importing.edits import Edits
 from courses.importing.errors import ImportRefused, UnreadableFile, skipped
-from courses.importing.files import read_text
+from courses.importing.files import read_bytes, read_text
 from courses.importing.folder import stated_language
 from courses.importing.parts import Delivery
 from courses.importing.parts import register as register_part
 from courses.importing.settings import Settings, split_front_matter
+from courses.importing.targets import course_named
 from courses.importing.tree import title_from
 from courses.mail import send_mail
 from courses.markup.kinds import Kind
@@ -35,7 +36,9 @@ from courses.rest.errors import ErrorSerializer
 from courses.search.alike import SAME_WORDS, best_alike
 from courses.search.candidates import Shelf
 from courses.search.encoders import (
+    Embedder,
     SearchModelError,
+    Vector,
     embedder,
     load_search_models,
     prepare_search_models,
@@ -45,9 +48,12 @@ from courses.search.fields import defined_by
 from courses.search.finder import find_evidence
 from courses.search.key_points import KeyPoint, key_points
 from courses.search.results import Evidence, Excerpt, Question, Quote
+from courses.tables.reading import Column, Row, missing_columns, read_table
+from courses.tables.values import BadValue
 from courses.tables.writing import csv_response
 from courses.text.canonical import canonical
 from courses.text.clean import clean
+from courses.text.gist import Gist, gists
 from courses.text.sentences import CODE_SPAN, points_back, sentence_starts, split_sentences
 from courses.text.spelling import normalise, standard_spelling
 from courses.text.terms import indonesian_root, is_stopword, language_of, split_words, stem, terms
@@ -65,14 +71,18 @@ __all__ = [
     "GLOSSARY_KEY",
     "SAME_WORDS",
     "Answer",
+    "BadValue",
     "BlockRenderer",
     "BookingRefused",
+    "Column",
     "Content",
     "Delivery",
     "Edits",
+    "Embedder",
     "ErrorSerializer",
     "Evidence",
     "Excerpt",
+    "Gist",
     "ImportRefused",
     "Item",
     "KeyPoint",
@@ -88,6 +98,7 @@ __all__ = [
     "Refusal",
     "Review",
     "ReviewedQuestion",
+    "Row",
     "SearchModelError",
     "Session",
     "Settings",
@@ -95,6 +106,7 @@ __all__ = [
     "Standing",
     "State",
     "UnreadableFile",
+    "Vector",
     "Verdict",
     "VerifiedAnswerForm",
     "WeakLesson",
@@ -109,6 +121,7 @@ __all__ = [
     "clean",
     "cohort_for",
     "course_for",
+    "course_named",
     "csv_response",
     "deal",
     "defined_by",
@@ -116,6 +129,7 @@ __all__ = [
     "estimate_tokens",
     "find_evidence",
     "folded",
+    "gists",
     "indonesian_root",
     "is_stopword",
     "key_points",
@@ -124,6 +138,7 @@ __all__ = [
     "load_search_models",
     "loanword_key",
     "material_version",
+    "missing_columns",
     "normalise",
     "obstacle",
     "outline",
@@ -131,6 +146,8 @@ __all__ = [
     "points_back",
     "prepare_search_models",
     "queue_on_commit",
+    "read_bytes",
+    "read_table",
     "read_text",
     "readings",
     "redis_client",

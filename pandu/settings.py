@@ -90,6 +90,7 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_TASK_DEFAULT_QUEUE = "default"
 CELERY_TASK_ROUTES = {
+    "assistant.tasks.group_questions": {"queue": "index"},
     "assistant.tasks.judge_answers": {"queue": "index"},
     "courses.tasks.*": {"queue": "index"},
 }
@@ -109,6 +110,11 @@ CELERY_BEAT_SCHEDULE = {
     },
     "determinism": {
         "task": "assistant.tasks.compare_answers",
+        "schedule": 120,
+        "options": {"expires": 120},
+    },
+    "curriculum": {
+        "task": "assistant.tasks.group_questions",
         "schedule": 120,
         "options": {"expires": 120},
     },

@@ -31,7 +31,7 @@ roughly: [sekitar, kira, kisaran, hampir, lebih, kurang, about, around, roughly,
 numbering: [langkah, tahap, poin, cara, contoh, tips, step, stage, point, option, example, tip]
 
 # Capitalised, but not names.
-not_names: [i, anda, kamu, kak, rp, idr, usd, am, pm, ok, wib]
+not_names: [i, anda, kamu, kak, rp, idr, usd, am, pm, ok, wib, hp, dm, pc, tv, faq]
 
 # Names that change with the language.
 same_names: [
@@ -39,7 +39,7 @@ same_names: [
   [minggu, sunday], [januari, january], [februari, february], [maret, march], [mei, may], [juni, june],
   [juli, july], [agustus, august], [inggris, english, england, british], [prancis, perancis, french, france],
   [jerman, german, germany], [jepang, japan, japanese], [belanda, dutch, netherlands], [eropa, europe, european],
-  [wa, whatsapp], [ig, instagram], [fb, facebook], [hp, ponsel, phone], [url, tautan, link], [ai, kecerdasan]
+  [wa, whatsapp], [ig, instagram], [fb, facebook], [url, tautan, link], [ai, kecerdasan]
 ]
 
 negators: [tidak, tak, bukan, belum, jangan, nggak, gak, enggak, not, "no", never, cannot, none, neither, nor]

@@ -5,6 +5,7 @@ incidental: [
   hitung, dapat, habis, hasil, angka, ribu, juta, bahasa, bayi, anak, awam, gampang, pelan, kata, bagian,
   rangkum, ringkas, inti, poin, utama, halaman, materi, pelajaran, modul, baca, panjang, malas, kuis, besok,
   rasa, serah, capek, lelah, putus, asa, lihat, kirim, gambar, foto, hari, minggu, bulan, orang, cocok,
+  mulai, baru, cara, langkah, enak, dulu, start, new, way, step, first,
   business, shop, store, product, project, own, case, apply, example, advice, sell, check, review, feedback,
   help, write, draft, idea, calculate, spent, got, made, simple, plain, words, five, child, kid, part,
   summarise, summarize, summary, key, main, points, page, lesson, module, read, quiz, feel, give, see, picture

@@ -43,4 +43,6 @@ def _denies(one: str, other: str) -> bool:
 
 def _denied(clause: list[str]) -> list[str]:
     start = next((n for n, word in enumerate(clause) if word in listed("negators")), len(clause))
+    if clause[start - 1 : start] in (["yang"], ["that"], ["who"], ["which"]):
+        return []  # it only picks out a thing, which other words can do too
     return [word for word in clause[start + 1 :] if not is_stopword(word)][:REACH]

@@ -117,6 +117,8 @@ def _other_readings(values: set[Decimal], tokens: list[str], end: int) -> set[De
         return {value + 1900 for value in values if value < 100}
     if scale := listed("scales").get(after):
         return {value * scale for value in values}
+    if after == "m":  # metres, minutes, million or miliar
+        return {value * scale for value in values for scale in (10**6, 10**9)}
     if after in ("%", "persen", "percent"):
         return {value / 100 for value in values}
     if after in ("pm", "siang", "sore", "malam"):

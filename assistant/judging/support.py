@@ -21,7 +21,7 @@ from courses.api import embedder, is_stopword, reranker, split_words
 # of the statement's words that the source has, each with its weight.
 COSINE_WEIGHT = 15
 WORDS_WEIGHT = 12
-LEAST_CLOSENESS = 7
+LEAST_CLOSENESS = 6
 LONGEST_TEXT = 4000
 # A clause of this many words, none of them the source's and below this cosine, is an addition.
 SHORTEST_CLAUSE = 3

@@ -1,3 +1,5 @@
+import django.contrib.postgres.fields
+import pgvector.django.vector
 from django.db import migrations, models
 
 
@@ -73,5 +75,43 @@ class Migration(migrations.Migration):
                 "verbose_name": "assistant’s voice",
                 "verbose_name_plural": "assistant’s voices",
             },
+        ),
+        migrations.CreateModel(
+            name="GroupedQuestion",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("text", models.TextField()),
+                ("form", models.TextField()),
+                ("attempt", models.PositiveIntegerField()),
+                ("rating", models.CharField(blank=True, max_length=8)),
+                ("asked_at", models.DateTimeField(db_index=True)),
+                (
+                    "setback",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("not_found", "Not found in the course"),
+                            ("fallback", "Ended in a fallback"),
+                            ("rated_down", "Rated unhelpful"),
+                        ],
+                        max_length=16,
+                    ),
+                ),
+                ("cost_idr", models.DecimalField(decimal_places=6, max_digits=20)),
+                ("tool", models.CharField(max_length=64)),
+                ("embedding", pgvector.django.vector.VectorField(null=True)),
+                ("embedding_model", models.CharField(blank=True, max_length=255)),
+                (
+                    "words",
+                    django.contrib.postgres.fields.ArrayField(
+                        base_field=models.TextField(), default=list, size=None
+                    ),
+                ),
+            ],
         ),
     ]

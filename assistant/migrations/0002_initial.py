@@ -1,5 +1,6 @@
 import uuid
 
+import django.contrib.postgres.indexes
 import django.db.models.deletion
 import django.utils.timezone
 from django.conf import settings
@@ -57,6 +58,22 @@ class Migration(migrations.Migration):
                 related_name="voice",
                 to="courses.course",
                 verbose_name="course",
+            ),
+        ),
+        migrations.AddField(
+            model_name="groupedquestion",
+            name="student",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="+",
+                to=settings.AUTH_USER_MODEL,
+            ),
+        ),
+        migrations.AddField(
+            model_name="groupedquestion",
+            name="turn",
+            field=models.OneToOneField(
+                on_delete=django.db.models.deletion.CASCADE, related_name="+", to="memory.turn"
             ),
         ),
         migrations.CreateModel(
@@ -278,6 +295,36 @@ class Migration(migrations.Migration):
                 "ordering": ["starts_at", "created_at"],
             },
         ),
+        migrations.CreateModel(
+            name="QuestionGroup",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("is_simulated", models.BooleanField()),
+                ("handled_at", models.DateTimeField(null=True)),
+                (
+                    "course",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="courses.course",
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddField(
+            model_name="groupedquestion",
+            name="group",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="questions",
+                to="assistant.questiongroup",
+            ),
+        ),
         migrations.AddIndex(
             model_name="mentorquestion",
             index=models.Index(
@@ -290,6 +337,20 @@ class Migration(migrations.Migration):
             model_name="proposal",
             constraint=models.UniqueConstraint(
                 fields=("turn", "action", "slot"), name="one_proposal_a_turn", nulls_distinct=False
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="groupedquestion",
+            index=django.contrib.postgres.indexes.HashIndex(
+                fields=["form"], name="questions_of_a_form"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="groupedquestion",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("embedding_model", ""), _negated=True),
+                fields=("group", "embedding_model"),
+                name="one_question_leads_a_group",
             ),
         ),
     ]

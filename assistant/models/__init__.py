@@ -1,3 +1,4 @@
+from assistant.models.curriculum import GroupedQuestion, QuestionGroup, Setback, curated_by
 from assistant.models.judgements import Judgement
 from assistant.models.practice import PracticeQuestion
 from assistant.models.proposals import Action, Proposal, ProposalState
@@ -9,10 +10,14 @@ __all__ = [
     "Action",
     "ConversationReading",
     "CourseVoice",
+    "GroupedQuestion",
     "Judgement",
     "MentorQuestion",
     "MentorReply",
     "PracticeQuestion",
     "Proposal",
     "ProposalState",
+    "QuestionGroup",
+    "Setback",
+    "curated_by",
 ]

@@ -32,11 +32,16 @@ def go_on(asker: Asker, answered: PracticeQuestion) -> str:
     return _ask(asker, about=answered.about, number=number, total=total, right_before=right)
 
 
-def ask_again(turn: Turn, missed: PracticeQuestion) -> None:
-    """After a hint, the same question stays open."""
+def ask_again(turn: Turn, missed: PracticeQuestion, is_hinted: bool = True) -> None:
+    """After a hint, or an answer that can't be read, the same question stays open."""
     same = ["paper", "lesson_id", "about", "number", "total", "right_before"]
     fields = {name: getattr(missed, name) for name in same}
-    _store(turn, hints_given=(missed.hints_given or 0) + 1, **fields)
+    hints = (missed.hints_given or 0) + 1 if is_hinted else missed.hints_given
+    _store(turn, hints_given=hints, **fields)
+
+
+def how_to_answer(item: Item) -> str:
+    return _form(item)[-1]
 
 
 def answered_by(turn: Turn) -> tuple[PracticeQuestion, list[str]] | None:

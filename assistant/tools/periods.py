@@ -79,7 +79,9 @@ def _relative_days(line: str, today: date) -> set[date]:
     weekdays = {n for n, names in enumerate(_WEEKDAYS) if _has(names, line)}
     weekdays |= {5, 6} if _has("akhir pekan|weekend", line) else set()
     if weekdays:
-        steps = range(-7, 0) if _has("lalu|kemarin|last", line) else range(7 * WEEKS_AHEAD)
+        names = "|".join([*_WEEKDAYS, "pekan|weekend"])
+        weeks = 1 if _has(f"this (?:{names})|(?:{names})(?: \\w+)? ini", line) else WEEKS_AHEAD
+        steps = range(-7, 0) if _has("lalu|kemarin|last", line) else range(7 * weeks)
         among = within or {today + timedelta(n) for n in steps}
         return {day for day in among if day.weekday() in weekdays}
     for phrase, days in _DAYS.items():

@@ -4,13 +4,22 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from assistant.practice.asking import begin_round
+from assistant.tools.naming import MODULE, module_named, number_after
 from assistant.tools.quizzes import quizzes_version
 from assistant.tools.registry import Call, Result, Text, tool
+from assistant.tools.studies import why_shut
+from assistant.wording import plain
 
 
 @tool(gettext_lazy("A practice question"), quizzes_version, cacheable=False)
 def practice_question(call: Call, about: Text = "") -> Result:
     """Start a round of practice on `about`, a topic or module. Pass the question on word for
     word. The student's answer is marked for you."""
+    if number_after(MODULE, about) is not None:
+        module = module_named(call.asker.overview().modules, about)
+        if module is None:
+            return Result(_("I can't find that module."))
+        if reason := why_shut(module):
+            return Result(f"**{plain(module.entry.title)}**: {reason}")
     none = _("I have no new practice question for you in this course.")
     return Result(begin_round(call.asker, about) or none)

@@ -64,7 +64,9 @@ class Both(Service):
             texts += [f"**{plain(part.work.turn.message)}**", _shifted(reply.text, len(citations))]
             citations += [Citation(len(citations) + c.n, c.quote) for c in reply.citations]
         sources = {each.source for each in replies}
-        source = sources.pop() if len(sources) == 1 else Source.EXTRACT
+        # With the student's own words as its headings, the whole is nothing that staff verified.
+        is_alike = len(sources) == 1 and Source.VERIFIED not in sources
+        source = sources.pop() if is_alike else Source.EXTRACT
         return Reply(paragraphs(*texts), source, tuple(citations))
 
 

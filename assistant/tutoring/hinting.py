@@ -83,7 +83,7 @@ def hint(work: Work, problem: str, stage: int, lesson: Lesson | None = None) -> 
     nudge = _("What is being asked, and what do you already know? Write both down first.")
     places = (each for each in evidence.quotes if not each.lesson_key.startswith("@"))
     if evidence.is_covered and (best := next(places, None)):
-        section = link(best.headings[0], f"{work.asker.lesson_url(best.lesson_key)}#{best.anchor}")
+        section = link(best.headings[0], work.asker.url_of(best))
         nudge += " " + _("Then look in %(lesson)s.") % {"lesson": section}
     return Reply(nudge, Source.RULE)
 

@@ -19,7 +19,9 @@ from memory.api import Reply, Source
 NEWEST_PAGES = 30
 NOTICE_TOKENS = 200
 
-_IN_ANY_NOTICE = frozenset(terms("kursus kelas modul minggu hari course class module week day"))
+_IN_ANY_NOTICE = frozenset(
+    terms("kursus kelas modul minggu hari minta dapat course class module week day request get")
+)
 
 
 def find_notice(work: Work) -> None:

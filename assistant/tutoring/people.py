@@ -7,7 +7,10 @@ from django.utils.translation import gettext as _
 
 from assistant.agents import prompt_text
 from assistant.calling import look_up
+from assistant.citations import with_code_closed
 from assistant.events import Event
+from assistant.intents import Intent
+from assistant.own_words import labelled
 from assistant.tools.naming import MODULE, module_named, number_after
 from assistant.tools.studies import why_shut
 from assistant.tutoring.notices import find_notice, quoted_notice
@@ -29,10 +32,15 @@ class Contact(Service):
 
     def without_model(self) -> Reply:
         who = _("I'm %(name)s, an automated assistant, not a person. I answer from this course.")
-        return Reply(
-            paragraphs(who % {"name": plain(self.work.asker.voice.name)}, _reach_a_person(self)),
-            Source.RULE,
-        )
+        parts = [who % {"name": plain(self.work.asker.voice.name)}]
+        if self.work.intent is Intent.BOT:
+            parts.append(
+                _(
+                    "I can explain and sum up lessons, give you practice questions, show your "
+                    "scores, progress and schedule, and help you book a mentor."
+                )
+            )
+        return Reply(paragraphs(*parts, _reach_a_person(self)), Source.RULE)
 
 
 class Administration(Service):
@@ -43,9 +51,13 @@ class Administration(Service):
     def prepared(self) -> Generator[Event, None, Reply | None]:
         if (reply := (yield from super().prepared())) is None:
             return None
-        with self.work.asker.addressed():
-            own = self._own_standing()
-            return replace(reply, text=paragraphs(reply.text, own, school_contact()))
+        asker = self.work.asker
+        with asker.addressed():
+            if not (added := paragraphs(self._own_standing(), school_contact())):
+                return reply
+            label = _("Added automatically, not part of the team's answer")
+        aside = labelled(asker.voice.worded(added), label)
+        return replace(reply, text=paragraphs(with_code_closed(reply.text), aside))
 
     def gather(self) -> None:
         find_notice(self.work)
@@ -112,8 +124,7 @@ class Encouragement(Service):
         asker, evidence = self.work.asker, self.work.evidence
         lessons = [each for each in evidence.quotes if not each.lesson_key.startswith("@")]
         if evidence.is_covered and lessons:
-            address = f"{asker.lesson_url(lessons[0].lesson_key)}#{lessons[0].anchor}"
-            step = link(lessons[0].headings[-1], address)
+            step = link(lessons[0].headings[-1], asker.url_of(lessons[0]))
         elif resume := asker.overview().resume:
             step = link(resume.title, resume.url)
         else:

@@ -70,6 +70,8 @@ class Summarising(Service):
             )
         self.uses_model = bool(work.quotes)
         work.task, work.is_for_everyone = prompt_text("summary"), True
+        # Whatever else the message says could end up in what the whole class is served.
+        work.request = _("Please sum up this part of the course for me.")
 
     def polished(self, reply: Reply) -> Reply | None:
         """A section that the model left out gets its own best sentence."""

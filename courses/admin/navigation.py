@@ -38,6 +38,7 @@ MENU: dict[Any, dict[str | Page, str]] = {
         "courses.question": "help",
         "courses.glossaryentry": "dictionary",
         "assistant.coursevoice": "record_voice_over",
+        Page(_("Curriculum inbox"), "curriculum", lambda user: user.is_staff): "inbox",
         "courses.verifiedanswer": "verified",
         "budgets.fallbacktemplate": "quickreply",
         "memory.storedrule": "rule",

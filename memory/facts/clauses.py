@@ -15,7 +15,7 @@ MOST_WORDS = 160
 
 _SENTENCE_END = re.compile(r"[\n?!]|\.\s|\.\.")
 _ABBREVIATIONS = frozenset({"rp", "jl", "no", "pt", "cv", "dr", "st", "mr", "mrs", "kab", "kec"})
-_PAUSE = re.compile(r"[,;(]|\s[-–—]|[\U0001f000-\U0001faff\u2600-\u27bf]")
+_PAUSE = re.compile(r"[,;(]|:\s|\s[-–—]|[\U0001f000-\U0001faff\u2600-\u27bf]")
 _QUESTION_MARK = re.compile(r"[^\n.!?]*[.!]*\?")
 
 
@@ -139,13 +139,20 @@ def _clause(words: Words, last: Clause | None, is_asked: bool, is_implied: bool)
     return Clause(words, Mood.TELLS, frame_of(words, is_implied))
 
 
+def _announces_change(clause: Clause) -> bool:
+    """ "Targetku berubah" leaves it to the next clause to say how."""
+    if clause.topic or not clause.frame or not cue_at(clause.frame.rest, 0, Cue.HAS):
+        return False
+    return role("change").within(clause.words)
+
+
 def _continues(last: Clause, clause: Clause) -> bool:
     """ "aku jualan kopi" goes on with "dan teh", and is put in doubt by "kan?"."""
     if last.mood is not Mood.TELLS or role("fleeting").within(clause.words):
         return False
     if clause.mood is Mood.ASKS:
         return not content(clause.words) and not role("asking").within(clause.words)
-    if clause.mood is not Mood.TELLS or clause.frame:
+    if clause.mood is not Mood.TELLS or (clause.frame and not _announces_change(last)):
         return False
     if (last.has_ceased or last.is_past) and role("change").within(clause.words):
         return False

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 from uuid import UUID
 
 from django.db import transaction
@@ -71,6 +72,7 @@ def forget(statements: Sequence[Statement], spared: Turn | None = None) -> None:
         if word := _telling_word(fact.text, claim):
             places.update(_echoes(fact, claim, word, ids, spared))
             tainted.update(_told_back(fact, word))
+            _drop_copies(fact, word)
     turns = Turn.objects.filter(pk__in={turn for turn, _start, _end in places})
     conversations = hold_conversations({*tainted, *turns.values_list("conversation", flat=True)})
     _hide(places)
@@ -121,6 +123,19 @@ def _told_back(fact: Statement, word: str) -> Iterable[UUID]:
     summaries = Summary.objects.filter(conversation__in=own, text__icontains=word)
     is_tainted = Q(pk__in=replies.values("conversation")) | Q(pk__in=summaries.values("pk"))
     return own.filter(is_tainted, updated_at__gte=fact.said_at).values_list("pk", flat=True)
+
+
+def _drop_copies(fact: Statement, word: str) -> None:
+    """Turns keep what their prompt held, for staff to inspect."""
+    has_copy = Q(packed__icontains=word) | Q(packets__icontains=word)
+    turns = Turn.objects.filter(has_copy, conversation__in=_conversations(fact))
+
+    def without(parts: list[dict[str, Any]]) -> list[dict[str, Any]]:
+        return [each for each in parts if word.casefold() not in each["text"].casefold()]
+
+    for pk, packed, packets in turns.values_list("pk", "packed", "packets"):
+        packed |= {"items": without(packed.get("items", []))}
+        Turn.objects.filter(pk=pk).update(packed=packed, packets=without(packets))
 
 
 def _conversations(fact: Statement) -> QuerySet[Conversation]:

@@ -17,14 +17,15 @@ from memory.facts.relevance import (
     closest,
     is_only_asking_back,
     need_of,
+    question_vector,
     score,
 )
-from memory.facts.words import content, role, stems, without, words_of, written
+from memory.facts.words import content, role, stems, without, words_of
 from memory.models import MemoryChoice, Statement, Turn
 
 # All the facts are weighed, but of the other sentences only the nearest.
 NEAREST_SENTENCES = 20
-USUAL_COSINE = 0.3
+USUAL_COSINE = 0.2
 MOST_IN_PROFILE = 20
 TURNS_LOOKED_BACK, MOST_MESSAGES = 200, 5
 
@@ -101,10 +102,9 @@ def _candidates(turn: Turn, question: str, with_own: bool = False) -> list[Candi
     known = known if with_own else known.exclude(turn=turn)
     if not known.exists():
         return []
-    model = embedder()
-    closeness = -MaxInnerProduct("embedding", model.question(written(question)))
+    closeness = -MaxInnerProduct("embedding", question_vector(question))
     # Until it is embedded again, one of another model is found by its topic and words.
-    same_model = When(embedding_model=model.name, then=closeness)
+    same_model = When(embedding_model=embedder().name, then=closeness)
     known = known.annotate(
         cosine=Case(same_model, default=Value(USUAL_COSINE), output_field=FloatField())
     )

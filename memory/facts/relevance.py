@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
-from courses.api import stem, synonyms
+import numpy as np
+
+from courses.api import Embedder, Vector, embedder, stem, synonyms
 from memory.facts.clauses import Mood, sentences_in
 from memory.facts.hearing import OWN_WORK
 from memory.facts.topics import BUSINESS, OTHER, topic_named, topics
-from memory.facts.words import NUMBER, Words, content, role, stems, without, words_of
+from memory.facts.words import NUMBER, Words, content, data, role, stems, without, words_of, written
 
 MOST_RECALLED = 5
 RECALL = "recall"
@@ -17,10 +19,10 @@ LONGEST_BARE_QUESTION = 12  # words
 # What each adds to the cosine.
 ON_TOPIC, NEAR_TOPIC, SAME_WORDS, IS_OWN = 0.35, 0.3, 0.3, 0.1
 # The least score: when asked for a memory, and when it would only be of use.
-LEAST_ASKED, LEAST_UNASKED = 0.35, 0.7
-LEAST_QUOTED = 0.55
+LEAST_ASKED, LEAST_UNASKED = 0.15, 0.65
+LEAST_QUOTED = 0.45
 # How far behind the best one another may be.
-FURTHEST_BEHIND, FURTHEST_QUOTED = 0.45, 0.2
+FURTHEST_BEHIND, FURTHEST_QUOTED = 0.7, 0.2
 MOST_UNASKED = 3
 
 
@@ -75,6 +77,20 @@ def need_of(question: str, intent: str) -> Need:
     )
 
 
+def question_vector(question: str) -> Vector:
+    """Or "aku pemula" would be near every question with "aku" in it."""
+    model = embedder()
+    vector, shared = model.question(written(question)), _about_oneself(model)
+    own = vector - (vector @ shared) * shared
+    return own / (np.linalg.norm(own) or 1)
+
+
+@cache
+def _about_oneself(model: Embedder) -> Vector:
+    mean = np.mean([model.question(each) for each in data("words")["about_oneself"]], axis=0)
+    return mean / np.linalg.norm(mean)
+
+
 def _asks_about_self(message: str, intent: str) -> bool:
     """ "Anakku berapa?" does, but "how do I sort a list?" asks for advice."""
     words = words_of(message)
@@ -86,7 +102,7 @@ def _asks_about_self(message: str, intent: str) -> bool:
     is_for_them = intent in OWN_WORK and role("purpose").within(words)
     if len(words) > LONGEST_BARE_QUESTION or role("advising").within(words) or is_for_them:
         return False
-    return role("asking", "asking_first", "asking_last").within(words)
+    return "?" in message or role("asking", "asking_first", "asking_last").within(words)
 
 
 def chosen(need: Need, candidates: Sequence[Candidate]) -> list[str]:

@@ -96,7 +96,8 @@ def test_the_open_lesson_settles_what_is_meant(chat):
         ("oke makasih banyak ya min 🙏", "Sama-sama"),
         ("thanks!", "You're welcome"),
         ("good morning", "Hello!"),
-        ("👍", "Halo!"),
+        ("👍", "Sip!"),
+        ("😭😭", "Aku di sini"),
     ],
 )
 def test_greetings_and_thanks_get_a_short_reply_and_no_model(chat, provider, message, opening):

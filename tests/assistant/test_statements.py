@@ -65,6 +65,8 @@ def test_a_statement_may_name_what_its_source_only_points_to():
         (".53", "0.53"),
         ("2-3 juta", "Rp2.000.000 sampai Rp3.000.000"),
         ("pukul 14.00", "2 PM"),
+        ("10M", "10 juta"),
+        ("the '70s", "1970-an"),
         ("3x", "tiga kali"),
     ],
 )

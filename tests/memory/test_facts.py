@@ -288,3 +288,15 @@ def test_forgetting_everything_leaves_the_transcript(chat, student, course, page
     assert newest(chat).remembered == "contoh funnelnya gmn"
     assert "keripik" in chat.turns()[0]["message"]
     assert "funnel" not in heard_back(student, course, "tadi kita bahas apa?")
+
+
+def test_a_deleted_fact_leaves_what_staff_can_see_of_a_prompt(chat, student, course, provider):
+    provider.always(lambda body: "Begini [1].")
+    chat.ask("aku jualan keripik pisang di lampung")
+    later = Chat(student, course)
+    later.ask("bikinin 3 copy iklan buat jualanku dong")
+    assert "keripik" in str(newest(later).packed)
+
+    delete_everything(student)
+
+    assert "keripik" not in str(newest(later).packed)

@@ -119,6 +119,8 @@ def replaces(newer, older):
         ("budgetku 2 juta", "budgetku 2 ribu"),
         ("aku tinggal di Jakarta Selatan", "aku pindah ke Jakarta Timur"),
         ("tujuanku jadi data analyst", "tujuanku jadi backend developer"),
+        ("targetku buka cabang", "Targetku berubah, aku mau ekspor"),
+        ("I want to become a tester", "Change of plans: I'm aiming for a data role"),
         ("I prefer short answers", "I prefer long answers"),
         ("aku suka video", "aku ga suka video"),
         ("anakku dua", "anakku tiga"),

@@ -1,5 +1,9 @@
 # Example messages by kind, one a line. They are model-written.
 schedule: |
+  mentor kelas ini siapa
+  siapa aja pengajarnya
+  yang ngajar sesi besok siapa
+  who are the mentors
   Kapan mentoring berikutnya?
   jadwal mentoring
   jadwal mentoring hari Senin
@@ -68,6 +72,10 @@ schedule: |
   what's the timetable for next week
   what day is the next workshop
 my_bookings: |
+  when is my session
+  what time is my appointment again
+  remind me when my mentoring is
+  sesiku kapan ya, lupa
   booking saya
   lihat booking mentoring saya
   jadwal mentoring saya kapan

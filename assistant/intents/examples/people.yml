@@ -250,6 +250,10 @@ ask_mentor: |
   pengen denger jawaban dari mentor
   could you check with my instructor
 admin: |
+  passwordku lupa, harus gimana
+  gimana kalau lupa sandi akun
+  reset password di mana ya
+  ga inget password buat masuk
   sertifikat kapan dikirim
   dapat sertifikat ga
   syarat dapat sertifikat apa

@@ -97,6 +97,10 @@ outline: |
   isi bab pertama apa
   what do we cover in week 2
 summary: |
+  ringkas modul 3 ya, aku cuma punya waktu 10 menit
+  tolong rangkum bab 2, saya ibu 2 anak jadi susah baca panjang
+  rangkuman modul 4 dong, modalku 5jt dan baru mulai
+  sum up module 2, I only have 15 minutes
   rangkum modul 1
   rangkumin pelajaran ini
   rangkuman halaman ini dong
@@ -147,6 +151,12 @@ summary: |
   jelasin isi pelajaran ini dong
   explain this lesson
 simplify: |
+  belum nyantol di otak
+  udah dijelasin tetep ga masuk
+  penjelasannya belum nempel nih
+  duh tetap ga kebayang
+  tetep belum klik kak
+  aduh masih blank soal itu
   masih belum paham
   ga ngerti
   aku gak paham kak

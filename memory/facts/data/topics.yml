@@ -197,7 +197,8 @@ age:
   replaced: always
 home:
   introduces: 6
-  does: tinggal di, berdomisili, domisili, menetap di, kos di, ngekos di, ngekost di, pindah ke,
+  does: tinggal di, berdomisili, domisili, bermukim, berdiam di, reside in, settled in,
+    menetap di, kos di, ngekos di, ngekost di, pindah ke,
     pindah rumah ke, live in, living in, based in, moved to, have moved to, relocated to
   has: domisili, rumah, kota
   asked: tinggal domisili kota daerah rumah tetap live city based town
@@ -211,7 +212,8 @@ job:
   introduces: 4
   does: kerja sebagai, bekerja sebagai, kerja jadi, bekerja jadi, berprofesi, work as, working as
   has: pekerjaan, kerjaan, profesi, job, occupation, profession
-  is: "@job, ibu rumah tangga, data @job, software @job, graphic @job, web @job, freelance, stay-at-home"
+  is: "@job, ibu rumah tangga, data @job, software @job, team @job, senior @job, junior @job,
+    product @job, project @job, marketing @job, graphic @job, web @job, freelance, stay-at-home"
   asked: kerja profesi sibuk karier karir job work living occupation profession career
   serves: [apply]
   replaced: always

@@ -2,6 +2,9 @@
 # commas. A word matches as typed or in standard spelling, and `@class` matches any word of that
 # class. "usahaku" is read as "usaha saya".
 
+# What any sentence about oneself means. A question is compared without this part of its meaning.
+about_oneself: [saya, saya apa, tentang saya, ini saya, punya saya, me, what about me, I am, it is mine]
+
 contractions:
   aku: saya
   ku: saya
@@ -47,7 +50,8 @@ classes:
     sales admin staf staff freelancer wiraswasta wirausaha pengusaha pedagang pensiunan manajer manager
     marketer analis fotografer penulis arsitek teknisi montir polisi tentara irt teacher lecturer doctor
     nurse accountant engineer analyst photographer writer consultant lawyer driver chef farmer
-    housewife entrepreneur retired unemployed pengangguran
+    lead tester scientist researcher technician director founder cashier clerk supervisor intern
+    satpam penjahit tukang peneliti direktur housewife entrepreneur retired unemployed pengangguran
   daytime: pagi siang sore malam subuh maghrib isya weekend weekends weekday weekdays sabtu minggu
     morning mornings afternoon afternoons evening evenings night nights saturday saturdays sunday
     sundays
@@ -95,11 +99,12 @@ roles:
     besides, second, other
   change: sekarang, kini, saat ini, ralat, koreksi, ternyata, ganti, berganti, diganti, berubah, pindah,
     beralih, banting setir, baru saya, now, nowadays, these days, currently, actually,
-    correction, instead, switched, changed, moved, my new, update
+    correction, change of plans, change of plan, promoted, relocated, instead, switched, changed, moved, my new, update
   switch: pindah ke, ganti, beralih, banting setir, switched to, moved to, changed to
   past: dulu, dulunya, tadinya, awalnya, sebelumnya, used to, previously, formerly
   ceased: sudah tidak, sudah bukan, tidak lagi, bukan lagi, tidak jadi, berhenti, batal, stop, resign,
-    keluar dari, no longer, stopped, quit, closed, gave up, sudah tutup, menutup
+    keluar dari, no longer, stopped, quit, closed, gave up, gave up on, given up, given up on,
+    have given up on, have stopped, have quit, left, dropped, ditched, meninggalkan, sudah tutup, menutup
   # After a negation, these mean that it once was so.
   any_more: lagi, anymore, any more, any longer
   contrast: bukan, bukannya, not, instead of, rather than
