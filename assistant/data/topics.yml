@@ -15,7 +15,7 @@ incidental: [
 questions:
   apply: {id: "Apa saja tahap {}?", en: "What are the steps of {}?"}
   calculate: {id: "Apa rumus {}?", en: "What is the formula for {}?"}
-  draft: {id: "Bagaimana struktur {} yang baik?", en: "How do I structure a good {}?"}
+  draft: {id: "Bagaimana kerangka untuk menulis {} yang baik?", en: "What is the framework for writing a good {}?"}
   feedback: {id: "Apa saja kriteria dan daftar periksa {} yang baik?", en: "What is the checklist for good {}?"}
   simplify: {id: "Apa itu {}?", en: "What is {}?"}
   example: {id: "Contoh {}", en: "An example of {}"}

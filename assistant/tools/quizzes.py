@@ -94,6 +94,11 @@ def _standing(standing: Standing) -> str:
         parts.append(
             ngettext("%(count)d attempt left", "%(count)d attempts left", left) % {"count": left}
         )
+    if standing.state in (State.OPEN, State.UPCOMING) and standing.time_limit:
+        limit = {"minutes": standing.time_limit}
+        parts.append(_("time limit %(minutes)d min") % limit)
+    if standing.quiz.is_graded and standing.quiz.pass_mark and not standing.passed:
+        parts.append(_("pass mark %(mark)d") % {"mark": standing.quiz.pass_mark})
     return f"{link(standing.quiz.title, standing.url)}: {'; '.join(filter(None, parts))}"
 
 
@@ -110,6 +115,8 @@ def _state(standing: Standing) -> str:
             return _("locked until you finish the modules before it")
         case State.UPCOMING if standing.opens_at:
             return _("opens %(time)s") % {"time": when(standing.opens_at)}
+        case State.RUNNING if standing.deadline:
+            return _("your attempt ends %(time)s") % {"time": when(standing.deadline)}
         case State.RUNNING:
             return _("you have an attempt under way")
         case State.USED_UP:
