@@ -25,7 +25,7 @@ class Command(BaseCommand):
         what = parser.add_mutually_exclusive_group(required=True)
         what.add_argument("--course", metavar="SLUG")
         what.add_argument("--remove", action="store_true", help=_("remove all simulated data"))
-        parser.add_argument("--conversations", type=int, default=80, metavar="N")
+        parser.add_argument("--conversations", type=int, default=40, metavar="N")
         parser.add_argument("--days", type=int, default=14, metavar="N")
 
     def handle(self, *args: Any, **options: Any) -> None:
