@@ -53,7 +53,7 @@ def test_a_summary_that_read_beyond_its_lessons_is_not_shared(chat, classmate, c
 
 def test_what_is_added_to_a_verified_answer_is_set_apart(chat, course):
     School.objects.create(pk=1, email="halo@example.com")
-    question = "Kapan sertifikat diterbitkan?"
+    question = "syarat dapet sertifikat apa aja"
     VerifiedAnswer.objects.create(course=course, question=question, answer="Dalam 7 hari.")
 
     record = chat.ask(question)
