@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from assistant.citations import without_marks
 from assistant.subjects import (
@@ -94,6 +94,8 @@ def rewrite(text: str, before: Exchange | None, subjects: Subjects, likeness: Li
     line, own = " ".join(words), tuple(filter(is_content, words))
     if picked := _picked(line, before, subjects):
         return picked
+    if not own and "balik" in map(stem, words) and _CHANGE.search(before.question):
+        return Rewrite(Lean.SWAPS, _CHANGE.sub(r"\3\2\1", before.question, 1), before.topic)
     if not own and _PRONOUNS.isdisjoint(words[3:]):
         return Rewrite(Lean.MORE, _more(line, before), before.topic)
     has_pointer = any(map(points, own)) or not listed("pointing").isdisjoint(words)
@@ -169,8 +171,6 @@ def _more(line: str, before: Exchange) -> str:
         return " ".join(["contoh", *_asked_about(before)])
     if stems & {"exampl", "code"}:
         return " ".join(["example", *_asked_about(before)])
-    if "balik" in stems and (change := _CHANGE.search(before.question)):
-        return f"{before.question[: change.start()]}{change[3]}{change[2]}{change[1]}"
     if stems & {"kenapa", "mengapa", "why"} and len(stems) <= 2:
         return " ".join([line, *_asked_about(before)])
     asks_anew = stems & listed("asking_anew")
@@ -232,7 +232,8 @@ def _picked(line: str, before: Exchange, subjects: Subjects) -> Rewrite | None:
         if number > len(choices) or not choices:
             return Rewrite(Lean.MORE, before.question, before.topic) if is_bare else None
         # An item's name comes before its explanation.
-        name = " ".join(split_words(_ITEM_NAME_END.split(choices[number - 1])[0])[:8])
+        item = split_words(_ITEM_NAME_END.split(choices[number - 1])[0])
+        name = " ".join([*item[:2], *takewhile(lambda word: not is_verb(word), item[2:8])])
         asked = [word for word in rest if is_content(word) or stem(word) == "contoh"]
         was_asked = name in " ".join(split_words(before.question))
         question = " ".join([*asked, name, *([] if was_asked else [before.topic])])

@@ -60,8 +60,10 @@ def _without_extract(answer: str) -> str:
 
 
 def _cited(quote: Quote) -> Cited:
+    if quote.lead_in is None:
+        return Cited(quote.text, quote.headings, "")
     pieces = Sentence.objects.filter(
         passage__lesson=quote.lesson_id, passage__version=quote.version_id, position=quote.lead_in
     )
-    lead_in = None if quote.lead_in is None else pieces.values_list("text", flat=True).first()
+    lead_in = pieces.values_list("text", flat=True).first()
     return Cited(quote.text, quote.headings, lead_in or "")

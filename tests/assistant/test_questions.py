@@ -79,7 +79,7 @@ def test_a_second_message_is_read_in_the_light_of_the_first(chat, first, second,
 def test_an_outside_follow_up_is_not_answered_with_the_old_topic(chat):
     chat.ask("apa itu ROAS")
 
-    assert chat.ask("sertifikatnya kapan keluar?")["source"] == "not_found"
+    assert chat.ask("penemunya lahir di kota mana?")["source"] == "not_found"
 
 
 def test_the_open_lesson_settles_what_is_meant(chat):
