@@ -146,10 +146,21 @@ def _speaks_to(evidence: Evidence, asked: Rewrite, text: str) -> bool:
 
 
 def _better(asked: Rewrite, followed: Found, alone: Found) -> Found:
+    if not followed.evidence.is_covered and _is_only_reworded(asked, followed, alone):
+        return replace(followed, evidence=replace(followed.evidence, is_covered=True))
     if not followed.evidence.is_covered:
         return followed if asked.lean is Lean.POINTS and not alone.evidence.is_covered else alone
     gain = alone.evidence.confidence - followed.evidence.confidence
     return alone if alone.evidence.is_covered and gain >= NEW_TOPIC_MARGIN else followed
+
+
+def _is_only_reworded(asked: Rewrite, followed: Found, alone: Found) -> bool:
+    """The evidence lacks the follow-up's one word, which is no topic itself: "dari belakang?"."""
+    if len(asked.own_words) != 1 or not alone.evidence.is_covered:
+        return False
+    headings = terms(" ".join(each for q in alone.evidence.quotes[:1] for each in q.headings))
+    is_surer = followed.evidence.confidence > alone.evidence.confidence
+    return is_surer and stem(asked.own_words[0]) not in headings
 
 
 def _likeness(one: str, other: str) -> float:
