@@ -38,7 +38,8 @@ def note_items(turn: Turn, state: State, question: str, renewed: Collection[str]
 
 
 def lesson_items(turn: Turn, lesson_ids: Sequence[int | None]) -> list[Item]:
-    readable = Lesson.pages.readable_by(turn.conversation.student).filter(pk__in=lesson_ids)
+    known = [each for each in lesson_ids if each is not None]
+    readable = Lesson.pages.readable_by(turn.conversation.student).filter(pk__in=known)
     titles = dict(readable.order_by().values_list("pk", "published__title"))
     return [Item(Part.LESSON, titles[pk]) for pk in dict.fromkeys(lesson_ids) if pk in titles]
 

@@ -46,7 +46,11 @@ _IS_REFUSED = "luck BETWEEN 0.9 AND 0.93"
 def fill(courses: Sequence[Course], rows: int, days: int) -> None:
     """Replace the metrics with one row a turn, over whole days that end with today."""
     start = Period.ending(today(), days).start
-    parameters = {"courses": [each.pk for each in courses], "start": start, "days": days}
+    parameters: dict[str, Any] = {
+        "courses": [each.pk for each in courses],
+        "start": start,
+        "days": days,
+    }
     tables = ", ".join(each._meta.db_table for each in _TABLES)
     with connection.cursor() as cursor:
         cursor.execute(f"TRUNCATE {tables}; SELECT setseed(0.5)")

@@ -112,7 +112,7 @@ def _card(group: QuestionGroup, course: Course | None, reader: User) -> Card:
     return Card(
         group=group,
         wordings=list(wordings.values_list("shown", "times")[:MOST_WORDINGS]),
-        setbacks=[(each.label, setbacks[each]) for each in Setback if setbacks[each]],
+        setbacks=[(str(each.label), setbacks[each]) for each in Setback if setbacks[each]],
         tool=max(tools, key=tools.__getitem__, default=""),
         course=course,
         verified=_rated_down(group, reader) if setbacks[Setback.RATED_DOWN] else None,

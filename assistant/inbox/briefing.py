@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from html import unescape
+from typing import Any
 
 from django.conf import settings
 from django.utils import translation
@@ -43,7 +44,7 @@ def briefing(turn: Turn) -> str:
 
 def relabelled(sent: str) -> str:
     """A briefing that was sent in any of the site's languages, in the active one."""
-    parts = {}
+    parts: dict[str, Any] = {}
     for language, _name in settings.LANGUAGES:
         with translation.override(language):
             parts |= {str(label): part for part, label in _LABELS.items()}

@@ -147,4 +147,4 @@ def _store(setting: Setting, row: Any) -> None:
 
 def _lowers_a_replay_budget(made: SettingChange) -> bool:
     before, after = (made.inherited if each is None else each for each in (made.before, made.after))
-    return made.name == REPLAYS and made.tool in TOOLS and after < before
+    return made.name == REPLAYS and made.tool in TOOLS and (after or 0) < (before or 0)

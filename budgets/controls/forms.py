@@ -1,7 +1,7 @@
 """The forms of the controls and the what-if pages."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.db import models, transaction
@@ -34,7 +34,8 @@ _OF_A_COURSE = [
 class RupiahField(forms.IntegerField):
     def __init__(self, **kwargs: Any) -> None:
         kwargs.setdefault("widget", forms.TextInput({"inputmode": "numeric"}))
-        super().__init__(**kwargs | {"max_value": MOST_RUPIAH})
+        kwargs["max_value"] = MOST_RUPIAH
+        super().__init__(**kwargs)
 
     def to_python(self, value: Any) -> int | None:
         return super().to_python(without_grouping(value) if isinstance(value, str) else value)
@@ -77,9 +78,10 @@ class SettingsForm(forms.Form):
             self.fields[key] = _field_for(setting)
             self.fields[seen] = forms.CharField(widget=forms.HiddenInput, required=False)
             shown = {key: _as_typed(setting, value), seen: token(value)}
-            self.initial |= shown
+            self.initial.update(shown)
             if sent is not None:
-                self.data |= {name: sent.get(name) for name in shown} if seen in sent else shown
+                given = {name: sent.get(name) for name in shown} if seen in sent else shown
+                self.data = {**self.data, **given}
         self.fields["reason"] = ReasonField(help_text=_("It is kept with your name in the log."))
 
     def general(self) -> list[forms.BoundField]:
@@ -151,7 +153,7 @@ def _field_for(setting: Setting) -> forms.Field:
             max_value=CALLS_PER_TURN,
         )
     if isinstance(setting.field, models.PositiveBigIntegerField):
-        return setting.field.formfield(form_class=RupiahField)
+        return cast(forms.Field, setting.field.formfield(form_class=RupiahField))
     field = setting.field.formfield()
     field.validators += [each for each in setting.field.validators if each not in field.validators]
     return field

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import astuple, dataclass
 from decimal import Decimal
+from typing import Any
 
 from django.db import connection
 
@@ -76,7 +77,7 @@ def what_if(
 ) -> dict[str, Effect]:
     """By tool, as if every budget were enforced. Tools that aren't given keep today's."""
     stated = _budgets(budgets, course_id)
-    parameters = {
+    parameters: dict[str, Any] = {
         "courses": [course for course, _tool in stated],
         "tools": [tool for _course, tool in stated],
         "replays": list(stated.values()),
@@ -97,6 +98,6 @@ def _budgets(given: Mapping[str, int], course_id: int | None) -> dict[tuple[int,
     courses = Course.objects.values_list("pk", flat=True)
     own = ToolBudget.objects.filter(course__isnull=False, replays__isnull=False)
     return {(course, tool): usual[tool] for course in courses for tool in usual} | {
-        (course, tool): replays
+        (course, tool): replays or 0
         for course, tool, replays in own.values_list("course", "tool", "replays")
     }

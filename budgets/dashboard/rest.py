@@ -36,8 +36,8 @@ class ReportView(APIView):
     )
     def get(self, request: Request) -> Response:
         if not (form := SelectionForm(request.query_params)).is_valid():
-            problems = {name: list(each) for name, each in form.errors.items()}
-            raise ValidationError(problems.get("__all__", problems))
+            problems = {name: list(map(str, each)) for name, each in form.errors.items()}
+            raise ValidationError(problems.get("__all__") or problems)
         chosen = form.selection()
         found = figures(chosen.period, chosen.course_id, chosen.is_simulated)
         return Response(as_record(found, chosen.course))

@@ -53,7 +53,7 @@ class Trends:
             self._series(_("Compaction"), lambda each: each.saving.compaction_idr, "third"),
             self._series(_("Summaries"), lambda each: -each.saving.summaries_idr, "grey"),
         ]
-        axis = self._axis(**TURNS_BEHIND["saving"])
+        axis = self._axis((), **TURNS_BEHIND["saving"])
         return Chart(_("Estimated saving (Rp)"), axis, series, _rupiah, is_stacked=True)
 
     def quality(self) -> list[Chart]:
@@ -97,7 +97,7 @@ class Trends:
         measure = MEASURES[name]
         return Chart(
             title or measure.title,
-            self._axis(**TURNS_BEHIND[name]),
+            self._axis((), **TURNS_BEHIND[name]),
             [self._target(name), *others],
             measure.show,
             goal=getattr(self.found.targets, name).goal,

@@ -1,7 +1,7 @@
 """Add up raw rows by day and course. A roll-up and a live reading both come from here."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from decimal import Decimal
 from functools import reduce
@@ -91,12 +91,9 @@ class _Sheet:
         return rows.annotate(day=Value(first) if first == last else TruncDate(time, tzinfo=zone))
 
     def add(self, rows: QuerySet[Any], keys: Sequence[Any], **measures: Any) -> None:
-        # Renamed, because an aggregate can't bear a column's name.
-        named = {f"sum_{name}": each for name, each in measures.items()}
-        for found in rows.values_list("day", "course_id", "is_simulated", *keys).annotate(**named):
-            key, numbers = found[3 : 3 + len(keys)], found[3 + len(keys) :]
-            for name, number in zip(measures, numbers, strict=True):
-                self.put(found[:3], name, key, number)
+        for place, key, numbers in _groups(rows, keys, measures):
+            for name, number in numbers.items():
+                self.put(place, name, key, number)
 
     def put(self, place: Any, name: str, key: Iterable[object], number: Any) -> None:
         if not number:
@@ -107,7 +104,8 @@ class _Sheet:
             row = DailySums(day=day, course_id=course_id, is_simulated=is_simulated, sums={})
             self.days[place] = row
         exact = units(number) if isinstance(number, Decimal) else number
-        self.days[place].sums.setdefault(name, {})[key_of(key)] = exact
+        numbers, joined = self.days[place].sums.setdefault(name, {}), key_of(key)
+        numbers[joined] = numbers.get(joined, 0) + exact
 
 
 def _calls(sheet: _Sheet) -> None:
@@ -123,11 +121,21 @@ def _calls(sheet: _Sheet) -> None:
 
 def _turns(sheet: _Sheet) -> None:
     turns = sheet.rows(TurnMetric)
-    sheet.add(turns, ["source"], **_TURNS)
-    sheet.add(turns, ["main_tool"], tool_turns=_ROWS, tool_cost_idr=Sum("cost_idr"))
-    sheet.add(turns.exclude(cause=""), ["cause"], causes=_ROWS)
-    sheet.add(turns.exclude(troubled_tool=""), ["troubled_tool", "source"], rungs=_ROWS)
-    sheet.add(turns.exclude(days_idle=0), ["days_idle"], arrivals=_ROWS)
+    # One pass for all of these, since today's turns are read for every page.
+    keys = ["source", "cause", "main_tool", "troubled_tool", "days_idle"]
+    for place, key, numbers in _groups(turns, keys, _TURNS | {"cost": Sum("cost_idr")}):
+        source, cause, main_tool, troubled_tool, days_idle = key
+        count = numbers["turns"]
+        for name in _TURNS:
+            sheet.put(place, name, [source], numbers[name])
+        sheet.put(place, "tool_turns", [main_tool], count)
+        sheet.put(place, "tool_cost_idr", [main_tool], numbers["cost"])
+        if cause:
+            sheet.put(place, "causes", [cause], count)
+        if troubled_tool:
+            sheet.put(place, "rungs", [troubled_tool, source], count)
+        if days_idle != 0:
+            sheet.put(place, "arrivals", [days_idle], count)
     for field in ("latency_ms", "first_text_ms"):
         step = Case(When(**{f"{field}__lte": 10_000}, then=100), default=1000)
         timed = turns.filter(**{f"{field}__isnull": False})
@@ -151,6 +159,17 @@ def _handoffs(sheet: _Sheet) -> None:
     handoffs = sheet.rows(HandoffMetric).annotate(is_simulated=Exists(simulated))
     sheet.add(handoffs, ["sender", "receiver"], **_HANDOFFS)
     sheet.add(handoffs, [_rounded_up(handoff_size(), HANDOFF_STEP_TOKENS)], handoff_sizes=_ROWS)
+
+
+def _groups(
+    rows: QuerySet[Any], keys: Sequence[Any], measures: dict[str, Any]
+) -> Iterator[tuple[Any, Any, dict[str, Any]]]:
+    """Each group's place, key and numbers."""
+    # Renamed, because an aggregate can't bear a column's name.
+    named = {f"sum_{name}": each for name, each in measures.items()}
+    for found in rows.values_list("day", "course_id", "is_simulated", *keys).annotate(**named):
+        key, numbers = found[3 : 3 + len(keys)], found[3 + len(keys) :]
+        yield found[:3], key, dict(zip(measures, numbers, strict=True))
 
 
 def _rounded_up(number: Any, step: Any) -> Any:

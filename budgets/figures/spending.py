@@ -126,4 +126,5 @@ def _cost(sums: Sums) -> Decimal:
 
 
 def _spend(numbers: dict[str, Any]) -> Spend:
-    return Spend(**numbers | {name: money(numbers[name]) for name in ("cost_usd", "cost_idr")})
+    costs: dict[str, Any] = {name: money(numbers[name]) for name in ("cost_usd", "cost_idr")}
+    return Spend(**numbers | costs)

@@ -28,7 +28,7 @@ class CohortQuerySet(models.QuerySet["Cohort"]):
         studied = user.enrolments.active().filter(role=Role.STUDENT)
         if user.viewing_as is None:
             return self.filter(pk__in=studied.values("cohort"))
-        tried = Q(pk__in=Cohort.objects.taught_by(user).filter(pk=user.viewing_as_id))
+        tried = Q(pk__in=Cohort.objects.taught_by(user).filter(pk=user.viewing_as.pk))
         elsewhere = studied.exclude(course=user.viewing_as.course_id)
         return self.filter(tried | Q(pk__in=elsewhere.values("cohort")))
 

@@ -62,7 +62,9 @@ def _passage_score(passage: Candidate) -> float:
 def _passage_fit(passage: Candidate, query: Query) -> float:
     """Where a reader would look: the lesson and section named after the question, or just read."""
     first, question = passage.quotes[0], query.question
-    fit = 0.5 * _named_after(first, query) + 0.3 * query.covers(without_numbering(first.headings[0]))
+    fit = 0.5 * _named_after(first, query) + 0.3 * query.covers(
+        without_numbering(first.headings[0])
+    )
     fit += 0.2 * (first.lesson_id in question.near)
     fit += 0.8 * any(question.continues_at(quote) for quote in passage.quotes)
     return fit - all(quote.is_signpost for quote in passage.quotes)
@@ -86,7 +88,9 @@ def _sentence_fit(quote: Quote, passage: Candidate, query: Query) -> float:
 
 def _named_after(quote: Quote, query: Query) -> float:
     """1 if the headings hold the whole question, and the last of them says nothing else."""
-    return query.share_in(" ".join(quote.headings)) * query.covers(without_numbering(quote.headings[-1]))
+    return query.share_in(" ".join(quote.headings)) * query.covers(
+        without_numbering(quote.headings[-1])
+    )
 
 
 def _under_headings(quote: Quote, text: str) -> str:

@@ -93,7 +93,8 @@ def is_echo(gone: Claim, words: Words) -> bool:
 
 def _what_holds(text: str) -> Frame | None:
     """Of "dulu jualan kopi, sekarang baju", the second half."""
-    first, *others = next(sentences_in(text, is_implied=True), [None])
+    clauses = next(sentences_in(text, is_implied=True), [])
+    first, others = next(iter(clauses), None), clauses[1:]
     if first and first.frame and others and (first.has_ceased or first.is_past):
         return Frame(others[-1].words, cue=first.frame.cue)
     return None

@@ -24,7 +24,12 @@ CHECKS = [
 ]
 
 # Each process has servers and search models of its own, which take about 1.5 GB.
-WHOLE_SUITE = ["--numprocesses=logical", "--maxprocesses=4", "--dist=loadfile"]
+WHOLE_SUITE = [
+    "--numprocesses=logical",
+    "--maxprocesses=4",
+    "--dist=loadfile",
+    "--no-loadscope-reorder",
+]
 
 
 def main() -> None:

@@ -1,5 +1,6 @@
 """Every route, as everyone in the cast."""
 
+import pytest
 from django.core.cache import cache
 from django.db import transaction
 from django.test import Client
@@ -46,6 +47,7 @@ def test_every_route_has_its_access_stated():
     assert set(names()) == {*ROUTES, *of_models}
 
 
+@pytest.mark.timeout(900)
 def test_each_route_admits_those_stated_and_nobody_else(
     student, classmate, mentor, editor, ops, outsider, course, provider
 ):

@@ -7,8 +7,11 @@ from django.contrib.contenttypes.models import ContentType
 from PIL import Image
 
 from assistant.curriculum.collecting import collect
+from assistant.inbox.answering import reply
+from assistant.inbox.asking import send_question
 from assistant.inspection.access import open_turn
-from assistant.models import CourseVoice
+from assistant.models import Action, CourseVoice
+from assistant.proposals import propose
 from budgets.controls.changes import TASK, change
 from budgets.models import CourseBudget, Provider, Setting, SettingProposal, SiteBudget
 from courses.admin import unsaved
@@ -20,7 +23,7 @@ from courses.pictures import attach_picture, read_picture
 from courses.quizzes import attempts
 from courses.quizzes.importing import import_gift
 from courses.school import store_logo
-from memory.models import StoredRule
+from memory.models import StoredRule, Turn
 from tests.chat import Chat
 from tests.mentoring.planning import make_slot
 
@@ -64,6 +67,11 @@ def build(cast, course, provider):
     chat.ask("terima kasih")
     chat.ask("Saya jualan kopi")
     open_turn(mentor, turn)
+    asked = Turn.objects.get(pk=turn)
+    propose(asked, Action.CANCEL, slot)
+    send_question(asked, "Apa itu ROAS?")
+    reply(asked.mentor_question, mentor, "Imbal hasil iklan.")
+    course.verified_answers.create(question="Kapan sertifikat keluar?", answer="Seminggu.")
     collect(Course.objects.all(), most=10, seconds=60)
     StoredRule.objects.create(course=course, name="Promo", phrases="promo", text_id="Tidak ada.")
     spare = Provider.objects.create(name="Cadangan", base_url=provider.url)

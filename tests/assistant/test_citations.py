@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 
 from assistant.citations import check_citations, whole_sentences
 from assistant.markup import render_reply
-from assistant.showing import evidence_block
 from assistant.quoting import quote_markdown
 from assistant.rest.events import changes
+from assistant.showing import evidence_block
 from courses.api import Kind, Quote
 
 TAGS = {"p", "br", "hr", "a", "em", "strong", "s", "code", "pre", "span", "div", "blockquote"}

@@ -104,7 +104,7 @@ def test_lesson_and_chat_with_wide_content(visit, student, provider, device):
 
 def test_unreleased_lesson_is_locked_for_students(phone, unreleased):
     page = phone.open("/courses/uji/").page
-    expect(page.locator(".locked")).to_contain_text(re.compile(r"Funnel.*Opens on \d", re.S))
+    expect(page.locator(".locked")).to_contain_text(re.compile(r"Funnel.*Opens on \w+, \d", re.S))
     expect(page.get_by_role("link", name=unreleased.title)).to_have_count(0)
 
     expect(phone.open(FUNNEL).page.get_by_text("This lesson is not open yet")).to_be_visible()
