@@ -9,9 +9,7 @@ from assistant.practice.answers import response_in
 from courses.api import normalise, split_words
 from memory.models import Turn
 
-_STOP = re.compile(
-    r"(?:stop|berhenti|udahan|sudahan|selesai|quit|enough)(?: dulu| saja| now)*"
-)
+_STOP = re.compile(r"(?:stop|berhenti|udahan|sudahan|selesai|quit|enough)(?: dulu| saja| now)*")
 _MORE = re.compile(r"(?:mau |tambah |satu |one |\d+ )?(?:lagi|more|again|another(?: one| round)?)")
 # Letters and numbers that pick nothing, such as "E" of four choices.
 _CODES = re.compile(r"(?:\d{0,2}[a-z]?(?: |$)){1,12}")
