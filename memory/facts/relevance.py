@@ -17,7 +17,7 @@ RECALL = "recall"
 LONGEST_BARE_QUESTION = 12  # words
 
 # What each adds to the cosine.
-ON_TOPIC, NEAR_TOPIC, SAME_WORDS, IS_OWN = 0.35, 0.3, 0.3, 0.1
+ON_TOPIC, NEAR_TOPIC, SAME_WORDS, IS_OWN, ANSWERS = 0.35, 0.2, 0.3, 0.1, 0.3
 # The least score: when asked for a memory, and when it would only be of use.
 LEAST_ASKED, LEAST_UNASKED = 0.15, 0.65
 LEAST_QUOTED = 0.45
@@ -167,13 +167,13 @@ def answers(need: Need, candidate: Candidate) -> bool:
 
 def _fit(need: Need, candidate: Candidate) -> float:
     if candidate.topic in need.topics:
-        return ON_TOPIC
+        return ON_TOPIC + ANSWERS * (need.looks_back and answers(need, candidate))
     asked = [topics()[each] for each in need.topics]
     if not any(
         each.asked & candidate.stems or each.hints.within(candidate.words) for each in asked
     ):
         return 0
-    return NEAR_TOPIC if candidate.topic in ("", OTHER) else NEAR_TOPIC / 2
+    return NEAR_TOPIC if candidate.topic in ("", OTHER) else NEAR_TOPIC / 3
 
 
 def _served(need: Need, ranked: list[Candidate]) -> list[Candidate]:
