@@ -185,7 +185,7 @@ def test_no_argument_can_name_a_person_or_a_course():
         ("besok lusa", [16], None),
         ("ntar malem", [14], 19),
         ("minggu depan hari rabu", [19], None),
-        ("hari minggu ini", [16, 23, 30], None),
+        ("hari minggu ini", [16], None),
         ("sabtu abis maghrib", [15, 22, 29], 19),
         ("malam minggu", [15, 22, 29], 20),
         ("senin kemarin", [10], None),
