@@ -23,7 +23,7 @@ from pandu.simulation.server import Json
 
 LEAST_RECALLED, MOST_SUPERSEDED = 0.9, 0.02
 FILLER_TURNS, MOST_FACTS, LAST_TURNS = 30, 5, 6
-# This student's facts were never run while the phrasings and weights were tuned.
+# This student's facts are kept out of tuning, so their misses are not listed.
 SET_ASIDE = 4
 
 LABELLED = Path(__file__).parent / "labelled"
