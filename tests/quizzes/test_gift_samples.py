@@ -78,7 +78,7 @@ def test_any_text_gives_questions_or_a_cause(text, start):
             assert read(source).questions
 
 
-@pytest.mark.skipif(not MOODLE_FILES.is_dir(), reason="Moodle's sample files are not in ../shared")
+@pytest.mark.skipif(not MOODLE_FILES.is_dir(), reason="Moodle's sample files are absent")
 class TestMoodlesOwnFiles:
     def read(self, name):
         return read((MOODLE_FILES / f"{name}.gift.txt").read_bytes(), "en")
