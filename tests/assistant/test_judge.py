@@ -6,7 +6,6 @@ from uuid import uuid4
 
 import pytest
 import time_machine
-from celery.contrib.testing.worker import start_worker
 from celery.signals import task_postrun
 from django.conf import settings
 from django.db import connections
@@ -20,6 +19,7 @@ from budgets.models import InferenceMetric, ReusedAnswer
 from memory.models import Conversation, Turn
 from pandu.celery import app
 from tests.chat import eventually
+from tests.worker import running_worker
 
 QUESTION = "Apa itu CPM?"
 RIGHT = "CPM itu ongkos untuk tiap 1.000 kali iklan tampil [N]."
@@ -65,7 +65,7 @@ def test_the_worker_judges_the_call_that_wrote_the_answer(answer, provider):
         connections.close_all()
 
     task_postrun.connect(close)
-    with start_worker(app, queues=["index"], perform_ping_check=False):
+    with running_worker("index"):
         app.send_task(settings.CELERY_BEAT_SCHEDULE["judge"]["task"])
         eventually(lambda: qualities() == [None, 1.0])
 

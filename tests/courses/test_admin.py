@@ -1,7 +1,6 @@
 import queue
 
 import pytest
-from celery.contrib.testing.worker import start_worker
 from celery.signals import task_postrun
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connections
@@ -13,6 +12,7 @@ from courses.search.encoders import Embedder
 from courses.tasks import sweep_index
 from pandu.celery import app
 from tests.courses.folders import picture
+from tests.worker import running_worker
 
 LESSONS = "/admin/courses/lesson/"
 
@@ -47,7 +47,7 @@ def finished(transactional_db):
     with app.connection_for_write() as broker:
         broker.default_channel.queue_purge("index")
     task_postrun.connect(record)
-    with start_worker(app, queues=["index"], perform_ping_check=False):
+    with running_worker("index"):
         yield outcomes
     task_postrun.disconnect(record)
 

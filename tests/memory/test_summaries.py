@@ -5,7 +5,6 @@ from threading import Event, Thread
 
 import pytest
 import time_machine
-from celery.contrib.testing.worker import start_worker
 from django.db import connection
 from django.utils import timezone
 from hypothesis import given, settings
@@ -20,9 +19,9 @@ from memory.summaries import rebuild_summary, schedule
 from memory.summaries.extractive import paragraph, with_exchanges
 from memory.summaries.folding import bring_up_to_date
 from memory.tasks import sweep_summaries
-from pandu.celery import app
 from tests.chat import eventually
 from tests.memory.talking import chatter, say
+from tests.worker import running_worker
 
 COFFEE = "Saya jualan kopi."
 
@@ -186,7 +185,7 @@ def test_a_worker_gets_it_from_the_queue_or_after_a_flush_and_a_kill_from_the_sw
     redis_client().flushall()
     Summary.objects.update(not_before=timezone.now())
 
-    with start_worker(app, pool="threads", perform_ping_check=False, queues=["default"]):
+    with running_worker("default", pool="threads"):
         sweep_summaries()
         eventually(Summary.objects.filter(through=5, due_since=None).exists)
         chatter(conversation, 6)
