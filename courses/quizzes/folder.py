@@ -21,12 +21,7 @@ from courses.quizzes.importing import (
     without_suffix,
 )
 from courses.quizzes.merging import Changes, Merge, next_position
-
-# One that a file stops stating goes back to its default.
-_SETTINGS = (
-    *("description", "is_graded", "pass_mark", "time_limit", "attempt_limit", "review"),
-    *("opens_at", "opens_day", "closes_at", "closes_day", "shuffles_questions", "shuffles_choices"),
-)
+from courses.quizzes.quiz_file import SETTINGS
 
 
 def store_quizzes(delivery: Delivery) -> None:
@@ -81,7 +76,7 @@ def _store_or_skip(delivery: Delivery, quiz: Quiz, file: Path, position: int) ->
 def _store(delivery: Delivery, quiz: Quiz, file: Path, position: int, edits: Edits) -> Changes:
     name, source = delivery.tree.name_of(file), read_quiz(read_bytes(file), delivery.course)
     module = delivery.course.modules.get(key=_module_key(quiz.key))
-    values = {each: getattr(Quiz(), each) for each in _SETTINGS} | {
+    values = {each: getattr(Quiz(), each) for each in SETTINGS} | {
         "module_id": module.pk,
         "title": default_title(PurePosixPath(quiz.key).name, module),
         "is_published": True,

@@ -85,7 +85,9 @@ class Merge:
         name = entry.lesson.casefold().replace("\\", "/")
         name = name.removesuffix(".md").removesuffix(".markdown").lstrip("./")
         folder = PurePosixPath(self.quiz.key.casefold()).parent
+        exact = entry.lesson.removeprefix("/") if "/" in entry.lesson else None
         for matches in (
+            [each for each in lessons if each.key == exact],
             [each for each in lessons if each.key.casefold() == str(folder / name)],
             [each for each in lessons if each.key.casefold() == name],
             [each for each in lessons if each.key.casefold().endswith(f"/{name}")],

@@ -7,6 +7,13 @@ from django.utils.translation import gettext as _
 
 from courses.quizzes.questions import Content, Kind, problems
 
+# The fields of a quiz that go back to their default when its file stops stating them.
+SETTINGS = (
+    *("description", "is_graded", "pass_mark", "time_limit", "attempt_limit", "review"),
+    *("opens_at", "opens_day", "closes_at", "closes_day", "shuffles_questions", "shuffles_choices"),
+    "hints_first",
+)
+
 
 @dataclass(frozen=True)
 class Conventions:
@@ -18,7 +25,7 @@ class Conventions:
 
 @dataclass(frozen=True)
 class QuestionEntry:
-    line: int
+    line: int = field(compare=False)
     name: str
     content: Content
     # A lesson's key, file name or title.

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from courses.quizzes.gift.text import mask, unmask
+from courses.quizzes.gift.text import mask, one_line, unescaped
 
 _TITLE = re.compile(r"::(.*?)::", re.DOTALL)
 _CATEGORY = re.compile(r"\$CATEGORY ?:", re.IGNORECASE)
@@ -61,7 +61,7 @@ class Block:
 
 def split_title(source: str) -> tuple[str, str]:
     if title := _TITLE.match(source):
-        return " ".join(unmask(title[1]).split()), source[title.end() :].strip()
+        return one_line(title[1]), source[title.end() :].strip()
     return "", source.removeprefix("::")
 
 
@@ -77,7 +77,7 @@ def blocks(text: str) -> Iterator[Block]:
     for number, (line, answers_follow) in enumerate(zip(lines, _ahead(lines), strict=True), 1):
         words = line.strip()
         if words.startswith("//"):
-            comments.append(Comment(number, unmask(words.lstrip("/"))))
+            comments.append(Comment(number, unescaped(words.lstrip("/"))))
         elif not words or _CATEGORY.match(words):
             if block and not after_gap:
                 block.comments += comments
@@ -88,7 +88,7 @@ def blocks(text: str) -> Iterator[Block]:
                 yield from filter(None, [block])
                 block = Block(number)
             if remark := "}" in line and _COMMENT_AFTER_ANSWERS.search(line):
-                comments.append(Comment(number, unmask(remark[0].strip().lstrip("/"))))
+                comments.append(Comment(number, unescaped(remark[0].strip().lstrip("/"))))
                 line = line[: remark.start()]
             block.add(line)
             block.comments += comments

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from courses.models.cohort import LAST_DAY
 from courses.models.quiz import MAX_ATTEMPTS, MAX_MINUTES, ReviewTime
 from courses.quizzes.gift.blocks import Comment
+from courses.quizzes.gift.text import decoded
 from courses.quizzes.questions import MAX_TEXT
 from courses.quizzes.quiz_file import Conventions, at_line
 from courses.tables import clocks, dates, values
@@ -21,7 +22,8 @@ Reader = Callable[[str, Conventions], Values]
 
 _SETTING = re.compile(r"([^\W\d][\w -]{1,30}):(.*)", re.DOTALL)
 _QUOTED = re.compile(r"[\"“”'‘’]([^\"“”]*)[\"“”'‘’]")
-_DAY = re.compile(r"(?:day|hari(?: ke-?)?) ?(\d+)")
+_DAY_AND_DATE = re.compile(r"(?:day|hari(?: ke-?)?) ?(\d+)(?: (?:and|dan) (.+))?")
+_SECONDS = re.compile(r"\d:\d\d:([0-5]\d)")
 _NO_LIMIT = ("0", "none", "unlimited", "no limit", "tanpa batas", "tidak terbatas", "bebas")
 
 
@@ -86,16 +88,30 @@ def _shuffle(text: str, _conventions: Conventions) -> Values:
     return {f"shuffles_{each}": what in (each, "both") for each in ("questions", "choices")}
 
 
+def _text(name: str, longest: int, is_one_line: bool = True) -> Reader:
+    def read(text: str, _conventions: Conventions) -> Values:
+        whole = decoded(" ".join(text.split()) if is_one_line else text)
+        values.paragraphs(whole, longest)
+        return {name: whole}
+
+    return read
+
+
 def _moment(name: str, without_time: timedelta) -> Reader:
     def read(text: str, conventions: Conventions) -> Values:
-        if numbered := _DAY.fullmatch(values.plain(text)):
-            return {f"{name}_at": None, f"{name}_day": _whole(numbered[1], 1, LAST_DAY)}
+        day = None
+        if numbered := _DAY_AND_DATE.fullmatch(values.plain(text)):
+            day, text = _whole(numbered[1], 1, LAST_DAY), numbered[2]
+        return {f"{name}_at": read_date(text, conventions) if text else None, f"{name}_day": day}
+
+    def read_date(text: str, conventions: Conventions) -> datetime:
         day, rest = dates.split_date(text, dates.settle_order([text], conventions.language))
         clock, *others = clocks.clocks(rest) if rest else [clocks.Clock(without_time)]
         if others:
             raise BadValue(_("Write a time like 14:30 or 2:30 PM."))
         midnight = datetime(day.year, day.month, day.day, tzinfo=clock.zone or conventions.zone)
-        return {f"{name}_at": midnight + clock.since_midnight, f"{name}_day": None}
+        seconds = int(found[1]) if (found := _SECONDS.search(rest)) else 0
+        return midnight + clock.since_midnight + timedelta(seconds=seconds)
 
     return read
 
@@ -106,10 +122,8 @@ def _by_name(readers: Mapping[str, Reader]) -> dict[str, Reader]:
 
 _OF_QUIZ = _by_name(
     {
-        "title|judul": lambda text, _c: {"title": values.line(text)},
-        "instructions|petunjuk": lambda text, _c: {
-            "description": values.paragraphs(text, MAX_TEXT)
-        },
+        "title|judul": _text("title", 200),
+        "instructions|petunjuk": _text("description", MAX_TEXT, is_one_line=False),
         "practice|latihan": _flag("is_graded", "no"),
         "graded|dinilai": _flag("is_graded", "yes"),
         "draft|draf": _flag("is_published", "no"),
@@ -120,11 +134,13 @@ _OF_QUIZ = _by_name(
         "closes|tutup": _moment("closes", timedelta(days=1, seconds=-1)),
         "review|pembahasan": lambda text, _c: {"review": ReviewTime(_one_of(text, _REVIEWS))},
         "shuffle|acak": _shuffle,
+        "hints first|petunjuk dulu": _flag("hints_first", "yes"),
+        "position|posisi": lambda text, _c: {"position": _whole(text, 1, 10_000)},
     }
 )
 _OF_QUESTION = _by_name(
     {
-        "lesson|pelajaran": lambda text, _c: {"lesson": values.line(text, 300)},
+        "lesson|pelajaran": _text("lesson", 300),
         "points|poin": lambda text, _c: {"points": _whole(text, 1, 100)},
     }
 )
@@ -159,7 +175,7 @@ class SettingsReader:
             if any(target.get(key, value) != value for key, value in stated.items()):
                 raise BadValue(_("It is already set to something else."))
         except BadValue as error:
-            self.errors.append(at_line(line, f"“{name}: {text[:60]}”. {error}"))
+            self.errors.append(at_line(line, f"“{name}: {decoded(text)[:60]}”. {error}"))
         else:
             target |= stated
 

@@ -11,11 +11,15 @@ from django.utils.translation import gettext as _
 from courses.markup.parser import parse
 from courses.markup.pasting import to_markdown
 from courses.quizzes.quiz_file import BrokenQuestion
+from courses.text.clean import clean
 
 # Control characters stand in for escaped ones. `clean` has removed any that the file held.
 _MASKS = dict(zip(":#={}~n\\", "\x01\x02\x03\x04\x05\x06\x07\x08", strict=True))
 _UNMASKED = str.maketrans("".join(_MASKS.values()), ":#={}~\n\\")
-_ESCAPE = re.compile(r"\\([:#={}~n\\])")
+# GIFT can't say “->” inside a matching item, or a space at a text's end. “\u{3E}” is our own
+# escape for those, and no valid GIFT has it, because a brace in text needs a backslash.
+_ESCAPE = re.compile(r"\\(?:([:#={}~n\\])|u\{([0-9A-F]{1,4})\})")
+_CODE = re.compile("\x0e([0-9A-F]{1,4})\x0f")
 
 _PREFIX = re.compile(r"\[(moodle|html|plain|markdown)\]", re.IGNORECASE)
 _FORMATTING = (
@@ -40,7 +44,7 @@ _WORDS = r"[^\W_](?:[^\W_]|[ ,?!'%-]|\.(?=\d)|(?<=\D)\.)*+"
 
 def mask(source: str) -> str:
     """Hide escaped characters, so that each one that is left is syntax."""
-    return _ESCAPE.sub(lambda found: _MASKS[found[1]], source)
+    return _ESCAPE.sub(lambda hit: _MASKS[hit[1]] if hit[1] else f"\x0e{hit[2]}\x0f", source)
 
 
 def masked(character: str) -> str:
@@ -48,7 +52,20 @@ def masked(character: str) -> str:
 
 
 def unmask(source: str) -> str:
+    return decoded(unescaped(source))
+
+
+def one_line(source: str) -> str:
+    return decoded(" ".join(unescaped(source).split()))
+
+
+def unescaped(source: str) -> str:
+    """Characters that were given by their code stay hidden, and so survive any trimming."""
     return source.translate(_UNMASKED).strip()
+
+
+def decoded(text: str) -> str:
+    return clean(_CODE.sub(lambda found: chr(int(found[1], 16)), text))
 
 
 class Format(StrEnum):
@@ -74,7 +91,7 @@ class Wording:
 
     def literal(self, source: str) -> str:
         """For what a student types, or picks from a plain list."""
-        return " ".join(unmask(split_format(source, self.default)[1]).split())
+        return one_line(split_format(source, self.default)[1])
 
     def markdown(self, source: str) -> str:
         kind, source = split_format(source, self.default)
