@@ -26,6 +26,7 @@ urlpatterns = [
     path(
         "announcements/<int:pk>/delete/", announcing.delete_announcement, name="delete-announcement"
     ),
+    path("attachments/<int:pk>/", lessons.lesson_attachment, name="lesson-attachment"),
     path("cohorts/<int:pk>/", include(_cohort)),
     path("courses/<slug:slug>/", include(_course)),
     path("drafts/<int:pk>/", lessons.draft_page, name="lesson-draft"),

@@ -3,14 +3,16 @@
 import hashlib
 from bisect import bisect_left, bisect_right
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from django.utils.text import slugify
 from markdown_it.token import Token
 
 from courses.markup.kinds import Kind
 from courses.markup.parser import parse, plain_text, token_text
+from courses.markup.videos import Video, video_at
 from courses.text.sentences import announces, points_back, sentence_starts
 
 # A heading is repeated for each passage under it, and a column's for each row.
@@ -29,6 +31,8 @@ class Piece:
     opens_block: bool = True
     # It only says where or when something is taught.
     is_signpost: bool = False
+    # The page, slide or second at which it starts, as `Location` writes it.
+    location: str = ""
 
 
 @dataclass(frozen=True)
@@ -54,7 +58,7 @@ class Document:
         self._anchors: Counter[str] = Counter()
         # For each open list: its lead-in, and the first piece of its current item.
         self._lists: list[tuple[int | None, int | None]] = []
-        self._marker = ""
+        self._marker = self._location = ""
         self._header: list[str] = []
         self._table_lead_in: int | None = None
         for index in range(len(self.tokens)):
@@ -66,13 +70,26 @@ class Document:
 
     @property
     def image_sources(self) -> list[str]:
+        return [each for each in self._addresses("image", "src") if not video_at(each)]
+
+    @property
+    def videos(self) -> list[Video]:
+        return list(filter(None, map(video_at, self._addresses("image", "src"))))
+
+    @property
+    def links(self) -> list[str]:
+        return self._addresses("link_open", "href")
+
+    def _addresses(self, kind: str, attribute: str) -> list[str]:
         children = (child for token in self.tokens for child in token.children or [])
-        sources = (str(child.attrs["src"]) for child in children if child.type == "image")
-        return list(dict.fromkeys(sources))
+        found = (str(child.attrs[attribute]) for child in children if child.type == kind)
+        return list(dict.fromkeys(found))
 
     def _visit(self, index: int) -> None:
         token = self.tokens[index]
         match token.type:
+            case "location":
+                self._move([token])
             case "heading_open":
                 self._heading(token, self.tokens[index + 1])
             case "paragraph_open":
@@ -96,7 +113,13 @@ class Document:
             case "tr_open":
                 self._row(index)
 
+    def _move(self, tokens: Iterable[Token]) -> None:
+        for token in tokens:
+            if token.type == "location":
+                self._location = str(token.meta["location"])
+
     def _heading(self, token: Token, inline: Token) -> None:
+        self._move(inline.children or [])
         text = " ".join(plain_text(inline.children or []).replace("`", "").split())
         anchor = self._unique(heading_anchor(text))
         token.attrSet("id", anchor)
@@ -110,9 +133,12 @@ class Document:
         for tokens in _split_inline(inline.children or []):
             text = " ".join(plain_text(tokens).split())
             if not any(character.isalnum() for character in text):
+                self._move(tokens)
                 marked += tokens
                 continue
+            self._move(takewhile(lambda each: not token_text(each).strip(), tokens))
             anchor = self._sentence(text, opens_block).anchor
+            self._move(tokens)
             if announces(text) or _is_mostly_links(tokens):
                 pieces = self.sections[-1].pieces
                 pieces[-1] = replace(pieces[-1], is_signpost=True)
@@ -144,6 +170,7 @@ class Document:
         end = index
         while self.tokens[end].type != "tr_close":
             if self.tokens[end].type == "inline":
+                self._move(self.tokens[end].children or [])
                 cells.append(" ".join(plain_text(self.tokens[end].children or []).split()))
             end += 1
         if not self._header:
@@ -172,7 +199,9 @@ class Document:
         anchor = self._unique(f"s-{hashlib.sha256(text.encode()).hexdigest()[:8]}")
         if lead_in is not None and lead_in == self._count - 1:
             opens_block = False
-        piece = Piece(self._count, kind, text, anchor, marker, lead_in, opens_block)
+        piece = Piece(
+            self._count, kind, text, anchor, marker, lead_in, opens_block, location=self._location
+        )
         self.sections[-1].pieces.append(piece)
         self._count += 1
         return piece

@@ -6,6 +6,7 @@ from urllib.parse import parse_qs
 from bs4 import BeautifulSoup, NavigableString, Tag
 
 MAX_SPAN = 20
+LONGEST_REPEATED = 300
 _HEADINGS = ["h1", "h2", "h3", "h4", "h5", "h6"]
 _BLOCKS = ["p", "div", "ul", "ol", "table", *_HEADINGS]
 _LIST_ITEM = re.compile(r"mso-list:\s*(l\d+)\s+level(\d)", re.IGNORECASE)
@@ -129,12 +130,15 @@ def mend_styles(soup: BeautifulSoup) -> None:
     soup.smooth()
 
 
-def mend_tables(soup: BeautifulSoup) -> None:
-    """A Markdown table has a header, no merged cells and no table inside it."""
+def mend_tables(soup: BeautifulSoup, repeat: bool = False) -> None:
+    """A Markdown table has a header, no merged cells and no table inside it.
+
+    With `repeat`, a cell that is merged down is written in each row, which can then be cited alone.
+    """
     for inner in soup.select("table :is(td, th) :is(table, tr, td, th, ul, ol, li)"):
         inner.name = "p" if inner.name in ("tr", "li") else "div"
     for table in soup("table"):
-        rows = _grid(soup, table("tr"))
+        rows = _grid(soup, table("tr"), repeat)
         width = max(map(len, rows), default=0)
         table.clear()
         for number, cells in enumerate(rows):
@@ -148,19 +152,24 @@ def mend_tables(soup: BeautifulSoup) -> None:
             table.append(row)
 
 
-def _grid(soup: BeautifulSoup, rows: list[Tag]) -> list[list[Tag]]:
+def _grid(soup: BeautifulSoup, rows: list[Tag], repeat: bool) -> list[list[Tag]]:
     """A merged cell keeps its first place, and the places that it covered stay empty."""
     grid: list[list[Tag]] = []
-    covered: set[tuple[int, int]] = set()
+    covered: dict[tuple[int, int], str] = {}
     for y, row in enumerate(rows):
         cells: list[Tag] = []
         for cell in row(["td", "th"]):
             while (y, len(cells)) in covered:
-                cells.append(soup.new_tag("td"))
+                cells.append(soup.new_tag("td", string=covered[y, len(cells)]))
             if len(cells) < MAX_SPAN:
                 down, across = range(_span(cell, "rowspan")), range(_span(cell, "colspan"))
-                covered |= {(y + dy, len(cells) + dx) for dy in down for dx in across}
+                text = cell.get_text(" ")[:LONGEST_REPEATED] if repeat and len(down) > 1 else ""
+                covered |= {
+                    (y + dy, len(cells) + dx): "" if dx else text for dy in down for dx in across
+                }
             cells.append(cell)
+        while covered.get((y, len(cells))):
+            cells.append(soup.new_tag("td", string=covered[y, len(cells)]))
         grid.append(cells)
     return grid
 

@@ -1,4 +1,4 @@
-"""A lesson as HTML. The page fetches nothing from outside the site and runs nothing."""
+"""A lesson as HTML. The page runs nothing, and fetches nothing from outside unless asked to."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -6,6 +6,7 @@ from html import escape
 from urllib.parse import unquote
 
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
 from markdown_it.renderer import RendererHTML
 from markdown_it.token import Token
 from markdown_it.utils import EnvType, OptionsDict
@@ -13,7 +14,9 @@ from markdown_it.utils import EnvType, OptionsDict
 from courses.markup.code import render_code
 from courses.markup.document import Document
 from courses.markup.formulas import render_formula
+from courses.markup.locations import Location, Unit, clock
 from courses.markup.parser import LESSON
+from courses.markup.videos import Video, video_at
 
 # One definition can give its address to any number of links.
 LONGEST_ADDRESS = 2000
@@ -66,10 +69,28 @@ class LessonRenderer(BlockRenderer):
         if picture := env["pictures"].get(unquote(source)):
             size = f'width="{picture.width}" height="{picture.height}"'
             return f'<img src="{escape(picture.url)}" alt="{alt}" {size} loading="lazy">'
+        if not token.meta["in_link"] and (video := video_at(source)):
+            env["video"] = video
+            return _video(video, alt)
         if source.startswith(("http://", "https://")) and not token.meta["in_link"]:
             link = f'href="{escape(source)}" rel="noopener noreferrer"'
             return f'<a class="absent-picture" {link}>{alt or escape(source)}</a>'
         return f'<span class="absent-picture">{alt}</span>' if alt else ""
+
+    def location(self, tokens: Sequence[Token], idx: int, _: OptionsDict, env: EnvType) -> str:
+        token = tokens[idx]
+        location: Location = token.meta["location"]
+        if location.unit is not Unit.SECOND:
+            tag = "p" if token.block else "span"
+            return f'<{tag} class="location">{escape(location.label)}</{tag}> '
+        # A transcript has a time for each sentence, and shows the one that opens a paragraph.
+        if not token.block and any(each.type != "span_open" for each in tokens[:idx]):
+            return ""
+        time, video = clock(location.number), env.get("video")
+        if video is None or token.meta.get("in_link"):
+            return f'<span class="location">{time}</span> '
+        link = f'href="{escape(video.page_at(location.number))}" rel="noopener noreferrer"'
+        return f'<a class="location" data-second="{location.number}" {link}>{time}</a> '
 
     def link_open(self, tokens: Sequence[Token], idx: int, _: OptionsDict, env: EnvType) -> str:
         address = env["resolve"](_address(tokens[idx], "href"))
@@ -89,6 +110,23 @@ class LessonRenderer(BlockRenderer):
         return f'<div class="note">{heading}'
 
 
+def _video(video: Video, title: str) -> str:
+    """A link, which the lesson's script turns into a player when it is tapped."""
+    attributes = {
+        "href": video.page_at(video.start),
+        "data-player": video.player,
+        "data-start": str(video.start),
+        "data-from": _("Play from %(time)s") % {"time": "{time}"},
+    }
+    written = " ".join(f'{name}="{escape(value)}"' for name, value in attributes.items())
+    source = escape(_("Loads from %(host)s when you tap it") % {"host": video.host})
+    return (
+        f'<span class="video"><a {written} rel="noopener noreferrer">'
+        f"<strong>{title or escape(_('Play the video'))}</strong> <small>{source}</small>"
+        "</a></span>"
+    )
+
+
 def _address(token: Token, attribute: str) -> str:
     address = str(token.attrs[attribute])
     return address if len(address) <= LONGEST_ADDRESS else ""
@@ -98,5 +136,5 @@ def render_lesson(
     document: Document, pictures: Mapping[str, Picture], resolve: Callable[[str], str | None]
 ) -> SafeString:
     """`resolve` gives a link's address on this site, or None if it leads nowhere."""
-    env = {"pictures": pictures, "resolve": resolve}
+    env = {"pictures": pictures, "resolve": resolve, "video": next(iter(document.videos), None)}
     return mark_safe(LessonRenderer().render(document.tokens, LESSON.options, env))

@@ -11,7 +11,7 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from mdit_py_plugins.dollarmath.index import math_block_dollar
 
 from courses.markup.html_tables import html_table
-from courses.markup.tags import tame_tags
+from courses.markup.tags import location_tokens, tame_tags
 from courses.text.clean import clean
 
 # Without these, the work on a crafted lesson would grow far faster than its length.
@@ -37,6 +37,8 @@ def _skip_comment(state: StateBlock, start: int, end: int, silent: bool) -> bool
     if last >= end or ends[index] != state.eMarks[last]:
         return False
     if not silent:
+        for mark in location_tokens(state.src[opening : ends[index]]):
+            state.push(mark.type, "", 0).meta = mark.meta
         state.line = last + 1
     return True
 

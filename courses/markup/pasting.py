@@ -10,6 +10,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 from markdownify import MarkdownConverter
 
+from courses.markup import literal
 from courses.markup.office import mend_headings, mend_lists, mend_styles, mend_tables
 from courses.text.clean import clean
 
@@ -22,7 +23,8 @@ UPLOADED = re.compile(r"(?<![a-z0-9_-])[a-z0-9_-]{1,60}-[0-9a-f]{8}\.(?:png|jpeg
 
 _BLOCKS = "blockquote div h1 h2 h3 h4 h5 h6 hr li ol p pre table td th tr ul"
 _INLINES = "a b br code del em i img s span strong sub sup"
-_ATTRIBUTES = {
+TAGS = {*_BLOCKS.split(), *_INLINES.split()}
+ATTRIBUTES = {
     "*": {"class", "style"},
     "a": {"href"},
     "img": {"src", "alt"},
@@ -33,12 +35,7 @@ _ATTRIBUTES = {
     "th": {"colspan", "rowspan"},
 }
 _NESTING = re.compile(r"(?i)<(/?)(?:b|blockquote|div|em|font|i|ol|span|strong|table|ul)[\s>]")
-# What would be read as Markdown. Other punctuation is left alone, so the text stays readable.
-_MEANINGFUL = re.compile(r"[\\*`\[\]]|(?<![^\W_])_|_(?![^\W_])|<(?=[A-Za-z/!])|&(?=#?\w+;)|~(?=~)")
-_LINE_START = re.compile(r"^\s*(?:\d{1,9}(?=[.)](?:\s|$))|(?=(?:#+|[-+])(?:\s|$)|--|[>=|:]))")
-_HEADING_END = re.compile(r"(?<!\S)#+\s*$")
 _HOLDS_LINES = {"[document]", "blockquote", "div", "li", "p"}
-_FORMULA_START = re.compile(r"\$(?![\d\s])")
 
 
 @dataclass(frozen=True)
@@ -50,13 +47,13 @@ class Pasted:
 def to_markdown(html: str) -> Pasted:
     """Nothing is fetched, so a picture that is only linked is left out and counted."""
     too_much = ValidationError(_("This is too much to convert at once. Paste it in smaller parts."))
-    if len(html) > MAX_CHARACTERS or html.count("<") > MAX_TAGS or _depth(html) > MAX_DEPTH:
+    if len(html) > MAX_CHARACTERS or html.count("<") > MAX_TAGS or nesting_of(html) > MAX_DEPTH:
         raise too_much
     safe = nh3.clean(
         clean(html),
-        tags={*_BLOCKS.split(), *_INLINES.split()},
+        tags=TAGS,
         clean_content_tags={"script", "style", "title", "xml", "svg"},
-        attributes=_ATTRIBUTES,
+        attributes=ATTRIBUTES,
         url_schemes={"http", "https", "mailto", "tel"},
         link_rel=None,
     )
@@ -69,13 +66,13 @@ def to_markdown(html: str) -> Pasted:
         mend_lists(soup)
         mend_styles(soup)
         mend_tables(soup)
-        text = _Converter(heading_style="atx", bullets="-", wrap=True, wrap_width=None).run(soup)
+        text = Converter().run(soup)
     except RecursionError:
         raise too_much from None
     return Pasted(clean(text).strip(), len(lost))
 
 
-def _depth(html: str) -> int:
+def nesting_of(html: str) -> int:
     depth = deepest = 0
     for closes in _NESTING.findall(html):
         depth = max(0, depth + (-1 if closes else 1))
@@ -83,20 +80,26 @@ def _depth(html: str) -> int:
     return deepest
 
 
-class _Converter(MarkdownConverter):
+class Converter(MarkdownConverter):
+    def __init__(self) -> None:
+        super().__init__(heading_style="atx", bullets="-", wrap=True, wrap_width=None)
+
     def run(self, soup: BeautifulSoup) -> str:
         return str(self.convert_soup(soup))
 
     def escape(self, text: str, parent_tags: set[str]) -> str:
-        text = _FORMULA_START.sub(r"\\$", _MEANINGFUL.sub(r"\\\g<0>", text))
+        text = literal.escape_inline(text)
         return text.replace("|", "\\|") if parent_tags & {"td", "th"} else text
 
     def process_text(self, el: NavigableString, parent_tags: Any = None) -> str:
         text: str = super().process_text(el, parent_tags)  # type: ignore[misc]
+        # Before a link, it would make a picture of it.
+        if text.endswith("!") and getattr(el.next_sibling, "name", None) == "a":
+            text = text if "_noformat" in parent_tags else f"{text[:-1]}\\!"
         if parent_tags & {f"h{n}" for n in range(1, 7)}:
-            return _HEADING_END.sub(r"\\\g<0>", text)
+            return literal.escape_heading_end(text)
         if _starts_line(el) and not parent_tags & {"_inline", "_noformat"}:
-            return _LINE_START.sub(r"\g<0>\\", text)
+            return literal.escape_line_start(text)
         return text
 
     def convert_p(self, el: Tag, text: str, parent_tags: set[str]) -> str:
@@ -114,7 +117,7 @@ class _Converter(MarkdownConverter):
         return " " if "_inline" in parent_tags else "" if _starts_line(el) else "  \n"
 
     def convert_a(self, el: Tag, text: str, parent_tags: set[str]) -> str:
-        address = re.sub(r"[\s()<>|\\]", _percent, str(el.get("href", "")))
+        address = literal.escape_address(str(el.get("href", "")))
         # A document's bookmarks and footnotes lead nowhere in a lesson.
         if not text.strip() or "_noformat" in parent_tags or not re.match(r"\w+:", address):
             return text
@@ -122,7 +125,17 @@ class _Converter(MarkdownConverter):
 
     def convert_img(self, el: Tag, text: str, parent_tags: set[str]) -> str:
         description = self.escape(" ".join(str(el.get("alt", "")).split()), parent_tags)
-        return f"![{description}]({el['src']})"
+        return f"![{description}]({literal.escape_address(str(el['src']))})"
+
+    def convert_pre(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        classes = " ".join(str(each.get("class")) for each in (el, el.code) if each)
+        language = re.search(r"\blang(?:uage)?-([\w+#-]{1,32})", classes)
+        code = text.strip("\n").rstrip()
+        return f"\n\n{literal.fenced(code, language[1] if language else '')}\n\n" if code else ""
+
+    def convert_code(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        code: str = super().convert_code(el, text, parent_tags)  # type: ignore[misc]
+        return code.replace("|", "\\|") if parent_tags & {"td", "th"} else code
 
     def convert_sup(self, el: Tag, text: str, parent_tags: Any) -> str:
         return f"<{el.name}>{text}</{el.name}>" if text.strip() else text
@@ -153,7 +166,3 @@ def _starts_line(el: Tag | NavigableString) -> bool:
         if str(before).strip():
             return False
     return el.parent is not None and el.parent.name in _HOLDS_LINES
-
-
-def _percent(found: re.Match[str]) -> str:
-    return "".join(f"%{byte:02X}" for byte in found[0].encode())

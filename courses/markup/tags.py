@@ -6,6 +6,8 @@ from collections.abc import Iterator
 
 from markdown_it.token import Token
 
+from courses.markup.locations import Location
+
 # Open formatting is repeated for each sentence inside it.
 MAX_DEPTH = 6
 
@@ -27,6 +29,11 @@ def tame_tags(children: list[Token]) -> list[Token]:
     return list(_well_nested(tamed))
 
 
+def location_tokens(comment: str) -> list[Token]:
+    location = Location.from_mark(comment)
+    return [Token("location", "", 0, meta={"location": location})] if location else []
+
+
 def _well_nested(tokens: list[Token]) -> Iterator[Token]:
     """Close what was left open, and drop what closes nothing or lies too deep."""
     open_tags: list[str] = []
@@ -46,7 +53,7 @@ def _well_nested(tokens: list[Token]) -> Iterator[Token]:
 
 def _tame(source: str) -> list[Token]:
     if source.startswith("<!--"):
-        return []
+        return location_tokens(source)
     match = _TAG.match(source)
     closing, tag = (bool(match[1]), match[2].lower()) if match else (False, "")
     if tag == "br":

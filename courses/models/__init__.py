@@ -5,7 +5,7 @@ from courses.models.draft import SavedDraft
 from courses.models.faq import VerifiedAnswer
 from courses.models.index import Passage, Posting, Sentence, Word
 from courses.models.invitation import Invitation, JoinLink
-from courses.models.lesson import Lesson, LessonImage, LessonVersion, PageKind
+from courses.models.lesson import Attachment, Lesson, LessonImage, LessonVersion, PageKind
 from courses.models.mail import Mail
 from courses.models.mentoring import Booking, Slot
 from courses.models.notices import Announcement, GlossaryEntry
@@ -18,6 +18,7 @@ __all__ = [
     "OPS_GROUP",
     "Announcement",
     "ApiToken",
+    "Attachment",
     "Attempt",
     "Booking",
     "Cohort",

@@ -34,6 +34,8 @@ class Sentence(models.Model):
     marker = models.CharField(max_length=32, blank=True)
     anchor = models.CharField(max_length=32)
     is_signpost = models.BooleanField(default=False)
+    # Its page, slide or second in the original, as `Location` writes it.
+    location = models.CharField(max_length=16, blank=True)
     embedding = VectorField(null=True)
     embedding_model = models.CharField(max_length=255, blank=True, db_index=True)
 

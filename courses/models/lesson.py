@@ -178,3 +178,40 @@ class LessonImage(models.Model):
     def get_absolute_url(self) -> str:
         # The file's name is its digest, so a replaced picture gets a new address.
         return reverse("lesson-image", args=[self.pk, str(self.file.name).rpartition("/")[2]])
+
+
+class AttachmentQuerySet(models.QuerySet["Attachment"]):
+    def readable_by(self, user: "User") -> Self:
+        readable, editable = Lesson.objects.readable_by(user), Lesson.objects.editable_by(user)
+        return self.filter(Q(lesson__in=readable) | Q(lesson__in=editable))
+
+
+class Attachment(models.Model):
+    """A file that those who may read its lesson may download."""
+
+    lesson = models.ForeignKey(Lesson, models.CASCADE, related_name="attachments")
+    # Its path from the top of the course folder.
+    name = models.CharField(_("name"), max_length=255, editable=False)
+    file = models.FileField(_("file"), max_length=255)
+    size = models.PositiveBigIntegerField(editable=False)
+    # The document that the lesson was made from.
+    is_original = models.BooleanField(default=False, editable=False)
+
+    objects = AttachmentQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-is_original", "name"]
+        verbose_name = _("attachment")
+        verbose_name_plural = _("attachments")
+        constraints = [
+            models.UniqueConstraint(fields=["lesson", "name"], name="one_attachment_a_name"),
+            models.UniqueConstraint(
+                fields=["lesson"], condition=Q(is_original=True), name="one_original_a_lesson"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name.rpartition("/")[2]
+
+    def get_absolute_url(self) -> str:
+        return reverse("lesson-attachment", args=[self.pk])

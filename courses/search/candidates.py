@@ -39,7 +39,7 @@ SELECT passage_id, sum(score) AS total FROM (
 
 _QUOTE_FIELDS = [
     "passage__lesson", "passage__lesson__key", "passage__version", "passage__headings",
-    "position", "lead_in", "kind", "text", "marker", "anchor", "is_signpost",
+    "position", "lead_in", "kind", "text", "marker", "anchor", "is_signpost", "location",
 ]  # fmt: skip
 
 

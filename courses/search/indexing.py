@@ -106,6 +106,7 @@ def _store_passages(
                 marker=piece.marker,
                 anchor=piece.anchor,
                 is_signpost=piece.is_signpost,
+                location=piece.location,
             )
             if same := known.get(_embedded_text(headings, piece.text)):
                 sentence.embedding, sentence.embedding_model = same.embedding, same.embedding_model

@@ -37,6 +37,7 @@ class Quote:
     marker: str
     anchor: str
     is_signpost: bool = False
+    location: str = ""
 
     @property
     def place(self) -> tuple[int, int]:

@@ -1,5 +1,6 @@
-"""A lesson's page, its pictures, and marking it as read."""
+"""A lesson's page, its pictures and files, and marking it as read."""
 
+from csp.decorators import csp_update
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db.models import Q
@@ -12,16 +13,20 @@ from django.views.decorators.http import require_POST, require_safe
 
 from courses.access import cohort_for, course_for, lesson_for
 from courses.lesson_page import lesson_text
-from courses.models import Lesson, LessonImage, PageKind
+from courses.markup.videos import VIMEO_PLAYER, YOUTUBE_PLAYER
+from courses.models import Attachment, Lesson, LessonImage, PageKind
 from courses.outline import outline
 from courses.progress.overview import overview
 from courses.progress.recording import note_opened, note_read
 from courses.text.clean import clean
 from courses.views import signed_in
 
+_with_videos = csp_update({"frame-src": [YOUTUBE_PLAYER, VIMEO_PLAYER], "media-src": ["https:"]})
+
 
 @require_safe
 @login_required
+@_with_videos
 def lesson_page(request: HttpRequest, slug: str, key: str) -> HttpResponse:
     user = signed_in(request)
     lesson = lesson_for(user, course_for(user, slug), key)
@@ -33,6 +38,7 @@ def lesson_page(request: HttpRequest, slug: str, key: str) -> HttpResponse:
 
 @require_safe
 @login_required
+@_with_videos
 def draft_page(request: HttpRequest, pk: int) -> HttpResponse:
     lesson = get_object_or_404(Lesson.objects.editable_by(signed_in(request)), pk=pk)
     return _page(request, lesson, lesson.title, lesson.body, is_draft=True)
@@ -68,6 +74,24 @@ def lesson_image(request: HttpRequest, pk: int, name: str) -> FileResponse:
         raise Http404 from None
 
 
+@require_safe
+@login_required
+@cache_control(private=True, no_cache=True)
+def lesson_attachment(request: HttpRequest, pk: int) -> FileResponse:
+    attachment = get_object_or_404(Attachment.objects.readable_by(signed_in(request)), pk=pk)
+    try:
+        content = attachment.file.open()
+    except FileNotFoundError:
+        raise Http404 from None
+    # Never shown in place: an uploaded page or SVG would run as this site.
+    return FileResponse(
+        content,
+        as_attachment=True,
+        filename=str(attachment),
+        content_type="application/octet-stream",
+    )
+
+
 def _page(
     request: HttpRequest, lesson: Lesson, title: str, body: str, is_draft: bool
 ) -> HttpResponse:
@@ -81,6 +105,7 @@ def _page(
         "lesson": lesson,
         "title": title,
         "text": lesson_text(lesson, body, {each.key: each.url for each in entries}),
+        "attachments": lesson.attachments.all(),
         "is_draft": is_draft,
         "coming_at": release_at if release_at and release_at > timezone.now() else None,
         "entry": entries[place] if place is not None and not is_draft else None,

@@ -44,6 +44,7 @@ ROUTES = {
     "announcements": (MEMBERS, "slug"),
     "search": (MEMBERS, "slug"),
     "lesson": (MEMBERS, "slug lesson_key"),
+    "lesson-attachment": (MEMBERS, "attachment"),
     "lesson-image": (MEMBERS, "lessonimage picture"),
     "finish-lesson": (MEMBERS, "lesson"),
     "quiz": (MEMBERS, "quiz"),

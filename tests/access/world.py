@@ -1,6 +1,7 @@
 """One of everything that an address can name."""
 
 from io import BytesIO
+from pathlib import Path
 
 from django.apps import apps
 from django.contrib.contenttypes.models import ContentType
@@ -15,6 +16,7 @@ from assistant.proposals import propose
 from budgets.controls.changes import TASK, change
 from budgets.models import CourseBudget, Provider, Setting, SettingProposal, SiteBudget
 from courses.admin import unsaved
+from courses.attachments import set_attachments
 from courses.mentoring.booking import book
 from courses.models import ApiToken, Course, Lesson, Mail, Quiz, School
 from courses.pages import announce
@@ -33,6 +35,7 @@ def build(cast, course, provider):
     student, mentor, editor = cast["student"], cast["mentor"], cast["editor"]
     cohort, lesson = course.cohorts.get(), course.lessons.first()
     image = attach_picture(lesson, "a.png", read_picture(_png()))
+    set_attachments(lesson, {"a.py": Path(__file__)})
     lesson.drafts.create(title="Draf", body="Isi")
     course.glossary.create(term="ROAS", definition="Imbal hasil iklan.")
     announcement = announce(course, cohort, mentor, "Kabar", "Isi")
@@ -94,6 +97,7 @@ def build(cast, course, provider):
         "lesson": lesson.pk,
         "lesson_key": lesson.key,
         "lesson_type": ContentType.objects.get_for_model(Lesson).pk,
+        "attachment": lesson.attachments.get().pk,
         "lessonimage": image.pk,
         "picture": image.get_absolute_url().rpartition("/")[2],
         "unsaved_picture": unsaved.hold(editor, _png(), "b.png"),

@@ -1,0 +1,1 @@
+"""Turn PDF, Office, HTML, text and caption files into the Markdown of lessons."""
