@@ -4,11 +4,13 @@ import os
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from zoneinfo import ZoneInfo, available_timezones
 
 from django.utils.translation import gettext as _
 
+from courses.importing.attaching import with_linked_files
 from courses.importing.errors import ImportRefused, UnreadableFile, skipped
 from courses.importing.lessons import LessonFile, key_of, read_lesson
 from courses.importing.modules import ModuleFolder, group_modules
@@ -54,10 +56,12 @@ def read_folder(
     tree = Tree(path if is_whole else _root_of(path, known_modules))
     settings = _course_settings(tree.settings(path, "course")) if is_whole else {}
     folder = CourseFolder(tree, settings, title_from(path.stem), is_whole=is_whole)
-    files = _lesson_files(tree, tree.files() if is_whole else [path], folder)
+    files = list(_lesson_files(tree, tree.files() if is_whole else [path], folder))
     lessons = _read_lessons(
         tree, files, ZoneInfo(settings.get("timezone", default_timezone)), folder
     )
+    lessons = with_linked_files(tree, lessons, partial(_is_private, tree))
+    _report(folder, lessons, files)
     if not lessons and (is_whole or not folder.other_files):
         problem = _("%(path)s holds no Markdown lesson that can be read.") % {"path": path}
         raise ImportRefused(" ".join([problem, *folder.notes[:3]]))
@@ -109,10 +113,14 @@ def _lesson_files(tree: Tree, files: list[Path], folder: CourseFolder) -> Iterat
             folder.notes.append(skipped(tree.name_of(file), cause))
         elif part_for(tree.name_of(file)):
             folder.other_files.append(file)
-        elif file.suffix.lower() in LESSON_SUFFIXES:
-            yield file
         elif not _is_picture_or_settings(file):
-            folder.notes.append(skipped(tree.name_of(file), _("It is not a Markdown lesson.")))
+            yield file
+
+
+def _is_private(tree: Tree, file: Path) -> bool:
+    """A link doesn't hand out a quiz's answers, the settings, or a lesson that isn't open yet."""
+    is_own = file.suffix.lower() in LESSON_SUFFIXES or file.name.lower() in _SETTINGS_FILES
+    return is_own or part_for(tree.name_of(file)) is not None
 
 
 def _is_picture_or_settings(file: Path) -> bool:
@@ -120,10 +128,10 @@ def _is_picture_or_settings(file: Path) -> bool:
 
 
 def _read_lessons(
-    tree: Tree, files: Iterator[Path], zone: ZoneInfo, folder: CourseFolder
+    tree: Tree, files: list[Path], zone: ZoneInfo, folder: CourseFolder
 ) -> list[LessonFile]:
     lessons: dict[str, LessonFile] = {}
-    for file in files:
+    for file in (each for each in files if each.suffix.lower() in LESSON_SUFFIXES):
         try:
             lesson = read_lesson(tree, file, zone)
         except UnreadableFile as error:
@@ -132,10 +140,19 @@ def _read_lessons(
             continue
         if lessons.setdefault(lesson.key, lesson) is not lesson:
             raise ImportRefused(_("Two files are both the lesson %(key)s.") % {"key": lesson.key})
+    return list(lessons.values())
+
+
+def _report(folder: CourseFolder, lessons: list[LessonFile], files: list[Path]) -> None:
+    attached = {path for lesson in lessons for path in lesson.attachments.values()}
+    for file in files:
+        if file not in attached and file.suffix.lower() not in LESSON_SUFFIXES:
+            cause = _("It is not a Markdown lesson.")
+            folder.notes.append(skipped(folder.tree.name_of(file), cause))
+    for lesson in lessons:
         folder.notes += lesson.notes
         if missing := [name for name, path in lesson.pictures.items() if path is None]:
-            folder.notes.append(_missing_pictures(tree.name_of(file), missing))
-    return list(lessons.values())
+            folder.notes.append(_missing_pictures(lesson.key, missing))
 
 
 def _missing_pictures(file: str, names: list[str]) -> str:

@@ -1,28 +1,30 @@
 """Read one Markdown file as a lesson."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path, PurePosixPath
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 from zoneinfo import ZoneInfo
 
 from django.utils.translation import gettext as _
 
 from courses.importing.errors import ImportRefused, UnreadableFile
 from courses.importing.files import read_text
-from courses.importing.settings import split_front_matter
+from courses.importing.settings import Settings, split_front_matter
 from courses.importing.tree import Tree, title_from
 from courses.markup.document import Document
+from courses.markup.links import path_in_folder
 from courses.models.cohort import LAST_DAY
 from courses.models.lesson import MAX_LESSON_CHARACTERS
 from courses.text.clean import clean
 
 MAX_KEY = 255
 MAX_TITLE = 200
-SETTINGS = ("title", "order", "sidebar_position", "release", "draft")
+SETTINGS = ("title", "order", "sidebar_position", "release", "draft", "original", "attachments")
 
 _FIRST_HEADING = re.compile(r"\s*+(?:#[ \t][^\n]+|[^\n]+\n=+[ \t]*)(?:\n|\Z)")
+_NAMES_A_FILE = re.compile(r"(?i)\][(:]|<img")
 _ADDRESS = re.compile(r"[a-zA-Z][\w+.-]*:|//")
 
 
@@ -38,6 +40,11 @@ class LessonFile:
     # By the name that the lesson's Markdown gives each. None if it is not in the folder.
     pictures: dict[str, Path | None]
     notes: list[str]
+    # Files to download, by their path in the folder. `original` is the name of one, or empty.
+    attachments: dict[str, Path] = field(default_factory=dict)
+    original: str = ""
+    # The files in the folder that its text links to.
+    linked: tuple[Path, ...] = ()
 
     @property
     def module_key(self) -> str:
@@ -47,16 +54,32 @@ class LessonFile:
 def read_lesson(tree: Tree, file: Path, zone: ZoneInfo) -> LessonFile:
     """Raises `UnreadableFile` if it isn't text, and `ImportRefused` if its settings are broken."""
     name, key = tree.name_of(file), key_of(tree, file)
+    check_key(name, key)
+    settings, body = split_front_matter(name, _lesson_text(file))
+    title, body = _take_title(settings.text("title", MAX_TITLE), body)
+    return make_lesson(tree, file, key, title, body, settings, zone)
+
+
+def check_key(name: str, key: str) -> None:
     if len(key) > MAX_KEY:
         details = {"file": name, "count": MAX_KEY}
         raise ImportRefused(_("%(file)s: the path is longer than %(count)d characters.") % details)
     if key.startswith("@"):
         problem = _("%(file)s: names that start with “@” are reserved. Please rename it.")
         raise ImportRefused(problem % {"file": name})
-    settings, body = split_front_matter(name, _lesson_text(file))
-    title, body = _take_title(settings.text("title", MAX_TITLE), body)
+
+
+def make_lesson(
+    tree: Tree, file: Path, key: str, title: str, body: str, settings: Settings, zone: ZoneInfo
+) -> LessonFile:
     order = settings.number("order")
     release_day = settings.day("release", LAST_DAY)
+    document = Document(body if _NAMES_A_FILE.search(body) else "")
+    stated = stated_files(tree, key, settings)
+    original = stated.get(settings.text("original", MAX_KEY + 1))
+    linked = (tree.find(path_in_folder(key, each)) for each in document.links)
+    missing = _("%(file)s: “%(name)s” is not in the folder, so it is not attached.")
+    notes = [missing % {"file": settings.file, "name": n} for n, path in stated.items() if not path]
     return LessonFile(
         key=key,
         title=title or title_from(PurePosixPath(key).name) or key[:MAX_TITLE],
@@ -65,9 +88,18 @@ def read_lesson(tree: Tree, file: Path, zone: ZoneInfo) -> LessonFile:
         release_at=None if release_day else settings.moment("release", zone),
         release_day=release_day,
         is_draft=settings.flag("draft"),
-        pictures={unquote(each): _picture(tree, file, each) for each in _image_sources(body)},
-        notes=list(settings.misspellings(SETTINGS)),
+        pictures={unquote(each): _picture(tree, file, each) for each in document.image_sources},
+        notes=[*settings.misspellings(SETTINGS), *notes],
+        attachments={tree.name_of(each): each for each in stated.values() if each},
+        original=tree.name_of(original) if original else "",
+        linked=tuple(filter(None, linked)),
     )
+
+
+def stated_files(tree: Tree, key: str, settings: Settings) -> dict[str, Path | None]:
+    """What `original` and `attachments` name. None for a file that is not in the folder."""
+    names = filter(None, [settings.text("original", MAX_KEY + 1), *settings.names("attachments")])
+    return {name: tree.find(path_in_folder(key, quote(name))) for name in names}
 
 
 def key_of(tree: Tree, file: Path) -> str:
@@ -91,10 +123,6 @@ def _take_title(stated: str, body: str) -> tuple[str, str]:
         if len(heading) <= MAX_TITLE and stated in ("", heading):
             return heading, body[top.end() :]
     return stated, body
-
-
-def _image_sources(body: str) -> list[str]:
-    return Document(body).image_sources if "![" in body or "<img" in body.lower() else []
 
 
 def _picture(tree: Tree, lesson: Path, source: str) -> Path | None:

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from tqdm import tqdm
 
 from courses import publishing
+from courses.importing.attaching import store_attachments
 from courses.importing.edits import Edits, came_from_a_file, mark_imported
 from courses.importing.errors import ImportRefused, skipped
 from courses.importing.folder import CourseFolder, read_folder
@@ -116,6 +117,7 @@ class _Import:
         # Last, because a rollback can't take files back.
         for file in files:
             self._store_pictures(file)
+            store_attachments(self.lessons[file.key], file)
         return self.report
 
     def _store_module(self, source: ModuleFolder, position: int) -> Module:

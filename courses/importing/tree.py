@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
@@ -16,6 +17,7 @@ from courses.text.clean import clean
 
 MAX_FILES = 20_000
 MAX_DEPTH = 8
+LONGEST_NAME = 255
 
 # Hidden files, and what macOS, Windows and Office leave behind.
 _LITTER = (".", "~$", "__MACOSX", "Thumbs.db", "desktop.ini")
@@ -37,6 +39,14 @@ class Tree:
         # Unlike pathlib's, these don't raise on a loop of links or an overlong name.
         real = os.path.realpath(path)
         return Path(real).is_relative_to(self.root) and os.path.isfile(real)  # noqa: PTH113
+
+    def find(self, name: str) -> Path | None:
+        """The file that `name_of` calls so, unless it is hidden."""
+        if len(name) > LONGEST_NAME or any(part.startswith(_LITTER) for part in name.split("/")):
+            return None
+        # macOS writes an accent apart from its letter.
+        spellings = (self.root / each for each in (name, unicodedata.normalize("NFD", name)))
+        return next(filter(self.holds, spellings), None)
 
     def name_of(self, path: Path) -> str:
         return clean(path.relative_to(self.root).as_posix()).replace("\n", " ")

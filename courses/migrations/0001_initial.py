@@ -542,6 +542,34 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Attachment",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(editable=False, max_length=255, verbose_name="name")),
+                ("file", models.FileField(max_length=255, upload_to="", verbose_name="file")),
+                ("size", models.PositiveBigIntegerField(editable=False)),
+                ("is_original", models.BooleanField(default=False, editable=False)),
+                (
+                    "lesson",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="attachments",
+                        to="courses.lesson",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "attachment",
+                "verbose_name_plural": "attachments",
+                "ordering": ["-is_original", "name"],
+            },
+        ),
+        migrations.CreateModel(
             name="Announcement",
             fields=[
                 (
@@ -1277,6 +1305,7 @@ class Migration(migrations.Migration):
                 ("marker", models.CharField(blank=True, max_length=32)),
                 ("anchor", models.CharField(max_length=32)),
                 ("is_signpost", models.BooleanField(default=False)),
+                ("location", models.CharField(blank=True, max_length=16)),
                 ("embedding", pgvector.django.vector.VectorField(null=True)),
                 ("embedding_model", models.CharField(blank=True, db_index=True, max_length=255)),
                 (
@@ -1519,6 +1548,20 @@ class Migration(migrations.Migration):
             model_name="joinlink",
             constraint=models.CheckConstraint(
                 condition=models.Q(("taken__lte", models.F("seats"))), name="join_link_within_seats"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="attachment",
+            constraint=models.UniqueConstraint(
+                fields=("lesson", "name"), name="one_attachment_a_name"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="attachment",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("is_original", True)),
+                fields=("lesson",),
+                name="one_original_a_lesson",
             ),
         ),
         migrations.AddConstraint(
