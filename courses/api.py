@@ -5,6 +5,7 @@ from courses.connections import redis_client, release_connection
 from courses.faq.finding import verified_answer
 from courses.faq.forms import VerifiedAnswerForm, save_verified
 from courses.faq.pages import FAQ_KEY
+from courses.importing.counts import register as register_count
 from courses.importing.edits import Edits
 from courses.importing.errors import ImportRefused, UnreadableFile, skipped
 from courses.importing.files import read_bytes, read_text
@@ -151,6 +152,7 @@ __all__ = [
     "read_text",
     "readings",
     "redis_client",
+    "register_count",
     "register_part",
     "release_connection",
     "reranker",

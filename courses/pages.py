@@ -22,7 +22,7 @@ _PUNCTUATION = re.compile(r"[\\*_<>\[\]#$|~&]|^[-+=:]|(?<=^\d)[.)]|(?<=^\d\d)[.)
 @transaction.atomic
 def publish_glossary(course: Course) -> None:
     """Call it after any change to the entries."""
-    page = Lesson.pages.select_for_update().get_or_create(
+    page = Lesson.pages.select_for_update(no_key=True).get_or_create(
         course=course, key=GLOSSARY_KEY, kind=PageKind.GLOSSARY
     )[0]
     entries = course.glossary.all()

@@ -8,12 +8,11 @@ from dataclasses import dataclass
 from typing import IO
 
 from django.core.exceptions import ValidationError
-from django.core.files.base import ContentFile
-from django.core.files.storage import default_storage
 from django.utils.translation import gettext as _
 from PIL import Image, ImageOps
 
 from courses.models import Lesson, LessonImage
+from courses.storing import Put, store_once
 
 MAX_PICTURE_BYTES = 10 * 1024 * 1024
 MAX_PIXELS = 64_000_000
@@ -94,10 +93,10 @@ def _redrawn(original: Image.Image, bounds: tuple[int, int]) -> CheckedPicture:
     return CheckedPicture(content.getvalue(), "webp", *image.size)
 
 
-def attach_picture(lesson: Lesson, name: str, picture: CheckedPicture) -> LessonImage:
+def attach_picture(
+    lesson: Lesson, name: str, picture: CheckedPicture, put: Put = store_once
+) -> LessonImage:
     """Files are named by their content, so storing one again changes nothing."""
-    path = f"pictures/{picture.digest}.{picture.extension}"
-    if not default_storage.exists(path):
-        path = default_storage.save(path, ContentFile(picture.content))
+    path = put(f"pictures/{picture.digest}.{picture.extension}", io.BytesIO(picture.content))
     fields = {"file": path, "width": picture.width, "height": picture.height}
     return LessonImage.objects.update_or_create(lesson=lesson, name=name, defaults=fields)[0]

@@ -117,7 +117,7 @@ def _questions(settings: Settings) -> str:
     """A list, or text with one on each line. A comma doesn't end a question."""
     value = settings.values.get("questions", "")
     if isinstance(value, str):
-        return "" if value in ("~", "null") else value
+        return value
     if not isinstance(value, list) or not all(isinstance(each, str) for each in value):
         expected = _("a list of questions, in quotation marks if they hold a colon")
         raise settings.refuse("questions", expected)

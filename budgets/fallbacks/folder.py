@@ -4,11 +4,20 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from budgets.fallbacks.files import TemplateFile, read_template
 from budgets.fallbacks.writing import publish, unpublish
 from budgets.models import FallbackTemplate
-from courses.api import Delivery, Edits, ImportRefused, UnreadableFile, register_part, skipped
+from courses.api import (
+    Delivery,
+    Edits,
+    ImportRefused,
+    UnreadableFile,
+    register_count,
+    register_part,
+    skipped,
+)
 
 LONGEST_KEY = 255
 
@@ -88,3 +97,7 @@ def _is_template(path: PurePosixPath) -> bool:
 
 
 register_part(_is_template, store_templates)
+register_count(
+    gettext_lazy("Fallback templates"),
+    lambda course: course.fallback_templates.values_list("pk", "title", "published", "body"),
+)

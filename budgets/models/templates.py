@@ -64,7 +64,8 @@ class FallbackTemplate(Wording):
         verbose_name=_("course"),
     )
     module = _module(models.SET_NULL)
-    published = models.OneToOneField(
+    # Not one-to-one: changing a unique column locks the row against the turns that use it.
+    published = models.ForeignKey(
         "TemplateVersion", models.SET_NULL, null=True, editable=False, related_name="+"
     )
     # The path of its file without the extension. Empty if it was written in the admin.

@@ -12,6 +12,7 @@ from typing import Any, Protocol
 
 from django.utils.translation import gettext as _
 
+from courses.importing.errors import Kept
 from courses.models import Lesson
 
 
@@ -28,6 +29,10 @@ class Edits:
     notes: list[str]
     # How to overwrite, where that isn't done with the command's flag.
     advice: str = ""
+
+    @property
+    def how_to_overwrite(self) -> str:
+        return self.advice or _("Use --overwrite to replace it.")
 
     def merge(self, row: Row, label: str, values: Mapping[str, Any]) -> None:
         for name, value in values.items():
@@ -54,14 +59,15 @@ class Edits:
         row.imported.setdefault(name, _fingerprint())
         return self._allow(row, label, name, _fingerprint(*present), _fingerprint(*wanted))
 
+    def note_kept(self, label: str, part: str) -> None:
+        note = _("%(name)s: kept “%(part)s” as edited in the admin.")
+        self.notes.append(Kept(f"{note % {'name': label, 'part': part}} {self.how_to_overwrite}"))
+
     def _allow(self, row: Row, label: str, name: str, present: str, wanted: str) -> bool:
         if row.pk is None or self.overwrite or present in (wanted, row.imported.get(name)):
             row.imported[name] = wanted
             return True
-        part = name.removesuffix("_id").removesuffix("_at").removeprefix("is_")
-        note = _("%(name)s: kept “%(part)s” as edited in the admin.")
-        advice = self.advice or _("Use --overwrite to replace it.")
-        self.notes.append(f"{note % {'name': label, 'part': part}} {advice}")
+        self.note_kept(label, name.removesuffix("_id").removesuffix("_at").removeprefix("is_"))
         return False
 
 

@@ -9,5 +9,13 @@ class UnreadableFile(Exception):
     """One file is skipped; the rest of the course is still imported."""
 
 
-def skipped(file: str, cause: object) -> str:
-    return _("%(file)s was skipped. %(cause)s") % {"file": file, "cause": cause}
+class LeftOut(str):
+    """A note that the report lists under what was left out."""
+
+
+class Kept(str):
+    """A note on an edit in the admin, which overwriting would replace."""
+
+
+def skipped(file: str, cause: object) -> LeftOut:
+    return LeftOut(_("%(file)s was skipped. %(cause)s") % {"file": file, "cause": cause})

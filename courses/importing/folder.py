@@ -46,17 +46,17 @@ class CourseFolder:
 
 
 def read_folder(
-    path: Path, default_timezone: str, known_modules: Collection[str] = ()
+    path: Path, default_timezone: str, known_modules: Collection[str] = (), only_adds: bool = False
 ) -> CourseFolder:
     """Read a folder, or one of its files. Raises `ImportRefused` with the file and the cause."""
     if not os.path.exists(path):  # noqa: PTH110  (pathlib's raises on an overlong name)
         raise ImportRefused(_("There is no folder or file at %(path)s.") % {"path": path})
     path = path.resolve()
-    is_whole = path.is_dir()
-    tree = Tree(path if is_whole else _root_of(path, known_modules))
+    is_whole = path.is_dir() and not only_adds
+    tree = Tree(path if path.is_dir() else _root_of(path, known_modules))
     settings = _course_settings(tree.settings(path, "course")) if is_whole else {}
     folder = CourseFolder(tree, settings, title_from(path.stem), is_whole=is_whole)
-    files = list(_lesson_files(tree, tree.files() if is_whole else [path], folder))
+    files = list(_lesson_files(tree, tree.files() if path.is_dir() else [path], folder))
     lessons = _read_lessons(
         tree, files, ZoneInfo(settings.get("timezone", default_timezone)), folder
     )
@@ -65,14 +65,14 @@ def read_folder(
     if not lessons and (is_whole or not folder.other_files):
         problem = _("%(path)s holds no Markdown lesson that can be read.") % {"path": path}
         raise ImportRefused(" ".join([problem, *folder.notes[:3]]))
-    folder.modules = group_modules(tree, lessons, _modules_of_parts(folder))
+    folder.modules = group_modules(tree, lessons, _modules_of_parts(folder), is_whole)
     return folder
 
 
 def _modules_of_parts(folder: CourseFolder) -> Iterator[str]:
     for name in map(folder.tree.name_of, folder.other_files):
         if (part := part_for(name)) and part.makes_module:
-            yield name.partition("/")[0] if "/" in name else ""
+            yield name
 
 
 def _root_of(file: Path, known_modules: Collection[str]) -> Path:
@@ -96,7 +96,7 @@ def stated_language(settings: Settings) -> str:
 
 
 def _course_settings(settings: Settings) -> dict[str, str]:
-    stated = {"title": settings.text("title"), "description": settings.text("description", 2000)}
+    stated = {"title": settings.text("title"), "description": settings.lines("description", 2000)}
     stated["language"] = stated_language(settings)
     if zone := settings.text("timezone").lower():
         zones = {name.lower(): name for name in available_timezones()} | _ZONES

@@ -85,7 +85,7 @@ def make_lesson(
         title=title or title_from(PurePosixPath(key).name) or key[:MAX_TITLE],
         body=body.strip("\n").rstrip() + "\n",
         order=settings.number("sidebar_position") if order is None else order,
-        release_at=None if release_day else settings.moment("release", zone),
+        release_at=settings.moment("release", zone),
         release_day=release_day,
         is_draft=settings.flag("draft"),
         pictures={unquote(each): _picture(tree, file, each) for each in document.image_sources},

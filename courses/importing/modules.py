@@ -1,14 +1,16 @@
 """Group lessons into modules, and put both in order."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from pathlib import Path
 from typing import Any
 
 from natsort import natsort_keygen, ns
 
 from courses.importing.lessons import LessonFile
+from courses.importing.settings import Settings
 from courses.importing.tree import Tree, title_from
 
 _natural = natsort_keygen(alg=ns.IGNORECASE)
@@ -23,27 +25,51 @@ class ModuleFolder:
     lessons: list[LessonFile]
     # The keys of the modules that a student must finish first.
     requires: list[str]
+    # The keys of its quizzes that lie in other folders.
+    quizzes: list[str]
 
 
 def group_modules(
-    tree: Tree, lessons: Iterable[LessonFile], others: Iterable[str] = ()
+    tree: Tree, lessons: Iterable[LessonFile], others: Iterable[str] = (), is_whole: bool = True
 ) -> list[ModuleFolder]:
-    """The files at the top come first, then each subfolder. `others` may have no lesson."""
+    """The files at the top come first, then each subfolder.
+
+    `others` names the files, such as quizzes, that make a module of a folder with no lesson.
+    """
+    stated = dict(_stated_modules(tree)) if is_whole else {}
+    homes = {name: key for key, settings in stated.items() for name in settings.names("lessons")}
     grouped = defaultdict(list)
     for lesson in sorted(lessons, key=_rank):
-        grouped[lesson.module_key].append(lesson)
-    modules = [_module(tree, key, own) for key, own in grouped.items()]
+        grouped[homes.get(lesson.key, lesson.module_key)].append(lesson)
+    modules = [_module(tree, key, own, stated) for key, own in grouped.items()]
     if _are_numbered_straight_through(modules):
-        modules = [replace(each, order=each.lessons[0].order) for each in modules]
-    modules += [_module(tree, key, []) for key in set(others) - grouped.keys()]
-    return sorted(modules, key=lambda each: (bool(each.key), _rank(each)))
+        modules = [replace(e, order=e.lessons[0].order if e.key else None) for e in modules]
+    moved = {f"{name}.gift" for settings in stated.values() for name in settings.names("quizzes")}
+    folders = {name.partition("/")[0] * ("/" in name) for name in set(others) - moved}
+    modules += [_module(tree, key, [], stated) for key in {*folders, *stated} - grouped.keys()]
+    return sorted(modules, key=lambda e: (bool(e.key) or e.order is not None, _rank(e)))
 
 
-def _module(tree: Tree, key: str, lessons: list[LessonFile]) -> ModuleFolder:
-    settings = tree.settings(tree.root / key, "module")
+def _stated_modules(tree: Tree) -> Iterator[tuple[str, Settings]]:
+    """The folders whose module.yml says anything."""
+    inside = (each for each in sorted(tree.root.iterdir()) if _is_plain_folder(each))
+    for key, folder in [("", tree.root), *((tree.name_of(each), each) for each in inside)]:
+        if (settings := tree.settings(folder, "module")).values:
+            yield key, settings
+
+
+def _is_plain_folder(path: Path) -> bool:
+    return path.is_dir() and not path.is_symlink() and not path.name.startswith(".")
+
+
+def _module(
+    tree: Tree, key: str, lessons: list[LessonFile], stated: dict[str, Settings]
+) -> ModuleFolder:
+    settings = stated.get(key) or tree.settings(tree.root / key, "module")
     title = settings.text("title") or title_from(key)
     requires = sorted({name.strip("/") for name in settings.names("requires")})
-    return ModuleFolder(key, title, settings.number("order"), lessons, requires)
+    order, quizzes = settings.number("order"), settings.names("quizzes")
+    return ModuleFolder(key, title, order, lessons, requires, quizzes)
 
 
 def _rank(item: LessonFile | ModuleFolder) -> tuple[Any, ...]:

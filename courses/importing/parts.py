@@ -1,7 +1,7 @@
 """The files of a course folder that aren't lessons. Each kind registers how it is stored."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
 from courses.importing.edits import Edits
@@ -20,6 +20,8 @@ class Delivery:
     edits: Edits
     # The cohort that was named for the schedule, if any.
     cohort: Cohort | None = None
+    # By a quiz's key, the module whose module.yml claims it from another folder.
+    moved: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -31,7 +31,7 @@ _MOMENT = re.compile(
     \ ?(?P<zone>WIB|WITA|WIT|UTC|Z|[+-]\d\d(?::?\d\d)?)?)?""",
     re.VERBOSE,
 )
-_DAY = re.compile(r"(?:day|hari(?: ke-?)?) ?(\d{1,9})", re.IGNORECASE)
+_DAY = re.compile(r"^(?:day|hari(?: ke-?)?) ?(\d{1,9})(?:$| (?:and|dan) )", re.IGNORECASE)
 _OFFSETS = {"WIB": "+07:00", "WITA": "+08:00", "WIT": "+09:00", "UTC": "Z"}
 
 
@@ -50,10 +50,13 @@ class Settings:
         return cls(file, {name.strip().lower(): value for name, value in values.items()})
 
     def text(self, name: str, longest: int = 200) -> str:
+        return " ".join(self.lines(name, longest).split())
+
+    def lines(self, name: str, longest: int) -> str:
         value = self.values.get(name, "")
         if not isinstance(value, str) or len(value) > longest:
             raise self.refuse(name, _("text of at most %(count)d characters") % {"count": longest})
-        return "" if value in ("~", "null") else " ".join(clean(value).split())
+        return clean(value).strip()
 
     def number(self, name: str) -> float | None:
         if not (value := self.text(name)):
@@ -76,8 +79,8 @@ class Settings:
         return [clean(each).strip() for each in items if each.strip()]
 
     def day(self, name: str, last: int) -> int | None:
-        """The 8 of “day 8” or “hari 8”. None if the setting has another form."""
-        if not (match := _DAY.fullmatch(self.text(name))):
+        """The 8 of “day 8”, “hari 8” or “day 8 and 2027-05-15”. None for another form."""
+        if not (match := _DAY.match(self.text(name))):
             return None
         if not 1 <= int(match[1]) <= last:
             raise self.refuse(name, _("a day from 1 to %(last)d") % {"last": last})
@@ -85,7 +88,7 @@ class Settings:
 
     def moment(self, name: str, zone: ZoneInfo) -> datetime | None:
         """A date or a date and time, in the course's zone unless it names another."""
-        if not (value := self.text(name)):
+        if not (value := _DAY.sub("", self.text(name))):
             return None
         moment = _moment(value.upper(), zone)
         if moment is None or not 1900 < moment.year < 3000:
@@ -155,6 +158,10 @@ class _Loader(yaml.BaseLoader):
         """YAML allows `[Kapan?, Di mana?]`, but PyYAML ends a value in brackets at a "?"."""
         character: str = super().peek(index)
         return "a" if character == "?" and self._is_in_plain_value else character
+
+    def construct_scalar(self, node: Any) -> Any:
+        value = super().construct_scalar(node)
+        return "" if value in ("~", "null") and not node.style else value
 
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
         values = super().construct_mapping(node, deep)

@@ -96,7 +96,8 @@ class Lesson(models.Model):
         validators=[MinValueValidator(1), MaxValueValidator(LAST_DAY)],
         help_text=_("Counted from each cohort’s start: 1 is its first day, 8 a week later."),
     )
-    published = models.OneToOneField(
+    # Not one-to-one: changing a unique column locks the row against every student's progress.
+    published = models.ForeignKey(
         "LessonVersion", models.SET_NULL, null=True, editable=False, related_name="+"
     )
     imported = models.JSONField(default=dict, editable=False)

@@ -1,6 +1,7 @@
 """The quizzes of a course folder. Each file is one quiz of the module in whose folder it lies."""
 
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from django.db import transaction
@@ -9,29 +10,33 @@ from natsort import natsorted, ns
 
 from courses.importing import parts
 from courses.importing.edits import Edits
-from courses.importing.errors import ImportRefused, UnreadableFile, skipped
+from courses.importing.errors import ImportRefused, Kept, UnreadableFile, skipped
 from courses.importing.files import read_bytes
 from courses.importing.lessons import MAX_KEY
 from courses.importing.parts import Delivery
 from courses.models import Quiz
+from courses.quizzes.gift.writing import quiz_file_of, write_quiz
 from courses.quizzes.importing import (
     default_title,
     read_quiz,
     summary,
     without_suffix,
 )
+from courses.quizzes.lesson_names import LessonNames
 from courses.quizzes.merging import Changes, Merge, next_position
-from courses.quizzes.quiz_file import SETTINGS
+from courses.quizzes.quiz_file import SETTINGS, Conventions
 
 
 def store_quizzes(delivery: Delivery) -> None:
     rows = delivery.course.quizzes.select_for_update(of=["self"], no_key=True)
     quizzes = {each.key: each for each in rows}
     files, positions = _by_key(delivery), Counter[str]()
+    lessons = LessonNames(delivery.course)
     for key, file in files.items():
-        positions[_module_key(key)] += 1
+        positions[module := _module_key(delivery, key)] += 1
         quiz = quizzes.get(key) or Quiz(course=delivery.course, key=key)
-        _store_or_skip(delivery, quiz, file, positions[_module_key(key)])
+        if not (delivery.is_whole and _is_its_export(delivery, quiz, file)):
+            _store_or_skip(delivery, quiz, file, positions[module], lessons)
     if delivery.is_whole:
         for key in sorted(quizzes.keys() - files.keys()):
             _retire(quizzes[key], delivery.edits)
@@ -49,20 +54,37 @@ def _by_key(delivery: Delivery) -> dict[str, Path]:
     return {key: files[key] for key in natsorted(files, alg=ns.IGNORECASE)}
 
 
-def _module_key(key: str) -> str:
-    return key.partition("/")[0] if "/" in key else ""
+def _module_key(delivery: Delivery, key: str) -> str:
+    return delivery.moved.get(key, key.partition("/")[0] if "/" in key else "")
 
 
-def _store_or_skip(delivery: Delivery, quiz: Quiz, file: Path, position: int) -> None:
+def _is_its_export(delivery: Delivery, quiz: Quiz, file: Path) -> bool:
+    """Then there is nothing to change, and nothing to say of what was made in the admin."""
+    if quiz.pk is None or quiz.module.key != _module_key(delivery, quiz.key):
+        return False
+    try:
+        return read_bytes(file) == exported(quiz)
+    except UnreadableFile:
+        return False
+
+
+def exported(quiz: Quiz) -> bytes:
+    conventions = Conventions(quiz.course.language, quiz.course.zone)
+    return write_quiz(quiz_file_of(quiz), conventions).encode()
+
+
+def _store_or_skip(
+    delivery: Delivery, quiz: Quiz, file: Path, position: int, lessons: LessonNames
+) -> None:
     name, notes = delivery.tree.name_of(file), delivery.edits.notes
     if quiz.pk and not quiz.imported and not delivery.edits.overwrite:
-        cause = _("A quiz of this name was made in the admin. Use --overwrite to replace it.")
-        notes.append(skipped(name, cause))
+        cause = _("A quiz of this name was made in the admin.")
+        notes.append(Kept(skipped(name, f"{cause} {delivery.edits.how_to_overwrite}")))
         return
-    edits = Edits(delivery.edits.overwrite, [])
+    edits = replace(delivery.edits, notes=[])
     try:
         with transaction.atomic():
-            changes = _store(delivery, quiz, file, position, edits)
+            changes = _store(delivery, quiz, file, position, edits, lessons)
     except UnreadableFile as error:
         if not delivery.is_whole:
             raise ImportRefused(f"{name}: {error}") from None
@@ -73,9 +95,11 @@ def _store_or_skip(delivery: Delivery, quiz: Quiz, file: Path, position: int) ->
     notes += edits.notes
 
 
-def _store(delivery: Delivery, quiz: Quiz, file: Path, position: int, edits: Edits) -> Changes:
+def _store(
+    delivery: Delivery, quiz: Quiz, file: Path, position: int, edits: Edits, lessons: LessonNames
+) -> Changes:
     name, source = delivery.tree.name_of(file), read_quiz(read_bytes(file), delivery.course)
-    module = delivery.course.modules.get(key=_module_key(quiz.key))
+    module = delivery.course.modules.get(key=_module_key(delivery, quiz.key))
     values = {each: getattr(Quiz(), each) for each in SETTINGS} | {
         "module_id": module.pk,
         "title": default_title(PurePosixPath(quiz.key).name, module),
@@ -85,7 +109,7 @@ def _store(delivery: Delivery, quiz: Quiz, file: Path, position: int, edits: Edi
         values["position"] = position if delivery.is_whole else next_position(module)
     edits.merge(quiz, name, values | source.settings)
     quiz.save()
-    return Merge(quiz, name, edits).run(source)
+    return Merge(quiz, name, edits).run(source, lessons)
 
 
 def _retire(quiz: Quiz, edits: Edits) -> None:

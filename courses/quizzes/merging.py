@@ -3,22 +3,25 @@
 import hashlib
 import json
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from pathlib import PurePosixPath
+from typing import TypeVar
 
 from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from courses.importing.edits import Edits
 from courses.importing.errors import UnreadableFile
-from courses.models import Lesson, Module, Question, Quiz
+from courses.models import Module, Question, Quiz
+from courses.quizzes.lesson_names import LessonNames
 from courses.quizzes.publishing import quiz_problems
 from courses.quizzes.questions import problems
 from courses.quizzes.quiz_file import QuestionEntry, QuizFile, at_line
 
 # It starts the key of every question that came from a file.
 _FROM_A_FILE = "file:"
+
+Named = TypeVar("Named", Question, QuestionEntry)
 
 
 @dataclass
@@ -39,14 +42,16 @@ class Merge:
         self.quiz, self.label, self.edits, self.is_edit = quiz, label, edits, is_edit
         self.changes = Changes()
 
-    def run(self, file: QuizFile) -> Changes:
+    def run(self, file: QuizFile, lessons: LessonNames | None = None) -> Changes:
         """The quiz must be saved already. Roll back if this raises `UnreadableFile`."""
         self.edits.notes.extend(f"{self.label}: {note}" for note in file.notes)
         present = {each.key: each for each in self.quiz.questions.all()}
-        lessons = list(self.quiz.course.lessons.only("key", "title", "course"))
+        lessons, entries = lessons or LessonNames(self.quiz.course), dict(_keyed(file.questions))
+        # An export holds the questions that were written or reworded in the admin too.
+        others = dict(_keyed(each for key, each in present.items() if key not in entries))
         wanted = []
-        for key, entry in _keyed(file.questions):
-            question = present.get(key) or Question(quiz=self.quiz, key=key)
+        for key, entry in entries.items():
+            question = present.get(key) or others.get(key) or Question(quiz=self.quiz, key=key)
             self._update(question, entry, self._lesson(entry, lessons))
             wanted.append(question)
         keys = {each.key for each in wanted}
@@ -79,22 +84,11 @@ class Merge:
         self.changes.removed += 1
         return True
 
-    def _lesson(self, entry: QuestionEntry, lessons: list[Lesson]) -> int | None:
+    def _lesson(self, entry: QuestionEntry, lessons: LessonNames) -> int | None:
         if not entry.lesson:
             return None
-        name = entry.lesson.casefold().replace("\\", "/")
-        name = name.removesuffix(".md").removesuffix(".markdown").lstrip("./")
-        folder = PurePosixPath(self.quiz.key.casefold()).parent
-        exact = entry.lesson.removeprefix("/") if "/" in entry.lesson else None
-        for matches in (
-            [each for each in lessons if each.key == exact],
-            [each for each in lessons if each.key.casefold() == str(folder / name)],
-            [each for each in lessons if each.key.casefold() == name],
-            [each for each in lessons if each.key.casefold().endswith(f"/{name}")],
-            [each for each in lessons if each.title.casefold() == entry.lesson.casefold()],
-        ):
-            if len(matches) == 1:
-                return matches[0].pk
+        if found := lessons.find(entry.lesson, self.quiz.key):
+            return found
         remark = _("“%(name)s” does not name exactly one lesson, so the question links to none.")
         self.edits.notes.append(
             f"{self.label}: {at_line(entry.line, remark % {'name': entry.lesson[:80]})}"
@@ -110,10 +104,7 @@ class Merge:
             self.quiz.save(update_fields=["imported"])
         is_as_wanted = _agree(old_keys, keys)
         if not (self.edits.overwrite or is_as_wanted or _agree(old_keys, last)):
-            note = _(
-                "%(name)s: kept “%(part)s” as edited in the admin. Use --overwrite to replace it."
-            )
-            self.edits.notes.append(note % {"name": self.label, "part": "order"})
+            self.edits.note_kept(self.label, "order")
         elif not (is_as_wanted and all(each.pk for each in wanted)):
             return wanted + [each for each in kept if each.key not in keys]
         return kept + [each for each in wanted if each.pk is None]
@@ -129,7 +120,7 @@ class Merge:
             question.save()
 
 
-def _keyed(entries: list[QuestionEntry]) -> Iterator[tuple[str, QuestionEntry]]:
+def _keyed(entries: Iterable[Named]) -> Iterator[tuple[str, Named]]:
     """A question is known by its name, or else by its text. Either may occur more than once."""
     seen = Counter[str]()
     for entry in entries:

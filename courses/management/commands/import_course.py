@@ -6,12 +6,13 @@ from django.core.management.base import BaseCommand, CommandError
 from django.utils.translation import gettext as _
 
 from courses.importing.errors import ImportRefused
+from courses.importing.presenting import printed
 from courses.importing.store import import_course
 from courses.search.encoders import SearchModelError
 
 
 class Command(BaseCommand):
-    help = _("Create or update a published course from a folder of Markdown, or from one file.")
+    help = _("Create or update a published course from a folder, an archive or one document.")
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("path", type=Path)
@@ -20,6 +21,9 @@ class Command(BaseCommand):
         parser.add_argument("--cohort", help=_("the schedule's cohort; by default the newest"))
         parser.add_argument(
             "--overwrite", action="store_true", help=_("replace what was edited in the admin")
+        )
+        parser.add_argument(
+            "--preview", action="store_true", help=_("print the report, and change nothing")
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -31,22 +35,11 @@ class Command(BaseCommand):
                 options["overwrite"],
                 quiet=options["verbosity"] == 0,
                 cohort=options["cohort"],
+                preview=options["preview"],
             )
         except (ImportRefused, SearchModelError) as error:
             raise CommandError(_("%(cause)s Nothing was changed.") % {"cause": error}) from None
-        for note in report.notes:
-            self.stdout.write(note)
-        self.stdout.write(
-            _(
-                "%(title)s (%(slug)s): %(created)d lessons created, %(updated)d updated, "
-                "%(unchanged)d unchanged, %(unpublished)d unpublished."
-            )
-            % {
-                "title": report.course.title,
-                "slug": report.course.slug,
-                "created": len(report.created),
-                "updated": len(report.updated),
-                "unchanged": len(report.unchanged),
-                "unpublished": len(report.unpublished),
-            }
-        )
+        for line in printed(report, with_differences=options["preview"]):
+            self.stdout.write(line)
+        if options["preview"]:
+            self.stdout.write(_("This is a preview. Nothing was changed."))

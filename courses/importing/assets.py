@@ -1,0 +1,55 @@
+"""Store the files that go with lessons. A rollback can't take a file back, so this does."""
+
+from pathlib import Path
+from typing import IO
+
+from django.core.exceptions import ValidationError
+from django.core.files.storage import default_storage
+from django.utils.translation import gettext as _
+
+from courses.importing.errors import ImportRefused, skipped
+from courses.importing.lessons import LessonFile
+from courses.models import Lesson, LessonImage
+from courses.pictures import attach_picture, read_picture
+from courses.storing import storage_errors, store_once
+
+
+class Assets:
+    def __init__(self, notes: list[str], is_preview: bool) -> None:
+        self.notes, self.is_preview = notes, is_preview
+        self._added: list[str] = []
+
+    def store(self, lesson: Lesson, file: LessonFile) -> None:
+        for name, path in file.pictures.items():
+            if path is None:
+                continue
+            try:
+                self._store_picture(lesson, name, path)
+            except storage_errors() as error:
+                problem = _("%(file)s could not be stored: %(cause)s.")
+                raise ImportRefused(problem % {"file": name, "cause": error}) from None
+
+    def take_back(self) -> None:
+        """After the rollback. Someone else may have come to use the same content meanwhile."""
+        used = LessonImage.objects.filter(file__in=self._added).values_list("file", flat=True)
+        for path in set(self._added) - set(used):
+            default_storage.delete(path)
+
+    def _store_picture(self, lesson: Lesson, name: str, path: Path) -> None:
+        try:
+            with path.open("rb") as content:
+                picture = read_picture(content)
+        except OSError as error:
+            self.notes.append(skipped(name, error.strerror))
+        except ValidationError as error:
+            self.notes.append(skipped(name, error.message))
+        else:
+            attach_picture(lesson, name, picture, self._put)
+
+    def _put(self, path: str, content: IO[bytes]) -> str:
+        if self.is_preview or default_storage.exists(path):
+            return path
+        # Noted first, because a write that fails may leave a part behind.
+        self._added.append(path)
+        self._added.append(stored := store_once(path, content))
+        return stored

@@ -1,0 +1,90 @@
+"""Count what an import did, by comparing each kind of thing before and after it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Count as CountOf
+from django.db.models import QuerySet
+from django.utils.translation import gettext_lazy as _
+
+from courses.models import Course, LessonImage, Question, Slot
+from courses.quizzes.quiz_file import SETTINGS
+
+# Tuples of an id and whatever a change would show in.
+Rows = Callable[[Course], QuerySet[Any, Any]]
+Stock = dict[str, dict[int, int]]
+
+
+@dataclass(frozen=True)
+class Count:
+    label: str
+    new: int
+    changed: int
+    removed: int
+    total: int
+
+
+_KINDS: list[tuple[Any, Rows]] = []
+
+
+def register(label: Any, rows: Rows) -> None:
+    _KINDS.append((label, rows))
+
+
+def take_stock(course: Course) -> Stock:
+    return {
+        str(label): {row[0]: hash(repr(row)) for row in rows(course).order_by().iterator()}
+        for label, rows in _KINDS
+    }
+
+
+def compare(before: Stock, after: Stock) -> list[Count]:
+    """Without the kinds that the course never had."""
+    return [
+        Count(
+            label,
+            new=len(now.keys() - before[label].keys()),
+            changed=sum(before[label].get(pk, state) != state for pk, state in now.items()),
+            removed=len(before[label].keys() - now.keys()),
+            total=len(now),
+        )
+        for label, now in after.items()
+        if now or before[label]
+    ]
+
+
+register(
+    _("Modules"),
+    lambda course: course.modules.annotate(needs=CountOf("prerequisites")).values_list(
+        "pk", "title", "needs"
+    ),
+)
+register(
+    _("Pictures"),
+    lambda course: LessonImage.objects.filter(lesson__course=course).values_list("pk", "file"),
+)
+register(
+    _("Quizzes"),
+    lambda course: course.quizzes.values_list("pk", "module", "title", "is_published", *SETTINGS),
+)
+register(
+    _("Questions"),
+    lambda course: Question.objects.filter(quiz__course=course).values_list(
+        "pk", "name", "kind", "text", "answers", "feedback", "points", "lesson"
+    ),
+)
+register(
+    _("Glossary terms"), lambda course: course.glossary.values_list("pk", "term", "definition")
+)
+register(
+    _("Verified answers"),
+    lambda course: course.verified_answers.values_list("pk", "question", "wordings", "answer"),
+)
+register(
+    _("Sessions in the schedule"),
+    # Its sequence rises with all else that people are told of.
+    lambda course: Slot.objects.filter(cohort__course=course, is_cancelled=False).values_list(
+        "pk", "sequence", "capacity"
+    ),
+)

@@ -1,0 +1,103 @@
+"""What an import did or would do. The command prints it, and the admin shows it."""
+
+from dataclasses import dataclass, field
+
+from django.db import models
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext_lazy
+
+from courses import times
+from courses.importing.counts import Count
+from courses.importing.errors import Kept, LeftOut
+from courses.models import Course, Lesson
+
+
+class Fate(models.TextChoices):
+    UNPUBLISHED = "unpublished", pgettext_lazy("imported lesson", "Unpublished")
+    KEPT = "kept", pgettext_lazy("imported lesson", "Kept as edited")
+    CHANGED = "changed", pgettext_lazy("imported row", "Changed")
+    NEW = "new", pgettext_lazy("imported row", "New")
+    UNCHANGED = "unchanged", pgettext_lazy("imported row", "Unchanged")
+
+
+@dataclass(frozen=True)
+class Look:
+    """A lesson, as far as people compare it."""
+
+    title: str = ""
+    body: str = ""
+    # Its module, its dates and whether it is a draft, one on each line.
+    settings: str = ""
+
+    @classmethod
+    def of(cls, lesson: Lesson, course: Course, module: str) -> "Look":
+        lines = [
+            _("Module: %(title)s") % {"title": module},
+            _("Published") if lesson.published_id else _("Draft"),
+            times.when(lesson.release_at, course.zone) if lesson.release_at else "",
+            _("Day %(day)d") % {"day": lesson.release_day} if lesson.release_day else "",
+        ]
+        return cls(lesson.title, lesson.body, "\n".join(filter(None, lines)))
+
+
+@dataclass(frozen=True)
+class LessonChange:
+    fate: Fate
+    key: str
+    before: Look
+    # For a lesson that is kept, what overwriting would make of it.
+    after: Look
+
+
+@dataclass
+class ImportReport:
+    course: Course
+    notes: list[str]
+    lessons: list[LessonChange] = field(default_factory=list)
+    # Of everything but lessons.
+    counts: list[Count] = field(default_factory=list)
+
+    @property
+    def created(self) -> list[str]:
+        return self._keys(Fate.NEW)
+
+    @property
+    def updated(self) -> list[str]:
+        return self._keys(Fate.CHANGED)
+
+    @property
+    def unchanged(self) -> list[str]:
+        return self._keys(Fate.UNCHANGED, Fate.KEPT)
+
+    @property
+    def unpublished(self) -> list[str]:
+        return self._keys(Fate.UNPUBLISHED)
+
+    @property
+    def left_out(self) -> list[str]:
+        return [each for each in self.notes if isinstance(each, LeftOut)]
+
+    @property
+    def kept(self) -> list[str]:
+        return [each for each in self.notes if isinstance(each, Kept)]
+
+    @property
+    def remarks(self) -> list[str]:
+        return [each for each in self.notes if not isinstance(each, LeftOut | Kept)]
+
+    @property
+    def summary(self) -> str:
+        return _(
+            "%(title)s (%(slug)s): %(created)d lessons created, %(updated)d updated, "
+            "%(unchanged)d unchanged, %(unpublished)d unpublished."
+        ) % {
+            "title": self.course.title,
+            "slug": self.course.slug,
+            "created": len(self.created),
+            "updated": len(self.updated),
+            "unchanged": len(self.unchanged),
+            "unpublished": len(self.unpublished),
+        }
+
+    def _keys(self, *fates: Fate) -> list[str]:
+        return [each.key for each in self.lessons if each.fate in fates]
