@@ -772,7 +772,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="fallbacktemplate",
             name="published",
-            field=models.OneToOneField(
+            field=models.ForeignKey(
                 editable=False,
                 null=True,
                 on_delete=django.db.models.deletion.SET_NULL,

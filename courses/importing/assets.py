@@ -1,5 +1,6 @@
 """Store the files that go with lessons. A rollback can't take a file back, so this does."""
 
+import logging
 from pathlib import Path
 from typing import IO
 
@@ -7,11 +8,14 @@ from django.core.exceptions import ValidationError
 from django.core.files.storage import default_storage
 from django.utils.translation import gettext as _
 
+from courses.importing.attaching import store_attachments
 from courses.importing.errors import ImportRefused, skipped
 from courses.importing.lessons import LessonFile
-from courses.models import Lesson, LessonImage
+from courses.models import Attachment, Lesson, LessonImage
 from courses.pictures import attach_picture, read_picture
 from courses.storing import storage_errors, store_once
+
+logger = logging.getLogger(__name__)
 
 
 class Assets:
@@ -28,12 +32,19 @@ class Assets:
             except storage_errors() as error:
                 problem = _("%(file)s could not be stored: %(cause)s.")
                 raise ImportRefused(problem % {"file": name, "cause": error}) from None
+        store_attachments(lesson, file, self._put)
 
     def take_back(self) -> None:
         """After the rollback. Someone else may have come to use the same content meanwhile."""
-        used = LessonImage.objects.filter(file__in=self._added).values_list("file", flat=True)
-        for path in set(self._added) - set(used):
-            default_storage.delete(path)
+        unused = set(self._added)
+        for rows in (LessonImage.objects, Attachment.objects):
+            unused -= set(rows.filter(file__in=unused).values_list("file", flat=True))
+        for path in unused:
+            try:
+                default_storage.delete(path)
+            except storage_errors() as error:
+                # What stopped the import matters more, and may be this same fault.
+                logger.warning("%s could not be deleted: %s", path, error)
 
     def _store_picture(self, lesson: Lesson, name: str, path: Path) -> None:
         try:

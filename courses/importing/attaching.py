@@ -11,6 +11,7 @@ from courses.importing.errors import ImportRefused
 from courses.importing.lessons import LessonFile, key_of
 from courses.importing.tree import Tree
 from courses.models import Lesson
+from courses.storing import Put, storage_errors
 
 MAX_ATTACHMENT_BYTES = 500 * 1024 * 1024
 
@@ -31,13 +32,13 @@ def with_linked_files(
     return [completed(each) for each in lessons]
 
 
-def store_attachments(lesson: Lesson, file: LessonFile) -> None:
+def store_attachments(lesson: Lesson, file: LessonFile, put: Put) -> None:
     # A text that is kept as edited in the admin keeps the files that it speaks of.
     if lesson.body != file.body:
         return
     try:
-        set_attachments(lesson, file.attachments, file.original)
-    except OSError as error:
+        set_attachments(lesson, file.attachments, file.original, put)
+    except storage_errors() as error:
         problem = _("%(file)s could not be stored: %(cause)s.")
         raise ImportRefused(problem % {"file": file.key, "cause": error}) from None
 

@@ -8,7 +8,7 @@ from django.db.models import Count as CountOf
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
-from courses.models import Course, LessonImage, Question, Slot
+from courses.models import Attachment, Course, LessonImage, Question, Slot
 from courses.quizzes.quiz_file import SETTINGS
 
 # Tuples of an id and whatever a change would show in.
@@ -63,6 +63,10 @@ register(
 register(
     _("Pictures"),
     lambda course: LessonImage.objects.filter(lesson__course=course).values_list("pk", "file"),
+)
+register(
+    _("Attachments"),
+    lambda course: Attachment.objects.filter(lesson__course=course).values_list("pk", "file"),
 )
 register(
     _("Quizzes"),

@@ -700,7 +700,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="lesson",
             name="published",
-            field=models.OneToOneField(
+            field=models.ForeignKey(
                 editable=False,
                 null=True,
                 on_delete=django.db.models.deletion.SET_NULL,
