@@ -1,22 +1,28 @@
 """Brings the database's tables up to date, one command at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 import psycopg
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.db import ProgrammingError, connection
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
 
 from pandu.console import SetupError, say
 from pandu.console import gettext as _
+from pandu.embedded.postgres import Postgres
+from pandu.release import release
 
 MIGRATION_LOCK = int.from_bytes(b"pandu")
 
 
 def migrate() -> None:
     with migrating():
+        safeguard()
         _migrate()
 
 
@@ -30,8 +36,39 @@ def migrate_if_needed(*, may_upgrade: bool) -> None:
             raise SetupError(
                 _("The database in DATABASE_URL is out of date. Run the `migrate` command first.")
             )
+        safeguard()
         say(_("Preparing the database…"))
         _migrate()
+
+
+def safeguard(*, may_go_back: bool = False) -> None:
+    """Back up the embedded database if it is about to be migrated. Hold `migrating` meanwhile."""
+    if not _is_embedded():
+        return
+    refuse_newer_tables()
+    executor = MigrationExecutor(connection)
+    will_change = may_go_back or executor.migration_plan(executor.loader.graph.leaf_nodes())
+    if will_change and executor.loader.applied_migrations:
+        from pandu.backups.nightly import back_up_before_upgrade  # it needs the models loaded
+
+        say(_("Backing up the database before it is migrated…"))
+        say(_("The backup is %(file)s") % {"file": back_up_before_upgrade()})
+
+
+def refuse_newer_tables() -> None:
+    if names := unknown(MigrationRecorder(connection).applied_migrations()):
+        raise SetupError(
+            _(
+                "A newer Pandu than this one (%(release)s) has migrated the database (%(name)s). "
+                "Use that release, or restore an earlier backup into an empty site."
+            )
+            % {"release": release(), "name": ".".join(min(names))}
+        )
+
+
+def unknown(migrations: Iterable[tuple[str, str]]) -> set[tuple[str, str]]:
+    """Those that this release doesn't have."""
+    return set(migrations) - set(MigrationLoader(None).disk_migrations)
 
 
 @contextmanager
@@ -66,6 +103,12 @@ def connect() -> psycopg.Connection:
 
 def first_line(error: Exception) -> str:
     return str(error).partition("\n")[0]
+
+
+def _is_embedded() -> bool:
+    """`DATABASE_URL` is set either way, but only the embedded server has its password."""
+    password = settings.PANDU_HOME / Postgres.name / "password"
+    return password.exists() and password.read_text() == connection.settings_dict["PASSWORD"]
 
 
 def _migrate() -> None:

@@ -21,6 +21,11 @@ def cache() -> Path:
     return _folder("PANDU_CACHE", ROOT_CACHE, "XDG_CACHE_HOME", "~/.cache")
 
 
+def backups() -> Path:
+    """The backups that Pandu makes unasked."""
+    return Path(os.environ.get("PANDU_BACKUP_FOLDER") or home() / "backups").expanduser().resolve()
+
+
 def bundled(name: str) -> Path:
     """Templates, static files or translations: inside a wheel, or at the top of a checkout."""
     return PACKAGE / name if (PACKAGE / name).is_dir() else PACKAGE.parent / name

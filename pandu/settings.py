@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 import environ
+from celery.schedules import crontab
 from django.utils.translation import gettext_lazy as _
 
 from pandu import folders, mailing
@@ -55,6 +56,8 @@ DEFAULT_FROM_EMAIL = mailing.sender(_smtp, PANDU_URL)
 
 # Ops
 PANDU_ALERT_WEBHOOK_URL = env.str("PANDU_ALERT_WEBHOOK_URL", "")
+PANDU_BACKUP_FOLDER = folders.backups()
+PANDU_BACKUPS_KEPT = count("PANDU_BACKUPS_KEPT", 7)
 
 # Students
 PANDU_MESSAGES_PER_MINUTE = int(amount("PANDU_MESSAGES_PER_MINUTE", "20"))
@@ -117,6 +120,11 @@ CELERY_BEAT_SCHEDULE = {
         "task": "assistant.tasks.group_questions",
         "schedule": 120,
         "options": {"expires": 120},
+    },
+    "backup": {
+        "task": "pandu.tasks.back_up_nightly",
+        "schedule": crontab(minute="0"),
+        "options": {"expires": 3000},
     },
     "mail": {"task": "courses.mail.deliver_mail", "schedule": 60, "options": {"expires": 60}},
     "old-mail": {"task": "courses.mail.forget_mail", "schedule": 3600, "options": {"expires": 60}},

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 
 import django
+from django.apps import apps
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, get_commands
 from django.db import OperationalError
@@ -23,7 +24,7 @@ NEED_NO_SERVERS = {
 # These see to the tables themselves, or must find them as they are.
 NEED_NO_TABLES = {
     *("up", "migrate", "dbshell", "makemigrations", "optimizemigration"),
-    *("showmigrations", "sqlmigrate", "squashmigrations"),
+    *("showmigrations", "sqlmigrate", "squashmigrations", "backup", "restore"),
 }
 
 
@@ -60,8 +61,17 @@ def _with_servers(command: str) -> Iterator[None]:
             outside.check_redis()
         if command in get_commands() and command not in NEED_NO_TABLES:
             database.migrate_if_needed(may_upgrade=not outside_database)
-        with database.migrating() if command == "migrate" else nullcontext():
+        with _migrating() if command == "migrate" else nullcontext():
             yield
+
+
+@contextmanager
+def _migrating() -> Iterator[None]:
+    arguments = set(sys.argv[2:])
+    with database.migrating():
+        if not arguments & {"--plan", "--check"}:
+            database.safeguard(may_go_back=bool(arguments & apps.app_configs.keys()))
+        yield
 
 
 @contextmanager

@@ -19,6 +19,19 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Backup",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("made_at", models.DateTimeField()),
+                ("is_nightly", models.BooleanField()),
+            ],
+        ),
+        migrations.CreateModel(
             name="Circuit",
             fields=[
                 ("route", models.CharField(max_length=32, primary_key=True, serialize=False)),

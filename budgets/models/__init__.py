@@ -1,5 +1,6 @@
 from budgets.models.alerts import Alert, WebhookCall
 from budgets.models.attempts import Outcome, ToolAttempt
+from budgets.models.backups import Backup
 from budgets.models.changes import (
     Calibration,
     CompletionWatch,
@@ -28,6 +29,7 @@ from budgets.models.turns import Cause, TurnMetric
 
 __all__ = [
     "Alert",
+    "Backup",
     "Calibration",
     "CallOutcome",
     "Cause",

@@ -18,6 +18,7 @@ from pandu.console import SetupError
 from pandu.console import gettext as _
 from pandu.embedded import processes
 from pandu.embedded.ports import LOOPBACK
+from pandu.embedded.programs import POSTGRES_MAJOR
 from pandu.embedded.server import Server
 from pandu.embedded.spawning import tether
 
@@ -46,6 +47,7 @@ class Postgres(Server):
     def prepare(self) -> None:
         if not self.data.exists():
             self._create_cluster()
+        self._refuse_another_version()
         _hand_over(self.data)
         # After a crash the id in this file may be another process's, which would block the start.
         (self.data / "postmaster.pid").unlink(missing_ok=True)
@@ -64,6 +66,18 @@ class Postgres(Server):
         super().stop()
         if crashed:
             self._kill_orphans()
+
+    def _refuse_another_version(self) -> None:
+        stamp = self.data / "PG_VERSION"
+        if stamp.exists() and (found := stamp.read_text().strip()) != POSTGRES_MAJOR:
+            raise SetupError(
+                _(
+                    "The database in %(folder)s is PostgreSQL %(found)s's, and this Pandu has "
+                    "PostgreSQL %(own)s, so it was not opened. Run `backup FILE` with the Pandu "
+                    "that last used it, then `restore FILE` with this one and a new PANDU_HOME."
+                )
+                % {"folder": self.data, "found": found, "own": POSTGRES_MAJOR}
+            )
 
     def _kill_orphans(self) -> None:
         """A busy backend outlives a killed server, and its shared memory blocks the next one."""

@@ -9,7 +9,8 @@ from pandu.console import say
 from pandu.embedded.installs import install_from_conda, installed
 
 # A new major version of PostgreSQL can't read an existing data folder.
-PINS = ["postgresql==18.6", "pgvector==0.8.1", "valkey-server==9.1.0"]
+POSTGRES_MAJOR = "18"
+PINS = [f"postgresql=={POSTGRES_MAJOR}.6", "pgvector==0.8.1", "valkey-server==9.1.0"]
 
 
 def server_programs() -> Path:

@@ -1,0 +1,85 @@
+"""The backups that Pandu makes unasked: each night, and before it upgrades the tables."""
+
+from datetime import datetime, timedelta
+from pathlib import Path
+
+from django.conf import settings
+from django.db.models import Max
+from django.utils import timezone
+from django.utils.translation import gettext, gettext_lazy
+
+from budgets.alerts import notify
+from budgets.models import Backup
+from pandu import database
+from pandu.backups.archive import DRAFT_SUFFIX, Trigger
+from pandu.backups.errors import explained
+from pandu.backups.making import back_up
+from pandu.backups.schema import applied
+
+HOUR = 2
+UPGRADE_BACKUPS_LAST = timedelta(days=30)
+NIGHTLY_LOCK = int.from_bytes(b"backup")
+
+_DAY = "[0-9]" * 4 + "-[0-9][0-9]" * 2
+_NO_FOLDER = gettext_lazy("Can't use the folder for backups, %(folder)s: %(reason)s")
+
+
+def last_backup_at() -> datetime | None:
+    """The moment that the newest finished backup shows, be it nightly or made by the command."""
+    return Backup.objects.aggregate(last=Max("made_at"))["last"]
+
+
+def back_up_if_due() -> None:
+    """Called every hour, so that a night that was missed or that failed is made up for."""
+    night = _last_night()
+    try:
+        with database.connect() as holder:
+            lock = holder.execute("SELECT pg_try_advisory_lock(%s)", [NIGHTLY_LOCK])
+            if lock.fetchone() == (True,):
+                _see_to(night)
+    except Exception as error:
+        _alert(night, error)
+        raise
+
+
+def back_up_before_upgrade() -> Path:
+    """An upgrade that fails halfway and is tried again doesn't overwrite the first backup."""
+    with explained(_NO_FOLDER, folder=settings.PANDU_BACKUP_FOLDER):
+        path = _folder() / f"before-upgrade-{timezone.localdate()}-{len(applied())}.zip"
+    back_up(path, Trigger.UPGRADE)
+    return path
+
+
+def _last_night() -> datetime:
+    now = timezone.localtime(timezone=timezone.get_default_timezone())
+    return (now - timedelta(hours=HOUR)).replace(hour=HOUR, minute=0, second=0, microsecond=0)
+
+
+def _see_to(night: datetime) -> None:
+    kept = settings.PANDU_BACKUPS_KEPT
+    with explained(_NO_FOLDER, folder=settings.PANDU_BACKUP_FOLDER):
+        _delete_older(f".pandu-*{DRAFT_SUFFIX}", timedelta(minutes=50))
+        _delete_older(f"before-upgrade-{_DAY}-*.zip", UPGRADE_BACKUPS_LAST)
+        if kept and not Backup.objects.filter(is_nightly=True, made_at__gte=night).exists():
+            back_up(_folder() / f"nightly-{night.date()}.zip", Trigger.NIGHT)
+            for path in sorted(_folder().glob(f"nightly-{_DAY}.zip"))[:-kept]:
+                path.unlink()
+
+
+def _delete_older(pattern: str, age: timedelta) -> None:
+    for path in settings.PANDU_BACKUP_FOLDER.glob(pattern):
+        if path.stat().st_mtime < (timezone.now() - age).timestamp():
+            path.unlink()
+
+
+def _folder() -> Path:
+    settings.PANDU_BACKUP_FOLDER.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return settings.PANDU_BACKUP_FOLDER
+
+
+def _alert(night: datetime, error: Exception) -> None:
+    def words() -> str:
+        text = gettext("The nightly backup failed, and is tried again every hour. %(reason)s")
+        return text % {"reason": database.first_line(error) or type(error).__name__}
+
+    notify(f"backup:{night.date()}", None, words)

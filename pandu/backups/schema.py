@@ -1,0 +1,59 @@
+"""The tables as the applied migrations left them, which may be older than the models."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Self
+
+from django.db import connection, models
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
+
+Migration = tuple[str, str]
+
+
+@dataclass(frozen=True)
+class Schema:
+    migrations: frozenset[Migration]
+    is_latest: bool
+    tables: list[str]
+    # Each a table and its column that names an upload.
+    file_columns: list[tuple[str, str]]
+
+    @classmethod
+    def current(cls) -> Self:
+        loader = MigrationLoader(connection)
+        nodes = [each for each in loader.graph.nodes if each in loader.applied_migrations]
+        state = loader.graph.make_state(nodes, real_apps=loader.unmigrated_apps)
+        options = [each._meta for each in state.apps.get_models(include_auto_created=True)]
+        stored = [each for each in options if each.managed and not each.proxy]
+        record = [MigrationRecorder.Migration._meta.db_table] if nodes else []
+        return cls(
+            migrations=applied(),
+            is_latest=len(nodes) == len(loader.graph.nodes),
+            tables=sorted({each.db_table for each in stored}.union(record)),
+            file_columns=[
+                (each.db_table, str(field.column))
+                for each in stored
+                for field in each.local_fields
+                if isinstance(field, models.FileField)
+            ],
+        )
+
+
+def applied() -> frozenset[Migration]:
+    return frozenset(MigrationRecorder(connection).applied_migrations())
+
+
+def migrate_to(migrations: Iterable[Migration] | None = None) -> None:
+    """Forwards, inside the caller's transaction: through these migrations, or through all."""
+    # A table can't be altered while checks of its rows are still put off.
+    executor = MigrationExecutor(connection, lambda *progress: connection.check_constraints())
+    graph = executor.loader.graph
+    targets = graph.leaf_nodes() if migrations is None else sorted(migrations)
+    needed = dict.fromkeys(step for each in targets for step in graph.forwards_plan(each))
+    done = executor.loader.applied_migrations
+    if plan := [
+        (executor.loader.get_migration(*each), False) for each in needed if each not in done
+    ]:
+        executor.migrate(targets, plan)
