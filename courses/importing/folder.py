@@ -70,8 +70,8 @@ def read_folder(
 
 
 def _modules_of_parts(folder: CourseFolder) -> Iterator[str]:
-    for name in map(folder.tree.name_of, folder.other_files):
-        if (part := part_for(name)) and part.makes_module:
+    for file in folder.other_files:
+        if (part := part_for(name := folder.tree.name_of(file), file)) and part.makes_module:
             yield name
 
 
@@ -111,7 +111,7 @@ def _lesson_files(tree: Tree, files: list[Path], folder: CourseFolder) -> Iterat
         if not tree.holds(file):
             cause = _("It is not an ordinary file inside the folder.")
             folder.notes.append(skipped(tree.name_of(file), cause))
-        elif part_for(tree.name_of(file)):
+        elif part_for(tree.name_of(file), file):
             folder.other_files.append(file)
         elif not _is_picture_or_settings(file):
             yield file
@@ -120,7 +120,7 @@ def _lesson_files(tree: Tree, files: list[Path], folder: CourseFolder) -> Iterat
 def _is_private(tree: Tree, file: Path) -> bool:
     """A link doesn't hand out a quiz's answers, the settings, or a lesson that isn't open yet."""
     is_own = file.suffix.lower() in LESSON_SUFFIXES or file.name.lower() in _SETTINGS_FILES
-    return is_own or part_for(tree.name_of(file)) is not None
+    return is_own or part_for(tree.name_of(file), file) is not None
 
 
 def _is_picture_or_settings(file: Path) -> bool:

@@ -32,6 +32,8 @@ class Part:
     store: Callable[[Delivery], None]
     # Whether its file makes a module of a folder that has no lesson.
     makes_module: bool = False
+    # Looks into a file that no part claims by its name.
+    holds: Callable[[Path], bool] | None = None
 
 
 PARTS: list[Part] = []
@@ -41,9 +43,13 @@ def register(
     claims: Callable[[PurePosixPath], bool],
     store: Callable[[Delivery], None],
     makes_module: bool = False,
+    holds: Callable[[Path], bool] | None = None,
 ) -> None:
-    PARTS.append(Part(claims, store, makes_module))
+    PARTS.append(Part(claims, store, makes_module, holds))
 
 
-def part_for(name: str) -> Part | None:
-    return next((each for each in PARTS if each.claims(PurePosixPath(name.lower()))), None)
+def part_for(name: str, file: Path | None = None) -> Part | None:
+    """Given the file too, its content may decide."""
+    by_name = (each for each in PARTS if each.claims(PurePosixPath(name.lower())))
+    by_content = (each for each in PARTS if file and each.holds and each.holds(file))
+    return next(by_name, None) or next(by_content, None)

@@ -158,7 +158,7 @@ class _Import:
         folder, tree = self.folder, self.folder.tree
         moved = {key: module.key for module in folder.modules for key in module.quizzes}
         for part in PARTS:
-            own = [each for each in folder.other_files if part_for(tree.name_of(each)) is part]
+            own = [e for e in folder.other_files if part_for(tree.name_of(e), e) is part]
             part.store(Delivery(course, tree, own, folder.is_whole, edits, cohort, moved))
 
 

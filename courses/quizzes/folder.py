@@ -15,10 +15,10 @@ from courses.importing.files import read_bytes
 from courses.importing.lessons import MAX_KEY
 from courses.importing.parts import Delivery
 from courses.models import Quiz
+from courses.quizzes.formats import holds_quiz, is_named_as_quiz, read_quiz_file
 from courses.quizzes.gift.writing import quiz_file_of, write_quiz
 from courses.quizzes.importing import (
     default_title,
-    read_quiz,
     summary,
     without_suffix,
 )
@@ -98,7 +98,8 @@ def _store_or_skip(
 def _store(
     delivery: Delivery, quiz: Quiz, file: Path, position: int, edits: Edits, lessons: LessonNames
 ) -> Changes:
-    name, source = delivery.tree.name_of(file), read_quiz(read_bytes(file), delivery.course)
+    name, course = delivery.tree.name_of(file), delivery.course
+    source = read_quiz_file(file, Conventions(course.language, course.zone))
     module = delivery.course.modules.get(key=_module_key(delivery, quiz.key))
     values = {each: getattr(Quiz(), each) for each in SETTINGS} | {
         "module_id": module.pk,
@@ -126,5 +127,5 @@ def _retire(quiz: Quiz, edits: Edits) -> None:
 
 
 parts.register(
-    lambda path: path.name.endswith((".gift", ".gift.txt")), store_quizzes, makes_module=True
+    lambda path: is_named_as_quiz(path.name), store_quizzes, makes_module=True, holds=holds_quiz
 )

@@ -8,21 +8,19 @@ from django.utils.translation import gettext as _
 
 from courses.importing.edits import Edits
 from courses.importing.errors import ImportRefused, UnreadableFile
-from courses.importing.files import MAX_FILE_BYTES, decode
 from courses.importing.targets import wait_for_other_imports
 from courses.importing.tree import title_from
 from courses.models import Course, Module, Quiz
 from courses.progress.recording import settle_courses
-from courses.quizzes.gift.reading import read_gift
+from courses.quizzes.formats import SUFFIX, read_quiz_bytes
 from courses.quizzes.merging import Changes, Merge, next_position
 from courses.quizzes.quiz_file import Conventions, QuizFile
 from courses.text.clean import clean
 
-_SUFFIX = re.compile(r"(?:\.gift)?(?:\.txt)?$", re.IGNORECASE)
 _GENERIC_NAMES = ("kuis", "quiz", "latihan", "practice", "soal", "questions")
 
 
-def import_gift(module: Module, name: str, content: bytes) -> list[str]:
+def import_quiz(module: Module, name: str, content: bytes) -> list[str]:
     """Create the module's quiz of this file name, or update it. Returns the report's lines.
 
     Settings that the file doesn't state, and questions written in the admin, stay as they are.
@@ -39,13 +37,11 @@ def import_gift(module: Module, name: str, content: bytes) -> list[str]:
 
 def read_quiz(content: bytes, course: Course) -> QuizFile:
     """Raises `UnreadableFile`."""
-    if len(content) > MAX_FILE_BYTES:
-        raise UnreadableFile(_("The file is larger than 2 MB."))
-    return read_gift(clean(decode(content)), Conventions(course.language, course.zone))
+    return read_quiz_bytes(content, Conventions(course.language, course.zone))
 
 
 def without_suffix(name: str) -> str:
-    return _SUFFIX.sub("", name, count=1)
+    return SUFFIX.sub("", name, count=1)
 
 
 def default_title(stem: str, module: Module) -> str:

@@ -19,6 +19,9 @@ MAX_DIGITS = 20
 
 FULL, NOTHING = Decimal(100), Decimal(0)
 TRUE, FALSE = "true", "false"
+TRUTH = {TRUE: True, "benar": True, FALSE: False, "salah": False}
+# No kind of answer means “any other number”, but a tolerance this wide does.
+ANY_DISTANCE = Decimal(10 ** (MAX_DIGITS - 1))
 
 _PLAIN_NUMBER = re.compile(rf"-?[0-9]{{1,{MAX_DIGITS}}}(\.[0-9]{{1,{MAX_DIGITS}}})?")
 _STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")

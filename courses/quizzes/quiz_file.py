@@ -5,7 +5,10 @@ from datetime import tzinfo
 
 from django.utils.translation import gettext as _
 
-from courses.quizzes.questions import Content, Kind, problems
+from courses.importing.errors import UnreadableFile
+from courses.quizzes.questions import MAX_QUESTIONS, Content, Kind, problems
+
+MAX_ERRORS_SHOWN = 10
 
 # The fields of a quiz that go back to their default when its file stops stating them.
 SETTINGS = (
@@ -60,6 +63,23 @@ def check(content: Content) -> list[str]:
     if faults and (blocking := problems(_without_repeated_pairs(content))):
         raise BrokenQuestion(" ".join(blocking))
     return faults
+
+
+def too_many() -> UnreadableFile:
+    problem = _("A quiz may have %(most)d questions. Split the file.")
+    return UnreadableFile(problem % {"most": MAX_QUESTIONS})
+
+
+def check_whole(quiz: QuizFile, errors: list[str]) -> None:
+    if errors:
+        hidden = len(errors) - MAX_ERRORS_SHOWN
+        more = [_("Further faults: %(count)d.") % {"count": hidden}] * (hidden > 0)
+        raise UnreadableFile("\n".join(errors[:MAX_ERRORS_SHOWN] + more))
+    if len(quiz.questions) > MAX_QUESTIONS:
+        raise too_many()
+    if not quiz.questions:
+        problem = _("It holds no question that can be used.")
+        raise UnreadableFile("\n".join([problem, *quiz.notes[:MAX_ERRORS_SHOWN]]))
 
 
 def _without_repeated_pairs(content: Content) -> Content:

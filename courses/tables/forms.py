@@ -16,7 +16,7 @@ from courses.faq.storing import store_faq
 from courses.importing.edits import Edits
 from courses.importing.files import MAX_FILE_BYTES
 from courses.models import Cohort, Course, Module, User
-from courses.quizzes.importing import import_gift
+from courses.quizzes.importing import import_quiz
 from courses.tables.glossary import read_glossary
 from courses.tables.storing.glossary import store_glossary
 from courses.tables.storing.outcome import Outcome
@@ -173,7 +173,7 @@ class QuizForm(UploadForm):
         return modules.order_by("course__title", "course_id", "position", "pk")
 
     def store(self, target: Module, upload: Upload) -> Outcome:
-        summary, *notes = import_gift(target, upload.name, upload.content)
+        summary, *notes = import_quiz(target, upload.name, upload.content)
         return Outcome([], notes, summary)
 
 

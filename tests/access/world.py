@@ -23,7 +23,7 @@ from courses.pages import announce
 from courses.people.passwords import mailed_link
 from courses.pictures import attach_picture, read_picture
 from courses.quizzes import attempts
-from courses.quizzes.importing import import_gift
+from courses.quizzes.importing import import_quiz
 from courses.school import store_logo
 from memory.models import StoredRule, Turn
 from tests.chat import Chat
@@ -39,7 +39,7 @@ def build(cast, course, provider):
     lesson.drafts.create(title="Draf", body="Isi")
     course.glossary.create(term="ROAS", definition="Imbal hasil iklan.")
     announcement = announce(course, cohort, mentor, "Kabar", "Isi")
-    import_gift(lesson.module, "kuis.gift", b"Benar?{T}")
+    import_quiz(lesson.module, "kuis.gift", b"Benar?{T}")
     Quiz.objects.update(is_published=True)
     attempts.record(attempts.start(student, Quiz.objects.get()).pk, {}, finish=True)
     slot = make_slot(cohort, mentor, capacity=3)

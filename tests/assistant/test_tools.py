@@ -17,7 +17,7 @@ from courses.api import book, span
 from courses.models import Booking, Cohort, GlossaryEntry, Quiz, ReviewTime, User
 from courses.pages import publish_glossary
 from courses.quizzes import attempts
-from courses.quizzes.importing import import_gift
+from courses.quizzes.importing import import_quiz
 from memory.models import Turn
 from tests.chat import Chat
 from tests.mentoring.planning import LINK, WIB, make_slot
@@ -36,7 +36,7 @@ def in_days(days, hour=19):
 
 @pytest.fixture
 def quiz(course):
-    import_gift(course.modules.first(), "kuis.gift", GIFT)
+    import_quiz(course.modules.first(), "kuis.gift", GIFT)
     Quiz.objects.update(is_published=True, attempt_limit=2)
     return Quiz.objects.get()
 

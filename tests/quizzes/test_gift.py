@@ -231,7 +231,7 @@ def test_a_broken_question_is_named_by_line_and_cause(source, cause):
 @pytest.mark.parametrize(
     ("source", "cause"),
     [
-        ("", "no GIFT question"),
+        ("", "no question"),
         ("Ceritakan.{}", "essay"),
         ("Soal.{T}\n\n" * 201, "200 questions"),
         ("Soal.{T}" + "\n" * 10_001, "10000 lines"),

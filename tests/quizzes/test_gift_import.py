@@ -7,7 +7,7 @@ from courses.importing.store import import_course
 from courses.models import Attempt, Course, Enrolment, Module, Question, Quiz, User
 from courses.progress.recording import note_read
 from courses.quizzes import attempts
-from courses.quizzes.importing import import_gift, read_quiz
+from courses.quizzes.importing import import_quiz, read_quiz
 from courses.quizzes.questions import Kind
 from pandu.demo.seeding import COURSE_FOLDER
 from tests.courses.folders import write
@@ -127,7 +127,7 @@ def test_a_quiz_is_unpublished_while_its_file_is_gone_and_holds_nobody_up(load):
     ("broken", "cause"),
     [
         (TWO + "Soal {=a", "Line 3"),
-        ("", "no GIFT question"),
+        ("", "no question"),
         ("// title: Baru\n// opens: day 9\n// closes: day 8\n" + TWO, "close before it opens"),
     ],
 )
@@ -178,11 +178,11 @@ def test_a_lesson_is_named_by_file_key_or_title(load):
 
 
 def test_uploading_again_updates_the_quiz_and_keeps_what_the_file_does_not_state(module):
-    [line] = import_gift(module, "C:\\Soal\\Tes 1.txt", (ONE + TWO).encode("utf-16"))
+    [line] = import_quiz(module, "C:\\Soal\\Tes 1.txt", (ONE + TWO).encode("utf-16"))
     assert line.startswith("Quiz “Tes 1” (graded, published). Questions: 2")
     module.quizzes.update(time_limit=5)
     add_by_hand(the(Quiz))
-    import_gift(module, "Tes 1.gift", f"// attempts: 2\n{THREE}{ONE}".encode())
+    import_quiz(module, "Tes 1.gift", f"// attempts: 2\n{THREE}{ONE}".encode())
     assert texts() == ["Tiga?", "Satu.", "Tangan."]
     assert (the(Quiz).time_limit, the(Quiz).attempt_limit) == (5, 2)
 
@@ -190,34 +190,34 @@ def test_uploading_again_updates_the_quiz_and_keeps_what_the_file_does_not_state
 @pytest.mark.parametrize("source", ["Soal {~a ~b}", "// review: after close\n" + ONE])
 def test_a_refused_upload_saves_nothing(module, source):
     with pytest.raises(ImportRefused, match=r"^kuis\.gift: "):
-        import_gift(module, "kuis.gift", source.encode())
+        import_quiz(module, "kuis.gift", source.encode())
     assert not module.quizzes.exists()
 
 
 def test_an_upload_counts_as_work_done_in_the_admin(module, load):
-    import_gift(module, "kuis.gift", ONE.encode())
+    import_quiz(module, "kuis.gift", ONE.encode())
     assert "kept" in load({})
     assert the(Quiz).is_published
     assert "made in the admin" in load({FILE: "::A::Folder.{T}"})
     assert texts() == ["Satu."]
     load({}, overwrite=True)
     assert texts() == ["Folder."]
-    import_gift(module, "kuis.gift", ONE.encode())
+    import_quiz(module, "kuis.gift", ONE.encode())
     assert "kept “question”" in load({})
     assert texts() == ["Satu."]
 
 
 def test_an_upload_never_changes_a_quiz_of_another_module(module):
-    import_gift(module, "kuis.gift", ONE.encode())
+    import_quiz(module, "kuis.gift", ONE.encode())
     other = Module.objects.create(course=module.course, key="lain", title="Lain")
     module.quizzes.update(module=other)
     for _ in range(2):
-        import_gift(module, "kuis.gift", TWO.encode())
+        import_quiz(module, "kuis.gift", TWO.encode())
     assert [each.quizzes.get().questions.get().name for each in (other, module)] == ["A", "B"]
 
 
 def test_a_matching_question_that_is_only_too_easy_is_imported_with_a_warning(module):
-    report = import_gift(module, "kuis.gift", b"Cocokkan {=a -> 1 =b -> 1}")
+    report = import_quiz(module, "kuis.gift", b"Cocokkan {=a -> 1 =b -> 1}")
     assert texts() == ["Cocokkan"]
     assert "different matches" in report[1]
 

@@ -8,13 +8,10 @@ from django.utils.translation import gettext as _
 
 from courses.quizzes import questions
 from courses.quizzes.gift.text import Wording, masked, unmask
-from courses.quizzes.questions import FULL, MAX_ANSWERS, MAX_DIGITS, NOTHING, Answer, Kind
+from courses.quizzes.questions import FULL, MAX_ANSWERS, NOTHING, Answer, Kind
 from courses.quizzes.quiz_file import BrokenQuestion, Conventions
 
-_TRUTH = {
-    **dict.fromkeys(["t", "true", "benar"], True),
-    **dict.fromkeys(["f", "false", "salah"], False),
-}
+_TRUTH = {"t": True, "f": False, **questions.TRUTH}
 _WEIGHT = re.compile(r"% ?([-–−]?\d{1,3}(?:[.,]\d{0,20})?) ?%")
 # A word processor turns the arrow into one of the others.
 _ARROW = re.compile(r"-{1,2}>|[–—]>|[→\uf0e0]")
@@ -23,8 +20,6 @@ _RANGE = re.compile(r"\.{2,3}|…")
 _NUMBER = re.compile(r"[-+]?(?:\d{1,40}(?:\.\d{0,40})?|\.\d{1,40})(?:e[-+]?\d\d?)?", re.I)
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([., ])\d{3}(?:\1\d{3})*(?:(?!\1)[.,](\d+))?")
 _ONE_GROUP = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
-# No kind of answer means “any other number”, but one this wide does.
-_ANY_DISTANCE = Decimal(10 ** (MAX_DIGITS - 1))
 
 
 @dataclass(frozen=True)
@@ -123,7 +118,7 @@ class AnswerReader:
     def _numeric(self, row: _Row) -> Answer:
         text, credit = self.wording.literal(row.text), max(row.credit, NOTHING)
         if text == "*" or (row.mark == "~" and not text):
-            value, tolerance = NOTHING, _ANY_DISTANCE
+            value, tolerance = NOTHING, questions.ANY_DISTANCE
         elif len(ends := _RANGE.split(text, 1)) == 2:
             low, high = sorted(map(self._number, ends))
             value, tolerance = (low + high) / 2, (high - low) / 2

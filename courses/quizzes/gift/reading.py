@@ -12,7 +12,7 @@ from courses.quizzes.gift.answers import AnswerReader
 from courses.quizzes.gift.blocks import Block, blocks, categories, split_title
 from courses.quizzes.gift.settings import SettingsReader
 from courses.quizzes.gift.text import Format, Wording, split_format, unmask
-from courses.quizzes.questions import MAX_QUESTIONS, Content
+from courses.quizzes.questions import Content
 from courses.quizzes.quiz_file import (
     BrokenQuestion,
     Conventions,
@@ -21,6 +21,8 @@ from courses.quizzes.quiz_file import (
     UnsupportedQuestion,
     at_line,
     check,
+    check_whole,
+    too_many,
 )
 
 MAX_CHARACTERS = 500_000
@@ -28,10 +30,12 @@ MAX_LINES = 10_000
 # With the essays and descriptions, which are left out.
 MAX_BLOCKS = 1000
 MAX_BLOCK_CHARACTERS = 50_000
-MAX_ERRORS_SHOWN = 10
 
 _GAP = "_____"
 _ANSWERS = re.compile(r"\{([^{}]*)\}")
+_SIGNS = re.compile(
+    r"\A::.+::|\{\s*(?:[=~]|#\s*[-=\d]|(?:t|f|true|false|benar|salah)\s*[#}])", re.IGNORECASE
+)
 _CLOZE = re.compile(r"\{\d*:[A-Z_]+:")
 
 
@@ -54,39 +58,32 @@ def read_gift(text: str, conventions: Conventions) -> QuizFile:
             lesson, points = str(own.get("lesson", "")), cast(int, own.get("points", 1))
             quiz.questions.append(QuestionEntry(block.line, name[:200], content, lesson, points))
             quiz.notes += [_about(block, name or source, each) for each in doubts]
-    _check_whole(quiz, errors)
+    check_whole(quiz, errors)
     if len(categories(text)) > 1:
         quiz.notes.append(_("The questions of all its categories went into one quiz."))
     return quiz
 
 
-def _blocks(text: str) -> list[Block]:
+def gift_share(text: str) -> float:
+    """How many of the text's paragraphs are GIFT questions."""
+    found = ["\n".join(each.lines) for each in islice(blocks(text), MAX_BLOCKS)]
+    return sum(bool(_SIGNS.search(each)) for each in found) / max(len(found), 1)
+
+
+def check_size(text: str) -> None:
     if text.lstrip().startswith("{\\rtf"):
         raise UnreadableFile(_("This is rich text. Save it as plain text."))
     if len(text) > MAX_CHARACTERS or text.count("\n") + text.count("\\n") > MAX_LINES:
         problem = _("A quiz file may have %(characters)d characters and %(lines)d lines.")
         raise UnreadableFile(problem % {"characters": MAX_CHARACTERS, "lines": MAX_LINES})
+
+
+def _blocks(text: str) -> list[Block]:
+    check_size(text)
     found = list(islice(blocks(text), MAX_BLOCKS + 1))
     if len(found) > MAX_BLOCKS:
-        raise _too_many()
+        raise too_many()
     return found
-
-
-def _too_many() -> UnreadableFile:
-    problem = _("A quiz may have %(most)d questions. Split the file.")
-    return UnreadableFile(problem % {"most": MAX_QUESTIONS})
-
-
-def _check_whole(quiz: QuizFile, errors: list[str]) -> None:
-    if errors:
-        hidden = len(errors) - MAX_ERRORS_SHOWN
-        more = [_("Further faults: %(count)d.") % {"count": hidden}] * (hidden > 0)
-        raise UnreadableFile("\n".join(errors[:MAX_ERRORS_SHOWN] + more))
-    if len(quiz.questions) > MAX_QUESTIONS:
-        raise _too_many()
-    if not quiz.questions:
-        problem = _("It holds no GIFT question that can be used.")
-        raise UnreadableFile("\n".join([problem, *quiz.notes[:MAX_ERRORS_SHOWN]]))
 
 
 def _about(block: Block, start: str, remark: object) -> str:

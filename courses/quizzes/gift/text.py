@@ -33,6 +33,8 @@ _OTHER_TAG = re.compile(rf"<(?!/?(?:{_FORMATTING})[\s/>])", re.IGNORECASE)
 _BLOCK_TAG = re.compile(r"<(?:div|ol|p|pre|table|ul)[ >]", re.IGNORECASE)
 _ENTITY = re.compile(r"&#?\w{1,10};")
 _MEDIA = re.compile(r"<(?:audio|embed|iframe|img|object|svg|video)\s|@@PLUGINFILE@@", re.I)
+# Canvas shows a formula as a picture that carries its TeX.
+_EQUATION = re.compile(r'<img\s[^<>]*?data-equation-content="([^"]{1,500})"[^<>]*>')
 _MARKDOWN_PICTURE = re.compile(r"!\[[^\[\]]*\]\(")
 # The three ways to write TeX that Moodle shows as a formula.
 _TEX = r"((?:(?!\\[][()]).){1,500})"
@@ -95,7 +97,10 @@ class Wording:
 
     def markdown(self, source: str) -> str:
         kind, source = split_format(source, self.default)
-        text = unmask(source)
+        return self.convert(kind, unmask(source))
+
+    def convert(self, kind: Format, text: str) -> str:
+        """For text without GIFT's escapes."""
         if kind == Format.MARKDOWN:
             self.lost_media |= bool(_MARKDOWN_PICTURE.search(text))
             return text
@@ -107,6 +112,7 @@ class Wording:
                 return _from_plain(_ENTITY.sub(lambda found: html.unescape(found[0]), text))
             text = _OTHER_TAG.sub("&lt;", text)
             text = text if _BLOCK_TAG.search(text) else text.replace("\n", "<br>")
+        text = _EQUATION.sub(lambda found: f"\\({found[1]}\\)", text)
         self.lost_media |= bool(_MEDIA.search(text))
         return _from_html(text)
 
