@@ -58,7 +58,11 @@ moments = st.datetimes(datetime(2001, 1, 1), datetime(2099, 1, 1), timezones=st.
     lambda at: at.replace(microsecond=0)
 ) | st.sampled_from(
     # The second 02:30 of a night, the start of a day, and the end of one.
-    [datetime(2027, 10, 31, 1, 30, tzinfo=UTC), datetime(2027, 1, 1, 23, tzinfo=UTC), datetime(2027, 1, 1, 22, 59, 59, tzinfo=UTC)]
+    [
+        datetime(2027, 10, 31, 1, 30, tzinfo=UTC),
+        datetime(2027, 1, 1, 23, tzinfo=UTC),
+        datetime(2027, 1, 1, 22, 59, 59, tzinfo=UTC),
+    ]
 )
 stated = st.fixed_dictionaries(
     {},
