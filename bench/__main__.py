@@ -1,6 +1,7 @@
 import argparse
 import importlib
 import os
+import signal
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -26,20 +27,26 @@ BENCHMARKS = [
     "dashboard",
 ]
 NEED_NO_SERVERS = {"judge", "reuse", "messages"}
+# Each starts a site and needs the machine to itself, so it runs only when it is named.
+LIVE = ["load", "faults"]
 DEFAULT_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser("run.py bench", description="See docs/benchmarks.md.")
-    parser.add_argument("name", nargs="?", choices=BENCHMARKS, help="default: all of them")
+    parser.add_argument(
+        "name", nargs="?", choices=BENCHMARKS + LIVE, help="default: all but load and faults"
+    )
     parser.add_argument("--data", type=Path, default=DEFAULT_DATA, help="the public data sets")
+    parser.add_argument("--small", action="store_true", help="a short trial of load or faults")
     options = parser.parse_args()
-    if not options.data.is_dir():
+    if options.name != "faults" and not options.data.is_dir():
         sys.exit(f"There is no data folder at {options.data}. Name one with --data.")
     os.environ.update(DJANGO_SETTINGS_MODULE="pandu.settings", PANDU_MODEL="")
     with _without_servers() if options.name in NEED_NO_SERVERS else _with_servers():
         names = [options.name] if options.name else BENCHMARKS
-        met = [importlib.import_module(f"bench.{name}").run(options.data) for name in names]
+        size = {"small": options.small} if options.name in LIVE else {}
+        met = [importlib.import_module(f"bench.{name}").run(options.data, **size) for name in names]
     if not all(met):
         sys.exit("A target was missed.")
 
@@ -61,7 +68,10 @@ def _without_servers() -> Iterator[None]:
 
 
 if __name__ == "__main__":
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         main()
+    except KeyboardInterrupt:
+        sys.exit(128 + signal.SIGINT)
     except SetupError as error:
         sys.exit(str(error))

@@ -25,6 +25,8 @@ class Child:
     command: list[str]
     folder: Path
     after_crash: Callable[[], None] = lambda: None
+    # The descriptor that gets all its output.
+    output: int = 2
     crashes: int = field(default=0, init=False)
     _process: subprocess.Popen[bytes] | None = field(default=None, init=False)
     _starts_at: float = field(default=0, init=False)
@@ -33,6 +35,11 @@ class Child:
     def record(self) -> Path:
         """Left behind unless the child stopped in good order."""
         return self.folder / f"{self.name}.process"
+
+    @property
+    def pid(self) -> int | None:
+        """Also the id of its process group."""
+        return self._process.pid if self._process else None
 
     def sweep(self) -> None:
         """Clear up after a predecessor that was killed."""
@@ -68,9 +75,10 @@ class Child:
 
     def _start(self) -> None:
         self.sweep()
+        streams = {"stdout": self.output, "stderr": self.output}
         # Nobody would see a graceful stop through once `up` is dead, hence SIGKILL.
         self._process = processes.launch(
-            self.command, self.record, signal.SIGKILL, env=python_environment(), stdout=2
+            self.command, self.record, signal.SIGKILL, env=python_environment(), **streams
         )
 
     def _kill_group(self) -> None:

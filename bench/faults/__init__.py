@@ -1,0 +1,5 @@
+"""Does a site of several processes lose anything when its parts die under steady chat?"""
+
+from bench.faults.running import run
+
+__all__ = ["run"]
