@@ -14,7 +14,7 @@ from assistant.judging.waiting import await_judgement
 from assistant.measuring import Meter
 from assistant.turn import answer, failed
 from budgets.models import Cause
-from courses.api import release_connection
+from courses.api import release_connection, traced
 from memory import api as memory
 from memory.models import Status, Turn
 
@@ -33,7 +33,7 @@ def is_full() -> bool:
 
 
 def start(turn: Turn) -> None:
-    future = _pool.submit(_run_in_thread, turn.pk, turn.attempt)
+    future = _pool.submit(traced(_run_in_thread), turn.pk, turn.attempt)
     with _counting:
         _running.add(future)
     future.add_done_callback(_forget)

@@ -1,7 +1,7 @@
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
-from django.core.exceptions import ValidationError
+from django.core.exceptions import ImproperlyConfigured, ValidationError
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
@@ -13,6 +13,12 @@ class AccountAdapter(DefaultAccountAdapter):
     def is_open_for_signup(self, request: HttpRequest) -> bool:
         """Accounts come from invitations and join links."""
         return False
+
+    def get_client_ip(self, request: HttpRequest) -> str:
+        try:
+            return super().get_client_ip(request)
+        except ImproperlyConfigured:  # it came through fewer proxies than PANDU_PROXIES
+            return request.META["REMOTE_ADDR"]
 
     def authenticate(self, request: HttpRequest, **credentials: Any) -> User | None:
         """A try counts as wrong until it proves right, so guessing in parallel gains nothing."""

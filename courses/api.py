@@ -61,6 +61,7 @@ from courses.text.terms import indonesian_root, is_stopword, language_of, split_
 from courses.text.thesaurus import loanword_key, synonyms
 from courses.text.tokens import CHARACTERS_PER_TOKEN, estimate_tokens
 from courses.times import span, when
+from courses.tracing import traced
 from courses.versions import material_version, rows_version
 from courses.views import signed_in
 
@@ -178,6 +179,7 @@ __all__ = [
     "taught_cohort",
     "terms",
     "title_from",
+    "traced",
     "verified_answer",
     "when",
 ]

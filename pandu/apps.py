@@ -1,3 +1,5 @@
+import mimetypes
+
 from django.apps import AppConfig
 
 
@@ -6,3 +8,6 @@ class PanduConfig(AppConfig):
 
     def ready(self) -> None:
         import pandu.celery  # noqa: F401  (configures the broker for every `shared_task`)
+
+        # Python 3.11 knows it only from /etc/mime.types, which a small system lacks.
+        mimetypes.add_type("image/webp", ".webp")

@@ -9,9 +9,16 @@ from django.core.management import call_command
 from django.utils.translation import gettext as _
 
 from pandu.console import say
+from pandu.embedded.locks import locked
 
 
 def collect_static_files() -> None:
+    # Web processes that share a data folder start together.
+    with locked(settings.PANDU_HOME / "static.lock"):
+        _collect()
+
+
+def _collect() -> None:
     stamp = settings.PANDU_HOME / "static.fingerprint"
     fingerprint = _fingerprint()
     if settings.STATIC_ROOT.exists() and stamp.exists() and stamp.read_text() == fingerprint:

@@ -21,6 +21,11 @@ def gettext(message: str) -> str:
     return catalogues.translation("django", locale, [language()], fallback=True).gettext(message)
 
 
+def program() -> str:
+    """What to type before a command's name."""
+    return "python3 run.py" if (folders.PACKAGE.parent / "run.py").exists() else "pandu"
+
+
 def say(message: str) -> None:
     """Report progress, leaving standard output for results."""
     print(message, file=sys.stderr, flush=True)

@@ -1,6 +1,9 @@
 """gunicorn's settings: `gunicorn --config python:pandu.gunicorn pandu.wsgi`."""
 
+import logging
+
 from pandu.embedded.spawning import tether
+from pandu.logs import JsonFormatter
 
 # One worker holds one copy of the models. Each reply that is streaming holds a thread.
 workers = 1
@@ -12,6 +15,12 @@ loglevel = "warning"
 control_socket_disable = True
 
 _tie_to_master = tether()
+
+
+def on_starting(server: object) -> None:
+    for handler in logging.getLogger("gunicorn.error").handlers:
+        handler.setFormatter(JsonFormatter())
+    logging.captureWarnings(True)
 
 
 def post_fork(server: object, worker: object) -> None:

@@ -11,6 +11,7 @@ from pandu.console import SetupError
 from pandu.console import gettext as _
 
 SCHEMES = {"DATABASE_URL": ("postgres", "postgresql"), "REDIS_URL": ("redis", "rediss")}
+SHARED = (*SCHEMES, "PANDU_SECRET_KEY")
 
 
 def check_urls() -> None:
@@ -29,6 +30,15 @@ def check_urls() -> None:
                 "redis://:PASSWORD@HOST:6379/0 with the password percent-encoded. "
                 "Leave it unset to use the embedded one."
             )
+        )
+
+
+def check_shared_settings() -> None:
+    """Left to itself, each machine would make up its own, and there would be several sites."""
+    if missing := [name for name in SHARED if not os.environ.get(name)]:
+        raise SetupError(
+            _("`serve` needs %(names)s, the same in every process. Or use `up`, which needs none.")
+            % {"names": ", ".join(missing)}
         )
 
 

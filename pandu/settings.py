@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 import django_stubs_ext
@@ -9,10 +10,10 @@ import environ
 from celery.schedules import crontab
 from django.utils.translation import gettext_lazy as _
 
-from pandu import folders, mailing
+from pandu import folders, logs, mailing
 from pandu.admin_site import UNFOLD as UNFOLD
 from pandu.secret import stored_secret
-from pandu.variables import amount, count, price, rupiah
+from pandu.variables import amount, bucket, choice, count, price, rupiah
 
 django_stubs_ext.monkeypatch()
 env = environ.Env()
@@ -98,6 +99,7 @@ CELERY_TASK_ROUTES = {
     "courses.tasks.*": {"queue": "index"},
 }
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+CELERY_BEAT_SCHEDULER = "pandu.beat:SharedScheduler"
 CELERY_BEAT_SCHEDULE = {
     "index": {"task": "courses.tasks.sweep_index", "schedule": 60, "options": {"expires": 60}},
     "answers": {"task": "budgets.reuse.sweep_answers", "schedule": 3600},
@@ -156,6 +158,21 @@ ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("PANDU_HOSTS", def
 CSRF_TRUSTED_ORIGINS = [f"https://{host}" for host in env.list("PANDU_HOSTS", default=[])]
 ALLOWED_HOSTS += [urlsplit(PANDU_URL).hostname]
 CSRF_TRUSTED_ORIGINS += [PANDU_URL]
+
+# Pandu doesn't speak HTTPS itself, so a site that does is behind a proxy.
+_is_https = PANDU_URL.startswith("https:")
+ALLAUTH_TRUSTED_PROXY_COUNT = count("PANDU_PROXIES", int(_is_https))
+if _is_https or ALLAUTH_TRUSTED_PROXY_COUNT:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = _is_https
+SECURE_SSL_REDIRECT = _is_https
+SECURE_SSL_HOST = urlsplit(PANDU_URL).netloc
+# These are asked from beside the process, not through the proxy.
+SECURE_REDIRECT_EXEMPT = [r"^healthz$", r"^metrics$"]
+# Browsers' built-in lists take only a year or more, so the default commits nobody to those.
+SECURE_HSTS_SECONDS = count("PANDU_HSTS_DAYS", 180) * 24 * 3600 if _is_https else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
 DATA_UPLOAD_MAX_MEMORY_SIZE = 4 * 1024 * 1024
 # The longest quiz: 200 questions of 20 answers.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
@@ -183,15 +200,17 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "pandu.middleware.request_log_middleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "pandu.middleware.CompressionMiddleware",
-    "csp.middleware.CSPMiddleware",
+    "pandu.middleware.PolicyMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "pandu.middleware.form_size_middleware",
     "courses.middleware.viewer_middleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -219,14 +238,14 @@ STATIC_URL = "/static/"
 STATIC_ROOT: Path = PANDU_HOME / "static"
 STATICFILES_DIRS = [folders.bundled("static")]
 MEDIA_ROOT: Path = PANDU_HOME / "uploads"
-STORAGES = {
+STORAGES: dict[str, dict[str, Any]] = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "pandu.storage.StaticStorage"},
 }
+if _bucket := bucket("PANDU_S3_URL"):
+    STORAGES["default"] = {"BACKEND": "pandu.s3.PrivateBucket", "OPTIONS": _bucket}
 
 CONTENT_SECURITY_POLICY = {
-    # The admin's scripts evaluate inline expressions.
-    "EXCLUDE_URL_PREFIXES": ["/admin/"],
     "DIRECTIVES": {
         "default-src": ["'self'"],
         "base-uri": ["'none'"],
@@ -257,8 +276,6 @@ ACCOUNT_USER_MODEL_USERNAME_FIELD = None
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_RATE_LIMITS = {"login": None, "login_failed": None}  # see `courses.people.limits`
-# Pandu doesn't speak HTTPS itself, so a site that does is behind a proxy.
-ALLAUTH_TRUSTED_PROXY_COUNT = count("PANDU_PROXIES", int(PANDU_URL.startswith("https:")))
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
@@ -270,6 +287,7 @@ REST_FRAMEWORK = {
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_PAGINATION_CLASS": "rest_framework.pagination.PageNumberPagination",
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "DEFAULT_THROTTLE_CLASSES": ["courses.rest.throttling.RequestCeiling"],
     "EXCEPTION_HANDLER": "courses.rest.errors.handle",
     "PAGE_SIZE": 30,
     "URL_FORMAT_OVERRIDE": None,
@@ -281,11 +299,20 @@ SPECTACULAR_SETTINGS = {
     "COMPONENT_SPLIT_REQUEST": True,
 }
 
+_log_level = choice("PANDU_LOG_LEVEL", "info" if _is_https else "warning", logs.LEVELS).upper()
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {
+        "json": {"()": logs.JsonFormatter},
+        "plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"},
+    },
+    "handlers": {
+        "stderr": {"class": "logging.StreamHandler", "formatter": "plain" if DEBUG else "json"}
+    },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        **{package: {"level": _log_level} for package in logs.PACKAGES},
+    },
 }

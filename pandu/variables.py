@@ -3,8 +3,11 @@
 import os
 import re
 from decimal import Decimal, InvalidOperation
+from urllib.parse import urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
+
+_BUCKET_KEYS = ("AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY")
 
 
 def amount(name: str, default: str) -> Decimal:
@@ -20,6 +23,36 @@ def count(name: str, default: int) -> int:
     if not text.isdecimal():
         raise ImproperlyConfigured(f"{name}={text}: expected a whole number, like {default}")
     return int(text)
+
+
+def choice(name: str, default: str, choices: tuple[str, ...]) -> str:
+    text = (os.environ.get(name) or default).strip().lower()
+    if text not in choices:
+        raise ImproperlyConfigured(f"{name}={text}: expected one of {', '.join(choices)}")
+    return text
+
+
+def bucket(name: str) -> dict[str, str] | None:
+    """The options of django-storages. The value isn't quoted, in case a key was put into it."""
+    if not (text := os.environ.get(name, "").strip()):
+        return None
+    if not re.fullmatch(r"https?://([\w.-]+|\[[\da-f:]+\])(:\d{1,5})?(/\w[\w.-]*)+/?", text):
+        raise ImproperlyConfigured(
+            f"{name}: expected a server and a bucket, like https://s3.example.com/BUCKET"
+        )
+    key_id, secret = (os.environ.get(each) for each in _BUCKET_KEYS)
+    if not (key_id and secret):
+        raise ImproperlyConfigured(f"{name} needs {' and '.join(_BUCKET_KEYS)} beside it.")
+    url = urlsplit(text)
+    bucket_name, _, folder = url.path.strip("/").partition("/")
+    return {
+        "endpoint_url": f"{url.scheme}://{url.netloc}",
+        "bucket_name": bucket_name,
+        "location": folder,
+        "region_name": os.environ.get("AWS_DEFAULT_REGION") or "us-east-1",
+        "access_key": key_id,
+        "secret_key": secret,
+    }
 
 
 def rupiah(name: str, default: str, may_be_zero: bool = False) -> Decimal:

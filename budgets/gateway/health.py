@@ -1,10 +1,12 @@
 """Whether each model can be called, and if not, why: for the admin, `doctor` and the dashboard."""
 
 from dataclasses import dataclass
+from http import HTTPStatus
 
 from django.utils.translation import gettext as _
 
 from budgets.gateway.routes import Route, routes_for
+from budgets.gateway.transport import status_of_listing
 from budgets.models import Circuit, Purpose
 from budgets.prices import Price
 
@@ -27,6 +29,15 @@ def model_states() -> list[ModelState]:
         for route in routes_for(purpose)
     }
     return [state_of(route) for route in routes.values()]
+
+
+def knock(route: Route) -> str:
+    """Why its provider can't be used, as far as a free request shows, or nothing."""
+    status = status_of_listing(route.server)
+    if status is None:
+        return _("no connection")
+    # Not every provider lists its models, so no other status proves anything.
+    return _("wrong key") if status == HTTPStatus.UNAUTHORIZED else ""
 
 
 def state_of(route: Route) -> ModelState:

@@ -10,14 +10,24 @@ import threading
 from collections.abc import Generator
 from dataclasses import dataclass, field
 from functools import cache
+from http import HTTPStatus
 from typing import Any
 
-from openai import APIConnectionError, APIStatusError, AsyncOpenAI, AsyncStream, Omit, Timeout
+from openai import (
+    APIConnectionError,
+    APIStatusError,
+    AsyncOpenAI,
+    AsyncStream,
+    Omit,
+    RequestOptions,
+    Timeout,
+)
 
 from budgets.gateway.faults import Fault, ProviderFailed, refusal
 
 PAUSE_SECONDS = 0.5
 CONNECT_SECONDS = 4
+LISTING_SECONDS = 10
 
 _PLAIN_HEADERS = {"accept", "content-type", "user-agent"}
 _END = object()
@@ -72,21 +82,43 @@ async def _pump(server: Server, body: dict[str, Any], chunks: "queue.SimpleQueue
         chunks.put(_END)
 
 
+def status_of_listing(server: Server) -> int | None:
+    """Ask for its list of models, which is free. None if it doesn't answer."""
+    with _starting:
+        loop = _loop()
+    return asyncio.run_coroutine_threadsafe(_list(server), loop).result()
+
+
+async def _list(server: Server) -> int | None:
+    try:
+        async with asyncio.timeout(LISTING_SECONDS):
+            await _client(server).get("/models", options=_options(server), cast_to=bytes)
+    except APIStatusError as error:
+        return error.status_code
+    except (APIConnectionError, TimeoutError):
+        return None
+    return HTTPStatus.OK
+
+
 async def _open(server: Server, body: dict[str, Any]) -> AsyncStream[object]:
+    return await _client(server).post(
+        "/chat/completions",
+        body=body,
+        options=_options(server),
+        cast_to=object,
+        stream=True,
+        stream_cls=AsyncStream[object],
+    )
+
+
+def _options(server: Server) -> RequestOptions:
     client = _client(server)
     headers: dict[str, str | Omit] = {}
     if not server.is_first:
         # The SDK adds headers from OPENAI_* variables, and they may hold secrets.
         ambient = (name for name in client.default_headers if name.lower() not in _PLAIN_HEADERS)
         headers = dict.fromkeys(ambient, Omit()) | {"Authorization": f"Bearer {client.api_key}"}
-    return await client.post(
-        "/chat/completions",
-        body=body,
-        options={"headers": headers, "follow_redirects": False},
-        cast_to=object,
-        stream=True,
-        stream_cls=AsyncStream[object],
-    )
+    return {"headers": headers, "follow_redirects": False}
 
 
 @cache

@@ -54,6 +54,10 @@ SIGN_INS = [Limit("sign-ins", 120, MINUTE), Limit("sign-ins-hourly", 1200, HOUR)
 JOINS = [Limit("joins", 60, MINUTE), Limit("joins-hourly", 600, HOUR)]
 RESETS = [Limit("resets", 20, MINUTE)]
 NEW_PASSWORDS = [Limit("new-passwords", 60, MINUTE)]
+OPEN_API = [Limit("open-api", 30, MINUTE)]
+
+# By person.
+SEARCHES = Limit("searches", 60, MINUTE)
 
 
 def network_may(request: HttpRequest, limits: list[Limit]) -> bool:

@@ -1,6 +1,7 @@
 """The student's home, a course's page, its search and its announcements."""
 
 from dataclasses import dataclass
+from http import HTTPStatus
 
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
@@ -14,6 +15,7 @@ from courses.faq.pages import FAQ_KEY
 from courses.mentoring.agenda import next_session
 from courses.models import Announcement, Cohort, Course, Lesson, Slot, User
 from courses.pages import GLOSSARY_KEY
+from courses.people.limits import SEARCHES
 from courses.progress.overview import Overview, settled_overview
 from courses.search.lookup import LONGEST_SEARCH, look_up
 from courses.text.clean import clean
@@ -73,6 +75,8 @@ def course_page(request: HttpRequest, slug: str) -> HttpResponse:
 def search_page(request: HttpRequest, slug: str) -> HttpResponse:
     course = course_for(signed_in(request), slug)
     text = " ".join(clean(request.GET.get("q", "")[:LONGEST_SEARCH]).split())
+    if text and not SEARCHES.take(str(request.user.pk)):
+        return render(request, "429.html", status=HTTPStatus.TOO_MANY_REQUESTS)
     hits = look_up(course, signed_in(request), text) if text else []
     return render(request, "courses/search.html", {"course": course, "text": text, "hits": hits})
 

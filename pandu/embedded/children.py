@@ -4,7 +4,7 @@ import os
 import signal
 import subprocess
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -24,7 +24,6 @@ class Child:
     name: str
     command: list[str]
     folder: Path
-    after_crash: Callable[[], None] = lambda: None
     # The descriptor that gets all its output.
     output: int = 2
     crashes: int = field(default=0, init=False)
@@ -44,7 +43,6 @@ class Child:
     def sweep(self) -> None:
         """Clear up after a predecessor that was killed."""
         if self.record.exists():
-            self.after_crash()
             processes.end(self.record, signal.SIGKILL, STOP_SECONDS)
 
     def tend(self) -> None:

@@ -1,12 +1,15 @@
-"""The web server, the Celery worker and beat, as `up` runs them."""
+"""The web server, the Celery worker and beat, as `up` and `serve` run them."""
 
 import http.client
+import secrets
 import sys
+from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
 from pandu.embedded.children import Child
 from pandu.embedded.ports import LOOPBACK
+from pandu.pulse import QUEUES
 
 CELERY = [
     sys.executable,
@@ -14,28 +17,32 @@ CELERY = [
     "-Wignore:You're running the worker with superuser privileges",
     *("-m", "celery", "--quiet", "--skip-checks", "--app=pandu.celery"),
 ]
+BEAT_COMMAND = [*CELERY, "beat"]
+
+
+def web_command(host: str, port: int) -> list[str]:
+    address = f"[{host}]" if ":" in host else host
+    options = ["--config=python:pandu.gunicorn", f"--bind={address}:{port}"]
+    return [sys.executable, "-m", "gunicorn", *options, "pandu.wsgi"]
+
+
+def worker_command(queues: Sequence[str]) -> list[str]:
+    # Threads share one copy of the models.
+    options = ["--pool=threads", "--concurrency=4", f"--queues={','.join(queues)}"]
+    alone = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
+    return [*CELERY, "worker", f"--hostname={secrets.token_hex(4)}@%h", *options, *alone]
 
 
 def web(folder: Path, port: int) -> Child:
-    options = ["--config=python:pandu.gunicorn", f"--bind={LOOPBACK}:{port}"]
-    return Child("web", [sys.executable, "-m", "gunicorn", *options, "pandu.wsgi"], folder)
+    return Child("web", web_command(LOOPBACK, port), folder)
 
 
 def worker(folder: Path) -> Child:
-    # Threads share one copy of the models.
-    options = ["--pool=threads", "--concurrency=4", "--queues=default,index"]
-    alone = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
-    return Child("worker", [*CELERY, "worker", *options, *alone], folder)
+    return Child("worker", worker_command(QUEUES), folder)
 
 
 def beat(folder: Path) -> Child:
-    def forget_schedule() -> None:
-        """It may be half written, and holds only the time of each task's last run."""
-        for file in folder.glob("schedule*"):
-            file.unlink()
-
-    command = [*CELERY, "beat", f"--schedule={folder / 'schedule'}"]
-    return Child("beat", command, folder, after_crash=forget_schedule)
+    return Child("beat", BEAT_COMMAND, folder)
 
 
 def is_healthy(port: int) -> bool:

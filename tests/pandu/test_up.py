@@ -73,8 +73,6 @@ def test_demo_site_from_first_start_through_crashes_to_ctrl_c(terminal):
     editor.communicate()
     up.kill()
     assert eventually(lambda: not terminal.processes())
-    for file in terminal.home.glob("up/schedule*"):
-        file.write_bytes(b"half written")
     up, again = start_demo(terminal, port)
     assert again == passwords | {"mentor": "(changed by its owner)"}
 

@@ -12,7 +12,7 @@ from courses.api import SearchModelError, prepare_search_models
 from courses.models import User
 from pandu import database
 from pandu.collecting import collect_static_files
-from pandu.console import say
+from pandu.console import program, say
 from pandu.demo.seeding import SignIn, seed
 from pandu.embedded import ports, site
 from pandu.embedded.children import Child, stopping
@@ -32,7 +32,10 @@ class Command(BaseCommand):
             "--demo", action="store_true", help=_("Add a demo course and accounts.")
         )
         parser.add_argument(
-            "--port", type=_port, default=8000, help=_("The port to listen on (default: 8000).")
+            "--port",
+            type=port_number,
+            default=8000,
+            help=_("The port to listen on (default: 8000)."),
         )
 
     def handle(self, *args: Any, demo: bool, port: int, **options: Any) -> None:
@@ -45,7 +48,7 @@ class Command(BaseCommand):
             (settings.PANDU_HOME / ADDRESS_FILE).write_text(f"http://{ports.LOOPBACK}:{port}")
             database.migrate()
             collect_static_files()
-            _prepare_models()
+            prepare_models()
             sign_ins = seed() if demo else []
             _start(children, port)
             self._announce(port, sign_ins)
@@ -59,14 +62,14 @@ class Command(BaseCommand):
         for each in sign_ins:
             lines.append(f"  {each.email:<21}{each.password or _('(changed by its owner)')}")
         if not User.objects.exists():
-            command = "python3 run.py createsuperuser"
+            command = f"{program()} createsuperuser"
             lines += ["", _("Make the first account with: %(command)s") % {"command": command}]
         self.stdout.write("\n".join(lines))
         self.stdout.flush()
         say(_("Press Ctrl-C to stop."))
 
 
-def _port(text: str) -> int:
+def port_number(text: str) -> int:
     if not (text.isdecimal() and 0 < int(text) < 2**16):
         raise ArgumentTypeError(_("expected a number from 1 to 65535"))
     return int(text)
@@ -88,7 +91,7 @@ def _claim(lock: Lock, children: list[Child], port: int) -> None:
         )
 
 
-def _prepare_models() -> None:
+def prepare_models() -> None:
     try:
         prepare_search_models()
         prepare_intents()

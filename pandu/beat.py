@@ -1,0 +1,42 @@
+"""Beat's schedule. It keeps no file, and any number of beats queue each task once."""
+
+from datetime import timedelta
+from typing import Any
+
+from celery.beat import ScheduleEntry, Scheduler
+from redis import RedisError
+
+from courses.api import redis_client
+from pandu import pulse
+
+# So that a site which is restarted often still runs its hourly tasks.
+LONGEST_FIRST_WAIT = timedelta(minutes=2)
+CRON_STEP = timedelta(minutes=1)
+
+
+class SharedScheduler(Scheduler):
+    def setup_schedule(self) -> None:
+        self.merge_inplace(self.app.conf.beat_schedule)
+        for entry in self.schedule.values():
+            entry.last_run_at -= max(_interval(entry) - LONGEST_FIRST_WAIT, timedelta())
+
+    def tick(self, *args: Any, **kwargs: Any) -> float:
+        pulse.give(redis_client(), [pulse.BEAT])
+        return min(super().tick(*args, **kwargs), pulse.EVERY_SECONDS)
+
+    def apply_entry(self, entry: ScheduleEntry, producer: Any = None) -> None:
+        if _claim(entry):
+            super().apply_entry(entry, producer)
+
+
+def _interval(entry: ScheduleEntry) -> timedelta:
+    return getattr(entry.schedule, "run_every", CRON_STEP)
+
+
+def _claim(entry: ScheduleEntry) -> bool:
+    """It lapses just before its holder is due again."""
+    lasts = _interval(entry) - timedelta(seconds=1)
+    try:
+        return bool(redis_client().set(f"pandu:beat:{entry.name}", "", nx=True, px=lasts))
+    except RedisError:
+        return True  # every task is safe to run twice, and Celery reports a broker that is down

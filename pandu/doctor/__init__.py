@@ -1,0 +1,1 @@
+"""What `doctor` checks. It mends nothing, sends no mail and makes no paid call."""

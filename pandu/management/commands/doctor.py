@@ -1,0 +1,30 @@
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from pandu.doctor.examining import examine
+from pandu.doctor.findings import Verdict
+
+
+class Command(BaseCommand):
+    help = _("Check the servers, models, provider and settings, and say how to mend each fault.")
+    requires_system_checks = []
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        labels = {
+            Verdict.OK: pgettext("doctor", "ok"),
+            Verdict.NOTE: pgettext("doctor", "note"),
+            Verdict.FAULT: pgettext("doctor", "FAULT"),
+        }
+        width = max(map(len, labels.values())) + 2
+        faults = 0
+        for subject, finding in examine():
+            self.stdout.write(f"{labels[finding.verdict]:<{width}}{subject}: {finding.text}")
+            if finding.mend:
+                self.stdout.write(f"{'':<{width}}→ {finding.mend}")
+            self.stdout.flush()
+            faults += finding.verdict is Verdict.FAULT
+        if faults:
+            raise CommandError(_("Faults to mend: %(count)d.") % {"count": faults})
