@@ -43,7 +43,7 @@ def migrate_if_needed(*, may_upgrade: bool) -> None:
 
 def safeguard(*, may_go_back: bool = False) -> None:
     """Back up the embedded database if it is about to be migrated. Hold `migrating` meanwhile."""
-    if not _is_embedded():
+    if not is_embedded():
         return
     refuse_newer_tables()
     executor = MigrationExecutor(connection)
@@ -105,7 +105,7 @@ def first_line(error: Exception) -> str:
     return str(error).partition("\n")[0]
 
 
-def _is_embedded() -> bool:
+def is_embedded() -> bool:
     """`DATABASE_URL` is set either way, but only the embedded server has its password."""
     password = settings.PANDU_HOME / Postgres.name / "password"
     return password.exists() and password.read_text() == connection.settings_dict["PASSWORD"]

@@ -13,7 +13,7 @@ from django.db import OperationalError
 from django.utils import translation
 
 from pandu import database, dotenv, outside
-from pandu.console import SetupError, language
+from pandu.console import SetupError, language, say
 from pandu.console import gettext as _
 from pandu.embedded.services import services, writable_home
 
@@ -53,16 +53,30 @@ def _needs_servers(command: str) -> bool:
 @contextmanager
 def _with_servers(command: str) -> Iterator[None]:
     outside_database, outside_redis = os.environ.get("DATABASE_URL"), os.environ.get("REDIS_URL")
+    if command == "serve":
+        outside.check_shared_settings()
     with services():
         _set_up_django()
-        if outside_database:
+        # `doctor` reports on outside servers itself, and changes nothing on them.
+        leaves_database = command == "doctor" and outside_database
+        if outside_database and not leaves_database:
             outside.check_database()
-        if outside_redis:
-            outside.check_redis()
-        if command in get_commands() and command not in NEED_NO_TABLES:
+        if outside_redis and command != "doctor":
+            _check_redis(is_needed=command != "serve")
+        if command in get_commands() and command not in NEED_NO_TABLES and not leaves_database:
             database.migrate_if_needed(may_upgrade=not outside_database)
         with _migrating() if command == "migrate" else nullcontext():
             yield
+
+
+def _check_redis(*, is_needed: bool) -> None:
+    """A site outlasts Redis, so its processes must be able to start again without it."""
+    try:
+        outside.check_redis()
+    except SetupError as error:
+        if is_needed:
+            raise
+        say(str(error))
 
 
 @contextmanager
