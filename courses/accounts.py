@@ -1,7 +1,7 @@
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
-from django.core.exceptions import ImproperlyConfigured, ValidationError
+from django.core.exceptions import ImproperlyConfigured, PermissionDenied, ValidationError
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
@@ -17,8 +17,9 @@ class AccountAdapter(DefaultAccountAdapter):
     def get_client_ip(self, request: HttpRequest) -> str:
         try:
             return super().get_client_ip(request)
-        except ImproperlyConfigured:  # it came through fewer proxies than PANDU_PROXIES
-            return request.META["REMOTE_ADDR"]
+        except (ImproperlyConfigured, PermissionDenied):
+            # It came through fewer proxies than PANDU_PROXIES, or they gave no address.
+            return request.META.get("REMOTE_ADDR") or "127.0.0.1"
 
     def authenticate(self, request: HttpRequest, **credentials: Any) -> User | None:
         """A try counts as wrong until it proves right, so guessing in parallel gains nothing."""

@@ -51,7 +51,6 @@ _SHORTEST_SECRET = 8
 class JsonFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         task = _running_task()
-        error = record.exc_info[1] if record.exc_info else None
         line = {
             "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
             "level": record.levelname.lower(),
@@ -60,7 +59,7 @@ class JsonFormatter(logging.Formatter):
             "request_id": request_id.get() or (task and task_request_id(task)),
             "task": task and task.name,
             **{name: getattr(record, name, None) for name in _FIELDS},
-            "errors": [_trace(each) for each in _causes(error)] or None,
+            "errors": [_trace(each) for each in _causes(_error_of(record))] or None,
         }
         known = {name: value for name, value in line.items() if value is not None}
         return json.dumps(known, default=lambda value: HIDDEN)
@@ -118,6 +117,12 @@ def _describe(error: BaseException) -> str:
     if isinstance(error, OSError) and isinstance(error.errno, int) and error.errno > 0:
         return f"{name}: {os.strerror(error.errno)}"
     return name
+
+
+def _error_of(record: logging.LogRecord) -> BaseException | None:
+    error = record.exc_info[1] if record.exc_info else None
+    # Celery wraps a task's error.
+    return getattr(error, "exc", error) if type(error).__module__ == "billiard.einfo" else error
 
 
 def _causes(error: BaseException | None) -> Iterator[BaseException]:

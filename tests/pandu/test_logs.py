@@ -74,15 +74,17 @@ def fail_on(text):
     return int(text)
 
 
-def test_failed_task_is_logged_under_the_id_of_the_request_that_queued_it(transactional_db, log):
-    before = request_id.set("from-the-web")
-    fail_on.apply_async([PRIVATE], queue="logs")
-    request_id.reset(before)
-
+def test_failed_task_is_logged_under_the_id_of_the_request_that_queued_it(site, request):
     with running_worker("logs"):
+        log = request.getfixturevalue("log")  # a starting worker sets logging up again
+        before = request_id.set("from-the-web")
+        fail_on.apply_async([PRIVATE], queue="logs")
+        request_id.reset(before)
         [failure] = eventually(lambda: with_errors(log()))
 
     assert (failure["request_id"], failure["task"]) == ("from-the-web", fail_on.name)
+    assert failure["errors"][0]["error"] == "ValueError"
+    assert failure["errors"][0]["frames"][-1].endswith("in fail_on")
     assert "raised unexpected" in failure["message"]
     assert PRIVATE not in str(log())
 
