@@ -10,6 +10,6 @@ class CoursesConfig(AppConfig):
 
     def ready(self) -> None:
         """Importing these registers their tasks, and their files in a course folder."""
-        tasks = ("mail", "mentoring.tasks", "quizzes.tasks")
+        tasks = ("mail", "mentoring.tasks", "quizzes.tasks", "uploads.tasks")
         for name in (*tasks, "quizzes.folder", "tables.folder", "faq.folder"):
             import_module(f"courses.{name}")

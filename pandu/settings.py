@@ -97,6 +97,7 @@ CELERY_TASK_ROUTES = {
     "assistant.tasks.group_questions": {"queue": "index"},
     "assistant.tasks.judge_answers": {"queue": "index"},
     "courses.tasks.*": {"queue": "index"},
+    "courses.uploads.tasks.run_upload": {"queue": "index"},
 }
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_BEAT_SCHEDULER = "pandu.beat:SharedScheduler"
@@ -130,6 +131,16 @@ CELERY_BEAT_SCHEDULE = {
     },
     "mail": {"task": "courses.mail.deliver_mail", "schedule": 60, "options": {"expires": 60}},
     "old-mail": {"task": "courses.mail.forget_mail", "schedule": 3600, "options": {"expires": 60}},
+    "uploads": {
+        "task": "courses.uploads.tasks.sweep_uploads",
+        "schedule": 30,
+        "options": {"expires": 30},
+    },
+    "old-uploads": {
+        "task": "courses.uploads.tasks.forget_uploads",
+        "schedule": 3600,
+        "options": {"expires": 3600},
+    },
     "attempts": {
         "task": "courses.quizzes.tasks.finish_overdue_attempts",
         "schedule": 60,

@@ -11,5 +11,6 @@ for _name in (
     "people.admin",
     "quizzes.admin",
     "tables.admin",
+    "uploads.admin",
 ):
     import_module(f"courses.{_name}")

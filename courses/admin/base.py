@@ -63,6 +63,7 @@ def free_key(siblings: QuerySet[Any], title: str, folder: str = "") -> str:
     """A key for something written in the admin. Like a file's path, it never changes."""
     stem = f"{folder[:150]}/" * bool(folder) + (slugify(clean(title))[:80] or "x")
     taken = set(siblings.filter(key__startswith=stem).values_list("key", flat=True))
+    taken.add("fallbacks")  # in a course folder, that holds the templates
     keys = (stem if n == 1 else f"{stem}-{n}" for n in range(1, len(taken) + 2))
     return next(key for key in keys if key not in taken)
 

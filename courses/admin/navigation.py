@@ -42,6 +42,7 @@ MENU: dict[Any, dict[str | Page, str]] = {
         "courses.verifiedanswer": "verified",
         "budgets.fallbacktemplate": "quickreply",
         "memory.storedrule": "rule",
+        "courses.upload": "drive_folder_upload",
         Page(_("Upload a file"), "admin:upload", lambda user: user.is_editor): "upload_file",
     },
     _("People"): {

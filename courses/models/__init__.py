@@ -12,6 +12,7 @@ from courses.models.notices import Announcement, GlossaryEntry
 from courses.models.progress import LessonProgress, ModuleProgress
 from courses.models.quiz import Question, Quiz, ReviewTime
 from courses.models.school import School
+from courses.models.upload import Upload, UploadState
 from courses.models.user import OPS_GROUP, ApiToken, User
 
 __all__ = [
@@ -47,6 +48,8 @@ __all__ = [
     "School",
     "Sentence",
     "Slot",
+    "Upload",
+    "UploadState",
     "User",
     "VerifiedAnswer",
     "Word",

@@ -18,7 +18,7 @@ from budgets.models import CourseBudget, Provider, Setting, SettingProposal, Sit
 from courses.admin import unsaved
 from courses.attachments import set_attachments
 from courses.mentoring.booking import book
-from courses.models import ApiToken, Course, Lesson, Mail, Quiz, School
+from courses.models import ApiToken, Course, Lesson, Mail, Quiz, School, Upload
 from courses.pages import announce
 from courses.people.passwords import mailed_link
 from courses.pictures import attach_picture, read_picture
@@ -45,6 +45,7 @@ def build(cast, course, provider):
     slot = make_slot(cohort, mentor, capacity=3)
     make_slot(cohort, mentor, capacity=None)
     book(student, slot.pk)
+    Upload.objects.create(course=course, files=[["a.pdf", "imports/a"]])
     ApiToken.objects.issue(student, "skrip")
     Mail.objects.create(to=student.email, subject="Halo")
     school = School.objects.create(pk=1, logo=store_logo(read_picture(_png())))
