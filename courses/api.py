@@ -2,6 +2,8 @@
 
 from courses.access import NotAvailable, cohort_for, course_for, lesson_for, taught_cohort
 from courses.connections import redis_client, release_connection
+from courses.exporting.parts import Shipment, with_front_matter
+from courses.exporting.parts import register as register_writer
 from courses.faq.finding import verified_answer
 from courses.faq.forms import VerifiedAnswerForm, save_verified
 from courses.faq.pages import FAQ_KEY
@@ -105,6 +107,7 @@ __all__ = [
     "Session",
     "Settings",
     "Shelf",
+    "Shipment",
     "Standing",
     "State",
     "UnreadableFile",
@@ -155,6 +158,7 @@ __all__ = [
     "redis_client",
     "register_count",
     "register_part",
+    "register_writer",
     "release_connection",
     "reranker",
     "review_for",
@@ -182,4 +186,5 @@ __all__ = [
     "traced",
     "verified_answer",
     "when",
+    "with_front_matter",
 ]

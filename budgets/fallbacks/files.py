@@ -95,9 +95,10 @@ def _tool(settings: Settings) -> str:
 
 
 def _module(settings: Settings, modules: Sequence[Module]) -> int | None:
-    """By its folder, or else by its title."""
-    if not (written := settings.text("module", 255).strip("/")):
+    """By its folder, which for the files at the top is “/”, or else by its title."""
+    if not (stated := settings.lines("module", 255)):
         return None
+    written = stated.strip("/")
     for named in (
         [each for each in modules if each.key == written],
         [each for each in modules if each.key.casefold() == written.casefold()],

@@ -6,6 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from budgets.fallbacks.exporting import by_key, write_templates
 from budgets.fallbacks.files import TemplateFile, read_template
 from budgets.fallbacks.writing import publish, unpublish
 from budgets.models import FallbackTemplate
@@ -16,6 +17,7 @@ from courses.api import (
     UnreadableFile,
     register_count,
     register_part,
+    register_writer,
     skipped,
 )
 
@@ -24,8 +26,8 @@ LONGEST_KEY = 255
 
 def store_templates(delivery: Delivery) -> None:
     course, notes = delivery.course, delivery.edits.notes
-    rows = course.fallback_templates.exclude(key="").select_for_update(no_key=True)
-    templates, files = {each.key: each for each in rows.order_by("pk")}, _by_key(delivery)
+    rows = course.fallback_templates.select_for_update(no_key=True)
+    templates, files = by_key(rows.order_by("pk")), _by_key(delivery)
     modules = list(course.modules.all()) if files else []
     changed = 0
     for key, file in files.items():
@@ -38,12 +40,14 @@ def store_templates(delivery: Delivery) -> None:
             notes.append(skipped(name, error))
         else:
             template = templates.get(key) or FallbackTemplate(course=course, key=key)
+            template.key = key
             changed += _store(template, source, delivery.edits)
     if changed or (files and not delivery.is_whole):
         notes.append(_("Fallback templates added or changed: %(count)d.") % {"count": changed})
     if delivery.is_whole:
         for key in sorted(templates.keys() - files.keys()):
-            _retire(templates[key], delivery.edits)
+            if templates[key].key:
+                _retire(templates[key], delivery.edits)
 
 
 def _by_key(delivery: Delivery) -> dict[str, Path]:
@@ -97,6 +101,7 @@ def _is_template(path: PurePosixPath) -> bool:
 
 
 register_part(_is_template, store_templates)
+register_writer(write_templates)
 register_count(
     gettext_lazy("Fallback templates"),
     lambda course: course.fallback_templates.values_list("pk", "title", "published", "body"),

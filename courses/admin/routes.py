@@ -11,6 +11,7 @@ from django.urls import path
 
 from courses.admin import editor
 from courses.admin.navigation import may_open
+from courses.exporting.download import export_view
 from courses.tables.upload import upload
 
 
@@ -36,6 +37,7 @@ def _get_urls() -> list[Any]:
             url.callback = guard(view)
     return [
         path("upload/", guard(upload), name="upload"),
+        path("courses/course/<int:pk>/export/", guard(export_view), name="courses_course_export"),
         path("markdown/preview/", guard(editor.preview), name="markdown-preview"),
         path("markdown/paste/", guard(editor.paste), name="markdown-paste"),
         path("markdown/pictures/", guard(editor.upload), name="markdown-upload"),

@@ -15,6 +15,7 @@ MOST_ROWS = 500
 QUESTION = Column("question, pertanyaan, questions, tanya, q, faq", required=True)
 ANSWER = Column("answer, jawaban, answers, jawab, a, balasan, reply", required=True)
 WORDINGS = Column("wordings, variasi, other wordings, variasi pertanyaan, pertanyaan lain")
+LESSON = Column("lesson, pelajaran")
 
 
 @dataclass(frozen=True)
@@ -23,11 +24,13 @@ class Pair:
     question: str
     answer: str
     wordings: str
+    # Its key, file name or title.
+    lesson: str = ""
 
 
 def read_faq(content: bytes) -> tuple[list[Pair], list[str]]:
     """The questions with their answers, and notes on what was left out."""
-    table = read_table(content, [QUESTION, ANSWER, WORDINGS])
+    table = read_table(content, [QUESTION, ANSWER, WORDINGS, LESSON])
     seen: dict[str, Pair] = {}
 
     def once(row: Row) -> Pair | None:
@@ -36,7 +39,7 @@ def read_faq(content: bytes) -> tuple[list[Pair], list[str]]:
         others = row.read(WORDINGS, wordings) or ""
         if not (question and answer):
             return None
-        pair = Pair(row.number, question, answer, others)
+        pair = Pair(row.number, question, answer, others, row[LESSON])
         if (first := seen.setdefault(values.plain(question), pair)) is pair:
             return pair
         rows = {"row": row.number, "first": first.row}

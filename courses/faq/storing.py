@@ -1,13 +1,16 @@
 """Store a table of verified answers. Entries are matched by their question, in any letter case."""
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from courses.faq.pages import publish_faq
 from courses.faq.reading import Pair
-from courses.importing.edits import Edits, is_as_imported
+from courses.importing.edits import Edits, is_as_imported, mark_imported
+from courses.importing.errors import ImportRefused
 from courses.importing.targets import wait_for_other_imports
 from courses.models import Course, VerifiedAnswer
-from courses.tables.storing.outcome import Action, Line
+from courses.quizzes.lesson_names import LessonNames
+from courses.tables.storing.outcome import Action, Line, in_row
 from courses.tables.values import plain
 
 _FIELDS = ("question", "answer", "wordings")
@@ -20,9 +23,13 @@ def store_faq(course: Course, pairs: list[Pair], edits: Edits | None = None) -> 
     Course.objects.select_for_update(no_key=True).values("pk").get(pk=course.pk)
     stored = {plain(each.question): each for each in course.verified_answers.select_for_update()}
     entries = [stored.get(plain(each.question)) or VerifiedAnswer(course=course) for each in pairs]
-    lines = [_apply(pair, entry, edits) for pair, entry in zip(pairs, entries, strict=True)]
+    lessons = LessonNames(course)
+    lines = [_apply(p, e, _lesson(p, lessons), edits) for p, e in zip(pairs, entries, strict=True)]
     VerifiedAnswer.objects.bulk_create(
-        entries, update_conflicts=True, unique_fields=["pk"], update_fields=[*_FIELDS, "imported"]
+        entries,
+        update_conflicts=True,
+        unique_fields=["pk"],
+        update_fields=[*_FIELDS, "lesson", "checked_version", "imported"],
     )
     publish_faq(course)
     return lines
@@ -40,9 +47,23 @@ def remove_other_answers(course: Course, pairs: list[Pair], edits: Edits) -> int
     return len(gone)
 
 
-def _apply(pair: Pair, entry: VerifiedAnswer, edits: Edits | None) -> Line:
-    before = {name: getattr(entry, name) for name in _FIELDS}
+def _lesson(pair: Pair, lessons: LessonNames) -> int | None:
+    """Left without its lesson, the answer would be given before that lesson opens."""
+    if not pair.lesson:
+        return None
+    if not (found := lessons.find(pair.lesson, "")):
+        cause = _("“%(name)s” does not name exactly one lesson.") % {"name": pair.lesson[:80]}
+        raise ImportRefused(in_row(pair.row, cause))
+    return found
+
+
+def _apply(pair: Pair, entry: VerifiedAnswer, lesson: int | None, edits: Edits | None) -> Line:
+    before = {name: getattr(entry, name) for name in (*_FIELDS, "lesson_id")}
     wanted = {name: getattr(pair, name) for name in _FIELDS}
+    if lesson or (entry.lesson_id and is_as_imported(entry, "lesson_id", entry.lesson_id)):
+        wanted["lesson_id"] = lesson
+    if entry.lesson_id is None and "lesson_id" not in entry.imported and edits and lesson:
+        mark_imported(entry, ["lesson_id"])
     # A file that gives no wordings has no quarrel with those that were added on the site.
     if not pair.wordings and entry.pk and not is_as_imported(entry, "wordings", entry.wordings):
         del wanted["wordings"]
@@ -51,6 +72,8 @@ def _apply(pair: Pair, entry: VerifiedAnswer, edits: Edits | None) -> Line:
     else:
         for name, value in wanted.items():
             setattr(entry, name, value)
+    if entry.lesson_id != before["lesson_id"]:
+        entry.mark_checked()
     if entry.pk is None:
         return Line(Action.NEW, entry.question, entry.answer)
     if all(getattr(entry, name) == value for name, value in before.items()):

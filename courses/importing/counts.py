@@ -83,7 +83,9 @@ register(
 )
 register(
     _("Verified answers"),
-    lambda course: course.verified_answers.values_list("pk", "question", "wordings", "answer"),
+    lambda course: course.verified_answers.values_list(
+        "pk", "question", "wordings", "answer", "lesson"
+    ),
 )
 register(
     _("Sessions in the schedule"),

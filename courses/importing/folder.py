@@ -20,6 +20,7 @@ from courses.importing.tree import Tree, title_from
 from courses.text.clean import clean
 
 LESSON_SUFFIXES = (".md", ".markdown")
+LONGEST_DESCRIPTION = 2000
 
 _PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp")
 _SETTINGS_FILES = ("course.yml", "course.yaml", "module.yml", "module.yaml")
@@ -96,7 +97,10 @@ def stated_language(settings: Settings) -> str:
 
 
 def _course_settings(settings: Settings) -> dict[str, str]:
-    stated = {"title": settings.text("title"), "description": settings.lines("description", 2000)}
+    stated = {
+        "title": settings.text("title"),
+        "description": settings.lines("description", LONGEST_DESCRIPTION),
+    }
     stated["language"] = stated_language(settings)
     if zone := settings.text("timezone").lower():
         zones = {name.lower(): name for name in available_timezones()} | _ZONES

@@ -76,7 +76,7 @@ def make_lesson(
     release_day = settings.day("release", LAST_DAY)
     document = Document(body if _NAMES_A_FILE.search(body) else "")
     stated = stated_files(tree, key, settings)
-    original = stated.get(settings.text("original", MAX_KEY + 1))
+    original = stated.get(settings.lines("original", MAX_KEY + 1))
     linked = (tree.find(path_in_folder(key, each)) for each in document.links)
     missing = _("%(file)s: “%(name)s” is not in the folder, so it is not attached.")
     notes = [missing % {"file": settings.file, "name": n} for n, path in stated.items() if not path]
@@ -98,7 +98,7 @@ def make_lesson(
 
 def stated_files(tree: Tree, key: str, settings: Settings) -> dict[str, Path | None]:
     """What `original` and `attachments` name. None for a file that is not in the folder."""
-    names = filter(None, [settings.text("original", MAX_KEY + 1), *settings.names("attachments")])
+    names = filter(None, [settings.lines("original", MAX_KEY + 1), *settings.names("attachments")])
     return {name: tree.find(path_in_folder(key, quote(name))) for name in names}
 
 
@@ -114,6 +114,12 @@ def _lesson_text(file: Path) -> str:
     if len(text) > MAX_LESSON_CHARACTERS:
         raise UnreadableFile(_("The text is longer than 1,000,000 characters."))
     return text
+
+
+def with_its_heading_kept(title: str, body: str) -> str:
+    """The text to write for a body whose first heading would be taken for its title."""
+    heading = body.removesuffix(_take_title(title, body)[1])
+    return f"{heading}\n{body}" if heading else body
 
 
 def _take_title(stated: str, body: str) -> tuple[str, str]:

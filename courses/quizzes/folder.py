@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from natsort import natsorted, ns
 
+from courses.exporting.quizzes import exported_quiz
 from courses.importing import parts
 from courses.importing.edits import Edits
 from courses.importing.errors import ImportRefused, Kept, UnreadableFile, skipped
@@ -16,7 +17,6 @@ from courses.importing.lessons import MAX_KEY
 from courses.importing.parts import Delivery
 from courses.models import Quiz
 from courses.quizzes.formats import holds_quiz, is_named_as_quiz, read_quiz_file
-from courses.quizzes.gift.writing import quiz_file_of, write_quiz
 from courses.quizzes.importing import (
     default_title,
     summary,
@@ -63,14 +63,9 @@ def _is_its_export(delivery: Delivery, quiz: Quiz, file: Path) -> bool:
     if quiz.pk is None or quiz.module.key != _module_key(delivery, quiz.key):
         return False
     try:
-        return read_bytes(file) == exported(quiz)
+        return read_bytes(file) == exported_quiz(quiz)
     except UnreadableFile:
         return False
-
-
-def exported(quiz: Quiz) -> bytes:
-    conventions = Conventions(quiz.course.language, quiz.course.zone)
-    return write_quiz(quiz_file_of(quiz), conventions).encode()
 
 
 def _store_or_skip(

@@ -6,6 +6,7 @@ from pathlib import Path, PurePosixPath
 
 from django.utils.translation import gettext as _
 
+from courses.exporting.tables import exported_schedule
 from courses.importing.errors import ImportRefused, UnreadableFile, skipped
 from courses.importing.files import read_bytes
 from courses.importing.parts import Delivery, register
@@ -61,14 +62,17 @@ def _store_glossary(delivery: Delivery) -> None:
 def _store_schedule(delivery: Delivery) -> None:
     calendars = [each for each in delivery.files if each.suffix.lower() == ".ics"]
     files = [each for each in (one_table(delivery), *calendars) if each]
-    schedules = []
+    cohort, schedules = delivery.cohort or cohort_named(delivery.course, None), []
     for file in files:
         with reporting(delivery, file.name):
-            schedules.append(schedule_for(delivery.course, read_bytes(file)))
+            content = read_bytes(file)
+            # A table can't tell twin slots apart, nor name a mentor who has left.
+            if len(files) == 1 and content == exported_schedule(cohort):
+                return
+            schedules.append(schedule_for(delivery.course, content))
     is_whole = delivery.is_whole and len(schedules) == len(files)
     if not (schedules or is_whole):
         return
-    cohort = delivery.cohort or cohort_named(delivery.course, None)
     schedule, name = _joined(schedules), ", ".join(each.name for each in files) or _("Schedule")
     with reporting(delivery, name):
         if lines := store_schedule(schedule, FOLDER, cohort, delivery.edits, is_whole):

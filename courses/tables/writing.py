@@ -36,6 +36,11 @@ def _cell(value: object, decimal_mark: str) -> str:
     if isinstance(value, int | float | Decimal):
         digits = f"{value:f}" if isinstance(value, Decimal) else str(value)
         return digits.replace(".", decimal_mark)
+    return as_text(clean(str(value)))
+
+
+def as_text(text: str, mark: str = "'") -> str:
+    """With the mark before whatever a spreadsheet would take for a formula."""
     # A spreadsheet that splits at the other separator starts a new cell there.
-    text = re.sub(r"(?<=[,;\t\n])(?=[\"\s]{0,20}[=+\-@]\S)", "'", clean(str(value)))
-    return f"'{text}" if _FORMULA.match(text) else text
+    text = re.sub(r"(?<=[,;\t\n])(?=[\"\s]{0,20}[=+\-@]\S)", mark, text)
+    return f"{mark}{text}" if _FORMULA.match(text) else text

@@ -1,0 +1,15 @@
+from pathlib import Path
+
+import pytest
+
+SAMPLES = Path(__file__).resolve().parents[3] / "shared" / "data" / "files"
+
+
+def files_in(root):
+    return {str(e.relative_to(root)): e.read_bytes() for e in root.rglob("*") if e.is_file()}
+
+
+def sample(name):
+    if not SAMPLES.is_dir():
+        pytest.skip("The sample files are not beside the repository.")
+    return SAMPLES / name
