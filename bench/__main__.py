@@ -25,10 +25,13 @@ BENCHMARKS = [
     "judge",
     "followups",
     "dashboard",
+    "import",
 ]
 NEED_NO_SERVERS = {"judge", "reuse", "messages"}
 # Each starts a site and needs the machine to itself, so it runs only when it is named.
 LIVE = ["load", "faults"]
+# No module can be called "import".
+MODULES = {"import": "importing"}
 DEFAULT_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 
 
@@ -38,15 +41,18 @@ def main() -> None:
         "name", nargs="?", choices=BENCHMARKS + LIVE, help="default: all but load and faults"
     )
     parser.add_argument("--data", type=Path, default=DEFAULT_DATA, help="the public data sets")
-    parser.add_argument("--small", action="store_true", help="a short trial of load or faults")
+    parser.add_argument(
+        "--small", action="store_true", help="a short trial of import, load or faults"
+    )
     options = parser.parse_args()
-    if options.name != "faults" and not options.data.is_dir():
+    if options.name not in ("faults", "import") and not options.data.is_dir():
         sys.exit(f"There is no data folder at {options.data}. Name one with --data.")
     os.environ.update(DJANGO_SETTINGS_MODULE="pandu.settings", PANDU_MODEL="")
     with _without_servers() if options.name in NEED_NO_SERVERS else _with_servers():
         names = [options.name] if options.name else BENCHMARKS
-        size = {"small": options.small} if options.name in LIVE else {}
-        met = [importlib.import_module(f"bench.{name}").run(options.data, **size) for name in names]
+        size = {"small": options.small} if options.name in (*LIVE, "import") else {}
+        modules = (importlib.import_module(f"bench.{MODULES.get(name, name)}") for name in names)
+        met = [each.run(options.data, **size) for each in modules]
     if not all(met):
         sys.exit("A target was missed.")
 
