@@ -26,7 +26,7 @@ from bench.common import print_table
 from courses.importing.store import import_course
 from courses.models import Course, Sentence, User
 from courses.progress.recording import note_read
-from memory.models import Source
+from memory.replies import Source
 from pandu.demo.seeding import COURSE_FOLDER
 
 GROWTH = 10

@@ -1429,6 +1429,74 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Upload",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("slug", models.SlugField(blank=True, db_index=False, max_length=80)),
+                ("folder", models.CharField(blank=True, max_length=255)),
+                ("title", models.CharField(blank=True, max_length=200)),
+                ("only_adds", models.BooleanField(default=False)),
+                ("overwrite", models.BooleanField(default=False)),
+                ("language", models.CharField(max_length=8)),
+                ("files", models.JSONField()),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("previewing", "Being read"),
+                            ("ready", "Waits for your decision"),
+                            ("publishing", "Being published"),
+                            ("published", "Published"),
+                            ("failed", "Failed"),
+                            ("discarded", "Discarded"),
+                        ],
+                        default="previewing",
+                        max_length=16,
+                        verbose_name="state",
+                    ),
+                ),
+                ("lease", models.UUIDField(null=True)),
+                ("leased_until", models.DateTimeField(null=True)),
+                ("tries", models.PositiveSmallIntegerField(default=0)),
+                ("stage", models.CharField(blank=True, max_length=16)),
+                ("done", models.PositiveIntegerField(default=0)),
+                ("total", models.PositiveIntegerField(default=0)),
+                ("report", models.JSONField(default=dict)),
+                ("error", models.TextField(blank=True)),
+                ("created_at", models.DateTimeField(auto_now_add=True, verbose_name="uploaded")),
+                (
+                    "author",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                        verbose_name="author",
+                    ),
+                ),
+                (
+                    "course",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="courses.course",
+                        verbose_name="course",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "import",
+                "verbose_name_plural": "imports",
+                "ordering": ["-pk"],
+            },
+        ),
+        migrations.CreateModel(
             name="VerifiedAnswer",
             fields=[
                 (
@@ -1672,6 +1740,17 @@ class Migration(migrations.Migration):
             model_name="booking",
             constraint=models.UniqueConstraint(
                 fields=("slot", "student"), name="one_booking_a_student"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="upload",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    ("course__isnull", False),
+                    models.Q(("slug", ""), _negated=True),
+                    _connector="OR",
+                ),
+                name="upload_names_its_course",
             ),
         ),
         migrations.AddConstraint(

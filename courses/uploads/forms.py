@@ -13,12 +13,12 @@ from unfold.widgets import UnfoldAdminSelectWidget, UnfoldAdminTextInputWidget
 from courses.admin.base import free_key
 from courses.importing.tree import title_from
 from courses.models import Course, Module, Upload, User
-from courses.packages.limits import MAX_ARCHIVE_BYTES
 from courses.text.clean import clean
 
 # Django refuses a request with more.
 MOST_FILES = 100
 LONGEST_NAME_BYTES = 200
+MAX_ARCHIVE_BYTES = 1024**3
 
 
 class _FilesInput(forms.FileInput):

@@ -20,7 +20,7 @@ from courses.mentoring.booking import book
 from courses.models import Course, Lesson, LessonImage, Module, Question, Quiz, Role
 from courses.pages import publish_glossary
 from courses.pictures import attach_picture, read_picture
-from courses.quizzes.importing import import_gift
+from courses.quizzes.importing import import_quiz
 from courses.search import indexing
 from courses.text.clean import clean
 from pandu.demo.seeding import COURSE_FOLDER
@@ -119,7 +119,7 @@ def test_what_was_written_moved_and_reordered_in_the_admin_goes_along(round_trip
     course.quizzes.filter(module=last).update(module=first, position=0)
     last.delete()
     Question.objects.filter(text="Dua.").update(text="Dua, disunting.")
-    import_gift(own, "latihan.gift", b"// practice: yes\n// lesson: a\nEmpat?{=a ~b}")
+    import_quiz(own, "latihan.gift", b"// practice: yes\n// lesson: a\nEmpat?{=a ~b}")
     course.description, course.title = "Baris satu.\n\n---\nBaris\xa0dua.", "Kopi: 100%"
     course.save()
 

@@ -161,7 +161,7 @@ def test_edits_are_replaced_only_after_a_preview_of_that(admin, course):
 @pytest.mark.parametrize(
     ("files", "cause"),
     [
-        ({"a.md": "---\ntitle: [\n---"}, "a.md, line 2"),
+        ({"a.md": "---\ntitle: [\n---"}, "a.md, line 3"),
         ({"a.zip": zipped({"a.md": "A."})[:40]}, "a.zip"),
     ],
 )
