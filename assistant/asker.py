@@ -11,7 +11,7 @@ from assistant.gentleness import ratio_for
 from assistant.language import reply_language
 from assistant.voice.speaking import Voice, tries_drafts, voice_for
 from budgets.models import CourseBudget
-from courses.api import Overview, Quote, cohort_for, material_version, overview
+from courses.api import Overview, Quote, Shelf, cohort_for, overview
 from courses.models import Cohort, Lesson
 from memory.models import Turn
 
@@ -48,9 +48,17 @@ class Asker:
         is_edited = lesson and not (lesson.published and lesson.published.body == lesson.body)
         return lesson if is_edited and tries_drafts(self.student, self.course) else None
 
+    @cached_property
+    def shelf(self) -> Shelf:
+        return Shelf(self.course, self.student)
+
+    def look_again(self) -> None:
+        """Time has passed, and what the student may read may have changed."""
+        vars(self).pop("shelf", None)
+
     def material(self) -> str:
         tried = self.draft.body if self.draft else ""
-        return material_version(self.student, self.course) + tried
+        return self.shelf.material.version + tried
 
     def lesson_url(self, key: str) -> str:
         return reverse("lesson", args=[self.course.slug, key])

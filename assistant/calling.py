@@ -7,14 +7,13 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any
 
-from assistant.capacity import search_slot
 from assistant.referring import words_for
 from assistant.searching import search
 from assistant.tools.registry import TOOLS, Call, Result
 from assistant.work import Called, Work
 from budgets.api import BadCall, Use
 from budgets.models import Outcome
-from courses.api import as_if_published, canonical, load_search_models
+from courses.api import as_if_published, canonical, load_search_models, search_slot
 
 SEARCH = "search_modules"
 
@@ -73,7 +72,11 @@ def _guarded(
     def run_on_draft(deadline: float) -> Result:
         assert asker.draft is not None
         with as_if_published(asker.draft):
-            return run(math.inf)
+            asker.look_again()
+            try:
+                return run(math.inf)
+            finally:
+                asker.look_again()
 
     tries_draft = name in TOOLS and TOOLS[name].is_shared and asker.draft
     # Neither loading the models nor waiting for a turn at them is the tool's own time.

@@ -40,6 +40,8 @@ class Done:
     reply: Reply
     # Set if no model call stands for this turn in the metrics.
     unrecorded: Occasion | None = None
+    # The version of the material that a question was answered from.
+    material: str = ""
 
 
 Event = Noted | Draft | Waiting | FellBack | Done

@@ -4,14 +4,13 @@ import time
 
 from django.urls import reverse
 
-from assistant.capacity import search_slot
 from assistant.intents import Intent
 from assistant.searching import search
 from assistant.tools.naming import MODULE, QUIZ, module_named, number_after
 from assistant.tools.quizzes import quizzes_named
 from assistant.wording import link
 from assistant.work import Work
-from courses.api import State, load_search_models
+from courses.api import State, load_search_models, search_slot
 from courses.models import Lesson
 
 MOST_FOUND = 3

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from assistant.asker import Asker
 from assistant.events import Done, Draft, Event, FellBack
 from assistant.intents import Intent
+from assistant.language import reply_language
 from assistant.reusing import written_in
 from assistant.smalltalk import without_courtesies
 from assistant.work import occasion_of
@@ -35,13 +35,13 @@ class Meter:
             record_free_answer(done.unrecorded, done.reply.source, latency_ms)
         if self.first_text_ms is None:
             self.first_text_ms = latency_ms
-        self._record(done.reply, latency_ms)
+        self._record(done.reply, latency_ms, done.material)
 
     def stop(self) -> None:
         self.cause = Cause.STOPPED
         self._record(None, None)
 
-    def _record(self, reply: Reply | None, latency_ms: int | None) -> None:
+    def _record(self, reply: Reply | None, latency_ms: int | None, material: str = "") -> None:
         turn = self.turn
         is_compared = reply and reply.source != Source.RULE and self.cause is not Cause.FAULT
         finished = FinishedTurn(
@@ -56,17 +56,17 @@ class Meter:
             latency_ms=latency_ms,
             first_text_ms=self.first_text_ms,
             tools=[(each["name"], each["outcome"]) for each in turn.tools],
-            question_hash=_question_hash(turn) if is_compared else "",
+            question_hash=_question_hash(turn, material) if is_compared else "",
             reused_from=written_in(reply.origin) if reply else None,
         )
         record_turn(finished)
 
 
-def _question_hash(turn: Turn) -> str:
+def _question_hash(turn: Turn, material: str) -> str:
     """Only of a question that stands alone: a follow-up should get another answer each time."""
     asked = canonical(without_courtesies(normalise(turn.message)))
     is_rewritten = turn.question and canonical(turn.question) != asked
     if turn.intent != Intent.QUESTION or not asked or is_rewritten:
         return ""
-    asker = Asker(turn)
-    return reuse_key(asked, asker.language, asker.material(), asker.student.is_simulated)
+    is_simulated = turn.conversation.student.is_simulated
+    return reuse_key(asked, reply_language(turn), material, is_simulated)

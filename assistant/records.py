@@ -97,5 +97,6 @@ def _inspection(turn: Turn, spent: Spent) -> Record:
         "tokens_output": spent.tokens_output,
         "cost_idr": str(spent.cost_idr.quantize(Decimal("0.01"))),
         "latency_ms": turn.latency_ms,
+        "reranking": turn.reranking or None,
     }
     return {"evidence": turn.evidence, "tools": turn.tools, "usage": usage}

@@ -45,6 +45,7 @@ class Reuse:
     def __init__(self, work: Work, shared_as: Callable[[], tuple[object, ...]]) -> None:
         """`shared_as` may name what stands in for the question and the material."""
         self._work, self._shared_as = work, shared_as
+        self._has_claim = False
 
     def find_or_claim(self) -> Generator[Event, None, Reply | None]:
         """With no answer to reuse, this turn may become the one that others wait for."""
@@ -54,11 +55,13 @@ class Reuse:
             return None
         if reply := (yield from self.find()):
             return reply
-        if not budgets.claim_answer(self._keys[0], work.occasion, work.turn.lease_until):
+        self._has_claim = budgets.claim_answer(self._keys[0], work.occasion, work.turn.lease_until)
+        if not self._has_claim:
             until = time.monotonic() + LONGEST_WAIT_SECONDS
             while budgets.is_claimed(self._keys[0]) and time.monotonic() < until:
                 yield Waiting()
                 time.sleep(PAUSE_SECONDS)
+            work.asker.look_again()
         return (yield from self.find())
 
     def find(self, since: datetime | None = None) -> Generator[Event, None, Reply | None]:
@@ -89,7 +92,9 @@ class Reuse:
             budgets.store_answer(self._keys[0 if used_lesson else -1], work.occasion, kept)
 
     def release(self) -> None:
-        if self._keys:
+        # An earlier attempt may have died with its claim.
+        if self._has_claim or self._work.turn.attempt > 1:
+            self._has_claim = False
             budgets.release_claims(self._work.turn.pk)
 
     @cached_property
@@ -106,7 +111,7 @@ class Reuse:
         is_dated = period_in(work.turn.message, timezone.localdate()).days
         if is_dated or not (question and work.reading.is_self_contained):
             return []
-        same = (question, asker.material(), asker.ratio, *self._setting())
+        same = (question, work.material, asker.ratio, *self._setting())
         lessons = dict.fromkeys([work.turn.open_lesson_id, None])
         return [budgets.reuse_key(*same, lesson) for lesson in lessons]
 

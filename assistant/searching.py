@@ -13,13 +13,13 @@ from courses.api import (
     Question,
     canonical,
     embedder,
-    find_evidence,
     language_of,
     normalise,
-    split_words,
+    search_shelf,
     stem,
     synonyms,
     terms,
+    title_words,
 )
 from courses.models import Lesson
 from memory.api import recent_turns
@@ -39,7 +39,7 @@ class Found:
 
 @dataclass(frozen=True)
 class _Context:
-    turn: Turn
+    asker: Asker
     recent: list[Turn]
     subjects: Subjects
     # What "it" means, and the lessons that win a near tie.
@@ -51,8 +51,7 @@ class _Context:
     ratio: float = 1
 
     def find(self, question: Question, topic: str) -> Found:
-        course, student = self.turn.conversation.course, self.turn.conversation.student
-        evidence = find_evidence(course, student, question, self.deadline, self.ratio)
+        evidence = search_shelf(self.asker.shelf, question, self.deadline, self.ratio)
         return Found(evidence, question.text, topic)
 
 
@@ -71,12 +70,12 @@ class Reading:
     @property
     def key(self) -> str:
         """The same for two readings whose searches are the same."""
-        after = None if self.is_self_contained else self.context.turn.pk
+        after = None if self.is_self_contained else self.context.asker.turn.pk
         return f"{canonical(self.text)} {sorted(self.context.opened)} {after}"
 
 
-def read(turn: Turn) -> Reading:
-    text, context = without_courtesies(normalise(turn.message)), _context_of(turn)
+def read(asker: Asker) -> Reading:
+    text, context = without_courtesies(normalise(asker.turn.message)), _context_of(asker)
     return Reading(text, rewrite(text, context.before, context.subjects, _likeness), context)
 
 
@@ -98,25 +97,27 @@ def search(reading: Reading, deadline: float, ratio: float) -> Found:
 
 def search_for(asker: Asker, question: Question, deadline: float, topic: str = "") -> Found:
     """For a question that stands alone."""
-    evidence = find_evidence(asker.course, asker.student, question, deadline, asker.ratio)
+    evidence = search_shelf(asker.shelf, question, deadline, asker.ratio)
     return Found(evidence, question.text, topic)
 
 
-def _context_of(turn: Turn) -> _Context:
-    conversation, recent = turn.conversation, recent_turns(turn)
-    readable = Lesson.pages.readable_by(conversation.student).filter(course=conversation.course)
-    titles = dict(readable.order_by().values_list("pk", "published__title"))
-    subjects = Subjects(frozenset(split_words(" ".join(titles.values()))))
-    opened = frozenset(pk for pk in titles if pk == turn.open_lesson_id)
+def _context_of(asker: Asker) -> _Context:
+    turn, material = asker.turn, asker.shelf.material
+    recent, subjects = recent_turns(turn), Subjects(title_words(material))
+    titles: dict[int, str] = {}
+    if turn.open_lesson_id:
+        lesson = Lesson.pages.filter(material.holds("published"), pk=turn.open_lesson_id)
+        titles = dict(lesson.order_by().values_list("pk", "published__title"))
+    opened = frozenset(titles)
     if recent:
         last = recent[0]
         cited = {each.quote.lesson_id for each in last.cited}
         # Opening a lesson that the last answer didn't cite changes the subject.
         if opened <= cited or last.open_lesson_id in opened:
             before = Exchange(last.question, last.topic, last.answer)
-            return _Context(turn, recent, subjects, before, opened | cited, opened)
-    lesson = [Exchange(titles[pk], subjects.topic_of(titles[pk])) for pk in opened]
-    return _Context(turn, recent, subjects, next(iter(lesson), None), opened, opened)
+            return _Context(asker, recent, subjects, before, opened | cited, opened)
+    titled = [Exchange(titles[pk], subjects.topic_of(titles[pk])) for pk in opened]
+    return _Context(asker, recent, subjects, next(iter(titled), None), opened, opened)
 
 
 def _alone(text: str, context: _Context) -> Found:

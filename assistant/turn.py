@@ -8,6 +8,7 @@ from assistant import proposals, smalltalk
 from assistant.asker import Asker
 from assistant.events import Done, Events, FellBack
 from assistant.fallback import try_again
+from assistant.intents import Intent
 from assistant.ladder import fall_back
 from assistant.practice.asking import is_choice
 from assistant.prompt import Prompt
@@ -36,7 +37,12 @@ def answer(turn: Turn, use_model: bool = True) -> Events:
     answering = _answered(work, use_model and work.rules.ruling.allows_model)
     with closing(under_rules(work, answering)) as events:
         for event in events:
-            yield _in_voice(work.asker, event, work.quotes) if isinstance(event, Done) else event
+            yield _ended(work, event) if isinstance(event, Done) else event
+
+
+def _ended(work: Work, done: Done) -> Done:
+    material = work.material if work.intent is Intent.QUESTION else ""
+    return replace(_in_voice(work.asker, done, work.quotes), material=material)
 
 
 def _in_voice(asker: Asker, done: Done, quotes: Sequence[Quote] = ()) -> Done:

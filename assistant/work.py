@@ -76,7 +76,12 @@ class Work:
 
     @cached_property
     def reading(self) -> Reading:
-        return read(self.turn)
+        return read(self.asker)
+
+    @cached_property
+    def material(self) -> str:
+        """As it was when the turn first needed it."""
+        return self.asker.material()
 
     @cached_property
     def rules(self) -> TurnRules:
@@ -193,6 +198,7 @@ class Work:
                 "topic": first.topic if first else "",
                 "evidence": [{"lesson": q.lesson_key, "text": q.text} for q in self.quotes],
                 "tools": [{"name": each.tool, "outcome": each.outcome} for each in self.called],
+                "reranking": self.searches[0].evidence.reranking if self.searches else "",
                 "packed": self.packed,
                 "packets": self.packets,
             }

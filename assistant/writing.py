@@ -1,7 +1,8 @@
 """One round: let the model write, check what it cites, and release it sentence by sentence."""
 
 import re
-from collections.abc import Generator, Sequence
+import time
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 
@@ -31,6 +32,9 @@ from budgets.api import (
 from courses.api import clean, when
 from memory.api import Reply, Source
 
+# Each draft is stored and rendered, so a fast model's sentences are released a few at a time.
+SECONDS_BETWEEN_DRAFTS = 0.3
+
 # A model that writes Markdown may escape the underscore.
 _DECLINES = re.compile(NOT_COVERED.replace("_", r"\\?[_ ]"))
 
@@ -49,6 +53,7 @@ def write(
     request = Request(occasion, messages, work.answer_tokens, work.seconds_left(), tools=tools)
     text = released = ""
     calls: list[ToolCall] = []
+    due = 0.0
     try:
         with closing(stream(request)) as parts:
             for part in parts:
@@ -57,19 +62,28 @@ def write(
                 elif isinstance(part, StartOver):
                     text, released, calls = "", "", []
                     yield Draft(Reply("", Source.MODEL))
-                elif not part:
+                else:
+                    text += part
+                    if time.monotonic() >= due and (ready := whole_sentences(text)) != released:
+                        released, due = ready, time.monotonic() + SECONDS_BETWEEN_DRAFTS
+                        yield from _draft(work, ready)
+                if part == "":
                     yield Waiting()
-                elif (ready := whole_sentences(text := text + part)) != released:
-                    released = ready
-                    # On weak evidence, nothing shows until the model has named a source.
-                    draft = _checked(work, ready)
-                    if draft.text and (draft.citations or work.evidence.is_covered or work.told):
-                        yield Draft(draft)
     except AnswerTruncated:
+        released = whole_sentences(text)
         if not _checked(work, released).citations:
             raise
         return Written(released, is_cut_short=True)
+    finally:
+        work.asker.look_again()
     return Written(text, tuple(calls))
+
+
+def _draft(work: Work, text: str) -> Iterator[Draft]:
+    """On weak evidence, nothing shows until the model has named a source."""
+    draft = _checked(work, text)
+    if draft.text and (draft.citations or work.evidence.is_covered or work.told):
+        yield Draft(draft)
 
 
 def finished(work: Work, text: str) -> Reply:

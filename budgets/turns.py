@@ -119,6 +119,8 @@ def _tools(calls: Sequence[tuple[str, str]]) -> dict[str, str]:
 
 
 def _money(turn: FinishedTurn) -> dict[str, Any]:
+    if turn.reused_from and turn.attempt == 1 and turn.cause is None:
+        return {"saved_by_reuse_idr": _avoided_call(turn)}  # no model was called
     of_this_attempt = {"turn_id": turn.occasion.turn_id, "timestamp__gte": turn.started_at}
     calls = list(savings.answering_calls().filter(**of_this_attempt))
     measured = InferenceMetric.objects.filter(

@@ -48,9 +48,11 @@ from courses.search.encoders import (
     reranker,
 )
 from courses.search.fields import defined_by
-from courses.search.finder import find_evidence
+from courses.search.finder import find_evidence, search_shelf
 from courses.search.key_points import KeyPoint, key_points
-from courses.search.results import Evidence, Excerpt, Question, Quote
+from courses.search.material import title_words
+from courses.search.queueing import search_backlog, search_slot
+from courses.search.results import Evidence, Excerpt, Question, Quote, Reranking
 from courses.tables.reading import Column, Row, missing_columns, read_table
 from courses.tables.values import BadValue
 from courses.tables.writing import csv_response
@@ -64,7 +66,7 @@ from courses.text.thesaurus import loanword_key, synonyms
 from courses.text.tokens import CHARACTERS_PER_TOKEN, estimate_tokens
 from courses.times import span, when
 from courses.tracing import traced
-from courses.versions import material_version, rows_version
+from courses.versions import rows_version
 from courses.views import signed_in
 
 __all__ = [
@@ -100,6 +102,7 @@ __all__ = [
     "QuestionKind",
     "Quote",
     "Refusal",
+    "Reranking",
     "Review",
     "ReviewedQuestion",
     "Row",
@@ -142,7 +145,6 @@ __all__ = [
     "lesson_for",
     "load_search_models",
     "loanword_key",
-    "material_version",
     "missing_columns",
     "normalise",
     "obstacle",
@@ -166,6 +168,9 @@ __all__ = [
     "revision",
     "rows_version",
     "save_verified",
+    "search_backlog",
+    "search_shelf",
+    "search_slot",
     "send_mail",
     "sentence_starts",
     "signed_in",
@@ -184,6 +189,7 @@ __all__ = [
     "terms",
     "title_from",
     "traced",
+    "title_words",
     "verified_answer",
     "when",
     "with_front_matter",

@@ -6,15 +6,6 @@ from typing import Any
 from django.db import connection
 from django.db.models import QuerySet
 
-from courses.models import Course, Lesson, User
-
-
-def material_version(user: User, course: Course) -> str:
-    """Changes with anything that this user may read. Those who may read the same share it."""
-    pages = Lesson.pages.readable_by(user).filter(course=course).order_by("published")
-    versions = list(pages.values_list("published", flat=True))
-    return _digest([course.pk, course.extraction_mode, course.cosine_cutoff, versions])
-
 
 def rows_version(*sets: QuerySet[Any]) -> str:
     """Changes when a row joins or leaves one of the sets, or is written to by any means."""
@@ -27,8 +18,8 @@ def rows_version(*sets: QuerySet[Any]) -> str:
         parameters += own
     with connection.cursor() as cursor:
         cursor.execute(" UNION ALL ".join(selects), parameters)
-        return _digest(sorted(cursor.fetchall()))
+        return digest(sorted(cursor.fetchall()))
 
 
-def _digest(state: object) -> str:
+def digest(state: object) -> str:
     return hashlib.sha256(repr(state).encode()).hexdigest()[:32]

@@ -52,6 +52,8 @@ def previous_turn(turn: Turn) -> Turn | None:
 
 def earlier_turns(turn: Turn) -> QuerySet[Turn]:
     """Newest first."""
+    if turn.number == 1:
+        return Turn.objects.none()
     return turn.conversation.turns.filter(number__lt=turn.number).defer(*BULKY_FIELDS)
 
 

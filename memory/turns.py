@@ -145,6 +145,7 @@ def _new_attempt(turn: Turn, row: QuerySet[Turn], **fields: Any) -> bool:
         "citations": [],
         "evidence": [],
         "tools": [],
+        "reranking": "",
         "rules": [],
         "packed": {},
         "packets": [],

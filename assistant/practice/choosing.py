@@ -21,7 +21,6 @@ from courses.api import (
     Overview,
     QuestionKind,
     Quote,
-    Shelf,
     State,
     deal,
     defined_by,
@@ -113,7 +112,7 @@ def _from_quizzes(asker: Asker, overview: Overview) -> Iterator[Choice]:
 
 def _from_lessons(asker: Asker, lessons: Sequence[LessonEntry], random: Random) -> Iterator[Choice]:
     """A definition with its term left out, and other defined terms as the wrong choices."""
-    pieces = Shelf(asker.course, asker.student).whole(each.id for each in lessons[:LESSONS_READ])
+    pieces = asker.shelf.whole(each.id for each in lessons[:LESSONS_READ])
     defined = [(term, each) for each in pieces if (term := _term_of(each))]
     every = {term.casefold(): term for term, _quote in defined}
     for term, quote in defined if len(every) >= CHOICES else []:

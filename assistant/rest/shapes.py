@@ -128,6 +128,7 @@ class UsageSerializer(Shape):
     tokens_output = serializers.IntegerField()
     cost_idr = serializers.DecimalField(max_digits=16, decimal_places=2)
     latency_ms = serializers.IntegerField(allow_null=True)
+    reranking = serializers.ChoiceField(["full", "light", "none"], allow_null=True)
 
 
 class TurnSerializer(Shape):

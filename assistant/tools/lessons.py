@@ -15,7 +15,6 @@ from courses.api import (
     GLOSSARY_KEY,
     Question,
     Quote,
-    Shelf,
     estimate_tokens,
     normalise,
     split_words,
@@ -38,7 +37,7 @@ def search_modules(call: Call, query: Text) -> Result:
 def read_lesson(call: Call, lesson: Text = "", section: Text = "") -> Result:
     """Read a lesson, given its title; by default the open one. A long one comes by section."""
     asker = call.asker
-    quotes = Shelf(asker.course, asker.student).whole(_lesson_named(asker, lesson))
+    quotes = asker.shelf.whole(_lesson_named(asker, lesson))
     if not quotes:
         return Result(_("I can't find that lesson among those open to you."), is_empty=True)
     sections = list(dict.fromkeys(quote.headings[-1] for quote in quotes))
@@ -52,7 +51,7 @@ def define_term(call: Call, term: Text) -> Result:
     """What a term means, from the glossary or else from the lessons."""
     asker = call.asker
     glossary = Lesson.pages.filter(course=asker.course, key=GLOSSARY_KEY)
-    entries = Shelf(asker.course, asker.student).whole(glossary.values_list("pk", flat=True))
+    entries = asker.shelf.whole(glossary.values_list("pk", flat=True))
     quotes = [each for each in entries if split_words(each.headings[-1]) == split_words(term)]
     if quotes:
         return Result(quotes=tuple(quotes))

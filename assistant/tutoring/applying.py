@@ -14,7 +14,7 @@ from assistant.tools.registry import Result
 from assistant.tutoring.service import Service
 from assistant.tutoring.topics import question_about, search_about, subject_of
 from assistant.wording import paragraphs
-from courses.api import Evidence, Excerpt, Kind, Question, Quote, Shelf
+from courses.api import Evidence, Excerpt, Kind, Question, Quote
 from memory.api import Reply, recent_turns
 
 # A framework is of use only whole, so its section is read on top of the best sentences.
@@ -67,7 +67,7 @@ class Applying(Service):
         return named or next((each.topic for each in recent_turns(work.turn)), "")
 
     def _section(self, best: Quote) -> Result:
-        pieces = Shelf(self.work.asker.course, self.work.asker.student).whole([best.lesson_id])
+        pieces = self.work.asker.shelf.whole([best.lesson_id])
         own = (each for each in pieces if each.headings[: len(best.headings)] == best.headings)
         return Result(quotes=first_of(own, SECTION_TOKENS))
 

@@ -19,7 +19,7 @@ from assistant.tutoring.topics import question_about, search_about, subject_of
 from assistant.ways import selection_in
 from assistant.wording import link, paragraphs
 from assistant.work import Work
-from courses.api import Evidence, Excerpt, Kind, Question, Quote, Shelf, normalise, split_words
+from courses.api import Evidence, Excerpt, Kind, Question, Quote, normalise, split_words
 from memory.api import Reply, Source
 from memory.models import Turn
 
@@ -100,7 +100,7 @@ class Explaining(Service):
             ids = list(dict.fromkeys(each.quote.lesson_id for each in self._last.cited))
 
         def run(deadline: float) -> Result:
-            pieces = Shelf(work.asker.course, work.asker.student).whole(ids)
+            pieces = work.asker.shelf.whole(ids)
             return Result(quotes=tuple(filter(self._is_at_issue, pieces))[:TURNS_COMPARED])
 
         if ids:

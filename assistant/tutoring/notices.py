@@ -12,7 +12,7 @@ from assistant.tools.lessons import first_of
 from assistant.tools.registry import Result
 from assistant.tutoring.topics import result_of
 from assistant.work import Work
-from courses.api import Evidence, Excerpt, Quote, Shelf, terms
+from courses.api import Evidence, Excerpt, Quote, terms
 from courses.models import Lesson, PageKind
 from memory.api import Reply, Source
 
@@ -38,7 +38,7 @@ def find_notice(work: Work) -> None:
         pages = Lesson.pages.readable_by(asker.student).filter(course=asker.course)
         notices = pages.exclude(kind__in=[PageKind.LESSON, PageKind.GLOSSARY])
         newest = notices.order_by("-published").values_list("pk", flat=True)[:NEWEST_PAGES]
-        pieces = Shelf(asker.course, asker.student).whole(newest)
+        pieces = asker.shelf.whole(newest)
         entries = (list(own) for _, own in groupby(pieces, lambda each: each.section))
         fitting = [each for each in entries if shared(each)]
         quotes = first_of(max(fitting, key=shared) if fitting else [], NOTICE_TOKENS)

@@ -26,7 +26,6 @@ from courses.api import (
     ModuleOverview,
     Question,
     Quote,
-    Shelf,
     estimate_tokens,
     key_points,
     split_words,
@@ -114,7 +113,7 @@ class Summarising(Service):
     @cached_property
     def _pieces(self) -> list[Quote]:
         asker, lessons = self.work.asker, self._scope.lessons if self._scope else []
-        return Shelf(asker.course, asker.student).whole(each.id for each in lessons)
+        return asker.shelf.whole(each.id for each in lessons)
 
     @cached_property
     def _points(self) -> list[KeyPoint]:

@@ -14,7 +14,6 @@ from assistant.tools.registry import Result
 from assistant.work import Work
 from courses.api import (
     Question,
-    Shelf,
     normalise,
     stem,
     synonyms,
@@ -26,7 +25,7 @@ MOST_SUBJECT_WORDS = 3
 
 def subject_of(work: Work, text: str) -> str:
     """Those of its words that the course has headings about."""
-    headings = Shelf(work.asker.course, work.asker.student).headings()
+    headings = work.asker.shelf.headings()
     taught = set(terms(" ".join(headings))) - _incidental()
     words = [_bare(word) for word in content_words(normalise(text)) if not word[0].isdigit()]
     named = [word for word in words if stem(word) in taught] or [

@@ -11,6 +11,7 @@ from django.conf import settings
 from django.db import migrations, models
 
 import courses.models.course
+import courses.models.index
 import courses.models.invitation
 
 
@@ -1306,14 +1307,34 @@ class Migration(migrations.Migration):
                 ("anchor", models.CharField(max_length=32)),
                 ("is_signpost", models.BooleanField(default=False)),
                 ("location", models.CharField(blank=True, max_length=16)),
+                ("terms", models.TextField()),
                 ("embedding", pgvector.django.vector.VectorField(null=True)),
+                ("sketch", courses.models.index.BitsField(null=True)),
                 ("embedding_model", models.CharField(blank=True, db_index=True, max_length=255)),
+                (
+                    "course",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="courses.course",
+                    ),
+                ),
                 (
                     "passage",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="sentences",
                         to="courses.passage",
+                    ),
+                ),
+                (
+                    "version",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="courses.lessonversion",
                     ),
                 ),
             ],
@@ -1716,6 +1737,18 @@ class Migration(migrations.Migration):
                     _connector="OR",
                 ),
                 name="only_finished_attempts_are_marked",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="sentence",
+            index=models.Index(fields=["version", "position"], name="sentences_in_order"),
+        ),
+        migrations.AddIndex(
+            model_name="sentence",
+            index=models.Index(
+                fields=["course", "embedding_model"],
+                include=("version", "sketch", "id"),
+                name="sketches",
             ),
         ),
         migrations.AddIndex(

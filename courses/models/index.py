@@ -21,10 +21,20 @@ class Passage(models.Model):
         return " › ".join(self.headings)
 
 
+class BitsField(models.TextField):  # type: ignore[type-arg]
+    """A string of 0 and 1, of any length."""
+
+    def db_type(self, connection: object) -> str:
+        return "varbit"
+
+
 class Sentence(models.Model):
     """The smallest thing that is cited: a sentence, a table row, a code block or a formula."""
 
     passage = models.ForeignKey(Passage, models.CASCADE, related_name="sentences")
+    # Its passage's, so that a search need read no other table.
+    course = models.ForeignKey(Course, models.CASCADE, related_name="+", db_index=False)
+    version = models.ForeignKey(LessonVersion, models.CASCADE, related_name="+", db_index=False)
     # Both count from the start of the lesson.
     position = models.PositiveIntegerField()
     lead_in = models.PositiveIntegerField(null=True)
@@ -36,8 +46,22 @@ class Sentence(models.Model):
     is_signpost = models.BooleanField(default=False)
     # Its page, slide or second in the original, as `Location` writes it.
     location = models.CharField(max_length=16, blank=True)
+    # Its stems, with spaces between.
+    terms = models.TextField()
     embedding = VectorField(null=True)
+    # The sign of each number of the vector: a thirty-second of its size, to find near ones by.
+    sketch = BitsField(null=True)
     embedding_model = models.CharField(max_length=255, blank=True, db_index=True)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["version", "position"], name="sentences_in_order"),
+            models.Index(
+                fields=["course", "embedding_model"],
+                include=["version", "sketch", "id"],
+                name="sketches",
+            ),
+        ]
 
     def __str__(self) -> str:
         return self.text

@@ -6,6 +6,7 @@ import os
 import shutil
 import sys
 import threading
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from subprocess import PIPE, Popen
@@ -19,6 +20,8 @@ from filelock import FileLock
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
+from courses.search.queueing import on_all_cores
+
 Vector = NDArray[np.float32]
 
 # Raise it when `conversion.py` writes something else.
@@ -28,6 +31,7 @@ RERANKER_TOKENS = 384
 LONGEST_INPUT = 4000
 
 _loading = threading.Lock()
+_tokenizers: dict[bytes, Tokenizer] = {}
 
 
 class SearchModelError(Exception):
@@ -40,12 +44,11 @@ class _Encoder:
     def __init__(self, name: str, folder: Path) -> None:
         self.name = name
         self._description = json.loads((folder / "model.json").read_text())
-        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        self._tokenizer.no_padding()
-        self._tokenizer.enable_truncation(min(self._description["max_tokens"], RERANKER_TOKENS))
+        self._tokenizer = _tokenizer((folder / "tokenizer.json").read_bytes())
+        self._most_tokens = min(self._description["max_tokens"], RERANKER_TOKENS)
         options = onnxruntime.SessionOptions()
-        # Idle threads must not spin: the database and the other model need the same cores.
-        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        # Several inputs are spread over the cores instead: see `on_all_cores`.
+        options.intra_op_num_threads = 1
         self._session = onnxruntime.InferenceSession(
             folder / "model.onnx", options, providers=["CPUExecutionProvider"]
         )
@@ -54,8 +57,12 @@ class _Encoder:
     def _run(self, text: str, pair: str | None = None) -> Vector:
         encoding = self._tokenizer.encode(text[:LONGEST_INPUT], pair and pair[:LONGEST_INPUT])
         inputs = {"input_ids": encoding.ids, "token_type_ids": encoding.type_ids}
-        feed = {name: np.array([inputs[name]], dtype=np.int64) for name in self._inputs}
+        feed = {name: np.array([self._cut(inputs[name])], np.int64) for name in self._inputs}
         return self._session.run(None, feed)[0][0]
+
+    def _cut(self, tokens: list[int]) -> list[int]:
+        """The last one marks the end."""
+        return tokens[:-1][: self._most_tokens - 1] + tokens[-1:]
 
 
 class Embedder(_Encoder):
@@ -64,6 +71,9 @@ class Embedder(_Encoder):
 
     def sentence(self, text: str) -> Vector:
         return self._embed(self._description["document_prefix"] + text)
+
+    def sentences(self, texts: Iterable[str]) -> list[Vector]:
+        return on_all_cores(self.sentence, texts)
 
     def knows(self, word: str) -> bool:
         """Whether it is common enough to be a single token."""
@@ -78,6 +88,11 @@ class Reranker(_Encoder):
     def score(self, question: str, text: str) -> float:
         """A logit: above zero, the text more likely answers the question than not."""
         return float(self._run(question, text)[0])
+
+
+def as_literal(vector: Vector) -> str:
+    """For pgvector. Nine digits lose nothing of a 32-bit number."""
+    return f"[{','.join(map('{:.9g}'.format, vector.tolist()))}]"
 
 
 def embedder() -> Embedder:
@@ -109,6 +124,16 @@ def _embedder(name: str) -> Embedder:
 @cache
 def _reranker(name: str) -> Reranker:
     return Reranker(name, _converted("reranker", name))
+
+
+def _tokenizer(definition: bytes) -> Tokenizer:
+    """The default models have the same one, and it takes more memory than their weights."""
+    key = hashlib.sha256(definition).digest()
+    if key not in _tokenizers:
+        tokenizer = _tokenizers[key] = Tokenizer.from_buffer(definition)
+        tokenizer.no_padding()
+        tokenizer.enable_truncation(RERANKER_TOKENS)
+    return _tokenizers[key]
 
 
 def _converted(kind: str, name: str) -> Path:

@@ -11,8 +11,9 @@ from courses.search.encoders import embedder, reranker
 from courses.search.excerpts import choose_excerpts
 from courses.search.extraction import Surroundings, fill_budget, reading_order, tokens_of
 from courses.search.query import Query
-from courses.search.ranking import rank_passages, rank_sentences
-from courses.search.results import Candidate, Evidence, Excerpt, Question, Ranked
+from courses.search.queueing import CORES, on_all_cores, search_backlog
+from courses.search.ranking import FULL, LIGHT, rank_passages, rank_sentences, worth_sending
+from courses.search.results import Candidate, Evidence, Excerpt, Question, Ranked, Reranking
 from courses.search.understanding import understand, weighted_terms
 
 PASSAGES_BY_WORDS = 12
@@ -21,6 +22,8 @@ PASSAGES_BY_MEANING = 8
 WHOLE_PASSAGES = 5
 # How many pieces around the best sentences are fetched, for lists that outrun their passage.
 NEIGHBOURS = 24
+# With more searches than this under way, each reranks less.
+BUSY_BACKLOG = CORES
 
 
 class _TimedScorer:
@@ -28,22 +31,31 @@ class _TimedScorer:
         self._question, self._deadline = question, deadline
         self.is_late = False
 
-    def __call__(self, text: str) -> float | None:
-        self.is_late = time.monotonic() > self._deadline
+    def __call__(self, texts: Sequence[str]) -> list[float | None]:
+        return on_all_cores(self._score, texts)
+
+    def _score(self, text: str) -> float | None:
+        self.is_late |= time.monotonic() > self._deadline
         return None if self.is_late else reranker().score(self._question, text)
 
 
-def find_evidence(
-    course: Course, reader: User, question: Question, deadline: float = math.inf, ratio: float = 3
+def find_evidence(course: Course, reader: User, question: Question) -> Evidence:
+    """Search what `reader` may read of a course."""
+    return search_shelf(Shelf(course, reader), question)
+
+
+def search_shelf(
+    shelf: Shelf, question: Question, deadline: float = math.inf, ratio: float = 3
 ) -> Evidence:
-    """Search what `reader` may read of a course. Past the deadline, nothing more is reranked."""
-    shelf = Shelf(course, reader)
+    """Past the deadline nothing more is reranked, and less is while other searches wait."""
+    course = shelf.course
     query, candidates = gather(shelf, question)
     if not candidates:
         return Evidence()
-    score = _TimedScorer(query.text, deadline)
-    passages = rank_passages(candidates, query, score)
-    ranked = rank_sentences(passages, query, score)
+    is_busy = search_backlog() > BUSY_BACKLOG
+    score, depth = _TimedScorer(query.text, deadline), LIGHT if is_busy else FULL
+    passages = rank_passages(candidates, query, score, depth)
+    ranked = rank_sentences(passages, query, score, depth)
     whole = passages[:WHOLE_PASSAGES]
     tokens_before = sum(tokens_of(each.quotes) for each in whole)
     if course.extraction_mode == ExtractionMode.CUTOFF:
@@ -53,10 +65,12 @@ def find_evidence(
     around = _surroundings(shelf, passages, ranked)
     excerpts = choose_excerpts(query, ranked, around)
     reply = [quote for each in excerpts for quote in each.quotes]
-    quotes = fill_budget(ranked, around, int(tokens_before / ratio), reply)
+    needed = worth_sending(ranked, query, ratio)
+    quotes = fill_budget(needed, around, int(tokens_before / ratio), reply)
     sureness = confidence(query, passages, ranked)
+    reranking = Reranking.NONE if score.is_late else Reranking.LIGHT if is_busy else Reranking.FULL
     return Evidence(
-        tuple(quotes), tuple(excerpts), sureness, sureness >= 0, tokens_before, score.is_late
+        tuple(quotes), tuple(excerpts), sureness, sureness >= 0, tokens_before, reranking
     )
 
 

@@ -9,9 +9,10 @@ from django.db.models import Q, QuerySet
 from courses.markup.document import Document, Piece
 from courses.markup.passages import group_passages
 from courses.models import Lesson, Passage, Posting, Sentence, Word
-from courses.search.encoders import embedder
+from courses.search.encoders import Vector, as_literal, embedder
 from courses.search.fields import count_terms
 from courses.search.typos import spellings_in
+from courses.text.terms import terms
 
 # Raise it when cutting or stemming changes; the sweep then cuts every lesson again.
 INDEX_FORMAT = 3
@@ -53,25 +54,38 @@ def pending(lessons: QuerySet[Lesson]) -> QuerySet[Sentence]:
 
 def embed_pending(lessons: QuerySet[Lesson], advance: Callable[[int], object] = int) -> None:
     """Safe to run twice at once: each run skips the batch that the other holds."""
-    waiting = pending(lessons).select_related("passage").defer("embedding")
+    waiting = pending(lessons).select_related("passage").defer("embedding", "sketch")
     ids = list(waiting.order_by("pk").values_list("pk", flat=True))
     for start in range(0, len(ids), BATCH):
         model = embedder()
         with transaction.atomic():
             rows = waiting.filter(pk__in=ids[start : start + BATCH])
             batch = list(rows.select_for_update(of=["self"], skip_locked=True))
-            for each in batch:
-                each.embedding = model.sentence(_embedded_text(each.passage.headings, each.text))
-                each.embedding_model = model.name
-            Sentence.objects.bulk_update(batch, ["embedding", "embedding_model"])
+            texts = [_embedded_text(each.passage.headings, each.text) for each in batch]
+            _store_vectors(batch, model.sentences(texts), model.name)
         advance(len(batch))
 
 
 def refresh_statistics() -> None:
-    """After a large import the planner would go on thinking that the index is nearly empty."""
+    """After a large import the planner would go on thinking that the index is nearly empty.
+
+    Vacuuming lets searches read their indexes alone, but can't be done inside a transaction.
+    """
     tables = ", ".join(each._meta.db_table for each in (Lesson, Passage, Sentence, Posting, Word))
+    command = "ANALYZE (" if connection.in_atomic_block else "VACUUM (ANALYZE, TRUNCATE false,"
     with connection.cursor() as cursor:
-        cursor.execute(f"ANALYZE (SKIP_LOCKED) {tables}")
+        cursor.execute(f"{command} SKIP_LOCKED) {tables}")
+
+
+def _store_vectors(sentences: Sequence[Sentence], vectors: Sequence[Vector], model: str) -> None:
+    rows = zip(sentences, vectors, strict=True)
+    with connection.cursor() as cursor:
+        cursor.executemany(
+            f"UPDATE {Sentence._meta.db_table} SET embedding = new.vector,"
+            " sketch = binary_quantize(new.vector), embedding_model = %s"
+            " FROM (SELECT %s::vector) AS new (vector) WHERE id = %s",
+            [(model, as_literal(vector), sentence.pk) for sentence, vector in rows],
+        )
 
 
 def _embedded_text(headings: Sequence[str], text: str) -> str:
@@ -99,6 +113,9 @@ def _store_passages(
         for piece in pieces:
             sentence = Sentence(
                 passage=passage,
+                course_id=lesson.course_id,
+                version=lesson.published,
+                terms=" ".join(dict.fromkeys(terms(piece.text))),
                 position=piece.position,
                 lead_in=piece.lead_in,
                 kind=piece.kind,
@@ -110,6 +127,7 @@ def _store_passages(
             )
             if same := known.get(_embedded_text(headings, piece.text)):
                 sentence.embedding, sentence.embedding_model = same.embedding, same.embedding_model
+                sentence.sketch = same.sketch
             sentences.append(sentence)
     Passage.objects.bulk_create(passages, batch_size=1000)
     Sentence.objects.bulk_create(sentences, batch_size=1000)

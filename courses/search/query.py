@@ -1,7 +1,7 @@
 """What a search needs to know about a question."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -22,6 +22,18 @@ _PLAIN_FACT = re.compile(
     r"(?:\w+ )?(?:(?:apa|siapa|kapan|berapa|dimana|darimana|mana)(?:kah)?"
     r"|who|whose|when|where|which|what|how (?:many|much|long|old))\b"
 )
+# "Kapan sebaiknya …" asks for a circumstance, and not for a date.
+_HOW_MANY_OR_WHEN = re.compile(
+    r"\b(?:berapa(?:kah)?|how (?:many|much|long|old)|what year|when (?:did|was|were))\b"
+    r"|\bkapan(?:kah)?\b(?!.*\b(?:sebaiknya|harus|perlu|boleh|bisa|pakai|\w*gunakan|\w+pakai)\b)"
+)
+_FIGURE = re.compile(
+    r"\d|\b(?:dua|tiga|empat|lima|enam|tujuh|delapan|sembilan|\w*(?:puluh|belas|ratus|ribu|juta)"
+    r"|se(?:kali|hari|minggu|pekan|bulan|tahun|tengah)|(?<!salah )satu|senin|selasa|rabu|kamis|jumat"
+    r"|sabtu|minggu|two|three|four|five|six|seven|eight|nine|ten|twelve|hundred|thousand|half"
+    r"|once|twice|one)\b"
+)
+_FOOTNOTE = re.compile(r"\[\d+\]")
 # "Pengenalan list" is about nothing but lists.
 _INTRODUCING = frozenset(terms("pengenalan pengantar dasar cara introduction basics and for in"))
 
@@ -56,9 +68,19 @@ class Query:
         typed = " ".join(split_words(self.question.text))
         return bool(_PLAIN_FACT.match(typed)) and typed[:6] == " ".join(split_words(self.text))[:6]
 
+    def lacks_its_figure(self, text: str) -> bool:
+        """Whether the question asks when or how many, and the text has no date or number."""
+        return self._wants_figure and not _FIGURE.search(_FOOTNOTE.sub("", text).lower())
+
+    @cached_property
+    def _wants_figure(self) -> bool:
+        return self._has(_HOW_MANY_OR_WHEN)
+
     def share_in(self, text: str) -> float:
         """How much of the question, by weight, occurs in a text."""
-        present = set(terms(text))
+        return self.share_of(set(terms(text)))
+
+    def share_of(self, present: Set[str]) -> float:
         matched = sum(
             max((word[term] for term in word.keys() & present), default=0) for word in self.words
         )

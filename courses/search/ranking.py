@@ -1,8 +1,9 @@
 """Order passages and their sentences: by words and vectors first, then by the cross-encoder."""
 
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from courses.markup.kinds import Kind
 from courses.search.fields import defined_by
@@ -10,17 +11,33 @@ from courses.search.query import Query, gives_example
 from courses.search.results import Candidate, Quote, Ranked
 from courses.text.sentences import is_bare_lead_in, points_back
 
-RERANKED_PASSAGES = 6
-# Across languages few words match, so the passages nearest in meaning are read as well.
-RERANKED_BY_MEANING = 3
-RERANKED_SENTENCES = 10
 # The logit of whatever the cross-encoder didn't read, and the lowest that counts.
 UNREAD = -7.0
 
 _NUMBERING = re.compile(r"^(?:[^\w`]|\b[A-Z]?[\d.]*\d\b)+")
 
-# None once there is no time left.
-Scorer = Callable[[str], float | None]
+# A logit for each text, or None once there is no time left.
+Scorer = Callable[[Sequence[str]], list[float | None]]
+
+
+@dataclass(frozen=True)
+class Depth:
+    """How much the cross-encoder reads. It stops at the first step that leaves no doubt."""
+
+    # How many of the best passages it has read after each step.
+    passages: tuple[int, ...]
+    # Across languages few words match, so a last step reads the passages nearest in meaning.
+    by_meaning: int
+    sentences: tuple[int, ...]
+
+
+FULL = Depth(passages=(2, 4, 6), by_meaning=2, sentences=(4, 8))
+LIGHT = Depth(passages=(2,), by_meaning=0, sentences=(4,))
+# A text that scores this high answers the question.
+SURE_PASSAGE = 2.0
+SURE_SENTENCE = 2.0
+# How far below the best passage another is still evidence, before division by the ratio.
+WIDEST_GAP = 5.4
 
 
 def first_scores(candidates: Sequence[Candidate], query: Query) -> list[Candidate]:
@@ -31,28 +48,57 @@ def first_scores(candidates: Sequence[Candidate], query: Query) -> list[Candidat
     return sorted(candidates, key=lambda each: -each.score)
 
 
-def rank_passages(candidates: Sequence[Candidate], query: Query, score: Scorer) -> list[Candidate]:
+def rank_passages(
+    candidates: Sequence[Candidate], query: Query, score: Scorer, depth: Depth
+) -> list[Candidate]:
     by_score = first_scores(candidates, query)
     by_meaning = sorted(candidates, key=lambda each: -max(each.cosines))
-    for each in by_score[:RERANKED_PASSAGES] + by_meaning[:RERANKED_BY_MEANING]:
-        if each.logit is None:
-            each.logit = score(_under_headings(each.quotes[0], each.text))
+    steps = [*(by_score[:count] for count in depth.passages), by_meaning[: depth.by_meaning]]
+    for step in steps:
+        unread = [each for each in step if each.logit is None]
+        logits = score([_under_headings(each.quotes[0], each.text) for each in unread])
+        for each, logit in zip(unread, logits, strict=True):
+            each.logit = logit
+        if _counted(max(candidates, key=_passage_score).logit) >= SURE_PASSAGE:
+            break
     return sorted(candidates, key=lambda each: -_passage_score(each))
 
 
-def rank_sentences(passages: Sequence[Candidate], query: Query, score: Scorer) -> list[Ranked]:
-    ranked = []
-    for passage in passages:
-        for quote, cosine in zip(passage.quotes, passage.cosines, strict=True):
-            own = cosine + _sentence_fit(quote, passage, query)
-            ranked.append(Ranked(quote, passage, _passage_score(passage) + own, cosine))
+def rank_sentences(
+    passages: Sequence[Candidate], query: Query, score: Scorer, depth: Depth
+) -> list[Ranked]:
+    ranked = [each for passage in passages for each in _sentences_of(passage, query)]
     ranked = [each for each in ranked if not query.was_shown(each.quote)] or ranked
     ranked.sort(key=lambda each: -each.score)
-    for index, each in enumerate(ranked):
-        is_read = index < RERANKED_SENTENCES
-        logit = score(_under_headings(each.quote, each.quote.text)) if is_read else None
-        ranked[index] = replace(each, logit=logit, score=each.score + 0.25 * _counted(logit))
-    return sorted(ranked, key=lambda each: -each.score)
+    for start, end in pairwise((0, *depth.sentences)):
+        step = ranked[start:end]
+        logits = score([_under_headings(each.quote, each.quote.text) for each in step])
+        ranked[start:end] = [replace(e, logit=n) for e, n in zip(step, logits, strict=True)]
+        if _counted(max(ranked, key=_sentence_score).logit) >= SURE_SENTENCE:
+            break
+    scored = (replace(each, score=_sentence_score(each)) for each in ranked)
+    return sorted(scored, key=lambda each: -each.score)
+
+
+def worth_sending(ranked: Sequence[Ranked], query: Query, ratio: float) -> Sequence[Ranked]:
+    """When one passage clearly answers, the evidence is not filled up from the others."""
+    if query.wants_comparison:
+        return ranked
+    least = _passage_score(ranked[0].passage) - WIDEST_GAP / ratio
+    return [each for each in ranked if _passage_score(each.passage) >= least]
+
+
+def _sentences_of(passage: Candidate, query: Query) -> Iterator[Ranked]:
+    opening = passage.terms[0]
+    for quote, cosine, terms in zip(passage.quotes, passage.cosines, passage.terms, strict=True):
+        own = cosine + 0.6 * query.share_of(terms) + _sentence_fit(quote, passage, query)
+        # The opening names the subject, and "Album ini dirilis …" adds what was asked of it.
+        own += min(4 * (query.share_of(terms | opening) - query.share_of(opening)), 1)
+        yield Ranked(quote, passage, _passage_score(passage) + own, cosine)
+
+
+def _sentence_score(sentence: Ranked) -> float:
+    return sentence.score + 0.2 * _counted(sentence.logit)
 
 
 def _passage_score(passage: Candidate) -> float:
@@ -71,14 +117,15 @@ def _passage_fit(passage: Candidate, query: Query) -> float:
 
 
 def _sentence_fit(quote: Quote, passage: Candidate, query: Query) -> float:
-    """What the models miss: the question's own words, and the kind of sentence that it asks for."""
-    fit = 0.6 * query.share_in(quote.text)
+    """What the models miss: the kind of sentence that the question asks for."""
+    fit = 0.0
     if quote is passage.quotes[0]:
         fit += 0.1 + 0.6 * _named_after(quote, query)
     if query.wants_definition and query.share_in(defined_by(quote.text)) > 0.6:
         fit += 0.7
     if query.wants_example and (quote.kind is Kind.CODE or gives_example(quote)):
         fit += 0.5
+    fit -= query.lacks_its_figure(quote.text)
     fit += 1.0 * query.question.continues_at(quote)
     # Code comes along with the sentence that explains it.
     fit -= 0.3 if quote.kind is Kind.CODE else 0.2 * points_back(quote.text)

@@ -1,4 +1,6 @@
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from enum import StrEnum
 
 from courses.markup.kinds import Kind
 
@@ -52,11 +54,18 @@ class Quote:
 class Candidate:
     """A passage that may hold the answer, and the scores that it gathers on the way."""
 
-    quotes: list[Quote]
-    cosines: list[float]
     bm25: float
+    quotes: list[Quote] = field(default_factory=list)
+    # For each of them.
+    cosines: list[float] = field(default_factory=list)
+    terms: list[frozenset[str]] = field(default_factory=list)
     score: float = 0.0
     logit: float | None = None
+
+    def add(self, quote: Quote, cosine: float, terms: Iterable[str]) -> None:
+        self.quotes.append(quote)
+        self.cosines.append(cosine)
+        self.terms.append(frozenset(terms))
 
     @property
     def text(self) -> str:
@@ -80,6 +89,15 @@ class Excerpt:
     quotes: tuple[Quote, ...]
 
 
+class Reranking(StrEnum):
+    """How much the cross-encoder read. A busy server reads less."""
+
+    FULL = "full"
+    LIGHT = "light"
+    # Nothing, or not all that it meant to before the deadline.
+    NONE = "none"
+
+
 @dataclass(frozen=True)
 class Evidence:
     # The best passage first, and each passage in reading order.
@@ -90,5 +108,8 @@ class Evidence:
     is_covered: bool = False
     # What five whole passages would have cost.
     tokens_before: int = 0
-    # The deadline came before the cross-encoder had read all that it should.
-    is_partial: bool = False
+    reranking: Reranking = Reranking.FULL
+
+    @property
+    def is_partial(self) -> bool:
+        return self.reranking is Reranking.NONE

@@ -110,6 +110,7 @@ class Migration(migrations.Migration):
                 ("links", models.JSONField(default=list)),
                 ("evidence", models.JSONField(default=list)),
                 ("tools", models.JSONField(default=list)),
+                ("reranking", models.CharField(blank=True, max_length=8)),
                 ("rules", models.JSONField(default=list)),
                 ("intent", models.CharField(blank=True, max_length=16)),
                 ("question", models.TextField(blank=True)),

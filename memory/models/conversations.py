@@ -93,6 +93,8 @@ class Turn(models.Model):
     links = models.JSONField(default=list)
     evidence = models.JSONField(default=list)
     tools = models.JSONField(default=list)
+    # Of its first search: see `courses.api.Reranking`.
+    reranking = models.CharField(max_length=8, blank=True)
     # What its rules decided: see `memory.rules.applying.Decision`.
     rules = models.JSONField(default=list)
     # What kind of message it was taken for.

@@ -11,6 +11,9 @@ _WITH_CHOICES = ("single", "multiple", "matching")
 
 def running_attempt(student: User) -> Attempt | None:
     """In any course, but only one that they could still finish."""
+    # Seldom true, and far cheaper to ask than what follows.
+    if not student.attempts.filter(finished_at=None).exists():
+        return None
     graded = Quiz.objects.announced_to(student).filter(is_graded=True)
     unfinished = student.attempts.filter(finished_at=None, quiz__in=graded)
     for attempt in unfinished.select_related("quiz__course").defer("paper", "responses"):

@@ -22,7 +22,8 @@ LONGEST_PAUSE = timedelta(hours=1)
 def note_message(turn: Turn) -> None:
     """In the transaction that stores the message, so that the sweep finds what the queue loses."""
     if turn.number == 1:
-        Summary.objects.get_or_create(conversation_id=turn.conversation_id)
+        first = Summary(conversation_id=turn.conversation_id)
+        Summary.objects.bulk_create([first], ignore_conflicts=True)
     elif turn.number % TURNS_A_SUMMARY == 0:
         own = Summary.objects.filter(conversation=turn.conversation_id)
         own.update(due_since=Coalesce("due_since", Value(timezone.now())))

@@ -116,6 +116,7 @@ def test_only_staff_see_evidence_tools_and_usage(chat, mentor, course, provider)
     assert record["evidence"][0]["text"] == record["citations"][0]["quote"]
     assert record["tools"] == [{"name": "search_modules", "outcome": "ran"}]
     assert record["usage"].pop("latency_ms") is not None
+    assert record["usage"].pop("reranking") == "full"
     assert record["usage"] == {"tokens_input": 600, "tokens_output": 100, "cost_idr": "2.48"}
 
 

@@ -1,4 +1,5 @@
 from datetime import timedelta
+from unittest.mock import patch
 
 import pytest
 from django.utils import timezone
@@ -6,9 +7,20 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from courses import publishing
-from courses.api import Kind, Question, Quote, estimate_tokens, find_evidence
+from courses.api import (
+    Kind,
+    Question,
+    Quote,
+    Shelf,
+    embedder,
+    estimate_tokens,
+    find_evidence,
+    search_shelf,
+)
 from courses.importing.store import import_course
-from courses.models import ExtractionMode, Sentence
+from courses.models import ExtractionMode, Passage, Sentence
+from courses.search.candidates import SHORTLIST
+from courses.search.encoders import Reranker
 from courses.search.extraction import SMALLEST_BUDGET, Surroundings, fill_budget
 from courses.search.indexing import embed_pending, pending
 from courses.search.results import Candidate, Ranked
@@ -147,3 +159,64 @@ def test_evidence_fits_its_budget_in_reading_order_with_lead_ins(shapes, budget,
     assert sum(estimate_tokens(quote.text) for quote in kept) <= max(budget, SMALLEST_BUDGET)
     assert positions == sorted(set(positions))
     assert all(quote.lead_in in [None, *positions] for quote in kept)
+
+
+def lessons_of(course, tmp_path, **texts):
+    for name, text in texts.items():
+        (tmp_path / f"{name}.md").write_text(text)
+        import_course(tmp_path / f"{name}.md", course.slug)
+
+
+def test_the_sentence_with_what_was_asked_beats_the_one_that_names_the_subject(
+    course, student, tmp_path
+):
+    opening = "Pasar Kopi Lestari adalah pameran tahunan bagi penjual kopi kecil di Jawa."
+    answer = "Pameran ini diadakan pertama kali pada 12 Mei 2009."
+    lessons_of(course, tmp_path, acara=f"{opening} {answer}")
+
+    found = find_evidence(course, student, Question("Kapan Pasar Kopi Lestari diadakan?"))
+
+    assert found.excerpts[0].cited[0].text == answer
+    assert {each.lesson_key for each in found.quotes} == {"acara"}
+
+
+def test_a_clear_answer_is_reranked_less_deeply_than_a_doubtful_one(course, student, monkeypatch):
+    read, score = [], Reranker.score
+    monkeypatch.setattr(Reranker, "score", lambda *given: read.append(1) or score(*given))
+
+    def reads(question):
+        read.clear()
+        find_evidence(course, student, Question(question))
+        return len(read)
+
+    assert reads("Apa itu ROAS?") < reads("Siapa presiden pertama Peru?")
+
+
+def test_reranking_is_lightened_while_searches_wait_and_full_again_afterwards(course, student):
+    def search():
+        return find_evidence(course, student, Question("Apa itu ROAS?"))
+
+    with patch("courses.search.finder.search_backlog", lambda: 50):
+        busy = search()
+
+    assert (busy.reranking, search().reranking) == ("light", "full")
+    assert busy.is_covered
+    assert busy.excerpts[0].cited[0].lesson_key == ROAS
+
+
+def test_hidden_lessons_do_not_crowd_out_the_nearest_sentences(course, student, tmp_path):
+    sentence = "Kucing oranye tidur di atas genteng."
+    hidden = "---\nrelease: 2099-01-01\n---\n" + f"{sentence}\n\n" * (SHORTLIST + 1)
+    lessons_of(course, tmp_path, nanti=hidden, kini="Seekor kucing berbaring di atap rumah.")
+    model = embedder()
+
+    [nearest] = Shelf(course, student).by_meaning(model.question(sentence), model.name, limit=1)
+
+    assert Passage.objects.get(pk=nearest).lesson.key == "kini"
+
+
+def test_a_lesson_published_during_a_turn_is_not_on_its_shelf(course, student, tmp_path):
+    shelf = Shelf(course, student)
+    lessons_of(course, tmp_path, nanti="---\nrelease: 2099-01-01\n---\nKucing oranye tidur.")
+
+    assert all(q.lesson_key != "nanti" for q in search_shelf(shelf, Question("kucing")).quotes)
