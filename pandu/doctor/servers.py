@@ -39,7 +39,7 @@ def postgres() -> Iterator[Finding]:
             _("Install pgvector on that server, or turn it on at the database's host."),
         )
         return
-    yield ok(f"PostgreSQL {version}, pgvector {installed or available}")
+    yield ok(f"{version}, pgvector {installed or available}")
     if used > 0.8 * most:
         yield note(
             _("%(used)d of its %(most)d connections are in use.") % {"used": used, "most": most},
