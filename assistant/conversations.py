@@ -9,7 +9,7 @@ from uuid import UUID
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from assistant import runner, wakeups
+from assistant import runner, shedding, wakeups
 from assistant.limits import checked_message, count_against_rate
 from assistant.proposals import drop_proposals
 from assistant.refusals import Refused
@@ -82,7 +82,7 @@ def stop(turn: Turn) -> None:
 def _admit(conversation: Conversation) -> None:
     if not conversation.course.has_assistant:
         raise Refused(HTTPStatus.FORBIDDEN, "switched_off", _("This course has no assistant."))
-    if runner.is_full():
+    if shedding.is_overloaded():
         detail = _("Many people are asking right now. Please try again in a moment.")
         raise Refused(HTTPStatus.SERVICE_UNAVAILABLE, "overloaded", detail, wait=5)
     count_against_rate(conversation.student, "messages")

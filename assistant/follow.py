@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from assistant import runner, wakeups
+from assistant import runner, shedding, wakeups
 from assistant.conversations import not_yours
 from courses.api import release_connection
 from memory.models import Turn
@@ -11,7 +11,7 @@ from memory.models import Turn
 def follow(turn: Turn) -> Iterator[Turn]:
     """The turn as it stands, at every change and at least once a second, until it has ended."""
     conversation = turn.conversation
-    with wakeups.listening(turn.pk) as wait:
+    with shedding.following(), wakeups.listening(turn.pk) as wait:
         while True:
             state = conversation.turns.filter(pk=turn.pk).first()
             if state is None:

@@ -2,11 +2,12 @@
 
 import logging
 import threading
+import time
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 from uuid import UUID
 
-from django.db import DatabaseError, transaction
+from django.db import Error, transaction
 
 from assistant import wakeups
 from assistant.events import Done, Draft, Event, FellBack, Noted, Waiting
@@ -14,14 +15,16 @@ from assistant.judging.waiting import await_judgement
 from assistant.measuring import Meter
 from assistant.turn import answer, failed
 from budgets.models import Cause
-from courses.api import release_connection, traced
+from courses.api import is_connection_lost, release_connection, traced
 from memory import api as memory
 from memory.models import Status, Turn
 
 logger = logging.getLogger(__name__)
 
 # Most of them only wait for the provider.
-MAX_TURNS = 100
+MAX_TURNS = 120
+# After that, the turn's lease has run out and anyone may finish it.
+RECONNECT_SECONDS = 60
 
 _pool = ThreadPoolExecutor(MAX_TURNS, thread_name_prefix="turn")
 _running: set[Future[None]] = set()
@@ -55,10 +58,25 @@ def _run_in_thread(turn_id: UUID, attempt: int) -> None:
     try:
         if turn := turns.filter(pk=turn_id, attempt=attempt).first():
             _run(turn, use_model=True)
-    except DatabaseError:
-        logger.exception("Turn %s is left to be finished when its lease runs out", turn_id)
+    except Error:
+        logger.exception("Turn %s is finished without a model once the database is back", turn_id)
+        _finish_once_connected(turn_id, attempt)
     finally:
         release_connection()
+
+
+def _finish_once_connected(turn_id: UUID, attempt: int) -> None:
+    deadline = time.monotonic() + RECONNECT_SECONDS
+    while time.monotonic() < deadline:
+        release_connection()
+        try:
+            memory.abandon(turn_id, attempt)
+            for turn in memory.abandoned_turns().filter(pk=turn_id):
+                finish_abandoned(turn)
+        except Error:
+            time.sleep(1)
+        else:
+            return
 
 
 def _run(turn: Turn, use_model: bool) -> None:
@@ -68,7 +86,9 @@ def _run(turn: Turn, use_model: bool) -> None:
             is_whole = all(_apply(turn, event, meter) for event in events)
         if not is_whole:
             meter.stop()
-    except Exception:
+    except Exception as error:
+        if is_connection_lost(error):
+            raise
         # Whatever broke, the student is not left waiting, and sees no error text.
         logger.exception("Turn %s failed", turn.pk)
         release_connection()
@@ -77,13 +97,24 @@ def _run(turn: Turn, use_model: bool) -> None:
 
 
 def _apply(turn: Turn, event: Event, meter: Meter) -> bool:
+    """False if the attempt is over."""
     meter.watch(event)
+    try:
+        return _save(turn, event, meter)
+    finally:
+        # Also if it broke: the call that is under way needs a live one to be settled.
+        release_connection()
+
+
+def _save(turn: Turn, event: Event, meter: Meter) -> bool:
     match event:
         case Noted(fields):
             status = Status.WRITING if fields.get("tools") else turn.status
             saved = memory.save_progress(turn, status=status, **fields)
         case Draft(reply):
             saved = memory.save_progress(turn, reply)
+        case Waiting() if turn.status == Status.WRITING:
+            return memory.is_current(turn)
         case Waiting():
             saved = memory.save_progress(turn, status=Status.WRITING)
         case FellBack():
@@ -96,5 +127,4 @@ def _apply(turn: Turn, event: Event, meter: Meter) -> bool:
                 if saved:
                     await_judgement(turn)
     wakeups.announce(turn.pk)
-    release_connection()
     return saved

@@ -32,6 +32,9 @@ def listening(turn_id: UUID) -> Iterator[Callable[[], None]]:
             with suppress(RedisError):
                 if subscription.subscribed:
                     subscription.get_message(timeout=LONGEST_WAIT)
+                    # One reading of the row covers every change so far.
+                    while subscription.get_message():
+                        pass
                     return
             time.sleep(WAIT_WITHOUT_REDIS)
 

@@ -1,7 +1,7 @@
 """What the other packages use of this one, beside its models."""
 
 from courses.access import NotAvailable, cohort_for, course_for, lesson_for, taught_cohort
-from courses.connections import redis_client, release_connection
+from courses.connections import is_connection_lost, redis_client, release_connection
 from courses.exporting.parts import Shipment, with_front_matter
 from courses.exporting.parts import register as register_writer
 from courses.faq.finding import verified_answer
@@ -139,6 +139,7 @@ __all__ = [
     "folded",
     "gists",
     "indonesian_root",
+    "is_connection_lost",
     "is_stopword",
     "key_points",
     "language_of",

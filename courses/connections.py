@@ -1,7 +1,7 @@
 from functools import cache
 
 from django.conf import settings
-from django.db import connection
+from django.db import InterfaceError, OperationalError, connection
 from redis import Redis
 from redis.backoff import NoBackoff
 from redis.retry import Retry
@@ -11,6 +11,12 @@ def release_connection() -> None:
     """Give the connection back to the pool, which is smaller than the number of open streams."""
     if not connection.in_atomic_block:
         connection.close()
+
+
+def is_connection_lost(error: Exception) -> bool:
+    """The database is down or restarting, and nothing was wrong with the query."""
+    state = getattr(error.__cause__, "sqlstate", None) or "08"
+    return isinstance(error, OperationalError | InterfaceError) and state.startswith(("08", "57P"))
 
 
 def redis_client() -> Redis:

@@ -90,6 +90,16 @@ def abandoned_turns() -> QuerySet[Turn]:
     return overdue.select_related("conversation__course", "conversation__student")
 
 
+def abandon(turn_id: UUID, attempt: int) -> None:
+    """End an attempt's lease early, so that nobody waits for it."""
+    Turn.objects.filter(pk=turn_id, attempt=attempt).update(lease_until=timezone.now())
+
+
+def is_current(turn: Turn) -> bool:
+    """False if the attempt is over: stopped, deleted or taken over."""
+    return _running(turn).filter(attempt=turn.attempt).exists()
+
+
 def take_over(turn: Turn) -> bool:
     """Claim a turn whose process has died. Of several claimants, one wins."""
     return _new_attempt(turn, abandoned_turns().filter(pk=turn.pk, attempt=turn.attempt))

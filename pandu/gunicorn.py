@@ -8,7 +8,7 @@ from pandu.logs import JsonFormatter
 # One worker holds one copy of the models. Each reply that is streaming holds a thread.
 workers = 1
 worker_class = "gthread"
-threads = 128
+threads = 160
 timeout = 120  # a worker is silent while it loads the models
 graceful_timeout = 5
 loglevel = "warning"

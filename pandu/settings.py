@@ -70,11 +70,14 @@ DATABASES = {
         env.str("DATABASE_URL", "") or "postgres://database-url-is-not-set.invalid/pandu"
     )
 }
-DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
+DATABASES["default"]["ENGINE"] = "pandu.postgres"
 DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {
     "min_size": 1,
     "max_size": int(amount("PANDU_DATABASE_POOL", "16")),
     "timeout": 10,
+    # The pause between tries doubles, so a long outage would last up to twice as long for us.
+    # Once the pool has given up, the next request makes it try at once.
+    "reconnect_timeout": 3,
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

@@ -48,7 +48,8 @@ def english():
 
 @pytest.fixture(autouse=True)
 def unhurried(monkeypatch):
-    """What a tool finds must not depend on how busy the machine is."""
+    """What a tool finds, and who is let in, must not depend on how busy the machine is."""
+    monkeypatch.setattr("assistant.shedding.BURST_SECONDS", 3600)
     monkeypatch.setattr("budgets.replay.limits.TIMEOUT_MS", 120_000)
 
 

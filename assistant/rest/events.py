@@ -10,6 +10,7 @@ from rest_framework.renderers import JSONRenderer
 
 from assistant.follow import follow
 from assistant.records import Record, turn_records
+from assistant.shedding import is_crowded
 from courses.api import NotAvailable, release_connection
 from memory.models import Turn
 
@@ -61,8 +62,10 @@ def changes(before: Record, after: Record) -> Iterator[tuple[str, Record]]:
 def _events(turn: Turn, inspect: bool) -> Iterator[str]:
     sent: Record = {"status": None, "answer": "", "citations": []}
     sent_at = time.monotonic()
+    # With no thread to spare, the stream tells how things stand and ends. Its client comes back.
+    states = [turn] if is_crowded() else follow(turn)
     try:
-        for state in follow(turn):
+        for state in states:
             text = ": still here\n\n" if time.monotonic() - sent_at > HEARTBEAT_SECONDS else ""
             if (state.status, state.answer) != (sent["status"], sent["answer"]):
                 [record] = turn_records(

@@ -43,7 +43,7 @@ class Stage:
 
     @property
     def answered(self) -> list[Message]:
-        """A fallback counts as a failure. So does a reused answer, which would flatter the times."""
+        """A fallback counts as a failure, and so does reuse, which would flatter the times."""
         ended = [e for e in self.messages if e.source not in (None, Source.REUSED)]
         return [each for each in ended if each.id not in self.fell_back]
 

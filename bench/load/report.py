@@ -46,7 +46,7 @@ class Searches:
         return lightened < refused < math.inf
 
     def shedding(self, stage: Stage) -> str:
-        text = "reranking was first lightened after {:.1f} s, and the first refusal came after {:.1f} s"
+        text = "reranking was first lightened after {:.1f} s, and refusals began after {:.1f} s"
         return text.format(*self._first_shed(stage))
 
     def _first_shed(self, stage: Stage) -> list[float]:
@@ -87,16 +87,13 @@ def print_processes(
     columns += [(f"CPU s a turn at {rate}", "{:.3f}", each) for rate, each in cpu.items()]
     others = [name for name in next(iter(cpu.values())) if name not in site]
     rows = [["Process", *(title for title, _form, _values in columns)]]
-    for label, names in [
-        *((e, [e]) for e in site),
-        ("The site", site),
-        *((e, [e]) for e in others),
-    ]:
-        rows.append([label])
-        for _title, form, values in columns:
-            rows[-1].append(
-                form.format(sum(values[e] for e in names)) if names[0] in values else ""
-            )
+    parts = {e: [e] for e in site} | {"The site": site} | {e: [e] for e in others}
+    for label, names in parts.items():
+        cells = (
+            form.format(sum(values[e] for e in names)) if names[0] in values else ""
+            for _title, form, values in columns
+        )
+        rows.append([label, *cells])
     print_table(rows)
 
 

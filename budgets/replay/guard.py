@@ -14,6 +14,7 @@ from budgets.metrics import Occasion
 from budgets.models import CourseBudget, Outcome, Phase, ToolAttempt
 from budgets.replay.counters import History
 from budgets.replay.limits import CALLS_PER_TURN, ROUNDS_PER_TURN, TOOLS, Limits, limits_in
+from courses.api import is_connection_lost
 
 logger = logging.getLogger(__name__)
 
@@ -138,6 +139,8 @@ def _run(use: Use[R], limits: Limits) -> tuple[Outcome, R | None, str]:
 
 
 def _outcome_of(use: Use[R], error: Exception) -> Outcome:
+    if is_connection_lost(error):
+        raise error  # no fault of the tool's: the turn is answered when the database is back
     if isinstance(error.__cause__, QueryCanceled):
         return Outcome.TIMED_OUT
     logger.error("The tool %s failed", use.tool, exc_info=error)

@@ -7,8 +7,10 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
+from assistant import calling
 from assistant.tasks import sweep_turns
-from budgets.models import InferenceMetric
+from budgets.models import InferenceMetric, LedgerEntry
+from memory import api as memory
 from memory.models import Turn
 from tests.chat import Chat, events_of, eventually, refusal, until
 from tests.outages import without_redis
@@ -95,10 +97,43 @@ def test_pages_load_while_more_replies_stream_than_the_pool_holds(chat, student,
     assert set(answers) == {"Dibagi biaya [1]. Lalu selesai."}
 
 
-def test_a_full_process_asks_to_come_back_and_stores_nothing(chat, monkeypatch):
-    monkeypatch.setattr("assistant.runner.MAX_TURNS", 0)
+def cut_own_connection_once(monkeypatch, owner, name, when=lambda *args: True):
+    """As a restart of PostgreSQL does, just as the turn comes to `name`."""
+    real = getattr(owner, name)
 
-    response = chat.send(ROAS)
+    def cut(*args, **kwargs):
+        if when(*args):
+            monkeypatch.setattr(owner, name, real)
+            with connection.cursor() as cursor:
+                cursor.execute("SELECT pg_terminate_backend(pg_backend_pid())")
+        return real(*args, **kwargs)
 
-    assert (*refusal(response), response["Retry-After"]) == (503, "overloaded", "5")
-    assert chat.turns() == []
+    monkeypatch.setattr(owner, name, cut)
+
+
+def test_a_search_that_loses_the_database_is_made_again(chat, monkeypatch):
+    cut_own_connection_once(monkeypatch, calling, "search")
+
+    assert chat.ask(ROAS)["source"] == "extract"
+    assert Turn.objects.get().attempt == 2
+
+
+def test_a_reply_that_loses_the_database_is_settled_and_answered(chat, provider, monkeypatch):
+    provider.says("Dibagi biaya [1]. Lalu ", Event(), "selesai.")
+    cut_own_connection_once(monkeypatch, memory, "save_progress", lambda *args: len(args) > 1)
+
+    assert chat.ask(ROAS)["source"] == "extract"
+    assert [each.outcome for each in LedgerEntry.objects.all()] == ["abandoned"]
+
+
+def test_a_pool_full_of_dead_connections_serves_the_next_query(site):
+    pool = connection.pool
+    idle = [pool.getconn() for _ in range(8)]
+    ids = [each.info.backend_pid for each in idle]
+    for each in idle:
+        pool.putconn(each)
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_terminate_backend(id, 9000) FROM unnest(%s) id", [ids])
+    connection.close()
+
+    assert not Turn.objects.exists()

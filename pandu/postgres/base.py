@@ -1,0 +1,22 @@
+from typing import Any
+
+import psycopg
+from django.db.backends.postgresql import base
+
+
+class DatabaseWrapper(base.DatabaseWrapper):
+    def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
+        """In place of the pool's own check, which pauses ever longer after each dead connection.
+
+        A restart kills them all, and a request would time out before it came to a live one.
+        """
+        connection, pool = super().get_new_connection(conn_params), self.pool  # type: ignore[attr-defined]
+        if pool is None:
+            return connection
+        try:
+            pool.check_connection(connection)
+        except psycopg.OperationalError:
+            pool.putconn(connection)
+            pool.check()
+            return super().get_new_connection(conn_params)
+        return connection
