@@ -5,13 +5,14 @@ import time
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from django.db import Error
 from django.http import StreamingHttpResponse
 from rest_framework.renderers import JSONRenderer
 
 from assistant.follow import follow
 from assistant.records import Record, turn_records
 from assistant.shedding import is_crowded
-from courses.api import NotAvailable, release_connection
+from courses.api import NotAvailable, is_connection_lost, release_connection
 from memory.models import Turn
 
 HEARTBEAT_SECONDS = 10
@@ -78,6 +79,9 @@ def _events(turn: Turn, inspect: bool) -> Iterator[str]:
                 sent_at = time.monotonic()
     except NotAvailable as error:
         yield _event("error", {"code": "not_found", "detail": str(error)})
+    except Error as error:
+        if not is_connection_lost(error):  # if it is, the client comes back as after any cut
+            raise
 
 
 def _event(name: str, data: Record) -> str:

@@ -89,7 +89,7 @@ def memory_flat(early: Mapping[str, float], late: Mapping[str, float]) -> Verdic
     is_flat = all(growth[e] <= max(MOST_GROWTH * early[e], MOST_MEGABYTES) for e in early)
     most = max(growth, key=growth.__getitem__)
     found = (
-        f"{sum(early.values()):,.0f} MB, then {sum(late.values()):,.0f} MB; "
+        f"{sum(early.values()):,.0f} MB, then {sum(late[e] for e in early):,.0f} MB; "
         f"most growth: {most}, {growth[most]:+.0f} MB"
     )
     return Verdict(is_flat, found)

@@ -31,6 +31,8 @@ CLEARING_SECONDS = 540
 # About half as much again as one tab spends in the ten minutes.
 STUDENT_CAP_IDR = 350
 SAMPLE_SECONDS = 5
+# Shown but not judged: its size follows its connections, and each fault's rush opens more.
+POSTGRES, POSTGRES_PROCESSES = "PostgreSQL", "PostgreSQL's processes, a count"
 PROBE = "Bagaimana cara menghitung ROAS?"
 
 
@@ -54,6 +56,7 @@ class Memory:
         if not self._samples or time.monotonic() > self._samples[-1][0] + SAMPLE_SECONDS:
             groups = {e.name: family(e.pid) for e in self._stack.children} | self._stack.servers()
             sizes = {name: pss_megabytes(each) for name, each in groups.items()}
+            sizes[POSTGRES_PROCESSES] = len(groups.get(POSTGRES, ()))
             self._samples.append((time.monotonic(), sizes))
 
     def before(self, moment: float) -> dict[str, float]:
@@ -83,8 +86,9 @@ def run(data: Path, small: bool) -> bool:
         stack.wait_until(aftermath.is_cleared_up, CLEARING_SECONDS, every=2)
         early = memory.before(min(each.began_at for each in struck.values()))
         late = memory.before(ended_at)
+        judged = {e: size for e, size in early.items() if e not in (POSTGRES, POSTGRES_PROCESSES)}
         verdicts = _verdicts(stack, classroom) | {
-            "Memory flat": checks.memory_flat(early, late),
+            "Memory flat": checks.memory_flat(judged, late),
             "Replies stream through nginx": streaming,
         }
         chatted, cleared = ended_at - classroom.messages[2].sent_at, time.monotonic() - ended_at

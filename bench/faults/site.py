@@ -32,7 +32,7 @@ http {{
     # Buffers on purpose, to show that the check for buffering can fail.
     server {{
         listen {buffering};
-        proxy_http_version 1.1;
+        proxy_http_version 1.0;
         proxy_set_header Host $host;
         proxy_ignore_headers X-Accel-Buffering;
         location / {{ proxy_pass http://pandu; }}

@@ -20,6 +20,7 @@ from pandu.embedded.locks import locked
 from pandu.embedded.server import Server
 
 AIMING_SECONDS = 120
+BUSY_CALLS = 3
 # Longer than a request waits for a connection to the database.
 DOWN_SECONDS = 15
 HANG_SECONDS = 25
@@ -47,13 +48,13 @@ class Strikes:
         }
 
     def kill_web(self) -> Hit:
-        return {"answers being written": self._kill_one_of(self.site.webs)}
+        return {"answers being written": self._kill_one_of(self.site.webs, BUSY_CALLS)}
 
     def kill_worker(self) -> Hit:
-        return {"summaries being written": self._kill_one_of(self.site.workers)}
+        return {"summaries being written": self._kill_one_of(self.site.workers, 1)}
 
     def restart_redis(self) -> Hit:
-        self._aim(self.site.webs)
+        self._aim(self.site.webs, BUSY_CALLS)
         redis = redis_client()
         streams, keys = redis.pubsub_channels("pandu:turn:*"), redis.dbsize()
         redis.flushall()
@@ -63,7 +64,7 @@ class Strikes:
         return {"streams listening": len(streams), "keys": keys}
 
     def restart_postgres(self) -> Hit:
-        self._aim(self.site.webs)
+        self._aim(self.site.webs, BUSY_CALLS)
         hit = {
             "answers being written": sum(map(self._calls, self.site.webs)),
             "taps on their way": sum(each.state is None for each in self.classroom.taps),
@@ -74,7 +75,7 @@ class Strikes:
         return hit
 
     def hang_provider(self) -> Hit:
-        self._aim(self.site.webs)
+        self._aim(self.site.webs, BUSY_CALLS)
         provider = self.stack.provider
         with provider.stalled():
             begun, received = sum(map(self._calls, self.site.webs)), provider.received
@@ -89,25 +90,23 @@ class Strikes:
         calls = entries.filter(outcome="").count() + CALLS_UNDER_THE_CAP
         SiteBudget.objects.update(monthly_cap_idr=int(spent + calls * worst))
 
-    def _kill_one_of(self, children: Sequence[Child]) -> int:
-        self._aim(children)
+    def _kill_one_of(self, children: Sequence[Child], least: int) -> int:
+        self._aim(children, least)
         victim = max(children, key=self._calls)
         calls = self._calls(victim)
         if victim.pid:
             os.killpg(victim.pid, signal.SIGKILL)
         return calls
 
-    def _aim(self, children: Sequence[Child]) -> None:
-        """Until one of them has just begun a call, and the rush for seats is on."""
-        provider = self.stack.provider
-        seen = [provider.received, sum(map(self._calls, children))]
+    def _aim(self, children: Sequence[Child], least: int) -> None:
+        """Until they have this many calls open, one just begun. Then the rush for seats is on."""
+        counts = [sum(map(self._calls, children))]
 
-        def has_begun_call() -> bool:
-            received, calls = seen
-            seen[:] = provider.received, sum(map(self._calls, children))
-            return seen[0] > received and seen[1] > calls
+        def is_busy() -> bool:
+            counts.append(sum(map(self._calls, children)))
+            return counts[-1] >= least and counts[-1] > counts[-2]
 
-        self.stack.wait_until(has_begun_call, AIMING_SECONDS, every=0.3)
+        self.stack.wait_until(is_busy, AIMING_SECONDS, every=0.3)
         self.classroom.rush()
         self.stack.pause(RUSH_SECONDS)
 
