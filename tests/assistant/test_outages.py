@@ -2,6 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
+from unittest.mock import patch
 
 import pytest
 from django.db import connection
@@ -62,11 +63,12 @@ def test_replies_stream_and_the_rate_limit_holds_without_redis(chat, provider, s
 
 
 @pytest.fixture
-def pool_of_three(site, monkeypatch):
+def pool_of_three(site):
     connection.close()
     connection.close_pool()
-    monkeypatch.setitem(connection.settings_dict["OPTIONS"]["pool"], "max_size", 3)
-    yield
+    # Undone before the next pool is made, which the `monkeypatch` fixture would not be.
+    with patch.dict(connection.settings_dict["OPTIONS"]["pool"], max_size=3):
+        yield
     connection.close()
     connection.close_pool()
 
