@@ -129,6 +129,7 @@ def test_a_reply_that_loses_the_database_is_settled_and_answered(chat, provider,
 
 
 def test_a_pool_full_of_dead_connections_serves_the_next_query(site):
+    connection.ensure_connection()
     pool = connection.pool
     idle = [pool.getconn() for _ in range(8)]
     ids = [each.info.backend_pid for each in idle]
