@@ -29,7 +29,7 @@ BENCHMARKS = [
 ]
 NEED_NO_SERVERS = {"judge", "reuse", "messages"}
 # Each starts a site and needs the machine to itself, so it runs only when it is named.
-LIVE = ["load", "faults"]
+LIVE = ["load", "faults", "peers"]
 # No module can be called "import".
 MODULES = {"import": "importing"}
 DEFAULT_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
@@ -38,11 +38,11 @@ DEFAULT_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 def main() -> None:
     parser = argparse.ArgumentParser("run.py bench", description="See docs/benchmarks.md.")
     parser.add_argument(
-        "name", nargs="?", choices=BENCHMARKS + LIVE, help="default: all but load and faults"
+        "name", nargs="?", choices=BENCHMARKS + LIVE, help="default: all but load, faults and peers"
     )
     parser.add_argument("--data", type=Path, default=DEFAULT_DATA, help="the public data sets")
     parser.add_argument(
-        "--small", action="store_true", help="a short trial of import, load or faults"
+        "--small", action="store_true", help="a short trial of import, load, faults or peers"
     )
     options = parser.parse_args()
     if options.name not in ("faults", "import") and not options.data.is_dir():

@@ -83,15 +83,15 @@ def score(questions: list[dict[str, Any]], results: list[Result]) -> Score:
     pairs = list(zip(questions, results, strict=True))
     inside = [(question, result) for question, result in pairs if question["passage"]]
     return Score(
-        kept=mean(_is_kept(question, result) for question, result in inside),
+        kept=mean(is_kept(question, result.evidence) for question, result in inside),
         length=mean(sum(len(text) for _, text in result.evidence) for _, result in inside),
         outside_declined=mean(each.is_declined for q, each in pairs if not q["passage"]),
         inside_declined=mean(result.is_declined for _, result in inside),
     )
 
 
-def _is_kept(question: dict[str, Any], result: Result) -> bool:
-    own = (text for lesson, text in result.evidence if lesson == question["passage"])
+def is_kept(question: dict[str, Any], evidence: list[tuple[str, str]]) -> bool:
+    own = (text for lesson, text in evidence if lesson == question["passage"])
     return question["answer"] in " ".join(own)
 
 

@@ -12,7 +12,7 @@ from pandu import dotenv, folders
 from pandu.console import SetupError, say
 from pandu.console import gettext as _
 from pandu.launcher.browser import find_browser
-from pandu.launcher.environment import CHECKOUT, development, python, runtime, variables
+from pandu.launcher.environment import CHECKOUT, development, peers, python, runtime, variables
 from pandu.launcher.pinning import pin
 
 CHECKS = [
@@ -53,7 +53,8 @@ def _run(arguments: list[str]) -> None:
         case ["pin", *_rest]:
             pin()
         case ["bench", *rest]:
-            _become_python([runtime()], "-m", "bench", *rest)
+            layers = [peers()] if "peers" in rest else []
+            _become_python([*layers, runtime()], "-m", "bench", *rest)
         case _:
             _become_python([runtime()], str(CHECKOUT / "manage.py"), *arguments)
 

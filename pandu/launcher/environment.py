@@ -15,6 +15,7 @@ from pandu.embedded.installs import install_from_conda, installed, run_installer
 CHECKOUT = folders.PACKAGE.parent
 CONDA = CHECKOUT / "requirements-conda.txt"
 RUNTIME = CHECKOUT / "requirements.txt"
+PEERS = CHECKOUT / "requirements-peers.txt"
 DEVELOPMENT = CHECKOUT / "requirements-dev.txt"
 
 
@@ -31,16 +32,26 @@ def runtime() -> Path:
 
 
 def development() -> Path:
-    """The tools for tests and checks, in a layer of their own over the runtime."""
+    """The tools for tests and checks."""
+    return _layer("tools", DEVELOPMENT, _("Installing the development tools…"))
+
+
+def peers() -> Path:
+    """LangChain, which only `bench peers` needs."""
+    return _layer("peers", PEERS, _("Installing LangChain, to compare with…"))
+
+
+def _layer(name: str, file: Path, announcement: str) -> Path:
+    """Packages in a layer of their own over the runtime."""
     base = runtime()
 
     def install(prefix: Path) -> None:
-        say(_("Installing the development tools…"))
+        say(announcement)
         options = ["--system-site-packages", "--without-pip"]
         run_installer([python(base), "-m", "venv", *options, prefix], variables(base))
-        _install_pins(prefix, DEVELOPMENT)
+        _install_pins(prefix, file)
 
-    return installed(folders.cache() / "tools", [base.name, *pins(DEVELOPMENT)], install)
+    return installed(folders.cache() / name, [base.name, *pins(file)], install)
 
 
 def install_python(prefix: Path) -> None:

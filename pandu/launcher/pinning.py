@@ -9,14 +9,15 @@ from pathlib import Path
 from pandu import folders
 from pandu.embedded.installs import installed
 from pandu.launcher import environment
-from pandu.launcher.environment import CHECKOUT, CONDA, DEVELOPMENT, RUNTIME, pins
+from pandu.launcher.environment import CHECKOUT, CONDA, DEVELOPMENT, PEERS, RUNTIME, pins
 
 HEADER = "# Written by `python3 run.py pin` from pyproject.toml. It goes on top of {below}.\n"
 
 
 def pin() -> None:
     """Add and drop packages. One that is already pinned keeps its version."""
-    project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text())["project"]
+    stated = tomllib.loads((CHECKOUT / "pyproject.toml").read_text())
+    project = stated["project"]
     bare = installed(folders.cache() / "bare", pins(CONDA), environment.install_python)
     everything = _resolve(
         bare,
@@ -26,6 +27,9 @@ def pin() -> None:
     runtime = _resolve(bare, project["dependencies"], keep=sorted(everything))
     _write(RUNTIME, runtime, below=CONDA)
     _write(DEVELOPMENT, everything - runtime, below=RUNTIME)
+    peers = _resolve(environment.runtime(), stated["dependency-groups"]["peers"], keep=pins(PEERS))
+    # langchain-postgres asks for an older pgvector, but the part that is used never imports it.
+    _write(PEERS, {each for each in peers if not each.startswith("pgvector==")}, below=RUNTIME)
 
 
 def _resolve(prefix: Path, requirements: list[str], keep: list[str]) -> set[str]:
