@@ -1,0 +1,82 @@
+"""Count a Word document's lists and numbered headings as Word does when it shows them."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import Any
+
+from docx.oxml.ns import qn
+
+_ROMAN = [(100, "C"), (90, "XC"), (50, "L"), (40, "XL"), (10, "X"), (9, "IX"), (5, "V"), (4, "IV")]
+
+
+@dataclass(frozen=True)
+class Label:
+    level: int
+    # As in "2.1" or "BAB II". Empty for a bullet.
+    text: str
+
+
+def value(element: Any, path: str) -> str:
+    """The `w:val` of the element at a path like "pPr/pStyle", or nothing."""
+    found = element.find("/".join(qn(f"w:{name}") for name in path.split("/")))
+    return "" if found is None else str(found.get(qn("w:val"), "1"))
+
+
+class Numbering:
+    def __init__(self, root: Any) -> None:
+        definitions = {e.get(qn("w:abstractNumId")): e for e in root.iter(qn("w:abstractNum"))}
+        self._lists = {
+            each.get(qn("w:numId")): (each, definitions[value(each, "abstractNumId")])
+            for each in root.iter(qn("w:num"))
+            if value(each, "abstractNumId") in definitions
+        }
+        self._counts: dict[Any, dict[int, int]] = defaultdict(dict)
+        self._begun: set[tuple[str, int]] = set()
+
+    def next(self, list_id: str, level: int) -> Label | None:
+        if list_id not in self._lists:
+            return None
+        instance, definition = self._lists[list_id]
+        levels = _by_level(definition, "w:lvl")
+        if level not in levels or value(levels[level], "numFmt") == "bullet":
+            return Label(level, "")
+        if value(levels[level], "numFmt") == "none":
+            return None
+        counts = self._counts[definition]
+        counts[level] = counts[level] + 1 if level in counts else _start(levels[level])
+        override = _by_level(instance, "w:lvlOverride").get(level)
+        if override is not None and (list_id, level) not in self._begun:
+            counts[level] = int(value(override, "startOverride") or counts[level])
+        self._begun.add((list_id, level))
+        for deeper in [each for each in counts if each > level]:
+            del counts[deeper]
+
+        def shown(found: re.Match[str]) -> str:
+            own = levels.get(int(found[1]) - 1, levels[level])
+            count = counts.setdefault(int(found[1]) - 1, _start(own))
+            is_legal = value(levels[level], "isLgl")
+            return _written(count, "decimal" if is_legal else value(own, "numFmt"))
+
+        return Label(level, re.sub(r"%([1-9])", shown, value(levels[level], "lvlText")))
+
+
+def _by_level(parent: Any, tag: str) -> dict[int, Any]:
+    return {int(each.get(qn("w:ilvl"), "0")): each for each in parent.findall(qn(tag))}
+
+
+def _start(level: Any) -> int:
+    return int(value(level, "start") or 1)
+
+
+def _written(count: int, form: str) -> str:
+    if not form.endswith(("Letter", "Roman")) or not 0 < count < 400:
+        return str(count)
+    if form.endswith("Letter"):
+        text = chr(ord("A") + (count - 1) % 26) * ((count + 25) // 26)
+    else:
+        text = ""
+        for worth, letters in [*_ROMAN, (1, "I")]:
+            times, count = divmod(count, worth)
+            text += letters * times
+    return text.lower() if form.startswith("lower") else text
