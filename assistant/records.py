@@ -10,6 +10,7 @@ from assistant.action_records import proposal_records, question_records
 from assistant.markup import render_reply
 from assistant.staff_text import render_staff_text
 from budgets.api import Spent, spent_on
+from courses.api import Location, Unit
 from courses.models import Course, Lesson
 from memory.api import Citation, Source
 from memory.models import RULE_ORIGIN, Conversation, Turn
@@ -79,6 +80,9 @@ def _citation(
     page = reverse("lesson", args=[course.slug, quote.lesson_key])
     if quote.version_id in drafts:
         version, page = quote.version_id, reverse("lesson-draft", args=[quote.lesson_id])
+    location = Location.load(quote.location)
+    if location and location.unit is Unit.SECOND:
+        page += f"?t={location.number}"
     return {
         "n": citation.n,
         "lesson": quote.lesson_key,
@@ -86,9 +90,14 @@ def _citation(
         "url": f"{page}#{quote.anchor}" if version else None,
         "title": quote.headings[0],
         "heading": quote.headings[-1] if len(quote.headings) > 1 else "",
+        "location": location and _location(location),
         "kind": quote.kind.value,
         "state": "current" if version == quote.version_id else "earlier" if version else "gone",
     }
+
+
+def _location(location: Location) -> Record:
+    return {"unit": location.unit.value, "number": location.number, "label": location.label}
 
 
 def _inspection(turn: Turn, spent: Spent) -> Record:

@@ -19,6 +19,7 @@ from courses.importing.targets import course_named
 from courses.importing.tree import title_from
 from courses.mail import send_mail
 from courses.markup.kinds import Kind
+from courses.markup.locations import Location, Unit
 from courses.markup.page import BlockRenderer
 from courses.mentoring.agenda import Session, agenda
 from courses.mentoring.booking import BookingRefused, Refusal, book, cancel_booking, obstacle
@@ -94,6 +95,7 @@ __all__ = [
     "KeyPoint",
     "Kind",
     "LessonEntry",
+    "Location",
     "ModuleEntry",
     "ModuleOverview",
     "NotAvailable",
@@ -113,6 +115,7 @@ __all__ = [
     "Shipment",
     "Standing",
     "State",
+    "Unit",
     "UnreadableFile",
     "Vector",
     "Verdict",

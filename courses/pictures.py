@@ -5,14 +5,17 @@ import io
 import re
 import struct
 from dataclasses import dataclass
-from typing import IO
+from typing import IO, TYPE_CHECKING
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 from PIL import Image, ImageOps
 
-from courses.models import Lesson, LessonImage
 from courses.storing import Put, store_once
+
+# The process that reads documents checks pictures too, and has no database.
+if TYPE_CHECKING:
+    from courses.models import Lesson, LessonImage
 
 MAX_PICTURE_BYTES = 10 * 1024 * 1024
 MAX_PIXELS = 64_000_000
@@ -94,9 +97,9 @@ def _redrawn(original: Image.Image, bounds: tuple[int, int]) -> CheckedPicture:
 
 
 def attach_picture(
-    lesson: Lesson, name: str, picture: CheckedPicture, put: Put = store_once
-) -> LessonImage:
+    lesson: "Lesson", name: str, picture: CheckedPicture, put: Put = store_once
+) -> "LessonImage":
     """Files are named by their content, so storing one again changes nothing."""
     path = put(f"pictures/{picture.digest}.{picture.extension}", io.BytesIO(picture.content))
     fields = {"file": path, "width": picture.width, "height": picture.height}
-    return LessonImage.objects.update_or_create(lesson=lesson, name=name, defaults=fields)[0]
+    return lesson.images.update_or_create(name=name, defaults=fields)[0]

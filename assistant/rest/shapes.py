@@ -8,7 +8,7 @@ from rest_framework import serializers
 from assistant.action_records import EXPIRED
 from assistant.limits import MAX_MESSAGE_CHARACTERS
 from assistant.models import Action, ProposalState
-from courses.api import Kind, clean
+from courses.api import Kind, Unit, clean
 from memory.api import Source
 from memory.models import TITLE_LENGTH, Conversation, Rating, Status
 
@@ -100,6 +100,12 @@ class MentorQuestionSerializer(Shape):
     replies = MentorReplySerializer(many=True)
 
 
+class LocationSerializer(Shape):
+    unit = serializers.ChoiceField([unit.value for unit in Unit])
+    number = serializers.IntegerField()
+    label = serializers.CharField(help_text="In words, as in “page 3” or “minute 1:05”.")
+
+
 class CitationSerializer(Shape):
     n = serializers.IntegerField()
     lesson = serializers.CharField(help_text="The lesson's key.")
@@ -107,6 +113,7 @@ class CitationSerializer(Shape):
     url = serializers.CharField(allow_null=True, help_text="Null once the lesson is gone.")
     title = serializers.CharField()
     heading = serializers.CharField(allow_blank=True)
+    location = LocationSerializer(allow_null=True, help_text="Where it stands in the original.")
     kind = serializers.ChoiceField([kind.value for kind in Kind])
     state = serializers.ChoiceField(
         ["current", "earlier", "gone"], help_text="`earlier`: the lesson was edited since."

@@ -30,6 +30,7 @@ TOOLS = [
     Tool("code", "code", _("Code")),
 ]
 PICTURE_TOOL = Tool("picture", "image", _("Picture"))
+VIDEO_TOOL = Tool("video", "smart_display", _("Video"))
 
 
 class MarkdownWidget(forms.Textarea):
@@ -55,7 +56,7 @@ class MarkdownWidget(forms.Textarea):
         # Django's form renderer doesn't look in the project's own templates.
         context = {
             "textarea": super().render(name, value, attrs, renderer),
-            "tools": [*TOOLS, PICTURE_TOOL] if self.pictures else TOOLS,
+            "tools": [*TOOLS, PICTURE_TOOL, VIDEO_TOOL] if self.pictures else TOOLS,
             "pictures": self.pictures,
             "backup": self.backup,
             "preview": self.preview,

@@ -12,9 +12,8 @@ from django.utils.translation import gettext as _
 from courses.documents import blocks
 from courses.documents.converted import Converted
 from courses.importing.errors import UnreadableFile
-from courses.markup.literal import escape_address
 from courses.markup.locations import Location, Unit
-from courses.markup.videos import video_at
+from courses.markup.videos import embed, video_at
 from courses.text.sentences import sentence_starts
 
 # Sizes in characters. Automatic captions have no stops, so they are cut sooner.
@@ -52,15 +51,15 @@ def read_captions(text: str) -> Converted:
     spoken = _without_repeats(sorted(cues, key=lambda cue: cue.start))
     body = [_written(each) for each in _paragraphs(spoken)]
     if body and (stated := _VIDEO.search("\n".join(lines[: timings[0]]))):
-        body.insert(0, embed(stated[1]))
+        body.insert(0, _embedded(stated[1]))
     return Converted("\n\n".join(body))
 
 
-def embed(address: str) -> str:
+def _embedded(address: str) -> str:
     if not video_at(address):
         problem = _("“%(address)s” is not the address of a YouTube, Vimeo or https video.")
         raise UnreadableFile(problem % {"address": address[:100]})
-    return f"![]({escape_address(address)})"
+    return embed(address)
 
 
 def _cue(lines: list[str], first: int, end: int, is_vtt: bool) -> Cue:

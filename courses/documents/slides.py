@@ -123,6 +123,7 @@ class _Slide:
         for link in shape.element.xpath(".//a:blip/@r:embed")[:1]:
             if name := self._pictures.keep(shape.part.related_part(link).blob):
                 return f'<img src="{name}" alt="{alt}">'
+        self._pictures.lost += len(shape.element.xpath(".//a:blip[not(@r:embed)]"))
         return ""
 
     def _styles(self, shape: Any) -> list[Any]:

@@ -53,6 +53,9 @@ def read_word(path: Path, pictures: Pictures) -> Converted:
     ).value
     soup = html.parse(source)
     _apply_roles(soup)
+    # A cover may have the school's name above the title.
+    if soup.h1 and len(soup("h1")) == 1:
+        soup.insert(0, soup.h1)
     title = html.take_title(soup)
     return Converted(html.write(soup), title)
 
@@ -86,6 +89,10 @@ class _Roles:
         unshown = ".//w:r[w:rPr/w:vanish[not(@w:val='0' or @w:val='false')]]"
         for each in self._body.xpath(f"{unshown} | .//*[local-name()='Choice']//w:txbxContent"):
             each.getparent().remove(each)
+        # mammoth would move the cells of a row that starts late under the wrong headings.
+        for row in self._body.xpath(".//w:tr[w:trPr/w:gridBefore and w:tc]"):
+            for _cell in range(min(int(value(row, "trPr/gridBefore")), 60)):
+                row.find(qn("w:tc")).addprevious(OxmlElement("w:tc"))
         for tag in ("oMathPara", "oMath"):
             for formula in list(self._body.iter(MATH + tag)):
                 formula.getparent().replace(formula, _run(formula_text(formula)))
@@ -214,6 +221,6 @@ def _make_headings(headings: list[tuple[int, Tag]]) -> None:
         below = paragraph.find_next_sibling(True)
         is_bare = below is None or levels.get(id(below), level + 1) <= level
         if level < BY_HAND or not is_bare:
-            is_title = not number and level >= BY_HAND and paragraph.previous_sibling is None
-            is_title = is_title and list(levels.values()).count(level) == 1
+            is_first = not number and level >= BY_HAND and paragraph.previous_sibling is None
+            is_title = level == TITLE or (is_first and list(levels.values()).count(level) == 1)
             paragraph.name = "h1" if is_title else f"h{min(6, ranks.index(level) + 2)}"

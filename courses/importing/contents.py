@@ -44,8 +44,8 @@ class Contents:
             for file, own_place in zip(source.lessons, places, strict=True):
                 self._store_lesson(file, module, own_place)
                 watcher.advance()
+        self._retire_others()
         if self.folder.is_whole:
-            self._retire_others()
             store_prerequisites(self.course, sources, self.edits)
         known = set(order)
         if [key for key in self._order() if key in known] != order:
@@ -106,8 +106,8 @@ class Contents:
 
     def _retire_others(self) -> None:
         """Unpublish the lessons whose files are gone."""
-        present = {each.key for each in self.changes} | self.folder.unreadable_keys
-        for key in sorted(self.lessons.keys() - present):
+        present = {each.key for each in self.changes}
+        for key in sorted(filter(self.folder.has_lost, self.lessons.keys() - present)):
             lesson = self.lessons[key]
             if not came_from_a_file(lesson):
                 note = _("%(name)s: kept, because it was written in the admin.")

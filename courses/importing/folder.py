@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Collection, Iterator
+from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -10,13 +11,17 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from django.utils.translation import gettext as _
 
+from courses.documents.kinds import is_document, unsupported
+from courses.documents.reader import Reader
 from courses.importing.attaching import with_linked_files
-from courses.importing.errors import ImportRefused, UnreadableFile, skipped
-from courses.importing.lessons import LessonFile, key_of, read_lesson
+from courses.importing.documents import document_keys, read_document, settings_of, whole_of
+from courses.importing.errors import ImportRefused, LeftOut, UnreadableFile, skipped
+from courses.importing.lessons import LessonFile, key_of, read_lesson, stated_files
 from courses.importing.modules import ModuleFolder, group_modules
 from courses.importing.parts import part_for
 from courses.importing.settings import Settings
 from courses.importing.tree import Tree, title_from
+from courses.importing.watching import Stage, Watcher
 from courses.text.clean import clean
 
 LESSON_SUFFIXES = (".md", ".markdown")
@@ -44,10 +49,22 @@ class CourseFolder:
     other_files: list[Path] = field(default_factory=list)
     unreadable_keys: set[str] = field(default_factory=set)
     notes: list[str] = field(default_factory=list)
+    # Of the documents that were read. A shorter edition of a book leaves parts behind.
+    document_keys: set[str] = field(default_factory=set)
+
+    def has_lost(self, key: str) -> bool:
+        """Of a lesson that was not read: whether its file is gone, not merely unreadable."""
+        if not self.is_whole:
+            return whole_of(key) in self.document_keys
+        return not {key, whole_of(key)} & self.unreadable_keys
 
 
 def read_folder(
-    path: Path, default_timezone: str, known_modules: Collection[str] = (), only_adds: bool = False
+    path: Path,
+    default_timezone: str,
+    known_modules: Collection[str] = (),
+    only_adds: bool = False,
+    watcher: Watcher | None = None,
 ) -> CourseFolder:
     """Read a folder, or one of its files. Raises `ImportRefused` with the file and the cause."""
     if not os.path.exists(path):  # noqa: PTH110  (pathlib's raises on an overlong name)
@@ -58,13 +75,15 @@ def read_folder(
     settings = _course_settings(tree.settings(path, "course")) if is_whole else {}
     folder = CourseFolder(tree, settings, title_from(path.stem), is_whole=is_whole)
     files = list(_lesson_files(tree, tree.files() if path.is_dir() else [path], folder))
-    lessons = _read_lessons(
-        tree, files, ZoneInfo(settings.get("timezone", default_timezone)), folder
-    )
+    zone = ZoneInfo(settings.get("timezone", default_timezone))
+    lessons = _read_markdown(folder, files, zone)
+    documents = _documents(folder, files, lessons)
+    read = _read_documents(folder, documents, zone, watcher or Watcher())
+    lessons = _with_distinct_keys([*lessons, *read])
     lessons = with_linked_files(tree, lessons, partial(_is_private, tree))
-    _report(folder, lessons, files)
+    _report(folder, lessons, [each for each in files if each not in documents])
     if not lessons and (is_whole or not folder.other_files):
-        problem = _("%(path)s holds no Markdown lesson that can be read.") % {"path": path}
+        problem = _("%(path)s holds no lesson that can be read.") % {"path": path}
         raise ImportRefused(" ".join([problem, *folder.notes[:3]]))
     folder.modules = group_modules(tree, lessons, _modules_of_parts(folder), is_whole)
     return folder
@@ -123,36 +142,84 @@ def _lesson_files(tree: Tree, files: list[Path], folder: CourseFolder) -> Iterat
 
 def _is_private(tree: Tree, file: Path) -> bool:
     """A link doesn't hand out a quiz's answers, the settings, or a lesson that isn't open yet."""
-    is_own = file.suffix.lower() in LESSON_SUFFIXES or file.name.lower() in _SETTINGS_FILES
+    is_own = _is_markdown(file) or _is_settings(file)
     return is_own or part_for(tree.name_of(file), file) is not None
 
 
 def _is_picture_or_settings(file: Path) -> bool:
-    return file.suffix.lower() in _PICTURE_SUFFIXES or file.name.lower() in _SETTINGS_FILES
+    return file.suffix.lower() in _PICTURE_SUFFIXES or _is_settings(file)
 
 
-def _read_lessons(
-    tree: Tree, files: list[Path], zone: ZoneInfo, folder: CourseFolder
-) -> list[LessonFile]:
-    lessons: dict[str, LessonFile] = {}
-    for file in (each for each in files if each.suffix.lower() in LESSON_SUFFIXES):
+def _is_settings(file: Path) -> bool:
+    is_beside = file.suffix in (".yml", ".yaml") and file.with_suffix("").is_file()
+    return is_beside or file.name.lower() in _SETTINGS_FILES
+
+
+def _is_markdown(file: Path) -> bool:
+    return file.suffix.lower() in LESSON_SUFFIXES
+
+
+def _read_markdown(folder: CourseFolder, files: list[Path], zone: ZoneInfo) -> list[LessonFile]:
+    lessons = []
+    for file in filter(_is_markdown, files):
         try:
-            lesson = read_lesson(tree, file, zone)
+            lessons.append(read_lesson(folder.tree, file, zone))
         except UnreadableFile as error:
-            folder.unreadable_keys.add(key_of(tree, file))
-            folder.notes.append(skipped(tree.name_of(file), error))
-            continue
-        if lessons.setdefault(lesson.key, lesson) is not lesson:
+            _skip(folder, file, key_of(folder.tree, file), error)
+    return lessons
+
+
+def _documents(
+    folder: CourseFolder, files: list[Path], lessons: list[LessonFile]
+) -> dict[Path, str]:
+    """With their keys. A file that a lesson names as its attachment is no more than that."""
+    tree = folder.tree
+    found = [each for each in files if not _is_markdown(each) and is_document(each)]
+    named = {path for each in lessons for path in each.attachments.values()}
+    for file in found:
+        stated = stated_files(tree, key_of(tree, file), settings_of(tree, file))
+        named.update(each for each in stated.values() if each and each != file)
+    # Only what a part knew by its content, so that a lesson can offer the glossary's own file.
+    folder.other_files = [
+        each for each in folder.other_files if each not in named or part_for(tree.name_of(each))
+    ]
+    taken = {each.key for each in lessons} | folder.unreadable_keys
+    return document_keys(tree, (each for each in found if each not in named), taken)
+
+
+def _read_documents(
+    folder: CourseFolder, documents: dict[Path, str], zone: ZoneInfo, watcher: Watcher
+) -> Iterator[LessonFile]:
+    if documents:
+        watcher.begin(Stage.READING, len(documents))
+    with closing(Reader()) as reader:
+        for file, key in documents.items():
+            try:
+                yield from read_document(reader, folder.tree, file, key, zone)
+                folder.document_keys.add(key)
+            except UnreadableFile as error:
+                _skip(folder, file, key, error)
+            watcher.advance()
+
+
+def _skip(folder: CourseFolder, file: Path, key: str, cause: UnreadableFile) -> None:
+    folder.unreadable_keys.add(key)
+    folder.notes.append(skipped(folder.tree.name_of(file), cause))
+
+
+def _with_distinct_keys(lessons: list[LessonFile]) -> list[LessonFile]:
+    by_key: dict[str, LessonFile] = {}
+    for lesson in lessons:
+        if by_key.setdefault(lesson.key, lesson) is not lesson:
             raise ImportRefused(_("Two files are both the lesson %(key)s.") % {"key": lesson.key})
-    return list(lessons.values())
+    return lessons
 
 
 def _report(folder: CourseFolder, lessons: list[LessonFile], files: list[Path]) -> None:
     attached = {path for lesson in lessons for path in lesson.attachments.values()}
     for file in files:
-        if file not in attached and file.suffix.lower() not in LESSON_SUFFIXES:
-            cause = _("It is not a Markdown lesson.")
-            folder.notes.append(skipped(folder.tree.name_of(file), cause))
+        if file not in attached and not _is_markdown(file):
+            folder.notes.append(skipped(folder.tree.name_of(file), unsupported()))
     for lesson in lessons:
         folder.notes += lesson.notes
         if missing := [name for name, path in lesson.pictures.items() if path is None]:
@@ -162,4 +229,4 @@ def _report(folder: CourseFolder, lessons: list[LessonFile], files: list[Path]) 
 def _missing_pictures(file: str, names: list[str]) -> str:
     shown = ", ".join(clean(name[:60]) for name in names[:3]) + " …" * (len(names) > 3)
     note = _("%(file)s: pictures that are not in the folder are not shown: %(names)s")
-    return note % {"file": file, "names": shown}
+    return LeftOut(note % {"file": file, "names": shown})

@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo
 
 from django.utils.translation import gettext as _
 
+from courses.documents.reader import Scratch
 from courses.importing.errors import ImportRefused, UnreadableFile
 from courses.importing.files import read_text
 from courses.importing.settings import Settings, split_front_matter
@@ -45,6 +46,8 @@ class LessonFile:
     original: str = ""
     # The files in the folder that its text links to.
     linked: tuple[Path, ...] = ()
+    # A document's pictures lie here for as long as the lesson is held.
+    scratch: Scratch | None = None
 
     @property
     def module_key(self) -> str:

@@ -66,7 +66,7 @@ def carry_out(order: Order, path: Path, watcher: Watcher) -> ImportReport:
     watcher.begin(Stage.READING)
     existing = Course.objects.filter(slug=order.slug).first() or Course()
     known_modules = set(Module.objects.filter(course=existing.pk).values_list("key", flat=True))
-    folder = read_folder(path, existing.timezone, known_modules, order.only_adds)
+    folder = read_folder(path, existing.timezone, known_modules, order.only_adds, watcher)
     if not folder.modules and existing.pk is None:
         raise no_such_course(order.slug)
     if not order.is_preview:

@@ -54,11 +54,14 @@ class Tree:
     def settings(self, folder: Path, stem: str) -> Settings:
         for file in sorted(folder.glob("*"), reverse=True):
             if file.name.lower() in (f"{stem}.yml", f"{stem}.yaml") and self.holds(file):
-                try:
-                    return Settings.parse(self.name_of(file), read_text(file))
-                except UnreadableFile as error:
-                    raise ImportRefused(f"{self.name_of(file)}: {error}") from None
+                return self.settings_in(file)
         return Settings(f"{stem}.yml", {})
+
+    def settings_in(self, file: Path) -> Settings:
+        try:
+            return Settings.parse(self.name_of(file), read_text(file))
+        except UnreadableFile as error:
+            raise ImportRefused(f"{self.name_of(file)}: {error}") from None
 
     def _walk(self, folder: Path) -> Iterator[os.DirEntry[str]]:
         if len(folder.relative_to(self.root).parts) > MAX_DEPTH:

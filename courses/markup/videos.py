@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 from urllib.parse import SplitResult, parse_qs, urlsplit
 
+from courses.markup.literal import escape_address
+
 YOUTUBE_PLAYER = "https://www.youtube-nocookie.com"
 VIMEO_PLAYER = "https://player.vimeo.com"
 
@@ -46,6 +48,10 @@ def video_at(address: str) -> Video | None:
     if url.scheme == "https" and _FILE.fullmatch(url.path):
         return Video(url.hostname, address.partition("#")[0], "", _start(query))
     return None
+
+
+def embed(address: str) -> str:
+    return f"![]({escape_address(address)})"
 
 
 def _youtube(url: SplitResult, query: dict[str, str]) -> Video | None:

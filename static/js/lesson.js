@@ -1,5 +1,7 @@
 /** Say so when a link points at a sentence that has since been edited away. */
 
+import "./video.js";
+
 const notice = document.getElementById("sentence-gone");
 
 function checkTarget() {

@@ -142,8 +142,8 @@ def test_yaml_aliases_are_never_expanded(read):
 
 
 def test_folder_without_lessons_is_refused(read):
-    with pytest.raises(ImportRefused, match=r"no Markdown lesson.*a\.txt was skipped"):
-        read({"a.txt": "Isi."})
+    with pytest.raises(ImportRefused, match=r"no lesson.*a\.mp3 was skipped"):
+        read({"a.mp3": "Isi."})
 
 
 def test_folder_with_too_many_files_is_refused(read, monkeypatch):

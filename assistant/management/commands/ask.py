@@ -86,11 +86,13 @@ def _course(user: User, slug: str) -> Course:
 
 
 def _as_text(record: Record) -> str:
-    sources = [
-        f"[{each['n']}] {' › '.join(filter(None, [each['title'], each['heading']]))}  {each['url']}"
-        for each in record["citations"]
-    ]
+    sources = [f"[{each['n']}] {_place(each)}  {each['url']}" for each in record["citations"]]
     offers = [f"→ {each['summary']}" for each in record["proposals"]]
     if offers:
         offers.append(_("Nothing is done until it is confirmed in the chat."))
     return "\n".join([record["answer"], "", *sources, *offers, f"({record['source']})", "", ""])
+
+
+def _place(citation: Record) -> str:
+    path = " › ".join(filter(None, [citation["title"], citation["heading"]]))
+    return f"{path} · {citation['location']['label']}" if citation["location"] else path

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 
 from courses.documents.order import Box, around
 
+RAISED = str.maketrans("0123456789+-−n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻ⁿ")
+
 
 @dataclass(kw_only=True, slots=True, eq=False)
 class Line(Box):
@@ -52,8 +54,7 @@ def joined(parts: list[Line]) -> Line:
     worded = [each for each in parts if any(map(str.isalpha, each.text))] or parts
     text = parts[0].text
     for before, part in zip(parts, parts[1:], strict=False):
-        spaces = round((part.left - before.right) / (0.6 * part.size)) if longest.is_code else 1
-        text += " " * min(max(spaces, 1), 40) + part.text
+        text += _after(before, part)
     links: list[tuple[str, str]] = []
     for words, address in (link for each in parts for link in each.links):
         is_same = links and links[-1][1] == address
@@ -67,6 +68,18 @@ def joined(parts: list[Line]) -> Line:
         is_code=all(each.is_code for each in worded),
         links=tuple(links),
     )
+
+
+def _after(before: Line, word: Line) -> str:
+    """The word with the space before it. A footnote's number or an index has none."""
+    gap = word.left - before.right
+    if before.is_code and word.is_code:
+        return " " * min(max(round(gap / (0.6 * word.size)), 1), 40) + word.text
+    is_smaller = word.size < 0.85 * before.size
+    if gap > 0.15 * before.size or not (is_smaller or before.size < 0.85 * word.size):
+        return f" {word.text}"
+    is_raised = is_smaller and word.baseline < before.baseline - before.size / 5
+    return word.text.translate(RAISED) if is_raised else word.text
 
 
 def rows_of(lines: list[Line]) -> list[list[Line]]:

@@ -12,12 +12,11 @@ from typing import Any
 import pypdfium2.raw as pdfium
 
 from courses.documents.order import Box
-from courses.documents.pdf.content import Line
+from courses.documents.pdf.content import RAISED, Line
 
 _BOLD = re.compile(r"(?i)bold|black|heavy|demi|-medi$|cmbx|sfbx")
 _CODE = re.compile(r"(?i)courier|consolas|mono(?!type)|menlo|monaco|cmtt|sftt|code")
 _SYMBOLS = re.compile(r"(?i)wingdings|dingbats|webdings")
-_RAISED = str.maketrans("0123456789+-−n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻ⁿ")
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 # PDFium's stand-ins for a hyphen that ends a line.
 _HYPHENS = (0x02, 0xAD, 0xFFFE)
@@ -71,7 +70,7 @@ def words_of(text: Any, frame: Frame) -> Iterator[Line]:
             word, first = box, index
         elif box.bottom < word.bottom - height / 5 and box.height < 0.85 * height:
             # A footnote's number would otherwise become the last digit of a figure.
-            letter = letter.translate(_RAISED)
+            letter = letter.translate(RAISED)
         word.right = max(word.right, box.right)
         letters.append(letter)
     if letters:

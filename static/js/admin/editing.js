@@ -92,6 +92,14 @@ function link(box, words) {
   replace(box, start, end, `[${label}](${address})`, select);
 }
 
+function video(box, words) {
+  const text = trimmed(box)[2];
+  const isAddress = /^https?:\/\/\S+$/.test(text);
+  const [title, address] = isAddress ? [words.video, text] : [text || words.video, words.videoAddress];
+  const select = isAddress ? [2, 2 + title.length] : [title.length + 4, title.length + 4 + address.length];
+  insertBlock(box, `![${title}](${address})`, select);
+}
+
 function table(box, words) {
   const row = (cells) => `| ${cells.join(" | ")} |`;
   const head = [1, 2, 3].map((number) => `${words.column} ${number}`);
@@ -117,6 +125,7 @@ export const TOOLS = {
   numbers: (box) => prefix(box, /^\d+[.)] /, (number) => `${number}. `),
   quote: (box) => prefix(box, /^> /, () => "> "),
   link,
+  video,
   table,
   code,
 };

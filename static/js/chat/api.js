@@ -11,6 +11,7 @@ import { Exchange } from "./exchange.js";
  * @property {string | null} url
  * @property {string} title
  * @property {string} heading
+ * @property {{unit: "page" | "slide" | "second", number: number, label: string} | null} location
  * @property {"prose" | "item" | "row" | "code" | "formula"} kind
  * @property {"current" | "earlier" | "gone"} state
  *

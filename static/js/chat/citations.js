@@ -45,8 +45,9 @@ export function reloadIfPageIsStale(link) {
 }
 
 /** @param {Citation} citation */
-function placeOf({ title, heading }) {
-  return heading ? `${title} › ${heading}` : title;
+function placeOf({ title, heading, location }) {
+  const path = heading ? `${title} › ${heading}` : title;
+  return location ? `${path} · ${location.label}` : path;
 }
 
 /** @param {Citation} citation @returns {(Node | string)[]} */
