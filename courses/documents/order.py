@@ -94,4 +94,5 @@ def _opens_what_follows(rows: list[list[B]], last: int, edge: float) -> bool:
     if not 2 <= last < len(rows) or any(box.left >= edge for box in rows[last - 1]):
         return False
     above, own, below = (around(each) for each in rows[last - 2 : last + 1])
-    return own["top"] - above["bottom"] > below["top"] - own["bottom"]
+    gap = own["top"] - above["bottom"]
+    return gap > min(below["top"] - own["bottom"], 0.5 * (own["bottom"] - own["top"]))

@@ -62,7 +62,8 @@ def test_workbook_gives_values_as_shown_and_nothing_hidden(converted):
     found = converted("a.xlsx", making.workbook())
     assert [text for text, _location in said(found.bodies[0])] == [
         "Tarif yang berlaku untuk semua kurir",
-        "Pulau: Sulawesi; Kota: Makassar; Ongkos kirim: Rp 42.500; Diskon: 12,5%; Sejak: 2027-05-01",
+        "Pulau: Sulawesi; Kota: Makassar; Ongkos kirim: Rp 42.500; Diskon: 12,5%; "
+        "Sejak: 2027-05-01",
         "Pulau: Sulawesi; Kota: Palu | Donggala; Ongkos kirim: Rp 1.250.001; Diskon: 10,0%",
     ]
     assert "Hidden sheets are left out: Nilai." in found.notes[0]

@@ -102,7 +102,7 @@ def test_question_about_each_kind_cites_its_place(course, chat, tmp_path):
         "kemasan.pptx": making.slides(),
         "ongkir.xlsx": making.workbook(),
         "foto.srt": CAPTIONS,
-        "live.vtt": "WEBVTT\n\n02:03.000 --> 02:09.000\nSiaran langsung paling ramai pukul delapan.",
+        "live.vtt": "WEBVTT\n\n02:03.000 --> 02:09.000\nSiaran langsung paling ramai pukul 20.",
         "izin.html": "<h2>NIB</h2><p>Nomor induk berusaha diurus gratis lewat situs OSS.",
         "pajak.txt": "Tarif pajak final UMKM adalah setengah persen dari omzet.",
     }
@@ -111,7 +111,7 @@ def test_question_about_each_kind_cites_its_place(course, chat, tmp_path):
         "Apa itu stok pengaman?": ("stok", "", "page 2"),
         "Kapan titik impas tercapai?": ("harga", "A. Titik Impas", None),
         "Berapa lama aluminium foil menjaga aroma kopi?": ("kemasan", "Bahan kemasan", "slide 3"),
-        "Berapa ongkos kirim ke Makassar?": ("ongkir", "Ongkir", None),
+        "Berapa ongkos kirim ke Makassar?": ("ongkir", "", None),
         "Reflektor dipakai untuk apa?": ("foto", "", "minute 1:05"),
         "Pukul berapa siaran langsung paling ramai?": ("live", "", "minute 2:03"),
         "Di mana nomor induk berusaha diurus?": ("izin", "", None),

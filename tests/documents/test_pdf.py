@@ -66,9 +66,9 @@ def test_headings_come_from_size_numbering_and_outline(converted):
             sheet.put(72, y, text, size)
             sheet.put(72, y + 25, "Bagian ini menjelaskan cara kerja iklan berbayar.")
         sheet.put(72, 250, "Catatan kecil\nJudul ini hanya dikenali dari kerangka dokumen.")
-        sheet.bookmarkPage("a")
         for level, title in enumerate(["BAB I", "Tujuan", "Catatan kecil"]):
-            sheet.addOutlineEntry(title, "a", level)
+            sheet.bookmarkPage(title)
+            sheet.addOutlineEntry(title, title, level)
 
     found = converted("a.pdf", pdf(page))
     assert found.title == "Panduan Iklan"
@@ -91,9 +91,9 @@ def test_lists_code_links_and_pictures_survive(blocks):
         for number in range(4):
             sheet.rect(80 + 30 * number, 200, 24, 60 + 20 * number, fill=1)
 
-    *text, photo, chart = blocks("a.pdf", pdf(page))[1:]
+    *text, photo, chart = blocks("a.pdf", pdf(page))
     assert text == [
-        "1. Buka akun iklan.",
+        "1. <!-- page 1 -->Buka akun iklan.",
         "2. Pilih tujuan:",
         "   - a. jangkauan",
         "   - penjualan",
@@ -113,6 +113,16 @@ def test_table_that_goes_on_to_the_next_page_keeps_its_header(converted, ruled):
     assert len(found) == 5
     assert found["Kanal: Koran; Biaya: Rp 7"] == "page 1"
     assert found["Kanal: Baliho; Biaya: Rp 9"] == "page 2"
+
+
+def test_unruled_table_tells_a_cell_s_second_line_from_the_next_row(blocks):
+    def page(sheet):
+        for left, cells in ((72, "Cara|Buku\ntulis|Kasir|Bank"), (250, "Biaya|Rp 5|Rp 9|Rp 0")):
+            for top, cell in zip((100, 130, 164, 178), cells.split("|"), strict=True):
+                sheet.put(left, top, cell)
+
+    rows = blocks("a.pdf", pdf(page))[1].split("\n")[2:]
+    assert rows == ["| Buku tulis | Rp 5 |", "| Kasir | Rp 9 |", "| Bank | Rp 0 |"]
 
 
 def test_page_that_lies_on_its_side_is_read_upright(blocks):

@@ -76,6 +76,8 @@ def _after(before: Line, word: Line) -> str:
     if before.is_code and word.is_code:
         return " " * min(max(round(gap / (0.6 * word.size)), 1), 40) + word.text
     is_smaller = word.size < 0.85 * before.size
+    if word.text[0] in ").,;:" and gap < 0.15 * before.size:
+        return word.text
     if gap > 0.15 * before.size or not (is_smaller or before.size < 0.85 * word.size):
         return f" {word.text}"
     is_raised = is_smaller and word.baseline < before.baseline - before.size / 5

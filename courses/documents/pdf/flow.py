@@ -68,12 +68,23 @@ def _are_columns(left: list[Box], right: list[Box]) -> bool:
         return False
     if min(each.top for each in right) > max(each.bottom for each in left):
         return False
-    if all(median(len(each.text) for each in side) >= 16 for side in (one, other)):
-        return True
     if all(sum(bool(MARKER.match(each.text)) for each in side) >= 2 for side in (one, other)):
         return True
+    if all(median(len(each.text) for each in side) >= 16 for side in (one, other)):
+        return not _are_cells(one, other)
     shared = len(rows_of(one)) + len(rows_of(other)) - len(rows_of(one + other))
     return min(len(one), len(other)) >= 4 and shared < min(len(one), len(other)) / 4
+
+
+def _are_cells(one: list[Line], other: list[Line]) -> bool:
+    """Under a bold header, each row of a table begins at the same height on both sides."""
+    rows = rows_of(one + other)
+    header = next((n for n, row in enumerate(rows) if len(row) > 1), 0)
+    if not all(each.is_bold for each in rows[header]):
+        return False
+    starts = [row for row in rows[header + 1 :] if row[0] in one and row[0].text[0].isupper()]
+    is_shared = (any(e in other and not e.text[0].islower() for e in row) for row in starts)
+    return len(starts) >= 2 and all(is_shared)
 
 
 def _usual_leading(parts: list[list[Box]]) -> float:
@@ -82,10 +93,9 @@ def _usual_leading(parts: list[list[Box]]) -> float:
     for column in parts:
         lines = [each for each in column if isinstance(each, Line)]
         for above, line in zip(lines, lines[1:], strict=False):
-            if above.size == line.size:
-                step = round((line.baseline - above.baseline) / line.size, 1)
-                steps[step] += 5 if line.text[0].islower() else 1
-    return min(max(max(steps, key=steps.__getitem__, default=1.2), 1.1), 2.5)
+            if above.size == line.size and line.text[0].islower() and not line.is_code:
+                steps[round((line.baseline - above.baseline) / line.size, 1)] += 1
+    return min(max(max(steps, key=steps.__getitem__, default=1.3), 1.1), 2.5)
 
 
 def _blocks(number: int, column: list[Box], leading: float) -> Iterator[Block]:

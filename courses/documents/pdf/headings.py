@@ -1,7 +1,9 @@
 """Find a PDF's headings: those that its outline names, and short lines in larger or bold type."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
+from itertools import takewhile
 
 from courses.documents.blocks import MARKER
 from courses.documents.pdf.content import Line
@@ -41,6 +43,9 @@ def mark_headings(blocks: list[Block], outline: list[Bookmark], body_size: float
     for block in (each for each in blocks if id(each) in styles):
         block.level = named.get(id(block), levels[styles[id(block)]])
     _unmark_bare(blocks, named)
+    used = sorted({each.level for each in blocks if each.level is not None})
+    for block in blocks:
+        block.level = None if block.level is None else used.index(block.level)
     return title
 
 
@@ -105,18 +110,17 @@ def _style(block: Block) -> Style:
 
 
 def _take_title(blocks: list[Block], styles: dict[int, Style]) -> str:
-    """The largest heading among the first lines, if no other heading looks like it."""
-    opening = [each for each in blocks[:6] if each.page == 1 and each.lines]
+    """The largest heading on the cover, or the very first, if no other looks like it."""
+    first = (each for each in blocks[:6] if each.page == 1 and each.lines)
+    opening = list(takewhile(lambda e: id(e) in styles or not e.text.endswith("."), first))
     found = [each for each in opening if id(each) in styles]
     if not found or sum(bool(each.lines or each.thing) for each in blocks) < 2:
         return ""
-    is_first_alone = found[0] is opening[0] and styles[id(found[0])][0] > styles[id(found[-1])][0]
-    title = min(found, key=lambda each: styles[id(each)])
-    if list(styles.values()).count(styles[id(title)]) > 1 and is_first_alone:
-        title = found[0]
-    if list(styles.values()).count(styles[id(title)]) > 1:
-        return ""
-    if title is not opening[0] and styles[id(title)] != min(styles.values()):
+    counts = Counter(styles.values())
+    largest = min(found, key=lambda each: styles[id(each)])
+    is_largest = styles[id(largest)] == min(counts) and counts[min(counts)] == 1
+    title = largest if is_largest else opening[0]
+    if counts[styles.get(id(title), (0, 0))] != 1:
         return ""
     blocks[:] = [each for each in blocks if each is not title]
     return title.text
@@ -128,7 +132,9 @@ def _unmark_bare(blocks: list[Block], named: dict[int, int]) -> None:
     bare = [
         block
         for block, below in zip(blocks, following, strict=False)
-        if block.level is not None and below.level is not None and below.level <= block.level
+        if block.level is not None and below.level is not None
+        # The second is a slide that makes one statement.
+        if below.level <= block.level or (below.page != block.page and block.text.count(" ") > 5)
     ]
     for block in (each for each in bare if id(each) not in named):
         block.level = None

@@ -75,21 +75,30 @@ def _rendered(source: Any, page: Page, box: Box) -> Any:
 
 def _lines(words: list[Line]) -> list[Line]:
     groups: list[list[Line]] = []
-    for word in words:
-        if groups and _follows(groups[-1], word):
+    for index, word in enumerate(words):
+        is_stretched = any(_are_evenly_spaced(words[index - n : index - n + 3]) for n in (1, 2))
+        if groups and _follows(groups[-1], word, is_stretched):
             groups[-1].append(word)
         else:
             groups.append([word])
     return [joined(each) for each in groups]
 
 
-def _follows(line: list[Line], word: Line) -> bool:
+def _are_evenly_spaced(words: list[Line]) -> bool:
+    """As in a justified line, whose spaces may be wider than the gap between two columns."""
+    if len(words) < 3 or not any(each.text[0].islower() for each in words):
+        return False
+    one, two, three = words
+    return abs((two.left - one.right) - (three.left - two.right)) < 0.04 * two.size
+
+
+def _follows(line: list[Line], word: Line, is_stretched: bool) -> bool:
     last = line[-1]
     size = max(last.size, word.size)
     if len(line) == 1 and last.text == "o" and last.is_code and not word.is_code:
         last.text = "•"  # Word's second bullet
     is_marker = len(line) == 1 and (MARKER.match(f"{last.text} x") or _is_numbering(last.text))
-    widest = 3.5 if is_marker else 1.5 if last.is_code else 1.1
+    widest = 3.5 if is_marker or is_stretched else 1.5 if last.is_code else 1.1
     gap = word.left - last.right
     return abs(word.baseline - last.baseline) < 0.5 * size and -size < gap < widest * size
 

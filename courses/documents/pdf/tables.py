@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
 from pdfplumber import table as plumbing
@@ -87,7 +88,8 @@ def _table_end(rows: list[list[Line]], start: int) -> int:
         wider = _spans([*spans, *row])
         is_far = row[0].baseline - above.baseline > 3.2 * above.size
         # A line alone belongs to the table only as the rest of a cell.
-        is_apart = len(row) == 1 and row[0].left < spans[0].right
+        is_rest = row[0].text[0].islower() and row[0].right < spans[1].left
+        is_apart = len(row) == 1 and row[0].left < spans[0].right and not is_rest
         if is_far or is_apart or len(wider) < len(spans):
             return end
         spans = wider
@@ -108,13 +110,29 @@ def _aligned(rows: list[list[Line]]) -> Table | None:
     # Neither is a table: code, and a form such as "Nama : Budi".
     if all(each.is_code for each in lines) or any(each.text.startswith(":") for each in lines):
         return None
+    cells = _cells(rows, lefts)
+    # A header may be all that fits at the foot of a page.
+    is_header = len(cells) == 1 and len(lefts) > 2 and all(each.is_bold for each in lines)
+    if not is_header and (len(cells) < 2 or len(cells) * len(lefts) < 6):
+        return None
+    return Table(**around(lines), rows=cells, has_bold_header=all(e.is_bold for e in rows[0]))
+
+
+def _cells(rows: list[list[Line]], lefts: list[float]) -> list[list[str]]:
     cells: list[list[str]] = []
-    for row in rows:
-        if not cells or row[0].left < lefts[1]:
+    steps = [below[0].baseline - row[0].baseline for row, below in pairwise(rows)]
+    # A header often stands further from the first row than the rows from each other.
+    widest = max(steps[1:], default=0)
+    for number, row in enumerate(rows):
+        # The lines of one cell stand closer than rows do, or go on in lower case.
+        lower = sum(each.text[0].islower() for each in row)
+        is_close = number and steps[number - 1] < min(1.6 * row[0].size, 0.8 * widest)
+        may_go_on = len(cells) > 1 or row[0].is_bold
+        goes_on = cells and may_go_on and lower == len(row) and cells[-1][0][:1].isupper()
+        is_rest = goes_on or (is_close and (lower or 2 * len(row) <= len(lefts)))
+        if not cells or (row[0].left < lefts[1] and not is_rest):
             cells.append([""] * len(lefts))
         for line in row:
             column = bisect_right(lefts, line.left) - 1
             cells[-1][column] = f"{cells[-1][column]}\n{line.text}".strip()
-    if len(cells) < 2 or len(cells) * len(lefts) < 6:
-        return None
-    return Table(**around(lines), rows=cells, has_bold_header=all(e.is_bold for e in rows[0]))
+    return cells

@@ -87,8 +87,9 @@ def _linked(text: str, links: list[tuple[str, str]]) -> str:
 
 def _code(block: Block) -> str:
     left = min(line.left for _page, line in block.lines)
-    lines = (
-        " " * round((line.left - left) / (0.6 * line.size)) + line.text
-        for _page, line in block.lines
-    )
+    lines, above = [], block.first
+    for _page, line in block.lines:
+        lines += [""] * (line.baseline - above.baseline > 2 * line.size)
+        lines.append(" " * round((line.left - left) / (0.6 * line.size)) + line.text)
+        above = line
     return fenced("\n".join(lines))
