@@ -1,6 +1,7 @@
 """What stands on a page."""
 
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from courses.documents.order import Box, around
 
@@ -53,7 +54,7 @@ def joined(parts: list[Line]) -> Line:
     longest = max(parts, key=lambda each: len(each.text))
     worded = [each for each in parts if any(map(str.isalpha, each.text))] or parts
     text = parts[0].text
-    for before, part in zip(parts, parts[1:], strict=False):
+    for before, part in pairwise(parts):
         text += _after(before, part)
     links: list[tuple[str, str]] = []
     for words, address in (link for each in parts for link in each.links):

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 from statistics import median
 
 from courses.documents.blocks import MARKER
@@ -92,7 +93,7 @@ def _usual_leading(parts: list[list[Box]]) -> float:
     steps: Counter[float] = Counter()
     for column in parts:
         lines = [each for each in column if isinstance(each, Line)]
-        for above, line in zip(lines, lines[1:], strict=False):
+        for above, line in pairwise(lines):
             if above.size == line.size and line.text[0].islower() and not line.is_code:
                 steps[round((line.baseline - above.baseline) / line.size, 1)] += 1
     return min(max(max(steps, key=steps.__getitem__, default=1.3), 1.1), 2.5)

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import pairwise
 
 from courses.documents.order import Box, bands
 from courses.documents.pdf.content import Figure, Line, Page, Table
@@ -40,7 +41,7 @@ def remove_furniture(pages: list[Page], body_size: float) -> None:
 def _is_running(kind: str, numbers: list[int], count: int) -> bool:
     if kind in ("picture", "large"):
         return len(numbers) >= max(3, 0.6 * count)
-    close = sum(b - a <= 2 for a, b in zip(numbers, numbers[1:], strict=False))
+    close = sum(b - a <= 2 for a, b in pairwise(numbers))
     return close >= (1 if kind == "number" or count <= 3 else 2)
 
 
