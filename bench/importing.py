@@ -4,6 +4,7 @@ Each import is the real command in a process of its own. It updates the course i
 is reading and asking, so that it holds the locks that could be in their way.
 """
 
+import math
 import re
 import shutil
 import subprocess
@@ -11,7 +12,7 @@ import sys
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -35,82 +36,93 @@ QUESTIONS = ["Apa itu pemasaran digital?", "Apa bedanya owned media dan paid med
 PAUSE_SECONDS = 1
 MOST_TURN_SECONDS = 2.8
 # Two runs of one import differ by about this much.
-TIME_NOISE, MEMORY_NOISE_MB = 1.2, 8
+NOISE_FACTOR, NOISE_SECONDS, NOISE_MB = 1.2, 1, 8
 
 
-@dataclass
+@dataclass(frozen=True)
+class Cost:
+    seconds: float
+    peak_mb: float
+
+    def __str__(self) -> str:
+        return f"{self.seconds:.1f} s, {self.peak_mb:.0f} MB"
+
+
+@dataclass(frozen=True)
 class Run:
     name: str
-    lessons: int = 0
-    sentences: int = 0
-    seconds: float = 0
-    megabytes: float = 0
-    # Of the turns that were answered, each with the writing of its student's progress.
-    turn_seconds: list[float] = field(default_factory=list)
-    unanswered: int = 0
+    lessons: int
+    sentences: int
+    # A preview embeds nothing, so the model's time and memory can't hide the rest in it.
+    preview: Cost
+    real: Cost
+    # Each with the writing of its student's progress. None if it quoted nothing of the course.
+    turns: list[float | None]
 
-    def turn_quantile(self, share: float) -> float:
-        ranked = sorted(self.turn_seconds) or [float("inf")]
-        return ranked[int(share * (len(ranked) - 1) + 0.999)]
+    def turn_seconds(self, share: float) -> float:
+        ranked = sorted(filter(None, self.turns)) or [math.inf]
+        return ranked[math.ceil(share * len(ranked)) - 1]
 
     def row(self) -> list[str]:
-        turns = f"{len(self.turn_seconds)} of {len(self.turn_seconds) + self.unanswered}"
+        answered = f"{len(self.turns) - self.turns.count(None)} of {len(self.turns)}"
         return [
             *(self.name, f"{self.lessons:,}", f"{self.sentences:,}"),
-            *(f"{self.seconds:.1f}", f"{self.megabytes:.0f}", turns),
-            *(f"{self.turn_quantile(share):.2f}" for share in (0.5, 0.95, 1)),
+            *(str(self.preview), str(self.real), answered),
+            *(f"{self.turn_seconds(share):.2f}" for share in (0.5, 0.95, 1)),
         ]
 
 
 def run(data: Path, small: bool = False) -> bool:
-    """A small run has one module for its usual course, and three times that."""
+    """A small run has one module for its usual course, and twice that."""
     modules = sorted(each.parent for each in COURSE_FOLDER.glob("*/module.yml"))
-    modules, growth = (modules[:1], 3) if small else (modules, GROWTH)
+    modules, growth = (modules[:1], 2) if small else (modules, GROWTH)
     with override_settings(PANDU_MESSAGES_PER_MINUTE=1000):
         sizes = {"One lesson": 0, "Usual": 1, f"{growth} times": growth}
-        base, usual, large = runs = [_measure(*size, modules) for size in sizes.items()]
-    header = ["Course", "Lessons", "Sentences", "Seconds", "Peak MB", "Turns answered"]
+        runs = [_measure(name, copies, modules) for name, copies in sizes.items()]
+    header = ["Course", "Lessons", "Sentences", "Preview", "Import", "Turns answered"]
     print_table([[*header, "Median, s", "p95, s", "Slowest, s"], *(each.row() for each in runs)])
-    # Starting Python and loading the model would hide any growth.
-    slower = (large.seconds - base.seconds) / max(usual.seconds - base.seconds, 1)
-    more = (large.megabytes - base.megabytes) / max(
-        usual.megabytes - base.megabytes, MEMORY_NOISE_MB
-    )
     checks = [
-        ("Growth of time, beyond one lesson's", slower, growth * TIME_NOISE),
-        ("Growth of time, in all", large.seconds / usual.seconds, growth),
-        ("Growth of peak memory, beyond one lesson's", more, growth),
-        ("Turns without an answer", sum(each.unanswered for each in runs), 0),
-        ("p95 of turns in the large import, s", large.turn_quantile(0.95), MOST_TURN_SECONDS),
+        *_growths("Preview", growth, *(each.preview for each in runs)),
+        *_growths("Import", growth, *(each.real for each in runs)),
+        ("Turns without an answer", sum(each.turns.count(None) for each in runs), 0),
+        ("p95 of turns in the large import, s", runs[-1].turn_seconds(0.95), MOST_TURN_SECONDS),
     ]
-    rows = ([name, f"{found:.3g}", f"{most:g}"] for name, found, most in checks)
+    rows = ([name, f"{found:.1f}", f"{most:g}"] for name, found, most in checks)
     print_table([["", "Measured", "At most"], *rows])
     return all(found <= most for _name, found, most in checks)
 
 
+def _growths(
+    name: str, growth: int, base: Cost, usual: Cost, large: Cost
+) -> Iterator[tuple[str, float, float]]:
+    """With the most that each may be. The cost of starting, as for one lesson, would hide them."""
+    yield f"{name}: growth of time", large.seconds / usual.seconds, growth
+    seconds = max(usual.seconds - base.seconds, NOISE_SECONDS)
+    slower = (large.seconds - base.seconds) / seconds
+    yield f"{name}: the same, beyond starting", slower, growth * NOISE_FACTOR
+    megabytes = max(usual.peak_mb - base.peak_mb, NOISE_MB)
+    more = (large.peak_mb - base.peak_mb) / megabytes
+    yield f"{name}: growth of peak memory, beyond starting", more, growth
+
+
 def _measure(name: str, copies: int, modules: list[Path]) -> Run:
-    result, slug = Run(name), f"import-{copies}"
+    slug, turns = f"import-{copies}", []
     with TemporaryDirectory() as scratch:
-        opening = Path(scratch, "pembuka.md")
+        opening = (folder := Path(scratch)) / "pembuka.md"
         text = re.sub(r"!\[.*", "", min(modules[0].glob("*.md")).read_text())
         opening.write_text(text)
-        course = import_course(Path(scratch), slug, "id").course
+        course = import_course(folder, slug, "id").course
         opening.write_text(f"{text}\nSelamat belajar.\n")
-        _write_copies(Path(scratch), copies, modules)
-        turns = _study(course)
-        next(turns)  # loads this process's models
+        _write_copies(folder, copies, modules)
+        preview, student = _import(folder, slug, "--preview"), _study(course)
+        next(student)  # loads this process's models
         with ThreadPoolExecutor(1) as aside:
-            importing = aside.submit(_import, Path(scratch), slug)
+            importing = aside.submit(_import, folder, slug)
             while not importing.done():
-                if seconds := next(turns):
-                    result.turn_seconds.append(seconds)
-                else:
-                    result.unanswered += 1
+                turns.append(next(student))
                 time.sleep(PAUSE_SECONDS)
-    result.seconds, result.megabytes = importing.result()
-    result.lessons = course.lessons.count()
-    result.sentences = Sentence.objects.filter(passage__course=course).count()
-    return result
+    sentences = Sentence.objects.filter(passage__course=course).count()
+    return Run(name, course.lessons.count(), sentences, preview, importing.result(), turns)
 
 
 def _write_copies(root: Path, copies: int, modules: list[Path]) -> None:
@@ -137,11 +149,11 @@ def _study(course: Course) -> Iterator[float | None]:
         yield time.perf_counter() - started if turn.source == Source.EXTRACT else None
 
 
-def _import(folder: Path, slug: str) -> tuple[float, float]:
-    """Its seconds, and its peak memory in MB."""
+def _import(folder: Path, slug: str, *flags: str) -> Cost:
     command = [sys.executable, "-c", "from pandu.cli import main; main()", "import_course"]
+    command += [str(folder), "--slug", slug, *flags]
     started, peak = time.perf_counter(), 0
-    with subprocess.Popen([*command, folder, "--slug", slug], stdout=subprocess.DEVNULL) as child:
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as child:
         # The system's own record of the peak would start from this process's, which forked it.
         process = psutil.Process(child.pid)
         while child.poll() is None:
@@ -149,4 +161,4 @@ def _import(folder: Path, slug: str) -> tuple[float, float]:
             time.sleep(0.02)
     if child.returncode:
         sys.exit("The import failed.")
-    return time.perf_counter() - started, peak / 2**20
+    return Cost(time.perf_counter() - started, peak / 2**20)
