@@ -9,7 +9,8 @@ class AssistantConfig(AppConfig):
     verbose_name = _("Assistant")
 
     def ready(self) -> None:
-        """Importing these tells the layers below of tools, kinds of message and replies."""
+        """Importing these registers tools, kinds of message, replies and erasure with lower layers."""
         import_module("assistant.tools")
         import_module("assistant.templated")
         import_module("assistant.ruling")
+        import_module("assistant.privacy.erasing")

@@ -101,7 +101,8 @@ class Reuse:
     def _keys(self) -> list[str]:
         """With the open lesson, and then without it. None at all if the answer can't be shared."""
         work, asker = self._work, self._work.asker
-        if not budgets.has_model() or asker.draft or _is_off.is_set():
+        has_model = budgets.has_model() and asker.student.uses_model
+        if not has_model or asker.draft or _is_off.is_set():
             return []
         if shared := self._shared_as():
             return [budgets.reuse_key(*shared, *self._setting())]

@@ -13,6 +13,7 @@ from assistant import wakeups
 from assistant.events import Done, Draft, Event, FellBack, Noted, Waiting
 from assistant.judging.waiting import await_judgement
 from assistant.measuring import Meter
+from assistant.privacy.erasing import tidy_after
 from assistant.turn import answer, failed
 from budgets.models import Cause
 from courses.api import is_connection_lost, release_connection, traced
@@ -86,6 +87,7 @@ def _run(turn: Turn, use_model: bool) -> None:
             is_whole = all(_apply(turn, event, meter) for event in events)
         if not is_whole:
             meter.stop()
+            tidy_after(turn)
     except Exception as error:
         if is_connection_lost(error):
             raise
@@ -93,7 +95,8 @@ def _run(turn: Turn, use_model: bool) -> None:
         logger.exception("Turn %s failed", turn.pk)
         release_connection()
         meter.cause = Cause.FAULT
-        _apply(turn, failed(turn), meter)
+        if not _apply(turn, failed(turn), meter):
+            tidy_after(turn)
 
 
 def _apply(turn: Turn, event: Event, meter: Meter) -> bool:

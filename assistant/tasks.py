@@ -1,11 +1,13 @@
 from celery import shared_task
+from django.contrib.sessions.backends.db import SessionStore
 
 from assistant import determinism
 from assistant.curriculum.collecting import collect
 from assistant.judging.waiting import judge_waiting
+from assistant.privacy.erasing import finish_erasures
 from assistant.runner import finish_abandoned
 from courses.models import Course
-from memory.api import abandoned_turns
+from memory.api import abandoned_turns, expire_conversations
 
 
 @shared_task
@@ -27,3 +29,10 @@ def compare_answers() -> None:
 @shared_task
 def group_questions() -> None:
     collect(Course.objects.all(), most=1000, seconds=30)
+
+
+@shared_task
+def forget_what_is_due() -> None:
+    finish_erasures()
+    expire_conversations()
+    SessionStore.clear_expired()

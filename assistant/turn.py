@@ -75,14 +75,18 @@ def _answered(work: Work, use_model: bool) -> Events:
         yield work.noted()
         if reply := acknowledgement(work, heard):
             yield Done(reply, work.occasion)
-        elif service.uses_model and use_model and has_model():
+        elif service.uses_model and use_model and has_model() and work.occasion.may_use_model:
             yield from _written(service, reuse)
         else:
             if service.uses_model and work.rules.ruling.allows_model:
-                yield FellBack(Cause.NO_MODEL if use_model else Cause.FAULT)
+                yield FellBack(_why_no_model() if use_model else Cause.FAULT)
             yield from fall_back(service, reuse)
     finally:
         reuse.release()
+
+
+def _why_no_model() -> Cause:
+    return Cause.DECLINED if has_model() else Cause.NO_MODEL
 
 
 def failed(turn: Turn) -> Done:

@@ -8,4 +8,5 @@ urlpatterns = [
     path("", include("assistant.curriculum.urls")),
     path("", include("assistant.inbox.urls")),
     path("", include("assistant.inspection.urls")),
+    path("", include("assistant.privacy.urls")),
 ]

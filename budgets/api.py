@@ -10,8 +10,10 @@ from budgets.figures.health import register_summary_wait
 from budgets.figures.rollups import reopen
 from budgets.figures.simulated import remove_simulated
 from budgets.figures.targets import CITATION_FLOOR
+from budgets.forgetting import forget_cached, forget_payer, forget_questions
 from budgets.gateway.calls import complete, stream
 from budgets.gateway.masking import Mask
+from budgets.gateway.recipients import Recipient, recipients
 from budgets.gateway.routes import (
     SIMULATED_MODEL,
     can_call,
@@ -66,6 +68,7 @@ __all__ = [
     "ModelUnavailable",
     "Occasion",
     "Purpose",
+    "Recipient",
     "ReplayGuard",
     "Request",
     "Situation",
@@ -84,11 +87,15 @@ __all__ = [
     "fill_template",
     "find_answer",
     "forget_answer",
+    "forget_cached",
+    "forget_payer",
+    "forget_questions",
     "has_model",
     "is_claimed",
     "model_signature",
     "published_in",
     "rate_template_use",
+    "recipients",
     "record_citation_quality",
     "record_free_answer",
     "record_rating",

@@ -40,11 +40,20 @@ class Occasion:
     context_tokens_before: int = 0
     context_tokens_after: int = 0
     is_simulated: bool = False
+    # False if the student chose so. The gateway then sends nothing.
+    may_use_model: bool = True
 
     @classmethod
     def of(cls, student: User, course_id: int, session_id: UUID, turn_id: UUID) -> Self:
         payer = None if student.is_preview else student.pk
-        return cls(course_id, session_id, turn_id, payer, is_simulated=student.is_simulated)
+        return cls(
+            course_id,
+            session_id,
+            turn_id,
+            payer,
+            is_simulated=student.is_simulated,
+            may_use_model=student.uses_model,
+        )
 
 
 @dataclass(frozen=True)
@@ -113,4 +122,5 @@ def _correct_finished_turn(turn_id: UUID) -> None:
 
 
 def _anonymous(occasion: Occasion) -> dict[str, Any]:
-    return {name: value for name, value in asdict(occasion).items() if name != "student_id"}
+    personal = ("student_id", "may_use_model")
+    return {name: value for name, value in asdict(occasion).items() if name not in personal}

@@ -142,6 +142,6 @@ def _money(turn: FinishedTurn) -> dict[str, Any]:
 def _avoided_call(turn: FinishedTurn) -> Decimal:
     if turn.reused_from:
         return savings.last_call_of(turn.reused_from)
-    if turn.source == "verified" and has_model():
+    if turn.source == "verified" and has_model() and turn.occasion.may_use_model:
         return savings.usual_call(turn.occasion.course_id, turn.occasion.is_simulated)
     return Decimal(0)

@@ -1,7 +1,7 @@
 """What the other packages use of this one, beside its models."""
 
 from courses.access import NotAvailable, cohort_for, course_for, lesson_for, taught_cohort
-from courses.connections import is_connection_lost, redis_client, release_connection
+from courses.connections import forget_keys, is_connection_lost, redis_client, release_connection
 from courses.exporting.parts import Shipment, with_front_matter
 from courses.exporting.parts import register as register_writer
 from courses.faq.finding import verified_answer
@@ -25,6 +25,7 @@ from courses.mentoring.agenda import Session, agenda
 from courses.mentoring.booking import BookingRefused, Refusal, book, cancel_booking, obstacle
 from courses.outline import LessonEntry, ModuleEntry, outline
 from courses.pages import GLOSSARY_KEY
+from courses.people.deleting import LastOwner, are_the_last_owners, delete_account, register_eraser
 from courses.progress.overview import ModuleOverview, Overview, overview
 from courses.progress.revision import WeakLesson, WeakQuiz, revision
 from courses.publishing import as_if_published
@@ -94,6 +95,7 @@ __all__ = [
     "Item",
     "KeyPoint",
     "Kind",
+    "LastOwner",
     "LessonEntry",
     "Location",
     "ModuleEntry",
@@ -123,6 +125,7 @@ __all__ = [
     "WeakLesson",
     "WeakQuiz",
     "agenda",
+    "are_the_last_owners",
     "as_if_published",
     "best_alike",
     "book",
@@ -136,10 +139,12 @@ __all__ = [
     "csv_response",
     "deal",
     "defined_by",
+    "delete_account",
     "embedder",
     "estimate_tokens",
     "find_evidence",
     "folded",
+    "forget_keys",
     "gists",
     "indonesian_root",
     "is_connection_lost",
@@ -163,6 +168,7 @@ __all__ = [
     "readings",
     "redis_client",
     "register_count",
+    "register_eraser",
     "register_part",
     "register_writer",
     "release_connection",

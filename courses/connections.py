@@ -1,8 +1,10 @@
+from collections.abc import Callable
 from functools import cache
+from itertools import islice
 
 from django.conf import settings
 from django.db import InterfaceError, OperationalError, connection
-from redis import Redis
+from redis import Redis, RedisError
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
@@ -22,6 +24,19 @@ def is_connection_lost(error: Exception) -> bool:
 def redis_client() -> Redis:
     """It gives up at once, because whatever uses it can do without."""
     return _client(settings.REDIS_URL)
+
+
+def forget_keys(is_unwanted: Callable[[list[str]], bool]) -> bool:
+    """Delete those of Pandu's keys whose parts, between colons, match. False if Redis is down."""
+    client = redis_client()
+    keys = client.scan_iter("pandu:*", count=5000)
+    unwanted = (each for each in keys if is_unwanted(each.decode(errors="replace").split(":")))
+    try:
+        while batch := list(islice(unwanted, 1000)):
+            client.unlink(*batch)
+    except RedisError:
+        return False
+    return True
 
 
 @cache

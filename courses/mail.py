@@ -59,6 +59,7 @@ def send_mail(
     subject, _, body = text.strip().partition("\n")
     mail = Mail(
         key=key,
+        person_id=to.pk,
         to=to.email,
         subject=" ".join(subject.split())[:255],
         body=body.strip() + "\n",

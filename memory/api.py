@@ -1,6 +1,7 @@
 """What the packages above use of this one, beside its models."""
 
 from memory import steps
+from memory.expiry import expire_conversations
 from memory.facts.forgetting import has_memory
 from memory.facts.hearing import Heard
 from memory.facts.keeping import note_facts
@@ -89,6 +90,7 @@ __all__ = [
     "earlier_messages",
     "earlier_turns",
     "exchange_of",
+    "expire_conversations",
     "has_memory",
     "history_ceiling",
     "is_asking_back",

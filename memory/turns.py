@@ -12,12 +12,12 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.text import Truncator
 
+from budgets.api import forget_cached, forget_questions
 from courses.api import estimate_tokens
 from courses.models import Lesson
 from memory.models import RUNNING, TITLE_LENGTH, Conversation, Status, Turn
 from memory.replies import Reply, dump_citation
 from memory.summaries import schedule
-from memory.working import forget_state
 
 LEASE = timedelta(seconds=60)
 
@@ -127,7 +127,8 @@ def delete_conversation(conversation: Conversation) -> None:
     """The lock keeps a message that arrives this moment from being orphaned."""
     with suppress(ConversationGone):
         _lock(conversation).delete()
-    transaction.on_commit(partial(forget_state, conversation))
+    forget_questions([conversation.pk])
+    transaction.on_commit(partial(forget_cached, [conversation.pk]))
 
 
 def _lock(conversation: Conversation) -> Conversation:

@@ -53,11 +53,6 @@ def load_state(conversation: Conversation) -> State:
     return state_after(number, (TYPES[kind](**data) for _number, kind, data in ordered))
 
 
-def forget_state(conversation: Conversation) -> None:
-    with suppress(RedisError):
-        redis_client().delete(key_of(conversation))
-
-
 def key_of(conversation: Conversation) -> str:
     # Clients choose ids, so that of a deleted conversation may come again.
     return f"pandu:working:{conversation.pk}:{conversation.created_at.timestamp()}"

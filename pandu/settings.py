@@ -62,6 +62,7 @@ PANDU_BACKUPS_KEPT = count("PANDU_BACKUPS_KEPT", 7)
 
 # Students
 PANDU_MESSAGES_PER_MINUTE = int(amount("PANDU_MESSAGES_PER_MINUTE", "20"))
+PANDU_CONVERSATION_DAYS = count("PANDU_CONVERSATION_DAYS", 180)
 
 # `pandu.cli` fills these in when the embedded servers are used.
 REDIS_URL = env.str("REDIS_URL", "") or "redis://redis-url-is-not-set.invalid"
@@ -158,6 +159,11 @@ CELERY_BEAT_SCHEDULE = {
         "task": "memory.tasks.sweep_summaries",
         "schedule": 300,
         "options": {"expires": 300},
+    },
+    "privacy": {
+        "task": "assistant.tasks.forget_what_is_due",
+        "schedule": 600,
+        "options": {"expires": 600},
     },
     "reminders": {
         "task": "courses.mentoring.tasks.send_reminders",

@@ -6,6 +6,7 @@ from django.views.i18n import set_language
 from drf_spectacular.views import SpectacularAPIView
 from rest_framework.routers import SimpleRouter
 
+from assistant.privacy.rest import PrivacyView
 from assistant.rest.actions import TurnActionViewSet
 from assistant.rest.conversations import ConversationViewSet
 from assistant.rest.turns import TurnViewSet
@@ -37,6 +38,7 @@ urlpatterns = [
     path("accounts/password/", account_views.password_change, name="account_change_password"),
     path("admin/", admin.site.urls),
     path("api/v1/", include(api.urls)),
+    path("api/v1/privacy/", PrivacyView.as_view(), name="api-privacy"),
     path("api/v1/report/", ReportView.as_view(), name="api-report"),
     path("api/v1/schema/", SpectacularAPIView.as_view(), name="api-schema"),
     re_path(r"^api/v1/", no_such_route, name="api-missing"),

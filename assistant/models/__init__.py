@@ -1,4 +1,5 @@
 from assistant.models.curriculum import GroupedQuestion, QuestionGroup, Setback, curated_by
+from assistant.models.erasures import Erasure
 from assistant.models.judgements import Judgement
 from assistant.models.practice import PracticeQuestion
 from assistant.models.proposals import Action, Proposal, ProposalState
@@ -10,6 +11,7 @@ __all__ = [
     "Action",
     "ConversationReading",
     "CourseVoice",
+    "Erasure",
     "GroupedQuestion",
     "Judgement",
     "MentorQuestion",

@@ -52,6 +52,8 @@ def stream(request: Request) -> Generator[Part, None, None]:
     Closing the generator cancels the call and settles it. Raises `ModelUnavailable`. Don't call it
     inside a transaction.
     """
+    if not request.occasion.may_use_model:
+        raise ModelUnavailable("the student chose answers without a model")
     deadline = time.monotonic() + min(request.seconds, settings.PANDU_CALL_SECONDS)
     mask = Mask()
     masked = replace(request, messages=[_hidden(each, mask) for each in request.messages])

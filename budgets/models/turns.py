@@ -11,6 +11,7 @@ class Cause(models.TextChoices):
     """Why a turn didn't take the ordinary path."""
 
     NO_MODEL = "no_model", _("No model is set")
+    DECLINED = "declined", _("The student chose no model")
     REFUSED = "refused", _("A replay was refused")
     ROUNDS = "rounds", _("Too many rounds")
     TOOL = "tool", _("A tool failed or timed out")

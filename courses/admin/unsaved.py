@@ -43,7 +43,11 @@ def hold(user: User, file: IO[bytes], file_name: str) -> str:
 
 
 def path_of(user: User, name: str) -> str:
-    return f"unsaved/{user.pk}/{name}"
+    return folder_of(user.pk) + name
+
+
+def folder_of(user_id: int) -> str:
+    return f"unsaved/{user_id}/"
 
 
 def pictures_in(body: str, user: User) -> dict[str, Picture]:

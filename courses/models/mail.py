@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
@@ -7,6 +8,11 @@ class Mail(models.Model):
 
     # Queueing a second mail with the same key does nothing.
     key = models.CharField(max_length=255, null=True, unique=True)  # noqa: DJ001
+    # So that it goes with the account, whatever its address was. No constraint, because one
+    # deletion must not undo an announcement to everyone else.
+    person = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, db_constraint=False, related_name="+"
+    )
     to = models.EmailField(_("recipient"))
     subject = models.CharField(_("subject"), max_length=255)
     body = models.TextField()

@@ -41,6 +41,8 @@ class User(AbstractBaseUser, PermissionsMixin):
     is_preview = models.BooleanField(default=False, editable=False)
     # Made up, to bring the dashboard to life. What such a student asks spends no money.
     is_simulated = models.BooleanField(default=False, editable=False)
+    # Their own choice. Without it, nothing of theirs is sent to any provider.
+    uses_model = models.BooleanField(default=True, editable=False)
     # Both are learnt from the browser, and are blank until the first visit.
     language = models.CharField(max_length=8, choices=Language, blank=True, editable=False)
     timezone = models.CharField(

@@ -14,6 +14,8 @@ from allauth.account.adapter import get_adapter
 from django.core.cache import cache
 from django.http import HttpRequest
 
+from courses.connections import forget_keys
+
 MINUTE, HOUR = 60, 3600
 
 
@@ -38,7 +40,7 @@ class Limit:
             cache.incr(self._counter(who), -1)
 
     def _counter(self, who: str) -> str:
-        key, now = f"limit:{self.name}:{hashlib.sha256(who.encode()).hexdigest()}", time.time()
+        key, now = f"limit:{self.name}:{_digest(who)}", time.time()
         cache.add(key, now, self.seconds)
         opened = cache.get(key, now)
         return f"{key}:{opened}:{int(max(now - opened, 0) // self.seconds)}"
@@ -48,6 +50,7 @@ class Limit:
 WRONG_PASSWORDS = Limit("wrong-passwords", 5, 5 * MINUTE)
 RESET_MAILS = Limit("reset-mails", 5, HOUR)
 STAFF_MAILS = Limit("staff-mails", 5, HOUR)
+DOWNLOADS = Limit("downloads", 10, HOUR)
 
 # By network, with room for a class that shares one.
 SIGN_INS = [Limit("sign-ins", 120, MINUTE), Limit("sign-ins-hourly", 1200, HOUR)]
@@ -67,3 +70,12 @@ def network_may(request: HttpRequest, limits: list[Limit]) -> bool:
         # One subscriber has a whole /64.
         network = str(address.ipv4_mapped or int(address) >> 64)
     return all(limit.take(network) for limit in limits)
+
+
+def forget_counts(email: str) -> None:
+    digest = _digest(email)
+    forget_keys(lambda parts: digest in parts)
+
+
+def _digest(who: str) -> str:
+    return hashlib.sha256(who.encode()).hexdigest()

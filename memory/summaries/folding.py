@@ -58,8 +58,9 @@ def _fold(summary: Summary) -> bool:
 def _summarised(summary: Summary, exchanges: Sequence[Exchange], turn: Turn) -> tuple[str, Points]:
     if not any(each.message for each in exchanges):
         return summary.text, summary.points
-    is_simulated = turn.conversation.student.is_simulated
-    if summary.failures < MOST_FAILURES and can_call(Purpose.SUMMARY, is_simulated):
+    student = turn.conversation.student
+    may_call = student.uses_model and summary.failures < MOST_FAILURES
+    if may_call and can_call(Purpose.SUMMARY, student.is_simulated):
         with suppress(BudgetReached):
             return write_summary(summary.text, exchanges, turn), {}
     points = with_exchanges(summary.points or summary.text, exchanges)

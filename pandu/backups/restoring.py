@@ -1,7 +1,6 @@
 """Restore a backup into an empty site, in one transaction."""
 
-from contextlib import ExitStack, suppress
-from itertools import islice
+from contextlib import ExitStack
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -9,9 +8,8 @@ from django.contrib.contenttypes.models import ContentType
 from django.core.management import call_command
 from django.db import connection, transaction
 from django.utils.translation import gettext_lazy as _
-from redis import RedisError
 
-from courses.connections import redis_client
+from courses.api import forget_keys
 from courses.models import Course, User
 from pandu import database
 from pandu.backups import archive, tables, uploads
@@ -29,7 +27,8 @@ def restore(path: Path) -> Manifest:
         with database.migrating():
             _refuse_site_in_use()
             _replace_everything(file, manifest)
-    _forget_cached_state()
+    # What an outside Redis holds of these conversations may be later than the backup.
+    forget_keys(lambda parts: True)
     return manifest
 
 
@@ -93,11 +92,3 @@ def _upgrade() -> None:
     if applied() != before:
         # It has only the permissions and content types of new models left to add.
         call_command("migrate", interactive=False, verbosity=0)
-
-
-def _forget_cached_state() -> None:
-    """What an outside Redis holds of these conversations may be later than the backup."""
-    with suppress(RedisError):
-        keys = redis_client().scan_iter("pandu:*", count=1000)
-        while batch := list(islice(keys, 1000)):
-            redis_client().unlink(*batch)

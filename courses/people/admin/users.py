@@ -2,8 +2,11 @@ from typing import Any
 
 from allauth.account.models import EmailAddress
 from django.contrib import admin, messages
+from django.contrib.admin.models import DELETION, LogEntry
+from django.contrib.admin.options import get_content_type_for_model
 from django.contrib.auth.admin import UserAdmin as DjangoUserAdmin
 from django.contrib.auth.models import Group
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
@@ -15,7 +18,9 @@ from courses.mail import can_send_mail
 from courses.mentoring.booking import release_bookings
 from courses.models import Enrolment, User
 from courses.people.admin.links import LinkActions
+from courses.people.deleting import LastOwner, are_the_last_owners, delete_account
 from courses.people.passwords import mail_reset_link, void_doubtful_password
+from courses.views import signed_in
 
 admin.site.unregister([EmailAddress, Group])
 
@@ -59,6 +64,28 @@ class UserAdmin(LinkActions, BriefDeletion, DjangoUserAdmin[User], ModelAdmin):
 
     def get_inlines(self, request: HttpRequest, obj: User | None) -> list[Any]:
         return [EnrolmentInline] if obj else []
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        *shown, _protected = super().get_deleted_objects(objs, request)
+        return *shown, [str(LastOwner())] if are_the_last_owners(objs) else []
+
+    def log_deletions(self, request: HttpRequest, queryset: Any) -> Any:
+        """Who deleted an account and when, but not whose it was."""
+        entry = {
+            "user": signed_in(request),
+            "content_type": get_content_type_for_model(User),
+            "object_repr": str(_("Deleted account")),
+            "action_flag": DELETION,
+        }
+        return LogEntry.objects.bulk_create([LogEntry(**entry) for _each in queryset])
+
+    def delete_model(self, request: HttpRequest, obj: User) -> None:
+        delete_account(obj)
+
+    @transaction.atomic
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        for each in queryset:
+            delete_account(each)
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)

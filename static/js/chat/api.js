@@ -159,6 +159,11 @@ export class Api {
     return this.#json("POST", `${pathOf(turn)}mentor/read/`, { replies });
   }
 
+  /** @param {string} path @param {boolean} usesModel @returns {Promise<{uses_model: boolean}>} */
+  chooseModel(path, usesModel) {
+    return this.#json("PUT", path, { uses_model: usesModel });
+  }
+
   async #json(method, path, body) {
     return (await this.#open("application/json", method, path, body)).json();
   }
@@ -174,7 +179,8 @@ export class Api {
       "Content-Type": "application/json",
       "X-CSRFToken": this.#csrf,
     };
-    return Exchange.open(this.#root + path, { method, headers, signal, body: JSON.stringify(body) });
+    const url = path.startsWith("/") ? path : this.#root + path;
+    return Exchange.open(url, { method, headers, signal, body: JSON.stringify(body) });
   }
 }
 

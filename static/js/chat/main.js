@@ -11,6 +11,7 @@ import { Notices } from "./notices.js";
 import { offerOpeners } from "./openers.js";
 import { Outbox } from "./outbox.js";
 import { partsOf, word } from "./parts.js";
+import { ModelChoice } from "./privacy.js";
 import { Thread } from "./thread.js";
 import { Transcript } from "./transcript.js";
 
@@ -23,6 +24,7 @@ const heading = parts.title.textContent;
 const api = new Api(page.api, page.course, page.csrf);
 const store = new Store(page.user, page.course);
 const notices = new Notices(parts);
+const modelChoice = new ModelChoice(parts, api, (error) => notices.explain(error));
 const composer = new Composer(parts, store, { send, stop: () => thread.stop() });
 
 const mentorDialog = new MentorDialog(api, (turn) => {
@@ -131,6 +133,7 @@ function send(text) {
 /** @param {string} text */
 function obstacleTo(text) {
   if (!text.trim()) return "empty";
+  if (modelChoice.isSaving) return "saving-choice";
   if (transcript.running) return "busy";
   return outbox.messagesFor(thread.id).length ? "still-unsent" : null;
 }

@@ -1,0 +1,152 @@
+"""Everything that is stored about one person, as JSON."""
+
+import json
+from dataclasses import dataclass
+from typing import IO, Any
+
+from django.apps import apps
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from courses.models import User
+
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Section:
+    name: str
+    model: str
+    # The way from a row to its person.
+    whose: str
+    # Each a field, or `name=lookup`.
+    fields: str
+    order: str = "pk"
+
+    def rows(self, person: User) -> QuerySet[Any, tuple[Any, ...]]:
+        own = apps.get_model(self.model)._default_manager.filter(**{self.whose: person.pk})
+        lookups = (each.rpartition("=")[2] for each in self.fields.split())
+        return own.order_by(self.order).values_list(*lookups)
+
+    @property
+    def names(self) -> list[str]:
+        return [each.partition("=")[0] for each in self.fields.split()]
+
+
+_OF_A_TURN = "turn__conversation__student"
+
+# No quiz key, secret or budget figure: a student isn't shown those anywhere else either.
+SECTIONS = [
+    Section(
+        "account",
+        "courses.User",
+        "pk",
+        "email name language timezone uses_model is_owner=is_superuser created_at last_login",
+    ),
+    Section("groups", "courses.User_groups", "user", "name=group__name"),
+    Section("api_tokens", "courses.ApiToken", "user", "name created_at"),
+    Section("invitations", "courses.Invitation", "user", "course=course__slug"),
+    Section(
+        "enrolments",
+        "courses.Enrolment",
+        "user",
+        "course=course__slug cohort=cohort__name role is_suspended ends_at created_at",
+    ),
+    Section(
+        "lesson_progress",
+        "courses.LessonProgress",
+        "user",
+        "course=lesson__course__slug lesson=lesson__key began_at opened_at finished_at",
+    ),
+    Section(
+        "module_progress",
+        "courses.ModuleProgress",
+        "user",
+        "course=module__course__slug module=module__title began_at finished_at",
+    ),
+    Section(
+        "quiz_attempts",
+        "courses.Attempt",
+        "user",
+        "course=quiz__course__slug quiz=quiz__title started_at finished_at responses score passed",
+    ),
+    Section(
+        "quiz_extensions",
+        "courses.Extension",
+        "user",
+        "course=quiz__course__slug quiz=quiz__title minutes attempts closes_at given_at",
+    ),
+    Section(
+        "bookings",
+        "courses.Booking",
+        "student",
+        "session=slot__title starts_at=slot__starts_at note booked_at is_cancelled",
+    ),
+    Section("mail", "courses.Mail", "person", "to subject created_at"),
+    Section(
+        "conversations",
+        "memory.Conversation",
+        "student",
+        "id course=course__slug title created_at updated_at",
+        "created_at",
+    ),
+    Section(
+        "turns",
+        "memory.Turn",
+        "conversation__student",
+        "id conversation number created_at message question answer source citations rating",
+        "created_at",
+    ),
+    Section("summaries", "memory.Summary", "conversation__student", "conversation text through"),
+    Section("memory_settings", "memory.MemoryChoice", "student", "is_on since"),
+    Section(
+        "remembered", "memory.Statement", "student", "course=course__slug turn text topic said_at"
+    ),
+    Section("practice", "assistant.PracticeQuestion", _OF_A_TURN, "turn about number is_right"),
+    Section("proposals", "assistant.Proposal", _OF_A_TURN, "turn action text state", "created_at"),
+    Section(
+        "mentor_questions",
+        "assistant.MentorQuestion",
+        "student",
+        "turn text briefing created_at answered_at",
+    ),
+    Section(
+        "mentor_replies",
+        "assistant.MentorReply",
+        "question__student",
+        "turn=question__turn author=author__name text created_at",
+    ),
+    Section("curriculum_inbox", "assistant.GroupedQuestion", "student", "turn text asked_at"),
+    Section(
+        "readings_by_staff",
+        "assistant.ConversationReading",
+        "student",
+        "conversation=conversation_id reader=reader__name read_at",
+    ),
+    Section(
+        "model_calls",
+        "budgets.LedgerEntry",
+        "student_id",
+        "turn=turn_id purpose model created_at",
+    ),
+]
+
+
+def write_data(person: User, file: IO[bytes]) -> None:
+    """A row a line, so that no history is too long for the memory."""
+
+    def write(text: str) -> None:
+        file.write(text.encode())
+
+    write(f'{{"format": {FORMAT}, "made_at": {_json(timezone.now())}')
+    for section in SECTIONS:
+        write(f',\n"{section.name}": [')
+        for number, row in enumerate(section.rows(person).iterator()):
+            write(f"{',' if number else ''}\n  {_json(dict(zip(section.names, row, strict=True)))}")
+        write("\n]")
+    write("}\n")
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, cls=DjangoJSONEncoder, ensure_ascii=False)

@@ -1,0 +1,48 @@
+from typing import Any
+
+from django import forms
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from courses.api import LastOwner, are_the_last_owners
+from courses.models import Slot, User
+from courses.people.limits import WRONG_PASSWORDS
+
+
+class DeletionForm(forms.Form):
+    password = forms.CharField(
+        label=_("Your password"),
+        strip=False,
+        max_length=4096,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, user: User, data: Any = None) -> None:
+        super().__init__(data)
+        self.user = user
+
+    @property
+    def obstacle(self) -> str:
+        if are_the_last_owners([self.user]):
+            return str(LastOwner())
+        coming = Slot.objects.filter(is_cancelled=False, starts_at__gt=timezone.now())
+        if coming.filter(mentor=self.user).exists():
+            return str(
+                _(
+                    "Students still expect you at coming sessions. Hand those over or cancel them first."
+                )
+            )
+        return ""
+
+    def clean_password(self) -> str:
+        """Tries are counted with those at signing in, so that this is no second place to guess."""
+        if not WRONG_PASSWORDS.take(self.user.email):
+            raise forms.ValidationError(_("Too many wrong passwords. Try again in five minutes."))
+        if not self.user.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError(_("That is not your password."))
+        WRONG_PASSWORDS.give_back(self.user.email)
+        return self.cleaned_data["password"]
+
+    def clean(self) -> None:
+        if obstacle := self.obstacle:
+            raise forms.ValidationError(obstacle)

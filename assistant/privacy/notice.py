@@ -1,0 +1,38 @@
+"""What a student is told before their first message, and the choice that goes with it."""
+
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.db import transaction
+from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
+
+from budgets.api import Recipient, recipients
+from courses.models import User
+from memory.models import Statement
+
+
+@dataclass(frozen=True)
+class Notice:
+    uses_model: bool
+    providers: list[Recipient]
+    # None if conversations are kept until they are deleted.
+    conversation_days: int | None
+
+    @property
+    def provider_names(self) -> str:
+        local = _("the school’s own server")
+        names = dict.fromkeys(local if each.is_local else each.name for each in self.providers)
+        return str(get_text_list(list(names), _("and")))
+
+
+def notice_for(user: User) -> Notice:
+    return Notice(user.uses_model, recipients(), settings.PANDU_CONVERSATION_DAYS or None)
+
+
+@transaction.atomic
+def choose(user: User, uses_model: bool) -> None:
+    user.uses_model = uses_model
+    if User.objects.filter(pk=user.pk).exclude(uses_model=uses_model).update(uses_model=uses_model):
+        # What was said without a model is not read by one in the background afterwards.
+        Statement.objects.filter(student=user, read_after__isnull=False).update(read_after=None)

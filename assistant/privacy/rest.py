@@ -1,0 +1,41 @@
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from assistant.privacy.notice import choose, notice_for
+from budgets.api import Purpose
+from courses.api import ErrorSerializer, signed_in
+
+
+class RecipientSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField()
+    host = serializers.CharField()
+    is_local = serializers.BooleanField()
+    purposes = serializers.ListField(child=serializers.ChoiceField(Purpose.values))
+
+
+class PrivacySerializer(serializers.Serializer[Any]):
+    uses_model = serializers.BooleanField()
+    providers = RecipientSerializer(many=True, read_only=True)
+    conversation_days = serializers.IntegerField(allow_null=True, read_only=True)
+
+
+class PrivacyView(APIView):
+    @extend_schema(responses={200: PrivacySerializer, "4XX": ErrorSerializer})
+    def get(self, request: Request) -> Response:
+        """Where your messages go, and how long they are kept. Show it before the first one."""
+        return Response(PrivacySerializer(notice_for(signed_in(request))).data)
+
+    @extend_schema(
+        request=PrivacySerializer, responses={200: PrivacySerializer, "4XX": ErrorSerializer}
+    )
+    def put(self, request: Request) -> Response:
+        """With `uses_model` false, nothing of yours is sent to any provider."""
+        given = PrivacySerializer(data=request.data)
+        given.is_valid(raise_exception=True)
+        choose(signed_in(request), given.validated_data["uses_model"])
+        return self.get(request)

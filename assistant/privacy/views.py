@@ -1,0 +1,66 @@
+"""Each of these acts on the visitor's own account."""
+
+from tempfile import SpooledTemporaryFile
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.contrib.auth.decorators import login_required
+from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from assistant.privacy.download import write_data
+from assistant.privacy.forms import DeletionForm
+from assistant.privacy.notice import choose, notice_for
+from courses.api import LastOwner, delete_account, signed_in
+from courses.people.limits import DOWNLOADS
+
+IN_MEMORY_BYTES = 2**20
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+def privacy(request: HttpRequest) -> HttpResponse:
+    user = signed_in(request)
+    if request.method != "POST":
+        context = {"notice": notice_for(user), "nights": settings.PANDU_BACKUPS_KEPT}
+        return render(request, "privacy/privacy.html", context)
+    if (choice := request.POST.get("model")) in ("on", "off"):
+        choose(user, choice == "on")
+        messages.success(request, _("Saved."))
+    return redirect("privacy")
+
+
+@never_cache
+@require_safe
+@login_required
+def download_data(request: HttpRequest) -> HttpResponseBase:
+    user = signed_in(request)
+    if not DOWNLOADS.take(user.email):
+        return render(request, "429.html", status=429)
+    file = SpooledTemporaryFile(IN_MEMORY_BYTES)  # noqa: SIM115  (the response closes it)
+    write_data(user, file)
+    file.seek(0)
+    return FileResponse(file, as_attachment=True, filename=f"pandu-{timezone.localdate()}.json")
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+def delete_own_account(request: HttpRequest) -> HttpResponse:
+    user = signed_in(request)
+    form = DeletionForm(user, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            delete_account(user)
+        except LastOwner as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            logout(request)
+            return render(request, "privacy/deleted.html")
+    return render(request, "privacy/delete.html", {"form": form})

@@ -1,0 +1,56 @@
+"""Who is sent students' text, as the site is set up now."""
+
+import ipaddress
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+from budgets.gateway.routes import Route, routes_for
+from budgets.models import Purpose
+
+_KNOWN = {
+    "anthropic.com": "Anthropic",
+    "azure.com": "Microsoft Azure",
+    "deepseek.com": "DeepSeek",
+    "googleapis.com": "Google",
+    "groq.com": "Groq",
+    "mistral.ai": "Mistral",
+    "openai.com": "OpenAI",
+    "openrouter.ai": "OpenRouter",
+}
+_LOCAL_ENDINGS = (".internal", ".local", ".localhost")
+
+
+@dataclass(frozen=True)
+class Recipient:
+    name: str
+    host: str
+    # On this machine, or on its private network.
+    is_local: bool
+    purposes: tuple[Purpose, ...]
+
+
+def recipients() -> list[Recipient]:
+    """Those that are only failed over to are among them."""
+    purposes: dict[tuple[str, str], dict[Purpose, None]] = {}
+    background = routes_for(Purpose.SUMMARY)
+    for purpose in Purpose:
+        for route in routes_for(purpose) if purpose is Purpose.ANSWER else background:
+            if not route.obstacle:
+                purposes.setdefault(_named(route), {})[purpose] = None
+    return [
+        Recipient(name, host, is_local(host), tuple(served))
+        for (name, host), served in purposes.items()
+    ]
+
+
+def is_local(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_private
+    except ValueError:
+        return "." not in host or host.endswith(_LOCAL_ENDINGS)
+
+
+def _named(route: Route) -> tuple[str, str]:
+    host = urlsplit(route.server.base_url).hostname or ""
+    stated = route.options.provider.name if route.options.provider else host
+    return _KNOWN.get(".".join(host.split(".")[-2:]), stated), host
