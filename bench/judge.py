@@ -1,7 +1,7 @@
 """Does the citation judge accept paraphrases, and reject them once they are corrupted?
 
-The statements are model-labelled. Tune on `statements.jsonl` only: `statements-set-aside.jsonl`
-is a third of each language, mostly over other lessons.
+The statements are model-labelled. Tune on `statements.jsonl` only, and never look at what the
+judge makes of a single statement of `statements-blind.jsonl`.
 """
 
 import random
@@ -20,7 +20,7 @@ from courses.importing.folder import read_folder
 from courses.markup.document import Document
 
 LABELLED = Path(__file__).parent / "labelled"
-SETS = {"Set aside": "statements-set-aside", "Tuned on": "statements"}
+SETS = {"Blind": "statements-blind", "Tuned on": "statements"}
 LEAST_ACCEPTED = 0.95
 LEAST_REJECTED = 0.80
 SWAPS = ["number", "name", "neighbour", "other lesson"]

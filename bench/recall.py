@@ -23,8 +23,8 @@ from pandu.simulation.server import Json
 
 LEAST_RECALLED, MOST_SUPERSEDED = 0.9, 0.02
 FILLER_TURNS, MOST_FACTS, LAST_TURNS = 30, 5, 6
-# This student's facts are kept out of tuning, so their misses are not listed.
-SET_ASIDE = 4
+# Nothing is tuned on the blind facts, so their misses are not listed.
+BLIND, TUNED_ON = "facts-blind", "facts"
 
 LABELLED = Path(__file__).parent / "labelled"
 FACT_LINE = "About the student: "
@@ -55,26 +55,26 @@ class Asked:
 
 
 def run(data: Path) -> bool:
-    course, facts = demo_course(), read_lines(LABELLED / "facts.jsonl")
+    course = demo_course()
+    return all([_measure(course, name, data) for name in (BLIND, TUNED_ON)])
+
+
+def _measure(course: Course, name: str, data: Path) -> bool:
+    facts = read_lines(LABELLED / f"{name}.jsonl")
     filler = _filler(read_lines(data / "dialogues" / "mathdial.jsonl"))
     asked, students = [], []
     with override_settings(PANDU_MESSAGES_PER_MINUTE=10_000):
         for number in sorted({each["student"] for each in facts}):
             own = [each for each in facts if each["student"] == number]
-            conversation = _plant(_enrol(course, number), course, own, filler)
+            conversation = _plant(_enrol(course, f"{name}-{number}"), course, own, filler)
             asked += _ask_all(conversation, own)
             students.append(conversation)
-    groups = {
-        f"All {len(facts)}": asked,
-        "Tuned on": [each for each in asked if each.fact["student"] != SET_ASIDE],
-        "Set aside": [each for each in asked if each.fact["student"] == SET_ASIDE],
-    }
-    rows = [["Facts", "Way", LATER, NEW, "Superseded that got through"]]
-    for name, group in groups.items():
-        rows += [_row(name, way, group) for way in (WAYS if group is asked else WAYS[:1])]
-    print_table(rows)
+    title = f"{len(facts)} {'blind' if name == BLIND else 'tuned on'}"
+    print_table(
+        [[title, LATER, NEW, "Superseded that got through"], *(_row(w, asked) for w in WAYS)]
+    )
     _print_details(students, facts)
-    for each in groups["Tuned on"]:
+    for each in asked if name == TUNED_ON else []:
         if each.fact["key"] not in each.recalled[WAYS[0]]:
             print(f"Missed ({each.where}): {each.fact['asks']}", file=sys.stderr)
     is_recalled = all(_share(asked, WAYS[0], where) >= LEAST_RECALLED for where in (LATER, NEW))
@@ -89,8 +89,8 @@ def _filler(dialogues: Iterable[dict[str, Any]]) -> Iterator[tuple[str, str]]:
                 yield said["text"], reply["text"]
 
 
-def _enrol(course: Course, number: int) -> User:
-    student = User.objects.create_user(f"recall-{number}@example.com", name=f"Example {number}")
+def _enrol(course: Course, name: str) -> User:
+    student = User.objects.create_user(f"{name}@example.com", name="Example")
     Enrolment.objects.create(user=student, course=course)
     return student
 
@@ -163,15 +163,16 @@ def _leaks(asked: Sequence[Asked], way: str) -> tuple[int, int]:
     return sum(any(key in each.read[way] for each in asked) for key in old), len(old)
 
 
-def _row(name: str, way: str, asked: Sequence[Asked]) -> list[str]:
+def _row(way: str, asked: Sequence[Asked]) -> list[str]:
     shares = [f"{_share(asked, way, where):.1%}" for where in (LATER, NEW)]
-    return [name, way, *shares, "{} of {}".format(*_leaks(asked, way))]
+    return [way, *shares, "{} of {}".format(*_leaks(asked, way))]
 
 
 def _print_details(conversations: Sequence[Conversation], facts: Sequence[Fact]) -> None:
-    kept = " ".join(Statement.objects.facts().values_list("text", flat=True))
+    own = Statement.objects.filter(student__in=[each.student for each in conversations])
+    kept = " ".join(own.values_list("text", flat=True))
     planted = [each.get(part, "") for each in facts for part in ("says", "said_before")]
-    strays = Statement.objects.facts().exclude(turn__message__in=planted).count()
+    strays = own.facts().exclude(turn__message__in=planted).count()
     firsts = [each["turns"][0] for each in read_lines(LABELLED / "demo.jsonl")]
     plain = [each["message"] for each in firsts if each["kind"] == "fact"]
     probes = [
@@ -182,7 +183,7 @@ def _print_details(conversations: Sequence[Conversation], facts: Sequence[Fact])
     print_table(
         [
             ["Also", "Count"],
-            ["Caught as facts with no model", f"{caught} of {len(facts)}"],
+            ["Still kept at the end", f"{caught} of {len(facts)}"],
             ["Facts taken from filler or questions", str(strays)],
             ["Plain course questions that recalled anything", f"{needless} of {len(probes)}"],
         ]

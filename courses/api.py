@@ -17,6 +17,7 @@ from courses.importing.parts import register as register_part
 from courses.importing.settings import Settings, split_front_matter
 from courses.importing.targets import course_named
 from courses.importing.tree import title_from
+from courses.learnt import learnt
 from courses.mail import send_mail
 from courses.markup.kinds import Kind
 from courses.markup.locations import Location, Unit
@@ -151,6 +152,7 @@ __all__ = [
     "is_stopword",
     "key_points",
     "language_of",
+    "learnt",
     "lesson_for",
     "load_search_models",
     "loanword_key",

@@ -5,6 +5,7 @@ from memory.expiry import expire_conversations
 from memory.facts.forgetting import has_memory
 from memory.facts.hearing import Heard
 from memory.facts.keeping import note_facts
+from memory.facts.meaning import prepare_topics
 from memory.facts.recalling import (
     earlier_messages,
     is_asking_back,
@@ -102,6 +103,7 @@ __all__ = [
     "pack_handoff",
     "pack_history",
     "past_of",
+    "prepare_topics",
     "previous_turn",
     "profile",
     "quoted",

@@ -78,7 +78,7 @@ def exchanges_of(turns: Iterable[Turn]) -> tuple[Exchange, ...]:
 def exchange_of(turn: Turn) -> Exchange:
     # A reply that quotes memory would keep a fact alive after the student has deleted it.
     is_recital = turn.intent != "revise" and any(e["name"] == "recall_memory" for e in turn.tools)
-    message, reply = turn.remembered, "" if is_recital else turn.answer
+    message, reply = turn.remembered, "" if is_recital or turn.is_answer_withheld else turn.answer
     if message != turn.message:
         # "Untuk usaha kopimu, …" would bring the forgotten fact back.
         forgotten = set(terms(turn.message)) - set(terms(message))

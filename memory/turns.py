@@ -150,6 +150,7 @@ def _new_attempt(turn: Turn, row: QuerySet[Turn], **fields: Any) -> bool:
     fields |= {"status": Status.SEARCHING, "attempt": turn.attempt + 1, "latency_ms": None}
     fields |= {
         "answer": "",
+        "is_answer_withheld": False,
         "source": "",
         "origin": "",
         "rating": "",

@@ -16,6 +16,7 @@ class Intent(StrEnum):
     PRACTICE = auto()
     PROGRESS = auto()  # how far, what next, why a module is locked
     OUTLINE = auto()  # what a module or the course holds
+    NEWS = auto()  # whether anything has been announced
     SUMMARY = auto()
     SIMPLIFY = auto()
     APPLY = auto()  # an example or advice for their own business or project

@@ -17,6 +17,7 @@ TITLES = {
     Intent.PRACTICE: _("Asking for practice"),
     Intent.PROGRESS: _("Their progress"),
     Intent.OUTLINE: _("What the course holds"),
+    Intent.NEWS: _("Announcements"),
     Intent.SUMMARY: _("Asking for a summary"),
     Intent.SIMPLIFY: _("Asking for simpler words"),
     Intent.APPLY: _("Advice for their own business"),

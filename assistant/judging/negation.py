@@ -1,12 +1,20 @@
 """Whether a statement affirms what its source denies, or denies what it affirms."""
 
 import re
+from collections.abc import Callable
 
 from assistant.judging.vocabulary import forms, forms_in, listed
 from courses.api import is_stopword, split_words
 
 # How many words after a negator it is taken to deny.
 REACH = 3
+MOST_NEGATORS = 4
+# By how much the cosine must rise when a negator is left out.
+LEAST_GAIN = 0.06
+# A denied clause that is further than this from the other text is one that the other leaves out.
+LEAST_CLAUSE_COSINE = 0.35
+
+Cosine = Callable[[str, str], float]
 
 _CLAUSE_END = re.compile(
     r"[,;:.!?](?:\s|$)|[—()]|\b(?:karena|sebab|sehingga|tetapi|tapi|sedangkan|because|but|while)\b"
@@ -22,10 +30,31 @@ _IDIOM = re.compile(
 _WARNING = re.compile(r"\b(?:jangan|do not|never)\b.*\b(?:karena|sebab|soalnya|because|since|as)\b")
 
 
-def is_reversed(statement: str, source: str) -> bool:
-    """Only in the plain case: where both deny something, words can't tell if it is the same."""
+def is_reversed(statement: str, source: str, cosine: Cosine) -> bool:
     own, other = _plain(statement), _plain(source)
-    return _denies(other, own) or (_denies(own, other) and not _WARNING.search(own))
+    pairs = [(other, own)] if _WARNING.search(own) else [(other, own), (own, other)]
+    return any(_denies(*each) or _agrees_without_negator(*each, cosine) for each in pairs)
+
+
+def _agrees_without_negator(one: str, other: str, cosine: Cosine) -> bool:
+    """The embedder makes little of a "not", but it does find the text closer with a wrong one gone.
+
+    This needs no shared word, so it holds for synonyms and across languages.
+    """
+    found = _negators(one)
+    if len(found) <= len(_negators(other)):
+        return False
+    least = cosine(one, other) + LEAST_GAIN
+    for each in found[:MOST_NEGATORS]:
+        before, after = one[: each.start()], one[each.end() :].lstrip()
+        clause = _CLAUSE_END.split(before)[-1] + _CLAUSE_END.split(after)[0]
+        if cosine(before + after, other) >= least and cosine(clause, other) >= LEAST_CLAUSE_COSINE:
+            return True
+    return False
+
+
+def _negators(text: str) -> list[re.Match[str]]:
+    return [each for each in re.finditer(r"\w+", text) if each[0] in listed("negators")]
 
 
 def _plain(text: str) -> str:

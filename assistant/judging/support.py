@@ -67,7 +67,7 @@ def judge(statement: str, cited: Sequence[Cited]) -> Finding:
         return Finding(Verdict.OTHER_NUMBER, tuple(numbers))
     if names := foreign_names(statement, source, context, embedder().knows):
         return Finding(Verdict.OTHER_NAME, tuple(names))
-    if is_reversed(statement, source):
+    if is_reversed(statement, source, _cosine):
         return Finding(Verdict.REVERSED)
     added = tuple(e for e in _JOINED.split(statement)[1:] if _is_added(e, source, context))
     return Finding(Verdict.ADDS if added else Verdict.SUPPORTED, added)

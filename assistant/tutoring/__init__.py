@@ -6,6 +6,7 @@ from assistant.tutoring.both import Both
 from assistant.tutoring.deadlines import Deadlines
 from assistant.tutoring.explaining import Explaining
 from assistant.tutoring.hinting import Hinting
+from assistant.tutoring.news import News
 from assistant.tutoring.people import Administration, Contact, Encouragement, Screenshot
 from assistant.tutoring.practising import Practising
 from assistant.tutoring.reviewing import Reviewing
@@ -27,6 +28,7 @@ _SERVICES: dict[Intent, type[Service]] = {
     Intent.QUIZZES: Deadlines,
     Intent.PRACTICE: Practising,
     Intent.QUIZ_REVIEW: Reviewing,
+    Intent.NEWS: News,
     Intent.BOT: Contact,
     Intent.HUMAN: Contact,
     Intent.ADMIN: Administration,

@@ -14,12 +14,15 @@ from memory.facts.clauses import sentences_in
 from memory.facts.superseding import Claim, claim_of, is_echo
 from memory.facts.words import content, role, stems, words_of
 from memory.models import Conversation, MemoryChoice, Statement, Summary, Turn
+from memory.packing import Part
 from memory.summaries import rebuild_summary
 
 # For each fact, of the newest turns that have its most telling word.
 MOST_ECHOES = 50
 
 Place = tuple[UUID, int, int]
+
+_HAD_FACTS = Q(packed__items__contains=[{"part": Part.FACT}])
 
 
 @transaction.atomic
@@ -34,6 +37,12 @@ def delete_everything(student: User) -> None:
     own = Statement.objects.readable_by(student)
     forget(list(own.facts().select_related("student").defer("embedding")))
     own.delete()
+    # The other statements are too many to trace one by one.
+    recalled = Turn.objects.filter(_HAD_FACTS, conversation__student=student)
+    tainted = hold_conversations(recalled.values_list("conversation", flat=True))
+    recalled.update(is_answer_withheld=True)
+    for each in tainted:
+        rebuild_summary(each)
     MemoryChoice.objects.update_or_create(student=student, defaults={"since": timezone.now()})
 
 
@@ -67,11 +76,12 @@ def forget(statements: Sequence[Statement], spared: Turn | None = None) -> None:
     ids = [each.pk for each in statements]
     places = {(each.turn_id, each.start, each.end) for each in statements}
     tainted: set[UUID] = set()
-    for fact in (each for each in statements if each.topic):
+    for fact in statements:
         claim = claim_of(fact.text, fact.topic)
         if word := _telling_word(fact.text, claim):
             places.update(_echoes(fact, claim, word, ids, spared))
             tainted.update(_told_back(fact, word))
+            _withhold_replies(fact, word)
             _drop_copies(fact, word)
     turns = Turn.objects.filter(pk__in={turn for turn, _start, _end in places})
     conversations = hold_conversations({*tainted, *turns.values_list("conversation", flat=True)})
@@ -119,10 +129,22 @@ def _echoes(
 def _told_back(fact: Statement, word: str) -> Iterable[UUID]:
     """The conversations into which it was recalled, and whose replies or summary name it."""
     own = _conversations(fact)
-    replies = Turn.objects.filter(conversation__in=own, answer__icontains=word)
+    replies = Turn.objects.filter(_echoing(fact, word), conversation__in=own)
     summaries = Summary.objects.filter(conversation__in=own, text__icontains=word)
     is_tainted = Q(pk__in=replies.values("conversation")) | Q(pk__in=summaries.values("pk"))
     return own.filter(is_tainted, updated_at__gte=fact.said_at).values_list("pk", flat=True)
+
+
+def _withhold_replies(fact: Statement, word: str) -> None:
+    turns = Turn.objects.filter(conversation__in=_conversations(fact))
+    since = turns.filter(created_at__gte=fact.turn.created_at)
+    since.filter(_echoing(fact, word)).update(is_answer_withheld=True)
+
+
+def _echoing(fact: Statement, word: str) -> Q:
+    """A reply that names it, or was written with it in the prompt and may say it in other words."""
+    recalled = Q(packed__items__contains=[{"part": Part.FACT, "text": fact.text}])
+    return Q(answer__icontains=word) | recalled | Q(packets__icontains=word)
 
 
 def _drop_copies(fact: Statement, word: str) -> None:

@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 from memory.facts.clauses import Clause, Mood, sentences_in
 from memory.facts.pasted import own_part
 from memory.facts.topics import BACKGROUND, OTHER, PROBLEM, TOOL
-from memory.facts.words import OWNER, Words, after, content, role, stems, words_of
+from memory.facts.words import NUMBER, OWNER, Words, after, content, role, stems, words_of
 from memory.models import LONGEST_STATEMENT
 
 MOST_FACTS, MOST_OTHERS = 10, 3
-LEAST_CONTENT_WORDS, LEAST_IMPERSONAL_WORDS = 2, 4
+LEAST_CONTENT_WORDS = 2
 
 # Kinds of message, as `Turn.intent` has them.
 STATEMENT, FEEDBACK, DISTRESS = "statement", "feedback", "distress"
@@ -67,9 +67,8 @@ def hear(message: str, intent: str = "") -> Heard:
     for clauses in sentences:
         if is_ad and _is_copy(tuple(word for each in clauses for word in each.words)):
             continue
-        denied = list(_denials(clauses))
-        denials += denied
-        for each in _told(message, clauses, intent):
+        denials += _denials(clauses)
+        for each in _told(message, _joined(clauses, intent), intent):
             told.append(replace(each, is_change=each.is_change or is_change))
         # "Ralat." is said of what follows it.
         is_change = all(not content(c.words) and role("change").within(c.words) for c in clauses)
@@ -85,7 +84,7 @@ def is_secret(text: str) -> bool:
 
 
 def tells_of_change(text: str) -> bool:
-    return role("change").within(words_of(text))
+    return role("change", "altered").within(words_of(text))
 
 
 def is_possessive(words: Words) -> bool:
@@ -107,6 +106,30 @@ def _is_copy(words: Words) -> bool:
     return not role("me", "my").within(words) or (role("hawking").within(words) and not is_asking)
 
 
+def _joined(clauses: list[Clause], intent: str) -> list[Clause]:
+    """What is no plain fact stays with its neighbour: apart, neither may say what it is about."""
+    joined: list[Clause] = []
+    is_as_for = not _asks(clauses) and role("as_for").at(clauses[0].words)
+    for each in clauses:
+        clause = Clause(each.words, Mood.TELLS) if is_as_for else each
+        last = joined[-1] if joined else None
+        if last and _is_loose(last, intent) and _is_loose(clause, intent):
+            words = (*last.words, *clause.words)
+            if words[-1].end - words[0].start <= LONGEST_STATEMENT:
+                clause = replace(joined.pop(), words=words)
+        joined.append(clause)
+    return joined
+
+
+def _asks(clauses: list[Clause]) -> bool:
+    return any(each.mood is Mood.ASKS for each in clauses)
+
+
+def _is_loose(clause: Clause, intent: str) -> bool:
+    is_over = clause.has_ceased or clause.is_past
+    return clause.mood is Mood.TELLS and not (_topic_of(clause, intent) or is_over)
+
+
 def _told(message: str, clauses: list[Clause], intent: str) -> Iterator[Told]:
     ended = next((e for e in clauses if e.has_ceased or (e.is_past and _changes(clauses))), None)
     is_change = bool(ended) or any(
@@ -122,7 +145,7 @@ def _told(message: str, clauses: list[Clause], intent: str) -> Iterator[Told]:
             continue  # what ended is not kept beside what took its place
         if ended and clause is successor and _leans_back(clause):
             words, topic = (*ended.words, *words), ended.topic or OTHER
-        if topic or _is_worth_keeping(clause, intent):
+        if topic or _is_worth_keeping(clause, intent, _asks(clauses)):
             told = _cut(message, words)
             if len(told.text) <= LONGEST_STATEMENT and not is_secret(told.text):
                 changed = is_change or role("change").within(words)
@@ -151,16 +174,20 @@ def _topic_of(clause: Clause, intent: str) -> str:
     return OTHER if is_lasting and len(content(frame.rest)) >= LEAST_CONTENT_WORDS else ""
 
 
-def _is_worth_keeping(clause: Clause, intent: str) -> bool:
-    """As a sentence of an old turn."""
-    size = len(content(clause.words))
-    if clause.mood is Mood.ASKS:
-        is_own = intent in _ABOUT_THEM and role("purpose").within(clause.words)
-        return is_own and is_possessive(clause.words) and size > LEAST_CONTENT_WORDS
-    is_personal = role("me", "us", "my", "for_me").within(clause.words)
-    least = LEAST_CONTENT_WORDS if is_personal else LEAST_IMPERSONAL_WORDS
-    is_brief = clause.frame and not clause.frame.is_passing and len(clause.words) > 2
-    return clause.mood is Mood.TELLS and size >= (1 if is_brief else least)
+def _is_worth_keeping(clause: Clause, intent: str, is_asked: bool) -> bool:
+    """As a sentence of an old turn, which chat writes with no "aku" as often as with one."""
+    words, size = clause.words, len(content(clause.words))
+    if clause.mood is Mood.TELLS:
+        return size >= LEAST_CONTENT_WORDS or (size == 1 and len(words) > 1 and not is_asked)
+    if clause.mood is not Mood.ASKS or size < LEAST_CONTENT_WORDS:
+        return False
+    if role("requesting").at(words, after(words, role("opening"))):
+        return role("manner").within(words)
+    # "ctr iklanku 0,5% jelek ga?" tells something on its way to the question.
+    has_figure = any(NUMBER in each.forms for each in words)
+    is_for_them = intent in _ABOUT_THEM and role("purpose").within(words)
+    is_own = is_possessive(words) or (has_figure and role("for_me").within(words))
+    return is_own and (has_figure or (is_for_them and size > LEAST_CONTENT_WORDS))
 
 
 def _may_be_fact(clause: Clause, text: str) -> bool:

@@ -5,11 +5,14 @@ from collections.abc import Sequence
 from django.db import transaction
 from django.db.models import Exists, Q, QuerySet
 from django.utils import timezone
+from pgvector.django import MaxInnerProduct
 
 from courses.api import embedder, release_connection
 from courses.models import User
 from memory.facts.forgetting import forget, has_memory, hold_conversations, hold_memory
 from memory.facts.hearing import STATEMENT, Denial, Heard, Told, hear, tells_of_change
+from memory.facts.outdating import may_outdate, outdated
+from memory.facts.said import Said
 from memory.facts.superseding import claim_of, denies, repeats, superseded
 from memory.facts.topics import OTHER, topics
 from memory.facts.words import written
@@ -18,16 +21,19 @@ from memory.models.facts import StatementQuerySet
 
 # For a student in a course. Past these, the oldest go.
 MOST_FACTS, MOST_OTHERS = 200, 500
+# Of the older statements, a new one is compared with the nearest.
+MOST_RIVALS = 30
 
 
 def note_facts(turn: Turn) -> Heard:
     """Keep what the message plainly tells. A message that tells nothing costs no query."""
     heard = hear(turn.message, turn.intent)
     student_id = turn.conversation.student_id
-    if not (heard.told or heard.denials) or not has_memory(student_id):
+    if heard.told:
+        release_connection()
+    statements = [(kept, e.is_change) for e in heard.told if (kept := _statement(turn, e))]
+    if not (statements or heard.denials) or not has_memory(student_id):
         return heard
-    release_connection()
-    statements = [(_statement(turn, each), each.is_change) for each in heard.told]
     with transaction.atomic():
         hold_memory(student_id)
         if hold_conversations([turn.conversation_id]) and _is_unheard(turn):
@@ -35,8 +41,11 @@ def note_facts(turn: Turn) -> Heard:
     return heard
 
 
-def settle(fact: Statement, is_change: bool) -> None:
-    """Under `hold_memory`: save a fact, unless it is known or a later one contradicts it."""
+def settle(fact: Statement, is_change: bool) -> bool:
+    """Under `hold_memory`: save a fact, unless it is known or a later one contradicts it.
+
+    True if it was saved, and replaced none.
+    """
     turn, claim = fact.turn, claim_of(fact.text, fact.topic)
     related = [name for name, each in topics().items() if fact.topic in (name, each.falls_with)]
     known = list(_known(turn).filter(topic__in=related).exclude(pk=fact.pk))
@@ -52,6 +61,8 @@ def settle(fact: Statement, is_change: bool) -> None:
         places = superseded(claim, is_change, [claims[each] for each in older])
         fact.save()
         forget([older[place] for place in places], spared=turn)
+        return not places
+    return False
 
 
 @transaction.atomic
@@ -77,9 +88,9 @@ def embed(statement: Statement) -> None:
     statement.embedding_model = model.name
 
 
-def _statement(turn: Turn, told: Told) -> Statement:
+def _statement(turn: Turn, told: Told) -> Statement | None:
+    """None if it is about nobody, as a course question with no question mark is."""
     conversation = turn.conversation
-    is_unread = told.is_worth_reading and not conversation.student.is_preview
     statement = Statement(
         student=conversation.student,
         course_id=conversation.course_id,
@@ -89,9 +100,14 @@ def _statement(turn: Turn, told: Told) -> Statement:
         text=told.text,
         topic=told.topic,
         said_at=turn.created_at,
-        read_after=turn.created_at if is_unread else None,
     )
     embed(statement)
+    said = Said.of(statement)
+    if said.is_about_nobody:
+        return None
+    is_unsure = told.is_worth_reading or (not told.topic and said.is_likely_fact)
+    if is_unsure and not conversation.student.is_preview:
+        statement.read_after = turn.created_at
     return statement
 
 
@@ -108,14 +124,33 @@ def _keep(turn: Turn, told: list[tuple[Statement, bool]], denials: Sequence[Deni
     known = _known(turn)
     denied = _denied(known.filter(said_at__lt=turn.created_at), denials) if denials else []
     forget(denied, spared=turn)
-    for statement, is_change in told:
-        if statement.topic:
-            # One that was denied by name is the one that changed.
-            settle(statement, is_change and all(e.topic != statement.topic for e in denied))
-        elif not known.filter(text__iexact=statement.text).exists():
-            statement.save()
+    for statement, is_announced in told:
+        # One that was denied by name is the one that changed.
+        is_open = all(each.topic != statement.topic for each in denied)
+        is_change = is_open and (is_announced or tells_of_change(statement.text))
+        if _save(statement, is_change) and is_open:
+            _outdate(statement, is_change)
     _trim(known.facts(), MOST_FACTS)
     _trim(known.filter(topic=""), MOST_OTHERS)
+
+
+def _save(statement: Statement, is_change: bool) -> bool:
+    """True if it is new, and replaced none."""
+    if statement.topic:
+        return settle(statement, is_change)
+    if is_new := not _known(statement.turn).filter(text__iexact=statement.text).exists():
+        statement.save()
+    return is_new
+
+
+def _outdate(statement: Statement, is_change: bool) -> None:
+    if not may_outdate(new := Said.of(statement), is_change):
+        return
+    known = Statement.objects.known_in(statement.turn.conversation)
+    older = known.filter(said_at__lt=statement.said_at, embedding_model=statement.embedding_model)
+    rivals = list(older.order_by(MaxInnerProduct("embedding", new.vector))[:MOST_RIVALS])
+    if (place := outdated(new, is_change, [Said.of(each) for each in rivals])) is not None:
+        forget([rivals[place]], spared=statement.turn)
 
 
 def _denied(known: QuerySet[Statement], denials: Sequence[Denial]) -> list[Statement]:

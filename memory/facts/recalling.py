@@ -10,22 +10,21 @@ from memory.facts.hearing import DISTRESS, STATEMENT
 from memory.facts.relevance import (
     LEAST_UNASKED,
     RECALL,
-    Candidate,
+    Need,
     answers,
     by_weight,
     chosen,
     closest,
     is_only_asking_back,
     need_of,
-    question_vector,
     score,
 )
+from memory.facts.said import USUAL_COSINE, Said
 from memory.facts.words import content, role, stems, without, words_of
 from memory.models import MemoryChoice, Statement, Turn
 
 # All the facts are weighed, but of the other sentences only the nearest.
-NEAREST_SENTENCES = 20
-USUAL_COSINE = 0.2
+NEAREST_SENTENCES = 60
 MOST_IN_PROFILE = 20
 TURNS_LOOKED_BACK, MOST_MESSAGES = 200, 5
 
@@ -34,13 +33,18 @@ _ASK_NOTHING = ("", RECALL, STATEMENT, DISTRESS)
 
 def recall(turn: Turn, question: str) -> list[str]:
     """At most five things that the student said and that bear on the question, best first."""
-    need = need_of(question, turn.intent)
-    return [] if need.is_none else chosen(need, _candidates(turn, question))
+    need = need_of(turn.message, turn.intent)
+    # A question about the student that names its subject follows up nothing.
+    if question != turn.message and not (need.looks_back and need.subjects):
+        need = need_of(question, turn.intent)
+    candidates = [] if need.is_none else _candidates(turn, need)
+    return chosen(need, candidates) if candidates else []
 
 
 def search_memory(turn: Turn, about: str) -> list[str]:
     """The few that fit best, whatever kind of message the turn is."""
-    return closest(need_of(about, RECALL), _candidates(turn, about))
+    need = need_of(about, RECALL)
+    return closest(need, _candidates(turn, need))
 
 
 def is_asking_back(turn: Turn) -> bool:
@@ -48,7 +52,7 @@ def is_asking_back(turn: Turn) -> bool:
     need = need_of(turn.message, "")
     if not (need.looks_back and need.topics and is_only_asking_back(turn.message)):
         return False
-    return any(answers(need, each) for each in _candidates(turn, turn.message))
+    return any(answers(need, each) for each in _candidates(turn, need))
 
 
 def may_know_answer(turn: Turn) -> bool:
@@ -56,13 +60,13 @@ def may_know_answer(turn: Turn) -> bool:
     need = need_of(turn.message, "")
     if not need.looks_back:
         return False
-    return any(score(need, each) >= LEAST_UNASKED for each in _candidates(turn, turn.message))
+    return any(score(need, each) >= LEAST_UNASKED for each in _candidates(turn, need))
 
 
 def profile(turn: Turn) -> list[str]:
     """The current facts: those that bear on the message, then those of most use anywhere."""
-    facts = [each for each in _candidates(turn, turn.remembered, with_own=True) if each.topic]
-    need = replace(need_of(turn.remembered, turn.intent), is_personal=True)
+    need = replace(need_of(turn.remembered, turn.intent), is_personal=True, looks_back=False)
+    facts = [each for each in _candidates(turn, need, with_own=True) if each.topic]
     texts = [*chosen(need, facts), *(each.text for each in by_weight(facts))]
     return list(dict.fromkeys(texts))[:MOST_IN_PROFILE]
 
@@ -96,18 +100,17 @@ def _within_reach(turn: Turn) -> Q:
     return here | (own & Q(created_at__gt=choice.since) if choice.since else own)
 
 
-def _candidates(turn: Turn, question: str, with_own: bool = False) -> list[Candidate]:
+def _candidates(turn: Turn, need: Need, with_own: bool = False) -> list[Said]:
     """Newest first. What this very message tells is in the prompt anyway."""
     known = Statement.objects.usable_in(turn.conversation)
     known = known if with_own else known.exclude(turn=turn)
     if not known.exists():
         return []
-    closeness = -MaxInnerProduct("embedding", question_vector(question))
     # Until it is embedded again, one of another model is found by its topic and words.
-    same_model = When(embedding_model=embedder().name, then=closeness)
-    known = known.annotate(
-        cosine=Case(same_model, default=Value(USUAL_COSINE), output_field=FloatField())
+    same_model = When(
+        embedding_model=embedder().name, then=MaxInnerProduct("embedding", need.vector)
     )
-    nearest = known.filter(topic="").order_by("-cosine").values("pk")[:NEAREST_SENTENCES]
+    distance = Case(same_model, default=Value(-USUAL_COSINE), output_field=FloatField())
+    nearest = known.filter(topic="").order_by(distance).values("pk")[:NEAREST_SENTENCES]
     rows = known.filter(~Q(topic="") | Q(pk__in=nearest))
-    return [Candidate(*row) for row in rows.values_list("text", "topic", "cosine")]
+    return [Said.of(each) for each in rows.only("text", "topic", "embedding", "embedding_model")]

@@ -6,45 +6,36 @@ from functools import cache, cached_property
 
 import numpy as np
 
-from courses.api import Embedder, Vector, embedder, stem, synonyms
+from courses.api import Embedder, Vector, embedder, reranker, stem, synonyms
 from memory.facts.clauses import Mood, sentences_in
 from memory.facts.hearing import OWN_WORK
-from memory.facts.topics import BUSINESS, OTHER, topic_named, topics
-from memory.facts.words import NUMBER, Words, content, data, role, stems, without, words_of, written
+from memory.facts.meaning import NOBODY, Leaning, leaning_of
+from memory.facts.said import Said
+from memory.facts.topics import BUSINESS, topic_named, topics
+from memory.facts.words import NUMBER, content, data, role, stems, without, words_of, written
 
 MOST_RECALLED = 5
 RECALL = "recall"
 LONGEST_BARE_QUESTION = 12  # words
 
-# What each adds to the cosine.
-ON_TOPIC, NEAR_TOPIC, SAME_WORDS, IS_OWN, ANSWERS = 0.35, 0.2, 0.3, 0.1, 0.3
-# The least score: when asked for a memory, and when it would only be of use.
-LEAST_ASKED, LEAST_UNASKED = 0.15, 0.65
-LEAST_QUOTED = 0.45
-# How far behind the best one another may be.
-FURTHEST_BEHIND, FURTHEST_QUOTED = 0.7, 0.2
+# What each adds to the likeness of their topics.
+COSINE, SAME_WORDS, NAMED_TOPIC, IMPERSONAL, RERANKED = 0.6, 0.3, 0.2, -0.5, 0.04
+MOST_RERANKED = 10
+# The reranker's logit for a pair of which it can't tell.
+USUAL_LOGIT = -4
+# The least score: when asked for a memory, for advice on their own affairs, and otherwise.
+LEAST_ASKED, LEAST_ADVISED, LEAST_UNASKED = 0.0, 0.6, 0.85
+LEAST_QUOTED = 0.7
+# How far behind the best one another may be, to be quoted with it.
+FURTHEST_QUOTED = 0.2
 MOST_UNASKED = 3
-
-
-@dataclass(frozen=True)
-class Candidate:
-    text: str
-    topic: str
-    cosine: float
-
-    @cached_property
-    def words(self) -> Words:
-        return words_of(self.text)
-
-    @cached_property
-    def stems(self) -> frozenset[str]:
-        return stems(content(self.words))
 
 
 @dataclass(frozen=True)
 class Need:
     """What a message wants of memory."""
 
+    question: str
     intent: str
     # Each word that it is about, as its stem and those of its synonyms.
     subjects: tuple[frozenset[str], ...]
@@ -63,26 +54,34 @@ class Need:
         """ "Apa yang kamu ingat tentang aku?" """
         return self.looks_back and not self.subjects
 
+    @cached_property
+    def leaning(self) -> Leaning:
+        return leaning_of(self.question, self._embedded)
+
+    @cached_property
+    def vector(self) -> Vector:
+        """Without what any "aku" means, or "aku pemula" would be near every such question."""
+        shared = _about_oneself(embedder())
+        own = self._embedded - (self._embedded @ shared) * shared
+        return own / (np.linalg.norm(own) or 1)
+
+    @cached_property
+    def _embedded(self) -> Vector:
+        return embedder().question(self.question)
+
 
 def need_of(question: str, intent: str) -> Need:
     words = words_of(question)
     about = content(without(words, role("looking_back", "vague")))
     asked = stems(about)
     return Need(
+        question=written(question),
         intent=intent,
         subjects=tuple(frozenset(map(stem, (e.text, *synonyms(e.text)))) for e in about),
         topics=frozenset(name for name, each in topics().items() if each.asked & asked),
         looks_back=intent == RECALL or _asks_about_self(question, intent),
         is_personal=role("me", "us", "my", "for_me").within(without(words, role("impersonal"))),
     )
-
-
-def question_vector(question: str) -> Vector:
-    """Or "aku pemula" would be near every question with "aku" in it."""
-    model = embedder()
-    vector, shared = model.question(written(question)), _about_oneself(model)
-    own = vector - (vector @ shared) * shared
-    return own / (np.linalg.norm(own) or 1)
 
 
 @cache
@@ -105,29 +104,46 @@ def _asks_about_self(message: str, intent: str) -> bool:
     return "?" in message or role("asking", "asking_first", "asking_last").within(words)
 
 
-def chosen(need: Need, candidates: Sequence[Candidate]) -> list[str]:
+def chosen(need: Need, candidates: Sequence[Said]) -> list[str]:
     """Best first. `candidates` has the newest first, which decides a tie."""
     if need.is_general:
         return [each.text for each in by_weight(candidates)][:MOST_RECALLED]
-    ranked = sorted(((score(need, each), each) for each in candidates), key=lambda pair: -pair[0])
-    best = ranked[0][0] if ranked else 0
-    least = max(LEAST_ASKED if need.looks_back else LEAST_UNASKED, best - FURTHEST_BEHIND)
+    scores = _ranked(need, candidates)
+    least = _least(need)
     may_match = need.looks_back or need.is_personal or need.intent in OWN_WORK
-    fitting = [each for value, each in ranked if may_match and value >= least]
-    fitting = fitting if need.looks_back else fitting[:MOST_UNASKED]
-    served = _served(need, [each for _value, each in ranked])
-    first = fitting[:1] if need.looks_back else []
-    texts = (each.text for each in (*first, *served[:1], *fitting, *served[1:]))
-    return list(dict.fromkeys(texts))[:MOST_RECALLED]
+    fitting = [each for each, value in scores.items() if may_match and value >= least]
+    served = _served(need, list(scores))
+    if need.looks_back:
+        ordered = [*fitting[: MOST_RECALLED - 1], *served[:1], *fitting]
+    else:
+        ordered = [*served[:1], *fitting[:MOST_UNASKED], *served[1:]]
+    return list(dict.fromkeys(each.text for each in ordered))[:MOST_RECALLED]
 
 
-def closest(need: Need, candidates: Sequence[Candidate]) -> list[str]:
+def closest(need: Need, candidates: Sequence[Said]) -> list[str]:
     """For a reply that quotes them, where no model leaves out what doesn't fit."""
     if need.is_general:
         return chosen(need, candidates)
-    scores = {each.text: score(need, each) for each in candidates}
+    scores = _ranked(need, candidates)
     least = max(LEAST_QUOTED, max(scores.values(), default=0) - FURTHEST_QUOTED)
-    return [each for each in chosen(need, candidates) if scores[each] >= least][:MOST_UNASKED]
+    return [each.text for each, value in scores.items() if value >= least][:MOST_UNASKED]
+
+
+def _least(need: Need) -> float:
+    if need.looks_back:
+        return LEAST_ASKED
+    is_on_their_affairs = need.is_personal and need.leaning.topic != NOBODY
+    return LEAST_ADVISED if is_on_their_affairs and need.intent not in OWN_WORK else LEAST_UNASKED
+
+
+def _ranked(need: Need, candidates: Sequence[Said]) -> dict[Said, float]:
+    """Best first. Only a question about the student, with much to choose from, is reranked."""
+    scores = {each: score(need, each) for each in candidates}
+    if need.looks_back and len(scores) > MOST_RECALLED:
+        best = sorted(scores, key=lambda each: -scores[each])[:MOST_RERANKED]
+        logits = {each: reranker().score(need.question, written(each.text)) for each in best}
+        scores = {e: scores[e] + RERANKED * (logits[e] - USUAL_LOGIT) for e in best}
+    return dict(sorted(scores.items(), key=lambda pair: -pair[1]))
 
 
 def is_only_asking_back(message: str) -> bool:
@@ -139,45 +155,35 @@ def is_only_asking_back(message: str) -> bool:
     return is_one_clause and not role("how", "purpose", "advising").within(words)
 
 
-def by_weight(candidates: Sequence[Candidate]) -> list[Candidate]:
-    """The facts, first those that tell the most about a person."""
+def by_weight(candidates: Sequence[Said]) -> list[Said]:
+    """Those with a topic, first those that tell the most about a person."""
 
-    def weight(fact: Candidate) -> tuple[float, int]:
-        topic = topic_named(fact.topic)
+    def weight(said: Said) -> tuple[float, int]:
+        topic = topic_named(said.topic or said.likely_topic)
         return topic.introduces, -len(topic.serves)
 
-    return sorted((each for each in candidates if each.topic), key=weight)
+    return sorted((each for each in candidates if each.topic or each.likely_topic), key=weight)
 
 
-def score(need: Need, candidate: Candidate) -> float:
-    said = candidate.stems
+def score(need: Need, candidate: Said) -> float:
+    said, leaning = candidate.stems, candidate.leaning
     if not candidate.topic and said <= frozenset().union(*need.subjects):
-        return 0  # the same request, made before
+        return -1  # the same request, made before
     shared = sum(not said.isdisjoint(each) for each in need.subjects) / (len(need.subjects) or 1)
-    is_own = bool(candidate.topic) or role("me", "my").within(candidate.words)
-    return candidate.cosine + _fit(need, candidate) + SAME_WORDS * shared + IS_OWN * is_own
+    meaning = need.leaning.likeness(leaning) + COSINE * candidate.cosine(need.vector)
+    is_named = (candidate.topic or candidate.likely_topic) in need.topics
+    return meaning + SAME_WORDS * shared + NAMED_TOPIC * is_named + IMPERSONAL * leaning.impersonal
 
 
-def answers(need: Need, candidate: Candidate) -> bool:
+def answers(need: Need, candidate: Said) -> bool:
     """It is on the topic, and the question asks for nothing that it and the topic don't name."""
     topic = topic_named(candidate.topic)
     known = candidate.stems | topic.asked | topic.nouns | topics()[BUSINESS].asked
     return topic.name in need.topics and all(not known.isdisjoint(e) for e in need.subjects)
 
 
-def _fit(need: Need, candidate: Candidate) -> float:
-    if candidate.topic in need.topics:
-        return ON_TOPIC + ANSWERS * (need.looks_back and answers(need, candidate))
-    asked = [topics()[each] for each in need.topics]
-    if not any(
-        each.asked & candidate.stems or each.hints.within(candidate.words) for each in asked
-    ):
-        return 0
-    return NEAR_TOPIC if candidate.topic in ("", OTHER) else NEAR_TOPIC / 3
-
-
-def _served(need: Need, ranked: list[Candidate]) -> list[Candidate]:
+def _served(need: Need, ranked: list[Said]) -> list[Said]:
     """The best fact on each topic that this kind of message gets unasked."""
     serving = (name for name, each in topics().items() if need.intent in each.serves)
-    firsts = (next((each for each in ranked if each.topic == name), None) for name in serving)
-    return [each for each in firsts if each][:MOST_UNASKED]
+    on = {each.topic or each.likely_topic: each for each in reversed(ranked)}
+    return [on[name] for name in serving if name in on][:MOST_UNASKED]

@@ -36,7 +36,6 @@ class Topic:
     asked: frozenset[str]
     # The stems of the words in `has`.
     nouns: frozenset[str]
-    hints: Phrases
     serves: tuple[str, ...]
     replaced: Replaced
     names_whom: bool
@@ -68,7 +67,6 @@ def _topic(name: str, fields: dict[str, Any]) -> Topic:
         cues={cue: Phrases(fields.get(cue, "")) for cue in Cue},
         asked=frozenset(map(stem, fields.get("asked", "").split())),
         nouns=frozenset(map(stem, fields.get("has", "").replace(",", " ").split())),
-        hints=Phrases(fields.get("hints", "")),
         serves=tuple(fields.get("serves", ())),
         replaced=Replaced(fields.get("replaced", Replaced.NEVER)),
         names_whom=fields.get("names_whom", False),

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from courses.api import NotAvailable, signed_in
 from memory.facts import forgetting
 from memory.facts.forms import CorrectionForm
-from memory.facts.keeping import correct_fact
+from memory.facts.keeping import MOST_OTHERS, correct_fact
 from memory.models import Statement
 
 
@@ -19,13 +19,13 @@ from memory.models import Statement
 def memory_page(request: HttpRequest) -> HttpResponse:
     student = signed_in(request)
     own = Statement.objects.readable_by(student)
-    facts = own.facts().select_related("course", "turn__conversation")
-    shown = facts.only(
-        *("text", "said_at", "is_corrected", "course__title", "course__slug"),
+    shown = own.select_related("course", "turn__conversation").only(
+        *("text", "topic", "said_at", "is_corrected", "course__title", "course__slug"),
         *("turn__created_at", "turn__conversation__title"),
     )
     context = {
-        "facts": shown.order_by("course__title", "course", "-said_at", "start"),
+        "facts": shown.facts().order_by("course__title", "course", "-said_at", "start"),
+        "others": shown.filter(topic="")[:MOST_OTHERS],
         "has_anything": own.exists(),
         "is_on": forgetting.has_memory(student.pk),
     }

@@ -85,6 +85,8 @@ class Turn(models.Model):
     latency_ms = models.PositiveIntegerField(null=True)
 
     answer = models.TextField(blank=True)
+    # The reply may repeat a fact that was since deleted or superseded, so no prompt gets it.
+    is_answer_withheld = models.BooleanField(default=False)
     source = models.CharField(max_length=16, choices=Source, blank=True)
     # What wrote a reply that was made earlier: "template:3", "verified:8", "reused:TURN".
     origin = models.CharField(max_length=64, blank=True, db_index=True)

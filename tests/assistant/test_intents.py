@@ -20,6 +20,8 @@ FEW = [("kapan mentoring berikutnya", Intent.SCHEDULE), ("apa itu roas", Intent.
         ("NILAI KUIS SAYA BERAPA", Intent.QUIZZES),
         ("booking mentoring besok", Intent.BOOK),
         ("modul 7 isinya apa", Intent.OUTLINE),
+        ("ada pengumuman baru?", Intent.NEWS),
+        ("Apa harapan saya untuk keluarga?", Intent.RECALL),
         ("pengen nyerah", Intent.DISCOURAGED),
         ("aku jualan keripik pisang", Intent.STATEMENT),
         (

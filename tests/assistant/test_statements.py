@@ -31,6 +31,7 @@ def stated(reply):
         ("Shakey was an early chatbot that acted as a therapist.", BOTS, Verdict.OTHER_NAME),
         ("Audiens panas adalah orang yang belum mengenal usahamu.", COLD, Verdict.OTHER_NAME),
         ("Kamu harus menampilkan wajah dalam video jualan.", FACE, Verdict.REVERSED),
+        ("Audiens dingin adalah mereka yang sudah tahu tentang bisnismu.", COLD, Verdict.REVERSED),
         ("CPM adalah biaya seribu tayangan iklan.", FACE, Verdict.OTHER_MEANING),
         (f"{COLD[:-1]}, dan printer bekas wajib dicuci Jumat.".lower(), COLD, Verdict.ADDS),
     ],
@@ -105,7 +106,7 @@ _PIECES = ["1", ".", ",", "²", "٣", " ", "\n", "-", "puluh", "juta", "tidak", 
 @given(st.lists(st.sampled_from(_PIECES) | st.text(max_size=4), max_size=20).map("".join))
 def test_any_text_agrees_with_itself_and_borrows_only_real_marks(text):
     assert foreign_numbers(text, text) == []
-    assert not is_reversed(text, text)
+    assert not is_reversed(text, text, lambda one, other: float(one == other))
     assert all(set(marks) <= {1, 2} for _, marks in stated(text))
 
 

@@ -9,14 +9,16 @@ from django.utils import timezone
 
 from assistant.conversations import send, start_conversation
 from assistant.follow import wait_for
+from assistant.intents import recognise
 from budgets.models import LedgerEntry, Purpose
 from courses.models import Course, Enrolment, User
-from memory.api import delete_conversation, recall
+from memory.api import delete_conversation, note_facts, recall
 from memory.facts import extract_facts
 from memory.facts.extraction import read_conversation, sweep_facts
 from memory.facts.forgetting import delete_everything
 from memory.models import Conversation, Statement, Summary, Turn
 from tests.chat import Chat, eventually
+from tests.memory.talking import say
 from tests.quizzes.samples import signed_in
 
 WHAT_I_SELL = "aku jualan apa ya?"
@@ -126,6 +128,74 @@ def test_only_the_newer_fact_is_used(chat, student, course, provider):
     assert "jualan baju" in provider.prompt
     assert "kopi" not in provider.prompt
     assert "Saya jualan kopi" in [each["message"] for each in chat.turns()]
+
+
+def kept():
+    return " | ".join(Statement.objects.values_list("text", flat=True))
+
+
+def test_what_is_told_with_no_pronoun_is_found_among_much_else(chat, student, course, provider):
+    provider.always(lambda body: "Begini [1].")
+    chat.ask("segelas dilepas 9rb. bahan dikirim dari Garut. anak masih bayi. hobi mancing")
+    chat.ask("lulusan farmasi. sinyal jelek terus. tiap senin libur. izin edar belum keluar")
+
+    Chat(student, course).ask("tarifku berapa?")
+
+    lines = [each for each in provider.prompt.splitlines() if each.startswith("About the student")]
+    assert "9rb" in lines[0]
+    assert len(lines) <= 5
+
+
+@pytest.mark.parametrize(
+    ("older", "newer", "word", "stays"),
+    [
+        ("saya jualan kopi", "saya jualan teh", "kopi", False),
+        ("jatah promosi 640rb sebulan", "jatah promosi diturunin jd 180rb", "640", False),
+        ("ngoding biasanya pake Sublime", "skrg ngoding pake Neovim", "Sublime", False),
+        ("saya jualan kopi", "saya juga jualan teh", "kopi", True),
+        ("saya jualan kopi", "temanku sekarang jualan baju", "kopi", True),
+        ("harga kopi 15rb", "harga teh sekarang 10rb", "15rb", True),
+        ("desain pakai canva", "sekarang edit video pakai capcut", "canva", True),
+    ],
+)
+def test_a_newer_statement_replaces_only_what_it_outdates(
+    student, course, older, newer, word, stays
+):
+    conversation = Conversation.objects.create(student=student, course=course)
+    note_facts(say(conversation, older, intent=recognise(older)))
+    assert word in kept()
+
+    note_facts(say(conversation, newer, intent=recognise(newer)))
+
+    assert (word in kept()) == stays
+
+
+def test_a_statement_with_no_topic_is_shown_and_can_be_deleted(chat, pages):
+    chat.ask("bahan dikirim dari Garut")
+    statement = Statement.objects.get(topic="")
+    assert "dari Garut" in pages.get("/memory/").text
+
+    pages.post(f"/memory/{statement.pk}/delete/")
+
+    assert (kept(), newest(chat).remembered) == ("", "")
+
+
+@pytest.mark.parametrize("everything", [False, True])
+def test_a_reply_elsewhere_that_echoed_a_deleted_fact_reaches_no_prompt(
+    chat, student, course, provider, pages, everything
+):
+    chat.ask("Saya jualan keripik")
+    other = Chat(student, course)
+    provider.always(lambda body: "Untuk camilan renyahmu, hitung ROAS dulu [1].")
+    assert "renyah" in other.ask("bikinin 3 caption buat jualanku")["answer"]
+
+    fact = Statement.objects.facts().get()
+    pages.post("/memory/delete/" if everything else f"/memory/{fact.pk}/delete/")
+    calls = len(provider.requests)
+    other.ask("jelaskan ROAS yang tadi")
+
+    assert len(provider.requests) > calls
+    assert "renyah" not in provider.prompt
 
 
 def test_only_what_the_student_stated_is_stored_and_once(chat, student, course, provider):

@@ -1,5 +1,13 @@
 # Questions on a subject that share words with another kind, one a line. They are model-written.
 question: |
+  cara menulis pengumuman promo yang menarik
+  kapan sebaiknya mengumumkan kenaikan harga ke pelanggan
+  ada fitur baru apa di python 3.12
+  ada tren terbaru di pemasaran digital?
+  cara update info toko di google maps
+  how do I announce a new product
+  apa harapan pelanggan terhadap layanan kita
+  apa itu angka harapan hidup
   kapan jadwal posting terbaik
   cara menyusun jadwal konten
   jam berapa audiens paling aktif

@@ -273,6 +273,28 @@ recall: |
   apa tujuanku belajar di sini, masih ingat?
   what's my shop called
   do you know what I do for a living
+  harapanku buat anak-anak apa ya
+  apa impian saya untuk hidup ke depan
+  apa keinginan saya bagi istri dan anak
+  aku pengen ngasih apa ke ibuku
+  apa yang pernah kuceritakan soal keluargaku
+  what are my hopes for my family
+  kondisi kesehatanku gimana, masih ingat?
+  aku takut sama apa sih
+  seberapa mahir aku pakai komputer
+  saya maunya dijawab seperti apa
+  model jawaban yang kusuka apa
+  kenapa aku minta penjelasan singkat
+  siapa yang membiayai kursus saya
+  pelangganku bayar pakai apa
+  sertifikat apa yang sudah dimiliki usahaku
+  siapa teman usahaku
+  siapa yang biasanya bantu aku
+  hp yang aku pakai apa
+  aku biasanya sempat belajar kapan
+  aku ini siapa
+  who am I to you, remember?
+  how do I prefer my answers
 statement: |
   aku jualan baju online
   saya punya usaha kopi di malang

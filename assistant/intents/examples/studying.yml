@@ -211,3 +211,36 @@ simplify: |
   could you rephrase that more simply
   break it down for a beginner
   huh? I don't follow
+news: |
+  ada pengumuman ga
+  pengumuman terbaru apa
+  ada pengumuman apa hari ini
+  lihat pengumuman
+  pengumuman
+  cek pengumuman dong
+  pengumuman terakhir isinya apa
+  di mana aku bisa baca pengumuman
+  ada info terbaru ga kak
+  ada info baru dari mentor?
+  ada kabar terbaru dari kelas?
+  minggu ini ada pemberitahuan apa
+  apakah ada pemberitahuan baru
+  aku ketinggalan info apa aja
+  ada update dari admin ga
+  mentor ngumumin apa kemarin
+  apa yang diumumkan tadi
+  ada berita baru di kelas ini?
+  Mohon informasi pengumuman terkini.
+  tampilkan semua pengumuman
+  udah ada pengumuman lagi belum
+  info terkini kursus ini apa
+  ada woro-woro ga
+  kemarin ada pengumuman ya?
+  any announcements?
+  are there any new announcements
+  what's the latest announcement
+  show me the announcements
+  did I miss any notices
+  any news from the course team
+  what did the mentor announce
+  any updates for our class this week

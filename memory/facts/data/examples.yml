@@ -1,6 +1,11 @@
 # Examples of how each topic of topics.yml is told and asked for, one a line. A topic is learnt from
 # their meaning and words, so one example stands for many phrasings. `none` is about nobody.
 business: |
+  udah ganti usaha, sekarang bikin roti
+  lagi jualan bakso keliling
+  we do organic baby food
+  usaha apa yang saya tekuni?
+  what is my product range?
   jualan keripik pedas sama basreng
   usaha laundry kiloan
   buka salon rumahan
@@ -28,6 +33,9 @@ business: |
   what do I sell?
   what industry am I in?
 brand: |
+  rebranding jadi Sekar Ayu
+  labelnya Manis Legit
+  we rebranded, it is Oak Lane now
   nama usahanya Berkah Jaya
   mereknya Kriuk Mantap
   tokonya dikasih nama Rumah Hijau
@@ -58,6 +66,7 @@ customers: |
   siapa yang sering pesan?
   who is my audience?
 price: |
+  aku matok berapa?
   sebungkus 12rb
   dijual 150 ribu per lusin
   harganya mulai 25rb
@@ -128,6 +137,8 @@ following: |
   berapa kontak yang saya punya?
   how many followers do I have?
 results: |
+  pembeli yang balik lagi sekitar 20%
+  balas chat rata-rata 10 menit
   cpc sekitar 900 perak
   roas bulan lalu 2,5
   konversinya cuma 1 persen
@@ -205,6 +216,8 @@ competitor: |
   saingan usaha saya siapa?
   who do I compete with?
 team: |
+  yang ngajarin anak saya
+  siapa yang membimbing aku?
   dikerjain sendirian
   dibantu dua tetangga
   pegawai ada 4
@@ -294,6 +307,7 @@ season: |
   kapan penjualan saya turun?
   when is my peak season?
 books: |
+  pencatatan pindah ke aplikasi
   catatan keuangan masih di buku tulis
   kas dicatat di spreadsheet
   uang usaha masih campur uang dapur
@@ -422,6 +436,10 @@ deadline: |
   batas waktunya kapan?
   when is it due for me?
 name: |
+  ini Wati ya kak
+  yo, Reza nih
+  masih inget gw ga?
+  tau aku siapa?
   aku Sinta
   nama saya Agus Santoso
   kenalin, Rizky
@@ -480,6 +498,8 @@ origin: |
   daerah kelahiran saya apa?
   where am I from?
 job: |
+  kadang nerima job ketik dan terjemahan
+  sampinganku apa?
   kerja sebagai perawat
   sehari-hari ngajar di SD
   karyawan pabrik
@@ -497,6 +517,8 @@ job: |
   apa kegiatan saya sehari-hari?
   what do I do for work?
 workplace: |
+  diterima kerja di Indosat jadi teknisi
+  pindah kerja ke Gojek
   kerja di bank swasta
   ngantor di Astra
   magang di startup
@@ -596,6 +618,9 @@ study_time: |
   jadwal kosongku kapan?
   when am I available?
 device: |
+  pakai linux mint
+  sistem operasiku apa?
+  which gadget do I study on?
   pakai hp samsung jadul
   laptopnya asus ram 4gb
   ga punya komputer
@@ -610,6 +635,8 @@ device: |
   kamera saya apa?
   what computer do I have?
 connection: |
+  aku online pakai apa?
+  seringnya pakai hotspot hp
   sinyal susah
   kuota terbatas
   numpang wifi tetangga
@@ -620,6 +647,8 @@ connection: |
   koneksi saya seperti apa?
   how is my internet?
 tool: |
+  deploy ke heroku
+  hostingku di mana?
   desain pakai canva
   edit video di capcut
   ngoding di vscode
@@ -636,6 +665,7 @@ tool: |
   websiteku pakai apa?
   which tool do I use?
 family: |
+  buah hatiku ada berapa?
   anak tiga masih kecil
   suami kerja di tambang
   istri seorang bidan
@@ -706,6 +736,27 @@ enrolment: |
   komunitasku apa?
   who recommended this course to me?
 none: |
+  static method di class
+  muncul TypeError pas dijalankan
+  ada do while ga di python
+  bulatin angka desimal
+  pisahin string pakai koma
+  ubah dictionary jadi json
+  ngecek isi variabel kosong atau tidak
+  ambil elemen terakhir dari list
+  import modul gagal
+  markup vs diskon
+  belum mudeng
+  sering dengar istilah itu
+  orang yang sudah klik iklan
+  mau ngetes judul iklan
+  akurasi modelnya rendah
+  resep nasi goreng enak
+  perlu ga pasang pixel
+  Tom bought 4 dozen eggs for $3 per dozen
+  it would cost $15 per person
+  this gives us 7 boxes
+  there are 40 books left
   cara bikin iklan di instagram
   bedanya list sama tuple
   rumus menghitung roas

@@ -1,4 +1,5 @@
-# What students tell about themselves. Phrases are written as in words.yml.
+# What students tell about themselves. Phrases are written as in words.yml. They make a plain
+# statement a fact at once. Any other wording finds its topic through examples.yml.
 #
 # does:        follows "aku" or "I": "aku jualan …", "I live in …"
 # has:         is theirs: "budget iklanku …", "my ad budget is …", "aku punya …"
@@ -6,7 +7,6 @@
 # is:          like `does`, but says enough by itself: "aku pemula"
 # opens:       opens the clause: "panggil aku …"
 # asked:       words with which a question refers to it, matched by stem
-# hints:       in a statement, these show that it touches on the topic
 # serves:      kinds of message that get it unasked
 # introduces:  its place in the answer to "what do you know about me?"
 # replaced:    what a newer fact on the topic does to an older one. Whatever this says, it replaces one
@@ -41,7 +41,6 @@ brand:
   serves: [draft]
   replaced: always
 customers:
-  hints: yang beli, yang pakai, yang pesan, yang order, yang datang, buy from
   has: pelanggan, pembeli, konsumen, customer, customers, klien, langganan, target pasar, target market,
     target audiens, pasar, audiens, sasaran pasar, clients, buyers, audience, target audience
   asked: langgan pelanggan pembeli beli konsumen klien pasar audiens customer client buyer buy audience
@@ -81,7 +80,6 @@ following:
   asked: follower pengikut subscriber newsletter mailing
   replaced: by_amount
 channel:
-  hints: "@platform, promosi, beriklan, iklan, endorse, ads, campaign"
   does: promosi, berpromosi, beriklan, iklan di, pasang iklan, memasarkan, posting di, advertise, promote,
     market on, post on, pindah ke @platform, moved to @platform, switched to @platform
   of_business: "@platform, di @platform, lewat, via, melalui, on @platform, through, pindah ke @platform"
@@ -89,7 +87,7 @@ channel:
   replaced: on_change
 premises:
   has: lokasi usaha, lokasi toko, alamat toko
-  of_business: di, ada di, berada di, berlokasi, lokasi, dekat, pindah ke, in, at, based in, located,
+  of_business: di, ada di, berada di, berlokasi, relokasi, lokasi, dekat, pindah ke, in, at, based in, located,
     near, moved to
   asked: lokasi alamat tempat outlet located location
   replaced: on_change
@@ -100,6 +98,7 @@ since:
   asked: lama sejak berdiri long since
   replaced: always
 supplier:
+  replaced: on_change
   has: supplier, suplier, pemasok, bahan baku, vendor, suppliers
   does: ambil bahan, ambil barang, ambil stok, kulakan, beli bahan, source, import
   asked: supplier suplier pasok bahan kulak vendor material source
@@ -109,33 +108,43 @@ competitor:
   asked: saing kompetitor lawan competitor rival competition
   falls_with: business
 team:
-  hints: bantu, membantu, dibantu, helps, help
+  replaced: on_change
   has: karyawan, pegawai, tim, partner, rekan usaha, employees, team, staff, cofounder, co-founder
   does: mempekerjakan, patungan, dibantu, employ, hired
   asked: karyawan pegawai tim partner rekan mitra bantu tolong help employee team staff
 problem:
-  hints: sulit, tidak bisa, kewalahan, hard, can not
   has: kendala, tantangan, hambatan, kelemahan, masalah utama, challenge, struggle, weakness
   does: kesulitan, kewalahan, takut, malu, struggle with, afraid of, scared of
   of_business: sepi, rugi, turun, menurun, macet, lesu, bangkrut, tidak, belum, kurang, sulit, slow,
     struggling, losing, failing, not
   asked: kendala masalah tantang hambat sulit takut malas problem challenge struggle afraid
 
+results:
+  replaced: by_amount
+strength: {}
+payment:
+  replaced: on_change
+season: {}
+permit: {}
+tried: {}
+enrolment: {}
+connection:
+  replaced: on_change
 shipping:
-  hints: kirim, mengirim, antar, ongkos kirim, jne, jnt, sicepat, anteraja, gosend, cod, ship, deliver, dhl
+  replaced: on_change
   does: kirim pakai, kirim lewat, mengirim pakai, mengirim lewat, ship with, ship to, deliver
   asked: kirim ekspedisi kurir paket shipping courier delivery
 hours:
-  hints: tutup, libur, buka jam, closed, opens
+  replaced: on_change
   asked: libur tutup operasional hours closed
 books:
-  hints: keuangan, pembukuan, mencatat, kas, accounts, invoices
+  replaced: on_change
   asked: pembukuan keuangan bookkeeping accounting
 looks:
-  hints: logo, warna, kemasan, font, colour, color, packaging
+  replaced: on_change
   asked: logo warna visual kemasan tampilan colour color packaging
 output:
-  hints: sanggup, produksi, stok, produce, stock
+  replaced: on_change
   asked: kapasitas produksi stok capacity production stock
 
 goal:
@@ -172,7 +181,7 @@ decision:
     decided, have decided, chose, have chosen, picked, settled on, going with, will go with
   asked: putus pilih decide decision choose chose pick
 deadline:
-  hints: sebelum, paling lambat, before, by the end, due
+  replaced: on_change
   has: deadline, tenggat, ujian, sidang, wisuda, exam, interview
   asked: deadline tenggat batas ujian due exam
 
@@ -248,7 +257,6 @@ hobby:
   does: hobi, gemar, main, play, collect
   asked: hobi gemar senggang hobby spare fun
 study_time:
-  hints: "@daytime"
   does: bisa belajar, sempat belajar, buka materi, can study, can only study, free on, study on,
     study in the, study at @daytime, study after, study before, belajar setiap, belajar habis,
     belajar setelah, belajar sebelum, belajar saat, belajar jam
@@ -257,15 +265,13 @@ study_time:
   asked: luang sempat ajar free study
   replaced: on_change
 device:
-  hints: "@device"
+  replaced: on_change
   is: pakai @device, memakai @device, menggunakan @device, belajar pakai @device, belajar lewat @device,
     belajar dari @device, use @device, use a @device, use an @device, on a @device, on my @device
   has: "@device, kuota, internet, sinyal, wifi"
   asked: perangkat gadget gawai hp laptop komputer internet koneksi device computer phone
   names_whom: true
 tool:
-  hints: canva, capcut, excel, sheets, figma, notion, photoshop, wordpress, shopify, analytics, vscode,
-    colab, jupyter, chatgpt, mailchimp
   does: pakai, memakai, menggunakan, use
   asked: aplikasi alat tool software app pakai use
   needs_habit: true
@@ -290,7 +296,6 @@ health:
   asked: alergi sakit sehat pantang makan allergy health condition disability accessibility diet
   names_whom: true
 vehicle:
-  hints: motor, mobil, sepeda, vespa, kereta, krl, bus, angkot, car, bike, scooter, train
   has: motor, mobil, sepeda, car, bike
   asked: kendaraan transportasi vehicle transport commute drive
   names_whom: true

@@ -100,6 +100,15 @@ roles:
   change: sekarang, kini, saat ini, ralat, koreksi, ternyata, ganti, berganti, diganti, berubah, pindah,
     beralih, banting setir, baru saya, now, nowadays, these days, currently, actually,
     correction, change of plans, change of plan, promoted, relocated, instead, switched, changed, moved, my new, update
+  # These tell of a change too, and unlike those above they say what it was.
+  altered: naik ke, naikkan, dinaikkan, dinaikin, turun ke, turunkan, diturunkan, diturunin, nambah,
+    bertambah, ditambah, berkurang, dikurangi, dipangkas, dipotong, ubah, diubah, geser, digeser, diundur,
+    dimajukan, pindahkan, dipindah, relokasi, upgrade, migrasi, jadi @number, jadi rp, menjadi @number,
+    menjadi rp, tinggal @number, sudah @number, baru saja, barusan, mulai bulan, mulai minggu, mulai hari,
+    per bulan ini, tidak jadi, raised, increased, reduced, lowered, upgraded, rebranded, renamed,
+    migrated, replaced, no longer
+  # How a thing is done. A request with one of these may stand for all later answers.
+  manner: pakai, jangan, selalu, setiap, saja, sendirian, sendiri, lama, always, never, keep
   switch: pindah ke, ganti, beralih, banting setir, switched to, moved to, changed to
   past: dulu, dulunya, tadinya, awalnya, sebelumnya, used to, previously, formerly
   ceased: sudah tidak, sudah bukan, tidak lagi, bukan lagi, tidak jadi, berhenti, batal, stop, resign,
@@ -115,8 +124,12 @@ roles:
     last, this, during
   preposition: di, ke, dari, untuk, buat, lewat, via, sejak, dengan, sama, pakai, yang, in, at, on, to,
     from, for, with, through, since, of, and, or, dan, that, by
+  third_person: dia, ia, mereka, teman, tetangga, kenalan, berarti, maka, friend,
+    neighbour, neighbor, he, she, his, her, they, there, this gives, it will, therefore
   purpose: untuk, buat, for
 
+  # In chat it also means "as for".
+  as_for: kalau
   supposing: kalau, jika, jikalau, bila, apabila, andai, andaikan, seandainya, misalnya, umpama,
     seumpama, anggap, anggaplah, bayangkan, ceritanya, pura-pura, katakanlah, contohnya, if, suppose,
     supposing, imagine, pretend, assume, assuming, let's say, lets say, say, what if, for example,
@@ -132,7 +145,7 @@ roles:
   requesting: tolong, mohon, minta, buatkan, jelaskan, berikan, beri, tuliskan, hitungkan, itungin,
     hitungin, bantu saya, bantuin saya, bantukan, carikan, cariin, cek, ajari, ajarin, ajarkan, rangkum, sebutkan,
     please, can you, could you, give me, help me, show me, tell me, explain
-  requesting_first: bantu, bantuin, contoh, coba, buat, membuat, tulis, hitung, write, make, draft, create, suggest,
+  requesting_first: cara, bantu, bantuin, contoh, coba, buat, membuat, tulis, hitung, write, make, draft, create, suggest,
     check, review, list, calculate, give
   # Without punctuation, a question about what was just told tends to begin with one of these.
   turning: contoh, contohnya, cara, caranya, bagaimana, apa, apakah, berapa, kenapa, kapan, enaknya,

@@ -1,0 +1,87 @@
+"""Which older statement a newer one brings up to date, where no known phrasing says so."""
+
+from collections.abc import Sequence
+
+from memory.facts.meaning import NOBODY
+from memory.facts.said import Said
+from memory.facts.superseding import claim_of
+from memory.facts.topics import BUSINESS, OTHER, Replaced, topic_named
+from memory.facts.words import NUMBER, UNIT, content, role, stems
+
+# What each adds to the likeness of their topics.
+COSINE, SAME_WORDS, SAME_OPENING = 0.5, 0.6, 0.25
+# The least closeness: when the student says that something changed, and when only a figure did.
+LEAST_CHANGED, LEAST_RESTATED = 1.05, 1.6
+# It takes less on one and the same topic, and more where many things hold at once, as of family.
+SAME_TOPIC, MANY_HOLD = -0.2, 0.3
+
+
+def may_outdate(new: Said, is_change: bool) -> bool:
+    if role("also").within(new.words) or not _is_their_own(new):
+        return False
+    return is_change or bool(_figures(new)) or new.topic == BUSINESS
+
+
+def outdated(new: Said, is_change: bool, older: Sequence[Said]) -> int | None:
+    """The place of the one that it replaces."""
+    margins = {
+        place: _closeness(new, old) - least
+        for place, old in enumerate(older)
+        if (least := _least(new, is_change, old)) is not None
+    }
+    best = max(margins, key=margins.__getitem__, default=None)
+    return best if best is not None and margins[best] >= 0 else None
+
+
+def _least(new: Said, is_change: bool, old: Said) -> float | None:
+    """How close they must be. None if both can hold however close they are."""
+    if not _is_their_own(old) or (new.stems <= old.stems and _figures(new) <= _figures(old)):
+        return None
+    if {new.topic, old.topic}.isdisjoint({"", OTHER}):
+        # `superseding` has read these two, all but for a change of trade that isn't announced.
+        return 0 if _is_another_trade(new, old) else None
+    topic = topic_named(old.leaning.topic)
+    is_same_thing = _subject(new) <= _subject(old) or _subject(old) <= _subject(new)
+    if topic.replaced is Replaced.BY_AMOUNT and _figures(old):
+        # "Budgetku sekarang tipis" leaves the amount, and the price of tea that of coffee.
+        if not _figures(new) or (topic.falls_with and not is_same_thing):
+            return None
+    if not is_change:
+        return LEAST_RESTATED if is_same_thing and _figures(new) and _figures(old) else None
+    if topic.replaced is Replaced.NEVER:
+        return LEAST_CHANGED + MANY_HOLD
+    return LEAST_CHANGED + SAME_TOPIC * (new.leaning.topic == topic.name)
+
+
+def _is_their_own(said: Said) -> bool:
+    """The steps of an exercise differ in a figure too, and must all stay in the conversation."""
+    is_exercise = "=" in said.text or role("third_person").within(said.words)
+    is_plain = said.topic not in ("", OTHER)
+    return is_plain or not (is_exercise or said.leaning.topic == NOBODY)
+
+
+def _is_another_trade(new: Said, old: Said) -> bool:
+    """ "Saya jualan teh" after "saya jualan kopi"."""
+    if not new.topic == old.topic == BUSINESS:
+        return False
+    one, other = claim_of(new.text, BUSINESS), claim_of(old.text, BUSINESS)
+    is_alike = one.cue == other.cue and not (one.is_named or one.is_negated)
+    names_goods = one.thing and not role("manner").within(new.words)
+    return bool(is_alike and names_goods and new.leaning.topic == BUSINESS)
+
+
+def _closeness(new: Said, old: Said) -> float:
+    one, other = _subject(new), _subject(old)
+    shared = len(one & other) / (min(len(one), len(other)) or 1)
+    meaning = new.leaning.likeness(old.leaning) + COSINE * new.cosine(old.vector)
+    # Indonesian opens with what it speaks of: "pembukuan sekarang pakai …".
+    opens_alike = any(stems(content(a.words)[:1]) & b for a, b in ((new, other), (old, one)))
+    return meaning + SAME_WORDS * shared + SAME_OPENING * opens_alike
+
+
+def _subject(said: Said) -> frozenset[str]:
+    return stems(tuple(e for e in content(said.words) if e.forms.isdisjoint({NUMBER, UNIT})))
+
+
+def _figures(said: Said) -> set[str]:
+    return {each.text for each in said.words if NUMBER in each.forms}

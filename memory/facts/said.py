@@ -1,0 +1,60 @@
+"""A statement as it is compared with a question or with another statement."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from courses.api import Vector, embedder
+from memory.facts.meaning import NOBODY, Leaning, leaning_of
+from memory.facts.words import Words, content, role, stems, words_of
+from memory.models import Statement
+
+USUAL_COSINE = 0.2
+# From this on, the topic that a statement leans to is taken for its own.
+LEAST_LEANING = 0.3
+# And from this on, the cheap model is paid to read it, or it is dropped as being about nobody.
+LEAST_CERTAIN = 0.5
+
+
+@dataclass(frozen=True, eq=False)
+class Said:
+    text: str
+    topic: str
+    # None until it is embedded again after a change of the model.
+    vector: Vector | None
+
+    @classmethod
+    def of(cls, statement: Statement) -> "Said":
+        is_current = statement.embedding_model == embedder().name
+        return cls(statement.text, statement.topic, statement.embedding if is_current else None)
+
+    @cached_property
+    def words(self) -> Words:
+        return words_of(self.text)
+
+    @cached_property
+    def stems(self) -> frozenset[str]:
+        return stems(content(self.words))
+
+    @cached_property
+    def leaning(self) -> Leaning:
+        return leaning_of(self.text, self.vector, self.topic)
+
+    @property
+    def likely_topic(self) -> str:
+        """Empty if it has none, and leans to none clearly."""
+        is_clear = self.leaning.strength >= LEAST_LEANING and self.leaning.topic != NOBODY
+        return self.leaning.topic if is_clear else ""
+
+    @property
+    def is_likely_fact(self) -> bool:
+        return bool(self.likely_topic) and self.leaning.strength >= LEAST_CERTAIN
+
+    @property
+    def is_about_nobody(self) -> bool:
+        is_own = self.topic or role("me", "us", "my").within(self.words)
+        return not is_own and self.leaning.impersonal >= LEAST_CERTAIN
+
+    def cosine(self, vector: Vector | None) -> float:
+        if vector is None or self.vector is None:
+            return USUAL_COSINE
+        return float(self.vector @ vector)

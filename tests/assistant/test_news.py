@@ -1,0 +1,20 @@
+"""Asking whether anything has been announced."""
+
+from courses.models import Cohort
+from courses.pages import announce
+
+ASKED = "ada pengumuman baru?"
+
+
+def test_the_newest_announcements_of_their_own_cohort_are_listed(chat, course, mentor, provider):
+    assert "/announcements/" not in chat.ask(ASKED)["answer"]
+    for title in ["Satu", "Dua", "Tiga", "Libur [nasional]"]:
+        announce(course, None, mentor, title, "Isinya.")
+    announce(course, Cohort.objects.create(course=course, name="Lain"), mentor, "Rahasia", "Isi.")
+
+    answer = chat.ask(ASKED)["answer"]
+
+    assert answer.index("Libur") < answer.index("Tiga") < answer.index("Dua")
+    assert "Satu" not in answer
+    assert "Rahasia" not in answer
+    assert provider.requests == []
