@@ -85,7 +85,7 @@ def read_folder(
     if not lessons and (is_whole or not folder.other_files):
         problem = _("%(path)s holds no lesson that can be read.") % {"path": path}
         raise ImportRefused(" ".join([problem, *folder.notes[:3]]))
-    folder.modules = group_modules(tree, lessons, _modules_of_parts(folder), is_whole)
+    folder.modules = group_modules(tree, lessons, _modules_of_parts(folder), path.is_dir())
     return folder
 
 

@@ -1,6 +1,6 @@
 """The files of a course folder that aren't lessons. Each kind registers how it is stored."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
@@ -22,6 +22,8 @@ class Delivery:
     cohort: Cohort | None = None
     # By a quiz's key, the module whose module.yml claims it from another folder.
     moved: Mapping[str, str] = field(default_factory=dict)
+    # The keys of what a package holds but could not be read. They are not gone.
+    unreadable: Collection[str] = ()
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,7 @@ from courses.importing.report import ImportReport
 from courses.importing.targets import cohort_named, no_such_course, wait_for_other_imports
 from courses.importing.watching import Bars, Stage, Watcher
 from courses.models import Cohort, Course, Lesson, Module
+from courses.packages.opening import opened
 from courses.progress.recording import settle_courses
 from courses.search import indexing
 from courses.search.encoders import prepare_search_models
@@ -66,12 +67,17 @@ def carry_out(order: Order, path: Path, watcher: Watcher) -> ImportReport:
     watcher.begin(Stage.READING)
     existing = Course.objects.filter(slug=order.slug).first() or Course()
     known_modules = set(Module.objects.filter(course=existing.pk).values_list("key", flat=True))
-    folder = read_folder(path, existing.timezone, known_modules, order.only_adds, watcher)
-    if not folder.modules and existing.pk is None:
-        raise no_such_course(order.slug)
-    if not order.is_preview:
-        prepare_search_models()
-    return _Import(order, folder, watcher).run()
+    with opened(path, known_modules, watcher) as package:
+        only_adds = order.only_adds or package.only_adds
+        folder = read_folder(package.path, existing.timezone, known_modules, only_adds, watcher)
+        folder.default_title = package.title or folder.default_title
+        folder.notes[:0] = package.notes
+        folder.unreadable_keys |= package.unreadable
+        if not folder.modules and existing.pk is None:
+            raise no_such_course(order.slug)
+        if not order.is_preview:
+            prepare_search_models()
+        return _Import(order, folder, watcher).run()
 
 
 def _check_slug(slug: str) -> None:
@@ -159,7 +165,8 @@ class _Import:
         moved = {key: module.key for module in folder.modules for key in module.quizzes}
         for part in PARTS:
             own = [e for e in folder.other_files if part_for(tree.name_of(e), e) is part]
-            part.store(Delivery(course, tree, own, folder.is_whole, edits, cohort, moved))
+            kept = folder.unreadable_keys
+            part.store(Delivery(course, tree, own, folder.is_whole, edits, cohort, moved, kept))
 
 
 def _new_course(slug: str, folder: CourseFolder) -> Course:

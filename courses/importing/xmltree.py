@@ -19,12 +19,14 @@ MAX_ELEMENTS = 1_000_000
 MAX_CHARACTERS = 50_000_000
 MAX_DEPTH = 100
 
+# Only these know their line, which would double the memory of the others.
+_NUMBERED = ("item", "question")
 _LINE = "@line"
 _CHUNK = 1024 * 1024
 
 
 def read_xml(path: Path, skip: Collection[str] = ()) -> Element:
-    """Raises `UnreadableFile`. Names lose their namespace, and the elements in `skip` are empty."""
+    """Raises `UnreadableFile`. Names lose their namespace, and the elements in `skip` are gone."""
     try:
         if (size := path.stat().st_size) <= MAX_FILE_BYTES:
             return parse_xml([read_text(path)], skip)
@@ -54,8 +56,6 @@ def text_of(element: Element | None, path: str = ".") -> str:
     """Empty if it is missing. HTML that was not escaped comes back as HTML."""
     if element is None or (found := element.find(path)) is None:
         return ""
-    for each in found.iterfind(".//*"):
-        each.attrib.pop(_LINE, None)
     inner = (found.text or "") + "".join(tostring(each, "unicode") for each in found)
     # Moodle's way to write that there is no value.
     return "" if inner == "$@NULL@$" else clean(inner).strip()
@@ -108,12 +108,15 @@ class _Builder:
         self.depth += 1
         if self.depth > MAX_DEPTH or self.elements > MAX_ELEMENTS:
             raise _too_large()
+        if not self.skipped_at and self.depth > 1 and _local(tag) in self.skip:
+            self.skipped_at = self.depth
         if not self.skipped_at:
             self.elements += 1
             self._count(sum(map(len, attributes.values())))
             own = {_local(name): clean(value) for name, value in attributes.items()}
-            self.tree.start(_local(tag), own | {_LINE: str(self.parser.parser.CurrentLineNumber)})
-            self.skipped_at = self.depth if _local(tag) in self.skip else 0
+            if _local(tag) in _NUMBERED:
+                own[_LINE] = str(self.parser.parser.CurrentLineNumber)
+            self.tree.start(_local(tag), own)
 
     def data(self, text: str) -> None:
         self.unparsed = 0
@@ -122,9 +125,10 @@ class _Builder:
             self.tree.data(text)
 
     def end(self, tag: str) -> None:
-        if self.skipped_at in (0, self.depth):
-            self.skipped_at = 0
+        if not self.skipped_at:
             self.tree.end(_local(tag))
+        elif self.skipped_at == self.depth:
+            self.skipped_at = 0
         self.depth -= 1
 
     def close(self) -> Element:

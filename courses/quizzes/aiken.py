@@ -9,6 +9,7 @@ from string import ascii_uppercase
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
+from courses.importing.errors import LeftOut
 from courses.quizzes.exported import MAX_READ
 from courses.quizzes.gift.blocks import Comment
 from courses.quizzes.gift.settings import SettingsReader
@@ -84,7 +85,7 @@ def read_aiken(text: str, conventions: Conventions) -> QuizFile:
             continue
         if content:
             quiz.questions.append(QuestionEntry(block.lines[0].number, "", content))
-        quiz.notes += [_about(block, each) for each in doubts]
+        quiz.notes += [(str if content else LeftOut)(_about(block, each)) for each in doubts]
     check_whole(quiz, errors)
     choices = (each.text for entry in quiz.questions for each in entry.content.answers)
     if any(map(_ABOUT_OTHERS.search, choices)):

@@ -8,13 +8,14 @@ import html
 import math
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from fractions import Fraction
 
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
+from courses.importing.errors import LeftOut
 from courses.quizzes.gift.text import Format, Wording
 from courses.quizzes.questions import NOTHING, Answer, Content, folded, problems
 from courses.quizzes.quiz_file import (
@@ -45,6 +46,10 @@ class Reading:
     content: Content | None
     remarks: tuple[str, ...]
     keeps_order: bool = False
+
+    def worth(self, points: Decimal | None) -> "Reading":
+        """A quiz may give it other points than its own."""
+        return self if points is None else replace(self, points=points)
 
 
 @dataclass
@@ -113,7 +118,8 @@ def assemble(readings: Sequence[Reading], settings: dict[str, object]) -> QuizFi
     quiz = QuizFile(dict(settings))
     for each in readings:
         said = (f"“{each.label}”. {remark}" for remark in each.remarks)
-        quiz.notes += [at_line(each.line, note) if each.line else note for note in said]
+        notes = [at_line(each.line, note) if each.line else note for note in said]
+        quiz.notes += notes if each.content else map(LeftOut, notes)
     usable = [(each, each.content) for each in readings if each.content]
     points = _whole_points([each.points for each, _content in usable], quiz.notes)
     for (each, content), worth in zip(usable, points, strict=True):

@@ -38,7 +38,7 @@ def store_quizzes(delivery: Delivery) -> None:
         if not (delivery.is_whole and _is_its_export(delivery, quiz, file)):
             _store_or_skip(delivery, quiz, file, positions[module], lessons)
     if delivery.is_whole:
-        for key in sorted(quizzes.keys() - files.keys()):
+        for key in sorted(quizzes.keys() - {*files, *delivery.unreadable}):
             _retire(quizzes[key], delivery.edits)
 
 

@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from tempfile import NamedTemporaryFile
 from xml.etree.ElementTree import Element
 
 from django.utils.translation import gettext as _
@@ -9,6 +10,8 @@ from django.utils.translation import gettext as _
 from courses.importing.errors import UnreadableFile
 from courses.importing.files import MAX_FILE_BYTES, decode, read_bytes
 from courses.importing.xmltree import parse_xml, read_xml
+from courses.packages.archives import ZIP
+from courses.packages.zipped_quiz import is_zipped_quiz, read_zipped_quiz
 from courses.quizzes.aiken import aiken_share, read_aiken
 from courses.quizzes.gift.reading import check_size, gift_share, read_gift
 from courses.quizzes.moodle import read_moodle_xml
@@ -33,6 +36,8 @@ def is_named_as_quiz(name: str) -> bool:
 
 def holds_quiz(file: Path) -> bool:
     """For a name that doesn't tell: a .txt may as well be a lesson, and an .xml anything."""
+    if file.suffix.lower() == ".zip":
+        return is_zipped_quiz(file)
     if file.suffix.lower() not in (".txt", ".xml"):
         return False
     try:
@@ -46,6 +51,8 @@ def holds_quiz(file: Path) -> bool:
 
 def read_quiz_file(file: Path, conventions: Conventions) -> QuizFile:
     """XML may be far larger than text, since it carries its pictures. Raises `UnreadableFile`."""
+    if file.suffix.lower() == ".zip":
+        return read_zipped_quiz(file)
     if _root(_head(file)) in _READERS:
         return _from_xml(read_xml(file, _SKIPPED))
     return read_quiz_bytes(read_bytes(file), conventions)
@@ -54,6 +61,11 @@ def read_quiz_file(file: Path, conventions: Conventions) -> QuizFile:
 def read_quiz_bytes(content: bytes, conventions: Conventions) -> QuizFile:
     if len(content) > MAX_FILE_BYTES:
         raise UnreadableFile(_("The file is larger than 2 MB."))
+    if content.startswith(ZIP):
+        with NamedTemporaryFile() as file:
+            file.write(content)
+            file.flush()
+            return read_zipped_quiz(Path(file.name))
     text = clean(decode(content))
     if _root(text) in (*_READERS, *_QTI_2) or text.lstrip().startswith("<?xml"):
         return _from_xml(parse_xml([text], _SKIPPED))

@@ -44,7 +44,7 @@ class Merge:
 
     def run(self, file: QuizFile, lessons: LessonNames | None = None) -> Changes:
         """The quiz must be saved already. Roll back if this raises `UnreadableFile`."""
-        self.edits.notes.extend(f"{self.label}: {note}" for note in file.notes)
+        self.edits.notes.extend(type(note)(f"{self.label}: {note}") for note in file.notes)
         present = {each.key: each for each in self.quiz.questions.all()}
         lessons, entries = lessons or LessonNames(self.quiz.course), dict(_keyed(file.questions))
         # An export holds the questions that were written or reworded in the admin too.

@@ -162,11 +162,11 @@ class QuizForm(UploadForm):
     title = _("Quiz")
     target_label = _("Module")
     advice = _(
-        "Questions in GIFT, the format that Moodle exports. "
+        "Questions in GIFT, Aiken, Moodle XML or QTI 1.2, which may be zipped. "
         "A file with the name of an earlier one updates that quiz."
     )
     example = _("What does CPC charge for? {=A click ~A view ~A purchase}")
-    accept = ".gift,.txt"
+    accept = ".gift,.txt,.xml,.qti,.zip"
 
     def targets(self, courses: QuerySet[Course]) -> QuerySet[Any]:
         modules = Module.objects.filter(course__in=courses).select_related("course")

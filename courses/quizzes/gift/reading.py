@@ -7,7 +7,7 @@ from typing import cast
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
-from courses.importing.errors import UnreadableFile
+from courses.importing.errors import LeftOut, UnreadableFile
 from courses.quizzes.gift.answers import AnswerReader
 from courses.quizzes.gift.blocks import Block, blocks, categories, split_title
 from courses.quizzes.gift.settings import SettingsReader
@@ -51,7 +51,7 @@ def read_gift(text: str, conventions: Conventions) -> QuizFile:
         try:
             content, doubts = _content(source, conventions)
         except UnsupportedQuestion as error:
-            quiz.notes.append(_about(block, name or source, error))
+            quiz.notes.append(LeftOut(_about(block, name or source, error)))
         except BrokenQuestion as error:
             errors.append(_about(block, name or source, error))
         else:

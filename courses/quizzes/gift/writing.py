@@ -83,7 +83,8 @@ def _settings(stated: Mapping[str, Any], conventions: Conventions) -> Iterator[t
 
 def _moment(name: str, at: datetime, conventions: Conventions) -> str:
     local, zone = at.astimezone(conventions.zone).replace(microsecond=0), ""
-    if local.fold:  # the hour that comes twice when summer time ends
+    # An hour comes twice when summer time ends.
+    if local.fold or conventions.zone is UTC:
         local, zone = local.astimezone(UTC), " UTC"
     elif local.time() == _WHOLE_DAY[name]:
         return f"{local:%Y-%m-%d}"

@@ -1,16 +1,17 @@
 """Read a QTI file into a `QuizFile`."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from decimal import Decimal
 from math import ceil
 from xml.etree.ElementTree import Element
 
 from django.utils.translation import gettext as _
 
+from courses.importing.errors import LeftOut
 from courses.importing.xmltree import number_in, text_of, whole_of
 from courses.models.quiz import MAX_ATTEMPTS, MAX_MINUTES
-from courses.quizzes.exported import MAX_READ, Reading, assemble
+from courses.quizzes.exported import MAX_READ, assemble
 from courses.quizzes.qti.items import metadata, read_item
 from courses.quizzes.quiz_file import QuizFile, too_many
 
@@ -27,22 +28,20 @@ class Group:
     bank: str = ""
     entry: str = ""
 
-    def worth(self, reading: Reading) -> Reading:
-        return reading if self.points is None else replace(reading, points=self.points)
-
 
 def read_qti(root: Element) -> QuizFile:
     if sum(1 for _item in root.iter("item")) > MAX_READ:
         raise too_many()
     found = list(groups(root))
-    readings = [group.worth(read_item(item)) for group in found for item in group.items]
+    readings = [read_item(item).worth(group.points) for group in found for item in group.items]
     quiz = assemble(readings, settings_of(root))
     if len(root.findall("assessment")) > 1:
         quiz.notes.append(_("The questions of all its quizzes went into one quiz."))
     if any(0 < each.drawn < len(each.items) for each in found):
         quiz.notes.append(_("It drew some questions at random. Here all of them are asked."))
     if any(each.bank or each.entry for each in found):
-        quiz.notes.append(_("Left out: questions from a question bank that is not in the file."))
+        note = _("Left out: questions from a question bank that is not in the file.")
+        quiz.notes.append(LeftOut(note))
     return quiz
 
 

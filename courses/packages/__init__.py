@@ -1,0 +1,1 @@
+"""Archives of whole courses, each turned into an ordinary course folder."""

@@ -1,0 +1,1 @@
+"""Moodle backups (.mbz), from version 2.0 on."""

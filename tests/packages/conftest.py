@@ -1,0 +1,1 @@
+from tests.quizzes.gift import english  # noqa: F401

@@ -1,0 +1,55 @@
+"""Read a package as an import does, without a database."""
+
+from dataclasses import dataclass
+from datetime import UTC
+from pathlib import Path
+
+import pytest
+
+from courses.importing.errors import ImportRefused
+from courses.importing.folder import read_folder
+from courses.packages.opening import opened
+from courses.quizzes.formats import read_quiz_file
+from courses.quizzes.quiz_file import Conventions
+
+SAMPLES = Path(__file__).parents[3] / "shared" / "data" / "files"
+
+
+@dataclass
+class Found:
+    title: str
+    # Each module's title, and its lessons' titles.
+    outline: dict
+    # By title.
+    lessons: dict
+    quizzes: dict
+    # The content of every file in the folder, by its path.
+    files: dict
+    notes: str
+    only_adds: bool
+
+
+def read(path, known_modules=()):
+    with opened(path, known_modules) as package:
+        folder = read_folder(package.path, "Asia/Jakarta", (), package.only_adds)
+        own = (each for each in folder.other_files if each.suffix != ".csv")
+        quizzes = [read_quiz_file(each, Conventions("id", UTC)) for each in own]
+        return Found(
+            package.title,
+            {module.title: [each.title for each in module.lessons] for module in folder.modules},
+            {each.title: each for module in folder.modules for each in module.lessons},
+            {each.settings.get("title"): each for each in quizzes},
+            {folder.tree.name_of(each): each.read_bytes() for each in folder.tree.files()},
+            "\n".join(package.notes + folder.notes),
+            package.only_adds,
+        )
+
+
+def refusal(path):
+    with pytest.raises(ImportRefused) as error:
+        read(path)
+    return str(error.value)
+
+
+def asked(quiz):
+    return [each.content.text for each in quiz.questions]
