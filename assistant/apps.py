@@ -9,7 +9,7 @@ class AssistantConfig(AppConfig):
     verbose_name = _("Assistant")
 
     def ready(self) -> None:
-        """Importing these registers tools, kinds of message, replies and erasure with lower layers."""
+        """Importing these registers tools, messages, replies and erasure with lower layers."""
         import_module("assistant.tools")
         import_module("assistant.templated")
         import_module("assistant.ruling")

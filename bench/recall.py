@@ -56,7 +56,8 @@ class Asked:
 
 def run(data: Path) -> bool:
     course = demo_course()
-    return all([_measure(course, name, data) for name in (BLIND, TUNED_ON)])
+    met = [_measure(course, name, data) for name in (BLIND, TUNED_ON)]
+    return all(met)
 
 
 def _measure(course: Course, name: str, data: Path) -> bool:

@@ -18,7 +18,8 @@ class SharedScheduler(Scheduler):
     def setup_schedule(self) -> None:
         self.merge_inplace(self.app.conf.beat_schedule)
         for entry in self.schedule.values():
-            entry.last_run_at -= max(_interval(entry) - LONGEST_FIRST_WAIT, timedelta())
+            head_start = max(_interval(entry) - LONGEST_FIRST_WAIT, timedelta())
+            entry.last_run_at = entry.default_now() - head_start
 
     def tick(self, *args: Any, **kwargs: Any) -> float:
         pulse.give(redis_client(), [pulse.BEAT])

@@ -1,4 +1,5 @@
 import django.contrib.postgres.fields
+import django.utils.timezone
 import pgvector.django.vector
 from django.db import migrations, models
 
@@ -75,6 +76,25 @@ class Migration(migrations.Migration):
                 "verbose_name": "assistant’s voice",
                 "verbose_name_plural": "assistant’s voices",
             },
+        ),
+        migrations.CreateModel(
+            name="Erasure",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("student_id", models.BigIntegerField()),
+                (
+                    "conversation_ids",
+                    django.contrib.postgres.fields.ArrayField(
+                        base_field=models.UUIDField(), size=None
+                    ),
+                ),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+            ],
         ),
         migrations.CreateModel(
             name="GroupedQuestion",

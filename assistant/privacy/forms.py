@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from courses.api import LastOwner, are_the_last_owners
@@ -27,10 +28,9 @@ class DeletionForm(forms.Form):
             return str(LastOwner())
         coming = Slot.objects.filter(is_cancelled=False, starts_at__gt=timezone.now())
         if coming.filter(mentor=self.user).exists():
-            return str(
-                _(
-                    "Students still expect you at coming sessions. Hand those over or cancel them first."
-                )
+            return gettext(
+                "Students still expect you at coming sessions. "
+                "Hand those over or cancel them first."
             )
         return ""
 

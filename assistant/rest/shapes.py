@@ -103,7 +103,7 @@ class MentorQuestionSerializer(Shape):
 class LocationSerializer(Shape):
     unit = serializers.ChoiceField([unit.value for unit in Unit])
     number = serializers.IntegerField()
-    label = serializers.CharField(help_text="In words, as in “page 3” or “minute 1:05”.")
+    label: Any = serializers.CharField(help_text="In words, as in “page 3” or “minute 1:05”.")
 
 
 class CitationSerializer(Shape):

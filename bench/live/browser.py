@@ -123,7 +123,7 @@ class Browser:
             # Not urllib, which would go through a proxy named in the environment.
             connection = http.client.HTTPConnection(LOOPBACK, self.port, timeout=SILENCE_SECONDS)
             with closing(connection):
-                connection.request(method, path, body and json.dumps(body), headers)
+                connection.request(method, path, json.dumps(body) if body else None, headers)
                 with connection.getresponse() as response:
                     if response.status >= http.client.MULTIPLE_CHOICES:
                         code = json.load(response)["code"]

@@ -115,7 +115,8 @@ def have_ended(threads: Iterable[Thread]) -> bool:
 def family(pid: int | None) -> list[psutil.Process]:
     with suppress(psutil.NoSuchProcess):
         if pid:
-            return [parent := psutil.Process(pid), *parent.children(recursive=True)]
+            parent = psutil.Process(pid)
+            return [parent, *parent.children(recursive=True)]
     return []
 
 

@@ -141,10 +141,8 @@ def _print_details(figures: Figures) -> None:
         [f"{usual:,} passages, ms", _ms(figures.usual_seconds)],
         [f"{large:,} passages, ms", _ms(figures.large_seconds)],
         [f"{usual:,} passages among {figures.courses} courses, ms", _ms(figures.crowded_seconds)],
-        [
-            "Sentences a second, Pandu and PyTorch",
-            "{:.0f}, {:.0f}".format(*figures.sentences_a_second),
-        ],
+        ["Sentences a second", f"{figures.sentences_a_second[0]:.0f}"],
+        ["The same on PyTorch", f"{figures.sentences_a_second[1]:.0f}"],
     ]
     print_table([["Pandu", ""], *rows])
 

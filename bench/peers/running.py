@@ -119,7 +119,8 @@ def _ask_all(
 def _count_tokens(figures: Figures, course: Course, tens: int, provider: FairProvider) -> None:
     from bench.peers.stacks import counted_peers
 
-    stacks = {PANDU: partial(PanduChat, course), **counted_peers(course, provider.url)}
+    stacks: dict[str, Stack] = {PANDU: partial(PanduChat, course)}
+    stacks |= counted_peers(course, provider.url)
     fresh = traffic.conversations(course.slug, tens)
     figures.fresh[course.slug] = tokens_of(stacks, fresh, provider)
     repeated = traffic.with_repeats(fresh, REPEATED_SHARE)

@@ -1,9 +1,7 @@
 from decimal import Decimal
 
 import django.core.validators
-import django.db.models.deletion
 import django.utils.timezone
-from django.conf import settings
 from django.db import migrations, models
 
 import budgets.models.providers
@@ -12,12 +10,28 @@ import budgets.models.providers
 class Migration(migrations.Migration):
     initial = True
 
-    dependencies = [
-        ("courses", "0001_initial"),
-        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
-    ]
+    dependencies = []
 
     operations = [
+        migrations.CreateModel(
+            name="Alert",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.CharField(max_length=400)),
+                ("texts", models.JSONField()),
+                ("opened_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("last_seen_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("closed_at", models.DateTimeField(null=True)),
+            ],
+            options={
+                "ordering": ["-opened_at"],
+            },
+        ),
         migrations.CreateModel(
             name="Backup",
             fields=[
@@ -32,6 +46,18 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Calibration",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("ran_at", models.DateTimeField(null=True)),
+            ],
+        ),
+        migrations.CreateModel(
             name="Circuit",
             fields=[
                 ("route", models.CharField(max_length=32, primary_key=True, serialize=False)),
@@ -43,7 +69,7 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name="StaleDay",
+            name="CompletionWatch",
             fields=[
                 (
                     "id",
@@ -51,11 +77,25 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("day", models.DateField(db_index=True)),
+                (
+                    "verdict",
+                    models.CharField(
+                        choices=[
+                            ("watching", "Watching completion"),
+                            ("held", "Completion held"),
+                            ("fell", "Completion fell"),
+                            ("too_little", "Too few students to tell"),
+                            ("superseded", "No longer watched"),
+                        ],
+                        default="watching",
+                        max_length=16,
+                    ),
+                ),
+                ("looked_at", models.DateTimeField(null=True)),
             ],
         ),
         migrations.CreateModel(
-            name="WebhookCall",
+            name="CourseBudget",
             fields=[
                 (
                     "id",
@@ -63,30 +103,84 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("body", models.JSONField()),
-                ("due_at", models.DateTimeField(default=django.utils.timezone.now)),
-                ("failures", models.PositiveSmallIntegerField(default=0)),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Calibration",
-            fields=[
                 (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    "phase",
+                    models.CharField(
+                        choices=[
+                            ("observe", "Observe: count replays, and refuse none"),
+                            ("enforce", "Enforce: apply the budgets"),
+                            ("calibrate", "Calibrate: enforce, and propose budgets each week"),
+                        ],
+                        default="enforce",
+                        max_length=16,
+                        verbose_name="phase",
                     ),
                 ),
-                ("ran_at", models.DateTimeField(null=True)),
                 (
-                    "course",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="courses.course",
+                    "monthly_cap_idr",
+                    models.PositiveBigIntegerField(
+                        blank=True,
+                        help_text="If empty, the site budget’s default applies.",
+                        null=True,
+                        verbose_name="monthly cap (Rp)",
+                    ),
+                ),
+                (
+                    "is_paced",
+                    models.BooleanField(
+                        default=False,
+                        help_text="Release the monthly cap in equal daily parts. What is left carries over.",
+                        verbose_name="pace by the day",
+                    ),
+                ),
+                (
+                    "student_daily_cap_idr",
+                    models.PositiveBigIntegerField(
+                        blank=True,
+                        help_text="If empty, the site budget’s default applies.",
+                        null=True,
+                        verbose_name="daily cap of a student (Rp)",
+                    ),
+                ),
+                (
+                    "compaction_ratio",
+                    models.DecimalField(
+                        decimal_places=1,
+                        default=Decimal("3"),
+                        help_text="At 3, the model is sent a third of the passages and of the conversation.",
+                        max_digits=3,
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(10),
+                        ],
+                        verbose_name="compaction ratio",
+                    ),
+                ),
+                (
+                    "handoff_tokens",
+                    models.PositiveSmallIntegerField(
+                        default=2400,
+                        help_text="The most that another agent or a mentor is told. From 1500 to 3000.",
+                        validators=[
+                            django.core.validators.MinValueValidator(1500),
+                            django.core.validators.MaxValueValidator(3000),
+                        ],
+                        verbose_name="handoff packet (tokens)",
+                    ),
+                ),
+                (
+                    "applies_proposals",
+                    models.BooleanField(
+                        default=False,
+                        help_text="Each setting at most once in 28 days. Otherwise they wait for you.",
+                        verbose_name="let proposals apply themselves",
                     ),
                 ),
             ],
+            options={
+                "verbose_name": "course budget",
+                "verbose_name_plural": "course budgets",
+            },
         ),
         migrations.CreateModel(
             name="DailySums",
@@ -102,13 +196,6 @@ class Migration(migrations.Migration):
                 ("is_simulated", models.BooleanField()),
                 ("sums", models.JSONField()),
             ],
-            options={
-                "constraints": [
-                    models.UniqueConstraint(
-                        fields=("day", "course_id", "is_simulated"), name="one_roll_up_a_day"
-                    )
-                ],
-            },
         ),
         migrations.CreateModel(
             name="FallbackTemplate",
@@ -134,28 +221,6 @@ class Migration(migrations.Migration):
                 ("title", models.CharField(max_length=200, verbose_name="name")),
                 ("key", models.CharField(blank=True, editable=False, max_length=255)),
                 ("imported", models.JSONField(default=dict, editable=False)),
-                (
-                    "course",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="fallback_templates",
-                        to="courses.course",
-                        verbose_name="course",
-                    ),
-                ),
-                (
-                    "module",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to="courses.module",
-                        verbose_name="module",
-                    ),
-                ),
             ],
             options={
                 "verbose_name": "fallback template",
@@ -185,16 +250,63 @@ class Migration(migrations.Migration):
                 ("tokens_tools", models.PositiveIntegerField()),
                 ("tokens_pending", models.PositiveIntegerField()),
                 ("items_dropped", models.PositiveIntegerField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="InferenceMetric",
+            fields=[
                 (
-                    "course",
-                    models.ForeignKey(
-                        db_constraint=False,
-                        on_delete=django.db.models.deletion.DO_NOTHING,
-                        related_name="+",
-                        to="courses.course",
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                (
+                    "timestamp",
+                    models.DateTimeField(db_index=True, default=django.utils.timezone.now),
+                ),
+                ("session_id", models.UUIDField()),
+                ("turn_id", models.UUIDField(db_index=True)),
+                (
+                    "purpose",
+                    models.CharField(
+                        choices=[("answer", "answer"), ("summary", "summary"), ("facts", "facts")],
+                        default="answer",
+                        max_length=16,
+                    ),
+                ),
+                ("model", models.CharField(blank=True, max_length=255)),
+                ("source", models.CharField(max_length=16)),
+                (
+                    "outcome",
+                    models.CharField(
+                        choices=[
+                            ("answered", "answered"),
+                            ("truncated", "truncated"),
+                            ("abandoned", "stopped"),
+                            ("timed_out", "timed out"),
+                            ("failed", "failed"),
+                            ("lost", "lost"),
+                        ],
+                        default="answered",
+                        max_length=16,
+                    ),
+                ),
+                ("tokens_input", models.PositiveIntegerField(default=0)),
+                ("tokens_cached", models.PositiveIntegerField(default=0)),
+                ("tokens_output", models.PositiveIntegerField(default=0)),
+                ("is_estimate", models.BooleanField(default=False)),
+                ("cost_idr", models.DecimalField(decimal_places=6, default=0, max_digits=20)),
+                ("cost_input_idr", models.DecimalField(decimal_places=6, default=0, max_digits=20)),
+                ("latency_ms", models.PositiveIntegerField()),
+                ("citation_quality", models.FloatField(null=True)),
+                ("context_tokens_before", models.PositiveIntegerField(default=0)),
+                ("context_tokens_after", models.PositiveIntegerField(default=0)),
+                ("is_simulated", models.BooleanField(default=False)),
             ],
+            options={
+                "db_table": "inference_metrics",
+            },
         ),
         migrations.CreateModel(
             name="LedgerEntry",
@@ -297,94 +409,6 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name": "ledger entry",
                 "verbose_name_plural": "ledger entries",
-                "indexes": [
-                    models.Index(
-                        condition=models.Q(("outcome", "")),
-                        fields=["expires_at"],
-                        name="open_reservations",
-                    )
-                ],
-                "constraints": [
-                    models.CheckConstraint(
-                        condition=models.Q(("cost_idr__gte", 0), ("reserved_idr__gte", 0)),
-                        name="no_refunds",
-                    )
-                ],
-            },
-        ),
-        migrations.CreateModel(
-            name="InferenceMetric",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "timestamp",
-                    models.DateTimeField(db_index=True, default=django.utils.timezone.now),
-                ),
-                ("session_id", models.UUIDField()),
-                ("turn_id", models.UUIDField(db_index=True)),
-                (
-                    "purpose",
-                    models.CharField(
-                        choices=[("answer", "answer"), ("summary", "summary"), ("facts", "facts")],
-                        default="answer",
-                        max_length=16,
-                    ),
-                ),
-                ("model", models.CharField(blank=True, max_length=255)),
-                ("source", models.CharField(max_length=16)),
-                (
-                    "outcome",
-                    models.CharField(
-                        choices=[
-                            ("answered", "answered"),
-                            ("truncated", "truncated"),
-                            ("abandoned", "stopped"),
-                            ("timed_out", "timed out"),
-                            ("failed", "failed"),
-                            ("lost", "lost"),
-                        ],
-                        default="answered",
-                        max_length=16,
-                    ),
-                ),
-                ("tokens_input", models.PositiveIntegerField(default=0)),
-                ("tokens_cached", models.PositiveIntegerField(default=0)),
-                ("tokens_output", models.PositiveIntegerField(default=0)),
-                ("is_estimate", models.BooleanField(default=False)),
-                ("cost_idr", models.DecimalField(decimal_places=6, default=0, max_digits=20)),
-                ("cost_input_idr", models.DecimalField(decimal_places=6, default=0, max_digits=20)),
-                ("latency_ms", models.PositiveIntegerField()),
-                ("citation_quality", models.FloatField(null=True)),
-                ("context_tokens_before", models.PositiveIntegerField(default=0)),
-                ("context_tokens_after", models.PositiveIntegerField(default=0)),
-                ("is_simulated", models.BooleanField(default=False)),
-                (
-                    "course",
-                    models.ForeignKey(
-                        db_constraint=False,
-                        null=True,
-                        on_delete=django.db.models.deletion.DO_NOTHING,
-                        related_name="+",
-                        to="courses.course",
-                    ),
-                ),
-                (
-                    "entry",
-                    models.OneToOneField(
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="metric",
-                        to="budgets.ledgerentry",
-                    ),
-                ),
-            ],
-            options={
-                "db_table": "inference_metrics",
             },
         ),
         migrations.CreateModel(
@@ -427,702 +451,6 @@ class Migration(migrations.Migration):
                 "verbose_name": "provider",
                 "verbose_name_plural": "providers",
                 "ordering": ["name"],
-                "constraints": [
-                    models.CheckConstraint(
-                        condition=models.Q(
-                            ("key_variable", ""),
-                            ("key_variable__regex", "^PANDU_PROVIDER_KEY_[A-Z0-9_]+\\Z"),
-                            _connector="OR",
-                        ),
-                        name="only_provider_keys",
-                    )
-                ],
-            },
-        ),
-        migrations.CreateModel(
-            name="ReusedAnswer",
-            fields=[
-                ("key", models.CharField(max_length=64, primary_key=True, serialize=False)),
-                ("turn_id", models.UUIDField(db_index=True)),
-                ("answer", models.JSONField(null=True)),
-                ("stored_at", models.DateTimeField()),
-                ("expires_at", models.DateTimeField(db_index=True)),
-                (
-                    "course",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="courses.course",
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="SettingChange",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "created_at",
-                    models.DateTimeField(db_index=True, default=django.utils.timezone.now),
-                ),
-                ("name", models.CharField(max_length=32)),
-                ("tool", models.CharField(blank=True, max_length=64)),
-                ("before", models.JSONField(null=True)),
-                ("after", models.JSONField(null=True)),
-                ("inherited", models.PositiveIntegerField(null=True)),
-                (
-                    "origin",
-                    models.CharField(
-                        choices=[
-                            ("dashboard", "on the dashboard"),
-                            ("admin", "in the admin"),
-                            ("task", "automatically"),
-                        ],
-                        max_length=16,
-                    ),
-                ),
-                ("reason", models.CharField(blank=True, max_length=500)),
-                (
-                    "author",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-                (
-                    "course",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="courses.course",
-                    ),
-                ),
-                (
-                    "undoes",
-                    models.OneToOneField(
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="undone_by",
-                        to="budgets.settingchange",
-                    ),
-                ),
-            ],
-            options={
-                "abstract": False,
-            },
-        ),
-        migrations.CreateModel(
-            name="CompletionWatch",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "verdict",
-                    models.CharField(
-                        choices=[
-                            ("watching", "Watching completion"),
-                            ("held", "Completion held"),
-                            ("fell", "Completion fell"),
-                            ("too_little", "Too few students to tell"),
-                            ("superseded", "No longer watched"),
-                        ],
-                        default="watching",
-                        max_length=16,
-                    ),
-                ),
-                ("looked_at", models.DateTimeField(null=True)),
-                (
-                    "change",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="watch",
-                        to="budgets.settingchange",
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="SiteBudget",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "is_stopped",
-                    models.BooleanField(
-                        default=False,
-                        help_text="No new paid call starts. Students still get answers from the course.",
-                        verbose_name="stop paid calls",
-                    ),
-                ),
-                (
-                    "monthly_cap_idr",
-                    models.PositiveBigIntegerField(
-                        blank=True,
-                        help_text="If empty, PANDU_MONTHLY_CAP_IDR applies. 0 in either place forbids paid calls.",
-                        null=True,
-                        verbose_name="monthly cap (Rp)",
-                    ),
-                ),
-                (
-                    "is_paced",
-                    models.BooleanField(
-                        default=False,
-                        help_text="Release the monthly cap in equal daily parts. What is left carries over.",
-                        verbose_name="pace by the day",
-                    ),
-                ),
-                (
-                    "course_monthly_cap_idr",
-                    models.PositiveBigIntegerField(
-                        blank=True,
-                        help_text="For courses with no cap of their own. If empty, only the site’s cap holds them.",
-                        null=True,
-                        verbose_name="monthly cap of a course (Rp)",
-                    ),
-                ),
-                (
-                    "student_daily_cap_idr",
-                    models.PositiveBigIntegerField(
-                        default=5000,
-                        help_text="Counted over all of the student’s courses.",
-                        verbose_name="daily cap of a student (Rp)",
-                    ),
-                ),
-                (
-                    "tax_percent",
-                    models.DecimalField(
-                        decimal_places=2,
-                        default=0,
-                        help_text="Added to the cost of each call from now on, such as VAT and card fees.",
-                        max_digits=5,
-                        validators=[
-                            django.core.validators.MinValueValidator(0),
-                            django.core.validators.MaxValueValidator(100),
-                        ],
-                        verbose_name="tax and fees (%)",
-                    ),
-                ),
-                (
-                    "latency_seconds",
-                    models.DecimalField(
-                        decimal_places=1,
-                        default=Decimal("2.8"),
-                        help_text="95 replies in 100 should be whole within this time.",
-                        max_digits=3,
-                        validators=[
-                            django.core.validators.MinValueValidator(Decimal("0.1")),
-                            django.core.validators.MaxValueValidator(60),
-                        ],
-                        verbose_name="latency target (s)",
-                    ),
-                ),
-            ],
-            options={
-                "verbose_name": "site budget",
-                "verbose_name_plural": "site budget",
-                "constraints": [
-                    models.CheckConstraint(condition=models.Q(("pk", 1)), name="one_site_budget")
-                ],
-            },
-        ),
-        migrations.CreateModel(
-            name="Tally",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "scope",
-                    models.PositiveSmallIntegerField(
-                        choices=[(1, "Site"), (2, "Course"), (3, "Student")]
-                    ),
-                ),
-                ("period", models.DateField()),
-                ("owner_id", models.BigIntegerField()),
-                ("spent_idr", models.DecimalField(decimal_places=6, default=0, max_digits=20)),
-                ("reserved_idr", models.DecimalField(decimal_places=6, default=0, max_digits=20)),
-            ],
-            options={
-                "constraints": [
-                    models.UniqueConstraint(
-                        fields=("scope", "period", "owner_id"), name="one_tally"
-                    )
-                ],
-            },
-        ),
-        migrations.CreateModel(
-            name="TemplateDraft",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("tool", models.CharField(max_length=64, verbose_name="tool")),
-                (
-                    "language",
-                    models.CharField(
-                        blank=True,
-                        choices=[("id", "Indonesian"), ("en", "English")],
-                        max_length=8,
-                        verbose_name="language",
-                    ),
-                ),
-                ("questions", models.TextField(blank=True, verbose_name="sample questions")),
-                ("body", models.TextField(max_length=8000, verbose_name="text")),
-                ("created_at", models.DateTimeField(auto_now_add=True)),
-                (
-                    "author",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-                (
-                    "module",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="courses.module",
-                        verbose_name="module",
-                    ),
-                ),
-                (
-                    "template",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="drafts",
-                        to="budgets.fallbacktemplate",
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["-pk"],
-                "abstract": False,
-            },
-        ),
-        migrations.CreateModel(
-            name="TemplateVersion",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("tool", models.CharField(max_length=64, verbose_name="tool")),
-                (
-                    "language",
-                    models.CharField(
-                        blank=True,
-                        choices=[("id", "Indonesian"), ("en", "English")],
-                        max_length=8,
-                        verbose_name="language",
-                    ),
-                ),
-                ("questions", models.TextField(blank=True, verbose_name="sample questions")),
-                ("body", models.TextField(max_length=8000, verbose_name="text")),
-                ("created_at", models.DateTimeField(auto_now_add=True)),
-                ("number", models.PositiveIntegerField()),
-                (
-                    "author",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-                (
-                    "module",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="courses.module",
-                        verbose_name="module",
-                    ),
-                ),
-                (
-                    "template",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="versions",
-                        to="budgets.fallbacktemplate",
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["-pk"],
-                "abstract": False,
-            },
-        ),
-        migrations.AddField(
-            model_name="fallbacktemplate",
-            name="published",
-            field=models.ForeignKey(
-                editable=False,
-                null=True,
-                on_delete=django.db.models.deletion.SET_NULL,
-                related_name="+",
-                to="budgets.templateversion",
-            ),
-        ),
-        migrations.CreateModel(
-            name="ToolAttempt",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "timestamp",
-                    models.DateTimeField(db_index=True, default=django.utils.timezone.now),
-                ),
-                ("session_id", models.UUIDField()),
-                ("turn_id", models.UUIDField(db_index=True)),
-                ("tool", models.CharField(max_length=64)),
-                ("round", models.PositiveSmallIntegerField()),
-                (
-                    "outcome",
-                    models.CharField(
-                        choices=[
-                            ("ran", "ran"),
-                            ("cached", "cached"),
-                            ("refused", "refused"),
-                            ("timed_out", "timed out"),
-                            ("failed", "failed"),
-                        ],
-                        max_length=16,
-                    ),
-                ),
-                ("replay", models.PositiveIntegerField(default=0)),
-                ("budget", models.PositiveSmallIntegerField()),
-                ("latency_ms", models.PositiveIntegerField()),
-                ("is_simulated", models.BooleanField(default=False)),
-                (
-                    "course",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to="courses.course",
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="ToolBudget",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("tool", models.CharField(max_length=64, verbose_name="tool")),
-                (
-                    "replays",
-                    models.PositiveSmallIntegerField(
-                        blank=True,
-                        help_text="Repeated calls allowed in a conversation. Default: 3, or 1 if volatile.",
-                        null=True,
-                        validators=[django.core.validators.MaxValueValidator(16)],
-                        verbose_name="replay budget",
-                    ),
-                ),
-                (
-                    "counter_seconds",
-                    models.PositiveIntegerField(
-                        blank=True,
-                        help_text="Seconds after the tool’s last call until its count starts again. Default: 90.",
-                        null=True,
-                        validators=[
-                            django.core.validators.MinValueValidator(1),
-                            django.core.validators.MaxValueValidator(86400),
-                        ],
-                        verbose_name="counter lifetime",
-                    ),
-                ),
-                (
-                    "window_seconds",
-                    models.PositiveIntegerField(
-                        blank=True,
-                        help_text="Seconds for which a result is served again. Default: 900, or 30 if volatile.",
-                        null=True,
-                        validators=[django.core.validators.MaxValueValidator(86400)],
-                        verbose_name="replay window",
-                    ),
-                ),
-                (
-                    "timeout_ms",
-                    models.PositiveIntegerField(
-                        blank=True,
-                        help_text="In milliseconds. Default: 1400.",
-                        null=True,
-                        validators=[
-                            django.core.validators.MinValueValidator(1),
-                            django.core.validators.MaxValueValidator(20000),
-                        ],
-                        verbose_name="timeout",
-                    ),
-                ),
-                (
-                    "course",
-                    models.ForeignKey(
-                        blank=True,
-                        help_text="Leave it empty for every course.",
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="courses.course",
-                        verbose_name="course",
-                    ),
-                ),
-            ],
-            options={
-                "verbose_name": "tool budget",
-                "verbose_name_plural": "tool budgets",
-                "ordering": ["tool", "course"],
-            },
-        ),
-        migrations.CreateModel(
-            name="TurnMetric",
-            fields=[
-                ("turn_id", models.UUIDField(primary_key=True, serialize=False)),
-                (
-                    "timestamp",
-                    models.DateTimeField(db_index=True, default=django.utils.timezone.now),
-                ),
-                ("session_id", models.UUIDField()),
-                ("days_idle", models.PositiveIntegerField(null=True)),
-                ("attempt", models.PositiveIntegerField(default=1)),
-                ("is_simulated", models.BooleanField(default=False)),
-                ("kind", models.CharField(blank=True, max_length=16)),
-                ("agent", models.CharField(blank=True, max_length=16)),
-                ("source", models.CharField(blank=True, max_length=16)),
-                (
-                    "cause",
-                    models.CharField(
-                        blank=True,
-                        choices=[
-                            ("no_model", "No model is set"),
-                            ("refused", "A replay was refused"),
-                            ("rounds", "Too many rounds"),
-                            ("tool", "A tool failed or timed out"),
-                            ("cap", "A cap, or paid calls are stopped"),
-                            ("provider", "No model gave an answer"),
-                            ("fault", "A fault in Pandu"),
-                            ("stopped", "Stopped by the student"),
-                        ],
-                        max_length=16,
-                    ),
-                ),
-                ("rating", models.CharField(blank=True, max_length=8)),
-                ("main_tool", models.CharField(blank=True, max_length=64)),
-                ("troubled_tool", models.CharField(blank=True, max_length=64)),
-                ("latency_ms", models.PositiveIntegerField(null=True)),
-                ("first_text_ms", models.PositiveIntegerField(null=True)),
-                ("context_tokens_before", models.PositiveIntegerField(default=0)),
-                ("context_tokens_after", models.PositiveIntegerField(default=0)),
-                ("cost_idr", models.DecimalField(decimal_places=6, default=0, max_digits=20)),
-                (
-                    "saved_by_reuse_idr",
-                    models.DecimalField(decimal_places=6, default=0, max_digits=20),
-                ),
-                (
-                    "saved_by_refusal_idr",
-                    models.DecimalField(decimal_places=6, default=0, max_digits=20),
-                ),
-                (
-                    "saved_by_compaction_idr",
-                    models.DecimalField(decimal_places=6, default=0, max_digits=20),
-                ),
-                ("question_hash", models.CharField(blank=True, max_length=64)),
-                ("awaits_comparison", models.BooleanField(default=False)),
-                ("similarity", models.FloatField(null=True)),
-                ("fresh_similarity", models.FloatField(null=True)),
-                (
-                    "course",
-                    models.ForeignKey(
-                        db_constraint=False,
-                        db_index=False,
-                        on_delete=django.db.models.deletion.DO_NOTHING,
-                        related_name="+",
-                        to="courses.course",
-                    ),
-                ),
-            ],
-            options={
-                "db_table": "turn_metrics",
-            },
-        ),
-        migrations.CreateModel(
-            name="Alert",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("key", models.CharField(max_length=400)),
-                ("texts", models.JSONField()),
-                ("opened_at", models.DateTimeField(default=django.utils.timezone.now)),
-                ("last_seen_at", models.DateTimeField(default=django.utils.timezone.now)),
-                ("closed_at", models.DateTimeField(null=True)),
-                (
-                    "course",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to="courses.course",
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["-opened_at"],
-                "constraints": [
-                    models.UniqueConstraint(
-                        condition=models.Q(("closed_at", None)),
-                        fields=("key",),
-                        name="one_open_alert",
-                    )
-                ],
-            },
-        ),
-        migrations.CreateModel(
-            name="CourseBudget",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "phase",
-                    models.CharField(
-                        choices=[
-                            ("observe", "Observe: count replays, and refuse none"),
-                            ("enforce", "Enforce: apply the budgets"),
-                            ("calibrate", "Calibrate: enforce, and propose budgets each week"),
-                        ],
-                        default="enforce",
-                        max_length=16,
-                        verbose_name="phase",
-                    ),
-                ),
-                (
-                    "monthly_cap_idr",
-                    models.PositiveBigIntegerField(
-                        blank=True,
-                        help_text="If empty, the site budget’s default applies.",
-                        null=True,
-                        verbose_name="monthly cap (Rp)",
-                    ),
-                ),
-                (
-                    "is_paced",
-                    models.BooleanField(
-                        default=False,
-                        help_text="Release the monthly cap in equal daily parts. What is left carries over.",
-                        verbose_name="pace by the day",
-                    ),
-                ),
-                (
-                    "student_daily_cap_idr",
-                    models.PositiveBigIntegerField(
-                        blank=True,
-                        help_text="If empty, the site budget’s default applies.",
-                        null=True,
-                        verbose_name="daily cap of a student (Rp)",
-                    ),
-                ),
-                (
-                    "compaction_ratio",
-                    models.DecimalField(
-                        decimal_places=1,
-                        default=Decimal("3"),
-                        help_text="At 3, the model is sent a third of the passages and of the conversation.",
-                        max_digits=3,
-                        validators=[
-                            django.core.validators.MinValueValidator(1),
-                            django.core.validators.MaxValueValidator(10),
-                        ],
-                        verbose_name="compaction ratio",
-                    ),
-                ),
-                (
-                    "handoff_tokens",
-                    models.PositiveSmallIntegerField(
-                        default=2400,
-                        help_text="The most that another agent or a mentor is told. From 1500 to 3000.",
-                        validators=[
-                            django.core.validators.MinValueValidator(1500),
-                            django.core.validators.MaxValueValidator(3000),
-                        ],
-                        verbose_name="handoff packet (tokens)",
-                    ),
-                ),
-                (
-                    "applies_proposals",
-                    models.BooleanField(
-                        default=False,
-                        help_text="Each setting at most once in 28 days. Otherwise they wait for you.",
-                        verbose_name="let proposals apply themselves",
-                    ),
-                ),
-                (
-                    "course",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="budget",
-                        to="courses.course",
-                        verbose_name="course",
-                    ),
-                ),
-            ],
-            options={
-                "verbose_name": "course budget",
-                "verbose_name_plural": "course budgets",
-                "constraints": [
-                    models.CheckConstraint(
-                        condition=models.Q(
-                            ("compaction_ratio__range", (1, 10)),
-                            ("handoff_tokens__range", (1500, 3000)),
-                        ),
-                        name="compaction_within_limits",
-                    )
-                ],
             },
         ),
         migrations.CreateModel(
@@ -1258,45 +586,56 @@ class Migration(migrations.Migration):
                         verbose_name="ask for usage",
                     ),
                 ),
-                (
-                    "provider",
-                    models.ForeignKey(
-                        blank=True,
-                        help_text="Leave it empty for the provider in OPENAI_BASE_URL.",
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        to="budgets.provider",
-                        verbose_name="provider",
-                    ),
-                ),
             ],
             options={
                 "verbose_name": "model",
                 "verbose_name_plural": "models",
                 "ordering": ["position", "pk"],
-                "constraints": [
-                    models.UniqueConstraint(
-                        fields=("provider", "name"),
-                        name="one_row_a_model",
-                        nulls_distinct=False,
-                        violation_error_message="This provider already has that model.",
+            },
+        ),
+        migrations.CreateModel(
+            name="ReusedAnswer",
+            fields=[
+                ("key", models.CharField(max_length=64, primary_key=True, serialize=False)),
+                ("turn_id", models.UUIDField(db_index=True)),
+                ("answer", models.JSONField(null=True)),
+                ("stored_at", models.DateTimeField()),
+                ("expires_at", models.DateTimeField(db_index=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="SettingChange",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
-                    models.CheckConstraint(
-                        condition=models.Q(
-                            models.Q(
-                                ("price_input__isnull", False), ("price_output__isnull", False)
-                            ),
-                            models.Q(
-                                ("price_cached", None),
-                                ("price_input", None),
-                                ("price_output", None),
-                            ),
-                            _connector="OR",
-                        ),
-                        name="whole_price",
-                        violation_error_message="Give both the input and the output price, or no price.",
+                ),
+                (
+                    "created_at",
+                    models.DateTimeField(db_index=True, default=django.utils.timezone.now),
+                ),
+                ("name", models.CharField(max_length=32)),
+                ("tool", models.CharField(blank=True, max_length=64)),
+                ("before", models.JSONField(null=True)),
+                ("after", models.JSONField(null=True)),
+                ("inherited", models.PositiveIntegerField(null=True)),
+                (
+                    "origin",
+                    models.CharField(
+                        choices=[
+                            ("dashboard", "on the dashboard"),
+                            ("admin", "in the admin"),
+                            ("task", "automatically"),
+                        ],
+                        max_length=16,
                     ),
-                ],
+                ),
+                ("reason", models.CharField(blank=True, max_length=500)),
+            ],
+            options={
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
@@ -1331,33 +670,152 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("closed_at", models.DateTimeField(null=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="SiteBudget",
+            fields=[
                 (
-                    "change",
-                    models.OneToOneField(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="proposal",
-                        to="budgets.settingchange",
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
                 (
-                    "course",
-                    models.ForeignKey(
+                    "is_stopped",
+                    models.BooleanField(
+                        default=False,
+                        help_text="No new paid call starts. Students still get answers from the course.",
+                        verbose_name="stop paid calls",
+                    ),
+                ),
+                (
+                    "monthly_cap_idr",
+                    models.PositiveBigIntegerField(
+                        blank=True,
+                        help_text="If empty, PANDU_MONTHLY_CAP_IDR applies. 0 in either place forbids paid calls.",
                         null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="courses.course",
+                        verbose_name="monthly cap (Rp)",
+                    ),
+                ),
+                (
+                    "is_paced",
+                    models.BooleanField(
+                        default=False,
+                        help_text="Release the monthly cap in equal daily parts. What is left carries over.",
+                        verbose_name="pace by the day",
+                    ),
+                ),
+                (
+                    "course_monthly_cap_idr",
+                    models.PositiveBigIntegerField(
+                        blank=True,
+                        help_text="For courses with no cap of their own. If empty, only the site’s cap holds them.",
+                        null=True,
+                        verbose_name="monthly cap of a course (Rp)",
+                    ),
+                ),
+                (
+                    "student_daily_cap_idr",
+                    models.PositiveBigIntegerField(
+                        default=5000,
+                        help_text="Counted over all of the student’s courses.",
+                        verbose_name="daily cap of a student (Rp)",
+                    ),
+                ),
+                (
+                    "tax_percent",
+                    models.DecimalField(
+                        decimal_places=2,
+                        default=0,
+                        help_text="Added to the cost of each call from now on, such as VAT and card fees.",
+                        max_digits=5,
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(100),
+                        ],
+                        verbose_name="tax and fees (%)",
+                    ),
+                ),
+                (
+                    "latency_seconds",
+                    models.DecimalField(
+                        decimal_places=1,
+                        default=Decimal("2.8"),
+                        help_text="95 replies in 100 should be whole within this time.",
+                        max_digits=3,
+                        validators=[
+                            django.core.validators.MinValueValidator(Decimal("0.1")),
+                            django.core.validators.MaxValueValidator(60),
+                        ],
+                        verbose_name="latency target (s)",
                     ),
                 ),
             ],
             options={
-                "constraints": [
-                    models.UniqueConstraint(
-                        condition=models.Q(("state", "open")),
-                        fields=("course", "name", "tool"),
-                        name="one_open_proposal_a_setting",
-                    )
-                ],
+                "verbose_name": "site budget",
+                "verbose_name_plural": "site budget",
+            },
+        ),
+        migrations.CreateModel(
+            name="StaleDay",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("day", models.DateField(db_index=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Tally",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "scope",
+                    models.PositiveSmallIntegerField(
+                        choices=[(1, "Site"), (2, "Course"), (3, "Student")]
+                    ),
+                ),
+                ("period", models.DateField()),
+                ("owner_id", models.BigIntegerField()),
+                ("spent_idr", models.DecimalField(decimal_places=6, default=0, max_digits=20)),
+                ("reserved_idr", models.DecimalField(decimal_places=6, default=0, max_digits=20)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="TemplateDraft",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("tool", models.CharField(max_length=64, verbose_name="tool")),
+                (
+                    "language",
+                    models.CharField(
+                        blank=True,
+                        choices=[("id", "Indonesian"), ("en", "English")],
+                        max_length=8,
+                        verbose_name="language",
+                    ),
+                ),
+                ("questions", models.TextField(blank=True, verbose_name="sample questions")),
+                ("body", models.TextField(max_length=8000, verbose_name="text")),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+            ],
+            options={
+                "ordering": ["-pk"],
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
@@ -1372,86 +830,210 @@ class Migration(migrations.Migration):
                 ("turn_id", models.UUIDField()),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 ("is_helpful", models.BooleanField(null=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="TemplateVersion",
+            fields=[
                 (
-                    "template",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="uses",
-                        to="budgets.fallbacktemplate",
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("tool", models.CharField(max_length=64, verbose_name="tool")),
+                (
+                    "language",
+                    models.CharField(
+                        blank=True,
+                        choices=[("id", "Indonesian"), ("en", "English")],
+                        max_length=8,
+                        verbose_name="language",
+                    ),
+                ),
+                ("questions", models.TextField(blank=True, verbose_name="sample questions")),
+                ("body", models.TextField(max_length=8000, verbose_name="text")),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("number", models.PositiveIntegerField()),
+            ],
+            options={
+                "ordering": ["-pk"],
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="ToolAttempt",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "timestamp",
+                    models.DateTimeField(db_index=True, default=django.utils.timezone.now),
+                ),
+                ("session_id", models.UUIDField()),
+                ("turn_id", models.UUIDField(db_index=True)),
+                ("tool", models.CharField(max_length=64)),
+                ("round", models.PositiveSmallIntegerField()),
+                (
+                    "outcome",
+                    models.CharField(
+                        choices=[
+                            ("ran", "ran"),
+                            ("cached", "cached"),
+                            ("refused", "refused"),
+                            ("timed_out", "timed out"),
+                            ("failed", "failed"),
+                        ],
+                        max_length=16,
+                    ),
+                ),
+                ("replay", models.PositiveIntegerField(default=0)),
+                ("budget", models.PositiveSmallIntegerField()),
+                ("latency_ms", models.PositiveIntegerField()),
+                ("is_simulated", models.BooleanField(default=False)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="ToolBudget",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("tool", models.CharField(max_length=64, verbose_name="tool")),
+                (
+                    "replays",
+                    models.PositiveSmallIntegerField(
+                        blank=True,
+                        help_text="Repeated calls allowed in a conversation. Default: 3, or 1 if volatile.",
+                        null=True,
+                        validators=[django.core.validators.MaxValueValidator(16)],
+                        verbose_name="replay budget",
+                    ),
+                ),
+                (
+                    "counter_seconds",
+                    models.PositiveIntegerField(
+                        blank=True,
+                        help_text="Seconds after the tool’s last call until its count starts again. Default: 90.",
+                        null=True,
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(86400),
+                        ],
+                        verbose_name="counter lifetime",
+                    ),
+                ),
+                (
+                    "window_seconds",
+                    models.PositiveIntegerField(
+                        blank=True,
+                        help_text="Seconds for which a result is served again. Default: 900, or 30 if volatile.",
+                        null=True,
+                        validators=[django.core.validators.MaxValueValidator(86400)],
+                        verbose_name="replay window",
+                    ),
+                ),
+                (
+                    "timeout_ms",
+                    models.PositiveIntegerField(
+                        blank=True,
+                        help_text="In milliseconds. Default: 1400.",
+                        null=True,
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(20000),
+                        ],
+                        verbose_name="timeout",
                     ),
                 ),
             ],
             options={
-                "constraints": [
-                    models.UniqueConstraint(
-                        fields=("template", "turn_id"), name="one_template_use_a_turn"
-                    )
-                ],
+                "verbose_name": "tool budget",
+                "verbose_name_plural": "tool budgets",
+                "ordering": ["tool", "course"],
             },
         ),
-        migrations.AddConstraint(
-            model_name="templateversion",
-            constraint=models.UniqueConstraint(
-                fields=("template", "number"), name="one_template_version_a_number"
-            ),
+        migrations.CreateModel(
+            name="TurnMetric",
+            fields=[
+                ("turn_id", models.UUIDField(primary_key=True, serialize=False)),
+                (
+                    "timestamp",
+                    models.DateTimeField(db_index=True, default=django.utils.timezone.now),
+                ),
+                ("session_id", models.UUIDField()),
+                ("days_idle", models.PositiveIntegerField(null=True)),
+                ("attempt", models.PositiveIntegerField(default=1)),
+                ("is_simulated", models.BooleanField(default=False)),
+                ("kind", models.CharField(blank=True, max_length=16)),
+                ("agent", models.CharField(blank=True, max_length=16)),
+                ("source", models.CharField(blank=True, max_length=16)),
+                (
+                    "cause",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("no_model", "No model is set"),
+                            ("declined", "The student chose no model"),
+                            ("refused", "A replay was refused"),
+                            ("rounds", "Too many rounds"),
+                            ("tool", "A tool failed or timed out"),
+                            ("cap", "A cap, or paid calls are stopped"),
+                            ("provider", "No model gave an answer"),
+                            ("fault", "A fault in Pandu"),
+                            ("stopped", "Stopped by the student"),
+                        ],
+                        max_length=16,
+                    ),
+                ),
+                ("rating", models.CharField(blank=True, max_length=8)),
+                ("main_tool", models.CharField(blank=True, max_length=64)),
+                ("troubled_tool", models.CharField(blank=True, max_length=64)),
+                ("latency_ms", models.PositiveIntegerField(null=True)),
+                ("first_text_ms", models.PositiveIntegerField(null=True)),
+                ("context_tokens_before", models.PositiveIntegerField(default=0)),
+                ("context_tokens_after", models.PositiveIntegerField(default=0)),
+                ("cost_idr", models.DecimalField(decimal_places=6, default=0, max_digits=20)),
+                (
+                    "saved_by_reuse_idr",
+                    models.DecimalField(decimal_places=6, default=0, max_digits=20),
+                ),
+                (
+                    "saved_by_refusal_idr",
+                    models.DecimalField(decimal_places=6, default=0, max_digits=20),
+                ),
+                (
+                    "saved_by_compaction_idr",
+                    models.DecimalField(decimal_places=6, default=0, max_digits=20),
+                ),
+                ("question_hash", models.CharField(blank=True, max_length=64)),
+                ("awaits_comparison", models.BooleanField(default=False)),
+                ("similarity", models.FloatField(null=True)),
+                ("fresh_similarity", models.FloatField(null=True)),
+            ],
+            options={
+                "db_table": "turn_metrics",
+            },
         ),
-        migrations.AddConstraint(
-            model_name="fallbacktemplate",
-            constraint=models.UniqueConstraint(
-                condition=models.Q(("key", ""), _negated=True),
-                fields=("course", "key"),
-                name="one_template_a_file",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="fallbacktemplate",
-            constraint=models.CheckConstraint(
-                condition=models.Q(("module", None), ("course__isnull", False), _connector="OR"),
-                name="site_template_has_no_module",
-            ),
-        ),
-        migrations.AddIndex(
-            model_name="toolattempt",
-            index=models.Index(
-                condition=models.Q(("replay__gt", 0)), fields=["timestamp"], name="replays"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="toolbudget",
-            constraint=models.UniqueConstraint(
-                fields=("course", "tool"),
-                name="one_budget_a_tool",
-                nulls_distinct=False,
-                violation_error_message="This tool already has a budget there.",
-            ),
-        ),
-        migrations.AddIndex(
-            model_name="turnmetric",
-            index=models.Index(fields=["session_id", "timestamp"], name="turns_of_a_session"),
-        ),
-        migrations.AddIndex(
-            model_name="turnmetric",
-            index=models.Index(
-                condition=models.Q(("question_hash", ""), _negated=True),
-                fields=["question_hash", "timestamp"],
-                name="turns_of_a_question",
-            ),
-        ),
-        migrations.AddIndex(
-            model_name="turnmetric",
-            index=models.Index(
-                condition=models.Q(("awaits_comparison", True)),
-                fields=["timestamp"],
-                name="turns_to_compare",
-            ),
-        ),
-        migrations.AddIndex(
-            model_name="turnmetric",
-            index=models.Index(
-                condition=models.Q(("is_simulated", True)),
-                fields=["timestamp"],
-                name="simulated_turns",
-            ),
+        migrations.CreateModel(
+            name="WebhookCall",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("body", models.JSONField()),
+                ("due_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("failures", models.PositiveSmallIntegerField(default=0)),
+            ],
         ),
     ]

@@ -80,7 +80,7 @@ def _times(line: str) -> tuple[float, float]:
         [cue] = srt.parse(f"1\n{line}\n")
         times = cue.start.total_seconds(), cue.end.total_seconds()
     else:
-        [caption] = webvtt.from_string(f"WEBVTT\n\n{line.replace(',', '.')}\n.\n")
+        [caption] = webvtt.from_string(f"WEBVTT\n\n{line.replace(',', '.')}\n.\n").captions
         times = caption.start_in_seconds, caption.end_in_seconds
     if times[0] >= 1000 * 3600:
         raise ValueError

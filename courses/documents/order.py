@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
-from typing import TypeVar
+from typing import Any, TypeVar
 
 MOST_GUTTERS = 10
 
@@ -32,7 +32,7 @@ class Box:
         return self.left <= x < self.right and self.top <= y < self.bottom
 
 
-def around(boxes: Sequence[Box]) -> dict[str, float]:
+def around(boxes: Sequence[Box]) -> dict[str, Any]:
     return {
         "left": min(each.left for each in boxes),
         "top": min(each.top for each in boxes),

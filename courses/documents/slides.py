@@ -247,7 +247,8 @@ def _chart(chart: Any) -> str:
     """A chart is kept as the table of its numbers."""
     space = chart._chartSpace
     title = "".join(space.xpath("c:chart/c:title//a:t/text()"))
-    names, rows = [""], {}
+    names = [""]
+    rows: dict[tuple[str, str], dict[int, str]] = {}
     for series in space.xpath(".//c:ser"):
         names.append("".join(series.xpath("c:tx//c:v/text()")))
         labels = {e.get("idx"): e.findtext("*") for e in series.xpath("(c:cat | c:xVal)//c:pt")}

@@ -78,9 +78,9 @@ def _cells(sheet: Any, is_english: bool) -> Cells:
     }
     filled = {row for row, _column in cells}
     for area in sheet.merged_cells.ranges:
-        if text := cells.get((area.min_row, area.min_col)):
+        if merged := cells.get((area.min_row, area.min_col)):
             below = filled.intersection(range(area.min_row, area.max_row + 1))
-            cells |= {(row, area.min_col): text for row in below}
+            cells |= {(row, area.min_col): merged for row in below}
     return cells
 
 

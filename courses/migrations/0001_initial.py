@@ -128,30 +128,6 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name="Mail",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("key", models.CharField(max_length=255, null=True, unique=True)),
-                ("to", models.EmailField(max_length=254, verbose_name="recipient")),
-                ("subject", models.CharField(max_length=255, verbose_name="subject")),
-                ("body", models.TextField()),
-                ("calendar", models.TextField(blank=True)),
-                ("created_at", models.DateTimeField(auto_now_add=True, verbose_name="created")),
-                ("failures", models.PositiveSmallIntegerField(default=0)),
-                ("error", models.CharField(blank=True, max_length=255, verbose_name="problem")),
-                ("due_at", models.DateTimeField(db_index=True, null=True)),
-            ],
-            options={
-                "verbose_name": "outgoing mail",
-                "verbose_name_plural": "outgoing mail",
-            },
-        ),
-        migrations.CreateModel(
             name="User",
             fields=[
                 (
@@ -181,6 +157,7 @@ class Migration(migrations.Migration):
                 ("is_active", models.BooleanField(default=True, verbose_name="active")),
                 ("is_preview", models.BooleanField(default=False, editable=False)),
                 ("is_simulated", models.BooleanField(default=False, editable=False)),
+                ("uses_model", models.BooleanField(default=True, editable=False)),
                 (
                     "language",
                     models.CharField(
@@ -708,6 +685,40 @@ class Migration(migrations.Migration):
                 related_name="+",
                 to="courses.lessonversion",
             ),
+        ),
+        migrations.CreateModel(
+            name="Mail",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.CharField(max_length=255, null=True, unique=True)),
+                ("to", models.EmailField(max_length=254, verbose_name="recipient")),
+                ("subject", models.CharField(max_length=255, verbose_name="subject")),
+                ("body", models.TextField()),
+                ("calendar", models.TextField(blank=True)),
+                ("created_at", models.DateTimeField(auto_now_add=True, verbose_name="created")),
+                ("failures", models.PositiveSmallIntegerField(default=0)),
+                ("error", models.CharField(blank=True, max_length=255, verbose_name="problem")),
+                ("due_at", models.DateTimeField(db_index=True, null=True)),
+                (
+                    "person",
+                    models.ForeignKey(
+                        db_constraint=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "outgoing mail",
+                "verbose_name_plural": "outgoing mail",
+            },
         ),
         migrations.CreateModel(
             name="Module",

@@ -21,7 +21,7 @@ class Passage(models.Model):
         return " › ".join(self.headings)
 
 
-class BitsField(models.TextField):  # type: ignore[type-arg]
+class BitsField(models.TextField):
     """A string of 0 and 1, of any length."""
 
     def db_type(self, connection: object) -> str:

@@ -136,7 +136,7 @@ class Shelf:
         return sorted(quotes, key=lambda quote: place[quote.lesson_id])
 
     def _query(self, sql: str, **parameters: Any) -> list[tuple[Any, ...]]:
-        readable = {"course": self.course.pk, "versions": self.material.versions}
+        readable: dict[str, Any] = {"course": self.course.pk, "versions": self.material.versions}
         with connection.cursor() as cursor:
             cursor.execute(sql, readable | parameters)
             return cursor.fetchall()

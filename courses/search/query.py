@@ -29,8 +29,8 @@ _HOW_MANY_OR_WHEN = re.compile(
 )
 _FIGURE = re.compile(
     r"\d|\b(?:dua|tiga|empat|lima|enam|tujuh|delapan|sembilan|\w*(?:puluh|belas|ratus|ribu|juta)"
-    r"|se(?:kali|hari|minggu|pekan|bulan|tahun|tengah)|(?<!salah )satu|senin|selasa|rabu|kamis|jumat"
-    r"|sabtu|minggu|two|three|four|five|six|seven|eight|nine|ten|twelve|hundred|thousand|half"
+    r"|se(?:kali|hari|minggu|pekan|bulan|tahun|tengah)|(?<!salah )satu|senin|selasa|rabu|kamis"
+    r"|jumat|sabtu|minggu|two|three|four|five|six|seven|eight|nine|ten|twelve|hundred|thousand|half"
     r"|once|twice|one)\b"
 )
 _FOOTNOTE = re.compile(r"\[\d+\]")

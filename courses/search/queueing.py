@@ -9,7 +9,8 @@ from typing import TypeVar
 
 from courses.connections import release_connection
 
-T, R = TypeVar("T"), TypeVar("R")
+T = TypeVar("T")
+R = TypeVar("R")
 
 MOST_CORES = 8
 _usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()

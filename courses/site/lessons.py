@@ -1,5 +1,7 @@
 """A lesson's page, its pictures and files, and marking it as read."""
 
+from typing import Any
+
 from csp.decorators import csp_update
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -21,7 +23,9 @@ from courses.progress.recording import note_opened, note_read
 from courses.text.clean import clean
 from courses.views import signed_in
 
-_with_videos = csp_update({"frame-src": [YOUTUBE_PLAYER, VIMEO_PLAYER], "media-src": ["https:"]})
+_with_videos: Any = csp_update(
+    {"frame-src": [YOUTUBE_PLAYER, VIMEO_PLAYER], "media-src": ["https:"]}
+)
 
 
 @require_safe

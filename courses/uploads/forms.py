@@ -60,9 +60,9 @@ class _ModuleSelect(UnfoldAdminSelectWidget):
 
 
 class UploadForm(forms.Form):
-    files = _FilesField(label=_("Documents, or one archive"))
-    course = forms.ModelChoiceField(None, label=_("Course"), widget=UnfoldAdminSelectWidget)
-    module = forms.ModelChoiceField(
+    files: Any = _FilesField(label=_("Documents, or one archive"))
+    course: Any = forms.ModelChoiceField(None, label=_("Course"), widget=UnfoldAdminSelectWidget)
+    module: Any = forms.ModelChoiceField(
         None, label=_("Module"), required=False, empty_label=_("A new module"), widget=_ModuleSelect
     )
     title = forms.CharField(
@@ -82,7 +82,7 @@ class UploadForm(forms.Form):
     )
 
     def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs | {"label_suffix": ""})
         self.user, courses = user, Course.objects.editable_by(user)
         course: Any = self.fields["course"]
         course.queryset = courses
@@ -110,7 +110,7 @@ class UploadForm(forms.Form):
         data = self.cleaned_data
         title = " ".join(clean(data["title"]).split())
         name = title or title_from(PurePath(next(iter(data["files"]))).stem)
-        upload = Upload(course=data["course"], author=self.user, language=get_language())
+        upload = Upload(course=data["course"], author=self.user, language=get_language() or "")
         if data["module"]:
             upload.folder = data["module"].key
         elif upload.course:

@@ -63,7 +63,8 @@ def hear(message: str, intent: str = "") -> Heard:
     text = own_part(message, wants_feedback=intent == FEEDBACK)
     is_ad = intent == FEEDBACK or _hawks(text)
     sentences = list(sentences_in(text, is_implied=intent in _ABOUT_THEM and not is_ad))
-    told, denials, is_change = [], [], False
+    told, is_change = [], False
+    denials: list[Denial] = []
     for clauses in sentences:
         if is_ad and _is_copy(tuple(word for each in clauses for word in each.words)):
             continue

@@ -42,10 +42,10 @@ def _least(new: Said, is_change: bool, old: Said) -> float | None:
         return 0 if _is_another_trade(new, old) else None
     topic = topic_named(old.leaning.topic)
     is_same_thing = _subject(new) <= _subject(old) or _subject(old) <= _subject(new)
-    if topic.replaced is Replaced.BY_AMOUNT and _figures(old):
-        # "Budgetku sekarang tipis" leaves the amount, and the price of tea that of coffee.
-        if not _figures(new) or (topic.falls_with and not is_same_thing):
-            return None
+    # "Budgetku sekarang tipis" leaves the amount, and the price of tea that of coffee.
+    is_amount = topic.replaced is Replaced.BY_AMOUNT and _figures(old)
+    if is_amount and (not _figures(new) or (topic.falls_with and not is_same_thing)):
+        return None
     if not is_change:
         return LEAST_RESTATED if is_same_thing and _figures(new) and _figures(old) else None
     if topic.replaced is Replaced.NEVER:

@@ -88,6 +88,7 @@ class Migration(migrations.Migration):
                 ("lease_until", models.DateTimeField()),
                 ("latency_ms", models.PositiveIntegerField(null=True)),
                 ("answer", models.TextField(blank=True)),
+                ("is_answer_withheld", models.BooleanField(default=False)),
                 (
                     "source",
                     models.CharField(

@@ -10,7 +10,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
         A restart kills them all, and a request would time out before it came to a live one.
         """
-        connection, pool = super().get_new_connection(conn_params), self.pool  # type: ignore[attr-defined]
+        connection, pool = super().get_new_connection(conn_params), self.pool
         if pool is None:
             return connection
         try:
