@@ -82,7 +82,8 @@ class UploadForm(forms.Form):
     )
 
     def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs | {"label_suffix": ""})
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
         self.user, courses = user, Course.objects.editable_by(user)
         course: Any = self.fields["course"]
         course.queryset = courses

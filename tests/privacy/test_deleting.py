@@ -35,7 +35,7 @@ from tests.conftest import PASSWORD, enrol
 from tests.faq.test_keeping import signed_in
 from tests.memory.talking import chatter
 from tests.mentoring.planning import make_slot
-from tests.outages import redis_down
+from tests.outages import without_redis
 from tests.privacy.scanning import places_with
 
 NAME, EMAIL, WORD = "Contoh Zulqarnain", "zq.contoh@example.com", "xilofon"
@@ -237,7 +237,7 @@ def test_a_summary_that_is_being_written_leaves_nothing(leaver, course, provider
 def test_what_redis_held_while_it_was_down_goes_later(leaver, course, settings):
     Chat(leaver, course).ask(f"Berapa ROAS yang bagus untuk {WORD}?")
     later = timezone.now() + timedelta(minutes=6)
-    with redis_down(settings):
+    with without_redis(settings):
         delete_account(leaver)
         with time_machine.travel(later):
             forget_what_is_due()
