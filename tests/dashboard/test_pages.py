@@ -188,6 +188,12 @@ def test_a_bad_filter_is_named(desk, query, complaint):
         assert (response.status_code, complaint in response.content.decode()) == (400, True)
 
 
+def test_dates_are_filled_in_as_a_browser_reads_them_in_any_language(desk):
+    page = desk.get("/ops/?first=2027-03-01&last=2027-03-09", headers={"Accept-Language": "id"})
+
+    assert re.findall(r'type="date"[^>]* value="(.*?)"', page.text) == ["2027-03-01", "2027-03-09"]
+
+
 def test_far_periods_are_empty_and_a_bad_month_is_named(desk):
     for year in (2000, 2999):
         assert desk.get(f"/ops/?first={year}-01-01&last={year}-12-31").context["found"].turns == 0
