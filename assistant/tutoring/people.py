@@ -3,6 +3,7 @@
 from collections.abc import Generator
 from dataclasses import replace
 
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from assistant.agents import prompt_text
@@ -22,6 +23,7 @@ from memory.api import Reply, Source
 
 _LOCKED = frozenset(terms("terkunci kekunci dikunci gembok locked"))
 _COMPLETION = frozenset(terms("sertifikat lulus kelulusan ijazah certificate graduate"))
+_OWN_ACCOUNT = frozenset(terms("akun profil sandi password privasi account profile privacy"))
 
 
 class Contact(Service):
@@ -65,8 +67,21 @@ class Administration(Service):
     def without_model(self) -> Reply:
         quoted = quoted_notice(self.work)
         limit = _("I can't see payments or accounts: the course's team handles those.")
-        parts = quoted.text, self._own_standing(), limit, _reach_a_person(self)
+        parts = quoted.text, self._own_standing(), self._own_pages(), limit, _reach_a_person(self)
         return replace(quoted, text=paragraphs(*parts))
+
+    def _own_pages(self) -> str:
+        """What a student can do about their account without the team."""
+        if _OWN_ACCOUNT.isdisjoint(terms(normalise(self.work.turn.message))):
+            return ""
+        return _(
+            "You can change your name and password under %(account)s. Under %(privacy)s you can "
+            "see who reads your chats and how long they are kept, download your data or delete "
+            "your account."
+        ) % {
+            "account": link(_("Account"), reverse("account")),
+            "privacy": link(_("Privacy"), reverse("privacy")),
+        }
 
     def _own_standing(self) -> str:
         """Why a module that they mention is shut, or what is left before they have finished."""

@@ -209,6 +209,11 @@ def test_a_payment_gets_the_contact_and_the_true_reason_for_the_lock(chat, cours
     assert all(each in answer for each in (f"“{first.title}”", "tidak bisa melihat", "wa.me"))
 
 
+@pytest.mark.parametrize("message", ["hapus akunku dong", "how do I delete my account"])
+def test_a_question_about_their_account_leads_to_the_privacy_page(chat, message):
+    assert 'href="/account/privacy/"' in chat.ask(message)["answer_html"]
+
+
 def test_a_screenshot_is_met_with_a_request_for_the_figures(chat):
     record = chat.ask("udh liat ss ads manager ku blm? kok boncos ya kak")
 
