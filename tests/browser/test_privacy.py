@@ -1,12 +1,16 @@
 from playwright.sync_api import expect
 
+from assistant.models import CourseVoice
 from courses.models import User
 from tests.browser.accessibility import check
 from tests.browser.tab import METRICS
 from tests.conftest import PASSWORD
 
 
-def test_a_student_is_told_chooses_downloads_and_leaves(phone, provider):
+def test_a_student_is_told_chooses_downloads_and_leaves(phone, provider, course):
+    starters = "\n".join(f"Bagaimana cara menghitung hasil iklan nomor {n}?" for n in range(4))
+    CourseVoice.objects.create(course=course, published={"starters": starters})
+    phone.page.set_viewport_size({"width": 360, "height": 560})
     page = phone.open_chat(METRICS).page
     choice = page.get_by_label("Answer me without outside AI")
     expect(page.get_by_text("go to AI at the school’s own server")).to_be_in_viewport(ratio=1)

@@ -128,7 +128,10 @@ export class Transcript {
 
   #newestPosition() {
     const view = this.#views.at(-1);
-    if (!view || this.#parts.unsent.childElementCount) return this.#parts.transcript.scrollHeight;
+    const { transcript, unsent, welcome, privacy } = this.#parts;
+    // On a short screen the starters give way, so that the notice is seen before a first message.
+    if (!welcome.hidden) return privacy.offsetTop - MARGIN_PX;
+    if (!view || unsent.childElementCount) return transcript.scrollHeight;
     return Math.max(view.element.offsetTop - MARGIN_PX, view.reply.offsetTop - QUESTION_PX);
   }
 }
