@@ -33,7 +33,7 @@ class ReadingAdmin(ModelAdmin):
 
     def get_list_display(self, request: HttpRequest) -> list[str]:
         whose = "named" if signed_in(request).is_superuser else "unnamed"
-        return ["read_at", "reader_email", whose, "course", "conversation_id", "extent"]
+        return ["read_at", "reader_email", whose, "course_title", "conversation_id", "extent"]
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
         return [*self.get_list_display(request), "turn_id"]
@@ -46,6 +46,11 @@ class ReadingAdmin(ModelAdmin):
     def named(self, reading: ConversationReading) -> str:
         student = getattr(reading, "student", None) or _("Deleted account")
         return f"{student} · {self.unnamed(reading)}"
+
+    @admin.display(description=_("course"), ordering="course__title")
+    def course_title(self, reading: ConversationReading) -> str | None:
+        """The field itself would link to a page that ops may not open."""
+        return reading.course.title if reading.course else None
 
     @admin.display(description=_("what was read"))
     def extent(self, reading: ConversationReading) -> str:

@@ -1018,6 +1018,7 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="quizzes",
                         to="courses.course",
+                        verbose_name="course",
                     ),
                 ),
                 (

@@ -55,7 +55,9 @@ class QuizQuerySet(models.QuerySet["Quiz"]):
 
 
 class Quiz(models.Model):
-    course = models.ForeignKey(Course, models.CASCADE, related_name="quizzes", editable=False)
+    course = models.ForeignKey(
+        Course, models.CASCADE, related_name="quizzes", editable=False, verbose_name=_("course")
+    )
     module = models.ForeignKey(
         Module, models.RESTRICT, related_name="quizzes", verbose_name=_("module")
     )
