@@ -46,12 +46,15 @@ def send(
 ) -> Turn:
     """Store a message and start its answer. Sending the same id again finds the same turn."""
     message = checked_message(message)
-    for abandoned in memory.abandoned_turns().filter(conversation=conversation):
-        runner.finish_abandoned(abandoned)
+    admit = partial(_admit, conversation)
+    store = partial(memory.store_message, conversation, turn_id, message, open_lesson, admit)
     with _explained():
-        turn, is_new = memory.store_message(
-            conversation, turn_id, message, open_lesson, partial(_admit, conversation)
-        )
+        try:
+            turn, is_new = store()
+        except memory.ConversationBusy:
+            for abandoned in memory.abandoned_turns().filter(conversation=conversation):
+                runner.finish_abandoned(abandoned)
+            turn, is_new = store()
     if is_new:
         runner.start(turn)
     return turn

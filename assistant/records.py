@@ -10,7 +10,7 @@ from assistant.action_records import proposal_records, question_records
 from assistant.markup import render_reply
 from assistant.staff_text import render_staff_text
 from budgets.api import Spent, spent_on
-from courses.api import Location, Unit
+from courses.api import Location, Unit, material_of
 from courses.models import Course, Lesson
 from memory.api import Citation, Source
 from memory.models import RULE_ORIGIN, Conversation, Turn
@@ -25,9 +25,7 @@ def may_inspect(conversation: Conversation) -> bool:
 
 
 def turn_records(conversation: Conversation, turns: Sequence[Turn], inspect: bool) -> list[Record]:
-    cited = {citation.quote.lesson_id for turn in turns for citation in turn.cited}
-    readable = Lesson.pages.readable_by(conversation.student).filter(pk__in=cited)
-    versions = dict(readable.order_by().values_list("pk", "published"))
+    versions = _readable_versions(conversation, turns)
     drafts = _cited_drafts(conversation, turns) if inspect else set()
     spent = spent_on(turn.pk for turn in turns) if inspect else {}
     proposals, questions = proposal_records(conversation, turns), question_records(turns)
@@ -54,6 +52,15 @@ def turn_records(conversation: Conversation, turns: Sequence[Turn], inspect: boo
             record | _inspection(turn, spent.get(turn.pk, Spent())) if inspect else record
         )
     return records
+
+
+def _readable_versions(conversation: Conversation, turns: Sequence[Turn]) -> dict[int, Any]:
+    """Of each cited lesson that the student may still read."""
+    if not (cited := {citation.quote.lesson_id for turn in turns for citation in turn.cited}):
+        return {}
+    material = material_of(conversation.student, conversation.course)
+    readable = Lesson.pages.filter(material.holds("published"), pk__in=cited)
+    return dict(readable.order_by().values_list("pk", "published"))
 
 
 def _html(turn: Turn, citations: list[Record]) -> str:

@@ -7,18 +7,15 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 from uuid import UUID
 
-from django.db import Error, transaction
+from django.db import Error
 
-from assistant import wakeups
-from assistant.events import Done, Draft, Event, FellBack, Noted, Waiting
-from assistant.judging.waiting import await_judgement
-from assistant.measuring import Meter
 from assistant.privacy.erasing import tidy_after
+from assistant.saving import TurnWriter
 from assistant.turn import answer, failed
 from budgets.models import Cause
 from courses.api import is_connection_lost, release_connection, traced
 from memory import api as memory
-from memory.models import Status, Turn
+from memory.models import Turn
 
 logger = logging.getLogger(__name__)
 
@@ -81,12 +78,12 @@ def _finish_once_connected(turn_id: UUID, attempt: int) -> None:
 
 
 def _run(turn: Turn, use_model: bool) -> None:
-    meter = Meter(turn)
+    writer = TurnWriter(turn)
     try:
         with closing(answer(turn, use_model)) as events:
-            is_whole = all(_apply(turn, event, meter) for event in events)
+            is_whole = all(map(writer.apply, events))
         if not is_whole:
-            meter.stop()
+            writer.meter.stop()
             tidy_after(turn)
     except Exception as error:
         if is_connection_lost(error):
@@ -94,40 +91,6 @@ def _run(turn: Turn, use_model: bool) -> None:
         # Whatever broke, the student is not left waiting, and sees no error text.
         logger.exception("Turn %s failed", turn.pk)
         release_connection()
-        meter.cause = Cause.FAULT
-        if not _apply(turn, failed(turn), meter):
+        writer.meter.cause = Cause.FAULT
+        if not writer.apply(failed(turn)):
             tidy_after(turn)
-
-
-def _apply(turn: Turn, event: Event, meter: Meter) -> bool:
-    """False if the attempt is over."""
-    meter.watch(event)
-    try:
-        return _save(turn, event, meter)
-    finally:
-        # Also if it broke: the call that is under way needs a live one to be settled.
-        release_connection()
-
-
-def _save(turn: Turn, event: Event, meter: Meter) -> bool:
-    match event:
-        case Noted(fields):
-            status = Status.WRITING if fields.get("tools") else turn.status
-            saved = memory.save_progress(turn, status=status, **fields)
-        case Draft(reply):
-            saved = memory.save_progress(turn, reply)
-        case Waiting() if turn.status == Status.WRITING:
-            return memory.is_current(turn)
-        case Waiting():
-            saved = memory.save_progress(turn, status=Status.WRITING)
-        case FellBack():
-            return True
-        case Done(reply):
-            latency_ms = turn.elapsed_ms()
-            meter.finish(event, latency_ms)
-            with transaction.atomic():
-                saved = memory.save_progress(turn, reply, status=Status.DONE, latency_ms=latency_ms)
-                if saved:
-                    await_judgement(turn)
-    wakeups.announce(turn.pk)
-    return saved

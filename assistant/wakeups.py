@@ -27,6 +27,7 @@ def listening(turn_id: UUID) -> Iterator[Callable[[], None]]:
     with closing(redis_client().pubsub()) as subscription:
         with suppress(RedisError):
             subscription.subscribe(_channel(turn_id))
+            subscription.get_message(timeout=LONGEST_WAIT)  # once confirmed, no change is missed
 
         def wait() -> None:
             with suppress(RedisError):

@@ -53,7 +53,7 @@ from courses.search.encoders import (
 from courses.search.fields import defined_by
 from courses.search.finder import find_evidence, search_shelf
 from courses.search.key_points import KeyPoint, key_points
-from courses.search.material import title_words
+from courses.search.material import material_of, title_words
 from courses.search.queueing import search_backlog, search_slot
 from courses.search.results import Evidence, Excerpt, Question, Quote, Reranking
 from courses.tables.reading import Column, Row, missing_columns, read_table
@@ -156,6 +156,7 @@ __all__ = [
     "lesson_for",
     "load_search_models",
     "loanword_key",
+    "material_of",
     "missing_columns",
     "normalise",
     "obstacle",

@@ -43,11 +43,13 @@ class Past:
 
 def recent_turns(turn: Turn) -> list[Turn]:
     """The last few questions, newest first. Greetings and thanks don't count."""
+    if turn.number == 1:
+        return []
     return list(earlier_turns(turn).exclude(question="")[:RECENT_TURNS])
 
 
 def previous_turn(turn: Turn) -> Turn | None:
-    return earlier_turns(turn).first()
+    return earlier_turns(turn).first() if turn.number > 1 else None
 
 
 def earlier_turns(turn: Turn) -> QuerySet[Turn]:

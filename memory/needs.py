@@ -67,11 +67,12 @@ def relevance(question: str, text: str) -> float:
 
 def _relevant_sentences(exchanges: Sequence[Exchange], question: str, held: str) -> Iterator[Item]:
     """A sentence that says only what the prompt already holds is left out."""
-    known, found = set(terms(held)), []
+    found = []
     for exchange in exchanges:
         for place, sentence in enumerate(split_sentences(exchange.reply)):
             if (score := relevance(question, sentence)) > 0.5:
                 found.append((score, exchange.number, -place, sentence))
+    known = set(terms(held)) if found else set()
     chosen: dict[int, list[tuple[int, str]]] = {}
     for _score, number, place, sentence in sorted(found, reverse=True):
         if sum(map(len, chosen.values())) < MOST_SENTENCES and not known >= set(terms(sentence)):

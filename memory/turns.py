@@ -48,9 +48,9 @@ def store_message(
 ) -> tuple[Turn, bool]:
     """Return the turn, and whether it is new. Only a new one must pass `admit`, which may raise."""
     title = _lock(conversation).title
-    if known := conversation.turns.filter(pk=turn_id, message=message).first():
-        return known, False
     newest = conversation.turns.first()
+    if newest and (known := conversation.turns.filter(pk=turn_id, message=message).first()):
+        return known, False
     if newest and newest.is_running:
         raise ConversationBusy
     admit()

@@ -99,8 +99,11 @@ def _is_copied(work: Work) -> bool:
     words = _plain_words(work.turn.message)
     if len(words) < SHORTEST_COPIED:
         return False
-    quizzes = work.asker.course.quizzes.announced_to(work.asker.student).with_hints()
-    texts = QuizQuestion.objects.filter(quiz__in=quizzes).values_list("text", flat=True)
+    quizzes = work.asker.course.quizzes.with_hints()
+    if not quizzes.exists():  # as in most courses, and much quicker to ask
+        return False
+    announced = quizzes.announced_to(work.asker.student)
+    texts = QuizQuestion.objects.filter(quiz__in=announced).values_list("text", flat=True)
     asked = (own for text in texts if len(own := _plain_words(text)) >= SHORTEST_COPIED)
     return any(" ".join(own) in " ".join(words) for own in asked)
 

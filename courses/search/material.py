@@ -1,17 +1,31 @@
 """What one person may read of a course at this moment, in a form that is cheap to search by."""
 
 from dataclasses import dataclass, field
+from datetime import datetime
+from enum import Enum
 from functools import lru_cache
+from typing import Any
 
-from django.db.models import Aggregate, Avg, BooleanField, Count, F, Func, TextField, Value
-from django.db.models.functions import Cast
+from django.db import connection
+from django.db.models import Avg, BooleanField, Count, F, Func, Value
+from django.utils import timezone
 
-from courses.models import Course, Lesson, LessonVersion, Passage, User
+from courses.models import Cohort, Course, Lesson, LessonVersion, Passage, User
 from courses.text.terms import split_words
 from courses.versions import digest
 
 # Students who have reached the same point of a course share an entry.
 REMEMBERED = 256
+
+_RUNS = "SELECT range_agg(int8range(id, id, '[]'))::text FROM ({}) AS versions (id)"
+
+
+class _Slot(Enum):
+    """What changes from one run of a statement to the next. No row has such an id."""
+
+    READER = -101
+    COURSE = -102
+    NOW = -103
 
 
 @dataclass(frozen=True)
@@ -39,14 +53,37 @@ class Material:
 
 
 def material_of(reader: User, course: Course) -> Material:
-    pages = Lesson.pages.readable_by(reader).filter(course=course)
-    runs = Aggregate(
-        "published",
-        template="range_agg(int8range(%(expressions)s, %(expressions)s, '[]'))",
-        output_field=TextField(),
-    )
-    versions = pages.aggregate(runs=Cast(runs, TextField()))["runs"] or "{}"
+    sql, slots = _statement(reader.is_preview, reader.is_superuser, reader.viewing_as)
+    values = {_Slot.READER: reader.pk, _Slot.COURSE: course.pk, _Slot.NOW: timezone.now()}
+    with connection.cursor() as cursor:
+        cursor.execute(sql, [values[each] if isinstance(each, _Slot) else each for each in slots])
+        versions = cursor.fetchone()[0] or "{}"
     return Material(course.pk, versions, (course.extraction_mode, course.cosine_cutoff))
+
+
+@lru_cache(REMEMBERED)
+def _statement(
+    is_preview: bool, is_superuser: bool, viewing_as: Cohort | None
+) -> tuple[str, list[Any]]:
+    """`readable_by` takes longer to build than to run, so it is built once for a kind of reader.
+
+    The arguments are all that it looks at in a user, but for the id.
+    """
+    reader = User(
+        pk=_Slot.READER.value,
+        is_preview=is_preview,
+        is_superuser=is_superuser,
+        viewing_as=viewing_as,
+    )
+    pages = Lesson.pages.readable_by(reader).filter(course=_Slot.COURSE.value).order_by()
+    sql, parameters = pages.values("published").query.sql_with_params()
+    return _RUNS.format(sql), [_slot_of(each) for each in parameters]
+
+
+def _slot_of(parameter: Any) -> Any:
+    if isinstance(parameter, datetime):
+        return _Slot.NOW
+    return next((each for each in _Slot if parameter == each.value), parameter)
 
 
 @lru_cache(REMEMBERED)

@@ -6,6 +6,7 @@ So this respells less than `normalise` does, and whatever might be code or a ter
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from courses.text.clean import clean
 from courses.text.sentences import CODE_SPAN
@@ -72,6 +73,7 @@ class _Place:
         return any(_OPERATOR.fullmatch(each) for each in (self.before, self.after))
 
 
+@lru_cache(256)  # a turn asks for its own several times
 def canonical(text: str) -> str:
     """The question with case, sentence punctuation, chat spelling and fillers normalised.
 

@@ -93,6 +93,8 @@ def _about_oneself(model: Embedder) -> Vector:
 def _asks_about_self(message: str, intent: str) -> bool:
     """ "Anakku berapa?" does, but "how do I sort a list?" asks for advice."""
     words = words_of(message)
+    if not role("me", "us", "my", "for_me").within(words):
+        return False
     asked = [c for each in sentences_in(message) for c in each if c.mood is Mood.ASKS]
     if not any(role("me", "us", "my", "for_me").within(each.words) for each in asked):
         return False

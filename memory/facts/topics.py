@@ -56,9 +56,14 @@ def topic_named(name: str) -> Topic:
 
 def cue_at(words: Words, place: int, cue: Cue) -> tuple[Topic, int] | None:
     """The topic with the longest such phrase there, and the phrase's length."""
-    found = [(each, each.cues[cue].at(words, place)) for each in topics().values()]
-    best = max(found, key=lambda each: each[1])
-    return best if best[1] else None
+    if not (length := _of_any_topic(cue).at(words, place)):
+        return None
+    return next(e for e in topics().values() if e.cues[cue].at(words, place) == length), length
+
+
+@cache
+def _of_any_topic(cue: Cue) -> Phrases:
+    return Phrases(",".join(fields.get(cue, "") for fields in data("topics").values()))
 
 
 def _topic(name: str, fields: dict[str, Any]) -> Topic:
