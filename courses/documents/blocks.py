@@ -49,12 +49,15 @@ class OpenLists:
     _levels: list[tuple[float, int]] = field(default_factory=list)
 
     def marker(self, indent: float, number: str | None) -> str:
-        while self._levels and indent < self._levels[-1][0] + self.tolerance:
-            self._levels.pop()
-        marker = f"{int(number)}. " if number else "- "
-        padding = " " * sum(width for _indent, width in self._levels[:5])
+        padding, marker = self.padding(indent), f"{int(number)}. " if number else "- "
         self._levels.append((indent, len(marker)))
         return padding + marker
+
+    def padding(self, indent: float) -> str:
+        """What puts a block inside the item that it stands under. Deeper lists are closed."""
+        while self._levels and indent < self._levels[-1][0] + self.tolerance:
+            self._levels.pop()
+        return " " * sum(width for _indent, width in self._levels[:5])
 
     def close(self) -> None:
         self._levels.clear()

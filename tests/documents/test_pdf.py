@@ -1,9 +1,15 @@
 import re
+from contextlib import suppress
+from functools import partial
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from reportlab.lib.pagesizes import A4
 
+from courses.documents.convert import convert
 from courses.documents.pdf.hyphens import Hyphens
+from courses.importing.errors import UnreadableFile
 from courses.markup.document import Document
 from tests.documents.making import pdf
 
@@ -115,6 +121,79 @@ def test_table_that_goes_on_to_the_next_page_keeps_its_header(converted, ruled):
     assert found["Kanal: Baliho; Biaya: Rp 9"] == "page 2"
 
 
+def test_table_without_rules_at_its_sides_keeps_its_outer_columns(blocks):
+    rows = [["Kanal", "Biaya", "Klik", "Hasil"], ["Radio", "5", "7", "Baik"], list("ABCD")]
+
+    def page(sheet):
+        sheet.table(100, rows, ruled=False)
+        sheet.lines([(x, A4[1] - 100, x, A4[1] - 160) for x in (202, 332, 462)])
+        sheet.lines([(72, A4[1] - y, 560, A4[1] - y) for y in (100, 120, 140, 160)])
+
+    [table] = blocks("a.pdf", pdf(page))[1:]
+    assert "| Radio | 5 | 7 | Baik |" in table
+
+
+def test_what_stands_under_an_item_stays_in_its_list(blocks):
+    def page(sheet):
+        sheet.put(72, 100, "• Dua kanal:")
+        sheet.put(92, 114, "• Radio.")
+        sheet.put(100, 128, "Murah di pagi hari.", 9)
+        sheet.put(92, 142, "• Koran.")
+        sheet.put(72, 180, "Pilih salah satu yang paling dekat dengan pembeli.")
+
+    assert blocks("a.pdf", pdf(page))[1:] == [
+        "  - Radio.",
+        "    Murah di pagi hari.",
+        "  - Koran.",
+        "Pilih salah satu yang paling dekat dengan pembeli.",
+    ]
+
+
+def test_code_keeps_its_words_and_its_lines_whole(blocks):
+    def page(sheet):
+        sheet.put(72, 70, "Jalankan kedua baris ini, lalu bandingkan hasilnya dengan\nlaporan.")
+        sheet.put(72, 120, "biaya = iklan.total()\nhasil = toko.omzet()", 10, "Courier")
+        sheet.put(240, 120, "# dalam ribuan rupiah\n# sebelum kena pajak", 10, "Courier")
+        for x, token in ((72, "roas"), (98.2, "."), (106.4, "py")):
+            sheet.put(x, 145, token, 10, "Courier")
+
+    lines = blocks("a.pdf", pdf(page))[2].split("\n")
+    assert re.fullmatch(r"biaya = iklan.total\(\) +# dalam ribuan rupiah", lines[1])
+    assert lines[3] == "roas.py"
+
+
+def test_long_name_in_code_type_does_not_break_its_paragraph(blocks):
+    def page(sheet):
+        sheet.put(72, 100, "Untuk tiap iklan, panggil")
+        sheet.put(195, 100, "hitung_biaya_per_klik", 9, "Courier")
+        sheet.put(72, 114, "sebelum membuat laporan.")
+
+    assert blocks("a.pdf", pdf(page))[1:] == [
+        "Untuk tiap iklan, panggil hitung_biaya_per_klik sebelum membuat laporan."
+    ]
+
+
+WORDS = ["•", "1.", "o", "-", "BAB I", "kata-", "Iklan itu.", "dan biaya yang lain", "2", ":", "<b"]
+FONTS = ["Helvetica", "Helvetica-Bold", "Courier"]
+PLACES = st.integers(2, 12).map(lambda step: step * 14)
+TEXTS = st.tuples(PLACES, PLACES, *map(st.sampled_from, (WORDS, (7, 11, 18), FONTS)))
+
+
+@settings(max_examples=25)
+@given(st.lists(st.tuples(st.lists(TEXTS), st.lists(st.tuples(*[PLACES] * 4))), max_size=3))
+def test_any_layout_gives_a_lesson_or_a_clear_error(tmp_path_factory, pages):
+    def draw(texts, frames, sheet):
+        for each in texts:
+            sheet.put(*each)
+        for x, y, width, height in frames:
+            sheet.rect(x, A4[1] - y, width - 28, 28 - height)
+
+    file = tmp_path_factory.getbasetemp() / "layout.pdf"
+    file.write_bytes(pdf(*(partial(draw, *each) for each in pages)))
+    with suppress(UnreadableFile):
+        assert "<!-- page " in convert(file, file.parent).bodies[0]
+
+
 def test_unruled_table_tells_a_cell_s_second_line_from_the_next_row(blocks):
     def page(sheet):
         for left, cells in ((72, "Cara|Buku\ntulis|Kasir|Bank"), (250, "Biaya|Rp 5|Rp 9|Rp 0")):
@@ -143,6 +222,15 @@ def test_scanned_page_among_others_is_shown_and_reported(converted):
 def test_table_of_contents_is_left_out(blocks):
     contents = "\n".join(f"Bagian {name} ............ 2" for name in "ABC")
     assert blocks("a.pdf", pdf(contents, "Isi.")) == ["<!-- page 2 -->", "Isi."]
+
+
+def test_table_of_contents_with_its_numbers_apart_is_left_out(blocks):
+    def page(sheet):
+        for number, text in enumerate(["Bab satu", *(f"Bagian {e} . . . . . ." for e in "ABC")]):
+            sheet.put(72, 100 + 14 * number, text)
+            sheet.put(400, 100 + 14 * number, "2")
+
+    assert blocks("a.pdf", pdf(page, "Isi.")) == ["<!-- page 2 -->", "Isi."]
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """What stands on a page."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from itertools import pairwise
 
@@ -51,7 +52,11 @@ class Page:
 
 
 def joined(parts: list[Line]) -> Line:
-    longest = max(parts, key=lambda each: len(each.text))
+    # A long name in smaller, code type doesn't set the size of the prose around it.
+    sizes = Counter[float]()
+    for each in parts:
+        sizes[each.size] += len(each.text) * (1 if each.is_code else 10)
+    usual = max(parts, key=lambda each: (sizes[each.size], len(each.text)))
     worded = [each for each in parts if any(map(str.isalpha, each.text))] or parts
     text = parts[0].text
     for before, part in pairwise(parts):
@@ -63,8 +68,8 @@ def joined(parts: list[Line]) -> Line:
     return Line(
         **around(parts),
         text=text,
-        size=longest.size,
-        baseline=longest.baseline,
+        size=usual.size,
+        baseline=usual.baseline,
         is_bold=all(each.is_bold for each in worded),
         is_code=all(each.is_code for each in worded),
         links=tuple(links),
@@ -75,7 +80,9 @@ def _after(before: Line, word: Line) -> str:
     """The word with the space before it. A footnote's number or an index has none."""
     gap = word.left - before.right
     if before.is_code and word.is_code:
-        return " " * min(max(round(gap / (0.6 * word.size)), 1), 40) + word.text
+        # LaTeX's listings spread their letters out, which PDFium takes for spaces.
+        least = abs(gap) > 0.25 * word.size
+        return " " * min(max(round(gap / (0.6 * word.size)), least), 40) + word.text
     is_smaller = word.size < 0.85 * before.size
     if word.text[0] in ").,;:" and gap < 0.15 * before.size:
         return word.text

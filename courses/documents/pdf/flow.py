@@ -71,9 +71,11 @@ def _are_columns(left: list[Box], right: list[Box]) -> bool:
         return False
     if all(sum(bool(MARKER.match(each.text)) for each in side) >= 2 for side in (one, other)):
         return True
+    shared = len(rows_of(one)) + len(rows_of(other)) - len(rows_of(one + other))
+    if shared == len(rows_of(other)) and all(each.is_code for each in one + other):
+        return False  # a program's output, or code with its comments lined up
     if all(median(len(each.text) for each in side) >= 16 for side in (one, other)):
         return not _are_cells(one, other)
-    shared = len(rows_of(one)) + len(rows_of(other)) - len(rows_of(one + other))
     return min(len(one), len(other)) >= 4 and shared < min(len(one), len(other)) / 4
 
 

@@ -96,10 +96,26 @@ def _marks(page: Page, box: Box, body_size: float) -> Iterator[Mark]:
 
 def _contents(page: Page, count: int) -> list[Line]:
     """Lines that lead with dots to a page's number. Search would find them before the text."""
-    found = [(line, last[1]) for line in page.lines if (last := _CONTENTS.search(line.text))]
-    numbers = [int(number) for _line, number in found if number.isdigit()]
-    is_contents = len(found) >= 3 and numbers == sorted(numbers) and max([0, *numbers]) <= count
-    return [line for line, _number in found] if is_contents else []
+    entries = list(_entries(page))
+    whole = ((each, " ".join(line.text for line in each)) for each in entries)
+    found = [(each, last[1]) for each, text in whole if (last := _CONTENTS.search(text))]
+    numbers = [int(number) for _entry, number in found if number.isdigit()]
+    if len(found) < 3 or numbers != sorted(numbers) or max([0, *numbers]) > count:
+        return []
+    # A chapter's entry may have no dots, only its number under the others.
+    edge = found[0][0][-1].right
+    bare = [each for each in entries if len(each) > 1 and abs(each[-1].right - edge) < 2]
+    return [line for each in [*bare, *(entry for entry, _number in found)] for line in each]
+
+
+def _entries(page: Page) -> Iterator[list[Line]]:
+    """Each line in the order of writing, with the number that stands apart at its right."""
+    lines = page.lines
+    for line, after in zip(lines, [*lines[1:], None], strict=False):
+        if after and after.text.isdigit() and abs(after.baseline - line.baseline) < 1:
+            yield [line, after]
+        else:
+            yield [line]
 
 
 def usual_size(pages: list[Page]) -> float:

@@ -22,6 +22,8 @@ def ruled_tables(rules: list[Box], words: list[Line]) -> list[Table]:
     edges = plumbing.merge_edges(edges, TOLERANCE, TOLERANCE, TOLERANCE, TOLERANCE)
     if len(edges) > MOST_RULES:
         return []
+    sides = [_edge(each) for each in _open_sides(edges)]
+    edges = plumbing.merge_edges(edges + sides, TOLERANCE, TOLERANCE, TOLERANCE, TOLERANCE)
     crossings = plumbing.edges_to_intersections(edges, TOLERANCE, TOLERANCE)
     grids = plumbing.cells_to_tables(plumbing.intersections_to_cells(crossings))
     return list(filter(None, (_ruled(each, words) for each in grids)))
@@ -34,6 +36,19 @@ def _edge(rule: Box) -> dict[str, Any]:
     else:
         edge = {"x0": x, "x1": x, "top": rule.top, "bottom": rule.bottom, "orientation": "v"}
     return edge | {"width": rule.width, "height": rule.height, "doctop": edge["top"]}
+
+
+def _open_sides(edges: list[dict[str, Any]]) -> Iterator[Box]:
+    """A table that is ruled only between its columns ends where the rules of its rows do."""
+    level = [each for each in edges if each["orientation"] == "h"]
+    for upright in (each for each in edges if each["orientation"] == "v"):
+        top, bottom = upright["top"] - TOLERANCE, upright["bottom"] + TOLERANCE
+        met = [e for e in level if e["x0"] < upright["x0"] < e["x1"] and top < e["top"] < bottom]
+        # Two may be a page's header and footer, with a rule between its columns.
+        for end in ("x0", "x1") if len(met) > 2 else ():
+            places, heights = [each[end] for each in met], [each["top"] for each in met]
+            if max(places) - min(places) < TOLERANCE:
+                yield Box(left=places[0], right=places[0], top=min(heights), bottom=max(heights))
 
 
 def _ruled(corners: list[Any], words: list[Line]) -> Table | None:

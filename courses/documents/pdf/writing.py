@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from textwrap import indent
 
 from courses.documents import blocks as markdown
 from courses.documents.pdf.content import Figure, Table
@@ -33,6 +34,11 @@ class Writer:
             yield start + self._turn_to(block.page) + self._text(block, marker.end())
             self._table = None
             return
+        if block.lines and block.level is None and block.page == self._page:
+            left = min(line.left for _page, line in block.lines)
+            if padding := self._lists.padding(left - block.left):
+                yield indent(_code(block) if is_code else self._text(block), padding)
+                return
         self._lists.close()
         yield self._turn_to(block.page)
         if isinstance(block.thing, Table):
