@@ -30,6 +30,7 @@ _STYLING = re.compile(
     re.IGNORECASE,
 )
 _NEW_SPEAKER = re.compile(r"(?:-|>>)\s+")
+_STRAIGHT = str.maketrans("‘’“”–—", "''\"\"--")
 
 
 @dataclass(frozen=True)
@@ -71,8 +72,9 @@ def _cue(lines: list[str], first: int, end: int, is_vtt: bool) -> Cue:
         raise UnreadableFile(problem % {"line": first + 1, "text": lines[first][:60]}) from None
     said = "\n".join(_payload(lines[first + 1 : end], is_vtt, is_last=end == len(lines)))
     voice = _VOICE.search(said)
+    speaker = " ".join(html.unescape(voice[1]).split()) if voice else ""
     plain = (" ".join(html.unescape(each).split()) for each in _STYLING.sub("", said).split("\n"))
-    return Cue(start, stop, tuple(filter(None, plain)), html.unescape(voice[1]) if voice else "")
+    return Cue(start, stop, tuple(filter(None, plain)), speaker)
 
 
 def _times(line: str) -> tuple[float, float]:
@@ -117,7 +119,7 @@ def _new_lines(shown: tuple[str, ...], lines: tuple[str, ...]) -> tuple[str, ...
     said = " ".join(lines)
     for start in range(len(shown)):
         again = " ".join(shown[start:])
-        if f"{said} ".startswith(f"{again} "):
+        if f"{said} ".translate(_STRAIGHT).startswith(f"{again} ".translate(_STRAIGHT)):
             return tuple(filter(None, [said[len(again) :].strip()]))
     return lines
 

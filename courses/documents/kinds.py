@@ -90,7 +90,16 @@ def encrypted() -> UnreadableFile:
     return UnreadableFile(_("It is encrypted with a password. Save a copy without the password."))
 
 
-def unsupported() -> UnreadableFile:
+def unsupported(path: Path) -> UnreadableFile:
+    if path.suffix.lower() == ".ics":
+        problem = _("It is a calendar. Name it schedule.ics, or give it to import_schedule.")
+        return UnreadableFile(problem)
+    if path.suffix.lower() in (".csv", ".tsv"):
+        problem = _(
+            "A table is read only as glossary.csv, faq.csv or schedule.csv at the top of the "
+            "course. Save it as XLSX to make a lesson of it, or link to it to attach it."
+        )
+        return UnreadableFile(problem)
     problem = _("This kind of file is not supported. Link to it from a lesson to attach it.")
     return UnreadableFile(problem)
 

@@ -219,7 +219,7 @@ def _report(folder: CourseFolder, lessons: list[LessonFile], files: list[Path]) 
     attached = {path for lesson in lessons for path in lesson.attachments.values()}
     for file in files:
         if file not in attached and not _is_markdown(file):
-            folder.notes.append(skipped(folder.tree.name_of(file), unsupported()))
+            folder.notes.append(skipped(folder.tree.name_of(file), unsupported(file)))
     for lesson in lessons:
         folder.notes += lesson.notes
         if missing := [name for name, path in lesson.pictures.items() if path is None]:

@@ -78,6 +78,7 @@ class Tree:
 
 
 def title_from(name: str) -> str:
-    """`01-dasar_iklan` reads "Dasar iklan"."""
+    """`01-dasar_iklan` reads "Dasar iklan", and `kuis.gift` of `kuis.gift.txt` "Kuis"."""
+    name = re.sub(r"(?i)(?<=.)\.(?:gift|aiken|moodle|qti)\Z", "", name)
     text = re.sub(r"[-_ ]+", " ", re.sub(r"^\d+[-_. ]+(?=\D)", "", clean(name))).strip()
     return (text[:1].upper() + text[1:])[:200]

@@ -47,7 +47,7 @@ def opened(
 
     Raises `ImportRefused`.
     """
-    if not _is_package(path):
+    if not is_package(path):
         yield Opened(path)
         return
     name = clean(path.name)
@@ -87,7 +87,8 @@ def _starts(path: Path, mark: bytes) -> bool:
         return mark in file.read(200)
 
 
-def _is_package(path: Path) -> bool:
+def is_package(path: Path) -> bool:
+    """By its content. Raises `ImportRefused` for an archive that can't be opened."""
     if not os.path.isfile(path):  # noqa: PTH113  (pathlib's raises on an overlong name)
         return False
     try:
@@ -121,7 +122,7 @@ def _open(path: Path, root: Path, known_modules: Collection[str], deadline: Dead
     # Mail and cloud drives zip a package once more.
     if len(archive.files) == 1:
         [(name, inner)] = archive.files.items()
-        if _SUFFIX.search(name) and _is_package(inner):
+        if _SUFFIX.search(name) and is_package(inner):
             archive = unpack(inner, root.with_name("inner"), deadline)
     root.mkdir()
     if plan := read_plan(archive, deadline):

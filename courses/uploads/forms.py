@@ -1,3 +1,5 @@
+from collections import defaultdict
+from collections.abc import Iterable
 from pathlib import PurePath
 from typing import Any
 
@@ -13,6 +15,7 @@ from unfold.widgets import UnfoldAdminSelectWidget, UnfoldAdminTextInputWidget
 from courses.admin.base import free_key
 from courses.importing.tree import title_from
 from courses.models import Course, Module, Upload, User
+from courses.quizzes.importing import without_suffix
 from courses.text.clean import clean
 
 # Django refuses a request with more.
@@ -114,6 +117,8 @@ class UploadForm(forms.Form):
         upload = Upload(course=data["course"], author=self.user, language=get_language() or "")
         if data["module"]:
             upload.folder = data["module"].key
+        elif not title and (earlier := _earlier_folder(upload.course, data["files"])) is not None:
+            upload.folder = earlier
         elif upload.course:
             # With no regard to the modules there, so that uploading again finds the same one.
             upload.folder, upload.title = free_key(Module.objects.none(), name), title
@@ -121,6 +126,20 @@ class UploadForm(forms.Form):
             upload.slug, upload.title = _free_slug(name), title
         upload.only_adds = data["only_adds"] and upload.course is not None
         return upload
+
+
+def _earlier_folder(course: Course | None, names: Iterable[str]) -> str | None:
+    """The one folder from which all these files were imported before, so that they update it."""
+    if course is None:
+        return None
+    stems = defaultdict(set)
+    for rows in (course.lessons, course.quizzes):
+        for key in rows.values_list("key", flat=True):
+            folder, _slash, stem = key.rpartition("/")
+            stems[folder].add(stem)
+    wanted = [{PurePath(each).stem, without_suffix(each), each} for each in names]
+    found = [folder for folder, own in stems.items() if all(own & each for each in wanted)]
+    return found[0] if len(found) == 1 and "/" not in found[0] else None
 
 
 def _free_slug(name: str) -> str:

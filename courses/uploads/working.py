@@ -17,6 +17,7 @@ from courses.importing.store import Order, carry_out
 from courses.importing.tree import title_from
 from courses.models import Upload, UploadState
 from courses.models.upload import OPEN
+from courses.packages.opening import is_package
 from courses.search.encoders import SearchModelError
 from courses.text.clean import clean
 from courses.uploads import files
@@ -64,7 +65,7 @@ def _import(upload: Upload, lease: Lease) -> ImportReport:
     order = _order(upload)
     with files.fetched(upload) as paths:
         path = root = paths[0].parent
-        if len(paths) == 1 and paths[0].suffix.lower() in (".zip", ".imscc", ".mbz"):
+        if len(paths) == 1 and is_package(paths[0]):
             path = paths[0]
         else:
             title = upload.title or title_from(paths[0].stem)

@@ -119,6 +119,12 @@ def test_rolling_captions_say_each_line_once():
     assert said(body) == [("halo semua x < 5 ya", "second 0")]
 
 
+def test_other_spaces_and_apostrophes_make_no_new_speaker_or_line():
+    cues = "<v Bu Ani>Jum'at", "<v Bu\xa0Ani>Jum’at\nlibur."
+    text = "".join(f"\n00:0{n}.000 --> 00:0{n + 1}.000\n{cue}\n" for n, cue in enumerate(cues))
+    assert said(read_captions(f"WEBVTT\n{text}").body) == [("Bu Ani: Jum'at libur.", "second 0")]
+
+
 def zipped(files):
     content = io.BytesIO()
     with ZipFile(content, "w", ZIP_DEFLATED) as archive:

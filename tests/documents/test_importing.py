@@ -53,6 +53,17 @@ def test_folder_sorts_its_files_into_lessons_and_attachments(tmp_path):
     assert [each.split(" was skipped")[0] for each in notes] == ["m/rusak.docx", "lagu.mp3"]
 
 
+@pytest.mark.parametrize(("name", "mend"), [("a.ics", "schedule.ics"), ("a.csv", "glossary.csv")])
+def test_table_or_calendar_under_another_name_says_how_it_is_read(tmp_path, name, mend):
+    with pytest.raises(ImportRefused, match=mend):
+        lessons_of(write(tmp_path, {name: "Isi."}) / name)
+
+
+def test_course_made_of_a_quiz_file_is_not_named_after_its_format(tmp_path):
+    file = write(tmp_path, {"harga.gift.txt": "Benar?{T}"}) / "harga.gift.txt"
+    assert read_folder(file, "Asia/Jakarta").default_title == "Harga"
+
+
 def test_one_unreadable_document_is_refused_in_the_importer_s_language(tmp_path):
     with translation.override("id"), pytest.raises(ImportRefused, match="kata sandi"):
         lessons_of(write(tmp_path, {"a.pdf": pdf("Isi.", encrypt="x")}) / "a.pdf")

@@ -27,6 +27,8 @@ from pandu.demo.seeding import COURSE_FOLDER
 from tests.conftest import enrol
 from tests.courses.folders import front, picture, write
 from tests.mentoring.planning import make_slot
+from tests.packages.making import manifest, pdf, resource, zipped
+from tests.quizzes.exports import qti, simple_item
 from tests.transfer.folders import files_in, sample
 
 TITLES = ["null", "~", "1.10", "No", 'Iklan: "dasar" #1', "- [a], {b}?", "---", "数据 🙂", "a/b\\c"]
@@ -100,6 +102,26 @@ def test_demo_goes_out_and_in_unchanged(round_trip):
 def test_imported_package_goes_out_and_in_unchanged(round_trip, name):
     course = import_course(sample(name), "paket").course
     assert outline(round_trip(course)) == outline(course)
+
+
+def test_cartridge_with_a_document_a_picture_and_a_quiz_goes_out_and_in(round_trip, tmp_path):
+    listing = manifest(
+        {"Dasar": ["Satu", "Bahan"], "Lanjut": ["Kuis"]},
+        resource("Satu", "satu.html"),
+        resource("Bahan", "bahan.pdf"),
+        resource("Kuis", "kuis.xml", kind="imsqti_xmlv1p2/imscc_xmlv1p1/assessment"),
+    )
+    files = {
+        "imsmanifest.xml": listing,
+        "satu.html": '<a href="bahan.pdf">Bahan</a> <img src="a.png">',
+        "a.png": picture(),
+        "bahan.pdf": pdf("Isi bahan bacaan."),
+        "kuis.xml": qti(simple_item("A")),
+    }
+    course = import_course(zipped(tmp_path / "a.imscc", files), "paket").course
+    copy = round_trip(course)
+    assert outline(copy) == outline(course)
+    assert (copy.lessons.count(), copy.quizzes.count()) == (2, 1)
 
 
 def test_what_was_written_moved_and_reordered_in_the_admin_goes_along(round_trip, load):

@@ -135,6 +135,16 @@ def test_archive_makes_a_new_course_through_a_storage_without_paths(site, monkey
     assert Lesson.objects.get().images.get().file.read() == picture()
 
 
+@pytest.mark.parametrize("key", ["kopi", "m/kopi"])
+def test_file_sent_again_without_a_module_updates_its_lesson(site, key):
+    admin = Admin(User.objects.create_superuser("owner@example.com"))
+    admin.send({"unduhan.bin": zipped({f"{key}.md": "Pahit.", "n/teh.md": "Teh."})}).wait()
+    admin.decide("publish").wait()
+    again = {"kopi.md": "Manis."}, admin.upload.course.pk
+    assert "0 lessons created, 1 updated" in admin.send(again[0], course=again[1]).wait()
+    assert "1 lessons created" in admin.send(again[0], course=again[1], title="Baru").wait()
+
+
 def test_new_course_never_lands_on_one_that_took_its_slug(site):
     admin = Admin(User.objects.create_superuser("owner@example.com"))
     admin.send({"kopi.md": "Kopi."}).wait()
