@@ -82,7 +82,11 @@ def read_folder(
     lessons = _with_distinct_keys([*lessons, *read])
     lessons = with_linked_files(tree, lessons, partial(_is_private, tree))
     _report(folder, lessons, [each for each in files if each not in documents])
-    if not lessons and (is_whole or not folder.other_files):
+    if not lessons and not folder.unreadable_keys and any(_modules_of_parts(folder)):
+        # Quizzes alone can start a course, but must not unpublish the lessons of one.
+        if known_modules:
+            folder.is_whole, folder.settings = False, {}
+    elif not lessons and (is_whole or not folder.other_files):
         problem = _("%(path)s holds no lesson that can be read.") % {"path": path}
         raise ImportRefused(" ".join([problem, *folder.notes[:3]]))
     folder.modules = group_modules(tree, lessons, _modules_of_parts(folder), path.is_dir())

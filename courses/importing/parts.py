@@ -24,6 +24,8 @@ class Delivery:
     moved: Mapping[str, str] = field(default_factory=dict)
     # The keys of what a package holds but could not be read. They are not gone.
     unreadable: Collection[str] = ()
+    # The import has one file and no other, so there is no rest to go on with.
+    is_alone: bool = False
 
 
 @dataclass(frozen=True)

@@ -163,10 +163,11 @@ class _Import:
     def _store_parts(self, course: Course, cohort: Cohort, edits: Edits) -> None:
         folder, tree = self.folder, self.folder.tree
         moved = {key: module.key for module in folder.modules for key in module.quizzes}
+        is_alone = len(folder.other_files) == 1 and not any(e.lessons for e in folder.modules)
+        shared = folder.is_whole, edits, cohort, moved, folder.unreadable_keys, is_alone
         for part in PARTS:
             own = [e for e in folder.other_files if part_for(tree.name_of(e), e) is part]
-            kept = folder.unreadable_keys
-            part.store(Delivery(course, tree, own, folder.is_whole, edits, cohort, moved, kept))
+            part.store(Delivery(course, tree, own, *shared))
 
 
 def _new_course(slug: str, folder: CourseFolder) -> Course:

@@ -81,7 +81,7 @@ def _store_or_skip(
         with transaction.atomic():
             changes = _store(delivery, quiz, file, position, edits, lessons)
     except UnreadableFile as error:
-        if not delivery.is_whole:
+        if delivery.is_alone:
             raise ImportRefused(f"{name}: {error}") from None
         notes.append(skipped(name, error))
         return

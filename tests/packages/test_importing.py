@@ -74,7 +74,7 @@ def test_a_part_or_a_damaged_item_leaves_the_rest_published(db, tmp_path):
     damaged.files |= {"activities/page_1/page.xml": "<a", "activities/quiz_2/quiz.xml": "<a"}
     report = import_course(damaged.save(tmp_path), "moodle")
     assert (report.unpublished, len(report.left_out)) == ([], 2)
-    assert course.quizzes.get().is_published
+    assert course.quizzes.get(key="quiz-2").is_published
 
 
 def test_quiz_files_of_every_format_in_a_folder_and_alone(db, tmp_path):

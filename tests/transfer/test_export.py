@@ -124,6 +124,16 @@ def test_cartridge_with_a_document_a_picture_and_a_quiz_goes_out_and_in(round_tr
     assert (copy.lessons.count(), copy.quizzes.count()) == (2, 1)
 
 
+def test_course_of_quizzes_alone_goes_out_and_in_and_unpublishes_nothing(round_trip, tmp_path):
+    quizzes = write(tmp_path / "kuis", {"course.yml": "title: Ujian", "m/kuis.gift": "Satu.{T}"})
+    copy = round_trip(import_course(quizzes, "ujian").course)
+    assert (copy.title, copy.quizzes.count()) == ("Ujian", 1)
+    import_course(write(tmp_path / "lain", {"a.md": "Isi."}), "lain")
+    course = import_course(quizzes, "lain").course
+    assert (course.title, course.quizzes.count()) == ("Lain", 1)
+    assert course.lessons.get().published
+
+
 def test_what_was_written_moved_and_reordered_in_the_admin_goes_along(round_trip, load):
     files = {"a.md": "Nol.", "m/a.md": front("release: 2077-05-15"), "m/b.md": "Dua."}
     course = load({**files, "m/kuis.gift": "Satu.{T}\n\nDua.{F}", "z/kuis.gift": "Tiga.{T}"}).course

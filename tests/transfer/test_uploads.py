@@ -145,6 +145,12 @@ def test_file_sent_again_without_a_module_updates_its_lesson(site, key):
     assert "1 lessons created" in admin.send(again[0], course=again[1], title="Baru").wait()
 
 
+def test_broken_quiz_does_not_stop_the_files_beside_it(admin, course):
+    page = admin.send({"a.md": "Kopi.", "kuis.gift": "Pahit?{=Ya"}, course=course.pk).wait()
+    assert "1 lessons created" in page
+    assert "kuis.gift was skipped" in page
+
+
 def test_new_course_never_lands_on_one_that_took_its_slug(site):
     admin = Admin(User.objects.create_superuser("owner@example.com"))
     admin.send({"kopi.md": "Kopi."}).wait()
