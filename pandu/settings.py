@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from pandu import folders, logs, mailing
 from pandu.admin_site import UNFOLD as UNFOLD
 from pandu.secret import stored_secret
-from pandu.variables import amount, bucket, choice, count, price, rupiah
+from pandu.variables import amount, bucket, choice, count, host_names, price, rupiah
 
 django_stubs_ext.monkeypatch()
 env = environ.Env()
@@ -24,6 +24,9 @@ os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
 
 PANDU_HOME = folders.home()
 PANDU_CACHE = folders.cache()
+
+_hosts = host_names("PANDU_HOSTS")
+PANDU_URL = mailing.site_address(PANDU_HOME, _hosts)
 
 # Search
 PANDU_EMBEDDING_MODEL = (
@@ -46,7 +49,6 @@ PANDU_FIRST_TOKEN_SECONDS = float(amount("PANDU_FIRST_TOKEN_SECONDS", "10"))
 PANDU_CALL_SECONDS = float(amount("PANDU_CALL_SECONDS", "60"))
 
 # Mail
-PANDU_URL = mailing.site_address(PANDU_HOME, env.list("PANDU_HOSTS", default=[]))
 PANDU_SMTP_URL = env.str("PANDU_SMTP_URL", "")
 _smtp = mailing.smtp_server(PANDU_SMTP_URL)
 EMAIL_HOST, EMAIL_PORT = _smtp.host, _smtp.port
@@ -61,7 +63,7 @@ PANDU_BACKUP_FOLDER = folders.backups()
 PANDU_BACKUPS_KEPT = count("PANDU_BACKUPS_KEPT", 7)
 
 # Students
-PANDU_MESSAGES_PER_MINUTE = int(amount("PANDU_MESSAGES_PER_MINUTE", "20"))
+PANDU_MESSAGES_PER_MINUTE = count("PANDU_MESSAGES_PER_MINUTE", 20, least=1)
 PANDU_CONVERSATION_DAYS = count("PANDU_CONVERSATION_DAYS", 180)
 
 # `pandu.cli` fills these in when the embedded servers are used.
@@ -74,7 +76,7 @@ DATABASES = {
 DATABASES["default"]["ENGINE"] = "pandu.postgres"
 DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {
     "min_size": 1,
-    "max_size": int(amount("PANDU_DATABASE_POOL", "16")),
+    "max_size": count("PANDU_DATABASE_POOL", 16, least=1),
     "timeout": 10,
     # The pause between tries doubles, so a long outage would last up to twice as long for us.
     # Once the pool has given up, the next request makes it try at once.
@@ -174,10 +176,8 @@ CELERY_BEAT_SCHEDULE = {
 
 SECRET_KEY = env.str("PANDU_SECRET_KEY", "") or stored_secret(PANDU_HOME / "secret-key")
 DEBUG = env.bool("PANDU_DEBUG", False)
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("PANDU_HOSTS", default=[])]
-CSRF_TRUSTED_ORIGINS = [f"https://{host}" for host in env.list("PANDU_HOSTS", default=[])]
-ALLOWED_HOSTS += [urlsplit(PANDU_URL).hostname]
-CSRF_TRUSTED_ORIGINS += [PANDU_URL]
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *_hosts, urlsplit(PANDU_URL).hostname]
+CSRF_TRUSTED_ORIGINS = [*(f"https://{host}" for host in _hosts), PANDU_URL]
 
 # Pandu doesn't speak HTTPS itself, so a site that does is behind a proxy.
 _is_https = PANDU_URL.startswith("https:")

@@ -18,11 +18,20 @@ def amount(name: str, default: str) -> Decimal:
     return value
 
 
-def count(name: str, default: int) -> int:
+def count(name: str, default: int, least: int = 0) -> int:
     text = (os.environ.get(name) or str(default)).strip()
-    if not text.isdecimal():
-        raise ImproperlyConfigured(f"{name}={text}: expected a whole number, like {default}")
+    if not text.isdecimal() or int(text) < least:
+        raise ImproperlyConfigured(
+            f"{name}={text}: expected a whole number from {least} up, like {default}"
+        )
     return int(text)
+
+
+def host_names(name: str) -> list[str]:
+    names = os.environ.get(name, "").replace(",", " ").split()
+    if any("/" in each for each in names):
+        raise ImproperlyConfigured(f"{name}: expected host names alone, like kelas.example.com")
+    return names
 
 
 def choice(name: str, default: str, choices: tuple[str, ...]) -> str:
