@@ -62,5 +62,14 @@ def delete_own_account(request: HttpRequest) -> HttpResponse:
             form.add_error(None, str(refusal))
         else:
             logout(request)
-            return render(request, "privacy/deleted.html")
+            return redirect("account-deleted")
     return render(request, "privacy/delete.html", {"form": form})
+
+
+@never_cache
+@require_safe
+def account_deleted(request: HttpRequest) -> HttpResponse:
+    """At the form's address, a reload would lead the next person who signs in to that form."""
+    if request.user.is_authenticated:
+        return redirect("home")
+    return render(request, "privacy/deleted.html")

@@ -24,6 +24,7 @@ ROUTES = {
     "account_login": (ANYONE, ""),
     "account_logout": (ANYONE, ""),
     "account_inactive": (ANYONE, ""),
+    "account-deleted": (ANYONE, ""),
     "account_reset_password": (ANYONE, ""),
     "set-password": (ANYONE, "password_token"),
     "join": (ANYONE, "join_code"),

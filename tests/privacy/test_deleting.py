@@ -60,6 +60,7 @@ EXEMPT = {
     "courses.LessonVersion.author": AS_STAFF,
     "courses.SavedDraft.author": AS_STAFF,
     "courses.Slot.mentor": AS_STAFF,
+    "courses.Upload.author": AS_STAFF,
     "courses.User_user_permissions.user": "no page grants one",
     "memory.StepEvent.conversation": "working state, derived from the turns that are there",
 }
@@ -129,7 +130,8 @@ def test_nothing_of_a_deleted_account_is_left_but_its_cost(history, leaver, clas
     assert "working" in places_with(history.id)
 
     if by == "the student":
-        done = signed_in(leaver).post(DELETE, {"password": PASSWORD})
+        done = signed_in(leaver).post(DELETE, {"password": PASSWORD}, follow=True)
+        assert signed_in(classmate).get(done.request["PATH_INFO"]).url == "/"
         assert "Your account is deleted" in done.text
     else:
         chosen = {"action": "delete_selected", "_selected_action": leaver.pk, "post": "yes"}
