@@ -12,6 +12,7 @@ from django.db import connection
 from django.test import TransactionTestCase
 from django.utils import translation
 from hypothesis import settings as hypothesis_settings
+from hypothesis.internal.conjecture import providers
 
 from assistant.intents import prepare_intents
 from courses.api import prepare_search_models
@@ -28,6 +29,8 @@ PASSWORD = "kopi-susu-gula-aren"
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
+# Or it would draw from the constants of whichever modules earlier tests happened to import.
+providers._get_local_constants = lambda: providers._local_constants
 
 
 def pytest_sessionstart(session):

@@ -79,7 +79,7 @@ def _amount(tokens: list[str], start: int) -> tuple[set[Decimal], int]:
 
 
 def _below_a_thousand(tokens: list[str], start: int) -> tuple[set[Decimal], int]:
-    if _at(tokens, start)[-1:].isdecimal() and not tokens[start][0].isidentifier():
+    if _at(tokens, start).removeprefix(".")[:1].isdecimal():
         return _digits(tokens[start]), start + 1
     parts: list[Decimal] = []
     end = start

@@ -10,7 +10,8 @@ def test_the_newest_announcements_of_their_own_cohort_are_listed(chat, course, m
     assert "/announcements/" not in chat.ask(ASKED)["answer"]
     for title in ["Satu", "Dua", "Tiga", "Libur [nasional]"]:
         announce(course, None, mentor, title, "Isinya.")
-    announce(course, Cohort.objects.create(course=course, name="Lain"), mentor, "Rahasia", "Isi.")
+    other = Cohort.objects.create(course=course, name="Lain", starts_on="2020-01-01")
+    announce(course, other, mentor, "Rahasia", "Isi.")
 
     answer = chat.ask(ASKED)["answer"]
 

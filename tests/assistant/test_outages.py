@@ -8,10 +8,9 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from assistant import calling
+from assistant import calling, saving
 from assistant.tasks import sweep_turns
 from budgets.models import InferenceMetric, LedgerEntry
-from memory import api as memory
 from memory.models import Turn
 from tests.chat import Chat, events_of, eventually, refusal, until
 from tests.outages import without_redis
@@ -122,7 +121,7 @@ def test_a_search_that_loses_the_database_is_made_again(chat, monkeypatch):
 
 def test_a_reply_that_loses_the_database_is_settled_and_answered(chat, provider, monkeypatch):
     provider.says("Dibagi biaya [1]. Lalu ", Event(), "selesai.")
-    cut_own_connection_once(monkeypatch, memory, "save_progress", lambda *args: len(args) > 1)
+    cut_own_connection_once(monkeypatch, saving, "save_progress", lambda turn, reply: reply)
 
     assert chat.ask(ROAS)["source"] == "extract"
     assert [each.outcome for each in LedgerEntry.objects.all()] == ["abandoned"]

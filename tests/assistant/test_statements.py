@@ -1,7 +1,7 @@
 """The citation judge's policy: what a reply states, and whether its evidence supports that."""
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from assistant.judging.negation import is_reversed
@@ -104,6 +104,7 @@ _PIECES = ["1", ".", ",", "²", "٣", " ", "\n", "-", "puluh", "juta", "tidak", 
 
 
 @given(st.lists(st.sampled_from(_PIECES) | st.text(max_size=4), max_size=20).map("".join))
+@example("²1")
 def test_any_text_agrees_with_itself_and_borrows_only_real_marks(text):
     assert foreign_numbers(text, text) == []
     assert not is_reversed(text, text, lambda one, other: float(one == other))

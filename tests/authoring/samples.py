@@ -7,6 +7,7 @@ from django.utils import timezone
 # Where the plainest values won't do.
 VALUES = {
     "courses.school": {"pk": 1},
+    "courses.upload": {"slug": "contoh"},
     "budgets.sitebudget": {"pk": 1},
 }
 

@@ -170,6 +170,8 @@ def test_every_admin_page_passes_axe_in_both_themes_and_fits_a_phone(
     visit, student, lesson, rf, settings
 ):
     settings.X_FRAME_OPTIONS = "SAMEORIGIN"
+    directives = settings.CONTENT_SECURITY_POLICY["DIRECTIVES"] | {"frame-ancestors": ["'self'"]}
+    settings.CONTENT_SECURITY_POLICY = {"DIRECTIVES": directives}
     fill_admin()
     request = rf.get("/admin/")
     request.user = User.objects.create_superuser("owner@example.com")
