@@ -2,10 +2,13 @@
 
 import posixpath
 import re
+from contextlib import suppress
 from datetime import time
 from typing import Any
 from urllib.parse import quote, unquote
 
+from django.core.exceptions import ValidationError
+from django.core.files.storage import default_storage
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
@@ -14,7 +17,9 @@ from courses.importing.folder import LONGEST_DESCRIPTION
 from courses.importing.lessons import with_its_heading_kept
 from courses.markup.document import Document
 from courses.markup.links import path_in_folder
-from courses.models import Course, Lesson, Module
+from courses.models import Attachment, Course, Lesson, Module
+from courses.pictures import read_picture
+from courses.storing import storage_errors
 
 
 def write_contents(shipment: Shipment) -> None:
@@ -97,7 +102,19 @@ class _Files:
         for source in dict.fromkeys(self.document.image_sources):
             image, path = images.get(unquote(source)), path_in_folder(self.lesson.key, source)
             if image and path:
-                self._add(path, Stored(str(image.file.name)), [source])
+                self._add(path, self._source_of(str(image.file.name), path), [source])
+
+    def _source_of(self, picture: str, path: str) -> Stored:
+        """A file that is both shown and offered is written once, as it is downloaded."""
+        offered = Attachment.objects.filter(lesson__course=self.lesson.course_id, name=path)
+        for file in sorted(set(offered.values_list("file", flat=True))):
+            with (
+                suppress(ValidationError, *storage_errors()),
+                default_storage.open(file) as content,
+            ):
+                if read_picture(content).digest in picture:
+                    return Stored(file)
+        return Stored(picture)
 
     def add_attachments(self, is_original: bool) -> list[str]:
         """Returns their names for the front matter."""

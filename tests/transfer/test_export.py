@@ -113,7 +113,7 @@ def test_cartridge_with_a_document_a_picture_and_a_quiz_goes_out_and_in(round_tr
     )
     files = {
         "imsmanifest.xml": listing,
-        "satu.html": '<a href="bahan.pdf">Bahan</a> <img src="a.png">',
+        "satu.html": '<a href="bahan.pdf">Bahan</a> <a href="a.png"><img src="a.png"></a>',
         "a.png": picture(),
         "bahan.pdf": pdf("Isi bahan bacaan."),
         "kuis.xml": qti(simple_item("A")),
