@@ -7,7 +7,7 @@ from django.utils import timezone
 # Where the plainest values won't do.
 VALUES = {
     "courses.school": {"pk": 1},
-    "courses.upload": {"slug": "contoh"},
+    "courses.upload": {"slug": "contoh", "files": [["contoh.pdf", "imports/contoh"]]},
     "budgets.sitebudget": {"pk": 1},
 }
 
