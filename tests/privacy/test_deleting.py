@@ -59,7 +59,6 @@ EXEMPT = {
     "courses.Invitation.vouched_by": AS_STAFF,
     "courses.LessonVersion.author": AS_STAFF,
     "courses.SavedDraft.author": AS_STAFF,
-    "courses.Upload.author": AS_STAFF,
     "courses.Slot.mentor": AS_STAFF,
     "courses.Upload.author": AS_STAFF,
     "courses.User_user_permissions.user": "no page grants one",
