@@ -44,12 +44,19 @@ same_names: [
 
 negators: [tidak, tak, bukan, belum, jangan, nggak, gak, enggak, not, "no", never, cannot, none, neither, nor]
 
+# They deny by themselves: "advises against", "learns poorly", "hindari".
+implicit_negators: [
+  tanpa, hindari, menghindari, dihindari, gagal, dilarang, melarang, mencegah, mustahil, tiada, enggan, menolak, buruk, keliru,
+  without, avoid, avoids, avoided, avoiding, fail, fails, failed, lack, lacks, lacking, nothing, nobody, nowhere, against,
+  prevent, prevents, preventing, forbids, forbidden, refuses, discouraged, poor, poorly, badly, unable, impossible, unlikely,
+  unavailable, unnecessary, unknown, unseen, missing, absent, excluded, excludes, omit, omits
+]
+
 # They may say in other words what a negator says.
 soft_negators: [
-  tanpa, hindari, menghindari, kurang, sulit, jarang, hanya, cuma, saja, bebas, gratis, gagal, kecuali, daripada,
-  maksimal, kosong, unik, dilarang, sama, tetap, nol, cukup, opsional,
-  without, avoid, skip, stop, few, fewer, less, same, only, hardly, rarely, free, fail, fails, instead, rather, unless, lack, lacks,
-  zero, limited, ignore, ignores, left, optional, unique, hard, "off"
+  kurang, sulit, jarang, hanya, cuma, saja, bebas, gratis, kecuali, daripada, maksimal, kosong, unik, sama, tetap, nol, cukup, opsional,
+  skip, stop, few, fewer, less, same, only, hardly, rarely, free, instead, rather, unless, zero, limited, ignore, ignores, left,
+  optional, unique, hard, "off"
 ]
 
 # A sentence made of nothing but these says nothing about the course.

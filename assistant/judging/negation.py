@@ -42,7 +42,7 @@ def _agrees_without_negator(one: str, other: str, cosine: Cosine) -> bool:
     This needs no shared word, so it holds for synonyms and across languages.
     """
     found = _negators(one)
-    if len(found) <= len(_negators(other)):
+    if len(found) <= len(_negators(other)) + _implicit(other):
         return False
     least = cosine(one, other) + LEAST_GAIN
     for each in found[:MOST_NEGATORS]:
@@ -57,13 +57,18 @@ def _negators(text: str) -> list[re.Match[str]]:
     return [each for each in re.finditer(r"\w+", text) if each[0] in listed("negators")]
 
 
+def _implicit(text: str) -> int:
+    return sum(word in listed("implicit_negators") for word in split_words(text))
+
+
 def _plain(text: str) -> str:
     return _IDIOM.sub("and", _CONTRACTION.sub(" not", text.replace("None", "null").lower()))
 
 
 def _denies(one: str, other: str) -> bool:
     """Whether `one` denies something that `other` speaks of, though it denies nothing."""
-    if any(w in listed("negators") or w in listed("soft_negators") for w in split_words(other)):
+    is_softened = any(word in listed("soft_negators") for word in split_words(other))
+    if _negators(other) or _implicit(other) or is_softened:
         return False
     denied = (word for clause in _CLAUSE_END.split(one) for word in _denied(split_words(clause)))
     present = forms_in(other)

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from courses.markup.kinds import Kind
 from courses.search.query import Query
-from courses.search.results import Candidate, Ranked
+from courses.search.results import Candidate, Quote, Ranked
 from courses.text.terms import language_of
 
 # These are logits of the default reranker.
@@ -13,6 +14,8 @@ SENTENCE_HANDICAP = 2.0
 # questions score low even on the right passage, so there the shared words count too.
 MOST_LENIENCY = 4.1
 SHARES_FOR_LENIENCY = (0.2, 0.5)
+# Nor did it learn on tables, so a row with this much of the question is trusted too.
+ROW_SHARE = 0.6
 # With no time to rerank, the best passage must hold this much of the question's words, or a
 # sentence this near to it.
 UNRERANKED_SHARE = 0.4
@@ -26,7 +29,12 @@ def confidence(query: Query, passages: Sequence[Candidate], ranked: Sequence[Ran
     if not logits:
         nearness = max(passages[0].cosines) - UNRERANKED_COSINE
         return max(_share(query, passages[:1]) - UNRERANKED_SHARE, nearness)
-    return max(logits) - THRESHOLD + _leniency(query, passages[:3])
+    is_row = bool(ranked) and _is_named_row(query, ranked[0].quote)
+    return max(logits) - THRESHOLD + (MOST_LENIENCY if is_row else _leniency(query, passages[:3]))
+
+
+def _is_named_row(query: Query, quote: Quote) -> bool:
+    return quote.kind is Kind.ROW and query.share_in(quote.text) >= ROW_SHARE
 
 
 def _leniency(query: Query, passages: Sequence[Candidate]) -> float:

@@ -54,7 +54,11 @@ class Material:
 
 def material_of(reader: User, course: Course) -> Material:
     sql, slots = _statement(reader.is_preview, reader.is_superuser, reader.viewing_as)
-    values = {_Slot.READER: reader.pk, _Slot.COURSE: course.pk, _Slot.NOW: timezone.now()}
+    values: dict[_Slot, Any] = {
+        _Slot.READER: reader.pk,
+        _Slot.COURSE: course.pk,
+        _Slot.NOW: timezone.now(),
+    }
     with connection.cursor() as cursor:
         cursor.execute(sql, [values[each] if isinstance(each, _Slot) else each for each in slots])
         versions = cursor.fetchone()[0] or "{}"

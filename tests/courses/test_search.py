@@ -167,6 +167,17 @@ def lessons_of(course, tmp_path, **texts):
         import_course(tmp_path / f"{name}.md", course.slug)
 
 
+def test_a_table_row_covers_a_question_that_names_it(course, student, tmp_path):
+    rows = "| Austria | Vienna | 9.1 |\n| Finland | Helsinki | 5.5 |\n| Spain | Madrid | 48.6 |"
+    lessons_of(course, tmp_path, data=f"| Country | Capital | Millions |\n|---|---|---|\n{rows}")
+
+    found = find_evidence(course, student, Question("What is the capital of Finland?"))
+
+    assert found.is_covered
+    assert any("Helsinki" in each.text for each in found.quotes)
+    assert not find_evidence(course, student, Question("What is the capital of Peru?")).is_covered
+
+
 def test_the_sentence_with_what_was_asked_beats_the_one_that_names_the_subject(
     course, student, tmp_path
 ):
