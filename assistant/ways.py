@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from assistant.agents import Agent
-from assistant.intents import Intent, recognise, split_questions
+from assistant.intents import Intent, recognise, speaks_of_studies, split_questions
 from assistant.practice.asking import answered_by
 from assistant.practice.steering import steering
 from assistant.subjects import content_words, ordinal
 from assistant.tools.periods import is_time_word
 from assistant.tools.quizzes import question_number
 from courses.api import QuestionKind, normalise
-from memory.api import is_asking_back
+from memory.api import is_asking_back, may_know_answer
 from memory.models import Turn
 
 
@@ -45,6 +45,9 @@ WAYS = {
 
 # "Siapa target pasarku?" is about the course only until the student has said who.
 _MAY_ASK_BACK = frozenset({Intent.QUESTION, Intent.APPLY, Intent.CALCULATE})
+_SOUND_ALIKE = frozenset(
+    {Intent.PROGRESS, Intent.QUIZZES, Intent.REVISE, Intent.OUTLINE, Intent.ADMIN, Intent.SIMPLIFY}
+)
 # After a review, "no 5 ngitungnya gimana?" is about that quiz's fifth question.
 _MAY_MEAN_AN_ITEM = frozenset({Intent.QUESTION, Intent.CALCULATE, Intent.SIMPLIFY})
 _UNNARROWED = ("", "recall_memory", "practice_question")
@@ -69,7 +72,15 @@ def intent_of(turn: Turn, previous: Turn | None) -> Intent:
     names_item = before is Intent.QUIZ_REVIEW and question_number(turn.message) is not None
     if names_item and intent in _MAY_MEAN_AN_ITEM:
         return before
-    return Intent.RECALL if intent in _MAY_ASK_BACK and is_asking_back(turn) else intent
+    return Intent.RECALL if _asks_back(turn, intent) else intent
+
+
+def _asks_back(turn: Turn, intent: Intent) -> bool:
+    if intent in _MAY_ASK_BACK:
+        return is_asking_back(turn)
+    # "Izin usahaku sudah sampai mana?" is shaped like "aku sudah sampai mana?".
+    is_of_records = intent not in _SOUND_ALIKE or speaks_of_studies(turn.message)
+    return not is_of_records and may_know_answer(turn)
 
 
 def inner_intents(message: str) -> list[Intent]:

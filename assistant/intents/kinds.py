@@ -30,5 +30,6 @@ class Intent(StrEnum):
     HUMAN = auto()  # wants the admin, or a contact
     ASK_MENTOR = auto()
     ADMIN = auto()  # payment, certificate, transfer to another cohort, account
+    PRIVACY = auto()  # who reads their chats, how long they are kept, their data
     RECALL = auto()  # what the assistant remembers of them
     STATEMENT = auto()  # tells something about themself and asks nothing

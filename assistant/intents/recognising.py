@@ -17,6 +17,10 @@ LEAST_DISTRESS_IN_CLAUSE = 0.65
 MOST_CLAUSES_HEARD = 6
 
 _GRAVE_THEMES = {"death", "harm", "abuse"}
+_STUDY_THEMES = {
+    *("quiz", "task", "grade", "due", "item", "unit", "course", "locked", "progress", "next"),
+    *("again", "weak", "grasp", "session", "payment", "certificate", "cohort", "account"),
+}
 _CLAUSE_END = re.compile(r"[.,;:!?]+")
 # Chat often has no punctuation, but a wish opens a clause all the same.
 _WISH = re.compile(
@@ -40,6 +44,11 @@ def recognise(message: str) -> Intent:
     as_question = scores.pop(Intent.QUESTION)
     best = max(scores, key=scores.__getitem__)
     return best if scores[best] >= max(LEAST_SCORE, as_question + MARGIN) else Intent.QUESTION
+
+
+def speaks_of_studies(message: str) -> bool:
+    """Whether it names anything that the course's own records are about."""
+    return not _STUDY_THEMES.isdisjoint(themes_in(gist(message)))
 
 
 def prepare_intents() -> None:

@@ -75,6 +75,8 @@ payment: >
 certificate: sertifikat ijazah piagam certificate
 cohort: batch angkatan gelombang cuti cohort enrolment enrollment
 account: akun password sandi login profil account
+chat: chat chatku obrolan percakapan riwayat data dataku conversation conversations chats messages history
+kept: disimpan disimpen simpan tersimpan dibaca dilihat rahasia privasi aman bocor dijual stored kept saved private privacy
 remember: ingat inget mengingat ingatkan bilang sebut cerita remember recall remind said told mentioned
 how: bagaimana cara how
 asks: >

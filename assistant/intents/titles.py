@@ -31,6 +31,7 @@ TITLES = {
     Intent.HUMAN: _("Asking for a person or a contact"),
     Intent.ASK_MENTOR: _("A question for a mentor"),
     Intent.ADMIN: _("Payment, certificate or account"),
+    Intent.PRIVACY: _("Privacy"),
     Intent.RECALL: _("What Pandu remembers of them"),
     Intent.STATEMENT: _("Telling about themselves"),
 }

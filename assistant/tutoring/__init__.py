@@ -7,7 +7,7 @@ from assistant.tutoring.deadlines import Deadlines
 from assistant.tutoring.explaining import Explaining
 from assistant.tutoring.hinting import Hinting
 from assistant.tutoring.news import News
-from assistant.tutoring.people import Administration, Contact, Encouragement, Screenshot
+from assistant.tutoring.people import Administration, Contact, Encouragement, Privacy, Screenshot
 from assistant.tutoring.practising import Practising
 from assistant.tutoring.reviewing import Reviewing
 from assistant.tutoring.service import Service
@@ -29,6 +29,7 @@ _SERVICES: dict[Intent, type[Service]] = {
     Intent.PRACTICE: Practising,
     Intent.QUIZ_REVIEW: Reviewing,
     Intent.NEWS: News,
+    Intent.PRIVACY: Privacy,
     Intent.BOT: Contact,
     Intent.HUMAN: Contact,
     Intent.ADMIN: Administration,

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from assistant.agents import prompt_text
 from assistant.calling import look_up
@@ -12,6 +13,7 @@ from assistant.citations import with_code_closed
 from assistant.events import Event
 from assistant.intents import Intent
 from assistant.own_words import labelled
+from assistant.privacy.notice import notice_for
 from assistant.tools.naming import MODULE, module_named, number_after
 from assistant.tools.studies import why_shut
 from assistant.tutoring.notices import find_notice, quoted_notice
@@ -74,14 +76,7 @@ class Administration(Service):
         """What a student can do about their account without the team."""
         if _OWN_ACCOUNT.isdisjoint(terms(normalise(self.work.turn.message))):
             return ""
-        return _(
-            "You can change your name and password under %(account)s. Under %(privacy)s you can "
-            "see who reads your chats and how long they are kept, download your data or delete "
-            "your account."
-        ) % {
-            "account": link(_("Account"), reverse("account")),
-            "privacy": link(_("Privacy"), reverse("privacy")),
-        }
+        return _account_pages()
 
     def _own_standing(self) -> str:
         """Why a module that they mention is shut, or what is left before they have finished."""
@@ -98,6 +93,31 @@ class Administration(Service):
         if said & _COMPLETION:
             look_up(work, "my_progress")
         return work.told.text if work.told else ""
+
+
+class Privacy(Service):
+    uses_model = False
+
+    def gather(self) -> None:
+        pass
+
+    def without_model(self) -> Reply:
+        notice = notice_for(self.work.asker.student)
+        told = [_("Your messages go to no AI provider. Answers are quoted from the course.")]
+        if notice.uses_model and notice.providers:
+            sent = _(
+                "Your messages, and what Pandu knows of your studies, go to AI at %(providers)s."
+            )
+            told = [sent % {"providers": plain(notice.provider_names)}]
+        told.append(_("Your mentors and the school’s staff can read this chat."))
+        if days := notice.conversation_days:
+            kept = ngettext(
+                "It is deleted after %(days)s day without use.",
+                "It is deleted after %(days)s days without use.",
+                days,
+            )
+            told.append(kept % {"days": days})
+        return Reply(paragraphs(" ".join(told), _account_pages()), Source.RULE)
 
 
 class Screenshot(Service):
@@ -149,3 +169,14 @@ class Encouragement(Service):
 
 def _reach_a_person(service: Service) -> str:
     return school_contact() or service.offer_mentor()
+
+
+def _account_pages() -> str:
+    return _(
+        "You can change your name and password under %(account)s. Under %(privacy)s you can "
+        "see who reads your chats and how long they are kept, download your data or delete "
+        "your account."
+    ) % {
+        "account": link(_("Account"), reverse("account")),
+        "privacy": link(_("Privacy"), reverse("privacy")),
+    }

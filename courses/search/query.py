@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
 from functools import cached_property
 
+from courses.markup.kinds import Kind
 from courses.search.results import Question, Quote
 from courses.text.terms import split_words, terms
 
@@ -17,6 +18,8 @@ _DEFINITION = re.compile(
     r"\bapa(?:kah)? (?:itu|yang dimaksud|arti|maksud|kegunaan)|\b(?:pengertian|definisi)\b"
     r"|\b(?:itu|ini|adalah|maksudnya|artinya) apa\b|\bwhat (?:is|are) (?:an? )?\w+(?: \w+)?$"
 )
+_CALCULATION = re.compile(r"\b(?:(?:meng|di|per)?hitung\w*|rumus\w*|calculat\w+|formula)\b")
+_FORMULA = re.compile(r"\b(?:rumus\w*|dihitung|formula|calculated|computed)\b", re.IGNORECASE)
 _COMPARISON = re.compile(r"\b(?:perbedaan|vs|dibanding|lebih baik|difference|versus)")
 _PLAIN_FACT = re.compile(
     r"(?:\w+ )?(?:(?:apa|siapa|kapan|berapa|dimana|darimana|mana)(?:kah)?"
@@ -57,6 +60,10 @@ class Query:
     @cached_property
     def wants_definition(self) -> bool:
         return self._has(_DEFINITION)
+
+    @cached_property
+    def wants_formula(self) -> bool:
+        return self._has(_CALCULATION)
 
     @cached_property
     def wants_comparison(self) -> bool:
@@ -100,6 +107,10 @@ class Query:
 
     def _has(self, pattern: re.Pattern[str]) -> bool:
         return bool(pattern.search(" ".join(split_words(self.text))))
+
+
+def gives_formula(quote: Quote) -> bool:
+    return quote.kind is not Kind.ROW and bool(_FORMULA.search(quote.text))
 
 
 def gives_example(quote: Quote) -> bool:

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from courses.markup.kinds import Kind
 from courses.search.fields import defined_by
-from courses.search.query import Query, gives_example
+from courses.search.query import Query, gives_example, gives_formula
 from courses.search.results import Candidate, Quote, Ranked
 from courses.text.sentences import is_bare_lead_in, points_back
 
@@ -90,10 +90,14 @@ def worth_sending(ranked: Sequence[Ranked], query: Query, ratio: float) -> Seque
 
 def _sentences_of(passage: Candidate, query: Query) -> Iterator[Ranked]:
     opening = passage.terms[0]
+    pieces = zip(passage.quotes, passage.terms, strict=True)
+    best_row = max((query.share_of(t) for q, t in pieces if q.kind is Kind.ROW), default=0)
     for quote, cosine, terms in zip(passage.quotes, passage.cosines, passage.terms, strict=True):
         own = cosine + 0.6 * query.share_of(terms) + _sentence_fit(quote, passage, query)
         # The opening names the subject, and "Album ini dirilis …" adds what was asked of it.
         own += min(4 * (query.share_of(terms | opening) - query.share_of(opening)), 1)
+        if quote.kind is Kind.ROW:  # all rows have the header's words, and only one the subject
+            own -= 4 * (best_row - query.share_of(terms))
         yield Ranked(quote, passage, _passage_score(passage) + own, cosine)
 
 
@@ -125,6 +129,8 @@ def _sentence_fit(quote: Quote, passage: Candidate, query: Query) -> float:
         fit += 0.7
     if query.wants_example and (quote.kind is Kind.CODE or gives_example(quote)):
         fit += 0.5
+    if query.wants_formula and gives_formula(quote) and query.share_in(quote.text) > 0.2:
+        fit += 0.5 + _named_after(quote, query) + query.share_in(quote.headings[-1])
     fit -= query.lacks_its_figure(quote.text)
     fit += 1.0 * query.question.continues_at(quote)
     # Code comes along with the sentence that explains it.

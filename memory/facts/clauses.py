@@ -67,7 +67,10 @@ def asks(words: Words) -> bool:
     if role("asking_first", "requesting_first").at(words, start):
         return not cue_at(words, start, Cue.DOES)  # "…, bisa belajar malam saja"
     is_tagged = bool(role("asking_last").at(words, len(words) - 1))
-    return is_tagged or role("asking", "requesting").within(words[start:])
+    # The "minta" of "ga minta ortu" requests nothing.
+    own = (p for p in range(start, len(words)) if not role("negation").at(words, p - 1))
+    requests = any(role("requesting").at(words, place) for place in own)
+    return is_tagged or requests or role("asking").within(words[start:])
 
 
 def _ends_sentence(text: str, words: Words, place: int) -> bool:

@@ -146,7 +146,7 @@ def _told(message: str, clauses: list[Clause], intent: str) -> Iterator[Told]:
             continue  # what ended is not kept beside what took its place
         if ended and clause is successor and _leans_back(clause):
             words, topic = (*ended.words, *words), ended.topic or OTHER
-        if topic or _is_worth_keeping(clause, intent, _asks(clauses)):
+        if topic or _is_worth_keeping(clause, intent, _asks(clauses), clause is clauses[0]):
             told = _cut(message, words)
             if len(told.text) <= LONGEST_STATEMENT and not is_secret(told.text):
                 changed = is_change or role("change").within(words)
@@ -175,10 +175,11 @@ def _topic_of(clause: Clause, intent: str) -> str:
     return OTHER if is_lasting and len(content(frame.rest)) >= LEAST_CONTENT_WORDS else ""
 
 
-def _is_worth_keeping(clause: Clause, intent: str, is_asked: bool) -> bool:
+def _is_worth_keeping(clause: Clause, intent: str, is_asked: bool, is_first: bool) -> bool:
     """As a sentence of an old turn, which chat writes with no "aku" as often as with one."""
     words, size = clause.words, len(content(clause.words))
-    if clause.mood is Mood.TELLS:
+    # With nothing before it, "not a fan of …" contrasts nothing.
+    if clause.mood is Mood.TELLS or (clause.mood is Mood.CONTRASTS and is_first):
         return size >= LEAST_CONTENT_WORDS or (size == 1 and len(words) > 1 and not is_asked)
     if clause.mood is not Mood.ASKS or size < LEAST_CONTENT_WORDS:
         return False

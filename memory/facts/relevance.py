@@ -6,7 +6,7 @@ from functools import cache, cached_property
 
 import numpy as np
 
-from courses.api import Embedder, Vector, embedder, reranker, stem, synonyms
+from courses.api import Embedder, Vector, embedder, stem, synonyms
 from memory.facts.clauses import Mood, sentences_in
 from memory.facts.hearing import OWN_WORK
 from memory.facts.meaning import NOBODY, Leaning, leaning_of
@@ -19,13 +19,10 @@ RECALL = "recall"
 LONGEST_BARE_QUESTION = 12  # words
 
 # What each adds to the likeness of their topics.
-COSINE, SAME_WORDS, NAMED_TOPIC, IMPERSONAL, RERANKED = 0.6, 0.3, 0.2, -0.5, 0.04
-MOST_RERANKED = 10
-# The reranker's logit for a pair of which it can't tell.
-USUAL_LOGIT = -4
+COSINE, SAME_WORDS, NAMED_TOPIC, IMPERSONAL = 0.8, 0.3, 0.2, -0.3
 # The least score: when asked for a memory, for advice on their own affairs, and otherwise.
-LEAST_ASKED, LEAST_ADVISED, LEAST_UNASKED = 0.0, 0.6, 0.85
-LEAST_QUOTED = 0.7
+LEAST_ASKED, LEAST_ADVISED, LEAST_UNASKED = 0.0, 0.65, 0.95
+LEAST_QUOTED = 0.75
 # How far behind the best one another may be, to be quoted with it.
 FURTHEST_QUOTED = 0.2
 MOST_UNASKED = 3
@@ -139,12 +136,8 @@ def _least(need: Need) -> float:
 
 
 def _ranked(need: Need, candidates: Sequence[Said]) -> dict[Said, float]:
-    """Best first. Only a question about the student, with much to choose from, is reranked."""
+    """Best first."""
     scores = {each: score(need, each) for each in candidates}
-    if need.looks_back and len(scores) > MOST_RECALLED:
-        best = sorted(scores, key=lambda each: -scores[each])[:MOST_RERANKED]
-        logits = {each: reranker().score(need.question, written(each.text)) for each in best}
-        scores = {e: scores[e] + RERANKED * (logits[e] - USUAL_LOGIT) for e in best}
     return dict(sorted(scores.items(), key=lambda pair: -pair[1]))
 
 

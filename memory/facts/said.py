@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
+
 from courses.api import Vector, embedder
 from memory.facts.meaning import NOBODY, Leaning, leaning_of
 from memory.facts.words import Words, content, role, stems, words_of
@@ -25,7 +27,8 @@ class Said:
     @classmethod
     def of(cls, statement: Statement) -> "Said":
         is_current = statement.embedding_model == embedder().name
-        return cls(statement.text, statement.topic, statement.embedding if is_current else None)
+        vector = np.asarray(statement.embedding, dtype=np.float32) if is_current else None
+        return cls(statement.text, statement.topic, vector)
 
     @cached_property
     def words(self) -> Words:

@@ -9,7 +9,7 @@ from courses.api import stem, synonyms
 from memory.facts.clauses import sentences_in
 from memory.facts.frames import Frame, frame_of
 from memory.facts.hearing import Denial
-from memory.facts.topics import BACKGROUND, BUSINESS, Cue, Replaced, topic_named
+from memory.facts.topics import BACKGROUND, BUSINESS, OTHER, Cue, Replaced, topic_named
 from memory.facts.words import NUMBER, UNIT, Words, content, data, role, stems, words_of
 
 
@@ -62,7 +62,8 @@ def superseded(new: Claim, is_change: bool, older: Sequence[Claim]) -> list[int]
     """The places of those that it replaces. `older` has the newest first."""
     same = [place for place, old in enumerate(older) if old.topic == new.topic]
     found = [place for place in same if _differs_in_one_point(new, older[place])]
-    if not found and not (new.is_added or new.is_negated):
+    # Facts with no topic in particular are compared by their meaning, in `outdating`.
+    if not found and not (new.is_added or new.is_negated or new.topic == OTHER):
         rivals = [place for place in same if _is_rival(new, is_change, older[place])]
         if topic_named(new.topic).replaced is Replaced.ALWAYS:
             return rivals

@@ -209,7 +209,9 @@ def test_a_payment_gets_the_contact_and_the_true_reason_for_the_lock(chat, cours
     assert all(each in answer for each in (f"“{first.title}”", "tidak bisa melihat", "wa.me"))
 
 
-@pytest.mark.parametrize("message", ["hapus akunku dong", "how do I delete my account"])
+@pytest.mark.parametrize(
+    "message", ["hapus akunku dong", "how do I delete my account", "chat aku disimpen brp lama"]
+)
 def test_a_question_about_their_account_leads_to_the_privacy_page(chat, message):
     assert 'href="/account/privacy/"' in chat.ask(message)["answer_html"]
 

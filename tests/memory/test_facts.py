@@ -170,6 +170,13 @@ def test_a_newer_statement_replaces_only_what_it_outdates(
     assert (word in kept()) == stays
 
 
+def test_a_question_about_them_is_not_taken_for_one_about_their_progress(chat, student, course):
+    chat.ask("izin usahaku masih diurus di Bukittinggi")
+
+    assert "Bukittinggi" in Chat(student, course).ask("izin usahaku udah sampai mana?")["answer"]
+    assert "Bukittinggi" not in Chat(student, course).ask("aku udah sampai mana?")["answer"]
+
+
 def test_a_statement_with_no_topic_is_shown_and_can_be_deleted(chat, pages):
     chat.ask("bahan dikirim dari Garut")
     statement = Statement.objects.get(topic="")

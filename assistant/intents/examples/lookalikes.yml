@@ -1,5 +1,17 @@
 # Questions on a subject that share words with another kind, one a line. They are model-written.
 question: |
+  data pelanggan boleh disimpan berapa lama
+  cara menyimpan data pembeli dengan aman
+  apakah website perlu kebijakan privasi
+  cara hapus data di dictionary
+  cara hapus semua data dari list saya
+  data variabel disimpan di mana
+  cara balas chat pelanggan
+  cara unduh data laporan iklan
+  how do I delete rows from my data
+  where is the training data stored
+  how do I download the dataset
+  what is differential privacy
   cara menulis pengumuman promo yang menarik
   kapan sebaiknya mengumumkan kenaikan harga ke pelanggan
   ada fitur baru apa di python 3.12

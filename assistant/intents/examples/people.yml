@@ -316,3 +316,34 @@ admin: |
   how do I update my account details
   how can I download my certificate
   how do I switch to another batch
+privacy: |
+  chat ini disimpan berapa lama
+  obrolanku disimpan ga
+  percakapan saya disimpan sampai kapan
+  siapa aja yang bisa baca chat aku
+  mentor bisa lihat obrolan ini ga
+  apakah percakapan ini rahasia
+  chatku kebaca teman sekelas ga
+  admin bisa baca pesan saya di sini?
+  dataku aman ga di sini
+  data saya dikirim ke mana
+  pesanku dikirim ke openai ya
+  apakah chat saya dipakai buat melatih ai
+  data pribadiku dijual ga
+  hapus semua data saya
+  tolong hapus riwayat chatku
+  cara menghapus percakapan ini
+  gimana cara unduh dataku
+  minta salinan data pribadi saya
+  aku ga mau pesanku dikirim ke ai luar
+  kebijakan privasi pandu apa
+  privasiku di sini gimana
+  who can read my chats
+  is this conversation private
+  how long do you keep my messages
+  where does my data go
+  do you send what I type to another company
+  delete all my data
+  how do I clear my chat history
+  can I download my data
+  is my chat used to train a model

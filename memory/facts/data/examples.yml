@@ -32,6 +32,21 @@ business: |
   produk andalan kami apa?
   what do I sell?
   what industry am I in?
+  spesialis kue ulang tahun
+  andalan kami paket prewedding
+  yang paling banyak dipesan nasi tumpeng
+  usahanya di bidang percetakan
+  nyewain tenda dan kursi
+  buka les privat matematika
+  budidaya lele dan nila
+  jastip barang Korea
+  I run a dog grooming service
+  freelance wedding photography is the business
+  menu terlaris saya apa?
+  jasa apa yang kutawarkan?
+  apa yang paling laku di tempatku?
+  which product sells best for me?
+  what line of work is my company in?
 brand: |
   rebranding jadi Sekar Ayu
   labelnya Manis Legit
@@ -48,6 +63,13 @@ brand: |
   merek saya apa?
   usaha kami dinamai apa?
   what is my brand called?
+  dikenal dengan nama Sari Laut
+  papan namanya tulisannya Maju Terus
+  username tokonya rumahrajut.id
+  the label is called Moonleaf
+  tokoku dikenal dengan nama apa?
+  apa nama akun bisnisku?
+  what did I name the shop?
 customers: |
   yang beli rata-rata ibu muda
   pembelinya pekerja kantoran
@@ -65,6 +87,16 @@ customers: |
   segmen konsumen kami apa?
   siapa yang sering pesan?
   who is my audience?
+  konsumennya kalangan menengah atas
+  yang langganan para guru
+  kebanyakan yang chat cowok umur 20an
+  melayani hotel dan restoran
+  pasiennya lansia semua
+  we serve first-time parents
+  kalangan mana yang beli di aku?
+  klien saya dari golongan apa?
+  audiens kontenku siapa?
+  what kind of people buy from me?
 price: |
   aku matok berapa?
   sebungkus 12rb
@@ -79,6 +111,14 @@ price: |
   tarif saya berapa?
   produkku dijual berapa?
   how much do I charge?
+  ongkos jahit 60rb per potong
+  sewanya 200 ribu semalam
+  paling murah 5 ribuan
+  fee per proyek 3 juta
+  my rate is 30 an hour
+  berapa yang kupatok ke pembeli?
+  ongkos jasa saya berapa?
+  what is my rate?
 budget: |
   buat iklan cuma ada 300rb
   anggaran pemasaran 2 juta per bulan
@@ -91,6 +131,13 @@ budget: |
   berapa uang yang saya sediakan untuk promosi?
   biaya marketing kami berapa?
   how much can I spend on ads?
+  jatah iklan harian 50rb
+  cuma berani keluar 100 ribu buat boost
+  pengeluaran marketing dibatasi 1,5 jt
+  we can put 200 into ads
+  pengeluaran iklanku berapa?
+  batas belanja promosi saya berapa?
+  what is my marketing allowance?
 capital: |
   modal awal 5 juta dari tabungan
   mulai usaha pakai uang pesangon
@@ -105,6 +152,15 @@ capital: |
   berapa simpanan saya?
   kredit usaha saya bagaimana?
   how did I fund the business?
+  jual motor buat modal
+  dapat hibah dari pemda
+  gadai emas buat stok pertama
+  tabungan tinggal 2 juta
+  used my savings to start
+  uang awal usahaku asalnya dari mana?
+  cicilan saya apa?
+  siapa yang memodali aku?
+  do I owe anything?
 revenue: |
   omzet 8 juta sebulan
   sehari laku 30 porsi
@@ -117,6 +173,13 @@ revenue: |
   berapa yang terjual tiap bulan?
   penghasilan saya berapa?
   what is my turnover?
+  sebulan dapat 20 klien
+  rata-rata 15 transaksi sehari
+  penghasilan dari toko 6 jutaan
+  we make about 3k a week
+  uang masuk tiap bulanku berapa?
+  orderanku sehari berapa?
+  how much do I bring in?
 profit: |
   untungnya cuma 3 ribu per bungkus
   margin sekitar 30 persen
@@ -126,6 +189,12 @@ profit: |
   keuntunganku berapa?
   berapa margin saya?
   what is my profit?
+  bersihnya tinggal 10 persen
+  masih rugi tiap bulan
+  baru balik modal
+  aku dapat bersih berapa?
+  laba saya berapa persen?
+  am I profitable?
 following: |
   followers tiktok 2 ribu
   pengikut baru 150
@@ -136,6 +205,11 @@ following: |
   pengikutku berapa?
   berapa kontak yang saya punya?
   how many followers do I have?
+  audiens youtube 5 ribuan
+  daftar email 700 alamat
+  akunku diikuti berapa orang?
+  sebesar apa audiens saya?
+  how big is my list?
 results: |
   pembeli yang balik lagi sekitar 20%
   balas chat rata-rata 10 menit
@@ -154,6 +228,13 @@ results: |
   angka konversi kami berapa?
   penilaian toko saya berapa?
   how are my ads performing?
+  biaya per pembelian 45 ribu
+  jangkauan postingan 2 ribuan
+  closing rate 1 dari 10
+  bounce rate 70 persen
+  biaya per klikku berapa?
+  reputasi tokoku di ulasan bagaimana?
+  what is my conversion rate?
 channel: |
   jualannya lewat shopee sama tokopedia
   promosi cuma dari mulut ke mulut
@@ -168,6 +249,16 @@ channel: |
   promosi saya lewat mana?
   dari mana pesanan datang?
   which channel do I sell on?
+  sekarang buka toko di Zalora
+  lapak ada di OLX
+  jualan live tiap malam
+  kanal utama facebook marketplace
+  nitip di minimarket
+  moved the store to Etsy
+  lapakku di marketplace apa?
+  di mana saya memasarkan produk?
+  media sosial utamaku apa?
+  where do I sell online?
 premises: |
   tokonya di pinggir jalan raya Bogor
   lokasi usaha dekat stasiun
@@ -181,6 +272,14 @@ premises: |
   letak tempat usaha saya di mana?
   alamat kantor kami apa?
   where is my business located?
+  mangkal di depan sekolah
+  sewa ruko dua lantai
+  gerobaknya di alun-alun
+  studionya di Kemang
+  our workshop is near the harbour
+  aku mangkal di mana?
+  kantor saya di daerah apa?
+  where is my office?
 since: |
   usaha udah jalan 3 tahun
   berdiri tahun 2020
@@ -192,6 +291,10 @@ since: |
   sejak kapan saya berjualan?
   bagaimana awal mula usaha saya?
   when did I start?
+  merintis sejak lulus kuliah
+  tahun ini ulang tahun kelima usaha
+  umur bisnisku berapa?
+  how long have I been trading?
 supplier: |
   kulakan di Tanah Abang
   bahan dikirim dari Garut
@@ -205,6 +308,12 @@ supplier: |
   bahan saya dari mana?
   produk kami diproduksi di mana?
   who supplies me?
+  kainnya beli di Cigondewah
+  kemasan pesan ke percetakan di Bogor
+  susu dari peternak Lembang
+  aku belanja bahan di mana?
+  siapa yang membuatkan barangku?
+  where do I source from?
 competitor: |
   saingannya toko sebelah yang lebih murah
   pesaing utama Kopi Kita
@@ -215,6 +324,10 @@ competitor: |
   siapa pesaingku?
   saingan usaha saya siapa?
   who do I compete with?
+  yang jadi ancaman minimarket baru
+  di kota ini ada tiga pemain lain
+  lawan bisnisku siapa?
+  who is my main rival?
 team: |
   yang ngajarin anak saya
   siapa yang membimbing aku?
@@ -234,6 +347,16 @@ team: |
   rekan usahaku siapa?
   berapa orang tim kami?
   who works with me?
+  yang bantu cuma istri
+  ada dua anak PKL
+  yang jaga toko ponakan
+  kongsi sama kakak
+  mandornya Pak Udin
+  my co-founder handles sales
+  siapa saja yang kerja bareng aku?
+  anak buah saya berapa?
+  mitra usahaku siapa?
+  how big is my staff?
 problem: |
   paling susah konsisten posting
   pembeli cuma nanya terus kabur
@@ -250,6 +373,16 @@ problem: |
   apa yang paling sulit buatku?
   hal apa yang saya takutkan?
   what do I struggle with?
+  malu nawarin ke teman
+  ga ngerti baca laporan
+  males bikin konten tiap hari
+  sering telat kirim
+  pembeli suka nawar sadis
+  I freeze on camera
+  apa yang bikin aku minder?
+  hambatan terbesar saya apa?
+  aku lemah di mana?
+  what is holding me back?
 strength: |
   bedanya tanpa pengawet
   keunggulannya bisa custom dan cepat jadi
@@ -262,6 +395,16 @@ strength: |
   apa pembeda usaha saya?
   nilai jual kami apa?
   what makes my product special?
+  servisnya bergaransi setahun
+  yang bikin beda sambalnya
+  bisa jadi dalam sehari
+  satu-satunya yang buka subuh
+  kualitas jahitan butik
+  we offer a lifetime warranty
+  apa keunggulanku dibanding pesaing?
+  kenapa orang memilih layanan saya?
+  apa yang membedakan kami dari yang lain?
+  what is my edge?
 shipping: |
   kirim pakai jne atau j&t
   diantar sendiri naik motor
@@ -274,6 +417,11 @@ shipping: |
   bagaimana pesanan saya dikirim?
   jangkauan layanan kami sampai mana?
   how do I deliver?
+  paket dijemput sicepat
+  ongkir ditanggung pembeli
+  kurir langgananku apa?
+  area pengantaran saya mana saja?
+  which courier do I use?
 payment: |
   bayarnya transfer atau qris
   harus dp setengah dulu
@@ -285,6 +433,15 @@ payment: |
   pembeliku bayar pakai apa?
   cara pembayaran di toko saya apa?
   how do customers pay me?
+  uang muka 30 persen lalu pelunasan
+  nerima dana, shopeepay dan transfer
+  cicilan tiga kali boleh
+  lunas di depan
+  invoice dibayar 30 hari
+  clients pay half upfront
+  metode bayar di tempatku apa?
+  aturan pelunasan saya bagaimana?
+  what are my payment terms?
 hours: |
   buka jam 7 sampai 5 sore
   senin tutup
@@ -296,6 +453,11 @@ hours: |
   hari apa kami libur?
   jam kerja usaha saya kapan?
   what are my opening hours?
+  mulai jualan habis ashar
+  sabtu setengah hari
+  warungku tutup kapan?
+  jam operasional saya apa?
+  when am I closed?
 season: |
   ramainya pas lebaran
   sepi kalau libur sekolah
@@ -306,6 +468,11 @@ season: |
   kapan daganganku ramai?
   kapan penjualan saya turun?
   when is my peak season?
+  bulan puasa omzet dobel
+  januari selalu lesu
+  musim nikah kebanjiran order
+  bulan apa usahaku lesu?
+  when is business slow for me?
 books: |
   pencatatan pindah ke aplikasi
   catatan keuangan masih di buku tulis
@@ -316,6 +483,10 @@ books: |
   pembukuanku pakai apa?
   bagaimana saya mencatat transaksi?
   how do I keep my accounts?
+  nota masih manual
+  laporan keuangan dibuat akuntan
+  keuanganku dicatat di mana?
+  who does my bookkeeping?
 looks: |
   logonya warna merah kuning
   kemasan pakai pouch
@@ -325,6 +496,10 @@ looks: |
   kemasanku seperti apa?
   warna identitas merek saya apa?
   what does my packaging look like?
+  maskotnya kucing oranye
+  botol kaca 250 ml
+  logoku seperti apa?
+  what are my brand colours?
 output: |
   sehari sanggup bikin 100 biji
   sistem pre-order seminggu
@@ -338,6 +513,11 @@ output: |
   berapa lama pesanan saya dikerjakan?
   peralatan usaha saya apa?
   how much can I make?
+  seminggu produksi 40 toples
+  barang dibuat setelah dipesan
+  oven cuma satu
+  aku nyetok atau pre-order?
+  what is my lead time?
 permit: |
   izin usaha belum ada
   pirt udah keluar
@@ -348,6 +528,11 @@ permit: |
   izin apa yang kupunya?
   legalitas usaha saya bagaimana?
   what licences do I hold?
+  nib sudah punya
+  npwp usaha belum dibuat
+  surat-surat usahaku sudah lengkap?
+  sertifikasi produk saya apa?
+  is my business registered?
 goal: |
   pengen punya cabang di tiap kota
   targetnya 100 order sebulan
@@ -367,6 +552,16 @@ goal: |
   target kami apa?
   mau jadi apa aku nanti?
   what is my ambition?
+  kpi tahun ini 500 leads
+  sasaran kuartal ini 30 klien baru
+  niatnya biar bisa biayain kuliah sendiri
+  motivasinya pengen mandiri
+  ditarget bos naik 20 persen
+  dream is to open a cafe
+  target kerja saya apa?
+  buat apa aku berbisnis?
+  motivasiku apa?
+  what am I aiming for?
 plan: |
   bulan depan mau rilis varian baru
   rencana buka cabang di Malang
@@ -381,6 +576,12 @@ plan: |
   produk baru kami apa?
   kenapa aku nanti tidak aktif?
   what is coming up for me?
+  maret mau ikut bazar
+  semester depan magang
+  tahun depan niat pindah ruko
+  agenda terdekatku apa?
+  langkah saya berikutnya apa?
+  what am I planning?
 project: |
   lagi bikin aplikasi kasir
   skripsinya tentang analisis sentimen
@@ -392,6 +593,10 @@ project: |
   topik penelitian saya apa?
   aku lagi membuat apa?
   what am I building?
+  lagi garap bot telegram
+  capstone tentang rekomendasi film
+  tugas akhirku tentang apa?
+  what is my thesis on?
 decision: |
   udah mutusin fokus ke satu produk
   fix ga pakai diskon
@@ -408,6 +613,13 @@ decision: |
   apa yang kami hindari?
   apa yang kutolak?
   what did I decide?
+  udah bulat ga ikut marketplace
+  milih fokus ke b2b
+  pantang kasih utang
+  we chose not to do delivery
+  aku akhirnya pilih yang mana?
+  apa yang tidak mau saya lakukan lagi?
+  what have I ruled out?
 tried: |
   pernah nyoba fb ads tapi boncos
   dulu sebar brosur ga ngefek
@@ -423,6 +635,13 @@ tried: |
   pengalaman buruk saya apa?
   bagaimana hasil percobaan kami dulu?
   what did not work for me?
+  sempat pasang iklan koran, nihil
+  bikin lomba foto malah rame
+  uji coba google ads habis 1 juta
+  ran a giveaway that flopped
+  cara apa yang sudah saya tes?
+  eksperimen promosiku dulu apa?
+  what have I tried before?
 deadline: |
   harus kelar sebelum 20 mei
   sidang bulan agustus
@@ -435,6 +654,12 @@ deadline: |
   ujian saya tanggal berapa?
   batas waktunya kapan?
   when is it due for me?
+  proposal diminta senin depan
+  wisuda bulan oktober
+  the pitch is on 3 June
+  kapan aku harus selesai?
+  kapan sidang saya?
+  what date am I working to?
 name: |
   ini Wati ya kak
   yo, Reza nih
@@ -474,6 +699,10 @@ age: |
   umurku berapa?
   saya lahir kapan?
   how old am I?
+  udah mau 60
+  angkatan 90an
+  tahun ini 33
+  usia saya berapa tahun?
 home: |
   tinggal di Bekasi
   domisili Pontianak
@@ -487,6 +716,15 @@ home: |
   kota tempat tinggal saya apa?
   alamat rumahku di mana?
   where do I live?
+  udah pindah ke Malang ikut istri
+  pindah ke Depok karena kerjaan
+  balik kampung ke Kediri dan menetap
+  sekarang di Makassar ikut orang tua
+  rumah di Cimahi
+  moved to Berlin with my partner
+  domisiliku di mana?
+  aku menetap di kota apa?
+  which city am I based in?
 origin: |
   asli Padang
   orang Sunda
@@ -497,6 +735,11 @@ origin: |
   asalku dari mana?
   daerah kelahiran saya apa?
   where am I from?
+  keturunan Bugis
+  aslinya dari Tegal
+  kampung halamanku di mana?
+  suku saya apa?
+  what is my home town?
 job: |
   kadang nerima job ketik dan terjemahan
   sampinganku apa?
@@ -516,6 +759,15 @@ job: |
   kerja sampinganku apa?
   apa kegiatan saya sehari-hari?
   what do I do for work?
+  merangkap ketua RT
+  malamnya ngojek
+  jadi bendahara koperasi
+  sabtu minggu ngajar ngaji
+  volunteer at a shelter
+  kesibukanku selain jualan apa?
+  jabatan saya apa?
+  aktivitas lain saya apa?
+  what is my role?
 workplace: |
   diterima kerja di Indosat jadi teknisi
   pindah kerja ke Gojek
@@ -528,6 +780,10 @@ workplace: |
   aku kerja di mana?
   perusahaan tempat saya bekerja apa?
   who is my employer?
+  honorer di kelurahan
+  kerja di agensi iklan
+  kantorku perusahaan apa?
+  where do I work?
 background: |
   dulunya sales mobil
   mantan TKI
@@ -538,6 +794,11 @@ background: |
   dulu aku kerja apa?
   karier saya sebelumnya apa?
   what did I do before?
+  pernah 5 tahun jadi kasir
+  dulu di pabrik garmen
+  used to be a nurse
+  riwayat kerja saya apa?
+  what was my last job?
 education: |
   lulusan akuntansi
   kuliah semester 3 teknik mesin
@@ -552,6 +813,16 @@ education: |
   aku kuliah jurusan apa?
   saya sekolah sampai mana?
   what is my degree?
+  prodi ilmu komunikasi
+  anak D3 perpajakan
+  ambil manajemen di UT
+  cuma sampai SMP
+  fakultas pertanian angkatan 2021
+  prodiku apa?
+  aku ambil jurusan apa?
+  kampus saya di mana?
+  ijazah terakhirku apa?
+  what did I major in?
 level: |
   masih pemula banget
   belum pernah ngoding
@@ -571,6 +842,17 @@ level: |
   pengalaman saya sejauh apa?
   keahlian dan prestasiku apa?
   what skills do I have?
+  gaptek banget
+  awam soal komputer
+  belum pernah buka instagram
+  masih asing sama excel
+  udah biasa pasang iklan
+  baru kenal python sebulan
+  never touched SQL
+  seberapa paham aku soal digital?
+  apa yang masih asing buat saya?
+  aplikasi apa yang belum pernah kubuka?
+  how experienced am I?
 preference: |
   jawabnya singkat aja
   lebih nangkep kalau pakai contoh
@@ -590,6 +872,17 @@ preference: |
   cara belajar saya seperti apa?
   apa yang tidak kusuka?
   how do I like things explained?
+  jelasin pakai analogi ya
+  pakai perumpamaan sehari-hari biar masuk
+  mohon jangan panjang-panjang
+  maunya langkah demi langkah
+  kurang suka cara yang maksa
+  benci basa-basi
+  not keen on jargon
+  aku sukanya diajarin gimana?
+  pendekatan apa yang tidak saya sukai?
+  mengapa saya minta jawaban pendek?
+  what style do I prefer?
 hobby: |
   hobi sepedaan
   suka masak dan berkebun
@@ -601,6 +894,11 @@ hobby: |
   apa kegemaran saya?
   aku ngapain buat hiburan?
   what do I do for fun?
+  senang mancing
+  akhir pekan biasanya futsal
+  penggemar kpop
+  kesukaanku di waktu luang apa?
+  what sport do I play?
 study_time: |
   belajarnya malam setelah anak tidur
   cuma sempat pas weekend
@@ -617,6 +915,14 @@ study_time: |
   jam berapa aku biasanya online?
   jadwal kosongku kapan?
   when am I available?
+  nyicil materi di kereta
+  belajar sambil nunggu pembeli
+  jadwal belajar ganti ke sabtu pagi
+  sempatnya pas anak sekolah
+  I study on the bus to work
+  kapan saya biasanya membuka kursus?
+  hari apa aku belajar?
+  when do I fit in the lessons?
 device: |
   pakai linux mint
   sistem operasiku apa?
@@ -634,6 +940,11 @@ device: |
   spesifikasi laptopku apa?
   kamera saya apa?
   what computer do I have?
+  sekarang pakai tablet lenovo
+  ganti ke iphone bekas
+  gawai saya apa?
+  aku belajar pakai alat apa?
+  what phone do I use?
 connection: |
   aku online pakai apa?
   seringnya pakai hotspot hp
@@ -646,6 +957,8 @@ connection: |
   internetku bagaimana?
   koneksi saya seperti apa?
   how is my internet?
+  di desa cuma dapat 3G
+  sinyalku gimana?
 tool: |
   deploy ke heroku
   hostingku di mana?
@@ -664,6 +977,12 @@ tool: |
   alat bantu kami apa?
   websiteku pakai apa?
   which tool do I use?
+  switched to Figma for mockups
+  newsletter lewat Substack
+  migrasi ke shopify
+  crm pakai hubspot
+  editor andalanku apa?
+  what software am I on?
 family: |
   buah hatiku ada berapa?
   anak tiga masih kecil
@@ -684,12 +1003,22 @@ family: |
   orang tua saya siapa?
   aku sudah menikah belum?
   what did I say about my family?
+  adik masih SMP
+  cucu sudah dua
+  kakak kerja di Jepang
+  tinggal bareng mertua
+  my wife is a teacher
+  saudaraku siapa?
+  anak saya sekolah di mana?
+  what does my partner do?
 pet: |
   pelihara dua kucing
   punya burung murai
   our dog is called Rex
   peliharaanku apa?
   do I have any pets?
+  ada kelinci di rumah
+  hewan saya apa?
 health: |
   punya maag kronis
   alergi kacang
@@ -706,6 +1035,14 @@ health: |
   keterbatasan saya apa?
   pantanganku apa?
   do I have a condition?
+  mata sudah rabun
+  punya asam urat
+  gampang terdistraksi karena adhd
+  habis operasi lutut
+  I have dyslexia and read slowly
+  ada masalah apa dengan penglihatanku?
+  kenapa saya sulit konsentrasi?
+  anything about my health or attention?
 vehicle: |
   ke mana-mana naik angkot
   punya motor matic
@@ -714,6 +1051,8 @@ vehicle: |
   kendaraanku apa?
   aku pergi naik apa?
   how do I commute?
+  angkut barang pakai pickup
+  mobil saya apa?
 language: |
   bahasa inggris pas-pasan
   sehari-hari pakai bahasa Jawa
@@ -722,6 +1061,8 @@ language: |
   aku bisa bahasa apa?
   kemampuan bahasa saya bagaimana?
   what languages do I speak?
+  ga lancar bahasa Inggris
+  kendala bahasaku apa?
 enrolment: |
   tahu kelas ini dari teman
   daftar karena disuruh atasan
@@ -735,6 +1076,12 @@ enrolment: |
   dari mana aku tahu kelas ini?
   komunitasku apa?
   who recommended this course to me?
+  lihat iklannya di instagram lalu daftar
+  diajak teman kantor
+  bayar sendiri nyicil
+  alasan saya mendaftar apa?
+  biaya kursusku ditanggung siapa?
+  why did I sign up?
 none: |
   static method di class
   muncul TypeError pas dijalankan

@@ -182,12 +182,13 @@ roles:
     terlaris, berkualitas, hadir, buy now, order now, shop now, click, visit us, call us, link in bio,
     limited time, free shipping, the best, finest, guaranteed
   # Nothing is kept of a clause that holds one of these.
-  secret: password, kata sandi, sandi, pin, otp, nik, npwp saya, nomor ktp, rekening, kartu kredit, cvv,
+  secret: password, kata sandi, sandi, pin, otp, nik, npwp saya, nomor ktp, nomor rekening, no rekening, rekening saya,
+    rekening @number, kartu kredit, cvv,
     api key, token, passcode, card number, account number
 
   looking_back: ingat, inget, ingatkan, tadi saya, saya tadi, saya bilang, saya sebut, saya sebutkan,
     saya cerita, saya ceritakan, saya pernah, remember, recall, remind me, did i, i told, i said,
-    i mentioned, told you, earlier, last time
+    i mentioned, told you, earlier, last time, do i like, do i prefer, do i usually
   # The "I" of these could be anyone.
   impersonal: how do i, how can i, how should i, how would i, how do we, can i, do i need, when do i use,
     when should i, tell me, give me, show me, help me, teach me, to me, i want to know, i do not understand,
