@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from django.db import models
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext_lazy
+from django.utils.translation import ngettext, pgettext_lazy
 
 from courses import times
 from courses.importing.counts import Count
@@ -87,9 +87,12 @@ class ImportReport:
 
     @property
     def summary(self) -> str:
-        return _(
+        return ngettext(
+            "%(title)s (%(slug)s): %(created)d lesson created, %(updated)d updated, "
+            "%(unchanged)d unchanged, %(unpublished)d unpublished.",
             "%(title)s (%(slug)s): %(created)d lessons created, %(updated)d updated, "
-            "%(unchanged)d unchanged, %(unpublished)d unpublished."
+            "%(unchanged)d unchanged, %(unpublished)d unpublished.",
+            len(self.created),
         ) % {
             "title": self.course.title,
             "slug": self.course.slug,

@@ -142,12 +142,12 @@ def test_file_sent_again_without_a_module_updates_its_lesson(site, key):
     admin.decide("publish").wait()
     again = {"kopi.md": "Manis."}, admin.upload.course.pk
     assert "0 lessons created, 1 updated" in admin.send(again[0], course=again[1]).wait()
-    assert "1 lessons created" in admin.send(again[0], course=again[1], title="Baru").wait()
+    assert "1 lesson created" in admin.send(again[0], course=again[1], title="Baru").wait()
 
 
 def test_broken_quiz_does_not_stop_the_files_beside_it(admin, course):
     page = admin.send({"a.md": "Kopi.", "kuis.gift": "Pahit?{=Ya"}, course=course.pk).wait()
-    assert "1 lessons created" in page
+    assert "1 lesson created" in page
     assert "kuis.gift was skipped" in page
 
 
