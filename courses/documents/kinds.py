@@ -24,6 +24,7 @@ SUFFIXES = (
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"II*\0", b"MM\0*")
 _PAGE = re.compile(r"(?is)\s*(?:<\?xml[^>]*>\s*)?(?:<!--.*?-->\s*)?<(?:!doctype html|html)[\s>]")
+_HOUSEKEEPING = re.compile(r"(?i)(?:licen[cs]e|copying|notice|requirements|robots)\.txt")
 _CUE = re.compile(r"(?m)^[ \t]*\d+:\d\d?(?::\d\d?)?[.,:]\d+[ \t]*-->[ \t]*\d+:\d")
 
 
@@ -54,6 +55,11 @@ def is_document(path: Path) -> bool:
         return head.startswith(b"%PDF-") or (head.startswith(_ZIP) and bool(_office_kind(path)))
     except (OSError, UnreadableFile):
         return False
+
+
+def is_housekeeping(path: Path) -> bool:
+    """Such a file lies in many folders, and teaches nothing."""
+    return bool(_HOUSEKEEPING.fullmatch(path.name))
 
 
 def kind_of(path: Path) -> Kind:
@@ -91,6 +97,8 @@ def encrypted() -> UnreadableFile:
 
 
 def unsupported(path: Path) -> UnreadableFile:
+    if is_housekeeping(path):
+        return UnreadableFile(_("By its name it is no lesson. Rename it if it is one."))
     if path.suffix.lower() == ".ics":
         problem = _("It is a calendar. Name it schedule.ics, or give it to import_schedule.")
         return UnreadableFile(problem)

@@ -11,7 +11,7 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from django.utils.translation import gettext as _
 
-from courses.documents.kinds import is_document, unsupported
+from courses.documents.kinds import is_document, is_housekeeping, unsupported
 from courses.documents.reader import Reader
 from courses.importing.attaching import with_linked_files
 from courses.importing.documents import document_keys, read_document, settings_of, whole_of
@@ -78,6 +78,8 @@ def read_folder(
     zone = ZoneInfo(settings.get("timezone", default_timezone))
     lessons = _read_markdown(folder, files, zone)
     documents = _documents(folder, files, lessons)
+    if path.is_dir():
+        documents = {file: key for file, key in documents.items() if not is_housekeeping(file)}
     read = _read_documents(folder, documents, zone, watcher or Watcher())
     lessons = _with_distinct_keys([*lessons, *read])
     lessons = with_linked_files(tree, lessons, partial(_is_private, tree))

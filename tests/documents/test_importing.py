@@ -27,6 +27,16 @@ def lessons_of(path):
     return {each.key: each for module in folder.modules for each in module.lessons}, folder.notes
 
 
+def test_a_licence_in_a_folder_is_no_lesson(tmp_path):
+    for name in ("LICENSE.txt", "stok.txt"):
+        (tmp_path / name).write_text(STOCK)
+
+    lessons, [note] = lessons_of(tmp_path)
+
+    assert list(lessons) == ["stok"]
+    assert "LICENSE.txt" in note
+
+
 def test_folder_sorts_its_files_into_lessons_and_attachments(tmp_path):
     links = "[a](data.csv) [b](bab.txt) [c](kuis.gift) [d](../.env) [e](../../luar.csv)"
     files = {
