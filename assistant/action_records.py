@@ -32,7 +32,9 @@ def proposal_records(
     conversation: Conversation, turns: Sequence[Turn]
 ) -> dict[UUID, list[dict[str, Any]]]:
     """A reply that is still being written has none to show."""
-    rows = Proposal.objects.filter(turn__in=[each.pk for each in turns if not each.is_running])
+    if not (finished := [each.pk for each in turns if not each.is_running]):
+        return {}
+    rows = Proposal.objects.filter(turn__in=finished)
     zone = conversation.student.zone_in(conversation.course)
     found = defaultdict(list)
     for proposal in rows.select_related("slot__mentor"):
@@ -42,6 +44,8 @@ def proposal_records(
 
 def question_records(turns: Sequence[Turn]) -> dict[UUID, dict[str, Any]]:
     ever_finished = [each.pk for each in turns if not each.is_running or each.attempt > 1]
+    if not ever_finished:
+        return {}
     rows = MentorQuestion.objects.filter(turn__in=ever_finished)
     return {each.turn_id: _question(each) for each in rows.prefetch_related("replies__author")}
 

@@ -12,7 +12,8 @@ from redis import RedisError
 
 from courses.api import redis_client
 
-LONGEST_WAIT = 1.0
+# For a change whose announcement was lost, and for a turn whose process died.
+LONGEST_WAIT = 3.0
 WAIT_WITHOUT_REDIS = 0.2
 
 

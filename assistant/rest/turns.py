@@ -17,7 +17,7 @@ from assistant.follow import wait_for
 from assistant.records import may_inspect, turn_records
 from assistant.rest.events import EventStreamRenderer, event_stream
 from assistant.rest.shapes import NewTurnSerializer, RatingSerializer, TurnSerializer
-from courses.api import ErrorSerializer, NotAvailable, signed_in
+from courses.api import ErrorSerializer, NotAvailable, material_of, signed_in
 from courses.models import Lesson
 from memory.models import Conversation, Turn
 
@@ -68,10 +68,7 @@ class TurnViewSet(TurnBase):
         given = NewTurnSerializer(data=request.data)
         given.is_valid(raise_exception=True)
         fields = given.validated_data
-        # A lesson that was withdrawn while it was open must not cost the student their message.
-        open_to_them = Lesson.pages.readable_by(own.student) | Lesson.pages.editable_by(own.student)
-        lessons = open_to_them.filter(course=own.course)
-        lesson = lessons.filter(key=fields["lesson"]).first() if fields["lesson"] else None
+        lesson = _open_lesson(own, fields["lesson"]) if fields["lesson"] else None
         return self._reply(conversations.send(own, fields["id"], fields["message"], lesson))
 
     @extend_schema(responses=_RECORD_OR_EVENTS)
@@ -108,3 +105,10 @@ class TurnViewSet(TurnBase):
         if isinstance(self.request.accepted_renderer, EventStreamRenderer):
             return event_stream(turn, may_inspect(self.conversation))
         return self._record(wait_for(turn) if wait else turn)
+
+
+def _open_lesson(conversation: Conversation, key: str) -> Lesson | None:
+    """A lesson that was withdrawn while it was open must not cost the student their message."""
+    student, named = conversation.student, Lesson.pages.filter(course=conversation.course, key=key)
+    readable = named.filter(material_of(student, conversation.course).holds("published"))
+    return readable.first() or named.editable_by(student).first()

@@ -7,6 +7,7 @@ run on one event loop, where they can be cancelled, and the caller waits on a qu
 import asyncio
 import queue
 import threading
+import time
 from collections.abc import Generator
 from dataclasses import dataclass, field
 from functools import cache
@@ -28,9 +29,13 @@ from budgets.gateway.faults import Fault, ProviderFailed, refusal
 PAUSE_SECONDS = 0.5
 CONNECT_SECONDS = 4
 LISTING_SECONDS = 10
+# With more than a few streams open, each rests this long for every one of them between reads.
+FEW_STREAMS, GULP_SECONDS = 8, 0.008
 
 _PLAIN_HEADERS = {"accept", "content-type", "user-agent"}
+_INSTANT_SECONDS = 0.02
 _END = object()
+_relaying: set[AsyncStream[object]] = set()
 _starting = threading.Lock()
 
 
@@ -68,8 +73,7 @@ async def _pump(server: Server, body: dict[str, Any], chunks: "queue.SimpleQueue
     try:
         async with await _open(server, body) as stream:
             is_accepted = True
-            async for chunk in stream:
-                chunks.put(chunk)
+            await _relay(stream, chunks)
     except APIStatusError as error:
         chunks.put(refusal(error.status_code, error.response.headers, error.body))
     except Exception as error:  # noqa: BLE001  (handed to the waiting thread, which raises it)
@@ -80,6 +84,21 @@ async def _pump(server: Server, body: dict[str, Any], chunks: "queue.SimpleQueue
             chunks.put(ProviderFailed(Fault.BROKEN, cause, may_be_billed=is_accepted))
     else:
         chunks.put(_END)
+
+
+async def _relay(stream: AsyncStream[object], chunks: "queue.SimpleQueue[object]") -> None:
+    """Among many streams each is read in gulps, which cost far less than a wake-up a token."""
+    _relaying.add(stream)
+    try:
+        read_at = time.monotonic()
+        async for chunk in stream:
+            chunks.put(chunk)
+            has_waited = time.monotonic() - read_at > _INSTANT_SECONDS
+            if has_waited and len(_relaying) > FEW_STREAMS:
+                await asyncio.sleep(min(GULP_SECONDS * len(_relaying), PAUSE_SECONDS * 0.8))
+            read_at = time.monotonic()
+    finally:
+        _relaying.discard(stream)
 
 
 def status_of_listing(server: Server) -> int | None:

@@ -31,8 +31,9 @@ class Depth:
     sentences: tuple[int, ...]
 
 
-FULL = Depth(passages=(2, 4, 6), by_meaning=2, sentences=(4, 8))
+FULL = Depth(passages=(2, 4), by_meaning=2, sentences=(4, 6))
 LIGHT = Depth(passages=(2,), by_meaning=0, sentences=(4,))
+GIST_CHARACTERS = 400
 # A text that scores this high answers the question.
 SURE_PASSAGE = 2.0
 SURE_SENTENCE = 2.0
@@ -56,12 +57,24 @@ def rank_passages(
     steps = [*(by_score[:count] for count in depth.passages), by_meaning[: depth.by_meaning]]
     for step in steps:
         unread = [each for each in step if each.logit is None]
-        logits = score([_under_headings(each.quotes[0], each.text) for each in unread])
+        logits = score([_under_headings(each.quotes[0], _gist(each, query)) for each in unread])
         for each, logit in zip(unread, logits, strict=True):
             each.logit = logit
         if _counted(max(candidates, key=_passage_score).logit) >= SURE_PASSAGE:
             break
     return sorted(candidates, key=lambda each: -_passage_score(each))
+
+
+def _gist(passage: Candidate, query: Query) -> str:
+    """The cross-encoder's time goes by length: it gets the opening and what fits the question."""
+    pieces = zip(passage.cosines, passage.terms, strict=True)
+    fits = [cosine + 0.6 * query.share_of(terms) for cosine, terms in pieces]
+    best, *others = sorted(range(len(fits)), key=lambda place: -fits[place])
+    kept = {0, best}
+    for place in others:
+        if sum(len(passage.quotes[each].text) for each in {*kept, place}) <= GIST_CHARACTERS:
+            kept.add(place)
+    return " ".join(passage.quotes[place].text for place in sorted(kept))
 
 
 def rank_sentences(
