@@ -34,6 +34,9 @@ from memory.api import Reply, Source
 
 # Each draft is stored and rendered, so a fast model's sentences are released a few at a time.
 SECONDS_BETWEEN_DRAFTS = 0.3
+# Finding sentences is slow, so it is tried only this soon after something that may end one.
+LOOKED_BACK = 8
+_MAY_END = re.compile(r"[.!?…\]`\n]")
 
 # A model that writes Markdown may escape the underscore.
 _DECLINES = re.compile(NOT_COVERED.replace("_", r"\\?[_ ]"))
@@ -53,20 +56,22 @@ def write(
     request = Request(occasion, messages, work.answer_tokens, work.seconds_left(), tools=tools)
     text = released = ""
     calls: list[ToolCall] = []
-    due = 0.0
+    due, seen = 0.0, 0
     try:
         with closing(stream(request)) as parts:
             for part in parts:
                 if isinstance(part, ToolCall):
                     calls.append(part)
                 elif isinstance(part, StartOver):
-                    text, released, calls = "", "", []
+                    text, released, calls, seen = "", "", [], 0
                     yield Draft(Reply("", Source.MODEL))
                 else:
                     text += part
-                    if time.monotonic() >= due and (ready := whole_sentences(text)) != released:
-                        released, due = ready, time.monotonic() + SECONDS_BETWEEN_DRAFTS
-                        yield from _draft(work, ready)
+                    if time.monotonic() >= due and _MAY_END.search(text, seen):
+                        seen = max(len(text) - LOOKED_BACK, 0)
+                        if (ready := whole_sentences(text)) != released:
+                            released, due = ready, time.monotonic() + SECONDS_BETWEEN_DRAFTS
+                            yield from _draft(work, ready)
                 if part == "":
                     yield Waiting()
     except AnswerTruncated:

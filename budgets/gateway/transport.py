@@ -7,7 +7,6 @@ run on one event loop, where they can be cancelled, and the caller waits on a qu
 import asyncio
 import queue
 import threading
-import time
 from collections.abc import Generator
 from dataclasses import dataclass, field
 from functools import cache
@@ -30,10 +29,9 @@ PAUSE_SECONDS = 0.5
 CONNECT_SECONDS = 4
 LISTING_SECONDS = 10
 # With more than a few streams open, each rests this long for every one of them between reads.
-FEW_STREAMS, GULP_SECONDS = 8, 0.008
+FEW_STREAMS, GULP_SECONDS, LONGEST_REST = 16, 0.004, 0.35
 
 _PLAIN_HEADERS = {"accept", "content-type", "user-agent"}
-_INSTANT_SECONDS = 0.02
 _END = object()
 _relaying: set[AsyncStream[object]] = set()
 _starting = threading.Lock()
@@ -90,13 +88,15 @@ async def _relay(stream: AsyncStream[object], chunks: "queue.SimpleQueue[object]
     """Among many streams each is read in gulps, which cost far less than a wake-up a token."""
     _relaying.add(stream)
     try:
-        read_at = time.monotonic()
+        has_read = asyncio.Event()
         async for chunk in stream:
             chunks.put(chunk)
-            has_waited = time.monotonic() - read_at > _INSTANT_SECONDS
-            if has_waited and len(_relaying) > FEW_STREAMS:
-                await asyncio.sleep(min(GULP_SECONDS * len(_relaying), PAUSE_SECONDS * 0.8))
-            read_at = time.monotonic()
+            if len(_relaying) > FEW_STREAMS:
+                if has_read.is_set():
+                    await asyncio.sleep(min(GULP_SECONDS * len(_relaying), LONGEST_REST))
+                # The loop gets to this only once the chunks in hand have run out.
+                has_read = asyncio.Event()
+                asyncio.get_running_loop().call_soon(has_read.set)
     finally:
         _relaying.discard(stream)
 
