@@ -85,13 +85,13 @@ class Run:
     def open_streams(self) -> bool:
         """All are sent in the same instant. Whether all were still streaming after the pages."""
         say(name := f"{self.size.streams} streams at once, slowed")
-        with self.stack.provider.slowed(SLOW_ANSWER_SECONDS):
+        provider = self.stack.provider
+        wanted = provider.received + self.size.streams
+        with provider.slowed(SLOW_ANSWER_SECONDS):
             with reading(self.reader, self.pages) as self.page_times["The streams are opening"]:
                 messages = self.crowd.send_at([0] * self.size.streams)
-                self.stack.wait_until(
-                    lambda: all(e.shown or e.ended_at for e in messages), OPENING_SECONDS
-                )
-            have_begun = all(each.shown for each in messages)
+                self.stack.wait_until(lambda: provider.received >= wanted, OPENING_SECONDS)
+            have_begun = provider.received >= wanted and all(e.is_accepted for e in messages)
             self.time_pages("The streams are open")
             are_open = not any(each.ended_at or each.setbacks for each in messages)
         self.crowd.drain()

@@ -139,6 +139,13 @@ def test_thinking_that_is_counted_only_in_the_total_is_charged(call, provider):
     assert recorded("tokens_output") == (400,)
 
 
+def test_a_stream_that_is_read_in_gulps_loses_nothing(call, provider, monkeypatch):
+    monkeypatch.setattr("budgets.gateway.transport.FEW_STREAMS", 0)
+    provider.says(*(words := [f"kata{n} " for n in range(300)]))
+
+    assert call() == "".join(words)
+
+
 def test_a_whole_reply_stands_if_the_server_then_hangs(call, provider, monkeypatch):
     monkeypatch.setattr(attempt, "USAGE_SECONDS", 0.05)
     provider.says("Ya.", b'data: {"choices": [{"finish_reason": "stop"}]}\n\n', Event())
