@@ -143,7 +143,7 @@ def test_a_stream_that_is_read_in_gulps_loses_nothing(call, provider, monkeypatc
     monkeypatch.setattr("budgets.gateway.transport.FEW_STREAMS", 0)
     provider.says(*(words := [f"kata{n} " for n in range(300)]))
 
-    assert call() == "".join(words)
+    assert call(max_tokens=1000) == "".join(words)
 
 
 def test_a_whole_reply_stands_if_the_server_then_hangs(call, provider, monkeypatch):
