@@ -34,12 +34,15 @@ from memory.api import Reply, Source
 
 # Each draft is stored and rendered, so a fast model's sentences are released a few at a time.
 SECONDS_BETWEEN_DRAFTS = 0.3
+# Among many replies each grows in larger pieces, which leaves the processor for pages and searches.
+MOST_DRAFTS_A_SECOND = 12
 # Finding sentences is slow, so it is tried only this soon after something that may end one.
 LOOKED_BACK = 8
 _MAY_END = re.compile(r"[.!?…\]`\n]")
 
 # A model that writes Markdown may escape the underscore.
 _DECLINES = re.compile(NOT_COVERED.replace("_", r"\\?[_ ]"))
+_writing: set[object] = set()
 
 
 @dataclass(frozen=True)
@@ -57,6 +60,7 @@ def write(
     text = released = ""
     calls: list[ToolCall] = []
     due, seen = 0.0, 0
+    _writing.add(ticket := object())
     try:
         with closing(stream(request)) as parts:
             for part in parts:
@@ -70,7 +74,7 @@ def write(
                     if time.monotonic() >= due and _MAY_END.search(text, seen):
                         seen = max(len(text) - LOOKED_BACK, 0)
                         if (ready := whole_sentences(text)) != released:
-                            released, due = ready, time.monotonic() + SECONDS_BETWEEN_DRAFTS
+                            released, due = ready, time.monotonic() + _pause()
                             yield from _draft(work, ready)
                 if part == "":
                     yield Waiting()
@@ -80,8 +84,13 @@ def write(
             raise
         return Written(released, is_cut_short=True)
     finally:
+        _writing.discard(ticket)
         work.asker.look_again()
     return Written(text, tuple(calls))
+
+
+def _pause() -> float:
+    return max(SECONDS_BETWEEN_DRAFTS, len(_writing) / MOST_DRAFTS_A_SECOND)
 
 
 def _draft(work: Work, text: str) -> Iterator[Draft]:

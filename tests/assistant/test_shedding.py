@@ -1,10 +1,11 @@
 """Past its limits a web process asks students to come back, and takes them again by itself."""
 
 from threading import Event
+from unittest.mock import Mock
 
 import pytest
 
-from assistant import runner, shedding
+from assistant import runner, shedding, writing
 from assistant.shedding import Backlog
 from courses.api import search_slot
 from tests.chat import Chat, events_of, refusal, until
@@ -61,6 +62,19 @@ def test_streams_leave_threads_for_pages(chat, classmate, course, provider, monk
     rest.set()
     assert list(first)[-1][0] == "done"
     assert other.ask("halo")["status"] == "done"
+
+
+@pytest.mark.parametrize(("most_a_second", "drafts"), [(1e9, 3), (1e-3, 1)])
+def test_a_busy_process_shows_replies_in_larger_pieces(
+    most_a_second, drafts, chat, provider, monkeypatch
+):
+    monkeypatch.setattr(writing, "SECONDS_BETWEEN_DRAFTS", 0)
+    monkeypatch.setattr(writing, "MOST_DRAFTS_A_SECOND", most_a_second)
+    monkeypatch.setattr(writing, "Draft", drafted := Mock(wraps=writing.Draft))
+    provider.says(whole := "Ambil omzet [1]. Ambil biaya [1]. Lalu bagi [1]. Itulah ROAS [1].")
+
+    assert chat.ask(ROAS)["answer"] == whole
+    assert drafted.call_count == drafts
 
 
 def test_every_turn_can_be_followed_with_threads_to_spare():
