@@ -2,11 +2,12 @@
 
 import posixpath
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import partial
 from urllib.parse import unquote
 
+from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from courses.markup.document import Document, Heading, heading_anchor
@@ -21,19 +22,24 @@ class LessonText:
     contents: list[Heading]
 
 
-def lesson_text(lesson: Lesson, body: str, urls: Mapping[str, str]) -> LessonText:
-    """`urls` has the address of each lesson that the reader may open, by its key."""
+def lesson_text(lesson: Lesson, body: str, keys: Collection[str]) -> LessonText:
+    """`keys` are of the lessons that the reader may open."""
     document = Document(body)
     pictures = {
         each.name: Picture(each.get_absolute_url(), each.width, each.height)
         for each in lesson.images.all()
     }
     files = {each.name: each.get_absolute_url() for each in lesson.attachments.all()}
-    html = render_lesson(document, pictures, partial(resolve_link, lesson.key, {**urls, **files}))
+
+    def url_of(name: str) -> str | None:
+        is_lesson = name in keys and name not in files
+        return reverse("lesson", args=[lesson.course.slug, name]) if is_lesson else files.get(name)
+
+    html = render_lesson(document, pictures, partial(resolve_link, lesson.key, url_of))
     return LessonText(html, [each for each in document.headings if each.level <= 3 and each.text])
 
 
-def resolve_link(own_key: str, urls: Mapping[str, str], link: str) -> str | None:
+def resolve_link(own_key: str, url_of: Callable[[str], str | None], link: str) -> str | None:
     """Links between the files of a course folder lead to their lessons, or to attachments."""
     if re.match(r"(?i)https?://|mailto:|tel:|/courses/", link):
         return link
@@ -42,5 +48,5 @@ def resolve_link(own_key: str, urls: Mapping[str, str], link: str) -> str | None
     if not path:
         return fragment or None
     target = path_in_folder(own_key, link)
-    url = urls.get(target) or urls.get(posixpath.splitext(target)[0])
+    url = url_of(target) or url_of(posixpath.splitext(target)[0])
     return url and url + fragment

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from django.db.models import Exists, OuterRef, Subquery
+from django.urls import reverse
 from django.utils import timezone
 
 from courses.models import Cohort, Course, Lesson, Module, User
@@ -15,11 +16,15 @@ class LessonEntry:
     id: int
     key: str
     title: str
-    url: str
+    course_slug: str
     release_at: datetime | None
     is_readable: bool
     opened_at: datetime | None
     finished_at: datetime | None
+
+    @property
+    def url(self) -> str:
+        return reverse("lesson", args=[self.course_slug, self.key])
 
     @property
     def is_coming(self) -> bool:
@@ -56,24 +61,20 @@ def outline(user: User, cohort: Cohort) -> list[ModuleEntry]:
 def _lessons(user: User, cohort: Cohort) -> dict[int | None, list[LessonEntry]]:
     progress = user.lesson_progress.filter(lesson=OuterRef("pk"))
     readable = Lesson.objects.readable_by(user).filter(course=cohort.course)
-    rows = (
-        cohort.course.lessons.announced_to(user)
-        .select_related("published")
-        .defer("body", "imported", "published__body")
-        .annotate(
-            readable=Exists(readable.filter(pk=OuterRef("pk"))),
-            opened=Subquery(progress.values("opened_at")),
-            finished=Subquery(progress.values("finished_at")),
-        )
+    lessons = cohort.course.lessons.announced_to(user).annotate(
+        readable=Exists(readable.filter(pk=OuterRef("pk"))),
+        opened=Subquery(progress.values("opened_at")),
+        finished=Subquery(progress.values("finished_at")),
     )
-    by_module = defaultdict(list)
-    for row in rows:
-        assert row.published is not None
-        title, url, release_at = row.published.title, row.get_absolute_url(), row.release_in(cohort)
-        state = row.readable, row.opened, row.finished
-        by_module[row.module_id].append(
-            LessonEntry(row.pk, row.key, title, url, release_at, *state)
-        )
+    # Every lesson's page reads them all, and plain rows are several times cheaper than models.
+    rows = lessons.values_list(
+        *("module", "pk", "key", "published__title", "release_at", "release_day"),
+        *("readable", "opened", "finished"),
+    )
+    by_module, slug = defaultdict(list), cohort.course.slug
+    for module, pk, key, title, date, day, *state in rows:
+        release_at = cohort.release_of(date, day)
+        by_module[module].append(LessonEntry(pk, key, title, slug, release_at, *state))
     return by_module
 
 

@@ -33,7 +33,7 @@ def preview(request: HttpRequest) -> JsonResponse:
         published = lesson.course.lessons.filter(published__isnull=False).only("key", "course")
         key, urls = lesson.key, {each.key: each.get_absolute_url() for each in published}
         urls |= {each.name: each.get_absolute_url() for each in lesson.attachments.all()}
-    html = render_lesson(Document(body), pictures, partial(resolve_link, key, urls))
+    html = render_lesson(Document(body), pictures, partial(resolve_link, key, urls.get))
     return JsonResponse({"html": html})
 
 

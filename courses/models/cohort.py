@@ -84,6 +84,10 @@ class Cohort(models.Model):
     def start_of(self, day: int) -> datetime:
         return datetime.combine(self.date_of(day), time.min, self.course.zone)
 
+    def release_of(self, moment: datetime | None, day: int | None) -> datetime | None:
+        """With both a date and a day, the later holds."""
+        return max(filter(None, [moment, self.start_of(day) if day else None]), default=None)
+
     def end_of(self, day: int) -> datetime:
         """One second before midnight, so that it shows as 23:59 of that day."""
         return datetime.combine(self.date_of(day), time(23, 59, 59), self.course.zone)

@@ -125,9 +125,7 @@ class Lesson(models.Model):
         return reverse("lesson", args=[self.course.slug, self.key])
 
     def release_in(self, cohort: Cohort) -> datetime | None:
-        """With both a date and a day, the later holds."""
-        by_day = cohort.start_of(self.release_day) if self.release_day else None
-        return max(filter(None, [self.release_at, by_day]), default=None)
+        return cohort.release_of(self.release_at, self.release_day)
 
 
 class LessonVersion(models.Model):

@@ -151,8 +151,7 @@ class Quiz(models.Model):
 
     def opening_in(self, cohort: Cohort) -> datetime | None:
         """With both a date and a day, the later holds."""
-        by_day = cohort.start_of(self.opens_day) if self.opens_day else None
-        return max(filter(None, [self.opens_at, by_day]), default=None)
+        return cohort.release_of(self.opens_at, self.opens_day)
 
     def closing_in(self, cohort: Cohort) -> datetime | None:
         """With both a date and a day, the earlier holds."""

@@ -38,5 +38,5 @@ def render_choice(text: str) -> SafeString:
 
 
 def _render(tokens: list[Token]) -> SafeString:
-    env = {"pictures": {}, "resolve": partial(resolve_link, "", {})}
+    env = {"pictures": {}, "resolve": partial(resolve_link, "", lambda name: None)}
     return mark_safe(_Renderer().render(tokens, LESSON.options, env))

@@ -108,7 +108,7 @@ def _page(
         "course": lesson.course,
         "lesson": lesson,
         "title": title,
-        "text": lesson_text(lesson, body, {each.key: each.url for each in entries}),
+        "text": lesson_text(lesson, body, {each.key for each in entries}),
         "attachments": lesson.attachments.all(),
         "is_draft": is_draft,
         "coming_at": release_at if release_at and release_at > timezone.now() else None,
