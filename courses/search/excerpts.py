@@ -5,6 +5,7 @@ from itertools import filterfalse, islice
 
 from courses.markup.kinds import Kind
 from courses.search.extraction import Surroundings
+from courses.search.fields import defined_by
 from courses.search.query import Query
 from courses.search.results import Excerpt, Quote, Ranked
 from courses.text.sentences import is_bare_lead_in
@@ -66,6 +67,10 @@ def _opening(quote: Quote, query: Query, around: Surroundings) -> list[Quote]:
     lead_in = around.at(quote, quote.lead_in)
     if query.wants_steps and lead_in and quote.kind is Kind.ITEM and quote.marker != "-":
         quotes += _listed(lead_in, query, around)
+    before = around.at(quote, quote.position - 1)
+    asks_both = query.wants_definition and query.wants_formula
+    if asks_both and before and before.section == quote.section and defined_by(before.text):
+        quotes.append(before)
     for following in islice(around.after(quote), 2):
         if (
             _size(quotes) < THIN_REPLY

@@ -113,5 +113,10 @@ def gives_formula(quote: Quote) -> bool:
     return quote.kind is not Kind.ROW and bool(_FORMULA.search(quote.text))
 
 
+def without_formula_words(text: str) -> str:
+    """They fit any question about a calculation, whatever its subject."""
+    return _FORMULA.sub("", text)
+
+
 def gives_example(quote: Quote) -> bool:
     return bool(_EXAMPLE.search(f"{quote.headings[-1]} {quote.text}".lower()))

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from courses.markup.kinds import Kind
 from courses.search.fields import defined_by
-from courses.search.query import Query, gives_example, gives_formula
+from courses.search.query import Query, gives_example, gives_formula, without_formula_words
 from courses.search.results import Candidate, Quote, Ranked
 from courses.text.sentences import is_bare_lead_in, points_back
 
@@ -142,14 +142,26 @@ def _sentence_fit(quote: Quote, passage: Candidate, query: Query) -> float:
         fit += 0.7
     if query.wants_example and (quote.kind is Kind.CODE or gives_example(quote)):
         fit += 0.5
-    if query.wants_formula and gives_formula(quote) and query.share_in(quote.text) > 0.2:
-        fit += 0.5 + _named_after(quote, query) + query.share_in(quote.headings[-1])
+    if query.wants_formula:
+        fit += _formula_fit(quote, passage, query)
     fit -= query.lacks_its_figure(quote.text)
     fit += 1.0 * query.question.continues_at(quote)
     # Code comes along with the sentence that explains it.
     fit -= 0.3 if quote.kind is Kind.CODE else 0.2 * points_back(quote.text)
     teaches_nothing = quote.is_signpost or quote.text.endswith("?") or is_bare_lead_in(quote.text)
     return fit - 1.2 * teaches_nothing
+
+
+def _formula_fit(quote: Quote, passage: Candidate, query: Query) -> float:
+    if not gives_formula(quote):
+        # A row of worked figures shows the result, and not the way to it.
+        return -1.0 * (quote.kind is Kind.ROW and any(map(gives_formula, passage.quotes)))
+    text, subject = map(without_formula_words, (quote.text, defined_by(quote.text)))
+    if named := query.covers(subject):
+        is_asked = named == 1  # "Rumus ROAS impas" is no answer to a question about ROAS
+    else:
+        is_asked = query.share_in(quote.text) > 0.2 and query.share_in(text) > 0
+    return is_asked * (0.5 + _named_after(quote, query) + query.share_in(quote.headings[-1]))
 
 
 def _named_after(quote: Quote, query: Query) -> float:

@@ -191,6 +191,34 @@ def test_the_sentence_with_what_was_asked_beats_the_one_that_names_the_subject(
     assert {each.lesson_key for each in found.quotes} == {"acara"}
 
 
+@pytest.mark.parametrize(
+    ("question", "term", "is_defined"),
+    [
+        ("Bagaimana cara menghitung laba?", "laba", False),
+        ("Laba itu apa, dan bagaimana menghitungnya?", "laba", True),
+        ("rumus laba kotor", "laba kotor", False),
+    ],
+)
+def test_a_formula_is_of_the_very_term_that_was_asked_for(
+    question, term, is_defined, course, student, tmp_path
+):
+    usual = (
+        "Laba (profit) adalah sisa uang sebuah usaha. Rumus laba adalah `omzet − semua beban`.\n\n"
+        "| Ukuran | Hitungan toko roti | Hasil |\n|---|---|---|\n| Laba | 900 − 600 | 300 |"
+    )
+    narrower = (
+        "Laba kotor (gross profit) adalah sisa omzet setelah bahan dibayar. "
+        "Rumus laba kotor adalah `omzet − harga pokok`."
+    )
+    text = f"## Laba: sisa dari setiap rupiah omzet\n\n{usual}\n\n## Laba kotor\n\n{narrower}"
+    lessons_of(course, tmp_path, keuangan=text)
+
+    first, *_ = find_evidence(course, student, Question(question)).excerpts
+
+    assert any(each.text.startswith(f"Rumus {term} adalah") for each in first.quotes)
+    assert not is_defined or first.quotes[0].text.startswith("Laba (profit) adalah")
+
+
 def test_a_clear_answer_is_reranked_less_deeply_than_a_doubtful_one(course, student, monkeypatch):
     read, score = [], Reranker.score
     monkeypatch.setattr(Reranker, "score", lambda *given: read.append(1) or score(*given))
