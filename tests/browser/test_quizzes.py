@@ -1,10 +1,12 @@
 from datetime import timedelta
+from unittest.mock import patch
 
 import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
 from courses.models import Attempt, Extension
+from courses.quizzes import sheet
 from tests.browser.accessibility import check
 from tests.browser.tab import DESKTOP
 from tests.quizzes.samples import EVERY_KIND, SHORT, SINGLE, Taker, add_quiz
@@ -62,9 +64,11 @@ def test_an_answer_given_without_signal_survives_a_reload(phone, ads):
     page.get_by_label("Your answer").fill("call to action")
     phone.button("Submit my answers").click()
     expect(page.get_by_text("No connection")).to_be_visible()
-    page.reload()
-    expect(page.get_by_label("Your answer")).to_have_value("call to action")
-    assert Attempt.objects.get().responses == {}
+    # The page tries once more as it closes, and by then Playwright may have stopped intercepting.
+    with patch.object(sheet, "changed_in", side_effect=sheet.BadResponse):
+        page.reload()
+        expect(page.get_by_label("Your answer")).to_have_value("call to action")
+        assert Attempt.objects.get().responses == {}
 
     page.unroute("**/answers/")
     page.evaluate("dispatchEvent(new Event('online'))")
