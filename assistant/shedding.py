@@ -1,12 +1,11 @@
 """When a web process asks a student to try again. By then its searches already rerank less."""
 
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 
 from assistant import runner
-from courses.api import search_backlog
+from courses.api import Headcount, search_backlog
 
 # Each follower holds one of gunicorn's threads, and the others are kept for pages.
 MOST_FOLLOWERS = 140
@@ -28,7 +27,7 @@ class Backlog:
 
 
 _backlog = Backlog()
-_followers: set[object] = set()
+_followers = Headcount()
 
 
 def is_overloaded() -> bool:
@@ -40,10 +39,5 @@ def is_crowded() -> bool:
     return len(_followers) >= MOST_FOLLOWERS
 
 
-@contextmanager
-def following() -> Iterator[None]:
-    _followers.add(ticket := object())
-    try:
-        yield
-    finally:
-        _followers.discard(ticket)
+def following() -> AbstractContextManager[None]:
+    return _followers.counted()

@@ -29,7 +29,7 @@ from budgets.api import (
     ToolSpec,
     stream,
 )
-from courses.api import clean, when
+from courses.api import Headcount, clean, when
 from memory.api import Reply, Source
 
 # Each draft is stored and rendered, so a fast model's sentences are released a few at a time.
@@ -42,7 +42,7 @@ _MAY_END = re.compile(r"[.!?…\]`\n]")
 
 # A model that writes Markdown may escape the underscore.
 _DECLINES = re.compile(NOT_COVERED.replace("_", r"\\?[_ ]"))
-_writing: set[object] = set()
+_writing = Headcount()
 
 
 @dataclass(frozen=True)
@@ -60,9 +60,8 @@ def write(
     text = released = ""
     calls: list[ToolCall] = []
     due, seen = 0.0, 0
-    _writing.add(ticket := object())
     try:
-        with closing(stream(request)) as parts:
+        with _writing.counted(), closing(stream(request)) as parts:
             for part in parts:
                 if isinstance(part, ToolCall):
                     calls.append(part)
@@ -84,7 +83,6 @@ def write(
             raise
         return Written(released, is_cut_short=True)
     finally:
-        _writing.discard(ticket)
         work.asker.look_again()
     return Written(text, tuple(calls))
 

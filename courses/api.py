@@ -7,6 +7,7 @@ from courses.exporting.parts import register as register_writer
 from courses.faq.finding import verified_answer
 from courses.faq.forms import VerifiedAnswerForm, save_verified
 from courses.faq.pages import FAQ_KEY
+from courses.headcount import Headcount
 from courses.importing.counts import register as register_count
 from courses.importing.edits import Edits
 from courses.importing.errors import ImportRefused, UnreadableFile, skipped
@@ -92,6 +93,7 @@ __all__ = [
     "Evidence",
     "Excerpt",
     "Gist",
+    "Headcount",
     "ImportRefused",
     "Item",
     "KeyPoint",

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 from courses.connections import release_connection
+from courses.headcount import Headcount
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -20,7 +21,7 @@ CORES = min(_usable or 1, MOST_CORES)
 _cores = ThreadPoolExecutor(CORES, thread_name_prefix="encoder")
 # More searches at once are no faster, and each would hold a connection that a page needs.
 _slots = threading.BoundedSemaphore(min(CORES + 1, MOST_CORES))
-_searching: set[object] = set()
+_searching = Headcount()
 
 
 def on_all_cores(function: Callable[[T], R], inputs: Iterable[T]) -> list[R]:
@@ -30,12 +31,8 @@ def on_all_cores(function: Callable[[T], R], inputs: Iterable[T]) -> list[R]:
 @contextmanager
 def search_slot() -> Iterator[None]:
     release_connection()
-    _searching.add(ticket := object())
-    try:
-        with _slots:
-            yield
-    finally:
-        _searching.discard(ticket)
+    with _searching.counted(), _slots:
+        yield
 
 
 def search_backlog() -> int:
