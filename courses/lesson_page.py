@@ -32,8 +32,9 @@ def lesson_text(lesson: Lesson, body: str, keys: Collection[str]) -> LessonText:
     files = {each.name: each.get_absolute_url() for each in lesson.attachments.all()}
 
     def url_of(name: str) -> str | None:
-        is_lesson = name in keys and name not in files
-        return reverse("lesson", args=[lesson.course.slug, name]) if is_lesson else files.get(name)
+        if name in files:
+            return files[name]
+        return reverse("lesson", args=[lesson.course.slug, name]) if name in keys else None
 
     html = render_lesson(document, pictures, partial(resolve_link, lesson.key, url_of))
     return LessonText(html, [each for each in document.headings if each.level <= 3 and each.text])

@@ -150,7 +150,6 @@ class Quiz(models.Model):
         return course.hints_first if self.hints_first is None else self.hints_first
 
     def opening_in(self, cohort: Cohort) -> datetime | None:
-        """With both a date and a day, the later holds."""
         return cohort.release_of(self.opens_at, self.opens_day)
 
     def closing_in(self, cohort: Cohort) -> datetime | None:
