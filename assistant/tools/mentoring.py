@@ -1,7 +1,6 @@
 """The scheduler's tools. Those that would change something only propose it."""
 
-from collections.abc import Callable, Sequence
-from functools import reduce
+from collections.abc import Sequence
 
 from django.urls import reverse
 from django.utils import timezone
@@ -13,18 +12,15 @@ from assistant.models import Action
 from assistant.proposals import propose
 from assistant.tools.periods import period_in
 from assistant.tools.registry import Call, Result, Text, tool
+from assistant.tools.sessions import fitting, lacks_mentor
 from assistant.wording import bullets, link, paragraphs, plain
-from courses.api import Session, agenda, normalise, obstacle, rows_version, span, split_words, terms
+from courses.api import Session, agenda, normalise, obstacle, rows_version, span, terms
 from courses.models import Booking
 
 MOST_LISTED = 4
 MOST_PROPOSED = 3
 
 _RECORDING = frozenset(terms("rekaman recording replay"))
-_CLASS = frozenset(terms("live kelas class webinar"))
-_LINK = frozenset(terms("link tautan zoom meet gmeet gabung join"))
-_MENTORING = frozenset(terms("mentoring konsultasi"))
-_GENERIC = _CLASS | _MENTORING | frozenset(terms("mentor sesi session jadwal booking minggu"))
 
 
 def schedule_version(asker: Asker) -> str:
@@ -44,15 +40,12 @@ def mentoring_schedule(call: Call, about: Text = "") -> Result:
     ahead = sorted([*own.coming, *own.offered], key=lambda each: each.slot.starts_at)
     if not ahead:
         return Result(_("No class or mentoring session is scheduled yet."), is_empty=True)
-    fitting = _fitting(ahead, about)
-    heading = _("Coming up:") if fitting else _("Nothing is scheduled then. These come next:")
-    return Result(
-        paragraphs(
-            heading,
-            _listed(fitting or _fitting(ahead, about, any_time=True)),
-            _whole_schedule(asker),
-        )
-    )
+    meant = fitting(ahead, about)
+    heading = _("Coming up:") if meant else _("Nothing is scheduled then. These come next:")
+    if lacks_mentor(ahead, about, asker.cohort):
+        heading = _("I found nothing scheduled with a mentor of that name. These come next:")
+    listed = _listed(meant or fitting(ahead, about, any_time=True))
+    return Result(paragraphs(heading, listed, _whole_schedule(asker)))
 
 
 @tool(gettext_lazy("The student’s bookings"), schedule_version, volatile=True)
@@ -73,15 +66,17 @@ def book_mentoring(call: Call, about: Text = "") -> Result:
     if not free:
         text = _("There is no free mentoring slot at the moment.")
         return Result(paragraphs(text, _whole_schedule(asker)))
-    fitting = _fitting(free, about)
-    choices = (fitting or free)[: 3 * MOST_PROPOSED]
+    meant = fitting(free, about)
+    choices = (meant or fitting(free, about, any_time=True))[: 3 * MOST_PROPOSED]
     obstacles = [obstacle(asker.student, each.slot) for each in choices]
     allowed = [each for each, reason in zip(choices, obstacles, strict=True) if not reason]
     if not allowed:
         return Result(paragraphs(_listed(choices), next(str(e.label) for e in obstacles if e)))
     for each in allowed[:MOST_PROPOSED]:
         propose(asker.turn, Action.BOOK, each.slot)
-    heading = _("You can book:") if fitting else _("No slot is free then. These are the nearest:")
+    heading = _("You can book:") if meant else _("No slot is free then. These are the nearest:")
+    if lacks_mentor(free, about, asker.cohort):
+        heading = _("I found no free slot with a mentor of that name. These are the nearest:")
     advice = _("Nothing is booked until you tap a button below.")
     return Result(paragraphs(heading, _listed(allowed[:MOST_PROPOSED]), advice))
 
@@ -93,15 +88,18 @@ def cancel_booking(call: Call, about: Text = "") -> Result:
     booked = [each for each in _booked(call.asker) if not each.slot.is_cancelled]
     if not booked:
         return Result(_("You have no booking coming up."))
-    meant = _fitting(booked, about) or booked
+    meant = fitting(booked, about) or booked
     allowed = [each for each in meant if each.can_cancel][:MOST_PROPOSED]
     if not allowed:
         too_late = _("The deadline for cancelling has passed. Please tell your mentor.")
         return Result(paragraphs(_listed(meant), too_late))
     for each in allowed:
         propose(call.asker.turn, Action.CANCEL, each.slot)
+    heading = _("You have booked:")
+    if lacks_mentor(booked, about, call.asker.cohort):
+        heading = _("I found no booking with a mentor of that name. You have booked:")
     advice = _("Nothing is cancelled until you tap a button below.")
-    return Result(paragraphs(_("You have booked:"), _listed(allowed), advice))
+    return Result(paragraphs(heading, _listed(allowed), advice))
 
 
 @tool(gettext_lazy("Propose asking a mentor"), lambda asker: "", cacheable=False)
@@ -120,36 +118,11 @@ def _booked(asker: Asker) -> list[Session]:
 def _recordings(asker: Asker, past: Sequence[Session], about: str) -> Result:
     if not past:
         return Result(_("No session has taken place yet, so there is no recording."), is_empty=True)
-    fitting = _fitting(past, about)
-    heading = _("Past sessions:") if fitting else _("There was no session then. The latest were:")
-    return Result(paragraphs(heading, _listed(fitting or past), _whole_schedule(asker)))
-
-
-def _fitting(sessions: Sequence[Session], about: str, any_time: bool = False) -> list[Session]:
-    """A mentor's name and a time must fit. A kind or a title narrows it only if any fits."""
-    words, said = set(split_words(about)), set(terms(normalise(about)))
-
-    def has_mentor(session: Session) -> bool:
-        name = split_words(session.slot.mentor.name) if session.slot.mentor else []
-        return any(len(part) > 2 and part not in _GENERIC for part in words.intersection(name))
-
-    def has_kind(session: Session) -> bool:
-        return bool(said & (_CLASS if session.slot.is_class else _MENTORING))
-
-    def has_title(session: Session) -> bool:
-        return bool((said - _GENERIC).intersection(terms(session.slot.title)))
-
-    def has_link(session: Session) -> bool:
-        return bool(session.link and said & _LINK)
-
-    period = period_in("" if any_time else about, timezone.localdate())
-    named = _preferring(list(sessions), has_mentor)
-    timely = [each for each in named if period.holds(timezone.localtime(each.slot.starts_at))]
-    return reduce(_preferring, [has_title, has_kind, has_link], timely)
-
-
-def _preferring(sessions: list[Session], fits: Callable[[Session], bool]) -> list[Session]:
-    return list(filter(fits, sessions)) or sessions
+    meant = fitting(past, about)
+    heading = _("Past sessions:") if meant else _("There was no session then. The latest were:")
+    if lacks_mentor(past, about, asker.cohort):
+        heading = _("I found no past session with a mentor of that name. The latest were:")
+    return Result(paragraphs(heading, _listed(meant or past), _whole_schedule(asker)))
 
 
 def _listed(sessions: Sequence[Session], most: int = MOST_LISTED) -> str:

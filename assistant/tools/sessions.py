@@ -1,0 +1,82 @@
+"""Which classes and mentoring slots "sama kak Dina sabtu sore" stands for."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from functools import reduce
+
+from django.utils import timezone
+
+from assistant.tools.periods import is_time_word, period_in
+from courses.api import Session, is_stopword, normalise, split_words, stem, terms
+from courses.models import Cohort
+
+_CLASS = frozenset(terms("live kelas class webinar"))
+_LINK = frozenset(terms("link tautan zoom meet gmeet gabung join"))
+_MENTORING = frozenset(terms("mentoring konsultasi"))
+_GENERIC = _CLASS | _MENTORING | frozenset(terms("mentor sesi session jadwal booking minggu"))
+
+_TITLES = "kak|kakak|kk|ka|mas|mbak|mba|bang|pak|bapak|ibu|bu|coach|mr|mrs|ms|dr"
+# "Kak" alone addresses the assistant, so it takes a "with" before it to announce a name.
+_INTRODUCED = re.compile(
+    rf"\b(?:sama|sm|ama|dengan|dgn|dg|bareng|with) +(?:(?:{_TITLES})\.? +)+([^\W\d_]+)",
+    re.IGNORECASE,
+)
+
+
+def fitting(sessions: Sequence[Session], about: str, any_time: bool = False) -> list[Session]:
+    """A time must fit. A mentor's name, a kind or a title narrows it only if any fits."""
+    said = set(terms(normalise(about)))
+
+    def has_kind(session: Session) -> bool:
+        return bool(said & (_CLASS if session.slot.is_class else _MENTORING))
+
+    def has_title(session: Session) -> bool:
+        return bool((said - _GENERIC).intersection(terms(session.slot.title)))
+
+    def has_link(session: Session) -> bool:
+        return bool(session.link and said & _LINK)
+
+    period = period_in("" if any_time else about, timezone.localdate())
+    named = _of_named_mentors(sessions, about) or sessions
+    timely = [each for each in named if period.holds(timezone.localtime(each.slot.starts_at))]
+    return reduce(_preferring, [has_title, has_kind, has_link], timely)
+
+
+def lacks_mentor(sessions: Sequence[Session], about: str, cohort: Cohort) -> bool:
+    """Whether the words ask for a person who holds none of these sessions."""
+    if _of_named_mentors(sessions, about):
+        return False
+    if _telling(split_words(normalise(" ".join(_introduced(about))))):
+        return True
+    mentors = cohort.slots.exclude(mentor=None).values_list("mentor__name", flat=True)
+    return not _possible_names(about).isdisjoint(
+        split_words(" ".join(mentors.order_by().distinct()))
+    )
+
+
+def _of_named_mentors(sessions: Sequence[Session], about: str) -> list[Session]:
+    names = _possible_names(about)
+    return [s for s in sessions if s.slot.mentor and names & set(split_words(s.slot.mentor.name))]
+
+
+def _possible_names(about: str) -> set[str]:
+    """In "tanggal 5 mei" it is a month, and in "sama kak Mei" a person."""
+    return _telling(split_words(about)) | _introduced(about)
+
+
+def _introduced(about: str) -> set[str]:
+    return set(split_words(" ".join(_INTRODUCED.findall(about))))
+
+
+def _telling(words: Iterable[str]) -> set[str]:
+    return {
+        word
+        for word in words
+        if len(word) > 2
+        and stem(word) not in _GENERIC
+        and not (is_stopword(word) or is_time_word(word) or re.fullmatch(_TITLES, word))
+    }
+
+
+def _preferring(sessions: list[Session], fits: Callable[[Session], bool]) -> list[Session]:
+    return list(filter(fits, sessions)) or sessions
