@@ -10,7 +10,9 @@ from pandu.console import SetupError, say
 from pandu.console import gettext as _
 from pandu.launcher.environment import python, variables
 
-NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"]
+# A whole browser builds its own interface for every window, which each test would wait for.
+SHELL = "chromium-headless-shell"
+NAMES = [SHELL, "chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"]
 LAUNCH = """
 from playwright.sync_api import sync_playwright
 with sync_playwright() as playwright:
@@ -59,5 +61,8 @@ def _apt_installs_one() -> bool:
     say(_("Installing the system's Chromium for the tests…"))
     unattended = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
     subprocess.call(["apt-get", "-qq", "update"], stdout=2)
-    install = ["apt-get", "-qq", "install", "--yes", "--no-install-recommends", "chromium"]
-    return subprocess.call(install, env=unattended, stdout=2) == 0 and _on_path() is not None
+    install = ["apt-get", "-qq", "install", "--yes", "--no-install-recommends"]
+    return any(
+        subprocess.call([*install, package], env=unattended, stdout=2) == 0 and _on_path()
+        for package in (SHELL, "chromium")
+    )
