@@ -37,25 +37,23 @@ def fitting(sessions: Sequence[Session], about: str, any_time: bool = False) -> 
         return bool(session.link and said & _LINK)
 
     period = period_in("" if any_time else about, timezone.localdate())
-    named = _of_named_mentors(sessions, about) or sessions
+    named = _held_by(sessions, _possible_names(about)) or sessions
     timely = [each for each in named if period.holds(timezone.localtime(each.slot.starts_at))]
     return reduce(_preferring, [has_title, has_kind, has_link], timely)
 
 
 def lacks_mentor(sessions: Sequence[Session], about: str, cohort: Cohort) -> bool:
     """Whether the words ask for a person who holds none of these sessions."""
-    if _of_named_mentors(sessions, about):
+    names = _possible_names(about)
+    if not names or _held_by(sessions, names):
         return False
     if _telling(split_words(normalise(" ".join(_introduced(about))))):
         return True
     mentors = cohort.slots.exclude(mentor=None).values_list("mentor__name", flat=True)
-    return not _possible_names(about).isdisjoint(
-        split_words(" ".join(mentors.order_by().distinct()))
-    )
+    return any(names.intersection(split_words(each)) for each in mentors.order_by().distinct())
 
 
-def _of_named_mentors(sessions: Sequence[Session], about: str) -> list[Session]:
-    names = _possible_names(about)
+def _held_by(sessions: Sequence[Session], names: set[str]) -> list[Session]:
     return [s for s in sessions if s.slot.mentor and names & set(split_words(s.slot.mentor.name))]
 
 

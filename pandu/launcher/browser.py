@@ -26,12 +26,12 @@ def find_browser(prefix: Path) -> str | None:
         if not (path := shutil.which(chosen)):
             raise SetupError(_("PANDU_BROWSER=%(path)s is not a program.") % {"path": chosen})
         return str(Path(path).absolute())
-    if path := _on_path():
+    if path := on_path():
         return path
     if _playwright_has_one(prefix):
         return None
     if folders.is_root() and shutil.which("apt-get") and _apt_installs_one():
-        return _on_path()
+        return on_path()
     raise SetupError(
         _(
             "The tests need a browser, and none could be installed. "
@@ -40,7 +40,7 @@ def find_browser(prefix: Path) -> str | None:
     )
 
 
-def _on_path() -> str | None:
+def on_path() -> str | None:
     return next(filter(None, map(shutil.which, NAMES)), None)
 
 
@@ -63,6 +63,6 @@ def _apt_installs_one() -> bool:
     subprocess.call(["apt-get", "-qq", "update"], stdout=2)
     install = ["apt-get", "-qq", "install", "--yes", "--no-install-recommends"]
     return any(
-        subprocess.call([*install, package], env=unattended, stdout=2) == 0 and _on_path()
+        subprocess.call([*install, package], env=unattended, stdout=2) == 0 and on_path()
         for package in (SHELL, "chromium")
     )

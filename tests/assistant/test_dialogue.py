@@ -9,9 +9,9 @@ from assistant.tools.periods import period_in
 from courses.models import Quiz, School, VerifiedAnswer
 from memory.models import Turn
 from tests.assistant.test_practice import practice_quiz
-from tests.assistant.test_tools import FRIDAY, in_days, quiz, sit  # noqa: F401  (a fixture)
+from tests.assistant.test_tools import FRIDAY, quiz, sit  # noqa: F401  (a fixture)
 from tests.chat import Chat
-from tests.mentoring.planning import make_slot
+from tests.mentoring.planning import in_days, make_slot
 from tests.quizzes.samples import SHORT, SINGLE, TRUE_FALSE
 
 

@@ -1,15 +1,12 @@
 """A student who asks for one mentor is never shown another's sessions without being told."""
 
-from datetime import datetime, time, timedelta
-
 import pytest
-from django.utils import timezone
 
 from assistant.models import Proposal
 from courses.api import book
-from courses.models import Role, User
+from courses.models import Role
 from tests.conftest import enrol
-from tests.mentoring.planning import DAY, WIB, make_slot, pass_time
+from tests.mentoring.planning import DAY, in_days, make_slot, pass_time
 
 NOT_FOUND = "mentor bernama itu"
 
@@ -17,13 +14,10 @@ NOT_FOUND = "mentor bernama itu"
 @pytest.fixture
 def slot_of(course, cohort):
     def make(name, days):
-        mentor = User.objects.filter(name=name).first()
-        if not mentor:
-            mentor = enrol(name.lower().replace(" ", "."), course, Role.MENTOR)
-            mentor.name = name
-            mentor.save()
-        day = timezone.localdate() + timedelta(days)
-        return make_slot(cohort, mentor, datetime.combine(day, time(19), WIB))
+        mentor = enrol(name.lower().replace(" ", "."), course, Role.MENTOR)
+        mentor.name = name
+        mentor.save()
+        return make_slot(cohort, mentor, in_days(days))
 
     return make
 

@@ -1,10 +1,9 @@
 """The tools answer from the course's records, as the student, with a model or without."""
 
 import json
-from datetime import date, datetime, time, timedelta
+from datetime import date
 
 import pytest
-from django.utils import timezone
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -20,7 +19,7 @@ from courses.quizzes import attempts
 from courses.quizzes.importing import import_quiz
 from memory.models import Turn
 from tests.chat import Chat
-from tests.mentoring.planning import LINK, WIB, make_slot
+from tests.mentoring.planning import LINK, WIB, in_days, make_slot
 
 FRIDAY = date(2027, 5, 14)
 GIFT = b"// title: Kuis iklan\n\nSingkatan biaya per klik? {=CPC-rahasia####Lihat lagi metriknya.}"
@@ -28,10 +27,6 @@ GIFT = b"// title: Kuis iklan\n\nSingkatan biaya per klik? {=CPC-rahasia####Liha
 
 def tools_of(record):
     return [each["name"] for each in Turn.objects.get(pk=record["id"]).tools]
-
-
-def in_days(days, hour=19):
-    return datetime.combine(timezone.localdate() + timedelta(days), time(hour), WIB)
 
 
 @pytest.fixture

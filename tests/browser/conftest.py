@@ -1,7 +1,6 @@
 """A real browser on the real site. A script error or a blocked resource fails the test."""
 
 import os
-import shutil
 from concurrent.futures import wait
 
 import pytest
@@ -9,6 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 from pytest_django.live_server_helper import LiveServer
 
 from assistant import runner
+from pandu.launcher.browser import on_path
 from tests.browser.tab import DESKTOP, PHONE, Tab
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
@@ -19,7 +19,7 @@ expect.set_options(timeout=30_000)
 
 @pytest.fixture(scope="package")
 def browser():
-    path = os.environ.get("PANDU_BROWSER") or shutil.which("chromium")
+    path = os.environ.get("PANDU_BROWSER") or on_path()
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         # Playwright keeps an event loop in this thread, which Django mistakes for async code.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")

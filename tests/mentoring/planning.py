@@ -1,6 +1,6 @@
 """Slots at times that are easy to read, and what a browser sends from a form."""
 
-from datetime import datetime, timedelta
+from datetime import datetime, time, timedelta
 from html.parser import HTMLParser
 from zoneinfo import ZoneInfo
 
@@ -15,6 +15,10 @@ WIB = ZoneInfo("Asia/Jakarta")
 START = datetime(2077, 5, 15, 14, 30, tzinfo=WIB)
 HOUR, DAY, WEEK = timedelta(hours=1), timedelta(days=1), timedelta(weeks=1)
 LINK = "https://meet.example.com/abc?pwd=1&room=2"
+
+
+def in_days(days, hour=19):
+    return datetime.combine(timezone.localdate() + timedelta(days), time(hour), WIB)
 
 
 def make_slot(cohort, mentor, start=START, **fields):
