@@ -58,6 +58,7 @@ from courses.search.material import material_of, title_words
 from courses.search.queueing import search_backlog, search_slot
 from courses.search.results import Evidence, Excerpt, Question, Quote, Reranking
 from courses.tables.reading import Column, Row, missing_columns, read_table
+from courses.tables.storing.mentors import HONORIFICS
 from courses.tables.values import BadValue
 from courses.tables.writing import csv_response
 from courses.text.canonical import canonical
@@ -79,6 +80,7 @@ __all__ = [
     "FAQ_KEY",
     "FULL",
     "GLOSSARY_KEY",
+    "HONORIFICS",
     "SAME_WORDS",
     "Answer",
     "BadValue",

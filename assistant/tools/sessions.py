@@ -7,7 +7,7 @@ from functools import reduce
 from django.utils import timezone
 
 from assistant.tools.periods import is_time_word, period_in
-from courses.api import Session, is_stopword, normalise, split_words, stem, terms
+from courses.api import HONORIFICS, Session, is_stopword, normalise, split_words, stem, terms
 from courses.models import Cohort
 
 _CLASS = frozenset(terms("live kelas class webinar"))
@@ -15,7 +15,7 @@ _LINK = frozenset(terms("link tautan zoom meet gmeet gabung join"))
 _MENTORING = frozenset(terms("mentoring konsultasi"))
 _GENERIC = _CLASS | _MENTORING | frozenset(terms("mentor sesi session jadwal booking minggu"))
 
-_TITLES = "kak|kakak|kk|ka|mas|mbak|mba|bang|pak|bapak|ibu|bu|coach|mr|mrs|ms|dr"
+_TITLES = f"{HONORIFICS}|kakak|kk|ka|mba|bang"
 # "Kak" alone addresses the assistant, so it takes a "with" before it to announce a name.
 _INTRODUCED = re.compile(
     rf"\b(?:sama|sm|ama|dengan|dgn|dg|bareng|with) +(?:(?:{_TITLES})\.? +)+([^\W\d_]+)",

@@ -63,6 +63,12 @@ def test_other_words_are_not_taken_for_a_missing_mentor(chat, slot_of, message):
     assert proposed() == {slot.pk}
 
 
+def test_a_shared_title_does_not_make_two_people_one(chat, slot_of):
+    slot_of("Prof Budi", 2)
+
+    assert NOT_FOUND in chat.ask("booking mentoring sama prof andi")["answer"]
+
+
 def test_a_mentor_who_is_fully_booked_is_known_by_the_bare_name(chat, classmate, slot_of):
     book(classmate, slot_of("Dina Contoh", 2).pk)
     other = slot_of("Pak Budi", 3)

@@ -14,9 +14,11 @@ from courses.tables.values import BadValue, plain
 # In a slot's `imported`: the mentor as the file wrote them, and whether nobody was found.
 STATED, AWAITED = "stated_mentor", "awaits_mentor"
 
+HONORIFICS = "kak|pak|bapak|bu|ibu|mas|mbak|coach|prof|dr|ir|mr|mrs|ms"
+
 _ADDRESS = re.compile(r"[<(]?(?:mailto:)?([^\s<>(),;@]+@[^\s<>(),;@]*\w)[>)]?")
 _DEGREES = re.compile(r"(?:, ?(?:\w{1,4}\.[\w. ]*|[A-Z]{2,4}\b))+$")
-_HONORIFIC = re.compile(r"^(?:(?:kak|pak|bapak|bu|ibu|mas|mbak|coach|prof|dr|ir|mr|mrs|ms)[. ]+)+")
+_HONORIFIC = re.compile(rf"^(?:(?:{HONORIFICS})[. ]+)+")
 
 
 class Mentors:
