@@ -2,5 +2,5 @@
 
 from importlib import import_module
 
-import_module("assistant.inspection.admin")
+import_module("assistant.staff.inspection.admin")
 import_module("assistant.voice.admin")

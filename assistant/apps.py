@@ -11,6 +11,6 @@ class AssistantConfig(AppConfig):
     def ready(self) -> None:
         """Importing these registers tools, messages, replies and erasure with lower layers."""
         import_module("assistant.tools")
-        import_module("assistant.templated")
-        import_module("assistant.ruling")
+        import_module("assistant.answers.templates")
+        import_module("assistant.handlers.rules")
         import_module("assistant.privacy.erasing")

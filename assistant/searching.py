@@ -4,10 +4,10 @@ import math
 import time
 from dataclasses import dataclass, replace
 
-from assistant.asker import Asker
-from assistant.followups import Exchange, Lean, Rewrite, rewrite
-from assistant.smalltalk import without_courtesies
-from assistant.subjects import Subjects
+from assistant.core.student import Asker
+from assistant.understand.courtesies import without_courtesies
+from assistant.understand.followups import Exchange, Lean, Rewrite, rewrite
+from assistant.understand.subjects import Subjects
 from courses.api import (
     Evidence,
     Question,

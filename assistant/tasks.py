@@ -1,11 +1,11 @@
 from celery import shared_task
 from django.contrib.sessions.backends.db import SessionStore
 
-from assistant import determinism
-from assistant.curriculum.collecting import collect
-from assistant.judging.waiting import judge_waiting
 from assistant.privacy.erasing import finish_erasures
-from assistant.runner import finish_abandoned
+from assistant.quality import determinism
+from assistant.quality.judge.backlog import judge_waiting
+from assistant.runtime.runner import finish_abandoned
+from assistant.staff.curriculum.collecting import collect
 from courses.models import Course
 from memory.api import abandoned_turns, expire_conversations
 

@@ -4,20 +4,21 @@ from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import replace
 
-from assistant import proposals, smalltalk
-from assistant.asker import Asker
-from assistant.events import Done, Events, FellBack
-from assistant.fallback import try_again
-from assistant.intents import Intent
-from assistant.ladder import fall_back
+from assistant.answers.extract import try_again
+from assistant.answers.reuse import Reuse
+from assistant.core.events import Done, Events, FellBack
+from assistant.core.intents import Intent
+from assistant.core.student import Asker
+from assistant.handlers.facts import acknowledgement, consult_memory
+from assistant.handlers.ladder import fall_back
+from assistant.handlers.rules import barred, under_rules
+from assistant.llm.prompt import Prompt
+from assistant.llm.rounds import LimitReached, run_rounds
 from assistant.practice.asking import is_choice
-from assistant.prompt import Prompt
-from assistant.quoting import escape_markdown
-from assistant.reusing import Reuse
-from assistant.rounds import LimitReached, run_rounds
-from assistant.ruling import barred, under_rules
-from assistant.statements import acknowledgement, consult_memory
+from assistant.replies.quotes import escape_markdown
+from assistant.tools import proposals
 from assistant.tutoring import Service, service_for
+from assistant.understand import courtesies as smalltalk
 from assistant.work import Work, occasion_of
 from budgets.api import BudgetReached, ModelUnavailable, has_model
 from budgets.models import Cause

@@ -5,8 +5,8 @@ from assistant import views
 urlpatterns = [
     path("courses/<slug:slug>/chat/", views.chat_page, name="chat"),
     path("courses/<slug:slug>/chat/<uuid:pk>/", views.chat_page, name="conversation"),
-    path("", include("assistant.curriculum.urls")),
-    path("", include("assistant.inbox.urls")),
-    path("", include("assistant.inspection.urls")),
+    path("", include("assistant.staff.curriculum.urls")),
+    path("", include("assistant.staff.inbox.urls")),
+    path("", include("assistant.staff.inspection.urls")),
     path("", include("assistant.privacy.urls")),
 ]

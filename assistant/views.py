@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from assistant.conversations import conversation_for
+from assistant.runtime.conversations import conversation_for
 from courses.api import NotAvailable, course_for, signed_in
 
 

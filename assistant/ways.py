@@ -3,13 +3,15 @@
 from dataclasses import dataclass
 from itertools import takewhile
 
-from assistant.agents import Agent
-from assistant.intents import Intent, recognise, speaks_of_studies, split_questions
+from assistant.core.agents import Agent
+from assistant.core.intents import Intent
 from assistant.practice.asking import answered_by
 from assistant.practice.steering import steering
-from assistant.subjects import content_words, ordinal
-from assistant.tools.periods import is_time_word
 from assistant.tools.quizzes import question_number
+from assistant.understand.intents.recognition import recognise, speaks_of_studies
+from assistant.understand.periods import is_time_word
+from assistant.understand.subjects import content_words, ordinal
+from assistant.understand.two_questions import split_questions
 from courses.api import QuestionKind, normalise
 from memory.api import is_asking_back, may_know_answer
 from memory.models import Turn

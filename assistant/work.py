@@ -8,13 +8,14 @@ from typing import Any
 
 from django.utils import timezone
 
-from assistant.agents import Agent
-from assistant.asker import Asker
-from assistant.events import Noted
-from assistant.intents import Intent, recognise
+from assistant.core.agents import Agent
+from assistant.core.events import Noted
+from assistant.core.intents import Intent
+from assistant.core.student import Asker
 from assistant.searching import Found, Reading, read
-from assistant.steps import Handover, note_call
 from assistant.tools.registry import TOOLS, Result
+from assistant.tools.step_log import Handover, note_call
+from assistant.understand.intents.recognition import recognise
 from assistant.ways import inner_intents, intent_of, way_of
 from budgets.api import Occasion, ReplayGuard, Veil, context_window
 from budgets.models import Outcome
@@ -86,7 +87,8 @@ class Work:
     @cached_property
     def rules(self) -> TurnRules:
         asker, message = self.asker, self.turn.message
-        return TurnRules(asker.student, asker.course, message, self.intent, *inner_intents(message))
+        kinds = (each.for_rules for each in (self.intent, *inner_intents(message)))
+        return TurnRules(asker.student, asker.course, message, *kinds)
 
     @cached_property
     def guard(self) -> ReplayGuard:

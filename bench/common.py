@@ -10,9 +10,9 @@ from uuid import uuid4
 
 from django.test import override_settings
 
-from assistant.conversations import send, start_conversation
-from assistant.follow import wait_for
-from assistant.records import Record, turn_records
+from assistant.runtime.conversations import send, start_conversation
+from assistant.runtime.follow import wait_for
+from assistant.runtime.records import Record, turn_records
 from courses.importing.store import import_course
 from courses.models import Course, User
 from pandu.demo.seeding import COURSE_FOLDER

@@ -21,8 +21,8 @@ from uuid import uuid4
 import psutil
 from django.test import override_settings
 
-from assistant.conversations import send, start_conversation
-from assistant.follow import wait_for
+from assistant.runtime.conversations import send, start_conversation
+from assistant.runtime.follow import wait_for
 from bench.common import print_table
 from courses.importing.store import import_course
 from courses.models import Course, Sentence, User

@@ -14,7 +14,7 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
-from assistant.judging.support import Cited, Verdict, judge
+from assistant.quality.judge.support import Cited, Verdict, judge
 from bench.common import course_folders, print_table, read_lines
 from courses.importing.folder import read_folder
 from courses.markup.document import Document

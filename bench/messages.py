@@ -8,7 +8,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from statistics import median
 
-from assistant.intents import Intent, prepare_intents, recognise
+from assistant.core.intents import Intent
+from assistant.understand.intents.recognition import prepare_intents, recognise
 from bench.common import print_table, read_lines
 
 LABELLED = Path(__file__).parent / "labelled"

@@ -6,7 +6,7 @@ from typing import Any
 
 from tqdm import tqdm
 
-from assistant.records import Record
+from assistant.runtime.records import Record
 from bench.common import converse, course_folders, print_table, read_lines
 from courses.importing.store import import_course
 

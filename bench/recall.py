@@ -11,9 +11,9 @@ from uuid import uuid4
 from django.test import override_settings
 from tqdm import tqdm
 
-from assistant.conversations import send, start_conversation
-from assistant.follow import wait_for
-from assistant.intents import recognise
+from assistant.runtime.conversations import send, start_conversation
+from assistant.runtime.follow import wait_for
+from assistant.understand.intents.recognition import recognise
 from bench.common import demo_course, print_table, read_lines, scripted
 from courses.models import Course, Enrolment, User
 from memory import api as memory

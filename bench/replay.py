@@ -10,7 +10,7 @@ from statistics import mean, quantiles
 
 from tqdm import tqdm
 
-from assistant.records import Record
+from assistant.runtime.records import Record
 from bench.common import converse, demo_course, print_table, read_lines, scripted
 from budgets.models import CourseBudget, Phase, ReusedAnswer
 from courses.api import embedder

@@ -32,6 +32,8 @@ class Reply:
     origin: str = ""
     # In a model's reply, only these addresses become links.
     links: tuple[str, ...] = ()
+    # False for an extract that is offered only as "maybe this helps".
+    is_sure: bool = True
 
 
 def dump_citation(citation: Citation) -> dict[str, Any]:

@@ -110,7 +110,7 @@ def save_progress(turn: Turn, reply: Reply | None = None, **fields: Any) -> bool
     if reply:
         citations = [dump_citation(each) for each in reply.citations]
         fields |= {"answer": reply.text, "source": reply.source, "citations": citations}
-        fields |= {"origin": reply.origin, "links": list(reply.links)}
+        fields |= {"origin": reply.origin, "links": list(reply.links), "is_sure": reply.is_sure}
     saved = _update(turn, _running(turn).filter(attempt=turn.attempt), fields)
     if saved and not turn.is_running:
         schedule.note_reply(turn)
@@ -152,6 +152,7 @@ def _new_attempt(turn: Turn, row: QuerySet[Turn], **fields: Any) -> bool:
         "answer": "",
         "is_answer_withheld": False,
         "source": "",
+        "is_sure": True,
         "origin": "",
         "rating": "",
         "citations": [],

@@ -248,7 +248,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "courses.context.school",
-                "assistant.inbox.badges.context",
+                "assistant.staff.inbox.badges.context",
             ]
         },
     }

@@ -14,7 +14,7 @@ from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 from hypothesis.internal.conjecture import providers
 
-from assistant.intents import prepare_intents
+from assistant.understand.intents.recognition import prepare_intents
 from courses.api import prepare_search_models
 from courses.importing.store import import_course
 from courses.models import OPS_GROUP, Course, Enrolment, Role, User
@@ -52,7 +52,7 @@ def english():
 @pytest.fixture(autouse=True)
 def unhurried(monkeypatch):
     """What a tool finds, and who is let in, must not depend on how busy the machine is."""
-    monkeypatch.setattr("assistant.shedding.BURST_SECONDS", 3600)
+    monkeypatch.setattr("assistant.runtime.shedding.BURST_SECONDS", 3600)
     monkeypatch.setattr("budgets.replay.limits.TIMEOUT_MS", 120_000)
 
 

@@ -4,11 +4,11 @@ import re
 
 from django.utils.translation import gettext as _
 
-from assistant.asker import Asker
+from assistant.core.student import Asker
 from assistant.models import PracticeQuestion
 from assistant.practice.answers import LETTERS, response_in
 from assistant.practice.choosing import choose
-from assistant.wording import paragraphs
+from assistant.replies.markdown import paragraphs
 from courses.api import Item, QuestionKind, choice_label
 from memory.models import Turn
 

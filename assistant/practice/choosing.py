@@ -8,9 +8,9 @@ from random import Random
 
 from django.utils.translation import gettext as _
 
-from assistant.asker import Asker
+from assistant.core.student import Asker
 from assistant.models import PracticeQuestion
-from assistant.tools.naming import MODULE, module_named, number_after
+from assistant.understand.titles import MODULE, module_named, number_after
 from courses.api import (
     FULL,
     Answer,

@@ -3,7 +3,7 @@
 import re
 from enum import Enum, auto
 
-from assistant.intents import Intent
+from assistant.core.intents import Intent
 from assistant.models import PracticeQuestion
 from assistant.practice.answers import response_in
 from courses.api import normalise, split_words

@@ -7,11 +7,11 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from assistant import proposals
-from assistant.inbox.asking import mark_read, send_question, suggested_question
-from assistant.inbox.briefing import briefing
 from assistant.rest.shapes import DraftSerializer, NewQuestionSerializer, SeenSerializer
 from assistant.rest.turns import RECORD, TurnBase
+from assistant.runtime import confirmations
+from assistant.runtime.briefing import briefing
+from assistant.runtime.mentor_questions import mark_read, send_question, suggested_question
 
 
 class TurnActionViewSet(TurnBase):
@@ -20,7 +20,7 @@ class TurnActionViewSet(TurnBase):
     def confirm(self, request: Request, conversation: UUID, pk: UUID, proposal: UUID) -> Response:
         """Carry out a proposal, once. Its `state` and `outcome` in the record say how it went."""
         turn = self.get_object()
-        proposals.confirm(turn, proposal)
+        confirmations.confirm(turn, proposal)
         return self._record(turn)
 
     @extend_schema(request=None, responses=RECORD)
@@ -28,7 +28,7 @@ class TurnActionViewSet(TurnBase):
     def decline(self, request: Request, conversation: UUID, pk: UUID, proposal: UUID) -> Response:
         """Close an open proposal without acting."""
         turn = self.get_object()
-        proposals.decline(turn, proposal)
+        confirmations.decline(turn, proposal)
         return self._record(turn)
 
     @extend_schema(responses={**RECORD, (200, "application/json"): DraftSerializer})

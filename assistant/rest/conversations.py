@@ -6,8 +6,8 @@ from rest_framework.response import Response
 from rest_framework.serializers import BaseSerializer
 from rest_framework.viewsets import GenericViewSet
 
-from assistant.conversations import conversation_for, start_conversation
 from assistant.rest.shapes import ConversationSerializer, NewConversationSerializer
+from assistant.runtime.conversations import conversation_for, start_conversation
 from courses.api import ErrorSerializer, course_for, signed_in
 from memory.api import delete_conversation
 from memory.models import Conversation

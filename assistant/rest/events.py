@@ -9,9 +9,9 @@ from django.db import Error
 from django.http import StreamingHttpResponse
 from rest_framework.renderers import JSONRenderer
 
-from assistant.follow import follow
-from assistant.records import Record, turn_records
-from assistant.shedding import is_crowded
+from assistant.runtime.follow import follow
+from assistant.runtime.records import Record, turn_records
+from assistant.runtime.shedding import is_crowded
 from courses.api import NotAvailable, is_connection_lost, release_connection
 from memory.models import Turn
 

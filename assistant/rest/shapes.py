@@ -5,9 +5,9 @@ from typing import Any
 
 from rest_framework import serializers
 
-from assistant.action_records import EXPIRED
-from assistant.limits import MAX_MESSAGE_CHARACTERS
 from assistant.models import Action, ProposalState
+from assistant.runtime.action_records import EXPIRED
+from assistant.runtime.limits import MAX_MESSAGE_CHARACTERS
 from courses.api import Kind, Unit, clean
 from memory.api import Source
 from memory.models import TITLE_LENGTH, Conversation, Rating, Status
@@ -148,6 +148,7 @@ class TurnSerializer(Shape):
     answer = serializers.CharField(allow_blank=True, help_text="Markdown.")
     answer_html = serializers.CharField(allow_blank=True, help_text="Safe to put into a page.")
     source = serializers.ChoiceField(Source.choices, allow_null=True)  # type: ignore[assignment]
+    sure = serializers.BooleanField()
     agent = serializers.CharField()
     citations = CitationSerializer(many=True)
     rating = serializers.ChoiceField(Rating.choices, allow_null=True)

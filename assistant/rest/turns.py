@@ -12,11 +12,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.viewsets import GenericViewSet
 
-from assistant import conversations
-from assistant.follow import wait_for
-from assistant.records import may_inspect, turn_records
 from assistant.rest.events import EventStreamRenderer, event_stream
 from assistant.rest.shapes import NewTurnSerializer, RatingSerializer, TurnSerializer
+from assistant.runtime import conversations
+from assistant.runtime.follow import wait_for
+from assistant.runtime.records import may_inspect, turn_records
 from courses.api import ErrorSerializer, NotAvailable, material_of, signed_in
 from courses.models import Lesson
 from memory.models import Conversation, Turn

@@ -6,10 +6,11 @@ from itertools import accumulate
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from assistant.asker import Asker
+from assistant.core.agents import Agent
+from assistant.core.student import Asker
 from assistant.searching import search_for
-from assistant.tools.naming import best_titled
 from assistant.tools.registry import Call, Result, Text, tool
+from assistant.understand.titles import best_titled
 from budgets.api import BadCall
 from courses.api import (
     GLOSSARY_KEY,
@@ -24,7 +25,7 @@ from courses.models import Lesson
 MOST_TOKENS_READ = 900
 
 
-@tool(gettext_lazy("Search the lessons"), Asker.material, shared=True)
+@tool(Agent.TUTOR, gettext_lazy("Search the lessons"), Asker.material, shared=True)
 def search_modules(call: Call, query: Text) -> Result:
     """Search the course again, in other words."""
     if not query:
@@ -33,7 +34,7 @@ def search_modules(call: Call, query: Text) -> Result:
     return Result(quotes=found.evidence.quotes, found=found)
 
 
-@tool(gettext_lazy("Read a lesson"), Asker.material, shared=True)
+@tool(Agent.TUTOR, gettext_lazy("Read a lesson"), Asker.material, shared=True)
 def read_lesson(call: Call, lesson: Text = "", section: Text = "") -> Result:
     """Read a lesson, given its title; by default the open one. A long one comes by section."""
     asker = call.asker
@@ -46,7 +47,7 @@ def read_lesson(call: Call, lesson: Text = "", section: Text = "") -> Result:
     return Result(quotes=first_of(quotes, MOST_TOKENS_READ))
 
 
-@tool(gettext_lazy("Look up a term"), Asker.material, shared=True)
+@tool(Agent.TUTOR, gettext_lazy("Look up a term"), Asker.material, shared=True)
 def define_term(call: Call, term: Text) -> Result:
     """What a term means, from the glossary or else from the lessons."""
     asker = call.asker

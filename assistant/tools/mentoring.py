@@ -7,13 +7,14 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from assistant.asker import Asker
+from assistant.core.agents import Agent
+from assistant.core.student import Asker
 from assistant.models import Action
-from assistant.proposals import propose
-from assistant.tools.periods import period_in
+from assistant.replies.markdown import bullets, link, paragraphs, plain
+from assistant.tools.proposals import propose
 from assistant.tools.registry import Call, Result, Text, tool
 from assistant.tools.sessions import fitting, lacks_mentor
-from assistant.wording import bullets, link, paragraphs, plain
+from assistant.understand.periods import period_in
 from courses.api import Session, agenda, normalise, obstacle, rows_version, span, terms
 from courses.models import Booking
 
@@ -29,7 +30,7 @@ def schedule_version(asker: Asker) -> str:
     return f"{timezone.localdate()} {rows_version(asker.cohort.slots.all(), bookings)}"
 
 
-@tool(gettext_lazy("The schedule"), schedule_version, volatile=True)
+@tool(Agent.SCHEDULER, gettext_lazy("The schedule"), schedule_version, volatile=True)
 def mentoring_schedule(call: Call, about: Text = "") -> Result:
     """Live classes and mentoring slots, with links and recordings. `about` narrows it by day,
     time, mentor or title, in the student's own words."""
@@ -48,7 +49,7 @@ def mentoring_schedule(call: Call, about: Text = "") -> Result:
     return Result(paragraphs(heading, listed, _whole_schedule(asker)))
 
 
-@tool(gettext_lazy("The student’s bookings"), schedule_version, volatile=True)
+@tool(Agent.SCHEDULER, gettext_lazy("The student’s bookings"), schedule_version, volatile=True)
 def my_bookings(call: Call) -> Result:
     """The sessions that the student has booked."""
     if booked := _booked(call.asker):
@@ -56,7 +57,7 @@ def my_bookings(call: Call) -> Result:
     return Result(paragraphs(_("You have no booking coming up."), _whole_schedule(call.asker)))
 
 
-@tool(gettext_lazy("Propose a booking"), schedule_version, cacheable=False)
+@tool(Agent.SCHEDULER, gettext_lazy("Propose a booking"), schedule_version, cacheable=False)
 def book_mentoring(call: Call, about: Text = "") -> Result:
     """Show the student buttons for the free slots that fit `about`: day, time, mentor or title.
     Nothing is booked until they tap one."""
@@ -81,7 +82,7 @@ def book_mentoring(call: Call, about: Text = "") -> Result:
     return Result(paragraphs(heading, _listed(allowed[:MOST_PROPOSED]), advice))
 
 
-@tool(gettext_lazy("Propose a cancellation"), schedule_version, cacheable=False)
+@tool(Agent.SCHEDULER, gettext_lazy("Propose a cancellation"), schedule_version, cacheable=False)
 def cancel_booking(call: Call, about: Text = "") -> Result:
     """Show the student buttons to cancel their bookings that fit `about`. Nothing is cancelled
     until they tap one."""
@@ -102,7 +103,7 @@ def cancel_booking(call: Call, about: Text = "") -> Result:
     return Result(paragraphs(heading, _listed(allowed), advice))
 
 
-@tool(gettext_lazy("Propose asking a mentor"), lambda asker: "", cacheable=False)
+@tool(Agent.SCHEDULER, gettext_lazy("Propose asking a mentor"), lambda asker: "", cacheable=False)
 def ask_mentor(call: Call, question: Text = "") -> Result:
     """Show the student a button that sends their question to a human mentor."""
     propose(call.asker.turn, Action.ASK_MENTOR, text=question or call.asker.turn.message)

@@ -3,15 +3,16 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from assistant.core.agents import Agent
 from assistant.practice.asking import begin_round
-from assistant.tools.naming import MODULE, module_named, number_after
+from assistant.replies.markdown import plain
 from assistant.tools.quizzes import quizzes_version
 from assistant.tools.registry import Call, Result, Text, tool
 from assistant.tools.studies import why_shut
-from assistant.wording import plain
+from assistant.understand.titles import MODULE, module_named, number_after
 
 
-@tool(gettext_lazy("A practice question"), quizzes_version, cacheable=False)
+@tool(Agent.QUIZ_COACH, gettext_lazy("A practice question"), quizzes_version, cacheable=False)
 def practice_question(call: Call, about: Text = "") -> Result:
     """Start a round of practice on `about`, a topic or module. Pass the question on word for
     word. The student's answer is marked for you."""

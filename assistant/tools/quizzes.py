@@ -6,10 +6,11 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from assistant.asker import Asker
-from assistant.tools.naming import MODULE, QUIZ, best_titled, module_named, number_after
+from assistant.core.agents import Agent
+from assistant.core.student import Asker
+from assistant.replies.markdown import bullets, link, paragraphs, plain
 from assistant.tools.registry import Call, Result, Text, tool
-from assistant.wording import bullets, link, paragraphs, plain
+from assistant.understand.titles import MODULE, QUIZ, best_titled, module_named, number_after
 from courses.api import (
     Review,
     ReviewedQuestion,
@@ -37,7 +38,7 @@ def quizzes_version(asker: Asker) -> str:
     )
 
 
-@tool(gettext_lazy("Quizzes and scores"), quizzes_version, volatile=True)
+@tool(Agent.QUIZ_COACH, gettext_lazy("Quizzes and scores"), quizzes_version, volatile=True)
 def list_quizzes(call: Call, about: Text = "") -> Result:
     """The quizzes, with the student's scores, attempts left and deadlines. `about` narrows it by
     module or title."""
@@ -54,7 +55,7 @@ def list_quizzes(call: Call, about: Text = "") -> Result:
 
 
 # What may be reviewed changes with the clock, so nothing is served again.
-@tool(gettext_lazy("Review an attempt"), quizzes_version, cacheable=False)
+@tool(Agent.QUIZ_COACH, gettext_lazy("Review an attempt"), quizzes_version, cacheable=False)
 def review_quiz_attempt(call: Call, about: Text = "") -> Result:
     """What the student got wrong in their latest finished attempt, and what to read again.
     `about` may name the quiz and a question's number."""

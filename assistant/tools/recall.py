@@ -5,10 +5,11 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from assistant.asker import Asker
-from assistant.intents import Intent
+from assistant.core.agents import Agent
+from assistant.core.intents import Intent
+from assistant.core.student import Asker
+from assistant.replies.markdown import bullets, link, paragraphs, plain
 from assistant.tools.registry import Call, Result, Text, tool
-from assistant.wording import bullets, link, paragraphs, plain
 from courses.api import ModuleEntry, WeakLesson, WeakQuiz, revision
 from memory import api as memory
 
@@ -17,7 +18,7 @@ LONGEST_MESSAGE = 160
 
 
 # What the student deletes must not be served again, so nothing is cached.
-@tool(gettext_lazy("What Pandu remembers"), lambda asker: "", cacheable=False)
+@tool(Agent.TUTOR, gettext_lazy("What Pandu remembers"), lambda asker: "", cacheable=False)
 def recall_memory(call: Call, about: Text = "", review: bool = False) -> Result:
     """What the student said earlier, in any conversation, on `about`. With `review`, the lessons
     to go over again, by their wrong quiz answers."""

@@ -8,7 +8,8 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError, create_model
 
-from assistant.asker import Asker
+from assistant.core.agents import Agent
+from assistant.core.student import Asker
 from assistant.searching import Found
 from budgets.api import BadCall, KnownTool, ToolSpec, register_tool
 from courses.api import Quote, clean
@@ -53,6 +54,7 @@ Function = Callable[..., Result]
 @dataclass(frozen=True)
 class Tool:
     function: Function
+    agent: Agent
     version: Callable[[Asker], str]
     # Its results are the same for everyone who may read the same.
     is_shared: bool
@@ -89,7 +91,12 @@ class Tool:
 TOOLS: dict[str, Tool] = {}
 
 
+def tools_of(agent: Agent) -> tuple[str, ...]:
+    return tuple(name for name, each in TOOLS.items() if each.agent is agent)
+
+
 def tool(
+    agent: Agent,
     title: object,
     version: Callable[[Asker], str],
     *,
@@ -100,7 +107,7 @@ def tool(
     """`version` names the state of the data behind the tool, for this student."""
 
     def register(function: Function) -> Function:
-        TOOLS[function.__name__] = Tool(function, version, shared)
+        TOOLS[function.__name__] = Tool(function, agent, version, shared)
         register_tool(KnownTool(function.__name__, title, volatile, cacheable))
         return function
 

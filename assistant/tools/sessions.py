@@ -6,7 +6,7 @@ from functools import reduce
 
 from django.utils import timezone
 
-from assistant.tools.periods import is_time_word, period_in
+from assistant.understand.periods import is_time_word, period_in
 from courses.api import HONORIFICS, Session, is_stopword, normalise, split_words, stem, terms
 from courses.models import Cohort
 

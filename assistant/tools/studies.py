@@ -3,11 +3,12 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from assistant.asker import Asker
-from assistant.tools.naming import MODULE, module_named, number_after
+from assistant.core.agents import Agent
+from assistant.core.student import Asker
+from assistant.replies.markdown import bullets, link, paragraphs, plain
 from assistant.tools.quizzes import quizzes_version
 from assistant.tools.registry import Call, Result, Text, tool
-from assistant.wording import bullets, link, paragraphs, plain
+from assistant.understand.titles import MODULE, module_named, number_after
 from courses.api import LessonEntry, ModuleOverview, rows_version, when
 
 
@@ -21,7 +22,7 @@ def studies_version(asker: Asker) -> str:
     return rows + asker.material() + quizzes_version(asker)
 
 
-@tool(gettext_lazy("The course’s outline"), studies_version)
+@tool(Agent.TUTOR, gettext_lazy("The course’s outline"), studies_version)
 def course_outline(call: Call, module: Text = "") -> Result:
     """The course's modules, or the lessons and quizzes of one, given its number or title."""
     modules = call.asker.overview().modules
@@ -39,7 +40,7 @@ def course_outline(call: Call, module: Text = "") -> Result:
     return Result(paragraphs(missing, heading % {"count": len(modules)}, "\n".join(lines)))
 
 
-@tool(gettext_lazy("The student’s progress"), studies_version, volatile=True)
+@tool(Agent.TUTOR, gettext_lazy("The student’s progress"), studies_version, volatile=True)
 def my_progress(call: Call) -> Result:
     """What the student has finished, what is locked and why, and what to do next."""
     overview = call.asker.overview()

@@ -1,6 +1,6 @@
 """Serve each kind of message: with a model if there is one, and well without."""
 
-from assistant.intents import Intent
+from assistant.core.intents import Intent
 from assistant.tutoring.applying import Applying
 from assistant.tutoring.both import Both
 from assistant.tutoring.deadlines import Deadlines

@@ -5,15 +5,15 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from assistant.agents import prompt_text
-from assistant.calling import gather
-from assistant.fallback import extract
-from assistant.intents import Intent
+from assistant.answers.extract import extract
+from assistant.core.agents import prompt_text
+from assistant.core.intents import Intent
+from assistant.replies.markdown import paragraphs
+from assistant.tools.calls import gather
 from assistant.tools.lessons import first_of
 from assistant.tools.registry import Result
 from assistant.tutoring.service import Service
 from assistant.tutoring.topics import question_about, search_about, subject_of
-from assistant.wording import paragraphs
 from courses.api import Evidence, Excerpt, Kind, Question, Quote
 from memory.api import Reply, recent_turns
 

@@ -4,14 +4,15 @@ import re
 from collections.abc import Callable, Generator
 from typing import Self
 
-from assistant.agents import Agent, prompt_text
-from assistant.calling import look_up
-from assistant.citations import outside_code
-from assistant.events import Event
-from assistant.intents import Intent, split_questions
+from assistant.core.agents import Agent, prompt_text
+from assistant.core.events import Event
+from assistant.core.intents import Intent
+from assistant.replies.citations import outside_code
+from assistant.replies.markdown import paragraphs, plain
+from assistant.tools.calls import look_up
 from assistant.tutoring.service import Service
+from assistant.understand.two_questions import split_questions
 from assistant.ways import Way, selection_in
-from assistant.wording import paragraphs, plain
 from assistant.work import Work
 from memory.api import Citation, Reply, Source
 

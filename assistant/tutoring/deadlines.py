@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from assistant.replies.markdown import paragraphs
 from assistant.tutoring.notices import find_notice, quoted_notice
 from assistant.tutoring.service import Service
-from assistant.wording import paragraphs
 from courses.api import terms
 from memory.api import Reply, Source
 

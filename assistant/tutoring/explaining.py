@@ -7,17 +7,17 @@ from itertools import filterfalse, takewhile
 
 from django.utils.translation import gettext as _
 
-from assistant.agents import prompt_text
-from assistant.calling import gather
-from assistant.citations import without_marks
-from assistant.events import Event
-from assistant.fallback import extract
-from assistant.intents import Intent
+from assistant.answers.extract import extract
+from assistant.core.agents import prompt_text
+from assistant.core.events import Event
+from assistant.core.intents import Intent
+from assistant.replies.citations import without_marks
+from assistant.replies.markdown import link, paragraphs
+from assistant.tools.calls import gather
 from assistant.tools.registry import Result
 from assistant.tutoring.service import Service
 from assistant.tutoring.topics import question_about, search_about, subject_of
 from assistant.ways import selection_in
-from assistant.wording import link, paragraphs
 from assistant.work import Work
 from courses.api import Evidence, Excerpt, Kind, Question, Quote, normalise, split_words
 from memory.api import Reply, Source

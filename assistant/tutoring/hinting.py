@@ -6,12 +6,12 @@ from typing import Self
 
 from django.utils.translation import gettext as _
 
-from assistant.agents import prompt_text
-from assistant.fallback import extract
-from assistant.intents import Intent
+from assistant.answers.extract import extract
+from assistant.core.agents import prompt_text
+from assistant.core.intents import Intent
+from assistant.replies.markdown import link, paragraphs
 from assistant.tutoring.service import Service
 from assistant.tutoring.topics import question_about, search_about, subject_of
-from assistant.wording import link, paragraphs
 from assistant.work import Work
 from courses.api import Question, normalise, split_words
 from courses.models import Lesson

@@ -7,9 +7,9 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
+from assistant.replies.markdown import bullets, link, paragraphs
 from assistant.tutoring.notices import find_notice, quoted_notice
 from assistant.tutoring.service import Service
-from assistant.wording import bullets, link, paragraphs
 from courses.models import Announcement
 from memory.api import Reply, Source
 

@@ -5,9 +5,9 @@ The lessons are left out: one on payment is about the student's customers, not t
 
 from itertools import groupby
 
-from assistant.calling import SEARCH, gather
-from assistant.fallback import extract
+from assistant.answers.extract import extract
 from assistant.searching import Found
+from assistant.tools.calls import SEARCH, gather
 from assistant.tools.lessons import first_of
 from assistant.tools.registry import Result
 from assistant.tutoring.topics import result_of

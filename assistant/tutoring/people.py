@@ -7,19 +7,19 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from assistant.agents import prompt_text
-from assistant.calling import look_up
-from assistant.citations import with_code_closed
-from assistant.events import Event
-from assistant.intents import Intent
-from assistant.own_words import labelled
+from assistant.core.agents import prompt_text
+from assistant.core.events import Event
+from assistant.core.intents import Intent
 from assistant.privacy.notice import notice_for
-from assistant.tools.naming import MODULE, module_named, number_after
+from assistant.replies.citations import with_code_closed
+from assistant.replies.markdown import link, paragraphs, plain, school_contact
+from assistant.replies.own_words import labelled
+from assistant.tools.calls import look_up
 from assistant.tools.studies import why_shut
 from assistant.tutoring.notices import find_notice, quoted_notice
 from assistant.tutoring.service import Service
 from assistant.tutoring.topics import search_about, subject_of
-from assistant.wording import link, paragraphs, plain, school_contact
+from assistant.understand.titles import MODULE, module_named, number_after
 from courses.api import Question, normalise, terms
 from memory.api import Reply, Source
 

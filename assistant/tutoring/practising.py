@@ -6,17 +6,17 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from assistant.calling import call_tool, gather
-from assistant.events import Event
+from assistant.core.events import Event
 from assistant.models import PracticeQuestion
 from assistant.practice.asking import answered_by, ask_again, go_on, how_to_answer
 from assistant.practice.steering import Steer, steering
+from assistant.replies.markdown import link, paragraphs
+from assistant.tools.calls import call_tool, gather
 from assistant.tools.quizzes import verdict_in_words
 from assistant.tools.registry import Result
 from assistant.tutoring.hinting import STAGES, hint
 from assistant.tutoring.service import Service
 from assistant.ways import is_practice_answer
-from assistant.wording import link, paragraphs
 from assistant.work import Work
 from courses.api import Verdict, reviewed
 from courses.models import Lesson

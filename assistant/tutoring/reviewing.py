@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from assistant.agents import prompt_text
-from assistant.calling import look_up
-from assistant.fallback import extract
+from assistant.answers.extract import extract
+from assistant.core.agents import prompt_text
+from assistant.replies.markdown import paragraphs
+from assistant.tools.calls import look_up
 from assistant.tools.quizzes import question_number
 from assistant.tutoring.service import Service
 from assistant.tutoring.topics import search_about
-from assistant.wording import paragraphs
 from courses.api import Question, normalise
 from memory.api import Reply
 

@@ -5,15 +5,15 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from assistant.calling import look_up, search_first
-from assistant.events import Event
-from assistant.fallback import extract, not_found, try_again
+from assistant.answers.extract import extract, not_found, try_again
+from assistant.answers.verified import find_verified
+from assistant.core.events import Event
+from assistant.llm.model_round import Written, finished
 from assistant.models import Action
-from assistant.proposals import propose
-from assistant.verified import find_verified
-from assistant.wording import paragraphs
+from assistant.replies.markdown import paragraphs
+from assistant.tools.calls import look_up, search_first
+from assistant.tools.proposals import propose
 from assistant.work import Work
-from assistant.writing import Written, finished
 from budgets.api import ModelUnavailable
 from memory.api import Reply, Source
 

@@ -7,17 +7,17 @@ from itertools import groupby
 
 from django.utils.translation import gettext as _
 
-from assistant.agents import prompt_text
-from assistant.calling import gather, look_up
-from assistant.citations import with_code_closed
-from assistant.quoting import escape_markdown
+from assistant.core.agents import prompt_text
+from assistant.replies.citations import with_code_closed
+from assistant.replies.markdown import link, paragraphs, plain
+from assistant.replies.quotes import escape_markdown
 from assistant.searching import Found
-from assistant.tools.naming import MODULE, best_titled, module_named
+from assistant.tools.calls import gather, look_up
 from assistant.tools.registry import Result
 from assistant.tools.studies import why_shut
 from assistant.tutoring.service import Service
 from assistant.tutoring.topics import result_of, search_about, subject_of
-from assistant.wording import link, paragraphs, plain
+from assistant.understand.titles import MODULE, best_titled, module_named
 from courses.api import (
     Evidence,
     Excerpt,

@@ -7,10 +7,10 @@ from typing import Any
 
 import yaml
 
-from assistant.calling import SEARCH, gather
 from assistant.searching import Found, search_for
-from assistant.subjects import content_words
+from assistant.tools.calls import SEARCH, gather
 from assistant.tools.registry import Result
+from assistant.understand.subjects import content_words
 from assistant.work import Work
 from courses.api import (
     Question,

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from assistant.citations import outside_code
 from assistant.models.voice import Address, CourseVoice
+from assistant.replies.citations import outside_code
 from courses.api import indonesian_root
 from courses.models import Course, User
 

@@ -8,7 +8,7 @@ from uuid import UUID
 from django.conf import settings
 from django.db.models import F, Max, QuerySet, Sum
 
-from assistant.fallback import try_again
+from assistant.answers.extract import try_again
 from bench.common import PRICE
 from bench.live.provider import PacedProvider
 from budgets.models import (

@@ -13,9 +13,9 @@ from django.conf import settings
 from django.db import connection
 from django.utils import timezone
 
-from assistant.judging.support import Verdict
-from assistant.judging.waiting import LONGEST_WAIT, verdicts_of
 from assistant.models import Judgement
+from assistant.quality.judge.backlog import LONGEST_WAIT, verdicts_of
+from assistant.quality.judge.support import Verdict
 from assistant.tasks import judge_answers
 from bench.live.browser import Browser, Message
 from bench.live.stack import Groups, Stack, family

@@ -10,8 +10,8 @@ from uuid import uuid4
 from django.test import override_settings
 from tqdm import tqdm
 
-from assistant.conversations import send, start_conversation
-from assistant.follow import wait_for
+from assistant.runtime.conversations import send, start_conversation
+from assistant.runtime.follow import wait_for
 from bench.common import PRICE
 from bench.live.browser import enrol
 from bench.peers.provider import SUMMARY_MODEL, FairProvider

@@ -88,6 +88,8 @@ class Turn(models.Model):
     # The reply may repeat a fact that was since deleted or superseded, so no prompt gets it.
     is_answer_withheld = models.BooleanField(default=False)
     source = models.CharField(max_length=16, choices=Source, blank=True)
+    # False for an extract that was offered only as "maybe this helps".
+    is_sure = models.BooleanField(default=True, db_default=True)
     # What wrote a reply that was made earlier: "template:3", "verified:8", "reused:TURN".
     origin = models.CharField(max_length=64, blank=True, db_index=True)
     agent = models.CharField(max_length=16, default="tutor")

@@ -10,12 +10,12 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from assistant.conversations import rate, send, start_conversation
-from assistant.curriculum.collecting import collect
-from assistant.determinism import compare_answers
-from assistant.follow import wait_for
-from assistant.judging.waiting import judge_now
 from assistant.models import GroupedQuestion
+from assistant.quality.determinism import compare_answers
+from assistant.quality.judge.backlog import judge_now
+from assistant.runtime.conversations import rate, send, start_conversation
+from assistant.runtime.follow import wait_for
+from assistant.staff.curriculum.collecting import collect
 from budgets.api import reopen, simulating
 from budgets.caps import day_of
 from budgets.figures.rollups import roll_up

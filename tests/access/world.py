@@ -7,12 +7,12 @@ from django.apps import apps
 from django.contrib.contenttypes.models import ContentType
 from PIL import Image
 
-from assistant.curriculum.collecting import collect
-from assistant.inbox.answering import reply
-from assistant.inbox.asking import send_question
-from assistant.inspection.access import open_turn
 from assistant.models import Action, CourseVoice
-from assistant.proposals import propose
+from assistant.runtime.mentor_questions import send_question
+from assistant.staff.curriculum.collecting import collect
+from assistant.staff.inbox.answering import reply
+from assistant.staff.inspection.access import open_turn
+from assistant.tools.proposals import propose
 from budgets.controls.changes import TASK, change
 from budgets.models import CourseBudget, Provider, Setting, SettingProposal, SiteBudget
 from courses.admin import unsaved

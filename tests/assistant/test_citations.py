@@ -8,11 +8,11 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from assistant.citations import check_citations, whole_sentences
-from assistant.markup import render_reply
-from assistant.quoting import quote_markdown
+from assistant.llm.tool_results import evidence_block
+from assistant.replies.citations import check_citations, whole_sentences
+from assistant.replies.html import render_reply
+from assistant.replies.quotes import quote_markdown
 from assistant.rest.events import changes
-from assistant.showing import evidence_block
 from courses.api import Kind, Quote
 
 TAGS = {"p", "br", "hr", "a", "em", "strong", "s", "code", "pre", "span", "div", "blockquote"}

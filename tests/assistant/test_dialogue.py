@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from assistant.models import PracticeQuestion, Proposal
-from assistant.tools.periods import period_in
+from assistant.understand.periods import period_in
 from courses.models import Quiz, School, VerifiedAnswer
 from memory.models import Turn
 from tests.assistant.test_practice import practice_quiz

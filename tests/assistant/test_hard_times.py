@@ -31,7 +31,8 @@ ANSWERS = {
 OTHER_PROCESS = """
 import sys, uuid, django
 django.setup()
-from assistant import conversations, follow
+from assistant.runtime import conversations
+from assistant.runtime import follow
 from budgets.replay import limits
 from memory.models import Conversation
 limits.TIMEOUT_MS = 120_000

@@ -2,10 +2,10 @@
 
 import pytest
 
-from assistant.inbox import asking
-from assistant.inbox.answering import reply
-from assistant.inbox.badges import Badges, badges_of
 from assistant.models import MentorQuestion, MentorReply
+from assistant.runtime import mentor_questions as asking
+from assistant.staff.inbox.answering import reply
+from assistant.staff.inbox.badges import Badges, badges_of
 from courses import publishing
 from courses.models import Enrolment, Role, VerifiedAnswer
 from tests.assistant.test_proposals import at_once, settle

@@ -5,8 +5,8 @@ from uuid import uuid4
 import pytest
 from django.urls import reverse
 
-from assistant.inspection.access import pseudonym
 from assistant.models import ConversationReading
+from assistant.staff.inspection.access import pseudonym
 from budgets.models import InferenceMetric
 from courses.models import Role, User, VerifiedAnswer
 from memory.models import Conversation, StoredRule

@@ -5,8 +5,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from assistant.intents import Intent, recognise, split_questions, training
-from assistant.intents.features import gist
+from assistant.core.intents import Intent
+from assistant.understand.intents import training
+from assistant.understand.intents.features import gist
+from assistant.understand.intents.recognition import recognise
+from assistant.understand.two_questions import split_questions
 from bench.__main__ import DEFAULT_DATA
 from bench.messages import labelled
 

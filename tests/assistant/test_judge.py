@@ -12,9 +12,9 @@ from django.db import connections
 from django.urls import reverse
 from django.utils import timezone
 
-from assistant.judging import waiting
-from assistant.judging.waiting import judge_waiting, verdicts_of
 from assistant.models import Judgement
+from assistant.quality.judge import backlog as waiting
+from assistant.quality.judge.backlog import judge_waiting, verdicts_of
 from budgets.models import InferenceMetric, ReusedAnswer
 from memory.models import Conversation, Turn
 from pandu.celery import app

@@ -8,8 +8,9 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from assistant import calling, saving
+from assistant.runtime import turn_writer as saving
 from assistant.tasks import sweep_turns
+from assistant.tools import calls as calling
 from budgets.models import InferenceMetric, LedgerEntry
 from memory.models import Turn
 from tests.chat import Chat, events_of, eventually, refusal, until

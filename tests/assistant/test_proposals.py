@@ -9,8 +9,8 @@ import pytest
 from django.core.management import call_command
 from django.utils import timezone
 
-from assistant import proposals
 from assistant.models import Proposal
+from assistant.runtime import confirmations
 from courses.api import book, release_connection
 from courses.models import Booking, Mail, Slot, User
 from memory.models import Turn
@@ -74,7 +74,7 @@ def test_confirming_books_once_and_closes_the_alternatives(chat, student, slots,
 
 def test_racing_taps_book_one_seat(offer, inbox):
     ids = [each["id"] for each in offer["proposals"]] * 3
-    at_once(*(lambda pk=pk: proposals.confirm(Turn.objects.get(), pk) for pk in ids))
+    at_once(*(lambda pk=pk: confirmations.confirm(Turn.objects.get(), pk) for pk in ids))
 
     assert sorted(Proposal.objects.values_list("state", flat=True)) == ["closed", "done"]
     assert (Booking.objects.count(), Mail.objects.count()) == (1, 2)
@@ -88,7 +88,7 @@ def test_a_death_after_the_act_undoes_it(chat, offer, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(Proposal, "save", die)
         with pytest.raises(SystemExit):
-            proposals.confirm(Turn.objects.get(), offer["proposals"][0]["id"])
+            confirmations.confirm(Turn.objects.get(), offer["proposals"][0]["id"])
 
     assert not Booking.objects.exists()
     assert states(settle(chat, offer).json()) == ["done", "closed"]

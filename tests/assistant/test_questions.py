@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from assistant.followups import Exchange, Lean, rewrite
-from assistant.subjects import Subjects, listed
+from assistant.understand.followups import Exchange, Lean, rewrite
+from assistant.understand.subjects import Subjects, listed
 from courses.api import normalise
 from memory.models import Turn
 from tests.chat import Chat

@@ -7,12 +7,12 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import translation
 
-from assistant.agents import Agent
-from assistant.gentleness import ratio_for
-from assistant.inbox.briefing import briefing, relabelled
+from assistant.core.agents import Agent
+from assistant.core.compaction import ratio_for
+from assistant.llm.prompt import Prompt, Round
 from assistant.models import Proposal
-from assistant.prompt import Prompt, Round
-from assistant.proposals import decline
+from assistant.runtime.briefing import briefing, relabelled
+from assistant.tools.proposals import decline
 from assistant.tools.registry import Result
 from assistant.work import Called, Work
 from budgets.api import Message, ToolCall

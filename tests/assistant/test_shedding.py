@@ -5,8 +5,9 @@ from unittest.mock import Mock
 
 import pytest
 
-from assistant import runner, shedding, writing
-from assistant.shedding import Backlog
+from assistant.llm import model_round as writing
+from assistant.runtime import runner, shedding
+from assistant.runtime.shedding import Backlog
 from courses.api import search_slot
 from tests.chat import Chat, events_of, refusal, until
 

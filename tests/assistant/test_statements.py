@@ -4,10 +4,10 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from assistant.judging.negation import is_reversed
-from assistant.judging.numbers import foreign_numbers
-from assistant.judging.statements import statements_in
-from assistant.judging.support import Cited, Verdict, judge
+from assistant.quality.judge.negation import is_reversed
+from assistant.quality.judge.numbers import foreign_numbers
+from assistant.quality.judge.statements import statements_in
+from assistant.quality.judge.support import Cited, Verdict, judge
 
 CPM = "CPM (cost per mille) adalah biaya untuk setiap 1.000 tayangan iklan."
 BOTS = "Eliza, an early chatbot from 1966, could act as a simple therapist."

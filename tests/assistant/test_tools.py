@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from assistant.models import Proposal
-from assistant.tools.naming import MODULE, number_after
-from assistant.tools.periods import period_in
 from assistant.tools.registry import TOOLS
+from assistant.understand.periods import period_in
+from assistant.understand.titles import MODULE, number_after
 from budgets.veil import Veil
 from courses.api import book, span
 from courses.models import Booking, Cohort, GlossaryEntry, Quiz, ReviewTime, User

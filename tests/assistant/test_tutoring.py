@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from assistant.models import Proposal
-from assistant.own_words import set_apart
+from assistant.replies.own_words import set_apart
 from courses.api import Shelf, key_points
 from courses.models import School
 from courses.publishing import publish

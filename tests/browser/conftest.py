@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 from pytest_django.live_server_helper import LiveServer
 
-from assistant import runner
+from assistant.runtime import runner
 from pandu.launcher.browser import on_path
 from tests.browser.tab import DESKTOP, PHONE, Tab
 

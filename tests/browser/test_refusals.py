@@ -5,7 +5,7 @@ from threading import Event
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
-from assistant import runner
+from assistant.runtime import runner
 from memory.models import Conversation, Turn
 from tests.browser.tab import OPENING, QUESTION
 

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from assistant import templated
-from assistant.markup import render_reply
+from assistant.answers import templates as templated
+from assistant.replies.html import render_reply
 from budgets.fallbacks.matching import Candidate, Situation, Why, choose, passed_over
 from budgets.fallbacks.placeholders import PLACEHOLDERS, example_of, faults_in, fill
 from budgets.models import FallbackTemplate

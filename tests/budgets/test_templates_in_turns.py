@@ -6,7 +6,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from assistant.templated import from_template
+from assistant.answers.templates import from_template
 from assistant.work import Work
 from budgets.fallbacks.placeholders import PLACEHOLDERS
 from budgets.models import TemplateUse, ToolBudget
@@ -151,7 +151,7 @@ def test_a_schedule_too_slow_to_read_does_not_hold_up_its_template(chat, course,
 
 
 def test_a_failed_search_is_not_taken_for_a_gap_in_the_course(chat, course, monkeypatch):
-    monkeypatch.setattr("assistant.calling.search", lambda *_: 1 / 0)
+    monkeypatch.setattr("assistant.tools.calls.search", lambda *_: 1 / 0)
     make_template(course, "{{ evidence }}")
 
     record = chat.ask(ROAS)

@@ -4,10 +4,10 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from django.test import Client
 
-from assistant.curriculum import views
-from assistant.curriculum.hiding import anonymous, without_hidden
-from assistant.curriculum.meaning import Meaning
 from assistant.models import GroupedQuestion, QuestionGroup
+from assistant.staff.curriculum import views
+from assistant.staff.curriculum.hiding import anonymous, without_hidden
+from assistant.staff.curriculum.meaning import Meaning
 from assistant.tasks import group_questions
 from budgets.models import TurnMetric
 from courses.faq.forms import save_verified

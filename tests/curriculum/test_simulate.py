@@ -5,9 +5,9 @@ from django.apps import apps
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
-from assistant.conversations import send
-from assistant.follow import wait_for
 from assistant.models import Judgement
+from assistant.runtime.conversations import send
+from assistant.runtime.follow import wait_for
 from budgets.figures.overview import figures
 from budgets.models import (
     Circuit,

@@ -7,9 +7,9 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from assistant.conversations import send, start_conversation
-from assistant.follow import wait_for
-from assistant.intents import recognise
+from assistant.runtime.conversations import send, start_conversation
+from assistant.runtime.follow import wait_for
+from assistant.understand.intents.recognition import recognise
 from budgets.models import LedgerEntry, Purpose
 from courses.models import Course, Enrolment, User
 from memory.api import delete_conversation, note_facts, recall

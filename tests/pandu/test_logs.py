@@ -40,7 +40,9 @@ def with_errors(lines):
 
 
 def test_failed_turn_is_logged_under_its_requests_id_without_the_message(chat, log, monkeypatch):
-    monkeypatch.setattr("assistant.runner.answer", lambda turn, use_model: int(turn.message))
+    monkeypatch.setattr(
+        "assistant.runtime.runner.answer", lambda turn, use_model: int(turn.message)
+    )
 
     response = chat.send(PRIVATE)
 

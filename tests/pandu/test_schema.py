@@ -12,9 +12,9 @@ from hypothesis import strategies as st
 from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
 
-from assistant import runner
 from assistant.models import Action
-from assistant.proposals import propose
+from assistant.runtime import runner
+from assistant.tools.proposals import propose
 from courses.models import ApiToken
 from memory.models import Turn
 from tests.chat import Chat

@@ -14,13 +14,13 @@ from django.db.models import Sum
 from django.test import Client
 from django.utils import timezone
 
-from assistant import runner
-from assistant.curriculum.collecting import collect
-from assistant.inbox.answering import reply
-from assistant.inbox.asking import send_question
-from assistant.inspection.access import open_turn
 from assistant.models import ConversationReading, Erasure
 from assistant.privacy.download import SECTIONS
+from assistant.runtime import runner
+from assistant.runtime.mentor_questions import send_question
+from assistant.staff.curriculum.collecting import collect
+from assistant.staff.inbox.answering import reply
+from assistant.staff.inspection.access import open_turn
 from assistant.tasks import forget_what_is_due
 from budgets.models import LedgerEntry, Scope, Tally, TurnMetric
 from budgets.replay.counters import History

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from assistant.intents import Intent
-from assistant.intents.titles import TITLES
+from assistant.core.intents import Intent
 from assistant.tools.registry import TOOLS
+from assistant.understand.intents.titles import TITLES
 from memory.rules.copying import copies, wording
 from memory.rules.defaults import built_in_rules, text_of
 from memory.rules.engine import (

@@ -8,12 +8,12 @@ from uuid import uuid4
 from django.core.management.base import BaseCommand, CommandError
 from django.utils.translation import gettext as _
 
-from assistant.conversations import send, start_conversation
-from assistant.follow import wait_for
-from assistant.limits import checked_message
-from assistant.records import Record, turn_records
-from assistant.refusals import Refused
-from assistant.warming import warm_up
+from assistant.core.refusals import Refused
+from assistant.runtime.conversations import send, start_conversation
+from assistant.runtime.follow import wait_for
+from assistant.runtime.limits import checked_message
+from assistant.runtime.records import Record, turn_records
+from assistant.runtime.warm_up import warm_up
 from courses.api import NotAvailable, SearchModelError, clean, course_for
 from courses.models import Course, User
 

@@ -9,10 +9,10 @@ from django.core.management.base import BaseCommand, CommandError
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
-from assistant.curriculum.cases import read_cases
-from assistant.curriculum.scoring import Result, Totals, evaluate, totals_of
-from assistant.refusals import Refused
-from assistant.trying import course_to_ask, get_ready
+from assistant.core.refusals import Refused
+from assistant.management.checks import course_to_ask, get_ready
+from assistant.staff.curriculum.cases import read_cases
+from assistant.staff.curriculum.scoring import Result, Totals, evaluate, totals_of
 from budgets.api import has_model, shown_rupiah
 from budgets.models import Cause
 from courses.api import ImportRefused, NotAvailable, UnreadableFile, clean, read_bytes

@@ -6,8 +6,8 @@ from django.core.management.base import BaseCommand, CommandError
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from assistant.refusals import Refused
-from assistant.trying import course_to_ask, get_ready
+from assistant.core.refusals import Refused
+from assistant.management.checks import course_to_ask, get_ready
 from courses.api import NotAvailable
 from courses.models import Course, User
 from pandu.simulation.scripts import topics_of

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.utils.translation import gettext as _
 
-from assistant.intents import prepare_intents
+from assistant.understand.intents.recognition import prepare_intents
 from courses.api import SearchModelError, prepare_search_models
 from courses.models import User
 from pandu import database

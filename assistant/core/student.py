@@ -1,0 +1,76 @@
+"""Who is asking, and in what setting."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+
+from django.urls import reverse
+from django.utils import timezone, translation
+
+from assistant.core.compaction import ratio_for
+from assistant.core.language import reply_language
+from assistant.voice.speaking import Voice, tries_drafts, voice_for
+from budgets.models import CourseBudget
+from courses.api import Overview, Quote, Shelf, cohort_for, overview
+from courses.models import Cohort, Lesson
+from memory.models import Turn
+
+
+class Asker:
+    """The student of a turn. Tools act as this person, and can be given no other."""
+
+    def __init__(self, turn: Turn) -> None:
+        self.turn = turn
+        self.student, self.course = turn.conversation.student, turn.conversation.course
+        self.language, self.zone = reply_language(turn), self.student.zone_in(self.course)
+
+    @cached_property
+    def cohort(self) -> Cohort:
+        return cohort_for(self.student, self.course)
+
+    @cached_property
+    def budget(self) -> CourseBudget:
+        return CourseBudget.of(self.course.pk)
+
+    @cached_property
+    def ratio(self) -> float:
+        """Of compaction, for both evidence and history."""
+        return ratio_for(self.turn, float(self.budget.compaction_ratio))
+
+    @cached_property
+    def voice(self) -> Voice:
+        return voice_for(self.student, self.course)
+
+    @cached_property
+    def draft(self) -> Lesson | None:
+        """The open lesson, if this is its editor and it has text that isn't published."""
+        lesson = self.turn.open_lesson
+        is_edited = lesson and not (lesson.published and lesson.published.body == lesson.body)
+        return lesson if is_edited and tries_drafts(self.student, self.course) else None
+
+    @cached_property
+    def shelf(self) -> Shelf:
+        return Shelf(self.course, self.student)
+
+    def look_again(self) -> None:
+        """Time has passed, and what the student may read may have changed."""
+        vars(self).pop("shelf", None)
+
+    def material(self) -> str:
+        tried = self.draft.body if self.draft else ""
+        return self.shelf.material.version + tried
+
+    def lesson_url(self, key: str) -> str:
+        return reverse("lesson", args=[self.course.slug, key])
+
+    def url_of(self, quote: Quote) -> str:
+        return f"{self.lesson_url(quote.lesson_key)}#{quote.anchor}"
+
+    def overview(self) -> Overview:
+        return overview(self.student, self.cohort)
+
+    @contextmanager
+    def addressed(self) -> Iterator[None]:
+        """Words are in their language meanwhile, and times in their zone."""
+        with translation.override(self.language), timezone.override(self.zone):
+            yield

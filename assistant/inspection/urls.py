@@ -1,9 +1,0 @@
-from django.urls import path
-
-from assistant.inspection import views
-
-urlpatterns = [
-    path("cohorts/<int:pk>/conversations/", views.cohort_list, name="cohort-conversations"),
-    path("conversations/<uuid:pk>/", views.conversation_page, name="inspect-conversation"),
-    path("turns/<uuid:pk>/why/", views.why_page, name="turn-why"),
-]

@@ -1,0 +1,1 @@
+"""Talk to the model: its prompt, its memory and its rounds."""

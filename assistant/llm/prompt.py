@@ -1,0 +1,204 @@
+"""What the model is sent. The unchanging part comes first, for providers' prefix caches."""
+
+import json
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from django.utils import timezone
+
+from assistant.core.agents import HAND_OVER, MOST_HANDOFFS, Agent
+from assistant.llm.history import Recollection, is_the_students
+from assistant.llm.tool_results import Shown
+from assistant.tools.registry import TOOLS, Result, tools_of
+from assistant.work import Called, Work
+from budgets.api import Message, ToolSpec
+from budgets.models import Outcome
+from courses.api import estimate_tokens, when
+from memory.api import Item, Part, share_out, shorten, tokens_of
+
+NOT_COVERED = "NOT_COVERED"
+# For what a server adds to a message, a call or a schema, and to the whole prompt.
+FRAME_TOKENS = 8
+MARGIN_TOKENS = 64
+
+_NOTHING_NEW = "Nothing new: you have this result above. Answer from it."
+_NO_ROOM = "There is no room for this result. Answer from what you have."
+_CLOSING = "No more tools can be called. Answer now from what you have."
+_SETBACKS = {
+    Outcome.REFUSED: "Refused: this tool was called too often.",
+    Outcome.TIMED_OUT: "The tool took too long.",
+    Outcome.FAILED: "The tool failed.",
+}
+
+
+class _Use(Enum):
+    MESSAGE = auto()
+    MEMORY = auto()
+    IN_HAND = auto()
+    ROUNDS = auto()
+
+
+# Of a context window that can't hold everything.
+_SHARES = {_Use.MESSAGE: 30, _Use.MEMORY: 15, _Use.IN_HAND: 25, _Use.ROUNDS: 30}
+
+
+@dataclass(frozen=True)
+class Round:
+    """The model's calls, and what came of each. They are kept, or dropped, together."""
+
+    asked: Message
+    replies: Sequence[Called | str]
+
+
+class Prompt:
+    """The messages of a turn's rounds so far."""
+
+    def __init__(self, work: Work) -> None:
+        self._work = work
+        self._offered = work.way.tools
+        self.handoffs = 0
+        self._begin()
+
+    @property
+    def tools(self) -> list[ToolSpec]:
+        may_hand_over = self.handoffs < MOST_HANDOFFS
+        allowed = filter(self._work.rules.allows, self._offered)
+        return [*(TOOLS[name].spec for name in allowed), *[HAND_OVER] * may_hand_over]
+
+    def closing_messages(self) -> list[Message]:
+        return [*self.messages, Message("user", _CLOSING)]
+
+    def offer_all(self) -> None:
+        self._offered = tools_of(self._work.agent)
+
+    def hand_over(self, agent: Agent) -> None:
+        """The receiver starts from a packet, and not from the rounds so far."""
+        self._work.hand_over(agent)
+        self.handoffs += 1
+        self.offer_all()
+        self._begin()
+
+    def add_round(self, round: Round) -> None:
+        self._rounds.append(round)
+        self._lay_out()
+
+    def _begin(self) -> None:
+        work = self._work
+        self._rounds: list[Round] = []
+        self._recollection = Recollection(work)
+        layout = self._lay_out()
+        self._recollection.record_packet(layout.memory, layout.handed)
+        work.is_personal |= is_the_students(layout.memory) or work.agent is not Agent.TUTOR
+        if not self.handoffs:
+            evidence = sum(estimate_tokens(quote.text) for quote in layout.shown.quotes)
+            work.note_packed(layout.memory, tokens_of(layout.memory) + evidence)
+
+    def _lay_out(self) -> "_Layout":
+        work = self._work
+        room = work.window - work.answer_tokens - MARGIN_TOKENS - _schema_tokens(self.tools)
+        room -= _tokens([Message("user", _CLOSING)])
+        layout = self._within(sys.maxsize)
+        if _tokens(layout.messages) > room:
+            layout = self._squeezed(room)
+        self.messages = layout.messages
+        work.sent |= layout.shown.quotes
+        return layout
+
+    def _squeezed(self, room: int) -> "_Layout":
+        """The results of a round that is dropped join those in hand."""
+        self._rounds = self._rounds[-1:]
+        if _tokens(self._within(0).messages) > room * 2 // 3:
+            self._rounds = []
+        left = room - _tokens(self._within(0).messages)
+        allowed = share_out(left, self._within(sys.maxsize).used, _SHARES)
+        # A result that was to be pointed to may now have to be shown, in what is left over.
+        allowed[_Use.ROUNDS] += max(left - sum(allowed.values()), 0)
+        return _Layout(self._work, self._recollection, self._rounds, allowed)
+
+    def _within(self, tokens: int) -> "_Layout":
+        return _Layout(self._work, self._recollection, self._rounds, dict.fromkeys(_Use, tokens))
+
+
+class _Layout:
+    """The whole prompt, written afresh so that a pointer never points to something dropped."""
+
+    def __init__(
+        self,
+        work: Work,
+        recollection: Recollection,
+        rounds: Sequence[Round],
+        allowed: Mapping[_Use, int],
+    ) -> None:
+        self._work, self._allowed = work, allowed
+        self.used = dict.fromkeys(_Use, 0)
+        self.shown = Shown(work)
+        in_rounds = [reply for each in rounds for reply in each.replies]
+        in_hand = [e for e in work.called if not any(e is reply for reply in in_rounds)]
+        parts = self._remembered(recollection, in_hand)
+        if work.agent is not Agent.TUTOR:
+            parts.append(f"It is now {when(timezone.now(), work.asker.zone)}.")
+        parts.append(work.task)
+        message = shorten(work.request, self._left(_Use.MESSAGE))
+        parts.append(f"Student's message:\n{self._counted(_Use.MESSAGE, message)}")
+        self.messages = [
+            Message("system", f"{work.agent.instructions}\n{work.asker.voice.for_the_model}"),
+            Message("user", "\n\n".join(filter(None, parts))),
+            *(message for each in rounds for message in self._round(each, each is rounds[-1])),
+        ]
+
+    def _remembered(self, recollection: Recollection, in_hand: Sequence[Called]) -> list[str]:
+        """Memory, and then the agent's own results. Those of another agent are in its packet."""
+        work, own = self._work, []
+        handed: dict[Item, Result] = {}
+        for each in in_hand:
+            if (result := each.result) is None:
+                continue
+            if each.tool in tools_of(work.agent) or not recollection.handover:
+                own.append(result)
+            elif not result.found or result.found.evidence.is_covered:
+                handed[Item(Part.RESULT, Shown(work).show(result, sys.maxsize))] = result
+        self.handed = list(reversed(handed))
+        self.memory = recollection.packed(self._left(_Use.MEMORY), self.handed)
+        for item in handed.keys() & self.memory:
+            self.shown.add(handed[item])
+        # As the packer counts it, so that this much room is enough to pack the same again.
+        text = self._counted(_Use.MEMORY, recollection.text_of(self.memory), len(self.memory) + 1)
+        return [text, *(self._result(_Use.IN_HAND, each) for each in own)]
+
+    def _round(self, round: Round, is_newest: bool) -> list[Message]:
+        replies = zip(round.asked.tool_calls, round.replies, strict=True)
+        told = (Message("tool", self._reply(r, is_newest), tool_call_id=c.id) for c, r in replies)
+        return [round.asked, *told]
+
+    def _reply(self, reply: Called | str, is_newest: bool) -> str:
+        if isinstance(reply, str):
+            return reply
+        if reply.result is None:
+            # The model hears once what was wrong, to mend it. After that it would only mislead.
+            return (is_newest and reply.complaint) or _SETBACKS[reply.outcome]
+        text = self._result(_Use.ROUNDS, reply.result)
+        return text or (_NOTHING_NEW if self.shown.holds(reply.result) else _NO_ROOM)
+
+    def _result(self, use: _Use, result: Result) -> str:
+        return self._counted(use, self.shown.show(result, self._left(use)))
+
+    def _left(self, use: _Use) -> int:
+        """One token is for the gap after a text."""
+        return max(self._allowed[use] - self.used[use] - 1, 0)
+
+    def _counted(self, use: _Use, text: str, rounding: int = 0) -> str:
+        self.used[use] += estimate_tokens(text) + 1 + rounding if text else 0
+        return text
+
+
+def _tokens(messages: Iterable[Message]) -> int:
+    texts = (
+        t for m in messages for t in (m.content, *(c.name + c.arguments for c in m.tool_calls))
+    )
+    return sum(estimate_tokens(each) + FRAME_TOKENS for each in texts)
+
+
+def _schema_tokens(tools: Iterable[ToolSpec]) -> int:
+    return sum(estimate_tokens(json.dumps(vars(each))) + FRAME_TOKENS for each in tools)

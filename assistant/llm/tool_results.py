@@ -1,0 +1,76 @@
+"""Tools' results as the model reads them. Nothing is shown twice in one prompt."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from assistant.replies.citations import outside_code
+from assistant.tools.registry import Result
+from assistant.work import Work
+from courses.api import Kind, Quote, estimate_tokens
+from memory.api import quoted, shorten
+
+_WEAK = "The search found only weak evidence. Unless it clearly answers, reply NOT_COVERED."
+
+
+class Shown:
+    """What one prompt holds so far."""
+
+    def __init__(self, work: Work) -> None:
+        self._work = work
+        self.quotes: set[Quote] = set()
+        self._texts = {""}
+
+    def holds(self, result: Result) -> bool:
+        return self.quotes.issuperset(result.quotes) and result.text in self._texts
+
+    def add(self, result: Result) -> None:
+        self.quotes.update(result.quotes)
+        self._texts.add(result.text)
+
+    def show(self, result: Result, tokens: int) -> str:
+        """What is new in it, or as much of that as fits."""
+        quotes = [each for each in result.quotes if each not in self.quotes]
+        text = "" if result.text in self._texts else self._work.veil.hide(result.text)
+        if estimate_tokens(whole := self._written(result, quotes, text)) <= tokens:
+            self.add(result)
+            return whole
+
+        def size(quotes: Sequence[Quote], text: str) -> int:
+            return estimate_tokens(self._written(result, quotes, text))
+
+        text = shorten(text, tokens, lambda text: size([], text))
+        kept: list[Quote] = []
+        for quote in quotes:
+            kept += [quote] if size([*kept, quote], text) <= tokens else []
+        self.quotes.update(kept)
+        return self._written(result, kept, text) if kept or text else ""
+
+    def _written(self, result: Result, quotes: Sequence[Quote], text: str) -> str:
+        parts = []
+        if quotes:
+            numbered = ((self._work.quotes.index(quote) + 1, quote) for quote in quotes)
+            parts.append(f"Evidence:\n{evidence_block(numbered)}")
+        elif result.found and not result.quotes:
+            parts.append("Evidence: (none)")
+        if parts and result.found and not result.found.evidence.is_covered:
+            parts.append(_WEAK)
+        if text:
+            parts.append(f"Result: {quoted(text)}")
+        return "\n\n".join(parts)
+
+
+def evidence_block(numbered: Iterable[tuple[int, Quote]]) -> str:
+    """Each piece is a JSON string on its own line, so no lesson can pose as part of the prompt."""
+    lines = []
+    for headings, section in groupby(numbered, lambda pair: pair[1].headings):
+        lines.append(f"From {quoted(' > '.join(headings))}:")
+        lines += [f"[{n}] {_piece(quote)}" for n, quote in section]
+    return "\n".join(lines)
+
+
+def _piece(quote: Quote) -> str:
+    if quote.kind in (Kind.CODE, Kind.FORMULA):
+        return f"{quote.kind}: {quoted(quote.text)}"
+    # A lesson's own footnote marks would be taken for evidence numbers.
+    return quoted(outside_code(quote.text, lambda prose: re.sub(r"(?<!\w)\[\d+\]", "", prose)))

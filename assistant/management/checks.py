@@ -1,0 +1,27 @@
+"""What the commands that ask in a student's place check first."""
+
+from django.core.management.base import CommandError
+from django.utils.translation import gettext as _
+
+from assistant.runtime.warm_up import warm_up
+from courses.api import ImportRefused, SearchModelError, course_named
+from courses.models import Course
+
+
+def course_to_ask(slug: str) -> Course:
+    try:
+        course = course_named(slug)
+    except ImportRefused as error:
+        raise CommandError(error) from None
+    if not course.is_published:
+        raise CommandError(_("The course “%(slug)s” is not published.") % {"slug": slug})
+    if not course.has_assistant:
+        raise CommandError(_("This course has no assistant."))
+    return course
+
+
+def get_ready() -> None:
+    try:
+        warm_up()
+    except SearchModelError as error:
+        raise CommandError(error) from None

@@ -1,0 +1,1 @@
+"""Measure answers after they are given: their citations, and whether they repeat."""

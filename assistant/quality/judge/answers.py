@@ -1,0 +1,69 @@
+"""Judge a stored answer, statement by statement."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from assistant.quality.judge.statements import Statement, statements_in
+from assistant.quality.judge.support import Cited, Verdict, judge
+from courses.api import Quote
+from courses.models import Sentence
+from memory.models import Turn
+
+MOST_STATEMENTS = 60
+
+# The other tools tell of records, such as dates and scores, which are not cited.
+_QUOTING_TOOLS = frozenset({"search_modules", "read_lesson", "define_term"})
+
+
+@dataclass(frozen=True)
+class Judged:
+    text: str
+    marks: Sequence[int]
+    verdict: Verdict
+    foreign: Sequence[str] = ()
+
+
+def judge_answer(turn: Turn) -> list[Judged]:
+    sources = {each.n: _cited(each.quote) for each in turn.cited}
+    found = statements_in(_without_extract(turn.answer), sources)[:MOST_STATEMENTS]
+    judged = [_judged(each, sources) for each in found]
+    if sources and all(each["name"] in _QUOTING_TOOLS for each in turn.tools):
+        return judged
+    return [each for each in judged if each.verdict is not Verdict.UNCITED]
+
+
+def quality_of(judged: Sequence[Judged]) -> float | None:
+    supported = sum(each.verdict is Verdict.SUPPORTED for each in judged)
+    return supported / len(judged) if judged else None
+
+
+def _judged(statement: Statement, sources: dict[int, Cited]) -> Judged:
+    finding = judge(statement.text, [sources[n] for n in statement.marks])
+    if statement.is_borrowed and finding.verdict is Verdict.OTHER_MEANING:
+        return Judged(statement.text, (), Verdict.UNCITED)
+    return Judged(statement.text, statement.marks, finding.verdict, finding.foreign)
+
+
+def _without_extract(answer: str) -> str:
+    """Under an answer that cited nothing, the turn quotes the course itself."""
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            bridge = _("The course says:")
+        own, _bridge, quoted = answer.partition(f"\n\n**{bridge}**\n\n")
+        if quoted:
+            return own
+    return answer
+
+
+def _cited(quote: Quote) -> Cited:
+    if quote.lead_in is None:
+        return Cited(quote.text, quote.headings, "")
+    pieces = Sentence.objects.filter(
+        passage__lesson=quote.lesson_id, passage__version=quote.version_id, position=quote.lead_in
+    )
+    lead_in = pieces.values_list("text", flat=True).first()
+    return Cited(quote.text, quote.headings, lead_in or "")

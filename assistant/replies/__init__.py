@@ -1,0 +1,1 @@
+"""A reply's text: citation marks, quoted lessons, Markdown and HTML."""

@@ -1,0 +1,42 @@
+"""Markdown for replies that Pandu writes itself. What people typed stays text in it."""
+
+from collections.abc import Iterable
+from urllib.parse import quote
+
+from django.utils.translation import gettext as _
+
+from assistant.replies.quotes import escape_markdown
+from courses.models import School
+
+_KEPT_IN_ADDRESSES = "%/:?#@!$&'()*+,;=~"
+
+
+def plain(text: str) -> str:
+    return escape_markdown(" ".join(text.replace("`", "").split())).replace("]", r"\]")
+
+
+def link(text: str, address: str) -> str:
+    return f"[{plain(text)}](<{quote(address, safe=_KEPT_IN_ADDRESSES)}>)"
+
+
+def bullets(lines: Iterable[str], most: int = 30) -> str:
+    every = list(lines)
+    if len(every) > most:
+        every[most:] = [_("and %(count)d more") % {"count": len(every) - most}]
+    return "\n".join(f"- {line}" for line in every)
+
+
+def paragraphs(*parts: str) -> str:
+    return "\n\n".join(filter(None, parts))
+
+
+def school_contact() -> str:
+    """Empty if the school has given none."""
+    school = School.objects.current()
+    ways = [link("WhatsApp", school.whatsapp_url)] if school.whatsapp_url else []
+    ways += [link(school.email, f"mailto:{school.email}")] if school.email else []
+    if not ways:
+        return ""
+    values = {"school": plain(school.name), "ways": ", ".join(ways)}
+    hours = f" ({plain(school.hours)})" if school.hours else ""
+    return _("To reach the team of %(school)s: %(ways)s") % values + hours

@@ -1,0 +1,1 @@
+"""Run a turn apart from its request, store it, and stream it."""

@@ -1,0 +1,89 @@
+"""The parts of a turn record that outlive its reply: proposals, and a question for a mentor."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import tzinfo
+from typing import Any
+from uuid import UUID
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from assistant.models import Action, MentorQuestion, MentorReply, Proposal, ProposalState
+from assistant.replies.staff_html import render_staff_text
+from assistant.tools.proposals import proposal_summary
+from courses.api import Refusal
+from memory.models import Conversation, Turn
+
+EXPIRED = "expired"
+
+_DONE: dict[str, Any] = {
+    Action.BOOK: gettext_lazy("Your seat is booked."),
+    Action.CANCEL: gettext_lazy("Your booking is cancelled."),
+    Action.ASK_MENTOR: gettext_lazy("Your question is sent."),
+}
+_NOT_DONE: dict[str, Any] = {
+    ProposalState.DECLINED: gettext_lazy("You declined this."),
+    ProposalState.CLOSED: gettext_lazy("You chose another session."),
+    EXPIRED: gettext_lazy("This offer has expired. Please ask again."),
+}
+
+
+def proposal_records(
+    conversation: Conversation, turns: Sequence[Turn]
+) -> dict[UUID, list[dict[str, Any]]]:
+    """A reply that is still being written has none to show."""
+    if not (finished := [each.pk for each in turns if not each.is_running]):
+        return {}
+    rows = Proposal.objects.filter(turn__in=finished)
+    zone = conversation.student.zone_in(conversation.course)
+    found = defaultdict(list)
+    for proposal in rows.select_related("slot__mentor"):
+        found[proposal.turn_id].append(_proposal(proposal, zone))
+    return found
+
+
+def question_records(turns: Sequence[Turn]) -> dict[UUID, dict[str, Any]]:
+    ever_finished = [each.pk for each in turns if not each.is_running or each.attempt > 1]
+    if not ever_finished:
+        return {}
+    rows = MentorQuestion.objects.filter(turn__in=ever_finished)
+    return {each.turn_id: _question(each) for each in rows.prefetch_related("replies__author")}
+
+
+def _proposal(proposal: Proposal, zone: tzinfo) -> dict[str, Any]:
+    is_expired = proposal.state == ProposalState.OPEN and not proposal.is_pending
+    state = EXPIRED if is_expired else proposal.state
+    return {
+        "id": str(proposal.pk),
+        "action": proposal.action,
+        "summary": proposal_summary(proposal, zone),
+        "state": state,
+        "outcome": str(_outcome(proposal, state)),
+        "url": proposal.slot.get_absolute_url() if proposal.slot else None,
+    }
+
+
+def _outcome(proposal: Proposal, state: str) -> Any:
+    if state == ProposalState.FAILED:
+        return Refusal(proposal.refusal).label
+    return _DONE[proposal.action] if state == ProposalState.DONE else _NOT_DONE.get(state, "")
+
+
+def _question(question: MentorQuestion) -> dict[str, Any]:
+    return {
+        "question": question.text,
+        "briefing": question.briefing,
+        "created_at": question.created_at.isoformat(),
+        "is_unread": question.is_unread,
+        "replies": [_reply(each) for each in question.replies.all()],
+    }
+
+
+def _reply(reply: MentorReply) -> dict[str, Any]:
+    return {
+        "author": (reply.author and reply.author.name) or _("Mentor"),
+        "text": reply.text,
+        "html": render_staff_text(reply.text),
+        "created_at": reply.created_at.isoformat(),
+    }

@@ -1,0 +1,56 @@
+"""Carry out a proposal once the student confirms it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from uuid import UUID
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from assistant.core.locks import hold_finished
+from assistant.models import Action, Proposal, ProposalState
+from assistant.runtime.mentor_questions import send_question
+from assistant.tools.step_log import note_proposals
+from courses.api import BookingRefused, NotAvailable, book, cancel_booking
+from memory.models import Turn
+
+
+def confirm(turn: Turn, proposal_id: UUID) -> None:
+    """Act if the proposal is still open. The act and its record are one transaction."""
+    with _held(turn, proposal_id) as proposal:
+        if not proposal.is_pending:
+            return
+        try:
+            _act(proposal)
+        except BookingRefused as refused:
+            proposal.state, proposal.refusal = ProposalState.FAILED, refused.reason
+        else:
+            proposal.state = ProposalState.DONE
+        proposal.save(update_fields=["state", "refusal"])
+        if (proposal.action, proposal.state) == (Action.BOOK, ProposalState.DONE):
+            turn.proposals.pending().filter(action=Action.BOOK).update(state=ProposalState.CLOSED)
+
+
+def decline(turn: Turn, proposal_id: UUID) -> None:
+    with _held(turn, proposal_id) as proposal:
+        turn.proposals.pending().filter(pk=proposal.pk).update(state=ProposalState.DECLINED)
+
+
+@contextmanager
+def _held(turn: Turn, proposal_id: UUID) -> Iterator[Proposal]:
+    with transaction.atomic():
+        hold_finished(turn)
+        if (proposal := turn.proposals.filter(pk=proposal_id).first()) is None:
+            raise NotAvailable(_("This offer is no longer there. Please ask again."))
+        yield proposal
+        note_proposals(turn)
+
+
+def _act(proposal: Proposal) -> None:
+    student = proposal.turn.conversation.student
+    if proposal.slot_id is None:
+        send_question(proposal.turn, proposal.text)
+    elif proposal.action == Action.BOOK:
+        book(student, proposal.slot_id, start=proposal.starts_at)
+    else:
+        cancel_booking(student, proposal.slot_id)

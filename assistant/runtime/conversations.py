@@ -1,0 +1,117 @@
+"""What a student can do in a conversation. The API and `ask` both come through here."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from http import HTTPStatus
+from uuid import UUID
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from assistant.answers.reuse import stop_reusing
+from assistant.answers.templates import rate_template
+from assistant.core.refusals import Refused
+from assistant.runtime import runner, shedding, wakeups
+from assistant.runtime.limits import checked_message, count_against_rate
+from assistant.tools.proposals import drop_proposals
+from budgets.api import record_rating
+from courses.api import NotAvailable
+from courses.models import Course, Lesson, User
+from memory import api as memory
+from memory.models import Conversation, Rating, Turn
+
+
+def conversation_for(user: User, conversation_id: UUID) -> Conversation:
+    own = Conversation.objects.readable_by(user).select_related("course", "student")
+    if conversation := own.filter(pk=conversation_id).first():
+        return conversation
+    raise not_yours()
+
+
+def start_conversation(user: User, course: Course, conversation_id: UUID) -> Conversation:
+    """Safe to repeat with the same id."""
+    if not Conversation.objects.filter(pk=conversation_id).exists():
+        count_against_rate(user, "conversations")
+    conversation, _created = Conversation.objects.get_or_create(
+        pk=conversation_id, defaults={"student": user, "course": course}
+    )
+    if (conversation.student_id, conversation.course_id) != (user.pk, course.pk):
+        raise _id_taken()
+    return conversation
+
+
+def send(
+    conversation: Conversation, turn_id: UUID, message: str, open_lesson: Lesson | None = None
+) -> Turn:
+    """Store a message and start its answer. Sending the same id again finds the same turn."""
+    message = checked_message(message)
+    admit = partial(_admit, conversation)
+    store = partial(memory.store_message, conversation, turn_id, message, open_lesson, admit)
+    with _explained():
+        try:
+            turn, is_new = store()
+        except memory.ConversationBusy:
+            for abandoned in memory.abandoned_turns().filter(conversation=conversation):
+                runner.finish_abandoned(abandoned)
+            turn, is_new = store()
+    if is_new:
+        runner.start(turn)
+    return turn
+
+
+def retry(turn: Turn) -> None:
+    with _explained(), transaction.atomic():
+        if restarted := memory.restart(turn, partial(_admit, turn.conversation)):
+            drop_proposals(turn)
+    if restarted:
+        runner.start(turn)
+
+
+def rate(turn: Turn, rating: str) -> None:
+    turn.rating = rating
+    Turn.objects.filter(pk=turn.pk).update(rating=rating)
+    rate_template(turn)
+    record_rating(turn.pk, rating)
+    if rating == Rating.DOWN:
+        stop_reusing(turn)
+
+
+def stop(turn: Turn) -> None:
+    memory.stop(turn)
+    wakeups.announce(turn.pk)
+
+
+def _admit(conversation: Conversation) -> None:
+    if not conversation.course.has_assistant:
+        raise Refused(HTTPStatus.FORBIDDEN, "switched_off", _("This course has no assistant."))
+    if shedding.is_overloaded():
+        detail = _("Many people are asking right now. Please try again in a moment.")
+        raise Refused(HTTPStatus.SERVICE_UNAVAILABLE, "overloaded", detail, wait=5)
+    count_against_rate(conversation.student, "messages")
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except memory.ConversationBusy:
+        detail = _("The last message is still being answered. Wait for it, or stop it.")
+        raise Refused(HTTPStatus.CONFLICT, "busy", detail) from None
+    except memory.NotNewest:
+        detail = _("Only the newest message can be answered again.")
+        raise Refused(HTTPStatus.CONFLICT, "not_newest", detail) from None
+    except memory.IdTaken:
+        raise _id_taken() from None
+    except memory.ConversationGone:
+        raise not_yours() from None
+
+
+def not_yours() -> NotAvailable:
+    return NotAvailable(_("This conversation is not yours, or it was deleted."))
+
+
+def _id_taken() -> Refused:
+    return Refused(
+        HTTPStatus.CONFLICT, "id_taken", _("This id is already in use. Choose a new one.")
+    )

@@ -1,0 +1,105 @@
+"""The student's side: send a question to the mentors, and read the reply."""
+
+from http import HTTPStatus
+
+from django.core.cache import cache
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from assistant.core.locks import hold_conversation, hold_finished
+from assistant.core.refusals import Refused
+from assistant.models import Action, MentorQuestion, ProposalState
+from assistant.runtime.briefing import briefing
+from assistant.runtime.limits import checked_message
+from courses.api import cohort_for, send_mail
+from courses.models import Enrolment, Role, User
+from memory.models import Turn
+
+MOST_WAITING = 5
+MOST_A_DAY = 10
+
+_DAY_SECONDS = 24 * 60 * 60
+
+
+def suggested_question(turn: Turn) -> str:
+    proposal = turn.proposals.filter(action=Action.ASK_MENTOR).first()
+    return proposal.text if proposal else turn.message
+
+
+@transaction.atomic
+def send_question(turn: Turn, text: str, seen_briefing: str | None = None) -> None:
+    """A turn has one question, so sending the same again changes nothing.
+
+    `seen_briefing` is what the student was shown, or empty if they share none of the conversation.
+    """
+    text = checked_message(text)
+    hold_finished(turn)
+    if sent := MentorQuestion.objects.filter(turn=turn).first():
+        if sent.text == text:
+            return
+        detail = _("You have already sent a question about this reply. Write a new message first.")
+        raise Refused(HTTPStatus.CONFLICT, "already_asked", detail)
+    student, course = turn.conversation.student, turn.conversation.course
+    question = MentorQuestion(turn=turn, student=student, course=course, text=text)
+    question.cohort, question.briefing = cohort_for(student, course), _agreed(turn, seen_briefing)
+    _admit(question)
+    question.save()
+    turn.proposals.filter(action=Action.ASK_MENTOR).update(state=ProposalState.DONE)
+    for reader in _readers(question):
+        send_mail(reader, "mentor_question", {"question": question}, course)
+
+
+@transaction.atomic
+def mark_read(turn: Turn, replies_seen: int | None = None) -> None:
+    """A reply that arrived after those that were shown stays unread."""
+    hold_conversation(turn)
+    for question in MentorQuestion.objects.filter(turn=turn, is_unread=True):
+        if replies_seen is None or replies_seen >= question.replies.count():
+            question.is_unread = False
+            question.save(update_fields=["is_unread"])
+
+
+def _agreed(turn: Turn, seen: str | None) -> str:
+    if seen == "":
+        return ""
+    current = briefing(turn)
+    if seen is not None and seen.split() != current.split():
+        detail = _("The conversation has changed. Check what the mentor will see, then send again.")
+        raise Refused(HTTPStatus.CONFLICT, "briefing_changed", detail)
+    return current
+
+
+def _admit(question: MentorQuestion) -> None:
+    own = MentorQuestion.objects.filter(student=question.student, course=question.course)
+    if own.waiting().count() >= MOST_WAITING:
+        detail = _(
+            "%(count)d of your questions are still with your mentor. Wait for a reply first."
+        )
+        raise Refused(HTTPStatus.TOO_MANY_REQUESTS, "too_many", detail % {"count": MOST_WAITING})
+    if _count_today(question.student) > MOST_A_DAY:
+        detail = _("You can send your mentors %(count)d questions a day. Try again tomorrow.")
+        raise Refused(HTTPStatus.TOO_MANY_REQUESTS, "too_many", detail % {"count": MOST_A_DAY})
+
+
+def _count_today(student: User) -> int:
+    """Rows would not do: deleting a conversation removes them, but not the mail that they sent."""
+    key = f"rate:mentor:{student.pk}:{timezone.localdate(timezone=student.zone_in(None))}"
+    cache.add(key, 0, _DAY_SECONDS)
+    try:
+        return cache.incr(key)
+    except ValueError:  # Redis is down
+        return 0
+
+
+def _readers(question: MentorQuestion) -> QuerySet[User]:
+    """Who gets the mail: the cohort's mentors, or else the course's editors, or else the owners."""
+    staff = Enrolment.objects.active().filter(course=question.course)
+    others = User.objects.filter(is_active=True).exclude(pk=question.student_id)
+    mentors = staff.filter(role=Role.MENTOR, cohort=question.cohort)
+    return (
+        others.filter(pk__in=mentors.values("user"))
+        or others.filter(pk__in=staff.filter(role=Role.EDITOR).values("user"))
+        or others.filter(is_superuser=True)
+    )

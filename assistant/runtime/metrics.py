@@ -1,0 +1,72 @@
+"""Write down how a turn went, for the dashboard."""
+
+from dataclasses import dataclass
+
+from assistant.answers.reuse import written_in
+from assistant.core.events import Done, Draft, Event, FellBack
+from assistant.core.intents import Intent
+from assistant.core.language import reply_language
+from assistant.understand.courtesies import without_courtesies
+from assistant.work import occasion_of
+from budgets.api import FinishedTurn, record_free_answer, record_turn, reuse_key
+from budgets.models import Cause
+from courses.api import canonical, normalise
+from memory.api import Reply, Source
+from memory.models import Turn
+
+
+@dataclass
+class Meter:
+    """Watches the events of one attempt."""
+
+    turn: Turn
+    cause: Cause | None = None
+    first_text_ms: int | None = None
+
+    def watch(self, event: Event) -> None:
+        match event:
+            case FellBack(cause):
+                self.cause = cause
+            case Draft(reply) if reply.text and self.first_text_ms is None:
+                self.first_text_ms = self.turn.elapsed_ms()
+
+    def finish(self, done: Done, latency_ms: int) -> None:
+        if done.unrecorded:
+            record_free_answer(done.unrecorded, done.reply.source, latency_ms)
+        if self.first_text_ms is None:
+            self.first_text_ms = latency_ms
+        self._record(done.reply, latency_ms, done.material)
+
+    def stop(self) -> None:
+        self.cause = Cause.STOPPED
+        self._record(None, None)
+
+    def _record(self, reply: Reply | None, latency_ms: int | None, material: str = "") -> None:
+        turn = self.turn
+        is_compared = reply and reply.source != Source.RULE and self.cause is not Cause.FAULT
+        finished = FinishedTurn(
+            occasion=occasion_of(turn),
+            asked_at=turn.created_at,
+            attempt=turn.attempt,
+            started_at=turn.started_at,
+            kind=turn.intent,
+            agent=turn.agent,
+            source=reply.source if reply else turn.source,
+            cause=self.cause,
+            latency_ms=latency_ms,
+            first_text_ms=self.first_text_ms,
+            tools=[(each["name"], each["outcome"]) for each in turn.tools],
+            question_hash=_question_hash(turn, material) if is_compared else "",
+            reused_from=written_in(reply.origin) if reply else None,
+        )
+        record_turn(finished)
+
+
+def _question_hash(turn: Turn, material: str) -> str:
+    """Only of a question that stands alone: a follow-up should get another answer each time."""
+    asked = canonical(without_courtesies(normalise(turn.message)))
+    is_rewritten = turn.question and canonical(turn.question) != asked
+    if turn.intent != Intent.QUESTION or not asked or is_rewritten:
+        return ""
+    is_simulated = turn.conversation.student.is_simulated
+    return reuse_key(asked, reply_language(turn), material, is_simulated)

@@ -1,0 +1,96 @@
+"""Run turns apart from the requests that asked for them, so that a closed tab loses nothing."""
+
+import logging
+import threading
+import time
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing
+from uuid import UUID
+
+from django.db import Error
+
+from assistant.privacy.erasing import tidy_after
+from assistant.runtime.turn_writer import TurnWriter
+from assistant.turn import answer, failed
+from budgets.models import Cause
+from courses.api import is_connection_lost, release_connection, traced
+from memory import api as memory
+from memory.models import Turn
+
+logger = logging.getLogger(__name__)
+
+# Most of them only wait for the provider.
+MAX_TURNS = 120
+# After that, the turn's lease has run out and anyone may finish it.
+RECONNECT_SECONDS = 60
+
+_pool = ThreadPoolExecutor(MAX_TURNS, thread_name_prefix="turn")
+_running: set[Future[None]] = set()
+_counting = threading.Lock()
+
+
+def is_full() -> bool:
+    return len(_running) >= MAX_TURNS
+
+
+def start(turn: Turn) -> None:
+    future = _pool.submit(traced(_run_in_thread), turn.pk, turn.attempt)
+    with _counting:
+        _running.add(future)
+    future.add_done_callback(_forget)
+
+
+def finish_abandoned(turn: Turn) -> None:
+    """Answer a turn whose process died. The student has waited long enough: no model is called."""
+    if memory.take_over(turn):
+        _run(turn, use_model=False)
+
+
+def _forget(future: Future[None]) -> None:
+    with _counting:
+        _running.discard(future)
+
+
+def _run_in_thread(turn_id: UUID, attempt: int) -> None:
+    turns = Turn.objects.select_related("conversation__course", "conversation__student")
+    try:
+        if turn := turns.filter(pk=turn_id, attempt=attempt).first():
+            _run(turn, use_model=True)
+    except Error:
+        logger.exception("Turn %s is finished without a model once the database is back", turn_id)
+        _finish_once_connected(turn_id, attempt)
+    finally:
+        release_connection()
+
+
+def _finish_once_connected(turn_id: UUID, attempt: int) -> None:
+    deadline = time.monotonic() + RECONNECT_SECONDS
+    while time.monotonic() < deadline:
+        release_connection()
+        try:
+            memory.abandon(turn_id, attempt)
+            for turn in memory.abandoned_turns().filter(pk=turn_id):
+                finish_abandoned(turn)
+        except Error:
+            time.sleep(1)
+        else:
+            return
+
+
+def _run(turn: Turn, use_model: bool) -> None:
+    writer = TurnWriter(turn)
+    try:
+        with closing(answer(turn, use_model)) as events:
+            is_whole = all(map(writer.apply, events))
+        if not is_whole:
+            writer.meter.stop()
+            tidy_after(turn)
+    except Exception as error:
+        if is_connection_lost(error):
+            raise
+        # Whatever broke, the student is not left waiting, and sees no error text.
+        logger.exception("Turn %s failed", turn.pk)
+        release_connection()
+        writer.meter.cause = Cause.FAULT
+        if not writer.apply(failed(turn)):
+            tidy_after(turn)

@@ -1,0 +1,1 @@
+"""Pages for staff: the mentors' inbox, inspection and the curriculum inbox."""

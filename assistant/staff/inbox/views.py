@@ -1,0 +1,103 @@
+"""The mentors' inbox, and a student's way to a reply."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_safe
+
+from assistant.models import MentorQuestion, MentorReply
+from assistant.replies.staff_html import render_staff_text
+from assistant.runtime.briefing import relabelled
+from assistant.staff.inbox.answering import reply
+from assistant.staff.inbox.forms import PublishForm, ReplyForm
+from courses.api import NotAvailable, save_verified, signed_in
+from courses.models import Cohort, VerifiedAnswer
+
+PAGE_SIZE = 30
+
+_form_methods = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@require_safe
+@login_required
+def inbox(request: HttpRequest) -> HttpResponse:
+    user = signed_in(request)
+    if not (user.is_superuser or Cohort.objects.taught_by(user).exists()):
+        raise NotAvailable(_("This page is for mentors and editors."))
+    own = MentorQuestion.objects.answerable_by(user)
+    flagged = VerifiedAnswer.objects.needing_review()
+    lists = {
+        "open": own.waiting(),
+        "answered": own.exclude(answered_at=None).order_by("-answered_at"),
+        "review": own.filter(
+            pk__in=MentorReply.objects.filter(published__in=flagged).values("question")
+        ),
+    }
+    tab = request.GET.get("show", "")
+    tab = tab if tab in lists else "open"
+    shown = lists[tab].select_related("student", "course", "cohort").defer("briefing")
+    page = Paginator(shown, PAGE_SIZE).get_page(request.GET.get("page"))
+    context = {"tab": tab, "page": page, "to_review": lists["review"].count()}
+    return render(request, "inbox/inbox.html", context)
+
+
+@_form_methods
+@login_required
+def question_page(request: HttpRequest, pk: int) -> HttpResponse:
+    user = signed_in(request)
+    own = MentorQuestion.objects.answerable_by(user).select_related("student", "course", "cohort")
+    question = own.select_related("turn").filter(pk=pk).first()
+    form = ReplyForm(request.POST or None)
+    if question is None:
+        return _gone(request)
+    if form.is_valid():
+        return _send(request, question, form.cleaned_data["text"])
+    replies = question.replies.select_related("author", "published__lesson")
+    shown = [(each, render_staff_text(each.text)) for each in replies]
+    context = {"question": question, "replies": shown, "form": form}
+    context["briefing"] = relabelled(question.briefing)
+    return render(request, "inbox/question.html", context)
+
+
+@_form_methods
+@login_required
+@transaction.atomic
+def publish_page(request: HttpRequest, pk: int) -> HttpResponse:
+    user = signed_in(request)
+    own = MentorReply.objects.filter(question__in=MentorQuestion.objects.answerable_by(user))
+    written = get_object_or_404(own.select_for_update(), pk=pk)
+    form = PublishForm(request.POST or None, written, user)
+    if form.is_valid():
+        save_verified(form.instance)
+        written.published = form.instance
+        written.save(update_fields=["published"])
+        messages.success(request, _("Published. Pandu now gives this answer to other students."))
+        return redirect(written.question)
+    return render(request, "inbox/publish.html", {"reply": written, "form": form})
+
+
+@require_safe
+@login_required
+def next_reply(request: HttpRequest) -> HttpResponse:
+    question = MentorQuestion.objects.unread_by(signed_in(request)).order_by("answered_at").first()
+    return redirect(question.conversation_url if question else "home")
+
+
+def _send(request: HttpRequest, question: MentorQuestion, text: str) -> HttpResponse:
+    try:
+        reply(question, signed_in(request), text)
+    except NotAvailable:
+        return _gone(request)
+    messages.success(request, _("Your reply is sent."))
+    return redirect(question)
+
+
+def _gone(request: HttpRequest) -> HttpResponse:
+    """What the mentor typed is given back to them."""
+    typed = ReplyForm(request.POST)
+    text = typed.cleaned_data["text"] if typed.is_valid() else ""
+    return render(request, "inbox/gone.html", {"text": text}, status=404)

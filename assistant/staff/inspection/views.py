@@ -1,0 +1,73 @@
+"""No page that shows a conversation is cached, so that each reading reaches the log."""
+
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.db.models import Count, Exists, OuterRef, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from assistant.staff.inspection.access import open_conversation, open_turn
+from assistant.staff.inspection.explaining import explain
+from assistant.staff.inspection.transcript import exchanges
+from courses.api import clean, signed_in, taught_cohort
+from courses.models import Role
+from memory.api import Source
+from memory.models import RULE_ORIGIN, Conversation, Rating, Turn
+
+PAGE_SIZE = 30
+
+_MARKS = {
+    "disliked": Q(turns__rating=Rating.DOWN),
+    "unanswered": Q(turns__source=Source.NOT_FOUND),
+    "ruled": Q(turns__origin__startswith=RULE_ORIGIN),
+}
+
+
+@require_safe
+@login_required
+def cohort_list(request: HttpRequest, pk: int) -> HttpResponse:
+    """It shows nothing that was said, not even titles, which are first questions."""
+    user = signed_in(request)
+    cohort, text = taught_cohort(user, pk), clean(request.GET.get("q", "")).strip()[:200]
+    students = cohort.enrolments.filter(role=Role.STUDENT).values("user")
+    rows = Conversation.objects.inspectable_by(user).filter(
+        Exists(Turn.objects.filter(conversation=OuterRef("pk"))),
+        Q(student__name__icontains=text) | Q(student__email__icontains=text),
+        course=cohort.course,
+        student__in=students,
+    )
+    page = Paginator(rows.values_list("pk", flat=True), PAGE_SIZE).get_page(request.GET.get("page"))
+    counts = {name: Count("turns", filter=mark) for name, mark in _MARKS.items()}
+    listed = Conversation.objects.filter(pk__in=list(page)).annotate(size=Count("turns"), **counts)
+    shown = listed.select_related("student").order_by("-updated_at")
+    context = {"cohort": cohort, "text": text, "page": page, "conversations": shown}
+    return render(request, "inspection/cohort.html", context)
+
+
+@require_safe
+@never_cache
+@login_required
+def conversation_page(request: HttpRequest, pk: UUID) -> HttpResponse:
+    opened = open_conversation(signed_in(request), pk)
+    turns = opened.conversation.turns.order_by("number").defer("evidence", "packed", "packets")
+    page = Paginator(turns, PAGE_SIZE).get_page(request.GET.get("page"))
+    context = {"opened": opened, "page": page, "exchanges": exchanges(opened, list(page))}
+    return render(request, "inspection/conversation.html", context)
+
+
+@require_safe
+@never_cache
+@login_required
+def why_page(request: HttpRequest, pk: UUID) -> HttpResponse:
+    opened, turn = open_turn(signed_in(request), pk)
+    context = {
+        "opened": opened,
+        "exchange": exchanges(opened, [turn])[0],
+        "why": explain(opened, turn),
+        "place": f"?page={(turn.number - 1) // PAGE_SIZE + 1}#turn-{turn.pk}",
+    }
+    return render(request, "inspection/why.html", context)

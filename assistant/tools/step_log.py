@@ -1,0 +1,51 @@
+"""What a turn writes to working memory."""
+
+from dataclasses import dataclass
+
+from django.db.models import Q
+
+from assistant.core.agents import Agent
+from assistant.models import Action, Proposal
+from assistant.tools.registry import Result
+from budgets.models import Outcome
+from memory import api as memory
+from memory.api import State, steps
+from memory.models import Turn
+
+# A fact that the student deletes must not live on in the scratchpad.
+_NEVER_NOTED = frozenset({"recall_memory"})
+
+
+@dataclass(frozen=True)
+class Handover:
+    sender: Agent
+    # The message was routed without a model call.
+    is_routed: bool
+    # As the sender left it.
+    state: State
+
+
+def note_call(turn: Turn, tool: str, outcome: Outcome, result: Result | None) -> None:
+    step: steps.Step
+    if result and result.text and tool not in _NEVER_NOTED:
+        step = steps.Note(turn.number, tool, result.text)
+    else:
+        step = steps.Call(turn.number, tool, outcome, _lesson_of(result) if result else None)
+    memory.commit_step(turn.conversation, step)
+    if tool in Action.values:
+        note_proposals(turn)
+
+
+def note_proposals(turn: Turn) -> None:
+    """After one of the turn's proposals was made or settled."""
+    before = memory.load_state(turn.conversation).pending
+    still_open = Proposal.objects.pending().filter(Q(turn=turn) | Q(pk__in=before))
+    ids = still_open.order_by("-created_at").values_list("pk", flat=True)
+    step = steps.Proposals(turn.number, tuple(map(str, ids)))
+    if step.ids != before:
+        memory.commit_step(turn.conversation, step)
+
+
+def _lesson_of(result: Result) -> int | None:
+    is_weak = result.found and not result.found.evidence.is_covered
+    return result.quotes[0].lesson_id if result.quotes and not is_weak else None

@@ -1,0 +1,107 @@
+"""What the classifier sees of a message besides its meaning: words, word pairs and spellings."""
+
+import re
+from collections.abc import Iterator, Set
+from functools import cache
+from importlib.resources import files
+from itertools import combinations, pairwise
+
+import yaml
+
+from assistant.understand.courtesies import without_courtesies
+from courses.api import clean, normalise, split_words, stem
+
+THEMES = files("assistant.understand.intents") / "themes.yml"
+MOST_WORDS = 40
+PASTED_WORDS = 6
+
+# "cek captionku: …" is told by what comes before the colon, whatever the caption is about.
+_PASTED = re.compile(r"(?<=[^\W\d]):\s+(.+)|[\"“]([^\"“”]+)[\"”]")
+_NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
+_UNIT = re.compile(r"(?<=\d)(?=(?:rb|jt|k|ribu|juta)\b)")
+_CLITIC = re.compile(r"^ku(?=\w{4})|(?<=\w{3})(?:ku|mu|nya)$")
+
+
+def gist(message: str) -> str:
+    """The message in standard spelling. Of a long one, only the ends, where people ask."""
+    standard = without_courtesies(normalise(_UNIT.sub(" ", clean(message).lower())))
+    words = _PASTED.sub(_shortened, standard).split()
+    if len(words) > MOST_WORDS:
+        words = words[: MOST_WORDS // 2] + words[-MOST_WORDS // 2 :]
+    return " ".join(words)
+
+
+def stems(text: str) -> list[str]:
+    return [stem(word) for word in _words(text)]
+
+
+def word_features(text: str, common: Set[str]) -> set[str]:
+    """Rare words all look alike, so "apa itu _" is learnt for every subject at once."""
+    words = _words(text)
+    roots = [stem(word) if stem(word) in common else "_" for word in words]
+    pairs = pairwise(["^", *roots, "$"])
+    return {*words, *(f"~{root}" for root in roots), *map(" ".join, pairs)}
+
+
+def theme_features(text: str) -> set[str]:
+    """Themes, alone and in pairs: "cancel" says little, but "cancel" with "session" says much."""
+    found = sorted(f"@{each}" for each in (*themes_in(text), *_marks(text)))
+    return {*found, *map("".join, combinations(found, 2))}
+
+
+def themes_in(text: str) -> set[str]:
+    return {theme for word in _words(text) for theme in _themes_of(word)}
+
+
+def asks(text: str) -> bool:
+    """It has a question mark or a question word, or ends as "boleh tidak" does."""
+    return "?" in text or "asks" in themes_in(text) or _words(text)[-1:] in (["tidak"], ["belum"])
+
+
+def letter_features(text: str) -> set[str]:
+    """These survive typos and affixes."""
+    padded = [f"<{word}>" for word in _words(text)]
+    return {
+        f"#{word[start : start + size]}"
+        for word in padded
+        for size in (3, 4, 5)
+        for start in range(len(word) - size + 1)
+    }
+
+
+def _words(text: str) -> list[str]:
+    return split_words(_NUMBER.sub("0", text))
+
+
+def _marks(text: str) -> Iterator[str]:
+    if _PASTED.search(text):
+        yield "pasted"
+    if len(_NUMBER.findall(text)) > 1:
+        yield "figures"
+    if not asks(text):
+        yield "tells"
+
+
+def _themes_of(word: str) -> set[str]:
+    themes = _themes()
+    if word in themes:
+        return themes[word]
+    bare = _CLITIC.sub("", word)
+    is_own = bare != word and (word.endswith("ku") or (word.startswith("ku") and bare in themes))
+    return themes.get(bare, set()) | ({"me"} if is_own else set())
+
+
+@cache
+def _themes() -> dict[str, set[str]]:
+    themes: dict[str, set[str]] = {}
+    for theme, members in yaml.safe_load(THEMES.read_bytes()).items():
+        for word in members.split():
+            themes.setdefault(word, set()).add(theme)
+    return themes
+
+
+def _shortened(pasted: re.Match[str]) -> str:
+    words = pasted[0].split(" ")
+    if len(words) <= 2 * PASTED_WORDS:
+        return pasted[0]
+    return " ".join(words[:PASTED_WORDS] + words[-PASTED_WORDS:])

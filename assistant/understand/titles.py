@@ -1,0 +1,61 @@
+"""Which module, lesson or quiz someone means by "modul 2" or by words of its title."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from assistant.understand.subjects import ordinal
+from courses.api import ModuleOverview, normalise, split_words, terms
+
+T = TypeVar("T")
+
+MODULE = "modul|module|bab|chapter|unit"
+LESSON = "pelajaran|materi|lesson"
+QUIZ = "kuis|quiz|ujian|tes|test"
+
+_CARDINALS = [
+    ["satu", "dua", "tiga", "empat", "lima", "enam", "tujuh", "delapan", "sembilan", "sepuluh"],
+    ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"],
+]
+# They are in many a title, and in every request.
+_GENERIC = frozenset(terms(f"{MODULE} {LESSON} {QUIZ} kursus kelas course isi".replace("|", " ")))
+
+
+def number_after(nouns: str, text: str) -> int | None:
+    """2 in "modul 2", "modul ke-2", "modul kedua" or "the second module"; 0 for the last."""
+    line = " ".join(split_words(normalise(text)))
+    pattern = rf"\b(?:{nouns})(?:nya)? ?(?:(?:yang|ke|nomor|number) )*(\w+)"
+    for word in re.findall(pattern, line):
+        if (number := _number(word)) is not None:
+            return number
+    before = re.findall(rf"\b([a-z]+|\d[a-z]{{2}}) (?:{nouns})\b", line)
+    return next((number for word in before if (number := ordinal(word)) is not None), None)
+
+
+def module_named(modules: Sequence[ModuleOverview], text: str) -> ModuleOverview | None:
+    number = number_after(MODULE, f"modul {text}" if text.isdecimal() else text)
+    if number is None:
+        return best_titled(modules, lambda each: each.entry.title, text)
+    # A course may number its modules in their titles, and start with one that has no number.
+    titled = (each for each in modules if number_after(MODULE, each.entry.title) == number)
+    counted = modules[number - 1] if modules and number <= len(modules) else None
+    return next(titled, counted)
+
+
+def best_titled(choices: Sequence[T], title: Callable[[T], str], text: str) -> T | None:
+    """The one whose title shares the most with the text, if any stands out."""
+    said = set(terms(normalise(text))) - _GENERIC
+
+    def fit(choice: T) -> tuple[int, float]:
+        own = set(terms(title(choice))) - _GENERIC
+        return len(own & said), len(own & said) / (len(own) or 1)
+
+    ranked = sorted(choices, key=fit, reverse=True)
+    is_clear = ranked and fit(ranked[0])[0] and all(fit(e) < fit(ranked[0]) for e in ranked[1:2])
+    return ranked[0] if is_clear else None
+
+
+def _number(word: str) -> int | None:
+    if word.isdecimal():
+        return int(word[:4]) or None
+    return next((each.index(word) + 1 for each in _CARDINALS if word in each), ordinal(word))
