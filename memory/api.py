@@ -2,7 +2,7 @@
 
 from memory import steps
 from memory.expiry import expire_conversations
-from memory.facts.forgetting import has_memory
+from memory.facts.forgetting import delete_everything, delete_fact, has_memory
 from memory.facts.hearing import Heard
 from memory.facts.keeping import note_facts
 from memory.facts.meaning import prepare_topics
@@ -13,6 +13,7 @@ from memory.facts.recalling import (
     profile,
     recall,
     search_memory,
+    statements_about,
 )
 from memory.handoff import Section, composition, pack_handoff
 from memory.history import (
@@ -87,6 +88,8 @@ __all__ = [
     "composition",
     "conversation_items",
     "delete_conversation",
+    "delete_everything",
+    "delete_fact",
     "dump_citation",
     "earlier_messages",
     "earlier_turns",
@@ -118,6 +121,7 @@ __all__ = [
     "search_memory",
     "share_out",
     "shorten",
+    "statements_about",
     "steps",
     "stop",
     "store_message",

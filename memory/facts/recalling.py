@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from django.db.models import Case, FloatField, Q, Value, When
+from django.db.models import Case, FloatField, Q, QuerySet, Value, When
 from pgvector.django import MaxInnerProduct
 
 from courses.api import embedder
@@ -44,7 +44,21 @@ def recall(turn: Turn, question: str) -> list[str]:
 def search_memory(turn: Turn, about: str) -> list[str]:
     """The few that fit best, whatever kind of message the turn is."""
     need = need_of(about, RECALL)
-    return closest(need, _candidates(turn, need))
+    return [said.text for said in closest(need, _candidates(turn, need))]
+
+
+def statements_about(turn: Turn, words: str) -> list[Statement]:
+    """The stored statements that a request to forget means, best first, even with memory off.
+
+    Empty if it names nothing in particular, as "forget everything about me".
+    """
+    subject = without(words_of(words), role("forgetting", "requesting", "looking_back", "vague"))
+    need = need_of(" ".join(word.text for word in subject), RECALL)
+    if need.is_general:
+        return []
+    known = Statement.objects.known_in(turn.conversation).exclude(turn=turn)
+    found = {Said.of(statement): statement for statement in _nearest(known, need)}
+    return [found[said] for said in closest(need, list(found))]
 
 
 def is_asking_back(turn: Turn) -> bool:
@@ -104,6 +118,11 @@ def _candidates(turn: Turn, need: Need, with_own: bool = False) -> list[Said]:
     """Newest first. What this very message tells is in the prompt anyway."""
     known = Statement.objects.usable_in(turn.conversation)
     known = known if with_own else known.exclude(turn=turn)
+    return [Said.of(statement) for statement in _nearest(known, need)]
+
+
+def _nearest(known: QuerySet[Statement], need: Need) -> list[Statement]:
+    """All the facts, and the other statements that are nearest in meaning."""
     if not known.exists():
         return []
     # Until it is embedded again, one of another model is found by its topic and words.
@@ -112,5 +131,4 @@ def _candidates(turn: Turn, need: Need, with_own: bool = False) -> list[Said]:
     )
     distance = Case(same_model, default=Value(-USUAL_COSINE), output_field=FloatField())
     nearest = known.filter(topic="").order_by(distance).values("pk")[:NEAREST_SENTENCES]
-    rows = known.filter(~Q(topic="") | Q(pk__in=nearest))
-    return [Said.of(each) for each in rows.only("text", "topic", "embedding", "embedding_model")]
+    return list(known.filter(~Q(topic="") | Q(pk__in=nearest)))

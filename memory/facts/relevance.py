@@ -119,13 +119,13 @@ def chosen(need: Need, candidates: Sequence[Said]) -> list[str]:
     return list(dict.fromkeys(each.text for each in ordered))[:MOST_RECALLED]
 
 
-def closest(need: Need, candidates: Sequence[Said]) -> list[str]:
+def closest(need: Need, candidates: Sequence[Said]) -> list[Said]:
     """For a reply that quotes them, where no model leaves out what doesn't fit."""
     if need.is_general:
-        return chosen(need, candidates)
+        return by_weight(candidates)[:MOST_RECALLED]
     scores = _ranked(need, candidates)
     least = max(LEAST_QUOTED, max(scores.values(), default=0) - FURTHEST_QUOTED)
-    return [each.text for each, value in scores.items() if value >= least][:MOST_UNASKED]
+    return [said for said, value in scores.items() if value >= least][:MOST_UNASKED]
 
 
 def _least(need: Need) -> float:

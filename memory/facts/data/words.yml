@@ -205,6 +205,11 @@ roles:
   talk: bahas, membahas, dibahas, pertanyaan, bertanya, tanya, tanyakan, obrolan, ngobrol, percakapan,
     talk, talked, discuss, discussed, ask, asked, question, questions, conversation
   first: pertama, awal, first
+  # In a request to forget, these don't say what.
+  forgetting: lupakan, lupain, lupa, hapus, hapuskan, hapusin, apus, apusin, buang, hilangkan, bersihkan,
+    reset, jangan, usah, diingat, disimpan, info, informasi, fakta, memori, ingatan, catatan, riwayat,
+    pribadi, diri, seluruh, segala, hal, forget, delete, erase, remove, wipe, clear, stop, information,
+    fact, facts, memory, memories, history, personal, stuff, thing, things
   # These add nothing to what a question about oneself asks for.
   vague: tahu, ketahui, data, simpan, pernah, bilang, sebut, sebutkan, cerita, ceritakan, bicara, soal,
     coba, hayo, dulu, kemarin, waktu itu, semua, know, tell, told, say, said, mention, mentioned, saved,
