@@ -66,7 +66,15 @@ class CourseAdmin(GuardsConflicts, BriefDeletion, EditorAccess, ModelAdmin):
         ),
         (
             _("Assistant"),
-            {"fields": ["has_assistant", "hints_first", "extraction_mode", "cosine_cutoff"]},
+            {
+                "fields": [
+                    "has_assistant",
+                    "hints_first",
+                    "allows_own_words",
+                    "extraction_mode",
+                    "cosine_cutoff",
+                ]
+            },
         ),
     ]
     deletion_warning = _(

@@ -6,6 +6,7 @@ from courses.models.faq import VerifiedAnswer
 from courses.models.index import Passage, Posting, Sentence, Word
 from courses.models.invitation import Invitation, JoinLink
 from courses.models.lesson import Attachment, Lesson, LessonImage, LessonVersion, PageKind
+from courses.models.likely_questions import LikelyQuestion
 from courses.models.mail import Mail
 from courses.models.mentoring import Booking, Slot
 from courses.models.notices import Announcement, GlossaryEntry
@@ -34,6 +35,7 @@ __all__ = [
     "LessonImage",
     "LessonProgress",
     "LessonVersion",
+    "LikelyQuestion",
     "Mail",
     "Module",
     "ModuleProgress",

@@ -79,6 +79,15 @@ class Course(models.Model):
         default=False,
         help_text=_("A calculation or a practice question first gets up to three hints."),
     )
+    allows_own_words = models.BooleanField(
+        _("the model’s own words"),
+        default=True,
+        db_default=True,
+        help_text=_(
+            "The model may add explanations, sums, examples and corrections of its own, "
+            "under the label “My own, not from the course”."
+        ),
+    )
     extraction_mode = models.CharField(
         _("evidence"),
         max_length=16,

@@ -1,0 +1,68 @@
+"""Find the sections of a lesson that a written heading names."""
+
+import html
+import re
+import unicodedata
+from collections.abc import Callable, Iterator, Sequence
+
+_Path = tuple[str, ...]
+
+_LINK = re.compile(r"!?\[([^\[\]]*)\]\([^()]*\)")
+_LEVEL = re.compile(r"(?:^|(?<=>))\s*#{1,6}\s")
+_MARKS = str.maketrans("", "", "`*_~\\")
+
+
+def sections_under(heading: str, paths: Sequence[Sequence[str]]) -> list[int]:
+    """The indexes of the sections that `heading` names; none if the lesson has no such heading.
+
+    `paths` has, for each section with text, the lesson's title and the headings down to it.
+    `heading` is the end of a path, joined by ">", or empty for the lesson's opening.
+    A heading with no text of its own names its subsections.
+    """
+    sections = [tuple(path) for path in paths]
+    if not heading.strip():
+        return _opening(sections)
+    # Marks count at first, so that "*args" and "args" stay two headings.
+    for key in (_folded, _without_marks):
+        if named := _named(key(heading), sections, key):
+            parents = named.difference(sections)
+            return [
+                index
+                for index, path in enumerate(sections)
+                if path in named or not parents.isdisjoint(_lineage(path))
+            ]
+    return []
+
+
+def _opening(sections: list[_Path]) -> list[int]:
+    """The text before any heading, or else under a first heading that spans the whole lesson."""
+    spans_all = len({path[:2] for path in sections}) == 1
+    return [index for index, path in enumerate(sections) if len(path) <= 1 + spans_all]
+
+
+def _named(wanted: str, sections: list[_Path], key: Callable[[str], str]) -> set[_Path]:
+    """The paths that end in `wanted`. One written in full wins over those that only end alike."""
+    paths = {each for path in sections for each in _lineage(path)}
+    keys = {heading: key(heading) for heading in {path[-1] for path in paths}}
+    whole, partial = set(), set()
+    for path in paths:
+        if wanted and wanted.endswith(keys[path[-1]]):
+            for start in range(len(path)):
+                if ">".join(keys[heading] for heading in path[start:]) == wanted:
+                    (whole if start <= 1 else partial).add(path)
+    return whole or partial
+
+
+def _lineage(path: _Path) -> Iterator[_Path]:
+    return (path[:depth] for depth in range(1, len(path) + 1))
+
+
+def _folded(text: str) -> str:
+    # The site itself joins a path with the single angle mark.
+    text = unicodedata.normalize("NFKC", text).casefold().replace("›", ">")
+    return "".join(text.split())
+
+
+def _without_marks(text: str) -> str:
+    text = _LEVEL.sub("", _LINK.sub(r"\1", html.unescape(text)))
+    return _folded(text).translate(_MARKS)
