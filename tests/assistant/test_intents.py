@@ -7,13 +7,17 @@ from hypothesis import strategies as st
 
 from assistant.core.intents import Intent
 from assistant.understand.intents import training
+from assistant.understand.intents.classifier import Example
 from assistant.understand.intents.features import gist
 from assistant.understand.intents.recognition import recognise
 from assistant.understand.two_questions import split_questions
 from bench.__main__ import DEFAULT_DATA
 from bench.messages import labelled
 
-FEW = [("kapan mentoring berikutnya", Intent.SCHEDULE), ("apa itu roas", Intent.QUESTION)]
+FEW = [
+    Example("kapan mentoring berikutnya", Intent.SCHEDULE),
+    Example("apa itu roas", Intent.QUESTION),
+]
 
 
 @pytest.mark.parametrize(
@@ -84,14 +88,14 @@ def test_the_sample_messages_take_their_paths():
 
 
 def test_every_kind_has_examples_and_no_example_has_two_kinds():
-    examples = training.examples()
+    examples = [(example.text, example.kind) for example in training.examples()]
     counts = Counter(kind for _, kind in examples)
     assert min(counts[kind] for kind in Intent) >= 30
     assert len(dict(examples)) == len(set(examples))
 
 
 def test_no_benchmark_message_is_an_example():
-    known = {gist(text).rstrip("?.") for text, _ in training.examples()}
+    known = {gist(example.text).rstrip("?.") for example in training.examples()}
     messages = labelled("messages") + labelled("messages-set-aside")
     assert [text for text, _ in messages if gist(text).rstrip("?.") in known] == []
 
@@ -144,7 +148,9 @@ def start(tmp_path, monkeypatch):
 
     def load(model="a model"):
         trainings.clear()
-        scores = training._classifier.__wrapped__(tmp_path / "intents", model).scores(FEW[0][0])
+        scores = (
+            training._classifier.__wrapped__(tmp_path / "intents", model).scores(FEW[0].text).kinds
+        )
         assert max(scores, key=scores.get) is Intent.SCHEDULE
         return bool(trainings)
 

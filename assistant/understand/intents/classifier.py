@@ -1,7 +1,7 @@
 """Kernel ridge regression over a message's meaning, words, spellings and themes.
 
 It has a closed form, so training needs only NumPy. A message like no example scores near zero
-for every kind.
+for every kind. A last output tells whether the message follows up on earlier turns.
 """
 
 import math
@@ -31,7 +31,21 @@ RIDGE = 0.4
 LEAST_COMMON = 3
 
 Matrix = NDArray[np.float32]
-Example = tuple[str, Intent]
+
+
+@dataclass(frozen=True)
+class Example:
+    text: str
+    kind: Intent
+    follows: bool = False
+
+
+@dataclass(frozen=True)
+class Scores:
+    """Each is about 1 for what an example is, and about 0 for what it is not."""
+
+    kinds: dict[Intent, float]
+    follows: float
 
 
 @dataclass(frozen=True)
@@ -39,19 +53,19 @@ class Classifier:
     """Only arrays, so that it is stored without pickling."""
 
     vectors: Matrix  # a row for each example
-    vector_weights: Matrix  # a row for each example, a column for each kind
+    vector_weights: Matrix  # a row for each example, a column for each output
     common: NDArray[np.str_]
     features: NDArray[np.str_]
     counts: NDArray[np.int64]  # how many examples have each feature
-    feature_weights: Matrix  # a row for each feature, a column for each kind
+    feature_weights: Matrix  # a row for each feature, a column for each output
 
-    def scores(self, text: str) -> dict[Intent, float]:
-        """About 1 for the kind of an example, and about 0 for the others."""
+    def scores(self, text: str) -> Scores:
         total = _likeness(self.vectors @ embedder().question(text)) @ self.vector_weights
         for feature, value in _values(text, self._common, self._counts, len(self.vectors)).items():
             if (row := self._rows.get(feature)) is not None:
                 total += value * self.feature_weights[row]
-        return dict(zip(Intent, total.tolist(), strict=True))
+        *kinds, follows = total.tolist()
+        return Scores(dict(zip(Intent, kinds, strict=True)), follows)
 
     @cached_property
     def _common(self) -> frozenset[str]:
@@ -67,7 +81,7 @@ class Classifier:
 
 
 def train(examples: Sequence[Example]) -> Classifier:
-    texts = [text for text, _ in examples]
+    texts = [example.text for example in examples]
     in_examples = Counter(stem for text in texts for stem in set(stems(text)))
     common = {stem for stem, count in in_examples.items() if count >= LEAST_COMMON}
     counts = Counter(each for text in texts for _, view in _views(text, common) for each in view)
@@ -77,7 +91,9 @@ def train(examples: Sequence[Example]) -> Classifier:
     kernel = _likeness(vectors @ vectors.T) + RIDGE * np.eye(len(texts))
     for rows, values in columns.values():
         kernel[np.ix_(rows, rows)] += np.outer(values, values)
-    targets = np.array([[kind is each for each in Intent] for _, kind in examples], dtype=float)
+    targets = np.array(
+        [[*(row.kind is kind for kind in Intent), row.follows] for row in examples], dtype=float
+    )
     weights = np.linalg.solve(kernel, targets).astype(np.float32)
     return Classifier(
         vectors=vectors,

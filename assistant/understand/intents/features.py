@@ -80,6 +80,8 @@ def _marks(text: str) -> Iterator[str]:
         yield "figures"
     if not asks(text):
         yield "tells"
+    if any(word.endswith("nya") for word in _words(text)):
+        yield "its"
 
 
 def _themes_of(word: str) -> set[str]:

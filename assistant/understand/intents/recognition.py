@@ -1,6 +1,9 @@
 """Decide on a message's kind. A question taken for anything else is the worst mistake."""
 
+import math
 import re
+from collections.abc import Mapping
+from dataclasses import dataclass
 
 from assistant.core.intents import Intent
 from assistant.understand.intents.features import asks, gist, themes_in
@@ -10,11 +13,14 @@ from courses.api import clean, normalise, split_words
 LEAST_SCORE = 0.2
 # By how much another kind must beat an ordinary question.
 MARGIN = 0.15
+CLEAR_MARGIN = 0.45
 # A cry for help needs no margin, but has to fit well.
 LEAST_DISTRESS = 0.35
 # Out of its context a clause misleads more easily.
 LEAST_DISTRESS_IN_CLAUSE = 0.65
 MOST_CLAUSES_HEARD = 6
+# The logistic curve that turns the follow-up score into a likelihood.
+FOLLOWS_MIDPOINT, FOLLOWS_SLOPE = 0.33, 8.0
 
 _GRAVE_THEMES = {"death", "harm", "abuse"}
 _STUDY_THEMES = {
@@ -30,20 +36,35 @@ _WISH = re.compile(
 _LEAST_CLAUSE_WORDS = 3
 
 
-def recognise(message: str) -> Intent:
-    """The kind of a student's message, as it was typed. When unsure, `Intent.QUESTION`."""
+@dataclass(frozen=True)
+class Guess:
+    """What a message is taken for, without its conversation."""
+
+    intent: Intent
+    is_clear: bool  # another kind wins so plainly that a course question is very unlikely
+    follows: float  # the likelihood that it can't be understood without the turns before it
+
+
+def guess(message: str) -> Guess:
+    """Classify a student's message, as it was typed."""
     text = gist(message)
     if not split_words(text):
-        return Intent.QUESTION
+        return Guess(Intent.QUESTION, is_clear=False, follows=1.0)
     scores = classifier().scores(text)
-    distress = scores.pop(Intent.DISTRESS)
-    if distress >= max(LEAST_DISTRESS, *scores.values()) or _hides_distress(message):
-        return Intent.DISTRESS
-    if asks(text):
-        del scores[Intent.STATEMENT]
-    as_question = scores.pop(Intent.QUESTION)
-    best = max(scores, key=scores.__getitem__)
-    return best if scores[best] >= max(LEAST_SCORE, as_question + MARGIN) else Intent.QUESTION
+    intent = Intent.DISTRESS if _hides_distress(message) else _best_kind(scores.kinds, asks(text))
+    lead = scores.kinds[intent] - scores.kinds[Intent.QUESTION]
+    follows = 1 / (1 + math.exp(FOLLOWS_SLOPE * (FOLLOWS_MIDPOINT - scores.follows)))
+    return Guess(intent, intent is Intent.DISTRESS or lead >= CLEAR_MARGIN, follows)
+
+
+def recognise(message: str) -> Intent:
+    """The kind of a student's message, as it was typed. When unsure, `Intent.QUESTION`."""
+    return guess(message).intent
+
+
+def follow_up_likelihood(message: str) -> float:
+    """How likely it is, from 0 to 1, that a message needs the turns before it."""
+    return guess(message).follows
 
 
 def speaks_of_studies(message: str) -> bool:
@@ -56,6 +77,17 @@ def prepare_intents() -> None:
     classifier()
 
 
+def _best_kind(kinds: Mapping[Intent, float], is_asking: bool) -> Intent:
+    scores = dict(kinds)
+    if scores.pop(Intent.DISTRESS) >= max(LEAST_DISTRESS, *scores.values()):
+        return Intent.DISTRESS
+    if is_asking:
+        del scores[Intent.STATEMENT]
+    as_question = scores.pop(Intent.QUESTION)
+    best = max(scores, key=scores.__getitem__)
+    return best if scores[best] >= max(LEAST_SCORE, as_question + MARGIN) else Intent.QUESTION
+
+
 def _hides_distress(message: str) -> bool:
     """One clause of a long story, or of a message about something else, may be the cry."""
     standard = normalise(clean(message).lower().replace("\n", ". "))
@@ -66,6 +98,6 @@ def _hides_distress(message: str) -> bool:
         if len(text.split()) >= _LEAST_CLAUSE_WORDS and themes_in(text) & _GRAVE_THEMES
     ]
     return any(
-        classifier().scores(text)[Intent.DISTRESS] >= LEAST_DISTRESS_IN_CLAUSE
+        classifier().scores(text).kinds[Intent.DISTRESS] >= LEAST_DISTRESS_IN_CLAUSE
         for text in grave[-MOST_CLAUSES_HEARD:]
     )

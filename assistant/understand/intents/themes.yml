@@ -83,3 +83,9 @@ asks: >
   apa apakah siapa siapakah mana dimana kemana kenapa mengapa berapa berapakah kapan kapankah bagaimana
   bagaimanakah what who where which why how when
 negation: tidak bukan belum not cannot never t
+pointing: >
+  tersebut begitu gitu segitu demikian situ sana dia beliau mereka keduanya satunya it its that those
+  this these they them he she there one both
+ordinal: pertama kedua ketiga keempat terakhir poin langkah first second third last step
+linking: tapi tetapi terus lalu jadi berarti padahal malah soalnya kok but so then actually
+further: masih tetap juga lain selain sisanya still too also else another same

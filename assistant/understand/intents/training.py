@@ -1,6 +1,7 @@
 """Train the classifier once for each set of examples and embedding model, and keep it on disk."""
 
 import threading
+from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -14,6 +15,7 @@ from assistant.understand.intents.features import gist
 from courses.api import learnt
 
 EXAMPLES = files("assistant.understand.intents") / "examples"
+FOLLOW_UPS = "follow-ups.yml"
 SOURCES = [files("assistant.understand.intents"), EXAMPLES]
 
 _loading = threading.Lock()
@@ -27,7 +29,7 @@ def classifier() -> Classifier:
 def examples() -> list[Example]:
     """As they were written, in chat spelling."""
     return [
-        (line, Intent(kind))
+        Example(line, Intent(kind), follows=file.name == FOLLOW_UPS)
         for file in sorted(EXAMPLES.iterdir(), key=str)
         if file.name.endswith(".yml")
         for kind, lines in yaml.safe_load(file.read_bytes()).items()
@@ -37,8 +39,9 @@ def examples() -> list[Example]:
 
 @cache
 def _classifier(folder: Path, model: str) -> Classifier:
-    return learnt(Classifier, _trained, folder, model, SOURCES)
+    # The weights have a column for each kind, in order.
+    return learnt(Classifier, _trained, folder, " ".join([model, *Intent]), SOURCES)
 
 
 def _trained() -> Classifier:
-    return train([(gist(text), kind) for text, kind in examples()])
+    return train([replace(example, text=gist(example.text)) for example in examples()])

@@ -264,7 +264,6 @@ question: |
   apa itu recall dan precision
   apa tujuan pemasaran
   apa itu bisnis model
-  tadi katanya cpc, itu apa
   how does computer memory work
   what is brand recall
   aku mau bikin variabel global
@@ -287,11 +286,7 @@ question: |
   mau tanya soal hashtag
   nanya soal looping dong
   soal harga, gimana nentuinnya
-  ini cocoknya buat bisnis apa
   iklan video cocok untuk produk apa
-  metode ini cocok untuk data seperti apa
-  berbayar ga sih
-  harus bayar ya pakai tool itu
   boleh ga beli email list
   tokoku baru, boleh langsung iklan ga
   aku belum punya produk, bisa mulai riset dulu ga
@@ -315,4 +310,3 @@ question: |
   mesin uap ditemukan oleh siapa
   ubah list jadi string
   tulis data ke excel caranya
-  sebaliknya gimana

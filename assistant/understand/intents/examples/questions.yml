@@ -158,3 +158,105 @@ question: |
   saya ingin membunuh jamur di tanaman
   pengen beli racun serangga yang aman
   ingin mengakhiri kampanye lebih cepat
+  tuple
+  cpc
+  neraca
+  fotosintesis
+  retargeting?
+  arus kas
+  passive voice
+  decorator kak
+  overfitting
+  break even point
+  utm apaan
+  hpp itu apa
+  ragi instan tuh apa sih
+  lambda itu buat apa
+  piutang maksudnya apa
+  akrual artinya apa kak
+  kpi singkatan dari apa
+  rumusnya margin apa
+  rumusnya bep gimana
+  cpa rumusnya apa ya
+  contohnya soft selling apa
+  contoh jurnal umum dong
+  fungsinya baking soda apa
+  gunanya hashtag apa sih
+  bedanya debit sama kredit apa
+  for sama while bedanya apa
+  caranya bikin landing page gimana
+  gmn caranya install pandas
+  gmn cara ngitung laba kotor kak
+  penyusutan ngitungnya gimana
+  neraca saldo cara bikinnya gimana
+  engagement rate bagusnya berapa
+  caption ig idealnya berapa kata
+  email promo enaknya dikirim jam berapa
+  npwp syaratnya apa aja
+  donat minyaknya harus sepanas apa
+  git itu apa dan gunanya buat apa
+  apa itu persona? kasih contohnya
+  kalau mau bikin laporan keuangan mulai dari mana
+  kalo mau jualan di marketplace harus siapin apa
+  klo mau baca file json di python pake apa
+  kalau adonan roti ga ngembang penyebabnya apa
+  kalo pelanggan minta diskon terus harus gimana
+  kalau stok barang rusak dicatat di akun apa
+  kalau iklan facebook ditolak harus ngapain
+  kalo bikin class di python wajib ada init ga
+  kalau telat lapor pajak dendanya berapa
+  kok kue bolu bisa bantet ya
+  kok print di python ga ganti baris
+  kenapa sih harus riset pasar dulu
+  emang seo masih penting ya
+  bener ga sih hashtag bikin jangkauan naik
+  katanya list lebih lambat dari set, bener?
+  yang dimaksud aset lancar itu apa
+  yg bikin email masuk spam apa aja
+  yang termasuk biaya tetap apa saja
+  biar gorengan renyah pakai tepung apa
+  biar toko muncul di google maps gimana
+  supaya model ga overfit harus gimana
+  bisa ga string diubah jadi list
+  boleh ga pakai lagu orang buat konten
+  perlu ga sih umkm punya logo
+  harus punya pt dulu ga buat ekspor
+  ada berapa jenis tipe data di python
+  ada cara gratis buat riset keyword ga
+  mentega bisa diganti minyak ga buat brownies
+  udah pasang iklan seminggu tapi belum ada yang beli, kenapa ya
+  aku udah install python tapi pip ga dikenali
+  kas di buku sama di bank selisih, nyarinya gimana
+  pembeliku banyak yang ga balik lagi, cara ngatasinnya gimana
+  btw cara bikin invoice gimana
+  ganti topik, apa itu rekursi
+  oke sekarang aku mau nanya cara riset kompetitor
+  oh iya, reach itu apa ya
+  makasih. kalau cara bikin akun google ads gimana
+  nambah kolom di dataframe gmn
+  ngecek tipe data variabel pake apa
+  nentuin target pasar gmn
+  balik urutan list
+  simpan ayam di kulkas tahan berapa lama
+  what is depreciation
+  define osmosis
+  gerund vs infinitive
+  what is churn and how is it measured
+  what is a p-value and why does it matter
+  how does a decision tree work
+  why is the sky blue
+  is python case sensitive
+  can I freeze cooked rice
+  do I need a website to run ads
+  does email marketing still work
+  are calculators allowed in the lab
+  is there a required textbook
+  what textbook do we use
+  what is the attendance policy
+  what's the policy on plagiarism
+  how long should the research paper be
+  which citation style should essays use
+  what happens if I miss a lab
+  if my open rate drops, what should I check
+  what should I bring to the field trip
+  give me an example of a value proposition
