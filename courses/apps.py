@@ -11,5 +11,6 @@ class CoursesConfig(AppConfig):
     def ready(self) -> None:
         """Importing these registers their tasks, and their files in a course folder."""
         tasks = ("mail", "mentoring.tasks", "quizzes.tasks", "uploads.tasks")
-        for name in (*tasks, "quizzes.folder", "tables.folder", "faq.folder"):
+        parts = ("quizzes.folder", "tables.folder", "faq.folder", "likely_questions.folder")
+        for name in (*tasks, *parts):
             import_module(f"courses.{name}")

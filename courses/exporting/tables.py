@@ -1,4 +1,4 @@
-"""The glossary, the FAQ and the schedule, as tables that their readers take back unchanged."""
+"""A course's tables, written so that their readers take them back unchanged."""
 
 import csv
 import io
@@ -12,7 +12,8 @@ from django.utils.translation import gettext as _
 from courses.exporting.parts import Shipment
 from courses.faq.reading import read_faq
 from courses.importing.errors import ImportRefused, UnreadableFile
-from courses.models import Cohort, Slot, VerifiedAnswer
+from courses.likely_questions.reading import read_likely_questions
+from courses.models import Cohort, LikelyQuestion, Slot, VerifiedAnswer
 from courses.tables import values
 from courses.tables.glossary import read_glossary
 from courses.tables.sheets import tidy
@@ -78,6 +79,13 @@ def write_faq(shipment: Shipment) -> None:
     found = offered.values_list("question", "answer", "wordings", "lesson__key")
     rows: list[Row] = [[*texts, f"/{key}" if key else ""] for *texts, key in found]
     _Table("faq.csv", "question,answer,wordings,lesson", read_faq).write(shipment, rows)
+
+
+def write_likely_questions(shipment: Shipment) -> None:
+    stored = LikelyQuestion.objects.filter(lesson__course=shipment.course)
+    found = stored.order_by("lesson__key", "pk").values_list("lesson__key", "heading", "text")
+    table = _Table("likely-questions.csv", "lesson,heading,question", read_likely_questions)
+    table.write(shipment, list(found))
 
 
 def write_schedule(shipment: Shipment) -> None:

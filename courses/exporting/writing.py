@@ -16,7 +16,12 @@ from django.utils.translation import gettext as _
 from courses.exporting.lessons import write_contents
 from courses.exporting.parts import WRITERS, Shipment, Stored
 from courses.exporting.quizzes import write_quizzes
-from courses.exporting.tables import write_faq, write_glossary, write_schedule
+from courses.exporting.tables import (
+    write_faq,
+    write_glossary,
+    write_likely_questions,
+    write_schedule,
+)
 from courses.importing.targets import cohort_named
 from courses.models import Course
 from courses.storing import storage_errors
@@ -39,6 +44,7 @@ def gather(course: Course, cohort: str | None = None) -> Shipment:
             write_quizzes,
             write_glossary,
             write_faq,
+            write_likely_questions,
             write_schedule,
             *WRITERS,
         ):

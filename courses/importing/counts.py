@@ -8,7 +8,7 @@ from django.db.models import Count as CountOf
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
-from courses.models import Attachment, Course, LessonImage, Question, Slot
+from courses.models import Attachment, Course, LessonImage, LikelyQuestion, Question, Slot
 from courses.quizzes.quiz_file import SETTINGS
 
 # Tuples of an id and whatever a change would show in.
@@ -86,6 +86,10 @@ register(
     lambda course: course.verified_answers.values_list(
         "pk", "question", "wordings", "answer", "lesson"
     ),
+)
+register(
+    _("Likely questions"),
+    lambda course: LikelyQuestion.objects.filter(lesson__course=course).values_list("pk"),
 )
 register(
     _("Sessions in the schedule"),

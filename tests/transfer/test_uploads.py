@@ -15,7 +15,7 @@ from django.test import Client
 from django.utils import timezone
 
 from courses.importing.assets import Assets
-from courses.models import Course, Lesson, Upload, UploadState, User
+from courses.models import Course, Lesson, LikelyQuestion, Upload, UploadState, User
 from courses.search import indexing
 from courses.uploads import forms, leases
 from courses.uploads.tasks import forget_uploads, run_upload, sweep_uploads
@@ -102,6 +102,15 @@ def waiting(admin, course):
 
 def is_in():
     return Lesson.objects.filter(key="a/a").exists()
+
+
+def test_likely_questions_are_stored_only_when_published(admin, course):
+    table = "lesson,heading,question\n01-iklan/01-metrik,Hilang,balik modal iklan"
+    admin.send({"likely-questions.csv": table}, course=course.pk)
+    assert "has no section “Hilang”" in admin.wait()
+    assert not LikelyQuestion.objects.exists()
+    admin.decide("publish").wait()
+    assert LikelyQuestion.objects.get().text == "balik modal iklan"
 
 
 def test_documents_reach_their_module_only_when_published(admin, course, storage, queued):
