@@ -37,6 +37,7 @@ class FinishedTurn:
     question_hash: str = ""
     # The turn that wrote the answer, if it was reused.
     reused_from: UUID | None = None
+    is_sure: bool = True
 
 
 def record_turn(turn: FinishedTurn) -> None:
@@ -54,6 +55,7 @@ def record_turn(turn: FinishedTurn) -> None:
         "kind": turn.kind,
         "agent": turn.agent,
         "source": turn.source,
+        "is_sure": turn.is_sure,
         "cause": turn.cause or "",
         "rating": "",
         "latency_ms": turn.latency_ms,

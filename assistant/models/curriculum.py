@@ -15,6 +15,7 @@ from memory.models import Turn
 
 class Setback(models.TextChoices):
     NOT_FOUND = "not_found", _("Not found in the course")
+    UNSURE = "unsure", _("Only an unsure reply")
     FALLBACK = "fallback", _("Ended in a fallback")
     RATED_DOWN = "rated_down", _("Rated unhelpful")
 

@@ -95,7 +95,8 @@ SECTIONS = [
         "turns",
         "memory.Turn",
         "conversation__student",
-        "id conversation number created_at message question answer source citations rating",
+        "id conversation number created_at message question answer source "
+        "sure=is_sure citations rating",
         "created_at",
     ),
     Section("summaries", "memory.Summary", "conversation__student", "conversation text through"),

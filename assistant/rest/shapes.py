@@ -148,7 +148,9 @@ class TurnSerializer(Shape):
     answer = serializers.CharField(allow_blank=True, help_text="Markdown.")
     answer_html = serializers.CharField(allow_blank=True, help_text="Safe to put into a page.")
     source = serializers.ChoiceField(Source.choices, allow_null=True)  # type: ignore[assignment]
-    sure = serializers.BooleanField()
+    sure = serializers.BooleanField(
+        help_text='False for an extract that is offered only as "maybe this helps".'
+    )
     agent = serializers.CharField()
     citations = CitationSerializer(many=True)
     rating = serializers.ChoiceField(Rating.choices, allow_null=True)

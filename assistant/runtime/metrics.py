@@ -6,11 +6,10 @@ from assistant.answers.reuse import written_in
 from assistant.core.events import Done, Draft, Event, FellBack
 from assistant.core.intents import Intent
 from assistant.core.language import reply_language
-from assistant.understand.courtesies import without_courtesies
+from assistant.runtime.questions import bare_form, stands_alone
 from assistant.work import occasion_of
 from budgets.api import FinishedTurn, record_free_answer, record_turn, reuse_key
 from budgets.models import Cause
-from courses.api import canonical, normalise
 from memory.api import Reply, Source
 from memory.models import Turn
 
@@ -52,6 +51,7 @@ class Meter:
             kind=turn.intent,
             agent=turn.agent,
             source=reply.source if reply else turn.source,
+            is_sure=reply.is_sure if reply else turn.is_sure,
             cause=self.cause,
             latency_ms=latency_ms,
             first_text_ms=self.first_text_ms,
@@ -64,9 +64,8 @@ class Meter:
 
 def _question_hash(turn: Turn, material: str) -> str:
     """Only of a question that stands alone: a follow-up should get another answer each time."""
-    asked = canonical(without_courtesies(normalise(turn.message)))
-    is_rewritten = turn.question and canonical(turn.question) != asked
-    if turn.intent != Intent.QUESTION or not asked or is_rewritten:
+    asked = bare_form(turn.message)
+    if turn.intent != Intent.QUESTION or not asked or not stands_alone(turn):
         return ""
     is_simulated = turn.conversation.student.is_simulated
     return reuse_key(asked, reply_language(turn), material, is_simulated)

@@ -15,6 +15,7 @@ from budgets.figures.shown import number, percent
 from budgets.figures.targets import CITATION_FLOOR, LEAST_TURNS
 from budgets.figures.tools import ToolUse
 from budgets.models import Cause, Outcome
+from budgets.models.turns import UNSURE
 from budgets.periods import today
 
 # Shares of turns or calls above which something is worth a look.
@@ -110,6 +111,11 @@ def _of_gaps(found: Figures, selection: Selection) -> Iterator[Hint]:
         text = _("The course had no answer in %(share)s of turns. Tell the curriculum team.")
         text %= {"share": percent(unanswered / found.turns)}
         yield Hint(text, selection.turns_url(source="not_found"))
+    unsure = found.turns_by_source.get(UNSURE, 0)
+    if _is_many(unsure, found.turns, MANY_NOT_FOUND):
+        text = _("The reply was unsure in %(share)s of turns. Tell the curriculum team.")
+        text %= {"share": percent(unsure / found.turns)}
+        yield Hint(text, selection.turns_url(source=UNSURE))
 
 
 def _is_many(count: int, among: int, share: float) -> bool:

@@ -17,6 +17,7 @@ from budgets.dashboard.tables import Cell, Table, figure, rupiah, words
 from budgets.figures.measures import FAILURES
 from budgets.figures.shown import SOURCES, score, seconds
 from budgets.models import Cause, HandoffMetric, InferenceMetric, Outcome, ToolAttempt, TurnMetric
+from budgets.models.turns import ANSWERED_BY
 from courses.models import Course
 
 _SAVED = F("saved_by_reuse_idr") + F("saved_by_refusal_idr") + F("saved_by_compaction_idr")
@@ -85,17 +86,20 @@ class TurnsForm(SelectionForm):
     def turns(self, selection: Selection) -> QuerySet[TurnMetric]:
         given = self.cleaned_data
         quality = Subquery(_JUDGED.order_by("-timestamp").values("citation_quality")[:1])
-        turns = TurnMetric.objects.annotate(saved=_SAVED, quality=quality).filter(
+        rows = TurnMetric.objects.annotate(saved=_SAVED, quality=quality, answered_by=ANSWERED_BY)
+        turns = rows.filter(
             selection.period.holds("timestamp"),
             Q(course=selection.course) if selection.course else Q(),
             *self._conditions(),
             is_simulated=selection.is_simulated,
-            **self._given("source", "cause", "main_tool", "troubled_tool"),
+            **self._given("cause", "main_tool", "troubled_tool"),
         )
         return turns.order_by(ORDERS[given["order"]][1], "-timestamp", "pk")
 
     def _conditions(self) -> Iterator[Any]:
         given, of_turn = self.cleaned_data, {"turn_id": OuterRef("pk")}
+        if source := self._given("source"):
+            yield Q(answered_by=source["source"])
         if given["only"]:
             yield ONLY[given["only"]][1]
         if call := self._given("model", "purpose"):
@@ -127,7 +131,7 @@ def _row(turn: Any, slugs: dict[int, str]) -> list[Cell]:
     return [
         Cell(f"{moment:%Y-%m-%d %H:%M:%S}", date_format(moment, "j M, H:i"), page),
         words(slugs.get(turn.course_id, f"#{turn.course_id}")),
-        words(SOURCES.get(turn.source, turn.source)),
+        words(SOURCES.get(turn.answered_by, turn.answered_by)),
         rupiah(turn.cost_idr),
         figure(turn.latency_ms, seconds),
         figure(turn.first_text_ms, seconds),

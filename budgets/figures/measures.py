@@ -22,6 +22,7 @@ from budgets.models import (
     ToolAttempt,
     TurnMetric,
 )
+from budgets.models.turns import ANSWERED_BY
 from budgets.periods import Period
 
 FAILURES = (CallOutcome.FAILED, CallOutcome.TIMED_OUT, CallOutcome.LOST)
@@ -122,7 +123,7 @@ def _calls(sheet: _Sheet) -> None:
 def _turns(sheet: _Sheet) -> None:
     turns = sheet.rows(TurnMetric)
     # One pass for all of these, since today's turns are read for every page.
-    keys = ["source", "cause", "main_tool", "troubled_tool", "days_idle"]
+    keys = [ANSWERED_BY, "cause", "main_tool", "troubled_tool", "days_idle"]
     for place, key, numbers in _groups(turns, keys, _TURNS | {"cost": Sum("cost_idr")}):
         source, cause, main_tool, troubled_tool, days_idle = key
         count = numbers["turns"]

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from budgets.figures.overview import Figures
 from budgets.figures.targets import Target
+from budgets.models.turns import UNSURE
 from budgets.periods import Period
 
 SOURCES = {
@@ -19,6 +20,7 @@ SOURCES = {
     "verified": _("Verified answer"),
     "template": _("Template"),
     "extract": _("Extract"),
+    UNSURE: _("Unsure extract"),
     "not_found": _("Not in the course"),
     "rule": _("Rule"),
     "": _("No reply"),

@@ -6,6 +6,12 @@ from django.utils.translation import gettext_lazy as _
 
 from courses.models import Course
 
+UNSURE = "unsure"
+# The line that a turn is counted on: its source, with unsure extracts apart from the others.
+ANSWERED_BY = models.Case(
+    models.When(is_sure=False, then=models.Value(UNSURE)), default=models.F("source")
+)
+
 
 class Cause(models.TextChoices):
     """Why a turn didn't take the ordinary path."""
@@ -44,6 +50,8 @@ class TurnMetric(models.Model):
     kind = models.CharField(max_length=16, blank=True)
     agent = models.CharField(max_length=16, blank=True)
     source = models.CharField(max_length=16, blank=True)
+    # False for an extract that was offered only as "maybe this helps".
+    is_sure = models.BooleanField(default=True, db_default=True)
     cause = models.CharField(max_length=16, choices=Cause, blank=True)
     rating = models.CharField(max_length=8, blank=True)
     # The tool that it called most, and the first that was refused, failed or timed out.

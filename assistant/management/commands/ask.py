@@ -90,7 +90,8 @@ def _as_text(record: Record) -> str:
     offers = [f"→ {each['summary']}" for each in record["proposals"]]
     if offers:
         offers.append(_("Nothing is done until it is confirmed in the chat."))
-    return "\n".join([record["answer"], "", *sources, *offers, f"({record['source']})", "", ""])
+    source = record["source"] if record["sure"] else f"{record['source']}, {_('unsure')}"
+    return "\n".join([record["answer"], "", *sources, *offers, f"({source})", "", ""])
 
 
 def _place(citation: Record) -> str:

@@ -59,14 +59,17 @@ class Command(BaseCommand):
 
 def _result_lines(result: Result) -> Iterator[str]:
     question = Truncator(" ".join(result.question.split())).chars(80)
-    facts = f"{result.source}, {shown_rupiah(result.cost_idr)}, {result.latency_ms} ms"
+    source = result.source if result.sure else f"{result.source}, {_('unsure')}"
+    facts = f"{source}, {shown_rupiah(result.cost_idr)}, {result.latency_ms} ms"
     yield f"{'✓' if result.passed else '✗'} {result.row:>3}  {question}  ({facts})"
     yield from (f"       {each}" for each in _remarks(result))
 
 
 def _remarks(result: Result) -> Iterator[str]:
     lessons = {"expected": ", ".join(result.expected), "cited": ", ".join(result.cited) or "-"}
-    if result.is_cited is False and result.in_evidence:
+    if result.is_cited is False and not result.sure:
+        yield _("An unsure reply counts as declined. It cites: %(cited)s") % lessons
+    elif result.is_cited is False and result.in_evidence:
         yield _("%(expected)s was in the evidence, but the answer cites: %(cited)s") % lessons
     elif result.is_cited is False:
         yield _("%(expected)s was not found. The answer cites: %(cited)s") % lessons
@@ -88,6 +91,8 @@ def _total_lines(totals: Totals) -> Iterator[str]:
     }
     rows = {name: f"{e.right}/{e.of} ({e.right / e.of:.0%})" for name, e in scores.items() if e.of}
     rows[_("Answered by")] = ", ".join(f"{name} {n}" for name, n in totals.sources.items())
+    if totals.unsure:
+        rows[_("Only an unsure reply")] = str(totals.unsure)
     if totals.fallbacks:
         rows[_("Ended in a fallback")] = str(totals.fallbacks)
     rows[_("Cost")] = shown_rupiah(totals.cost_idr)

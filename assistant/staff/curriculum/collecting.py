@@ -15,12 +15,12 @@ from pgvector.django import CosineDistance
 
 from assistant.core.intents import Intent
 from assistant.models import GroupedQuestion, QuestionGroup, Setback
+from assistant.runtime.questions import bare_form, stands_alone
 from assistant.staff.curriculum.hiding import anonymous, without_hidden
 from assistant.staff.curriculum.meaning import Meaning
 from assistant.tools.calls import SEARCH
 from assistant.ways import way_of
 from budgets.models import Cause, TurnMetric
-from courses.api import canonical
 from courses.models import Course, Enrolment, Role
 from memory.api import Source
 from memory.models import RULE_ORIGIN, Rating, Status, Turn
@@ -31,12 +31,14 @@ CANDIDATES = 6
 # A site without a model answers every question so, and nothing went wrong.
 FALLBACKS = [Cause.REFUSED, Cause.ROUNDS, Cause.TOOL, Cause.CAP, Cause.PROVIDER, Cause.FAULT]
 # Small talk has no kind. The others are about the student, and not about the course.
-PRIVATE = ["", Intent.DISTRESS, Intent.DISCOURAGED, Intent.STATEMENT, Intent.RECALL]
+PRIVATE = ["", Intent.DISTRESS, Intent.DISCOURAGED, Intent.STATEMENT, Intent.RECALL, Intent.FORGET]
 # What a prepared answer could have served for nothing.
 SHAREABLE = [Intent.QUESTION, Intent.ADMIN]
 
 _LOCK = 0x67726F75
-_WENT_BADLY = Q(source=Source.NOT_FOUND) | Q(cause__in=FALLBACKS) | Q(rating=Rating.DOWN)
+_WENT_BADLY = (
+    Q(source=Source.NOT_FOUND) | Q(is_sure=False) | Q(cause__in=FALLBACKS) | Q(rating=Rating.DOWN)
+)
 
 
 def collect(courses: QuerySet[Course], most: int, seconds: float) -> bool:
@@ -126,9 +128,8 @@ def _held(turn_id: UUID, attempt: int) -> Turn | None:
 
 def _grouped(turn: Turn, question: GroupedQuestion) -> GroupedQuestion:
     student, course = turn.conversation.student, turn.conversation.course
-    text = anonymous(turn.question or turn.message, student, course)
-    question.student, question.text = student, Truncator(text).chars(LONGEST_TEXT)
-    question.form = canonical(without_hidden(question.text))
+    question.student, question.text = student, _shown_text(turn)
+    question.form = bare_form(without_hidden(question.text))
     scope = {"course": course, "is_simulated": student.is_simulated}
     groups = QuestionGroup.objects.filter(**scope)
     if (group := groups.filter(questions__form=question.form).first()) is None:
@@ -138,6 +139,16 @@ def _grouped(turn: Turn, question: GroupedQuestion) -> GroupedQuestion:
             vars(question).update(_as_leader(meaning))
     question.group = group
     return question
+
+
+def _shown_text(turn: Turn) -> str:
+    """The student's own message, after the question that it follows up, if any."""
+    student, course = turn.conversation.student, turn.conversation.course
+    if stands_alone(turn):
+        return Truncator(anonymous(turn.message, student, course)).chars(LONGEST_TEXT)
+    text = anonymous(turn.question, student, course)
+    # The message itself comes last, and must not be what is cut off.
+    return text if len(text) <= LONGEST_TEXT else f"…{text[1 - LONGEST_TEXT :]}"
 
 
 def _nearest(meaning: Meaning, groups: QuerySet[QuestionGroup]) -> QuestionGroup | None:
@@ -163,6 +174,8 @@ def _setback(metric: TurnMetric) -> str:
         return Setback.RATED_DOWN
     if metric.cause in FALLBACKS:
         return Setback.FALLBACK
+    if not metric.is_sure:
+        return Setback.UNSURE
     return Setback.NOT_FOUND if metric.source == Source.NOT_FOUND else ""
 
 

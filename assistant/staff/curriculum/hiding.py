@@ -22,7 +22,9 @@ def anonymous(text: str, student: User, course: Course) -> str:
     parts = set(re.findall(r"[^\W_]+", f"{student.name} {normalise(student.name)}".casefold()))
     typed = [word for word in re.findall(r"\w+", text) if word.casefold() in parts]
     text = _PLACEHOLDERS.sub(HIDDEN, text)
-    text = Veil([*typed, *_INTRODUCTION.findall(text)]).hide(text)
+    # In chat spelling, "nama sy" introduces a name too.
+    introduced = [*_INTRODUCTION.findall(text), *_INTRODUCTION.findall(normalise(text))]
+    text = Veil([*typed, *introduced]).hide(text)
     return _RUN.sub(HIDDEN, _PLACEHOLDERS.sub(HIDDEN, text))
 
 

@@ -34,6 +34,7 @@ class Result:
     has_phrase: bool | None
     cited: list[str]
     source: str
+    sure: bool
     # Why the turn fell back, if it did.
     fallback: str | None
     answer: str
@@ -55,6 +56,7 @@ class Totals:
     declined: Score
     phrase: Score
     sources: dict[str, int]
+    unsure: int
     fallbacks: int
     cost_idr: Decimal
     latency_p50_ms: int
@@ -78,6 +80,7 @@ def totals_of(results: Sequence[Result]) -> Totals:
         declined=_score(each.is_declined for each in results),
         phrase=_score(each.has_phrase for each in results),
         sources=dict(Counter(each.source for each in results).most_common()),
+        unsure=sum(not each.sure for each in results),
         fallbacks=sum(bool(each.fallback) for each in results),
         cost_idr=sum((each.cost_idr for each in results), Decimal(0)),
         latency_p50_ms=latencies[math.ceil(len(latencies) * 0.5) - 1],
@@ -93,9 +96,11 @@ def _scored(case: Case, turn: Turn) -> Result:
     cited = found if turn.source == Source.VERIFIED else [e.quote.lesson_key for e in turn.cited]
     # "Please try again" is stored as not found, and declines nothing.
     is_broken = fallback in (Cause.FAULT, Cause.TOOL)
-    declines = turn.source == Source.NOT_FOUND or turn.origin.startswith(RULE_ORIGIN)
+    is_ruled = turn.origin.startswith(RULE_ORIGIN)
+    declines = turn.source == Source.NOT_FOUND or not turn.is_sure or is_ruled
     expected = set(case.lessons)
-    is_cited = bool(expected.intersection(cited)) if expected else None
+    # An unsure reply declines, whichever lesson it points to.
+    is_cited = turn.is_sure and bool(expected.intersection(cited)) if expected else None
     is_declined = None if expected else declines and not is_broken
     has_phrase = _words(case.phrase) in _words(without_marks(turn.answer)) if case.phrase else None
     return Result(
@@ -109,6 +114,7 @@ def _scored(case: Case, turn: Turn) -> Result:
         has_phrase=has_phrase,
         cited=list(dict.fromkeys(cited)),
         source=turn.source,
+        sure=turn.is_sure,
         fallback=fallback,
         answer=turn.answer,
         cost_idr=metric.cost_idr,

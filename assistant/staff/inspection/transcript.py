@@ -49,6 +49,8 @@ def exchanges(opened: Opened, turns: Sequence[Turn]) -> list[Exchange]:
 
 
 def _source(turn: Turn) -> object:
+    if not turn.is_sure:
+        return _("Related, but maybe not the answer")
     if turn.source == Source.EXTRACT and not turn.citations:
         return _("From the course’s records")
     return _SOURCES.get(turn.source, "")

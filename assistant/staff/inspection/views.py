@@ -23,6 +23,7 @@ PAGE_SIZE = 30
 _MARKS = {
     "disliked": Q(turns__rating=Rating.DOWN),
     "unanswered": Q(turns__source=Source.NOT_FOUND),
+    "unsure": Q(turns__is_sure=False),
     "ruled": Q(turns__origin__startswith=RULE_ORIGIN),
 }
 

@@ -36,6 +36,7 @@ import { Exchange } from "./exchange.js";
  * @property {"searching" | "writing" | "done" | "stopped"} status
  * @property {string} answer_html Only this and a mentor's `html` are put into the page as HTML.
  * @property {string | null} source
+ * @property {boolean} sure
  * @property {Citation[]} citations
  * @property {"up" | "down" | null} rating
  * @property {Proposal[]} proposals

@@ -9,7 +9,8 @@ import { follow } from "./follow.js";
 /** @import { Transcript } from "./transcript.js" */
 
 const UNANSWERED = {
-  status: "searching", answer_html: "", source: null, citations: [], rating: null, proposals: [],
+  status: "searching", answer_html: "", source: null, sure: true, citations: [], rating: null,
+  proposals: [],
 };
 
 export class Thread {

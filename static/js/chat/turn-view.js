@@ -159,7 +159,8 @@ export class TurnView {
 }
 
 /** An extract that quotes nothing is a tool's result: the schedule, scores, an offer. @param {Turn} turn */
-function kindOf({ source, citations, proposals }) {
+function kindOf({ source, sure, citations, proposals }) {
+  if (!sure) return "unsure";
   if (source !== "extract" || citations.length) return source;
   return proposals.some(({ action }) => action === "ask_mentor") ? "rule" : "records";
 }
@@ -167,6 +168,6 @@ function kindOf({ source, citations, proposals }) {
 /** @param {Turn} turn */
 function needsMentor(turn) {
   const isOffered = turn.proposals.some(({ action, state }) => action === "ask_mentor" && state === "open");
-  const isUnhelpful = turn.source === "not_found" || turn.rating === "down";
+  const isUnhelpful = turn.source === "not_found" || !turn.sure || turn.rating === "down";
   return isUnhelpful && !isOffered && !turn.mentor_question;
 }
