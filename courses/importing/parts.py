@@ -26,6 +26,8 @@ class Delivery:
     unreadable: Collection[str] = ()
     # The import has one file and no other, so there is no rest to go on with.
     is_alone: bool = False
+    # All of it will be rolled back, so work that no report shows can be left out.
+    is_trial: bool = False
 
 
 @dataclass(frozen=True)

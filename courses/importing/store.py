@@ -120,7 +120,7 @@ class _Import:
             self._embed(course, cohort)
         self._store_assets(contents.lessons)
         self.watcher.begin(Stage.REST)
-        self._store_parts(course, cohort, self.edits)
+        self._store_parts(course, cohort, self.edits, self.order.is_preview)
         done = counts.compare(before, counts.take_stock(course))
         if not self.order.is_preview:
             settle_courses([course.pk])
@@ -148,7 +148,7 @@ class _Import:
             indexing.refresh_statistics()
             # Nobody should wait for minutes to hear of a wrong row in the glossary.
             with transaction.atomic():
-                self._store_parts(course, cohort, replace(self.edits, notes=[]))
+                self._store_parts(course, cohort, replace(self.edits, notes=[]), is_trial=True)
                 transaction.set_rollback(True)
         self.watcher.begin(Stage.SENTENCES, total)
         indexing.embed_pending(lessons, self.watcher.advance)
@@ -160,14 +160,14 @@ class _Import:
             self.assets.store(lessons[file.key], file)
             self.watcher.advance()
 
-    def _store_parts(self, course: Course, cohort: Cohort, edits: Edits) -> None:
+    def _store_parts(self, course: Course, cohort: Cohort, edits: Edits, is_trial: bool) -> None:
         folder, tree = self.folder, self.folder.tree
         moved = {key: module.key for module in folder.modules for key in module.quizzes}
         is_alone = len(folder.other_files) == 1 and not any(e.lessons for e in folder.modules)
         shared = folder.is_whole, edits, cohort, moved, folder.unreadable_keys, is_alone
         for part in PARTS:
             own = [e for e in folder.other_files if part_for(tree.name_of(e), e) is part]
-            part.store(Delivery(course, tree, own, *shared))
+            part.store(Delivery(course, tree, own, *shared, is_trial))
 
 
 def _new_course(slug: str, folder: CourseFolder) -> Course:

@@ -26,7 +26,9 @@ def _store(delivery: Delivery) -> None:
     with reporting(delivery, name):
         rows, notes = read_likely_questions(read_bytes(file)) if file else ([], [])
         by_lesson, unmatched = match_rows(course, rows)
-        tally = store_likely_questions(course, by_lesson, removes_others=delivery.is_whole)
+        tally = store_likely_questions(
+            course, by_lesson, removes_others=delivery.is_whole, indexes=not delivery.is_trial
+        )
         notes = _first_of([*notes, *unmatched])
         if file or tally.removed:
             notes.append(

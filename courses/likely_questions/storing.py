@@ -19,7 +19,7 @@ class Tally:
 
 @transaction.atomic
 def store_likely_questions(
-    course: Course, by_lesson: Mapping[int, list[QuestionRow]], removes_others: bool
+    course: Course, by_lesson: Mapping[int, list[QuestionRow]], removes_others: bool, indexes: bool
 ) -> Tally:
     """A question that is already stored is left alone, and so keeps its vector."""
     wanted = dict.fromkeys(
@@ -40,6 +40,7 @@ def store_likely_questions(
         (LikelyQuestion(lesson_id=pk, heading=heading, text=text) for pk, heading, text in new),
         batch_size=1000,
     )
-    for lesson in lessons:
-        cut_lesson(lesson)
+    if indexes:
+        for lesson in lessons:
+            cut_lesson(lesson)
     return Tally(len(new), len(wanted) - len(new), len(gone))

@@ -44,7 +44,8 @@ def _named(wanted: str, sections: list[_Path], key: Callable[[str], str]) -> set
     """The paths that end in `wanted`. One written in full wins over those that only end alike."""
     paths = {each for path in sections for each in _lineage(path)}
     keys = {heading: key(heading) for heading in {path[-1] for path in paths}}
-    whole, partial = set(), set()
+    whole: set[_Path] = set()
+    partial: set[_Path] = set()
     for path in paths:
         if wanted and wanted.endswith(keys[path[-1]]):
             for start in range(len(path)):

@@ -10,7 +10,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from courses.connections import redis_client
-from courses.models import User
+from courses.models import Lesson, User
 from pandu.backups import archive, restoring
 from pandu.backups.errors import BackupError
 from pandu.backups.making import back_up
@@ -62,6 +62,7 @@ def test_site_moves_to_an_empty_home_and_back_from_older_tables(
 ):
     cited = chat.ask(QUESTION)["citations"]
     chat.ask("tab\there, \\N, \\. dan\nbaris baru 🙂")
+    Lesson.objects.first().likely_questions.create(heading="ROAS", text="balik modal iklan")
     back_up(tmp_path / "site.zip")
 
     restored = terminal.run("restore", "site.zip")

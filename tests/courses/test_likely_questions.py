@@ -124,8 +124,9 @@ def test_table_is_read_as_people_save_it(load, name, content):
     assert stored() == [("m/roas", "Rumus", "apa, sih?")]
 
 
-def test_preview_or_a_file_that_cannot_be_read_keeps_the_questions(load):
+def test_preview_or_a_file_that_cannot_be_read_keeps_the_questions(load, cut):
     load({**LESSONS, FILE: table(*ROWS)})
+    cut.clear()
     preview = load({FILE: table(ROWS[0])}, preview=True)
     assert [(e.removed, e.total) for e in preview.counts if e.label == "Likely questions"] == [
         (2, 1)
@@ -133,7 +134,7 @@ def test_preview_or_a_file_that_cannot_be_read_keeps_the_questions(load):
     assert load({FILE: ""}).left_out == [f"{FILE} was skipped. The file is empty."]
     with pytest.raises(ImportRefused, match=r"likely-questions\.csv: A column is missing"):
         load({FILE: "lesson,heading\nm/roas,Rumus"})
-    assert stored() == ROWS
+    assert (stored(), cut) == (ROWS, [])
 
 
 def test_export_carries_them_as_text(load, tmp_path_factory):
