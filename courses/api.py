@@ -24,7 +24,15 @@ from courses.markup.kinds import Kind
 from courses.markup.locations import Location, Unit
 from courses.markup.page import BlockRenderer
 from courses.mentoring.agenda import Session, agenda
-from courses.mentoring.booking import BookingRefused, Refusal, book, cancel_booking, obstacle
+from courses.mentoring.booking import (
+    BookingRefused,
+    Refusal,
+    book,
+    cancel_booking,
+    lock_person,
+    move_booking,
+    obstacle,
+)
 from courses.outline import LessonEntry, ModuleEntry, outline
 from courses.pages import GLOSSARY_KEY
 from courses.people.deleting import LastOwner, are_the_last_owners, delete_account, register_eraser
@@ -160,8 +168,10 @@ __all__ = [
     "lesson_for",
     "load_search_models",
     "loanword_key",
+    "lock_person",
     "material_of",
     "missing_columns",
+    "move_booking",
     "normalise",
     "obstacle",
     "outline",

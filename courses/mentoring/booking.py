@@ -1,4 +1,4 @@
-"""Take and give up seats. Locks are taken in one order: the student, then the slot."""
+"""Take, move and give up seats. Locks are taken in one order: the student, then slots by id."""
 
 from datetime import datetime
 
@@ -31,6 +31,7 @@ class Refusal(models.TextChoices):
     TOO_OFTEN = "too_often", _("You have cancelled this session too often to book it again.")
     NOTE_TOO_LONG = "note_too_long", _("Your note can have 500 characters at most.")
     TOO_LATE = "too_late", _("The deadline for cancelling has passed. Please tell your mentor.")
+    NO_SEAT = "no_seat", _("The booking that you wanted to move is no longer there.")
 
 
 class BookingRefused(Exception):
@@ -78,6 +79,30 @@ def cancel_booking(student: User, slot_id: int) -> None:
 
 
 @transaction.atomic
+def move_booking(
+    student: User, origin_id: int, slot_id: int, start: datetime | None = None
+) -> Booking:
+    """Swap the seat in one slot for a seat in another, or raise BookingRefused and keep it.
+
+    The note goes along. Moving again returns the same booking. `start` is as for `book`.
+    """
+    lock_person(student)
+    locked(list(Slot.objects.readable_by(student).filter(pk__in=[origin_id, slot_id])))
+    slot = _locked_slot(student, slot_id)
+    held = student.bookings.held().filter(slot__cohort=slot.cohort_id)
+    old = held.filter(slot=origin_id).exclude(slot=slot).first()
+    if old is None:
+        if moved := held.filter(slot=slot, slot__is_cancelled=False).first():
+            return moved
+        raise BookingRefused(Refusal.NO_SEAT)
+    if timezone.now() >= old.cancel_by and not old.slot.is_cancelled:
+        raise BookingRefused(Refusal.TOO_LATE)
+    # A refusal of the new seat rolls this back, with its mail.
+    _give_up(old, moved_to=slot)
+    return book(student, slot_id, old.note, start)
+
+
+@transaction.atomic
 def free_seat(booking: Booking) -> None:
     """What a mentor does for a student, whatever the deadline."""
     lock_person(booking.student)
@@ -114,8 +139,8 @@ def _studies(student: User) -> QuerySet[Enrolment]:
     return student.enrolments.active().filter(role=Role.STUDENT, user__is_active=True)
 
 
-def obstacle(student: User, slot: Slot) -> Refusal | None:
-    """Why someone who has no seat couldn't book one now, if anything."""
+def obstacle(student: User, slot: Slot, leaving: Slot | None = None) -> Refusal | None:
+    """Why someone who has no seat couldn't book one now, if they gave up that in `leaving`."""
     enrolment = _studies(student).filter(cohort=slot.cohort_id).first()
     if enrolment is None or slot.mentor_id == student.pk:
         return Refusal.NOT_A_STUDENT
@@ -132,16 +157,16 @@ def obstacle(student: User, slot: Slot) -> Refusal | None:
     if slot.bookings.held().count() >= slot.capacity:
         return Refusal.FULL
     at_once = Slot.objects.overlapping(slot.starts_at, slot.ends_at)
-    if student.bookings.held().filter(slot__in=at_once).exists():
+    if student.bookings.held().filter(slot__in=at_once).exclude(slot=leaving).exists():
         return Refusal.OVERLAP
     # A booking's sequence counts each cancellation and each booking after the first.
     worn = slot.bookings.filter(student=student, sequence__gte=2 * MOST_BOOKINGS_OF_A_SLOT - 1)
     return Refusal.TOO_OFTEN if worn.exists() else None
 
 
-def _give_up(booking: Booking, was_released: bool = False) -> None:
+def _give_up(booking: Booking, was_released: bool = False, moved_to: Slot | None = None) -> None:
     booking.is_cancelled = True
     booking.sequence += 1
     booking.save()
     if not (booking.slot.is_cancelled or booking.slot.is_over):
-        tell_of_booking(booking, was_released)
+        tell_of_booking(booking, was_released, moved_to)

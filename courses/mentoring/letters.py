@@ -73,13 +73,15 @@ def tell_of_changes(changes: Sequence[Change]) -> None:
         send_mail(user, template, context, cohort.course, calendar)
 
 
-def tell_of_booking(booking: Booking, was_released: bool = False) -> None:
+def tell_of_booking(
+    booking: Booking, was_released: bool = False, moved_to: Slot | None = None
+) -> None:
     """That it was made or cancelled, to the student and to the mentor."""
     if not can_send_mail():
         return
     slot, course = booking.slot, booking.slot.cohort.course
     template = "booking_cancelled" if booking.is_cancelled else "booked"
-    context = {"slot": slot, "booking": booking, "was_released": was_released}
+    context = {"slot": slot, "booking": booking, "was_released": was_released, "moved_to": moved_to}
     calendar = calendar_of([Entry(slot, booking, is_off=booking.is_cancelled)])
     send_mail(booking.student, template, context, course, calendar)
     if mentor := _mentor_of(slot):

@@ -14,4 +14,5 @@ urlpatterns = [
     path("slots/<int:pk>/cancel-booking/", views.give_up_seat, name="cancel-booking"),
     path("slots/<int:pk>/edit/", staff.edit_slot, name="edit-slot"),
     path("slots/<int:pk>/event.ics", views.slot_file, name="slot-file"),
+    path("slots/<int:pk>/move-booking/", views.move_seat, name="move-booking"),
 ]

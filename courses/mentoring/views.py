@@ -17,7 +17,14 @@ from django.views.decorators.http import require_POST, require_safe
 
 from courses.access import NotAvailable, cohort_for, course_for
 from courses.mentoring.agenda import Part, Session, agenda, listed, sessions
-from courses.mentoring.booking import BookingRefused, Refusal, book, cancel_booking, obstacle
+from courses.mentoring.booking import (
+    BookingRefused,
+    Refusal,
+    book,
+    cancel_booking,
+    move_booking,
+    obstacle,
+)
 from courses.mentoring.ics import Entry, calendar_of
 from courses.mentoring.series import following
 from courses.models import Cohort, Slot, User
@@ -59,14 +66,27 @@ def slot_page(request: HttpRequest, pk: int) -> HttpResponse:
 @login_required
 def book_slot(request: HttpRequest, pk: int) -> HttpResponse:
     note = request.POST.get("note", "")
+    start = _posted(request, "start", forms.DateTimeField(required=False))
     try:
-        start = forms.DateTimeField(required=False).clean(request.POST.get("start"))
         book(signed_in(request), pk, note, start)
-    except ValidationError as error:
-        raise BadRequest(error.messages) from error
     except BookingRefused as refusal:
         return _slot_page(request, pk, refusal.reason, clean(note))
     messages.success(request, _("Your seat is booked."))
+    return redirect("slot", pk)
+
+
+@require_POST
+@login_required
+def move_seat(request: HttpRequest, pk: int) -> HttpResponse:
+    user = signed_in(request)
+    slot = _session_for(user, pk).slot
+    origin = _posted(request, "origin", forms.IntegerField(min_value=1, max_value=2**63 - 1))
+    start = _posted(request, "start", forms.DateTimeField(required=False))
+    try:
+        move_booking(user, origin, slot.pk, start)
+    except BookingRefused as refusal:
+        return _slot_page(request, pk, refusal.reason)
+    messages.success(request, _("Your booking is moved."))
     return redirect("slot", pk)
 
 
@@ -100,6 +120,13 @@ def schedule_file(request: HttpRequest, slug: str) -> HttpResponse:
     return _calendar_file(slug, coming)
 
 
+def _posted(request: HttpRequest, name: str, field: forms.Field) -> Any:
+    try:
+        return field.clean(request.POST.get(name))
+    except ValidationError as error:
+        raise BadRequest(error.messages) from error
+
+
 def _part(user: User, cohort: Cohort, asked: str) -> Part:
     """The tab that was asked for, or else the first that has something in it."""
     if asked in TABS:
@@ -124,11 +151,13 @@ def _slot_page(
     user = signed_in(request)
     session = _session_for(user, pk)
     slot = session.slot
+    reason = None if session.attends else obstacle(user, slot)
     context: dict[str, Any] = {
         "session": session,
         "slot": slot,
         "refusal": refusal,
-        "obstacle": None if session.attends else obstacle(user, slot),
+        "obstacle": reason,
+        "movable": [] if session.attends else _movable(user, slot, reason),
         "note": note,
         "longest_note": LONGEST_NOTE,
     }
@@ -140,6 +169,14 @@ def _slot_page(
             "later": following(user, slot).count(),
         }
     return render(request, "mentoring/slot.html", context, status=409 if refusal else 200)
+
+
+def _movable(user: User, slot: Slot, reason: Refusal | None) -> list[Slot]:
+    """The slots from which a booking could move to this one. `reason` bars a plain booking."""
+    if reason not in (None, Refusal.OVERLAP):
+        return []
+    booked = [each.slot for each in agenda(user, slot.cohort).coming if each.can_cancel]
+    return [each for each in booked if not (reason and obstacle(user, slot, leaving=each))]
 
 
 def _calendar_file(name: str, attended: Sequence[Session]) -> HttpResponse:

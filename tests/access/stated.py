@@ -61,6 +61,7 @@ ROUTES = {
     "slot-file": (STUDENT | {"mentor"}, "slot"),
     "book-slot": (MEMBERS, "slot"),
     "cancel-booking": (MEMBERS, "slot"),
+    "move-booking": (MEMBERS, "slot"),
     "chat": (MEMBERS, "slug"),
     "conversation": (STUDENT, "slug conversation"),
     # Teaching
