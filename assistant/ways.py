@@ -9,8 +9,9 @@ from assistant.practice.asking import answered_by
 from assistant.practice.steering import steering
 from assistant.tools.quizzes import question_number
 from assistant.understand.intents.recognition import recognise, speaks_of_studies
-from assistant.understand.periods import is_time_word
 from assistant.understand.subjects import content_words, ordinal
+from assistant.understand.time_phrases import only_rules_out
+from assistant.understand.time_words import is_time_word
 from assistant.understand.two_questions import split_questions
 from courses.api import QuestionKind, normalise
 from memory.api import is_asking_back, may_know_answer
@@ -35,6 +36,8 @@ WAYS = {
     Intent.MY_BOOKINGS: _by(Agent.SCHEDULER, "my_bookings", "mentoring_schedule"),
     Intent.BOOK: _by(Agent.SCHEDULER, "book_mentoring", "mentoring_schedule"),
     Intent.CANCEL_BOOKING: _by(Agent.SCHEDULER, "cancel_booking", "book_mentoring"),
+    Intent.MOVE_BOOKING: _by(Agent.SCHEDULER, "move_booking", "mentoring_schedule"),
+    Intent.FORGET: _by(Agent.TUTOR, "forget_memory"),
     Intent.ASK_MENTOR: _by(Agent.SCHEDULER, "ask_mentor"),
     Intent.QUIZZES: _by(Agent.QUIZ_COACH, "list_quizzes", "review_quiz_attempt"),
     Intent.QUIZ_REVIEW: _by(Agent.QUIZ_COACH, "review_quiz_attempt", "list_quizzes"),
@@ -52,8 +55,11 @@ _SOUND_ALIKE = frozenset(
 )
 # After a review, "no 5 ngitungnya gimana?" is about that quiz's fifth question.
 _MAY_MEAN_AN_ITEM = frozenset({Intent.QUESTION, Intent.CALCULATE, Intent.SIMPLIFY})
+_OFFERING_TIMES = {Intent.SCHEDULE, Intent.BOOK, Intent.MOVE_BOOKING, Intent.CANCEL_BOOKING}
 _UNNARROWED = ("", "recall_memory", "practice_question")
-_NARROWING = frozenset({"modul", "module", "bab", "kuis", "quiz", "soal", "nomor", "no"})
+_NARROWING = frozenset(
+    {"modul", "module", "bab", "kuis", "quiz", "soal", "nomor", "no", "percobaan", "attempt"}
+)
 
 
 def way_of(intent: Intent) -> Way:
@@ -69,6 +75,8 @@ def intent_of(turn: Turn, previous: Turn | None) -> Intent:
     before = Intent(previous.intent) if previous and previous.intent else Intent.QUESTION
     words = content_words(normalise(turn.message))
     if way_of(before).lookup not in _UNNARROWED and words and all(map(_narrows, words)):
+        return before
+    if before in _OFFERING_TIMES and only_rules_out(turn.message):
         return before
     intent = recognise(turn.message)
     names_item = before is Intent.QUIZ_REVIEW and question_number(turn.message) is not None

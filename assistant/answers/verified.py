@@ -13,7 +13,13 @@ from courses.models import VerifiedAnswer
 from memory.api import Reply, Source
 
 # "Booking mentoring" asks for a booking, and not for the answer to "How do I book mentoring?".
-_REQUESTS = {Intent.BOOK, Intent.CANCEL_BOOKING, Intent.ASK_MENTOR}
+_REQUESTS = {
+    Intent.BOOK,
+    Intent.CANCEL_BOOKING,
+    Intent.MOVE_BOOKING,
+    Intent.ASK_MENTOR,
+    Intent.FORGET,
+}
 
 
 def find_verified(work: Work) -> Generator[Event, None, Reply | None]:

@@ -17,6 +17,7 @@ from assistant.replies.citations import check_citations, whole_sentences, with_c
 from assistant.replies.html import links_in
 from assistant.replies.markdown import paragraphs
 from assistant.replies.own_words import set_apart
+from assistant.tools.proposals import cautions
 from assistant.work import Work
 from budgets.api import (
     AnswerTruncated,
@@ -130,16 +131,9 @@ def _has_given_figures(work: Work, reply: Reply) -> bool:
 
 def _with_caution(work: Work, reply: Reply) -> Reply:
     """A model may word a proposal as if it were done."""
-    if not any(each.tool in ("book_mentoring", "cancel_booking") for each in work.called):
+    if not any(each.tool in Action.values for each in work.called):
         return reply
-    actions = set(work.turn.proposals.pending().values_list("action", flat=True))
-    with work.asker.addressed():
-        cautions = {
-            Action.BOOK: _("Nothing is booked until you tap a button below."),
-            Action.CANCEL: _("Nothing is cancelled until you tap a button below."),
-        }
-    due = [text for action, text in cautions.items() if action in actions]
-    added = (each for each in due if each not in reply.text)
+    added = (each for each in cautions(work.turn) if each not in reply.text)
     return replace(reply, text=paragraphs(with_code_closed(reply.text), *added))
 
 

@@ -13,7 +13,9 @@ LIFETIME = timedelta(hours=24)
 class Action(models.TextChoices):
     BOOK = "book_mentoring"
     CANCEL = "cancel_booking"
+    MOVE = "move_booking"
     ASK_MENTOR = "ask_mentor"
+    FORGET = "forget_memory"
 
 
 class ProposalState(models.TextChoices):
@@ -22,7 +24,7 @@ class ProposalState(models.TextChoices):
     DECLINED = "declined"
     # The student confirmed, but by then it couldn't be done.
     FAILED = "failed"
-    # The student booked one of its alternatives.
+    # The student took a seat by one of its alternatives.
     CLOSED = "closed"
 
 
@@ -40,6 +42,11 @@ class Proposal(models.Model):
     slot = models.ForeignKey(Slot, models.CASCADE, null=True, related_name="+")
     # The start that the student was shown. They haven't agreed to another.
     starts_at = models.DateTimeField(null=True)
+    # The slot that a move leaves.
+    origin = models.ForeignKey(Slot, models.CASCADE, null=True, related_name="+")
+    # The statement to forget, or else everything. It is no foreign key, because the row must
+    # outlast the statement without coming to mean everything.
+    statement_id = models.BigIntegerField(null=True)
     # The question for a mentor.
     text = models.TextField(blank=True)
     state = models.CharField(max_length=16, choices=ProposalState, default=ProposalState.OPEN)
@@ -53,8 +60,15 @@ class Proposal(models.Model):
         ordering = ["starts_at", "created_at"]
         constraints = [
             models.UniqueConstraint(
-                fields=["turn", "action", "slot"], nulls_distinct=False, name="one_proposal_a_turn"
-            )
+                fields=["turn", "action", "slot", "origin", "statement_id"],
+                nulls_distinct=False,
+                name="one_proposal_a_turn",
+            ),
+            models.CheckConstraint(
+                condition=models.Q(action=Action.MOVE, origin__isnull=False)
+                | (~models.Q(action=Action.MOVE) & models.Q(origin__isnull=True)),
+                name="only_a_move_has_an_origin",
+            ),
         ]
 
     def __str__(self) -> str:

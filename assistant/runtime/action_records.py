@@ -6,6 +6,7 @@ from datetime import tzinfo
 from typing import Any
 from uuid import UUID
 
+from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -13,14 +14,16 @@ from assistant.models import Action, MentorQuestion, MentorReply, Proposal, Prop
 from assistant.replies.staff_html import render_staff_text
 from assistant.tools.proposals import proposal_summary
 from courses.api import Refusal
-from memory.models import Conversation, Turn
+from memory.models import Conversation, Statement, Turn
 
 EXPIRED = "expired"
 
 _DONE: dict[str, Any] = {
     Action.BOOK: gettext_lazy("Your seat is booked."),
     Action.CANCEL: gettext_lazy("Your booking is cancelled."),
+    Action.MOVE: gettext_lazy("Your booking is moved."),
     Action.ASK_MENTOR: gettext_lazy("Your question is sent."),
+    Action.FORGET: gettext_lazy("Pandu has forgotten it."),
 }
 _NOT_DONE: dict[str, Any] = {
     ProposalState.DECLINED: gettext_lazy("You declined this."),
@@ -37,9 +40,10 @@ def proposal_records(
         return {}
     rows = Proposal.objects.filter(turn__in=finished)
     zone = conversation.student.zone_in(conversation.course)
+    seat = conversation.student.bookings.held().filter(slot=OuterRef("slot"))
     found = defaultdict(list)
-    for proposal in rows.select_related("slot__mentor"):
-        found[proposal.turn_id].append(_proposal(proposal, zone))
+    for row in rows.select_related("slot__mentor", "origin").annotate(has_seat=Exists(seat)):
+        found[row.turn_id].append(_proposal(row, conversation, zone, row.has_seat))
     return found
 
 
@@ -51,23 +55,52 @@ def question_records(turns: Sequence[Turn]) -> dict[UUID, dict[str, Any]]:
     return {each.turn_id: _question(each) for each in rows.prefetch_related("replies__author")}
 
 
-def _proposal(proposal: Proposal, zone: tzinfo) -> dict[str, Any]:
+def _proposal(
+    proposal: Proposal, conversation: Conversation, zone: tzinfo, has_seat: bool
+) -> dict[str, Any]:
     is_expired = proposal.state == ProposalState.OPEN and not proposal.is_pending
     state = EXPIRED if is_expired else proposal.state
     return {
         "id": str(proposal.pk),
         "action": proposal.action,
-        "summary": proposal_summary(proposal, zone),
+        "summary": _statement_summary(proposal, conversation) or proposal_summary(proposal, zone),
         "state": state,
-        "outcome": str(_outcome(proposal, state)),
+        "outcome": str(_outcome(proposal, state, has_seat)),
         "url": proposal.slot.get_absolute_url() if proposal.slot else None,
     }
 
 
-def _outcome(proposal: Proposal, state: str) -> Any:
+def _statement_summary(proposal: Proposal, conversation: Conversation) -> str:
+    """The card quotes the statement to forget for as long as it is stored."""
+    if proposal.statement_id is None:
+        return ""
+    stored = Statement.objects.known_in(conversation).filter(pk=proposal.statement_id)
+    text = stored.values_list("text", flat=True).first()
+    return _("Forget “%(text)s”?") % {"text": text} if text else ""
+
+
+def _outcome(proposal: Proposal, state: str, has_seat: bool) -> Any:
     if state == ProposalState.FAILED:
         return Refusal(proposal.refusal).label
-    return _DONE[proposal.action] if state == ProposalState.DONE else _NOT_DONE.get(state, "")
+    if state == ProposalState.DONE:
+        return _change_since(proposal, has_seat) or _DONE[proposal.action]
+    return _NOT_DONE.get(state, "")
+
+
+def _change_since(proposal: Proposal, has_seat: bool) -> Any:
+    """What has become of the seat, if it is no longer as the proposal left it."""
+    if (slot := proposal.slot) is None:
+        return ""
+    if proposal.action == Action.CANCEL:
+        is_back = has_seat and not slot.is_cancelled
+        return _("You have since booked this session again.") if is_back else ""
+    if not has_seat:
+        return _("This booking has since been cancelled or moved.")
+    if slot.is_cancelled:
+        return Refusal.CANCELLED.label
+    if slot.starts_at != proposal.starts_at:
+        return _("You have a seat, but the session’s time has since changed.")
+    return ""
 
 
 def _question(question: MentorQuestion) -> dict[str, Any]:

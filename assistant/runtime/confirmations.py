@@ -11,8 +11,18 @@ from assistant.core.locks import hold_finished
 from assistant.models import Action, Proposal, ProposalState
 from assistant.runtime.mentor_questions import send_question
 from assistant.tools.step_log import note_proposals
-from courses.api import BookingRefused, NotAvailable, book, cancel_booking
-from memory.models import Turn
+from courses.api import (
+    BookingRefused,
+    NotAvailable,
+    book,
+    cancel_booking,
+    lock_person,
+    move_booking,
+)
+from memory.api import delete_everything, delete_fact
+from memory.models import Conversation, Statement, Turn
+
+_TAKING_A_SEAT = (Action.BOOK, Action.MOVE)
 
 
 def confirm(turn: Turn, proposal_id: UUID) -> None:
@@ -27,8 +37,9 @@ def confirm(turn: Turn, proposal_id: UUID) -> None:
         else:
             proposal.state = ProposalState.DONE
         proposal.save(update_fields=["state", "refusal"])
-        if (proposal.action, proposal.state) == (Action.BOOK, ProposalState.DONE):
-            turn.proposals.pending().filter(action=Action.BOOK).update(state=ProposalState.CLOSED)
+        if proposal.action in _TAKING_A_SEAT and proposal.state == ProposalState.DONE:
+            alternatives = turn.proposals.pending().filter(action__in=_TAKING_A_SEAT)
+            alternatives.update(state=ProposalState.CLOSED)
 
 
 def decline(turn: Turn, proposal_id: UUID) -> None:
@@ -39,6 +50,8 @@ def decline(turn: Turn, proposal_id: UUID) -> None:
 @contextmanager
 def _held(turn: Turn, proposal_id: UUID) -> Iterator[Proposal]:
     with transaction.atomic():
+        # The student before the conversation, as every change of their memory locks them.
+        lock_person(turn.conversation.student)
         hold_finished(turn)
         if (proposal := turn.proposals.filter(pk=proposal_id).first()) is None:
             raise NotAvailable(_("This offer is no longer there. Please ask again."))
@@ -48,9 +61,25 @@ def _held(turn: Turn, proposal_id: UUID) -> Iterator[Proposal]:
 
 def _act(proposal: Proposal) -> None:
     student = proposal.turn.conversation.student
-    if proposal.slot_id is None:
+    if proposal.action == Action.FORGET:
+        _forget(proposal.turn.conversation, proposal.statement_id)
+    elif proposal.slot_id is None:
         send_question(proposal.turn, proposal.text)
+    elif proposal.origin_id is not None:
+        move_booking(student, proposal.origin_id, proposal.slot_id, proposal.starts_at)
     elif proposal.action == Action.BOOK:
         book(student, proposal.slot_id, start=proposal.starts_at)
     else:
         cancel_booking(student, proposal.slot_id)
+
+
+def _forget(conversation: Conversation, statement_id: int | None) -> None:
+    student = conversation.student
+    if statement_id is not None:
+        delete_fact(student, statement_id)
+    elif student.is_preview:
+        # Its other conversations are other people's.
+        for pk in Statement.objects.known_in(conversation).values_list("pk", flat=True):
+            delete_fact(student, pk)
+    else:
+        delete_everything(student)

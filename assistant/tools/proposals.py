@@ -5,21 +5,41 @@ from functools import cache
 from importlib.resources import files
 
 import yaml
-from django.utils import translation
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from assistant.core.language import reply_language
 from assistant.models import Action, Proposal, ProposalState
 from courses.api import normalise, split_words, when
 from courses.models import Slot
 from memory.api import Reply, Source
-from memory.models import Turn
+from memory.models import Conversation, Turn
+
+_CAUTIONS = {
+    Action.BOOK: gettext_lazy("Nothing is booked until you tap a button below."),
+    Action.CANCEL: gettext_lazy("Nothing is cancelled until you tap a button below."),
+    Action.MOVE: gettext_lazy("Nothing is moved until you tap a button below."),
+    Action.ASK_MENTOR: gettext_lazy("Nothing is sent until you tap a button below."),
+    Action.FORGET: gettext_lazy("Nothing is forgotten until you tap a button below."),
+}
 
 
-def propose(turn: Turn, action: Action, slot: Slot | None = None, text: str = "") -> Proposal:
-    """Proposing the same again in a turn changes nothing."""
+def propose(
+    turn: Turn,
+    action: Action,
+    slot: Slot | None = None,
+    text: str = "",
+    *,
+    origin: Slot | None = None,
+    statement_id: int | None = None,
+) -> Proposal:
+    """Proposing the same again in a turn changes nothing, unless it was done and can be again."""
+    same = {"action": action, "slot": slot, "origin": origin, "statement_id": statement_id}
+    if turn.attempt > 1 and action is not Action.ASK_MENTOR:
+        turn.proposals.filter(state=ProposalState.DONE, **same).delete()
     defaults = {"text": text, "starts_at": slot.starts_at if slot else None}
-    return turn.proposals.get_or_create(action=action, slot=slot, defaults=defaults)[0]
+    return turn.proposals.get_or_create(defaults=defaults, **same)[0]
 
 
 def drop_proposals(turn: Turn) -> None:
@@ -27,16 +47,41 @@ def drop_proposals(turn: Turn) -> None:
     turn.proposals.exclude(state=ProposalState.DONE).delete()
 
 
+def cautions(turn: Turn) -> list[str]:
+    """What a reply must say of its open proposals, which a model may word as if they were done."""
+    actions = set(turn.proposals.pending().values_list("action", flat=True))
+    with translation.override(reply_language(turn)):
+        due = [str(text) for action, text in _CAUTIONS.items() if action in actions]
+        if Action.BOOK in actions and _holds_a_seat(turn.conversation):
+            due.append(_("This would be an extra seat: what you have already booked stays."))
+    return due
+
+
+def _holds_a_seat(conversation: Conversation) -> bool:
+    held = conversation.student.bookings.held().filter(slot__cohort__course=conversation.course_id)
+    return held.filter(slot__is_cancelled=False, slot__starts_at__gt=timezone.now()).exists()
+
+
 def proposal_summary(proposal: Proposal, zone: tzinfo) -> str:
+    """One line, which may be copied into a prompt and so never quotes a statement."""
+    if proposal.action == Action.FORGET:
+        if proposal.statement_id is None:
+            return _("Forget everything about me, in all my courses")
+        return _("Forget one thing that I said")
     slot = proposal.slot
     if slot is None or proposal.starts_at is None:
         return _("Ask a mentor: %(question)s") % {"question": proposal.text}
     title = slot.title
     if slot.mentor and slot.mentor.name:
         title = _("%(title)s with %(mentor)s") % {"title": title, "mentor": slot.mentor.name}
+    values = {"title": title, "when": when(proposal.starts_at, zone)}
+    if proposal.origin:
+        values["before"] = when(proposal.origin.starts_at, zone)
+        return _("Move my booking of %(before)s to %(title)s: %(when)s") % values
     is_booking = proposal.action == Action.BOOK
-    text = _("Book %(title)s: %(when)s") if is_booking else _("Cancel %(title)s: %(when)s")
-    return text % {"title": title, "when": when(proposal.starts_at, zone)}
+    return (
+        _("Book %(title)s: %(when)s") if is_booking else _("Cancel %(title)s: %(when)s")
+    ) % values
 
 
 def reminder(turn: Turn) -> Reply | None:

@@ -1,5 +1,6 @@
 """The quiz coach's tools. They start from the values that the quiz pages are given."""
 
+import re
 from collections.abc import Sequence
 
 from django.utils.formats import number_format
@@ -10,13 +11,22 @@ from assistant.core.agents import Agent
 from assistant.core.student import Asker
 from assistant.replies.markdown import bullets, link, paragraphs, plain
 from assistant.tools.registry import Call, Result, Text, tool
-from assistant.understand.titles import MODULE, QUIZ, best_titled, module_named, number_after
+from assistant.understand.titles import (
+    MODULE,
+    QUESTION,
+    QUIZ,
+    attempt_in,
+    best_titled,
+    module_named,
+    number_after,
+)
 from courses.api import (
     Review,
     ReviewedQuestion,
     Standing,
     State,
     Verdict,
+    normalise,
     review_for,
     rows_version,
     when,
@@ -57,20 +67,35 @@ def list_quizzes(call: Call, about: Text = "") -> Result:
 # What may be reviewed changes with the clock, so nothing is served again.
 @tool(Agent.QUIZ_COACH, gettext_lazy("Review an attempt"), quizzes_version, cacheable=False)
 def review_quiz_attempt(call: Call, about: Text = "") -> Result:
-    """What the student got wrong in their latest finished attempt, and what to read again.
-    `about` may name the quiz and a question's number."""
-    attempts = [each for quiz in quizzes_named(call.asker, about) for each in quiz.attempts]
-    finished = [(each.finished_at, each.pk) for each in attempts if each.finished_at]
+    """What the student got wrong in an attempt, by default their latest, and what to read again.
+    `about` may name the quiz, the attempt and a question's number."""
+    wanted, rest = attempt_in(about)
+    # In "kuis nomor 7" the number is the question's.
+    quizzes = quizzes_named(call.asker, re.sub(rf"\b(?:{QUESTION}) \d+", "", normalise(rest)))
+    finished = [
+        (attempt.finished_at, place, standing)
+        for standing in quizzes
+        for place, attempt in enumerate(standing.attempts, 1)
+        if attempt.finished_at
+    ]
     if not finished:
         return Result(_("You have no finished attempt to look at yet."))
-    review = review_for(call.asker.student, max(finished)[1])
+    _when, latest, standing = max(finished, key=lambda each: each[0])
+    place = wanted or latest
+    values = {"quiz": link(standing.quiz.title, standing.url), "place": place, "latest": latest}
+    if place > latest:
+        text = _("You have no finished attempt %(place)d in %(quiz)s. Your latest is %(latest)d.")
+        return Result(text % values)
+    review = review_for(call.asker.student, standing.attempts[place - 1].pk)
     number = question_number(about)
+    if number == 0:
+        number = len(review.questions)
     asked = next((each.text for each in review.questions if each.number == number), "")
-    return Result(_reviewed(review, number), subject=asked)
+    return Result(_reviewed(review, wanted and place, number), subject=asked)
 
 
 def question_number(text: str) -> int | None:
-    return number_after("soal|nomor|no|pertanyaan|question|number", text)
+    return number_after(QUESTION, attempt_in(text)[1])
 
 
 def quizzes_named(asker: Asker, about: str) -> list[Standing]:
@@ -129,14 +154,20 @@ def _state(standing: Standing) -> str:
     return _("open, with no deadline")
 
 
-def _reviewed(review: Review, number: int | None) -> str:
-    values = {"quiz": link(review.title, review.url), "score": _mark(review.score)}
+def _reviewed(review: Review, place: int | None, number: int | None) -> str:
+    """`place` is the attempt's number, if the student asked for one by it."""
+    values = {"quiz": link(review.title, review.url), "score": _mark(review.score), "place": place}
+    heading = _("Your latest score in %(quiz)s is **%(score)s**.")
+    if place:
+        heading = _("Your score in attempt %(place)d of %(quiz)s is **%(score)s**.")
     asked = [each for each in review.questions if each.number == number]
+    is_missing = number and review.questions and not asked
     shown = asked or [each for each in review.questions if each.verdict != Verdict.RIGHT]
     lessons = [each.lesson for each in asked if each.lesson] or review.lessons
     return paragraphs(
-        _("Your latest score in %(quiz)s is **%(score)s**.") % values,
+        heading % values,
         review.withheld,
+        _("It has no question %(number)d.") % {"number": number} if is_missing else "",
         _("You got everything right.") if review.questions and not shown else "",
         *map(_question, shown[:MOST_REVIEWED]),
         _("Worth reading again:") if lessons else "",

@@ -6,7 +6,9 @@ from functools import reduce
 
 from django.utils import timezone
 
-from assistant.understand.periods import is_time_word, period_in
+from assistant.understand.periods import Period, period_in
+from assistant.understand.time_phrases import EXCEPTING
+from assistant.understand.time_words import is_time_word
 from courses.api import HONORIFICS, Session, is_stopword, normalise, split_words, stem, terms
 from courses.models import Cohort
 
@@ -16,15 +18,24 @@ _MENTORING = frozenset(terms("mentoring konsultasi"))
 _GENERIC = _CLASS | _MENTORING | frozenset(terms("mentor sesi session jadwal booking minggu"))
 
 _TITLES = f"{HONORIFICS}|kakak|kk|ka|mba|bang"
+_WITH = "sama|sm|ama|dengan|dgn|dg|bareng|with"
 # "Kak" alone addresses the assistant, so it takes a "with" before it to announce a name.
 _INTRODUCED = re.compile(
-    rf"\b(?:sama|sm|ama|dengan|dgn|dg|bareng|with) +(?:(?:{_TITLES})\.? +)+([^\W\d_]+)",
+    rf"\b(?:{_WITH}) +(?:(?:{_TITLES})\.? +)+([^\W\d_]+)",
     re.IGNORECASE,
+)
+_EXCEPTED = re.compile(
+    rf"\b(?:{EXCEPTING}) +(?:(?:yang|{_WITH}|{_TITLES})\.? +)*([^\W\d_]+)", re.IGNORECASE
 )
 
 
-def fitting(sessions: Sequence[Session], about: str, any_time: bool = False) -> list[Session]:
-    """A time must fit. A mentor's name, a kind or a title narrows it only if any fits."""
+def fitting(
+    sessions: Sequence[Session], about: str, *, any_time: bool = False, is_missed: bool = False
+) -> list[Session]:
+    """A time must fit. A mentor's name, a kind or a title narrows it only if any fits.
+
+    What the words rule out stays out, also for `any_time`. `is_missed` is as for `period_in`.
+    """
     said = set(terms(normalise(about)))
 
     def has_kind(session: Session) -> bool:
@@ -36,7 +47,11 @@ def fitting(sessions: Sequence[Session], about: str, any_time: bool = False) -> 
     def has_link(session: Session) -> bool:
         return bool(session.link and said & _LINK)
 
-    period = period_in("" if any_time else about, timezone.localdate())
+    period = period_in(about, timezone.localdate(), is_missed=is_missed)
+    if any_time:
+        period = Period(excluded=period.excluded)
+    unwanted = _held_by(sessions, _excepted_names(about))
+    sessions = [each for each in sessions if each not in unwanted]
     named = _held_by(sessions, _possible_names(about)) or sessions
     timely = [each for each in named if period.holds(timezone.localtime(each.slot.starts_at))]
     return reduce(_preferring, [has_title, has_kind, has_link], timely)
@@ -47,7 +62,7 @@ def lacks_mentor(sessions: Sequence[Session], about: str, cohort: Cohort) -> boo
     names = _possible_names(about)
     if not names or _held_by(sessions, names):
         return False
-    if _telling(split_words(normalise(" ".join(_introduced(about))))):
+    if _telling(split_words(normalise(" ".join(_introduced(about) & names)))):
         return True
     mentors = cohort.slots.exclude(mentor=None).values_list("mentor__name", flat=True)
     return any(names.intersection(split_words(each)) for each in mentors.order_by().distinct())
@@ -59,7 +74,11 @@ def _held_by(sessions: Sequence[Session], names: set[str]) -> list[Session]:
 
 def _possible_names(about: str) -> set[str]:
     """In "tanggal 5 mei" it is a month, and in "sama kak Mei" a person."""
-    return _telling(split_words(about)) | _introduced(about)
+    return (_telling(split_words(about)) | _introduced(about)) - _excepted_names(about)
+
+
+def _excepted_names(about: str) -> set[str]:
+    return _telling(split_words(" ".join(_EXCEPTED.findall(normalise(about)))))
 
 
 def _introduced(about: str) -> set[str]:

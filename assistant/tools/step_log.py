@@ -13,7 +13,7 @@ from memory.api import State, steps
 from memory.models import Turn
 
 # A fact that the student deletes must not live on in the scratchpad.
-_NEVER_NOTED = frozenset({"recall_memory"})
+_NEVER_NOTED = frozenset({"recall_memory", "forget_memory"})
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,8 @@ def note_proposals(turn: Turn) -> None:
     """After one of the turn's proposals was made or settled."""
     before = memory.load_state(turn.conversation).pending
     still_open = Proposal.objects.pending().filter(Q(turn=turn) | Q(pk__in=before))
+    # Neither another agent nor a mentor needs to hear that the student wants something forgotten.
+    still_open = still_open.exclude(action=Action.FORGET)
     ids = still_open.order_by("-created_at").values_list("pk", flat=True)
     step = steps.Proposals(turn.number, tuple(map(str, ids)))
     if step.ids != before:

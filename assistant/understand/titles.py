@@ -12,6 +12,8 @@ T = TypeVar("T")
 MODULE = "modul|module|bab|chapter|unit"
 LESSON = "pelajaran|materi|lesson"
 QUIZ = "kuis|quiz|ujian|tes|test"
+QUESTION = "soal|nomor|no|pertanyaan|question|number"
+_ATTEMPT = "percobaan|pengerjaan|kesempatan|attempt|try"
 
 _CARDINALS = [
     ["satu", "dua", "tiga", "empat", "lima", "enam", "tujuh", "delapan", "sembilan", "sepuluh"],
@@ -30,6 +32,21 @@ def number_after(nouns: str, text: str) -> int | None:
             return number
     before = re.findall(rf"\b([a-z]+|\d[a-z]{{2}}) (?:{nouns})\b", line)
     return next((number for word in before if (number := ordinal(word)) is not None), None)
+
+
+def attempt_in(text: str) -> tuple[int | None, str]:
+    """The attempt that the words name, 0 for the last, and the other words.
+
+    It is taken out, or "percobaan kedua soal mana" would also name the second question.
+    """
+    line = " ".join(split_words(normalise(text)))
+    before = rf"\b(\w+(?:st|nd|rd|th)) (?:(?:{QUIZ}) )?(?:attempt|try)\b"
+    after = rf"\b(?:{_ATTEMPT})(?:nya|ku)? (?:(?:saya|aku|yang|ke) )*(?:ke(?=\d))?(\w+)"
+    for pattern, read in ((before, ordinal), (after, _number), (r"\b([a-z]+) kali\b", ordinal)):
+        for found in re.finditer(pattern, line):
+            if (number := read(found[1])) is not None:
+                return number, line[: found.start()] + line[found.end() :]
+    return None, text
 
 
 def module_named(modules: Sequence[ModuleOverview], text: str) -> ModuleOverview | None:

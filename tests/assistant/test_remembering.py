@@ -12,7 +12,7 @@ from assistant.core.compaction import ratio_for
 from assistant.llm.prompt import Prompt, Round
 from assistant.models import Proposal
 from assistant.runtime.briefing import briefing, relabelled
-from assistant.tools.proposals import decline
+from assistant.runtime.confirmations import decline
 from assistant.tools.registry import Result
 from assistant.work import Called, Work
 from budgets.api import Message, ToolCall

@@ -140,6 +140,45 @@ def test_a_review_shows_only_what_the_quiz_page_would(chat, student, quiz):
     assert not any(each in withheld for each in ("rahasia", "Lihat lagi", "Singkatan"))
 
 
+@pytest.mark.parametrize(
+    ("about", "answer"),
+    [
+        ("nomor 1 di percobaan pertama", "keliru-satu"),
+        ("kuis nomor 1 percobaan ke-2", "keliru-dua"),
+        ("percobaan kedua soal mana yang salah", "keliru-dua"),
+        ("first attempt number 1", "keliru-satu"),
+        ("attempt 2 question 1", "keliru-dua"),
+        ("soal 1 percobaan terakhir", "keliru-tiga"),
+        ("nomor 1", "keliru-tiga"),
+        ("nomor 1 percobaan keempat", None),
+    ],
+)
+def test_a_review_shows_the_attempt_that_is_named(chat, student, quiz, provider, about, answer):
+    Quiz.objects.update(attempt_limit=None)
+    answers = ["keliru-satu", "keliru-dua", "keliru-tiga"]
+    for each in answers:
+        sit(student, Quiz.objects.get(), each)
+
+    shown = result_of(provider, chat, "review_quiz_attempt", about=about)
+
+    assert [each for each in answers if each in shown] == ([answer] if answer else [])
+    assert ("belum menyelesaikan percobaan ke-4" in shown) == (answer is None)
+
+
+def test_an_earlier_attempt_is_followed_up_and_keeps_to_the_review_setting(chat, student, quiz):
+    sit(student, quiz, "keliru-satu")
+    sit(student, quiz, "keliru-dua")
+    first = "kenapa jawaban kuisku di percobaan pertama salah?"
+
+    assert "keliru-satu" in chat.ask(first)["answer"]
+    assert "keliru-satu" in chat.ask("kalau nomor 1?")["answer"]
+    assert "keliru-dua" in chat.ask("kalau percobaan kedua?")["answer"]
+    Quiz.objects.update(review=ReviewTime.NEVER)
+    withheld = chat.ask(first)["answer"]
+    assert "percobaan ke-1" in withheld
+    assert not any(each in withheld for each in ("keliru", "rahasia"))
+
+
 def test_a_module_is_listed_by_its_number_and_a_lock_is_explained(chat, course):
     first, second = course.modules.all()
     opened = chat.ask("modul 2 isinya apa")

@@ -52,3 +52,29 @@ def test_student_books_and_asks_a_mentor_who_answers(visit, student, mentor, coh
     check(phone)
     phone.ask("ngurus izin pirt dmn kak")
     expect(phone.newest).to_contain_text("Verified by the course team")
+
+
+def test_a_move_on_the_page_and_a_cancellation_in_the_chat_reach_the_earlier_cards(
+    visit, student, mentor, cohort, settings
+):
+    settings.PANDU_MODEL = ""
+    first, second = (make_slot(cohort, mentor, START + n * DAY) for n in range(2))
+    phone = visit(student, timezone_id="Asia/Jakarta").open()
+    page = phone.page
+    phone.ask("mau booking mentoring dong")
+    phone.button("Book a seat").first.click()
+    expect(page.locator(".proposal")).to_have_count(1)
+
+    other = phone.another().open(second.get_absolute_url())
+    check(other)
+    other.button("Move my booking here").click()
+    expect(other.page.get_by_role("status")).to_have_text("Your booking is moved.")
+    assert Booking.objects.held().get().slot == second
+
+    phone.ask("reschedule mentoringku ke hari sabtu")
+    phone.button("Move my booking").click()
+    expect(phone.newest).to_contain_text("Your booking is moved.")
+    assert Booking.objects.held().get().slot == first
+    phone.ask("batalin booking mentoring saya")
+    phone.button("Cancel my booking").click()
+    expect(page.get_by_text("This booking has since been cancelled or moved.")).to_have_count(2)

@@ -17,7 +17,7 @@ import { Exchange } from "./exchange.js";
  *
  * @typedef {object} Proposal
  * @property {string} id
- * @property {"book_mentoring" | "cancel_booking" | "ask_mentor"} action
+ * @property {"book_mentoring" | "cancel_booking" | "move_booking" | "ask_mentor" | "forget_memory"} action
  * @property {string} summary
  * @property {"open" | "done" | "declined" | "failed" | "closed" | "expired"} state
  * @property {string} outcome

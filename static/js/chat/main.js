@@ -145,6 +145,8 @@ async function settle(turn, proposal, choice) {
     const settled = await api.settle(turn, proposal, choice);
     thread.update(settled);
     notices.announce(settled.proposals.find(({ id }) => id === proposal.id).outcome);
+    // The cards of earlier turns may speak of the same seat, or quote what is now forgotten.
+    if (choice === "confirm") thread.refresh();
     changed();
   } catch (error) {
     // It may be only the proposal that is gone, or the act may have gone through after all.

@@ -1,0 +1,132 @@
+"""The scheduler's tools that offer to take, move or give up a seat. They only propose."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from itertools import islice, product
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from assistant.core.agents import Agent
+from assistant.core.intents import Intent
+from assistant.core.student import Asker
+from assistant.models import Action
+from assistant.replies.markdown import paragraphs
+from assistant.tools.mentoring import schedule_version
+from assistant.tools.proposals import cautions, propose
+from assistant.tools.registry import Call, Result, Text, tool
+from assistant.tools.session_lists import booked_sessions, listed, whole_schedule
+from assistant.tools.sessions import fitting, lacks_mentor
+from assistant.understand.moves import asks_to_move, cannot_attend, move_in
+from courses.api import Refusal, Session, agenda, obstacle
+from courses.models import Slot
+from memory.api import TurnRules
+
+MOST_PROPOSED = 3
+# Each takes a few queries to check.
+MOST_TRIED = 3 * MOST_PROPOSED
+
+
+@tool(Agent.SCHEDULER, gettext_lazy("Propose a booking"), schedule_version, cacheable=False)
+def book_mentoring(call: Call, about: Text = "") -> Result:
+    """Show the student buttons for the free slots that fit `about`: day, time, mentor or title,
+    in their own words. Nothing is booked until they tap one."""
+    asker = call.asker
+    # "Sabtu aku ga bisa, minggu aja" asks for a move, if Saturday is booked.
+    is_swap = cannot_attend(about, timezone.localdate(), _starts(_seats(asker)))
+    if (words := about if is_swap else _request_to_move(asker, about)) and _may_move(asker):
+        return move_booking(call, words)
+    return Result(_offer_seats(asker, about))
+
+
+@tool(Agent.SCHEDULER, gettext_lazy("Propose moving a booking"), schedule_version, cacheable=False)
+def move_booking(call: Call, about: Text = "") -> Result:
+    """Show the student buttons to swap a booking for another slot. `about` is their own words,
+    with the old and the new time. Nothing is moved until they tap one."""
+    asker, booked = call.asker, _seats(call.asker)
+    move = move_in(about or asker.turn.message, timezone.localdate(), _starts(booked))
+    if not booked:
+        notice = _("You have no booking to move, so this would be a new one.")
+        return Result(paragraphs(notice, _offer_seats(asker, move.new)))
+    leaving, refusal = _to_give_up(asker, booked, move.old)
+    if not leaving:
+        return Result(refusal)
+    offer = _offer_seats(asker, move.new, [each.slot for each in leaving])
+    return Result(paragraphs(_("You have booked:"), listed(leaving), offer))
+
+
+@tool(Agent.SCHEDULER, gettext_lazy("Propose a cancellation"), schedule_version, cacheable=False)
+def cancel_booking(call: Call, about: Text = "") -> Result:
+    """Show the student buttons to cancel their bookings that fit `about`. Nothing is cancelled
+    until they tap one."""
+    asker = call.asker
+    if (words := _request_to_move(asker, about)) and _may_move(asker):
+        return move_booking(call, words)
+    if not (booked := _seats(asker)):
+        return Result(_("You have no booking coming up."))
+    leaving, refusal = _to_give_up(asker, booked, about)
+    if not leaving:
+        return Result(refusal)
+    for each in leaving:
+        propose(asker.turn, Action.CANCEL, each.slot)
+    return Result(paragraphs(_("You have booked:"), listed(leaving), *cautions(asker.turn)))
+
+
+def _seats(asker: Asker) -> list[Session]:
+    return [each for each in booked_sessions(asker) if not each.slot.is_cancelled]
+
+
+def _starts(sessions: Sequence[Session]) -> list[datetime]:
+    return [timezone.localtime(each.slot.starts_at) for each in sessions]
+
+
+def _request_to_move(asker: Asker, about: str) -> str:
+    """The words that ask for a move, of which booking or cancelling would be only a half."""
+    return next(filter(asks_to_move, (about, asker.turn.message)), "")
+
+
+def _may_move(asker: Asker) -> bool:
+    turn = asker.turn
+    kind = Intent(turn.intent or Intent.BOOK).for_rules
+    return TurnRules(asker.student, asker.course, turn.message, kind).allows("move_booking")
+
+
+def _to_give_up(asker: Asker, booked: Sequence[Session], about: str) -> tuple[list[Session], str]:
+    """The bookings that the words mean and that can still be given up, or else why none is."""
+    if lacks_mentor(booked, about, asker.cohort):
+        heading = _("I found no booking with a mentor of that name. You have booked:")
+        return [], paragraphs(heading, listed(booked))
+    if not (meant := fitting(booked, about, is_missed=True)):
+        return [], paragraphs(_("You have no booking then. You have booked:"), listed(booked))
+    if allowed := [each for each in meant if each.can_cancel]:
+        return allowed[:MOST_PROPOSED], ""
+    return [], paragraphs(listed(meant), str(Refusal.TOO_LATE.label))
+
+
+def _offer_seats(asker: Asker, about: str, origins: Sequence[Slot] = ()) -> str:
+    """Propose the free slots that fit: in exchange for each of `origins`, or else to book."""
+    free = [each for each in agenda(asker.student, asker.cohort).offered if each.seats_left]
+    if not free:
+        text = _("There is no free mentoring slot at the moment.")
+        return paragraphs(text, whole_schedule(asker))
+    meant = fitting(free, about)
+    if not (choices := meant or fitting(free, about, any_time=True)):
+        text = _("No slot is free apart from what you ruled out.")
+        return paragraphs(text, whole_schedule(asker))
+    given_up: Sequence[Slot | None] = [*origins] or [None]
+    tried = list(islice(product(choices, given_up), MOST_TRIED))
+    obstacles = [obstacle(asker.student, each.slot, leaving=origin) for each, origin in tried]
+    allowed = [pair for pair, reason in zip(tried, obstacles, strict=True) if not reason]
+    if not allowed:
+        return paragraphs(listed(choices), next(str(each.label) for each in obstacles if each))
+    offered = allowed[:MOST_PROPOSED]
+    for each, origin in offered:
+        propose(asker.turn, Action.MOVE if origin else Action.BOOK, each.slot, origin=origin)
+    heading = _("You can move it to:") if origins else _("You can book:")
+    if not meant:
+        heading = _("No slot is free then. These are the nearest:")
+    if lacks_mentor(free, about, asker.cohort):
+        heading = _("I found no free slot with a mentor of that name. These are the nearest:")
+    shown = list(dict.fromkeys(each for each, _origin in offered))
+    return paragraphs(heading, listed(shown), *cautions(asker.turn))
