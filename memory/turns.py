@@ -150,7 +150,8 @@ def _new_attempt(turn: Turn, row: QuerySet[Turn], **fields: Any) -> bool:
     fields |= {"status": Status.SEARCHING, "attempt": turn.attempt + 1, "latency_ms": None}
     fields |= {
         "answer": "",
-        "is_answer_withheld": False,
+        # The whole message is answered again, forgotten pieces too.
+        "is_answer_withheld": bool(turn.forgotten),
         "source": "",
         "is_sure": True,
         "origin": "",

@@ -8,13 +8,14 @@ import json
 from contextlib import suppress
 from dataclasses import asdict
 from typing import Any, cast
+from uuid import UUID
 
 from django.db import transaction
 from redis import RedisError
 
 from courses.api import redis_client
 from memory.models import Conversation, StepEvent
-from memory.steps import KEPT, TYPES, State, Step, state_after
+from memory.steps import KEPT, TYPES, Note, Proposals, State, Step, state_after
 
 LIFETIME_SECONDS = 24 * 60 * 60
 
@@ -44,6 +45,18 @@ def commit_step(conversation: Conversation, step: Step) -> None:
         transaction.on_commit(lambda: _append(conversation, (number, step.kind, data)))
 
 
+def clear_notes(conversation_id: UUID, since_turn: int) -> None:
+    """Under the conversation's lock: drop the notes and pending proposals from a turn on."""
+    conversation = Conversation.objects.get(pk=conversation_id)
+    worded = conversation.steps.filter(kind__in=[Note.kind, Proposals.kind])
+    newest = _newest_number(conversation)
+    if worded.filter(data__turn__gte=since_turn).delete()[0]:
+        # A step that Redis has missed keeps its copy from being used, even if it is down now.
+        step = Proposals(since_turn, ())
+        conversation.steps.create(number=newest + 1, kind=step.kind, data=asdict(step))
+        transaction.on_commit(lambda: _drop_copy(conversation))
+
+
 def load_state(conversation: Conversation) -> State:
     """PostgreSQL says which step is the newest, so a copy left from before an outage isn't used."""
     if not (number := _newest_number(conversation)):
@@ -67,6 +80,11 @@ def _append(conversation: Conversation, event: Event) -> None:
     arguments = (number, str(kind), KEPT[kind], json.dumps(event), LIFETIME_SECONDS)
     with suppress(RedisError):
         redis_client().eval(_APPEND, 1, key_of(conversation), *map(str, arguments))
+
+
+def _drop_copy(conversation: Conversation) -> None:
+    with suppress(RedisError):
+        redis_client().delete(key_of(conversation))
 
 
 def _copied(conversation: Conversation, number: int) -> list[Event]:

@@ -83,7 +83,9 @@ def _conversation(turn: Turn, question: str) -> list[Item]:
     )
     need = Need(question, [each.number for each in exchanges[:EXCHANGES]])
     replies = MentorReply.objects.filter(
-        question__turn__conversation=turn.conversation, question__turn__number__in=need.follows
+        question__turn__conversation=turn.conversation,
+        question__turn__number__in=need.follows,
+        question__turn__is_answer_withheld=False,
     )
     return [
         *memory.conversation_items(replace(past, exchanges=exchanges), need),

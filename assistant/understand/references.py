@@ -27,7 +27,9 @@ def words_for(tool: str, turn: Turn) -> str:
         return message
     # "Tanyakan ke mentor dong" holds no question of its own.
     if tool == "ask_mentor" and not _holds_a_question(message):
-        asked = earlier_turns(turn).exclude(intent__in=_NOTHING_TO_PASS_ON).first()
+        asked = (
+            earlier_turns(turn).filter(forgotten=[]).exclude(intent__in=_NOTHING_TO_PASS_ON).first()
+        )
         return asked.message if asked else message
     # "Book it" means what was just listed.
     if tool == "book_mentoring" and not _names_a_time(message):

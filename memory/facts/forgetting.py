@@ -6,44 +6,53 @@ from typing import Any
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Min, Q, QuerySet, Value
+from django.db.models.functions import JSONArray, Length
 from django.utils import timezone
 
 from courses.models import User
 from memory.facts.clauses import sentences_in
-from memory.facts.superseding import Claim, claim_of, is_echo
+from memory.facts.hearing import FORGET
+from memory.facts.superseding import Claim, claim_of, is_echo, mentions
 from memory.facts.words import content, role, stems, words_of
 from memory.models import Conversation, MemoryChoice, Statement, Summary, Turn
 from memory.packing import Part
 from memory.summaries import rebuild_summary
+from memory.working import clear_notes
 
 # For each fact, of the newest turns that have its most telling word.
 MOST_ECHOES = 50
 
 Place = tuple[UUID, int, int]
 
-_HAD_FACTS = Q(packed__items__contains=[{"part": Part.FACT}])
+_ASKED_TO_FORGET = Q(intent=FORGET) | Q(tools__contains=[{"name": "forget_memory"}])
 
 
 @transaction.atomic
 def delete_fact(student: User, fact_id: int) -> None:
+    """Delete one statement, with or without a topic. No later prompt holds it."""
     hold_memory(student.pk)
-    forget(list(Statement.objects.readable_by(student).filter(pk=fact_id)))
+    if statement := Statement.objects.readable_by(student).filter(pk=fact_id).first():
+        erase(statement)
 
 
 @transaction.atomic
-def delete_everything(student: User) -> None:
+def delete_everything(student: User, asked_in: Conversation | None = None) -> None:
+    """Delete a student's statements, and stop remembering every turn so far.
+
+    Many people ask as the preview student, so it forgets only the conversation `asked_in`.
+    """
     hold_memory(student.pk)
-    own = Statement.objects.readable_by(student)
-    forget(list(own.facts().select_related("student").defer("embedding")))
-    own.delete()
-    # The other statements are too many to trace one by one.
-    recalled = Turn.objects.filter(_HAD_FACTS, conversation__student=student)
-    tainted = hold_conversations(recalled.values_list("conversation", flat=True))
-    recalled.update(is_answer_withheld=True)
-    for each in tainted:
-        rebuild_summary(each)
-    MemoryChoice.objects.update_or_create(student=student, defaults={"since": timezone.now()})
+    own = Conversation.objects.filter(student=student)
+    if student.is_preview:
+        own = own.filter(pk=asked_in.pk if asked_in else None)
+    else:
+        MemoryChoice.objects.update_or_create(student=student, defaults={"since": timezone.now()})
+    held = hold_conversations(own.values_list("pk", flat=True))
+    Statement.objects.filter(turn__conversation__in=held).delete()
+    _hide_messages(Turn.objects.filter(conversation__in=held))
+    for conversation_id in held:
+        _withhold_from(conversation_id, 1)
 
 
 @transaction.atomic
@@ -69,8 +78,30 @@ def hold_conversations(ids: Iterable[UUID]) -> set[UUID]:
     return set(rows.values_list("pk", flat=True))
 
 
+def erase(statement: Statement) -> None:
+    """Under `hold_memory`: forget a statement, and every message and reply that may repeat it.
+
+    The student asked for this, so it errs on the side of forgetting too much of the past turns.
+    """
+    claim, conversations = claim_of(statement.text, statement.topic), _conversations(statement)
+    turns = Turn.objects.filter(conversation__in=conversations)
+    messages = turns.values_list("pk", "message")
+    naming = [pk for pk, message in messages if mentions(claim, words_of(message))]
+    told = Q(pk__in=[statement.turn_id, *naming]) | _ASKED_TO_FORGET
+    repeated = told | _echoing(statement, _telling_word(statement.text, claim) or statement.text)
+    firsts = dict(turns.filter(repeated).values_list("conversation").annotate(Min("number")))
+    held = hold_conversations(firsts)
+    forget([statement])
+    _hide_messages(turns.filter(told))
+    for conversation_id in held:
+        _withhold_from(conversation_id, firsts[conversation_id])
+
+
 def forget(statements: Sequence[Statement], spared: Turn | None = None) -> None:
-    """Under `hold_memory`. `spared` is the turn that supersedes them, and may name them."""
+    """Under `hold_memory`: delete statements, and hide the clauses and replies that echo them.
+
+    `spared` is the turn that supersedes them, and may name them.
+    """
     if not statements:
         return
     ids = [each.pk for each in statements]
@@ -88,6 +119,18 @@ def forget(statements: Sequence[Statement], spared: Turn | None = None) -> None:
     _hide(places)
     for each in conversations:
         rebuild_summary(each)
+
+
+def _hide_messages(turns: QuerySet[Turn]) -> None:
+    turns.update(forgotten=JSONArray(JSONArray(Value(0), Length("message"))))
+
+
+def _withhold_from(conversation_id: UUID, number: int) -> None:
+    """Drop all that was made from a conversation since a turn, as any of it may paraphrase it."""
+    turns = Turn.objects.filter(conversation=conversation_id, number__gte=number)
+    turns.update(is_answer_withheld=True, question="", topic="", packed={}, packets=[])
+    clear_notes(conversation_id, number)
+    rebuild_summary(conversation_id)
 
 
 def _hide(places: set[Place]) -> None:

@@ -14,7 +14,7 @@ MOST_FACTS, MOST_OTHERS = 10, 3
 LEAST_CONTENT_WORDS = 2
 
 # Kinds of message, as `Turn.intent` has them.
-STATEMENT, FEEDBACK, DISTRESS = "statement", "feedback", "distress"
+STATEMENT, FEEDBACK, DISTRESS, FORGET = "statement", "feedback", "distress", "forget"
 OWN_WORK = frozenset({"apply", "draft", FEEDBACK, "calculate"})
 _ABOUT_THEM = frozenset({STATEMENT, "apply", "draft"})
 
@@ -58,7 +58,7 @@ class Heard:
 
 
 def hear(message: str, intent: str = "") -> Heard:
-    if intent == DISTRESS:
+    if intent in (DISTRESS, FORGET):
         return Heard()
     text = own_part(message, wants_feedback=intent == FEEDBACK)
     is_ad = intent == FEEDBACK or _hawks(text)

@@ -9,7 +9,7 @@ from pgvector.django import MaxInnerProduct
 
 from courses.api import embedder, release_connection
 from courses.models import User
-from memory.facts.forgetting import forget, has_memory, hold_conversations, hold_memory
+from memory.facts.forgetting import erase, forget, has_memory, hold_conversations, hold_memory
 from memory.facts.hearing import STATEMENT, Denial, Heard, Told, hear, tells_of_change
 from memory.facts.outdating import may_outdate, outdated
 from memory.facts.said import Said
@@ -73,7 +73,7 @@ def correct_fact(student: User, fact_id: int, text: str) -> bool:
     if fact is None or not hold_conversations([fact.turn.conversation_id]):
         return False
     if text != fact.text:
-        forget([fact])
+        erase(fact)
         topic = next((each.topic for each in hear(text, STATEMENT).told if each.topic), "")
         fact.text, fact.topic = text, fact.topic if topic in ("", OTHER) else topic
         fact.said_at, fact.is_corrected = timezone.now(), True

@@ -6,7 +6,7 @@ from django.db.models import Case, FloatField, Q, QuerySet, Value, When
 from pgvector.django import MaxInnerProduct
 
 from courses.api import embedder
-from memory.facts.hearing import DISTRESS, STATEMENT
+from memory.facts.hearing import DISTRESS, FORGET, STATEMENT
 from memory.facts.relevance import (
     LEAST_UNASKED,
     RECALL,
@@ -28,7 +28,7 @@ NEAREST_SENTENCES = 60
 MOST_IN_PROFILE = 20
 TURNS_LOOKED_BACK, MOST_MESSAGES = 200, 5
 
-_ASK_NOTHING = ("", RECALL, STATEMENT, DISTRESS)
+_ASK_NOTHING = ("", RECALL, STATEMENT, DISTRESS, FORGET)
 
 
 def recall(turn: Turn, question: str) -> list[str]:

@@ -92,6 +92,15 @@ def is_echo(gone: Claim, words: Words) -> bool:
     return bool(telling) and telling <= present and is_specific
 
 
+def mentions(claim: Claim, words: Words) -> bool:
+    """Whether these words hold its figures, or any word of what it says."""
+    present = stems(words)
+    if claim.numbers:
+        has_figures = set(claim.numbers) <= {word.text for word in words}
+        return has_figures or not present.isdisjoint(claim.thing)
+    return not present.isdisjoint(claim.values)
+
+
 def _what_holds(text: str) -> Frame | None:
     """Of "dulu jualan kopi, sekarang baju", the second half."""
     clauses = next(sentences_in(text, is_implied=True), [])

@@ -362,7 +362,7 @@ def test_forgetting_everything_leaves_the_transcript(chat, student, course, page
     pages.post("/memory/delete/")
 
     assert not Statement.objects.exists()
-    assert newest(chat).remembered == "contoh funnelnya gmn"
+    assert newest(chat).remembered == ""
     assert "keripik" in chat.turns()[0]["message"]
     assert "funnel" not in heard_back(student, course, "tadi kita bahas apa?")
 
