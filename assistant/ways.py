@@ -14,7 +14,7 @@ from assistant.understand.time_phrases import only_rules_out
 from assistant.understand.time_words import is_time_word
 from assistant.understand.two_questions import split_questions
 from courses.api import QuestionKind, normalise
-from memory.api import is_asking_back, may_know_answer
+from memory.api import may_know_answer
 from memory.models import Turn
 
 
@@ -87,7 +87,7 @@ def intent_of(turn: Turn, previous: Turn | None) -> Intent:
 
 def _asks_back(turn: Turn, intent: Intent) -> bool:
     if intent in _MAY_ASK_BACK:
-        return is_asking_back(turn)
+        return may_know_answer(turn)
     # "Izin usahaku sudah sampai mana?" is shaped like "aku sudah sampai mana?".
     is_of_records = intent not in _SOUND_ALIKE or speaks_of_studies(turn.message)
     return not is_of_records and may_know_answer(turn)

@@ -8,7 +8,6 @@ from memory.facts.keeping import note_facts
 from memory.facts.meaning import prepare_topics
 from memory.facts.recalling import (
     earlier_messages,
-    is_asking_back,
     may_know_answer,
     profile,
     recall,
@@ -97,7 +96,6 @@ __all__ = [
     "expire_conversations",
     "has_memory",
     "history_ceiling",
-    "is_asking_back",
     "is_current",
     "load_citation",
     "load_state",

@@ -21,8 +21,7 @@ def acknowledgement(work: Work, heard: Heard) -> Reply | None:
         return None
     if work.searches:
         return None if work.evidence.is_covered else _thanks(work, heard)
-    # "Tokoku sepi" asks nothing, and wants an answer all the same.
-    is_plain = is_telling and heard.is_plain and not _asked_by_pandu(work)
+    is_plain = is_telling and heard.only_tells and not _asked_by_pandu(work)
     return _thanks(work, heard) if is_plain else None
 
 
@@ -49,7 +48,7 @@ def _asked_by_pandu(work: Work) -> str:
 def _thanks(work: Work, heard: Heard) -> Reply:
     """It doesn't repeat the fact, which the student may yet delete."""
     asker = work.asker
-    is_kept = any(each.topic for each in heard.told) and memory.has_memory(asker.student.pk)
+    is_kept = heard.has_fact
     with asker.addressed():
         if is_kept:
             words = _("Thanks for telling me! I'll keep that in mind. What can I help you with?")

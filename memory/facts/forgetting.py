@@ -14,7 +14,7 @@ from courses.models import User
 from memory.facts.clauses import sentences_in
 from memory.facts.hearing import FORGET
 from memory.facts.superseding import Claim, claim_of, is_echo, mentions
-from memory.facts.words import content, role, stems, words_of
+from memory.facts.words import Words, content, role, stems, words_of
 from memory.models import Conversation, MemoryChoice, Statement, Summary, Turn
 from memory.packing import Part
 from memory.summaries import rebuild_summary
@@ -91,7 +91,10 @@ def erase(statement: Statement) -> None:
     repeated = told | _echoing(statement, _telling_word(statement.text, claim) or statement.text)
     firsts = dict(turns.filter(repeated).values_list("conversation").annotate(Min("number")))
     held = hold_conversations(firsts)
+    plain = Statement.objects.filter(turn__in=naming, topic="").values_list("pk", "text")
+    copies = [pk for pk, text in plain if _is_copy(claim, words_of(text))]
     forget([statement])
+    Statement.objects.filter(pk__in=copies).delete()
     _hide_messages(turns.filter(told))
     for conversation_id in held:
         _withhold_from(conversation_id, firsts[conversation_id])
@@ -119,6 +122,12 @@ def forget(statements: Sequence[Statement], spared: Turn | None = None) -> None:
     _hide(places)
     for each in conversations:
         rebuild_summary(each)
+
+
+def _is_copy(claim: Claim, words: Words) -> bool:
+    """Whether a plain statement names the same thing, or is a misread request to forget it."""
+    is_request = role("forgetting").within(words) and mentions(claim, words)
+    return is_request or bool(claim.thing and claim.thing <= stems(words))
 
 
 def _hide_messages(turns: QuerySet[Turn]) -> None:

@@ -135,7 +135,7 @@ def _mine_in_indonesian(noun: Words, rest: Words) -> Frame:
 
 def _mine(topic: Topic, cue: Words, modifiers: Words, rest: Words) -> Frame:
     # "nama kucingku" and "my dog's name" are not the student's name.
-    if topic.replaced is Replaced.ALWAYS and content(modifiers):
+    if topic.is_bare and content(modifiers):
         whose = cue_at(content(modifiers), 0, Cue.HAS)
         if not whose or not whose[0].names_whom:
             return Frame((*cue, *modifiers, *rest))

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 
 from memory.facts.clauses import Clause, Mood, sentences_in
 from memory.facts.pasted import own_part
-from memory.facts.topics import BACKGROUND, OTHER, PROBLEM, TOOL
-from memory.facts.words import NUMBER, OWNER, Words, after, content, role, stems, words_of
+from memory.facts.topics import BACKGROUND, OTHER, TOOL
+from memory.facts.words import Words, after, content, role, stems, words_of
 from memory.models import LONGEST_STATEMENT
 
-MOST_FACTS, MOST_OTHERS = 10, 3
+MOST_FACTS, MOST_OTHERS = 10, 6
 LEAST_CONTENT_WORDS = 2
 
 # Kinds of message, as `Turn.intent` has them.
@@ -20,7 +20,6 @@ _ABOUT_THEM = frozenset({STATEMENT, "apply", "draft"})
 
 _CLOSING = re.compile(r"[%+)\"”'’`]*")
 _PRIVATE = re.compile(r"\d(?:[ -]?\d){9}|\w@\w+\.\w")
-_WORKING = re.compile(r"[=`{}]|\w\(")
 _HASHTAG = re.compile(r"(?<!\S)#[^\W\d]")
 
 
@@ -32,7 +31,6 @@ class Told:
     # Empty if it is not plainly a fact.
     topic: str = ""
     is_change: bool = False
-    is_worth_reading: bool = False
 
 
 @dataclass(frozen=True)
@@ -51,13 +49,12 @@ class Heard:
     only_tells: bool = False
 
     @property
-    def is_plain(self) -> bool:
-        """It holds a fact on a known topic, and no trouble that the course may help with."""
-        found = {each.topic for each in self.told} - {"", OTHER}
-        return bool(found) and PROBLEM not in found
+    def has_fact(self) -> bool:
+        return any(told.topic for told in self.told)
 
 
 def hear(message: str, intent: str = "") -> Heard:
+    """The clauses that have the form of a statement. `keeping` sifts them by their meaning."""
     if intent in (DISTRESS, FORGET):
         return Heard()
     text = own_part(message, wants_feedback=intent == FEEDBACK)
@@ -74,7 +71,7 @@ def hear(message: str, intent: str = "") -> Heard:
         # "Ralat." is said of what follows it.
         is_change = all(not content(c.words) and role("change").within(c.words) for c in clauses)
     facts = [each for each in told if each.topic][:MOST_FACTS]
-    others = sorted((e for e in told if not e.topic), key=lambda each: not each.is_worth_reading)
+    others = [each for each in told if not each.topic]
     moods = {each.mood for clauses in sentences for each in clauses}
     only_tells = bool(facts) and not others and moods <= {Mood.TELLS, Mood.CONTRASTS}
     return Heard((*facts, *others[:MOST_OTHERS]), tuple(denials), only_tells)
@@ -86,15 +83,6 @@ def is_secret(text: str) -> bool:
 
 def tells_of_change(text: str) -> bool:
     return role("change", "altered").within(words_of(text))
-
-
-def is_possessive(words: Words) -> bool:
-    """It speaks of something of theirs: "usahaku", "toko saya", "my shop"."""
-    return role("my").within(words) or any(
-        OWNER in words[place].forms or content(words[place - 1 : place])
-        for place in range(1, len(words))
-        if role("me", "us").at(words, place) and words[place].text not in ("i", "we")
-    )
 
 
 def _hawks(text: str) -> bool:
@@ -134,9 +122,7 @@ def _is_loose(clause: Clause, intent: str) -> bool:
 def _told(message: str, clauses: list[Clause], intent: str) -> Iterator[Told]:
     ended = next((e for e in clauses if e.has_ceased or (e.is_past and _changes(clauses))), None)
     is_change = bool(ended) or any(
-        each.mood is Mood.CONTRASTS
-        or (role("change").within(each.words) and not content(each.words))
-        for each in clauses
+        role("change").within(each.words) and not content(each.words) for each in clauses
     )
     later = clauses[clauses.index(ended) + 1 :] if ended else []
     successor = next((each for each in later if each.mood is Mood.TELLS), None)
@@ -146,12 +132,11 @@ def _told(message: str, clauses: list[Clause], intent: str) -> Iterator[Told]:
             continue  # what ended is not kept beside what took its place
         if ended and clause is successor and _leans_back(clause):
             words, topic = (*ended.words, *words), ended.topic or OTHER
-        if topic or _is_worth_keeping(clause, intent, _asks(clauses), clause is clauses[0]):
+        if topic or _is_worth_keeping(clause, _asks(clauses), clause is clauses[0]):
             told = _cut(message, words)
             if len(told.text) <= LONGEST_STATEMENT and not is_secret(told.text):
                 changed = is_change or role("change").within(words)
-                is_unsure = not topic and _may_be_fact(clause, told.text)
-                yield replace(told, topic=topic, is_change=changed, is_worth_reading=is_unsure)
+                yield replace(told, topic=topic, is_change=changed)
 
 
 def _changes(clauses: list[Clause]) -> bool:
@@ -175,30 +160,15 @@ def _topic_of(clause: Clause, intent: str) -> str:
     return OTHER if is_lasting and len(content(frame.rest)) >= LEAST_CONTENT_WORDS else ""
 
 
-def _is_worth_keeping(clause: Clause, intent: str, is_asked: bool, is_first: bool) -> bool:
-    """As a sentence of an old turn, which chat writes with no "aku" as often as with one."""
-    words, size = clause.words, len(content(clause.words))
+def _is_worth_keeping(clause: Clause, is_asked: bool, is_first: bool) -> bool:
+    """Whether it may be a statement, which chat writes with no "aku" as often as with one."""
     # With nothing before it, "not a fan of …" contrasts nothing.
-    if clause.mood is Mood.TELLS or (clause.mood is Mood.CONTRASTS and is_first):
-        return size >= LEAST_CONTENT_WORDS or (size == 1 and len(words) > 1 and not is_asked)
-    if clause.mood is not Mood.ASKS or size < LEAST_CONTENT_WORDS:
+    if not (clause.mood is Mood.TELLS or (clause.mood is Mood.CONTRASTS and is_first)):
         return False
-    if role("requesting").at(words, after(words, role("opening"))):
-        return role("manner").within(words)
-    # "ctr iklanku 0,5% jelek ga?" tells something on its way to the question.
-    has_figure = any(NUMBER in each.forms for each in words)
-    is_for_them = intent in _ABOUT_THEM and role("purpose").within(words)
-    is_own = is_possessive(words) or (has_figure and role("for_me").within(words))
-    return is_own and (has_figure or (is_for_them and size > LEAST_CONTENT_WORDS))
-
-
-def _may_be_fact(clause: Clause, text: str) -> bool:
-    if clause.mood is not Mood.TELLS or _WORKING.search(text):
+    if clause.frame and clause.frame.is_passing:
         return False
-    if role("fleeting").within(clause.words) or (clause.frame and clause.frame.is_passing):
-        return False
-    is_own = role("me", "my").within(clause.words) or is_possessive(clause.words)
-    return is_own and len(content(clause.words)) >= LEAST_CONTENT_WORDS
+    size = len(content(clause.words))
+    return size >= LEAST_CONTENT_WORDS or (size == 1 and len(clause.words) > 1 and not is_asked)
 
 
 def _denials(clauses: list[Clause]) -> Iterator[Denial]:

@@ -1,6 +1,7 @@
 """Store what a student told, once, in place of what it contradicts."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from django.db import transaction
 from django.db.models import Exists, Q, QuerySet
@@ -10,12 +11,13 @@ from pgvector.django import MaxInnerProduct
 from courses.api import embedder, release_connection
 from courses.models import User
 from memory.facts.forgetting import erase, forget, has_memory, hold_conversations, hold_memory
-from memory.facts.hearing import STATEMENT, Denial, Heard, Told, hear, tells_of_change
+from memory.facts.hearing import OWN_WORK, STATEMENT, Denial, Heard, Told, hear, tells_of_change
+from memory.facts.meaning import telling_score
 from memory.facts.outdating import may_outdate, outdated
 from memory.facts.said import Said
 from memory.facts.superseding import claim_of, denies, repeats, superseded
 from memory.facts.topics import OTHER, topics
-from memory.facts.words import written
+from memory.facts.words import role, words_of, written
 from memory.models import MemoryChoice, Statement, Turn
 from memory.models.facts import StatementQuerySet
 
@@ -23,21 +25,31 @@ from memory.models.facts import StatementQuerySet
 MOST_FACTS, MOST_OTHERS = 200, 500
 # Of the older statements, a new one is compared with the nearest.
 MOST_RIVALS = 30
+# The least `telling_score` of what is kept, and of what the cheap model is paid to read.
+LEAST_KEPT, LEAST_READ = 0.4, 0.6
+# What it adds that a clause has a topic's phrasing, and that its message seems to be a request.
+ON_A_TOPIC, IN_A_REQUEST = 0.15, -0.2
+
+_MAY_TELL = frozenset({"", "question", STATEMENT, *OWN_WORK})
 
 
 def note_facts(turn: Turn) -> Heard:
-    """Keep what the message plainly tells. A message that tells nothing costs no query."""
+    """Keep what the message tells about its writer, and return what was kept.
+
+    A message that tells nothing costs no query.
+    """
     heard = hear(turn.message, turn.intent)
     student_id = turn.conversation.student_id
     if heard.told:
         release_connection()
-    statements = [(kept, e.is_change) for e in heard.told if (kept := _statement(turn, e))]
-    if not (statements or heard.denials) or not has_memory(student_id):
-        return heard
+    kept = {told: statement for told in heard.told if (statement := _statement(turn, told))}
+    heard = Heard(tuple(kept), heard.denials, heard.only_tells and len(kept) == len(heard.told))
+    if not (kept or heard.denials) or not has_memory(student_id):
+        return replace(heard, told=())
     with transaction.atomic():
         hold_memory(student_id)
         if hold_conversations([turn.conversation_id]) and _is_unheard(turn):
-            _keep(turn, statements, heard.denials)
+            _keep(turn, kept, heard.denials)
     return heard
 
 
@@ -89,7 +101,7 @@ def embed(statement: Statement) -> None:
 
 
 def _statement(turn: Turn, told: Told) -> Statement | None:
-    """None if it is about nobody, as a course question with no question mark is."""
+    """None if it is a command, a question with no question mark, or talk about nobody."""
     conversation = turn.conversation
     statement = Statement(
         student=conversation.student,
@@ -102,11 +114,12 @@ def _statement(turn: Turn, told: Told) -> Statement | None:
         said_at=turn.created_at,
     )
     embed(statement)
-    said = Said.of(statement)
-    if said.is_about_nobody:
+    score = telling_score(told.text, Said.of(statement).vector)
+    is_on_a_topic, is_request = told.topic not in ("", OTHER), turn.intent not in _MAY_TELL
+    if score + ON_A_TOPIC * is_on_a_topic + IN_A_REQUEST * is_request < LEAST_KEPT:
         return None
-    is_unsure = told.is_worth_reading or (not told.topic and said.is_likely_fact)
-    if is_unsure and not conversation.student.is_preview:
+    is_worth_reading = score >= LEAST_READ or role("me", "us", "my").within(words_of(told.text))
+    if not told.topic and is_worth_reading and not conversation.student.is_preview:
         statement.read_after = turn.created_at
     return statement
 
@@ -120,15 +133,17 @@ def _is_unheard(turn: Turn) -> bool:
     return fresh.filter(~Exists(wiped)).exists()
 
 
-def _keep(turn: Turn, told: list[tuple[Statement, bool]], denials: Sequence[Denial]) -> None:
+def _keep(turn: Turn, kept: dict[Told, Statement], denials: Sequence[Denial]) -> None:
     known = _known(turn)
     denied = _denied(known.filter(said_at__lt=turn.created_at), denials) if denials else []
     forget(denied, spared=turn)
-    for statement, is_announced in told:
+    for told, statement in kept.items():
         # One that was denied by name is the one that changed.
-        is_open = all(each.topic != statement.topic for each in denied)
-        is_change = is_open and (is_announced or tells_of_change(statement.text))
-        if _save(statement, is_change) and is_open:
+        is_open = all(statement.topic not in (each.topic, "") for each in denied)
+        is_change = is_open and (told.is_change or tells_of_change(statement.text))
+        # "Sekarang aku jualan sendirian" is phrased as a new product, and means none.
+        is_on_topic = Said.of(statement).may_be_on(statement.topic)
+        if _save(statement, is_change and is_on_topic) and is_open:
             _outdate(statement, is_change)
     _trim(known.facts(), MOST_FACTS)
     _trim(known.filter(topic=""), MOST_OTHERS)

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from memory.facts.meaning import NOBODY
 from memory.facts.said import Said
-from memory.facts.superseding import claim_of
 from memory.facts.topics import BUSINESS, OTHER, Replaced, topic_named
 from memory.facts.words import NUMBER, UNIT, content, role, stems
 
@@ -19,7 +18,7 @@ SAME_TOPIC, MANY_HOLD = -0.2, 0.3
 def may_outdate(new: Said, is_change: bool) -> bool:
     if role("also").within(new.words) or not _is_their_own(new):
         return False
-    return is_change or bool(_figures(new)) or new.topic == BUSINESS
+    return is_change or bool(_figures(new))
 
 
 def outdated(new: Said, is_change: bool, older: Sequence[Said]) -> int | None:
@@ -38,8 +37,12 @@ def _least(new: Said, is_change: bool, old: Said) -> float | None:
     if not _is_their_own(old) or (new.stems <= old.stems and _figures(new) <= _figures(old)):
         return None
     if {new.topic, old.topic}.isdisjoint({"", OTHER}):
-        # `superseding` has read these two, all but for a change of trade that isn't announced.
-        return 0 if _is_another_trade(new, old) else None
+        return None  # `superseding` has read these two
+    # The phrasing says that it is on another side of a trade: "I now sell to hotels".
+    if old.topic == BUSINESS and new.topic == OTHER and new.leaning.topic != BUSINESS:
+        return None
+    if old.topic not in ("", OTHER) and not new.may_be_on(old.topic):
+        return None
     topic = topic_named(old.leaning.topic)
     is_same_thing = _subject(new) <= _subject(old) or _subject(old) <= _subject(new)
     # "Budgetku sekarang tipis" leaves the amount, and the price of tea that of coffee.
@@ -58,16 +61,6 @@ def _is_their_own(said: Said) -> bool:
     is_exercise = "=" in said.text or role("third_person").within(said.words)
     is_plain = said.topic not in ("", OTHER)
     return is_plain or not (is_exercise or said.leaning.topic == NOBODY)
-
-
-def _is_another_trade(new: Said, old: Said) -> bool:
-    """ "Saya jualan teh" after "saya jualan kopi"."""
-    if not new.topic == old.topic == BUSINESS:
-        return False
-    one, other = claim_of(new.text, BUSINESS), claim_of(old.text, BUSINESS)
-    is_alike = one.cue == other.cue and not (one.is_named or one.is_negated)
-    names_goods = one.thing and not role("manner").within(new.words)
-    return bool(is_alike and names_goods and new.leaning.topic == BUSINESS)
 
 
 def _closeness(new: Said, old: Said) -> float:

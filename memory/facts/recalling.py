@@ -7,17 +7,19 @@ from pgvector.django import MaxInnerProduct
 
 from courses.api import embedder
 from memory.facts.hearing import DISTRESS, FORGET, STATEMENT
+from memory.facts.meaning import NOBODY
 from memory.facts.relevance import (
     LEAST_UNASKED,
+    MOST_UNASKED,
     RECALL,
     Need,
-    answers,
     by_weight,
     chosen,
     closest,
     is_only_asking_back,
     need_of,
     score,
+    shared_words,
 )
 from memory.facts.said import USUAL_COSINE, Said
 from memory.facts.words import content, role, stems, without, words_of
@@ -58,23 +60,20 @@ def statements_about(turn: Turn, words: str) -> list[Statement]:
         return []
     known = Statement.objects.known_in(turn.conversation).exclude(turn=turn)
     found = {Said.of(statement): statement for statement in _nearest(known, need)}
-    return [found[said] for said in closest(need, list(found))]
-
-
-def is_asking_back(turn: Turn) -> bool:
-    """Whether the message asks for nothing but a fact that the student has told."""
-    need = need_of(turn.message, "")
-    if not (need.looks_back and need.topics and is_only_asking_back(turn.message)):
-        return False
-    return any(answers(need, each) for each in _candidates(turn, need))
+    named = [said for said in found if shared_words(need, said) == 1]
+    meant = closest(need, named or list(found)) or named[:MOST_UNASKED]
+    return [found[said] for said in meant]
 
 
 def may_know_answer(turn: Turn) -> bool:
-    """Whether it asks about the student, and something that they told comes close."""
+    """Whether the message asks about the student, and something that they told answers it.
+
+    A question about the course costs no query.
+    """
     need = need_of(turn.message, "")
-    if not need.looks_back:
+    if not (need.looks_back and is_only_asking_back(turn.message)) or need.leaning.topic == NOBODY:
         return False
-    return any(score(need, each) >= LEAST_UNASKED for each in _candidates(turn, need))
+    return any(score(need, said) >= LEAST_UNASKED for said in _candidates(turn, need))
 
 
 def profile(turn: Turn) -> list[str]:

@@ -11,7 +11,7 @@ from memory.facts.clauses import Mood, sentences_in
 from memory.facts.hearing import OWN_WORK
 from memory.facts.meaning import NOBODY, Leaning, leaning_of
 from memory.facts.said import Said
-from memory.facts.topics import BUSINESS, topic_named, topics
+from memory.facts.topics import topic_named, topics
 from memory.facts.words import NUMBER, content, data, role, stems, without, words_of, written
 
 MOST_RECALLED = 5
@@ -144,10 +144,14 @@ def _ranked(need: Need, candidates: Sequence[Said]) -> dict[Said, float]:
 def is_only_asking_back(message: str) -> bool:
     """ "Siapa target pasarku?" is, but "promosi apa buat usahaku?" wants something worked out."""
     words = words_of(message)
+    if role("looking_back").within(words):
+        return True
     if len(words) > LONGEST_BARE_QUESTION or any(NUMBER in each.forms for each in words):
         return False
     is_one_clause = [len(each) for each in sentences_in(message)] == [1]
-    return is_one_clause and not role("how", "purpose", "advising").within(words)
+    # "Hargaku kemahalan ga?" asks for a judgement.
+    asks_what = role("asking", "asking_first").within(words)
+    return is_one_clause and asks_what and not role("how", "purpose", "advising").within(words)
 
 
 def by_weight(candidates: Sequence[Said]) -> list[Said]:
@@ -161,20 +165,16 @@ def by_weight(candidates: Sequence[Said]) -> list[Said]:
 
 
 def score(need: Need, candidate: Said) -> float:
-    said, leaning = candidate.stems, candidate.leaning
-    if not candidate.topic and said <= frozenset().union(*need.subjects):
-        return -1  # the same request, made before
-    shared = sum(not said.isdisjoint(each) for each in need.subjects) / (len(need.subjects) or 1)
+    leaning, shared = candidate.leaning, shared_words(need, candidate)
     meaning = need.leaning.likeness(leaning) + COSINE * candidate.cosine(need.vector)
     is_named = (candidate.topic or candidate.likely_topic) in need.topics
     return meaning + SAME_WORDS * shared + NAMED_TOPIC * is_named + IMPERSONAL * leaning.impersonal
 
 
-def answers(need: Need, candidate: Said) -> bool:
-    """It is on the topic, and the question asks for nothing that it and the topic don't name."""
-    topic = topic_named(candidate.topic)
-    known = candidate.stems | topic.asked | topic.nouns | topics()[BUSINESS].asked
-    return topic.name in need.topics and all(not known.isdisjoint(e) for e in need.subjects)
+def shared_words(need: Need, candidate: Said) -> float:
+    """The share of the words asked about that it holds."""
+    held = sum(not candidate.stems.isdisjoint(subject) for subject in need.subjects)
+    return held / (len(need.subjects) or 1)
 
 
 def _served(need: Need, ranked: list[Said]) -> list[Said]:

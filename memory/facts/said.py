@@ -7,14 +7,14 @@ import numpy as np
 
 from courses.api import Vector, embedder
 from memory.facts.meaning import NOBODY, Leaning, leaning_of
-from memory.facts.words import Words, content, role, stems, words_of
+from memory.facts.words import Words, content, stems, words_of
 from memory.models import Statement
 
 USUAL_COSINE = 0.2
 # From this on, the topic that a statement leans to is taken for its own.
 LEAST_LEANING = 0.3
-# And from this on, the cheap model is paid to read it, or it is dropped as being about nobody.
-LEAST_CERTAIN = 0.5
+# By this much, a topic is clearly ahead of another.
+CLEAR_LEAD = 0.1
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,14 +48,10 @@ class Said:
         is_clear = self.leaning.strength >= LEAST_LEANING and self.leaning.topic != NOBODY
         return self.leaning.topic if is_clear else ""
 
-    @property
-    def is_likely_fact(self) -> bool:
-        return bool(self.likely_topic) and self.leaning.strength >= LEAST_CERTAIN
-
-    @property
-    def is_about_nobody(self) -> bool:
-        is_own = self.topic or role("me", "us", "my").within(self.words)
-        return not is_own and self.leaning.impersonal >= LEAST_CERTAIN
+    def may_be_on(self, topic: str) -> bool:
+        """False if it clearly means another topic, whichever its phrasing has filed it under."""
+        leaning = leaning_of(self.text, self.vector)
+        return leaning.strength - leaning.scores.get(topic, 0) < CLEAR_LEAD
 
     def cosine(self, vector: Vector | None) -> float:
         if vector is None or self.vector is None:

@@ -24,7 +24,8 @@ class Claim:
     thing: frozenset[str]
     # What an amount is for, with its synonyms.
     purpose: frozenset[str]
-    is_named: bool
+    # What it calls the amount or thing, with its synonyms: "budget", "anggaran".
+    name: frozenset[str]
     is_negated: bool
     is_added: bool
 
@@ -35,15 +36,14 @@ def claim_of(text: str, topic: str) -> Claim:
     tells_apart = frame.kind is Cue.IS or topic_named(topic).names_whom
     said = (*(frame.cue if tells_apart else ()), *frame.modifiers, *frame.rest)
     thing = tuple(takewhile(lambda word: not role("preposition").at((word,)), frame.rest))
-    purpose = _plain(_purpose(frame))
     return Claim(
         topic=topic,
         cue=stems(content(frame.cue)),
         values=stems(_plain(said)),
         numbers=tuple(each.text for each in said if NUMBER in each.forms or _is_scale(each.text)),
         thing=stems(_plain(thing)),
-        purpose=stems(purpose) | {stem(s) for each in purpose for s in synonyms(each.text)},
-        is_named=frame.kind is Cue.HAS,
+        purpose=_with_synonyms(_plain(_purpose(frame))),
+        name=_with_synonyms(content(frame.cue) if frame.kind is Cue.HAS else ()),
         is_negated=frame.is_negated,
         is_added=role("also").within(words),
     )
@@ -65,9 +65,10 @@ def superseded(new: Claim, is_change: bool, older: Sequence[Claim]) -> list[int]
     # Facts with no topic in particular are compared by their meaning, in `outdating`.
     if not found and not (new.is_added or new.is_negated or new.topic == OTHER):
         rivals = [place for place in same if _is_rival(new, is_change, older[place])]
-        if topic_named(new.topic).replaced is Replaced.ALWAYS:
-            return rivals
-        found = sorted(rivals, key=lambda place: -_likeness(new, older[place]))[:1]
+        best = max((_likeness(new, older[place]) for place in rivals), default=0)
+        closest = [place for place in rivals if _likeness(new, older[place]) == best]
+        # With two products, "sekarang jualan baju" doesn't say which one has ended.
+        found = closest if len(closest) == 1 else []
     if new.topic != BUSINESS:
         return found
     # The old trade takes along what was said of it, such as its price.
@@ -117,7 +118,7 @@ def _falls_with(claim: Claim, topic: str) -> bool:
 def _differs_in_one_point(new: Claim, old: Claim) -> bool:
     """In a number, in yes or no, or in a word and its opposite."""
     if new.values == old.values:
-        return bool(new.values) or new.cue == old.cue
+        return (bool(new.values) and _is_same_amount(new, old)) or new.cue == old.cue
     if old.is_negated and not old.values and not new.is_negated:
         return new.topic == BUSINESS  # "aku belum punya usaha"
     sides = [(_sides(new.values, each), _sides(old.values, each)) for each in _opposites()]
@@ -130,14 +131,20 @@ def _differs_in_one_point(new: Claim, old: Claim) -> bool:
 def _is_rival(new: Claim, is_change: bool, old: Claim) -> bool:
     match topic_named(new.topic).replaced:
         case Replaced.ALWAYS:
-            return not old.is_negated
+            # One that says more may only add a detail: "aku tinggal di dekat kampus".
+            is_restated = new.cue == old.cue and len(new.values) <= len(old.values)
+            return not old.is_negated and (is_change or is_restated)
         case Replaced.BY_AMOUNT:
-            return not (new.purpose and old.purpose) or not new.purpose.isdisjoint(old.purpose)
-        case Replaced.BY_NAME:
-            return is_change or (new.is_named and new.cue == old.cue)
+            is_for_another = new.purpose and old.purpose and new.purpose.isdisjoint(old.purpose)
+            return not is_for_another and _is_same_amount(new, old)
         case Replaced.ON_CHANGE:
             return is_change
     return is_change and (new.cue == old.cue or not new.values) and _likeness(new, old) > 1
+
+
+def _is_same_amount(new: Claim, old: Claim) -> bool:
+    """Whether they name one amount. A topic has several, such as a salary and a turnover."""
+    return not (new.name and old.name) or not new.name.isdisjoint(old.name)
 
 
 def _likeness(new: Claim, old: Claim) -> int:
@@ -149,6 +156,10 @@ def _purpose(frame: Frame) -> Words:
     before = tuple(takewhile(lambda word: NUMBER not in word.forms, rest))
     named = [rest[p + 1] for p in range(len(rest) - 1) if role("purpose").at(rest, p)]
     return (*frame.modifiers, *before, *named)
+
+
+def _with_synonyms(words: Words) -> frozenset[str]:
+    return stems(words) | {stem(synonym) for word in words for synonym in synonyms(word.text)}
 
 
 def _plain(words: Words) -> Words:

@@ -9,14 +9,13 @@ from typing import Any
 from courses.api import stem
 from memory.facts.words import Phrases, Words, data
 
-BUSINESS, PROBLEM, TOOL = "business", "problem", "tool"
+BUSINESS, TOOL = "business", "tool"
 BACKGROUND, OTHER = "background", "other"
 
 
 class Replaced(StrEnum):
     ALWAYS = auto()
     BY_AMOUNT = auto()
-    BY_NAME = auto()
     ON_CHANGE = auto()
     NEVER = auto()
 
@@ -34,12 +33,11 @@ class Topic:
     name: str
     cues: dict[Cue, Phrases]
     asked: frozenset[str]
-    # The stems of the words in `has`.
-    nouns: frozenset[str]
     serves: tuple[str, ...]
     replaced: Replaced
     names_whom: bool
     needs_habit: bool
+    is_bare: bool
     introduces: float
     falls_with: str
 
@@ -71,11 +69,11 @@ def _topic(name: str, fields: dict[str, Any]) -> Topic:
         name=name,
         cues={cue: Phrases(fields.get(cue, "")) for cue in Cue},
         asked=frozenset(map(stem, fields.get("asked", "").split())),
-        nouns=frozenset(map(stem, fields.get("has", "").replace(",", " ").split())),
         serves=tuple(fields.get("serves", ())),
         replaced=Replaced(fields.get("replaced", Replaced.NEVER)),
         names_whom=fields.get("names_whom", False),
         needs_habit=fields.get("needs_habit", False),
+        is_bare=fields.get("is_bare", False),
         introduces=fields.get("introduces", math.inf),
         falls_with=fields.get("falls_with", ""),
     )

@@ -12,7 +12,7 @@ from assistant.runtime.follow import wait_for
 from assistant.understand.intents.recognition import recognise
 from budgets.models import LedgerEntry, Purpose
 from courses.models import Course, Enrolment, User
-from memory.api import delete_conversation, note_facts, recall
+from memory.api import delete_conversation, may_know_answer, note_facts, recall
 from memory.facts import extract_facts
 from memory.facts.extraction import read_conversation, sweep_facts
 from memory.facts.forgetting import delete_everything
@@ -149,7 +149,14 @@ def test_what_is_told_with_no_pronoun_is_found_among_much_else(chat, student, co
 @pytest.mark.parametrize(
     ("older", "newer", "word", "stays"),
     [
-        ("saya jualan kopi", "saya jualan teh", "kopi", False),
+        ("saya jualan kopi", "sekarang saya jualan baju", "kopi", False),
+        ("aku tinggal di Bandung", "aku pindah ke Solo", "Bandung", False),
+        ("saya jualan kopi", "saya jualan teh", "kopi", True),
+        ("saya jualan kopi", "tapi aku jualannya online doang", "kopi", True),
+        ("saya jualan kopi", "sekarang aku jualan sendirian", "kopi", True),
+        ("saya jualan kopi", "aku nambah jualan roti", "kopi", True),
+        ("aku tinggal di Bandung", "rumahku dekat kampus", "Bandung", True),
+        ("aku tinggal di Bandung", "aku pindah ke kamis", "Bandung", True),
         ("jatah promosi 640rb sebulan", "jatah promosi diturunin jd 180rb", "640", False),
         ("ngoding biasanya pake Sublime", "skrg ngoding pake Neovim", "Sublime", False),
         ("saya jualan kopi", "saya juga jualan teh", "kopi", True),
@@ -168,6 +175,63 @@ def test_a_newer_statement_replaces_only_what_it_outdates(
     note_facts(say(conversation, newer, intent=recognise(newer)))
 
     assert (word in kept()) == stays
+
+
+@pytest.mark.parametrize(
+    ("change", "left"),
+    [
+        ("sekarang jualan baju, bukan kopi", ["baju", "teh"]),
+        ("sekarang saya jualan baju", ["baju", "kopi", "teh"]),
+    ],
+)
+def test_of_two_products_only_one_that_is_named_is_replaced(student, course, change, left):
+    conversation = Conversation.objects.create(student=student, course=course)
+    for message in ["saya jualan kopi", "saya jualan teh", change]:
+        note_facts(say(conversation, message, intent=recognise(message)))
+
+    assert sorted(text.split()[-1] for text in kept().split(" | ")) == left
+
+
+@pytest.mark.parametrize("intent", ["statement", "question", "apply", "book"])
+def test_commands_and_questions_are_not_kept_whatever_they_were_taken_for(student, course, intent):
+    conversation = Conversation.objects.create(student=student, course=course)
+    for message in [
+        "lupakan semua tentang aku",
+        "lupain kalau aku jualan kopi",
+        "tolong hapus dataku",
+        "pindahkan booking saya ke kamis",
+        "batalin jadwalku",
+        "jelasin lagi dong",
+        "file password ku jangan sampe ikut keupload, caranya?",
+        "file env ku jangan sampe ikut keupload, caranya?",
+        "aku harus mulai dari mana",
+        "bikinin 3 caption buat jualan kopiku",
+        "ctr iklanku 0,5% jelek ga?",
+    ]:
+        heard = note_facts(say(conversation, message, intent=intent))
+        assert (kept(), heard.has_fact, heard.only_tells) == ("", False, False)
+
+    heard = note_facts(say(conversation, "aku jualan keripik, contoh funnelnya gmn", intent=intent))
+
+    assert (kept(), heard.has_fact, heard.only_tells) == ("aku jualan keripik", True, False)
+
+
+def test_memory_may_answer_only_what_asks_for_something_told(
+    student, course, django_assert_num_queries
+):
+    conversation = Conversation.objects.create(student=student, course=course)
+    note_facts(say(conversation, "aku jualan kopi. harga kopiku 15rb", intent="statement"))
+
+    def may_know(message):
+        return may_know_answer(Turn(conversation=conversation, message=message))
+
+    turn = say(conversation, WHAT_I_SELL)
+    assert may_know_answer(turn)
+    turn.message = "siapa target pasarku?"
+    assert not may_know_answer(turn)
+    with django_assert_num_queries(0):
+        asked = ["Apa itu ROAS?", "How do I sort a list?", "hargaku kemahalan ga?"]
+        assert not any(map(may_know, [*asked, "promosi apa buat usahaku?"]))
 
 
 def test_a_question_about_them_is_not_taken_for_one_about_their_progress(chat, student, course):

@@ -1,6 +1,16 @@
 # Examples of how each topic of topics.yml is told and asked for, one a line. A topic is learnt from
 # their meaning and words, so one example stands for many phrasings. `none` is about nobody.
 business: |
+  aku jualan jus buah
+  saya jualan celana dan jaket
+  sekarang aku jualan mainan anak
+  sekarang saya jual sandal
+  gw jualan aksesoris motor
+  aku jual tanaman hias
+  saya berjualan madu hutan
+  skrg dagang buku bekas
+  I sell phone cases
+  now I sell jewellery
   udah ganti usaha, sekarang bikin roti
   lagi jualan bakso keliling
   we do organic baby food
@@ -71,6 +81,8 @@ brand: |
   apa nama akun bisnisku?
   what did I name the shop?
 customers: |
+  I sell to restaurants and offices
+  aku jualnya ke anak sekolah
   yang beli rata-rata ibu muda
   pembelinya pekerja kantoran
   sasarannya remaja cewek
@@ -236,6 +248,14 @@ results: |
   reputasi tokoku di ulasan bagaimana?
   what is my conversion rate?
 channel: |
+  aku jualannya offline saja
+  jualan eceran sama partai besar
+  saya berjualan dari rumah ke rumah
+  sekarang jualan pakai gerobak dorong
+  jualannya sistem pre-order
+  usahaku cuma melayani grosir
+  aku dagangnya keliling kampung
+  I sell wholesale only
   jualannya lewat shopee sama tokopedia
   promosi cuma dari mulut ke mulut
   order masuk dari instagram
@@ -260,6 +280,9 @@ channel: |
   media sosial utamaku apa?
   where do I sell online?
 premises: |
+  usahaku sudah punya tiga cabang
+  baru buka cabang kedua
+  sekarang jualannya di ruko
   tokonya di pinggir jalan raya Bogor
   lokasi usaha dekat stasiun
   kiosnya di Pasar Minggu
@@ -281,6 +304,7 @@ premises: |
   kantor saya di daerah apa?
   where is my office?
 since: |
+  aku sudah lima tahun dagang
   usaha udah jalan 3 tahun
   berdiri tahun 2020
   baru buka dua bulan
@@ -329,6 +353,9 @@ competitor: |
   lawan bisnisku siapa?
   who is my main rival?
 team: |
+  aku jualan seorang diri
+  sekarang usahanya dipegang sendirian
+  jualannya berdua sama ibu
   yang ngajarin anak saya
   siapa yang membimbing aku?
   dikerjain sendirian
@@ -443,6 +470,9 @@ payment: |
   aturan pelunasan saya bagaimana?
   what are my payment terms?
 hours: |
+  aku jualannya sore sampai malam
+  sekarang jualan setiap hari
+  saya dagang pas akhir pekan saja
   buka jam 7 sampai 5 sore
   senin tutup
   libur tiap hari minggu
@@ -459,6 +489,9 @@ hours: |
   jam operasional saya apa?
   when am I closed?
 season: |
+  jualanku lagi ramai
+  usaha saya sekarang mulai laris
+  bisnisnya lagi lancar
   ramainya pas lebaran
   sepi kalau libur sekolah
   tanggal tua orderan turun
@@ -1083,6 +1116,13 @@ enrolment: |
   biaya kursusku ditanggung siapa?
   why did I sign up?
 none: |
+  kuis mana yang belum kukerjakan?
+  tugas saya kurang apa?
+  sesi mentoringku kapan?
+  apakah saya sudah memesan kelas live?
+  habis ini saya buka materi apa?
+  bab mana yang belum saya pahami?
+  which session did I book?
   static method di class
   muncul TypeError pas dijalankan
   ada do while ga di python

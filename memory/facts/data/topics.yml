@@ -11,11 +11,11 @@
 # introduces:  its place in the answer to "what do you know about me?"
 # replaced:    what a newer fact on the topic does to an older one. Whatever this says, it replaces one
 #              that it denies, or that differs only in a number or an opposite.
-#     always:    there is only one
+#     always:    there is only one, so it replaces one in the same words, or as `on_change`
 #     by_amount: it has a number, and replaces the one for the same purpose
-#     by_name:   it replaces one with the same word from `has`, or as `on_change`
 #     on_change: only if the student says that something changed
 # names_whom:  the word from `has` tells one from another: "suamiku …", "anakku …"
+# is_bare:     with a modifier, the word from `has` is of something else: "nama kucingku …"
 # needs_habit: it counts only with a word like "biasanya"
 # falls_with:  it ends with a fact on that topic, if it names the same thing
 
@@ -39,7 +39,8 @@ brand:
   of_business: nama, bernama, called, named
   asked: merek merk brand label nama name called
   serves: [draft]
-  replaced: always
+  replaced: on_change
+  is_bare: true
 customers:
   has: pelanggan, pembeli, konsumen, customer, customers, klien, langganan, target pasar, target market,
     target audiens, pasar, audiens, sasaran pasar, clients, buyers, audience, target audience
@@ -96,7 +97,8 @@ since:
     started selling, been in business
   of_business: sejak, jalan, berjalan, berdiri, umur, @number tahun, @number bulan, since, started
   asked: lama sejak berdiri long since
-  replaced: always
+  replaced: on_change
+  is_bare: true
 supplier:
   replaced: on_change
   has: supplier, suplier, pemasok, bahan baku, vendor, suppliers
@@ -158,7 +160,7 @@ goal:
     hoping to, aiming for, aiming to, aim to, dream of, taking this course, joined this course
   asked: tuju target goal cita-cita impi mimpi harap capai alasan motivasi aim dream hope achieve reason
   serves: [discouraged]
-  replaced: by_name
+  replaced: on_change
 plan:
   has: rencana, plan
   does: berencana, rencana, mau buka, ingin buka, mau berjualan, ingin berjualan, mau jual, mau usaha,
@@ -191,6 +193,7 @@ name:
   does: bernama
   asked: nama name called
   replaced: always
+  is_bare: true
 nickname:
   introduces: 8
   has: nama panggilan, panggilan, nickname
@@ -198,20 +201,23 @@ nickname:
   opens: panggil saya, panggil saja, call me, you can call me
   asked: nama panggil name nickname call
   replaced: always
+  is_bare: true
 age:
   has: umur, usia, age
   does: berumur, berusia, umur, usia
   is: "@number tahun, @number years old, turned @number"
   asked: umur usia tua age old
   replaced: always
+  is_bare: true
 home:
   introduces: 6
   does: tinggal di, berdomisili, domisili, bermukim, berdiam di, reside in, settled in,
     menetap di, kos di, ngekos di, ngekost di, pindah ke,
     pindah rumah ke, live in, living in, based in, moved to, have moved to, relocated to
-  has: domisili, rumah, kota
+  has: domisili, kota
   asked: tinggal domisili kota daerah rumah tetap live city based town
   replaced: always
+  is_bare: true
 origin:
   does: asli, asal, berasal dari, dari, lahir di, from, come from, born in, grew up in
   has: kampung halaman, asal, hometown
@@ -225,12 +231,14 @@ job:
     product @job, project @job, marketing @job, graphic @job, web @job, freelance, stay-at-home"
   asked: kerja profesi sibuk karier karir job work living occupation profession career
   serves: [apply]
-  replaced: always
+  replaced: on_change
+  is_bare: true
 workplace:
   does: kerja di, bekerja di, mengajar di, magang di, work at, work for, work in, working at
   has: kantor, employer
   asked: kerja kantor perusahaan work employer office
-  replaced: always
+  replaced: on_change
+  is_bare: true
 education:
   does: kuliah, lulusan, alumni, sekolah di, jurusan, studied, majored in, graduated, study at
   has: jurusan, kampus, pendidikan, degree, major, background, latar belakang

@@ -52,7 +52,8 @@ classes:
     nurse accountant engineer analyst photographer writer consultant lawyer driver chef farmer
     lead tester scientist researcher technician director founder cashier clerk supervisor intern
     satpam penjahit tukang peneliti direktur housewife entrepreneur retired unemployed pengangguran
-  daytime: pagi siang sore malam subuh maghrib isya weekend weekends weekday weekdays sabtu minggu
+  daytime: pagi siang sore malam subuh maghrib isya weekend weekends weekday weekdays hari jam senin
+    selasa rabu kamis jumat sabtu minggu monday tuesday wednesday thursday friday
     morning mornings afternoon afternoons evening evenings night nights saturday saturdays sunday
     sundays
   course: modul materi bab pelajaran kuis soal topik halaman module lesson chapter quiz question topic
@@ -101,14 +102,12 @@ roles:
     beralih, banting setir, baru saya, now, nowadays, these days, currently, actually,
     correction, change of plans, change of plan, promoted, relocated, instead, switched, changed, moved, my new, update
   # These tell of a change too, and unlike those above they say what it was.
-  altered: naik ke, naikkan, dinaikkan, dinaikin, turun ke, turunkan, diturunkan, diturunin, nambah,
-    bertambah, ditambah, berkurang, dikurangi, dipangkas, dipotong, ubah, diubah, geser, digeser, diundur,
+  altered: naik ke, naikkan, dinaikkan, dinaikin, turun ke, turunkan, diturunkan, diturunin,
+    berkurang, dikurangi, dipangkas, dipotong, ubah, diubah, geser, digeser, diundur,
     dimajukan, pindahkan, dipindah, relokasi, upgrade, migrasi, jadi @number, jadi rp, menjadi @number,
     menjadi rp, tinggal @number, sudah @number, baru saja, barusan, mulai bulan, mulai minggu, mulai hari,
     per bulan ini, tidak jadi, raised, increased, reduced, lowered, upgraded, rebranded, renamed,
     migrated, replaced, no longer
-  # How a thing is done. A request with one of these may stand for all later answers.
-  manner: pakai, jangan, selalu, setiap, saja, sendirian, sendiri, lama, always, never, keep
   switch: pindah ke, ganti, beralih, banting setir, switched to, moved to, changed to
   past: dulu, dulunya, tadinya, awalnya, sebelumnya, used to, previously, formerly
   ceased: sudah tidak, sudah bukan, tidak lagi, bukan lagi, tidak jadi, berhenti, batal, stop, resign,
@@ -155,20 +154,11 @@ roles:
   # What follows is about this chat, and not about their life.
   fleeting: bingung, pusing, penasaran, error, kamu, penjelasanmu, jawabanmu, penjelasannya ini, you,
     your, confused, stuck, wondering
-  passing: bertanya, tanya, mau bertanya, ingin bertanya, mau tahu, ingin tahu, tahu, mengerti, paham,
-    lupa, ingat, rasa, kira, pikir, coba, mau coba, mencoba, setuju, lihat, baca, dapat error, jawab,
-    hitung, menghitung, bilang, maksud, butuh, perlu, minta, harus, mau lanjut, lanjut, salah, capek,
-    dari tadi, dari kemarin, dari dulu, dari @course, pindah ke @course, baru mulai @course, suka ini,
-    suka lupa, suka salah, suka jawaban ini, suka penjelasan ini, mau belajar tentang, think, thought,
-    guess, see, understand, understood, know, mean, meant, wonder, forgot, agree, believe, need, tried,
-    got it, get it, have a question, want to know, want to ask, would like to know, should, sorry, sure,
-    apologize, calculated, added, subtracted, multiplied, divided, found, realized, realised, concluded,
-    started by, made a mistake, subtracting, adding, multiplying, dividing, forgotten, counted, worked out,
-    figured, assumed, misunderstood, misread, noticed, solved, used, took, get @number, got @number,
-    would, can, will, did, like this, like that, like it, love it, love this, moved to @course,
-    moved to the @course, pertanyaan, jawaban, kode, question, answer, code, mistake, calculation, knew,
-    remember, subtract, add, multiply, divide, doubled, accounted, just wanted, wanted, able to, having trouble,
-    teman, tetangga, kenalan, mentor, friend, neighbour, neighbor, colleague
+  # These would pass for a topic's phrasing, or for a lasting fact.
+  passing: dari tadi, dari kemarin, dari dulu, dari @course, pindah ke @course, pindah ke @daytime,
+    baru mulai @course, suka ini, suka lupa, suka salah, suka jawaban ini, suka penjelasan ini,
+    like this, like that, like it, love it, love this, moved to @course, moved to the @course,
+    made a mistake, teman, tetangga, kenalan, mentor, friend, neighbour, neighbor, colleague
 
   # What students paste to have it looked at, and the words that announce it.
   pasted: caption, copy, copywriting, headline, teks, tulisan, kalimat, bio, deskripsi, draf, draft,
