@@ -176,8 +176,8 @@ def _denials(clauses: list[Clause]) -> Iterator[Denial]:
     affirmed = stems(tuple(word for each in held for word in each.words))
     for clause in clauses:
         frame = clause.frame
-        if clause.mood is Mood.CONTRASTS and held:
-            denied, topic = content(clause.words), held[0].topic
+        if clause.mood is Mood.CONTRASTS and (held or (_changes(clauses) and not _asks(clauses))):
+            denied, topic = content(clause.words), held[0].topic if held else ""
         elif frame and (clause.has_ceased or (clause.is_past and _changes(clauses))):
             denied, topic = content(frame.rest) or content(frame.cue), frame.topic
         elif frame and frame.topic and frame.is_negated:

@@ -29,7 +29,12 @@ def outdated(new: Said, is_change: bool, older: Sequence[Said]) -> int | None:
         if (least := _least(new, is_change, old)) is not None
     }
     best = max(margins, key=margins.__getitem__, default=None)
-    return best if best is not None and margins[best] >= 0 else None
+    if best is None or margins[best] < 0:
+        return None
+    # With two products, "sekarang jualan baju" doesn't say which one has ended.
+    topic = older[best].topic
+    is_one_of_many = sum(older[place].topic == topic for place in margins) > 1
+    return None if is_one_of_many and topic_named(topic).replaced is Replaced.ON_CHANGE else best
 
 
 def _least(new: Said, is_change: bool, old: Said) -> float | None:

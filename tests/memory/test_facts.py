@@ -182,6 +182,7 @@ def test_a_newer_statement_replaces_only_what_it_outdates(
     [
         ("sekarang jualan baju, bukan kopi", ["baju", "teh"]),
         ("sekarang saya jualan baju", ["baju", "kopi", "teh"]),
+        ("sekarang jualan baju", ["baju", "kopi", "teh"]),
     ],
 )
 def test_of_two_products_only_one_that_is_named_is_replaced(student, course, change, left):
