@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from memory.facts.clauses import Clause, Mood, sentences_in
+from memory.facts.clauses import Clause, Mood, asks, sentences_in
 from memory.facts.pasted import own_part
 from memory.facts.topics import BACKGROUND, OTHER, TOOL
-from memory.facts.words import Words, after, content, role, stems, words_of
+from memory.facts.words import NUMBER, UNIT, Phrases, Words, after, content, role, stems, words_of
 from memory.models import LONGEST_STATEMENT
 
 MOST_FACTS, MOST_OTHERS = 10, 6
@@ -132,8 +132,9 @@ def _told(message: str, clauses: list[Clause], intent: str) -> Iterator[Told]:
             continue  # what ended is not kept beside what took its place
         if ended and clause is successor and _leans_back(clause):
             words, topic = (*ended.words, *words), ended.topic or OTHER
-        if topic or _is_worth_keeping(clause, _asks(clauses), clause is clauses[0]):
-            told = _cut(message, words)
+        figure = _figure_told(clause)
+        if figure or topic or _is_worth_keeping(clause, _asks(clauses), clause is clauses[0]):
+            told = _cut(message, figure or words)
             if len(told.text) <= LONGEST_STATEMENT and not is_secret(told.text):
                 changed = is_change or role("change").within(words)
                 yield replace(told, topic=topic, is_change=changed)
@@ -169,6 +170,18 @@ def _is_worth_keeping(clause: Clause, is_asked: bool, is_first: bool) -> bool:
         return False
     size = len(content(clause.words))
     return size >= LEAST_CONTENT_WORDS or (size == 1 and len(clause.words) > 1 and not is_asked)
+
+
+def _figure_told(clause: Clause) -> Words:
+    """What a question tells on its way: "ctr iklanku 0,5%" of "ctr iklanku 0,5% jelek ga?"."""
+    words = clause.words
+    figures = [place for place, word in enumerate(words) if NUMBER in word.forms]
+    if clause.mood is not Mood.ASKS or not figures:
+        return ()
+    end = after(words, Phrases(UNIT), figures[-1] + 1)
+    is_own = role("me", "my").within(words[: figures[0]])
+    # With nothing after it, the figure is what is asked: "aku lulus kuis 1 ga?"
+    return words[:end] if is_own and content(words[end:]) and not asks(words[:end]) else ()
 
 
 def _denials(clauses: list[Clause]) -> Iterator[Denial]:

@@ -28,7 +28,7 @@ MOST_RIVALS = 30
 # The least `telling_score` of what is kept, and of what the cheap model is paid to read.
 LEAST_KEPT, LEAST_READ = 0.4, 0.6
 # What it adds that a clause has a topic's phrasing, and that its message seems to be a request.
-ON_A_TOPIC, IN_A_REQUEST = 0.15, -0.2
+ON_A_TOPIC, IN_A_REQUEST = 0.25, -0.1
 
 _MAY_TELL = frozenset({"", "question", STATEMENT, *OWN_WORK})
 

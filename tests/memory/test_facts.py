@@ -207,7 +207,10 @@ def test_commands_and_questions_are_not_kept_whatever_they_were_taken_for(studen
         "file env ku jangan sampe ikut keupload, caranya?",
         "aku harus mulai dari mana",
         "bikinin 3 caption buat jualan kopiku",
-        "ctr iklanku 0,5% jelek ga?",
+        "iklanku jelek ga?",
+        "aku lulus kuis 1 ga kak",
+        "kuisku nomor 7 kenapa salah",
+        "pindahkan booking saya ke jam 7 bisa ga?",
     ]:
         heard = note_facts(say(conversation, message, intent=intent))
         assert (kept(), heard.has_fact, heard.only_tells) == ("", False, False)

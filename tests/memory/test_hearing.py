@@ -97,6 +97,10 @@ def test_secrets_and_distress_are_not_kept_at_all(message, intent):
     assert hear(message, intent).told == ()
 
 
+def test_a_figure_inside_a_question_is_kept_without_the_question():
+    assert [told.text for told in hear("ctr iklanku 0,5% jelek ga?").told] == ["ctr iklanku 0,5%"]
+
+
 def replaces(newer, older):
     heard, [(topic, text)] = hear(newer, "statement"), facts_in(older, "statement")
     old, told = claim_of(text, topic), [each for each in heard.told if each.topic]

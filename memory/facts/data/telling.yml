@@ -105,6 +105,10 @@ tells: |
   these days I edit videos with Resolve
   I play football on weekends
   I learn best from examples
+  ga paham akuntansi sama sekali
+  ga bisa desain blas
+  paling lemah di matematika
+  saya tidak mengerti komputer
 other: |
   lupakan yang barusan aku ceritakan
   lupain aja soal tokoku
