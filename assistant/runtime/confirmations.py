@@ -20,7 +20,7 @@ from courses.api import (
     move_booking,
 )
 from memory.api import delete_everything, delete_fact
-from memory.models import Conversation, Statement, Turn
+from memory.models import Conversation, Turn
 
 _TAKING_A_SEAT = (Action.BOOK, Action.MOVE)
 
@@ -77,9 +77,5 @@ def _forget(conversation: Conversation, statement_id: int | None) -> None:
     student = conversation.student
     if statement_id is not None:
         delete_fact(student, statement_id)
-    elif student.is_preview:
-        # Its other conversations are other people's.
-        for pk in Statement.objects.known_in(conversation).values_list("pk", flat=True):
-            delete_fact(student, pk)
     else:
-        delete_everything(student)
+        delete_everything(student, conversation)

@@ -45,7 +45,7 @@ def delete_everything(student: User, asked_in: Conversation | None = None) -> No
     hold_memory(student.pk)
     own = Conversation.objects.filter(student=student)
     if student.is_preview:
-        own = own.filter(pk=asked_in.pk if asked_in else None)
+        own = own.filter(pk=asked_in.pk) if asked_in else own.none()
     else:
         MemoryChoice.objects.update_or_create(student=student, defaults={"since": timezone.now()})
     held = hold_conversations(own.values_list("pk", flat=True))
