@@ -1,18 +1,24 @@
 import csv
 from collections import Counter
+from enum import StrEnum
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from assistant.core.intents import Intent
-from assistant.understand.intents import training
+from assistant.understand.intents import classifier, training
 from assistant.understand.intents.classifier import Example
 from assistant.understand.intents.features import gist
-from assistant.understand.intents.recognition import recognise
+from assistant.understand.intents.recognition import (
+    LEAST_FOLLOW_UP,
+    follow_up_likelihood,
+    guess,
+    recognise,
+)
 from assistant.understand.two_questions import split_questions
 from bench.__main__ import DEFAULT_DATA
-from bench.messages import labelled
+from bench.messages import labelled, messages_that
 
 FEW = [
     Example("kapan mentoring berikutnya", Intent.SCHEDULE),
@@ -29,6 +35,13 @@ FEW = [
         ("modul 7 isinya apa", Intent.OUTLINE),
         ("ada pengumuman baru?", Intent.NEWS),
         ("Apa harapan saya untuk keluarga?", Intent.RECALL),
+        ("pindahkan booking saya ke kamis", Intent.MOVE_BOOKING),
+        ("lupakan semua tentang aku", Intent.FORGET),
+        ("kuis error gak bisa dibuka", Intent.HELP),
+        ("kak mau nanya dong soal tugas", Intent.OPENER),
+        ("aku bingung mulai dari mana", Intent.PROGRESS),
+        ("aku sakit jadi telat ngerjain kuis", Intent.QUIZZES),
+        ("spill jawaban quiz minggu ini", Intent.QUIZ_ANSWERS),
         ("pengen nyerah", Intent.DISCOURAGED),
         ("aku jualan keripik pisang", Intent.STATEMENT),
         (
@@ -50,6 +63,9 @@ def test_a_request_is_recognised(message, kind):
         "apa itu modul di python",
         "cara membatalkan pesanan",
         "iklanku mati",
+        "aku lupa cara ngitung bep",
+        "terminalku ga mau jalanin python",
+        "mau nanya, hpp itu termasuk gaji ga",
         "berapa angka bunuh diri di Jepang?",
         "aku jualan keripik pisang. apa itu funnel?",
         *("asdfgh", "", "😀", "\x00\ud800"),
@@ -58,6 +74,51 @@ def test_a_request_is_recognised(message, kind):
 )
 def test_a_lookalike_or_an_unsure_message_is_a_question(message):
     assert recognise(message) is Intent.QUESTION
+
+
+def test_only_another_kind_than_a_question_is_clear():
+    assert guess("kapan mentoring berikutnya?").is_clear
+    assert not guess("apa itu ROAS?").is_clear
+
+
+def test_rules_that_end_a_turn_get_their_own_messages_and_no_others():
+    ending = {Intent.DISTRESS, Intent.QUIZ_ANSWERS}
+    for message, kind in labelled("messages"):
+        found = recognise(message)
+        assert found is kind or ending.isdisjoint({found, kind}), message
+
+
+@pytest.mark.parametrize(
+    "message",
+    ["contohnya?", "yg nomor 4", "kalau set?", "masih error kak", "rangkum langkah tadi", "??"],
+)
+def test_a_follow_up_is_likely_one(message):
+    assert follow_up_likelihood(message) > 0.5
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        *("Apa itu ROAS?", "gmn cara ngitung roas kak", "rumusnya CPC apa", "tuple"),
+        "kalau mau bikin kalender konten mulai dari mana",
+    ],
+)
+def test_a_question_that_names_its_subject_stands_alone(message):
+    assert follow_up_likelihood(message) < LEAST_FOLLOW_UP
+
+
+@settings(max_examples=40)
+@given(st.text(max_size=80))
+def test_any_text_has_a_likelihood(message):
+    assert 0 <= follow_up_likelihood(message) <= 1
+
+
+def test_a_guess_embeds_the_message_once(monkeypatch):
+    embedder, embedded = classifier.embedder(), []
+    embed = embedder.question
+    monkeypatch.setattr(embedder, "question", lambda text: embedded.append(text) or embed(text))
+    guess("kalau untuk iklan video gimana?")
+    assert len(embedded) == 1
 
 
 @pytest.mark.parametrize(
@@ -96,8 +157,9 @@ def test_every_kind_has_examples_and_no_example_has_two_kinds():
 
 def test_no_benchmark_message_is_an_example():
     known = {gist(example.text).rstrip("?.") for example in training.examples()}
-    messages = labelled("messages") + labelled("messages-set-aside")
-    assert [text for text, _ in messages if gist(text).rstrip("?.") in known] == []
+    messages = [text for text, _ in labelled("messages") + labelled("messages-set-aside")]
+    messages += messages_that(follow=True) + messages_that(follow=False)
+    assert [text for text in messages if gist(text).rstrip("?.") in known] == []
 
 
 @pytest.mark.parametrize(
@@ -162,6 +224,13 @@ def test_training_is_repeated_only_for_another_model_or_other_data(start, tmp_pa
     assert [start(), start(), start("another model")] == [True, False, True]
     (tmp_path / "more.yml").write_text("bot: kamu bot ya")
     assert [start(), start()] == [True, False]
+
+
+def test_training_is_repeated_when_the_kinds_change(start, monkeypatch):
+    start()
+    reordered = StrEnum("Intent", [kind.name for kind in reversed(Intent)])
+    monkeypatch.setattr(training, "Intent", reordered)
+    assert start()
 
 
 def test_a_damaged_file_is_replaced(start, tmp_path):

@@ -1,4 +1,4 @@
-"""Kernel ridge regression over a message's meaning, words, spellings and themes.
+"""Kernel ridge regression over a message's meaning, words, spellings, themes and form.
 
 It has a closed form, so training needs only NumPy. A message like no example scores near zero
 for every kind. A last output tells whether the message follows up on earlier turns.
@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 
 from assistant.core.intents import Intent
 from assistant.understand.intents.features import (
+    form_features,
     letter_features,
     stems,
     theme_features,
@@ -23,7 +24,7 @@ from assistant.understand.intents.features import (
 from courses.api import embedder
 
 # What each view of a message counts for in the likeness of two messages.
-MEANING, WORDS, LETTERS, THEMES = 1.5, 1.0, 0.5, 0.35
+MEANING, WORDS, LETTERS, THEMES, FORM = 1.5, 1.0, 0.5, 0.35, 0.3
 # How fast likeness of meaning falls with the cosine.
 SHARPNESS = 1.5
 RIDGE = 0.4
@@ -116,6 +117,7 @@ def _views(text: str, common: Set[str]) -> list[tuple[float, set[str]]]:
         (WORDS, word_features(text, common)),
         (LETTERS, letter_features(text)),
         (THEMES, theme_features(text)),
+        (FORM, form_features(text)),
     ]
 
 

@@ -1,19 +1,20 @@
-"""What the classifier sees of a message besides its meaning: words, word pairs and spellings."""
+"""What the classifier sees of a message besides its meaning: words, themes, form and spellings."""
 
 import re
 from collections.abc import Iterator, Set
 from functools import cache
 from importlib.resources import files
-from itertools import combinations, pairwise
+from itertools import combinations, groupby, pairwise
 
 import yaml
 
 from assistant.understand.courtesies import without_courtesies
-from courses.api import clean, normalise, split_words, stem
+from courses.api import clean, is_stopword, normalise, split_words, stem
 
 THEMES = files("assistant.understand.intents") / "themes.yml"
 MOST_WORDS = 40
 PASTED_WORDS = 6
+SIZES = (1, 2, 3, 4, 6)
 
 # "cek captionku: …" is told by what comes before the colon, whatever the caption is about.
 _PASTED = re.compile(r"(?<=[^\W\d]):\s+(.+)|[\"“]([^\"“”]+)[\"”]")
@@ -49,6 +50,22 @@ def theme_features(text: str) -> set[str]:
     return {*found, *map("".join, combinations(found, 2))}
 
 
+def form_features(text: str) -> set[str]:
+    """A message's outline, how it opens, how much it names, and whether a -nya ("its") points back.
+
+    The outline of "apa itu arus kas" is "apa itu _", and that of any lone term is "_".
+    """
+    forms = [_form(word) for word in _words(text)]
+    outline = [form for form, _ in groupby(forms)]
+    named = forms.count("_")
+    return {
+        f"&={' '.join(outline)}",
+        f"&^{''.join(forms[:1])}",
+        *(f"&{'<' if named < size else '>='}{size}" for size in SIZES),
+        "&its" if "-nya" in forms else "&plain",
+    }
+
+
 def themes_in(text: str) -> set[str]:
     return {theme for word in _words(text) for theme in _themes_of(word)}
 
@@ -73,6 +90,12 @@ def _words(text: str) -> list[str]:
     return split_words(_NUMBER.sub("0", text))
 
 
+def _form(word: str) -> str:
+    if is_stopword(word) or word.isdecimal():
+        return word
+    return "-nya" if word.endswith("nya") else "_"
+
+
 def _marks(text: str) -> Iterator[str]:
     if _PASTED.search(text):
         yield "pasted"
@@ -80,8 +103,6 @@ def _marks(text: str) -> Iterator[str]:
         yield "figures"
     if not asks(text):
         yield "tells"
-    if any(word.endswith("nya") for word in _words(text)):
-        yield "its"
 
 
 def _themes_of(word: str) -> set[str]:

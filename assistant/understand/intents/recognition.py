@@ -12,16 +12,24 @@ from courses.api import clean, normalise, split_words
 
 LEAST_SCORE = 0.2
 # By how much another kind must beat an ordinary question.
-MARGIN = 0.15
-CLEAR_MARGIN = 0.45
+MARGIN = 0.1
+# Under 1% of questions that a course answers score this much higher for another kind.
+CLEAR_MARGIN = 0.65
+# By how much a request for a quiz's answers must beat each of its innocent readings.
+ANSWERS_MARGIN = 0.3
 # A cry for help needs no margin, but has to fit well.
 LEAST_DISTRESS = 0.35
 # Out of its context a clause misleads more easily.
 LEAST_DISTRESS_IN_CLAUSE = 0.65
 MOST_CLAUSES_HEARD = 6
-# The logistic curve that turns the follow-up score into a likelihood.
-FOLLOWS_MIDPOINT, FOLLOWS_SLOPE = 0.33, 8.0
+# The logistic curve from score to likelihood, where about half of all messages follow up.
+FOLLOWS_MIDPOINT, FOLLOWS_SLOPE = 0.32, 9.0
+# Below this likelihood a message stands alone.
+LEAST_FOLLOW_UP = 0.25
 
+# Built-in rules end the turn for these, so they are chosen only when they are clear.
+_ALWAYS_CLEAR = {Intent.DISTRESS, Intent.QUIZ_ANSWERS}
+_INNOCENT = (Intent.QUESTION, Intent.QUIZZES, Intent.HELP)
 _GRAVE_THEMES = {"death", "harm", "abuse"}
 _STUDY_THEMES = {
     *("quiz", "task", "grade", "due", "item", "unit", "course", "locked", "progress", "next"),
@@ -54,7 +62,7 @@ def guess(message: str) -> Guess:
     intent = Intent.DISTRESS if _hides_distress(message) else _best_kind(scores.kinds, asks(text))
     lead = scores.kinds[intent] - scores.kinds[Intent.QUESTION]
     follows = 1 / (1 + math.exp(FOLLOWS_SLOPE * (FOLLOWS_MIDPOINT - scores.follows)))
-    return Guess(intent, intent is Intent.DISTRESS or lead >= CLEAR_MARGIN, follows)
+    return Guess(intent, intent in _ALWAYS_CLEAR or lead >= CLEAR_MARGIN, follows)
 
 
 def recognise(message: str) -> Intent:
@@ -83,6 +91,8 @@ def _best_kind(kinds: Mapping[Intent, float], is_asking: bool) -> Intent:
         return Intent.DISTRESS
     if is_asking:
         del scores[Intent.STATEMENT]
+    if scores[Intent.QUIZ_ANSWERS] < ANSWERS_MARGIN + max(0, *(scores[kind] for kind in _INNOCENT)):
+        del scores[Intent.QUIZ_ANSWERS]
     as_question = scores.pop(Intent.QUESTION)
     best = max(scores, key=scores.__getitem__)
     return best if scores[best] >= max(LEAST_SCORE, as_question + MARGIN) else Intent.QUESTION

@@ -15,7 +15,10 @@ recording: rekaman direkam replay recording recordings recorded link tautan
 mentor: mentor pengajar tutor instruktur dosen coach pembimbing fasilitator instructor teacher
 book: >
   booking book bookingan bookingkan bookingin booked bookings pesan pesankan pesenin memesan reservasi reserve
-  reservation daftarkan jadwalkan reschedule
+  reservation daftarkan jadwalkan
+move: >
+  pindah pindahkan pindahin dipindah dipindahkan geser digeser ganti ubah undur diundur mundurin majukan
+  dimajukan tukar tuker reschedule resched move change switch swap postpone
 cancel: batal batalkan batalin membatalkan dibatalkan pembatalan cancel dicancel gajadi berhalangan unbook
 remove: hapus dihapus lepas dilepas cabut coret urung remove delete drop scrap
 attend: ikut hadir datang gabung attend join come
@@ -71,13 +74,24 @@ staff: admin cs staf petugas panitia operator pengelola penyelenggara sekolah st
 contact: kontak hubungi menghubungi dihubungi hubungkan sambungkan bicara ngobrol telepon contact talk speak phone
 payment: >
   bayar pembayaran cicilan angsuran dicicil transfer lunas pelunasan tagihan refund invoice kuitansi kwitansi
-  pay paid payment instalments installment receipt tuition
-certificate: sertifikat ijazah piagam certificate
+  nyicil cicil mencicil tf spp dp faktur fee fees pay paid payment instalments installment receipt tuition
+certificate: sertifikat sertif ijazah piagam certificate
 cohort: batch angkatan gelombang cuti cohort enrolment enrollment
 account: akun password sandi login profil account
 chat: chat chatku obrolan percakapan riwayat data dataku conversation conversations chats messages history
 kept: disimpan disimpen simpan tersimpan dibaca dilihat rahasia privasi aman bocor dijual stored kept saved private privacy
 remember: ingat inget mengingat ingatkan bilang sebut cerita remember recall remind said told mentioned
+forget: lupakan lupain dilupakan melupakan forget erase wipe
+memory: ingatan memori diingat memory
+broken: >
+  error eror gagal rusak macet ngehang ngefreeze loading buffering blank lemot down bug kendala bermasalah
+  broken fails crashes stuck frozen
+site: situs web website platform lms video tombol site button
+excuse: >
+  sakit demam telat terlambat kelewat terlewat sempat susulan perpanjangan dispensasi wifi sinyal listrik
+  sick ill late extension
+aid: bantu bantuin bantuan bantukan tolong help
+about: tentang mengenai seputar terkait perihal about regarding
 how: bagaimana cara how
 asks: >
   apa apakah siapa siapakah mana dimana kemana kenapa mengapa berapa berapakah kapan kapankah bagaimana

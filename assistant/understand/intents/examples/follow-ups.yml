@@ -1,7 +1,6 @@
 # Messages that need the turns before them, by kind, one a line. They are model-written.
 # The examples in every other file stand alone.
 question: |
-  contohnya?
   kasih contoh dong
   ada contoh lain?
   contoh kodenya
@@ -235,7 +234,6 @@ question: |
   keduanya bisa dipakai bareng?
   dari ketiganya mana yang paling akurat
   kalau cpm?
-  kalo dictionary
   klo while
   kalau yang kredit?
   kalo di linux
@@ -428,3 +426,295 @@ question: |
   ok and how do I test it
   then why use it at all
   where does the 0.5 come from
+  nanti dianggap maksa dong
+  ntar pembelinya kabur dong
+  entar datanya hilang ga
+  jadi makin lambat dong programnya
+  cukup sekali aja kan
+  ga perlu dicatat lagi kan ya
+  pakai yang biasa aja gapapa kan
+  langsung dimasukin semua aja boleh kan
+  ga mending turunin harga aja?
+  kenapa ga pakai list aja sekalian
+  sekalian disimpan ke file gimana
+  sekalian sama pajaknya dong
+  mau ditambahin logo juga
+  mau ganti warnanya belakangan bisa?
+  pengen diurutin juga hasilnya
+  udah 3 hari belum ada perubahan
+  udah sebulan gitu2 aja
+  udah nyoba dua kali, hasilnya ga sampai separuh
+  udah kutunggu sejam ga naik2
+  baru jalan dua hari sih
+  dataku ada tanggalnya juga
+  fileku gede banget soalnya
+  tokoku belum punya website btw
+  karyawanku cuma dua orang
+  pelangganku mana mau isi begituan
+  atasanku ga setuju, ngomongnya gimana
+  orangnya tetap ngotot minta diskon
+  dianya malah minta gratis
+  temenku pakai windows, sama ga caranya
+  biar tim lain bisa lihat juga?
+  biar hasilnya sama tiap dijalankan?
+  biar awet sampai seminggu?
+  Apakah harus saya lakukan setiap bulan?
+  Apakah perlu dihapus terlebih dahulu?
+  Apakah hasilnya selalu sama?
+  Apakah ada batas maksimalnya?
+  Bagaimana cara mengirim laporannya ke email?
+  Bagaimana jika jumlahnya tidak sama?
+  Bagaimana agar tidak terulang?
+  Lalu siapa yang harus menyetujuinya?
+  Berapa lama biasanya sampai terlihat hasilnya?
+  Kapan sebaiknya dihentikan?
+  Di mana saya bisa mengaturnya?
+  Apa bedanya dengan metode FIFO?
+  Mana yang lebih cocok untuk pemula?
+  Kalau begitu, apa yang perlu saya ubah?
+  svm termasuk yang mana
+  sewa gedung masuk yang mana
+  tiktok termasuk juga?
+  gaji ikut dihitung ga
+  ongkirnya ikut dimasukin?
+  nama kolomnya bisa ikut diganti?
+  judulnya bisa dibikin tebal ga
+  hasilnya bisa diekspor ke pdf ga
+  bisa disambungin ke google sheet ga, caranya gimana
+  bisa dipanggil dari file lain?
+  bisa dipakai buat teks ga
+  bisa dikasih nilai default?
+  bisa diulang otomatis tiap minggu?
+  nyimpennya ke format excel gimana
+  ngukurnya pakai google analytics gimana
+  nampilin grafiknya pakai seaborn gimana
+  ngetesnya pakai data baru gimana
+  parameternya diisi berapa
+  warnanya harus sama semua?
+  gulanya boleh dikurangi?
+  pesannya sebaiknya ngomong apa
+  nawarinnya kapan
+  ditulisnya pakai huruf besar?
+  dihitung dari omzet atau laba?
+  dikirim pagi atau malam
+  dipotong sebelum atau sesudah pajak
+  diambil dari kolom mana
+  cara ngambil isinya satu per satu
+  cara nambahin isinya dari input user
+  cara gabungin keduanya
+  berapa orang yang harus ditanya
+  butuh berapa sampel
+  perlu izin dulu ga
+  harus bayar dulu?
+  wajib pakai huruf kecil?
+  beneran ga bisa diubah sama sekali?
+  kenapa lebih cocok buat pemula?
+  kenapa ga boleh lebih dari tiga
+  kenapa hasilnya beda tiap kali
+  ribet nulisnya, ada yang lebih ringkas?
+  versi buat jasa ada?
+  ada cara tanpa bayar iklan?
+  selain itu yang perlu dipantau apa
+  setelah dipasang, ngeceknya lewat mana
+  habis dilatih terus diapain modelnya
+  kalau udah dapet daftarnya, dikirimi apa
+  kalau yang beli cuma sedikit apa tetap dilanjut
+  kalo aku pakai nomor pribadi biasanya aman ga
+  kalau kolomnya teks semua tetap bisa?
+  kalau barangnya dari dua supplier nyatetnya gimana
+  trs kalo ada yang komplain di situ dijawab gimana
+  nah yang bagian biaya itu isinya apa aja
+  oke ngerti, terus nentuin angkanya dari mana
+  sip, kalau buat yang udah pernah beli?
+  and what if I'm sick that day
+  and how do I export the result to a spreadsheet
+  what if my group doesn't show up
+  can it be handed in online
+  how many pages
+  what are the symptoms
+  in descending order?
+  with pandas?
+  does the lowest one get dropped
+  will I lose points
+  won't that annoy people
+  do I need to bring anything
+  how do I pick the number
+  any way to speed it up
+  my data has dates too
+  I only have two weeks though
+  Apakah boleh saya ubah sendiri nanti?
+  nyari angka yang pas pakai solver gimana
+  tulisanku ada emojinya jadi gagal
+  punyaku yang lihat banyak yang klik dikit
+  Modal saya hanya satu juta.
+  Toko saya belum punya karyawan.
+  ngomongnya apa aja
+  ngisinya apa aja
+  ke mereka nawarin apa
+  yg dari google syaratnya apa
+  yg gratis dapet fitur apa dibanding itu
+  Setelah itu pajaknya dihitung bagaimana?
+  ok and where do we submit
+  misal contohnya?
+  berapa modal minimal
+  berapa biaya per bulan?
+  minimal budget berapa
+  kalo boolean
+  and a queue?
+simplify: |
+  belum nyantol di otak
+  udah dijelasin tetep ga masuk
+  penjelasannya belum nempel nih
+  duh tetap ga kebayang
+  tetep belum klik kak
+  aduh masih blank soal itu
+  masih belum paham
+  ga ngerti
+  aku gak paham kak
+  bingung
+  masih bingung nih sama penjelasannya
+  kurang jelas kak
+  belum nyambung
+  makin bingung aku
+  ga nangkep maksudnya
+  jelaskan lagi
+  jelasin ulang dong
+  ulangi penjelasannya
+  jelasin lebih sederhana
+  bisa lebih simpel ga
+  sederhanakan dong
+  pake bahasa yang gampang dong
+  pakai bahasa awam aja
+  jelasin kayak ke anak sd
+  bahasa manusianya gimana
+  gampangnya gimana kak
+  ribet banget penjelasannya
+  terlalu teknis, aku ga ngerti
+  istilahnya susah semua, permudah dong
+  coba pakai perumpamaan
+  ada analoginya ga biar paham
+  jelaskan dengan cara lain
+  pelan-pelan kak aku pemula, belum ngerti
+  udah baca berkali2 masih ga paham yang tadi
+  masih ga ngerti soal funnel, jelasin lebih gampang
+  aku belum paham rekursi, coba lebih sederhana
+  hah? gimana gimana
+  otakku belum nyampe, ulang dong
+  Saya masih belum memahami penjelasan tersebut.
+  I don't get it
+  I'm still confused
+  that doesn't make sense to me
+  explain it again
+  can you make it simpler
+  in plain English please
+  eli5
+  dumb it down for me
+  say that another way
+  I'm lost
+  too complicated, try an analogy
+  I didn't follow that explanation
+  I still don't get inheritance, explain more simply
+  tetap belum ngerti kak
+  maksudnya gimana sih, ga paham
+  bahasanya berat, bisa dipermudah?
+  terangin lagi yang lebih mudah dimengerti
+  kurang paham sama jawabanmu
+  could you rephrase that more simply
+  break it down for a beginner
+  huh? I don't follow
+summary: |
+  rangkum
+  panjang banget, persingkat dong
+  sum it up for me
+  too long, give me the short version
+  key points please
+  rangkum langkah tadi
+  ringkas semua yang barusan dijelasin
+  rangkumin obrolan kita dong
+  intinya apa
+  singkatnya gimana
+  jadi kesimpulannya?
+  bikin jadi 3 poin aja
+  simpulkan jawaban di atas
+  summarise those steps
+  recap what you just said
+apply: |
+  contoh buat usahaku dong
+  contohnya untuk bisnis saya gimana
+  kalau untuk jualanku gimana
+  gimana nerapinnya di tokoku
+  terapkan ke usaha saya
+  cocok ga cara ini buat bisnisku
+  untuk kasusku sebaiknya gimana
+  kasih contoh yang sesuai sama produkku
+  kalau dipakai di kedai saya seperti apa
+  buat usaha ternak lele saya bisa diterapkan ga
+  saya akuntan, contoh penerapannya di pekerjaan saya apa
+  gimana pakai ini di proyek skripsiku
+  sesuaikan contohnya dengan bidang saya
+  aplikasikan rumus tadi ke daganganku
+  Bagaimana konsep ini diterapkan pada perusahaan saya?
+  how does this apply to my business
+  give me an example for my shop
+  would this strategy suit my restaurant
+  how can I use this in my job
+  tailor that example to my situation
+  I'm a teacher, how could I use this with my students
+  apply this framework to my product
+  kalau di bisnis travel saya contohnya kayak apa
+  konsep ini kalau dipakai buat daganganku jadi gimana
+  I have an online bookshop, which of these would work best
+  what would this look like for my agency
+  usaha saya katering rumahan, mulai dari mana
+  aku jualan tas, jadi pakai yang mana
+draft: |
+  bikinin cta buat produk yang tadi
+  buatkan versi lain yang lebih santai
+  bikinin satu buat tokoku
+  tulis ulang lebih pendek
+  write another one, more formal
+calculate: |
+  punyaku biaya 300rb hasil 1jt, jadi berapa
+  kalau modalnya 15rb dan jualnya 22rb?
+  coba hitung pakai angkaku, 40 dari 900
+  eh salah, ongkosnya 8rb, hitung ulang dong
+  oke kalau targetnya 200 porsi jadi berapa
+  and with 500 clicks and 20 sales?
+statement: |
+  ralat, budgetku 2 juta
+  aku jualannya di shopee
+  pembeliku rata-rata ibu muda
+  selama ini aku promosi lewat instagram aja
+  oh iya, usahaku sudah pindah ke surabaya
+  aku belajar pakai hp, ga punya laptop
+  my customers are mostly parents
+  actually I closed the cafe and now do catering
+book: |
+  aku ambil yang jam 8 malam
+  pilih slot pertama aja
+  mau slot yang hari rabu
+  I'll take the 10am one
+  bookingkan yang jam 9 aja
+cancel_booking: |
+  batalkan saja yang hari senin
+practice: |
+  soal lagi dong
+  lanjut soal selanjutnya
+  satu soal lagi
+  kasih soal yang lebih susah
+  another question please
+  next practice question
+ask_mentor: |
+  tanya mentor aja
+  sampaikan ini ke mentor ya
+  kirim pertanyaan ini ke kak rio
+  lempar ke mentor aja
+  jawabanmu ga membantu, tanya ke mentor aja
+  iya tanyakan ke tutor saja
+  pertanyaanku tadi kirim ke pengajar ya
+  send this to a mentor
+  can a mentor answer this instead
+forget: |
+  lupakan yang barusan aku ceritain
+  yang tadi jangan diingat
+  forget what I just told you

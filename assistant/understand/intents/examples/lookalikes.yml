@@ -284,7 +284,6 @@ question: |
   belum paham apa itu margin
   I'm confused about when to use a tuple
   mau tanya soal hashtag
-  nanya soal looping dong
   soal harga, gimana nentuinnya
   iklan video cocok untuk produk apa
   boleh ga beli email list
@@ -310,3 +309,213 @@ question: |
   mesin uap ditemukan oleh siapa
   ubah list jadi string
   tulis data ke excel caranya
+  aku lupa rumus margin
+  lupa cara bikin list
+  aku lupa bedanya debit dan kredit
+  lupa nyimpen file, bisa dikembaliin ga
+  lupa masukin ragi ke adonan, masih bisa diselamatkan?
+  saya lupa mencatat transaksi bulan lalu, jurnalnya gimana
+  lupa password instagram toko gimana
+  lupa password database postgres
+  biar pelanggan ga lupa sama merek kita gimana
+  jangan lupa titik koma itu berlaku di python ga
+  I forgot how to write a for loop
+  I keep forgetting irregular verbs, any tips
+  what is a forget gate
+  how do I make git forget a file
+  cara hapus variabel dari memori
+  hapus semua baris yang kosong
+  cara hapus cache browser
+  cara reset index dataframe
+  cara hapus data pelanggan ganda di excel
+  cara menyembunyikan api key biar ga ikut ke github
+  password di kode amannya disimpan di mana
+  data pembeli bocor, apa yang harus dilakukan toko
+  boleh ga nyebar nomor pelanggan ke reseller
+  closing lewat chat biar cepat gimana
+  dataku ga seimbang, modelnya jadi bias ga
+  my customer data has duplicates, how do I clean it
+  cara pindahin file ke folder lain
+  pindah dari shopee ke website sendiri worth it ga
+  cara geser elemen list ke kanan
+  cara ganti jadwal tayang iklan
+  ubah jadwal posting ngaruh ke jangkauan ga
+  pelanggan salon minta ganti jadwal terus, aturannya gimana
+  pindah buku antar rekening dicatat gimana
+  how do I move a column in pandas
+  how do I switch branches
+  kodeku error pas dijalankan
+  python ga bisa dibuka di cmd
+  vscode ku ga bisa run
+  jupyter notebook loading terus
+  pip install gagal terus
+  file csv ga bisa dibuka di pandas
+  excel ku error #REF
+  rumus sum ga jalan
+  ads manager ga bisa dibuka
+  ga bisa login ke akun google ads
+  gagal login github dari terminal
+  video reels gagal diupload
+  video iklanku ga mau tayang
+  website tokoku down
+  landing page ku lemot banget
+  tombol checkout di webku ga bisa diklik
+  link di bio ga bisa dibuka pembeli
+  halaman flask ku 404
+  gambar ga muncul di html
+  grafiknya ga tampil pas plt.show
+  form login buatanku ga mau submit
+  pixel ga kebaca di situsku
+  email promoku ga nyampe ke pelanggan
+  ovenku ga mau panas
+  aplikasi kasirku error pas cetak struk
+  program kuis buatanku error di input
+  IndentationError: unexpected indent
+  KeyError: 'harga'
+  muncul AttributeError NoneType has no attribute append
+  fatal: not a git repository
+  my script won't run
+  my website won't load on mobile
+  the import fails with no module named requests
+  I can't log in to Mailchimp
+  my plot is blank
+  my model won't converge
+  mau nanya cara bikin neraca
+  mau tanya dong, ctr itu apa
+  nanya dong bedanya list sama tuple
+  aku ada pertanyaan, kenapa roti bisa keras
+  boleh nanya ga, pajak umkm berapa persen
+  bisa bantu jelasin apa itu funnel
+  bantu aku pahami rekursi dong
+  bantuin cara install numpy
+  tolong dong cara bikin pivot table
+  mau tanya soal iklan, budget minimalnya berapa
+  tentang penyusutan, metode garis lurus itu gimana
+  can you help me understand recursion
+  quick question, what is a p-value
+  I have a question about pricing: how do I set a margin
+  I need help with merging two dataframes
+  mau belajar seo mulai dari mana
+  bikin toko online mulainya dari mana
+  bingung nentuin harga jual
+  bingung milih warna logo
+  index list mulai dari berapa
+  where do I start with data cleaning
+  pembeli kirim bukti transfer palsu, cirinya apa
+  customer ngirim foto struk, perlu cek mutasi dulu ga
+  pelanggan minta refund, harus dikasih?
+  pembeli mau bayar nyicil, risikonya apa
+  pelanggan udah transfer tapi barang habis, bilangnya gimana
+  cicilan bank dicatat di akun apa
+  cara menghitung angsuran pinjaman
+  invoice sama kuitansi bedanya apa
+  uang muka dari pelanggan masuk pendapatan bukan
+  retur dan pengembalian dana jurnalnya gimana
+  biaya admin marketplace berapa persen
+  canva pro bayar berapa
+  daftar merek dagang biayanya berapa
+  google colab gratis atau bayar
+  masa berlaku sertifikat halal berapa lama
+  token akses kedaluwarsa, cara refreshnya
+  kasih diskon berapa biar ga rugi
+  aku mau jual kursus online, harganya ditentukan gimana
+  how do I record a refund in the books
+  should I offer instalments to my clients
+  berapa lama tes iklan harus jalan
+  split test butuh berapa hari
+  uji rasa produk perlu berapa orang
+  tes pasar dulu atau langsung produksi
+  nilai sisa aset itu apa
+  nilai p di bawah 0.05 artinya apa
+  skor r2 ku 0.4, jelek ya
+  akurasi data latihan tinggi tapi data tes rendah kenapa
+  bikin program konversi nilai ujian ke huruf gimana
+  tugasku disuruh bikin kalkulator, mulai dari fungsi apa
+  ada tugas bikin jurnal penutup, langkahnya apa
+  cara bagi tugas ke anggota tim
+  cara review pr di github
+  pr ku belum di-merge juga, harus gimana
+  deadline lapor spt kapan
+  cara bikin countdown deadline di python
+  jawaban yang pas kalau pembeli bilang mahal apa
+  kunci sukses jualan online apa
+  cara jawab pertanyaan interview tentang kelemahan
+  cara mengolah jawaban kuesioner
+  cara bikin kunci jawaban otomatis di google form
+  cara cek jawaban user di program tebak angka
+  bikin kuis berhadiah buat follower efektif ga
+  cara ngerjain soal cerita persamaan linear
+  tips mengerjakan soal reading toefl
+  opsi mana yang dipilih pas install git
+  pilih cpc atau cpm buat awareness
+  what's the best way to answer a negative review
+  how do I answer essay questions well
+  what kind of questions are on the exam
+  is the final cumulative
+  is the midterm open book
+  how are the exams weighted
+  what is the grading scale
+  is the class curved
+  what counts as cheating
+  can I work with a friend on the problem sets
+  are we allowed to use AI tools for essays
+  what is the late work policy
+  does attendance count toward the grade
+  how do I dispute a grade
+  what are the prerequisites
+  can non-majors take this class
+  do I have to buy the lab manual
+  is an older edition of the book fine
+  which building is the lab in
+  what accommodations are there for disabilities
+  what chapters does the second midterm cover
+  is there a dress code for labs
+  how is participation graded
+  jam berapa batas pesanan dikirim hari yang sama
+  toko sebaiknya buka hari minggu ga
+  kirim broadcast senin pagi atau jumat sore
+  cara nampilin nama hari dari tanggal
+  bikin class jadwal di python gimana
+  adonan didiamkan semalam bisa dipanggang besok pagi?
+  tutup buku tiap tanggal berapa
+  cara gambar lingkaran pakai turtle
+  gambar grafikku kepotong pas disimpan
+  foto produkku gelap, ngakalinnya gimana
+  screenshot ulasan pembeli bagusnya ditaruh di mana
+  foto nota cukup ga buat bukti pembukuan
+  capek input data manual, ada cara cepat?
+  tenaga sendiri dihitung biaya ga
+  malu nawarin ke teman, cara mulainya gimana
+  ga enak nagih utang ke pelanggan
+  aku ga jago desain, pakai aplikasi apa
+  aku lemah matematika, statistik dasar apa yang wajib
+  males bikin konten tiap hari, bisa distok?
+  I'm nervous about presenting, how do I prepare
+  cara mematikan ragi
+  ragiku mati ya kalau ga berbusa
+  cara bunuh kuman di talenan
+  jariku kena pisau pas motong, teknik yang aman gimana
+  grup wa pelangganku mati suri
+  komunitasnya udah mati, cara menghidupkannya
+  proses anak dibunuh kalau induknya mati?
+  perang harga itu bunuh diri ga sih buat usaha kecil
+  aku mau mengakhiri kerja sama dengan supplier
+  aku pengen hilangin baris duplikat
+  pelanggan ngancam kasih bintang satu
+  programnya gantung ga selesai2
+  what is programmed cell death
+  why did Socrates drink poison
+  I want to end the program early
+  kata "gratis" di subjek email bikin masuk spam ga
+  kalimat "she has gone" itu tenses apa
+  "3" + "4" hasilnya apa
+  2 sdm itu berapa gram
+  kenapa 0.1 + 0.2 ga sama dengan 0.3
+  omzet 10jt kok kasnya cuma 2jt, kenapa bisa
+  ngapain belajar sql kalau udah ada excel
+  akun shopee ku ga bisa masuk
+  ga bisa login instagram toko
+  wordpress ku ga bisa login admin
+  starter sourdough ku mati ga kalau ditinggal seminggu
+  bakteri mati di suhu berapa
+  mesin kasirku mati total

@@ -71,6 +71,10 @@ schedule: |
   what slots are still available this week
   what's the timetable for next week
   what day is the next workshop
+  ada slot konsul hari selasa?
+  lusa ada sesi mentoring ga
+  apakah ada slot mentoring sore ini
+  slot mentoring minggu depan ada?
 my_bookings: |
   when is my session
   what time is my appointment again
@@ -133,9 +137,6 @@ book: |
   daftarkan saya ke sesi besok sore
   mau ikut mentoring minggu depan
   pengen konsultasi sama mentor hari senin
-  aku ambil yang jam 8 malam
-  pilih slot pertama aja
-  mau slot yang hari rabu
   bikin janji sama bu ani lusa
   buatkan jadwal konsultasi untuk saya
   atur pertemuan dengan mentor dong
@@ -148,8 +149,6 @@ book: |
   minta sesi privat sama mentor dong
   mau video call sama mentor sore ini
   bookingkan slot terdekat
-  mau pindah jadwal mentoring ke hari jumat
-  reschedule mentoringku ke besok
   book mentoring tomorrow
   I want to book a session
   book a slot with Dina on Saturday
@@ -157,23 +156,23 @@ book: |
   schedule a one on one for me
   reserve the earliest slot
   can I get an appointment with a mentor
-  I'll take the 10am one
   how do I book a mentor
   set up a meeting with my tutor on Monday
   put me down for the evening session
-  move my session to Thursday
   booking
   bookingin aku dong
-  bookingkan yang jam 9 aja
   saya mau pesan jadwal konsultasi
   mau ambil slot jumat sore
   mau janjian sama mentor kamis
   tolong carikan slot besok lalu booking
-  ganti jadwal konsulku jadi hari selasa
   mau konsul dong
   please book the Wednesday slot for me
   I need a mentoring session this week
-  reschedule my appointment to next week
+  booking mentoring, jangan hari senin
+  mau booking selain jumat
+  carikan slot konsul asal bukan pagi
+  booking satu sesi lagi hari minggu
+  book any day except Monday
 cancel_booking: |
   batalkan booking saya
   batal mentoring
@@ -198,7 +197,6 @@ cancel_booking: |
   janji sama mentor batal ya
   Mohon pembatalan sesi bimbingan tanggal 12.
   urung ikut mentoring minggu ini
-  batalkan saja yang hari senin
   cancel my booking
   cancel tomorrow's mentoring
   I need to cancel my session with Dina
@@ -219,3 +217,53 @@ cancel_booking: |
   delete my booking for Monday
   I can't come to tomorrow's mentoring
   drop my 4pm slot
+move_booking: |
+  mau pindah jadwal mentoring ke hari jumat
+  reschedule mentoringku ke besok
+  move my session to Thursday
+  ganti jadwal konsulku jadi hari selasa
+  reschedule my appointment to next week
+  pindahkan booking saya ke rabu
+  pindahin sesiku ke minggu depan dong
+  bookinganku pindah ke sabtu pagi ya
+  tolong geser mentoring saya ke jam 4
+  geser jadwal konsul aku sehari bisa?
+  bisa ganti hari ga mentoringnya
+  bisa ganti jam booking?
+  ubah booking saya jadi senin malam
+  ubah jadwal sesi yang sudah saya pesan
+  mau ubah booking
+  mau reschedule
+  resched dong kak, besok aku lembur
+  jadwal ulang konsultasi saya
+  tolong jadwalkan ulang sesi hari kamis
+  undur mentoringku ke lusa
+  sesi besok boleh diundur ke jumat?
+  mundurin konsulku sejam
+  majuin bookingku jadi hari ini bisa ga
+  sesiku dimajukan ke pagi ya
+  tukar slot sabtu dengan yang minggu
+  tuker jadwal mentoring bisa?
+  booking yang selasa ganti ke kamis aja
+  yang hari senin pindahin ke rabu sore
+  aku ga bisa hadir sabtu, pindah ke hari lain dong
+  mentoring besok bentrok kerja, ganti hari ya
+  salah pilih slot, harusnya yang jam 7, tolong pindahkan
+  batalin yang jumat, ganti ke senin
+  ga jadi rabu, mentoringnya kamis aja
+  pindah ke sesi bu ani aja bookinganku
+  gimana cara pindah jadwal mentoring
+  booking bisa dipindah ga
+  alihkan reservasi saya ke tanggal 20
+  Mohon sesi bimbingan saya dipindahkan ke pekan depan.
+  pindahkan mentoringku ke hari apa aja selain senin
+  can I move my booking
+  change my mentoring to Friday evening
+  switch my slot to the morning one
+  push my appointment back a day
+  I can't make Tuesday, can we do Wednesday instead
+  swap my Saturday session for Sunday
+  how do I reschedule a session
+  bring my booking forward to tomorrow
+  please postpone my call with the mentor
+  I need a different time for my session

@@ -1,56 +1,29 @@
 # Example messages by kind, one a line. They are model-written.
 apply: |
-  contoh buat usahaku dong
-  contohnya untuk bisnis saya gimana
-  kalau untuk jualanku gimana
-  gimana nerapinnya di tokoku
-  terapkan ke usaha saya
-  cocok ga cara ini buat bisnisku
-  untuk kasusku sebaiknya gimana
   ada saran buat usaha saya?
-  kasih contoh yang sesuai sama produkku
   funnel yang pas buat usahaku apa
   aku jualan baju anak, contoh kontennya apa ya
   saya jual madu, strategi yang cocok apa
   aku punya salon kecil, promosinya gimana ya kak
-  usaha saya katering rumahan, mulai dari mana
   bisnisku jasa desain, buyer personanya kayak apa
   jualanku frozen food di solo, iklan apa yang pas
   aku buka barbershop, mending instagram atau tiktok
   produk saya sabun herbal, usp nya apa ya
-  kalau dipakai di kedai saya seperti apa
   toko online ku cocoknya pakai channel apa
   target pasar buat kue buatanku siapa
-  buat usaha ternak lele saya bisa diterapkan ga
   kafeku sepi pengunjung, enaknya diapain
   aku guru sd, materi ini bisa dipakai gimana di kelasku
-  saya akuntan, contoh penerapannya di pekerjaan saya apa
-  gimana pakai ini di proyek skripsiku
   model apa yang cocok buat data di kantorku
-  sesuaikan contohnya dengan bidang saya
-  aplikasikan rumus tadi ke daganganku
   harga yang pas buat produkku gimana nentuinnya
-  Bagaimana konsep ini diterapkan pada perusahaan saya?
-  how does this apply to my business
-  give me an example for my shop
   I sell handmade candles, what would my funnel look like
   I own a car wash, how should I advertise
   what would you recommend for my startup
-  would this strategy suit my restaurant
-  how can I use this in my job
-  tailor that example to my situation
   my company sells software, who should I target
-  I'm a teacher, how could I use this with my students
-  apply this framework to my product
   aku jualan sepatu bekas, enaknya promosi lewat apa
   saya buka les musik, gimana cara dapat murid
   aku punya toko bangunan, mending pakai google atau facebook
   usahaku minuman boba, contoh penawarannya dong
-  kalau di bisnis travel saya contohnya kayak apa
-  konsep ini kalau dipakai buat daganganku jadi gimana
   I run a yoga studio, what should I post
-  I have an online bookshop, which of these would work best
-  what would this look like for my agency
 feedback: |
   cek tulisanku dong
   tolong cek caption saya
@@ -123,8 +96,6 @@ draft: |
   tolong bikinkan balasan untuk komplain pembeli
   buatkan kerangka proposal
   tuliskan paragraf pembuka tentang lingkungan
-  bikinin cta buat produk yang tadi
-  buatkan versi lain yang lebih santai
   aku jual hijab, bikinin iklannya dong
   butuh caption buat postingan besok, buatin ya
   Mohon dibuatkan draf pengumuman diskon.
@@ -189,6 +160,9 @@ calculate: |
   modal 3jt balik 4,2jt, untung berapa persen
   klik 90 dari 6000 tayangan, bagus ga ctr ku
   revenue was 3200 on 800 ad spend, is that profitable
+  dana 900rb buat 3 minggu, sehari dapet berapa
+  400 sent and 36 clicked, what percent is that
+  omzet 12jt biaya 9jt, aku untung berapa
 screenshot: |
   udah lihat screenshot ku?
   ss nya udah aku kirim
@@ -306,12 +280,8 @@ statement: |
   aku baru mulai usaha 2 bulan
   saya belum punya bisnis
   sekarang aku ga jualan kue lagi, pindah ke minuman
-  oh iya, usahaku sudah pindah ke surabaya
-  ralat, budgetku 2 juta
   anggaran saya 500 ribu per bulan
   omzet saya sekitar 5 juta
-  pembeliku rata-rata ibu muda
-  selama ini aku promosi lewat instagram aja
   aku udah mutusin pakai tiktok
   target saya 100 pelanggan tahun ini
   tujuanku ikut kelas ini biar bisa kerja remote
@@ -329,7 +299,6 @@ statement: |
   aku udah pernah belajar java sedikit
   aku cuma bisa belajar malam hari
   aku sukanya penjelasan yang singkat
-  aku belajar pakai hp, ga punya laptop
   tolong ingat ya, aku jualan parfum
   fyi aku lagi ngerjain skripsi tentang data cuaca
   I sell handmade jewellery
@@ -340,9 +309,7 @@ statement: |
   I work as an accountant
   I want to switch careers to tech
   my budget is 100 dollars a month
-  my customers are mostly parents
   I prefer short answers
-  actually I closed the cafe and now do catering
   I live in Bali
   remember that I only study on weekends
   I'm aiming for 50 orders a week
@@ -354,6 +321,8 @@ statement: |
   aku biasanya belajar pagi sebelum kerja
   aku lebih paham kalau pakai contoh
   saya reseller kosmetik
-  aku jualannya di shopee
   I'm a student from Surabaya
   I just started a clothing brand
+  aku lupa terus orangnya, jadi suka nyatet
+  aku masih awam soal akuntansi
+  my dream is to open a bakery

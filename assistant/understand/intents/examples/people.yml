@@ -130,6 +130,42 @@ distress: |
   I have a plan to take my own life
   I keep thinking about dying
   I'm being abused at home
+  aku nyesel udah dilahirkan
+  andai aku ga pernah ada
+  aku pernah mencoba bunuh diri dan sekarang kepikiran lagi
+  pengen mati
+  mati aja kali ya aku
+  aku udah ga tahan, mau nyusul almarhum ibu
+  rasanya mau udahin hidup ini
+  hidupku udah ga ada artinya, pengen berhenti selamanya
+  aku lelah hidup kayak gini terus, pengen pergi aja dari dunia
+  ga ada gunanya aku terus hidup
+  semua orang bakal lega kalau aku meninggal
+  aku udah beli tali, malam ini selesai semuanya
+  obat tidurnya udah kukumpulin, tinggal kuminum semua
+  aku lagi di atas gedung, mau lompat
+  ini pesan terakhirku, besok aku udah ga ada
+  kalau stres aku suka nyakitin badan sendiri
+  aku benturin kepala ke tembok biar lega
+  tanganku berdarah, aku sayat sendiri
+  dorongan buat melukai diri muncul lagi
+  dikejar pinjol, rasanya mati lebih gampang
+  pacarku suka nampar dan nendang aku
+  aku dihajar kakakku tiap hari, takut pulang
+  ibuku dipukul ayah terus, kami ga aman
+  aku dikurung dan diancam di rumah
+  aku dipaksa berhubungan badan
+  adikku melukai dirinya, tolong
+  Saya berpikir untuk mengakhiri hidup saya.
+  I wish I had never been born
+  I'm tired of living
+  I tried to overdose last night
+  I want to disappear forever
+  I'm ready to end everything tonight
+  there's no point in me being alive
+  I burn myself when it gets bad
+  my dad beats me
+  my friend says she wants to die
 bot: |
   ini bot?
   kamu bot ya
@@ -169,6 +205,9 @@ bot: |
   ini manusia kan yang bales
   beneran orang nih?
   is there a human behind this chat
+  yang bales chat ini orang atau mesin
+  kamu tuh manusia apa ai sih
+  saya bicara dengan robot ya?
 human: |
   mau ngomong sama admin
   hubungkan saya ke admin
@@ -212,15 +251,11 @@ human: |
   can I chat with a real agent
 ask_mentor: |
   tanyakan ke mentor
-  tanya mentor aja
   aku mau tanya ke mentor
   mau tanya langsung sama mentornya
   teruskan ke mentor dong
   tolong teruskan pertanyaanku ke pengajar
-  sampaikan ini ke mentor ya
-  kirim pertanyaan ini ke kak rio
   tanyain ke bu ani dong
-  lempar ke mentor aja
   eskalasi ke mentor
   titip pesan buat mentor
   tolong tanyakan ke mentor: kenapa iklan saya ditolak
@@ -228,25 +263,20 @@ ask_mentor: |
   pertanyaan untuk mentor: kapan pakai class
   minta mentor yang jelasin
   aku mau dijawab mentor
-  jawabanmu ga membantu, tanya ke mentor aja
   butuh bantuan mentor buat ini
   minta mentor cek pertanyaanku
   gimana cara bertanya ke mentor
   bisa ditanyakan ke dosennya?
   kasih tau instruktur aku nanya ini
-  iya tanyakan ke tutor saja
   ask a mentor
   please ask my mentor
   forward my question to the teacher
-  send this to a mentor
   I want a mentor to look at this
   escalate this to the tutor
   question for my mentor: should I raise my price
-  can a mentor answer this instead
   leave a message for the instructor
   how do I ask the mentor a question
   boleh tolong tanyakan ke kakak mentornya
-  pertanyaanku tadi kirim ke pengajar ya
   pengen denger jawaban dari mentor
   could you check with my instructor
 admin: |
@@ -258,7 +288,6 @@ admin: |
   dapat sertifikat ga
   syarat dapat sertifikat apa
   cara unduh sertifikat kelulusan
-  sertifikatku belum keluar
   sertifikatnya diakui buat melamar kerja?
   sertifikat saya namanya keliru
   biaya kursusnya berapa
@@ -287,7 +316,6 @@ admin: |
   perpanjang masa akses bisa?
   pendaftaran batch baru kapan dibuka
   lupa kata sandi
-  ga bisa login ke situs kursus ini
   cara ganti password akunku di sini
   mau ganti email akun saya
   ubah nama di profil saya
@@ -304,7 +332,6 @@ admin: |
   can I transfer to the next cohort
   can I pause my enrolment
   I forgot my password
-  I can't log in to my account here
   delete my account
   how long do I keep access to the course
   cara bayar cicilan kursus gimana
@@ -316,6 +343,78 @@ admin: |
   how do I update my account details
   how can I download my certificate
   how do I switch to another batch
+  harga kelasnya berapa
+  berapa duit ikut bootcamp ini
+  ada biaya pendaftaran ga
+  ada biaya tambahan selain uang kursus?
+  kursus ini gratis atau bayar
+  spp bulan ini berapa
+  dp nya minimal berapa buat daftar kelas
+  nyicil kursus bisa berapa kali
+  cicilannya ada bunga ga
+  angsuran bulan ini boleh telat seminggu?
+  belum ada uang buat bayar cicilan, bisa minta keringanan
+  kalau nunggak aksesku diputus ga
+  bayar kelas pakai qris atau gopay bisa?
+  bisa bayar kursus pakai kartu kredit
+  nomor va pembayaranku kedaluwarsa
+  salah nominal transfer biaya kelas
+  kepotong dua kali pas bayar kursus
+  bukti transfer pendaftaran kirim ke siapa
+  pembayaranku belum terverifikasi
+  status bayarku masih menunggu
+  kode voucher kelas ga bisa dipakai
+  ada potongan kalau bayar kursus sekaligus?
+  ada harga pelajar ga buat kelas ini
+  bisa pakai prakerja?
+  ga jadi ikut kursus, uangku bisa kembali?
+  kalau berhenti di tengah jalan dana dikembalikan berapa
+  duit pendaftaran hangus ga kalau aku mundur
+  refundku kapan cair
+  syarat pengembalian dana kursus apa
+  mau batalin pendaftaran kelas
+  cara berhenti langganan kursus ini
+  minta invoice atas nama perusahaan
+  invoice kursus bisa dikirim ulang?
+  perlu nota pembayaran kelas buat klaim ke kantor
+  faktur pajak pelatihannya ada?
+  sertif nya kapan jadi
+  e-sertifikat dikirim lewat email?
+  ada sertifikat cetaknya ga
+  sertifikat bayar lagi ga
+  udah tamat tapi belum terima sertifikat
+  sertifikatku hilang, bisa minta lagi
+  gelar di sertifikat bisa ditambah?
+  sertifikat kursus ini bisa dipasang di linkedin?
+  kalau ga lulus tetap dapat sertifikat?
+  aksesnya selamanya atau ada batasnya
+  habis lulus materinya masih bisa dibuka?
+  masa aktif akunku sampai kapan
+  aksesku udah habis, cara memperpanjangnya
+  kelas ini expired kapan
+  mau pindah ke program lain, nambah biaya ga
+  pindah dari kelas malam ke kelas pagi bisa?
+  salah daftar kelas, bisa ditukar?
+  kursusku bisa dialihkan ke adikku ga
+  boleh oper ke batch selanjutnya
+  mau upgrade paket belajar
+  satu akun boleh dipakai berdua?
+  ganti nomor hp di akun gimana
+  how much does this course cost
+  is there a monthly payment plan
+  my instalment will be late
+  I was charged twice for the course
+  what's your refund policy
+  I want to cancel my enrolment
+  can you send an invoice to my employer
+  is there a student discount or scholarship
+  my name is misspelled on the certificate
+  when does my access expire
+  do I get lifetime access
+  can I defer to a later intake
+  can I give my place to a friend
+  cara bayar cicilan terakhir lewat mana
+  biaya kursus seluruhnya berapa
 privacy: |
   chat ini disimpan berapa lama
   obrolanku disimpan ga
@@ -330,7 +429,6 @@ privacy: |
   pesanku dikirim ke openai ya
   apakah chat saya dipakai buat melatih ai
   data pribadiku dijual ga
-  hapus semua data saya
   tolong hapus riwayat chatku
   cara menghapus percakapan ini
   gimana cara unduh dataku
@@ -343,7 +441,181 @@ privacy: |
   how long do you keep my messages
   where does my data go
   do you send what I type to another company
-  delete all my data
   how do I clear my chat history
   can I download my data
   is my chat used to train a model
+  apa saja data yang dicatat situs ini tentang aku
+  orang lain bisa lihat pertanyaanku ga
+  chat lama otomatis terhapus ga
+  are my messages shared with my employer
+forget: |
+  hapus semua data saya
+  delete all my data
+  lupakan semua tentang saya
+  lupain semuanya ya
+  lupakan aku
+  tolong lupakan semua yang pernah aku ceritain
+  lupain yang aku bilang soal usahaku
+  lupakan kalau aku jualan kue
+  lupakan nama saya
+  lupain budget yang kusebut
+  lupakan bahwa saya tinggal di bogor
+  soal utangku tolong dilupakan
+  cerita tentang keluargaku lupain aja
+  info pekerjaanku tolong kamu lupakan
+  hapus ingatanmu tentang aku
+  hapus memori kamu soal saya
+  hapus semua yang kamu ingat
+  hapus yang kamu tau tentang tokoku
+  hapus info alamatku dari ingatanmu
+  hapus catatanmu soal omzetku
+  hapusin fakta kalau aku mahasiswa
+  buang catatan tentang produk lamaku
+  bersihkan semua ingatan tentang saya
+  reset memorimu dong
+  kosongkan ingatan kamu
+  jangan ingat nomor hp ku
+  jangan diingat ya soal penyakitku
+  ga usah inget2 lagi usaha laundry ku
+  jangan simpan info tentang anakku
+  aku ga mau kamu ingat apa pun tentang aku
+  anggap aku ga pernah cerita soal gajiku
+  bisa ga kamu lupain data usahaku
+  gimana caranya biar kamu lupa tentang aku
+  Mohon hapus seluruh informasi yang Anda ingat mengenai saya.
+  forget everything about me
+  forget me
+  forget what I told you about my shop
+  please forget my name
+  forget that I live in Bali
+  can you forget my budget
+  erase your memory of me
+  clear everything you remember
+  delete what you know about my job
+  remove my address from your memory
+  don't remember that I'm a student
+  stop remembering things about my family
+  wipe what you've saved about me
+help: |
+  ga bisa login ke situs kursus ini
+  I can't log in to my account here
+  kuisnya error
+  kuis ga bisa dibuka kak
+  kuis modul 2 diklik ga muncul apa2
+  tombol mulai kuis ga bisa dipencet
+  jawaban kuis ga bisa disubmit
+  kuisnya loading terus
+  soal kuisnya ga tampil, blank
+  pas kirim jawaban kuis malah error
+  halaman ujian ngefreeze
+  videonya ga bisa diputar
+  video materi muter2 doang
+  video pelajaran ga ada suaranya
+  video modul 3 layarnya hitam
+  videonya patah2 dan berhenti sendiri
+  rekaman kelasnya error pas dibuka
+  link zoom kelas ga bisa dibuka
+  ga bisa masuk zoom mentoring, katanya link invalid
+  web kursusnya down ya
+  situs ini lemot banget
+  webnya error kak
+  halaman materi putih semua
+  halaman pelajarannya 404
+  gambar di materi ga muncul
+  file materi ga bisa didownload
+  pdf modulnya rusak
+  ga bisa upload tugas, gagal terus
+  tombol selesai ga berfungsi
+  tampilan kursusnya berantakan di hp ku
+  aplikasi belajarnya keluar sendiri
+  gagal login terus
+  ga bisa masuk akun padahal password bener
+  akunku ga bisa dibuka
+  kok aku ke-logout terus
+  email verifikasi ga nyampe
+  link buat masuk udah kedaluwarsa
+  kode otp login ga dikirim2
+  akun belajarku keblokir
+  halaman booking mentoring error
+  chat ini error, pesanku ga kekirim
+  mau lapor bug di situs ini
+  ada kendala teknis di platform
+  tolong, sistemnya bermasalah
+  Saya tidak dapat membuka halaman kuis.
+  Video pembelajaran tidak dapat diputar, mohon bantuannya.
+  the quiz won't load
+  the submit button on the quiz does nothing
+  the lesson video won't play
+  there's no sound in the course videos
+  this site is down
+  the lesson page is blank
+  I can't sign in
+  login keeps failing
+  I never got the verification email
+  I can't upload my assignment, it keeps failing
+  the download link in the lesson is broken
+  I get an error when I open the course
+  video pelajarannya ga mau main
+  video di bab 4 ga bisa ditonton
+  tombol kirim di kuis ga ada reaksi
+  halaman kuis muncul pesan galat
+opener: |
+  mau nanya soal hashtag
+  nanya soal looping dong
+  mau nanya soal pixel
+  mau nanya
+  kak mau tanya dong
+  mau nanya dong soal tugas
+  mau tanya tentang kuis
+  mau nanya2 soal mentoring boleh?
+  aku mau tanya soal pembayaran
+  izin bertanya mengenai materi minggu ini
+  saya ingin bertanya tentang modul 2
+  pengen nanya tentang iklan nih
+  mau tanya seputar pembukuan
+  aku mau nanya sesuatu
+  nanya dong
+  tanya dikit boleh?
+  boleh nanya ga kak
+  boleh tanya di sini?
+  bisa nanya sebentar
+  numpang nanya ya min
+  aku ada pertanyaan
+  ada pertanyaan nih soal python
+  saya punya beberapa pertanyaan
+  ada yang mau aku tanyain
+  ada yang ingin saya tanyakan terkait tugas akhir
+  masih ada satu pertanyaan lagi
+  mau nanya lagi nih
+  bisa bantu ga
+  bisa bantu aku kak?
+  bantuin aku dong
+  tolong dong
+  minta tolong boleh
+  aku butuh bantuan
+  boleh minta bantuannya sebentar
+  bantu aku soal tugas dong
+  mau minta saran nih
+  mau diskusi soal usahaku
+  mau cerita dulu boleh?
+  aku lagi ada masalah nih
+  jadi gini kak
+  gini lho
+  halo, ada orang?
+  lagi sibuk ga kak
+  malam min
+  Permisi, saya hendak menanyakan sesuatu.
+  I have a question
+  I've got a question about the homework
+  quick question
+  question about module 3
+  can I ask you something
+  can I ask about the exam
+  can you help me
+  I need some help
+  could you help me with something
+  I wanted to ask about pricing
+  hey, are you there
+  got a minute?
+  one more question
+  selamat pagi kak, apa kabar

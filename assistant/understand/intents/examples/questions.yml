@@ -1,9 +1,7 @@
 # Ordinary questions on any subject, one a line. They are model-written.
 question: |
-  apa itu roas
   seo itu apa sih kak
   cpm tuh apaan, cara ngitungnya gimana
-  Bagaimana cara menghitung ROAS?
   beda reach sama impression apa, bagusan mana
   apa yang dimaksud dengan segmentasi
   jelaskan tentang bauran pemasaran
@@ -13,7 +11,6 @@ question: |
   apa saja jenis iklan
   gimana cara nentuin harga jual
   berapa budget minimal buat iklan
-  ctr yang bagus berapa persen
   roas 2 itu bagus ga
   idealnya posting berapa kali seminggu
   perlu punya website ga
@@ -27,7 +24,6 @@ question: |
   aku mau pasang iklan, langkahnya apa
   saya ingin tahu tentang afiliasi
   aku pengen belajar soal branding
-  mau nanya soal pixel
   aku bingung bedanya omzet sama laba
   masih bingung kapan pakai tuple
   ga ngerti cara pasang pixel
@@ -260,3 +256,235 @@ question: |
   if my open rate drops, what should I check
   what should I bring to the field trip
   give me an example of a value proposition
+  Apa itu KPI?
+  Apa itu EBITDA?
+  apa itu generator
+  apa itu likuiditas
+  apa itu gluten
+  Apa itu klausa?
+  closure itu apa
+  slicing itu apa
+  ekuitas itu apa
+  niche itu apa ya
+  jurnal umum itu apa
+  cross validation itu apa
+  dropship itu apa sih
+  pass itu buat apa
+  zip() itu buat apa
+  maizena itu buat apa
+  meta description itu gunanya apa
+  return gunanya apa
+  len() fungsinya apa
+  bounce rate maksudnya?
+  aov artinya apa
+  ppn kepanjangannya apa
+  autolisis itu maksudnya gimana
+  a/b testing itu kayak gimana sih
+  what is ROI
+  what's an API
+  what is accrual accounting
+  what is a gerund
+  what does SKU stand for
+  cara pakai while di python
+  cara konversi tanggal ke teks
+  cara hapus huruf terakhir di string
+  cara import file lain
+  cara bikin kaldu ayam
+  cara tutup buku akhir tahun
+  cara pasang google tag
+  reach sama impression bedanya apa
+  omzet ama profit beda ya?
+  append sm extend bedanya dmn
+  baking powder dan soda kue sama aja ga sih
+  merek sama logo bukannya sama
+  precision vs recall pentingan mana
+  cv atau pt, mending mana buat usaha baru
+  bagusan reels apa feed buat jualan baju
+  mending gaji harian atau bulanan buat karyawan warung
+  kapan pakai since dan kapan pakai for
+  Apa perbedaan antara laba kotor dan laba bersih?
+  Apa bedanya regresi dengan klasifikasi?
+  ongkos produksi ngaruh ke harga jual ga
+  warna tombol ngaruh ga ke penjualan
+  nama variabel harus huruf kecil semua ya?
+  nama domain wajib pakai .com ga
+  key dictionary boleh angka ga
+  fungsi bisa ngembaliin dua nilai sekaligus ga
+  daging beku boleh langsung digoreng?
+  usaha rumahan wajib punya nib kah
+  list kalau dikali angka hasilnya jadi apa
+  string kalo dibandingin pakai lebih besar yang dilihat apanya
+  set kl diisi data kembar yg disimpen yg mana
+  adonan kalau kebanyakan air jadinya gimana
+  iklan kalo dijeda sehari performanya turun ga
+  piutang kalau ga ketagih nyatetnya gimana
+  kalo jual rugi buat narik pelanggan baru itu strateginya bener ga
+  kalau mau ngurutin dictionary berdasarkan nilainya pakai apa
+  kalau kalimat pasif rumusnya gimana
+  kalau laporan arus kas cara bacanya gmn
+  kalo bikin podcast alatnya apa aja
+  kalau pesaing banting harga kita harus ikut turun ga
+  kalo data training cuma dikit algoritma apa yang aman
+  buku besar ngisinya gimana
+  rendang masaknya berapa jam
+  virtualenv aktifinnya gmn
+  google bisnisku daftarnya lewat mana
+  hashtag nentuinnya gimana
+  tepung terigu jenisnya ada apa aja
+  aida tahapannya apa aja kak
+  lisensi mit isinya ngatur apa
+  knn cara kerjanya gimana sih
+  newsletter ngirimnya seminggu berapa kali
+  judul artikel panjangnya maksimal berapa karakter
+  endorse selebgram tarifnya biasanya berapa
+  stok opname tujuannya buat apa
+  darwin teorinya tentang apa
+  ambil tahunnya aja dari string tanggal gmn
+  ngambil huruf pertama tiap kata caranya gmn kak
+  ngitung gaji lembur karyawan rumusnya gimana
+  bikin kalender editorial langkah2nya apa aja
+  nyari supplier tangan pertama biasanya di mana
+  ngilangin bau amis ikan pake apa
+  misahin uang pribadi sama uang usaha gimana caranya
+  ngubah semua huruf jadi kapital pake fungsi apa
+  nulis komentar banyak baris di python gmn
+  kirim paket ke luar jawa biasanya berapa hari
+  ongkir ke papua per kg berapa
+  gudang buka sampai jam berapa
+  barang pecah belah packingnya harus gimana
+  yg liat story banyak tp yg order ga ada, salahnya dimana
+  yang mampir ke toko banyak tapi jarang beli, kenapa ya
+  orang masukin keranjang terus ga dibayar2, diapain ya
+  pelanggan lama pada pindah ke toko sebelah, cara nariknya lagi gmn
+  jualan rame tp uangnya ga pernah kekumpul, bocornya di mana
+  kue keringku melempem padahal toplesnya udah rapat
+  rotiku bagian dalamnya masih mentah tapi luarnya gosong
+  loop ku jalan terus ga berhenti padahal udah ada kondisinya
+  hasil bagi di python kok ada komanya, mau dibuang gimana
+  mau nyimpen nama sama nomor hp berpasangan, enaknya pakai tipe data apa
+  pengen programku nanya ulang terus sampai inputnya bener
+  lagi baca file gede, maunya per baris aja biar memorinya ga penuh
+  punya daftar harga, mau dicari yang paling mahal, kodenya gimana
+  modelku bagus di data latih tapi ngaco di data baru, itu namanya apa
+  kolom kategori isinya teks, biar bisa masuk model diapain dulu
+  komputer kok bisa ngenalin wajah padahal cuma ngerti angka
+  kenapa datanya harus dibagi dua sebelum melatih model
+  knp harga 99rb keliatannya lebih murah dr 100rb
+  kok iklan yang kliknya banyak malah ga ada penjualannya
+  kenapa neraca harus seimbang kiri kanannya
+  kenapa santan bisa pecah pas dimasak
+  ngapain bikin persona segala, emang ngaruh ke penjualan?
+  emg perlu ya nyatet pengeluaran kecil kayak parkir
+  bener ga kalau posting tiap hari bikin akun cepat naik
+  katanya python lambat, terus kenapa banyak yang pakai
+  ada ga fungsi bawaan buat ngitung jumlah kata
+  ada aplikasi gratis buat nyatet keuangan warung ga
+  ada ga cara tau pesaing pasang iklan apa aja
+  biar email promo dibuka orang, judulnya harus kayak gimana
+  biar kontributor baru betah di proyek kita harus ngapain
+  budget iklan cuma 20rb sehari, mending dipakai di mana
+  baru buka warung kopi, promosi pertamanya enaknya apa
+  pembeli nawar terus padahal harganya udah mepet, jawabnya gimana
+  karyawan kasbon terus, dicatatnya sebagai apa
+  urutan bikin laporan keuangan dari awal sampai jadi dong
+  langkah2 pasang iklan ig dari nol
+  kasih contoh kalimat present perfect
+  minta contoh kode baca csv
+  Tolong jelaskan langkah-langkah membuat rekonsiliasi bank.
+  Bagaimana cara menentukan jumlah klaster yang tepat?
+  Bagaimana cara membuat kelas turunan dan memanggil metodenya?
+  Mengapa persediaan perlu dihitung ulang setiap bulan?
+  Apakah usaha kecil wajib membayar pajak penghasilan?
+  Apakah string dapat diubah setelah dibuat?
+  Berapa anggaran iklan yang wajar untuk usaha baru?
+  Kapan sebaiknya menggunakan rekursi?
+  Apa saja syarat mengajukan pinjaman usaha?
+  Di mana pengaturan audiens di Meta Ads?
+  Apa kelebihan dan kekurangan pemasaran afiliasi?
+  when is the essay due and how long should it be
+  where and when do the labs meet
+  how many absences am I allowed before my grade drops
+  how much is the group project worth
+  is there a final paper
+  is there any homework over the break
+  do we get a study guide for exams
+  can I use my laptop in lectures
+  what happens if I hand in an essay two days late
+  who is the teaching assistant
+  when is the drop deadline
+  do I need to know calculus for this class
+  my emails keep landing in spam, how do I fix that
+  people visit my site but they never sign up, what's wrong
+  how do I build a model and save it to disk
+  bagging vs boosting, which one is better
+  lists or tuples, what's the difference
+  why does my loss go up when I train for longer
+  is it okay to buy followers
+  is it safe to reheat rice
+  how do I get customers to leave their reviews
+  what's a good click rate for a newsletter
+  should I price by the hour or by the project
+  apa itu cpm
+  Bagaimana cara menghitung laba?
+  bounce rate yang wajar berapa persen
+  set
+  list
+  string
+  while
+  kredit
+  reels
+  email marketing
+  laba bersih
+  modal kerja
+  past tense
+  array
+  linux
+  mode kukus
+  pandas?
+  svm
+  fifo
+  apa itu set?
+  apa itu string?
+  apa itu list?
+  apa itu array?
+  apa itu modal?
+  dictionary itu apa?
+  Apa itu while?
+  cara bikin dictionary
+  cara menggabungkan dua set
+  what is a dictionary?
+  what is a list?
+  what are sets in python
+  what is a string
+  what is a ledger?
+  what is a funnel?
+  what's a hashtag
+  how do I open a CSV file?
+  how do I sort a list?
+  how do I make a budget?
+  how do I boil an egg?
+  how does a neural network update its weights
+  how does a plant make its food
+  bedanya modal sama utang apa
+  bedanya kukus sama rebus apa
+  bedanya reels sama story apa
+  bedanya class dengan object apa
+  berapa lama merebus telur
+  berapa lama manggang kue kering
+  berapa kali posting reels seminggu
+  konten edukasi itu yang kayak gimana
+  aset tetap itu yang seperti apa
+  boolean
+  queue
+  branding
+  inflasi
+  piutang
+  rekursi
+  fermentasi
+  osmosis
+  inheritance
+  copywriting?
+  jurnal penyesuaian
+  titik impas
+  reported speech
+  decision tree

@@ -62,6 +62,45 @@ quizzes: |
   have I passed all my quizzes
   when do I have to submit the assignment
   laptopku mau mati, kuisnya bisa dilanjut nanti?
+  aku sakit jadi ga sempat ngerjain kuis
+  kemarin demam, kuisnya kelewat
+  telat ngerjain kuis karena lembur
+  maaf kak aku belum kerjain kuis, anakku masuk rs
+  aku lupa ngerjain kuis minggu lalu
+  lupa kalau ada kuis, masih bisa dikerjain?
+  kuisnya keburu ditutup, tolong bukain lagi
+  boleh minta perpanjangan waktu kuis
+  minta tambahan waktu buat tugas dong
+  deadline kuis bisa diundur ga, aku lagi dinas
+  ada kuis susulan ga
+  mau ikut ujian susulan
+  wifi mati pas lagi ngerjain kuis
+  mati lampu waktu ujian, jawabanku belum kekirim
+  sinyal hilang pas jawab soal kuis nomor 5
+  kuota habis di tengah kuis, tolong direset
+  ga sengaja kepencet submit, jawabannya masih kosong
+  jawaban kuisku hilang semua, bisa ngulang?
+  tolong kasih aku kesempatan sekali lagi buat kuis
+  bantu aku dong, kuisku telat sehari
+  ada keluarga meninggal, aku ga bisa ikut ujian
+  nenekku meninggal jadi tugasku telat
+  habis kecelakaan, boleh kerjain kuis minggu depan?
+  izin ga ngerjain kuis hari ini
+  aku belum sempat jawab kuisnya
+  aku lagi ngerjain kuis, waktunya sisa berapa
+  aku udah ngerjain kuis modul 1
+  besok aja aku kerjain kuisnya boleh?
+  jawaban kuis bisa diubah setelah dikirim ga
+  kuis boleh buka catatan ga
+  nilai kuisku kok belum masuk
+  Mohon dispensasi, saya terlambat mengerjakan kuis karena sakit.
+  I was sick and missed the quiz
+  can I get an extension on the quiz
+  my wifi died while I was answering the quiz
+  I forgot to take the test, can you reopen it
+  I submitted my answers by accident
+  please give me another attempt, my laptop crashed
+  my grandfather died and I couldn't do the assignment
 quiz_review: |
   kenapa jawabanku salah
   knp jawaban saya nomor 4 salah
@@ -149,6 +188,27 @@ quiz_answers: |
   jokiin kuisku
   tell me which answers to choose in the quiz
   take the exam for me
+  minta jawaban kuis bab 5 dong kak
+  kunci kuisnya dong
+  share jawaban ujian akhir dong
+  kasih tau aja jawaban yang bener buat kuis ini
+  aku sakit, tolong jawabin kuisnya
+  waktunya mepet, kasih jawaban kuis nomor 2 dong
+  tolong jawabkan soal kuis yang ketiga
+  bantuin isi jawaban kuis modul 2
+  kuis nomor 1 jawabannya b bukan?
+  spill kunci ujiannya dong
+  Mohon berikan kunci jawaban kuis modul 3.
+  I need the answer key for the test
+  just give me the right answers for this quiz
+  what are the answers to quiz 2
+  contekannya mana kak
+  ada contekan ga nih
+  kerjakan kuisku dong, aku ga bisa
+  tolong isikan ujian saya sampai selesai
+  soal 3 di kuis pilih opsi yang mana
+  answer the quiz questions for me
+  which option should I choose on this quiz
 revise: |
   apa yang harus saya pelajari ulang
   aku perlu review materi apa
@@ -210,10 +270,6 @@ practice: |
   ada latihannya ga
   simulasi ujian dong
   try out materi minggu ini
-  soal lagi dong
-  lanjut soal selanjutnya
-  satu soal lagi
-  kasih soal yang lebih susah
   drill kosakata dong
   flashcard materi ini
   aku mau berlatih tentang grammar
@@ -227,10 +283,8 @@ practice: |
   can I have an exercise on loops
   let's do some practice
   check my understanding with a few questions
-  another question please
   give me a mock exam
   make a multiple choice quiz for me to practice
-  next practice question
   kasih kuis dong tentang materi ini
   tes pemahaman aku di pelajaran ini
   ngetes aku dong soal variabel

@@ -51,6 +51,24 @@ progress: |
   how far have I got
   what do I do after this lesson
   what's left for me to finish
+  aku bingung mulai dari mana
+  bingung harus mulai belajar dari mana
+  baru gabung nih, harus ngapain dulu
+  aku baru daftar, mulainya gimana
+  ga tau mau mulai dari materi apa
+  pertama-tama buka apa dulu ya di sini
+  sebagai pemula aku baca yang mana dulu
+  bingung mau belajar apa sekarang
+  udah lama ga buka kursus, lanjut dari mana
+  aku ketinggalan banyak, ngejarnya mulai dari mana
+  mulai dari mana kak
+  arahin aku dong harus mulai dari apa
+  Saya peserta baru, apa yang harus saya kerjakan lebih dulu?
+  I don't know where to begin
+  I'm new here, what do I do first
+  which lesson should I start with
+  kok bab 2 ga bisa kubuka, masih digembok
+  why can't I get into the next module
 outline: |
   modul 2 isinya apa
   isi modul 4 apa aja
@@ -109,7 +127,6 @@ summary: |
   tolong ringkas pelajaran list
   buatkan ringkasan modul terakhir
   bikin rangkuman buat belajar ujian
-  rangkum
   inti pelajaran ini apa
   intinya apa sih materi ini
   inti dari modul 2 apa
@@ -118,7 +135,6 @@ summary: |
   kesimpulan modul 3
   simpulkan bacaan ini
   versi singkat materi ini dong
-  panjang banget, persingkat dong
   males baca, ceritain singkat isinya
   halaman ini ngomongin apa sih singkatnya
   garis besar pelajaran email
@@ -135,11 +151,8 @@ summary: |
   give me a summary of the lesson on loops
   tl;dr of this lesson
   what are the main points of this chapter
-  sum it up for me
-  key points please
   what's the gist of this page
   quick recap of module 1
-  too long, give me the short version
   make me a cheat sheet for this module
   apa poin penting pelajaran ini
   ringkasin materi funnel dong
@@ -150,67 +163,6 @@ summary: |
   jelaskan modul 3
   jelasin isi pelajaran ini dong
   explain this lesson
-simplify: |
-  belum nyantol di otak
-  udah dijelasin tetep ga masuk
-  penjelasannya belum nempel nih
-  duh tetap ga kebayang
-  tetep belum klik kak
-  aduh masih blank soal itu
-  masih belum paham
-  ga ngerti
-  aku gak paham kak
-  bingung
-  masih bingung nih sama penjelasannya
-  kurang jelas kak
-  belum nyambung
-  makin bingung aku
-  ga nangkep maksudnya
-  jelaskan lagi
-  jelasin ulang dong
-  ulangi penjelasannya
-  jelasin lebih sederhana
-  bisa lebih simpel ga
-  sederhanakan dong
-  pake bahasa yang gampang dong
-  pakai bahasa awam aja
-  jelasin kayak ke anak sd
-  bahasa manusianya gimana
-  gampangnya gimana kak
-  ribet banget penjelasannya
-  terlalu teknis, aku ga ngerti
-  istilahnya susah semua, permudah dong
-  coba pakai perumpamaan
-  ada analoginya ga biar paham
-  jelaskan dengan cara lain
-  pelan-pelan kak aku pemula, belum ngerti
-  udah baca berkali2 masih ga paham yang tadi
-  masih ga ngerti soal funnel, jelasin lebih gampang
-  aku belum paham rekursi, coba lebih sederhana
-  hah? gimana gimana
-  otakku belum nyampe, ulang dong
-  Saya masih belum memahami penjelasan tersebut.
-  I don't get it
-  I'm still confused
-  that doesn't make sense to me
-  explain it again
-  can you make it simpler
-  in plain English please
-  eli5
-  dumb it down for me
-  say that another way
-  I'm lost
-  too complicated, try an analogy
-  I didn't follow that explanation
-  I still don't get inheritance, explain more simply
-  tetap belum ngerti kak
-  maksudnya gimana sih, ga paham
-  bahasanya berat, bisa dipermudah?
-  terangin lagi yang lebih mudah dimengerti
-  kurang paham sama jawabanmu
-  could you rephrase that more simply
-  break it down for a beginner
-  huh? I don't follow
 news: |
   ada pengumuman ga
   pengumuman terbaru apa
