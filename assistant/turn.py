@@ -6,113 +6,117 @@ from dataclasses import replace
 
 from assistant.answers.extract import try_again
 from assistant.answers.reuse import Reuse
-from assistant.core.events import Done, Events, FellBack
+from assistant.core.context import TurnContext, occasion_of
+from assistant.core.events import Done, Events, FellBack, Noted
 from assistant.core.intents import Intent
+from assistant.core.message import Message
+from assistant.core.plan import Plan
+from assistant.core.results import Result
 from assistant.core.student import Asker
-from assistant.handlers.facts import acknowledgement, consult_memory
+from assistant.handlers import practice
 from assistant.handlers.ladder import fall_back
+from assistant.handlers.planning import plan_for, shared_as, verified_reply
 from assistant.handlers.rules import barred, under_rules
+from assistant.llm.checks import finished
+from assistant.llm.history import cited_before
 from assistant.llm.prompt import Prompt
 from assistant.llm.rounds import LimitReached, run_rounds
 from assistant.practice.asking import is_choice
-from assistant.replies.quotes import escape_markdown
+from assistant.replies.markdown import escape_markdown
 from assistant.tools import proposals
-from assistant.tutoring import Service, service_for
-from assistant.understand import courtesies as smalltalk
-from assistant.work import Work, occasion_of
+from assistant.understand import courtesies
+from assistant.understand.followups import as_recorded, is_errand
+from assistant.understand.message import kinds_in, understand
 from budgets.api import BudgetReached, ModelUnavailable, has_model
 from budgets.models import Cause
-from courses.api import Quote
-from memory.api import Source, note_facts
+from courses.api import Question, Quote, reading_order
+from memory.api import Source, TurnRules, note_facts, previous_turn
 from memory.models import Turn
 
 
 def answer(turn: Turn, use_model: bool = True) -> Events:
     """Answer a stored student message, ending with exactly one Done."""
-    reply = proposals.reminder(turn) or smalltalk.reply_to(turn)
+    asker = Asker(turn)
+    reply = proposals.reminder(turn) or courtesies.reply_to(turn)
     if reply and not is_choice(turn):
-        yield _in_voice(Asker(turn), Done(reply, occasion_of(turn)))
+        yield _in_voice(asker, Done(reply, occasion_of(turn)))
         return
-    work = Work(turn)
-    yield work.noted()
-    answering = _answered(work, use_model and work.rules.ruling.allows_model)
-    with closing(under_rules(work, answering)) as events:
+    previous = previous_turn(turn)
+    if is_practice := practice.goes_on(turn, previous):
+        message = Message(turn.message, Intent.PRACTICE, True, Question(turn.message), previous)
+    else:
+        message = understand(asker, previous)
+    rules = TurnRules(asker.student, asker.course, turn.message, *kinds_in(message))
+    context = TurnContext(turn, asker, rules, use_model)
+    yield Noted({"intent": message.intent, **context.noted().fields})
+    answering = practice.go_on(context, message) if is_practice else _answer(context, message)
+    with closing(under_rules(context, message, answering)) as events:
         for event in events:
-            yield _ended(work, event) if isinstance(event, Done) else event
-
-
-def _ended(work: Work, done: Done) -> Done:
-    material = work.material if work.intent is Intent.QUESTION else ""
-    return replace(_in_voice(work.asker, done, work.quotes), material=material)
-
-
-def _in_voice(asker: Asker, done: Done, quotes: Sequence[Quote] = ()) -> Done:
-    """A model is told the tone, and what staff wrote is theirs."""
-    if done.reply.source not in (Source.RULE, Source.EXTRACT, Source.NOT_FOUND):
-        return done
-    text = asker.voice.worded(done.reply.text, (escape_markdown(each.text) for each in quotes))
-    return replace(done, reply=replace(done.reply, text=text))
-
-
-def _answered(work: Work, use_model: bool) -> Events:
-    heard = note_facts(work.turn)
-    if reply := acknowledgement(work, heard):
-        yield Done(reply, work.occasion)
-        return
-    service = service_for(work)
-    reuse = Reuse(work, service.shared_as)
-    try:
-        if reply := (yield from service.prepared()) or (yield from reuse.find_or_claim()):
-            yield Done(reply, work.occasion)
-            return
-        work.take_over()
-        with work.asker.addressed():
-            service.gather()
-        # A fixed reply, such as the school's contact, stands without its tools.
-        if type(service).uses_model and (ending := barred(work)):
-            yield from ending
-            return
-        consult_memory(work)
-        yield work.noted()
-        if reply := acknowledgement(work, heard):
-            yield Done(reply, work.occasion)
-        elif service.uses_model and use_model and has_model() and work.occasion.may_use_model:
-            yield from _written(service, reuse)
-        else:
-            if service.uses_model and work.rules.ruling.allows_model:
-                yield FellBack(_why_no_model() if use_model else Cause.FAULT)
-            yield from fall_back(service, reuse)
-    finally:
-        reuse.release()
-
-
-def _why_no_model() -> Cause:
-    return Cause.DECLINED if has_model() else Cause.NO_MODEL
+            if isinstance(event, Done):
+                material = context.material if message.intent is Intent.QUESTION else ""
+                event = replace(_in_voice(asker, event, context.state.quotes), material=material)
+            yield event
 
 
 def failed(turn: Turn) -> Done:
     return Done(try_again(turn), occasion_of(turn))
 
 
-def _written(service: Service, reuse: Reuse) -> Events:
-    work = service.work
-    if work.troubled_tools:
-        yield FellBack(Cause.TOOL)
-        yield from fall_back(service, reuse)  # with no evidence, a model could only make things up
-        return
-    prompt = Prompt(work)
-    yield work.noted()
-    if work.is_personal:
+def _answer(context: TurnContext, message: Message) -> Events:
+    note_facts(context.turn)
+    yield Noted(as_recorded(message))
+    with Reuse(context, message, shared_as) as reuse:
+        reply = (yield from verified_reply(context, message)) or (yield from reuse.find_or_claim())
+        if reply:
+            yield Done(reply, context.occasion)
+            return
+        plan = plan_for(context, message)
+        if ending := barred(context, message, plan):
+            yield from ending
+        elif plan.uses_model and context.has_model and not context.state.troubled_tools:
+            yield from _with_model(context, message, plan, reuse)
+        else:
+            if plan.uses_model and context.rules.ruling.allows_model:
+                yield FellBack(_why_no_model(context))
+            yield from fall_back(context, message, plan, reuse)
+
+
+def _with_model(context: TurnContext, message: Message, plan: Plan, reuse: Reuse) -> Events:
+    state, evidence = context.state, plan.evidence
+    quotes = reading_order([*evidence.brief, *cited_before(context, message, plan)])
+    state.provide(Result(plan.notes, quotes, evidence))
+    state.note_errand(any(map(is_errand, message.parts or [message])))
+    prompt = Prompt(context, message, plan)
+    yield context.noted()
+    if state.is_personal:
         reuse.release()
     try:
-        written = yield from run_rounds(work, prompt)
-        reply = service.finished(written)
+        written = yield from run_rounds(context, prompt)
+        reply = finished(context, message, plan, written.text)
     except LimitReached:
-        yield FellBack(Cause.REFUSED if work.guard.has_refused_replay else Cause.ROUNDS)
-        yield from fall_back(service, reuse, prompt)
+        yield FellBack(Cause.REFUSED if context.guard.has_refused_replay else Cause.ROUNDS)
+        yield from fall_back(context, message, plan, reuse, prompt)
     except ModelUnavailable as error:
         yield FellBack(Cause.CAP if isinstance(error, BudgetReached) else Cause.PROVIDER)
-        yield from fall_back(service, reuse)
+        yield from fall_back(context, message, plan, reuse)
     else:
-        reuse.keep(written, reply)
+        reuse.keep(plan, written, reply)
+        state.provide(Result(quotes=tuple(each.quote for each in reply.citations)))
+        yield context.noted()
         yield Done(reply)
+
+
+def _why_no_model(context: TurnContext) -> Cause:
+    if context.has_model:
+        return Cause.TOOL  # with no evidence, a model could only make things up
+    if not context.may_wait:
+        return Cause.FAULT
+    return Cause.DECLINED if has_model() else Cause.NO_MODEL
+
+
+def _in_voice(asker: Asker, done: Done, quotes: Sequence[Quote] = ()) -> Done:
+    """Apply the course's tone to built-in replies. Model and staff text stays as it is."""
+    if done.reply.source not in (Source.RULE, Source.EXTRACT, Source.NOT_FOUND):
+        return done
+    text = asker.voice.worded(done.reply.text, (escape_markdown(each.text) for each in quotes))
+    return replace(done, reply=replace(done.reply, text=text))

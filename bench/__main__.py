@@ -15,6 +15,7 @@ from pandu.console import SetupError
 from pandu.embedded.services import temporary_site
 
 BENCHMARKS = [
+    "conversations",
     "retrieval",
     "questions",
     "reuse",
@@ -23,7 +24,6 @@ BENCHMARKS = [
     "recall",
     "messages",
     "judge",
-    "followups",
     "dashboard",
     "import",
 ]
@@ -38,7 +38,10 @@ DEFAULT_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 def main() -> None:
     parser = argparse.ArgumentParser("run.py bench", description="See docs/benchmarks.md.")
     parser.add_argument(
-        "name", nargs="?", choices=BENCHMARKS + LIVE, help="default: all but load, faults and peers"
+        "name",
+        nargs="?",
+        choices=[*BENCHMARKS, *LIVE, "fit"],
+        help="default: all but load, faults, peers and fit",
     )
     parser.add_argument("--data", type=Path, default=DEFAULT_DATA, help="the public data sets")
     parser.add_argument(

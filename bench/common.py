@@ -1,6 +1,7 @@
 """Ask as `pandu ask` does, with a scripted model or none, and print a table."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from decimal import Decimal
@@ -50,9 +51,19 @@ def converse(course: Course, messages: Iterable[str]) -> Iterator[Record]:
         yield turn_records(conversation, [turn], inspect=True)[0]
 
 
+def is_declined(record: Record) -> bool:
+    """A reply that is offered only as "maybe this helps" counts too."""
+    return record["source"] == "not_found" or not record["sure"]
+
+
 def read_lines(path: Path) -> list[dict[str, Any]]:
     with path.open(encoding="utf-8") as lines:
         return [json.loads(line) for line in lines]
+
+
+def letters(text: str) -> str:
+    """Its letters and digits alone, in lower case."""
+    return re.sub(r"[\W_]+", "", text.casefold())
 
 
 def print_table(rows: Sequence[Sequence[str]]) -> None:

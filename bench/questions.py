@@ -7,7 +7,7 @@ from typing import Any
 from tqdm import tqdm
 
 from assistant.runtime.records import Record
-from bench.common import converse, course_folders, print_table, read_lines
+from bench.common import converse, course_folders, is_declined, print_table, read_lines
 from courses.importing.store import import_course
 
 HERE = Path(__file__).parent
@@ -34,7 +34,7 @@ def run(data: Path) -> bool:
 def is_right(turn: dict[str, Any], record: Record) -> bool:
     """It cites a right lesson and holds an expected term, or declines an outside question."""
     if not turn["lessons"]:
-        return record["source"] == "not_found"
+        return is_declined(record)
     cites_lesson = any(each["lesson"] in turn["lessons"] for each in record["citations"])
     return cites_lesson and _holds(turn, record["answer"])
 

@@ -1,6 +1,5 @@
 """Is the answer in the evidence, how long is the evidence, and are outside questions declined?"""
 
-import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import mean, median
@@ -9,10 +8,9 @@ from typing import Any
 import numpy as np
 from tqdm import tqdm
 
-from bench.common import converse, print_table, read_lines
+from bench.common import converse, is_declined, print_table, read_lines
+from bench.courses import import_passages
 from courses.api import embedder
-from courses.importing.store import import_course
-from courses.models import Course
 from courses.text.sentences import split_sentences
 
 CUTOFF = 0.72
@@ -45,7 +43,7 @@ class Result:
     is_declined: bool
 
 
-TARGETS = {"tydi-id": Score(0.92, 1050, 0.70, 0.10), "xquad-en": Score(0.97, 1330, 0.80, 0.10)}
+TARGETS = {"tydi-id": Score(0.935, 1600, 0.70, 0.10), "xquad-en": Score(0.976, 1600, 0.80, 0.10)}
 
 
 def run(data: Path) -> bool:
@@ -56,10 +54,10 @@ def run(data: Path) -> bool:
 def _run_set(folder: Path, target: Score) -> bool:
     passages = {each["id"]: each["text"] for each in read_lines(folder / "passages.jsonl")}
     questions = read_lines(folder / "questions.jsonl")
-    course = _import(folder.name, passages)
+    course = import_passages(folder)
     records = [next(converse(course, [each["question"]])) for each in tqdm(questions, "Questions")]
     results = [
-        Result([(e["lesson"], e["text"]) for e in each["evidence"]], each["source"] == "not_found")
+        Result([(e["lesson"], e["text"]) for e in each["evidence"]], is_declined(each))
         for each in records
     ]
     whole, cut = _plain_vector_search(passages, [each["question"] for each in questions])
@@ -93,13 +91,6 @@ def score(questions: list[dict[str, Any]], results: list[Result]) -> Score:
 def is_kept(question: dict[str, Any], evidence: list[tuple[str, str]]) -> bool:
     own = (text for lesson, text in evidence if lesson == question["passage"])
     return question["answer"] in " ".join(own)
-
-
-def _import(slug: str, passages: dict[str, str]) -> Course:
-    with tempfile.TemporaryDirectory() as folder:
-        for key, text in passages.items():
-            (Path(folder) / f"{key}.md").write_text(text, encoding="utf-8")
-        return import_course(Path(folder), slug, quiet=False).course
 
 
 def _plain_vector_search(

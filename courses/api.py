@@ -49,7 +49,7 @@ from courses.quizzes.sheet import label as choice_label
 from courses.quizzes.standing import Standing, State, standing_in, standings
 from courses.rest.errors import ErrorSerializer
 from courses.search.alike import SAME_WORDS, best_alike
-from courses.search.candidates import Shelf
+from courses.search.blocks import blocks_of
 from courses.search.encoders import (
     Embedder,
     SearchModelError,
@@ -59,12 +59,23 @@ from courses.search.encoders import (
     prepare_search_models,
     reranker,
 )
+from courses.search.extraction import fill
 from courses.search.fields import defined_by
 from courses.search.finder import find_evidence, search_shelf
 from courses.search.key_points import KeyPoint, key_points
-from courses.search.material import material_of, title_words
+from courses.search.material import language_of_lessons, material_of, titles_in
 from courses.search.queueing import search_backlog, search_slot
-from courses.search.results import Evidence, Excerpt, Question, Quote, Reranking
+from courses.search.results import (
+    Coverage,
+    Evidence,
+    Excerpt,
+    Question,
+    Quote,
+    Reranking,
+    Section,
+    reading_order,
+)
+from courses.search.shelf import Shelf
 from courses.tables.reading import Column, Row, missing_columns, read_table
 from courses.tables.storing.mentors import HONORIFICS
 from courses.tables.values import BadValue
@@ -96,6 +107,7 @@ __all__ = [
     "BookingRefused",
     "Column",
     "Content",
+    "Coverage",
     "Delivery",
     "Edits",
     "Embedder",
@@ -124,6 +136,7 @@ __all__ = [
     "ReviewedQuestion",
     "Row",
     "SearchModelError",
+    "Section",
     "Session",
     "Settings",
     "Shelf",
@@ -141,6 +154,7 @@ __all__ = [
     "are_the_last_owners",
     "as_if_published",
     "best_alike",
+    "blocks_of",
     "book",
     "cancel_booking",
     "canonical",
@@ -155,6 +169,7 @@ __all__ = [
     "delete_account",
     "embedder",
     "estimate_tokens",
+    "fill",
     "find_evidence",
     "folded",
     "forget_keys",
@@ -164,6 +179,7 @@ __all__ = [
     "is_stopword",
     "key_points",
     "language_of",
+    "language_of_lessons",
     "learnt",
     "lesson_for",
     "load_search_models",
@@ -182,6 +198,7 @@ __all__ = [
     "read_bytes",
     "read_table",
     "read_text",
+    "reading_order",
     "readings",
     "redis_client",
     "register_count",
@@ -215,7 +232,7 @@ __all__ = [
     "taught_cohort",
     "terms",
     "title_from",
-    "title_words",
+    "titles_in",
     "traced",
     "verified_answer",
     "when",

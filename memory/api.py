@@ -3,7 +3,6 @@
 from memory import steps
 from memory.expiry import expire_conversations
 from memory.facts.forgetting import delete_everything, delete_fact, has_memory
-from memory.facts.hearing import Heard
 from memory.facts.keeping import note_facts
 from memory.facts.meaning import prepare_topics
 from memory.facts.recalling import (
@@ -20,6 +19,7 @@ from memory.history import (
     Past,
     earlier_turns,
     exchange_of,
+    gist_of,
     past_of,
     previous_turn,
     recent_turns,
@@ -66,7 +66,6 @@ __all__ = [
     "ConversationGone",
     "Decision",
     "Exchange",
-    "Heard",
     "IdTaken",
     "Item",
     "Match",
@@ -94,6 +93,7 @@ __all__ = [
     "earlier_turns",
     "exchange_of",
     "expire_conversations",
+    "gist_of",
     "has_memory",
     "history_ceiling",
     "is_current",

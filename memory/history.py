@@ -10,7 +10,7 @@ from courses.api import split_sentences, terms
 from memory.models import Summary, Turn
 from memory.replies import Source
 
-RECENT_TURNS = 3
+RECENT_TURNS = 6
 # Twice the turns between two summaries, so that one late summary leaves no gap.
 WINDOW = 12
 

@@ -1,9 +1,10 @@
 """What of the past a question needs, and in which order. It reads nothing."""
 
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 
-from courses.api import split_sentences, terms
+from courses.api import estimate_tokens, sentence_starts, split_sentences, terms
 from memory.history import Exchange, Past
 from memory.packing import GAP, Item, Part, shorten
 
@@ -11,18 +12,19 @@ from memory.packing import GAP, Item, Part, shorten
 LONGEST_FACT = 70
 LONGEST_MESSAGE = 150
 LONGEST_SENTENCE = 70
-LONGEST_FOLLOWED = 1200
 
 MOST_RECALLED = 5
 MOST_SENTENCES = 3
 REPLIES_SEARCHED = 6
 
+_CODE_OR_STEP = re.compile(r"(^[ >]*```(?s:.*?)^[ >]*```+$\n?|^[ >]*\d+[.)] .*\n?)", re.MULTILINE)
+
 
 @dataclass(frozen=True)
 class Need:
     question: str
-    # The numbers of the turns that it follows up.
-    follows: Collection[int] = ()
+    # The numbers of the turns that it gets in any case, and the tokens for each one's reply.
+    follows: Mapping[int, int] = field(default_factory=dict)
     # What the prompt holds anyway.
     evidence: str = ""
 
@@ -37,7 +39,7 @@ def conversation_items(past: Past, need: Need) -> list[Item]:
     """The exchange that is followed up, the summary, recent messages, then bits of replies."""
     followed = [each for each in past.exchanges if each.number in need.follows]
     others = [each for each in past.exchanges if each.number not in need.follows]
-    items = [item for each in followed for item in _whole(each)]
+    items = [item for each in followed for item in _required(each, need.follows[each.number])]
     items.append(Item(Part.SUMMARY, past.summary))
     items += [
         Item(Part.STUDENT, shorten(each.message, LONGEST_MESSAGE), each.number)
@@ -45,18 +47,34 @@ def conversation_items(past: Past, need: Need) -> list[Item]:
         if each.number > past.summarised_through
     ]
     trusted = [e for e in others if e.is_answered and e.number > past.doubted_through]
-    held = " ".join([need.evidence, *(each.reply for each in followed)])
+    held = " ".join([need.evidence, *(each.text for each in items if each.is_required)])
     items += _relevant_sentences(trusted[:REPLIES_SEARCHED], need.question, held)
     return [each for each in items if each.text]
 
 
-def _whole(exchange: Exchange) -> list[Item]:
-    said = {Part.STUDENT: exchange.message, Part.PANDU: exchange.reply}
-    return [
-        Item(part, shorten(text, LONGEST_FOLLOWED), exchange.number, is_required=True)
-        for part, text in said.items()
-        if text
-    ]
+def abridge(reply: str, tokens: int) -> str:
+    """Its opening, and its code and numbered steps, which may take up to three times as much."""
+    parts = _CODE_OR_STEP.split(reply)
+    left = max(tokens - estimate_tokens("".join(parts[1::2])), tokens // 2)
+    for place in range(0, len(parts), 2):
+        prose = parts[place]
+        if (size := estimate_tokens(prose)) > left and prose.strip():
+            parts[place] = f"{_opening(prose, left)}{GAP.rstrip()}\n"
+        left -= size
+    return shorten("".join(parts).strip(), 3 * tokens)
+
+
+def _opening(prose: str, tokens: int) -> str:
+    ends = [0, *sentence_starts(prose)]
+    return prose[
+        : max(end for end in ends if estimate_tokens(prose[:end]) <= max(tokens, 0))
+    ].rstrip()
+
+
+def _required(exchange: Exchange, tokens: int) -> list[Item]:
+    message = shorten(exchange.message, max(LONGEST_MESSAGE, 3 * tokens))
+    said = {Part.STUDENT: message, Part.PANDU: abridge(exchange.reply, tokens)}
+    return [Item(part, text, exchange.number, is_required=True) for part, text in said.items()]
 
 
 def relevance(question: str, text: str) -> float:

@@ -1,48 +1,63 @@
-"""Replies that need no model: the course's own words, or an honest "not covered"."""
+"""The course's own words as a reply: sure, "maybe this helps", or an honest "not covered"."""
+
+from collections.abc import Iterable
+from dataclasses import replace
 
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from assistant.core.context import TurnContext
 from assistant.core.language import reply_language
-from assistant.replies.markdown import bullets, link, paragraphs, plain, school_contact
-from assistant.replies.quotes import quote_markdown
-from assistant.work import Work
-from courses.api import GLOSSARY_KEY, Evidence, Excerpt, Quote
-from memory.api import Citation, Reply, Source
+from assistant.core.student import Asker
+from assistant.replies.markdown import bullets, link, paragraphs, school_contact
+from assistant.replies.quotes import extract
+from assistant.tools.registry import SEARCH
+from courses.api import Coverage, Evidence, Quote
+from memory.api import Reply, Source
 from memory.models import Turn
 
 NEAREST_LESSONS = 3
+NEXT_SECTIONS = 2
 
 
-def extract(evidence: Evidence) -> Reply:
-    cited = (quote for each in evidence.excerpts for quote in each.cited)
-    citations = tuple(Citation(n, quote) for n, quote in enumerate(cited, 1))
-    marks = {each.quote: each.n for each in citations}
-    parts = (_term_of(each) + quote_markdown(each.quotes, marks) for each in evidence.excerpts)
-    return Reply(paragraphs(*parts), Source.EXTRACT, citations)
+def from_course(context: TurnContext, evidence: Evidence) -> Reply:
+    """In the active language."""
+    if evidence.coverage is Coverage.SURE:
+        return extract(evidence.excerpts)
+    if evidence.coverage is Coverage.UNSURE:
+        return maybe(context.asker, evidence)
+    if SEARCH in context.state.troubled_tools and not evidence.nearest:
+        return try_again(context.turn)
+    return not_found(context.asker, evidence)
 
 
-def _term_of(excerpt: Excerpt) -> str:
-    """A definition of the glossary doesn't name its own term."""
-    first = excerpt.quotes[0]
-    return f"**{plain(first.headings[-1])}** — " if first.lesson_key == GLOSSARY_KEY else ""
+def maybe(asker: Asker, evidence: Evidence) -> Reply:
+    quoted = extract(evidence.excerpts)
+    shown = {quote.section for each in evidence.excerpts for quote in each.quotes}
+    others = [each for each in evidence.nearest if each.section not in shown][:NEXT_SECTIONS]
+    first = evidence.excerpts[0].cited[0]
+    # Several sections each stand under their own heading.
+    place = first if len(shown) == 1 else replace(first, headings=first.headings[:1])
+    named = {"section": section_link(asker, place)}
+    text = paragraphs(
+        _("I'm not sure, but maybe this helps. From %(section)s:") % named,
+        quoted.text,
+        _("Or look here:") if others else "",
+        _links(asker, others),
+    )
+    return replace(quoted, text=text, is_sure=False)
 
 
-def not_found(work: Work) -> Reply:
+def not_found(asker: Asker, evidence: Evidence) -> Reply:
     nearest: dict[str, Quote] = {}
-    for quote in work.quotes:
+    for quote in evidence.nearest:
         nearest.setdefault(quote.lesson_key, quote)
-    links = [
-        link(" › ".join(each.headings[:1] + each.headings[1:][-1:]), work.asker.url_of(each))
-        for each in nearest.values()
-    ]
-    with work.asker.addressed():
-        text = paragraphs(
-            _("I couldn't find this in the course. Try other words, or ask your mentor."),
-            _("These lessons come closest:") if links else "",
-            bullets(links[:NEAREST_LESSONS]),
-            school_contact(),
-        )
+    text = paragraphs(
+        _("I couldn't find this in the course. Try other words, or ask your mentor."),
+        _("These lessons come closest:") if nearest else "",
+        _links(asker, list(nearest.values())[:NEAREST_LESSONS]),
+        school_contact(),
+    )
     return Reply(text, Source.NOT_FOUND)
 
 
@@ -50,3 +65,11 @@ def try_again(turn: Turn) -> Reply:
     with translation.override(reply_language(turn)):
         text = _("I couldn't search the course just now. Please try again in a moment.")
     return Reply(text, Source.NOT_FOUND)
+
+
+def section_link(asker: Asker, quote: Quote) -> str:
+    return link(" › ".join(quote.headings[:1] + quote.headings[1:][-1:]), asker.url_of(quote))
+
+
+def _links(asker: Asker, quotes: Iterable[Quote]) -> str:
+    return bullets(section_link(asker, each) for each in quotes)

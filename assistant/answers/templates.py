@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cached_property
 
 from django.db import OperationalError
@@ -10,20 +10,19 @@ from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from assistant.answers.extract import extract, try_again
+from assistant.answers.extract import from_course, try_again
+from assistant.core.context import TurnContext
 from assistant.replies.citations import outside_code
 from assistant.replies.html import render_reply
 from assistant.replies.markdown import link, plain, school_contact
-from assistant.tools.calls import SEARCH, look_up, search_first
-from assistant.tools.registry import TOOLS
+from assistant.tools.calls import look_up
+from assistant.tools.registry import SEARCH, TOOLS
 from assistant.understand.titles import MODULE, module_named
-from assistant.work import Work
 from budgets import api as budgets
 from courses.api import (
     Evidence,
     Overview,
     Question,
-    Quote,
     agenda,
     cohort_for,
     find_evidence,
@@ -44,28 +43,28 @@ _SAYS_MODULE = re.compile(rf"\b(?:{MODULE})(?:nya|\d+)?\b", re.IGNORECASE)
 _LIKE_A_MARK = re.compile(r"(?<!\\)\[(?=\d{1,3}\](?!\())")
 
 
-def from_template(work: Work) -> Reply | None:
-    asker = work.asker
+def from_template(context: TurnContext) -> Reply | None:
+    asker = context.asker
     if not (candidates := budgets.published_in(asker.course)):
         return None
-    subject = _Subject(work)
+    subject = _Subject(context)
     situation = budgets.Situation(
-        work.turn.message,
+        context.turn.message,
         asker.language,
         asker.course.language,
-        work.troubled_tools,
+        context.state.troubled_tools,
         lambda: subject.module_id,
     )
     if (verdict := budgets.choose_template(candidates, situation)) is None:
         return None
     template, wording = verdict.candidate.template, verdict.candidate.wording
-    values = _Values(work, subject, wording.tool)
+    values = _Values(context, subject, wording.tool)
     # The writer's own "[1]" must not lead to the evidence.
     body = outside_code(wording.body, lambda prose: _LIKE_A_MARK.sub(r"\\[", prose))
     with asker.addressed(), translation.override(wording.language or asker.language):
         text = budgets.fill_template(body, lambda name: getattr(values, name)())
     if not asker.student.is_simulated:
-        budgets.record_template_use(template.pk, work.turn.pk)
+        budgets.record_template_use(template.pk, context.turn.pk)
     return Reply(text, Source.TEMPLATE, values.citations, origin=f"{_ORIGIN}{template.pk}")
 
 
@@ -78,14 +77,14 @@ def rate_template(turn: Turn) -> None:
 class _Subject:
     """The module and the lesson that a turn is about."""
 
-    def __init__(self, work: Work) -> None:
-        self._work = work
+    def __init__(self, context: TurnContext) -> None:
+        self._context = context
 
     @cached_property
     def module_id(self) -> int | None:
-        work = self._work
+        context = self._context
         likely = self._lessons[0].module_id if self._lessons else None
-        return _module_meant(work.turn.message, work.asker.overview, likely)
+        return _module_meant(context.turn.message, context.asker.overview, likely)
 
     @property
     def lesson(self) -> Lesson | None:
@@ -93,15 +92,22 @@ class _Subject:
 
     @cached_property
     def _lessons(self) -> list[Lesson]:
-        work = self._work
-        return _likely_lessons(work.asker.student, work.evidence, work.turn.open_lesson_id)
+        context = self._context
+        return _likely_lessons(
+            context.asker.student, context.state.evidence, context.turn.open_lesson_id
+        )
 
 
 class _Values:
     """A method for each placeholder. It gives Markdown, or nothing if the turn has no value."""
 
-    def __init__(self, work: Work, subject: _Subject, tool: str) -> None:
-        self._work, self._asker, self._subject, self._tool = work, work.asker, subject, tool
+    def __init__(self, context: TurnContext, subject: _Subject, tool: str) -> None:
+        self._context, self._asker, self._subject, self._tool = (
+            context,
+            context.asker,
+            subject,
+            tool,
+        )
         self.citations: tuple[Citation, ...] = ()
 
     def student_name(self) -> str:
@@ -127,7 +133,7 @@ class _Values:
         own = agenda(self._asker.student, self._asker.cohort)
         try:
             # The turn may be here because the schedule is too slow to read.
-            with self._work.guard.timeout_of("mentoring_schedule"):
+            with self._context.guard.timeout_of("mentoring_schedule"):
                 slots = [each.slot for each in own.coming if each.is_on]
                 slots += [each.slot for each in own.offered if each.seats_left]
         except OperationalError as error:
@@ -142,25 +148,20 @@ class _Values:
         return link(_("the schedule page"), reverse("schedule", args=[self._asker.course.slug]))
 
     def evidence(self) -> str:
-        work = self._work
-        if not work.searches and SEARCH not in work.troubled_tools:
-            search_first(work)
-        if not work.searches:
-            return try_again(work.turn).text
-        if not work.evidence.is_covered:
+        context, evidence = self._context, self._context.state.evidence
+        if SEARCH in context.state.troubled_tools and not evidence.nearest:
+            return try_again(context.turn).text
+        if not evidence.coverage:
             return _("I couldn't find this in the course. Try other words, or ask your mentor.")
-        quoted = extract(work.evidence)
+        quoted = from_course(context, evidence)
         self.citations = quoted.citations
         return quoted.text
 
     def tool_result(self) -> str:
-        work, tool = self._work, self._tool
-        if tool in _QUOTING_TOOLS:
+        if self._tool in _QUOTING_TOOLS:
             return self.evidence()
-        if tool in TOOLS and all(each.tool != tool for each in work.called):
-            look_up(work, tool)
-        results = [each.result for each in work.called if each.tool == tool and each.result]
-        return results[-1].text if results else ""
+        result = look_up(self._context, self._tool) if self._tool in TOOLS else None
+        return result.text if result else ""
 
     def school_name(self) -> str:
         return plain(School.objects.current().name)
@@ -177,8 +178,7 @@ def _module_meant(message: str, studies: Callable[[], Overview], likely: int | N
 
 def _likely_lessons(student: User, evidence: Evidence, opened: int | None = None) -> list[Lesson]:
     """Those of the evidence, best first, and then the open one. Weak evidence points anywhere."""
-    cited = [quote for each in evidence.excerpts for quote in each.cited]
-    quotes: Sequence[Quote] = [*cited, *evidence.quotes] if evidence.is_covered else []
+    quotes = evidence.nearest if evidence.coverage else ()
     keys = dict.fromkeys(filter(None, [*(each.lesson_id for each in quotes), opened]))
     rows = Lesson.objects.readable_by(student).select_related("published")
     found = rows.defer("body", "published__body").in_bulk(keys)

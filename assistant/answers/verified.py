@@ -1,14 +1,12 @@
 """Answer with what staff have already written, when it clearly fits."""
 
-from collections.abc import Generator
-
 from django.utils.translation import gettext as _
 
-from assistant.core.events import Event, Noted
+from assistant.core.context import TurnContext
 from assistant.core.intents import Intent
+from assistant.core.message import Message
 from assistant.replies.markdown import link, paragraphs
-from assistant.work import Work
-from courses.api import FAQ_KEY, SAME_WORDS, verified_answer
+from courses.api import SAME_WORDS, verified_answer
 from courses.models import VerifiedAnswer
 from memory.api import Reply, Source
 
@@ -22,20 +20,17 @@ _REQUESTS = {
 }
 
 
-def find_verified(work: Work) -> Generator[Event, None, Reply | None]:
-    turn, asker = work.turn, work.asker
+def find_verified(context: TurnContext, message: Message) -> VerifiedAnswer | None:
     # "Answer again" asks for something else.
-    if turn.attempt > 1:
+    if context.turn.attempt > 1:
         return None
-    least_score = SAME_WORDS if work.intent in _REQUESTS else 0
-    entry = verified_answer(asker.student, asker.course, turn.message, least_score)
-    if entry is None:
-        return None
-    evidence = [{"lesson": entry.lesson.key if entry.lesson else FAQ_KEY, "text": entry.answer}]
-    reading = work.reading
-    yield Noted({"question": reading.text, "topic": reading.asked.topic, "evidence": evidence})
-    with asker.addressed():
-        text = paragraphs(entry.answer, _lesson_of(entry))
+    least_score = SAME_WORDS if message.intent in _REQUESTS else 0
+    return verified_answer(context.asker.student, context.asker.course, message.text, least_score)
+
+
+def as_reply(entry: VerifiedAnswer) -> Reply:
+    """In the active language."""
+    text = paragraphs(entry.answer, _lesson_of(entry))
     return Reply(text, Source.VERIFIED, origin=f"verified:{entry.pk}")
 
 

@@ -44,9 +44,12 @@ class Intent(StrEnum):
         return _BROADER.get(self, self)
 
 
+# About the student, and not about the course. Editors are never shown such a message.
+PRIVATE = (Intent.DISTRESS, Intent.DISCOURAGED, Intent.STATEMENT, Intent.RECALL, Intent.FORGET)
+
 _BROADER = {
     Intent.MOVE_BOOKING: Intent.BOOK,
     Intent.FORGET: Intent.PRIVACY,
-    Intent.HELP: Intent.HUMAN,
+    Intent.HELP: Intent.ADMIN,
     Intent.OPENER: Intent.QUESTION,
 }

@@ -4,31 +4,40 @@ from contextlib import suppress
 
 from assistant.answers.reuse import Reuse
 from assistant.answers.templates import from_template
+from assistant.core.context import TurnContext
 from assistant.core.events import Done, Events
+from assistant.core.message import Message
+from assistant.core.plan import Plan
+from assistant.core.results import Result
+from assistant.llm.checks import finished
 from assistant.llm.model_round import write
 from assistant.llm.prompt import Prompt
-from assistant.tools.calls import SEARCH, look_up
-from assistant.tutoring import Service
+from assistant.tools.calls import look_up
 from budgets.api import ModelUnavailable
 
 
-def fall_back(service: Service, reuse: Reuse, prompt: Prompt | None = None) -> Events:
+def fall_back(
+    context: TurnContext, message: Message, plan: Plan, reuse: Reuse, prompt: Prompt | None = None
+) -> Events:
     """`prompt` is given if a model may still write a closing round."""
-    work = service.work
-    if work.way.lookup and all(each.tool == SEARCH for each in work.called):
-        look_up(work)
-        yield work.noted()
-    reply = yield from reuse.find(since=work.turn.started_at)
-    if reply is None and (reply := from_template(work)):
-        yield work.noted()
+    state = context.state
+    # Nothing is paid for it, so the evidence is not held to the compaction ratio.
+    state.provide(Result(quotes=plan.evidence.quotes, evidence=plan.evidence))
+    if plan.needs_tool and not state.told:
+        look_up(context, plan.tools[0])
+    yield context.noted()
+    reply = yield from reuse.find(since=context.turn.started_at)
+    if reply is None and (reply := from_template(context)):
+        yield context.noted()
     if reply is None and prompt:
         with suppress(ModelUnavailable):  # the gateway has recorded why
-            written = yield from write(work, work.occasion, prompt.closing_messages())
+            written = yield from write(context, context.occasion, prompt.closing_messages())
             if not written.calls:
-                yield Done(service.finished(written))
+                yield Done(finished(context, message, plan, written.text))
                 return
     if reply is None:
-        with work.asker.addressed():
-            reply = service.without_model()
-        yield work.noted()
-    yield Done(reply, work.measured_occasion())
+        with context.asker.addressed():
+            reply = plan.without_model(state.evidence)
+        state.provide(Result(quotes=tuple(each.quote for each in reply.citations)))
+        yield context.noted()
+    yield Done(reply, context.measured_occasion())

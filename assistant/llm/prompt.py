@@ -5,20 +5,25 @@ import sys
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import Any
 
 from django.utils import timezone
 
 from assistant.core.agents import HAND_OVER, MOST_HANDOFFS, Agent
+from assistant.core.context import TurnContext
+from assistant.core.message import Message as StudentMessage
+from assistant.core.plan import Plan
+from assistant.core.results import Called, Result
+from assistant.llm.handoff import hand_over
 from assistant.llm.history import Recollection, is_the_students
+from assistant.llm.instructions import instructions
 from assistant.llm.tool_results import Shown
-from assistant.tools.registry import TOOLS, Result, tools_of
-from assistant.work import Called, Work
+from assistant.tools.registry import SEARCH, TOOLS, tools_of
 from budgets.api import Message, ToolSpec
 from budgets.models import Outcome
 from courses.api import estimate_tokens, when
 from memory.api import Item, Part, share_out, shorten, tokens_of
 
-NOT_COVERED = "NOT_COVERED"
 # For what a server adds to a message, a call or a schema, and to the whole prompt.
 FRAME_TOKENS = 8
 MARGIN_TOKENS = 64
@@ -52,30 +57,39 @@ class Round:
     replies: Sequence[Called | str]
 
 
+@dataclass(frozen=True)
+class _Frame:
+    """What stays the same through one agent's rounds."""
+
+    instructions: str
+    task: str
+    recollection: Recollection
+
+
 class Prompt:
     """The messages of a turn's rounds so far."""
 
-    def __init__(self, work: Work) -> None:
-        self._work = work
-        self._offered = work.way.tools
+    def __init__(self, context: TurnContext, message: StudentMessage, plan: Plan) -> None:
+        self._context, self._message, self._plan = context, message, plan
+        self._offered = plan.tools
         self.handoffs = 0
         self._begin()
 
     @property
     def tools(self) -> list[ToolSpec]:
         may_hand_over = self.handoffs < MOST_HANDOFFS
-        allowed = filter(self._work.rules.allows, self._offered)
+        allowed = filter(self._context.rules.allows, dict.fromkeys([SEARCH, *self._offered]))
         return [*(TOOLS[name].spec for name in allowed), *[HAND_OVER] * may_hand_over]
 
     def closing_messages(self) -> list[Message]:
         return [*self.messages, Message("user", _CLOSING)]
 
     def offer_all(self) -> None:
-        self._offered = tools_of(self._work.agent)
+        self._offered = tools_of(self._context.state.agent)
 
     def hand_over(self, agent: Agent) -> None:
         """The receiver starts from a packet, and not from the rounds so far."""
-        self._work.hand_over(agent)
+        hand_over(self._context, agent)
         self.handoffs += 1
         self.offer_all()
         self._begin()
@@ -85,25 +99,26 @@ class Prompt:
         self._lay_out()
 
     def _begin(self) -> None:
-        work = self._work
+        context = self._context
         self._rounds: list[Round] = []
-        self._recollection = Recollection(work)
+        self._recollection = Recollection(context, self._message, self._plan)
+        system = instructions(context.state.agent, context.asker)
+        self._frame = _Frame(system, self._plan.task, self._recollection)
         layout = self._lay_out()
         self._recollection.record_packet(layout.memory, layout.handed)
-        work.is_personal |= is_the_students(layout.memory) or work.agent is not Agent.TUTOR
         if not self.handoffs:
-            evidence = sum(estimate_tokens(quote.text) for quote in layout.shown.quotes)
-            work.note_packed(layout.memory, tokens_of(layout.memory) + evidence)
+            context.state.note_packed(_packed(context, layout))
 
     def _lay_out(self) -> "_Layout":
-        work = self._work
-        room = work.window - work.answer_tokens - MARGIN_TOKENS - _schema_tokens(self.tools)
+        context = self._context
+        room = context.window - context.answer_tokens - MARGIN_TOKENS - _schema_tokens(self.tools)
         room -= _tokens([Message("user", _CLOSING)])
         layout = self._within(sys.maxsize)
         if _tokens(layout.messages) > room:
             layout = self._squeezed(room)
         self.messages = layout.messages
-        work.sent |= layout.shown.quotes
+        is_personal = is_the_students(layout.memory) or context.state.agent is not Agent.TUTOR
+        context.state.note_sent(layout.shown.quotes, is_personal)
         return layout
 
     def _squeezed(self, room: int) -> "_Layout":
@@ -115,10 +130,10 @@ class Prompt:
         allowed = share_out(left, self._within(sys.maxsize).used, _SHARES)
         # A result that was to be pointed to may now have to be shown, in what is left over.
         allowed[_Use.ROUNDS] += max(left - sum(allowed.values()), 0)
-        return _Layout(self._work, self._recollection, self._rounds, allowed)
+        return _Layout(self._context, self._frame, self._rounds, allowed)
 
     def _within(self, tokens: int) -> "_Layout":
-        return _Layout(self._work, self._recollection, self._rounds, dict.fromkeys(_Use, tokens))
+        return _Layout(self._context, self._frame, self._rounds, dict.fromkeys(_Use, tokens))
 
 
 class _Layout:
@@ -126,39 +141,39 @@ class _Layout:
 
     def __init__(
         self,
-        work: Work,
-        recollection: Recollection,
+        context: TurnContext,
+        frame: _Frame,
         rounds: Sequence[Round],
         allowed: Mapping[_Use, int],
     ) -> None:
-        self._work, self._allowed = work, allowed
+        self._context, self._allowed = context, allowed
         self.used = dict.fromkeys(_Use, 0)
-        self.shown = Shown(work)
+        self.shown = Shown(context)
         in_rounds = [reply for each in rounds for reply in each.replies]
-        in_hand = [e for e in work.called if not any(e is reply for reply in in_rounds)]
-        parts = self._remembered(recollection, in_hand)
-        if work.agent is not Agent.TUTOR:
-            parts.append(f"It is now {when(timezone.now(), work.asker.zone)}.")
-        parts.append(work.task)
-        message = shorten(work.request, self._left(_Use.MESSAGE))
+        in_hand = [e for e in context.state.called if not any(e is reply for reply in in_rounds)]
+        parts = self._remembered(frame.recollection, in_hand)
+        if context.state.agent is not Agent.TUTOR:
+            parts.append(f"It is now {when(timezone.now(), context.asker.zone)}.")
+        parts.append(frame.task)
+        message = shorten(context.turn.message, self._left(_Use.MESSAGE))
         parts.append(f"Student's message:\n{self._counted(_Use.MESSAGE, message)}")
         self.messages = [
-            Message("system", f"{work.agent.instructions}\n{work.asker.voice.for_the_model}"),
+            Message("system", frame.instructions),
             Message("user", "\n\n".join(filter(None, parts))),
             *(message for each in rounds for message in self._round(each, each is rounds[-1])),
         ]
 
     def _remembered(self, recollection: Recollection, in_hand: Sequence[Called]) -> list[str]:
         """Memory, and then the agent's own results. Those of another agent are in its packet."""
-        work, own = self._work, []
+        context, own = self._context, list(self._context.state.provided)
         handed: dict[Item, Result] = {}
         for each in in_hand:
             if (result := each.result) is None:
                 continue
-            if each.tool in tools_of(work.agent) or not recollection.handover:
+            if each.tool in (SEARCH, *tools_of(context.state.agent)) or not recollection.handover:
                 own.append(result)
-            elif not result.found or result.found.evidence.is_covered:
-                handed[Item(Part.RESULT, Shown(work).show(result, sys.maxsize))] = result
+            else:
+                handed[Item(Part.RESULT, Shown(context).show(result, sys.maxsize))] = result
         self.handed = list(reversed(handed))
         self.memory = recollection.packed(self._left(_Use.MEMORY), self.handed)
         for item in handed.keys() & self.memory:
@@ -191,6 +206,16 @@ class _Layout:
     def _counted(self, use: _Use, text: str, rounding: int = 0) -> str:
         self.used[use] += estimate_tokens(text) + 1 + rounding if text else 0
         return text
+
+
+def _packed(context: TurnContext, layout: _Layout) -> dict[str, Any]:
+    evidence = sum(estimate_tokens(quote.text) for quote in layout.shown.quotes)
+    return {
+        "ratio": context.asker.ratio,
+        "tokens_before": context.uncompacted_tokens(),
+        "tokens_after": tokens_of(layout.memory) + evidence,
+        "items": [{"part": e.part, "turn": e.turn, "text": e.text} for e in layout.memory],
+    }
 
 
 def _tokens(messages: Iterable[Message]) -> int:

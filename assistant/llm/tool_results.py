@@ -4,20 +4,18 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
+from assistant.core.context import TurnContext
+from assistant.core.results import Result
 from assistant.replies.citations import outside_code
-from assistant.tools.registry import Result
-from assistant.work import Work
-from courses.api import Kind, Quote, estimate_tokens
+from courses.api import Kind, Quote, blocks_of, estimate_tokens
 from memory.api import quoted, shorten
-
-_WEAK = "The search found only weak evidence. Unless it clearly answers, reply NOT_COVERED."
 
 
 class Shown:
     """What one prompt holds so far."""
 
-    def __init__(self, work: Work) -> None:
-        self._work = work
+    def __init__(self, context: TurnContext) -> None:
+        self._context = context
         self.quotes: set[Quote] = set()
         self._texts = {""}
 
@@ -29,9 +27,9 @@ class Shown:
         self._texts.add(result.text)
 
     def show(self, result: Result, tokens: int) -> str:
-        """What is new in it, or as much of that as fits."""
+        """What is new in it, or as many whole blocks of that as fit."""
         quotes = [each for each in result.quotes if each not in self.quotes]
-        text = "" if result.text in self._texts else self._work.veil.hide(result.text)
+        text = "" if result.text in self._texts else self._context.veil.hide(result.text)
         if estimate_tokens(whole := self._written(result, quotes, text)) <= tokens:
             self.add(result)
             return whole
@@ -41,20 +39,18 @@ class Shown:
 
         text = shorten(text, tokens, lambda text: size([], text))
         kept: list[Quote] = []
-        for quote in quotes:
-            kept += [quote] if size([*kept, quote], text) <= tokens else []
+        for block in blocks_of(quotes, {}):
+            kept += block if size([*kept, *block], text) <= tokens else ()
         self.quotes.update(kept)
         return self._written(result, kept, text) if kept or text else ""
 
     def _written(self, result: Result, quotes: Sequence[Quote], text: str) -> str:
         parts = []
         if quotes:
-            numbered = ((self._work.quotes.index(quote) + 1, quote) for quote in quotes)
+            numbered = ((self._context.state.quotes.index(quote) + 1, quote) for quote in quotes)
             parts.append(f"Evidence:\n{evidence_block(numbered)}")
-        elif result.found and not result.quotes:
+        elif result.evidence and not result.quotes:
             parts.append("Evidence: (none)")
-        if parts and result.found and not result.found.evidence.is_covered:
-            parts.append(_WEAK)
         if text:
             parts.append(f"Result: {quoted(text)}")
         return "\n\n".join(parts)
@@ -63,9 +59,11 @@ class Shown:
 def evidence_block(numbered: Iterable[tuple[int, Quote]]) -> str:
     """Each piece is a JSON string on its own line, so no lesson can pose as part of the prompt."""
     lines = []
-    for headings, section in groupby(numbered, lambda pair: pair[1].headings):
-        lines.append(f"From {quoted(' > '.join(headings))}:")
-        lines += [f"[{n}] {_piece(quote)}" for n, quote in section]
+    for title, lesson in groupby(numbered, lambda pair: pair[1].headings[0]):
+        lines.append(f"From {quoted(title)}:")
+        for headings, section in groupby(lesson, lambda pair: pair[1].headings[1:]):
+            lines += [f"Under {quoted(' > '.join(headings))}:"] * bool(headings)
+            lines += [f"[{n}] {_piece(quote)}" for n, quote in section]
     return "\n".join(lines)
 
 
@@ -73,4 +71,7 @@ def _piece(quote: Quote) -> str:
     if quote.kind in (Kind.CODE, Kind.FORMULA):
         return f"{quote.kind}: {quoted(quote.text)}"
     # A lesson's own footnote marks would be taken for evidence numbers.
-    return quoted(outside_code(quote.text, lambda prose: re.sub(r"(?<!\w)\[\d+\]", "", prose)))
+    text = outside_code(quote.text, lambda prose: re.sub(r"(?<!\w)\[\d+\]", "", prose))
+    if quote.kind is Kind.ITEM:
+        text = f"{'  ' * (quote.depth - 1)}{quote.marker} {text}"
+    return quoted(text)

@@ -1,7 +1,7 @@
 """Citation marks in a reply: which brackets are marks, and that each leads to sent evidence."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from courses.api import CODE_SPAN, Quote, sentence_starts
 from memory.api import Citation, Reply, Source
@@ -16,12 +16,15 @@ _FENCE = re.compile(
 _BLOCK_BREAK = re.compile(rf"(?=\n[ \t>]*(?:\n|{_BULLET}|[#|]))")
 _NUMBERS = r"\[\^?\d{1,3}(?: ?[,;–-] ?\d{1,3})*\]"
 _MARKS = re.compile(rf"(?<!\w)(?P<word>\w*)(?P<gap> ?)(?<!\\)(?P<marks>(?:{_NUMBERS})+)")
-_CHECKED_MARK = re.compile(r"(?<![\w\\])\[\d{1,3}\]")
+_CHECKED_MARK = re.compile(r"(?<![\w\\])\[(\d{1,3})\](?!\()")
 _CLAUSE_END = re.compile(r"[*_]*(?:[.,;:!?)]|\s*$|\s*\n|\s+[A-Z\[])")
 
 
 def check_citations(text: str, evidence: Sequence[Quote | None]) -> Reply:
-    """Keep marks that number a piece of the evidence, as "[1][2]", and drop the others."""
+    """Keep marks that number a piece of the evidence, as "[1][2]", and drop the others.
+
+    They are numbered anew, in the order in which they first appear.
+    """
     return _check(text, evidence)[0]
 
 
@@ -41,13 +44,14 @@ def _check(text: str, evidence: Sequence[Quote | None]) -> tuple[Reply, set[int]
         valid = [n for n in dict.fromkeys(numbers) if n in sent]
         if _is_code(match, material, numbers, valid):
             return match[0] if match["word"] and not match["gap"] else _escaped(match[0])
-        cited.update({n: Citation(n, sent[n]) for n in valid})
+        for n in valid:
+            cited.setdefault(n, Citation(len(cited) + 1, sent[n]))
         dead.update(set(numbers) - set(valid))
         gap = " " if valid and (match["word"] or match["gap"]) else ""
-        return match["word"] + gap + "".join(f"[{n}]" for n in valid)
+        return match["word"] + gap + "".join(f"[{n}]" for n in sorted(cited[n].n for n in valid))
 
     checked = outside_code(text, lambda prose: _MARKS.sub(check, prose))
-    return Reply(checked.strip(), Source.MODEL, tuple(cited[n] for n in sorted(cited))), dead
+    return Reply(checked.strip(), Source.MODEL, tuple(cited.values())), dead
 
 
 def whole_sentences(text: str) -> str:
@@ -76,12 +80,21 @@ def without_marks(text: str) -> str:
     return check_citations(text, []).text
 
 
+def renumbered(text: str, numbers: Mapping[int, int]) -> str:
+    """Of a reply whose citations were checked."""
+
+    def change(mark: re.Match[str]) -> str:
+        return f"[{numbers.get(int(mark[1]), mark[1])}]"
+
+    return outside_code(text, lambda prose: _CHECKED_MARK.sub(change, prose))
+
+
 def has_mark(text: str) -> bool:
     """Of a reply whose citations were checked."""
     return any(_CHECKED_MARK.search(part) for part, is_code in _parts(text) if not is_code)
 
 
-def blocks_of(text: str) -> list[str]:
+def paragraphs_of(text: str) -> list[str]:
     """What stands between empty lines. A code block is one, whatever it holds."""
     blocks: list[str] = []
     for part, is_fence in _split(text, _FENCE):

@@ -1,14 +1,23 @@
 """Markdown for replies that Pandu writes itself. What people typed stays text in it."""
 
+import re
 from collections.abc import Iterable
 from urllib.parse import quote
 
 from django.utils.translation import gettext as _
 
-from assistant.replies.quotes import escape_markdown
+from assistant.replies.citations import outside_code
 from courses.models import School
 
 _KEPT_IN_ADDRESSES = "%/:?#@!$&'()*+,;=~"
+_SPECIAL = re.compile(r"[\\*<\[`]|(?<![^\W_])_|_(?![^\W_])|~(?=~)|&(?=#?\w+;)")
+_BLOCK_START = re.compile(r"^(\d{1,9}(?=[.)](?: |$))|(?=[#>+=~-]))")
+
+
+def escape_markdown(text: str) -> str:
+    """A lesson's own "[1]" or "*" must not turn into a citation or emphasis."""
+    escaped = outside_code(text, lambda prose: _SPECIAL.sub(r"\\\g<0>", prose))
+    return _BLOCK_START.sub(r"\1\\", escaped)
 
 
 def plain(text: str) -> str:

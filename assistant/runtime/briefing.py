@@ -20,7 +20,8 @@ from memory.models import Turn
 
 # A mentor reads more of Pandu's last replies than an agent needs.
 EXCHANGES = 3
-LONGEST_REPLY = 150  # tokens
+# In tokens: of the reply that is passed on, and of those before it.
+LONGEST_OWN_REPLY, LONGEST_REPLY = 600, 150
 
 _LABELS = {
     Part.FACT: _("About the student"),
@@ -81,7 +82,7 @@ def _conversation(turn: Turn, question: str) -> list[Item]:
         *last,
         *(replace(each, reply="") for each in past.exchanges[EXCHANGES - 1 :]),
     )
-    need = Need(question, [each.number for each in exchanges[:EXCHANGES]])
+    need = Need(question, {each.number: LONGEST_OWN_REPLY for each in exchanges[:EXCHANGES]})
     replies = MentorReply.objects.filter(
         question__turn__conversation=turn.conversation,
         question__turn__number__in=need.follows,

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from assistant.answers.reuse import written_in
+from assistant.core.context import occasion_of
 from assistant.core.events import Done, Draft, Event, FellBack
 from assistant.core.intents import Intent
 from assistant.core.language import reply_language
 from assistant.runtime.questions import bare_form, stands_alone
-from assistant.work import occasion_of
 from budgets.api import FinishedTurn, record_free_answer, record_turn, reuse_key
 from budgets.models import Cause
 from memory.api import Reply, Source

@@ -10,12 +10,13 @@ from django.utils.translation import gettext_lazy
 
 from assistant.core.agents import Agent
 from assistant.core.intents import Intent
+from assistant.core.results import Result
 from assistant.core.student import Asker
 from assistant.models import Action
 from assistant.replies.markdown import paragraphs
 from assistant.tools.mentoring import schedule_version
 from assistant.tools.proposals import cautions, propose
-from assistant.tools.registry import Call, Result, Text, tool
+from assistant.tools.registry import Call, Text, tool
 from assistant.tools.session_lists import booked_sessions, listed, whole_schedule
 from assistant.tools.sessions import fitting, lacks_mentor
 from assistant.understand.moves import asks_to_move, cannot_attend, move_in

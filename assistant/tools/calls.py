@@ -5,20 +5,32 @@ import math
 import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
-from assistant.searching import search
-from assistant.tools.registry import TOOLS, Call, Result
+from assistant.core.context import TurnContext
+from assistant.core.results import Called, Result
+from assistant.tools.lessons import searched
+from assistant.tools.registry import SEARCH, TOOLS, Call
+from assistant.tools.step_log import note_call
 from assistant.understand.references import words_for
-from assistant.work import Called, Work
 from budgets.api import BadCall, Use
 from budgets.models import Outcome
-from courses.api import as_if_published, canonical, load_search_models, search_slot
+from courses.api import (
+    Evidence,
+    Question,
+    as_if_published,
+    canonical,
+    load_search_models,
+    search_slot,
+)
 
-SEARCH = "search_modules"
+Run = Callable[[float], Result]
+
+_BARRED = "This tool is not allowed here."
 
 
-def call_tool(work: Work, name: str, arguments: str, round: int = 0) -> Called:
+def call_tool(context: TurnContext, name: str, arguments: str, round: int = 0) -> Called:
     """`name` and `arguments` are as a model wrote them."""
     name = re.sub(r"[^\w-]", "", name[:64], flags=re.ASCII)
     key = arguments
@@ -26,45 +38,50 @@ def call_tool(work: Work, name: str, arguments: str, round: int = 0) -> Called:
         key = _key(TOOLS[name].parse(arguments))
 
     def run(deadline: float) -> Result:
-        return TOOLS[name].function(Call(work.asker, deadline), **TOOLS[name].parse(arguments))
+        return TOOLS[name].function(Call(context.asker, deadline), **TOOLS[name].parse(arguments))
 
-    return _guarded(work, name, (key,), run, round)
-
-
-def search_first(work: Work) -> None:
-    """The search before any round. A model that asks for the same is repeating it."""
-    reading = work.reading
-
-    def run(deadline: float) -> Result:
-        found = search(reading, deadline, work.asker.ratio)
-        return Result(quotes=found.evidence.quotes, found=found)
-
-    wordings = (work.turn.message, reading.text, reading.asked.question)
-    _guarded(work, SEARCH, (reading.key, *(_key({"query": each}) for each in wordings)), run, 0)
+    return _held(context, _guarded(context, name, (key,), run, round))
 
 
-def gather(work: Work, tool: str, key: str, run: Callable[[float], Result]) -> None:
-    """Use a tool before any round, in a way that no model could ask for."""
-    _guarded(work, tool, (key,), run, 0)
+def search_course(context: TurnContext, question: Question) -> Evidence:
+    """A search before any round. The plan says how much of it a prompt gets.
+
+    A model that searches for the student's very words is repeating it.
+    """
+    after = context.turn.pk if question.follows else None
+    key = f"{canonical(question.text)} {question.open_lesson} {after}"
+    wordings = (_key({"query": each}) for each in (context.turn.message, question.text))
+    called = _guarded(
+        context, SEARCH, (key, *wordings), lambda due: searched(context.asker, question, due), 0
+    )
+    _held(context, replace(called, result=None))
+    return (called.result and called.result.evidence) or Evidence()
 
 
-def look_up(work: Work, tool: str = "") -> None:
-    """Call a tool with the student's own words: by default, the one for this kind of message."""
-    name = tool or work.way.lookup
-    words = words_for(name, work.turn)
-    parameters = list(TOOLS[name].spec.parameters["properties"])
-    call_tool(work, name, json.dumps(dict.fromkeys(parameters[:1], words)))
+def run_as(context: TurnContext, tool: str, key: str, run: Run) -> Result | None:
+    """Use a tool's data before any round, in a way that no model could ask for."""
+    called = _guarded(context, tool, (key,), run, 0)
+    _held(context, called if called.result and called.result.text else replace(called, result=None))
+    return called.result
+
+
+def look_up(context: TurnContext, tool: str) -> Result | None:
+    """Call a tool with the student's own words, unless the turn has called it already."""
+    if not context.state.has_called(tool):
+        parameters = list(TOOLS[tool].spec.parameters["properties"])
+        arguments = dict.fromkeys(parameters[:1], words_for(tool, context.turn))
+        call_tool(context, tool, json.dumps(arguments))
+    results = [each.result for each in context.state.called if each.tool == tool and each.result]
+    return results[-1] if results else None
 
 
 def _guarded(
-    work: Work, name: str, keys: tuple[str, ...], run: Callable[[float], Result], round: int
+    context: TurnContext, name: str, keys: tuple[str, ...], run: Run, round: int
 ) -> Called:
     # It never reaches the guard, so it counts against no budget and calls up no template.
-    if name in TOOLS and work.rules.bar(name):
-        return Called(name, Outcome.REFUSED, complaint="This tool is not allowed here.")
-    asker = work.asker
-    # Another ratio gives other evidence.
-    keys = tuple(f"{asker.ratio} {key}" for key in keys)
+    if name in TOOLS and context.rules.bar(name):
+        return Called(name, Outcome.REFUSED, complaint=_BARRED, round=round)
+    asker = context.asker
 
     def version() -> str:
         return f"{asker.language} {asker.zone} {TOOLS[name].version(asker)}"
@@ -84,22 +101,29 @@ def _guarded(
     with search_slot(), asker.addressed():
         use = Use(
             name,
-            keys,
+            # Another ratio gives other evidence.
+            tuple(f"{asker.ratio} {key}" for key in keys),
             version,
             run_on_draft if tries_draft else run,
-            lambda result: _is_news(work, result),
+            lambda result: _is_news(context, result),
         )
-        attempt = work.guard.call(use, round)
-    work.take(called := Called(name, attempt.outcome, attempt.result, attempt.complaint))
+        attempt = context.guard.call(use, round)
+    note_call(context.turn, name, attempt.outcome, attempt.result)
+    return Called(name, attempt.outcome, attempt.result, attempt.complaint, round)
+
+
+def _held(context: TurnContext, called: Called) -> Called:
+    if called.complaint != _BARRED:
+        context.state.hold(called, called.tool in TOOLS and TOOLS[called.tool].is_shared)
     return called
 
 
-def _is_news(work: Work, result: Result) -> bool:
+def _is_news(context: TurnContext, result: Result) -> bool:
     """A reworded search always differs in its tail, so only its best sentences count."""
-    excerpts = result.found.evidence.excerpts if result.found else ()
+    state, excerpts = context.state, result.evidence.excerpts if result.evidence else ()
     best = [quote for each in excerpts for quote in each.cited] or result.quotes
-    is_told = not result.text or any(result.text == each.text for each in work.results)
-    return not is_told or any(quote not in work.quotes for quote in best)
+    is_told = not result.text or any(result.text == each.text for each in state.results)
+    return not is_told or any(quote not in state.quotes for quote in best)
 
 
 def _key(arguments: Mapping[str, Any]) -> str:

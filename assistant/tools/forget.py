@@ -2,15 +2,17 @@
 
 import re
 
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from assistant.core.agents import Agent
+from assistant.core.results import Result
 from assistant.models import Action
-from assistant.replies.markdown import paragraphs
+from assistant.replies.markdown import link, paragraphs
 from assistant.tools.proposals import cautions, propose
 from assistant.tools.recall import memory_link
-from assistant.tools.registry import Call, Result, Text, tool
+from assistant.tools.registry import Call, Text, tool
 from courses.api import normalise, split_words
 from memory.api import previous_turn, statements_about
 from memory.models import Statement, Turn
@@ -37,6 +39,11 @@ def forget_memory(call: Call, about: Text = "") -> Result:
     else:
         propose(turn, Action.FORGET)
         offer = _("I can forget everything that you have told me. This can’t be undone.")
+        offer = paragraphs(
+            offer,
+            _("To delete your account, see %(privacy)s.")
+            % {"privacy": link(_("Privacy"), reverse("privacy"))},
+        )
         if not _EVERYTHING.search(normalise(words)):
             offer = f"{_('I found no one thing in my memory that fits.')} {offer}"
     return Result(paragraphs(offer, *cautions(turn), memory_link(call.asker)))

@@ -1,28 +1,26 @@
 """The tutor's tools that quote the course."""
 
-from collections.abc import Iterable
-from itertools import accumulate
-
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from assistant.core.agents import Agent
+from assistant.core.results import Result
 from assistant.core.student import Asker
-from assistant.searching import search_for
-from assistant.tools.registry import Call, Result, Text, tool
+from assistant.tools.registry import Call, Text, tool
+from assistant.understand.followups import reworded, standard
 from assistant.understand.titles import best_titled
 from budgets.api import BadCall
 from courses.api import (
     GLOSSARY_KEY,
     Question,
-    Quote,
-    estimate_tokens,
-    normalise,
+    blocks_of,
+    fill,
+    search_shelf,
     split_words,
 )
 from courses.models import Lesson
 
-MOST_TOKENS_READ = 900
+LONGEST_READING = 3200  # characters
 
 
 @tool(Agent.TUTOR, gettext_lazy("Search the lessons"), Asker.material, shared=True)
@@ -30,8 +28,9 @@ def search_modules(call: Call, query: Text) -> Result:
     """Search the course again, in other words."""
     if not query:
         raise BadCall("The query is empty.")
-    found = search_for(call.asker, Question(normalise(query)), call.deadline)
-    return Result(quotes=found.evidence.quotes, found=found)
+    turn = call.asker.turn
+    asked = Question(standard(turn.message), open_lesson=turn.open_lesson_id)
+    return searched(call.asker, reworded(query, asked), call.deadline)
 
 
 @tool(Agent.TUTOR, gettext_lazy("Read a lesson"), Asker.material, shared=True)
@@ -44,7 +43,7 @@ def read_lesson(call: Call, lesson: Text = "", section: Text = "") -> Result:
     sections = list(dict.fromkeys(quote.headings[-1] for quote in quotes))
     if wanted := best_titled(sections, str, section):
         quotes = [quote for quote in quotes if wanted in quote.headings]
-    return Result(quotes=first_of(quotes, MOST_TOKENS_READ))
+    return Result(quotes=fill((), blocks_of(quotes, {}), LONGEST_READING))
 
 
 @tool(Agent.TUTOR, gettext_lazy("Look up a term"), Asker.material, shared=True)
@@ -59,6 +58,11 @@ def define_term(call: Call, term: Text) -> Result:
     return search_modules(call, _("What is %(term)s?") % {"term": term})
 
 
+def searched(asker: Asker, question: Question, deadline: float) -> Result:
+    evidence = search_shelf(asker.shelf, question, deadline, asker.ratio)
+    return Result(quotes=evidence.quotes, evidence=evidence)
+
+
 def _lesson_named(asker: Asker, name: str) -> list[int]:
     if not name:
         return [asker.turn.open_lesson_id] if asker.turn.open_lesson_id else []
@@ -67,9 +71,3 @@ def _lesson_named(asker: Asker, name: str) -> list[int]:
     exact = (row for row in rows if name.casefold() in (row[1].casefold(), row[2].casefold()))
     row = next(exact, None) or best_titled(rows, lambda row: row[2], name)
     return [row[0]] if row else []
-
-
-def first_of(quotes: Iterable[Quote], tokens: int) -> tuple[Quote, ...]:
-    fitting = [each for each in quotes if estimate_tokens(each.text) <= tokens]
-    totals = accumulate(estimate_tokens(each.text) for each in fitting)
-    return tuple(each for each, total in zip(fitting, totals, strict=True) if total <= tokens)

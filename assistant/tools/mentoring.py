@@ -7,11 +7,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from assistant.core.agents import Agent
+from assistant.core.results import Result
 from assistant.core.student import Asker
 from assistant.models import Action
 from assistant.replies.markdown import paragraphs
 from assistant.tools.proposals import propose
-from assistant.tools.registry import Call, Result, Text, tool
+from assistant.tools.registry import Call, Text, tool
 from assistant.tools.session_lists import booked_sessions, listed, whole_schedule
 from assistant.tools.sessions import fitting, lacks_mentor
 from assistant.understand.periods import period_in

@@ -4,18 +4,18 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from assistant.core.agents import Agent
+from assistant.core.results import Result
 from assistant.practice.asking import begin_round
 from assistant.replies.markdown import plain
 from assistant.tools.quizzes import quizzes_version
-from assistant.tools.registry import Call, Result, Text, tool
+from assistant.tools.registry import Call, Text, tool
 from assistant.tools.studies import why_shut
 from assistant.understand.titles import MODULE, module_named, number_after
 
 
 @tool(Agent.QUIZ_COACH, gettext_lazy("A practice question"), quizzes_version, cacheable=False)
 def practice_question(call: Call, about: Text = "") -> Result:
-    """Start a round of practice on `about`, a topic or module. Pass the question on word for
-    word. The student's answer is marked for you."""
+    """Start a round of practice on `about`, a topic or module."""
     if number_after(MODULE, about) is not None:
         module = module_named(call.asker.overview().modules, about)
         if module is None:

@@ -8,9 +8,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from assistant.core.agents import Agent
+from assistant.core.results import Result
 from assistant.core.student import Asker
 from assistant.replies.markdown import bullets, link, paragraphs, plain
-from assistant.tools.registry import Call, Result, Text, tool
+from assistant.tools.registry import Call, Text, tool
 from assistant.understand.titles import (
     MODULE,
     QUESTION,

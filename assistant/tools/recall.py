@@ -7,9 +7,10 @@ from django.utils.translation import gettext_lazy, ngettext
 
 from assistant.core.agents import Agent
 from assistant.core.intents import Intent
+from assistant.core.results import Result
 from assistant.core.student import Asker
 from assistant.replies.markdown import bullets, link, paragraphs, plain
-from assistant.tools.registry import Call, Result, Text, tool
+from assistant.tools.registry import Call, Text, tool
 from courses.api import ModuleEntry, WeakLesson, WeakQuiz, revision
 from memory import api as memory
 

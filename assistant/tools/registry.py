@@ -9,11 +9,13 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError, create_model
 
 from assistant.core.agents import Agent
+from assistant.core.results import Result
 from assistant.core.student import Asker
-from assistant.searching import Found
 from budgets.api import BadCall, KnownTool, ToolSpec, register_tool
-from courses.api import Quote, clean
+from courses.api import clean
 
+# Every agent has this tool.
+SEARCH = "search_modules"
 LONGEST_ARGUMENT = 4000
 
 Text = Annotated[str, AfterValidator(lambda text: clean(text[:LONGEST_ARGUMENT]).strip())]
@@ -26,26 +28,6 @@ class Call:
     asker: Asker
     # By `time.monotonic`.
     deadline: float
-
-
-@dataclass(frozen=True)
-class Result:
-    # Plain words in Markdown, fit for the student as they are.
-    text: str = ""
-    # Pieces of the course, which the model may cite.
-    quotes: tuple[Quote, ...] = ()
-    # Set by a search.
-    found: Found | None = None
-    # The text only says that there is nothing.
-    is_empty: bool = False
-    # A quiz question that it shows with its answer, for the course to be searched about.
-    subject: str = ""
-    # The student is stuck in a way that only staff can mend.
-    needs_a_person: bool = False
-
-    @property
-    def is_partial(self) -> bool:
-        return self.found is not None and self.found.evidence.is_partial
 
 
 Function = Callable[..., Result]

@@ -1,28 +1,16 @@
 """What a turn writes to working memory."""
 
-from dataclasses import dataclass
-
 from django.db.models import Q
 
-from assistant.core.agents import Agent
+from assistant.core.results import Result
 from assistant.models import Action, Proposal
-from assistant.tools.registry import Result
 from budgets.models import Outcome
 from memory import api as memory
-from memory.api import State, steps
+from memory.api import steps
 from memory.models import Turn
 
 # A fact that the student deletes must not live on in the scratchpad.
 _NEVER_NOTED = frozenset({"recall_memory", "forget_memory"})
-
-
-@dataclass(frozen=True)
-class Handover:
-    sender: Agent
-    # The message was routed without a model call.
-    is_routed: bool
-    # As the sender left it.
-    state: State
 
 
 def note_call(turn: Turn, tool: str, outcome: Outcome, result: Result | None) -> None:
@@ -49,5 +37,5 @@ def note_proposals(turn: Turn) -> None:
 
 
 def _lesson_of(result: Result) -> int | None:
-    is_weak = result.found and not result.found.evidence.is_covered
+    is_weak = result.evidence and not result.evidence.is_sure
     return result.quotes[0].lesson_id if result.quotes and not is_weak else None

@@ -4,10 +4,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from assistant.core.agents import Agent
+from assistant.core.results import Result
 from assistant.core.student import Asker
 from assistant.replies.markdown import bullets, link, paragraphs, plain
 from assistant.tools.quizzes import quizzes_version
-from assistant.tools.registry import Call, Result, Text, tool
+from assistant.tools.registry import Call, Text, tool
 from assistant.understand.titles import MODULE, module_named, number_after
 from courses.api import LessonEntry, ModuleOverview, rows_version, when
 

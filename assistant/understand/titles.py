@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from assistant.understand.subjects import ordinal
 from courses.api import ModuleOverview, normalise, split_words, terms
 
 T = TypeVar("T")
@@ -13,14 +12,25 @@ MODULE = "modul|module|bab|chapter|unit"
 LESSON = "pelajaran|materi|lesson"
 QUIZ = "kuis|quiz|ujian|tes|test"
 QUESTION = "soal|nomor|no|pertanyaan|question|number"
-_ATTEMPT = "percobaan|pengerjaan|kesempatan|attempt|try"
+ATTEMPT = "percobaan|pengerjaan|kesempatan|attempt|try"
 
 _CARDINALS = [
     ["satu", "dua", "tiga", "empat", "lima", "enam", "tujuh", "delapan", "sembilan", "sepuluh"],
     ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"],
 ]
+_ORDINALS = [
+    "terakhir last", "pertama kesatu first 1st", "kedua second 2nd", "ketiga third 3rd",
+    "keempat fourth 4th", "kelima fifth 5th", "keenam sixth 6th",
+]  # fmt: skip
 # They are in many a title, and in every request.
 _GENERIC = frozenset(terms(f"{MODULE} {LESSON} {QUIZ} kursus kelas course isi".replace("|", " ")))
+
+
+def ordinal(word: str) -> int | None:
+    """2 for "kedua" or "2", and 0 for "terakhir"."""
+    if word.isdecimal() and len(word) == 1:
+        return int(word)
+    return next((n for n, names in enumerate(_ORDINALS) if word in names.split()), None)
 
 
 def number_after(nouns: str, text: str) -> int | None:
@@ -41,7 +51,7 @@ def attempt_in(text: str) -> tuple[int | None, str]:
     """
     line = " ".join(split_words(normalise(text)))
     before = rf"\b(\w+(?:st|nd|rd|th)) (?:(?:{QUIZ}) )?(?:attempt|try)\b"
-    after = rf"\b(?:{_ATTEMPT})(?:nya|ku)? (?:(?:saya|aku|yang|ke) )*(?:ke(?=\d))?(\w+)"
+    after = rf"\b(?:{ATTEMPT})(?:nya|ku)? (?:(?:saya|aku|yang|ke) )*(?:ke(?=\d))?(\w+)"
     for pattern, read in ((before, ordinal), (after, _number), (r"\b([a-z]+) kali\b", ordinal)):
         for found in re.finditer(pattern, line):
             if (number := read(found[1])) is not None:

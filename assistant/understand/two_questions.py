@@ -4,7 +4,7 @@ import re
 
 from assistant.core.intents import Intent
 from assistant.understand.intents.features import asks, gist
-from assistant.understand.intents.recognition import guess, recognise
+from assistant.understand.intents.recognition import LEAST_FOLLOW_UP, guess, recognise
 from courses.api import is_stopword, split_words, stem
 
 LONGEST_SPLIT = 400
@@ -58,7 +58,9 @@ def _are_separate(first: str, second: str) -> bool:
         return False
     if closing.intent is not Intent.QUESTION:
         return len(kinds) > 1 and (closing.is_clear or closing.follows < MOST_FOLLOWS)
-    return closing.follows < MOST_FOLLOWS and not _shares_subject(one, other)
+    # After an errand, a bare "deadline kapan" is more likely the rest of it.
+    most = LEAST_FOLLOW_UP if opening.is_clear else MOST_FOLLOWS
+    return closing.follows < most and not _shares_subject(one, other)
 
 
 def _requests(text: str) -> bool:

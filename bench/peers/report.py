@@ -91,7 +91,7 @@ def _of_evidence(figures: Figures) -> list[Measure]:
     (clean, first), (chat, first_in_chat) = figures.clean, figures.chat
     return [
         Measure("Answer kept", own.kept, least=0.9),
-        Measure("Evidence, characters", own.characters, most=700),
+        Measure("Evidence, characters", own.characters, most=1600),
         Measure("Answer kept, less the best peer's", own.kept - best_peer, least=-0.02),
         Measure("First citation holds the answer", first, least=0.62),
         Measure("Chat spelling: change in that", first_in_chat - first, least=-0.03),

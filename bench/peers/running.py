@@ -1,4 +1,4 @@
-"""Each measure in turn. Questions of even number were for tuning, and are left out."""
+"""Each measure in turn. The search is fitted to every third question, so those are left out."""
 
 import time
 from collections import defaultdict
@@ -61,7 +61,7 @@ def run(data: Path, small: bool) -> bool:
     everything = read_lines(folder / "questions.jsonl")
     chatty = in_chat_spelling([e["question"] for e in everything], data / "slang" / "lexicon.tsv")
     both = [{**each, "chat": text} for each, text in zip(everything, chatty, strict=True)]
-    tuning, questions = ([e for e in both[n::2] if e["passage"] in passages] for n in (0, 1))
+    tuning, questions = ([e for e in both[n::3] if e["passage"] in passages] for n in (0, 1))
     warming = [each["question"] for each in tuning]
     course = import_passages(passages)
     figures.megabytes = warm_megabytes(course, warming[:15])

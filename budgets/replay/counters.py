@@ -13,7 +13,7 @@ from budgets.replay.limits import Limits
 
 SEEN_SECONDS = 24 * 60 * 60
 # Raise it when the classes of tools' results change, since results are pickled.
-RESULT_FORMAT = 1
+RESULT_FORMAT = 2
 
 
 class History:

@@ -64,20 +64,25 @@ class ReplayGuard:
         self._occasion = occasion
         self._limits = limits_in(occasion.course_id)
         self._enforces = CourseBudget.of(occasion.course_id).phase != Phase.OBSERVE
-        self._called: list[str] = []
+        self._calls = 0
+        # The tools that the model has called in this turn, and the arguments of every call in it.
+        self._asked_for: set[str] = set()
+        self._made: set[tuple[str, str]] = set()
         # As against a call that met one of the turn's hard stops.
         self.has_refused_replay = False
 
     def call(self, use: Use[R], round: int) -> Attempt[R]:
         """`round` counts the turn's model calls so far."""
         started = time.monotonic()
-        if len(self._called) >= CALLS_PER_TURN or round >= ROUNDS_PER_TURN:
+        if self._calls >= CALLS_PER_TURN or round >= ROUNDS_PER_TURN:
             attempt: Attempt[R] = Attempt(Outcome.REFUSED)
         elif use.tool not in TOOLS:
             attempt = Attempt(Outcome.FAILED, complaint="There is no such tool.")
         else:
-            attempt = self._attempt(use, self._limits[use.tool])
-        self._called.append(use.tool)
+            attempt = self._attempt(use, self._limits[use.tool], self._is_free(use, round))
+        self._calls += 1
+        self._asked_for |= {use.tool} if round else set()
+        self._made |= {(use.tool, key) for key in use.keys}
         self.has_refused_replay |= attempt.outcome is Outcome.REFUSED and attempt.replay > 0
         self._record(use.tool, attempt, round, started)
         return attempt
@@ -86,7 +91,16 @@ class ReplayGuard:
         """For reading a tool's data without calling it. A slow query raises `OperationalError`."""
         return _statement_timeout(self._limits[tool].timeout_ms)
 
-    def _attempt(self, use: Use[R], limits: Limits) -> Attempt[R]:
+    def _is_free(self, use: Use[R], round: int) -> bool:
+        """The budget restrains the model, never the student.
+
+        So what Pandu fetches in advance is free, and so is the model's first call in other words.
+        """
+        return not (
+            round and (use.tool in self._asked_for or (use.tool, use.keys[0]) in self._made)
+        )
+
+    def _attempt(self, use: Use[R], limits: Limits, is_free: bool) -> Attempt[R]:
         try:
             with _statement_timeout(limits.timeout_ms):
                 version = use.version()
@@ -94,8 +108,6 @@ class ReplayGuard:
             return Attempt(_outcome_of(use, error))
         history = History(self._occasion.session_id, use.tool, version, limits)
         history.keep_counting()
-        # The budget restrains the model, never the student.
-        is_free = use.tool not in self._called
         replay = history.count_replay() if not is_free and history.has_seen(use.keys[0]) else 0
         if self._refuses(replay, limits):
             return Attempt(Outcome.REFUSED, replay=replay)

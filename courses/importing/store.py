@@ -143,7 +143,7 @@ class _Import:
 
     def _embed(self, course: Course, cohort: Cohort) -> None:
         lessons = Lesson.pages.filter(course=course)
-        total = indexing.pending(lessons).count()
+        total = indexing.pending(lessons).count() + indexing.pending_questions(lessons).count()
         if total > MANY_SENTENCES:
             indexing.refresh_statistics()
             # Nobody should wait for minutes to hear of a wrong row in the glossary.

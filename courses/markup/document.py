@@ -3,9 +3,9 @@
 import hashlib
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from itertools import pairwise, takewhile
+from itertools import count, pairwise, repeat, takewhile
 
 from django.utils.text import slugify
 from markdown_it.token import Token
@@ -28,7 +28,9 @@ class Piece:
     marker: str = ""
     # The position of the piece without which this one makes no sense.
     lead_in: int | None = None
-    opens_block: bool = True
+    opens_paragraph: bool = True
+    # How many lists it is inside.
+    depth: int = 0
     # It only says where or when something is taught.
     is_signpost: bool = False
     # The page, slide or second at which it starts, as `Location` writes it.
@@ -58,6 +60,8 @@ class Document:
         self._anchors: Counter[str] = Counter()
         # For each open list: its lead-in, and the first piece of its current item.
         self._lists: list[tuple[int | None, int | None]] = []
+        # The markers of its items. The page counts on from the first number, whatever is typed.
+        self._markers: list[Iterator[str]] = []
         self._marker = self._location = ""
         self._header: list[str] = []
         self._table_lead_in: int | None = None
@@ -102,12 +106,15 @@ class Document:
                 parent = self._lists[-1][1] if self._lists else None
                 introduction = self._introduction()
                 self._lists.append((parent if introduction is None else introduction, None))
+                numbers = map("{}.".format, count(int(token.attrs.get("start", 1))))
+                self._markers.append(numbers if token.tag == "ol" else repeat("-"))
             case "bullet_list_close" | "ordered_list_close":
                 self._lists.pop()
+                self._markers.pop()
                 self._marker = ""
             case "list_item_open":
                 self._lists[-1] = (self._lists[-1][0], None)
-                self._marker = f"{token.info}." if token.info else "-"
+                self._marker = next(self._markers[-1])
             case "table_open":
                 self._header, self._table_lead_in = [], self._introduction()
             case "tr_open":
@@ -129,7 +136,7 @@ class Document:
 
     def _paragraph(self, inline: Token) -> None:
         marked: list[Token] = []
-        opens_block = True
+        opens_paragraph = True
         for tokens in _split_inline(inline.children or []):
             text = " ".join(plain_text(tokens).split())
             if not any(character.isalnum() for character in text):
@@ -137,17 +144,17 @@ class Document:
                 marked += tokens
                 continue
             self._move(takewhile(lambda each: not token_text(each).strip(), tokens))
-            anchor = self._sentence(text, opens_block).anchor
+            anchor = self._sentence(text, opens_paragraph).anchor
             self._move(tokens)
             if announces(text) or _is_mostly_links(tokens):
                 pieces = self.sections[-1].pieces
                 pieces[-1] = replace(pieces[-1], is_signpost=True)
             opening = Token("span_open", "span", 1, attrs={"id": anchor})
             marked += [opening, *tokens, Token("span_close", "span", -1)]
-            opens_block = False
+            opens_paragraph = False
         inline.children = marked
 
-    def _sentence(self, text: str, opens_block: bool) -> Piece:
+    def _sentence(self, text: str, opens_paragraph: bool) -> Piece:
         if self._marker:
             list_lead_in = self._lists[-1][0]
             piece = self._add(Kind.ITEM, text, self._marker, list_lead_in)
@@ -156,14 +163,14 @@ class Document:
         lead_in = self._lists[-1][1] if self._lists else None
         if points_back(text) and (previous := self._previous()):
             lead_in = previous.position
-        return self._add(Kind.PROSE, text, "", lead_in, opens_block and not self._lists)
+        return self._add(Kind.PROSE, text, "", lead_in, opens_paragraph)
 
     def _block(self, token: Token, kind: Kind, language: str) -> None:
         if text := token.content.strip("\n").rstrip():
             previous = self._previous()
             is_prose = previous and previous.kind in (Kind.PROSE, Kind.ITEM)
             lead_in = previous.position if previous and is_prose else None
-            token.attrSet("id", self._add(kind, text, language, lead_in, lead_in is None).anchor)
+            token.attrSet("id", self._add(kind, text, language, lead_in).anchor)
 
     def _row(self, index: int) -> None:
         cells = []
@@ -193,14 +200,20 @@ class Document:
         return pieces[-1] if pieces else None
 
     def _add(
-        self, kind: Kind, text: str, marker: str, lead_in: int | None, opens_block: bool = True
+        self, kind: Kind, text: str, marker: str, lead_in: int | None, opens_paragraph: bool = True
     ) -> Piece:
         # The anchor comes from the text, so a link to a sentence survives edits around it.
         anchor = self._unique(f"s-{hashlib.sha256(text.encode()).hexdigest()[:8]}")
-        if lead_in is not None and lead_in == self._count - 1:
-            opens_block = False
         piece = Piece(
-            self._count, kind, text, anchor, marker, lead_in, opens_block, location=self._location
+            self._count,
+            kind,
+            text,
+            anchor,
+            marker,
+            lead_in,
+            opens_paragraph,
+            len(self._lists),
+            location=self._location,
         )
         self.sections[-1].pieces.append(piece)
         self._count += 1

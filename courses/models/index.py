@@ -7,15 +7,19 @@ from pgvector.django import VectorField
 from courses.markup.kinds import Kind
 from courses.models.course import Course
 from courses.models.lesson import Lesson, LessonVersion
+from courses.models.likely_questions import LikelyQuestion
 
 
 class Passage(models.Model):
+    """A section of a lesson, or a part of a long one."""
+
     course = models.ForeignKey(Course, models.CASCADE, related_name="+")
     lesson = models.ForeignKey(Lesson, models.CASCADE, related_name="passages")
     version = models.ForeignKey(LessonVersion, models.CASCADE, related_name="+")
     # The lesson's title, then each heading down to this passage.
     headings = ArrayField(models.TextField())
     term_count = models.PositiveIntegerField()
+    likely_questions = models.ManyToManyField(LikelyQuestion, related_name="+")
 
     def __str__(self) -> str:
         return " › ".join(self.headings)
@@ -43,6 +47,9 @@ class Sentence(models.Model):
     # A code block's language, or a list item's bullet or number.
     marker = models.CharField(max_length=32, blank=True)
     anchor = models.CharField(max_length=32)
+    # How many lists it is inside.
+    depth = models.PositiveSmallIntegerField(default=0, db_default=0)
+    opens_paragraph = models.BooleanField(default=False, db_default=False)
     is_signpost = models.BooleanField(default=False)
     # Its page, slide or second in the original, as `Location` writes it.
     location = models.CharField(max_length=16, blank=True)

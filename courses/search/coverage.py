@@ -1,50 +1,79 @@
-"""Does the course cover the question?"""
+"""Does the course cover the question? A logistic regression decides."""
 
-from collections.abc import Sequence
+import math
+import re
+from collections.abc import Iterable, Sequence
 
 from courses.markup.kinds import Kind
-from courses.search.query import Query
-from courses.search.results import Candidate, Quote, Ranked
-from courses.text.terms import language_of
+from courses.search.fitted import Signals, score, weights
+from courses.search.ranking import LEAST_LOGIT, Ranked
+from courses.search.results import Coverage
+from courses.text.terms import language_of, terms
 
-# These are logits of the default reranker.
-THRESHOLD = -0.6
-SENTENCE_HANDICAP = 2.0
-# The reranker learnt on written questions after one fact, in the language of the text. Other
-# questions score low even on the right passage, so there the shared words count too.
-MOST_LENIENCY = 4.1
-SHARES_FOR_LENIENCY = (0.2, 0.5)
-# Nor did it learn on tables, so a row with this much of the question is trusted too.
-ROW_SHARE = 0.6
-# With no time to rerank, the best passage must hold this much of the question's words, or a
-# sentence this near to it.
-UNRERANKED_SHARE = 0.4
-UNRERANKED_COSINE = 0.65
+_OF_THE_BEST = (
+    "defines_just_that",
+    "heading_named",
+    "heading_words",
+    "context_lesson_asked_meaning",
+)
 
 
-def confidence(query: Query, passages: Sequence[Candidate], ranked: Sequence[Ranked]) -> float:
-    """Zero or more means that it does."""
-    logits = [each.logit for each in passages if each.logit is not None]
-    logits += [each.logit - SENTENCE_HANDICAP for each in ranked if each.logit is not None]
-    if not logits:
-        nearness = max(passages[0].cosines) - UNRERANKED_COSINE
-        return max(_share(query, passages[:1]) - UNRERANKED_SHARE, nearness)
-    is_row = bool(ranked) and _is_named_row(query, ranked[0].quote)
-    return max(logits) - THRESHOLD + (MOST_LENIENCY if is_row else _leniency(query, passages[:3]))
+def coverage_of(ranked: Sequence[Ranked]) -> Coverage:
+    if _asks_for_an_absent_key(ranked):
+        return Coverage.NONE
+    covered = score(weights().coverage, coverage_signals(ranked))
+    return Coverage(sum(covered >= least for least in weights().thresholds))
 
 
-def _is_named_row(query: Query, quote: Quote) -> bool:
-    return quote.kind is Kind.ROW and query.share_in(quote.text) >= ROW_SHARE
+def coverage_signals(ranked: Sequence[Ranked]) -> Signals:
+    best, pool = ranked[0], ranked[0].pool
+    query, follows = pool.own.query, pool.question.follows
+    logit = max((each.logit for each in ranked if each.logit is not None), default=LEAST_LOGIT)
+    asked_in = language_of(query.text, default="id")
+    same_language = language_of(" ".join(q.text for q in best.passage.quotes), asked_in) == asked_in
+    # The cross-encoder is a good judge only of a whole question in the lessons' own words.
+    plainness = (1 - query.unknown) * same_language * (1 - follows)
+    piece = next(each for each in best.passage.pieces if each.quote == best.best)
+    has_questions = best.passage.id in pool.own.by_likely_questions
+    size = math.log(pool.passages)
+    return {
+        "bias": 1,
+        **{name: best.signals[name] for name in _OF_THE_BEST},
+        "score": best.score,
+        "chance": best.chance,
+        "follows": follows,
+        "chance_of_follow_up": best.chance * follows,
+        "logit": logit,
+        "logit_squared": (logit - LEAST_LOGIT) ** 2 / 16,
+        "logit_by_share": logit * best.signals["share"],
+        "plainness": plainness,
+        "logit_by_plainness": logit * plainness,
+        "nearest": max(each.signals["asked_meaning"] for each in ranked),
+        "has_likely_questions": has_questions,
+        "asked_share": best.signals["asked_share"] * has_questions,
+        "course_size": size,
+        # A word that no lesson has says more in a short question, and in a large course.
+        "unknown_by_brevity": query.unknown / math.log(1 + max(len(query.words), 1)),
+        "unknown_by_size": query.unknown * same_language * size,
+        "missing_from_row": (1 - query.share_of(piece.terms)) * (piece.quote.kind is Kind.ROW),
+        "names_no_row": bool(_missing_from_table(ranked)),
+    }
 
 
-def _leniency(query: Query, passages: Sequence[Candidate]) -> float:
-    asked_in = language_of(query.question.text, default="id")
-    if query.is_plain_fact and language_of(passages[0].text, default=asked_in) == asked_in:
-        return 0
-    least, full = SHARES_FOR_LENIENCY
-    return MOST_LENIENCY * min(max((_share(query, passages) - least) / (full - least), 0), 1)
+def _missing_from_table(ranked: Sequence[Ranked]) -> list[str]:
+    """The question's terms that no candidate has, if the best is a table and no row stands out."""
+    best, query = ranked[0], ranked[0].pool.own.query
+    rows = [query.share_of(e.terms) for e in best.passage.pieces if e.quote.kind is Kind.ROW]
+    if best.best.kind is not Kind.ROW or rows.count(max(rows)) <= 2:
+        return []
+    found = frozenset().union(*(each.passage.terms for each in ranked))
+    return [term for word in query.words if found.isdisjoint(word) for term in word]
 
 
-def _share(query: Query, passages: Sequence[Candidate]) -> float:
-    texts = (" ".join([*each.quotes[0].headings, each.text]) for each in passages)
-    return max(map(query.share_in, texts))
+def _asks_for_an_absent_key(ranked: Sequence[Ranked]) -> bool:
+    """Whether it names a code of the form that a table's rows have, and no row has that one."""
+
+    def forms(texts: Iterable[str]) -> set[str]:
+        return {form for each in texts if "000" in (form := re.sub(r"\d", "0", each))}
+
+    return not forms(_missing_from_table(ranked)).isdisjoint(forms(terms(ranked[0].best.text)))

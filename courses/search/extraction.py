@@ -1,82 +1,158 @@
-"""Choose the sentences that go into the prompt."""
+"""Choose the blocks that go into a prompt, and those that are a reply by themselves.
+
+Sizes are in characters.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
 from courses.markup.kinds import Kind
-from courses.search.results import Quote, Ranked
-from courses.text.sentences import is_bare_lead_in
-from courses.text.tokens import estimate_tokens
+from courses.search.blocks import Block, blocks_of, has_steps, missing_lead_ins
+from courses.search.ranking import Ranked
+from courses.search.results import Excerpt, Quote, reading_order, size_of
+from courses.search.shelf import Shelf
+from courses.text.terms import terms
 
-SMALLEST_BUDGET = 150
-LONGEST_CHAIN = 2
+SHORT_SECTION = 1300
+LONGEST_INTRODUCTION, LONGEST_WITH_SUBSECTIONS = 400, 2000
+MOST_PASSAGES, MOST_ROWS = 10, 8
+# A block is left out if a thousand characters like it are less likely than this to be needed.
+LEAST_WORTH = 0.01
+# How much of a passage's chance is spread over all of it, for what an answer needs around it.
+SPREAD = 0.5
+# A block's heading and numbers take room too.
+BLOCK_OVERHEAD = 60
+LAST_ROOM = 150
+# A question is about a heading if this much of each is in the other.
+NAMED = 0.4
+# Another section of the best one's lesson joins the reply if it has this share of its chance.
+CLOSE = 0.35
 
 
-class Surroundings:
-    """The pieces at hand, by their place in their lesson."""
+class Extraction:
+    def __init__(self, ranked: Sequence[Ranked], shelf: Shelf) -> None:
+        self._ranked, self._shelf = ranked[:MOST_PASSAGES], shelf
+        quotes = [quote for each in self._ranked for quote in each.passage.quotes]
+        self._known = {q.place: q for q in [*quotes, *shelf.at(missing_lead_ins(quotes))]}
 
-    def __init__(self, quotes: Iterable[Quote]) -> None:
-        self._quotes = {quote.place: quote for quote in quotes}
+    def excerpts(self) -> tuple[Excerpt, ...]:
+        """The best section, and another if the question names both or they go together."""
+        best, *others = self._ranked
+        if rival := next((each for each in others[:2] if _is_named_beside(each, best)), None):
+            return tuple(self._excerpt(each, SHORT_SECTION * 2 // 3) for each in (best, rival))
+        if family := self._subsections(best):
+            return (_citing(best, reading_order([*family, *self._block_of(best)])),)
+        close = [each for each in others[:2] if _is_close_behind(each, best)][:1]
+        return tuple(self._excerpt(each, SHORT_SECTION) for each in [best, *close])
 
-    def at(self, quote: Quote, position: int | None) -> Quote | None:
-        return None if position is None else self._quotes.get((quote.lesson_id, position))
-
-    def with_lead_in(self, quote: Quote) -> list[Quote]:
-        chain = [quote]
-        while len(chain) <= LONGEST_CHAIN and (lead_in := self.at(quote, chain[0].lead_in)):
-            chain.insert(0, lead_in)
-            # A list item that is itself a lead-in needs its own. A sentence doesn't.
-            if lead_in.kind is not Kind.ITEM:
-                break
-        # "Contoh:" needs the sentence that it gives an example of.
-        before = self.at(quote, chain[0].position - 1)
-        is_near = before and before.section == quote.section and before.kind is not Kind.CODE
-        if before and is_near and is_bare_lead_in(chain[0].text):
-            chain.insert(0, before)
-        return chain
-
-    def after(self, quote: Quote) -> Iterator[Quote]:
-        """What follows it under the same heading, or under that heading's subheadings."""
-        position = quote.position + 1
-        while (each := self.at(quote, position)) and _is_within(each, quote):
-            yield each
-            position += 1
-
-    def introduced_by(self, quote: Quote) -> list[Quote]:
-        """The list, table, code or formula that it leads in to."""
-        return [
-            each
-            for each in self.after(quote)
-            if each.lead_in == quote.position and each.kind is not Kind.PROSE
+    def blocks(self) -> list[Block]:
+        """All that bear on the question, the likeliest for their size first."""
+        worths = [
+            (each.chance * worth, block)
+            for each in self._ranked
+            for worth, block in self._by_worth(each)
         ]
+        worths.sort(key=lambda pair: -pair[0])
+        return [block for worth, block in worths if 1000 * worth >= LEAST_WORTH]
+
+    def _excerpt(self, ranked: Ranked, room: int) -> Excerpt:
+        """The section whole if it is short or a procedure, and else its best blocks."""
+        quotes, first = ranked.passage.quotes, self._block_of(ranked)
+        blocks = [block for _worth, block in self._by_worth(ranked)]
+        if size_of(quotes) > room and ranked.best.kind is Kind.ROW:
+            # The other rows are about other things.
+            blocks = [b for b in blocks if 2 * ranked.pieces[b[-1]] >= ranked.pieces[ranked.best]][
+                :MOST_ROWS
+            ]
+        steps = [quote for block in blocks if has_steps(block) for quote in block]
+        return _citing(ranked, fill([*first, *steps], blocks, room))
+
+    def _block_of(self, ranked: Ranked) -> Block:
+        return next(block for block in self._blocks(ranked) if ranked.best in block)
+
+    def _blocks(self, ranked: Ranked) -> list[Block]:
+        """Without a lead-in that stands alone: its table brings it, or it led to a picture."""
+        blocks = blocks_of(ranked.passage.quotes, self._known)
+        return [b for b in blocks if ranked.best in b or not _is_lead_in(b)]
+
+    def _by_worth(self, ranked: Ranked) -> list[tuple[float, Block]]:
+        """A block's worth is the chance, for each character, that the answer needs it."""
+        spread = SPREAD / size_of(ranked.passage.quotes)
+
+        def worth(block: Block) -> float:
+            chance = sum(ranked.pieces.get(quote, 0) for quote in block)
+            return spread + (1 - SPREAD) * chance / (size_of(block) + BLOCK_OVERHEAD)
+
+        return sorted(((worth(b), b) for b in self._blocks(ranked)), key=lambda pair: -pair[0])
+
+    def _subsections(self, best: Ranked) -> Sequence[Quote]:
+        """If the question is about a heading with subsections: all of them, or each's opening.
+
+        So it is if the best section only introduces them.
+        """
+        (lesson, headings), query = best.passage.section, best.pool.own.query
+        is_introduction = size_of(best.passage.quotes) <= LONGEST_INTRODUCTION
+        for depth in range(len(headings), 1, -1):
+            heading = headings[depth - 1]
+            is_named = min(query.covers(heading), query.share_of(set(terms(heading)))) >= NAMED
+            if is_named or (depth == len(headings) and is_introduction):
+                family = self._shelf.under((lesson, headings[:depth]))
+                sections = [list(own) for _, own in groupby(family, lambda quote: quote.section)]
+                if len(sections) > 1:
+                    blocks = [blocks_of(section, self._known) for section in sections]
+                    return fill((), _in_turn(blocks), LONGEST_WITH_SUBSECTIONS)
+                if is_named:
+                    break
+        return ()
 
 
-def fill_budget(
-    ranked: Sequence[Ranked], around: Surroundings, budget: int, first: Iterable[Quote] = ()
-) -> list[Quote]:
-    """`first` is kept whatever it costs; then sentences in rank order, each with its lead-in."""
-    kept = {quote.place: quote for quote in first}
-    left = max(budget, SMALLEST_BUDGET) - tokens_of(kept.values())
-    for each in ranked:
-        # "…as follows:" says nothing without what follows.
-        announced = around.introduced_by(each.quote)[:1] if each.quote.text.endswith(":") else []
-        group = [q for q in [*around.with_lead_in(each.quote), *announced] if q.place not in kept]
-        if (cost := tokens_of(group)) <= left:
-            kept.update({quote.place: quote for quote in group})
-            left -= cost
-    return reading_order(kept.values())
+def fill(first: Iterable[Quote], blocks: Iterable[Block], room: int) -> tuple[Quote, ...]:
+    """`first` whatever it costs, and then each block that still fits, whole.
+
+    The last of the room opens no further section, which would be one stray sentence.
+    """
+    kept = dict.fromkeys(first)
+    left = room - size_of(kept)
+    for block in blocks:
+        new = [quote for quote in block if quote not in kept]
+        is_stray = kept and left < LAST_ROOM and all(q.section != block[-1].section for q in kept)
+        if size_of(new) <= left and not is_stray:
+            kept |= dict.fromkeys(new)
+            left -= size_of(new)
+    return reading_order(kept)
 
 
-def reading_order(quotes: Iterable[Quote]) -> list[Quote]:
-    """Sections in the order in which they first appear, each from its top down."""
-    sections: dict[tuple[int, tuple[str, ...]], list[Quote]] = {}
-    for quote in quotes:
-        sections.setdefault(quote.section, []).append(quote)
-    return [q for section in sections.values() for q in sorted(section, key=lambda q: q.position)]
+def _is_lead_in(block: Block) -> bool:
+    return all(quote.kind is Kind.PROSE for quote in block) and block[-1].text.endswith(":")
 
 
-def tokens_of(quotes: Iterable[Quote]) -> int:
-    return sum(estimate_tokens(quote.text) for quote in quotes)
+def _citing(ranked: Ranked, quotes: tuple[Quote, ...]) -> Excerpt:
+    """Its best sentence is cited, and the next if that is nearly as likely to be the answer."""
+    chances = {quote: ranked.pieces.get(quote, 0) for quote in quotes}
+    likeliest = sorted(quotes, key=lambda quote: -chances[quote])[:2]
+    return Excerpt(tuple(q for q in likeliest if 2 * chances[q] >= chances[likeliest[0]]), quotes)
 
 
-def _is_within(quote: Quote, section: Quote) -> bool:
-    return quote.headings[: len(section.headings)] == section.headings
+def _is_close_behind(other: Ranked, best: Ranked) -> bool:
+    """The entries of a glossary or the FAQ have nothing to do with each other."""
+    key = best.best.lesson_key
+    is_same_lesson = other.best.lesson_key == key and not key.startswith("@")
+    return is_same_lesson and other.chance >= CLOSE * best.chance
+
+
+def _in_turn(sections: Sequence[Sequence[Block]]) -> Iterator[Block]:
+    """The first block of each section, then the second of each, and so on."""
+    for place in range(max(map(len, sections))):
+        yield from (blocks[place] for blocks in sections if place < len(blocks))
+
+
+def _is_named_beside(other: Ranked, best: Ranked) -> bool:
+    """Whether each one's headings hold a part of the question that the other section lacks."""
+    query = best.pool.own.query
+
+    def own_share(one: Ranked, rival: Ranked) -> float:
+        named, rivals = (set(terms(" ".join(e.passage.section[1]))) for e in (one, rival))
+        return query.share_of(named - rivals - rival.passage.terms)
+
+    is_likely = other.chance >= best.chance * CLOSE / 10
+    return is_likely and min(own_share(best, other), own_share(other, best)) >= NAMED / 4

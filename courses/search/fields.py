@@ -1,25 +1,40 @@
-"""The terms of a passage. A word in a heading, or being defined, is also a term of its own kind.
+"""The terms of a passage, by the field in which they occur.
 
 BM25 alone ranks the section that says "tuple" most often above the one that says what a tuple is.
 """
 
 import re
 from collections import Counter
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
 
 from courses.markup.document import Piece
 from courses.markup.kinds import Kind
+from courses.text.spelling import normalise
 from courses.text.terms import terms
 
-IN_HEADING, DEFINED = "h:", "d:"
 LONGEST_DEFINED = 5  # terms
 
 _DEFINES = re.compile(
     r"\b(?:adalah|ialah|merupakan|yaitu|berarti|is an?|is the|are|means|refers to)\b"
 )
 _BRACKETS = re.compile(r"\([^()]{25,}\)")
+_NUMBERING = re.compile(r"^(?:[^\w`]|\b[A-Z]?[\d.]*\d\b)+")
 
 
-def count_terms(headings: list[str], pieces: list[Piece]) -> tuple[Counter[str], int]:
+class Field(StrEnum):
+    """Each is the prefix of its terms in the index."""
+
+    TEXT = ""
+    HEADING = "h:"
+    DEFINED = "d:"
+    # In a likely question.
+    ASKED = "q:"
+
+
+def count_terms(
+    headings: Sequence[str], pieces: Sequence[Piece], questions: Iterable[str]
+) -> tuple[Counter[str], int]:
     """How often each term occurs, and the passage's length in words."""
     counts = Counter(terms(" ".join(headings)))
     for piece in pieces:
@@ -27,10 +42,11 @@ def count_terms(headings: list[str], pieces: list[Piece]) -> tuple[Counter[str],
         # Code repeats its names without being more about them.
         counts.update(set(found) if piece.kind is Kind.CODE else found)
     length = counts.total()
-    counts.update(IN_HEADING + term for term in {*terms(" ".join(headings))})
-    counts.update(IN_HEADING + term for term in {*terms(headings[-1])})
-    prose = (piece for piece in pieces if piece.kind is not Kind.CODE)
-    counts.update(DEFINED + term for piece in prose for term in terms(defined_by(piece.text)))
+    counts.update(Field.HEADING + term for term in {*terms(" ".join(headings))})
+    counts.update(Field.HEADING + term for term in {*terms(headings[-1])})
+    prose = (piece.text for piece in pieces if piece.kind is not Kind.CODE)
+    counts.update(Field.DEFINED + term for text in prose for term in terms(defined_by(text)))
+    counts.update(Field.ASKED + term for text in questions for term in terms(normalise(text)))
     return counts, length
 
 
@@ -38,3 +54,7 @@ def defined_by(sentence: str) -> str:
     """The "Tuple" of "Tuple adalah …", or nothing if the sentence is no definition."""
     subject, *rest = _DEFINES.split(_BRACKETS.sub("", sentence), maxsplit=1)
     return subject if rest and len(terms(subject)) <= LONGEST_DEFINED else ""
+
+
+def without_numbering(heading: str) -> str:
+    return _NUMBERING.sub("", heading)

@@ -1,42 +1,32 @@
 """A search from start to end."""
 
 import math
-import time
 from collections.abc import Sequence
 
 from courses.models import Course, ExtractionMode, User
-from courses.search.candidates import Shelf
-from courses.search.coverage import confidence
-from courses.search.encoders import embedder, reranker
-from courses.search.excerpts import choose_excerpts
-from courses.search.extraction import Surroundings, fill_budget, reading_order, tokens_of
-from courses.search.query import Query
-from courses.search.queueing import CORES, on_all_cores, search_backlog
-from courses.search.ranking import FULL, LIGHT, rank_passages, rank_sentences, worth_sending
-from courses.search.results import Candidate, Evidence, Excerpt, Question, Ranked, Reranking
-from courses.search.understanding import understand, weighted_terms
+from courses.search.candidates import gather
+from courses.search.coverage import coverage_of
+from courses.search.extraction import Extraction, fill
+from courses.search.queueing import CORES, search_backlog
+from courses.search.ranking import FULL, LIGHT, Ranked, rank, rerank
+from courses.search.results import (
+    Coverage,
+    Evidence,
+    Excerpt,
+    Question,
+    Reranking,
+    reading_order,
+)
+from courses.search.shelf import Shelf
+from courses.text.tokens import CHARACTERS_PER_TOKEN, estimate_tokens
 
-PASSAGES_BY_WORDS = 12
-PASSAGES_BY_MEANING = 8
-# Evidence gets the size of this many whole passages, divided by the compaction ratio.
+# A first prompt gets the size of this many whole passages, divided by the compaction ratio.
 WHOLE_PASSAGES = 5
-# How many pieces around the best sentences are fetched, for lists that outrun their passage.
-NEIGHBOURS = 24
+SMALLEST_BUDGET = 150  # tokens
+# In characters: for a model's own search, and when there is no model.
+MOST_EVIDENCE = 2500
 # With more searches than this under way, each reranks less.
 BUSY_BACKLOG = CORES
-
-
-class _TimedScorer:
-    def __init__(self, question: str, deadline: float) -> None:
-        self._question, self._deadline = question, deadline
-        self.is_late = False
-
-    def __call__(self, texts: Sequence[str]) -> list[float | None]:
-        return on_all_cores(self._score, texts)
-
-    def _score(self, text: str) -> float | None:
-        self.is_late |= time.monotonic() > self._deadline
-        return None if self.is_late else reranker().score(self._question, text)
 
 
 def find_evidence(course: Course, reader: User, question: Question) -> Evidence:
@@ -48,54 +38,37 @@ def search_shelf(
     shelf: Shelf, question: Question, deadline: float = math.inf, ratio: float = 3
 ) -> Evidence:
     """Past the deadline nothing more is reranked, and less is while other searches wait."""
-    course = shelf.course
-    query, candidates = gather(shelf, question)
-    if not candidates:
+    if not (ranked := rank(gather(shelf, question))):
         return Evidence()
     is_busy = search_backlog() > BUSY_BACKLOG
-    score, depth = _TimedScorer(query.text, deadline), LIGHT if is_busy else FULL
-    passages = rank_passages(candidates, query, score, depth)
-    ranked = rank_sentences(passages, query, score, depth)
-    whole = passages[:WHOLE_PASSAGES]
-    tokens_before = sum(tokens_of(each.quotes) for each in whole)
-    if course.extraction_mode == ExtractionMode.CUTOFF:
-        close = [e.quote for e in ranked if e.passage in whole and e.cosine >= course.cosine_cutoff]
-        excerpts = [Excerpt((quote,), (quote,)) for quote in close[:3]]
-        return Evidence(tuple(reading_order(close)), tuple(excerpts), 0, bool(close), tokens_before)
-    around = _surroundings(shelf, passages, ranked)
-    excerpts = choose_excerpts(query, ranked, around)
+    ranked, is_late = rerank(ranked, LIGHT if is_busy else FULL, deadline)
+    reranking = Reranking.NONE if is_late else Reranking.LIGHT if is_busy else Reranking.FULL
+    whole = ranked[:WHOLE_PASSAGES]
+    before = sum(estimate_tokens(quote.text) for each in whole for quote in each.passage.quotes)
+    nearest = tuple({each.passage.section: each.best for each in reversed(whole)}.values())[::-1]
+    if shelf.course.extraction_mode == ExtractionMode.CUTOFF:
+        return _above_cutoff(whole, shelf.course.cosine_cutoff, before, reranking)
+    # The coverage model has nothing to go by without the cross-encoder.
+    coverage = Coverage.UNSURE if is_late else coverage_of(ranked)
+    extraction = Extraction(ranked, shelf)
+    excerpts, blocks = extraction.excerpts(), extraction.blocks()
     reply = [quote for each in excerpts for quote in each.quotes]
-    needed = worth_sending(ranked, query, ratio)
-    quotes = fill_budget(needed, around, int(tokens_before / ratio), reply)
-    sureness = confidence(query, passages, ranked)
-    reranking = Reranking.NONE if score.is_late else Reranking.LIGHT if is_busy else Reranking.FULL
-    return Evidence(
-        tuple(quotes), tuple(excerpts), sureness, sureness >= 0, tokens_before, reranking
-    )
+    room = int(max(before / ratio, SMALLEST_BUDGET) * CHARACTERS_PER_TOKEN)
+    if coverage is Coverage.SURE:
+        brief = fill(reply, blocks, room)
+    else:
+        # The model is likely to search again, and every round pays for this once more.
+        brief = fill((), blocks, room * 2 // 3)
+    quotes = fill([*reply, *brief], blocks, MOST_EVIDENCE)
+    return Evidence(quotes, brief, excerpts, nearest, coverage, before, reranking)
 
 
-def gather(shelf: Shelf, question: Question) -> tuple[Query, list[Candidate]]:
-    query, frequencies = understand(question, shelf)
-    model = embedder()
-    vector = model.question(query.text)
-    # Far more scores than candidates, so that passages found by meaning have theirs too.
-    bm25 = shelf.by_words(weighted_terms(query), frequencies.mean_length, limit=200)
-    by_meaning = shelf.by_meaning(vector, model.name, limit=4 * PASSAGES_BY_MEANING)
-    ids = [*list(bm25)[:PASSAGES_BY_WORDS], *by_meaning[:PASSAGES_BY_MEANING]]
-    ids += shelf.reading_on(*question.reached) if question.reached else []
-    return query, shelf.load({pk: bm25.get(pk, 0.0) for pk in ids}, vector, model.name)
-
-
-def _surroundings(
-    shelf: Shelf, passages: Sequence[Candidate], ranked: Sequence[Ranked]
-) -> Surroundings:
-    loaded = [quote for each in passages for quote in each.quotes]
-    places = {quote.place for quote in loaded}
-    best = [each.quote for each in ranked[:3]]
-    spans = {(q.version_id, q.position - NEIGHBOURS, q.position + NEIGHBOURS) for q in best}
-    spans |= {
-        (quote.version_id, quote.lead_in, quote.lead_in)
-        for quote in loaded
-        if quote.lead_in is not None and (quote.lesson_id, quote.lead_in) not in places
-    }
-    return Surroundings([*shelf.around(spans), *loaded])
+def _above_cutoff(
+    whole: Sequence[Ranked], cutoff: float, tokens_before: int, reranking: Reranking
+) -> Evidence:
+    pieces = (piece for each in whole for piece in each.passage.pieces)
+    cosines = {piece.quote: max(piece.cosines) for piece in pieces}
+    close = [q for q in sorted(cosines, key=lambda q: -cosines[q]) if cosines[q] >= cutoff]
+    excerpts = tuple(Excerpt((quote,), (quote,)) for quote in close[:3])
+    quotes, coverage = reading_order(close), Coverage.SURE if close else Coverage.NONE
+    return Evidence(quotes, quotes, excerpts, tuple(close), coverage, tokens_before, reranking)

@@ -1,21 +1,26 @@
 """Keep the index equal to the published lessons: words at once, vectors afterwards."""
 
 from collections.abc import Callable, Sequence
+from itertools import groupby
 
 from django.conf import settings
 from django.db import connection, transaction
 from django.db.models import Q, QuerySet
 
 from courses.markup.document import Document, Piece
+from courses.markup.headings import sections_under
 from courses.markup.passages import group_passages
-from courses.models import Lesson, Passage, Posting, Sentence, Word
-from courses.search.encoders import Vector, as_literal, embedder
+from courses.models import Lesson, LikelyQuestion, Passage, Posting, Sentence, Word
+from courses.search.encoders import as_literal, embedder
 from courses.search.fields import count_terms
+from courses.search.queueing import on_all_cores
 from courses.search.typos import spellings_in
+from courses.text.phrasing import as_written
+from courses.text.spelling import normalise
 from courses.text.terms import terms
 
 # Raise it when cutting or stemming changes; the sweep then cuts every lesson again.
-INDEX_FORMAT = 3
+INDEX_FORMAT = 4
 BATCH = 64
 
 
@@ -26,7 +31,8 @@ def cut_lesson(lesson: Lesson) -> None:
     lesson.passages.all().delete()
     if version := lesson.published:
         parts = [
-            ([version.title, *(each.text for each in section.path)], pieces)
+            # A first heading often repeats the title.
+            (list(dict.fromkeys([version.title, *(each.text for each in section.path)])), pieces)
             for section in Document(version.body).sections
             for pieces in group_passages(section.pieces)
         ]
@@ -46,24 +52,21 @@ def recut_outdated() -> None:
 
 def pending(lessons: QuerySet[Lesson]) -> QuerySet[Sentence]:
     """Sentences with no vector from the present model."""
-    model = settings.PANDU_EMBEDDING_MODEL
-    # Unlike "not equal", two ranges can use the index.
-    other = Q(embedding_model__lt=model) | Q(embedding_model__gt=model)
-    return Sentence.objects.filter(other, passage__lesson__in=lessons)
+    return Sentence.objects.filter(_of_another_model(), passage__lesson__in=lessons)
+
+
+def pending_questions(lessons: QuerySet[Lesson]) -> QuerySet[LikelyQuestion]:
+    return LikelyQuestion.objects.filter(_of_another_model(), lesson__in=lessons)
 
 
 def embed_pending(lessons: QuerySet[Lesson], advance: Callable[[int], object] = int) -> None:
     """Safe to run twice at once: each run skips the batch that the other holds."""
-    waiting = pending(lessons).select_related("passage").defer("embedding", "sketch")
-    ids = list(waiting.order_by("pk").values_list("pk", flat=True))
-    for start in range(0, len(ids), BATCH):
-        model = embedder()
-        with transaction.atomic():
-            rows = waiting.filter(pk__in=ids[start : start + BATCH])
-            batch = list(rows.select_for_update(of=["self"], skip_locked=True))
-            texts = [_embedded_text(each.passage.headings, each.text) for each in batch]
-            _store_vectors(batch, model.sentences(texts), model.name)
-        advance(len(batch))
+    sentences = pending(lessons).select_related("passage").defer("embedding", "sketch")
+    for ids in _batches(sentences):
+        advance(_embed_sentences(sentences.filter(pk__in=ids)))
+    questions = pending_questions(lessons).only("text")
+    for ids in _batches(questions):
+        advance(_embed_questions(questions.filter(pk__in=ids)))
 
 
 def refresh_statistics() -> None:
@@ -71,21 +74,48 @@ def refresh_statistics() -> None:
 
     Vacuuming lets searches read their indexes alone, but can't be done inside a transaction.
     """
-    tables = ", ".join(each._meta.db_table for each in (Lesson, Passage, Sentence, Posting, Word))
+    models = Lesson, Passage, Sentence, Posting, Word, LikelyQuestion
+    tables = ", ".join(each._meta.db_table for each in (*models, Passage.likely_questions.through))
     command = "ANALYZE (" if connection.in_atomic_block else "VACUUM (ANALYZE, TRUNCATE false,"
     with connection.cursor() as cursor:
         cursor.execute(f"{command} SKIP_LOCKED) {tables}")
 
 
-def _store_vectors(sentences: Sequence[Sentence], vectors: Sequence[Vector], model: str) -> None:
-    rows = zip(sentences, vectors, strict=True)
-    with connection.cursor() as cursor:
+def _of_another_model() -> Q:
+    """Unlike "not equal", two ranges can use the index."""
+    model = settings.PANDU_EMBEDDING_MODEL
+    return Q(embedding_model__lt=model) | Q(embedding_model__gt=model)
+
+
+def _batches(rows: QuerySet[Sentence] | QuerySet[LikelyQuestion]) -> list[list[int]]:
+    ids = list(rows.order_by("pk").values_list("pk", flat=True))
+    return [ids[start : start + BATCH] for start in range(0, len(ids), BATCH)]
+
+
+def _embed_sentences(rows: QuerySet[Sentence]) -> int:
+    model = embedder()
+    with transaction.atomic(), connection.cursor() as cursor:
+        batch = list(rows.select_for_update(of=["self"], skip_locked=True))
+        vectors = model.sentences(_embedded_text(e.passage.headings, e.text) for e in batch)
         cursor.executemany(
             f"UPDATE {Sentence._meta.db_table} SET embedding = new.vector,"
             " sketch = binary_quantize(new.vector), embedding_model = %s"
             " FROM (SELECT %s::vector) AS new (vector) WHERE id = %s",
-            [(model, as_literal(vector), sentence.pk) for sentence, vector in rows],
+            [(model.name, as_literal(v), e.pk) for e, v in zip(batch, vectors, strict=True)],
         )
+    return len(batch)
+
+
+def _embed_questions(rows: QuerySet[LikelyQuestion]) -> int:
+    """They are read as a student's question is, which is what they are compared with."""
+    model = embedder()
+    with transaction.atomic():
+        batch = list(rows.select_for_update(of=["self"], skip_locked=True))
+        vectors = on_all_cores(model.question, [as_written(normalise(e.text)) for e in batch])
+        for question, vector in zip(batch, vectors, strict=True):
+            question.embedding, question.embedding_model = vector, model.name
+        LikelyQuestion.objects.bulk_update(batch, ["embedding", "embedding_model"])
+    return len(batch)
 
 
 def _embedded_text(headings: Sequence[str], text: str) -> str:
@@ -98,9 +128,9 @@ def _store_passages(
     lesson: Lesson, parts: list[tuple[list[str], list[Piece]]], known: dict[str, Sentence]
 ) -> None:
     passages, sentences, postings = [], [], []
-    for path, pieces in parts:
-        headings = list(dict.fromkeys(path))  # a first heading often repeats the title
-        counts, length = count_terms(headings, pieces)
+    questions = _likely_questions(lesson, [headings for headings, _pieces in parts])
+    for (headings, pieces), asked in zip(parts, questions, strict=True):
+        counts, length = count_terms(headings, pieces, asked.values())
         passage = Passage(
             course_id=lesson.course_id,
             lesson=lesson,
@@ -124,6 +154,8 @@ def _store_passages(
                 anchor=piece.anchor,
                 is_signpost=piece.is_signpost,
                 location=piece.location,
+                depth=piece.depth,
+                opens_paragraph=piece.opens_paragraph,
             )
             if same := known.get(_embedded_text(headings, piece.text)):
                 sentence.embedding, sentence.embedding_model = same.embedding, same.embedding_model
@@ -131,10 +163,24 @@ def _store_passages(
             sentences.append(sentence)
     Passage.objects.bulk_create(passages, batch_size=1000)
     Sentence.objects.bulk_create(sentences, batch_size=1000)
+    link = Passage.likely_questions.through
+    pairs = ((p.pk, pk) for p, asked in zip(passages, questions, strict=True) for pk in asked)
+    link.objects.bulk_create((link(passage_id=p, likelyquestion_id=q) for p, q in pairs), 1000)
     copy = f"COPY {Posting._meta.db_table} (course_id, passage_id, term, count) FROM STDIN"
     with connection.cursor() as cursor, cursor.copy(copy) as rows:
         for passage, term, count in postings:
             rows.write_row((lesson.course_id, passage.pk, term, count))
+
+
+def _likely_questions(lesson: Lesson, paths: Sequence[Sequence[str]]) -> list[dict[int, str]]:
+    """For each passage, by their ids. One whose heading is not found counts for all of them."""
+    found: list[dict[int, str]] = [{} for _path in paths]
+    rows = lesson.likely_questions.order_by("heading").values_list("heading", "pk", "text")
+    for heading, own in groupby(rows, lambda row: row[0]):
+        texts = {pk: text for _heading, pk, text in own}
+        for place in sections_under(heading, paths) or range(len(paths)):
+            found[place] |= texts
+    return found
 
 
 def _store_words(lesson: Lesson, text: str) -> None:

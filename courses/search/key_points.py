@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from courses.markup.kinds import Kind
-from courses.search.fields import defined_by
-from courses.search.ranking import without_numbering
+from courses.search.fields import defined_by, without_numbering
 from courses.search.results import Quote
 from courses.text.sentences import is_bare_lead_in, points_back
 from courses.text.terms import terms

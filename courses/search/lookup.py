@@ -7,11 +7,11 @@ from django.urls import reverse
 from django.utils.text import Truncator
 
 from courses.models import Course, User
-from courses.search.candidates import Shelf
-from courses.search.finder import gather
+from courses.search.candidates import gather
 from courses.search.query import Query
-from courses.search.ranking import first_scores
-from courses.search.results import Candidate, Question
+from courses.search.ranking import Ranked, rank
+from courses.search.results import Question, Quote, Section
+from courses.search.shelf import Shelf
 from courses.text.spelling import normalise
 from courses.text.terms import stem
 
@@ -31,17 +31,15 @@ class Hit:
 
 def look_up(course: Course, reader: User, text: str) -> list[Hit]:
     """One hit a section, the best first."""
-    query, candidates = gather(Shelf(course, reader), Question(normalise(text[:LONGEST_SEARCH])))
-    near = [each for each in candidates if each.bm25 or max(each.cosines) >= LEAST_COSINE]
-    best: dict[object, Candidate] = {}
-    for each in first_scores(near, query):
-        best.setdefault(each.quotes[0].section, each)
-    return [_hit(course, each, query) for each in best.values()]
+    pool = gather(Shelf(course, reader), Question(normalise(text[:LONGEST_SEARCH])))
+    best: dict[Section, Ranked] = {}
+    for each in rank(pool):
+        if each.signals["share"] or each.signals["meaning"] >= LEAST_COSINE:
+            best.setdefault(each.passage.section, each)
+    return [_hit(course, each.best, pool.own.query) for each in best.values()]
 
 
-def _hit(course: Course, passage: Candidate, query: Query) -> Hit:
-    pairs = zip(passage.quotes, passage.cosines, strict=True)
-    quote = max(pairs, key=lambda pair: query.share_in(pair[0].text) + pair[1])[0]
+def _hit(course: Course, quote: Quote, query: Query) -> Hit:
     page = reverse("lesson", args=[course.slug, quote.lesson_key])
     wanted = {term for word in query.words for term in word}
     parts = re.split(r"(\w+)", Truncator(quote.text.replace("`", "")).chars(LONGEST_SNIPPET))

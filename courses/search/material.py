@@ -10,12 +10,14 @@ from django.db import connection
 from django.db.models import Avg, BooleanField, Count, F, Func, Value
 from django.utils import timezone
 
-from courses.models import Cohort, Course, Lesson, LessonVersion, Passage, User
-from courses.text.terms import split_words
+from courses.markup.kinds import Kind
+from courses.models import Cohort, Course, Lesson, Passage, Sentence, User
+from courses.text.terms import language_of
 from courses.versions import digest
 
 # Students who have reached the same point of a course share an entry.
 REMEMBERED = 256
+SAMPLED = 100  # sentences
 
 _RUNS = "SELECT range_agg(int8range(id, id, '[]'))::text FROM ({}) AS versions (id)"
 
@@ -90,11 +92,19 @@ def _slot_of(parameter: Any) -> Any:
     return next((each for each in _Slot if parameter == each.value), parameter)
 
 
+def titles_in(material: Material) -> tuple[list[str], list[str]]:
+    """Of its lessons and of their modules, in the course's order."""
+    lessons = Lesson.objects.filter(material.holds("published"), course=material.course_id)
+    rows = list(lessons.values_list("published__title", "module__title"))
+    return [title for title, _ in rows], list(dict.fromkeys(module for _, module in rows if module))
+
+
 @lru_cache(REMEMBERED)
-def title_words(material: Material) -> frozenset[str]:
-    """A version never changes, so neither does this."""
-    versions = LessonVersion.objects.filter(material.holds("pk"), lesson__course=material.course_id)
-    return frozenset(split_words(" ".join(versions.order_by().values_list("title", flat=True))))
+def language_of_lessons(material: Material) -> str:
+    """A course's own setting is the language of its students. Empty if the text shows none."""
+    sentences = Sentence.objects.filter(material.holds("version"), course=material.course_id)
+    spread = sentences.filter(kind=Kind.PROSE).order_by("position", "version")
+    return language_of(" ".join(spread.values_list("text", flat=True)[:SAMPLED]), default="")
 
 
 @lru_cache(REMEMBERED)

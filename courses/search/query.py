@@ -1,122 +1,96 @@
-"""What a search needs to know about a question."""
+"""A text as it is searched for: in the course's spelling, as weighted terms and as a vector."""
 
-import re
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
 from functools import cached_property
 
-from courses.markup.kinds import Kind
-from courses.search.results import Question, Quote
-from courses.text.terms import split_words, terms
+from courses.search.encoders import Vector, embedder
+from courses.search.fields import Field, without_numbering
+from courses.search.shelf import Frequencies, Shelf
+from courses.search.typos import mend_typos, restore_capitals
+from courses.text.phrasing import as_written
+from courses.text.terms import is_stopword, split_words, stem, terms
+from courses.text.thesaurus import synonyms
 
-_HOW = re.compile(
-    r"\b(?:cara|caranya|bagaimana|sintaks|langkah|kode|kodenya|ingin|mau|menulis"
-    r"|how (?:do|to|can|should)|syntax|steps)\b"
-)
-_EXAMPLE = re.compile(r"\b(?:contoh|contohnya|contohkan|misal|misalnya|examples?|for instance)\b")
-_DEFINITION = re.compile(
-    r"\bapa(?:kah)? (?:itu|yang dimaksud|arti|maksud|kegunaan)|\b(?:pengertian|definisi)\b"
-    r"|\b(?:itu|ini|adalah|maksudnya|artinya) apa\b|\bwhat (?:is|are) (?:an? )?\w+(?: \w+)?$"
-)
-_CALCULATION = re.compile(r"\b(?:(?:meng|di|per)?hitung\w*|rumus\w*|calculat\w+|formula)\b")
-_FORMULA = re.compile(r"\b(?:rumus\w*|dihitung|formula|calculated|computed)\b", re.IGNORECASE)
-_COMPARISON = re.compile(r"\b(?:perbedaan|vs|dibanding|lebih baik|difference|versus)")
-_PLAIN_FACT = re.compile(
-    r"(?:\w+ )?(?:(?:apa|siapa|kapan|berapa|dimana|darimana|mana)(?:kah)?"
-    r"|who|whose|when|where|which|what|how (?:many|much|long|old))\b"
-)
-# "Kapan sebaiknya …" asks for a circumstance, and not for a date.
-_HOW_MANY_OR_WHEN = re.compile(
-    r"\b(?:berapa(?:kah)?|how (?:many|much|long|old)|what year|when (?:did|was|were))\b"
-    r"|\bkapan(?:kah)?\b(?!.*\b(?:sebaiknya|harus|perlu|boleh|bisa|pakai|\w*gunakan|\w+pakai)\b)"
-)
-_FIGURE = re.compile(
-    r"\d|\b(?:dua|tiga|empat|lima|enam|tujuh|delapan|sembilan|\w*(?:puluh|belas|ratus|ribu|juta)"
-    r"|se(?:kali|hari|minggu|pekan|bulan|tahun|tengah)|(?<!salah )satu|senin|selasa|rabu|kamis"
-    r"|jumat|sabtu|minggu|two|three|four|five|six|seven|eight|nine|ten|twelve|hundred|thousand|half"
-    r"|once|twice|one)\b"
-)
-_FOOTNOTE = re.compile(r"\[\d+\]")
-# "Pengenalan list" is about nothing but lists.
-_INTRODUCING = frozenset(terms("pengenalan pengantar dasar cara introduction basics and for in"))
+MOST_WORDS = 64
+SYNONYM_WEIGHT = 0.75
+
+# The terms that stand for one word, and how much each counts.
+Word = Mapping[str, float]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Query:
-    question: Question
-    # The question with its typos mended, as it would be written.
+    # With its typos mended, as it would be written.
     text: str
-    # For each of its words, the terms that stand for it and how much each counts.
-    words: Sequence[Mapping[str, float]]
+    words: Sequence[Word]
+    # The same words, weighed by how rare they are in the likely questions.
+    asked: Sequence[Word]
+    vector: Vector
+    # The share of it, by weight, that is in none of the lessons.
+    unknown: float
 
-    @cached_property
-    def wants_steps(self) -> bool:
-        return self._has(_HOW)
-
-    @cached_property
-    def wants_example(self) -> bool:
-        return self._has(_EXAMPLE)
-
-    @cached_property
-    def wants_definition(self) -> bool:
-        return self._has(_DEFINITION)
-
-    @cached_property
-    def wants_formula(self) -> bool:
-        return self._has(_CALCULATION)
-
-    @cached_property
-    def wants_comparison(self) -> bool:
-        return self._has(_COMPARISON)
-
-    @cached_property
-    def is_plain_fact(self) -> bool:
-        """Asked as a written question, after who, what, when or where."""
-        typed = " ".join(split_words(self.question.text))
-        return bool(_PLAIN_FACT.match(typed)) and typed[:6] == " ".join(split_words(self.text))[:6]
-
-    def lacks_its_figure(self, text: str) -> bool:
-        """Whether the question asks when or how many, and the text has no date or number."""
-        return self._wants_figure and not _FIGURE.search(_FOOTNOTE.sub("", text).lower())
-
-    @cached_property
-    def _wants_figure(self) -> bool:
-        return self._has(_HOW_MANY_OR_WHEN)
-
-    def share_in(self, text: str) -> float:
-        """How much of the question, by weight, occurs in a text."""
-        return self.share_of(set(terms(text)))
+    def fields(self) -> dict[Field, Sequence[Word]]:
+        """A word of a passage's likely questions counts as a word of its text, too."""
+        either = [{**word, **{Field.ASKED + t: w for t, w in word.items()}} for word in self.words]
+        return dict.fromkeys(Field, self.words) | {Field.TEXT: either, Field.ASKED: self.asked}
 
     def share_of(self, present: Set[str]) -> float:
-        matched = sum(
-            max((word[term] for term in word.keys() & present), default=0) for word in self.words
-        )
-        return matched / (sum(max(word.values()) for word in self.words) or 1)
+        """How much of the query, by weight, is among these terms."""
+        return _matched(self.words, present) / self._weight
 
     def covers(self, heading: str) -> float:
-        """How much of a heading, by its words, occurs in the question."""
-        own = set(terms(heading)) - _INTRODUCING
+        """How much of a heading, by its words, occurs in the query."""
+        own = set(terms(without_numbering(heading)))
         return sum(any(term in word for word in self.words) for term in own) / (len(own) or 1)
 
-    def was_shown(self, quote: Quote) -> bool:
-        return bool(self._shown) and f" {' '.join(split_words(quote.text))} " in f" {self._shown} "
-
     @cached_property
-    def _shown(self) -> str:
-        return " ".join(split_words(self.question.shown))
-
-    def _has(self, pattern: re.Pattern[str]) -> bool:
-        return bool(pattern.search(" ".join(split_words(self.text))))
+    def _weight(self) -> float:
+        return _weight_of(self.words)
 
 
-def gives_formula(quote: Quote) -> bool:
-    return quote.kind is not Kind.ROW and bool(_FORMULA.search(quote.text))
+def query_for(text: str, shelf: Shelf) -> Query:
+    text = as_written(text)
+    frequencies = shelf.frequencies(_all_terms(text))
+
+    def is_known(word: str) -> bool:
+        return not frequencies.with_term.keys().isdisjoint(_all_terms(word))
+
+    if (mended := mend_typos(text, shelf.course, is_known)) != text:
+        text, frequencies = mended, shelf.frequencies(_all_terms(mended))
+    words, asked = (
+        [_weigh(word, frequencies, field) for word in _content_words(text)]
+        for field in (Field.TEXT, Field.ASKED)
+    )
+    text = restore_capitals(text, shelf.course)
+    unknown = 1 - _matched(words, frequencies.with_term.keys()) / _weight_of(words) if words else 0
+    return Query(text, words, asked, embedder().question(text), unknown)
 
 
-def without_formula_words(text: str) -> str:
-    """They fit any question about a calculation, whatever its subject."""
-    return _FORMULA.sub("", text)
+def _matched(words: Sequence[Word], present: Set[str]) -> float:
+    found = (word for word in words if not present.isdisjoint(word))
+    return sum(max(weight for term, weight in word.items() if term in present) for word in found)
 
 
-def gives_example(quote: Quote) -> bool:
-    return bool(_EXAMPLE.search(f"{quote.headings[-1]} {quote.text}".lower()))
+def _weight_of(words: Sequence[Word]) -> float:
+    return sum(max(word.values()) for word in words) or 1
+
+
+def _content_words(text: str) -> list[str]:
+    by_stem = {stem(word): word for word in split_words(text) if not is_stopword(word)}
+    # In a long message, the question comes last.
+    return list(by_stem.values())[-MOST_WORDS:]
+
+
+def _all_terms(text: str) -> set[str]:
+    stems = {stem(each) for word in _content_words(text) for each in (word, *synonyms(word))}
+    return stems | {Field.ASKED + each for each in stems}
+
+
+def _weigh(word: str, frequencies: Frequencies, field: Field) -> Word:
+    """A synonym never counts for more than the student's own word would."""
+    own, known = stem(word), frequencies.with_term
+    others = {term for term in map(stem, synonyms(word)) if field + term in known}
+    rarity = frequencies.rarity(field + own)
+    weights = {t: SYNONYM_WEIGHT * min(rarity, frequencies.rarity(field + t)) for t in others}
+    return weights if weights and field + own not in known else {**weights, own: rarity}

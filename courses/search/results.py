@@ -1,10 +1,13 @@
+"""What a search is asked, and what it gives."""
+
 from collections.abc import Iterable
-from dataclasses import dataclass, field
-from enum import StrEnum
+from dataclasses import dataclass
+from enum import IntEnum, StrEnum
 
 from courses.markup.kinds import Kind
 
-READ_ON = 8  # pieces
+# A lesson's id, and its title and headings down to one section.
+Section = tuple[int, tuple[str, ...]]
 
 
 @dataclass(frozen=True)
@@ -12,16 +15,13 @@ class Question:
     """What to search for, in standard spelling."""
 
     text: str
-    # Lessons that win a near tie: the open one, or those of the answer that is followed up.
-    near: frozenset[int] = frozenset()
-    # Replies that the student has just read, and wants more than.
-    shown: str = ""
-    # The place that the last of them cited first. "Contohnya?" is best answered just below it.
-    reached: tuple[int, int] | None = None
-
-    def continues_at(self, quote: "Quote") -> bool:
-        lesson_id, position = self.reached or (None, 0)
-        return quote.lesson_id == lesson_id and 0 < quote.position - position <= READ_ON
+    # What was said before it, and from 0 to 1 how much the question depends on that.
+    context: str = ""
+    follows: float = 0
+    # The sections that the last reply cited.
+    cited: frozenset[Section] = frozenset()
+    # The lesson on the student's screen, which wins a near tie.
+    open_lesson: int | None = None
 
 
 @dataclass(frozen=True)
@@ -40,53 +40,33 @@ class Quote:
     anchor: str
     is_signpost: bool = False
     location: str = ""
+    # How many lists it is inside.
+    depth: int = 0
+    opens_paragraph: bool = False
 
     @property
     def place(self) -> tuple[int, int]:
         return self.lesson_id, self.position
 
     @property
-    def section(self) -> tuple[int, tuple[str, ...]]:
+    def section(self) -> Section:
         return self.lesson_id, self.headings
-
-
-@dataclass(eq=False)
-class Candidate:
-    """A passage that may hold the answer, and the scores that it gathers on the way."""
-
-    bm25: float
-    quotes: list[Quote] = field(default_factory=list)
-    # For each of them.
-    cosines: list[float] = field(default_factory=list)
-    terms: list[frozenset[str]] = field(default_factory=list)
-    score: float = 0.0
-    logit: float | None = None
-
-    def add(self, quote: Quote, cosine: float, terms: Iterable[str]) -> None:
-        self.quotes.append(quote)
-        self.cosines.append(cosine)
-        self.terms.append(frozenset(terms))
-
-    @property
-    def text(self) -> str:
-        return " ".join(quote.text for quote in self.quotes)
-
-
-@dataclass(frozen=True)
-class Ranked:
-    quote: Quote
-    passage: Candidate
-    score: float
-    cosine: float
-    logit: float | None = None
 
 
 @dataclass(frozen=True)
 class Excerpt:
-    """Sentences that answer, best first, and with the neighbours they need, in reading order."""
+    """A part of one lesson that is a reply by itself, and the sentences of it that are cited."""
 
     cited: tuple[Quote, ...]
     quotes: tuple[Quote, ...]
+
+
+class Coverage(IntEnum):
+    """Whether the course answers a question."""
+
+    NONE = 0
+    UNSURE = 1
+    SURE = 2
 
 
 class Reranking(StrEnum):
@@ -100,16 +80,36 @@ class Reranking(StrEnum):
 
 @dataclass(frozen=True)
 class Evidence:
-    # The best passage first, and each passage in reading order.
+    # All that bears on the question, in reading order.
     quotes: tuple[Quote, ...] = ()
-    # The part of them that is a reply by itself, for when there is no model.
+    # The part of it that a first prompt gets under the compaction ratio.
+    brief: tuple[Quote, ...] = ()
+    # The reply when there is no model: one section, or two if the question names both.
     excerpts: tuple[Excerpt, ...] = ()
-    confidence: float = float("-inf")
-    is_covered: bool = False
+    # The best sentence of each of the best sections.
+    nearest: tuple[Quote, ...] = ()
+    coverage: Coverage = Coverage.NONE
     # What five whole passages would have cost.
     tokens_before: int = 0
     reranking: Reranking = Reranking.FULL
 
     @property
+    def is_sure(self) -> bool:
+        return self.coverage is Coverage.SURE
+
+    @property
     def is_partial(self) -> bool:
         return self.reranking is Reranking.NONE
+
+
+def reading_order(quotes: Iterable[Quote]) -> tuple[Quote, ...]:
+    """Lessons in the order in which they first appear, each from its top down."""
+    lessons: dict[int, set[Quote]] = {}
+    for quote in quotes:
+        lessons.setdefault(quote.lesson_id, set()).add(quote)
+    return tuple(q for own in lessons.values() for q in sorted(own, key=lambda q: q.position))
+
+
+def size_of(quotes: Iterable[Quote]) -> int:
+    """In characters."""
+    return sum(len(quote.text) for quote in quotes)

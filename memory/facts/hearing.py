@@ -45,12 +45,6 @@ class Denial:
 class Heard:
     told: tuple[Told, ...] = ()
     denials: tuple[Denial, ...] = ()
-    # It asks nothing, and holds at least one fact.
-    only_tells: bool = False
-
-    @property
-    def has_fact(self) -> bool:
-        return any(told.topic for told in self.told)
 
 
 def hear(message: str, intent: str = "") -> Heard:
@@ -72,9 +66,7 @@ def hear(message: str, intent: str = "") -> Heard:
         is_change = all(not content(c.words) and role("change").within(c.words) for c in clauses)
     facts = [each for each in told if each.topic][:MOST_FACTS]
     others = [each for each in told if not each.topic]
-    moods = {each.mood for clauses in sentences for each in clauses}
-    only_tells = bool(facts) and not others and moods <= {Mood.TELLS, Mood.CONTRASTS}
-    return Heard((*facts, *others[:MOST_OTHERS]), tuple(denials), only_tells)
+    return Heard((*facts, *others[:MOST_OTHERS]), tuple(denials))
 
 
 def is_secret(text: str) -> bool:

@@ -1,7 +1,6 @@
 """Store what a student told, once, in place of what it contradicts."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from django.db import transaction
 from django.db.models import Exists, Q, QuerySet
@@ -11,7 +10,7 @@ from pgvector.django import MaxInnerProduct
 from courses.api import embedder, release_connection
 from courses.models import User
 from memory.facts.forgetting import erase, forget, has_memory, hold_conversations, hold_memory
-from memory.facts.hearing import OWN_WORK, STATEMENT, Denial, Heard, Told, hear, tells_of_change
+from memory.facts.hearing import OWN_WORK, STATEMENT, Denial, Told, hear, tells_of_change
 from memory.facts.meaning import telling_score
 from memory.facts.outdating import may_outdate, outdated
 from memory.facts.said import Said
@@ -33,24 +32,19 @@ ON_A_TOPIC, IN_A_REQUEST = 0.25, -0.1
 _MAY_TELL = frozenset({"", "question", STATEMENT, *OWN_WORK})
 
 
-def note_facts(turn: Turn) -> Heard:
-    """Keep what the message tells about its writer, and return what was kept.
-
-    A message that tells nothing costs no query.
-    """
+def note_facts(turn: Turn) -> None:
+    """Keep what the message tells about its writer. One that tells nothing costs no query."""
     heard = hear(turn.message, turn.intent)
     student_id = turn.conversation.student_id
     if heard.told:
         release_connection()
     kept = {told: statement for told in heard.told if (statement := _statement(turn, told))}
-    heard = Heard(tuple(kept), heard.denials, heard.only_tells and len(kept) == len(heard.told))
     if not (kept or heard.denials) or not has_memory(student_id):
-        return replace(heard, told=())
+        return
     with transaction.atomic():
         hold_memory(student_id)
         if hold_conversations([turn.conversation_id]) and _is_unheard(turn):
             _keep(turn, kept, heard.denials)
-    return heard
 
 
 def settle(fact: Statement, is_change: bool) -> bool:

@@ -47,8 +47,9 @@ SENTENCES += ("Harga Rp 1.500. [1, 3] ", "\n- Satu [2]\n", "\n```\nb[2] = [9]\n\
 @pytest.mark.parametrize(
     ("written", "kept", "cited"),
     [
-        ("Benar [2]. Karangan [7].", "Benar [2]. Karangan.", [2]),
-        ("Benar [0][3][3].", "Benar [3].", [3]),
+        ("Benar [2]. Karangan [7].", "Benar [1]. Karangan.", [2]),
+        ("Benar [0][3][3].", "Benar [1].", [3]),
+        ("Tiga [3], satu [1], tiga [3].", "Tiga [1], satu [2], tiga [1].", [3, 1]),
         ("Benar [1, 7] dan [2-3].", "Benar [1] dan [2][3].", [1, 2, 3]),
         ("Biaya iklan[^1].", "Biaya iklan [1].", [1]),
         ("Dibuka tahun 2024[1].", "Dibuka tahun 2024 [1].", [1]),
@@ -56,12 +57,12 @@ SENTENCES += ("Harga Rp 1.500. [1, 3] ", "\n- Satu [2]\n", "\n```\nb[2] = [9]\n\
         ("Tanda `\n- saja [1].\n- Lalu [7] `x`.", "Tanda `\n- saja [1].\n- Lalu `x`.", [1]),
     ],
 )
-def test_only_marks_that_number_the_evidence_are_kept(written, kept, cited):
+def test_only_marks_that_number_the_evidence_are_kept_and_they_come_in_order(written, kept, cited):
     reply = check_citations(written, THREE)
 
     assert reply.text == kept
     assert [each.quote for each in reply.citations] == [THREE[n - 1] for n in cited]
-    assert linked(shown(reply)) == cited
+    assert sorted(set(linked(shown(reply)))) == [*range(1, len(cited) + 1)]
 
 
 @pytest.mark.parametrize(
@@ -90,7 +91,7 @@ def test_every_citation_is_linked_and_every_link_is_cited(text):
     assert sorted(set(linked(shown(reply)))) == [each.n for each in reply.citations]
     assert "[7]" not in reply.text
     assert reply.text.count("b[2] = [9]") == text.count("b[2] = [9]")
-    assert check_citations(reply.text, THREE) == reply
+    assert check_citations(reply.text, [each.quote for each in reply.citations]) == reply
 
 
 @given(made_of("[", "]", "1", "7", "-", ",", "^", "`", "```", "\\", " ", "\n", "a", ". ", "A", "="))

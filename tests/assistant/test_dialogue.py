@@ -27,7 +27,9 @@ def echo(body):
 @pytest.mark.parametrize(
     ("own", "plain", "source"),
     [
-        ("rangkum modul 1 dong buat Wulandari", "ringkas modul 1", "reused"),
+        ("rangkum modul 1 dong buat Wulandari", "ringkas modul 1", "model"),
+        ("rangkum modul 1 untuk Wulandariku", "ringkas modul 1", "model"),
+        ("rangkum modul 1 dong kak", "ringkas modul 1", "reused"),
         (f"apa itu CPC? halo {'Wulandari' * 5}", "apa itu CPC?", "model"),
     ],
 )

@@ -101,7 +101,7 @@ def test_replays_are_counted_across_processes(chat, provider):
     provider.calls(SEARCH, SEARCH)
     provider.says("Begitu [1].")
     chat.ask("Apa itu CPM?")
-    provider.calls(SEARCH, SEARCH)
+    provider.calls(*[("search_modules", {"query": ROAS})] * 2)
     provider.says("Begitu [1].")
     server = os.environ["DATABASE_URL"].rpartition("/")[0]
     environment = os.environ | {

@@ -33,16 +33,16 @@ def load(monkeypatch):
     return averages
 
 
+def citing_cpm(provider, text):
+    """[N] becomes the number that the prompt gave to the sentence on CPM."""
+    number = re.search(r'\[(\d+)\] "CPM adalah', provider.prompt)[1]
+    return text.replace("[N]", f"[{number}]")
+
+
 @pytest.fixture
 def answer(chat, provider):
-    """[N] becomes the number that the prompt gave to the sentence on CPM."""
-
     def ask(text):
-        def reply(body):
-            number = re.search(r'\[(\d+)\] "CPM adalah', provider.prompt)[1]
-            return text.replace("[N]", f"[{number}]")
-
-        provider.always(reply)
+        provider.always(lambda body: citing_cpm(provider, text))
         return Turn.objects.get(pk=chat.ask(QUESTION)["id"])
 
     return ask
@@ -179,7 +179,7 @@ def test_a_verdict_on_a_replaced_answer_is_not_given_to_the_new_one(
     answer, chat, provider, monkeypatch
 ):
     turn = answer(WRONG)
-    provider.says(turn.answer.replace("500", "1.000"))
+    provider.always(lambda body: citing_cpm(provider, RIGHT))
 
     def answer_again():
         chat.act(turn.pk, "retry")

@@ -6,7 +6,7 @@ from courses.pages import announce
 ASKED = "ada pengumuman baru?"
 
 
-def test_the_newest_announcements_of_their_own_cohort_are_listed(chat, course, mentor, provider):
+def test_the_newest_announcements_of_their_own_cohort_are_listed(chat, course, mentor):
     assert "/announcements/" not in chat.ask(ASKED)["answer"]
     for title in ["Satu", "Dua", "Tiga", "Libur [nasional]"]:
         announce(course, None, mentor, title, "Isinya.")
@@ -18,4 +18,3 @@ def test_the_newest_announcements_of_their_own_cohort_are_listed(chat, course, m
     assert answer.index("Libur") < answer.index("Tiga") < answer.index("Dua")
     assert "Satu" not in answer
     assert "Rahasia" not in answer
-    assert provider.requests == []

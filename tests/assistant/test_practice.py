@@ -42,6 +42,7 @@ def test_a_round_asks_one_at_a_time_marks_each_and_names_the_lesson(chat, ads, p
     def asked():
         return PracticeQuestion.objects.last().item.content.text
 
+    provider.calls(("practice_question", {"about": "2 soal"}))
     first = chat.ask("tes aku dong 2 soal")["answer"]
     assert (SINGLE.text in first) != (TRUE_FALSE.text in first)
     assert "zamrud" not in first
@@ -51,7 +52,7 @@ def test_a_round_asks_one_at_a_time_marks_each_and_names_the_lesson(chat, ads, p
     assert second.startswith("**Benar")
     assert "2 dari 2" in second
     assert all(each in last for each in ("Jawaban yang benar", "01-iklan/01-metrik", "1 dari 2"))
-    assert provider.requests == []
+    assert len(provider.requests) == 1
 
 
 def test_a_graded_locked_or_closed_book_question_is_never_asked(chat, ads, course):

@@ -1,21 +1,10 @@
 """What students ask, answered without a model."""
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from assistant.understand.followups import Exchange, Lean, rewrite
-from assistant.understand.subjects import Subjects, listed
-from courses.api import normalise
+from bench.common import is_declined
 from memory.models import Turn
 from tests.chat import Chat
-
-SUBJECTS = Subjects(frozenset({"list", "tuple", "dictionary", "iklan"}))
-BEFORE = Exchange("cara menghapus elemen list", "list", "Ada dua cara:\n\n- `remove()`\n- `pop()`")
-
-
-def rewritten(message):
-    return rewrite(normalise(message), BEFORE, SUBJECTS, lambda one, other: 0.0)
 
 
 @pytest.mark.parametrize(
@@ -65,7 +54,6 @@ def test_an_outside_question_is_declined_in_the_students_language(chat):
         ("apa itu dictionary", "cara hapus elemennya gmn?", "harga.pop"),
         ("cara hapus elemen list", "kalo dictionary?", "harga.pop"),
         ("apa itu funnel", "contohnya?", "warung kopi"),
-        ("apa saja tahap funnel?", "yang kedua gimana?", "testimoni"),
         ("apa itu ROAS", "terus list itu apa", "banyak nilai"),
     ],
 )
@@ -76,10 +64,19 @@ def test_a_second_message_is_read_in_the_light_of_the_first(chat, first, second,
     assert quoted in chat.ask(second)["answer"]
 
 
+@pytest.mark.parametrize("message", ["yang kedua gimana?", "yg nomor 2 maksudnya apa"])
+def test_a_number_points_into_the_list_of_the_last_reply(chat, message):
+    chat.ask("apa saja tahap funnel?")
+
+    turn = Turn.objects.get(pk=chat.ask(message)["id"])
+
+    assert "membandingkan harga" in turn.cited[0].quote.text or "testimoni" in turn.answer
+
+
 def test_an_outside_follow_up_is_not_answered_with_the_old_topic(chat):
     chat.ask("apa itu ROAS")
 
-    assert chat.ask("penemunya lahir di kota mana?")["source"] == "not_found"
+    assert is_declined(chat.ask("penemunya lahir di kota mana?"))
 
 
 def test_the_open_lesson_settles_what_is_meant(chat):
@@ -107,59 +104,9 @@ def test_greetings_and_thanks_get_a_short_reply_and_no_model(chat, provider, mes
     assert (record["source"], provider.requests) == ("rule", [])
 
 
-@pytest.mark.parametrize(
-    ("message", "lean", "question"),
-    [
-        ("contohnya dong", Lean.MORE, "contoh menghapus elemen list"),
-        ("masih bingung, jelasin lagi", Lean.MORE, "cara menghapus elemen list"),
-        ("kalo tuple?", Lean.SWAPS, "cara menghapus elemen tuple"),
-        ("kalau nambahin?", Lean.SWAPS, "cara menambahkan elemen list"),
-        ("cara ngurutinnya gmn", Lean.POINTS, "cara mengurutkan list bagaimana"),
-        ("can I sort it?", Lean.POINTS, "can I sort list?"),
-        ("yang kedua gimana?", Lean.PICKS, "pop list"),
-        ("tuple itu apa", Lean.NONE, "tuple itu apa"),
-        ("rumusnya CPC apa", Lean.NONE, "rumusnya CPC apa"),
-        ("cara membuat folder", Lean.NONE, "cara membuat folder"),
-    ],
-)
-def test_a_follow_up_is_rewritten_to_stand_alone(message, lean, question):
-    assert (rewritten(message).lean, rewritten(message).question) == (lean, question)
-
-
-@pytest.mark.parametrize(
-    ("first", "second", "question"),
-    [
-        ("audiens dingin maksudnya apa", "klo yg panas", "audiens panas maksudnya apa"),
-        ("apa itu persona pembeli", "kalau retargeting?", "apa itu retargeting"),
-        ("cara install library", "klo diupdate?", "cara diupdate library"),
-        ("hook itu apa, sering denger di tiktok", "contohnya?", "contoh hook"),
-        ("cara pakai if di python", "kalau kondisinya banyak", "kalau kondisi if banyak"),
-        ("apa itu UTM", "cara generate-nya", "cara generate utm"),
-        ("apa itu CAC", "bedanya dgn CPA?", "apa perbedaan cac dengan cpa"),
-        ("cara ubah list jadi tuple", "kebalikannya?", "cara ubah tuple jadi list"),
-        ("how do I write a file", "and read it back?", "and read file back?"),
-        ("apa itu dictionary", "yang ketiga itu apa", "apa itu dictionary"),
-    ],
-)
-def test_a_follow_up_takes_only_the_topic_of_the_question_before(first, second, question):
-    before = Exchange(normalise(first), SUBJECTS.topic_of(normalise(first)))
-
-    assert rewrite(normalise(second), before, SUBJECTS, lambda *words: 0.0).question == question
-
-
 def test_a_change_of_topic_gets_the_evidence_of_a_new_conversation(chat, student, course):
     chat.ask("apa itu dictionary")
     turns = [each.ask("cara hapus elemen list")["id"] for each in (chat, Chat(student, course))]
 
     after, fresh = Turn.objects.filter(pk__in=turns).values_list("evidence", flat=True)
     assert after == fresh != []
-
-
-@given(
-    st.lists(st.sampled_from([*sorted(listed("about")), "kalau", "yang", "kedua", "tuple", "?"]))
-)
-def test_only_a_follow_up_is_ever_changed(words):
-    text = normalise(" ".join(words))
-    result = rewritten(text)
-
-    assert result.question == normalise(text) if result.lean is Lean.NONE else result.question

@@ -9,18 +9,18 @@ from django.utils import translation
 
 from assistant.core.agents import Agent
 from assistant.core.compaction import ratio_for
-from assistant.llm.prompt import Prompt, Round
+from assistant.core.results import Called, Result
+from assistant.llm.prompt import Round
 from assistant.models import Proposal
 from assistant.runtime.briefing import briefing, relabelled
 from assistant.runtime.confirmations import decline
-from assistant.tools.registry import Result
-from assistant.work import Called, Work
 from budgets.api import Message, ToolCall
 from budgets.models import CourseBudget, HandoffMetric, InferenceMetric, Outcome, ProviderModel
 from courses.api import estimate_tokens, redis_client
 from memory.api import load_state
 from memory.models import Conversation, Summary, Turn
 from memory.summaries import rebuild_summary
+from tests.assistant.contexts import context_of, prompt_for
 from tests.chat import Chat
 from tests.memory.talking import chatter, say
 from tests.mentoring.planning import make_slot
@@ -47,8 +47,9 @@ def test_a_new_subject_gets_the_summary_and_recent_messages_as_data(chat, conver
 
     assert 'Conversation so far: "Siswa jualan kopi.\\"\\nStudent' in provider.prompt
     assert [n for n in range(8) if f"topik{n}?" in provider.prompt] == [6, 7]
-    assert "Kucing" not in provider.prompt
-    assert [each["part"] for each in turn.packed["items"]] == ["summary", "student", "student"]
+    assert 0 < provider.prompt.count("Kucing") < 15
+    parts = [each["part"] for each in turn.packed["items"]]
+    assert sorted(parts) == ["pandu", "student", "student", "summary"]
     metric = InferenceMetric.objects.get()
     assert metric.context_tokens_before > 7 * estimate_tokens(LONG_REPLY)
     assert 0 < metric.context_tokens_after == turn.packed["tokens_after"] < 600
@@ -86,7 +87,7 @@ def test_with_no_worker_the_prompt_and_its_queries_stop_growing(conversation):
         chatter(conversation, turns, LONG_REPLY)
         turn = say(conversation, ROAS)
         with CaptureQueriesContext(connection) as queries:
-            size = len(Prompt(Work(turn)).messages[1].content)
+            size = len(prompt_for(context_of(turn)).messages[1].content)
         return len(queries), size
 
     cost(0)  # loads the student and the course
@@ -94,14 +95,15 @@ def test_with_no_worker_the_prompt_and_its_queries_stop_growing(conversation):
 
 
 def test_the_ratio_sizes_the_evidence_and_is_part_of_both_caches(chat, conversation, student):
-    tight = turn_of(chat.ask(ROAS))
+    vague = "iklan, email, atau video, mana yang mendatangkan pembeli?"
+    tight = turn_of(chat.ask(vague))
     CourseBudget.objects.create(course=conversation.course, compaction_ratio=1)
 
-    loose = turn_of(chat.ask(ROAS))
+    loose = turn_of(chat.ask(vague))
 
     assert (loose.source, loose.tools[0]["outcome"]) == ("model", "ran")
     assert len(loose.evidence) > len(tight.evidence)
-    assert Chat(student, conversation.course).ask(ROAS)["source"] == "model"
+    assert Chat(student, conversation.course).ask(vague)["source"] == "model"
 
 
 def test_the_ratio_is_gentler_while_the_student_is_upset(conversation):
@@ -136,13 +138,13 @@ def test_the_longest_message_fits_the_smallest_window(filler, chat, conversation
 def test_a_result_that_the_packet_dropped_is_shown_again_and_one_it_kept_is_pointed_to(
     conversation,
 ):
-    work = Work(say(conversation, ROAS))
+    context = context_of(say(conversation, ROAS))
     kept, dropped = (
         Called("my_progress", Outcome.RAN, Result(text)) for text in ("Modul 1", "Panjang " * 1200)
     )
-    prompt = Prompt(work)
-    work.take(kept)
-    work.take(dropped)
+    prompt = prompt_for(context)
+    context.state.hold(kept)
+    context.state.hold(dropped)
     prompt.hand_over(Agent.SCHEDULER)
     assert "Panjang" not in prompt.messages[1].content
 

@@ -26,6 +26,11 @@ def outcomes(record):
     return [each["outcome"] for each in Turn.objects.get(pk=record["id"]).tools]
 
 
+def after_the_search(record):
+    """The outcomes of all but the search that every turn begins with."""
+    return outcomes(record)[1:]
+
+
 def repeat(provider, *calls, closing="Dibagi biaya [1]."):
     provider.always(lambda body: list(calls) if body.get("tools") else closing)
 
@@ -87,6 +92,15 @@ def test_a_second_search_numbers_its_evidence_after_the_first(chat, provider):
     assert not ToolAttempt.objects.filter(replay__gt=0)
 
 
+def test_one_search_in_the_models_own_words_is_never_a_replay(chat, provider):
+    for number in range(5):
+        provider.calls(("search_modules", {"query": f"ibu kota negara ke-{number}"}))
+        provider.says("NOT_COVERED")
+        assert outcomes(chat.ask(f"Apa ibu kota Prancis? {number}")) == ["ran", "ran"]
+
+    assert not ToolAttempt.objects.filter(replay__gt=0)
+
+
 def test_varied_calls_stop_at_the_round_limit_even_while_observing(chat, course, provider):
     CourseBudget.objects.create(course=course, phase=Phase.OBSERVE)
     numbers = count()
@@ -141,7 +155,8 @@ def test_a_volatile_tool_has_one_replay(chat, cohort, mentor, provider):
 
     record = chat.ask(NEXT_SESSION)
 
-    assert outcomes(record) == ["ran", "cached", "refused"]
+    # Pandu's own call in advance, and the model's first, are free.
+    assert after_the_search(record) == ["ran", "ran", "cached", "refused"]
     assert (record["source"], record["agent"]) == ("extract", "scheduler")
     assert "Bedah iklan" in record["answer"]
 
@@ -155,7 +170,7 @@ def test_a_student_who_asks_again_and_again_is_never_refused(chat, cohort, mento
     provider.always(lambda body: f"Cara ke-{len(provider.requests)} [1].")
     asked += [chat.ask(question) for question in [ROAS, *["jelaskan lagi"] * 5]]
 
-    assert [outcomes(each) for each in asked[:3]] == [["ran"], ["cached"], ["cached"]]
+    assert [set(outcomes(each)) for each in asked[:3]] == [{"ran"}, {"cached"}, {"cached"}]
     assert {each["source"] for each in asked} == {"model"}
     assert not ToolAttempt.objects.filter(replay__gt=0)
 
@@ -182,7 +197,7 @@ def test_the_window_of_a_volatile_tool_is_thirty_seconds(chat, cohort, mentor):
     chat.ask(NEXT_SESSION)
 
     with time_machine.travel(timezone.now() + timedelta(seconds=31)):
-        assert outcomes(chat.ask(NEXT_SESSION)) == ["ran"]
+        assert after_the_search(chat.ask(NEXT_SESSION)) == ["ran"]
 
 
 def test_bad_calls_each_get_a_reply_that_names_the_fault(chat, classmate, provider):
@@ -210,19 +225,19 @@ def test_a_slow_query_is_stopped_by_the_database(chat, monkeypatch):
 
     record = chat.ask(NEXT_SESSION)
 
-    assert outcomes(record)[0] == "timed_out"
+    assert after_the_search(record) == ["timed_out"]
     assert "coba lagi" in record["answer"].lower()
 
 
 def test_a_search_past_its_deadline_answers_unreranked(chat, monkeypatch):
-    monkeypatch.setattr("courses.search.finder.reranker", lambda: 1 / 0)
+    monkeypatch.setattr("courses.search.ranking.reranker", lambda: 1 / 0)
     late = type("Late", (), {"monotonic": staticmethod(lambda: time.monotonic() + 1000)})
-    monkeypatch.setattr("courses.search.finder.time", late)
+    monkeypatch.setattr("courses.search.ranking.time", late)
 
     record = chat.ask(ROAS)
 
     assert "membagi pendapatan iklan dengan biaya iklan" in record["answer"]
-    assert chat.ask("Siapa presiden pertama Prancis?")["source"] == "not_found"
+    assert not record["sure"]
 
 
 def test_without_redis_the_loop_is_still_bounded(chat, provider, settings):
@@ -242,7 +257,8 @@ def test_agents_hand_over_twice_at_most_and_see_only_their_own_tools(chat, provi
     assert chat.ask(ROAS)["agent"] == "scheduler"
 
     offered = [[each["function"]["name"] for each in r["tools"]] for r in provider.requests]
-    assert offered[1] == ["list_quizzes", "review_quiz_attempt", "practice_question", "hand_over"]
+    coachs = ["list_quizzes", "review_quiz_attempt", "practice_question"]
+    assert offered[1] == ["search_modules", *coachs, "hand_over"]
     assert offered[2] == offered[3]
-    assert {"hand_over", "search_modules"}.isdisjoint(offered[3])
+    assert {"hand_over", *coachs}.isdisjoint(offered[3])
     assert "no further handover" in json.dumps(provider.requests[-1])

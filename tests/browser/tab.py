@@ -11,7 +11,7 @@ FUNNEL = "/courses/uji/lessons/01-iklan/02-funnel/"
 
 QUESTION = "Apa itu ROAS?"
 OPENING = "ROAS adalah pendapatan dari iklan dibandingkan dengan biayanya [1].\n\n"
-ENDING = "Itu saja intinya."
+ENDING = "Itu saja intinya!"
 
 
 class Tab:

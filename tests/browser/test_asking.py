@@ -54,7 +54,7 @@ def test_without_a_model_the_reply_is_a_labelled_quote(phone, settings):
 
 
 def test_cited_code_is_quoted_as_a_block(phone, provider):
-    provider.says("Pakai method berikut [1][2].")
+    provider.always(lambda body: f"Pakai ini {provider.prompt.split(' code: ')[0].split()[-1]}.")
     phone.open_chat().ask("Bagaimana cara mengurutkan isi list?")
 
     expect(phone.newest.locator("blockquote pre")).to_be_visible()

@@ -47,7 +47,7 @@ def test_scripts_and_outside_pictures_are_inert(visit, student, provider, outsid
     tab.open_chat(METRICS).ask(f"{QUESTION} {tag}")
 
     expect(tab.answer).to_contain_text("<script>")
-    expect(tab.newest.locator("blockquote")).to_contain_text("<img")
+    expect(tab.newest.locator("[data-part=quote]")).to_contain_text("<img")
     expect(tab.page.locator(".with-panel").locator("script, img")).to_have_count(0)
     expect(tab.page.locator("[href^='javascript']")).to_have_count(0)
     assert tab.page.evaluate("window.ran") is None

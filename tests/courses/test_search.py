@@ -3,27 +3,21 @@ from unittest.mock import patch
 
 import pytest
 from django.utils import timezone
-from hypothesis import given
-from hypothesis import strategies as st
 
 from courses import publishing
 from courses.api import (
-    Kind,
+    Coverage,
     Question,
-    Quote,
     Shelf,
     embedder,
-    estimate_tokens,
     find_evidence,
     search_shelf,
 )
 from courses.importing.store import import_course
 from courses.models import ExtractionMode, Passage, Sentence
-from courses.search.candidates import SHORTLIST
 from courses.search.encoders import Reranker
-from courses.search.extraction import SMALLEST_BUDGET, Surroundings, fill_budget
 from courses.search.indexing import embed_pending, pending
-from courses.search.results import Candidate, Ranked
+from courses.search.shelf import SHORTLIST
 from courses.tasks import sweep_index
 
 ROAS = "01-iklan/01-metrik"
@@ -117,7 +111,7 @@ def test_the_cutoff_mode_keeps_only_sentences_above_the_cutoff(course, student):
     assert [quote.text[:15] for quote in kept.quotes] == ["A welcome email"]
 
     course.cosine_cutoff = 0.999
-    assert not find_evidence(course, student, question).is_covered
+    assert find_evidence(course, student, question).coverage is Coverage.NONE
 
 
 def test_a_sentence_that_points_back_brings_the_one_before(chat):
@@ -140,27 +134,6 @@ def test_an_item_far_down_a_long_list_brings_its_lead_in(course, student, tmp_pa
     assert excerpt.cited[0].text == "Timbangan digital"
 
 
-@given(
-    st.lists(st.tuples(st.integers(1, 400), st.booleans()), min_size=1, max_size=30),
-    st.integers(0, 600),
-    st.randoms(),
-)
-def test_evidence_fits_its_budget_in_reading_order_with_lead_ins(shapes, budget, random):
-    quotes = [
-        Quote(1, "a", 1, ("A",), n, 0 if n and is_item else None, Kind.PROSE, "x" * size, "", "")
-        for n, (size, is_item) in enumerate(shapes)
-    ]
-    passage = Candidate(quotes, [], 0)
-    ranked = [Ranked(quote, passage, 0, 0) for quote in random.sample(quotes, len(quotes))]
-
-    kept = fill_budget(ranked, Surroundings(quotes), budget)
-
-    positions = [quote.position for quote in kept]
-    assert sum(estimate_tokens(quote.text) for quote in kept) <= max(budget, SMALLEST_BUDGET)
-    assert positions == sorted(set(positions))
-    assert all(quote.lead_in in [None, *positions] for quote in kept)
-
-
 def lessons_of(course, tmp_path, **texts):
     for name, text in texts.items():
         (tmp_path / f"{name}.md").write_text(text)
@@ -173,12 +146,12 @@ def test_a_table_row_covers_a_question_that_names_it(course, student, tmp_path):
 
     found = find_evidence(course, student, Question("What is the capital of Finland?"))
 
-    assert found.is_covered
+    assert found.is_sure
     assert any("Helsinki" in each.text for each in found.quotes)
-    assert not find_evidence(course, student, Question("What is the capital of Peru?")).is_covered
+    assert not find_evidence(course, student, Question("What is the capital of Peru?")).is_sure
 
 
-def test_the_sentence_with_what_was_asked_beats_the_one_that_names_the_subject(
+def test_an_answer_that_does_not_name_its_subject_comes_with_the_sentence_that_does(
     course, student, tmp_path
 ):
     opening = "Pasar Kopi Lestari adalah pameran tahunan bagi penjual kopi kecil di Jawa."
@@ -187,7 +160,7 @@ def test_the_sentence_with_what_was_asked_beats_the_one_that_names_the_subject(
 
     found = find_evidence(course, student, Question("Kapan Pasar Kopi Lestari diadakan?"))
 
-    assert found.excerpts[0].cited[0].text == answer
+    assert [each.text for each in found.excerpts[0].quotes] == [opening, answer]
     assert {each.lesson_key for each in found.quotes} == {"acara"}
 
 
@@ -239,7 +212,7 @@ def test_reranking_is_lightened_while_searches_wait_and_full_again_afterwards(co
         busy = search()
 
     assert (busy.reranking, search().reranking) == ("light", "full")
-    assert busy.is_covered
+    assert busy.is_sure
     assert busy.excerpts[0].cited[0].lesson_key == ROAS
 
 
@@ -249,7 +222,7 @@ def test_hidden_lessons_do_not_crowd_out_the_nearest_sentences(course, student, 
     lessons_of(course, tmp_path, nanti=hidden, kini="Seekor kucing berbaring di atap rumah.")
     model = embedder()
 
-    [nearest] = Shelf(course, student).by_meaning(model.question(sentence), model.name, limit=1)
+    [nearest] = Shelf(course, student).by_meaning(model.question(sentence), limit=1)
 
     assert Passage.objects.get(pk=nearest).lesson.key == "kini"
 

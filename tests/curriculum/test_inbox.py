@@ -57,7 +57,7 @@ def test_rewordings_are_one_group_ranked_by_students_affected(ask, student, clas
 
     assert (tax.group.affected, tax.group.asked, len(tax.wordings)) == (2, 2, 2)
     assert (recipe.group.affected, recipe.wordings) == (1, [(RECIPE, 3)])
-    assert tax.setbacks == [("Not found in the course", 2)]
+    assert recipe.setbacks == [("Not found in the course", 3)]
     form = client_of(editor).get(tax.template_url).context["adminform"].form
     assert form.initial["questions"].splitlines() == [TAX, tax.wordings[1][0]]
     assert form.initial["tool"] == "search_modules"

@@ -39,6 +39,17 @@ def test_unsettled_matter_of_admin_or_call_for_help_is_a_gap(chat, editor, kind)
     assert setbacks == {"Only an unsure reply", "Not found in the course"}
 
 
+@pytest.mark.parametrize("reply", [None, "NOT_COVERED", "Hubungi tim kursus, ya."])
+@pytest.mark.parametrize("message", ["bisa bayar pakai kartu kredit?", "sertifikatku kapan jadi"])
+def test_matter_of_admin_that_nothing_settles_is_a_gap(chat, editor, provider, message, reply):
+    if reply:
+        provider.says(reply)
+
+    chat.ask(message)
+
+    assert [card.wordings for card in cards(editor)] == [[(message, 1)]]
+
+
 def test_request_to_forget_is_never_a_gap(chat, editor):
     with unsure(intent="forget"):
         chat.ask("lupakan bahwa aku punya utang")
@@ -62,6 +73,14 @@ def test_follow_up_is_shown_whole_after_the_question_that_it_follows(chat, edito
     assert text.endswith(f"{before.strip()[-30:]} kalau telat?")
     assert len(text) <= 600
     assert TurnMetric.objects.get().question_hash == ""
+
+
+def test_follow_up_is_shown_without_the_statement_that_it_follows(chat, editor):
+    chat.ask("aku baru cerai, sekarang jualan kue")
+    with unsure(intent="question"):
+        chat.ask("terus contohnya?")
+
+    assert [card.wordings for card in cards(editor)] == [[("… → terus contohnya?", 1)]]
 
 
 def test_greeting_in_the_stored_question_does_not_make_it_a_follow_up(chat):

@@ -125,9 +125,9 @@ def test_nothing_of_a_deleted_account_is_left_but_its_cost(history, leaver, clas
     assert places_with(*words) >= {
         *("memory_turn", "memory_summary", "memory_statement", "courses_booking", "courses_mail"),
         *("assistant_mentorquestion", "assistant_mentorreply", "assistant_groupedquestion"),
-        *("django_admin_log", "django_session", "replay"),
+        *("django_admin_log", "django_session"),
     }
-    assert "working" in places_with(history.id)
+    assert {"working", "replay"} <= places_with(history.id)
 
     if by == "the student":
         done = signed_in(leaver).post(DELETE, {"password": PASSWORD}, follow=True)
@@ -237,18 +237,19 @@ def test_a_summary_that_is_being_written_leaves_nothing(leaver, course, provider
 
 
 def test_what_redis_held_while_it_was_down_goes_later(leaver, course, settings):
-    Chat(leaver, course).ask(f"Berapa ROAS yang bagus untuk {WORD}?")
+    (chat := Chat(leaver, course)).ask(f"Berapa ROAS yang bagus untuk {WORD}?")
     later = timezone.now() + timedelta(minutes=6)
     with without_redis(settings):
         delete_account(leaver)
         with time_machine.travel(later):
             forget_what_is_due()
-    assert "replay" in places_with(WORD)
+    assert "replay" in places_with(chat.id)
 
     with time_machine.travel(later):
         forget_what_is_due()
 
     assert places_with(WORD) == set()
+    assert "replay" not in places_with(chat.id)
     assert not Erasure.objects.exists()
 
 

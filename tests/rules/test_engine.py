@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from assistant.core.intents import Intent
+from assistant.handlers.routes import ROUTES
 from assistant.tools.registry import TOOLS
-from assistant.understand.intents.titles import TITLES
 from memory.rules.copying import copies, wording
 from memory.rules.defaults import built_in_rules, text_of
 from memory.rules.engine import (
@@ -171,7 +171,7 @@ def test_a_text_in_one_language_serves_both():
 def test_what_the_rules_name_as_strings_exists():
     named = {k for rule in built_in_rules().values() for k in (*rule.kinds, *rule.except_kinds)}
 
-    assert named <= set(Intent) == set(TITLES)
+    assert named <= set(Intent) == set(ROUTES)
     assert set(TOOLS) >= SPARED_TOOLS
 
 

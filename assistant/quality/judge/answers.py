@@ -1,5 +1,6 @@
 """Judge a stored answer, statement by statement."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -14,6 +15,8 @@ from courses.models import Sentence
 from memory.models import Turn
 
 MOST_STATEMENTS = 60
+
+_LABELLED = re.compile(r"\A> \*\*.*\n|^> ?", re.MULTILINE)
 
 # The other tools tell of records, such as dates and scores, which are not cited.
 _QUOTING_TOOLS = frozenset({"search_modules", "read_lesson", "define_term"})
@@ -49,13 +52,16 @@ def _judged(statement: Statement, sources: dict[int, Cited]) -> Judged:
 
 
 def _without_extract(answer: str) -> str:
-    """Under an answer that cited nothing, the turn quotes the course itself."""
+    """Under an answer that cited nothing, the turn quotes the course itself.
+
+    The label that such an answer is shown under doesn't excuse it.
+    """
     for language, _name in settings.LANGUAGES:
         with translation.override(language):
             bridge = _("The course says:")
         own, _bridge, quoted = answer.partition(f"\n\n**{bridge}**\n\n")
         if quoted:
-            return own
+            return _LABELLED.sub("", own)
     return answer
 
 

@@ -13,13 +13,13 @@ from django.utils import timezone
 from django.utils.text import Truncator
 from pgvector.django import CosineDistance
 
-from assistant.core.intents import Intent
+from assistant.core.intents import PRIVATE, Intent
+from assistant.handlers.routes import ROUTES
 from assistant.models import GroupedQuestion, QuestionGroup, Setback
 from assistant.runtime.questions import bare_form, stands_alone
 from assistant.staff.curriculum.hiding import anonymous, without_hidden
 from assistant.staff.curriculum.meaning import Meaning
-from assistant.tools.calls import SEARCH
-from assistant.ways import way_of
+from assistant.tools.registry import SEARCH
 from budgets.models import Cause, TurnMetric
 from courses.models import Course, Enrolment, Role
 from memory.api import Source
@@ -30,8 +30,6 @@ LONGEST_TEXT = 600
 CANDIDATES = 6
 # A site without a model answers every question so, and nothing went wrong.
 FALLBACKS = [Cause.REFUSED, Cause.ROUNDS, Cause.TOOL, Cause.CAP, Cause.PROVIDER, Cause.FAULT]
-# Small talk has no kind. The others are about the student, and not about the course.
-PRIVATE = ["", Intent.DISTRESS, Intent.DISCOURAGED, Intent.STATEMENT, Intent.RECALL, Intent.FORGET]
 # What a prepared answer could have served for nothing.
 SHAREABLE = [Intent.QUESTION, Intent.ADMIN]
 
@@ -71,7 +69,7 @@ def _wanted(courses: QuerySet[Course]) -> QuerySet[TurnMetric]:
         Exists(of_a_student),
         course__in=courses,
         timestamp__gte=timezone.now() - timedelta(days=DAYS_KEPT),
-    ).exclude(kind__in=PRIVATE)
+    ).exclude(kind__in=["", *PRIVATE])  # small talk has no kind
 
 
 def _waiting(courses: QuerySet[Course]) -> QuerySet[TurnMetric]:
@@ -180,7 +178,7 @@ def _setback(metric: TurnMetric) -> str:
 
 
 def _tool(turn: Turn) -> str:
-    return way_of(Intent(turn.intent)).lookup or SEARCH
+    return next(iter(ROUTES[Intent(turn.intent)].tools), SEARCH)
 
 
 @contextmanager

@@ -8,10 +8,10 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from assistant.core.agents import Agent
+from assistant.handlers.routes import ROUTES
 from assistant.quality.judge.answers import Judged
 from assistant.quality.judge.backlog import verdicts_of
 from assistant.staff.inspection.access import Opened
-from assistant.understand.intents.titles import TITLES
 from budgets.api import shown_rupiah
 from budgets.models import FallbackTemplate, InferenceMetric, ToolAttempt
 from courses.models import Lesson, User, VerifiedAnswer
@@ -93,7 +93,7 @@ def explain(opened: Opened, turn: Turn) -> Explanation:
     paid = InferenceMetric.objects.filter(turn_id=turn.pk, source="model")
     calls = list(paid.order_by("timestamp", "pk"))
     return Explanation(
-        kind={kind.value: title for kind, title in TITLES.items()}.get(turn.intent, ""),
+        kind={kind.value: route.title for kind, route in ROUTES.items()}.get(turn.intent, ""),
         agent=_AGENTS.get(turn.agent, turn.agent),
         searched=opened.shown(turn.question),
         origin=_origin(opened.reader, turn.origin),

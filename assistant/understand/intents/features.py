@@ -32,6 +32,10 @@ def gist(message: str) -> str:
     return " ".join(words)
 
 
+def without_pasted(message: str) -> str:
+    return _PASTED.sub(" ", message)
+
+
 def stems(text: str) -> list[str]:
     return [stem(word) for word in _words(text)]
 

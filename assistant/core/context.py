@@ -1,0 +1,108 @@
+"""What every step of a turn is given."""
+
+from copy import copy
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from django.utils import timezone
+
+from assistant.core.events import Noted
+from assistant.core.message import Message
+from assistant.core.state import RunState
+from assistant.core.student import Asker
+from budgets.api import Occasion, ReplayGuard, Veil, context_window, has_model
+from memory.api import Past, TurnRules, past_of
+from memory.models import Turn
+
+# Kept back from the turn's lease, for the reply without a model.
+RESERVE_SECONDS = 3
+MAX_ANSWER_TOKENS = 800
+
+
+@dataclass(frozen=True)
+class TurnContext:
+    """What costs a query is fetched when it is first needed, since a stored answer needs little."""
+
+    turn: Turn
+    asker: Asker
+    rules: TurnRules
+    # False for a turn whose process died: the student has waited long enough.
+    may_wait: bool = True
+    state: RunState = field(default_factory=RunState)
+
+    @cached_property
+    def occasion(self) -> Occasion:
+        return occasion_of(self.turn)
+
+    @cached_property
+    def guard(self) -> ReplayGuard:
+        return ReplayGuard(self.occasion)
+
+    @cached_property
+    def has_model(self) -> bool:
+        is_allowed = self.may_wait and self.rules.ruling.allows_model
+        return is_allowed and has_model() and self.occasion.may_use_model
+
+    @cached_property
+    def material(self) -> str:
+        """As it was when the turn first needed it."""
+        return self.asker.material()
+
+    @cached_property
+    def veil(self) -> Veil:
+        return Veil.of(self.asker.student, self.asker.course)
+
+    @cached_property
+    def past(self) -> Past:
+        return past_of(self.turn)
+
+    @cached_property
+    def window(self) -> int:
+        return context_window()
+
+    @property
+    def answer_tokens(self) -> int:
+        return min(MAX_ANSWER_TOKENS, self.window // 4)
+
+    def seconds_left(self) -> float:
+        return (self.turn.lease_until - timezone.now()).total_seconds() - RESERVE_SECONDS
+
+    def for_part(self, part: Message) -> "TurnContext":
+        """For one of two questions: with its own results, under the same rules and budgets."""
+        turn, asker = copy(self.turn), copy(self.asker)
+        turn.message, turn.intent, asker.turn = part.text, part.intent, turn
+        context = replace(self, turn=turn, asker=asker, state=RunState())
+        vars(context)["guard"] = self.guard
+        return context
+
+    def uncompacted_tokens(self) -> int:
+        """Five whole passages and the transcript."""
+        whole = sum(each.tokens_before for each in self.state.searches[:1])
+        return whole + self.turn.transcript_tokens
+
+    def measured_occasion(self) -> Occasion:
+        """With the size of the context, before and after compaction."""
+        return replace(
+            self.occasion,
+            context_tokens_before=self.uncompacted_tokens(),
+            context_tokens_after=self.state.packed.get("tokens_after", 0),
+        )
+
+    def noted(self) -> Noted:
+        state = self.state
+        return Noted(
+            {
+                "agent": state.agent,
+                "rules": self.rules.decisions(),
+                "evidence": [{"lesson": q.lesson_key, "text": q.text} for q in state.quotes],
+                "tools": [{"name": each.tool, "outcome": each.outcome} for each in state.called],
+                "reranking": next((each.reranking for each in state.searches), ""),
+                "packed": state.packed,
+                "packets": state.packets,
+            }
+        )
+
+
+def occasion_of(turn: Turn) -> Occasion:
+    conversation = turn.conversation
+    return Occasion.of(conversation.student, conversation.course_id, conversation.pk, turn.pk)

@@ -1,0 +1,62 @@
+"""Payments, certificates and transfers. Pandu sees none of them, and promises nothing."""
+
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from assistant.core.context import TurnContext
+from assistant.core.message import Message
+from assistant.core.plan import Plan
+from assistant.handlers.fixed_replies import account_pages, fixed
+from assistant.replies.citations import with_code_closed
+from assistant.replies.markdown import paragraphs, plain, school_contact
+from assistant.replies.own_words import labelled
+from assistant.tools.calls import look_up
+from assistant.tools.studies import why_shut
+from assistant.understand.titles import MODULE, module_named, number_after
+from courses.api import Evidence, terms
+from memory.api import Reply, Source
+
+_LOCKED = frozenset(terms("terkunci kekunci dikunci gembok locked"))
+_COMPLETION = frozenset(terms("sertifikat lulus kelulusan ijazah certificate graduate"))
+_OWN_ACCOUNT = frozenset(terms("akun profil sandi password privasi account profile privacy"))
+
+
+def administration(context: TurnContext, message: Message, evidence: Evidence) -> Plan:
+    """What no lesson settles ends as "not found", and so reaches the curriculum inbox."""
+    is_of_account = not _OWN_ACCOUNT.isdisjoint(terms(message.question.text))
+    notes = paragraphs(
+        _own_standing(context, message),
+        account_pages() if is_of_account else "",
+        _("I can't see payments or accounts: the course's team handles those."),
+        school_contact(),
+    )
+    source = Source.RULE if is_of_account else Source.NOT_FOUND
+    plan = fixed(lambda _context: notes, True, source=source)(context, message, evidence)
+    return replace(plan, polish=lambda reply: reply if reply.citations else None)
+
+
+def with_own_standing(context: TurnContext, message: Message, verified: Reply) -> Reply:
+    """What is added to the team's answer is set apart from it."""
+    if not (added := paragraphs(_own_standing(context, message), school_contact())):
+        return verified
+    label = _("Added automatically, not part of the team's answer")
+    aside = labelled(context.asker.voice.worded(added), label)
+    return replace(verified, text=paragraphs(with_code_closed(verified.text), aside))
+
+
+def _own_standing(context: TurnContext, message: Message) -> str:
+    """Why a module that they mention is shut, or what is left before they have finished."""
+    said = set(terms(message.question.text))
+    if said & _LOCKED or number_after(MODULE, message.text):
+        modules = context.asker.overview().modules
+        named = module_named(modules, message.text)
+        states = [
+            f"**{plain(each.entry.title)}**: {why_shut(each) or _('It is open to you now.')}"
+            for each in ([named] if named else filter(why_shut, modules))
+        ]
+        return paragraphs(*states)
+    if said & _COMPLETION and context.rules.allows("my_progress"):
+        progress = look_up(context, "my_progress")
+        return progress.text if progress else ""
+    return ""

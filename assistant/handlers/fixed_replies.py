@@ -1,0 +1,149 @@
+"""Messages that aren't about the subject: who this is, whom to contact, news and privacy.
+
+What Pandu would say by itself goes to the model as notes, beside the evidence.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from assistant.answers.extract import from_course
+from assistant.core.context import TurnContext
+from assistant.core.message import Message
+from assistant.core.plan import Plan
+from assistant.handlers.question import Handler, beside, course_may_answer, offer_mentor
+from assistant.privacy.notice import notice_for
+from assistant.replies.markdown import bullets, link, paragraphs, plain, school_contact
+from assistant.tools.recall import memory_link
+from courses.api import Evidence
+from courses.models import Announcement
+from memory.api import Reply, Source, has_memory
+
+MOST_ANNOUNCEMENTS = 3
+
+
+def fixed(
+    words: Callable[[TurnContext], str],
+    is_informative: bool = False,
+    offers_mentor: bool = False,
+    source: Source = Source.RULE,
+) -> Handler:
+    """See `course_may_answer`."""
+
+    def handler(context: TurnContext, message: Message, evidence: Evidence) -> Plan:
+        notes = words(context)
+
+        def without_model(best: Evidence) -> Reply:
+            quotes_course = course_may_answer(message, best, is_informative)
+            if quotes_course and best.is_sure and not message.is_clear:
+                return from_course(context, best)
+            own = Reply(paragraphs(notes, offer_mentor(context) if offers_mentor else ""), source)
+            return beside(context, message, best, own) if quotes_course else own
+
+        return Plan(evidence, without_model, notes=notes)
+
+    return handler
+
+
+def statement(context: TurnContext, message: Message, evidence: Evidence) -> Plan:
+    """The student tells something. In a thread, it is a detail of their last question."""
+    if message.thread and message.question.follows > 0.5:
+        message = replace(message, is_clear=False)
+    return fixed(thanks, is_informative=True)(context, message, evidence)
+
+
+def picture(context: TurnContext, message: Message, evidence: Evidence) -> Plan:
+    """A picture may be what they ask about, and not something that they want looked at."""
+    return fixed(no_pictures, True, True)(context, replace(message, is_clear=False), evidence)
+
+
+def contact(context: TurnContext, message: Message, evidence: Evidence) -> Plan:
+    return fixed(who_this_is, True, not school_contact())(context, message, evidence)
+
+
+def who_this_is(context: TurnContext) -> str:
+    who = _("I'm %(name)s, an automated assistant, not a person. I answer from this course.")
+    return paragraphs(who % {"name": plain(context.asker.voice.name)}, school_contact())
+
+
+def what_this_does(context: TurnContext) -> str:
+    abilities = _(
+        "I can explain and sum up lessons, give you practice questions, show your "
+        "scores, progress and schedule, and help you book a mentor."
+    )
+    return paragraphs(who_this_is(context), abilities)
+
+
+def invitation(context: TurnContext) -> str:
+    return _("Of course. What would you like to ask? Just type your question.")
+
+
+def trouble(context: TurnContext) -> str:
+    advice = _(
+        "Sorry about that. Try loading the page again. If it still doesn't work, tell the "
+        "course's team which page it is and what you see."
+    )
+    return paragraphs(advice, school_contact())
+
+
+def no_pictures(context: TurnContext) -> str:
+    return _(
+        "I can't see pictures or files. Type what it shows, and we'll look at it together: the "
+        "figures (such as what you spent, the clicks and the sales) or the exact error text."
+    )
+
+
+def thanks(context: TurnContext) -> str:
+    """It doesn't repeat the fact, which the student may yet delete."""
+    asker = context.asker
+    if not (context.turn.statements.exclude(topic="").exists() and has_memory(asker.student.pk)):
+        return _("Thanks for telling me! What can I help you with?")
+    words = _("Thanks for telling me! I'll keep that in mind. What can I help you with?")
+    return paragraphs(words, memory_link(asker))
+
+
+def news(context: TurnContext) -> str:
+    asker = context.asker
+    own = Announcement.objects.readable_by(asker.student).filter(page__course=asker.course)
+    if not (newest := list(own.select_related("page__course")[:MOST_ANNOUNCEMENTS])):
+        return _("There are no announcements yet.")
+    lines = (
+        f"{link(each.page.title, each.page.get_absolute_url())} "
+        f"({date_format(timezone.localtime(each.created_at, asker.zone), 'j F Y')})"
+        for each in newest
+    )
+    every = link(_("All announcements"), reverse("announcements", args=[asker.course.slug]))
+    return paragraphs(_("The latest announcements:"), bullets(lines), every)
+
+
+def privacy(context: TurnContext) -> str:
+    notice = notice_for(context.asker.student)
+    told = [_("Your messages go to no AI provider. Answers are quoted from the course.")]
+    if notice.uses_model and notice.providers:
+        sent = _("Your messages, and what Pandu knows of your studies, go to AI at %(providers)s.")
+        told = [sent % {"providers": plain(notice.provider_names)}]
+    told.append(_("Your mentors and the school’s staff can read this chat."))
+    if days := notice.conversation_days:
+        kept = ngettext(
+            "It is deleted after %(days)s day without use.",
+            "It is deleted after %(days)s days without use.",
+            days,
+        )
+        told.append(kept % {"days": days})
+    return paragraphs(" ".join(told), account_pages())
+
+
+def account_pages() -> str:
+    return _(
+        "You can change your name and password under %(account)s. Under %(privacy)s you can "
+        "see who reads your chats and how long they are kept, download your data or delete "
+        "your account."
+    ) % {
+        "account": link(_("Account"), reverse("account")),
+        "privacy": link(_("Privacy"), reverse("privacy")),
+    }

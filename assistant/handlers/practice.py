@@ -1,0 +1,111 @@
+"""A message in an open round of practice. Marking is exact, so no model takes part."""
+
+import json
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from assistant.answers.extract import try_again
+from assistant.core.agents import Agent
+from assistant.core.context import TurnContext
+from assistant.core.events import Done, Events
+from assistant.core.intents import Intent
+from assistant.core.message import Message
+from assistant.core.results import Result
+from assistant.handlers.hints import STAGES, hint
+from assistant.llm.handoff import hand_over
+from assistant.models import PracticeQuestion
+from assistant.practice import asking
+from assistant.practice.steering import Steer, steering
+from assistant.replies.markdown import link, paragraphs
+from assistant.tools.calls import call_tool, run_as, search_course
+from assistant.tools.quizzes import verdict_in_words
+from assistant.understand.intents.recognition import recognise
+from courses.api import Question, QuestionKind, Verdict, normalise, reviewed
+from courses.models import Lesson
+from memory.api import Reply, Source
+from memory.models import Turn
+
+TOOL = "practice_question"
+
+
+def goes_on(turn: Turn, previous: Turn | None) -> bool:
+    """Whether the message answers the open question, or steers its round."""
+    if steering(turn, previous):
+        return True
+    if (answered := asking.answered_by(turn)) is None:
+        return False
+    # Any few words could be a short answer, so those must not look like anything else.
+    question, response = answered
+    is_doubtful = response and question.item.content.kind == QuestionKind.SHORT
+    looks_like = recognise(turn.message) if is_doubtful and " " in response[0] else Intent.QUESTION
+    asks = is_doubtful and "?" in turn.message and len(turn.message.split()) > 2
+    return looks_like in (Intent.QUESTION, Intent.STATEMENT) and not asks
+
+
+def go_on(context: TurnContext, message: Message) -> Events:
+    hand_over(context, Agent.QUIZ_COACH, is_routed=True)
+    with context.asker.addressed():
+        if steered := steering(context.turn, message.previous):
+            reply = _steered(context, *steered)
+        else:
+            answered = asking.answered_by(context.turn)
+            reply = _marked(context, *answered) if answered else try_again(context.turn)
+    context.state.provide(Result(quotes=tuple(each.quote for each in reply.citations)))
+    yield context.noted()
+    yield Done(reply, context.occasion)
+
+
+def _steered(context: TurnContext, steer: Steer, last: PracticeQuestion) -> Reply:
+    if steer is Steer.STOP:
+        return Reply(_("We'll stop here. Ask whenever you want more practice."), Source.RULE)
+    if steer is Steer.MORE:
+        result = call_tool(context, TOOL, json.dumps({"about": last.about})).result
+        return Reply(result.text, Source.EXTRACT) if result else try_again(context.turn)
+    _keep_open(context, last, is_hinted=False)
+    unread = _("I can't read that as an answer to this question.")
+    return Reply(f"{unread} {asking.how_to_answer(last.item)}", Source.RULE)
+
+
+def _marked(context: TurnContext, question: PracticeQuestion, response: list[str]) -> Reply:
+    asker = context.asker
+    review = reviewed(question.number, question.item, response, None, asker.course.language)
+    question.is_right = review.verdict is Verdict.RIGHT
+    question.save(update_fields=["is_right"])
+    hints = question.hints_given
+    if response and not question.is_right and hints is not None and hints < STAGES:
+        _keep_open(context, question, is_hinted=True)
+        about = Question(normalise(question.item.content.text), open_lesson=question.lesson_id)
+        helped = hint(context, search_course(context, about), hints + 1)
+        return replace(helped, text=paragraphs(_("Not yet."), helped.text, _("Try again.")))
+    following = run_as(context, TOOL, "next", lambda _due: Result(asking.go_on(asker, question)))
+    if question.is_right:
+        parts = [f"**{_('Right!')}**", question.item.content.feedback]
+    else:
+        verdict = f"**{_('Not quite.')}**" if response else ""
+        parts = [verdict, verdict_in_words(review), _revisit(context, question)]
+    then = (following and following.text) or _score(question)
+    return Reply(paragraphs(*parts, then), Source.EXTRACT)
+
+
+def _keep_open(context: TurnContext, question: PracticeQuestion, is_hinted: bool) -> None:
+    def ask_again(deadline: float) -> Result:
+        asking.ask_again(context.turn, question, is_hinted)
+        return Result()
+
+    run_as(context, TOOL, "again", ask_again)
+
+
+def _revisit(context: TurnContext, question: PracticeQuestion) -> str:
+    readable = Lesson.objects.readable_by(context.asker.student)
+    lesson = readable.filter(pk=question.lesson_id or 0).first()
+    if not (lesson and lesson.published):
+        return ""
+    return _("To read again: %(lesson)s") % {
+        "lesson": link(lesson.published.title, lesson.get_absolute_url())
+    }
+
+
+def _score(last: PracticeQuestion) -> str:
+    score = {"right": last.right_before + bool(last.is_right), "all": last.number}
+    return _("That's the round: %(right)d of %(all)d right. Ask whenever you want more.") % score

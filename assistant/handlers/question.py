@@ -1,0 +1,63 @@
+"""An ordinary question, and how the course's answer goes beside a reply of another kind."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from assistant.answers.extract import from_course
+from assistant.core.context import TurnContext
+from assistant.core.message import Message
+from assistant.core.plan import Plan
+from assistant.models import Action
+from assistant.replies.quotes import joined
+from assistant.tools.proposals import propose
+from courses.api import GLOSSARY_KEY, Coverage, Evidence
+from memory.api import Reply, Source
+
+Handler = Callable[[TurnContext, Message, Evidence], Plan]
+
+
+def answer_question(context: TurnContext, message: Message, evidence: Evidence) -> Plan:
+    def without_model(best: Evidence) -> Reply:
+        # A model may have fetched a record before it was stopped.
+        told = context.state.told
+        if told and not told.is_empty:
+            return Reply(told.text, Source.EXTRACT)
+        return from_course(context, best)
+
+    return Plan(evidence, without_model)
+
+
+def course_may_answer(message: Message, evidence: Evidence, is_informative: bool) -> bool:
+    """Whether to quote the course for a message that was taken for another kind.
+
+    A syllabus or a notice may answer an informative kind, such as a deadline or a fee, however
+    plainly it is of that kind. A request gets a quote only where the guess is in doubt.
+    """
+    if not is_informative:
+        return evidence.is_sure and not message.is_clear
+    is_notice = any(_is_notice(each.cited[0].lesson_key) for each in evidence.excerpts)
+    least = Coverage.SURE if message.is_clear and not is_notice else Coverage.UNSURE
+    return evidence.coverage >= least
+
+
+def beside(context: TurnContext, message: Message, evidence: Evidence, own: Reply) -> Reply:
+    """Both the course's answer and Pandu's own, the likelier first."""
+    quoted = from_course(context, evidence)
+    if evidence.is_sure and not message.is_clear:
+        return joined(quoted, own)
+    bridge = Reply(_("The course says:") if evidence.is_sure else "", Source.EXTRACT)
+    is_answered = evidence.is_sure or (message.is_clear and own.source != Source.NOT_FOUND)
+    return replace(joined(own, bridge, quoted), source=Source.EXTRACT, is_sure=is_answered)
+
+
+def offer_mentor(context: TurnContext, question: str = "") -> str:
+    """Add the button, and return the words that go with it."""
+    propose(context.turn, Action.ASK_MENTOR, text=question or context.turn.message)
+    return _("If you like, I can pass this to a mentor: use the button below.")
+
+
+def _is_notice(key: str) -> bool:
+    """The FAQ and the announcements are about the school's own affairs."""
+    return key.startswith("@") and key != GLOSSARY_KEY

@@ -1,0 +1,88 @@
+"""Messages that a tool answers: from the student's records, or by proposing something."""
+
+from dataclasses import replace
+from functools import partial
+
+from django.utils.translation import gettext as _
+
+from assistant.answers.extract import from_course, try_again
+from assistant.core.context import TurnContext
+from assistant.core.message import Message
+from assistant.core.plan import Plan
+from assistant.handlers.question import Handler, beside, course_may_answer, offer_mentor
+from assistant.llm.instructions import prompt_text
+from assistant.replies.markdown import paragraphs
+from assistant.replies.quotes import extract, joined
+from assistant.tools.calls import look_up, search_course
+from assistant.tools.registry import SEARCH
+from courses.api import Coverage, Evidence, Question, normalise
+from memory.api import Reply, Source
+
+# Of a record that stands beside the course's answer.
+BRIEF_LINES = 4
+
+
+def from_records(tool: str, is_informative: bool = False) -> Handler:
+    """The tool only reads, so it is called in advance. See `course_may_answer`."""
+
+    def handler(context: TurnContext, message: Message, evidence: Evidence) -> Plan:
+        if context.rules.allows(tool):
+            look_up(context, tool)
+        reply = partial(_reply, context, message, tool, is_informative)
+        return Plan(evidence, reply, tools=(tool,), needs_tool=message.is_clear)
+
+    return handler
+
+
+def on_request(tool: str) -> Handler:
+    """The tool begins or proposes something, so with a model only the model calls it."""
+
+    def handler(context: TurnContext, message: Message, evidence: Evidence) -> Plan:
+        def without_model(best: Evidence) -> Reply:
+            if course_may_answer(message, best, False) and not context.state.has_called(tool):
+                return from_course(context, best)
+            return _reply(context, message, tool, False, best)
+
+        return Plan(evidence, without_model, tools=(tool,), needs_tool=message.is_clear)
+
+    return handler
+
+
+def review_quiz(context: TurnContext, message: Message, evidence: Evidence) -> Plan:
+    """The review, and for one of its questions the part of the course that explains it."""
+    plan = from_records("review_quiz_attempt")(context, message, evidence)
+    told = context.state.told
+    if not (told and told.subject and context.rules.allows(SEARCH)):
+        return plan
+
+    def without_model(best: Evidence) -> Reply:
+        review = Reply(told.text, Source.EXTRACT)
+        if best.coverage is Coverage.NONE:
+            return review
+        return joined(review, Reply(_("The course says:"), Source.EXTRACT), extract(best.excerpts))
+
+    explained = search_course(context, Question(normalise(told.subject)))
+    return replace(
+        plan, evidence=explained, without_model=without_model, task=prompt_text("review")
+    )
+
+
+def _reply(
+    context: TurnContext, message: Message, tool: str, is_informative: bool, evidence: Evidence
+) -> Reply:
+    told = context.state.told or look_up(context, tool)
+    if told is None:
+        return from_course(context, evidence) if evidence.is_sure else try_again(context.turn)
+    # An announcement or a lesson may hold what the records don't.
+    guess = replace(message, is_clear=False) if told.is_empty else message
+    if course_may_answer(guess, evidence, is_informative):
+        return beside(context, guess, evidence, Reply(_briefly(told.text), Source.EXTRACT))
+    offer = offer_mentor(context) if told.needs_a_person else ""
+    return Reply(paragraphs(told.text, offer), Source.EXTRACT)
+
+
+def _briefly(text: str) -> str:
+    """With each list cut to its first lines."""
+    lists = (each.splitlines() for each in text.split("\n\n"))
+    cut = ([*lines[:BRIEF_LINES], "…"] if len(lines) > BRIEF_LINES else lines for lines in lists)
+    return paragraphs(*map("\n".join, cut))

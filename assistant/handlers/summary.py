@@ -1,0 +1,164 @@
+"""Sum up a lesson or a module, with a linked point for every section, or else the conversation."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from django.utils.translation import gettext as _
+
+from assistant.answers.extract import from_course
+from assistant.core.context import TurnContext
+from assistant.core.message import Message
+from assistant.core.plan import Plan
+from assistant.core.results import Result
+from assistant.handlers.question import beside, course_may_answer
+from assistant.handlers.summary_scope import Scope, is_plain_request, named_scope, names_a_topic
+from assistant.llm.history import cited_before
+from assistant.llm.instructions import prompt_text
+from assistant.replies.citations import with_code_closed
+from assistant.replies.markdown import escape_markdown, link, paragraphs, plain
+from assistant.replies.quotes import joined
+from assistant.tools.calls import look_up, run_as
+from courses.api import Evidence, KeyPoint, Quote, estimate_tokens, key_points
+from courses.models import Lesson
+from memory.api import Citation, Reply, Source
+
+# A reply with more is no summary. A lesson of a long module then keeps fewer, but at least one.
+MOST_POINTS = 32
+MOST_SUBHEADINGS = 6
+# A model gets more sentences of each section, while they fit in this.
+EVIDENCE_TOKENS = 1500
+MOST_SENTENCES_A_POINT = 4
+
+
+def summarise(context: TurnContext, message: Message, evidence: Evidence) -> Plan:
+    scope = named_scope(context, message)
+    if scope is None and message.thread and message.question.follows > 0.5:
+        return _of_the_conversation(context, message, evidence)
+    if (scope := scope or _lesson_found(context, message, evidence)) is None:
+        return _of_nothing(context, message, evidence)
+    pieces = _read(context, scope)
+    points = _points(pieces)
+    is_plain = is_plain_request(message, scope)
+    # A wrong guess must not cost the answer, so the search's evidence goes too.
+    quotes = tuple(dict.fromkeys([*_for_the_model(points), *(() if is_plain else evidence.brief)]))
+    whole = sum(estimate_tokens(each.text) for each in pieces)
+
+    def without_model(_best: Evidence) -> Reply:
+        if course_may_answer(message, evidence, False):
+            return from_course(context, evidence)
+        return _listed_by_lesson(scope, points)
+
+    def polish(reply: Reply) -> Reply | None:
+        """A section that the model left out gets its own best sentence."""
+        cited = {each.quote for each in reply.citations}
+        missed = [each for each in points if cited.isdisjoint(each.quotes)]
+        if not (cited and missed and message.is_clear):
+            return reply if cited else None
+        text = paragraphs(with_code_closed(reply.text), _("Also:"))
+        return joined(replace(reply, text=text), _listed(missed))
+
+    read = replace(evidence, quotes=quotes, brief=quotes, tokens_before=whole)
+    if is_plain:
+        # The class shares this reply, so it holds nothing of what only this student's search found.
+        read = Evidence(quotes, quotes, tokens_before=whole, reranking=evidence.reranking)
+    task, has_text = prompt_text("summary"), bool(quotes)
+    return Plan(read, without_model, has_text, task, polish=polish, is_for_everyone=is_plain)
+
+
+def summary_key(context: TurnContext, message: Message) -> tuple[object, ...]:
+    """Plain requests for the same lessons share one summary, however they are worded."""
+    scope = named_scope(context, message)
+    if not (scope and scope.lessons and is_plain_request(message, scope)):
+        return ()
+    lessons = Lesson.objects.filter(pk__in=[each.id for each in scope.lessons])
+    return prompt_text("summary"), *lessons.values_list("published", flat=True)
+
+
+def _of_the_conversation(context: TurnContext, message: Message, evidence: Evidence) -> Plan:
+    def without_model(best: Evidence) -> Reply:
+        if not (cited := tuple(dict.fromkeys(cited_before(context, message, plan)))):
+            return from_course(context, best)
+        points = [KeyPoint(quote.headings[-1], (), (quote,)) for quote in cited]
+        return joined(Reply(_("What we have covered so far:"), Source.EXTRACT), _listed(points))
+
+    plan = Plan(evidence, without_model, task=prompt_text("recap"), looks_back=True)
+    return plan
+
+
+def _of_nothing(context: TurnContext, message: Message, evidence: Evidence) -> Plan:
+    which = _("Which one shall I sum up? Name a module or a lesson, or open one and ask.")
+    outline = look_up(context, "course_outline") if context.rules.allows("course_outline") else None
+    own = Reply(paragraphs(which, outline.text if outline else ""), Source.EXTRACT)
+
+    def without_model(best: Evidence) -> Reply:
+        quotes_course = course_may_answer(message, best, True)
+        return beside(context, message, best, own) if quotes_course else own
+
+    return Plan(evidence, without_model, notes=which)
+
+
+def _lesson_found(context: TurnContext, message: Message, evidence: Evidence) -> Scope | None:
+    if not (evidence.is_sure and names_a_topic(message)):
+        return None
+    entries = {e.id: e for module in context.asker.overview().modules for e in module.entry.lessons}
+    found = (entries[each.lesson_id] for each in evidence.nearest if each.lesson_id in entries)
+    return next((Scope(lesson.title, [lesson]) for lesson in found), None)
+
+
+def _read(context: TurnContext, scope: Scope) -> Sequence[Quote]:
+    ids = [each.id for each in scope.lessons]
+
+    def read(deadline: float) -> Result:
+        return Result(quotes=tuple(context.asker.shelf.whole(ids)))
+
+    result = run_as(context, "read_lesson", f"summary {ids}", read) if ids else None
+    return result.quotes if result else ()
+
+
+def _points(pieces: Sequence[Quote]) -> list[KeyPoint]:
+    lessons = [key_points(list(own)) for _, own in groupby(pieces, lambda q: q.lesson_id)]
+    if sum(map(len, lessons)) > MOST_POINTS:
+        lessons = [_spread(each, max(MOST_POINTS // len(lessons), 1)) for each in lessons]
+    return [point for each in lessons for point in each]
+
+
+def _spread(points: list[KeyPoint], most: int) -> list[KeyPoint]:
+    if len(points) <= most:
+        return points
+    return [points[n * len(points) // most] for n in range(most)]
+
+
+def _for_the_model(points: Sequence[KeyPoint]) -> tuple[Quote, ...]:
+    def taking(count: int) -> tuple[Quote, ...]:
+        chosen = (sorted(each.quotes[:count], key=lambda q: q.position) for each in points)
+        return tuple(quote for each in chosen for quote in each)
+
+    choices = map(taking, range(MOST_SENTENCES_A_POINT, 1, -1))
+    fitting = (e for e in choices if sum(estimate_tokens(q.text) for q in e) <= EVIDENCE_TOKENS)
+    return next(fitting, taking(1))
+
+
+def _listed_by_lesson(scope: Scope, points: Sequence[KeyPoint]) -> Reply:
+    title = {"title": plain(scope.title)}
+    if not points:
+        nothing = _("There is nothing for you to read in **%(title)s** yet.") % title
+        return Reply(paragraphs(nothing, scope.obstacle), Source.EXTRACT)
+    parts = [Reply(_("The main points of **%(title)s**:") % title, Source.EXTRACT)]
+    for lesson in scope.lessons:
+        heading = Reply(f"**{link(lesson.title, lesson.url)}**", Source.EXTRACT)
+        own = [each for each in points if each.quotes[0].lesson_id == lesson.id]
+        parts += [*[heading] * (len(scope.lessons) > 1), _listed(own)]
+    return joined(*parts)
+
+
+def _listed(points: Sequence[KeyPoint]) -> Reply:
+    lines = []
+    for n, point in enumerate(points, 1):
+        heading = f"**{plain(point.heading)}** — " if point.heading else ""
+        within = "; ".join(point.subheadings) if len(point.subheadings) <= MOST_SUBHEADINGS else ""
+        also = f" ({plain(within)})" if len(point.subheadings) > 1 and within else ""
+        text = escape_markdown(" ".join(point.quotes[0].text.split()))
+        lines.append(f"- {heading}{text} [{n}]{also}")
+    citations = tuple(Citation(n, point.quotes[0]) for n, point in enumerate(points, 1))
+    return Reply("\n".join(lines), Source.EXTRACT, citations)

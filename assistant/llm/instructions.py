@@ -1,0 +1,40 @@
+"""The system prompt. It is the same for a course's students, for providers' prefix caches."""
+
+from functools import cache
+from importlib.resources import files
+
+from assistant.core.agents import Agent
+from assistant.core.student import Asker
+from courses.api import language_of_lessons, titles_in
+from memory.api import quoted, shorten
+
+# With more lessons than this, the model is given the modules' titles.
+MOST_TITLES = 30
+TITLES_TOKENS = 300
+
+_LANGUAGES = {"id": "Indonesian", "en": "English"}
+
+
+def instructions(agent: Agent, asker: Asker) -> str:
+    return f"{standing_rules(agent, asker)}\n{_about_the_course(asker)}"
+
+
+def standing_rules(agent: Agent, asker: Asker) -> str:
+    course = asker.course
+    own_words = "own_words" if course.allows_own_words else "no_own_words"
+    names = [agent.value, "shared", own_words, *["hints_first"] * course.hints_first]
+    return "\n".join([*map(prompt_text, names), asker.voice.for_the_model])
+
+
+@cache
+def prompt_text(name: str) -> str:
+    return (files("assistant.llm") / "prompts" / f"{name}.txt").read_text("utf-8").strip()
+
+
+def _about_the_course(asker: Asker) -> str:
+    material = asker.shelf.material
+    lessons, modules = titles_in(material)
+    titles = lessons if len(lessons) <= MOST_TITLES or len(modules) < 2 else modules
+    language = _LANGUAGES[language_of_lessons(material) or asker.course.language]
+    contents = shorten(f"{asker.course.title}: {'; '.join(titles)}", TITLES_TOKENS)
+    return f"The course is written in {language}. It holds {quoted(contents)}"

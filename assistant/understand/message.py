@@ -1,0 +1,136 @@
+"""Read a turn's message in the light of the turns before it."""
+
+from dataclasses import replace
+from itertools import takewhile
+
+from assistant.core.intents import Intent
+from assistant.core.message import Message
+from assistant.core.student import Asker
+from assistant.understand.courtesies import is_only_courtesy
+from assistant.understand.followups import item_meant, question_in_thread, standard, thread_before
+from assistant.understand.intents.features import without_pasted
+from assistant.understand.intents.recognition import (
+    LEAST_FOLLOW_UP,
+    Guess,
+    guess,
+    recognise,
+    speaks_of_studies,
+)
+from assistant.understand.time_phrases import only_rules_out
+from assistant.understand.time_words import is_time_word
+from assistant.understand.titles import ATTEMPT, MODULE, QUESTION, QUIZ, number_after, ordinal
+from assistant.understand.two_questions import split_questions
+from courses.api import Question, is_stopword, split_words
+from courses.models import Lesson
+from memory.api import Source, may_know_answer
+from memory.models import Turn
+
+# What a reply to the model's own question, or a plea for simpler words, counts as.
+FOLLOWS = 0.9
+# Their reply is one of the student's records, which "kalau besok?" or "modul 3?" narrows.
+_OFFERING_TIMES = {Intent.SCHEDULE, Intent.BOOK, Intent.MOVE_BOOKING, Intent.CANCEL_BOOKING}
+_NARROWED = _OFFERING_TIMES | {
+    Intent.MY_BOOKINGS,
+    Intent.QUIZZES,
+    Intent.QUIZ_REVIEW,
+    Intent.PROGRESS,
+    Intent.OUTLINE,
+}
+_NARROWING = frozenset("|".join([MODULE, QUIZ, QUESTION, ATTEMPT]).split("|"))
+# After a review, "no 5 ngitungnya gimana?" is about that quiz's fifth question.
+_MAY_MEAN_AN_ITEM = frozenset({Intent.QUESTION, Intent.CALCULATE, Intent.SIMPLIFY})
+# "Izin usahaku sudah sampai mana?" is shaped like "aku sudah sampai mana?".
+_MAY_ASK_BACK = frozenset(
+    {Intent.PROGRESS, Intent.QUIZZES, Intent.REVISE, Intent.OUTLINE, Intent.ADMIN, Intent.SIMPLIFY}
+)
+
+
+def understand(asker: Asker, previous: Turn | None) -> Message:
+    text = asker.turn.message
+    selection, request = selection_in(text)
+    if selection:
+        question = Question(standard(selection), open_lesson=asker.turn.open_lesson_id)
+        return Message(text, Intent.SIMPLIFY, True, question, previous, selection=selection)
+    message = _read(text, _in_light_of(asker.turn, previous), asker, previous)
+    if len(questions := split_questions(request)) < 2:
+        return message
+    first, second = questions
+    parts = _read(first, guess(first), asker, previous), _read(second, guess(second), asker, None)
+    return replace(message, parts=parts)
+
+
+def kinds_in(message: Message) -> list[Intent]:
+    """All that a rule must see: also the kinds of two questions, or of words after a selection."""
+    after = split_questions(selection_in(message.text)[1]) if message.selection else []
+    kinds = [message.intent, *(each.intent for each in message.parts), *map(recognise, after)]
+    return [kind.for_rules for kind in kinds]
+
+
+def kinds_alone(text: str) -> list[Intent]:
+    """The kinds that rules would see in the first message of a conversation."""
+    if is_only_courtesy(text):
+        return []
+    return [recognise(each).for_rules for each in dict.fromkeys([text, *split_questions(text)])]
+
+
+def selection_in(message: str) -> tuple[str, str]:
+    """The text of a lesson that a message opens with, in lines like "> …", and the rest of it."""
+    lines = message.splitlines()
+    quoted = list(takewhile(lambda line: line.startswith("> "), lines))
+    return " ".join(line[2:] for line in quoted).strip(), "\n".join(lines[len(quoted) :]).strip()
+
+
+def _read(text: str, guessed: Guess, asker: Asker, previous: Turn | None) -> Message:
+    turn, follows = asker.turn, guessed.follows
+    if previous and _was_asked(previous) and "?" not in text:
+        follows = max(follows, FOLLOWS)
+    is_follow_up = previous is not None and follows >= LEAST_FOLLOW_UP
+    thread = thread_before(turn) if is_follow_up else ()
+    cited = [each.quote for earlier in thread[:1] for each in earlier.cited]
+    earlier = [each.remembered for each in thread]
+    # Opening a lesson that the last answer didn't cite changes the subject.
+    has_moved = not thread or turn.open_lesson_id not in (
+        thread[0].open_lesson_id,
+        *(quote.lesson_id for quote in cited),
+    )
+    if follows >= LEAST_FOLLOW_UP and has_moved and (title := _open_title(asker)):
+        thread, cited, earlier = (), [], [title]
+    meant = [item_meant(text, each) for each in thread[:1]]
+    # A text that is pasted for feedback is about the student's business, and not the course's.
+    asked = without_pasted(text) if guessed.intent is Intent.FEEDBACK else text
+    question = question_in_thread(standard(" ".join([asked, *meant])), follows, earlier, cited)
+    question = replace(question, open_lesson=turn.open_lesson_id)
+    return Message(text, guessed.intent, guessed.is_clear, question, previous, is_follow_up, thread)
+
+
+def _in_light_of(turn: Turn, previous: Turn | None) -> Guess:
+    guessed = guess(turn.message)
+    before = Intent(previous.intent) if previous and previous.intent else Intent.QUESTION
+    words = [word for word in split_words(standard(turn.message)) if not is_stopword(word)]
+    narrows = before in _NARROWED and words and all(map(_narrows, words))
+    names_item = before is Intent.QUIZ_REVIEW and number_after(QUESTION, turn.message) is not None
+    rules_out = before in _OFFERING_TIMES and only_rules_out(turn.message)
+    if narrows or rules_out or (names_item and guessed.intent in _MAY_MEAN_AN_ITEM):
+        return replace(guessed, intent=before, is_clear=True)
+    is_in_doubt = guessed.intent in _MAY_ASK_BACK or not guessed.is_clear
+    sounds_alike = is_in_doubt and not speaks_of_studies(turn.message)
+    if (guessed.intent is Intent.QUESTION or sounds_alike) and may_know_answer(turn):
+        return replace(guessed, intent=Intent.RECALL, is_clear=False)
+    return guessed
+
+
+def _was_asked(previous: Turn) -> bool:
+    """Whether a model's reply ended by asking the student something."""
+    return previous.source == Source.MODEL and "?" in previous.answer.split("\n\n")[-1]
+
+
+def _open_title(asker: Asker) -> str:
+    if asker.turn.open_lesson_id is None:
+        return ""
+    readable = Lesson.pages.filter(asker.shelf.material.holds("published"))
+    titles = readable.filter(pk=asker.turn.open_lesson_id).values_list("published__title")
+    return " ".join(title for (title,) in titles)
+
+
+def _narrows(word: str) -> bool:
+    return word.isdecimal() or word in _NARROWING or ordinal(word) is not None or is_time_word(word)

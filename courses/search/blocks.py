@@ -1,0 +1,48 @@
+"""Group pieces into blocks: what must stay together in evidence."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from courses.markup.kinds import Kind
+from courses.search.results import Quote
+from courses.text.sentences import is_bare_lead_in
+
+# A list or code with the sentence that introduces it, a table's row, or a sentence.
+Block = tuple[Quote, ...]
+
+
+def blocks_of(passage: Sequence[Quote], known: Mapping[tuple[int, int], Quote]) -> list[Block]:
+    """Each block comes with what it leans on, which `known` holds by its place."""
+    blocks: list[list[Quote]] = []
+    for quote in passage:
+        if not (blocks and _continues(blocks[-1], quote)):
+            blocks.append([])
+        blocks[-1].append(quote)
+    wholes = {q: block for block in blocks for q in block if q.depth or q.kind is Kind.CODE}
+
+    def leaned_on(first: Quote) -> Sequence[Quote]:
+        lead = None if first.lead_in is None else known.get((first.lesson_id, first.lead_in))
+        return wholes.get(lead, [lead]) if lead else ()
+
+    return [(*leaned_on(block[0]), *block) for block in blocks]
+
+
+def missing_lead_ins(quotes: Iterable[Quote]) -> set[tuple[int, int]]:
+    """As (lesson version, position): those of lists and tables that outran their passage."""
+    leads = {(quote.version_id, quote.position): quote.lead_in for quote in quotes}
+    return {(version, lead) for (version, _), lead in leads.items() if lead is not None} - {*leads}
+
+
+def has_steps(quotes: Iterable[Quote]) -> bool:
+    return any(quote.kind is Kind.ITEM and quote.marker != "-" for quote in quotes)
+
+
+def _continues(block: Sequence[Quote], quote: Quote) -> bool:
+    last = block[-1]
+    if quote.depth and last.depth:
+        return True
+    if quote.kind is Kind.ROW:
+        return False
+    # "Contoh:" belongs to what it gives an example of.
+    if quote.kind is Kind.PROSE:
+        return quote.text.endswith(":") and is_bare_lead_in(quote.text)
+    return quote.lead_in == last.position

@@ -1,0 +1,160 @@
+"""What the fitted models see of a passage and of its pieces."""
+
+import math
+import re
+from collections.abc import Sequence
+from statistics import fmean
+
+from courses.markup.kinds import Kind
+from courses.search.candidates import Candidate, Matches, Pool
+from courses.search.fields import Field, defined_by
+from courses.search.fitted import Signals
+from courses.search.query import Query
+from courses.search.results import Quote, size_of
+from courses.search.shelf import Match
+from courses.text.terms import terms
+
+_HOW_MUCH_OR_WHEN = re.compile(r"\b(?:berapa|kapan|when|how (?:many|much|long))", re.IGNORECASE)
+_OF_THE_LESSON = ("words", "asked_words", "asked_meaning")
+_OF_THE_CONTEXT = (
+    *("heading_words", "meaning_throughout", "asked_words", "asked_meaning"),
+    *(f"lesson_{name}" for name in _OF_THE_LESSON),
+)
+_OF_A_FOLLOW_UP = ("asked_share", "heading_share", "meaning", "lesson_asked_words")
+
+
+def passage_signals(pool: Pool) -> list[Signals]:
+    """For each candidate. What comes from the conversation counts as much as it is followed."""
+    question, unknown = pool.question, pool.own.query.unknown
+    fits = _fits(pool, pool.own, 0)
+    in_context = _fits(pool, pool.context, 1) if pool.context else fits
+    cited_lessons = {lesson for lesson, _headings in question.cited}
+    signals: list[Signals] = []
+    for candidate, fit, context in zip(pool.candidates, fits, in_context, strict=True):
+        conversation = {
+            **{f"context_{name}": context[name] for name in _OF_THE_CONTEXT},
+            **{f"follow_up_{name}": fit[name] for name in _OF_A_FOLLOW_UP},
+            # What a message itself singles out is a new subject, however much it sounds like more.
+            "singled_out": max(fit["share"] - _best_elsewhere(pool, fits, candidate), 0),
+            "named_in_full": fit["share_in_a_sentence"] ** 2 * (len(pool.own.query.words) > 1),
+            "was_cited": candidate.section in question.cited,
+            "follows_cited": pool.in_use.get(candidate.id - 1) in question.cited,
+            "lesson_was_cited": candidate.section[0] in cited_lessons,
+        }
+        signals.append(
+            {
+                **fit,
+                "meaning_of_unknown_words": unknown * fit["meaning_throughout"],
+                **_shape(candidate),
+                **{name: question.follows * value for name, value in conversation.items()},
+            }
+        )
+    return signals
+
+
+def piece_signals(candidate: Candidate, pool: Pool) -> list[Signals]:
+    """For each of its pieces."""
+    query, follows = pool.own.query, pool.question.follows
+    in_headings = set(terms(" ".join(candidate.section[1])))
+    rows = fmean(quote.kind is Kind.ROW for quote in candidate.quotes)
+    wants_figure = bool(_HOW_MUCH_OR_WHEN.search(query.text))
+    signals: list[Signals] = []
+    for place, piece in enumerate(candidate.pieces):
+        quote, before = piece.quote, candidate.pieces[max(place - 1, 0)]
+        share = query.share_of(piece.terms)
+        is_prose, is_row = quote.kind is not Kind.CODE, quote.kind is Kind.ROW
+        defined = defined_by(quote.text) if is_prose else ""
+        defines = query.share_of(set(terms(defined)))
+        signals.append(
+            {
+                "meaning": piece.cosines[0],
+                "share": share,
+                "share_beyond_headings": query.share_of(piece.terms - in_headings),
+                "share_of_row": share * is_row * rows,
+                "gives_figure": wants_figure and any(map(str.isdecimal, quote.text)),
+                "share_before": query.share_of(before.terms - piece.terms),
+                "defines": defines / max(len(query.words), 1),
+                "defines_just_that": defines and _defines_just(query, [quote]),
+                "is_row": is_row,
+                "context_meaning": follows * piece.cosines[-1] * bool(pool.context),
+                "is_first": place == 0,
+                "is_code": not is_prose,
+                "is_signpost": quote.is_signpost,
+                "leads_in": quote.text.endswith((":", "?")),
+                "length": math.log(min(len(quote.text), 300)),
+            }
+        )
+    return signals
+
+
+def _best_elsewhere(pool: Pool, fits: Sequence[Signals], candidate: Candidate) -> float:
+    pairs = zip(pool.candidates, fits, strict=True)
+    return max(
+        (fit["share"] for e, fit in pairs if e.section[0] != candidate.section[0]), default=0
+    )
+
+
+def _fits(pool: Pool, matches: Matches, vector: int) -> list[Signals]:
+    """How each candidate fits one query, and how the best of its lesson does."""
+    fits = [(each.section[0], _fit(each, matches, vector)) for each in pool.candidates]
+
+    def of_lesson(lesson: int, name: str) -> float:
+        return max(fit[name] for other, fit in fits if other == lesson)
+
+    def defines_first(place: int) -> float:
+        """A lesson defines a term where it first says what it is. Candidates are in its order."""
+        lesson, fit = fits[place]
+        before = (own["defines_just_that"] for other, own in fits[:place] if other == lesson)
+        return max(fit["defines_just_that"] - max(before, default=0), 0)
+
+    return [
+        {
+            **fit,
+            **{f"lesson_{name}": of_lesson(lesson, name) for name in _OF_THE_LESSON},
+            "defines_first": defines_first(place),
+        }
+        for place, (lesson, fit) in enumerate(fits)
+    ]
+
+
+def _fit(candidate: Candidate, matches: Matches, vector: int) -> Signals:
+    """A passage with no likely questions stands in for them itself, so that it isn't outranked."""
+    query, pk = matches.query, candidate.id
+    by_field = {field: found.get(pk, Match()) for field, found in matches.by_words.items()}
+    cosines = sorted((piece.cosines[vector] for piece in candidate.pieces), reverse=True)
+    asked = by_field[Field.ASKED if pk in matches.by_likely_questions else Field.TEXT]
+    return {
+        "words": by_field[Field.TEXT].score,
+        "share": by_field[Field.TEXT].share,
+        "share_in_a_sentence": max(query.share_of(piece.terms) for piece in candidate.pieces),
+        "heading_words": by_field[Field.HEADING].score,
+        "heading_share": by_field[Field.HEADING].share,
+        "heading_named": query.covers(candidate.section[1][-1]),
+        "defines": by_field[Field.DEFINED].share ** 2,
+        "defines_just_that": by_field[Field.DEFINED].share
+        and _defines_just(query, candidate.quotes),
+        "meaning": cosines[0],
+        "meaning_throughout": fmean(cosines[:4]),
+        "asked_words": asked.score,
+        "asked_share": asked.share,
+        "asked_meaning": matches.by_likely_questions.get(pk, cosines[0]),
+    }
+
+
+def _defines_just(query: Query, quotes: Sequence[Quote]) -> float:
+    """The share of the query that one of them defines, if it defines no narrower term.
+
+    Who asks for "laba" (profit) doesn't mean "laba kotor" (gross profit).
+    """
+    subjects = (defined_by(each.text).partition("(")[0] for each in quotes)
+    named = (each for each in subjects if each and query.covers(each) == 1)
+    return max((query.share_of(set(terms(each))) for each in named), default=0)
+
+
+def _shape(candidate: Candidate) -> Signals:
+    quotes = candidate.quotes
+    return {
+        "length": math.log(size_of(quotes)),
+        "is_opening": quotes[0].position == 0,
+        "signposts": fmean(quote.is_signpost for quote in quotes),
+    }
