@@ -40,9 +40,11 @@ class Extraction:
         best, *others = self._ranked
         if rival := next((each for each in others[:2] if _is_named_beside(each, best)), None):
             return tuple(self._excerpt(each, SHORT_SECTION * 2 // 3) for each in (best, rival))
-        if family := self._subsections(best):
-            return (_citing(best, reading_order([*family, *self._block_of(best)])),)
         close = [each for each in others[:2] if _is_close_behind(each, best)][:1]
+        for each in [best, *close]:
+            if family := self._subsections(each):
+                whole = _citing(each, reading_order([*family, *self._block_of(each)]))
+                return (whole,) if each is best else (self._excerpt(best, SHORT_SECTION), whole)
         return tuple(self._excerpt(each, SHORT_SECTION) for each in [best, *close])
 
     def blocks(self) -> list[Block]:
