@@ -29,7 +29,8 @@ class Shown:
     def show(self, result: Result, tokens: int) -> str:
         """What is new in it, or as many whole blocks of that as fit."""
         quotes = [each for each in result.quotes if each not in self.quotes]
-        text = "" if result.text in self._texts else self._context.veil.hide(result.text)
+        is_told = any(result.text in each for each in self._texts)
+        text = "" if is_told else self._context.veil.hide(result.text)
         if estimate_tokens(whole := self._written(result, quotes, text)) <= tokens:
             self.add(result)
             return whole

@@ -12,7 +12,7 @@ from courses.search.results import Question, Quote, Section
 from courses.search.shelf import Indexed, Match, Shelf
 
 # How many passages each way of searching puts forward.
-BY_WORDS = {Field.TEXT: 12, Field.HEADING: 3, Field.DEFINED: 2, Field.ASKED: 6}
+BY_WORDS = {Field.TEXT: 12, Field.HEADING: 3, Field.DEFINED: 6, Field.ASKED: 6}
 BY_MEANING, BY_LIKELY_QUESTIONS = 8, 6
 # Of the lessons that are open or were just cited.
 IN_USE = 12
