@@ -1,13 +1,13 @@
 """What a finished turn asked, for those who count and group questions."""
 
-from assistant.understand.courtesies import without_courtesies
-from courses.api import canonical, normalise
+from assistant.understand.followups import standard
+from courses.api import canonical
 from memory.models import Turn
 
 
 def bare_form(text: str) -> str:
     """The canonical question, without greetings and thanks."""
-    return canonical(without_courtesies(normalise(text)))
+    return canonical(standard(text))
 
 
 def stands_alone(turn: Turn) -> bool:

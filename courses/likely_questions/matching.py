@@ -39,9 +39,8 @@ def _unknown_lesson(rows: list[QuestionRow]) -> LeftOut:
 
 def _unknown_headings(lesson: Lesson, rows: list[QuestionRow]) -> Iterator[str]:
     version = lesson.published or lesson
-    # As in the index, where a heading that repeats the title is dropped.
     paths = [
-        list(dict.fromkeys([version.title, *(heading.text for heading in section.path)]))
+        section.headings_from(version.title)
         for section in Document(version.body).sections
         if section.pieces
     ]

@@ -49,6 +49,10 @@ class Section:
     path: tuple[Heading, ...]
     pieces: list[Piece] = field(default_factory=list)
 
+    def headings_from(self, title: str) -> list[str]:
+        """The lesson's title, and each heading down to here. The first often repeats the title."""
+        return list(dict.fromkeys([title, *(heading.text for heading in self.path)]))
+
 
 class Document:
     """A parsed lesson. Its tokens carry the anchors of its pieces, so page and index agree."""

@@ -31,8 +31,7 @@ def cut_lesson(lesson: Lesson) -> None:
     lesson.passages.all().delete()
     if version := lesson.published:
         parts = [
-            # A first heading often repeats the title.
-            (list(dict.fromkeys([version.title, *(each.text for each in section.path)])), pieces)
+            (section.headings_from(version.title), pieces)
             for section in Document(version.body).sections
             for pieces in group_passages(section.pieces)
         ]

@@ -76,7 +76,7 @@ def piece_signals(candidate: Candidate, pool: Pool) -> list[Signals]:
                 "defines": defines / max(len(query.words), 1),
                 "defines_just_that": defines and _defines_just(query, [quote]),
                 "is_row": is_row,
-                "context_meaning": follows * piece.cosines[-1] * bool(pool.context),
+                "context_meaning": follows * piece.cosines[-1],
                 "is_first": place == 0,
                 "is_code": not is_prose,
                 "is_signpost": quote.is_signpost,
