@@ -8,7 +8,7 @@ from assistant.core.message import Message
 from assistant.understand.courtesies import without_courtesies
 from assistant.understand.intents.recognition import LEAST_FOLLOW_UP
 from assistant.understand.titles import number_after
-from courses.api import Question, Quote, normalise
+from courses.api import Question, Quote, normalise, terms
 from memory.api import exchange_of, gist_of, recent_turns
 from memory.models import Turn
 
@@ -25,6 +25,7 @@ _THEN = " → "
 _ITEM = "nomor|no|langkah|tahap|poin|yang|number|step|point|one"
 # A numbered step, or an item that is no link to a lesson.
 _STEP, _BULLET = re.compile(r"^(\d+)[.)] (.+)", re.MULTILINE), re.compile(r"^[-*] ([^\[].*)", re.M)
+_AFTER_A_NAME = re.compile(r"[,:] | [-–—] ")
 
 
 def thread_before(turn: Turn) -> tuple[Turn, ...]:
@@ -43,13 +44,17 @@ def standard(message: str) -> str:
 
 
 def item_meant(text: str, earlier: Turn) -> str:
-    """The item of an earlier reply's list that "yang nomor 4" (number 4) points to, if any."""
+    """The name of the item in an earlier reply that "yang nomor 4" (number 4) points to, if any.
+
+    Its whole text would find only the list that the student has just read.
+    """
     if (number := number_after(_ITEM, text)) is None:
         return ""
     reply = exchange_of(earlier).reply
     steps = {int(marker): item for marker, item in reversed(_STEP.findall(reply))}
     items = steps or dict(enumerate(_BULLET.findall(reply), 1))
-    return gist_of(items.get(number or max(items, default=0), ""))
+    item = gist_of(items.get(number or max(items, default=0), ""))
+    return next((part for part in _AFTER_A_NAME.split(item) if terms(part)), "")
 
 
 def question_in_thread(

@@ -39,6 +39,10 @@ class Example:
     def is_covered(self) -> bool:
         return self.turn["expect"] == "answer"
 
+    @property
+    def is_fact_question(self) -> bool:
+        return "is_fact" in self.turn
+
     def held_by(self, quotes: Sequence[Quote]) -> int:
         """How many of the strings that an answer must hold are in these pieces."""
         text = letters(" ".join(q.text for q in quotes if q.lesson_key == self.turn["lesson"]))
@@ -124,4 +128,5 @@ def _from_elsewhere(slug: str, data: Path) -> list[Dialogue]:
 def _as_turn(fact: Mapping[str, Any]) -> dict[str, Any]:
     expect = "answer" if fact["passage"] else "decline"
     must = [fact["answer"]] if fact["passage"] else []
-    return {"message": fact["question"], "expect": expect, "lesson": fact["passage"], "must": must}
+    wanted = {"expect": expect, "lesson": fact["passage"], "must": must}
+    return {"message": fact["question"], "is_fact": True, **wanted}

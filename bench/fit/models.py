@@ -22,6 +22,8 @@ PENALTY = 5.0
 COVERED_DECLINED, UNCOVERED_SURE = 0.05, 0.16
 # What a covered message counts for if the best passage is not the one that answers it.
 FOUND_ELSEWHERE = 0.7
+# Fact questions are few beside the messages, and the only ones that people wrote.
+FACT_QUESTION_COUNTS = 3
 
 # Rivals' signals, and how much of the answer each holds.
 Choice = tuple[Sequence[Signals], Sequence[float]]
@@ -45,7 +47,8 @@ def fit(examples: Sequence[Example]) -> None:
     asked = [each for each in searched if not each.is_reworded]
     ranked = {each: rerank(rank(each.pool), FULL, np.inf)[0] for each in asked}
     signals = {each: coverage_signals(own) for each, own in ranked.items()}
-    coverage = softmax_regression([_coverage_choice(e, ranked[e][0], signals[e]) for e in asked])
+    counted = [e for e in asked for _ in range(FACT_QUESTION_COUNTS if e.is_fact_question else 1)]
+    coverage = softmax_regression([_coverage_choice(e, ranked[e][0], signals[e]) for e in counted])
     inside, outside = (
         [score(coverage, signals[e]) for e in asked if e.is_message and e.is_covered is wanted]
         for wanted in (True, False)

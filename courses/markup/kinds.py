@@ -9,3 +9,8 @@ class Kind(StrEnum):
     ROW = "row"
     CODE = "code"
     FORMULA = "formula"
+
+
+def is_step(kind: Kind, marker: str) -> bool:
+    """Whether a piece opens an item of a numbered list."""
+    return kind is Kind.ITEM and marker != "-"

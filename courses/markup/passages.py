@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 
 from courses.markup.document import Piece
-from courses.markup.kinds import Kind
+from courses.markup.kinds import Kind, is_step
 
 # In characters. A numbered list may take twice as many before it is cut between its steps.
 LONGEST_PASSAGE = 1600
@@ -34,7 +34,7 @@ def _blocks(pieces: Sequence[Piece]) -> Iterator[list[Piece]]:
             blocks.append([])
         blocks[-1].append(piece)
     for block in blocks:
-        has_steps = any(piece.kind is Kind.ITEM and piece.marker != "-" for piece in block)
+        has_steps = any(is_step(piece.kind, piece.marker) for piece in block)
         yield from [block] if _size(block) <= LONGEST_PASSAGE * (1 + has_steps) else _parts(block)
 
 

@@ -32,10 +32,6 @@ def missing_lead_ins(quotes: Iterable[Quote]) -> set[tuple[int, int]]:
     return {(version, lead) for (version, _), lead in leads.items() if lead is not None} - {*leads}
 
 
-def has_steps(quotes: Iterable[Quote]) -> bool:
-    return any(quote.kind is Kind.ITEM and quote.marker != "-" for quote in quotes)
-
-
 def _continues(block: Sequence[Quote], quote: Quote) -> bool:
     last = block[-1]
     if quote.depth and last.depth:

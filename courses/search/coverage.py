@@ -19,9 +19,10 @@ _OF_THE_BEST = (
 
 
 def coverage_of(ranked: Sequence[Ranked]) -> Coverage:
-    if _asks_for_an_absent_key(ranked):
+    signals = coverage_signals(ranked)
+    if signals["names_no_row"] and _asks_for_an_absent_key(ranked):
         return Coverage.NONE
-    covered = score(weights().coverage, coverage_signals(ranked))
+    covered = score(weights().coverage, signals)
     return Coverage(sum(covered >= least for least in weights().thresholds))
 
 
@@ -55,9 +56,18 @@ def coverage_signals(ranked: Sequence[Ranked]) -> Signals:
         # A word that no lesson has says more in a short question, and in a large course.
         "unknown_by_brevity": query.unknown / math.log(1 + max(len(query.words), 1)),
         "unknown_by_size": query.unknown * same_language * size,
+        "names_missing": _names_missing(best),
         "missing_from_row": (1 - query.share_of(piece.terms)) * (piece.quote.kind is Kind.ROW),
         "names_no_row": bool(_missing_from_table(ranked)),
     }
+
+
+def _names_missing(best: Ranked) -> float:
+    """The share of the question's proper names that the best section doesn't mention."""
+    _first, *words = best.pool.own.query.text.split() or [""]
+    names = set(terms(" ".join(word for word in words if word[0].isupper())))
+    mentioned = best.passage.terms.union(terms(" ".join(best.passage.section[1])))
+    return len(names - mentioned) / (len(names) or 1)
 
 
 def _missing_from_table(ranked: Sequence[Ranked]) -> list[str]:

@@ -6,8 +6,8 @@ Sizes are in characters.
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from courses.markup.kinds import Kind
-from courses.search.blocks import Block, blocks_of, has_steps, missing_lead_ins
+from courses.markup.kinds import Kind, is_step
+from courses.search.blocks import Block, blocks_of, missing_lead_ins
 from courses.search.ranking import Ranked
 from courses.search.results import Excerpt, Quote, reading_order, size_of
 from courses.search.shelf import Shelf
@@ -63,10 +63,10 @@ class Extraction:
         blocks = [block for _worth, block in self._by_worth(ranked)]
         if size_of(quotes) > room and ranked.best.kind is Kind.ROW:
             # The other rows are about other things.
-            blocks = [b for b in blocks if 2 * ranked.pieces[b[-1]] >= ranked.pieces[ranked.best]][
-                :MOST_ROWS
-            ]
-        steps = [quote for block in blocks if has_steps(block) for quote in block]
+            least = ranked.pieces[ranked.best] / 2
+            blocks = [block for block in blocks if ranked.pieces[block[-1]] >= least][:MOST_ROWS]
+        procedures = (block for block in blocks if any(is_step(q.kind, q.marker) for q in block))
+        steps = [quote for block in procedures for quote in block]
         return _citing(ranked, fill([*first, *steps], blocks, room))
 
     def _block_of(self, ranked: Ranked) -> Block:

@@ -15,6 +15,8 @@ from courses.search.shelf import Match
 from courses.text.terms import terms
 
 _HOW_MUCH_OR_WHEN = re.compile(r"\b(?:berapa|kapan|when|how (?:many|much|long))", re.IGNORECASE)
+_WHEN = re.compile(r"\b(?:kapan|when|tahun|year|tanggal|date)", re.IGNORECASE)
+_DATE = re.compile(r"\b\d{4}\b|\b\d{1,2} [A-Z]")
 _OF_THE_LESSON = ("words", "asked_words", "asked_meaning")
 _OF_THE_CONTEXT = (
     *("heading_words", "meaning_throughout", "asked_words", "asked_meaning"),
@@ -29,13 +31,15 @@ def passage_signals(pool: Pool) -> list[Signals]:
     fits = _fits(pool, pool.own, 0)
     in_context = _fits(pool, pool.context, 1) if pool.context else fits
     cited_lessons = {lesson for lesson, _headings in question.cited}
+    lessons = {each.section[0] for each in pool.candidates}
+    elsewhere = {lesson: _best_elsewhere(pool, fits, lesson) for lesson in lessons}
     signals: list[Signals] = []
     for candidate, fit, context in zip(pool.candidates, fits, in_context, strict=True):
         conversation = {
             **{f"context_{name}": context[name] for name in _OF_THE_CONTEXT},
             **{f"follow_up_{name}": fit[name] for name in _OF_A_FOLLOW_UP},
             # What a message itself singles out is a new subject, however much it sounds like more.
-            "singled_out": max(fit["share"] - _best_elsewhere(pool, fits, candidate), 0),
+            "singled_out": max(fit["share"] - elsewhere[candidate.section[0]], 0),
             "named_in_full": fit["share_in_a_sentence"] ** 2 * (len(pool.own.query.words) > 1),
             "was_cited": candidate.section in question.cited,
             "follows_cited": pool.in_use.get(candidate.id - 1) in question.cited,
@@ -58,13 +62,15 @@ def piece_signals(candidate: Candidate, pool: Pool) -> list[Signals]:
     in_headings = set(terms(" ".join(candidate.section[1])))
     rows = fmean(quote.kind is Kind.ROW for quote in candidate.quotes)
     wants_figure = bool(_HOW_MUCH_OR_WHEN.search(query.text))
+    wants_date = bool(_WHEN.search(query.text))
     signals: list[Signals] = []
     for place, piece in enumerate(candidate.pieces):
         quote, before = piece.quote, candidate.pieces[max(place - 1, 0)]
         share = query.share_of(piece.terms)
         is_prose, is_row = quote.kind is not Kind.CODE, quote.kind is Kind.ROW
         defined = defined_by(quote.text) if is_prose else ""
-        defines = query.share_of(set(terms(defined)))
+        # Who asks how much or when isn't asking what it is.
+        defines = 0 if wants_figure else query.share_of(set(terms(defined)))
         signals.append(
             {
                 "meaning": piece.cosines[0],
@@ -72,6 +78,7 @@ def piece_signals(candidate: Candidate, pool: Pool) -> list[Signals]:
                 "share_beyond_headings": query.share_of(piece.terms - in_headings),
                 "share_of_row": share * is_row * rows,
                 "gives_figure": wants_figure and any(map(str.isdecimal, quote.text)),
+                "gives_date": wants_date and bool(_DATE.search(quote.text)),
                 "share_before": query.share_of(before.terms - piece.terms),
                 "defines": defines / max(len(query.words), 1),
                 "defines_just_that": defines and _defines_just(query, [quote]),
@@ -87,11 +94,9 @@ def piece_signals(candidate: Candidate, pool: Pool) -> list[Signals]:
     return signals
 
 
-def _best_elsewhere(pool: Pool, fits: Sequence[Signals], candidate: Candidate) -> float:
+def _best_elsewhere(pool: Pool, fits: Sequence[Signals], lesson: int) -> float:
     pairs = zip(pool.candidates, fits, strict=True)
-    return max(
-        (fit["share"] for e, fit in pairs if e.section[0] != candidate.section[0]), default=0
-    )
+    return max((fit["share"] for each, fit in pairs if each.section[0] != lesson), default=0)
 
 
 def _fits(pool: Pool, matches: Matches, vector: int) -> list[Signals]:

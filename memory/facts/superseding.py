@@ -132,7 +132,7 @@ def _is_rival(new: Claim, is_change: bool, old: Claim) -> bool:
     match topic_named(new.topic).replaced:
         case Replaced.ALWAYS:
             # One that says more may only add a detail: "aku tinggal di dekat kampus".
-            is_restated = new.cue == old.cue and len(new.values) <= len(old.values)
+            is_restated = len(new.values) <= len(old.values)
             return not old.is_negated and (is_change or is_restated)
         case Replaced.BY_AMOUNT:
             is_for_another = new.purpose and old.purpose and new.purpose.isdisjoint(old.purpose)

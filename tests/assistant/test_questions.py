@@ -68,9 +68,7 @@ def test_a_second_message_is_read_in_the_light_of_the_first(chat, first, second,
 def test_a_number_points_into_the_list_of_the_last_reply(chat, message):
     chat.ask("apa saja tahap funnel?")
 
-    turn = Turn.objects.get(pk=chat.ask(message)["id"])
-
-    assert "membandingkan harga" in turn.cited[0].quote.text or "testimoni" in turn.answer
+    assert "testimoni" in chat.ask(message)["answer"]
 
 
 def test_an_outside_follow_up_is_not_answered_with_the_old_topic(chat):

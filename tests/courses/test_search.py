@@ -161,6 +161,7 @@ def test_an_answer_that_does_not_name_its_subject_comes_with_the_sentence_that_d
     found = find_evidence(course, student, Question("Kapan Pasar Kopi Lestari diadakan?"))
 
     assert [each.text for each in found.excerpts[0].quotes] == [opening, answer]
+    assert found.excerpts[0].cited[0].text == answer
     assert {each.lesson_key for each in found.quotes} == {"acara"}
 
 
