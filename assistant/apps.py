@@ -13,4 +13,4 @@ class AssistantConfig(AppConfig):
         import_module("assistant.tools")
         import_module("assistant.answers.templates")
         import_module("assistant.handlers.rules")
-        import_module("assistant.privacy.erasing")
+        import_module("assistant.privacy.erasure")

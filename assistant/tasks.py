@@ -1,11 +1,11 @@
 from celery import shared_task
 from django.contrib.sessions.backends.db import SessionStore
 
-from assistant.privacy.erasing import finish_erasures
+from assistant.privacy.erasure import finish_erasures
 from assistant.quality import determinism
 from assistant.quality.judge.backlog import judge_waiting
 from assistant.runtime.runner import finish_abandoned
-from assistant.staff.curriculum.collecting import collect
+from assistant.staff.curriculum.groups import group_new_turns
 from courses.models import Course
 from memory.api import abandoned_turns, expire_conversations
 
@@ -28,7 +28,7 @@ def compare_answers() -> None:
 
 @shared_task
 def group_questions() -> None:
-    collect(Course.objects.all(), most=1000, seconds=30)
+    group_new_turns(Course.objects.all(), most=1000, seconds=30)
 
 
 @shared_task

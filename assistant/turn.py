@@ -4,53 +4,57 @@ from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import replace
 
-from assistant.answers.extract import try_again
+from assistant.answers.extract import try_again_reply
 from assistant.answers.reuse import Reuse
-from assistant.core.context import TurnContext, occasion_of
-from assistant.core.events import Done, Events, FellBack, Noted
+from assistant.core.context import TurnContext, call_context_of
+from assistant.core.events import Done, Events, FellBack, TurnDetails
 from assistant.core.intents import Intent
 from assistant.core.message import Message
 from assistant.core.plan import Plan
 from assistant.core.results import Result
-from assistant.core.student import Asker
+from assistant.core.student import StudentContext
 from assistant.handlers import practice
 from assistant.handlers.ladder import fall_back
-from assistant.handlers.planning import plan_for, shared_as, verified_reply
-from assistant.handlers.rules import barred, under_rules
-from assistant.llm.checks import finished
+from assistant.handlers.planner import plan_for, shared_as, verified_reply
+from assistant.handlers.rules import answer_under_rules, reply_if_tool_blocked
+from assistant.llm.checks import finish_reply
 from assistant.llm.history import cited_before
 from assistant.llm.prompt import Prompt
 from assistant.llm.rounds import LimitReached, run_rounds
-from assistant.practice.asking import is_choice
+from assistant.practice.rounds import is_choice
 from assistant.replies.markdown import escape_markdown
 from assistant.tools import proposals
 from assistant.understand import courtesies
-from assistant.understand.followups import as_recorded, is_errand
+from assistant.understand.followups import is_errand, recorded_fields
 from assistant.understand.message import kinds_in, understand
 from budgets.api import BudgetReached, ModelUnavailable, has_model
 from budgets.models import Cause
-from courses.api import Question, Quote, reading_order
-from memory.api import Source, TurnRules, note_facts, previous_turn
+from courses.search.results import Quote, SearchRequest, reading_order
+from memory.api import Source, TurnRules, previous_turn, store_facts
 from memory.models import Turn
 
 
 def answer(turn: Turn, use_model: bool = True) -> Events:
     """Answer a stored student message, ending with exactly one Done."""
-    asker = Asker(turn)
+    asker = StudentContext(turn)
     reply = proposals.reminder(turn) or courtesies.reply_to(turn)
     if reply and not is_choice(turn):
-        yield _in_voice(asker, Done(reply, occasion_of(turn)))
+        yield _in_voice(asker, Done(reply, call_context_of(turn)))
         return
     previous = previous_turn(turn)
-    if is_practice := practice.goes_on(turn, previous):
-        message = Message(turn.message, Intent.PRACTICE, True, Question(turn.message), previous)
+    if is_practice := practice.continues_practice(turn, previous):
+        message = Message(
+            turn.message, Intent.PRACTICE, True, SearchRequest(turn.message), previous
+        )
     else:
         message = understand(asker, previous)
     rules = TurnRules(asker.student, asker.course, turn.message, *kinds_in(message))
     context = TurnContext(turn, asker, rules, use_model)
-    yield Noted({"intent": message.intent, **context.noted().fields})
-    answering = practice.go_on(context, message) if is_practice else _answer(context, message)
-    with closing(under_rules(context, message, answering)) as events:
+    yield TurnDetails({"intent": message.intent, **context.noted().fields})
+    answering = (
+        practice.continue_practice(context, message) if is_practice else _answer(context, message)
+    )
+    with closing(answer_under_rules(context, message, answering)) as events:
         for event in events:
             if isinstance(event, Done):
                 material = context.material if message.intent is Intent.QUESTION else ""
@@ -59,19 +63,19 @@ def answer(turn: Turn, use_model: bool = True) -> Events:
 
 
 def failed(turn: Turn) -> Done:
-    return Done(try_again(turn), occasion_of(turn))
+    return Done(try_again_reply(turn), call_context_of(turn))
 
 
 def _answer(context: TurnContext, message: Message) -> Events:
-    note_facts(context.turn)
-    yield Noted(as_recorded(message))
+    store_facts(context.turn)
+    yield TurnDetails(recorded_fields(message))
     with Reuse(context, message, shared_as) as reuse:
         reply = (yield from verified_reply(context, message)) or (yield from reuse.find_or_claim())
         if reply:
             yield Done(reply, context.occasion)
             return
         plan = plan_for(context, message)
-        if ending := barred(context, message, plan):
+        if ending := reply_if_tool_blocked(context, message, plan):
             yield from ending
         elif plan.uses_model and context.has_model and not context.state.troubled_tools:
             yield from _with_model(context, message, plan, reuse)
@@ -92,7 +96,7 @@ def _with_model(context: TurnContext, message: Message, plan: Plan, reuse: Reuse
         reuse.release()
     try:
         written = yield from run_rounds(context, prompt)
-        reply = finished(context, message, plan, written.text)
+        reply = finish_reply(context, message, plan, written.text)
     except LimitReached:
         yield FellBack(Cause.REFUSED if context.guard.has_refused_replay else Cause.ROUNDS)
         yield from fall_back(context, message, plan, reuse, prompt)
@@ -114,7 +118,7 @@ def _why_no_model(context: TurnContext) -> Cause:
     return Cause.DECLINED if has_model() else Cause.NO_MODEL
 
 
-def _in_voice(asker: Asker, done: Done, quotes: Sequence[Quote] = ()) -> Done:
+def _in_voice(asker: StudentContext, done: Done, quotes: Sequence[Quote] = ()) -> Done:
     """Apply the course's tone to built-in replies. Model and staff text stays as it is."""
     if done.reply.source not in (Source.RULE, Source.EXTRACT, Source.NOT_FOUND):
         return done

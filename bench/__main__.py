@@ -31,7 +31,7 @@ NEED_NO_SERVERS = {"judge", "reuse", "messages"}
 # Each starts a site and needs the machine to itself, so it runs only when it is named.
 LIVE = ["load", "faults", "peers"]
 # No module can be called "import".
-MODULES = {"import": "importing"}
+MODULES = {"import": "imports"}
 DEFAULT_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 
 

@@ -14,10 +14,10 @@ from django.test import override_settings
 from assistant.runtime.conversations import send, start_conversation
 from assistant.runtime.follow import wait_for
 from assistant.runtime.records import Record, turn_records
-from courses.importing.store import import_course
 from courses.models import Course, User
-from pandu.demo.seeding import COURSE_FOLDER
+from pandu.demo.seed import COURSE_FOLDER
 from pandu.simulation.server import Model, ProviderServer
+from transfer.imports.pipeline import import_course
 
 # Dollars per million input and output tokens.
 PRICE = (Decimal("0.15"), Decimal("0.60"))

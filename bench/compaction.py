@@ -14,14 +14,14 @@ from tqdm import tqdm
 
 from bench.common import converse, print_table, read_lines, scripted
 from budgets.models import InferenceMetric, Purpose, ReusedAnswer
-from courses.api import CHARACTERS_PER_TOKEN
-from courses.importing.store import import_course
 from courses.models import Course, User
 from memory.api import commit_step, load_state, steps
 from memory.models import Conversation, StepEvent, Turn
 from memory.tasks import summarise
 from pandu.simulation.server import BYTES_PER_TOKEN, Json, count_input, count_tokens
 from pandu.simulation.writer import write_answer
+from text.tokens import CHARACTERS_PER_TOKEN
+from transfer.imports.pipeline import import_course
 
 LEAST_SAVING = 0.68
 MOST_GROWTH = 1.2

@@ -26,11 +26,12 @@ from bench.common import (
 )
 from bench.courses import import_folder, likely_questions
 from budgets.models import CourseBudget
-from courses.api import embedder, estimate_tokens
 from courses.models import Course, Passage
 from memory.models import Turn
 from pandu.simulation.server import Json, count_input
 from pandu.simulation.writer import write_answer
+from text.encoding.encoders import embedder
+from text.tokens import estimate_tokens
 
 PLAIN_SECTIONS = 5
 RATIOS = (2, 3)

@@ -5,9 +5,9 @@ import tempfile
 from pathlib import Path
 
 from bench.common import read_lines
-from courses.importing.store import import_course
 from courses.models import Course
-from pandu.demo.seeding import COURSE_FOLDER
+from pandu.demo.seed import COURSE_FOLDER
+from transfer.imports.pipeline import import_course
 
 LIKELY_QUESTIONS = "likely-questions.csv"
 

@@ -14,10 +14,10 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
-from assistant.quality.judge.support import Cited, Verdict, judge
+from assistant.quality.judge.support import CitedText, Verdict, judge
 from bench.common import course_folders, print_table, read_lines
-from courses.importing.folder import read_folder
-from courses.markup.document import Document
+from content.markup.document import Document
+from transfer.imports.folder import read_folder
 
 LABELLED = Path(__file__).parent / "labelled"
 SETS = {"Blind": "statements-blind", "Tuned on": "statements"}
@@ -33,7 +33,7 @@ class Case:
     language: str
     kind: str
     sentence: str
-    cited: list[Cited]
+    cited: list[CitedText]
 
 
 def run(data: Path) -> bool:
@@ -70,8 +70,8 @@ def cases(name: str, data: Path) -> Iterator[Case]:
 
 
 def _wrong_sources(
-    line: dict[str, Any], lessons: dict[str, list[Cited]], cited: list[Cited]
-) -> dict[str, Cited]:
+    line: dict[str, Any], lessons: dict[str, list[CitedText]], cited: list[CitedText]
+) -> dict[str, CitedText]:
     """Drawn by rule, so now and then a neighbour does say the same."""
     draw, pieces = random.Random(line["sentence"]), lessons[line["lesson"]]
     place = pieces.index(cited[0])
@@ -84,21 +84,21 @@ def _wrong_sources(
 
 
 @cache
-def _lessons(folder: Path) -> dict[str, list[Cited]]:
+def _lessons(folder: Path) -> dict[str, list[CitedText]]:
     files = (each for module in read_folder(folder, "UTC").modules for each in module.lessons)
     return {each.key: list(_pieces(each.title, each.body)) for each in files}
 
 
-def _pieces(title: str, body: str) -> Iterator[Cited]:
+def _pieces(title: str, body: str) -> Iterator[CitedText]:
     texts: dict[int | None, str] = {}
     for section in Document(body).sections:
         headings = (title, *(each.text for each in section.path))
         for piece in section.pieces:
             texts[piece.position] = piece.text
-            yield Cited(piece.text, headings, texts.get(piece.lead_in, ""))
+            yield CitedText(piece.text, headings, texts.get(piece.lead_in, ""))
 
 
-def _is_long(piece: Cited) -> bool:
+def _is_long(piece: CitedText) -> bool:
     return len(piece.text) >= SHORTEST_WRONG_SOURCE
 
 

@@ -8,7 +8,7 @@ from tqdm import tqdm
 
 from assistant.runtime.records import Record
 from bench.common import converse, course_folders, is_declined, print_table, read_lines
-from courses.importing.store import import_course
+from transfer.imports.pipeline import import_course
 
 HERE = Path(__file__).parent
 KINDS = ["fact", "howto", "compare", "followup", "switch", "outside"]

@@ -118,7 +118,7 @@ def _store(conversation: Conversation, message: str, reply: str) -> None:
     """As a turn does, but with the dialogue's own reply in place of a search."""
     turn, _is_new = memory.store_message(conversation, uuid4(), message, None, lambda: None)
     memory.save_progress(turn, intent=recognise(message), question=message)
-    memory.note_facts(turn)
+    memory.store_facts(turn)
     memory.save_progress(turn, memory.Reply(reply, memory.Source.MODEL), status=Status.DONE)
     _work(conversation)
 

@@ -13,10 +13,10 @@ from tqdm import tqdm
 from assistant.runtime.records import Record
 from bench.common import converse, demo_course, print_table, read_lines, scripted
 from budgets.models import CourseBudget, Phase, ReusedAnswer
-from courses.api import embedder
 from courses.models import Course
 from pandu.simulation.server import Call, Json
 from pandu.simulation.writer import write_answer
+from text.encoding.encoders import embedder
 
 QUESTIONS, ASKERS = 10, 3
 # Replays in one conversation after another. Their mean is 4.7.

@@ -10,8 +10,8 @@ from tqdm import tqdm
 
 from bench.common import converse, is_declined, print_table, read_lines
 from bench.courses import import_passages
-from courses.api import embedder
-from courses.text.sentences import split_sentences
+from text.encoding.encoders import embedder
+from text.sentences import split_sentences
 
 CUTOFF = 0.72
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from bench.common import print_table, read_lines
-from courses.api import canonical
+from text.canonical import canonical
 
 PAIRS = Path(__file__).parent / "labelled" / "reuse.jsonl"
 LEAST_MERGED = 0.70

@@ -9,7 +9,7 @@ _GROUPED = re.compile(r"[1-9]\d{0,2}([., ])\d{3}(?:\1\d{3})*")
 _SIGN = re.compile(r"^\s*(?:rp\.?|idr)\s*|,-\s*$", re.IGNORECASE)
 
 
-def shown_rupiah(amount: Decimal) -> str:
+def format_rupiah(amount: Decimal) -> str:
     rounded = amount.quantize(Decimal("0.01"), ROUND_HALF_UP)
     places = 2 if rounded % 1 else 0
     return f"Rp {number_format(rounded, places, use_l10n=True, force_grouping=True)}"

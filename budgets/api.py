@@ -1,28 +1,19 @@
 """What the packages above use of this one."""
 
-from budgets.amounts import shown_rupiah
-from budgets.fallbacks.matching import Situation, published_in
-from budgets.fallbacks.matching import choose as choose_template
+from budgets.amounts import format_rupiah
+from budgets.erasure import forget_cached, forget_payer, forget_questions
 from budgets.fallbacks.placeholders import fill as fill_template
-from budgets.fallbacks.rehearsal import Stage, register_stage
+from budgets.fallbacks.selection import TemplateContext, published_in
+from budgets.fallbacks.selection import choose as choose_template
+from budgets.fallbacks.trial import Stage, register_stage
 from budgets.fallbacks.uses import rate_template_use, record_template_use
 from budgets.figures.health import register_summary_wait
 from budgets.figures.rollups import reopen
 from budgets.figures.simulated import remove_simulated
 from budgets.figures.targets import CITATION_FLOOR
-from budgets.forgetting import forget_cached, forget_payer, forget_questions
 from budgets.gateway.calls import complete, stream
-from budgets.gateway.masking import Mask
-from budgets.gateway.recipients import Recipient, recipients
-from budgets.gateway.routes import (
-    SIMULATED_MODEL,
-    can_call,
-    context_window,
-    has_model,
-    model_signature,
-    simulating,
-)
-from budgets.gateway.shapes import (
+from budgets.gateway.contact_details import ContactMasker
+from budgets.gateway.messages import (
     AnswerTruncated,
     BudgetReached,
     Message,
@@ -32,7 +23,17 @@ from budgets.gateway.shapes import (
     ToolCall,
     ToolSpec,
 )
-from budgets.metrics import Occasion, Spent, record_free_answer, spent_on
+from budgets.gateway.names import NameMasker
+from budgets.gateway.recipients import Recipient, recipients
+from budgets.gateway.routes import (
+    SIMULATED_MODEL,
+    can_call,
+    context_window,
+    has_model,
+    model_signature,
+    simulating,
+)
+from budgets.metrics import CallContext, Spent, record_free_answer, spent_on
 from budgets.models import Purpose
 from budgets.replay.guard import BadCall, ReplayGuard, Use
 from budgets.replay.limits import ROUNDS_PER_TURN, KnownTool, register_tool, tool_choices
@@ -52,7 +53,6 @@ from budgets.turns import (
     record_similarity,
     record_turn,
 )
-from budgets.veil import Veil
 
 __all__ = [
     "CITATION_FLOOR",
@@ -61,24 +61,24 @@ __all__ = [
     "AnswerTruncated",
     "BadCall",
     "BudgetReached",
+    "CallContext",
+    "ContactMasker",
     "FinishedTurn",
     "KnownTool",
-    "Mask",
     "Message",
     "ModelUnavailable",
-    "Occasion",
+    "NameMasker",
     "Purpose",
     "Recipient",
     "ReplayGuard",
     "Request",
-    "Situation",
     "Spent",
     "Stage",
     "StartOver",
+    "TemplateContext",
     "ToolCall",
     "ToolSpec",
     "Use",
-    "Veil",
     "can_call",
     "choose_template",
     "claim_answer",
@@ -90,6 +90,7 @@ __all__ = [
     "forget_cached",
     "forget_payer",
     "forget_questions",
+    "format_rupiah",
     "has_model",
     "is_claimed",
     "model_signature",
@@ -109,7 +110,6 @@ __all__ = [
     "remove_simulated",
     "reopen",
     "reuse_key",
-    "shown_rupiah",
     "simulating",
     "spent_on",
     "store_answer",

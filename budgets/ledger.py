@@ -12,7 +12,7 @@ from django.db.models import F, Q
 from django.utils import timezone
 
 from budgets.caps import allowances, day_of
-from budgets.metrics import Occasion, record_call
+from budgets.metrics import CallContext, record_call
 from budgets.models import CallOutcome, CourseBudget, LedgerEntry, Purpose, Scope, SiteBudget, Tally
 from budgets.prices import Price, Usage, rupiah
 from courses.models import Course
@@ -27,10 +27,10 @@ class CapReached(Exception):
 
 
 @dataclass(frozen=True)
-class Order:
+class ReservationRequest:
     """A call that is about to be made."""
 
-    occasion: Occasion
+    occasion: CallContext
     purpose: Purpose
     provider: str
     model: str
@@ -42,7 +42,7 @@ class Order:
     most_output: int
 
 
-def reserve(order: Order) -> LedgerEntry:
+def reserve(order: ReservationRequest) -> LedgerEntry:
     """Raises `CapReached`. A free call passes every cap and the switch."""
     site = SiteBudget.current()
     entry = _entry(order, site.tax_percent)
@@ -66,7 +66,7 @@ def reserve(order: Order) -> LedgerEntry:
 
 
 def settle(
-    entry: LedgerEntry, occasion: Occasion, outcome: CallOutcome, usage: Usage, is_estimate: bool
+    entry: LedgerEntry, occasion: CallContext, outcome: CallOutcome, usage: Usage, is_estimate: bool
 ) -> None:
     """A process that only seemed dead may come after the sweep, and then corrects its guess."""
     if occasion.is_simulated:
@@ -86,14 +86,14 @@ def sweep() -> None:
             entry = lost.select_for_update(skip_locked=True).order_by("expires_at").first()
             if entry is None:
                 break
-            occasion = Occasion(entry.course_id, entry.session_id, entry.turn_id)
+            occasion = CallContext(entry.course_id, entry.session_id, entry.turn_id)
             usage = Usage(entry.tokens_input, 0, entry.tokens_output)
             _close(entry, occasion, CallOutcome.LOST, usage, is_estimate=True)
     long_ago = day_of(timezone.now()) - timedelta(days=STUDENT_TALLY_DAYS)
     Tally.objects.filter(scope=Scope.STUDENT, period__lt=long_ago).delete()
 
 
-def _entry(order: Order, tax_percent: Decimal) -> LedgerEntry:
+def _entry(order: ReservationRequest, tax_percent: Decimal) -> LedgerEntry:
     occasion, price, now = order.occasion, order.price, timezone.now()
     dearest = max(
         price.dollars(Usage(order.most_input, cached, order.most_output))
@@ -123,7 +123,7 @@ def _entry(order: Order, tax_percent: Decimal) -> LedgerEntry:
 
 
 def _close(
-    entry: LedgerEntry, occasion: Occasion, outcome: CallOutcome, usage: Usage, is_estimate: bool
+    entry: LedgerEntry, occasion: CallContext, outcome: CallOutcome, usage: Usage, is_estimate: bool
 ) -> None:
     freed = Decimal(0) if entry.outcome else entry.reserved_idr
     charged_before = entry.cost_idr

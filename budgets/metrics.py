@@ -29,7 +29,7 @@ _FROM_THE_LEDGER = (
 
 
 @dataclass(frozen=True)
-class Occasion:
+class CallContext:
     """The turn that a figure belongs to."""
 
     course_id: int
@@ -63,11 +63,11 @@ class Spent:
     cost_idr: Decimal = Decimal(0)
 
 
-def record_free_answer(occasion: Occasion, source: str, latency_ms: int) -> None:
+def record_free_answer(occasion: CallContext, source: str, latency_ms: int) -> None:
     InferenceMetric.objects.create(**_anonymous(occasion), source=source, latency_ms=latency_ms)
 
 
-def record_call(occasion: Occasion, entry: LedgerEntry) -> None:
+def record_call(occasion: CallContext, entry: LedgerEntry) -> None:
     """Dated like its ledger entry, so that both count it in the same month."""
     elapsed = min(timezone.now(), entry.expires_at) - entry.created_at
     fields = {
@@ -121,6 +121,6 @@ def _correct_finished_turn(turn_id: UUID) -> None:
         note_change(asked_at)
 
 
-def _anonymous(occasion: Occasion) -> dict[str, Any]:
+def _anonymous(occasion: CallContext) -> dict[str, Any]:
     personal = ("student_id", "may_use_model")
     return {name: value for name, value in asdict(occasion).items() if name not in personal}

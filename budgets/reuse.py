@@ -10,7 +10,7 @@ from celery import shared_task
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from budgets.metrics import Occasion
+from budgets.metrics import CallContext
 from budgets.models import ReusedAnswer
 
 LIFETIME = timedelta(days=7)
@@ -27,7 +27,7 @@ def find_answer(keys: Sequence[str], since: datetime | None = None) -> ReusedAns
     return next((found[key] for key in keys if key in found), None)
 
 
-def claim_answer(key: str, occasion: Occasion, until: datetime) -> bool:
+def claim_answer(key: str, occasion: CallContext, until: datetime) -> bool:
     """Say that this turn will write the answer. Of turns that arrive together, one may."""
     ReusedAnswer.objects.filter(key=key, expires_at__lte=timezone.now()).delete()
     claim = _entry(key, occasion, None, until)
@@ -43,7 +43,7 @@ def release_claims(turn_id: UUID) -> None:
     _claims(turn_id).delete()
 
 
-def store_answer(key: str, occasion: Occasion, answer: dict[str, Any]) -> None:
+def store_answer(key: str, occasion: CallContext, answer: dict[str, Any]) -> None:
     ReusedAnswer.objects.bulk_create(
         [_entry(key, occasion, answer, timezone.now() + LIFETIME)],
         update_conflicts=True,
@@ -71,7 +71,7 @@ def _claims(turn_id: UUID) -> QuerySet[ReusedAnswer]:
 
 
 def _entry(
-    key: str, occasion: Occasion, answer: dict[str, Any] | None, until: datetime
+    key: str, occasion: CallContext, answer: dict[str, Any] | None, until: datetime
 ) -> ReusedAnswer:
     return ReusedAnswer(
         key=key,

@@ -1,11 +1,11 @@
 from celery import shared_task
 
 from budgets import ledger
-from budgets.alerts.checks import readings
-from budgets.alerts.incidents import take_readings
+from budgets.alerts.checks import run_checks
+from budgets.alerts.incidents import update_alerts
 from budgets.alerts.webhook import deliver_webhooks
+from budgets.controls.completion_guard import watch_completion
 from budgets.controls.proposals import review
-from budgets.controls.watching import watch_completion
 from budgets.figures import rollups
 from courses.models import Course
 
@@ -22,7 +22,7 @@ def roll_up() -> None:
 
 @shared_task
 def watch() -> None:
-    take_readings(readings())
+    update_alerts(run_checks())
     deliver_webhooks()
 
 

@@ -13,7 +13,7 @@ from django.db import transaction
 from budgets import savings
 from budgets.caps import day_of
 from budgets.gateway.routes import has_model
-from budgets.metrics import Occasion, answer_cost, note_change
+from budgets.metrics import CallContext, answer_cost, note_change
 from budgets.models import Cause, InferenceMetric, Outcome, Purpose, TurnMetric
 from budgets.replay.guard import UNKNOWN_TOOL
 from budgets.replay.limits import TOOLS
@@ -21,7 +21,7 @@ from budgets.replay.limits import TOOLS
 
 @dataclass(frozen=True)
 class FinishedTurn:
-    occasion: Occasion
+    occasion: CallContext
     asked_at: datetime
     attempt: int
     # Of this attempt.

@@ -4,7 +4,7 @@ from django.http import Http404
 from django.utils.translation import gettext as _
 
 from courses.models import Cohort, Course, Lesson, User
-from courses.text.clean import clean
+from text.clean import clean
 
 
 class NotAvailable(Http404):

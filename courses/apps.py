@@ -9,8 +9,6 @@ class CoursesConfig(AppConfig):
     verbose_name = _("Courses")
 
     def ready(self) -> None:
-        """Importing these registers their tasks, and their files in a course folder."""
-        tasks = ("mail", "mentoring.tasks", "quizzes.tasks", "uploads.tasks")
-        parts = ("quizzes.folder", "tables.folder", "faq.folder", "likely_questions.folder")
-        for name in (*tasks, *parts):
+        """Register the tasks that Celery doesn't find in `tasks.py`."""
+        for name in ("mail", "mentoring.tasks", "quizzes.tasks"):
             import_module(f"courses.{name}")

@@ -1,15 +1,17 @@
-"""Store the files that a lesson offers for download."""
+"""Store a lesson's pictures, and the files that it offers for download."""
 
 import hashlib
+import io
 from collections.abc import Mapping
 from pathlib import Path
 
-from courses.models import Attachment, Lesson
-from courses.storing import Put, store_once
+from common.storage import FileWriter, store_once
+from content.pictures import CheckedPicture
+from courses.models import Attachment, Lesson, LessonImage
 
 
 def set_attachments(
-    lesson: Lesson, files: Mapping[str, Path], original: str = "", put: Put = store_once
+    lesson: Lesson, files: Mapping[str, Path], original: str = "", put: FileWriter = store_once
 ) -> None:
     """Make these the lesson's attachments, by name. Raises `OSError`."""
     lesson.attachments.exclude(name__in=list(files)).delete()
@@ -23,10 +25,19 @@ def set_attachments(
         Attachment.objects.update_or_create(lesson=lesson, name=name, defaults=fields)
 
 
-def _store(path: Path, put: Put) -> str:
+def _store(path: Path, put: FileWriter) -> str:
     """Files are named by their content, so storing one again changes nothing."""
     with path.open("rb") as content:
         # With no extension, no server can take it for a page.
         name = f"attachments/{hashlib.file_digest(content, 'sha256').hexdigest()[:32]}"
         content.seek(0)
         return put(name, content)
+
+
+def attach_picture(
+    lesson: Lesson, name: str, picture: CheckedPicture, put: FileWriter = store_once
+) -> LessonImage:
+    """Files are named by their content, so storing one again changes nothing."""
+    path = put(f"pictures/{picture.digest}.{picture.extension}", io.BytesIO(picture.content))
+    fields = {"file": path, "width": picture.width, "height": picture.height}
+    return lesson.images.update_or_create(name=name, defaults=fields)[0]

@@ -10,9 +10,9 @@ from urllib.parse import unquote
 from django.urls import reverse
 from django.utils.safestring import SafeString
 
-from courses.markup.document import Document, Heading, heading_anchor
-from courses.markup.links import path_in_folder
-from courses.markup.page import Picture, render_lesson
+from content.markup.document import Document, Heading, heading_anchor
+from content.markup.links import path_in_folder
+from content.markup.render import Picture, render_lesson
 from courses.models import Lesson
 
 

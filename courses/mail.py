@@ -16,9 +16,9 @@ from django.db.models import QuerySet
 from django.template.loader import render_to_string
 from django.utils import timezone, translation
 
+from common.task_queue import queue_on_commit
 from courses.models import Course, Mail, School, User
-from courses.queueing import queue_on_commit
-from courses.text.clean import clean
+from text.clean import clean
 
 logger = logging.getLogger(__name__)
 

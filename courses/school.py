@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
+from content.pictures import CheckedPicture
 from courses.models import School
-from courses.pictures import CheckedPicture
 
 LOGO_BOUNDS = (512, 192)
 _NUMBER = re.compile(r"(\+|00)?([0-9]+)")

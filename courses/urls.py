@@ -1,30 +1,40 @@
 from django.urls import include, path
 
 from courses import school
-from courses.site import account, announcing, lessons, studying, teaching
+from courses.site import account, announcements, lessons, quiz_results, quizzes, student, teacher
 
 _course = [
-    path("", studying.course_page, name="course"),
-    path("announcements/", studying.announcements_page, name="announcements"),
+    path("", student.course_page, name="course"),
+    path("announcements/", student.announcements_page, name="announcements"),
     path("lessons/<path:key>/", lessons.lesson_page, name="lesson"),
-    path("search/", studying.search_page, name="search"),
+    path("search/", student.search_page, name="search"),
 ]
 
 _cohort = [
-    path("", teaching.gradebook_page, name="gradebook"),
-    path("announcements/", announcing.announcements, name="cohort-announcements"),
-    path("gradebook.csv", teaching.gradebook_file, name="gradebook-file"),
-    path("view-as-student/", teaching.view_as_student, name="view-as-student"),
+    path("", teacher.gradebook_page, name="gradebook"),
+    path("announcements/", announcements.announcements, name="cohort-announcements"),
+    path("gradebook.csv", teacher.gradebook_file, name="gradebook-file"),
+    path("view-as-student/", teacher.view_as_student, name="view-as-student"),
+]
+
+_results = [
+    path("", quiz_results.results_page, name="quiz-results"),
+    path(
+        "attempts/<int:attempt_pk>/", quiz_results.student_attempt_page, name="quiz-student-attempt"
+    ),
+    path("students/<int:user_pk>/", quiz_results.student_page, name="quiz-student"),
 ]
 
 urlpatterns = [
-    path("", studying.home, name="home"),
+    path("", student.home, name="home"),
     path("account/", account.account, name="account"),
     path("account/profile/", account.save_profile, name="save-profile"),
     path("account/tokens/<int:pk>/revoke/", account.revoke_token, name="revoke-token"),
-    path("announcements/<int:pk>/", announcing.edit_announcement, name="edit-announcement"),
+    path("announcements/<int:pk>/", announcements.edit_announcement, name="edit-announcement"),
     path(
-        "announcements/<int:pk>/delete/", announcing.delete_announcement, name="delete-announcement"
+        "announcements/<int:pk>/delete/",
+        announcements.delete_announcement,
+        name="delete-announcement",
     ),
     path("attachments/<int:pk>/", lessons.lesson_attachment, name="lesson-attachment"),
     path("cohorts/<int:pk>/", include(_cohort)),
@@ -33,8 +43,11 @@ urlpatterns = [
     path("lessons/<int:pk>/finish/", lessons.finish_lesson, name="finish-lesson"),
     path("logo/<str:name>", school.logo, name="school-logo"),
     path("pictures/<int:pk>/<str:name>", lessons.lesson_image, name="lesson-image"),
-    path("view-as-staff/", teaching.view_as_staff, name="view-as-staff"),
+    path("view-as-staff/", teacher.view_as_staff, name="view-as-staff"),
     path("", include("courses.mentoring.urls")),
     path("", include("courses.people.urls")),
-    path("", include("courses.quizzes.urls")),
+    path("attempts/<int:pk>/", quizzes.attempt_page, name="attempt"),
+    path("attempts/<int:pk>/answers/", quizzes.save_answers, name="save-answers"),
+    path("cohorts/<int:cohort_pk>/quizzes/<int:pk>/", include(_results)),
+    path("quizzes/<int:pk>/", quizzes.quiz_page, name="quiz"),
 ]

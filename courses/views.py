@@ -4,12 +4,13 @@ from typing import Any, cast
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.functional import SimpleLazyObject
 
 from courses.access import NotAvailable
-from courses.models import User
+from courses.models import School, User
 
 
-def signed_in(request: Any) -> User:
+def request_user(request: Any) -> User:
     """The user of a request that has passed `login_required` or `IsAuthenticated`."""
     return cast(User, request.user)
 
@@ -17,3 +18,7 @@ def signed_in(request: Any) -> User:
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     reason = str(exception) if isinstance(exception, NotAvailable) else ""
     return render(request, "404.html", {"reason": reason}, status=404)
+
+
+def school(request: HttpRequest) -> dict[str, object]:
+    return {"school": SimpleLazyObject(School.objects.current)}

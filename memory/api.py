@@ -2,10 +2,9 @@
 
 from memory import steps
 from memory.expiry import expire_conversations
-from memory.facts.forgetting import delete_everything, delete_fact, has_memory
-from memory.facts.keeping import note_facts
-from memory.facts.meaning import prepare_topics
-from memory.facts.recalling import (
+from memory.facts.classifiers import prepare_topics
+from memory.facts.erasure import delete_everything, delete_fact, has_memory
+from memory.facts.recall import (
     earlier_messages,
     may_know_answer,
     profile,
@@ -13,19 +12,20 @@ from memory.facts.recalling import (
     search_memory,
     statements_about,
 )
+from memory.facts.store import store_facts
 from memory.handoff import Section, composition, pack_handoff
 from memory.history import (
     Exchange,
-    Past,
+    History,
     earlier_turns,
     exchange_of,
     gist_of,
-    past_of,
+    history_of,
     previous_turn,
     recent_turns,
 )
-from memory.needs import Need, conversation_items, recalled_items, relevance
-from memory.packing import (
+from memory.needs import HistoryQuery, conversation_items, recalled_items, relevance
+from memory.packer import (
     Item,
     Part,
     history_ceiling,
@@ -37,11 +37,11 @@ from memory.packing import (
     tokens_of,
 )
 from memory.replies import Citation, Reply, Source, dump_citation, load_citation
-from memory.rules.applying import Decision, TurnRules
+from memory.rule import Action as RuleAction
 from memory.rules.defaults import text_of
-from memory.rules.engine import Action as RuleAction
 from memory.rules.engine import Match
 from memory.rules.trial import Vocabulary, register_vocabulary
+from memory.rules.turn_rules import Decision, TurnRules
 from memory.steps import State
 from memory.turns import (
     ConversationBusy,
@@ -58,7 +58,7 @@ from memory.turns import (
     store_message,
     take_over,
 )
-from memory.working import commit_step, load_state
+from memory.working_memory import commit_step, load_state
 
 __all__ = [
     "Citation",
@@ -66,13 +66,13 @@ __all__ = [
     "ConversationGone",
     "Decision",
     "Exchange",
+    "History",
+    "HistoryQuery",
     "IdTaken",
     "Item",
     "Match",
-    "Need",
     "NotNewest",
     "Part",
-    "Past",
     "Reply",
     "RuleAction",
     "Section",
@@ -96,14 +96,13 @@ __all__ = [
     "gist_of",
     "has_memory",
     "history_ceiling",
+    "history_of",
     "is_current",
     "load_citation",
     "load_state",
     "may_know_answer",
-    "note_facts",
     "pack_handoff",
     "pack_history",
-    "past_of",
     "prepare_topics",
     "previous_turn",
     "profile",
@@ -122,6 +121,7 @@ __all__ = [
     "statements_about",
     "steps",
     "stop",
+    "store_facts",
     "store_message",
     "take_over",
     "text_of",

@@ -1,3 +1,5 @@
+from importlib import import_module
+
 from django.apps import AppConfig
 
 
@@ -8,4 +10,5 @@ class MemoryConfig(AppConfig):
         from budgets.api import register_summary_wait
         from memory.models import Summary
 
+        import_module("memory.tasks")
         register_summary_wait(Summary.objects.longest_wait)

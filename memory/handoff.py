@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 
-from memory.packing import Item, Part, in_reading_order, required_within, share_out, tokens_of
+from memory.packer import Item, Part, in_reading_order, required_within, share_out, tokens_of
 
 
 class Section(StrEnum):

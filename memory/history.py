@@ -6,9 +6,10 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
-from courses.api import split_sentences, terms
 from memory.models import Summary, Turn
 from memory.replies import Source
+from text.sentences import split_sentences
+from text.terms import terms
 
 RECENT_TURNS = 6
 # Twice the turns between two summaries, so that one late summary leaves no gap.
@@ -32,7 +33,7 @@ class Exchange:
 
 
 @dataclass(frozen=True)
-class Past:
+class History:
     summary: str = ""
     summarised_through: int = 0
     # Replies up to this turn may repeat a forgotten fact, so only a follow-up gets one.
@@ -59,17 +60,17 @@ def earlier_turns(turn: Turn) -> QuerySet[Turn]:
     return turn.conversation.turns.filter(number__lt=turn.number).defer(*BULKY_FIELDS)
 
 
-def past_of(turn: Turn) -> Past:
+def history_of(turn: Turn) -> History:
     """Two queries, however long the conversation."""
     if turn.number == 1:
-        return Past()
+        return History()
     window = earlier_turns(turn).filter(number__gte=turn.number - WINDOW).defer("citations")
     exchanges = exchanges_of(window)
     summary = Summary.objects.filter(conversation=turn.conversation_id).first() or Summary()
     # A mentor may be asked about an old turn, and is then told nothing of those after it.
     if summary.through > turn.number:
-        return Past(doubted_through=summary.doubted_through, exchanges=exchanges)
-    return Past(summary.text, summary.through, summary.doubted_through, exchanges)
+        return History(doubted_through=summary.doubted_through, exchanges=exchanges)
+    return History(summary.text, summary.through, summary.doubted_through, exchanges)
 
 
 def exchanges_of(turns: Iterable[Turn]) -> tuple[Exchange, ...]:

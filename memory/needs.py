@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from courses.api import estimate_tokens, sentence_starts, split_sentences, terms
-from memory.history import Exchange, Past
-from memory.packing import GAP, Item, Part, shorten
+from memory.history import Exchange, History
+from memory.packer import GAP, Item, Part, shorten
+from text.sentences import sentence_starts, split_sentences
+from text.terms import terms
+from text.tokens import estimate_tokens
 
 # In tokens.
 LONGEST_FACT = 70
@@ -21,7 +23,7 @@ _CODE_OR_STEP = re.compile(r"(^[ >]*```(?s:.*?)^[ >]*```+$\n?|^[ >]*\d+[.)] .*\n
 
 
 @dataclass(frozen=True)
-class Need:
+class HistoryQuery:
     question: str
     # The numbers of the turns that it gets in any case, and the tokens for each one's reply.
     follows: Mapping[int, int] = field(default_factory=dict)
@@ -35,7 +37,7 @@ def recalled_items(facts: Sequence[str]) -> list[Item]:
     return [Item(Part.FACT, shorten(each, LONGEST_FACT), is_required=True) for each in kept]
 
 
-def conversation_items(past: Past, need: Need) -> list[Item]:
+def conversation_items(past: History, need: HistoryQuery) -> list[Item]:
     """The exchange that is followed up, the summary, recent messages, then bits of replies."""
     followed = [each for each in past.exchanges if each.number in need.follows]
     others = [each for each in past.exchanges if each.number not in need.follows]

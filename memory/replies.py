@@ -5,7 +5,8 @@ from typing import Any
 
 from django.db import models
 
-from courses.api import Kind, Quote
+from content.markup.kinds import PieceKind
+from courses.search.results import Quote
 
 
 class Source(models.TextChoices):
@@ -41,5 +42,5 @@ def dump_citation(citation: Citation) -> dict[str, Any]:
 
 
 def load_citation(stored: dict[str, Any]) -> Citation:
-    fields = {**stored, "headings": tuple(stored["headings"]), "kind": Kind(stored["kind"])}
+    fields = {**stored, "headings": tuple(stored["headings"]), "kind": PieceKind(stored["kind"])}
     return Citation(fields.pop("n"), Quote(**fields))

@@ -2,17 +2,17 @@ from uuid import UUID
 
 from celery import shared_task
 
-from memory.facts import extract_facts
+from memory.facts.extraction import extract_facts
 from memory.models import Summary
-from memory.summaries.folding import bring_up_to_date
 from memory.summaries.schedule import queue_summary
+from memory.summaries.update import update_summary
 
 MOST_A_SWEEP = 1000
 
 
 @shared_task
 def summarise(conversation_id: str) -> None:
-    if bring_up_to_date(UUID(conversation_id)):
+    if update_summary(UUID(conversation_id)):
         extract_facts(UUID(conversation_id))
 
 

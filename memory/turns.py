@@ -13,11 +13,11 @@ from django.utils import timezone
 from django.utils.text import Truncator
 
 from budgets.api import forget_cached, forget_questions
-from courses.api import estimate_tokens
 from courses.models import Lesson
 from memory.models import RUNNING, TITLE_LENGTH, Conversation, Status, Turn
 from memory.replies import Reply, dump_citation
 from memory.summaries import schedule
+from text.tokens import estimate_tokens
 
 LEASE = timedelta(seconds=60)
 

@@ -6,7 +6,7 @@ from typing import Any
 from celery.beat import ScheduleEntry, Scheduler
 from redis import RedisError
 
-from courses.api import redis_client
+from common.connections import redis_client
 from pandu import pulse
 
 # So that a site which is restarted often still runs its hourly tasks.

@@ -4,7 +4,7 @@ from typing import Any
 
 from celery import Celery, Task, bootsteps, current_task, signals
 
-from courses.tracing import request_id
+from common.tracing import request_id
 from pandu import pulse
 from pandu.logs import task_request_id
 
@@ -27,7 +27,7 @@ class Pulse(bootsteps.StartStopStep):
     timer: Any = None
 
     def start(self, parent: Any) -> None:
-        from courses.connections import redis_client
+        from common.connections import redis_client
 
         arguments = redis_client(), [queue.name for queue in parent.task_consumer.queues]
         pulse.give(*arguments)

@@ -1,4 +1,4 @@
-"""Brings the database's tables up to date, one command at a time."""
+"""Connections outside the pool, and the lock that migrations hold."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -6,13 +6,11 @@ from contextlib import contextmanager
 import psycopg
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import call_command
 from django.db import ProgrammingError, connection
-from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
-from pandu.console import SetupError, say
+from pandu.console import SetupError
 from pandu.console import gettext as _
 from pandu.embedded.postgres import Postgres
 from pandu.release import release
@@ -20,43 +18,8 @@ from pandu.release import release
 MIGRATION_LOCK = int.from_bytes(b"pandu")
 
 
-def migrate() -> None:
-    with migrating():
-        safeguard()
-        _migrate()
-
-
-def migrate_if_needed(*, may_upgrade: bool) -> None:
-    """Fill an empty database. One in use is upgraded only if no other site can be running on it."""
-    with migrating():
-        executor = MigrationExecutor(connection)
-        if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            return
-        if executor.loader.applied_migrations and not may_upgrade:
-            raise SetupError(
-                _("The database in DATABASE_URL is out of date. Run the `migrate` command first.")
-            )
-        safeguard()
-        say(_("Preparing the database…"))
-        _migrate()
-
-
-def safeguard(*, may_go_back: bool = False) -> None:
-    """Back up the embedded database if it is about to be migrated. Hold `migrating` meanwhile."""
-    if not is_embedded():
-        return
-    refuse_newer_tables()
-    executor = MigrationExecutor(connection)
-    will_change = may_go_back or executor.migration_plan(executor.loader.graph.leaf_nodes())
-    if will_change and executor.loader.applied_migrations:
-        from pandu.backups.nightly import back_up_before_upgrade  # it needs the models loaded
-
-        say(_("Backing up the database before it is migrated…"))
-        say(_("The backup is %(file)s") % {"file": back_up_before_upgrade()})
-
-
 def refuse_newer_tables() -> None:
-    if names := unknown(MigrationRecorder(connection).applied_migrations()):
+    if names := unknown_migrations(MigrationRecorder(connection).applied_migrations()):
         raise SetupError(
             _(
                 "A newer Pandu than this one (%(release)s) has migrated the database (%(name)s). "
@@ -66,13 +29,13 @@ def refuse_newer_tables() -> None:
         )
 
 
-def unknown(migrations: Iterable[tuple[str, str]]) -> set[tuple[str, str]]:
+def unknown_migrations(migrations: Iterable[tuple[str, str]]) -> set[tuple[str, str]]:
     """Those that this release doesn't have."""
     return set(migrations) - set(MigrationLoader(None).disk_migrations)
 
 
 @contextmanager
-def migrating() -> Iterator[None]:
+def migration_lock() -> Iterator[None]:
     """Hold a lock in the database itself, so that it counts for commands on other hosts too."""
     with connect() as holder:
         holder.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
@@ -109,7 +72,3 @@ def is_embedded() -> bool:
     """`DATABASE_URL` is set either way, but only the embedded server has its password."""
     password = settings.PANDU_HOME / Postgres.name / "password"
     return password.exists() and password.read_text() == connection.settings_dict["PASSWORD"]
-
-
-def _migrate() -> None:
-    call_command("migrate", interactive=False, verbosity=0)

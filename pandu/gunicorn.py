@@ -2,7 +2,7 @@
 
 import logging
 
-from pandu.embedded.spawning import tether
+from pandu.embedded.spawn import tether
 from pandu.logs import JsonFormatter
 
 # One worker holds one copy of the models. Each reply that is streaming holds a thread.

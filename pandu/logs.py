@@ -16,20 +16,23 @@ from typing import Any
 from urllib.parse import unquote
 from uuid import UUID
 
-from courses.tracing import request_id
+from common.tracing import request_id
 
-PACKAGES = ("pandu", "assistant", "memory", "budgets", "courses")
+PACKAGES = (
+    *("pandu", "assistant", "memory", "budgets", "transfer"),
+    *("courses", "formats", "content", "text", "common"),
+)
 LEVELS = ("info", "warning", "error")
 HIDDEN = "[hidden]"
 
 # By name, since importing them all would slow every start.
 _HARMLESS_ERRORS = {
     "budgets.gateway.faults.ProviderFailed",
-    "courses.search.encoders.SearchModelError",
+    "text.encoding.encoders.SearchModelError",
     "django.core.exceptions.ImproperlyConfigured",
     "kombu.exceptions.OperationalError",
     "pandu.console.SetupError",
-    "pandu.s3.BucketError",
+    "pandu.backends.s3.BucketError",
     "psycopg.OperationalError",
     "redis.exceptions.ConnectionError",
     "redis.exceptions.TimeoutError",

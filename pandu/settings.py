@@ -10,13 +10,23 @@ import environ
 from celery.schedules import crontab
 from django.utils.translation import gettext_lazy as _
 
-from pandu import folders, logs, mailing
-from pandu.admin_site import UNFOLD as UNFOLD
-from pandu.secret import stored_secret
-from pandu.variables import amount, bucket, choice, count, host_names, price, rupiah
+from pandu import folders, logs
+from pandu.config import mail
+from pandu.config.admin_site import UNFOLD as UNFOLD
+from pandu.config.secret import stored_secret
+from pandu.config.variables import (
+    amount,
+    bucket,
+    choice,
+    count,
+    flag,
+    host_names,
+    price,
+    rupiah,
+    string,
+)
 
 django_stubs_ext.monkeypatch()
-env = environ.Env()
 
 # ONNX Runtime and the model hub's client report usage to their makers unless told otherwise.
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
@@ -26,22 +36,19 @@ PANDU_HOME = folders.home()
 PANDU_CACHE = folders.cache()
 
 _hosts = host_names("PANDU_HOSTS")
-PANDU_URL = mailing.site_address(PANDU_HOME, _hosts)
+PANDU_URL = mail.site_address(PANDU_HOME, _hosts)
 
 # Search
-PANDU_EMBEDDING_MODEL = (
-    env.str("PANDU_EMBEDDING_MODEL", "")
-    or "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+PANDU_EMBEDDING_MODEL = string(
+    "PANDU_EMBEDDING_MODEL", "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 )
-PANDU_RERANKER_MODEL = (
-    env.str("PANDU_RERANKER_MODEL", "") or "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1"
-)
+PANDU_RERANKER_MODEL = string("PANDU_RERANKER_MODEL", "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1")
 
 # The provider
-OPENAI_API_KEY = env.str("OPENAI_API_KEY", "")
-OPENAI_BASE_URL = env.str("OPENAI_BASE_URL", "")
-PANDU_MODEL = env.str("PANDU_MODEL", "")
-PANDU_CHEAP_MODEL = env.str("PANDU_CHEAP_MODEL", "")
+OPENAI_API_KEY = string("OPENAI_API_KEY")
+OPENAI_BASE_URL = string("OPENAI_BASE_URL")
+PANDU_MODEL = string("PANDU_MODEL")
+PANDU_CHEAP_MODEL = string("PANDU_CHEAP_MODEL")
 PANDU_MODEL_PRICE = price("PANDU_MODEL_PRICE")
 PANDU_MONTHLY_CAP_IDR = rupiah("PANDU_MONTHLY_CAP_IDR", "1000000", may_be_zero=True)
 PANDU_USD_IDR = rupiah("PANDU_USD_IDR", "16500")
@@ -49,16 +56,16 @@ PANDU_FIRST_TOKEN_SECONDS = float(amount("PANDU_FIRST_TOKEN_SECONDS", "10"))
 PANDU_CALL_SECONDS = float(amount("PANDU_CALL_SECONDS", "60"))
 
 # Mail
-PANDU_SMTP_URL = env.str("PANDU_SMTP_URL", "")
-_smtp = mailing.smtp_server(PANDU_SMTP_URL)
+PANDU_SMTP_URL = string("PANDU_SMTP_URL")
+_smtp = mail.smtp_server(PANDU_SMTP_URL)
 EMAIL_HOST, EMAIL_PORT = _smtp.host, _smtp.port
 EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _smtp.user, _smtp.password
 EMAIL_USE_TLS, EMAIL_USE_SSL = _smtp.uses_starttls, _smtp.uses_tls
 EMAIL_TIMEOUT = 20
-DEFAULT_FROM_EMAIL = mailing.sender(_smtp, PANDU_URL)
+DEFAULT_FROM_EMAIL = mail.sender(_smtp, PANDU_URL)
 
 # Ops
-PANDU_ALERT_WEBHOOK_URL = env.str("PANDU_ALERT_WEBHOOK_URL", "")
+PANDU_ALERT_WEBHOOK_URL = string("PANDU_ALERT_WEBHOOK_URL")
 PANDU_BACKUP_FOLDER = folders.backups()
 PANDU_BACKUPS_KEPT = count("PANDU_BACKUPS_KEPT", 7)
 
@@ -67,10 +74,10 @@ PANDU_MESSAGES_PER_MINUTE = count("PANDU_MESSAGES_PER_MINUTE", 20, least=1)
 PANDU_CONVERSATION_DAYS = count("PANDU_CONVERSATION_DAYS", 180)
 
 # `pandu.cli` fills these in when the embedded servers are used.
-REDIS_URL = env.str("REDIS_URL", "") or "redis://redis-url-is-not-set.invalid"
+REDIS_URL = string("REDIS_URL", "redis://redis-url-is-not-set.invalid")
 DATABASES = {
-    "default": env.db_url_config(
-        env.str("DATABASE_URL", "") or "postgres://database-url-is-not-set.invalid/pandu"
+    "default": environ.Env.db_url_config(
+        string("DATABASE_URL", "postgres://database-url-is-not-set.invalid/pandu")
     )
 }
 DATABASES["default"]["ENGINE"] = "pandu.postgres"
@@ -86,7 +93,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 CACHES = {
     "default": {
-        "BACKEND": "pandu.cache.ResilientRedisCache",
+        "BACKEND": "pandu.backends.cache.ResilientRedisCache",
         "LOCATION": REDIS_URL,
         "KEY_PREFIX": "pandu",
         "OPTIONS": {"socket_connect_timeout": 0.5, "socket_timeout": 0.5},
@@ -103,7 +110,7 @@ CELERY_TASK_ROUTES = {
     "assistant.tasks.group_questions": {"queue": "index"},
     "assistant.tasks.judge_answers": {"queue": "index"},
     "courses.tasks.*": {"queue": "index"},
-    "courses.uploads.tasks.run_upload": {"queue": "index"},
+    "transfer.uploads.tasks.run_upload": {"queue": "index"},
 }
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_BEAT_SCHEDULER = "pandu.beat:SharedScheduler"
@@ -138,12 +145,12 @@ CELERY_BEAT_SCHEDULE = {
     "mail": {"task": "courses.mail.deliver_mail", "schedule": 60, "options": {"expires": 60}},
     "old-mail": {"task": "courses.mail.forget_mail", "schedule": 3600, "options": {"expires": 60}},
     "uploads": {
-        "task": "courses.uploads.tasks.sweep_uploads",
+        "task": "transfer.uploads.tasks.sweep_uploads",
         "schedule": 30,
         "options": {"expires": 30},
     },
     "old-uploads": {
-        "task": "courses.uploads.tasks.forget_uploads",
+        "task": "transfer.uploads.tasks.forget_uploads",
         "schedule": 3600,
         "options": {"expires": 3600},
     },
@@ -174,8 +181,8 @@ CELERY_BEAT_SCHEDULE = {
     },
 }
 
-SECRET_KEY = env.str("PANDU_SECRET_KEY", "") or stored_secret(PANDU_HOME / "secret-key")
-DEBUG = env.bool("PANDU_DEBUG", False)
+SECRET_KEY = string("PANDU_SECRET_KEY") or stored_secret(PANDU_HOME / "secret-key")
+DEBUG = flag("PANDU_DEBUG")
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *_hosts, urlsplit(PANDU_URL).hostname]
 CSRF_TRUSTED_ORIGINS = [*(f"https://{host}" for host in _hosts), PANDU_URL]
 
@@ -214,23 +221,24 @@ INSTALLED_APPS = [
     "rest_framework",
     "drf_spectacular",
     "courses",
+    "transfer",
     "budgets",
     "memory",
     "assistant",
 ]
 
 MIDDLEWARE = [
-    "pandu.middleware.request_log_middleware",
+    "pandu.web.middleware.request_log_middleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "pandu.middleware.CompressionMiddleware",
-    "pandu.middleware.PolicyMiddleware",
+    "pandu.web.middleware.CompressionMiddleware",
+    "pandu.web.middleware.PolicyMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "pandu.middleware.form_size_middleware",
+    "pandu.web.middleware.form_size_middleware",
     "courses.middleware.viewer_middleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -247,7 +255,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "courses.context.school",
+                "courses.views.school",
                 "assistant.staff.inbox.badges.context",
             ]
         },
@@ -260,10 +268,10 @@ STATICFILES_DIRS = [folders.bundled("static")]
 MEDIA_ROOT: Path = PANDU_HOME / "uploads"
 STORAGES: dict[str, dict[str, Any]] = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "pandu.storage.StaticStorage"},
+    "staticfiles": {"BACKEND": "pandu.backends.static_files.StaticStorage"},
 }
 if _bucket := bucket("PANDU_S3_URL"):
-    STORAGES["default"] = {"BACKEND": "pandu.s3.PrivateBucket", "OPTIONS": _bucket}
+    STORAGES["default"] = {"BACKEND": "pandu.backends.s3.PrivateBucket", "OPTIONS": _bucket}
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -289,13 +297,13 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
-ACCOUNT_ADAPTER = "courses.accounts.AccountAdapter"
+ACCOUNT_ADAPTER = "courses.people.adapter.AccountAdapter"
 ACCOUNT_LOGIN_METHODS = {"email"}
 ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]
 ACCOUNT_USER_MODEL_USERNAME_FIELD = None
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_SESSION_REMEMBER = True
-ACCOUNT_RATE_LIMITS = {"login": None, "login_failed": None}  # see `courses.people.limits`
+ACCOUNT_RATE_LIMITS = {"login": None, "login_failed": None}  # see `courses.rate_limits`
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [

@@ -12,10 +12,12 @@ from django.core.management import execute_from_command_line, get_commands
 from django.db import OperationalError
 from django.utils import translation
 
-from pandu import database, dotenv, outside
+from pandu import database, outside
+from pandu.config import dotenv
 from pandu.console import SetupError, language, say
 from pandu.console import gettext as _
 from pandu.embedded.services import services, writable_home
+from pandu.upgrade import back_up_if_migrating, migrate_if_needed
 
 NEED_NO_SERVERS = {
     *("help", "version", "--version", "check", "diffsettings", "spectacular", "startapp"),
@@ -64,7 +66,7 @@ def _with_servers(command: str) -> Iterator[None]:
         if outside_redis and command != "doctor":
             _check_redis(is_needed=command != "serve")
         if command in get_commands() and command not in NEED_NO_TABLES and not leaves_database:
-            database.migrate_if_needed(may_upgrade=not outside_database)
+            migrate_if_needed(may_upgrade=not outside_database)
         with _migrating() if command == "migrate" else nullcontext():
             yield
 
@@ -82,9 +84,9 @@ def _check_redis(*, is_needed: bool) -> None:
 @contextmanager
 def _migrating() -> Iterator[None]:
     arguments = set(sys.argv[2:])
-    with database.migrating():
+    with database.migration_lock():
         if not arguments & {"--plan", "--check"}:
-            database.safeguard(may_go_back=bool(arguments & apps.app_configs.keys()))
+            back_up_if_migrating(may_go_back=bool(arguments & apps.app_configs.keys()))
         yield
 
 

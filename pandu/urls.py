@@ -13,9 +13,9 @@ from assistant.rest.turns import TurnViewSet
 from budgets.dashboard.rest import ReportView
 from budgets.prometheus import MetricsView
 from courses.rest.enrolments import CohortViewSet, EnrolmentViewSet
-from courses.rest.missing import no_such_route
+from courses.rest.errors import no_such_route
 from courses.rest.views import CourseViewSet
-from pandu.health import healthz
+from pandu.web.health import healthz
 
 # One sign-in page, so that its rate limit has no way round.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]

@@ -15,14 +15,14 @@ from hypothesis import settings as hypothesis_settings
 from hypothesis.internal.conjecture import providers
 
 from assistant.understand.intents.recognition import prepare_intents
-from courses.api import prepare_search_models
-from courses.importing.store import import_course
 from courses.models import OPS_GROUP, Course, Enrolment, Role, User
-from courses.search.encoders import _Encoder
 from tests import tables
 from tests.chat import Chat
+from tests.courses.folders import write
 from tests.provider import Provider
 from tests.smtp import Inbox
+from text.encoding.encoders import _Encoder, prepare_search_models
+from transfer.imports.pipeline import import_course
 
 COURSE_FOLDER = Path(__file__).parent / "course"
 PASSWORD = "kopi-susu-gula-aren"
@@ -52,7 +52,7 @@ def english():
 @pytest.fixture(autouse=True)
 def unhurried(monkeypatch):
     """What a tool finds, and who is let in, must not depend on how busy the machine is."""
-    monkeypatch.setattr("assistant.runtime.shedding.BURST_SECONDS", 3600)
+    monkeypatch.setattr("assistant.runtime.overload.BURST_SECONDS", 3600)
     monkeypatch.setattr("budgets.replay.limits.TIMEOUT_MS", 120_000)
 
 
@@ -157,3 +157,13 @@ def provider(settings):
         settings.PANDU_MODEL = "scripted"
         settings.PANDU_MODEL_PRICE = (Decimal("0.15"), Decimal("0.60"))
         yield server
+
+
+@pytest.fixture
+def load(db, tmp_path):
+    """Change some files of a folder, and import it as the course "kecil"."""
+
+    def load(files, **options):
+        return import_course(write(tmp_path, files), "kecil", **options)
+
+    return load

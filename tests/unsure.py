@@ -4,7 +4,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from unittest.mock import patch
 
-from assistant.core.events import Done, Noted
+from assistant.core.events import Done, TurnDetails
 from assistant.runtime.turn_writer import TurnWriter
 
 
@@ -15,7 +15,7 @@ def ending(noted=None, **reply):
 
     def changed(writer, event):
         if isinstance(event, Done):
-            apply(writer, Noted(noted or {}))
+            apply(writer, TurnDetails(noted or {}))
             event = replace(event, reply=replace(event.reply, **reply))
         return apply(writer, event)
 

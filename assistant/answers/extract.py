@@ -7,12 +7,11 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from assistant.core.context import TurnContext
-from assistant.core.language import reply_language
-from assistant.core.student import Asker
+from assistant.core.student import StudentContext, reply_language
 from assistant.replies.markdown import bullets, link, paragraphs, school_contact
 from assistant.replies.quotes import extract
 from assistant.tools.registry import SEARCH
-from courses.api import Coverage, Evidence, Quote
+from courses.search.results import Coverage, Evidence, Quote
 from memory.api import Reply, Source
 from memory.models import Turn
 
@@ -20,18 +19,18 @@ NEAREST_LESSONS = 3
 NEXT_SECTIONS = 2
 
 
-def from_course(context: TurnContext, evidence: Evidence) -> Reply:
+def sure_reply(context: TurnContext, evidence: Evidence) -> Reply:
     """In the active language."""
     if evidence.coverage is Coverage.SURE:
         return extract(evidence.excerpts)
     if evidence.coverage is Coverage.UNSURE:
-        return maybe(context.asker, evidence)
+        return unsure_reply(context.asker, evidence)
     if SEARCH in context.state.troubled_tools and not evidence.nearest:
-        return try_again(context.turn)
-    return not_found(context.asker, evidence)
+        return try_again_reply(context.turn)
+    return not_found_reply(context.asker, evidence)
 
 
-def maybe(asker: Asker, evidence: Evidence) -> Reply:
+def unsure_reply(asker: StudentContext, evidence: Evidence) -> Reply:
     quoted = extract(evidence.excerpts)
     shown = {quote.section for each in evidence.excerpts for quote in each.quotes}
     others = [each for each in evidence.nearest if each.section not in shown][:NEXT_SECTIONS]
@@ -48,7 +47,7 @@ def maybe(asker: Asker, evidence: Evidence) -> Reply:
     return replace(quoted, text=text, is_sure=False)
 
 
-def not_found(asker: Asker, evidence: Evidence) -> Reply:
+def not_found_reply(asker: StudentContext, evidence: Evidence) -> Reply:
     nearest: dict[str, Quote] = {}
     for quote in evidence.nearest:
         nearest.setdefault(quote.lesson_key, quote)
@@ -61,15 +60,15 @@ def not_found(asker: Asker, evidence: Evidence) -> Reply:
     return Reply(text, Source.NOT_FOUND)
 
 
-def try_again(turn: Turn) -> Reply:
+def try_again_reply(turn: Turn) -> Reply:
     with translation.override(reply_language(turn)):
         text = _("I couldn't search the course just now. Please try again in a moment.")
     return Reply(text, Source.NOT_FOUND)
 
 
-def section_link(asker: Asker, quote: Quote) -> str:
+def section_link(asker: StudentContext, quote: Quote) -> str:
     return link(" › ".join(quote.headings[:1] + quote.headings[1:][-1:]), asker.url_of(quote))
 
 
-def _links(asker: Asker, quotes: Iterable[Quote]) -> str:
+def _links(asker: StudentContext, quotes: Iterable[Quote]) -> str:
     return bullets(section_link(asker, each) for each in quotes)

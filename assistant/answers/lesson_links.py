@@ -10,8 +10,11 @@ from assistant.core.message import Message
 from assistant.replies.markdown import link
 from assistant.tools.quizzes import quizzes_named
 from assistant.understand.titles import MODULE, QUIZ, module_named, number_after
-from courses.api import State, load_search_models, search_shelf, search_slot
 from courses.models import Lesson
+from courses.quizzes.status import QuizState
+from courses.search.pipeline import search_index
+from courses.search.slots import search_slot
+from text.encoding.encoders import load_search_models
 
 MOST_FOUND = 3
 SEARCH_SECONDS = 1.4
@@ -49,7 +52,9 @@ def _module_in_hand(context: TurnContext) -> int | None:
     if lesson and lesson.module_id:
         return lesson.module_id
     quizzes = (each for module in context.asker.overview().modules for each in module.quizzes)
-    due = (e.quiz for e in quizzes if e.quiz.is_graded and e.state is State.OPEN and not e.passed)
+    due = (
+        e.quiz for e in quizzes if e.quiz.is_graded and e.state is QuizState.OPEN and not e.passed
+    )
     return next((quiz.module_id for quiz in due), None)
 
 
@@ -65,7 +70,7 @@ def _found(context: TurnContext, message: Message) -> list[str]:
     load_search_models()
     with search_slot():
         deadline = time.monotonic() + SEARCH_SECONDS
-        evidence = search_shelf(context.asker.shelf, message.question, deadline)
+        evidence = search_index(context.asker.shelf, message.question, deadline)
     titles = {each.lesson_key: each.headings[0] for each in evidence.nearest if evidence.coverage}
     return [_link(context, *each) for each in titles.items()][:MOST_FOUND]
 

@@ -14,18 +14,19 @@ from django.utils import timezone
 
 from assistant.core.agents import Agent
 from assistant.core.context import TurnContext
-from assistant.core.events import Event, Noted, Waiting
+from assistant.core.events import Event, TurnDetails, Waiting
 from assistant.core.intents import Intent
 from assistant.core.message import Message
 from assistant.core.plan import Plan
 from assistant.llm.instructions import standing_rules
-from assistant.llm.model_round import Written
+from assistant.llm.model_round import RoundOutput
 from assistant.replies.citations import cites_only
 from assistant.understand.periods import period_in
 from budgets import api as budgets
-from courses.api import canonical, split_words
 from memory.api import Reply, Source, dump_citation, load_citation
 from memory.models import Turn
+from text.canonical import canonical
+from text.terms import split_words
 
 # For the turn that is writing the same answer. After that there is still time to write one.
 LONGEST_WAIT_SECONDS = 25
@@ -84,11 +85,11 @@ class Reuse:
         entry = budgets.find_answer(self._keys, since) if self._keys else None
         if entry is None or (kept := entry.answer) is None:
             return None
-        yield Noted(kept["fields"])
+        yield TurnDetails(kept["fields"])
         citations = tuple(map(load_citation, kept["citations"]))
         return Reply(kept["text"], Source.REUSED, citations, origin=f"{_ORIGIN}{entry.turn_id}")
 
-    def keep(self, plan: Plan, written: Written, reply: Reply) -> None:
+    def keep(self, plan: Plan, written: RoundOutput, reply: Reply) -> None:
         context = self._context
         state = context.state
         is_partial = any(each.is_partial for each in state.searches)

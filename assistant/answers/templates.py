@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from assistant.answers.extract import from_course, try_again
+from assistant.answers.extract import sure_reply, try_again_reply
 from assistant.core.context import TurnContext
 from assistant.replies.citations import outside_code
 from assistant.replies.html import render_reply
@@ -19,20 +19,16 @@ from assistant.tools.calls import look_up
 from assistant.tools.registry import SEARCH, TOOLS
 from assistant.understand.titles import MODULE, module_named
 from budgets import api as budgets
-from courses.api import (
-    Evidence,
-    Overview,
-    Question,
-    agenda,
-    cohort_for,
-    find_evidence,
-    normalise,
-    overview,
-    when,
-)
+from common.times import when
+from courses.access import cohort_for
+from courses.mentoring.agenda import agenda
 from courses.models import Course, Lesson, Module, School, User
+from courses.progress.overview import Overview, overview
+from courses.search.pipeline import find_evidence
+from courses.search.results import Evidence, SearchRequest
 from memory.api import Citation, Reply, Source
 from memory.models import Rating, Turn
+from text.spelling import normalise
 
 logger = logging.getLogger(__name__)
 
@@ -48,7 +44,7 @@ def from_template(context: TurnContext) -> Reply | None:
     if not (candidates := budgets.published_in(asker.course)):
         return None
     subject = _Subject(context)
-    situation = budgets.Situation(
+    situation = budgets.TemplateContext(
         context.turn.message,
         asker.language,
         asker.course.language,
@@ -150,10 +146,10 @@ class _Values:
     def evidence(self) -> str:
         context, evidence = self._context, self._context.state.evidence
         if SEARCH in context.state.troubled_tools and not evidence.nearest:
-            return try_again(context.turn).text
+            return try_again_reply(context.turn).text
         if not evidence.coverage:
             return _("I couldn't find this in the course. Try other words, or ask your mentor.")
-        quoted = from_course(context, evidence)
+        quoted = sure_reply(context, evidence)
         self.citations = quoted.citations
         return quoted.text
 
@@ -187,7 +183,7 @@ def _likely_lessons(student: User, evidence: Evidence, opened: int | None = None
 
 def _module_in_trial(course: Course, question: str, opened: int | None) -> int | None:
     student = User.objects.preview_student()
-    evidence = find_evidence(course, student, Question(normalise(question)))
+    evidence = find_evidence(course, student, SearchRequest(normalise(question)))
     likely = next((each.module_id for each in _likely_lessons(student, evidence)), opened)
     return _module_meant(question, lambda: overview(student, cohort_for(student, course)), likely)
 

@@ -6,8 +6,9 @@ from assistant.core.context import TurnContext
 from assistant.core.intents import Intent
 from assistant.core.message import Message
 from assistant.replies.markdown import link, paragraphs
-from courses.api import SAME_WORDS, verified_answer
+from courses.faq.search import verified_answer
 from courses.models import VerifiedAnswer
+from courses.search.question_match import SAME_WORDS
 from memory.api import Reply, Source
 
 # "Booking mentoring" asks for a booking, and not for the answer to "How do I book mentoring?".

@@ -6,12 +6,12 @@ from functools import cached_property
 
 from django.utils import timezone
 
-from assistant.core.events import Noted
+from assistant.core.events import TurnDetails
 from assistant.core.message import Message
 from assistant.core.state import RunState
-from assistant.core.student import Asker
-from budgets.api import Occasion, ReplayGuard, Veil, context_window, has_model
-from memory.api import Past, TurnRules, past_of
+from assistant.core.student import StudentContext
+from budgets.api import CallContext, NameMasker, ReplayGuard, context_window, has_model
+from memory.api import History, TurnRules, history_of
 from memory.models import Turn
 
 # Kept back from the turn's lease, for the reply without a model.
@@ -24,15 +24,15 @@ class TurnContext:
     """What costs a query is fetched when it is first needed, since a stored answer needs little."""
 
     turn: Turn
-    asker: Asker
+    asker: StudentContext
     rules: TurnRules
     # False for a turn whose process died: the student has waited long enough.
     may_wait: bool = True
     state: RunState = field(default_factory=RunState)
 
     @cached_property
-    def occasion(self) -> Occasion:
-        return occasion_of(self.turn)
+    def occasion(self) -> CallContext:
+        return call_context_of(self.turn)
 
     @cached_property
     def guard(self) -> ReplayGuard:
@@ -49,12 +49,12 @@ class TurnContext:
         return self.asker.material()
 
     @cached_property
-    def veil(self) -> Veil:
-        return Veil.of(self.asker.student, self.asker.course)
+    def veil(self) -> NameMasker:
+        return NameMasker.of(self.asker.student, self.asker.course)
 
     @cached_property
-    def past(self) -> Past:
-        return past_of(self.turn)
+    def past(self) -> History:
+        return history_of(self.turn)
 
     @cached_property
     def window(self) -> int:
@@ -80,7 +80,7 @@ class TurnContext:
         whole = sum(each.tokens_before for each in self.state.searches[:1])
         return whole + self.turn.transcript_tokens
 
-    def measured_occasion(self) -> Occasion:
+    def measured_occasion(self) -> CallContext:
         """With the size of the context, before and after compaction."""
         return replace(
             self.occasion,
@@ -88,9 +88,9 @@ class TurnContext:
             context_tokens_after=self.state.packed.get("tokens_after", 0),
         )
 
-    def noted(self) -> Noted:
+    def noted(self) -> TurnDetails:
         state = self.state
-        return Noted(
+        return TurnDetails(
             {
                 "agent": state.agent,
                 "rules": self.rules.decisions(),
@@ -103,6 +103,6 @@ class TurnContext:
         )
 
 
-def occasion_of(turn: Turn) -> Occasion:
+def call_context_of(turn: Turn) -> CallContext:
     conversation = turn.conversation
-    return Occasion.of(conversation.student, conversation.course_id, conversation.pk, turn.pk)
+    return CallContext.of(conversation.student, conversation.course_id, conversation.pk, turn.pk)

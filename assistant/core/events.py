@@ -4,13 +4,13 @@ from collections.abc import Generator
 from dataclasses import dataclass
 from typing import Any
 
-from budgets.api import Occasion
+from budgets.api import CallContext
 from budgets.models import Cause
 from memory.api import Reply
 
 
 @dataclass(frozen=True)
-class Noted:
+class TurnDetails:
     """Fields of the turn that say how it is being answered."""
 
     fields: dict[str, Any]
@@ -39,10 +39,10 @@ class FellBack:
 class Done:
     reply: Reply
     # Set if no model call stands for this turn in the metrics.
-    unrecorded: Occasion | None = None
+    unrecorded: CallContext | None = None
     # The version of the material that a question was answered from.
     material: str = ""
 
 
-Event = Noted | Draft | Waiting | FellBack | Done
+Event = TurnDetails | Draft | Waiting | FellBack | Done
 Events = Generator[Event, None, None]

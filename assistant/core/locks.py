@@ -5,18 +5,18 @@ from http import HTTPStatus
 from django.utils.translation import gettext as _
 
 from assistant.core.refusals import Refused
-from courses.api import NotAvailable
+from courses.access import NotAvailable
 from memory.models import Conversation, Turn
 
 
-def hold_conversation(turn: Turn) -> None:
+def lock_conversation(turn: Turn) -> None:
     """Until the commit. Deleting it and answering again take the same lock first."""
     if not Conversation.objects.select_for_update().filter(pk=turn.conversation_id).values("pk"):
         raise NotAvailable(_("This conversation is not yours, or it was deleted."))
 
 
-def hold_finished(turn: Turn) -> None:
-    hold_conversation(turn)
+def lock_finished_turn(turn: Turn) -> None:
+    lock_conversation(turn)
     turn.refresh_from_db(fields=["status", "answer"])
     if turn.is_running:
         detail = _("The last message is still being answered. Wait for it, or stop it.")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from assistant.core.intents import Intent
-from courses.api import Question
+from courses.search.results import SearchRequest
 from memory.models import Turn
 
 
@@ -16,7 +16,7 @@ class Message:
     # Whether it is plainly of that kind, and so hardly a question about the course.
     is_clear: bool
     # What the course is searched with.
-    question: Question
+    question: SearchRequest
     previous: Turn | None = None
     # Whether it may lean on the reply before it.
     is_follow_up: bool = False

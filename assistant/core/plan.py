@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from courses.api import Evidence
+from courses.search.results import Evidence
 from memory.api import Reply
 
 

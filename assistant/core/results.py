@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from budgets.models import Outcome
-from courses.api import Evidence, Quote
+from courses.search.results import Evidence, Quote
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Result:
 
 
 @dataclass(frozen=True)
-class Called:
+class ToolCallRecord:
     tool: str
     outcome: Outcome
     result: Result | None = None

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from assistant.core.agents import Agent
-from assistant.core.results import Called, Result
+from assistant.core.results import Result, ToolCallRecord
 from budgets.models import Outcome
-from courses.api import Evidence, Quote
+from courses.search.results import Evidence, Quote
 from memory.api import State
 
 
@@ -22,7 +22,7 @@ class Handover:
 @dataclass
 class RunState:
     agent: Agent = Agent.TUTOR
-    called: list[Called] = field(default_factory=list)
+    called: list[ToolCallRecord] = field(default_factory=list)
     # What the plan gives the model beside the results of those calls.
     provided: list[Result] = field(default_factory=list)
     # The evidence of the whole turn. A piece's number is its place here, from 1.
@@ -38,7 +38,7 @@ class RunState:
     # Whether the student plainly asked for a record, an action or a contact.
     is_errand: bool = False
 
-    def hold(self, called: Called, is_shared: bool = True) -> None:
+    def hold(self, called: ToolCallRecord, is_shared: bool = True) -> None:
         self.called.append(called)
         if called.result:
             self._add(called.result.quotes)

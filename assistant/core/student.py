@@ -8,15 +8,19 @@ from django.urls import reverse
 from django.utils import timezone, translation
 
 from assistant.core.compaction import ratio_for
-from assistant.core.language import reply_language
-from assistant.voice.speaking import Voice, tries_drafts, voice_for
+from assistant.voice.persona import Voice, tries_drafts, voice_for
 from budgets.models import CourseBudget
-from courses.api import Overview, Quote, Shelf, cohort_for, overview
+from courses.access import cohort_for
 from courses.models import Cohort, Lesson
+from courses.progress.overview import Overview, overview
+from courses.search.index import CourseIndex
+from courses.search.results import Quote
+from memory.api import earlier_turns
 from memory.models import Turn
+from text.terms import language_of
 
 
-class Asker:
+class StudentContext:
     """The student of a turn. Tools act as this person, and can be given no other."""
 
     def __init__(self, turn: Turn) -> None:
@@ -49,8 +53,8 @@ class Asker:
         return lesson if is_edited and tries_drafts(self.student, self.course) else None
 
     @cached_property
-    def shelf(self) -> Shelf:
-        return Shelf(self.course, self.student)
+    def shelf(self) -> CourseIndex:
+        return CourseIndex(self.course, self.student)
 
     def look_again(self) -> None:
         """Time has passed, and what the student may read may have changed."""
@@ -74,3 +78,15 @@ class Asker:
         """Words are in their language meanwhile, and times in their zone."""
         with translation.override(self.language), timezone.override(self.zone):
             yield
+
+
+MESSAGES_LOOKED_BACK = 12
+
+
+def reply_language(turn: Turn) -> str:
+    """The student's. "B" and "ok" show none, so they keep the conversation's, or the course's."""
+    if (language := language_of(turn.message, default="")) or turn.number == 1:
+        return language or turn.conversation.course.language
+    earlier = earlier_turns(turn).values_list("message", flat=True)[:MESSAGES_LOOKED_BACK]
+    shown = (language_of(each, default="") for each in earlier)
+    return next(filter(None, shown), turn.conversation.course.language)

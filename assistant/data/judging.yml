@@ -8,10 +8,6 @@ units: {
   nineteen: 19, twenty: 20, thirty: 30, forty: 40, fifty: 50, sixty: 60, seventy: 70, eighty: 80, ninety: 90
 }
 
-scales: {
-  ribu: 1000, rb: 1000, k: 1000, thousand: 1000, juta: 1000000, jt: 1000000, million: 1000000,
-  miliar: 1000000000, milyar: 1000000000, billion: 1000000000, triliun: 1000000000000, trillion: 1000000000000
-}
 
 # A source that has one of these words has these numbers. A statement that has one claims none.
 implied: {

@@ -10,12 +10,13 @@ from assistant.core.plan import Plan
 from assistant.handlers.fixed_replies import account_pages, fixed
 from assistant.replies.citations import with_code_closed
 from assistant.replies.markdown import paragraphs, plain, school_contact
-from assistant.replies.own_words import labelled
+from assistant.replies.uncited import labelled
 from assistant.tools.calls import look_up
-from assistant.tools.studies import why_shut
+from assistant.tools.studies import why_locked
 from assistant.understand.titles import MODULE, module_named, number_after
-from courses.api import Evidence, terms
+from courses.search.results import Evidence
 from memory.api import Reply, Source
+from text.terms import terms
 
 _LOCKED = frozenset(terms("terkunci kekunci dikunci gembok locked"))
 _COMPLETION = frozenset(terms("sertifikat lulus kelulusan ijazah certificate graduate"))
@@ -52,8 +53,8 @@ def _own_standing(context: TurnContext, message: Message) -> str:
         modules = context.asker.overview().modules
         named = module_named(modules, message.text)
         states = [
-            f"**{plain(each.entry.title)}**: {why_shut(each) or _('It is open to you now.')}"
-            for each in ([named] if named else filter(why_shut, modules))
+            f"**{plain(each.entry.title)}**: {why_locked(each) or _('It is open to you now.')}"
+            for each in ([named] if named else filter(why_locked, modules))
         ]
         return paragraphs(*states)
     if said & _COMPLETION and context.rules.allows("my_progress"):

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from assistant.answers.extract import from_course, section_link
+from assistant.answers.extract import section_link, sure_reply
 from assistant.core.context import TurnContext
 from assistant.core.intents import Intent
 from assistant.core.message import Message
@@ -12,7 +12,7 @@ from assistant.core.plan import Plan
 from assistant.handlers.question import offer_mentor
 from assistant.llm.instructions import prompt_text
 from assistant.replies.markdown import link, paragraphs
-from courses.api import Coverage, Evidence, reading_order
+from courses.search.results import Coverage, Evidence, reading_order
 from memory.api import Reply, Source
 
 
@@ -21,7 +21,7 @@ def apply(context: TurnContext, message: Message, evidence: Evidence) -> Plan:
         # Most of such a message is their own case, whose words no lesson has.
         if message.is_clear and best.excerpts:
             best = replace(best, coverage=max(best.coverage, Coverage.UNSURE))
-        quoted = from_course(context, best)
+        quoted = sure_reply(context, best)
         if not best.is_sure:
             return quoted
         leads = {
@@ -50,7 +50,7 @@ def encourage(context: TurnContext, message: Message, evidence: Evidence) -> Pla
             "and it doesn't mean that you can't do this."
         )
         if best.is_sure and not message.is_clear:
-            step = from_course(context, best)
+            step = sure_reply(context, best)
         else:
             step = Reply(_one_step(context, best), Source.RULE)
         return replace(step, text=paragraphs(warmth, step.text, offer_mentor(context)))

@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from django.utils.translation import gettext as _
 
-from assistant.answers.extract import from_course
+from assistant.answers.extract import sure_reply
 from assistant.core.context import TurnContext
 from assistant.core.intents import Intent
 from assistant.core.message import Message
@@ -17,9 +17,12 @@ from assistant.llm.instructions import prompt_text
 from assistant.replies.citations import without_marks
 from assistant.replies.markdown import link, paragraphs
 from assistant.replies.quotes import extract
-from courses.api import Evidence, Excerpt, Quote, blocks_of, fill, split_words, terms
+from courses.search.blocks import blocks_of
+from courses.search.extraction import fill
+from courses.search.results import Evidence, Excerpt, Quote
 from memory.api import Reply, Source, earlier_turns
 from memory.models import Turn
+from text.terms import split_words, terms
 
 # How far back replies are looked at, so that none is given again.
 TURNS_COMPARED = 12
@@ -53,7 +56,7 @@ class _Explanation:
         message = self._message
         if not (message.thread or message.selection):
             if evidence.is_sure or (evidence.coverage and not message.is_clear):
-                return from_course(self._context, evidence)
+                return sure_reply(self._context, evidence)
             which = _("Happy to explain. Which part is unclear? Name the topic, or paste the text.")
             return Reply(which, Source.RULE)
         if not (unread := self._unread(evidence)):

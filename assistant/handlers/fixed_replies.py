@@ -12,16 +12,16 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from assistant.answers.extract import from_course
+from assistant.answers.extract import sure_reply
 from assistant.core.context import TurnContext
 from assistant.core.message import Message
 from assistant.core.plan import Plan
-from assistant.handlers.question import Handler, beside, course_may_answer, offer_mentor
+from assistant.handlers.question import Handler, course_may_answer, offer_mentor, with_course_answer
 from assistant.privacy.notice import notice_for
 from assistant.replies.markdown import bullets, link, paragraphs, plain, school_contact
 from assistant.tools.recall import memory_link
-from courses.api import Evidence
 from courses.models import Announcement
+from courses.search.results import Evidence
 from memory.api import Reply, Source, has_memory
 
 MOST_ANNOUNCEMENTS = 3
@@ -41,9 +41,9 @@ def fixed(
         def without_model(best: Evidence) -> Reply:
             quotes_course = course_may_answer(message, best, is_informative)
             if quotes_course and best.is_sure and not message.is_clear:
-                return from_course(context, best)
+                return sure_reply(context, best)
             own = Reply(paragraphs(notes, offer_mentor(context) if offers_mentor else ""), source)
-            return beside(context, message, best, own) if quotes_course else own
+            return with_course_answer(context, message, best, own) if quotes_course else own
 
         return Plan(evidence, without_model, notes=notes)
 

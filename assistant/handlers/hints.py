@@ -17,9 +17,12 @@ from assistant.llm.instructions import prompt_text
 from assistant.replies.markdown import link, paragraphs
 from assistant.replies.quotes import extract
 from assistant.tools.calls import search_course
-from courses.api import Evidence, Excerpt, Question, blocks_of, normalise, split_words
 from courses.models import Question as QuizQuestion
+from courses.search.blocks import blocks_of
+from courses.search.results import Evidence, Excerpt, SearchRequest
 from memory.api import Reply, Source
+from text.spelling import normalise
+from text.terms import split_words
 
 STAGES = 3
 # A shorter question of a quiz is one that any student might ask by themselves.
@@ -46,7 +49,7 @@ def hint_plan(context: TurnContext, message: Message) -> Plan | None:
         return replace(helped, text=paragraphs(helped.text, then), origin=origin)
 
     return Plan(
-        search_course(context, Question(normalise(problem))),
+        search_course(context, SearchRequest(normalise(problem))),
         without_model,
         # Only a worked case takes writing, and a model can't be trusted to hold an answer back.
         uses_model=stage == STAGES and context.asker.course.allows_own_words,

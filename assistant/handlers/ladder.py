@@ -9,8 +9,8 @@ from assistant.core.events import Done, Events
 from assistant.core.message import Message
 from assistant.core.plan import Plan
 from assistant.core.results import Result
-from assistant.llm.checks import finished
-from assistant.llm.model_round import write
+from assistant.llm.checks import finish_reply
+from assistant.llm.model_round import run_round
 from assistant.llm.prompt import Prompt
 from assistant.tools.calls import look_up
 from budgets.api import ModelUnavailable
@@ -31,9 +31,9 @@ def fall_back(
         yield context.noted()
     if reply is None and prompt:
         with suppress(ModelUnavailable):  # the gateway has recorded why
-            written = yield from write(context, context.occasion, prompt.closing_messages())
+            written = yield from run_round(context, context.occasion, prompt.closing_messages())
             if not written.calls:
-                yield Done(finished(context, message, plan, written.text))
+                yield Done(finish_reply(context, message, plan, written.text))
                 return
     if reply is None:
         with context.asker.addressed():

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from assistant.answers.extract import try_again
+from assistant.answers.extract import try_again_reply
 from assistant.core.agents import Agent
 from assistant.core.context import TurnContext
 from assistant.core.events import Done, Events
@@ -15,25 +15,28 @@ from assistant.core.results import Result
 from assistant.handlers.hints import STAGES, hint
 from assistant.llm.handoff import hand_over
 from assistant.models import PracticeQuestion
-from assistant.practice import asking
-from assistant.practice.steering import Steer, steering
+from assistant.practice import rounds
+from assistant.practice.commands import PracticeCommand, command_in
 from assistant.replies.markdown import link, paragraphs
 from assistant.tools.calls import call_tool, run_as, search_course
 from assistant.tools.quizzes import verdict_in_words
 from assistant.understand.intents.recognition import recognise
-from courses.api import Question, QuestionKind, Verdict, normalise, reviewed
+from content.questions import QuestionKind
 from courses.models import Lesson
+from courses.quizzes.review import Verdict, reviewed
+from courses.search.results import SearchRequest
 from memory.api import Reply, Source
 from memory.models import Turn
+from text.spelling import normalise
 
 TOOL = "practice_question"
 
 
-def goes_on(turn: Turn, previous: Turn | None) -> bool:
+def continues_practice(turn: Turn, previous: Turn | None) -> bool:
     """Whether the message answers the open question, or steers its round."""
-    if steering(turn, previous):
+    if command_in(turn, previous):
         return True
-    if (answered := asking.answered_by(turn)) is None:
+    if (answered := rounds.answered_by(turn)) is None:
         return False
     # Any few words could be a short answer, so those must not look like anything else.
     question, response = answered
@@ -43,28 +46,28 @@ def goes_on(turn: Turn, previous: Turn | None) -> bool:
     return looks_like in (Intent.QUESTION, Intent.STATEMENT) and not asks
 
 
-def go_on(context: TurnContext, message: Message) -> Events:
+def continue_practice(context: TurnContext, message: Message) -> Events:
     hand_over(context, Agent.QUIZ_COACH, is_routed=True)
     with context.asker.addressed():
-        if steered := steering(context.turn, message.previous):
+        if steered := command_in(context.turn, message.previous):
             reply = _steered(context, *steered)
         else:
-            answered = asking.answered_by(context.turn)
-            reply = _marked(context, *answered) if answered else try_again(context.turn)
+            answered = rounds.answered_by(context.turn)
+            reply = _marked(context, *answered) if answered else try_again_reply(context.turn)
     context.state.provide(Result(quotes=tuple(each.quote for each in reply.citations)))
     yield context.noted()
     yield Done(reply, context.occasion)
 
 
-def _steered(context: TurnContext, steer: Steer, last: PracticeQuestion) -> Reply:
-    if steer is Steer.STOP:
+def _steered(context: TurnContext, steer: PracticeCommand, last: PracticeQuestion) -> Reply:
+    if steer is PracticeCommand.STOP:
         return Reply(_("We'll stop here. Ask whenever you want more practice."), Source.RULE)
-    if steer is Steer.MORE:
+    if steer is PracticeCommand.MORE:
         result = call_tool(context, TOOL, json.dumps({"about": last.about})).result
-        return Reply(result.text, Source.EXTRACT) if result else try_again(context.turn)
+        return Reply(result.text, Source.EXTRACT) if result else try_again_reply(context.turn)
     _keep_open(context, last, is_hinted=False)
     unread = _("I can't read that as an answer to this question.")
-    return Reply(f"{unread} {asking.how_to_answer(last.item)}", Source.RULE)
+    return Reply(f"{unread} {rounds.how_to_answer(last.item)}", Source.RULE)
 
 
 def _marked(context: TurnContext, question: PracticeQuestion, response: list[str]) -> Reply:
@@ -75,10 +78,10 @@ def _marked(context: TurnContext, question: PracticeQuestion, response: list[str
     hints = question.hints_given
     if response and not question.is_right and hints is not None and hints < STAGES:
         _keep_open(context, question, is_hinted=True)
-        about = Question(normalise(question.item.content.text), open_lesson=question.lesson_id)
+        about = SearchRequest(normalise(question.item.content.text), open_lesson=question.lesson_id)
         helped = hint(context, search_course(context, about), hints + 1)
         return replace(helped, text=paragraphs(_("Not yet."), helped.text, _("Try again.")))
-    following = run_as(context, TOOL, "next", lambda _due: Result(asking.go_on(asker, question)))
+    following = run_as(context, TOOL, "next", lambda _due: Result(rounds.ask_next(asker, question)))
     if question.is_right:
         parts = [f"**{_('Right!')}**", question.item.content.feedback]
     else:
@@ -90,7 +93,7 @@ def _marked(context: TurnContext, question: PracticeQuestion, response: list[str
 
 def _keep_open(context: TurnContext, question: PracticeQuestion, is_hinted: bool) -> None:
     def ask_again(deadline: float) -> Result:
-        asking.ask_again(context.turn, question, is_hinted)
+        rounds.ask_again(context.turn, question, is_hinted)
         return Result()
 
     run_as(context, TOOL, "again", ask_again)

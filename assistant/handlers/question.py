@@ -5,14 +5,15 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from assistant.answers.extract import from_course
+from assistant.answers.extract import sure_reply
 from assistant.core.context import TurnContext
 from assistant.core.message import Message
 from assistant.core.plan import Plan
 from assistant.models import Action
 from assistant.replies.quotes import joined
 from assistant.tools.proposals import propose
-from courses.api import GLOSSARY_KEY, Coverage, Evidence
+from courses.notices import GLOSSARY_KEY
+from courses.search.results import Coverage, Evidence
 from memory.api import Reply, Source
 
 Handler = Callable[[TurnContext, Message, Evidence], Plan]
@@ -24,7 +25,7 @@ def answer_question(context: TurnContext, message: Message, evidence: Evidence) 
         told = context.state.told
         if told and not told.is_empty:
             return Reply(told.text, Source.EXTRACT)
-        return from_course(context, best)
+        return sure_reply(context, best)
 
     return Plan(evidence, without_model)
 
@@ -42,9 +43,11 @@ def course_may_answer(message: Message, evidence: Evidence, is_informative: bool
     return evidence.coverage >= least
 
 
-def beside(context: TurnContext, message: Message, evidence: Evidence, own: Reply) -> Reply:
+def with_course_answer(
+    context: TurnContext, message: Message, evidence: Evidence, own: Reply
+) -> Reply:
     """Both the course's answer and Pandu's own, the likelier first."""
-    quoted = from_course(context, evidence)
+    quoted = sure_reply(context, evidence)
     if evidence.is_sure and not message.is_clear:
         return joined(quoted, own)
     bridge = Reply(_("The course says:") if evidence.is_sure else "", Source.EXTRACT)

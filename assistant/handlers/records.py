@@ -5,18 +5,19 @@ from functools import partial
 
 from django.utils.translation import gettext as _
 
-from assistant.answers.extract import from_course, try_again
+from assistant.answers.extract import sure_reply, try_again_reply
 from assistant.core.context import TurnContext
 from assistant.core.message import Message
 from assistant.core.plan import Plan
-from assistant.handlers.question import Handler, beside, course_may_answer, offer_mentor
+from assistant.handlers.question import Handler, course_may_answer, offer_mentor, with_course_answer
 from assistant.llm.instructions import prompt_text
 from assistant.replies.markdown import paragraphs
 from assistant.replies.quotes import extract, joined
 from assistant.tools.calls import look_up, search_course
 from assistant.tools.registry import SEARCH
-from courses.api import Coverage, Evidence, Question, normalise
+from courses.search.results import Coverage, Evidence, SearchRequest
 from memory.api import Reply, Source
+from text.spelling import normalise
 
 # Of a record that stands beside the course's answer.
 BRIEF_LINES = 4
@@ -40,7 +41,7 @@ def on_request(tool: str) -> Handler:
     def handler(context: TurnContext, message: Message, evidence: Evidence) -> Plan:
         def without_model(best: Evidence) -> Reply:
             if course_may_answer(message, best, False) and not context.state.has_called(tool):
-                return from_course(context, best)
+                return sure_reply(context, best)
             return _reply(context, message, tool, False, best)
 
         return Plan(evidence, without_model, tools=(tool,), needs_tool=message.is_clear)
@@ -61,7 +62,7 @@ def review_quiz(context: TurnContext, message: Message, evidence: Evidence) -> P
             return review
         return joined(review, Reply(_("The course says:"), Source.EXTRACT), extract(best.excerpts))
 
-    explained = search_course(context, Question(normalise(told.subject)))
+    explained = search_course(context, SearchRequest(normalise(told.subject)))
     return replace(
         plan, evidence=explained, without_model=without_model, task=prompt_text("review")
     )
@@ -72,11 +73,13 @@ def _reply(
 ) -> Reply:
     told = context.state.told or look_up(context, tool)
     if told is None:
-        return from_course(context, evidence) if evidence.is_sure else try_again(context.turn)
+        return sure_reply(context, evidence) if evidence.is_sure else try_again_reply(context.turn)
     # An announcement or a lesson may hold what the records don't.
     guess = replace(message, is_clear=False) if told.is_empty else message
     if course_may_answer(guess, evidence, is_informative):
-        return beside(context, guess, evidence, Reply(_briefly(told.text), Source.EXTRACT))
+        return with_course_answer(
+            context, guess, evidence, Reply(_briefly(told.text), Source.EXTRACT)
+        )
     offer = offer_mentor(context) if told.needs_a_person else ""
     return Reply(paragraphs(told.text, offer), Source.EXTRACT)
 

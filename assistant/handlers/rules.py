@@ -6,14 +6,14 @@ from django.utils.translation import gettext as _
 
 from assistant.answers.lesson_links import lesson_links
 from assistant.core.context import TurnContext
-from assistant.core.events import Done, Draft, Event, Events, Noted
+from assistant.core.events import Done, Draft, Event, Events, TurnDetails
 from assistant.core.intents import Intent
 from assistant.core.message import Message
 from assistant.core.plan import Plan
 from assistant.handlers.routes import ROUTES
 from assistant.models import Action
+from assistant.replies.html import render_staff_text
 from assistant.replies.markdown import bullets, link, paragraphs, school_contact
-from assistant.replies.staff_html import render_staff_text
 from assistant.tools.proposals import drop_proposals, propose
 from assistant.tools.registry import SEARCH
 from assistant.understand.message import kinds_alone
@@ -22,7 +22,7 @@ from memory.api import Match, Reply, RuleAction, Source, Vocabulary, register_vo
 from memory.models import RULE_ORIGIN
 
 
-def under_rules(context: TurnContext, message: Message, answering: Events) -> Events:
+def answer_under_rules(context: TurnContext, message: Message, answering: Events) -> Events:
     """`answering` isn't begun if a rule replies. All that it writes passes through here."""
     if match := context.rules.ruling.answering:
         yield Done(_reply(context, message, match), context.occasion)
@@ -35,14 +35,14 @@ def under_rules(context: TurnContext, message: Message, answering: Events) -> Ev
         else:
             return
     drop_proposals(context.turn)
-    yield Noted({"rules": context.rules.decisions()})
+    yield TurnDetails({"rules": context.rules.decisions()})
     # A draft comes from a model call, which stands for the turn in the metrics.
     yield Done(
         _reply(context, message, match), event.unrecorded if isinstance(event, Done) else None
     )
 
 
-def barred(context: TurnContext, message: Message, plan: Plan) -> tuple[Event, ...]:
+def reply_if_tool_blocked(context: TurnContext, message: Message, plan: Plan) -> tuple[Event, ...]:
     """The end of a turn that may not use the tool that could answer it. Else nothing."""
     rules = context.rules
     if plan.needs_tool:

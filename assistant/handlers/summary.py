@@ -6,12 +6,12 @@ from itertools import groupby
 
 from django.utils.translation import gettext as _
 
-from assistant.answers.extract import from_course
+from assistant.answers.extract import sure_reply
 from assistant.core.context import TurnContext
 from assistant.core.message import Message
 from assistant.core.plan import Plan
 from assistant.core.results import Result
-from assistant.handlers.question import beside, course_may_answer
+from assistant.handlers.question import course_may_answer, with_course_answer
 from assistant.handlers.summary_scope import Scope, is_plain_request, named_scope, names_a_topic
 from assistant.llm.history import cited_before
 from assistant.llm.instructions import prompt_text
@@ -19,9 +19,11 @@ from assistant.replies.citations import with_code_closed
 from assistant.replies.markdown import escape_markdown, link, paragraphs, plain
 from assistant.replies.quotes import joined
 from assistant.tools.calls import look_up, run_as
-from courses.api import Evidence, KeyPoint, Quote, estimate_tokens, key_points
 from courses.models import Lesson
+from courses.search.key_points import KeyPoint, key_points
+from courses.search.results import Evidence, Quote
 from memory.api import Citation, Reply, Source
+from text.tokens import estimate_tokens
 
 # A reply with more is no summary. A lesson of a long module then keeps fewer, but at least one.
 MOST_POINTS = 32
@@ -46,7 +48,7 @@ def summarise(context: TurnContext, message: Message, evidence: Evidence) -> Pla
 
     def without_model(_best: Evidence) -> Reply:
         if course_may_answer(message, evidence, False):
-            return from_course(context, evidence)
+            return sure_reply(context, evidence)
         return _listed_by_lesson(scope, points)
 
     def polish(reply: Reply) -> Reply | None:
@@ -78,7 +80,7 @@ def summary_key(context: TurnContext, message: Message) -> tuple[object, ...]:
 def _of_the_conversation(context: TurnContext, message: Message, evidence: Evidence) -> Plan:
     def without_model(best: Evidence) -> Reply:
         if not (cited := tuple(dict.fromkeys(cited_before(context, message, plan)))):
-            return from_course(context, best)
+            return sure_reply(context, best)
         points = [KeyPoint(quote.headings[-1], (), (quote,)) for quote in cited]
         return joined(Reply(_("What we have covered so far:"), Source.EXTRACT), _listed(points))
 
@@ -93,7 +95,7 @@ def _of_nothing(context: TurnContext, message: Message, evidence: Evidence) -> P
 
     def without_model(best: Evidence) -> Reply:
         quotes_course = course_may_answer(message, best, True)
-        return beside(context, message, best, own) if quotes_course else own
+        return with_course_answer(context, message, best, own) if quotes_course else own
 
     return Plan(evidence, without_model, notes=which)
 

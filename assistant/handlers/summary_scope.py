@@ -4,10 +4,12 @@ from dataclasses import dataclass
 
 from assistant.core.context import TurnContext
 from assistant.core.message import Message
-from assistant.tools.studies import why_shut
+from assistant.tools.studies import why_locked
 from assistant.understand.intents.features import themes_in
 from assistant.understand.titles import MODULE, best_titled, module_named, ordinal
-from courses.api import LessonEntry, ModuleOverview, is_stopword, split_words, stem, terms
+from courses.outline import LessonEntry
+from courses.progress.overview import ModuleOverview
+from text.terms import is_stopword, split_words, stem, terms
 
 # The themes of the words that a plain request is made of.
 _REQUEST = frozenset({"summary", "unit", "write"})
@@ -64,4 +66,4 @@ def _beyond_the_request(text: str) -> list[str]:
 
 def _of_module(module: ModuleOverview) -> Scope:
     lessons = [each for each in module.entry.lessons if each.is_readable]
-    return Scope(module.entry.title, lessons, why_shut(module))
+    return Scope(module.entry.title, lessons, why_locked(module))

@@ -10,7 +10,7 @@ from assistant.llm.instructions import prompt_text
 from assistant.replies.markdown import paragraphs, plain
 from assistant.replies.quotes import joined
 from assistant.tools.registry import TOOLS
-from courses.api import Evidence, reading_order
+from courses.search.results import Evidence, reading_order
 from memory.api import Reply, Source
 
 

@@ -12,12 +12,15 @@ from assistant.core.plan import Plan
 from assistant.replies.citations import check_citations, with_code_closed
 from assistant.replies.html import links_in
 from assistant.replies.markdown import paragraphs
-from assistant.replies.own_words import Retells, is_own_work, set_apart, without_own_words
 from assistant.replies.quotes import extract, joined
+from assistant.replies.uncited import Retells, is_own_work, label_own_words, without_own_words
 from assistant.tools.proposals import cautions
 from budgets.api import ModelUnavailable
-from courses.api import Coverage, clean, terms, when
+from common.times import when
+from courses.search.results import Coverage
 from memory.api import Reply, Source
+from text.clean import clean
+from text.terms import terms
 
 NOT_COVERED = "NOT_COVERED"
 
@@ -26,7 +29,7 @@ _DECLINES = re.compile(NOT_COVERED.replace("_", r"\\?[_ ]"))
 _MARKER = re.compile(r"^ *\d+[.)] ", re.MULTILINE)
 
 
-def finished(context: TurnContext, message: Message, plan: Plan, text: str) -> Reply:
+def finish_reply(context: TurnContext, message: Message, plan: Plan, text: str) -> Reply:
     """Every answer shows a source, is labelled as the model's own, or says that there is none.
 
     Raises `ModelUnavailable` if what the model wrote won't do.
@@ -35,7 +38,7 @@ def finished(context: TurnContext, message: Message, plan: Plan, text: str) -> R
     # The next message is marked as the answer to this very question.
     if practice := state.practice_question:
         return Reply(practice.text, Source.EXTRACT)
-    reply = checked(context, text)
+    reply = check_reply(context, text)
     with context.asker.addressed():
         if _DECLINES.search(text) and not reply.citations:
             return plan.without_model(replace(state.evidence, coverage=Coverage.NONE, excerpts=()))
@@ -44,7 +47,7 @@ def finished(context: TurnContext, message: Message, plan: Plan, text: str) -> R
         return grounded or plan.without_model(state.evidence)
 
 
-def checked(context: TurnContext, text: str, is_draft: bool = False) -> Reply:
+def check_reply(context: TurnContext, text: str, is_draft: bool = False) -> Reply:
     state, asker = context.state, context.asker
     reply = check_citations(_DECLINES.split(clean(text))[0], state.citable)
     sources = "\n".join(quote.text for quote in state.sent)
@@ -52,7 +55,7 @@ def checked(context: TurnContext, text: str, is_draft: bool = False) -> Reply:
     if asker.course.allows_own_words:
         with asker.addressed():
             label = _("My own, not from the course")
-        reply = replace(reply, text=set_apart(reply.text, label, sources, retells, is_draft))
+        reply = replace(reply, text=label_own_words(reply.text, label, sources, retells, is_draft))
     else:
         reply = replace(reply, text=without_own_words(reply.text, sources, retells))
     if not state.is_personal:

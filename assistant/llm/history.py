@@ -10,10 +10,11 @@ from assistant.core.state import Handover
 from assistant.llm import packets
 from assistant.replies.citations import without_marks
 from budgets.models import HandoffMetric
-from courses.api import Quote, estimate_tokens
+from courses.search.results import Quote
 from memory import api as memory
-from memory.api import Item, Need, Part, Section
+from memory.api import HistoryQuery, Item, Part, Section
 from memory.models import Turn
+from text.tokens import estimate_tokens
 
 _HANDED = "You take over from another agent. Don't ask the student again for any of this:"
 
@@ -23,7 +24,7 @@ FOLLOWED, LOOKED_BACK, LAST = 450, 200, 80
 MOST_CARRIED = 8  # pieces
 
 
-class Recollection:
+class PromptMemory:
     """Gathered once for an agent, and packed again whenever the room for it changes."""
 
     def __init__(self, context: TurnContext, message: Message, plan: Plan) -> None:
@@ -118,7 +119,9 @@ class Recollection:
         }
         rooms |= {e.number: FOLLOWED if self._message.is_follow_up else LAST for e in exchanges[:1]}
         evidence = " ".join(quote.text for quote in context.state.quotes)
-        return memory.conversation_items(past, Need(self._message.question.text, rooms, evidence))
+        return memory.conversation_items(
+            past, HistoryQuery(self._message.question.text, rooms, evidence)
+        )
 
     def _veiled(self, text: str) -> str:
         return text and self._context.veil.hide(text)

@@ -4,8 +4,8 @@ from functools import cache
 from importlib.resources import files
 
 from assistant.core.agents import Agent
-from assistant.core.student import Asker
-from courses.api import language_of_lessons, titles_in
+from assistant.core.student import StudentContext
+from courses.search.material import language_of_lessons, titles_in
 from memory.api import quoted, shorten
 
 # With more lessons than this, the model is given the modules' titles.
@@ -15,11 +15,11 @@ TITLES_TOKENS = 300
 _LANGUAGES = {"id": "Indonesian", "en": "English"}
 
 
-def instructions(agent: Agent, asker: Asker) -> str:
+def instructions(agent: Agent, asker: StudentContext) -> str:
     return f"{standing_rules(agent, asker)}\n{_about_the_course(asker)}"
 
 
-def standing_rules(agent: Agent, asker: Asker) -> str:
+def standing_rules(agent: Agent, asker: StudentContext) -> str:
     course = asker.course
     own_words = "own_words" if course.allows_own_words else "no_own_words"
     names = [agent.value, "shared", own_words, *["hints_first"] * course.hints_first]
@@ -31,7 +31,7 @@ def prompt_text(name: str) -> str:
     return (files("assistant.llm") / "prompts" / f"{name}.txt").read_text("utf-8").strip()
 
 
-def _about_the_course(asker: Asker) -> str:
+def _about_the_course(asker: StudentContext) -> str:
     material = asker.shelf.material
     lessons, modules = titles_in(material)
     titles = lessons if len(lessons) <= MOST_TITLES or len(modules) < 2 else modules

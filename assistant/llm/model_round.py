@@ -8,19 +8,19 @@ from dataclasses import dataclass
 
 from assistant.core.context import TurnContext
 from assistant.core.events import Draft, Event, Waiting
-from assistant.llm.checks import checked
+from assistant.llm.checks import check_reply
 from assistant.replies.citations import whole_sentences
 from budgets.api import (
     AnswerTruncated,
+    CallContext,
     Message,
-    Occasion,
     Request,
     StartOver,
     ToolCall,
     ToolSpec,
     stream,
 )
-from courses.api import Headcount
+from common.headcount import ThreadCounter
 from memory.api import Reply, Source
 
 # Each draft is stored and rendered, so a fast model's sentences are released a few at a time.
@@ -31,22 +31,22 @@ MOST_DRAFTS_A_SECOND = 12
 LOOKED_BACK = 8
 _MAY_END = re.compile(r"[.!?…\]`\n]")
 
-_writing = Headcount()
+_writing = ThreadCounter()
 
 
 @dataclass(frozen=True)
-class Written:
+class RoundOutput:
     text: str
     calls: tuple[ToolCall, ...] = ()
     is_cut_short: bool = False
 
 
-def write(
+def run_round(
     context: TurnContext,
-    occasion: Occasion,
+    occasion: CallContext,
     messages: Sequence[Message],
     tools: Sequence[ToolSpec] = (),
-) -> Generator[Event, None, Written]:
+) -> Generator[Event, None, RoundOutput]:
     """Raises `ModelUnavailable`."""
     request = Request(
         occasion, messages, context.answer_tokens, context.seconds_left(), tools=tools
@@ -73,12 +73,12 @@ def write(
                     yield Waiting()
     except AnswerTruncated:
         released = whole_sentences(text)
-        if not checked(context, released).citations:
+        if not check_reply(context, released).citations:
             raise
-        return Written(released, is_cut_short=True)
+        return RoundOutput(released, is_cut_short=True)
     finally:
         context.asker.look_again()
-    return Written(text, tuple(calls))
+    return RoundOutput(text, tuple(calls))
 
 
 def _pause() -> float:
@@ -87,6 +87,6 @@ def _pause() -> float:
 
 def _draft(context: TurnContext, text: str) -> Iterator[Draft]:
     """On weak evidence, nothing shows until the model has named a source."""
-    draft = checked(context, text, is_draft=True)
+    draft = check_reply(context, text, is_draft=True)
     if draft.text and (draft.citations or context.state.evidence.is_sure or context.state.told):
         yield Draft(draft)

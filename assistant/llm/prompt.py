@@ -13,16 +13,17 @@ from assistant.core.agents import HAND_OVER, MOST_HANDOFFS, Agent
 from assistant.core.context import TurnContext
 from assistant.core.message import Message as StudentMessage
 from assistant.core.plan import Plan
-from assistant.core.results import Called, Result
+from assistant.core.results import Result, ToolCallRecord
 from assistant.llm.handoff import hand_over
-from assistant.llm.history import Recollection, is_the_students
+from assistant.llm.history import PromptMemory, is_the_students
 from assistant.llm.instructions import instructions
-from assistant.llm.tool_results import Shown
+from assistant.llm.tool_results import ShownResults
 from assistant.tools.registry import SEARCH, TOOLS, tools_of
 from budgets.api import Message, ToolSpec
 from budgets.models import Outcome
-from courses.api import estimate_tokens, when
+from common.times import when
 from memory.api import Item, Part, share_out, shorten, tokens_of
+from text.tokens import estimate_tokens
 
 # For what a server adds to a message, a call or a schema, and to the whole prompt.
 FRAME_TOKENS = 8
@@ -54,7 +55,7 @@ class Round:
     """The model's calls, and what came of each. They are kept, or dropped, together."""
 
     asked: Message
-    replies: Sequence[Called | str]
+    replies: Sequence[ToolCallRecord | str]
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,7 @@ class _Frame:
 
     instructions: str
     task: str
-    recollection: Recollection
+    recollection: PromptMemory
 
 
 class Prompt:
@@ -101,7 +102,7 @@ class Prompt:
     def _begin(self) -> None:
         context = self._context
         self._rounds: list[Round] = []
-        self._recollection = Recollection(context, self._message, self._plan)
+        self._recollection = PromptMemory(context, self._message, self._plan)
         system = instructions(context.state.agent, context.asker)
         self._frame = _Frame(system, self._plan.task, self._recollection)
         layout = self._lay_out()
@@ -148,7 +149,7 @@ class _Layout:
     ) -> None:
         self._context, self._allowed = context, allowed
         self.used = dict.fromkeys(_Use, 0)
-        self.shown = Shown(context)
+        self.shown = ShownResults(context)
         in_rounds = [reply for each in rounds for reply in each.replies]
         in_hand = [e for e in context.state.called if not any(e is reply for reply in in_rounds)]
         parts = self._remembered(frame.recollection, in_hand)
@@ -163,7 +164,9 @@ class _Layout:
             *(message for each in rounds for message in self._round(each, each is rounds[-1])),
         ]
 
-    def _remembered(self, recollection: Recollection, in_hand: Sequence[Called]) -> list[str]:
+    def _remembered(
+        self, recollection: PromptMemory, in_hand: Sequence[ToolCallRecord]
+    ) -> list[str]:
         """Memory, and then the agent's own results. Those of another agent are in its packet."""
         context, own = self._context, list(self._context.state.provided)
         handed: dict[Item, Result] = {}
@@ -173,7 +176,7 @@ class _Layout:
             if each.tool in (SEARCH, *tools_of(context.state.agent)) or not recollection.handover:
                 own.append(result)
             else:
-                handed[Item(Part.RESULT, Shown(context).show(result, sys.maxsize))] = result
+                handed[Item(Part.RESULT, ShownResults(context).show(result, sys.maxsize))] = result
         self.handed = list(reversed(handed))
         self.memory = recollection.packed(self._left(_Use.MEMORY), self.handed)
         for item in handed.keys() & self.memory:
@@ -187,7 +190,7 @@ class _Layout:
         told = (Message("tool", self._reply(r, is_newest), tool_call_id=c.id) for c, r in replies)
         return [round.asked, *told]
 
-    def _reply(self, reply: Called | str, is_newest: bool) -> str:
+    def _reply(self, reply: ToolCallRecord | str, is_newest: bool) -> str:
         if isinstance(reply, str):
             return reply
         if reply.result is None:

@@ -6,8 +6,8 @@ from collections.abc import Generator, Sequence
 from assistant.core.agents import HAND_OVER, MOST_HANDOFFS, Agent
 from assistant.core.context import TurnContext
 from assistant.core.events import Event
-from assistant.core.results import Called
-from assistant.llm.model_round import Written, write
+from assistant.core.results import ToolCallRecord
+from assistant.llm.model_round import RoundOutput, run_round
 from assistant.llm.prompt import Prompt, Round
 from assistant.tools.calls import call_tool
 from assistant.tools.registry import SEARCH, TOOLS
@@ -21,11 +21,11 @@ class LimitReached(Exception):
     """A call was refused, or the rounds are used up."""
 
 
-def run_rounds(context: TurnContext, prompt: Prompt) -> Generator[Event, None, Written]:
+def run_rounds(context: TurnContext, prompt: Prompt) -> Generator[Event, None, RoundOutput]:
     """Raises `LimitReached` or `ModelUnavailable`."""
     for round in range(1, ROUNDS_PER_TURN + 1):
         occasion = context.measured_occasion() if round == 1 else context.occasion
-        written = yield from write(context, occasion, prompt.messages, prompt.tools)
+        written = yield from run_round(context, occasion, prompt.messages, prompt.tools)
         if not written.calls:
             return written
         _answer_calls(context, prompt, written, round)
@@ -37,7 +37,7 @@ def run_rounds(context: TurnContext, prompt: Prompt) -> Generator[Event, None, W
     raise LimitReached
 
 
-def _answer_calls(context: TurnContext, prompt: Prompt, written: Written, round: int) -> None:
+def _answer_calls(context: TurnContext, prompt: Prompt, written: RoundOutput, round: int) -> None:
     receiver = _receiver(context, written.calls) if prompt.handoffs < MOST_HANDOFFS else None
     replies = [_answer(context, prompt, each, receiver, round) for each in written.calls]
     if receiver:
@@ -48,7 +48,7 @@ def _answer_calls(context: TurnContext, prompt: Prompt, written: Written, round:
 
 def _answer(
     context: TurnContext, prompt: Prompt, call: ToolCall, receiver: Agent | None, round: int
-) -> Called | str:
+) -> ToolCallRecord | str:
     wanted = _wanted(call)
     if wanted not in (None, context.state.agent, receiver):
         return "That is another agent's, and no further handover is possible."

@@ -7,11 +7,14 @@ from itertools import groupby
 from assistant.core.context import TurnContext
 from assistant.core.results import Result
 from assistant.replies.citations import outside_code
-from courses.api import Kind, Quote, blocks_of, estimate_tokens
+from content.markup.kinds import PieceKind
+from courses.search.blocks import blocks_of
+from courses.search.results import Quote
 from memory.api import quoted, shorten
+from text.tokens import estimate_tokens
 
 
-class Shown:
+class ShownResults:
     """What one prompt holds so far."""
 
     def __init__(self, context: TurnContext) -> None:
@@ -69,10 +72,10 @@ def evidence_block(numbered: Iterable[tuple[int, Quote]]) -> str:
 
 
 def _piece(quote: Quote) -> str:
-    if quote.kind in (Kind.CODE, Kind.FORMULA):
+    if quote.kind in (PieceKind.CODE, PieceKind.FORMULA):
         return f"{quote.kind}: {quoted(quote.text)}"
     # A lesson's own footnote marks would be taken for evidence numbers.
     text = outside_code(quote.text, lambda prose: re.sub(r"(?<!\w)\[\d+\]", "", prose))
-    if quote.kind is Kind.ITEM:
+    if quote.kind is PieceKind.ITEM:
         text = f"{'  ' * (quote.depth - 1)}{quote.marker} {text}"
     return quoted(text)

@@ -3,9 +3,11 @@
 from django.core.management.base import CommandError
 from django.utils.translation import gettext as _
 
-from assistant.runtime.warm_up import warm_up
-from courses.api import ImportRefused, SearchModelError, course_named
+from assistant.runtime.runner import warm_up
 from courses.models import Course
+from formats.base.errors import ImportRefused
+from text.encoding.encoders import SearchModelError
+from transfer.imports.targets import course_named
 
 
 def course_to_ask(slug: str) -> Course:

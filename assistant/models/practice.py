@@ -1,7 +1,7 @@
 from django.db import models
 
 from courses.models import Lesson
-from courses.quizzes.paper import Item
+from courses.quizzes.paper import PaperItem
 from memory.models import Turn
 
 
@@ -25,5 +25,5 @@ class PracticeQuestion(models.Model):
         return f"{self.number}/{self.total}"
 
     @property
-    def item(self) -> Item:
-        return Item.from_json(self.paper)
+    def item(self) -> PaperItem:
+        return PaperItem.from_json(self.paper)

@@ -3,7 +3,12 @@
 import re
 from string import ascii_uppercase
 
-from courses.api import Item, QuestionKind, folded, normalise, readings, split_words
+from content.questions import QuestionKind
+from courses.quizzes.paper import PaperItem
+from text.clean import fold_text
+from text.numbers import parse_number
+from text.spelling import normalise
+from text.terms import split_words
 
 LETTERS = ascii_uppercase
 LONGEST_TYPED = 8  # words
@@ -22,25 +27,25 @@ _GIVING_UP = re.compile(
 )
 
 
-def response_in(item: Item, message: str) -> list[str] | None:
+def response_in(item: PaperItem, message: str) -> list[str] | None:
     """As a quiz's page would send it: empty for giving up, and None for no answer at all."""
     if _GIVING_UP.fullmatch(" ".join(split_words(normalise(message)))):
         return []
-    said = _PADDING.sub("", folded(message)) or folded(message)
+    said = _PADDING.sub("", fold_text(message)) or fold_text(message)
     match item.content.kind:
         case QuestionKind.NUMERIC:
-            return [said] if readings(said) else None
+            return [said] if parse_number(said) else None
         case QuestionKind.SHORT:
             return [said] if said and len(said.split()) <= LONGEST_TYPED else None
         case QuestionKind.MATCHING:
             return _matches(item, said)
         case QuestionKind.TRUE_FALSE:
-            words = {said, folded(normalise(said))}
+            words = {said, fold_text(normalise(said))}
             return ["0"] if words & _TRUE else ["1"] if words & _FALSE else _choices(item, said)
     return _choices(item, said)
 
 
-def _choices(item: Item, said: str) -> list[str] | None:
+def _choices(item: PaperItem, said: str) -> list[str] | None:
     texts = [split_words(each.text) for each in item.content.answers]
     words = split_words(said)
     lettered = [[LETTERS[n].lower(), *text] for n, text in enumerate(texts)]
@@ -53,7 +58,7 @@ def _choices(item: Item, said: str) -> list[str] | None:
     return sorted(set(places)) if is_possible else None
 
 
-def _matches(item: Item, said: str) -> list[str] | None:
+def _matches(item: PaperItem, said: str) -> list[str] | None:
     """ "1B 2A" in any order, or the letters alone in the order of the items."""
     numbered = dict(re.findall(r"(\d+)\W{0,3}([a-z])\b", said))
     letters = [numbered.get(str(n), "") for n in range(1, len(item.pairs) + 1)]

@@ -5,9 +5,9 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from courses.api import LastOwner, are_the_last_owners
 from courses.models import Slot, User
-from courses.people.limits import WRONG_PASSWORDS
+from courses.people.deletion import LastOwner, are_the_last_owners
+from courses.rate_limits import WRONG_PASSWORDS
 
 
 class DeletionForm(forms.Form):

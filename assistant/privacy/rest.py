@@ -8,7 +8,8 @@ from rest_framework.views import APIView
 
 from assistant.privacy.notice import choose, notice_for
 from budgets.api import Purpose
-from courses.api import ErrorSerializer, signed_in
+from courses.rest.errors import ErrorSerializer
+from courses.views import request_user
 
 
 class RecipientSerializer(serializers.Serializer[Any]):
@@ -28,7 +29,7 @@ class PrivacyView(APIView):
     @extend_schema(responses={200: PrivacySerializer, "4XX": ErrorSerializer})
     def get(self, request: Request) -> Response:
         """Where your messages go, and how long they are kept. Show it before the first one."""
-        return Response(PrivacySerializer(notice_for(signed_in(request))).data)
+        return Response(PrivacySerializer(notice_for(request_user(request))).data)
 
     @extend_schema(
         request=PrivacySerializer, responses={200: PrivacySerializer, "4XX": ErrorSerializer}
@@ -37,5 +38,5 @@ class PrivacyView(APIView):
         """With `uses_model` false, nothing of yours is sent to any provider."""
         given = PrivacySerializer(data=request.data)
         given.is_valid(raise_exception=True)
-        choose(signed_in(request), given.validated_data["uses_model"])
+        choose(request_user(request), given.validated_data["uses_model"])
         return self.get(request)

@@ -16,8 +16,9 @@ from django.views.decorators.http import require_http_methods, require_safe
 from assistant.privacy.download import write_data
 from assistant.privacy.forms import DeletionForm
 from assistant.privacy.notice import choose, notice_for
-from courses.api import LastOwner, delete_account, signed_in
-from courses.people.limits import DOWNLOADS
+from courses.people.deletion import LastOwner, delete_account
+from courses.rate_limits import DOWNLOADS
+from courses.views import request_user
 
 IN_MEMORY_BYTES = 2**20
 
@@ -26,7 +27,7 @@ IN_MEMORY_BYTES = 2**20
 @require_http_methods(["GET", "HEAD", "POST"])
 @login_required
 def privacy(request: HttpRequest) -> HttpResponse:
-    user = signed_in(request)
+    user = request_user(request)
     if request.method != "POST":
         context = {"notice": notice_for(user), "nights": settings.PANDU_BACKUPS_KEPT}
         return render(request, "privacy/privacy.html", context)
@@ -40,7 +41,7 @@ def privacy(request: HttpRequest) -> HttpResponse:
 @require_safe
 @login_required
 def download_data(request: HttpRequest) -> HttpResponseBase:
-    user = signed_in(request)
+    user = request_user(request)
     if not DOWNLOADS.take(user.email):
         return render(request, "429.html", status=429)
     file = SpooledTemporaryFile(IN_MEMORY_BYTES)  # noqa: SIM115  (the response closes it)
@@ -53,7 +54,7 @@ def download_data(request: HttpRequest) -> HttpResponseBase:
 @require_http_methods(["GET", "HEAD", "POST"])
 @login_required
 def delete_own_account(request: HttpRequest) -> HttpResponse:
-    user = signed_in(request)
+    user = request_user(request)
     form = DeletionForm(user, request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:

@@ -11,9 +11,9 @@ from django.db.models import QuerySet
 from assistant.replies.citations import without_marks
 from budgets.api import record_similarity
 from budgets.models import TurnMetric
-from courses.api import embedder
 from memory.api import Source
 from memory.models import Status, Turn
+from text.encoding.encoders import embedder
 
 EARLIER_ANSWERS = 3
 REUSED = (Source.REUSED, Source.VERIFIED)

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
-from courses.api import CODE_SPAN, Quote, sentence_starts
+from courses.search.results import Quote
 from memory.api import Citation, Reply, Source
+from text.sentences import CODE_SPAN, sentence_starts
 
 _BULLET = r"(?:[-*+]|\d{1,9}[.)]) "
 _FENCE = re.compile(

@@ -4,12 +4,13 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 from html import escape
 
+from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from markdown_it.utils import EnvType, OptionsDict
 
-from courses.api import BlockRenderer
+from content.markup.render import BlockRenderer
 
 _MARK = re.compile(r"\[(\d{1,3})\]")
 # What `a[1]` and `grid[0][1]` have before their last bracket.
@@ -87,3 +88,8 @@ def links_in(text: str) -> list[str]:
     blocks = _PARSER.parse(text, {"citations": {}})
     inline = (token for block in blocks for token in block.children or [])
     return [str(token.attrs["href"]) for token in inline if token.type == "link_open"]
+
+
+def render_staff_text(text: str) -> SafeString:
+    """Any link works, also an address that was simply pasted."""
+    return mark_safe(render_reply(text, {}, links=None, linkify=True))

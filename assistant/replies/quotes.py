@@ -7,7 +7,9 @@ from textwrap import indent
 
 from assistant.replies.citations import renumbered
 from assistant.replies.markdown import escape_markdown, paragraphs, plain
-from courses.api import GLOSSARY_KEY, Excerpt, Kind, Quote, reading_order
+from content.markup.kinds import PieceKind
+from courses.notices import GLOSSARY_KEY
+from courses.search.results import Excerpt, Quote, reading_order
 from memory.api import Citation, Reply, Source
 
 
@@ -51,9 +53,9 @@ def quote_markdown(quotes: Iterable[Quote], marks: Mapping[Quote, int]) -> str:
     previous: Quote | None = None
     for quote in quotes:
         mark = f" [{marks[quote]}]" if quote in marks else ""
-        is_item = quote.kind in (Kind.ITEM, Kind.ROW)
+        is_item = quote.kind in (PieceKind.ITEM, PieceKind.ROW)
         is_listed = bool(margins)
-        del margins[max(quote.depth - (quote.kind is Kind.ITEM), 0) :]
+        del margins[max(quote.depth - (quote.kind is PieceKind.ITEM), 0) :]
         margin = " " * sum(margins)
         if _is_block(quote):
             if previous and not _is_block(previous):
@@ -80,7 +82,7 @@ def _fenced(quote: Quote) -> str:
 
 
 def _is_block(quote: Quote) -> bool:
-    return quote.kind in (Kind.CODE, Kind.FORMULA)
+    return quote.kind in (PieceKind.CODE, PieceKind.FORMULA)
 
 
 def _runs_on(previous: Quote, quote: Quote) -> bool:

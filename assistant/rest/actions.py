@@ -7,10 +7,10 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from assistant.rest.shapes import DraftSerializer, NewQuestionSerializer, SeenSerializer
+from assistant.rest.serializers import DraftSerializer, NewQuestionSerializer, SeenSerializer
 from assistant.rest.turns import RECORD, TurnBase
 from assistant.runtime import confirmations
-from assistant.runtime.briefing import briefing
+from assistant.runtime.mentor_brief import mentor_brief
 from assistant.runtime.mentor_questions import mark_read, send_question, suggested_question
 
 
@@ -36,7 +36,7 @@ class TurnActionViewSet(TurnBase):
     def mentor(self, request: Request, conversation: UUID, pk: UUID) -> Response:
         """What would go to a mentor about this turn."""
         turn = self.get_object()
-        return Response({"question": suggested_question(turn), "briefing": briefing(turn)})
+        return Response({"question": suggested_question(turn), "briefing": mentor_brief(turn)})
 
     @extend_schema(request=NewQuestionSerializer, responses=RECORD)
     @mentor.mapping.post

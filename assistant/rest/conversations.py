@@ -6,9 +6,11 @@ from rest_framework.response import Response
 from rest_framework.serializers import BaseSerializer
 from rest_framework.viewsets import GenericViewSet
 
-from assistant.rest.shapes import ConversationSerializer, NewConversationSerializer
+from assistant.rest.serializers import ConversationSerializer, NewConversationSerializer
 from assistant.runtime.conversations import conversation_for, start_conversation
-from courses.api import ErrorSerializer, course_for, signed_in
+from courses.access import course_for
+from courses.rest.errors import ErrorSerializer
+from courses.views import request_user
 from memory.api import delete_conversation
 from memory.models import Conversation
 
@@ -31,13 +33,13 @@ class ConversationViewSet(
     http_method_names = ["get", "post", "patch", "delete", "head"]
 
     def get_queryset(self) -> QuerySet[Conversation]:
-        user = signed_in(self.request)
+        user = request_user(self.request)
         own = Conversation.objects.readable_by(user).select_related("course")
         slug = self.request.query_params.get("course")
         return own.filter(course=course_for(user, slug)) if slug else own
 
     def get_object(self) -> Conversation:
-        return conversation_for(signed_in(self.request), self.kwargs["pk"])
+        return conversation_for(request_user(self.request), self.kwargs["pk"])
 
     @extend_schema(
         request=NewConversationSerializer,
@@ -47,7 +49,7 @@ class ConversationViewSet(
         """Start a conversation in a course."""
         given = NewConversationSerializer(data=request.data)
         given.is_valid(raise_exception=True)
-        user = signed_in(request)
+        user = request_user(request)
         course = course_for(user, given.validated_data["course"])
         conversation = start_conversation(user, course, given.validated_data["id"])
         return Response(ConversationSerializer(conversation).data, status.HTTP_201_CREATED)

@@ -10,9 +10,10 @@ from django.http import StreamingHttpResponse
 from rest_framework.renderers import JSONRenderer
 
 from assistant.runtime.follow import follow
+from assistant.runtime.overload import is_crowded
 from assistant.runtime.records import Record, turn_records
-from assistant.runtime.shedding import is_crowded
-from courses.api import NotAvailable, is_connection_lost, release_connection
+from common.connections import is_connection_lost, release_connection
+from courses.access import NotAvailable
 from memory.models import Turn
 
 HEARTBEAT_SECONDS = 10

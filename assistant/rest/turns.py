@@ -13,12 +13,15 @@ from rest_framework.response import Response
 from rest_framework.viewsets import GenericViewSet
 
 from assistant.rest.events import EventStreamRenderer, event_stream
-from assistant.rest.shapes import NewTurnSerializer, RatingSerializer, TurnSerializer
+from assistant.rest.serializers import NewTurnSerializer, RatingSerializer, TurnSerializer
 from assistant.runtime import conversations
 from assistant.runtime.follow import wait_for
 from assistant.runtime.records import may_inspect, turn_records
-from courses.api import ErrorSerializer, NotAvailable, material_of, signed_in
+from courses.access import NotAvailable
 from courses.models import Lesson
+from courses.rest.errors import ErrorSerializer
+from courses.search.material import material_of
+from courses.views import request_user
 from memory.models import Conversation, Turn
 
 RECORD: dict[Any, Any] = {
@@ -40,7 +43,9 @@ class TurnBase(GenericViewSet[Turn]):
 
     @cached_property
     def conversation(self) -> Conversation:
-        return conversations.conversation_for(signed_in(self.request), self.kwargs["conversation"])
+        return conversations.conversation_for(
+            request_user(self.request), self.kwargs["conversation"]
+        )
 
     def get_object(self) -> Turn:
         if turn := self.conversation.turns.filter(pk=self.kwargs["pk"]).first():

@@ -11,9 +11,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from assistant.models import Action, MentorQuestion, MentorReply, Proposal, ProposalState
-from assistant.replies.staff_html import render_staff_text
+from assistant.replies.html import render_staff_text
 from assistant.tools.proposals import proposal_summary
-from courses.api import Refusal
+from courses.mentoring.bookings import Refusal
 from memory.models import Conversation, Statement, Turn
 
 EXPIRED = "expired"

@@ -7,13 +7,13 @@ from uuid import UUID
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from assistant.core.locks import hold_finished
+from assistant.core.locks import lock_finished_turn
 from assistant.models import Action, Proposal, ProposalState
 from assistant.runtime.mentor_questions import send_question
 from assistant.tools.step_log import note_proposals
-from courses.api import (
+from courses.access import NotAvailable
+from courses.mentoring.bookings import (
     BookingRefused,
-    NotAvailable,
     book,
     cancel_booking,
     lock_person,
@@ -52,7 +52,7 @@ def _held(turn: Turn, proposal_id: UUID) -> Iterator[Proposal]:
     with transaction.atomic():
         # The student before the conversation, as every change of their memory locks them.
         lock_person(turn.conversation.student)
-        hold_finished(turn)
+        lock_finished_turn(turn)
         if (proposal := turn.proposals.filter(pk=proposal_id).first()) is None:
             raise NotAvailable(_("This offer is no longer there. Please ask again."))
         yield proposal

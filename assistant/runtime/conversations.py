@@ -12,11 +12,11 @@ from django.utils.translation import gettext as _
 from assistant.answers.reuse import stop_reusing
 from assistant.answers.templates import rate_template
 from assistant.core.refusals import Refused
-from assistant.runtime import runner, shedding, wakeups
+from assistant.runtime import overload, runner, wakeups
 from assistant.runtime.limits import checked_message, count_against_rate
 from assistant.tools.proposals import drop_proposals
 from budgets.api import record_rating
-from courses.api import NotAvailable
+from courses.access import NotAvailable
 from courses.models import Course, Lesson, User
 from memory import api as memory
 from memory.models import Conversation, Rating, Turn
@@ -85,7 +85,7 @@ def stop(turn: Turn) -> None:
 def _admit(conversation: Conversation) -> None:
     if not conversation.course.has_assistant:
         raise Refused(HTTPStatus.FORBIDDEN, "switched_off", _("This course has no assistant."))
-    if shedding.is_overloaded():
+    if overload.is_overloaded():
         detail = _("Many people are asking right now. Please try again in a moment.")
         raise Refused(HTTPStatus.SERVICE_UNAVAILABLE, "overloaded", detail, wait=5)
     count_against_rate(conversation.student, "messages")

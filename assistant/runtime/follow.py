@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from assistant.runtime import runner, shedding, wakeups
+from assistant.runtime import overload, runner, wakeups
 from assistant.runtime.conversations import not_yours
-from courses.api import release_connection
+from common.connections import release_connection
 from memory.models import Turn
 
 
 def follow(turn: Turn) -> Iterator[Turn]:
     """The turn as it stands, at every change and every few seconds, until it has ended."""
     conversation = turn.conversation
-    with shedding.following(), wakeups.listening(turn.pk) as wait:
+    with overload.following(), wakeups.listening(turn.pk) as wait:
         while True:
             state = conversation.turns.filter(pk=turn.pk).first()
             if state is None:

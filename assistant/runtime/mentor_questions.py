@@ -2,25 +2,24 @@
 
 from http import HTTPStatus
 
-from django.core.cache import cache
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from assistant.core.locks import hold_conversation, hold_finished
+from assistant.core.locks import lock_conversation, lock_finished_turn
 from assistant.core.refusals import Refused
 from assistant.models import Action, MentorQuestion, ProposalState
-from assistant.runtime.briefing import briefing
 from assistant.runtime.limits import checked_message
-from courses.api import cohort_for, send_mail
+from assistant.runtime.mentor_brief import mentor_brief
+from common.rate_limit import DAY, Limit
+from courses.access import cohort_for
+from courses.mail import send_mail
 from courses.models import Enrolment, Role, User
 from memory.models import Turn
 
 MOST_WAITING = 5
 MOST_A_DAY = 10
-
-_DAY_SECONDS = 24 * 60 * 60
 
 
 def suggested_question(turn: Turn) -> str:
@@ -35,7 +34,7 @@ def send_question(turn: Turn, text: str, seen_briefing: str | None = None) -> No
     `seen_briefing` is what the student was shown, or empty if they share none of the conversation.
     """
     text = checked_message(text)
-    hold_finished(turn)
+    lock_finished_turn(turn)
     if sent := MentorQuestion.objects.filter(turn=turn).first():
         if sent.text == text:
             return
@@ -54,7 +53,7 @@ def send_question(turn: Turn, text: str, seen_briefing: str | None = None) -> No
 @transaction.atomic
 def mark_read(turn: Turn, replies_seen: int | None = None) -> None:
     """A reply that arrived after those that were shown stays unread."""
-    hold_conversation(turn)
+    lock_conversation(turn)
     for question in MentorQuestion.objects.filter(turn=turn, is_unread=True):
         if replies_seen is None or replies_seen >= question.replies.count():
             question.is_unread = False
@@ -64,7 +63,7 @@ def mark_read(turn: Turn, replies_seen: int | None = None) -> None:
 def _agreed(turn: Turn, seen: str | None) -> str:
     if seen == "":
         return ""
-    current = briefing(turn)
+    current = mentor_brief(turn)
     if seen is not None and seen.split() != current.split():
         detail = _("The conversation has changed. Check what the mentor will see, then send again.")
         raise Refused(HTTPStatus.CONFLICT, "briefing_changed", detail)
@@ -78,19 +77,15 @@ def _admit(question: MentorQuestion) -> None:
             "%(count)d of your questions are still with your mentor. Wait for a reply first."
         )
         raise Refused(HTTPStatus.TOO_MANY_REQUESTS, "too_many", detail % {"count": MOST_WAITING})
-    if _count_today(question.student) > MOST_A_DAY:
+    if not _may_send_today(question.student):
         detail = _("You can send your mentors %(count)d questions a day. Try again tomorrow.")
         raise Refused(HTTPStatus.TOO_MANY_REQUESTS, "too_many", detail % {"count": MOST_A_DAY})
 
 
-def _count_today(student: User) -> int:
-    """Rows would not do: deleting a conversation removes them, but not the mail that they sent."""
-    key = f"rate:mentor:{student.pk}:{timezone.localdate(timezone=student.zone_in(None))}"
-    cache.add(key, 0, _DAY_SECONDS)
-    try:
-        return cache.incr(key)
-    except ValueError:  # Redis is down
-        return 0
+def _may_send_today(student: User) -> bool:
+    """Count a question. Rows would not do: they go with a conversation, and their mail doesn't."""
+    today = timezone.localdate(timezone=student.zone_in(None))
+    return Limit(f"mentor-questions-{today}", MOST_A_DAY, DAY).take(str(student.pk))
 
 
 def _readers(question: MentorQuestion) -> QuerySet[User]:

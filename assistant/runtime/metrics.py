@@ -3,15 +3,16 @@
 from dataclasses import dataclass
 
 from assistant.answers.reuse import written_in
-from assistant.core.context import occasion_of
+from assistant.core.context import call_context_of
 from assistant.core.events import Done, Draft, Event, FellBack
 from assistant.core.intents import Intent
-from assistant.core.language import reply_language
-from assistant.runtime.questions import bare_form, stands_alone
+from assistant.core.student import reply_language
+from assistant.understand.followups import standardise
 from budgets.api import FinishedTurn, record_free_answer, record_turn, reuse_key
 from budgets.models import Cause
 from memory.api import Reply, Source
 from memory.models import Turn
+from text.canonical import canonical
 
 
 @dataclass
@@ -44,7 +45,7 @@ class Meter:
         turn = self.turn
         is_compared = reply and reply.source != Source.RULE and self.cause is not Cause.FAULT
         finished = FinishedTurn(
-            occasion=occasion_of(turn),
+            occasion=call_context_of(turn),
             asked_at=turn.created_at,
             attempt=turn.attempt,
             started_at=turn.started_at,
@@ -69,3 +70,13 @@ def _question_hash(turn: Turn, material: str) -> str:
         return ""
     is_simulated = turn.conversation.student.is_simulated
     return reuse_key(asked, reply_language(turn), material, is_simulated)
+
+
+def bare_form(text: str) -> str:
+    """The canonical question, without greetings and thanks."""
+    return canonical(standardise(text))
+
+
+def stands_alone(turn: Turn) -> bool:
+    """Whether the turn's question is its message, with nothing taken from an earlier turn."""
+    return not turn.question or bare_form(turn.question) == bare_form(turn.message)

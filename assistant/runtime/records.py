@@ -6,12 +6,12 @@ from typing import Any
 
 from django.urls import reverse
 
-from assistant.replies.html import render_reply
-from assistant.replies.staff_html import render_staff_text
+from assistant.replies.html import render_reply, render_staff_text
 from assistant.runtime.action_records import proposal_records, question_records
 from budgets.api import Spent, spent_on
-from courses.api import Location, Unit, material_of
+from content.markup.locations import Location, Unit
 from courses.models import Course, Lesson
+from courses.search.material import material_of
 from memory.api import Citation, Source
 from memory.models import RULE_ORIGIN, Conversation, Turn
 

@@ -9,13 +9,17 @@ from uuid import UUID
 
 from django.db import Error
 
-from assistant.privacy.erasing import tidy_after
+from assistant.privacy.erasure import tidy_after
 from assistant.runtime.turn_writer import TurnWriter
 from assistant.turn import answer, failed
+from assistant.understand.intents.recognition import prepare_intents
 from budgets.models import Cause
-from courses.api import is_connection_lost, release_connection, traced
+from common.connections import is_connection_lost, release_connection
+from common.tracing import with_request_id
 from memory import api as memory
+from memory.api import prepare_topics
 from memory.models import Turn
+from text.encoding.encoders import load_search_models
 
 logger = logging.getLogger(__name__)
 
@@ -34,7 +38,7 @@ def is_full() -> bool:
 
 
 def start(turn: Turn) -> None:
-    future = _pool.submit(traced(_run_in_thread), turn.pk, turn.attempt)
+    future = _pool.submit(with_request_id(_run_in_thread), turn.pk, turn.attempt)
     with _counting:
         _running.add(future)
     future.add_done_callback(_forget)
@@ -94,3 +98,9 @@ def _run(turn: Turn, use_model: bool) -> None:
         writer.meter.cause = Cause.FAULT
         if not writer.apply(failed(turn)):
             tidy_after(turn)
+
+
+def warm_up() -> None:
+    load_search_models()
+    prepare_intents()
+    prepare_topics()

@@ -4,11 +4,11 @@ from typing import Any
 
 from django.db import transaction
 
-from assistant.core.events import Done, Draft, Event, FellBack, Noted, Waiting
+from assistant.core.events import Done, Draft, Event, FellBack, TurnDetails, Waiting
 from assistant.quality.judge.backlog import await_judgement
 from assistant.runtime import wakeups
 from assistant.runtime.metrics import Meter
-from courses.api import release_connection
+from common.connections import release_connection
 from memory.api import Reply, is_current, save_progress
 from memory.models import Status, Turn
 
@@ -22,7 +22,7 @@ class TurnWriter:
     def apply(self, event: Event) -> bool:
         """False if the attempt is over."""
         self.meter.watch(event)
-        if isinstance(event, Noted) and not event.fields.get("tools"):
+        if isinstance(event, TurnDetails) and not event.fields.get("tools"):
             self._unsaved |= event.fields
             vars(self.turn).update(event.fields)
             return True
@@ -35,7 +35,7 @@ class TurnWriter:
     def _save(self, event: Event) -> bool:
         turn = self.turn
         match event:
-            case Noted(fields):
+            case TurnDetails(fields):
                 saved = self._write(status=Status.WRITING, **fields)
             case Draft(reply):
                 saved = self._write(reply)

@@ -10,7 +10,7 @@ from uuid import UUID
 
 from redis import RedisError
 
-from courses.api import redis_client
+from common.connections import redis_client
 
 # For a change whose announcement was lost, and for a turn whose process died.
 LONGEST_WAIT = 3.0

@@ -1,6 +1,6 @@
 from django import template
 
-from assistant.voice.speaking import voice_for
+from assistant.voice.persona import voice_for
 
 register = template.Library()
 register.simple_tag(voice_for)

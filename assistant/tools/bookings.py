@@ -11,16 +11,17 @@ from django.utils.translation import gettext_lazy
 from assistant.core.agents import Agent
 from assistant.core.intents import Intent
 from assistant.core.results import Result
-from assistant.core.student import Asker
+from assistant.core.student import StudentContext
 from assistant.models import Action
 from assistant.replies.markdown import paragraphs
 from assistant.tools.mentoring import schedule_version
 from assistant.tools.proposals import cautions, propose
 from assistant.tools.registry import Call, Text, tool
 from assistant.tools.session_lists import booked_sessions, listed, whole_schedule
-from assistant.tools.sessions import fitting, lacks_mentor
+from assistant.tools.sessions import lacks_mentor, matching_sessions
 from assistant.understand.moves import asks_to_move, cannot_attend, move_in
-from courses.api import Refusal, Session, agenda, obstacle
+from courses.mentoring.agenda import Session, agenda
+from courses.mentoring.bookings import Refusal, booking_obstacle
 from courses.models import Slot
 from memory.api import TurnRules
 
@@ -74,7 +75,7 @@ def cancel_booking(call: Call, about: Text = "") -> Result:
     return Result(paragraphs(_("You have booked:"), listed(leaving), *cautions(asker.turn)))
 
 
-def _seats(asker: Asker) -> list[Session]:
+def _seats(asker: StudentContext) -> list[Session]:
     return [each for each in booked_sessions(asker) if not each.slot.is_cancelled]
 
 
@@ -82,42 +83,46 @@ def _starts(sessions: Sequence[Session]) -> list[datetime]:
     return [timezone.localtime(each.slot.starts_at) for each in sessions]
 
 
-def _request_to_move(asker: Asker, about: str) -> str:
+def _request_to_move(asker: StudentContext, about: str) -> str:
     """The words that ask for a move, of which booking or cancelling would be only a half."""
     return next(filter(asks_to_move, (about, asker.turn.message)), "")
 
 
-def _may_move(asker: Asker) -> bool:
+def _may_move(asker: StudentContext) -> bool:
     turn = asker.turn
     kind = Intent(turn.intent or Intent.BOOK).for_rules
     return TurnRules(asker.student, asker.course, turn.message, kind).allows("move_booking")
 
 
-def _to_give_up(asker: Asker, booked: Sequence[Session], about: str) -> tuple[list[Session], str]:
+def _to_give_up(
+    asker: StudentContext, booked: Sequence[Session], about: str
+) -> tuple[list[Session], str]:
     """The bookings that the words mean and that can still be given up, or else why none is."""
     if lacks_mentor(booked, about, asker.cohort):
         heading = _("I found no booking with a mentor of that name. You have booked:")
         return [], paragraphs(heading, listed(booked))
-    if not (meant := fitting(booked, about, is_missed=True)):
+    if not (meant := matching_sessions(booked, about, is_missed=True)):
         return [], paragraphs(_("You have no booking then. You have booked:"), listed(booked))
     if allowed := [each for each in meant if each.can_cancel]:
         return allowed[:MOST_PROPOSED], ""
     return [], paragraphs(listed(meant), str(Refusal.TOO_LATE.label))
 
 
-def _offer_seats(asker: Asker, about: str, origins: Sequence[Slot] = ()) -> str:
+def _offer_seats(asker: StudentContext, about: str, origins: Sequence[Slot] = ()) -> str:
     """Propose the free slots that fit: in exchange for each of `origins`, or else to book."""
     free = [each for each in agenda(asker.student, asker.cohort).offered if each.seats_left]
     if not free:
         text = _("There is no free mentoring slot at the moment.")
         return paragraphs(text, whole_schedule(asker))
-    meant = fitting(free, about)
-    if not (choices := meant or fitting(free, about, any_time=True)):
+    meant = matching_sessions(free, about)
+    if not (choices := meant or matching_sessions(free, about, any_time=True)):
         text = _("No slot is free apart from what you ruled out.")
         return paragraphs(text, whole_schedule(asker))
     given_up: Sequence[Slot | None] = [*origins] or [None]
     tried = list(islice(product(choices, given_up), MOST_TRIED))
-    obstacles = [obstacle(asker.student, each.slot, leaving=origin) for each, origin in tried]
+    obstacles = [
+        booking_obstacle(asker.student, each.slot, leaving=origin) for each, origin in tried
+    ]
     allowed = [pair for pair, reason in zip(tried, obstacles, strict=True) if not reason]
     if not allowed:
         return paragraphs(listed(choices), next(str(each.label) for each in obstacles if each))

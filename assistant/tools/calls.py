@@ -9,28 +9,25 @@ from dataclasses import replace
 from typing import Any
 
 from assistant.core.context import TurnContext
-from assistant.core.results import Called, Result
+from assistant.core.results import Result, ToolCallRecord
 from assistant.tools.lessons import searched
 from assistant.tools.registry import SEARCH, TOOLS, Call
 from assistant.tools.step_log import note_call
 from assistant.understand.references import words_for
 from budgets.api import BadCall, Use
 from budgets.models import Outcome
-from courses.api import (
-    Evidence,
-    Question,
-    as_if_published,
-    canonical,
-    load_search_models,
-    search_slot,
-)
+from courses.publication import as_if_published
+from courses.search.results import Evidence, SearchRequest
+from courses.search.slots import search_slot
+from text.canonical import canonical
+from text.encoding.encoders import load_search_models
 
 Run = Callable[[float], Result]
 
 _BARRED = "This tool is not allowed here."
 
 
-def call_tool(context: TurnContext, name: str, arguments: str, round: int = 0) -> Called:
+def call_tool(context: TurnContext, name: str, arguments: str, round: int = 0) -> ToolCallRecord:
     """`name` and `arguments` are as a model wrote them."""
     name = re.sub(r"[^\w-]", "", name[:64], flags=re.ASCII)
     key = arguments
@@ -43,7 +40,7 @@ def call_tool(context: TurnContext, name: str, arguments: str, round: int = 0) -
     return _held(context, _guarded(context, name, (key,), run, round))
 
 
-def search_course(context: TurnContext, question: Question) -> Evidence:
+def search_course(context: TurnContext, question: SearchRequest) -> Evidence:
     """A search before any round. The plan says how much of it a prompt gets.
 
     A model that searches for the student's very words is repeating it.
@@ -77,10 +74,10 @@ def look_up(context: TurnContext, tool: str) -> Result | None:
 
 def _guarded(
     context: TurnContext, name: str, keys: tuple[str, ...], run: Run, round: int
-) -> Called:
+) -> ToolCallRecord:
     # It never reaches the guard, so it counts against no budget and calls up no template.
     if name in TOOLS and context.rules.bar(name):
-        return Called(name, Outcome.REFUSED, complaint=_BARRED, round=round)
+        return ToolCallRecord(name, Outcome.REFUSED, complaint=_BARRED, round=round)
     asker = context.asker
 
     def version() -> str:
@@ -109,10 +106,10 @@ def _guarded(
         )
         attempt = context.guard.call(use, round)
     note_call(context.turn, name, attempt.outcome, attempt.result)
-    return Called(name, attempt.outcome, attempt.result, attempt.complaint, round)
+    return ToolCallRecord(name, attempt.outcome, attempt.result, attempt.complaint, round)
 
 
-def _held(context: TurnContext, called: Called) -> Called:
+def _held(context: TurnContext, called: ToolCallRecord) -> ToolCallRecord:
     if called.complaint != _BARRED:
         context.state.hold(called, called.tool in TOOLS and TOOLS[called.tool].is_shared)
     return called

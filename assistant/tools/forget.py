@@ -13,9 +13,10 @@ from assistant.replies.markdown import link, paragraphs
 from assistant.tools.proposals import cautions, propose
 from assistant.tools.recall import memory_link
 from assistant.tools.registry import Call, Text, tool
-from courses.api import normalise, split_words
 from memory.api import previous_turn, statements_about
 from memory.models import Statement, Turn
+from text.spelling import normalise
+from text.terms import split_words
 
 MOST_OFFERED = 4
 

@@ -5,35 +5,33 @@ from django.utils.translation import gettext_lazy
 
 from assistant.core.agents import Agent
 from assistant.core.results import Result
-from assistant.core.student import Asker
+from assistant.core.student import StudentContext
 from assistant.tools.registry import Call, Text, tool
-from assistant.understand.followups import reworded, standard
+from assistant.understand.followups import reworded_request, standardise
 from assistant.understand.titles import best_titled
 from budgets.api import BadCall
-from courses.api import (
-    GLOSSARY_KEY,
-    Question,
-    blocks_of,
-    fill,
-    search_shelf,
-    split_words,
-)
 from courses.models import Lesson
+from courses.notices import GLOSSARY_KEY
+from courses.search.blocks import blocks_of
+from courses.search.extraction import fill
+from courses.search.pipeline import search_index
+from courses.search.results import SearchRequest
+from text.terms import split_words
 
 LONGEST_READING = 3200  # characters
 
 
-@tool(Agent.TUTOR, gettext_lazy("Search the lessons"), Asker.material, shared=True)
+@tool(Agent.TUTOR, gettext_lazy("Search the lessons"), StudentContext.material, shared=True)
 def search_modules(call: Call, query: Text) -> Result:
     """Search the course again, in other words."""
     if not query:
         raise BadCall("The query is empty.")
     turn = call.asker.turn
-    asked = Question(standard(turn.message), open_lesson=turn.open_lesson_id)
-    return searched(call.asker, reworded(query, asked), call.deadline)
+    asked = SearchRequest(standardise(turn.message), open_lesson=turn.open_lesson_id)
+    return searched(call.asker, reworded_request(query, asked), call.deadline)
 
 
-@tool(Agent.TUTOR, gettext_lazy("Read a lesson"), Asker.material, shared=True)
+@tool(Agent.TUTOR, gettext_lazy("Read a lesson"), StudentContext.material, shared=True)
 def read_lesson(call: Call, lesson: Text = "", section: Text = "") -> Result:
     """Read a lesson, given its title; by default the open one. A long one comes by section."""
     asker = call.asker
@@ -46,7 +44,7 @@ def read_lesson(call: Call, lesson: Text = "", section: Text = "") -> Result:
     return Result(quotes=fill((), blocks_of(quotes, {}), LONGEST_READING))
 
 
-@tool(Agent.TUTOR, gettext_lazy("Look up a term"), Asker.material, shared=True)
+@tool(Agent.TUTOR, gettext_lazy("Look up a term"), StudentContext.material, shared=True)
 def define_term(call: Call, term: Text) -> Result:
     """What a term means, from the glossary or else from the lessons."""
     asker = call.asker
@@ -58,12 +56,12 @@ def define_term(call: Call, term: Text) -> Result:
     return search_modules(call, _("What is %(term)s?") % {"term": term})
 
 
-def searched(asker: Asker, question: Question, deadline: float) -> Result:
-    evidence = search_shelf(asker.shelf, question, deadline, asker.ratio)
+def searched(asker: StudentContext, question: SearchRequest, deadline: float) -> Result:
+    evidence = search_index(asker.shelf, question, deadline, asker.ratio)
     return Result(quotes=evidence.quotes, evidence=evidence)
 
 
-def _lesson_named(asker: Asker, name: str) -> list[int]:
+def _lesson_named(asker: StudentContext, name: str) -> list[int]:
     if not name:
         return [asker.turn.open_lesson_id] if asker.turn.open_lesson_id else []
     readable = Lesson.objects.readable_by(asker.student).filter(course=asker.course)

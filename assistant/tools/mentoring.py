@@ -8,21 +8,24 @@ from django.utils.translation import gettext_lazy
 
 from assistant.core.agents import Agent
 from assistant.core.results import Result
-from assistant.core.student import Asker
+from assistant.core.student import StudentContext
 from assistant.models import Action
 from assistant.replies.markdown import paragraphs
 from assistant.tools.proposals import propose
 from assistant.tools.registry import Call, Text, tool
 from assistant.tools.session_lists import booked_sessions, listed, whole_schedule
-from assistant.tools.sessions import fitting, lacks_mentor
+from assistant.tools.sessions import lacks_mentor, matching_sessions
 from assistant.understand.periods import period_in
-from courses.api import Session, agenda, normalise, rows_version, terms
+from common.versions import rows_version
+from courses.mentoring.agenda import Session, agenda
 from courses.models import Booking
+from text.spelling import normalise
+from text.terms import terms
 
 _RECORDING = frozenset(terms("rekaman recording replay"))
 
 
-def schedule_version(asker: Asker) -> str:
+def schedule_version(asker: StudentContext) -> str:
     bookings = Booking.objects.filter(slot__cohort=asker.cohort)
     # After midnight, "besok" is another day.
     return f"{timezone.localdate()} {rows_version(asker.cohort.slots.all(), bookings)}"
@@ -39,11 +42,11 @@ def mentoring_schedule(call: Call, about: Text = "") -> Result:
     ahead = sorted([*own.coming, *own.offered], key=lambda each: each.slot.starts_at)
     if not ahead:
         return Result(_("No class or mentoring session is scheduled yet."), is_empty=True)
-    meant = fitting(ahead, about)
+    meant = matching_sessions(ahead, about)
     heading = _("Coming up:") if meant else _("Nothing is scheduled then. These come next:")
     if lacks_mentor(ahead, about, asker.cohort):
         heading = _("I found nothing scheduled with a mentor of that name. These come next:")
-    if not (shown := meant or fitting(ahead, about, any_time=True)):
+    if not (shown := meant or matching_sessions(ahead, about, any_time=True)):
         heading = _("Nothing is scheduled apart from what you ruled out.")
     return Result(paragraphs(heading, listed(shown), whole_schedule(asker)))
 
@@ -65,10 +68,10 @@ def ask_mentor(call: Call, question: Text = "") -> Result:
     )
 
 
-def _recordings(asker: Asker, past: Sequence[Session], about: str) -> Result:
+def _recordings(asker: StudentContext, past: Sequence[Session], about: str) -> Result:
     if not past:
         return Result(_("No session has taken place yet, so there is no recording."), is_empty=True)
-    meant = fitting(past, about, is_missed=True)
+    meant = matching_sessions(past, about, is_missed=True)
     heading = _("Past sessions:") if meant else _("There was no session then. The latest were:")
     if lacks_mentor(past, about, asker.cohort):
         heading = _("I found no past session with a mentor of that name. The latest were:")

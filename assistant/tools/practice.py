@@ -5,11 +5,11 @@ from django.utils.translation import gettext_lazy
 
 from assistant.core.agents import Agent
 from assistant.core.results import Result
-from assistant.practice.asking import begin_round
+from assistant.practice.rounds import begin_round
 from assistant.replies.markdown import plain
 from assistant.tools.quizzes import quizzes_version
 from assistant.tools.registry import Call, Text, tool
-from assistant.tools.studies import why_shut
+from assistant.tools.studies import why_locked
 from assistant.understand.titles import MODULE, module_named, number_after
 
 
@@ -20,7 +20,7 @@ def practice_question(call: Call, about: Text = "") -> Result:
         module = module_named(call.asker.overview().modules, about)
         if module is None:
             return Result(_("I can't find that module."))
-        if reason := why_shut(module):
+        if reason := why_locked(module):
             return Result(f"**{plain(module.entry.title)}**: {reason}")
     none = _("I have no new practice question for you in this course.")
     return Result(begin_round(call.asker, about) or none)

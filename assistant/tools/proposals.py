@@ -9,12 +9,14 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from assistant.core.language import reply_language
+from assistant.core.student import reply_language
 from assistant.models import Action, Proposal, ProposalState
-from courses.api import normalise, split_words, when
+from common.times import when
 from courses.models import Slot
 from memory.api import Reply, Source
 from memory.models import Conversation, Turn
+from text.spelling import normalise
+from text.terms import split_words
 
 _CAUTIONS = {
     Action.BOOK: gettext_lazy("Nothing is booked until you tap a button below."),

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy, ngettext
 
 from assistant.core.agents import Agent
 from assistant.core.results import Result
-from assistant.core.student import Asker
+from assistant.core.student import StudentContext
 from assistant.replies.markdown import bullets, link, paragraphs, plain
 from assistant.tools.registry import Call, Text, tool
 from assistant.understand.titles import (
@@ -21,24 +21,18 @@ from assistant.understand.titles import (
     module_named,
     number_after,
 )
-from courses.api import (
-    Review,
-    ReviewedQuestion,
-    Standing,
-    State,
-    Verdict,
-    normalise,
-    review_for,
-    rows_version,
-    when,
-)
+from common.times import when
+from common.versions import rows_version
 from courses.models import Cohort
+from courses.quizzes.review import Review, ReviewedQuestion, Verdict, review_for
+from courses.quizzes.status import QuizState, QuizStatus
+from text.spelling import normalise
 
 MOST_LISTED = 12
 MOST_REVIEWED = 5
 
 
-def quizzes_version(asker: Asker) -> str:
+def quizzes_version(asker: StudentContext) -> str:
     student, course = asker.student, asker.course
     return rows_version(
         course.quizzes.all(),
@@ -59,7 +53,7 @@ def list_quizzes(call: Call, about: Text = "") -> Result:
     # Practice that they haven't touched would bury what counts. Their latest attempt leads.
     named = [each for each in named if each.quiz.is_graded or each.attempts] or named
     named.sort(key=lambda each: -each.attempts[-1].pk if each.attempts else 0)
-    is_stuck = any(e.state in (State.USED_UP, State.CLOSED) and not e.passed for e in named)
+    is_stuck = any(e.state in (QuizState.USED_UP, QuizState.CLOSED) and not e.passed for e in named)
     advice = _("If you need another attempt, a mentor can give you one.") if is_stuck else ""
     text = paragraphs(bullets(map(_standing, named), MOST_LISTED), advice)
     return Result(text, needs_a_person=is_stuck)
@@ -99,7 +93,7 @@ def question_number(text: str) -> int | None:
     return number_after(QUESTION, attempt_in(text)[1])
 
 
-def quizzes_named(asker: Asker, about: str) -> list[Standing]:
+def quizzes_named(asker: StudentContext, about: str) -> list[QuizStatus]:
     """All of them, unless the words pick some out."""
     modules = asker.overview().modules
     every = [each for module in modules for each in module.quizzes]
@@ -115,13 +109,13 @@ def quizzes_named(asker: Asker, about: str) -> list[Standing]:
     return list(module.quizzes) if module and module.quizzes else every
 
 
-def _standing(standing: Standing) -> str:
+def _standing(standing: QuizStatus) -> str:
     parts = [_score(standing), _state(standing)]
-    if standing.state is State.OPEN and (left := standing.attempts_left) is not None:
+    if standing.state is QuizState.OPEN and (left := standing.attempts_left) is not None:
         parts.append(
             ngettext("%(count)d attempt left", "%(count)d attempts left", left) % {"count": left}
         )
-    if standing.state in (State.OPEN, State.UPCOMING) and standing.time_limit:
+    if standing.state in (QuizState.OPEN, QuizState.UPCOMING) and standing.time_limit:
         limit = {"minutes": standing.time_limit}
         parts.append(_("time limit %(minutes)d min") % limit)
     if standing.quiz.is_graded and standing.quiz.pass_mark and not standing.passed:
@@ -129,26 +123,26 @@ def _standing(standing: Standing) -> str:
     return f"{link(standing.quiz.title, standing.url)}: {'; '.join(filter(None, parts))}"
 
 
-def _score(standing: Standing) -> str:
+def _score(standing: QuizStatus) -> str:
     if standing.best_score is None:
         return _("not taken yet")
     score = _("best score **%(score)s**") % {"score": _mark(standing.best_score)}
     return f"{score}, {_('passed') if standing.passed else _('not passed yet')}"
 
 
-def _state(standing: Standing) -> str:
+def _state(standing: QuizStatus) -> str:
     match standing.state:
-        case State.LOCKED:
+        case QuizState.LOCKED:
             return _("locked until you finish the modules before it")
-        case State.UPCOMING if standing.opens_at:
+        case QuizState.UPCOMING if standing.opens_at:
             return _("opens %(time)s") % {"time": when(standing.opens_at)}
-        case State.RUNNING if standing.deadline:
+        case QuizState.RUNNING if standing.deadline:
             return _("your attempt ends %(time)s") % {"time": when(standing.deadline)}
-        case State.RUNNING:
+        case QuizState.RUNNING:
             return _("you have an attempt under way")
-        case State.USED_UP:
+        case QuizState.USED_UP:
             return _("no attempts left")
-        case State.CLOSED:
+        case QuizState.CLOSED:
             return _("closed")
     if standing.closes_at:
         return _("closes %(time)s") % {"time": when(standing.closes_at)}

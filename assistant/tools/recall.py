@@ -8,10 +8,11 @@ from django.utils.translation import gettext_lazy, ngettext
 from assistant.core.agents import Agent
 from assistant.core.intents import Intent
 from assistant.core.results import Result
-from assistant.core.student import Asker
+from assistant.core.student import StudentContext
 from assistant.replies.markdown import bullets, link, paragraphs, plain
 from assistant.tools.registry import Call, Text, tool
-from courses.api import ModuleEntry, WeakLesson, WeakQuiz, revision
+from courses.outline import ModuleEntry
+from courses.progress.revision import WeakLesson, WeakQuiz, revision
 from memory import api as memory
 
 MOST_LESSONS, MOST_FOUNDATIONS = 6, 3
@@ -29,12 +30,12 @@ def recall_memory(call: Call, about: Text = "", review: bool = False) -> Result:
     return Result(_recalled(call.asker, about or turn.message))
 
 
-def memory_link(asker: Asker) -> str:
+def memory_link(asker: StudentContext) -> str:
     """Empty for the preview student, who has no such page."""
     return "" if asker.student.is_preview else link(_("What Pandu remembers"), reverse("memory"))
 
 
-def _recalled(asker: Asker, about: str) -> str:
+def _recalled(asker: StudentContext, about: str) -> str:
     if asked := memory.earlier_messages(asker.turn, about):
         return paragraphs(_("Earlier, you asked:"), _quotes(asked))
     if said := memory.search_memory(asker.turn, about):
@@ -50,7 +51,7 @@ def _quotes(texts: list[str]) -> str:
     return bullets(f"“{plain(Truncator(each).chars(LONGEST_MESSAGE))}”" for each in texts)
 
 
-def _to_review(asker: Asker) -> str:
+def _to_review(asker: StudentContext) -> str:
     overview = asker.overview()
     found, step = revision(asker.student, overview), overview.resume
     onward = _("Next: %(step)s") % {"step": link(step.title, step.url)} if step else ""

@@ -10,9 +10,9 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError, cre
 
 from assistant.core.agents import Agent
 from assistant.core.results import Result
-from assistant.core.student import Asker
+from assistant.core.student import StudentContext
 from budgets.api import BadCall, KnownTool, ToolSpec, register_tool
-from courses.api import clean
+from text.clean import clean
 
 # Every agent has this tool.
 SEARCH = "search_modules"
@@ -25,7 +25,7 @@ Text = Annotated[str, AfterValidator(lambda text: clean(text[:LONGEST_ARGUMENT])
 class Call:
     """What every tool is given first."""
 
-    asker: Asker
+    asker: StudentContext
     # By `time.monotonic`.
     deadline: float
 
@@ -37,7 +37,7 @@ Function = Callable[..., Result]
 class Tool:
     function: Function
     agent: Agent
-    version: Callable[[Asker], str]
+    version: Callable[[StudentContext], str]
     # Its results are the same for everyone who may read the same.
     is_shared: bool
 
@@ -80,7 +80,7 @@ def tools_of(agent: Agent) -> tuple[str, ...]:
 def tool(
     agent: Agent,
     title: object,
-    version: Callable[[Asker], str],
+    version: Callable[[StudentContext], str],
     *,
     volatile: bool = False,
     cacheable: bool = True,

@@ -6,14 +6,15 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from assistant.core.student import Asker
+from assistant.core.student import StudentContext
 from assistant.replies.markdown import bullets, link, plain
-from courses.api import Session, agenda, span
+from common.times import span
+from courses.mentoring.agenda import Session, agenda
 
 MOST_LISTED = 4
 
 
-def booked_sessions(asker: Asker) -> list[Session]:
+def booked_sessions(asker: StudentContext) -> list[Session]:
     return [each for each in agenda(asker.student, asker.cohort).coming if each.booking]
 
 
@@ -47,5 +48,5 @@ def _state(session: Session) -> str:
     return seats % {"count": session.seats_left} if session.seats_left else _("full")
 
 
-def whole_schedule(asker: Asker) -> str:
+def whole_schedule(asker: StudentContext) -> str:
     return link(_("See the whole schedule"), reverse("schedule", args=[asker.course.slug]))

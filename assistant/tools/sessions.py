@@ -9,8 +9,11 @@ from django.utils import timezone
 from assistant.understand.periods import Period, period_in
 from assistant.understand.time_phrases import EXCEPTING
 from assistant.understand.time_words import is_time_word
-from courses.api import HONORIFICS, Session, is_stopword, normalise, split_words, stem, terms
+from courses.mentoring.agenda import Session
 from courses.models import Cohort
+from text.spelling import normalise
+from text.terms import is_stopword, split_words, stem, terms
+from transfer.tables.mentors import HONORIFICS
 
 _CLASS = frozenset(terms("live kelas class webinar"))
 _LINK = frozenset(terms("link tautan zoom meet gmeet gabung join"))
@@ -29,7 +32,7 @@ _EXCEPTED = re.compile(
 )
 
 
-def fitting(
+def matching_sessions(
     sessions: Sequence[Session], about: str, *, any_time: bool = False, is_missed: bool = False
 ) -> list[Session]:
     """A time must fit. A mentor's name, a kind or a title narrows it only if any fits.

@@ -5,15 +5,18 @@ from django.utils.translation import gettext_lazy, ngettext
 
 from assistant.core.agents import Agent
 from assistant.core.results import Result
-from assistant.core.student import Asker
+from assistant.core.student import StudentContext
 from assistant.replies.markdown import bullets, link, paragraphs, plain
 from assistant.tools.quizzes import quizzes_version
 from assistant.tools.registry import Call, Text, tool
 from assistant.understand.titles import MODULE, module_named, number_after
-from courses.api import LessonEntry, ModuleOverview, rows_version, when
+from common.times import when
+from common.versions import rows_version
+from courses.outline import LessonEntry
+from courses.progress.overview import ModuleOverview
 
 
-def studies_version(asker: Asker) -> str:
+def studies_version(asker: StudentContext) -> str:
     student, course = asker.student, asker.course
     rows = rows_version(
         course.modules.all(),
@@ -54,7 +57,7 @@ def my_progress(call: Call) -> Result:
     return Result(paragraphs(heading, "\n".join(lines), advice))
 
 
-def why_shut(module: ModuleOverview) -> str:
+def why_locked(module: ModuleOverview) -> str:
     """Empty if anything in it is open."""
     entry = module.entry
     if entry.waits_for:
@@ -70,7 +73,7 @@ def _contents(module: ModuleOverview) -> str:
     heading = _("The module **%(title)s** has:") % {"title": plain(module.entry.title)}
     quizzes = [link(each.quiz.title, each.url) for each in module.quizzes]
     listed = bullets([*map(_lesson, module.entry.lessons), *quizzes])
-    return paragraphs(heading, listed, why_shut(module))
+    return paragraphs(heading, listed, why_locked(module))
 
 
 def _lesson(lesson: LessonEntry) -> str:
@@ -85,7 +88,7 @@ def _lesson(lesson: LessonEntry) -> str:
 def _summary(module: ModuleOverview) -> str:
     count = len(module.entry.lessons)
     size = ngettext("%(count)d lesson", "%(count)d lessons", count) % {"count": count}
-    return f"**{plain(module.entry.title)}**: {size}. {why_shut(module)}".strip()
+    return f"**{plain(module.entry.title)}**: {size}. {why_locked(module)}".strip()
 
 
 def _progress(module: ModuleOverview) -> str:
@@ -93,4 +96,4 @@ def _progress(module: ModuleOverview) -> str:
         state = _("finished.")
     else:
         state = _("%(done)d of %(all)d done.") % {"done": module.done, "all": len(module.steps)}
-    return f"**{plain(module.entry.title)}**: {state} {why_shut(module)}".strip()
+    return f"**{plain(module.entry.title)}**: {state} {why_locked(module)}".strip()

@@ -8,10 +8,11 @@ import yaml
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
-from assistant.core.language import reply_language
-from courses.api import normalise, split_words
+from assistant.core.student import reply_language
 from memory.api import Reply, Source
 from memory.models import Turn
+from text.spelling import normalise
+from text.terms import split_words
 
 _REPLIES = {
     "salam": _("Waalaikumsalam! What would you like to ask about the course?"),

@@ -8,9 +8,11 @@ from assistant.core.message import Message
 from assistant.understand.courtesies import without_courtesies
 from assistant.understand.intents.recognition import LEAST_FOLLOW_UP
 from assistant.understand.titles import number_after
-from courses.api import Question, Quote, normalise, terms
+from courses.search.results import Quote, SearchRequest
 from memory.api import exchange_of, gist_of, recent_turns
 from memory.models import Turn
+from text.spelling import normalise
+from text.terms import terms
 
 # How much a student's own words count when a model searches in other words.
 BESIDE_A_REWORDING = 0.4
@@ -38,7 +40,7 @@ def thread_before(turn: Turn) -> tuple[Turn, ...]:
     return tuple(thread)
 
 
-def standard(message: str) -> str:
+def standardise(message: str) -> str:
     """In standard spelling, and without greetings and thanks."""
     return without_courtesies(normalise(message))
 
@@ -59,12 +61,12 @@ def item_meant(text: str, earlier: Turn) -> str:
 
 def question_in_thread(
     text: str, follows: float, earlier: Sequence[str], cited: Iterable[Quote]
-) -> Question:
+) -> SearchRequest:
     """`earlier` are the thread's messages, newest first. Its opening and its last one count."""
-    context = " ".join(dict.fromkeys(map(standard, [*earlier[-1:], *earlier[:1]])))
+    context = " ".join(dict.fromkeys(map(standardise, [*earlier[-1:], *earlier[:1]])))
     if follows < LEAST_FOLLOW_UP or not context:
-        return Question(text)
-    return Question(text, context, follows, frozenset(quote.section for quote in cited))
+        return SearchRequest(text)
+    return SearchRequest(text, context, follows, frozenset(quote.section for quote in cited))
 
 
 def is_errand(message: Message) -> bool:
@@ -72,18 +74,20 @@ def is_errand(message: Message) -> bool:
     return message.is_clear and message.intent not in _OF_THE_COURSE
 
 
-def as_recorded(message: Message) -> dict[str, str]:
+def recorded_fields(message: Message) -> dict[str, str]:
     """A turn's `question` and `topic`. An errand has neither, and interrupts no thread."""
     if is_errand(message):
         return {"question": "", "topic": ""}
     if not message.thread:
         return {"question": message.question.text, "topic": ""}
     opening = message.thread[-1]
-    topic = standard(opening.remembered)
+    topic = standardise(opening.remembered)
     shown = "…" if opening.intent in PRIVATE else topic
-    return {"question": f"{shown}{_THEN}{standard(message.text)}", "topic": topic}
+    return {"question": f"{shown}{_THEN}{standardise(message.text)}", "topic": topic}
 
 
-def reworded(query: str, asked: Question) -> Question:
+def reworded_request(query: str, asked: SearchRequest) -> SearchRequest:
     """A model's search. It may have left out what the student said."""
-    return Question(normalise(query), asked.text, BESIDE_A_REWORDING, open_lesson=asked.open_lesson)
+    return SearchRequest(
+        normalise(query), asked.text, BESIDE_A_REWORDING, open_lesson=asked.open_lesson
+    )

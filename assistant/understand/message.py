@@ -5,9 +5,14 @@ from itertools import takewhile
 
 from assistant.core.intents import Intent
 from assistant.core.message import Message
-from assistant.core.student import Asker
+from assistant.core.student import StudentContext
 from assistant.understand.courtesies import is_only_courtesy
-from assistant.understand.followups import item_meant, question_in_thread, standard, thread_before
+from assistant.understand.followups import (
+    item_meant,
+    question_in_thread,
+    standardise,
+    thread_before,
+)
 from assistant.understand.intents.features import without_pasted
 from assistant.understand.intents.recognition import (
     LEAST_FOLLOW_UP,
@@ -20,10 +25,11 @@ from assistant.understand.time_phrases import only_rules_out
 from assistant.understand.time_words import is_time_word
 from assistant.understand.titles import ATTEMPT, MODULE, QUESTION, QUIZ, number_after, ordinal
 from assistant.understand.two_questions import split_questions
-from courses.api import Question, is_stopword, split_words
 from courses.models import Lesson
+from courses.search.results import SearchRequest
 from memory.api import Source, may_know_answer
 from memory.models import Turn
+from text.terms import is_stopword, split_words
 
 # What a reply to the model's own question, or a plea for simpler words, counts as.
 FOLLOWS = 0.9
@@ -45,11 +51,11 @@ _MAY_ASK_BACK = frozenset(
 )
 
 
-def understand(asker: Asker, previous: Turn | None) -> Message:
+def understand(asker: StudentContext, previous: Turn | None) -> Message:
     text = asker.turn.message
     selection, request = selection_in(text)
     if selection:
-        question = Question(standard(selection), open_lesson=asker.turn.open_lesson_id)
+        question = SearchRequest(standardise(selection), open_lesson=asker.turn.open_lesson_id)
         return Message(text, Intent.SIMPLIFY, True, question, previous, selection=selection)
     message = _read(text, _in_light_of(asker.turn, previous), asker, previous)
     if len(questions := split_questions(request)) < 2:
@@ -80,7 +86,7 @@ def selection_in(message: str) -> tuple[str, str]:
     return " ".join(line[2:] for line in quoted).strip(), "\n".join(lines[len(quoted) :]).strip()
 
 
-def _read(text: str, guessed: Guess, asker: Asker, previous: Turn | None) -> Message:
+def _read(text: str, guessed: Guess, asker: StudentContext, previous: Turn | None) -> Message:
     turn, follows = asker.turn, guessed.follows
     if previous and _was_asked(previous) and "?" not in text:
         follows = max(follows, FOLLOWS)
@@ -98,7 +104,7 @@ def _read(text: str, guessed: Guess, asker: Asker, previous: Turn | None) -> Mes
     meant = [item_meant(text, each) for each in thread[:1]]
     # A text that is pasted for feedback is about the student's business, and not the course's.
     asked = without_pasted(text) if guessed.intent is Intent.FEEDBACK else text
-    question = question_in_thread(standard(" ".join([asked, *meant])), follows, earlier, cited)
+    question = question_in_thread(standardise(" ".join([asked, *meant])), follows, earlier, cited)
     question = replace(question, open_lesson=turn.open_lesson_id)
     return Message(text, guessed.intent, guessed.is_clear, question, previous, is_follow_up, thread)
 
@@ -106,7 +112,7 @@ def _read(text: str, guessed: Guess, asker: Asker, previous: Turn | None) -> Mes
 def _in_light_of(turn: Turn, previous: Turn | None) -> Guess:
     guessed = guess(turn.message)
     before = Intent(previous.intent) if previous and previous.intent else Intent.QUESTION
-    words = [word for word in split_words(standard(turn.message)) if not is_stopword(word)]
+    words = [word for word in split_words(standardise(turn.message)) if not is_stopword(word)]
     narrows = before in _NARROWED and words and all(map(_narrows, words))
     names_item = before is Intent.QUIZ_REVIEW and number_after(QUESTION, turn.message) is not None
     rules_out = before in _OFFERING_TIMES and only_rules_out(turn.message)
@@ -124,7 +130,7 @@ def _was_asked(previous: Turn) -> bool:
     return previous.source == Source.MODEL and "?" in previous.answer.split("\n\n")[-1]
 
 
-def _open_title(asker: Asker) -> str:
+def _open_title(asker: StudentContext) -> str:
     if asker.turn.open_lesson_id is None:
         return ""
     readable = Lesson.pages.filter(asker.shelf.material.holds("published"))

@@ -8,7 +8,7 @@ from datetime import date, datetime, timedelta
 
 from assistant.understand.time_phrases import Stance, time_phrases
 from assistant.understand.time_words import DAYS, HOURS, MONTHS, WEEKDAYS, WEEKS
-from courses.api import split_words
+from text.terms import split_words
 
 WEEKS_AHEAD = 8
 # "Jam 3" is in the afternoon.

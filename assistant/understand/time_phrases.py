@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from assistant.understand.time_words import HOURS, TIME_WORD, WEEKDAYS
-from courses.api import is_stopword, normalise, split_words
+from text.spelling import normalise
+from text.terms import is_stopword, split_words
 
 
 class Stance(Enum):

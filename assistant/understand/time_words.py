@@ -2,15 +2,10 @@
 
 import re
 
-WEEKDAYS = [
-    "senin|monday", "selasa|tuesday", "rabu|wednesday", "kamis|thursday", "jum ?at|friday",
-    "sabtu|saturday", "minggu|ahad|sunday",
-]  # fmt: skip
-MONTHS = [
-    "jan(?:uar[iy])?", "feb(?:ruar[iy])?", "mar(?:et|ch)?", "apr(?:il)?", "mei|may", "jun[ie]?",
-    "jul[iy]?", "agu(?:stus)?|aug(?:ust)?", "sep(?:t|tember)?", "o[kc]t(?:ober)?",
-    "nov(?:ember)?", "de[sc](?:ember)?",
-]  # fmt: skip
+from text import calendar
+
+WEEKDAYS = ["|".join(names) for names in calendar.WEEKDAYS]
+MONTHS = ["|".join(names) for names in calendar.MONTHS]
 # Each phrase, and how many days or weeks from now it is. The first that fits uses up its words.
 WEEKS = {
     "(?:minggu|pekan) ini|this week": 0,

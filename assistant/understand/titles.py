@@ -4,7 +4,9 @@ import re
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from courses.api import ModuleOverview, normalise, split_words, terms
+from courses.progress.overview import ModuleOverview
+from text.spelling import normalise
+from text.terms import split_words, terms
 
 T = TypeVar("T")
 

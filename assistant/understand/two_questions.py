@@ -5,7 +5,7 @@ import re
 from assistant.core.intents import Intent
 from assistant.understand.intents.features import asks, gist
 from assistant.understand.intents.recognition import LEAST_FOLLOW_UP, guess, recognise
-from courses.api import is_stopword, split_words, stem
+from text.terms import is_stopword, split_words, stem
 
 LONGEST_SPLIT = 400
 MOST_SEAMS = 4

@@ -10,9 +10,9 @@ from unfold.admin import ModelAdmin
 from unfold.widgets import UnfoldBooleanWidget
 
 from assistant.models.voice import MOST_STARTERS, CourseVoice
-from courses.admin.base import EditorAccess, one_line
-from courses.admin.conflicts import GuardsConflicts
-from courses.api import clean
+from courses.adminkit.base import EditorAccess, one_line
+from courses.adminkit.conflicts import ConflictGuardMixin
+from text.clean import clean
 
 
 class VoiceForm(forms.ModelForm[CourseVoice]):
@@ -37,7 +37,7 @@ class VoiceForm(forms.ModelForm[CourseVoice]):
 
 
 @admin.register(CourseVoice)
-class VoiceAdmin(GuardsConflicts, EditorAccess, ModelAdmin):
+class VoiceAdmin(ConflictGuardMixin, EditorAccess, ModelAdmin):
     form: Any = VoiceForm
     fields = ["course", "name", "address", "instructions", "starters", "publish"]
     list_display = ["course", "name", "address", "is_published"]

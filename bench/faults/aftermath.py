@@ -8,7 +8,7 @@ from uuid import UUID
 from django.conf import settings
 from django.db.models import F, Max, QuerySet, Sum
 
-from assistant.answers.extract import try_again
+from assistant.answers.extract import try_again_reply
 from bench.common import PRICE
 from bench.live.provider import PacedProvider
 from budgets.models import (
@@ -86,7 +86,7 @@ def stored_turns() -> list[StoredTurn]:
 
 def is_answered(turn: Turn) -> bool:
     has_failed = any(each["outcome"] == Outcome.FAILED for each in turn.tools)
-    is_excuse = has_failed or turn.answer in ("", try_again(turn).text)
+    is_excuse = has_failed or turn.answer in ("", try_again_reply(turn).text)
     return turn.status == Status.DONE and not is_excuse
 
 

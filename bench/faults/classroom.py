@@ -16,7 +16,7 @@ from bench.live.browser import Browser, Message, Refusal, Unreachable, enrol, pa
 from bench.live.stack import in_background
 from courses.mentoring.slots import save_slot
 from courses.models import Course, Role, Slot
-from pandu.demo.seeding import COURSE_FOLDER
+from pandu.demo.seed import COURSE_FOLDER
 
 STUDENTS = 10
 # One more student asks in this many tabs at once, and so runs into the daily cap.

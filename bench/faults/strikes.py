@@ -14,7 +14,7 @@ from bench.faults.classroom import Classroom
 from bench.faults.site import Site
 from bench.live.stack import Stack, family
 from budgets.models import LedgerEntry, SiteBudget
-from courses.api import redis_client
+from common.connections import redis_client
 from pandu.embedded.children import Child
 from pandu.embedded.locks import locked
 from pandu.embedded.server import Server

@@ -8,14 +8,15 @@ from typing import Any
 
 from tqdm import tqdm
 
-from assistant.understand.followups import question_in_thread, reworded, standard
+from assistant.understand.followups import question_in_thread, reworded_request, standardise
 from assistant.understand.intents.recognition import follow_up_likelihood
 from bench.common import course_folders, letters, read_lines
 from bench.courses import import_folder, import_passages, likely_questions
-from courses.api import Question, Quote, Shelf
 from courses.models import Course, User
-from courses.search.candidates import Pool, gather
+from courses.search.candidates import CandidatePool, gather_candidates
+from courses.search.index import CourseIndex
 from courses.search.ranking import rank
+from courses.search.results import Quote, SearchRequest
 
 LABELLED = Path(__file__).parents[1] / "labelled"
 # Of the public fact questions, only every third is fitted to.
@@ -30,7 +31,7 @@ Dialogue = Sequence[Mapping[str, Any]]
 class Example:
     course: str
     turn: Mapping[str, Any]
-    pool: Pool
+    pool: CandidatePool
     # Written for this very course: no rewording, fact question or message from elsewhere.
     is_message: bool
     is_reworded: bool = False
@@ -76,26 +77,28 @@ def courses_and_dialogues(data: Path) -> Iterator[tuple[Course, list[Dialogue]]]
 
 def examples_of(course: Course, dialogues: Sequence[Dialogue]) -> Iterator[Example]:
     """In a dialogue, the last reply is taken to cite what the present weights rank first."""
-    shelf = Shelf(course, User.objects.preview_student())
+    shelf = CourseIndex(course, User.objects.preview_student())
     earlier: list[str] = []
     cited: list[Quote] = []
     for turns in tqdm(dialogues, course.slug):
         # A new subject that sounds like a follow-up, asked straight after the dialogue before.
         opening = turns[0]["message"]
         changed = question_in_thread(
-            standard(opening), follow_up_likelihood(opening), earlier, cited
+            standardise(opening), follow_up_likelihood(opening), earlier, cited
         )
         if changed.follows:
-            yield Example(course.slug, turns[0], gather(shelf, changed), is_message=False)
+            yield Example(
+                course.slug, turns[0], gather_candidates(shelf, changed), is_message=False
+            )
         earlier, cited = [], []
         for turn in turns:
             message = turn["message"]
             follows = follow_up_likelihood(message) if earlier else 0
-            question = question_in_thread(standard(message), follows, earlier, cited)
-            pool = gather(shelf, question)
+            question = question_in_thread(standardise(message), follows, earlier, cited)
+            pool = gather_candidates(shelf, question)
             yield Example(course.slug, turn, pool, "query" in turn)
             if "query" in turn and not course.slug.endswith("-prepared"):
-                again = gather(shelf, reworded(turn["query"], question))
+                again = gather_candidates(shelf, reworded_request(turn["query"], question))
                 yield Example(course.slug, turn, again, is_message=False, is_reworded=True)
             earlier = [message, *(earlier if question.follows else [])]
             cited = [each.best for each in rank(pool)[:1]]
@@ -103,13 +106,13 @@ def examples_of(course: Course, dialogues: Sequence[Dialogue]) -> Iterator[Examp
 
 def in_small_courses(course: Course, dialogues: Sequence[Dialogue]) -> Iterator[Example]:
     """Opening messages again, each in a course of one lesson: its own, if it has one."""
-    shelf = Shelf(course, User.objects.preview_student())
+    shelf = CourseIndex(course, User.objects.preview_student())
     versions, whole = dict(course.lessons.values_list("key", "published")), shelf.material
     random = Random(course.slug)
     for turn, *_rest in dialogues[SMALL_COURSES] if len(versions) > 1 else []:
         version = versions.get(turn["lesson"]) or random.choice(sorted(versions.values()))
         shelf.material = replace(whole, versions=f"{{[{version},{version}]}}")
-        pool = gather(shelf, Question(standard(turn["message"])))
+        pool = gather_candidates(shelf, SearchRequest(standardise(turn["message"])))
         yield Example(course.slug, turn, pool, is_message=False)
 
 

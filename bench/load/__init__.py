@@ -1,5 +1,5 @@
 """How many turns a second does `up` answer in time, and what does it do with more?"""
 
-from bench.load.running import run
+from bench.load.runner import run
 
 __all__ = ["run"]

@@ -1,5 +1,5 @@
 """Pandu beside plain RAG and LangChain: tokens, evidence, time and memory, in one run."""
 
-from bench.peers.running import run
+from bench.peers.runner import run
 
 __all__ = ["run"]

@@ -18,7 +18,7 @@ from bench.peers.provider import SUMMARY_MODEL, FairProvider
 from bench.peers.traffic import Conversation
 from budgets.models import ReusedAnswer
 from courses.models import Course
-from memory.facts import extract_facts
+from memory.facts.extraction import extract_facts
 from memory.models import Turn
 from memory.tasks import summarise
 

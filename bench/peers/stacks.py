@@ -22,9 +22,9 @@ from sentence_transformers import CrossEncoder
 from bench.peers.contest import Chat, Evidence, Stack
 from bench.peers.provider import SEARCH_TOOL, SUMMARY_MODEL
 from bench.peers.report import AGENT, INT8, PLAIN, RERANKED
-from courses.api import reranker
 from courses.models import Course, Passage
-from courses.search.queueing import on_all_cores
+from text.encoding.cores import on_all_cores
+from text.encoding.encoders import reranker
 
 TOP, CANDIDATES = 5, 20
 INSTRUCTIONS = (

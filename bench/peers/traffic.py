@@ -5,7 +5,7 @@ from pathlib import Path
 from random import Random
 
 from bench.common import read_lines
-from courses.api import canonical
+from text.canonical import canonical
 
 Conversation = list[str]
 

@@ -1,14 +1,14 @@
 from django.db.models import Model
 from django.http import HttpRequest
 
-from courses.api import signed_in
+from courses.views import request_user
 
 
 class OpsAccess:
     """Ops may do everything here, and nobody else may look. List it before `ModelAdmin`."""
 
     def has_module_permission(self, request: HttpRequest) -> bool:
-        return request.user.is_authenticated and signed_in(request).is_ops
+        return request.user.is_authenticated and request_user(request).is_ops
 
     def has_view_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
         return self.has_module_permission(request)

@@ -13,14 +13,14 @@ from unfold.admin import ModelAdmin
 from unfold.widgets import UnfoldAdminTextInputWidget
 
 from budgets.admin.base import OpsAccess
-from budgets.admin.logged import LogsChanges
-from budgets.amounts import shown_rupiah
+from budgets.admin.logged import ChangeLogMixin
+from budgets.amounts import format_rupiah
 from budgets.caps import course_cap, site_cap
 from budgets.controls.forms import RupiahField
 from budgets.gateway.health import model_states
 from budgets.models import CourseBudget, Scope, SiteBudget, Tally
 from budgets.periods import Period
-from courses.admin.conflicts import GuardsConflicts
+from courses.adminkit.conflicts import ConflictGuardMixin
 
 _RUPIAH = {
     "form_class": RupiahField,
@@ -28,7 +28,7 @@ _RUPIAH = {
 }
 
 
-class CapsAdmin(OpsAccess, LogsChanges, GuardsConflicts, ModelAdmin):
+class CapsAdmin(OpsAccess, ChangeLogMixin, ConflictGuardMixin, ModelAdmin):
     formfield_overrides = {models.PositiveBigIntegerField: _RUPIAH}
     warn_unsaved_form = True
 
@@ -98,5 +98,5 @@ def _monthly_tallies(scope: Scope) -> QuerySet[Tally]:
 
 
 def _spent_of(spent: Decimal | None, cap: Decimal) -> str:
-    amounts = {"spent": shown_rupiah(spent or Decimal(0)), "cap": shown_rupiah(cap)}
+    amounts = {"spent": format_rupiah(spent or Decimal(0)), "cap": format_rupiah(cap)}
     return _("%(spent)s spent of %(cap)s") % amounts

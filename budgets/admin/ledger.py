@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from unfold.admin import ModelAdmin
 
 from budgets.admin.base import OpsAccess
-from budgets.amounts import shown_rupiah
+from budgets.amounts import format_rupiah
 from budgets.models import LedgerEntry
 
 
@@ -63,5 +63,5 @@ class LedgerAdmin(OpsAccess, ModelAdmin):
     @admin.display(description=_("Cost"), ordering="cost_idr")
     def cost(self, entry: LedgerEntry) -> str:
         if not entry.outcome:
-            return f"≤ {shown_rupiah(entry.reserved_idr)}"
-        return "≈ " * entry.is_estimate + shown_rupiah(entry.cost_idr)
+            return f"≤ {format_rupiah(entry.reserved_idr)}"
+        return "≈ " * entry.is_estimate + format_rupiah(entry.cost_idr)

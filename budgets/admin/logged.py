@@ -11,7 +11,7 @@ from unfold.widgets import UnfoldAdminTextInputWidget
 from budgets.controls.changes import Author, change
 from budgets.controls.forms import ReasonField
 from budgets.models import Origin, Setting
-from courses.api import signed_in
+from courses.views import request_user
 
 _IDENTITY = ("id", "course", "tool")
 
@@ -24,7 +24,7 @@ class LoggedForm(forms.ModelForm[Any]):
     )
 
 
-class LogsChanges:
+class ChangeLogMixin:
     """Saving and deleting a row of settings go through the log. List it before `ModelAdmin`."""
 
     form: Any = LoggedForm
@@ -54,4 +54,4 @@ def _settings_of(row: Any) -> Iterator[Setting]:
 
 
 def _author(request: HttpRequest) -> Author:
-    return Author(Origin.ADMIN, signed_in(request))
+    return Author(Origin.ADMIN, request_user(request))

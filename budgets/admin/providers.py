@@ -7,11 +7,11 @@ from budgets.admin.base import OpsAccess
 from budgets.gateway.health import state_of
 from budgets.gateway.routes import FIRST_PROVIDER, has_model, key_of, route_of
 from budgets.models import Provider, ProviderModel
-from courses.admin.conflicts import GuardsConflicts
+from courses.adminkit.conflicts import ConflictGuardMixin
 
 
 @admin.register(Provider)
-class ProviderAdmin(OpsAccess, GuardsConflicts, ModelAdmin):
+class ProviderAdmin(OpsAccess, ConflictGuardMixin, ModelAdmin):
     list_display = ["name", "base_url", "key", "is_active"]
     warn_unsaved_form = True
 
@@ -24,7 +24,7 @@ class ProviderAdmin(OpsAccess, GuardsConflicts, ModelAdmin):
 
 
 @admin.register(ProviderModel)
-class ProviderModelAdmin(OpsAccess, GuardsConflicts, ModelAdmin):
+class ProviderModelAdmin(OpsAccess, ConflictGuardMixin, ModelAdmin):
     list_display = ["name", "served_by", "duty", "position", "price", "state"]
     list_select_related = ["provider"]
     warn_unsaved_form = True

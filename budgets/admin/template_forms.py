@@ -15,15 +15,15 @@ from unfold.widgets import (
 )
 
 from budgets.fallbacks.placeholders import PLACEHOLDERS
-from budgets.fallbacks.writing import checked_body, checked_questions
+from budgets.fallbacks.publication import checked_body, checked_questions
 from budgets.models import FallbackTemplate
 from budgets.replay.limits import tool_choices
-from courses.admin.base import one_line
 from courses.admin.lessons import State
-from courses.admin.markdown import MarkdownWidget
-from courses.api import clean
+from courses.adminkit.base import one_line
+from courses.adminkit.markdown import MarkdownWidget
 from courses.models import Course, Module, User
-from courses.models.course import Language
+from courses.models.choices import Language
+from text.clean import clean
 
 LONGEST_TRIED = 600
 

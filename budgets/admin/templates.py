@@ -16,16 +16,17 @@ from unfold.admin import ModelAdmin
 from unfold.decorators import display
 
 from budgets.admin.template_forms import OnSave, TemplateForm, TrialForm, course_field, module_field
-from budgets.fallbacks import writing
-from budgets.fallbacks.rehearsal import Trial, preview, rehearse
+from budgets.fallbacks import publication
+from budgets.fallbacks.trial import Trial, preview, run_trial
 from budgets.models import FallbackTemplate, TemplateUse, Wording
 from budgets.replay.limits import TOOLS
-from courses.admin.base import BriefDeletion, CourseFilter
-from courses.admin.conflicts import GuardsConflicts
-from courses.admin.history import ShowsVersions, keep_draft
 from courses.admin.lessons import State, StateFilter
-from courses.api import clean, signed_in
-from courses.models.course import Language
+from courses.adminkit.base import BriefDeletion, CourseFilter
+from courses.adminkit.conflicts import ConflictGuardMixin
+from courses.adminkit.history import VersionHistoryMixin, keep_draft
+from courses.models.choices import Language
+from courses.views import request_user
+from text.clean import clean
 
 _IS_CURRENT = Q(
     Q(module=F("published__module")) | Q(module=None, published__module=None),
@@ -44,7 +45,7 @@ def _uses(**conditions: bool) -> Coalesce:
 
 
 @admin.register(FallbackTemplate)
-class TemplateAdmin(ShowsVersions, GuardsConflicts, BriefDeletion, ModelAdmin):
+class TemplateAdmin(VersionHistoryMixin, ConflictGuardMixin, BriefDeletion, ModelAdmin):
     form = TemplateForm
     versioned = Wording.FIELDS
     fieldsets = [
@@ -82,7 +83,7 @@ class TemplateAdmin(ShowsVersions, GuardsConflicts, BriefDeletion, ModelAdmin):
 
     def has_module_permission(self, request: HttpRequest) -> bool:
         """Editors and ops. The queryset and the choices hold only what is theirs."""
-        return request.user.is_authenticated and signed_in(request).is_staff
+        return request.user.is_authenticated and request_user(request).is_staff
 
     def has_view_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
         return self.has_module_permission(request)
@@ -90,7 +91,7 @@ class TemplateAdmin(ShowsVersions, GuardsConflicts, BriefDeletion, ModelAdmin):
     has_add_permission = has_change_permission = has_delete_permission = has_view_permission
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[FallbackTemplate]:
-        rows = FallbackTemplate.objects.editable_by(signed_in(request))
+        rows = FallbackTemplate.objects.editable_by(request_user(request))
         return rows.select_related("course", "module").annotate(
             state=_STATE, used=_uses(), up=_uses(is_helpful=True), down=_uses(is_helpful=False)
         )
@@ -113,9 +114,9 @@ class TemplateAdmin(ShowsVersions, GuardsConflicts, BriefDeletion, ModelAdmin):
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         if db_field.name == "course":
-            return course_field(signed_in(request))
+            return course_field(request_user(request))
         if db_field.name == "module":
-            return module_field(signed_in(request), _("Module"), _("Every module"))
+            return module_field(request_user(request), _("Module"), _("Every module"))
         return super().formfield_for_dbfield(db_field, request, **kwargs)
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
@@ -166,10 +167,10 @@ class TemplateAdmin(ShowsVersions, GuardsConflicts, BriefDeletion, ModelAdmin):
             keep_draft(FallbackTemplate.objects.get(pk=obj.pk), None, self.versioned)
         obj.save()
         if form.cleaned_data["on_save"] == OnSave.HIDE:
-            writing.unpublish(obj)
+            publication.unpublish(obj)
         elif form.cleaned_data["on_save"] == OnSave.PUBLISH:
-            writing.publish(obj, signed_in(request))
-        keep_draft(obj, signed_in(request), self.versioned)
+            publication.publish(obj, request_user(request))
+        keep_draft(obj, request_user(request), self.versioned)
         if obj.published is None:
             messages.info(request, _("This is a draft. Students do not see it."))
         elif obj.wording() != obj.published.wording():
@@ -178,7 +179,9 @@ class TemplateAdmin(ShowsVersions, GuardsConflicts, BriefDeletion, ModelAdmin):
     @admin.action(description=_("Publish the selected templates"), permissions=["change"])
     @transaction.atomic
     def publish(self, request: HttpRequest, templates: QuerySet[FallbackTemplate]) -> None:
-        done = [each for each in _held(templates) if writing.publish(each, signed_in(request))]
+        done = [
+            each for each in _held(templates) if publication.publish(each, request_user(request))
+        ]
         for template in done:
             self.log_change(request, template, str(_("Published")))
         text = ngettext("%d template was published.", "%d templates were published.", len(done))
@@ -189,7 +192,7 @@ class TemplateAdmin(ShowsVersions, GuardsConflicts, BriefDeletion, ModelAdmin):
     def unpublish(self, request: HttpRequest, templates: QuerySet[FallbackTemplate]) -> None:
         done = [each for each in _held(templates) if each.published_id]
         for template in done:
-            writing.unpublish(template)
+            publication.unpublish(template)
             self.log_change(request, template, str(_("Unpublished")))
         text = ngettext("%d template was unpublished.", "%d templates were unpublished.", len(done))
         messages.success(request, text % len(done))
@@ -197,7 +200,7 @@ class TemplateAdmin(ShowsVersions, GuardsConflicts, BriefDeletion, ModelAdmin):
     def preview_view(self, request: HttpRequest) -> JsonResponse:
         """As the Markdown editor expects it."""
         try:
-            body = writing.checked_body(request.POST.get("text", ""))
+            body = publication.checked_body(request.POST.get("text", ""))
         except ValidationError as error:
             return JsonResponse({"error": " ".join(error.messages)}, status=400)
         wanted = request.GET.get("language", "")
@@ -205,9 +208,9 @@ class TemplateAdmin(ShowsVersions, GuardsConflicts, BriefDeletion, ModelAdmin):
         return JsonResponse({"html": preview(body, language, "bare" in request.GET)})
 
     def trial_view(self, request: HttpRequest) -> HttpResponse:
-        user, is_asked = signed_in(request), bool(request.GET.get("question"))
+        user, is_asked = request_user(request), bool(request.GET.get("question"))
         form = TrialForm(user, request.GET if is_asked else None, initial=request.GET.dict())
-        rehearsal = rehearse(Trial(**form.cleaned_data), user) if form.is_valid() else None
+        rehearsal = run_trial(Trial(**form.cleaned_data), user) if form.is_valid() else None
         context = self.admin_site.each_context(request) | {
             "title": _("Which template would answer?"),
             "opts": self.opts,

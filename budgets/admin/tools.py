@@ -8,10 +8,10 @@ from unfold.admin import ModelAdmin
 from unfold.widgets import UnfoldAdminSelectWidget
 
 from budgets.admin.base import OpsAccess
-from budgets.admin.logged import LoggedForm, LogsChanges
+from budgets.admin.logged import ChangeLogMixin, LoggedForm
 from budgets.models import ToolBudget
 from budgets.replay.limits import tool_choices
-from courses.admin.conflicts import GuardsConflicts
+from courses.adminkit.conflicts import ConflictGuardMixin
 
 
 class ToolBudgetForm(LoggedForm):
@@ -19,7 +19,7 @@ class ToolBudgetForm(LoggedForm):
 
 
 @admin.register(ToolBudget)
-class ToolBudgetAdmin(OpsAccess, LogsChanges, GuardsConflicts, ModelAdmin):
+class ToolBudgetAdmin(OpsAccess, ChangeLogMixin, ConflictGuardMixin, ModelAdmin):
     form: Any = ToolBudgetForm
     list_display = ["tool", "course", "replays", "counter_seconds", "window_seconds", "timeout_ms"]
     fields = [*list_display, "reason"]

@@ -6,12 +6,12 @@ from decimal import Decimal
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
-from budgets.alerts.incidents import Reading
-from budgets.amounts import shown_rupiah
+from budgets.alerts.incidents import CheckResult
+from budgets.amounts import format_rupiah
 from budgets.figures import Period, Target, figures
+from budgets.figures.costs import Month
 from budgets.figures.health import Health, health
 from budgets.figures.overview import Totals
-from budgets.figures.spending import Month
 from budgets.figures.targets import CITATION_FLOOR
 from budgets.gateway.health import state_of
 from budgets.gateway.routes import routes_for
@@ -23,7 +23,7 @@ EARLY_WARNING = Decimal("0.8")
 RATIO_TOLERANCE = 0.9
 
 
-def readings() -> Iterator[Reading]:
+def run_checks() -> Iterator[CheckResult]:
     week = figures(Period.ending(today(), 7))
     courses = Course.objects.in_bulk(field_name="slug")
     yield from _money(week.month, None)
@@ -46,7 +46,7 @@ def _with_a_cap(courses: list[Course]) -> list[Course]:
     return [each for each in courses if each.pk in capped]
 
 
-def _money(month: Month, course: Course | None) -> Iterator[Reading]:
+def _money(month: Month, course: Course | None) -> Iterator[CheckResult]:
     cap, spent, forecast = month.cap_idr, month.spent_idr, month.forecast_idr
     if not cap:
         return  # somebody chose to pay nothing
@@ -54,13 +54,13 @@ def _money(month: Month, course: Course | None) -> Iterator[Reading]:
     newest = LedgerEntry.objects.order_by("-pk").values_list("reserved_idr", flat=True).first()
     is_reached = spent > 0 and spent + (newest or 0) >= cap
 
-    def reading(kind: str, is_bad: bool | None, text: Callable[[], str]) -> Reading:
+    def reading(kind: str, is_bad: bool | None, text: Callable[[], str]) -> CheckResult:
         def words() -> str:
             amounts = {"cap": cap, "spent": spent, "forecast": forecast or Decimal(0)}
-            values = {name: shown_rupiah(amount) for name, amount in amounts.items()}
+            values = {name: format_rupiah(amount) for name, amount in amounts.items()}
             return f"{course.title if course else _('The whole site')}: {text() % values}"
 
-        return Reading(f"{kind}:{course.pk if course else 'site'}", is_bad, words, course)
+        return CheckResult(f"{kind}:{course.pk if course else 'site'}", is_bad, words, course)
 
     yield reading(
         "cap-80",
@@ -79,9 +79,9 @@ def _money(month: Month, course: Course | None) -> Iterator[Reading]:
     )
 
 
-def _quality(week: Totals, course: Course) -> Iterator[Reading]:
+def _quality(week: Totals, course: Course) -> Iterator[CheckResult]:
     ratio, quality = week.targets.compaction_ratio, week.targets.citation_quality
-    yield Reading(
+    yield CheckResult(
         f"compaction:{course.pk}",
         _is_under(ratio, RATIO_TOLERANCE * (ratio.goal or 0)),
         lambda: (
@@ -90,7 +90,7 @@ def _quality(week: Totals, course: Course) -> Iterator[Reading]:
         ),
         course,
     )
-    yield Reading(
+    yield CheckResult(
         f"citations:{course.pk}",
         _is_under(quality, CITATION_FLOOR),
         lambda: (
@@ -101,12 +101,12 @@ def _quality(week: Totals, course: Course) -> Iterator[Reading]:
     )
 
 
-def _latency(days: list[Totals]) -> Reading:
+def _latency(days: list[Totals]) -> CheckResult:
     """Today's, or yesterday's until today has enough turns."""
     targets = [each.targets.latency_p95_ms for each in reversed(days)]
     p95 = next((each for each in targets if each.is_known), targets[0])
     value, goal = (p95.value or 0) / 1000, (p95.goal or 0) / 1000
-    return Reading(
+    return CheckResult(
         "latency",
         p95.is_missed if p95.is_known else None,
         lambda: (
@@ -116,7 +116,7 @@ def _latency(days: list[Totals]) -> Reading:
     )
 
 
-def _models() -> Iterator[Reading]:
+def _models() -> Iterator[CheckResult]:
     routes = {each.id: each for p in (Purpose.ANSWER, Purpose.SUMMARY) for each in routes_for(p)}
     for key, route in routes.items():
 
@@ -124,11 +124,11 @@ def _models() -> Iterator[Reading]:
             state = state_of(routes[route_id])
             return _("%(model)s at %(provider)s is not called. %(trouble)s") % vars(state)
 
-        yield Reading(f"provider:{key}", not state_of(route).is_called, words)
+        yield CheckResult(f"provider:{key}", not state_of(route).is_called, words)
 
 
-def _summaries(now: Health) -> Reading:
-    return Reading(
+def _summaries(now: Health) -> CheckResult:
+    return CheckResult(
         "summaries",
         now.are_summaries_behind,
         lambda: (

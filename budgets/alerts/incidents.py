@@ -13,9 +13,9 @@ from django.utils.translation import gettext as _
 
 from budgets.alerts.webhook import deliver_webhooks
 from budgets.models import Alert, WebhookCall
+from common.task_queue import queue_on_commit
 from courses.mail import send_mail, site_url
 from courses.models import OPS_GROUP, Course, User
-from courses.queueing import queue_on_commit
 
 # A figure that hovers at its limit is one incident, and not one at every look.
 CALM_BEFORE_RECOVERY = timedelta(minutes=15)
@@ -25,7 +25,7 @@ Words = Callable[[], str]
 
 
 @dataclass(frozen=True)
-class Reading:
+class CheckResult:
     key: str
     # None with too little data, which neither opens an alert nor ends one.
     is_bad: bool | None
@@ -41,7 +41,7 @@ def notify(key: str, course: Course | None, words: Words) -> None:
         _tell(Alert.objects.create(key=key, course=course, texts=_in_each(words), closed_at=now))
 
 
-def take_readings(readings: Iterable[Reading]) -> None:
+def update_alerts(readings: Iterable[CheckResult]) -> None:
     """An open alert with no reading, such as that of a deleted course, ends too."""
     now, undecided = timezone.now(), set()
     for each in readings:
@@ -58,7 +58,7 @@ def take_readings(readings: Iterable[Reading]) -> None:
 
 
 @transaction.atomic
-def _raise(reading: Reading) -> None:
+def _raise(reading: CheckResult) -> None:
     latest = {"texts": _in_each(reading.words), "last_seen_at": timezone.now()}
     alert, is_new = Alert.objects.update_or_create(
         key=reading.key, closed_at=None, defaults={**latest, "course": reading.course}

@@ -19,9 +19,10 @@ from budgets.models import (
     SettingProposal,
 )
 from budgets.models.changes import LONGEST_REASON
-from budgets.replay.limits import TOOLS, Limits, default_limits, limits_in
-from courses.api import clean, when
+from budgets.replay.limits import TOOLS, ToolLimits, default_limits, limits_in
+from common.times import when
 from courses.models import User
+from text.clean import clean
 
 REPLAYS, RATIO = "replays", "compaction_ratio"
 SWITCH = Setting("is_stopped")
@@ -139,7 +140,7 @@ def token(value: Any) -> str:
 
 def _store(setting: Setting, row: Any) -> None:
     # A tool's row that states nothing would only stand in the way of adding one in the admin.
-    if setting.tool and all(getattr(row, each.name) is None for each in fields(Limits)):
+    if setting.tool and all(getattr(row, each.name) is None for each in fields(ToolLimits)):
         row.delete()
     else:
         row.save(update_fields=[setting.name])

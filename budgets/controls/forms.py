@@ -15,8 +15,8 @@ from budgets.dashboard.selection import SelectionForm
 from budgets.models import Setting, SettingChange
 from budgets.models.changes import LONGEST_REASON
 from budgets.replay.limits import CALLS_PER_TURN, TOOLS, limits_in
-from courses.api import clean
 from courses.models import Course
+from text.clean import clean
 
 MOST_RUPIAH = 10**12
 _OF_THE_SITE = ["monthly_cap_idr", "is_paced", "course_monthly_cap_idr", "student_daily_cap_idr"]

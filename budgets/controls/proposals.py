@@ -23,7 +23,7 @@ from budgets.controls.changes import (
     log_of,
 )
 from budgets.controls.evidence import quality_by_day, usage_of
-from budgets.figures.shown import number, percent, score
+from budgets.figures.display import number, percent, score
 from budgets.models import (
     Calibration,
     CompletionWatch,

@@ -20,13 +20,13 @@ from budgets.controls.whatif import Effect, what_if
 from budgets.dashboard.access import ops_required
 from budgets.dashboard.selection import Selection
 from budgets.figures import rollups
-from budgets.figures.shown import dates
+from budgets.figures.display import dates
 from budgets.figures.simulated import has_simulated
 from budgets.figures.sums import money
 from budgets.models import CourseBudget, Origin, Phase, SettingChange, SettingProposal
 from budgets.replay.limits import TOOLS, limits_in
-from courses.api import signed_in
 from courses.models import Course
+from courses.views import request_user
 
 CHANGES_A_PAGE = 20
 
@@ -133,7 +133,7 @@ def _replayed(form: WhatIfForm, selection: Selection) -> dict[str, Any]:
 
 
 def _author(request: HttpRequest) -> Author:
-    return Author(Origin.DASHBOARD, signed_in(request))
+    return Author(Origin.DASHBOARD, request_user(request))
 
 
 def _announce(request: HttpRequest, *made: SettingChange | None) -> None:

@@ -6,7 +6,7 @@ from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 
-from courses.api import signed_in
+from courses.views import request_user
 
 View = Callable[..., HttpResponse]
 
@@ -16,7 +16,7 @@ def ops_required(view: View) -> View:
 
     @wraps(view)
     def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        if not signed_in(request).is_ops:
+        if not request_user(request).is_ops:
             raise PermissionDenied
         return view(request, *args, **kwargs)
 

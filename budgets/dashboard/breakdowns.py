@@ -14,10 +14,10 @@ from budgets.dashboard.selection import Selection
 from budgets.dashboard.tables import Bar, Cell, Table, figure, rupiah, unknown, words
 from budgets.dashboard.verdicts import TURNS_BEHIND
 from budgets.figures import Figures
+from budgets.figures.costs import Spend
+from budgets.figures.display import MEASURES, SOURCES, dates, number, percent
 from budgets.figures.overview import Totals
-from budgets.figures.shown import MEASURES, SOURCES, dates, number, percent
-from budgets.figures.spending import Spend
-from budgets.figures.tools import Route, ToolUse
+from budgets.figures.tools import HandoffRoute, ToolUse
 from budgets.models import Cause, Outcome, Purpose
 from courses.models import Course
 
@@ -173,7 +173,7 @@ class Breakdowns:
         ]
         yield Cell(", ".join(each.text for each in rungs), "–", parts=rungs)
 
-    def _route(self, route: Route) -> Iterator[Cell]:
+    def _route(self, route: HandoffRoute) -> Iterator[Cell]:
         tokens = sum(route.tokens.values())
         yield words(f"{route.sender} → {route.receiver}")
         link = self._link(sender=route.sender or NONE, receiver=route.receiver)

@@ -8,7 +8,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from budgets.figures.shown import dates, number
+from budgets.figures.display import dates, number
 from budgets.periods import Period
 
 MOST_LABELS = 4

@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 from budgets.dashboard.selection import Selection
 from budgets.dashboard.verdicts import TURNS_BEHIND
 from budgets.figures import Figures, State
+from budgets.figures.display import number, percent
 from budgets.figures.health import Health
-from budgets.figures.shown import number, percent
 from budgets.figures.targets import CITATION_FLOOR, LEAST_TURNS
 from budgets.figures.tools import ToolUse
 from budgets.models import Cause, Outcome

@@ -11,12 +11,13 @@ from rest_framework.views import APIView
 from budgets.dashboard.selection import PERIODS, REAL, SIMULATED, SelectionForm
 from budgets.figures import figures
 from budgets.figures.record import as_record
-from courses.api import ErrorSerializer, signed_in
+from courses.rest.errors import ErrorSerializer
+from courses.views import request_user
 
 
 class IsOps(IsAuthenticated):
     def has_permission(self, request: Request, view: Any) -> bool:
-        return super().has_permission(request, view) and signed_in(request).is_ops
+        return super().has_permission(request, view) and request_user(request).is_ops
 
 
 class ReportView(APIView):

@@ -14,8 +14,8 @@ from django.utils.translation import gettext_lazy as _
 from budgets.figures.simulated import has_simulated
 from budgets.models import TurnMetric
 from budgets.periods import DAY, Period, today
-from courses.api import clean
 from courses.models import Course
+from text.clean import clean
 
 LONGEST_PERIOD = 366
 EARLIEST = date(2000, 1, 1)

@@ -17,7 +17,7 @@ from budgets.dashboard.tables import Cell, Table, figure, in_full, words
 from budgets.figures.measures import CALLS
 from budgets.models import LedgerEntry
 from budgets.periods import DAY, Period, today
-from courses.api import clean
+from text.clean import clean
 
 _NAMES = {"day": _("Day"), "provider": _("Provider"), "model": _("Model")}
 _COUNTS = {

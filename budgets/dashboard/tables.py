@@ -8,9 +8,9 @@ from typing import Any
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
-from budgets.amounts import exact, shown_rupiah
-from budgets.figures.shown import number
-from courses.api import csv_response
+from budgets.amounts import exact, format_rupiah
+from budgets.figures.display import number
+from formats.tables.csv_download import csv_response
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ def rupiah(amount: Decimal | None, link: str = "", share: str = "") -> Cell:
     if amount is None:
         return figure(None)
     link = link if amount else ""
-    text = "−" * (amount < 0) + shown_rupiah(abs(amount))
+    text = "−" * (amount < 0) + format_rupiah(abs(amount))
     return Cell(Decimal(exact(amount)), text, link, share, is_number=True)
 
 

@@ -6,16 +6,17 @@ from decimal import Decimal
 from itertools import accumulate
 from typing import Any
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from budgets.amounts import shown_rupiah
+from budgets.amounts import format_rupiah
 from budgets.caps import day_of
 from budgets.dashboard.charts import Axis, Chart, Series
 from budgets.dashboard.selection import Selection
 from budgets.dashboard.verdicts import TURNS_BEHIND
 from budgets.figures import Figures
+from budgets.figures.display import MEASURES, number
 from budgets.figures.overview import Totals
-from budgets.figures.shown import MEASURES, number
 from budgets.models import SettingChange
 from budgets.periods import Period
 
@@ -127,4 +128,14 @@ class Trends:
 
 
 def _rupiah(amount: float) -> str:
-    return shown_rupiah(Decimal(str(amount)))
+    return format_rupiah(Decimal(str(amount)))
+
+
+MOST_CHANGES = 50
+
+
+def changes_in(period: Period, course_id: int | None) -> list[SettingChange]:
+    """The newest of them, oldest first. The site's settings bear on every course."""
+    scope = Q() if course_id is None else Q(course=course_id) | Q(course=None)
+    changes = SettingChange.objects.filter(scope, period.holds("created_at"))
+    return list(changes.select_related("course").order_by("-created_at")[:MOST_CHANGES])[::-1]

@@ -14,8 +14,8 @@ from django.utils.translation import gettext_lazy as _
 from budgets.dashboard.breakdowns import NONE
 from budgets.dashboard.selection import Selection, SelectionForm
 from budgets.dashboard.tables import Cell, Table, figure, rupiah, words
+from budgets.figures.display import SOURCES, score, seconds
 from budgets.figures.measures import FAILURES
-from budgets.figures.shown import SOURCES, score, seconds
 from budgets.models import Cause, HandoffMetric, InferenceMetric, Outcome, ToolAttempt, TurnMetric
 from budgets.models.turns import ANSWERED_BY
 from courses.models import Course

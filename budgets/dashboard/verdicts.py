@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 from budgets.dashboard.charts import share_of
 from budgets.dashboard.selection import Selection
 from budgets.figures import Figures, State, Target
-from budgets.figures.shown import MEASURES, all_targets, number, seconds
-from budgets.figures.spending import Month
+from budgets.figures.costs import Month
+from budgets.figures.display import MEASURES, all_targets, number, seconds
 from budgets.figures.targets import CITATION_FLOOR
 
 TURNS_BEHIND = {

@@ -11,16 +11,15 @@ from django.views.decorators.http import require_safe
 from budgets.dashboard import verdicts
 from budgets.dashboard.access import ops_required
 from budgets.dashboard.breakdowns import EXPORTS, Breakdowns
-from budgets.dashboard.changes import changes_in
 from budgets.dashboard.hints import hints
 from budgets.dashboard.selection import Selection, SelectionForm
 from budgets.dashboard.statement import StatementForm
 from budgets.dashboard.tables import Table
-from budgets.dashboard.trends import Trends
+from budgets.dashboard.trends import Trends, changes_in
 from budgets.dashboard.turns import TurnsForm, turns_table
 from budgets.figures import figures
+from budgets.figures.display import dates
 from budgets.figures.health import health
-from budgets.figures.shown import dates
 from budgets.figures.simulated import has_simulated
 from budgets.models import Alert
 

@@ -9,18 +9,14 @@ from pathlib import Path, PurePosixPath
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from budgets.fallbacks.writing import checked_body, checked_questions
+from budgets.fallbacks.publication import checked_body, checked_questions
 from budgets.replay.limits import TOOLS
-from courses.api import (
-    ImportRefused,
-    Settings,
-    UnreadableFile,
-    read_text,
-    split_front_matter,
-    stated_language,
-    title_from,
-)
 from courses.models import Module
+from formats.base.decode import read_text
+from formats.base.errors import ImportRefused, UnreadableFile
+from formats.base.settings import Settings, split_front_matter
+from formats.base.tree import title_from
+from transfer.imports.folder import stated_language
 
 _SETTINGS = ("tool", "module", "language", "questions", "title", "draft")
 _MEANT = {name: name for name in _SETTINGS} | {

@@ -6,25 +6,20 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from budgets.fallbacks.exporting import by_key, write_templates
+from budgets.fallbacks.export import by_key, write_templates
 from budgets.fallbacks.files import TemplateFile, read_template
-from budgets.fallbacks.writing import publish, unpublish
+from budgets.fallbacks.publication import publish, unpublish
 from budgets.models import FallbackTemplate
-from courses.api import (
-    Delivery,
-    Edits,
-    ImportRefused,
-    UnreadableFile,
-    register_count,
-    register_part,
-    register_writer,
-    skipped,
-)
+from formats.base.errors import ImportRefused, UnreadableFile, skipped_note
+from transfer.exports.bundle import register_writer
+from transfer.imports.counts import register_count
+from transfer.imports.edits import EditMerger
+from transfer.imports.registry import PartContext, register_part
 
 LONGEST_KEY = 255
 
 
-def store_templates(delivery: Delivery) -> None:
+def store_templates(delivery: PartContext) -> None:
     course, notes = delivery.course, delivery.edits.notes
     rows = course.fallback_templates.select_for_update(no_key=True)
     templates, files = by_key(rows.order_by("pk")), _by_key(delivery)
@@ -37,7 +32,7 @@ def store_templates(delivery: Delivery) -> None:
         except UnreadableFile as error:
             if not delivery.is_whole:
                 raise ImportRefused(f"{name}: {error}") from None
-            notes.append(skipped(name, error))
+            notes.append(skipped_note(name, error))
         else:
             template = templates.get(key) or FallbackTemplate(course=course, key=key)
             template.key = key
@@ -50,7 +45,7 @@ def store_templates(delivery: Delivery) -> None:
                 _retire(templates[key], delivery.edits)
 
 
-def _by_key(delivery: Delivery) -> dict[str, Path]:
+def _by_key(delivery: PartContext) -> dict[str, Path]:
     files: dict[str, Path] = {}
     for file in delivery.files:
         name = delivery.tree.name_of(file)
@@ -62,7 +57,7 @@ def _by_key(delivery: Delivery) -> dict[str, Path]:
     return files
 
 
-def _store(template: FallbackTemplate, source: TemplateFile, edits: Edits) -> bool:
+def _store(template: FallbackTemplate, source: TemplateFile, edits: EditMerger) -> bool:
     """Whether it changed."""
     before = template.title, template.wording(), template.published_id
     wording = {name: getattr(source, name) for name in template.wording()}
@@ -78,7 +73,7 @@ def _store(template: FallbackTemplate, source: TemplateFile, edits: Edits) -> bo
     return (template.title, template.wording(), template.published_id) != before
 
 
-def _retire(template: FallbackTemplate, edits: Edits) -> None:
+def _retire(template: FallbackTemplate, edits: EditMerger) -> None:
     """Unpublish a template whose file is gone."""
     if template.published_id and _allows(edits, template, template.wording(), False):
         template.save(update_fields=["imported"])
@@ -88,7 +83,7 @@ def _retire(template: FallbackTemplate, edits: Edits) -> None:
 
 
 def _allows(
-    edits: Edits, template: FallbackTemplate, wording: dict[str, Any], is_published: bool
+    edits: EditMerger, template: FallbackTemplate, wording: dict[str, Any], is_published: bool
 ) -> bool:
     """The wording and being published are kept or replaced together."""
     present = [*map(str, template.wording().values()), str(template.published_id is not None)]

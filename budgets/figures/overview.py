@@ -5,8 +5,8 @@ from decimal import Decimal
 
 from django.db.models import Q, Sum
 
-from budgets.figures import rollups, spending, tools
-from budgets.figures.spending import Month, Saving, Spend
+from budgets.figures import costs, rollups, tools
+from budgets.figures.costs import Month, Saving, Spend
 from budgets.figures.sums import Sums, percentile
 from budgets.figures.targets import Goals, Target, Targets, completion_target, goals, targets
 from budgets.figures.tools import Handoffs, ToolCost, ToolUse
@@ -58,7 +58,7 @@ class Figures(Totals):
 def figures(period: Period, course_id: int | None = None, is_simulated: bool = False) -> Figures:
     """Of real students or of simulated ones, and never of both."""
     month = Period.month_of(period.so_far().last)
-    needed = [period, month, *[spending.recent_days()] * (today() in month)]
+    needed = [period, month, *[costs.recent_days()] * (today() in month)]
     span = Period(min(each.first for each in needed), max(each.last for each in needed))
     around = rollups.read(span.so_far(), course_id, is_simulated)
     sums = around.within(period)
@@ -66,15 +66,15 @@ def figures(period: Period, course_id: int | None = None, is_simulated: bool = F
     return Figures(
         **vars(_totals(period, sums, wanted)),
         is_simulated=is_simulated,
-        month=spending.month(month, around, course_id, is_simulated),
+        month=costs.month(month, around, course_id, is_simulated),
         reserved_idr=Decimal(0) if is_simulated else _reserved(period, course_id),
         module_completion=completion_target(period, course_id, is_simulated),
         turns_by_source=sums.by("turns"),
         turns_by_cause=sums.by("causes"),
         rated_up=sums.total("rated_up"),
         rated_down=sums.total("rated_down"),
-        spend_by_purpose=spending.spend_by(sums, spending.BY_PURPOSE),
-        spend_by_model=spending.spend_by(sums, spending.BY_MODEL),
+        spend_by_purpose=costs.spend_by(sums, costs.BY_PURPOSE),
+        spend_by_model=costs.spend_by(sums, costs.BY_MODEL),
         cost_by_tool=tools.cost_by_tool(sums),
         courses=_courses(period, sums),
         tools=tools.tool_uses(sums, course_id),
@@ -82,20 +82,20 @@ def figures(period: Period, course_id: int | None = None, is_simulated: bool = F
         days=[_totals(Period(day, day), sums, wanted) for day in period.so_far().days],
         weeks=[_totals(week, sums, wanted) for week in period.so_far().weeks()],
         month_days_idr=[
-            spending.spend(around.within(Period(day, day))).cost_idr for day in month.so_far().days
+            costs.spend(around.within(Period(day, day))).cost_idr for day in month.so_far().days
         ],
     )
 
 
 def _totals(period: Period, sums: Sums, wanted: Goals) -> Totals:
     sums = sums.within(period)
-    spend, saving = spending.spend(sums), spending.saving(sums)
+    spend, saving = costs.spend(sums), costs.saving(sums)
     conversations = _conversations(period, sums)
     return Totals(
         period=period,
         turns=sums.total("turns"),
         conversations=conversations,
-        cost_per_conversation_idr=spending.cost_of_each(spend.cost_idr, conversations),
+        cost_per_conversation_idr=costs.cost_of_each(spend.cost_idr, conversations),
         spend=spend,
         saving=saving,
         targets=targets(sums, wanted, saving.share),

@@ -34,7 +34,7 @@ class ToolCost:
 
 
 @dataclass(frozen=True)
-class Route:
+class HandoffRoute:
     sender: str
     receiver: str
     count: int
@@ -49,7 +49,7 @@ class Handoffs:
     # Rounded up to a hundred.
     tokens_median: int | None
     tokens_p95: int | None
-    routes: list[Route]
+    routes: list[HandoffRoute]
 
 
 def tool_uses(sums: Sums, course_id: int | None) -> list[ToolUse]:
@@ -86,7 +86,7 @@ def handoffs(sums: Sums) -> Handoffs:
     sizes, dropped = sums.histogram("handoff_sizes"), sums.merged("handoff_dropped")
     parts = {part: sums.merged(f"handoff_{part}") for part in HANDOFF_PARTS}
     routes = [
-        Route(
+        HandoffRoute(
             sender=key[0],
             receiver=key[1],
             count=count,

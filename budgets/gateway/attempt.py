@@ -12,12 +12,13 @@ from django.db import DatabaseError
 from budgets import ledger
 from budgets.gateway import wire
 from budgets.gateway.faults import Fault, ProviderFailed, ProviderTimedOut
-from budgets.gateway.routes import Route
-from budgets.gateway.shapes import Request
+from budgets.gateway.messages import Request
+from budgets.gateway.routes import ModelRoute
 from budgets.gateway.transport import PAUSE_SECONDS, stream_chunks
 from budgets.models import CallOutcome, LedgerEntry
 from budgets.prices import Usage
-from courses.api import estimate_tokens, release_connection
+from common.connections import release_connection
+from text.tokens import estimate_tokens
 
 logger = logging.getLogger(__name__)
 
@@ -29,10 +30,10 @@ TOKENS_PER_MESSAGE = 4
 USAGE_SECONDS = 2
 
 
-class Attempt:
-    def __init__(self, request: Request, route: Route, deadline: float) -> None:
+class ModelAttempt:
+    def __init__(self, request: Request, route: ModelRoute, deadline: float) -> None:
         self.request, self.route, self.deadline = request, route, deadline
-        self.reading = wire.Reading()
+        self.reading = wire.StreamParser()
         self.outcome = CallOutcome.ABANDONED
         self.tools = request.tools if route.options.takes_tools else ()
         self.prompt = wire.prompt_json(request.messages, self.tools, route.id, route.model)
@@ -64,11 +65,11 @@ class Attempt:
         finally:
             self._settle(entry, is_billed)
 
-    def _order(self) -> ledger.Order:
+    def _order(self) -> ledger.ReservationRequest:
         assert self.route.price is not None
         # A token is at least a byte, whatever the tokeniser and whatever a student types.
         size = len(json.dumps(self.prompt, ensure_ascii=False).encode())
-        return ledger.Order(
+        return ledger.ReservationRequest(
             occasion=self.request.occasion,
             purpose=self.request.purpose,
             provider=self.route.provider,

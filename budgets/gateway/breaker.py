@@ -11,7 +11,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from budgets.gateway.faults import Fault, ProviderFailed
-from budgets.gateway.routes import Route
+from budgets.gateway.routes import ModelRoute
 from budgets.models import Circuit
 
 FAILURES_TO_OPEN = 5
@@ -27,7 +27,7 @@ class Admission(Enum):
     PROBE = auto()
 
 
-def admit(route: Route) -> Admission:
+def admit(route: ModelRoute) -> Admission:
     circuit = Circuit.objects.filter(route=route.id, open_until__isnull=False)
     if not circuit.exists():
         return Admission.USUAL
@@ -37,12 +37,12 @@ def admit(route: Route) -> Admission:
     return Admission.PROBE if is_mine else Admission.REFUSED
 
 
-def succeeded(route: Route) -> None:
+def succeeded(route: ModelRoute) -> None:
     Circuit.objects.filter(route=route.id).delete()
 
 
 @transaction.atomic
-def failed(route: Route, failure: ProviderFailed, admission: Admission) -> None:
+def failed(route: ModelRoute, failure: ProviderFailed, admission: Admission) -> None:
     circuit, _ = Circuit.objects.select_for_update().get_or_create(route=route.id)
     circuit.cause = str(failure)
     if failure.fault is not Fault.REJECTED:

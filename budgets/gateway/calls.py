@@ -11,11 +11,10 @@ from django.conf import settings
 from django.db import OperationalError
 
 from budgets.gateway import breaker, wire
-from budgets.gateway.attempt import Attempt
+from budgets.gateway.attempt import ModelAttempt
+from budgets.gateway.contact_details import ContactMasker
 from budgets.gateway.faults import Fault, ProviderFailed
-from budgets.gateway.masking import Mask
-from budgets.gateway.routes import Route, routes_for
-from budgets.gateway.shapes import (
+from budgets.gateway.messages import (
     AnswerTruncated,
     BudgetReached,
     Message,
@@ -24,10 +23,12 @@ from budgets.gateway.shapes import (
     StartOver,
     ToolCall,
 )
+from budgets.gateway.routes import ModelRoute, routes_for
 from budgets.gateway.transport import PAUSE_SECONDS
 from budgets.ledger import CapReached
 from budgets.models import CallOutcome
-from courses.api import clean, release_connection
+from common.connections import release_connection
+from text.clean import clean
 
 logger = logging.getLogger(__name__)
 
@@ -41,7 +42,7 @@ Part = str | StartOver | ToolCall
 
 @dataclass(frozen=True)
 class _Try:
-    route: Route
+    route: ModelRoute
     number: int = 1
     not_before: float = 0
 
@@ -55,7 +56,7 @@ def stream(request: Request) -> Generator[Part, None, None]:
     if not request.occasion.may_use_model:
         raise ModelUnavailable("the student chose answers without a model")
     deadline = time.monotonic() + min(request.seconds, settings.PANDU_CALL_SECONDS)
-    mask = Mask()
+    mask = ContactMasker()
     masked = replace(request, messages=[_hidden(each, mask) for each in request.messages])
     try:
         attempt = yield from _first_answer(masked, mask, deadline)
@@ -83,7 +84,9 @@ def complete(request: Request) -> str:
     return text
 
 
-def _first_answer(request: Request, mask: Mask, deadline: float) -> Generator[Part, None, Attempt]:
+def _first_answer(
+    request: Request, mask: ContactMasker, deadline: float
+) -> Generator[Part, None, ModelAttempt]:
     """Every model gets its first try before any gets a second, since that needs no waiting."""
     tries = [_Try(route) for route in _callable(request)]
     cap: CapReached | None = None
@@ -94,7 +97,7 @@ def _first_answer(request: Request, mask: Mask, deadline: float) -> Generator[Pa
         if is_void:
             yield StartOver()
         yield from _wait(this.not_before)
-        attempt = Attempt(request, this.route, deadline)
+        attempt = ModelAttempt(request, this.route, deadline)
         try:
             if (yield from _guarded(attempt, mask)):
                 return attempt
@@ -107,7 +110,7 @@ def _first_answer(request: Request, mask: Mask, deadline: float) -> Generator[Pa
     raise BudgetReached(str(cap)) if cap else ModelUnavailable
 
 
-def _callable(request: Request) -> Iterator[Route]:
+def _callable(request: Request) -> Iterator[ModelRoute]:
     for route in routes_for(request.purpose):
         if request.occasion.is_simulated and not route.is_simulated:
             continue  # a simulated call passes every cap, so it must never reach a paid model
@@ -117,7 +120,7 @@ def _callable(request: Request) -> Iterator[Route]:
             yield route
 
 
-def _guarded(attempt: Attempt, mask: Mask) -> Generator[str, None, bool]:
+def _guarded(attempt: ModelAttempt, mask: ContactMasker) -> Generator[str, None, bool]:
     """Whether the attempt was made at all."""
     route = attempt.route
     if not attempt.fits:
@@ -149,7 +152,7 @@ def _wait(until: float) -> Iterator[str]:
         yield ""
 
 
-def _hidden(message: Message, mask: Mask) -> Message:
+def _hidden(message: Message, mask: ContactMasker) -> Message:
     content = mask.hide(clean(message.content))
     calls = tuple(
         replace(call, arguments=mask.hide(wire.valid_arguments(call.arguments)))
@@ -158,7 +161,7 @@ def _hidden(message: Message, mask: Mask) -> Message:
     return replace(message, content=content, tool_calls=calls)
 
 
-def _restored(texts: Generator[str, None, None], mask: Mask) -> Iterator[str]:
+def _restored(texts: Generator[str, None, None], mask: ContactMasker) -> Iterator[str]:
     held = ""
     with closing(texts):
         for text in texts:

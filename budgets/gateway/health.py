@@ -5,7 +5,7 @@ from http import HTTPStatus
 
 from django.utils.translation import gettext as _
 
-from budgets.gateway.routes import Route, routes_for
+from budgets.gateway.routes import ModelRoute, routes_for
 from budgets.gateway.transport import status_of_listing
 from budgets.models import Circuit, Purpose
 from budgets.prices import Price
@@ -31,7 +31,7 @@ def model_states() -> list[ModelState]:
     return [state_of(route) for route in routes.values()]
 
 
-def knock(route: Route) -> str:
+def probe_provider(route: ModelRoute) -> str:
     """Why its provider can't be used, as far as a free request shows, or nothing."""
     status = status_of_listing(route.server)
     if status is None:
@@ -40,7 +40,7 @@ def knock(route: Route) -> str:
     return _("wrong key") if status == HTTPStatus.UNAUTHORIZED else ""
 
 
-def state_of(route: Route) -> ModelState:
+def state_of(route: ModelRoute) -> ModelState:
     trouble, is_called = route.obstacle, not route.obstacle
     if is_called and (circuit := Circuit.objects.filter(route=route.id).first()):
         is_called = not circuit.open_until

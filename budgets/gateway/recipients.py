@@ -4,7 +4,7 @@ import ipaddress
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
-from budgets.gateway.routes import Route, routes_for
+from budgets.gateway.routes import ModelRoute, routes_for
 from budgets.models import Purpose
 
 _KNOWN = {
@@ -50,7 +50,7 @@ def is_local(host: str) -> bool:
         return "." not in host or host.endswith(_LOCAL_ENDINGS)
 
 
-def _named(route: Route) -> tuple[str, str]:
+def _named(route: ModelRoute) -> tuple[str, str]:
     host = urlsplit(route.server.base_url).hostname or ""
     stated = route.options.provider.name if route.options.provider else host
     return _KNOWN.get(".".join(host.split(".")[-2:]), stated), host

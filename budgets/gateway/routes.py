@@ -26,7 +26,7 @@ OLLAMA_WINDOW = 4096
 
 
 @dataclass(frozen=True)
-class Route:
+class ModelRoute:
     """A model at a provider."""
 
     provider: str
@@ -83,14 +83,14 @@ class Route:
         return {name: value for name, value in parameters.items() if value is not None}
 
 
-_simulation: list[Route] = []
+_simulation: list[ModelRoute] = []
 
 
 @contextmanager
 def simulating(url: str, price: Price) -> Iterator[None]:
     """Meanwhile this process knows one model, at a local server, and none that is configured."""
     options = ProviderModel(name=SIMULATED_MODEL)
-    route = Route(SIMULATED_MODEL, Server(url, ""), SIMULATED_MODEL, price, None, options)
+    route = ModelRoute(SIMULATED_MODEL, Server(url, ""), SIMULATED_MODEL, price, None, options)
     _simulation.append(route)
     try:
         yield
@@ -110,7 +110,7 @@ def can_call(purpose: Purpose, is_simulated: bool = False) -> bool:
     return any(not route.obstacle for route in routes)
 
 
-def routes_for(purpose: Purpose) -> list[Route]:
+def routes_for(purpose: Purpose) -> list[ModelRoute]:
     if not settings.PANDU_MODEL or _simulation:
         return _simulation[-1:]
     main, cheap = _named_models()
@@ -123,10 +123,10 @@ def routes_for(purpose: Purpose) -> list[Route]:
     return [route_of(row) for row in (first, *others) if row.is_active]
 
 
-def route_of(row: ProviderModel) -> Route:
+def route_of(row: ProviderModel) -> ModelRoute:
     server = _server(row)
     listed = listing(row.name, server.base_url)
-    return Route(
+    return ModelRoute(
         provider=row.provider.name if row.provider else FIRST_PROVIDER,
         server=server,
         model=row.name,

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from budgets.gateway.shapes import Message, ToolCall, ToolSpec
+from budgets.gateway.messages import Message, ToolCall, ToolSpec
 from budgets.prices import Usage
-from courses.api import clean
+from text.clean import clean
 
 Json = dict[str, Any]
 
@@ -113,7 +113,7 @@ class _Fragments:
 
 
 @dataclass
-class Reading:
+class StreamParser:
     """What a stream has said so far. The SDK validates nothing, so no field is taken on trust."""
 
     text: str = ""

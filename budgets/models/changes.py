@@ -12,7 +12,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from budgets.amounts import shown_rupiah
+from budgets.amounts import format_rupiah
 from budgets.models.controls import CourseBudget, SiteBudget, ToolBudget
 from courses.models import Course
 
@@ -57,7 +57,7 @@ class Setting:
         if self.field.choices:
             return str(dict(self.field.choices).get(value, value)).partition(":")[0]
         if self.name.endswith("_idr"):
-            return shown_rupiah(Decimal(value))
+            return format_rupiah(Decimal(value))
         digits = number_format(Decimal(str(value)).normalize())
         return f"{digits}:1" if self.name == "compaction_ratio" else digits
 

@@ -8,7 +8,7 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from courses.models import Course, Module, User
-from courses.models.course import Language
+from courses.models.choices import Language
 
 LONGEST_BODY = 8000
 

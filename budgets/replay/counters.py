@@ -9,15 +9,15 @@ from uuid import UUID
 
 from django.core.cache import cache
 
-from budgets.replay.limits import Limits
+from budgets.replay.limits import ToolLimits
 
 SEEN_SECONDS = 24 * 60 * 60
-# Raise it when the classes of tools' results change, since results are pickled.
-RESULT_FORMAT = 2
+# Raise it when the classes of tools' results change or move, since results are pickled.
+RESULT_FORMAT = 3
 
 
-class History:
-    def __init__(self, session_id: UUID, tool: str, version: str, limits: Limits) -> None:
+class CallHistory:
+    def __init__(self, session_id: UUID, tool: str, version: str, limits: ToolLimits) -> None:
         self._scope = f"replay:{session_id}:{tool}:{_digest(version)}"
         self._limits = limits
 

@@ -10,11 +10,11 @@ from typing import Generic, Protocol, TypeVar
 from django.db import OperationalError, connection, transaction
 from psycopg.errors import QueryCanceled
 
-from budgets.metrics import Occasion
+from budgets.metrics import CallContext
 from budgets.models import CourseBudget, Outcome, Phase, ToolAttempt
-from budgets.replay.counters import History
-from budgets.replay.limits import CALLS_PER_TURN, ROUNDS_PER_TURN, TOOLS, Limits, limits_in
-from courses.api import is_connection_lost
+from budgets.replay.counters import CallHistory
+from budgets.replay.limits import CALLS_PER_TURN, ROUNDS_PER_TURN, TOOLS, ToolLimits, limits_in
+from common.connections import is_connection_lost
 
 logger = logging.getLogger(__name__)
 
@@ -50,7 +50,7 @@ class Use(Generic[R]):
 
 
 @dataclass(frozen=True)
-class Attempt(Generic[R]):
+class GuardedCall(Generic[R]):
     outcome: Outcome
     result: R | None = None
     replay: int = 0
@@ -60,7 +60,7 @@ class Attempt(Generic[R]):
 class ReplayGuard:
     """One for each turn. The counts that outlast the turn are in Redis."""
 
-    def __init__(self, occasion: Occasion) -> None:
+    def __init__(self, occasion: CallContext) -> None:
         self._occasion = occasion
         self._limits = limits_in(occasion.course_id)
         self._enforces = CourseBudget.of(occasion.course_id).phase != Phase.OBSERVE
@@ -71,13 +71,13 @@ class ReplayGuard:
         # As against a call that met one of the turn's hard stops.
         self.has_refused_replay = False
 
-    def call(self, use: Use[R], round: int) -> Attempt[R]:
+    def call(self, use: Use[R], round: int) -> GuardedCall[R]:
         """`round` counts the turn's model calls so far."""
         started = time.monotonic()
         if self._calls >= CALLS_PER_TURN or round >= ROUNDS_PER_TURN:
-            attempt: Attempt[R] = Attempt(Outcome.REFUSED)
+            attempt: GuardedCall[R] = GuardedCall(Outcome.REFUSED)
         elif use.tool not in TOOLS:
-            attempt = Attempt(Outcome.FAILED, complaint="There is no such tool.")
+            attempt = GuardedCall(Outcome.FAILED, complaint="There is no such tool.")
         else:
             attempt = self._attempt(use, self._limits[use.tool], self._is_free(use, round))
         self._calls += 1
@@ -100,32 +100,32 @@ class ReplayGuard:
             round and (use.tool in self._asked_for or (use.tool, use.keys[0]) in self._made)
         )
 
-    def _attempt(self, use: Use[R], limits: Limits, is_free: bool) -> Attempt[R]:
+    def _attempt(self, use: Use[R], limits: ToolLimits, is_free: bool) -> GuardedCall[R]:
         try:
             with _statement_timeout(limits.timeout_ms):
                 version = use.version()
         except OperationalError as error:
-            return Attempt(_outcome_of(use, error))
-        history = History(self._occasion.session_id, use.tool, version, limits)
+            return GuardedCall(_outcome_of(use, error))
+        history = CallHistory(self._occasion.session_id, use.tool, version, limits)
         history.keep_counting()
         replay = history.count_replay() if not is_free and history.has_seen(use.keys[0]) else 0
         if self._refuses(replay, limits):
-            return Attempt(Outcome.REFUSED, replay=replay)
+            return GuardedCall(Outcome.REFUSED, replay=replay)
         if (result := history.result_of(use.keys[0])) is not None:
-            return Attempt(Outcome.CACHED, result, replay)
+            return GuardedCall(Outcome.CACHED, result, replay)
         outcome, result, complaint = _run(use, limits)
         may_keep = result is not None and TOOLS[use.tool].is_cacheable and not result.is_partial
         history.note(use.keys, result if may_keep else None)
         if result is not None and not (is_free or replay or use.is_news(result)):
             replay = history.count_replay()
             if self._refuses(replay, limits):
-                return Attempt(Outcome.REFUSED, replay=replay)
-        return Attempt(outcome, result, replay, complaint)
+                return GuardedCall(Outcome.REFUSED, replay=replay)
+        return GuardedCall(outcome, result, replay, complaint)
 
-    def _refuses(self, replay: int, limits: Limits) -> bool:
+    def _refuses(self, replay: int, limits: ToolLimits) -> bool:
         return self._enforces and replay > limits.replays
 
-    def _record(self, tool: str, attempt: Attempt[R], round: int, started: float) -> None:
+    def _record(self, tool: str, attempt: GuardedCall[R], round: int, started: float) -> None:
         ToolAttempt.objects.create(
             course_id=self._occasion.course_id,
             session_id=self._occasion.session_id,
@@ -140,7 +140,7 @@ class ReplayGuard:
         )
 
 
-def _run(use: Use[R], limits: Limits) -> tuple[Outcome, R | None, str]:
+def _run(use: Use[R], limits: ToolLimits) -> tuple[Outcome, R | None, str]:
     try:
         with _statement_timeout(limits.timeout_ms):
             return Outcome.RAN, use.run(time.monotonic() + limits.timeout_ms / 1000), ""

@@ -24,7 +24,7 @@ class KnownTool:
 
 
 @dataclass(frozen=True)
-class Limits:
+class ToolLimits:
     replays: int
     counter_seconds: int
     window_seconds: int
@@ -42,18 +42,18 @@ def tool_choices() -> list[tuple[str, str]]:
     return [(name, f"{tool.title} ({name})") for name, tool in TOOLS.items()]
 
 
-def default_limits(tool: KnownTool) -> Limits:
+def default_limits(tool: KnownTool) -> ToolLimits:
     if tool.is_volatile:
-        return Limits(replays=1, counter_seconds=90, window_seconds=30, timeout_ms=TIMEOUT_MS)
-    return Limits(replays=3, counter_seconds=90, window_seconds=15 * 60, timeout_ms=TIMEOUT_MS)
+        return ToolLimits(replays=1, counter_seconds=90, window_seconds=30, timeout_ms=TIMEOUT_MS)
+    return ToolLimits(replays=3, counter_seconds=90, window_seconds=15 * 60, timeout_ms=TIMEOUT_MS)
 
 
-def limits_in(course_id: int | None) -> dict[str, Limits]:
+def limits_in(course_id: int | None) -> dict[str, ToolLimits]:
     """Read afresh for each turn, so that a change applies without a restart."""
     limits = {name: default_limits(tool) for name, tool in TOOLS.items()}
     rows = ToolBudget.objects.filter(Q(course=None) | Q(course=course_id), tool__in=limits)
     for row in rows.order_by(F("course_id").asc(nulls_first=True)):
-        stated = {each.name: getattr(row, each.name) for each in fields(Limits)}
+        stated = {each.name: getattr(row, each.name) for each in fields(ToolLimits)}
         given = {name: value for name, value in stated.items() if value is not None}
         limits[row.tool] = replace(limits[row.tool], **given)
     return limits

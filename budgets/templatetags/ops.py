@@ -1,8 +1,8 @@
 from django import template
 
-from budgets.amounts import shown_rupiah
-from budgets.figures.shown import number
+from budgets.amounts import format_rupiah
+from budgets.figures.display import number
 
 register = template.Library()
-register.filter("rupiah", shown_rupiah)
+register.filter("rupiah", format_rupiah)
 register.filter("number", number)

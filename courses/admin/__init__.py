@@ -4,13 +4,13 @@ from importlib import import_module
 
 for _name in (
     "admin.courses",
+    "admin.glossary",
     "admin.lessons",
     "admin.routes",
     "admin.school",
     "faq.admin",
     "people.admin",
-    "quizzes.admin",
-    "tables.admin",
-    "uploads.admin",
+    "quizzes.question_admin",
+    "quizzes.quiz_admin",
 ):
     import_module(f"courses.{_name}")

@@ -14,8 +14,8 @@ from django.utils.translation import gettext_lazy as _
 from unfold.admin import ModelAdmin
 from unfold.widgets import UnfoldAdminCheckboxSelectMultipleWidget, UnfoldAdminSelectWidget
 
-from courses.admin import arranging
-from courses.admin.base import (
+from courses.admin import order
+from courses.adminkit.base import (
     BriefDeletion,
     CourseFilter,
     EditorAccess,
@@ -24,12 +24,12 @@ from courses.admin.base import (
     next_position,
     one_line,
 )
-from courses.admin.conflicts import GuardsConflicts
+from courses.adminkit.conflicts import ConflictGuardMixin
 from courses.faq.pages import publish_faq
 from courses.models import Course, Module
 from courses.site.account import zone_choices
-from courses.text.clean import clean
-from courses.views import signed_in
+from courses.views import request_user
+from text.clean import clean
 
 
 def order_link(course_id: int) -> str:
@@ -53,7 +53,7 @@ class CourseForm(forms.ModelForm[Course]):
 
 
 @admin.register(Course)
-class CourseAdmin(GuardsConflicts, BriefDeletion, EditorAccess, ModelAdmin):
+class CourseAdmin(ConflictGuardMixin, BriefDeletion, EditorAccess, ModelAdmin):
     course_field = "pk"
     form = CourseForm
     list_display = ["title", "slug", "language", "is_published", "order"]
@@ -85,7 +85,7 @@ class CourseAdmin(GuardsConflicts, BriefDeletion, EditorAccess, ModelAdmin):
     warn_unsaved_form = True
 
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return signed_in(request).is_superuser
+        return request_user(request).is_superuser
 
     has_delete_permission = has_add_permission
 
@@ -106,19 +106,19 @@ class CourseAdmin(GuardsConflicts, BriefDeletion, EditorAccess, ModelAdmin):
         if request.method == "POST":
             self._rearrange(request, course)
             return redirect(request.path)
-        modules = arranging.modules_of(course)
+        modules = order.modules_of(course)
         context = self.admin_site.each_context(request) | {
             "title": _("Order of modules and lessons"),
             "opts": self.opts,
             "original": course,
             "modules": modules,
-            "order": arranging.order_of(modules),
+            "order": order.order_of(modules),
         }
         return TemplateResponse(request, "admin/authoring/order.html", context)
 
     def _rearrange(self, request: HttpRequest, course: Course) -> None:
         try:
-            arranging.rearrange(course, request.POST.get("seen", ""), request.POST.get("order", ""))
+            order.rearrange(course, request.POST.get("seen", ""), request.POST.get("order", ""))
         except ValidationError as error:
             messages.error(request, error.messages[0])
         else:
@@ -138,12 +138,12 @@ class ModuleForm(forms.ModelForm[Module]):
         return one_line(self, "title")
 
     def clean_prerequisites(self) -> QuerySet[Module]:
-        arranging.check_prerequisites(self.instance, self.cleaned_data["prerequisites"])
+        order.check_prerequisites(self.instance, self.cleaned_data["prerequisites"])
         return self.cleaned_data["prerequisites"]
 
 
 @admin.register(Module)
-class ModuleAdmin(GuardsConflicts, EditorAccess, ModelAdmin):
+class ModuleAdmin(ConflictGuardMixin, EditorAccess, ModelAdmin):
     form = ModuleForm
     list_display = ["title", "course", "opens_after", "order"]
     list_filter = [("course", CourseFilter)]

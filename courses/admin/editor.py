@@ -9,23 +9,23 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST, require_safe
 
-from courses.admin import unsaved
+from content.limits import MAX_LESSON_CHARACTERS
+from content.markup.document import Document
+from content.markup.paste import UPLOADED, to_markdown
+from content.markup.render import Picture, render_lesson
+from courses.adminkit import unsaved_pictures
 from courses.lesson_page import resolve_link
-from courses.markup.document import Document
-from courses.markup.page import Picture, render_lesson
-from courses.markup.pasting import UPLOADED, to_markdown
 from courses.models import Lesson, User
-from courses.models.lesson import MAX_LESSON_CHARACTERS
-from courses.text.clean import clean
-from courses.views import signed_in
+from courses.views import request_user
+from text.clean import clean
 
 
 @require_POST
 def preview(request: HttpRequest) -> JsonResponse:
-    user, body = signed_in(request), clean(request.POST.get("text", ""))
+    user, body = request_user(request), clean(request.POST.get("text", ""))
     if len(body) > MAX_LESSON_CHARACTERS:
         return _refusal(_("The text is longer than a million characters. Split it into lessons."))
-    pictures, key, urls = unsaved.pictures_in(body, user), "", {}
+    pictures, key, urls = unsaved_pictures.pictures_in(body, user), "", {}
     if pk := request.POST.get("lesson"):
         lesson = _own_lesson(user, pk)
         for each in lesson.images.all():
@@ -57,14 +57,14 @@ def upload(request: HttpRequest) -> JsonResponse:
     if file is None:
         return _refusal(_("This is not a PNG, JPEG, GIF or WebP picture."))
     try:
-        return JsonResponse({"name": unsaved.hold(user, file, str(file.name))})
+        return JsonResponse({"name": unsaved_pictures.hold(user, file, str(file.name))})
     except ValidationError as error:
         return _refusal(f"{file.name}: {error.messages[0]}")
 
 
 @require_safe
 def picture(request: HttpRequest, name: str) -> FileResponse:
-    path = unsaved.path_of(_editor(request), name)
+    path = unsaved_pictures.path_of(_editor(request), name)
     if not UPLOADED.fullmatch(name) or not default_storage.exists(path):
         raise Http404
     return FileResponse(
@@ -73,9 +73,9 @@ def picture(request: HttpRequest, name: str) -> FileResponse:
 
 
 def _editor(request: HttpRequest) -> User:
-    if not signed_in(request).is_editor:
+    if not request_user(request).is_editor:
         raise PermissionDenied
-    return signed_in(request)
+    return request_user(request)
 
 
 def _own_lesson(user: User, pk: str) -> Lesson:

@@ -13,8 +13,10 @@ from unfold.admin import ModelAdmin
 from unfold.decorators import display
 from unfold.widgets import UnfoldAdminRadioSelectWidget
 
-from courses import publishing
-from courses.admin.base import (
+from common.task_queue import queue_on_commit
+from common.times import validate_year, zone_name
+from courses import publication
+from courses.adminkit.base import (
     CourseFilter,
     EditorAccess,
     free_key,
@@ -22,17 +24,15 @@ from courses.admin.base import (
     next_position,
     one_line,
 )
-from courses.admin.conflicts import GuardsConflicts
-from courses.admin.history import ShowsVersions, keep_draft
-from courses.admin.markdown import MarkdownWidget
-from courses.admin.unsaved import keep_pictures
+from courses.adminkit.conflicts import ConflictGuardMixin
+from courses.adminkit.history import VersionHistoryMixin, keep_draft
+from courses.adminkit.markdown import MarkdownWidget
+from courses.adminkit.unsaved_pictures import keep_pictures
+from courses.completion import complete_modules_in
 from courses.models import Course, Lesson, Module
-from courses.progress.recording import settle_courses
-from courses.queueing import queue_on_commit
 from courses.tasks import embed_lesson
-from courses.text.clean import clean
-from courses.times import validate_year, zone_name
-from courses.views import signed_in
+from courses.views import request_user
+from text.clean import clean
 
 
 class OnSave(TextChoices):
@@ -69,7 +69,7 @@ class ModuleFilter(admin.RelatedFieldListFilter):
     include_empty_choice = False
 
     def field_choices(self, field: Any, request: HttpRequest, model_admin: Any) -> list[Any]:
-        own = Module.objects.filter(course__in=Course.objects.editable_by(signed_in(request)))
+        own = Module.objects.filter(course__in=Course.objects.editable_by(request_user(request)))
         chosen = request.GET.get("course__id__exact")
         modules = own.order_by("course", "position").values_list("pk", "title", "course")
         return [(pk, title) for pk, title, course in modules if chosen in (None, str(course))]
@@ -115,7 +115,7 @@ class LessonForm(forms.ModelForm[Lesson]):
 
 
 @admin.register(Lesson)
-class LessonAdmin(ShowsVersions, GuardsConflicts, EditorAccess, ModelAdmin):
+class LessonAdmin(VersionHistoryMixin, ConflictGuardMixin, EditorAccess, ModelAdmin):
     form = LessonForm
     fieldsets = [
         (None, {"fields": [("title", "module"), "on_save", "body"]}),
@@ -167,13 +167,13 @@ class LessonAdmin(ShowsVersions, GuardsConflicts, EditorAccess, ModelAdmin):
         if not change or "module" in form.changed_data:
             obj.position = next_position(obj.module.lessons.all())
         obj.save()
-        keep_pictures(obj, signed_in(request))
+        keep_pictures(obj, request_user(request))
         if form.cleaned_data["on_save"] == OnSave.HIDE:
-            publishing.unpublish(obj)
+            publication.unpublish(obj)
         elif form.cleaned_data["on_save"] == OnSave.PUBLISH:
             _publish(request, obj)
-        keep_draft(obj, signed_in(request))
-        settle_courses([obj.course_id])
+        keep_draft(obj, request_user(request))
+        complete_modules_in([obj.course_id])
         if obj.published is None:
             messages.info(request, _("This is a draft. Students do not see it."))
         elif (obj.title, obj.body) != (obj.published.title, obj.published.body):
@@ -193,9 +193,9 @@ class LessonAdmin(ShowsVersions, GuardsConflicts, EditorAccess, ModelAdmin):
     def unpublish(self, request: HttpRequest, lessons: QuerySet[Lesson]) -> None:
         done = [each for each in _held(lessons) if each.published_id]
         for lesson in done:
-            publishing.unpublish(lesson)
+            publication.unpublish(lesson)
             self.log_change(request, lesson, str(_("Unpublished")))
-        settle_courses(each.course_id for each in done)
+        complete_modules_in(each.course_id for each in done)
         text = ngettext("%d lesson was unpublished.", "%d lessons were unpublished.", len(done))
         messages.success(request, text % len(done))
 
@@ -215,7 +215,7 @@ class LessonAdmin(ShowsVersions, GuardsConflicts, EditorAccess, ModelAdmin):
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Lesson]) -> None:
         courses = list(queryset.values_list("course", flat=True))
         queryset.delete()
-        settle_courses(courses)
+        complete_modules_in(courses)
 
 
 def _held(lessons: QuerySet[Lesson]) -> QuerySet[Lesson]:
@@ -224,6 +224,6 @@ def _held(lessons: QuerySet[Lesson]) -> QuerySet[Lesson]:
 
 
 def _publish(request: HttpRequest, lesson: Lesson) -> bool:
-    if is_new := publishing.publish(lesson, signed_in(request)):
+    if is_new := publication.publish(lesson, request_user(request)):
         queue_on_commit(embed_lesson, lesson.pk)
     return is_new

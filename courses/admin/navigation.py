@@ -13,7 +13,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from courses.models import Cohort, Course, School, User
-from courses.views import signed_in
+from courses.views import request_user
 
 RECENT_ACTIONS = 8
 
@@ -88,7 +88,7 @@ def _groups(request: HttpRequest) -> Iterator[dict[str, Any]]:
         items = groups[str(title)] = []
         for entry, icon in entries.items():
             if isinstance(entry, Page):
-                if entry.is_for(signed_in(request)):
+                if entry.is_for(request_user(request)):
                     items.append(_entry(entry.title, reverse(entry.url_name), icon))
             elif entry in lists:
                 items.append(_entry(*lists.pop(entry)[1:], icon))
@@ -102,14 +102,14 @@ def _entry(title: Any, link: str, icon: str) -> dict[str, Any]:
 
 
 def home(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
-    cohorts = Prefetch("cohorts", Cohort.objects.taught_by(signed_in(request)))
-    courses = Course.objects.editable_by(signed_in(request)).prefetch_related(cohorts)
+    cohorts = Prefetch("cohorts", Cohort.objects.taught_by(request_user(request)))
+    courses = Course.objects.editable_by(request_user(request)).prefetch_related(cohorts)
     return context | {"title": _("Home"), "courses": courses, "recent": _recent(request)}
 
 
 def _recent(request: HttpRequest) -> list[LogEntry]:
     """The user's own changes, once a row, to rows that they may still open."""
-    entries = LogEntry.objects.filter(user=signed_in(request)).select_related("content_type")
+    entries = LogEntry.objects.filter(user=request_user(request)).select_related("content_type")
     latest: dict[object, LogEntry] = {}
     for entry in entries[: RECENT_ACTIONS * 5]:
         latest.setdefault((entry.content_type, entry.object_id), entry)

@@ -11,8 +11,7 @@ from django.urls import path
 
 from courses.admin import editor
 from courses.admin.navigation import may_open
-from courses.exporting.download import export_view
-from courses.tables.upload import upload
+from courses.adminkit.base import extends_admin_urls
 
 
 def _own_shortcut(request: HttpRequest, content_type_id: str, object_id: str) -> HttpResponse:
@@ -29,15 +28,14 @@ def _home(request: HttpRequest, app_label: str) -> HttpResponse:
     return redirect("admin:index")
 
 
-def _get_urls() -> list[Any]:
-    guard, urls = admin.site.admin_view, _stock_urls()
+@extends_admin_urls
+def _editor_urls(urls: list[Any]) -> list[Any]:
+    guard = admin.site.admin_view
     replaced: dict[str, Any] = {"view_on_site": _own_shortcut, "app_list": _home}
     for url in urls:
         if view := replaced.get(getattr(url, "name", "")):
             url.callback = guard(view)
     return [
-        path("upload/", guard(upload), name="upload"),
-        path("courses/course/<int:pk>/export/", guard(export_view), name="courses_course_export"),
         path("markdown/preview/", guard(editor.preview), name="markdown-preview"),
         path("markdown/paste/", guard(editor.paste), name="markdown-paste"),
         path("markdown/pictures/", guard(editor.upload), name="markdown-upload"),
@@ -48,8 +46,3 @@ def _get_urls() -> list[Any]:
         ),
         *urls,
     ]
-
-
-# django-unfold makes the site object itself, so there is no class to extend.
-_stock_urls: Any = admin.site.get_urls
-admin.site.get_urls = _get_urls  # type: ignore[method-assign]

@@ -9,12 +9,12 @@ from django.utils.translation import gettext_lazy as _
 from unfold.admin import ModelAdmin
 from unfold.widgets import UnfoldAdminTextInputWidget, UnfoldBooleanWidget
 
-from courses.admin.base import one_line
-from courses.admin.conflicts import GuardsConflicts
+from content.pictures import CheckedPicture, read_picture
+from courses.adminkit.base import one_line
+from courses.adminkit.conflicts import ConflictGuardMixin
 from courses.models import School
-from courses.pictures import CheckedPicture, read_picture
 from courses.school import LOGO_BOUNDS, store_logo, whatsapp_link
-from courses.views import signed_in
+from courses.views import request_user
 
 
 class SchoolForm(forms.ModelForm[School]):
@@ -52,7 +52,7 @@ class SchoolForm(forms.ModelForm[School]):
 
 
 @admin.register(School)
-class SchoolAdmin(GuardsConflicts, ModelAdmin):
+class SchoolAdmin(ConflictGuardMixin, ModelAdmin):
     """One page of settings, with no list."""
 
     form = SchoolForm
@@ -68,7 +68,7 @@ class SchoolAdmin(GuardsConflicts, ModelAdmin):
         return [(None, {"fields": ["name", *logo]}), (_("Contact"), contact)]
 
     def has_module_permission(self, request: HttpRequest, obj: School | None = None) -> bool:
-        return request.user.is_authenticated and signed_in(request).is_ops
+        return request.user.is_authenticated and request_user(request).is_ops
 
     has_view_permission = has_change_permission = has_module_permission
 

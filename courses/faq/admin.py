@@ -7,13 +7,13 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from unfold.admin import ModelAdmin
 
-from courses.admin.base import CourseFilter
-from courses.admin.conflicts import GuardsConflicts
-from courses.admin.markdown import MarkdownWidget
+from courses.adminkit.base import CourseFilter
+from courses.adminkit.conflicts import ConflictGuardMixin
+from courses.adminkit.markdown import MarkdownWidget
 from courses.faq.forms import VerifiedAnswerForm, save_verified
 from courses.faq.pages import publish_faq
 from courses.models import Course, Lesson, VerifiedAnswer
-from courses.views import signed_in
+from courses.views import request_user
 
 
 class ReviewFilter(admin.SimpleListFilter):
@@ -28,7 +28,7 @@ class ReviewFilter(admin.SimpleListFilter):
 
 
 @admin.register(VerifiedAnswer)
-class VerifiedAnswerAdmin(GuardsConflicts, ModelAdmin):
+class VerifiedAnswerAdmin(ConflictGuardMixin, ModelAdmin):
     """Editors keep their courses' answers, and ops the site's."""
 
     form = VerifiedAnswerForm
@@ -42,10 +42,10 @@ class VerifiedAnswerAdmin(GuardsConflicts, ModelAdmin):
     warn_unsaved_form = True
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[VerifiedAnswer]:
-        return VerifiedAnswer.objects.editable_by(signed_in(request))
+        return VerifiedAnswer.objects.editable_by(request_user(request))
 
     def has_module_permission(self, request: HttpRequest) -> bool:
-        return request.user.is_authenticated and signed_in(request).is_staff
+        return request.user.is_authenticated and request_user(request).is_staff
 
     def has_view_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
         return self.has_module_permission(request)
@@ -57,7 +57,7 @@ class VerifiedAnswerAdmin(GuardsConflicts, ModelAdmin):
 
     def get_form(self, request: HttpRequest, obj: Any = None, *args: Any, **kwargs: Any) -> Any:
         form = super().get_form(request, obj, *args, **kwargs)
-        user, fields = signed_in(request), form.base_fields
+        user, fields = request_user(request), form.base_fields
         if course := fields.get("course"):
             course.queryset, course.required = Course.objects.editable_by(user), not user.is_ops
             course.empty_label = _("Every course") if user.is_ops else course.empty_label
@@ -69,7 +69,7 @@ class VerifiedAnswerAdmin(GuardsConflicts, ModelAdmin):
         return form
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
-        flagged = VerifiedAnswer.objects.editable_by(signed_in(request)).needing_review().count()
+        flagged = VerifiedAnswer.objects.editable_by(request_user(request)).needing_review().count()
         return super().changelist_view(request, {"flagged": flagged, **(extra_context or {})})
 
     @admin.display(description=_("course"), ordering="course")

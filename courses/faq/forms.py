@@ -8,11 +8,11 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from courses.faq.pages import publish_faq
-from courses.faq.reading import wordings
 from courses.models import Course, VerifiedAnswer
 from courses.models.faq import QUESTION_TAKEN
-from courses.tables.values import BadValue
-from courses.text.clean import clean
+from formats.tables.faq import wordings
+from formats.tables.values import BadValue
+from text.clean import clean
 
 
 class VerifiedAnswerForm(forms.ModelForm[VerifiedAnswer]):

@@ -8,11 +8,11 @@ from django.utils import translation
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
-from courses import publishing
-from courses.markup.parser import LESSON
+from content.markup.parser import LESSON
+from courses import publication
 from courses.models import Course, Lesson, PageKind, VerifiedAnswer
-from courses.pages import plain_line, publish_page
-from courses.text.canonical import canonical
+from courses.notices import plain_line, publish_page
+from text.canonical import canonical
 
 FAQ_KEY = "@faq"
 
@@ -39,7 +39,7 @@ def _publish_pages(course: Course) -> None:
     kept = [_publish(course, lesson, own).pk for lesson, own in by_lesson.items()]
     pages = Lesson.pages.filter(course=course, kind=PageKind.FAQ, published__isnull=False)
     for page in pages.exclude(pk__in=kept):
-        publishing.unpublish(page)
+        publication.unpublish(page)
 
 
 def _publish(course: Course, lesson: Lesson | None, entries: list[VerifiedAnswer]) -> Lesson:

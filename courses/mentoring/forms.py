@@ -12,12 +12,12 @@ from django.forms.utils import from_current_timezone
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from common.times import zone_name
 from courses.mentoring.series import MOST_WEEKS, Revision, following, publish, revise
 from courses.mentoring.slots import FIRST_YEAR, LAST_YEAR, LONGEST_DAYS
 from courses.models import Cohort, Course, Enrolment, Role, Slot, User
-from courses.models.course import validate_timezone
+from courses.models.choices import validate_timezone
 from courses.models.mentoring import LONGEST_DESCRIPTION, MOST_CANCEL_HOURS, MOST_SEATS
-from courses.times import zone_name
 
 MINUTE = timedelta(minutes=1)
 # These fields of the form are the slot's own.

@@ -13,10 +13,10 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from courses.mentoring.booking import lock_person
+from common.times import span
+from courses.mentoring.bookings import lock_person
 from courses.mentoring.slots import locked, save_slots
 from courses.models import Slot, User
-from courses.times import span
 
 MOST_WEEKS = 52
 

@@ -9,10 +9,10 @@ from django.db.models import Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from courses.mentoring.letters import Change, tell_of_changes
+from courses.mentoring.notifications import Change, notify_changes
 from courses.models import Slot
 from courses.models.mentoring import LONGEST_DESCRIPTION
-from courses.text.clean import clean
+from text.clean import clean
 
 LONGEST_DAYS = 31
 FIRST_YEAR, LAST_YEAR = 2000, 2100
@@ -39,11 +39,7 @@ def save_slots(slots: Sequence[Slot]) -> None:
             if _note_change(slot, before):
                 changes.append(Change(before, slot))
         slot.save()
-    tell_of_changes(changes)
-
-
-def cancel_slot(slot: Slot) -> None:
-    cancel_slots([slot])
+    notify_changes(changes)
 
 
 @transaction.atomic

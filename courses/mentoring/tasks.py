@@ -5,7 +5,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from courses.mail import can_send_mail
-from courses.mentoring.letters import remind
+from courses.mentoring.notifications import remind
 from courses.models import Slot
 
 

@@ -17,20 +17,20 @@ from django.views.decorators.http import require_POST, require_safe
 
 from courses.access import NotAvailable, cohort_for, course_for
 from courses.mentoring.agenda import Part, Session, agenda, listed, sessions
-from courses.mentoring.booking import (
+from courses.mentoring.bookings import (
     BookingRefused,
     Refusal,
     book,
+    booking_obstacle,
     cancel_booking,
     move_booking,
-    obstacle,
 )
 from courses.mentoring.ics import Entry, calendar_of
 from courses.mentoring.series import following
 from courses.models import Cohort, Slot, User
 from courses.models.mentoring import LONGEST_NOTE
-from courses.text.clean import clean
-from courses.views import signed_in
+from courses.views import request_user
+from text.clean import clean
 
 SLOTS_A_PAGE = 30
 
@@ -40,7 +40,7 @@ TABS = {Part.COMING: _("My schedule"), Part.OFFERED: _("Mentoring"), Part.PAST: 
 @require_safe
 @login_required
 def schedule(request: HttpRequest, slug: str) -> HttpResponse:
-    user = signed_in(request)
+    user = request_user(request)
     cohort = cohort_for(user, course_for(user, slug))
     part = _part(user, cohort, request.GET.get("show", ""))
     page = Paginator(listed(user, cohort, part), SLOTS_A_PAGE).get_page(request.GET.get("page"))
@@ -68,7 +68,7 @@ def book_slot(request: HttpRequest, pk: int) -> HttpResponse:
     note = request.POST.get("note", "")
     start = _posted(request, "start", forms.DateTimeField(required=False))
     try:
-        book(signed_in(request), pk, note, start)
+        book(request_user(request), pk, note, start)
     except BookingRefused as refusal:
         return _slot_page(request, pk, refusal.reason, clean(note))
     messages.success(request, _("Your seat is booked."))
@@ -78,7 +78,7 @@ def book_slot(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 @login_required
 def move_seat(request: HttpRequest, pk: int) -> HttpResponse:
-    user = signed_in(request)
+    user = request_user(request)
     slot = _session_for(user, pk).slot
     origin = _posted(request, "origin", forms.IntegerField(min_value=1, max_value=2**63 - 1))
     start = _posted(request, "start", forms.DateTimeField(required=False))
@@ -94,7 +94,7 @@ def move_seat(request: HttpRequest, pk: int) -> HttpResponse:
 @login_required
 def give_up_seat(request: HttpRequest, pk: int) -> HttpResponse:
     try:
-        cancel_booking(signed_in(request), pk)
+        cancel_booking(request_user(request), pk)
     except BookingRefused as refusal:
         return _slot_page(request, pk, refusal.reason)
     messages.success(request, _("Your booking is cancelled."))
@@ -104,7 +104,7 @@ def give_up_seat(request: HttpRequest, pk: int) -> HttpResponse:
 @require_safe
 @login_required
 def slot_file(request: HttpRequest, pk: int) -> HttpResponse:
-    session = _session_for(signed_in(request), pk)
+    session = _session_for(request_user(request), pk)
     if not session.attends:
         raise NotAvailable(Refusal.NOT_FOUND.label)
     return _calendar_file(session.slot.title, [session])
@@ -113,7 +113,7 @@ def slot_file(request: HttpRequest, pk: int) -> HttpResponse:
 @require_safe
 @login_required
 def schedule_file(request: HttpRequest, slug: str) -> HttpResponse:
-    user = signed_in(request)
+    user = request_user(request)
     cohort = cohort_for(user, course_for(user, slug))
     if not (coming := agenda(user, cohort).coming):
         raise NotAvailable(_("Nothing is coming up"))
@@ -148,10 +148,10 @@ def _session_for(user: User, pk: int) -> Session:
 def _slot_page(
     request: HttpRequest, pk: int, refusal: Refusal | None = None, note: str = ""
 ) -> HttpResponse:
-    user = signed_in(request)
+    user = request_user(request)
     session = _session_for(user, pk)
     slot = session.slot
-    reason = None if session.attends else obstacle(user, slot)
+    reason = None if session.attends else booking_obstacle(user, slot)
     context: dict[str, Any] = {
         "session": session,
         "slot": slot,
@@ -176,7 +176,7 @@ def _movable(user: User, slot: Slot, reason: Refusal | None) -> list[Slot]:
     if reason not in (None, Refusal.OVERLAP):
         return []
     booked = [each.slot for each in agenda(user, slot.cohort).coming if each.can_cancel]
-    return [each for each in booked if not (reason and obstacle(user, slot, leaving=each))]
+    return [each for each in booked if not (reason and booking_obstacle(user, slot, leaving=each))]
 
 
 def _calendar_file(name: str, attended: Sequence[Session]) -> HttpResponse:

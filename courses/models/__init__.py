@@ -1,6 +1,7 @@
 from courses.models.attempt import Attempt, Extension
+from courses.models.choices import Role
 from courses.models.cohort import Cohort, Enrolment
-from courses.models.course import Course, ExtractionMode, Module, Role
+from courses.models.course import Course, ExtractionMode, Module
 from courses.models.draft import SavedDraft
 from courses.models.faq import VerifiedAnswer
 from courses.models.index import Passage, Posting, Sentence, Word
@@ -11,7 +12,7 @@ from courses.models.mail import Mail
 from courses.models.mentoring import Booking, Slot
 from courses.models.notices import Announcement, GlossaryEntry
 from courses.models.progress import LessonProgress, ModuleProgress
-from courses.models.quiz import Question, Quiz, ReviewTime
+from courses.models.quiz import Question, Quiz
 from courses.models.school import School
 from courses.models.upload import Upload, UploadState
 from courses.models.user import OPS_GROUP, ApiToken, User
@@ -44,7 +45,6 @@ __all__ = [
     "Posting",
     "Question",
     "Quiz",
-    "ReviewTime",
     "Role",
     "SavedDraft",
     "School",

@@ -8,7 +8,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from courses.models.quiz import MAX_ATTEMPTS, MAX_MINUTES, Quiz
+from content.limits import MAX_ATTEMPTS, MAX_MINUTES
+from courses.models.quiz import Quiz
 
 
 class Attempt(models.Model):

@@ -1,7 +1,7 @@
 """A run of a course, and who is in it."""
 
 from datetime import date, datetime, time, timedelta
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
@@ -12,16 +12,13 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from courses.models.course import Course, Role
-
-if TYPE_CHECKING:
-    from courses.models.user import User
-
-LAST_DAY = 3650
+from courses.models.choices import Role
+from courses.models.course import Course
+from courses.models.user import User
 
 
 class CohortQuerySet(models.QuerySet["Cohort"]):
-    def followed_by(self, user: "User") -> Self:
+    def followed_by(self, user: User) -> Self:
         """The cohorts whose dates apply to this user as a student: one a course at most."""
         if user.is_preview:
             return self.filter(pk__in=Cohort.objects.current().values("pk"))
@@ -32,7 +29,7 @@ class CohortQuerySet(models.QuerySet["Cohort"]):
         elsewhere = studied.exclude(course=user.viewing_as.course_id)
         return self.filter(tried | Q(pk__in=elsewhere.values("cohort")))
 
-    def taught_by(self, user: "User") -> Self:
+    def taught_by(self, user: User) -> Self:
         """A mentor's own cohorts, and all of an editor's courses."""
         mentored = user.enrolments.active().filter(role=Role.MENTOR).values("cohort")
         return self.filter(Q(pk__in=mentored) | Q(course__in=Course.objects.editable_by(user)))
@@ -98,7 +95,7 @@ class EnrolmentQuerySet(models.QuerySet["Enrolment"]):
         """Only these give any access."""
         return self.filter(Q(ends_at=None) | Q(ends_at__gt=timezone.now()), is_suspended=False)
 
-    def managed_by(self, user: "User") -> Self:
+    def managed_by(self, user: User) -> Self:
         return self.filter(course__in=Course.objects.editable_by(user))
 
 

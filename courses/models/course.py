@@ -1,7 +1,6 @@
-from typing import TYPE_CHECKING, Any, Self
-from zoneinfo import ZoneInfo, available_timezones
+from typing import Any, Self
+from zoneinfo import ZoneInfo
 
-from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models, transaction
 from django.db.models import Q
@@ -9,14 +8,8 @@ from django.urls import reverse
 from django.utils import timezone, translation
 from django.utils.translation import gettext_lazy as _
 
-if TYPE_CHECKING:
-    from courses.models.user import User
-
-
-class Role(models.TextChoices):
-    STUDENT = "student", _("Student")
-    MENTOR = "mentor", _("Mentor")
-    EDITOR = "editor", _("Editor")
+from courses.models.choices import Language, Role, validate_timezone
+from courses.models.user import User
 
 
 class ExtractionMode(models.TextChoices):
@@ -24,37 +17,25 @@ class ExtractionMode(models.TextChoices):
     CUTOFF = "cutoff", _("Sentences above a cosine cut-off")
 
 
-class Language(models.TextChoices):
-    INDONESIAN = "id", _("Indonesian")
-    ENGLISH = "en", _("English")
-
-
-def validate_timezone(name: str) -> None:
-    if name not in available_timezones():
-        raise ValidationError(
-            _("“%(name)s” is not a time zone. Use a name like Asia/Jakarta."), params={"name": name}
-        )
-
-
 class CourseQuerySet(models.QuerySet["Course"]):
-    def readable_by(self, user: "User") -> Self:
+    def readable_by(self, user: User) -> Self:
         if user.is_preview:
             return self.filter(is_published=True)
         studied = self.filter(is_published=True, pk__in=user.enrolments.active().values("course"))
         return studied | self.staffed_by(user)
 
-    def staffed_by(self, user: "User") -> Self:
+    def staffed_by(self, user: User) -> Self:
         return self._with_role(user, Role.MENTOR, Role.EDITOR)
 
-    def open_to(self, user: "User") -> Self:
+    def open_to(self, user: User) -> Self:
         """Where this user reads ahead of dates and prerequisites: as staff, in their own view."""
         staffed = self.staffed_by(user)
         return staffed.exclude(pk=user.viewing_as.course_id) if user.viewing_as else staffed
 
-    def editable_by(self, user: "User") -> Self:
+    def editable_by(self, user: User) -> Self:
         return self._with_role(user, Role.EDITOR)
 
-    def _with_role(self, user: "User", *roles: Role) -> Self:
+    def _with_role(self, user: User, *roles: Role) -> Self:
         if user.is_superuser:
             return self.all()
         return self.filter(pk__in=user.enrolments.active().filter(role__in=roles).values("course"))
@@ -130,13 +111,13 @@ class Course(models.Model):
 
 
 class ModuleQuerySet(models.QuerySet["Module"]):
-    def locked_for(self, user: "User") -> Self:
+    def locked_for(self, user: User) -> Self:
         """Those with a prerequisite that this user has yet to finish."""
         if user.is_preview:
             return self.none()
         return self.filter(pk__in=self.unmet_prerequisites(user).values("from_module"))
 
-    def unmet_prerequisites(self, user: "User") -> models.QuerySet[Any]:
+    def unmet_prerequisites(self, user: User) -> models.QuerySet[Any]:
         """Rows of (from_module, to_module). A module with nothing to do holds nobody up."""
         finished = user.module_progress.filter(finished_at__isnull=False).values("module")
         has_work = Q(to_module__lessons__published__isnull=False) | Q(

@@ -1,6 +1,6 @@
 """Verified answers. `courses.faq` makes them readable and searchable."""
 
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from django.db import models
 from django.db.models import F, Q
@@ -8,15 +8,10 @@ from django.db.models.functions import Coalesce, Lower
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from content.limits import LONGEST_ANSWER, LONGEST_QUESTION
 from courses.models.course import Course
 from courses.models.lesson import Lesson
-
-if TYPE_CHECKING:
-    from courses.models.user import User
-
-LONGEST_QUESTION = 300
-LONGEST_ANSWER = 10_000
-MOST_WORDINGS = 20
+from courses.models.user import User
 
 QUESTION_TAKEN = _("This question already has a verified answer.")
 
@@ -27,7 +22,7 @@ class VerifiedAnswerQuerySet(models.QuerySet["VerifiedAnswer"]):
         own = self.filter(Q(course=course) | Q(course=None))
         return own.exclude(lesson=None, checked_version__isnull=False)
 
-    def editable_by(self, user: "User") -> Self:
+    def editable_by(self, user: User) -> Self:
         """The site's speak in every course, so they are not an editor's."""
         own = Q(course__in=Course.objects.editable_by(user))
         return self.filter(own | Q(course=None) if user.is_ops else own)

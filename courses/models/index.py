@@ -4,7 +4,7 @@ from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from pgvector.django import VectorField
 
-from courses.markup.kinds import Kind
+from content.markup.kinds import PieceKind
 from courses.models.course import Course
 from courses.models.lesson import Lesson, LessonVersion
 from courses.models.likely_questions import LikelyQuestion
@@ -42,7 +42,7 @@ class Sentence(models.Model):
     # Both count from the start of the lesson.
     position = models.PositiveIntegerField()
     lead_in = models.PositiveIntegerField(null=True)
-    kind = models.CharField(max_length=16, choices=[(kind.value, kind.value) for kind in Kind])
+    kind = models.CharField(max_length=16, choices=[(kind.value, kind.value) for kind in PieceKind])
     text = models.TextField()
     # A code block's language, or a list item's bullet or number.
     marker = models.CharField(max_length=32, blank=True)

@@ -1,5 +1,5 @@
 from datetime import datetime
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -10,13 +10,10 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from courses.models.cohort import LAST_DAY, Cohort
+from content.limits import LAST_DAY, MAX_LESSON_CHARACTERS
+from courses.models.cohort import Cohort
 from courses.models.course import Course, Module
-
-if TYPE_CHECKING:
-    from courses.models.user import User
-
-MAX_LESSON_CHARACTERS = 1_000_000
+from courses.models.user import User
 
 
 class PageKind(models.TextChoices):
@@ -27,7 +24,7 @@ class PageKind(models.TextChoices):
 
 
 class LessonQuerySet(models.QuerySet["Lesson"]):
-    def readable_by(self, user: "User") -> Self:
+    def readable_by(self, user: User) -> Self:
         """The one way to published text. Staff read ahead of dates and prerequisites."""
         followed = Cohort.objects.followed_by(user)
         own = followed.with_day().filter(course=OuterRef("course"))
@@ -46,10 +43,10 @@ class LessonQuerySet(models.QuerySet["Lesson"]):
         pages = pages.filter(Q(follows=None) | Q(follows__published__isnull=False))
         return pages.filter(is_open | Q(course__in=Course.objects.open_to(user)))
 
-    def editable_by(self, user: "User") -> Self:
+    def editable_by(self, user: User) -> Self:
         return self.filter(course__in=Course.objects.editable_by(user))
 
-    def announced_to(self, user: "User") -> Self:
+    def announced_to(self, user: User) -> Self:
         """Lessons whose title and release date, though not their text, this user may see."""
         return self.filter(course__in=Course.objects.readable_by(user), published__isnull=False)
 
@@ -180,7 +177,7 @@ class LessonImage(models.Model):
 
 
 class AttachmentQuerySet(models.QuerySet["Attachment"]):
-    def readable_by(self, user: "User") -> Self:
+    def readable_by(self, user: User) -> Self:
         readable, editable = Lesson.objects.readable_by(user), Lesson.objects.editable_by(user)
         return self.filter(Q(lesson__in=readable) | Q(lesson__in=editable))
 

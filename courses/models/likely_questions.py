@@ -1,11 +1,8 @@
 from django.db import models
 from pgvector.django import VectorField
 
+from content.limits import LONGEST_HEADING_PATH, LONGEST_LIKELY_QUESTION
 from courses.models.lesson import Lesson
-
-# Both must fit in one entry of the unique index, at four bytes a character.
-LONGEST_HEADING_PATH = 300
-LONGEST_LIKELY_QUESTION = 300
 
 
 class LikelyQuestion(models.Model):

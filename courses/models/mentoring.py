@@ -1,6 +1,6 @@
 import uuid
 from datetime import datetime, timedelta
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -10,11 +10,10 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from courses.models.choices import Role
 from courses.models.cohort import Cohort, Enrolment
-from courses.models.course import Course, Role
-
-if TYPE_CHECKING:
-    from courses.models.user import User
+from courses.models.course import Course
+from courses.models.user import User
 
 MOST_SEATS = 10_000
 MOST_CANCEL_HOURS = 14 * 24
@@ -23,14 +22,14 @@ LONGEST_DESCRIPTION = 2000
 
 
 class SlotQuerySet(models.QuerySet["Slot"]):
-    def readable_by(self, user: "User") -> Self:
+    def readable_by(self, user: User) -> Self:
         """Those of the cohorts that this user studies in or teaches."""
         followed = Cohort.objects.followed_by(user).filter(
             course__in=Course.objects.readable_by(user)
         )
         return self.filter(Q(cohort__in=followed) | Q(cohort__in=Cohort.objects.taught_by(user)))
 
-    def editable_by(self, user: "User") -> Self:
+    def editable_by(self, user: User) -> Self:
         """In a mentor's cohorts, their own and nobody's; in an editor's courses, any."""
         own = (Q(mentor=user) | Q(mentor=None)) & Q(cohort__in=Cohort.objects.taught_by(user))
         return self.filter(own | Q(cohort__course__in=Course.objects.editable_by(user)))
@@ -163,3 +162,7 @@ class Booking(models.Model):
         moved_at = self.slot.moved_at
         was_moved = moved_at is not None and moved_at > self.booked_at
         return self.slot.starts_at if was_moved else self.slot.cancel_by
+
+
+# In a slot's `imported`: the mentor as the file wrote them, and whether nobody was found.
+STATED, AWAITED = "stated_mentor", "awaits_mentor"

@@ -1,6 +1,6 @@
-"""The glossary and announcements. `courses.pages` makes them searchable and citable."""
+"""The glossary and announcements. `courses.notices` makes them searchable and citable."""
 
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from django.conf import settings
 from django.db import models
@@ -11,9 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from courses.models.cohort import Cohort
 from courses.models.course import Course
 from courses.models.lesson import Lesson
-
-if TYPE_CHECKING:
-    from courses.models.user import User
+from courses.models.user import User
 
 
 class GlossaryEntry(models.Model):
@@ -42,10 +40,10 @@ class GlossaryEntry(models.Model):
 
 
 class AnnouncementQuerySet(models.QuerySet["Announcement"]):
-    def readable_by(self, user: "User") -> Self:
+    def readable_by(self, user: User) -> Self:
         return self.filter(page__in=Lesson.pages.readable_by(user))
 
-    def editable_by(self, user: "User") -> Self:
+    def editable_by(self, user: User) -> Self:
         """A mentor's own cohorts', and for an editor also those to every cohort."""
         taught = Q(page__cohort__in=Cohort.objects.taught_by(user))
         return self.filter(taught | Q(page__course__in=Course.objects.editable_by(user)))

@@ -1,7 +1,7 @@
 """A quiz and its questions, as editors write them."""
 
 from datetime import datetime
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
@@ -9,38 +9,27 @@ from django.urls import reverse
 from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
-from courses.models.cohort import LAST_DAY, Cohort
+from content.limits import LAST_DAY, MAX_ATTEMPTS, MAX_MINUTES
+from content.questions import MAX_TEXT, Answer, QuestionContent, QuestionKind, ReviewTime
+from courses.models.cohort import Cohort
 from courses.models.course import Course, Module
 from courses.models.lesson import Lesson
-from courses.quizzes.questions import MAX_TEXT, Answer, Content, Kind
-
-if TYPE_CHECKING:
-    from courses.models.user import User
-
-MAX_MINUTES = 7 * 24 * 60
-MAX_ATTEMPTS = 100
+from courses.models.user import User
 
 
 def _from_one_to(most: int) -> list[MinValueValidator | MaxValueValidator]:
     return [MinValueValidator(1), MaxValueValidator(most)]
 
 
-class ReviewTime(models.TextChoices):
-    AT_ONCE = "at_once", _("Right after each attempt")
-    WHEN_DONE = "when_done", _("Once the student has passed, or can’t try again")
-    AFTER_CLOSE = "after_close", _("After the quiz closes")
-    NEVER = "never", _("Never: only the score")
-
-
 class QuizQuerySet(models.QuerySet["Quiz"]):
-    def announced_to(self, user: "User") -> Self:
+    def announced_to(self, user: User) -> Self:
         """Quizzes whose title and dates, though not their questions, this user may see."""
         return self.filter(course__in=Course.objects.readable_by(user), is_published=True)
 
-    def editable_by(self, user: "User") -> Self:
+    def editable_by(self, user: User) -> Self:
         return self.filter(course__in=Course.objects.editable_by(user))
 
-    def shown_to(self, user: "User") -> Self:
+    def shown_to(self, user: User) -> Self:
         """What is announced, and for its editors a draft too, so that they can try it."""
         own = self.editable_by(user).filter(course__in=Course.objects.open_to(user))
         return self.announced_to(user) | own
@@ -169,7 +158,9 @@ class Question(models.Model):
     name = models.CharField(
         _("name"), max_length=200, blank=True, help_text=_("Students do not see it.")
     )
-    kind = models.CharField(_("kind of question"), max_length=16, choices=Kind, default=Kind.SINGLE)
+    kind = models.CharField(
+        _("kind of question"), max_length=16, choices=QuestionKind, default=QuestionKind.SINGLE
+    )
     text = models.TextField(_("question"), max_length=MAX_TEXT)
     # Read and write it through `content`.
     answers = models.JSONField(_("answers"), default=list)
@@ -205,12 +196,12 @@ class Question(models.Model):
         return self.name or Truncator(" ".join(words)).chars(80)
 
     @property
-    def content(self) -> Content:
+    def content(self) -> QuestionContent:
         answers = tuple(map(Answer.from_json, self.answers))
-        return Content(Kind(self.kind), self.text, answers, self.feedback)
+        return QuestionContent(QuestionKind(self.kind), self.text, answers, self.feedback)
 
     @content.setter
-    def content(self, content: Content) -> None:
+    def content(self, content: QuestionContent) -> None:
         """Check it with `questions.problems` first."""
         self.kind, self.text, self.feedback = content.kind, content.text, content.feedback
         self.answers = [each.as_json() for each in content.answers]

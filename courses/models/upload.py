@@ -1,6 +1,6 @@
-"""Files that an editor uploaded to import. `courses.uploads` takes them through their states."""
+"""Files that an editor uploaded to import. `transfer.uploads` takes them through their states."""
 
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from django.conf import settings
 from django.db import models
@@ -12,9 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from courses.models.course import Course
-
-if TYPE_CHECKING:
-    from courses.models.user import User
+from courses.models.user import User
 
 
 class UploadState(models.TextChoices):
@@ -32,7 +30,7 @@ OPEN = (*AT_WORK, UploadState.READY)
 
 
 class UploadQuerySet(models.QuerySet["Upload"]):
-    def editable_by(self, user: "User") -> Self:
+    def editable_by(self, user: User) -> Self:
         """One for a new course belongs to those who may make courses."""
         return (
             self if user.is_superuser else self.filter(course__in=Course.objects.editable_by(user))
@@ -81,7 +79,7 @@ class Upload(models.Model):
     stage = models.CharField(max_length=16, blank=True)
     done = models.PositiveIntegerField(default=0)
     total = models.PositiveIntegerField(default=0)
-    # As `courses.importing.presenting.shown` makes it.
+    # As `transfer.imports.report_text.report_as_json` makes it.
     report = models.JSONField(default=dict)
     error = models.TextField(blank=True)
     created_at = models.DateTimeField(_("uploaded"), auto_now_add=True)

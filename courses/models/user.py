@@ -1,7 +1,7 @@
 import hashlib
 import secrets
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Protocol
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
@@ -12,10 +12,20 @@ from django.db import models
 from django.db.models.functions import Lower
 from django.utils.translation import gettext_lazy as _
 
-from courses.models.course import Course, Language, Role, validate_timezone
+from courses.models.choices import Language, Role, validate_timezone
 
 OPS_GROUP = "ops"
 PREVIEW_EMAIL = "preview@pandu.invalid"
+
+
+class Locale(Protocol):
+    """A course, as far as it stands in for a user's own zone and language."""
+
+    @property
+    def timezone(self) -> str: ...
+
+    @property
+    def language(self) -> str: ...
 
 
 class UserManager(BaseUserManager["User"]):
@@ -76,10 +86,10 @@ class User(AbstractBaseUser, PermissionsMixin):
         self.email = self.email.lower()
         super().save(*args, **kwargs)
 
-    def zone_in(self, course: Course | None) -> ZoneInfo:
+    def zone_in(self, course: Locale | None) -> ZoneInfo:
         return ZoneInfo(self.timezone or (course.timezone if course else settings.TIME_ZONE))
 
-    def language_in(self, course: Course | None) -> str:
+    def language_in(self, course: Locale | None) -> str:
         return self.language or (course.language if course else settings.LANGUAGE_CODE)
 
     @cached_property

@@ -6,8 +6,8 @@ from django import forms
 from django.contrib.auth.password_validation import validate_password
 from django.utils.translation import gettext_lazy as _
 
-from courses.people.enrolling import checked_address
-from courses.text.clean import clean
+from courses.people.enrolments import checked_address
+from text.clean import clean
 
 
 class AddressField(forms.EmailField):

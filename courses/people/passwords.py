@@ -12,7 +12,7 @@ from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from courses.mail import can_send_mail, send_mail, site_url
-from courses.mentoring.booking import lock_person
+from courses.mentoring.bookings import lock_person
 from courses.models import Course, Enrolment, Invitation, Role, User
 
 INVITATION_DAYS = 14
@@ -22,7 +22,7 @@ _SALT = "courses.people.passwords"
 
 
 @dataclass(frozen=True)
-class Claim:
+class PasswordLink:
     """A link that still works. `holder` copied it, or is the person if it went by mail."""
 
     person: User
@@ -68,7 +68,7 @@ def mail_reset_link(person: User) -> None:
     send_mail(person, "password_reset", {"link": mailed_link(person), "days": days_valid(person)})
 
 
-def claim_of(token: str) -> Claim | None:
+def read_password_link(token: str) -> PasswordLink | None:
     try:
         pk, staff_pk, stamp = signing.loads(token, salt=_SALT)
         person = User.objects.get(pk=pk, is_active=True)
@@ -79,15 +79,15 @@ def claim_of(token: str) -> Claim | None:
     # Asked again, because either of them may have had other roles when it was copied.
     if staff_pk is not None and not may_copy_link(holder, person):
         return None
-    return Claim(person, holder) if constant_time_compare(stamp, _stamp(person)) else None
+    return PasswordLink(person, holder) if constant_time_compare(stamp, _stamp(person)) else None
 
 
 @transaction.atomic
 def redeem(token: str, password: str) -> User | None:
     """Set the password, unless the token no longer works. Of two requests at once, one does."""
-    if claim := claim_of(token):
+    if claim := read_password_link(token):
         lock_person(claim.person)
-    if (claim := claim_of(token)) is None:
+    if (claim := read_password_link(token)) is None:
         return None
     _replace_password(claim.person, password)
     Invitation.objects.filter(user=claim.person).update(vouched_by=claim.holder)

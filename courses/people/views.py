@@ -13,10 +13,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
+from courses import rate_limits
 from courses.access import NotAvailable
 from courses.mail import can_send_mail
 from courses.models import JoinLink, User
-from courses.people import joining, limits, passwords
+from courses.people import join_links, passwords
 from courses.people.forms import NewcomerForm, PasswordForm, ResetForm
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
@@ -29,18 +30,18 @@ def join_page(request: HttpRequest, code: str) -> HttpResponse:
     link = _join_link(code)
     form = NewcomerForm(request.POST if request.method == "POST" else None)
     if form.is_bound:
-        if not limits.network_may(request, limits.JOINS):
+        if not rate_limits.allow_network(request, rate_limits.JOINS):
             return _too_many(request)
         try:
             if _join(request, link, form):
                 return _welcome(request, link)
-        except joining.JoinRefused:
+        except join_links.JoinRefused:
             link = _join_link(code)
-    found = joining.obstacle(link, request.user if isinstance(request.user, User) else None)
+    found = join_links.join_obstacle(link, request.user if isinstance(request.user, User) else None)
     context = {"cohort": link.cohort, "course": link.cohort.course, "form": form, "obstacle": found}
     if found is None:
         return render(request, "people/join.html", context)
-    status = HTTPStatus.OK if found is joining.Obstacle.ALREADY_IN else HTTPStatus.GONE
+    status = HTTPStatus.OK if found is join_links.Obstacle.ALREADY_IN else HTTPStatus.GONE
     return render(request, "people/join_closed.html", context, status=status)
 
 
@@ -52,7 +53,10 @@ def reset_page(request: HttpRequest) -> HttpResponse:
     if not (can_send_mail() and form.is_valid()):
         return render(request, "people/reset.html", {"form": form, "can_mail": can_send_mail()})
     email = form.cleaned_data["email"]
-    if not (limits.network_may(request, limits.RESETS) and limits.RESET_MAILS.take(email)):
+    if not (
+        rate_limits.allow_network(request, rate_limits.RESETS)
+        and rate_limits.RESET_MAILS.take(email)
+    ):
         return _too_many(request)
     if person := User.objects.filter(email=email).first():
         passwords.mail_reset_link(person)
@@ -65,13 +69,13 @@ def reset_page(request: HttpRequest) -> HttpResponse:
 def password_page(request: HttpRequest, token: str) -> HttpResponse:
     """Opening it uses nothing up, because mail filters and chat apps open links too."""
     form = PasswordForm(request.POST if request.method == "POST" else None)
-    if form.is_bound and not limits.network_may(request, limits.NEW_PASSWORDS):
+    if form.is_bound and not rate_limits.allow_network(request, rate_limits.NEW_PASSWORDS):
         return _too_many(request)
     if form.is_valid() and (person := passwords.redeem(token, form.cleaned_data["password"])):
         login(request, person)
         messages.success(request, _("Your password is saved, and you are signed in."))
         return redirect("home")
-    if (claim := passwords.claim_of(token)) is None:
+    if (claim := passwords.read_password_link(token)) is None:
         return render(request, "people/link_spent.html", status=HTTPStatus.GONE)
     return render(request, "people/password.html", {"form": form, "person": claim.person})
 
@@ -88,16 +92,16 @@ def _join_link(code: str) -> JoinLink:
 
 def _join(request: HttpRequest, link: JoinLink, form: NewcomerForm) -> bool:
     if isinstance(request.user, User):
-        joining.join(link, request.user)
+        join_links.join(link, request.user)
         return True
     if not form.is_valid():
         return False
     email, name, password = (form.cleaned_data[key] for key in ("email", "name", "password"))
-    if user := joining.join_as_newcomer(link, email, name, password):
+    if user := join_links.join_as_newcomer(link, email, name, password):
         login(request, user)
     elif user := _authenticate(request, form):
         login(request, user)
-        joining.join(link, user)
+        join_links.join(link, user)
     return user is not None
 
 

@@ -11,6 +11,7 @@ from django.db.models.functions import Lower
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from courses.completion import complete_modules
 from courses.models import (
     Attempt,
     Cohort,
@@ -20,7 +21,6 @@ from courses.models import (
     Quiz,
     Role,
 )
-from courses.progress.recording import settle
 
 _PUBLISHED = Q(lessons__published__isnull=False)
 
@@ -82,7 +82,7 @@ def gradebook(cohort: Cohort, students: Iterable[Enrolment]) -> Gradebook:
         if each.count or any(quiz.module_id == each.pk for quiz in quizzes)
     ]
     progress = ModuleProgress.objects.filter(user__in=users, module__course=course)
-    settle(progress)
+    complete_modules(progress)
     times = {(p.user_id, p.module_id): (p.began_at, p.finished_at) for p in progress}
     read, marks = _lessons_read(cohort, users), _marks(quizzes, users)
 

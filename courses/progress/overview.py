@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from courses.completion import complete_modules
 from courses.models import Cohort, User
 from courses.outline import LessonEntry, ModuleEntry, outline
-from courses.progress.recording import settle
-from courses.quizzes.standing import Standing, State, standings
+from courses.quizzes.status import QuizState, QuizStatus, quiz_statuses
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Step:
 @dataclass(frozen=True)
 class ModuleOverview:
     entry: ModuleEntry
-    quizzes: list[Standing]
+    quizzes: list[QuizStatus]
 
     @property
     def steps(self) -> list[Step]:
@@ -61,7 +61,7 @@ class Overview:
         return next((s for s in steps[start:] + steps[:start] if s.is_open and not s.is_done), None)
 
     @property
-    def due(self) -> list[Standing]:
+    def due(self) -> list[QuizStatus]:
         """An attempt under way, then the unpassed graded quizzes that close, the soonest first."""
         quizzes = [each for module in self.modules for each in module.quizzes]
         closing = [
@@ -70,9 +70,9 @@ class Overview:
             if each.closes_at
             and each.quiz.is_graded
             and not each.passed
-            and each.state in (State.LOCKED, State.UPCOMING, State.OPEN)
+            and each.state in (QuizState.LOCKED, QuizState.UPCOMING, QuizState.OPEN)
         ]
-        running = [each for each in quizzes if each.state is State.RUNNING]
+        running = [each for each in quizzes if each.state is QuizState.RUNNING]
         return running + [quizzes[index] for _, index in sorted(closing)]
 
     def after(self, url: str) -> Step | None:
@@ -85,7 +85,7 @@ class Overview:
 
 
 def overview(user: User, cohort: Cohort) -> Overview:
-    quizzes = standings(user, cohort)
+    quizzes = quiz_statuses(user, cohort)
     return Overview(
         cohort,
         [
@@ -97,7 +97,7 @@ def overview(user: User, cohort: Cohort) -> Overview:
 
 def settled_overview(user: User, cohort: Cohort) -> Overview:
     """Staff may have taken away the last thing that a student had left to do."""
-    settle(user.module_progress.filter(module__course=cohort.course_id))
+    complete_modules(user.module_progress.filter(module__course=cohort.course_id))
     return overview(user, cohort)
 
 
@@ -106,6 +106,6 @@ def _lesson_step(lesson: LessonEntry) -> Step:
     return Step(lesson.title, lesson.url, lesson.is_readable, is_done, lesson.opened_at)
 
 
-def _quiz_step(standing: Standing) -> Step:
-    is_open = standing.state in (State.OPEN, State.RUNNING)
+def _quiz_step(standing: QuizStatus) -> Step:
+    is_open = standing.state in (QuizState.OPEN, QuizState.RUNNING)
     return Step(standing.quiz.title, standing.url, is_open, standing.passed)

@@ -10,9 +10,9 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from courses.quizzes.numbers import readings, written
-from courses.quizzes.questions import MAX_ANSWERS, NOTHING, Answer, Content, Kind, number
-from courses.text.clean import clean
+from content.questions import MAX_ANSWERS, NOTHING, Answer, QuestionContent, QuestionKind, number
+from text.clean import clean
+from text.numbers import format_number, parse_number
 
 _USUAL_CREDITS = ["100", "0", "75", "50", "25", "-25", "-50", "-100"]
 _FIRST_ROWS = 4
@@ -40,29 +40,35 @@ class Rows:
         return "\n".join(" | ".join(filter(None, vars(row).values())) for row in self.filled)
 
 
-def rows_of(content: Content, language: str) -> Rows:
-    if content.kind == Kind.TRUE_FALSE:
+def rows_of(content: QuestionContent, language: str) -> Rows:
+    if content.kind == QuestionKind.TRUE_FALSE:
         return Rows()
     return Rows(tuple(_row(each, content.kind, language) for each in content.answers))
 
 
-def _row(answer: Answer, kind: Kind, language: str) -> Row:
-    text = written(Decimal(answer.text), language) if kind == Kind.NUMERIC else answer.text
-    tolerance = written(answer.tolerance, language) if answer.tolerance else ""
+def _row(answer: Answer, kind: QuestionKind, language: str) -> Row:
+    text = (
+        format_number(Decimal(answer.text), language)
+        if kind == QuestionKind.NUMERIC
+        else answer.text
+    )
+    tolerance = format_number(answer.tolerance, language) if answer.tolerance else ""
     credit = f"{answer.credit.normalize():f}"
     return Row(text, answer.match, tolerance, credit, credit, answer.feedback)
 
 
-def answers_of(rows: Rows, kind: Kind, language: str) -> tuple[Answer, ...]:
+def answers_of(rows: Rows, kind: QuestionKind, language: str) -> tuple[Answer, ...]:
     """Raises `ValidationError`."""
     return tuple(_answer(row, kind, language) for row in rows.filled)
 
 
-def _answer(row: Row, kind: Kind, language: str) -> Answer:
-    if kind == Kind.MATCHING:
+def _answer(row: Row, kind: QuestionKind, language: str) -> Answer:
+    if kind == QuestionKind.MATCHING:
         return Answer(row.text, feedback=row.feedback, match=row.match)
-    credit = _credit(row.if_typed if kind in (Kind.SHORT, Kind.NUMERIC) else row.if_chosen)
-    if kind != Kind.NUMERIC:
+    credit = _credit(
+        row.if_typed if kind in (QuestionKind.SHORT, QuestionKind.NUMERIC) else row.if_chosen
+    )
+    if kind != QuestionKind.NUMERIC:
         return Answer(row.text, credit, row.feedback)
     if "%" in row.tolerance and "%" not in row.text:
         raise ValidationError(_("Write the tolerance as an amount, not as a percentage."))
@@ -78,7 +84,7 @@ def _credit(text: str) -> Decimal:
 
 
 def _number(text: str, language: str) -> Decimal:
-    if values := readings(text.removeprefix("±"), language):
+    if values := parse_number(text.removeprefix("±"), language):
         return values[0]
     raise _not_a_number(text)
 

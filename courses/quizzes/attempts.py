@@ -10,14 +10,14 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from common.times import when
 from courses.access import NotAvailable
+from courses.completion import record_quiz_work
 from courses.models import Attempt, Quiz, User
-from courses.progress.recording import note_work
 from courses.quizzes.limits import limits_for
-from courses.quizzes.marking import Response, score
-from courses.quizzes.paper import Item, deal
-from courses.quizzes.standing import Standing, State, standing_in
-from courses.times import when
+from courses.quizzes.marks import Response, score
+from courses.quizzes.paper import PaperItem, deal_paper
+from courses.quizzes.status import QuizState, QuizStatus, quiz_status
 
 # An answer given in the last second still has to cross a slow network.
 GRACE = timedelta(seconds=30)
@@ -49,20 +49,20 @@ def attempt_for(user: User, pk: int) -> Attempt:
     raise NotAvailable(_("This attempt is not yours, or its quiz is no longer published."))
 
 
-def items_of(attempt: Attempt) -> list[Item]:
-    return [Item.from_json(each) for each in attempt.paper]
+def items_of(attempt: Attempt) -> list[PaperItem]:
+    return [PaperItem.from_json(each) for each in attempt.paper]
 
 
-def obstacle(standing: Standing) -> str:
+def start_obstacle(standing: QuizStatus) -> str:
     """Why no attempt can be started, or nothing."""
     match standing.state:
-        case State.LOCKED:
+        case QuizState.LOCKED:
             return _("This quiz opens when you have finished the modules that it builds on.")
-        case State.UPCOMING if standing.opens_at:
+        case QuizState.UPCOMING if standing.opens_at:
             return _("This quiz opens on %(date)s.") % {"date": when(standing.opens_at)}
-        case State.CLOSED if standing.closes_at:
+        case QuizState.CLOSED if standing.closes_at:
             return _("This quiz closed on %(date)s.") % {"date": when(standing.closes_at)}
-        case State.USED_UP:
+        case QuizState.USED_UP:
             return _("You have used all your attempts.")
     return ""
 
@@ -73,10 +73,10 @@ def start(user: User, quiz: Quiz) -> Attempt:
     with transaction.atomic():
         # A student's starts take turns, so two can't both take the last attempt.
         User.objects.select_for_update(no_key=True).get(pk=user.pk)
-        standing = standing_in(user, quiz)
-        if standing.state is State.RUNNING:
+        standing = quiz_status(user, quiz)
+        if standing.state is QuizState.RUNNING:
             return standing.attempts[-1]
-        if reason := obstacle(standing) or _haste(standing):
+        if reason := start_obstacle(standing) or _haste(standing):
             raise CannotStart(reason)
         attempt = user.attempts.create(
             quiz=quiz,
@@ -84,27 +84,29 @@ def start(user: User, quiz: Quiz) -> Attempt:
             time_limit=quiz.time_limit,
             pass_mark=quiz.pass_mark,
         )
-        note_work(user, quiz.module_id)
+        record_quiz_work(user, quiz.module_id)
     return attempt
 
 
-def _haste(standing: Standing) -> str:
+def _haste(standing: QuizStatus) -> str:
     since = timezone.now() - timedelta(hours=1)
     if sum(each.started_at > since for each in standing.attempts) < STARTS_AN_HOUR:
         return ""
     return _("You have started this quiz very often in the last hour. Try again later.")
 
 
-def _deal(quiz: Quiz) -> list[Item]:
-    items = [Item(q.content, q.points, q.pk, q.lesson_id) for q in quiz.questions.all()]
+def _deal(quiz: Quiz) -> list[PaperItem]:
+    items = [PaperItem(q.content, q.points, q.pk, q.lesson_id) for q in quiz.questions.all()]
     if not items:
         raise CannotStart(_("This quiz has no questions yet."))
     questions, choices = quiz.shuffles_questions, quiz.shuffles_choices
-    return deal(items, SystemRandom(), questions=questions, choices=choices)
+    return deal_paper(items, SystemRandom(), questions=questions, choices=choices)
 
 
 @transaction.atomic
-def record(attempt_id: int, responses: Mapping[str, Response], *, finish: bool = False) -> Receipt:
+def record_responses(
+    attempt_id: int, responses: Mapping[str, Response], *, finish: bool = False
+) -> Receipt:
     """Every change to an attempt comes through here, one at a time. A finished one stays as is.
 
     With no responses it only checks the clock.
@@ -130,9 +132,9 @@ def _finish(attempt: Attempt, now: datetime, deadline: datetime) -> None:
     attempt.score = score(items_of(attempt), attempt.responses)
     attempt.passed = attempt.score >= attempt.pass_mark
     attempt.save(update_fields=["ran_out", "finished_at", "score", "passed"])
-    note_work(attempt.user, attempt.quiz.module_id)
+    record_quiz_work(attempt.user, attempt.quiz.module_id)
 
 
 def finish_overdue(attempts: QuerySet[Attempt]) -> None:
     for pk in attempts.filter(finished_at=None).values_list("pk", flat=True):
-        record(pk, {})
+        record_responses(pk, {})

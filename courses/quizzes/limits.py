@@ -17,7 +17,7 @@ class Viewer:
 
 
 @dataclass(frozen=True)
-class Limits:
+class QuizLimits:
     opens_at: datetime | None
     closes_at: datetime | None
     attempts: int | None
@@ -52,7 +52,7 @@ def own_cohort(user: User, course: Course) -> Cohort:
     return cohort or cohort_for(user, course)
 
 
-def limits_of(quiz: Quiz, viewer: Viewer, extension: Extension | None) -> Limits:
+def limits_of(quiz: Quiz, viewer: Viewer, extension: Extension | None) -> QuizLimits:
     extra = extension or Extension()
     closes_at = quiz.closing_in(viewer.cohort)
     if closes_at and extra.closes_at:
@@ -60,9 +60,9 @@ def limits_of(quiz: Quiz, viewer: Viewer, extension: Extension | None) -> Limits
     limit = None if viewer.is_staff else quiz.attempt_limit
     attempts = limit and limit + extra.attempts
     opens_at = quiz.opening_in(viewer.cohort)
-    return Limits(opens_at, closes_at, attempts, extra.minutes, viewer.reads_ahead)
+    return QuizLimits(opens_at, closes_at, attempts, extra.minutes, viewer.reads_ahead)
 
 
-def limits_for(user: User, quiz: Quiz) -> Limits:
+def limits_for(user: User, quiz: Quiz) -> QuizLimits:
     viewer = viewer_in(user, own_cohort(user, quiz.course))
     return limits_of(quiz, viewer, user.extensions.filter(quiz=quiz).first())

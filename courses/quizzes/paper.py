@@ -8,14 +8,14 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, Self, TypeVar
 
-from courses.quizzes.questions import Answer, Content, Kind
+from content.questions import Answer, QuestionContent, QuestionKind
 
 T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Item:
-    content: Content
+class PaperItem:
+    content: QuestionContent
     points: int = 1
     question_id: int | None = None
     lesson_id: int | None = None
@@ -34,22 +34,30 @@ class Item:
     def from_json(cls, row: Mapping[str, Any]) -> Self:
         stored = row["content"]
         answers = tuple(map(Answer.from_json, stored["answers"]))
-        content = Content(Kind(stored["kind"]), stored["text"], answers, stored["feedback"])
+        content = QuestionContent(
+            QuestionKind(stored["kind"]), stored["text"], answers, stored["feedback"]
+        )
         matches = tuple(row["matches"])
         return cls(content, row["points"], row["question_id"], row["lesson_id"], matches)
 
 
-def deal(items: Iterable[Item], random: Random, *, questions: bool, choices: bool) -> list[Item]:
+def deal_paper(
+    items: Iterable[PaperItem], random: Random, *, questions: bool, choices: bool
+) -> list[PaperItem]:
     """`questions` and `choices` say what to shuffle."""
     dealt = [_dealt(each, random, choices) for each in items]
     return list(_shuffled(dealt, random)) if questions else dealt
 
 
-def _dealt(item: Item, random: Random, shuffles: bool) -> Item:
+def _dealt(item: PaperItem, random: Random, shuffles: bool) -> PaperItem:
     content = item.content
-    if shuffles and content.kind in (Kind.SINGLE, Kind.MULTIPLE, Kind.MATCHING):
+    if shuffles and content.kind in (
+        QuestionKind.SINGLE,
+        QuestionKind.MULTIPLE,
+        QuestionKind.MATCHING,
+    ):
         item = replace(item, content=replace(content, answers=_shuffled(content.answers, random)))
-    if content.kind == Kind.MATCHING:
+    if content.kind == QuestionKind.MATCHING:
         # Always, because the order in which they were written is the key.
         matches = dict.fromkeys(each.match for each in content.answers)
         item = replace(item, matches=_shuffled(matches, random))

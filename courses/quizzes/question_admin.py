@@ -11,25 +11,25 @@ from django.utils.translation import gettext_lazy as _
 from unfold.admin import ModelAdmin
 from unfold.widgets import UnfoldAdminRadioSelectWidget, UnfoldAdminTextareaWidget
 
-from courses.admin.base import CourseFilter, EditorAccess, next_position, one_line
-from courses.admin.conflicts import GuardsConflicts
-from courses.admin.markdown import MarkdownWidget
-from courses.models import Lesson, Question, Quiz
-from courses.progress.recording import settle_courses
-from courses.quizzes.answer_rows import RowsWidget, answers_of, rows_of
-from courses.quizzes.questions import (
+from content.questions import (
     FALSE,
     MAX_QUESTIONS,
     TRUE,
     Answer,
-    Content,
-    Kind,
-    problems,
+    QuestionContent,
+    QuestionKind,
+    question_problems,
     true_or_false,
 )
+from courses.adminkit.base import CourseFilter, EditorAccess, next_position, one_line
+from courses.adminkit.conflicts import ConflictGuardMixin
+from courses.adminkit.markdown import MarkdownWidget
+from courses.completion import complete_modules_in
+from courses.models import Lesson, Question, Quiz
+from courses.quizzes.answer_rows import RowsWidget, answers_of, rows_of
 from courses.quizzes.quiz_admin import add_a_question
-from courses.text.clean import clean
-from courses.views import signed_in
+from courses.views import request_user
+from text.clean import clean
 
 
 def _remark(label: Any) -> forms.CharField:
@@ -75,9 +75,9 @@ class QuestionForm(forms.ModelForm[Question]):
             quiz.disabled = True
             self._show(self.instance.content, self.instance.quiz.course.language)
 
-    def _show(self, content: Content, language: str) -> None:
+    def _show(self, content: QuestionContent, language: str) -> None:
         self.initial["rows"] = rows_of(content, language)
-        if content.kind == Kind.TRUE_FALSE:
+        if content.kind == QuestionKind.TRUE_FALSE:
             wrong, right = sorted(content.answers, key=lambda each: each.credit)
             self.initial.update(
                 is_true=right.text, if_right=right.feedback, if_wrong=wrong.feedback
@@ -102,22 +102,26 @@ class QuestionForm(forms.ModelForm[Question]):
             return
         if data["lesson"] and data["lesson"].course_id != data["quiz"].course_id:
             self.add_error("lesson", _("This lesson belongs to another course."))
-        content = Content(Kind(data["kind"]), data["text"], self._answers(), data["feedback"])
-        if faults := problems(content):
+        content = QuestionContent(
+            QuestionKind(data["kind"]), data["text"], self._answers(), data["feedback"]
+        )
+        if faults := question_problems(content):
             raise forms.ValidationError(faults)
         self.instance.content = content
 
     def _answers(self) -> tuple[Answer, ...]:
         data = self.cleaned_data
-        if data["kind"] != Kind.TRUE_FALSE:
-            return answers_of(data["rows"], Kind(data["kind"]), data["quiz"].course.language)
+        if data["kind"] != QuestionKind.TRUE_FALSE:
+            return answers_of(
+                data["rows"], QuestionKind(data["kind"]), data["quiz"].course.language
+            )
         if not data["is_true"]:
             return ()
         return true_or_false(data["is_true"] == TRUE, data["if_right"], data["if_wrong"])
 
 
 @admin.register(Question)
-class QuestionAdmin(GuardsConflicts, EditorAccess, ModelAdmin):
+class QuestionAdmin(ConflictGuardMixin, EditorAccess, ModelAdmin):
     course_field = "quiz__course"
     form = QuestionForm
     fieldsets = [
@@ -135,7 +139,7 @@ class QuestionAdmin(GuardsConflicts, EditorAccess, ModelAdmin):
     warn_unsaved_form = True
 
     def formfield_for_foreignkey(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
-        user = signed_in(request)
+        user = request_user(request)
         if db_field.related_model is Quiz:
             kwargs["queryset"] = Quiz.objects.editable_by(user).select_related("course")
         elif db_field.related_model is Lesson:
@@ -175,6 +179,6 @@ class QuestionAdmin(GuardsConflicts, EditorAccess, ModelAdmin):
         queryset.delete()
         for quiz in touched.filter(is_published=True, questions=None):
             touched.filter(pk=quiz.pk).update(is_published=False)
-            settle_courses([quiz.course_id])
+            complete_modules_in([quiz.course_id])
             note = _("“%(title)s” has no questions left, so it is a draft again.")
             messages.warning(request, note % {"title": quiz.title})

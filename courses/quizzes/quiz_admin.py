@@ -17,7 +17,7 @@ from unfold.admin import ModelAdmin, TabularInline
 from unfold.decorators import display
 from unfold.widgets import UnfoldAdminRadioSelectWidget
 
-from courses.admin.base import (
+from courses.adminkit.base import (
     CourseFilter,
     EditorAccess,
     free_key,
@@ -25,12 +25,12 @@ from courses.admin.base import (
     next_position,
     one_line,
 )
-from courses.admin.conflicts import GuardsConflicts
-from courses.admin.markdown import MarkdownWidget
+from courses.adminkit.conflicts import ConflictGuardMixin
+from courses.adminkit.markdown import MarkdownWidget
+from courses.completion import complete_modules_in
 from courses.models import Question, Quiz
-from courses.progress.recording import settle_courses
-from courses.quizzes.publishing import quiz_problems, validate_year
-from courses.text.clean import clean
+from courses.quizzes.checks import quiz_problems, validate_year
+from text.clean import clean
 
 
 class QuizForm(forms.ModelForm[Quiz]):
@@ -112,7 +112,7 @@ class QuestionInline(TabularInline):
 
 
 @admin.register(Quiz)
-class QuizAdmin(GuardsConflicts, EditorAccess, ModelAdmin):
+class QuizAdmin(ConflictGuardMixin, EditorAccess, ModelAdmin):
     form = QuizForm
     actions = ["publish", "unpublish"]
     list_display = ["title", "module", "course", "shown_state", "size", "is_graded", "closes"]
@@ -190,7 +190,7 @@ class QuizAdmin(GuardsConflicts, EditorAccess, ModelAdmin):
         if not change or "module" in form.changed_data:
             obj.position = next_position(obj.module.quizzes.all())
         obj.save()
-        settle_courses([obj.course_id])
+        complete_modules_in([obj.course_id])
 
     def response_add(self, request: HttpRequest, obj: Quiz, *args: Any, **kwargs: Any) -> Any:
         if "_save" not in request.POST or "_popup" in request.POST:
@@ -221,7 +221,7 @@ class QuizAdmin(GuardsConflicts, EditorAccess, ModelAdmin):
             quiz.is_published = False
             quiz.save(update_fields=["is_published"])
             self.log_change(request, quiz, str(_("Unpublished")))
-        settle_courses(each.course_id for each in done)
+        complete_modules_in(each.course_id for each in done)
         text = ngettext("%d quiz was unpublished.", "%d quizzes were unpublished.", len(done))
         messages.success(request, text % len(done))
 
@@ -240,7 +240,7 @@ class QuizAdmin(GuardsConflicts, EditorAccess, ModelAdmin):
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Quiz]) -> None:
         courses = list(queryset.values_list("course", flat=True))
         queryset.delete()
-        settle_courses(courses)
+        complete_modules_in(courses)
 
 
 def add_a_question(quiz: Quiz) -> HttpResponse:

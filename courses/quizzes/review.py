@@ -10,17 +10,17 @@ from fractions import Fraction
 
 from django.utils.translation import gettext as _
 
+from common.times import when
+from content.questions import FULL, QuestionKind, ReviewTime
 from courses.access import NotAvailable
-from courses.models import Attempt, Lesson, ReviewTime, User
+from courses.models import Attempt, Lesson, User
 from courses.quizzes.attempts import attempt_for, items_of
 from courses.quizzes.limits import limits_for
-from courses.quizzes.marking import Response, hit_by, mark, rounded
-from courses.quizzes.numbers import written
-from courses.quizzes.paper import Item
-from courses.quizzes.questions import FULL, Kind
-from courses.quizzes.sheet import label
-from courses.quizzes.standing import Standing, State, standing_in
-from courses.times import when
+from courses.quizzes.marks import Response, mark, matching_answer, rounded
+from courses.quizzes.paper import PaperItem
+from courses.quizzes.sheet import choice_label
+from courses.quizzes.status import QuizState, QuizStatus, quiz_status
+from text.numbers import format_number
 
 
 class Verdict(StrEnum):
@@ -54,7 +54,7 @@ class Line:
 @dataclass(frozen=True)
 class ReviewedQuestion:
     number: int
-    kind: Kind
+    kind: QuestionKind
     text: str
     points: int
     earned: Decimal
@@ -84,7 +84,7 @@ def review_for(user: User, attempt_id: int) -> Review:
     """All that this student may see of a finished attempt of theirs. Raises `NotAvailable`."""
     attempt = attempt_for(user, attempt_id)
     is_staff = limits_for(user, attempt.quiz).ignores_dates
-    return _review(attempt, user, "" if is_staff else _withheld(standing_in(user, attempt.quiz)))
+    return _review(attempt, user, "" if is_staff else _withheld(quiz_status(user, attempt.quiz)))
 
 
 def whole_review(attempt: Attempt, teacher: User) -> Review:
@@ -92,11 +92,11 @@ def whole_review(attempt: Attempt, teacher: User) -> Review:
     return _review(attempt, teacher, "")
 
 
-def _withheld(standing: Standing) -> str:
-    policy, is_closed = standing.quiz.review, standing.state is State.CLOSED
+def _withheld(standing: QuizStatus) -> str:
+    policy, is_closed = standing.quiz.review, standing.state is QuizState.CLOSED
     if policy == ReviewTime.NEVER:
         return _("This quiz shows only your score, not the answers.")
-    if standing.state is State.RUNNING:
+    if standing.state is QuizState.RUNNING:
         return _("The answers are hidden while you have an attempt under way.")
     if policy == ReviewTime.AFTER_CLOSE and not is_closed:
         if standing.closes_at is None:
@@ -140,7 +140,7 @@ def _review(attempt: Attempt, reader: User, withheld: str) -> Review:
     )
 
 
-def _lessons(reader: User, items: list[Item]) -> dict[int | None, LessonLink]:
+def _lessons(reader: User, items: list[PaperItem]) -> dict[int | None, LessonLink]:
     rows = Lesson.objects.readable_by(reader).filter(pk__in={each.lesson_id for each in items})
     return {
         each.pk: LessonLink(each.key, each.published.title, each.get_absolute_url())
@@ -150,15 +150,15 @@ def _lessons(reader: User, items: list[Item]) -> dict[int | None, LessonLink]:
 
 
 def reviewed(
-    number: int, item: Item, response: Response, lesson: LessonLink | None, language: str
+    number: int, item: PaperItem, response: Response, lesson: LessonLink | None, language: str
 ) -> ReviewedQuestion:
     """With its key, so the caller has checked that it may be shown."""
     content, share = item.content, mark(item, response)
     verdict = _verdict(share) if response else Verdict.BLANK
-    if content.kind == Kind.MATCHING:
+    if content.kind == QuestionKind.MATCHING:
         lines = tuple(_pairs(item, response))
-    elif content.kind in (Kind.SHORT, Kind.NUMERIC):
-        feedback = "".join(each.feedback for each in hit_by(item, response))
+    elif content.kind in (QuestionKind.SHORT, QuestionKind.NUMERIC):
+        feedback = "".join(each.feedback for each in matching_answer(item, response))
         expected = _expected(item, language)
         lines = (Line("", bool(response), verdict, "".join(response), expected, feedback),)
     else:
@@ -180,27 +180,27 @@ def _verdict(share: Fraction) -> Verdict:
     return Verdict.RIGHT if share >= 1 else Verdict.PARTLY if share > 0 else Verdict.WRONG
 
 
-def _choices(item: Item, response: Response) -> Iterator[Line]:
+def _choices(item: PaperItem, response: Response) -> Iterator[Line]:
     kind = item.content.kind
     for place, choice in enumerate(item.content.answers):
         is_chosen = str(place) in response
-        is_one_of_the_right = kind == Kind.MULTIPLE and choice.credit > 0
+        is_one_of_the_right = kind == QuestionKind.MULTIPLE and choice.credit > 0
         verdict = Verdict.RIGHT if is_one_of_the_right else _verdict(Fraction(choice.credit) / 100)
         feedback = choice.feedback if is_chosen else ""
-        yield Line(label(kind, choice), is_chosen, verdict, feedback=feedback)
+        yield Line(choice_label(kind, choice), is_chosen, verdict, feedback=feedback)
 
 
-def _pairs(item: Item, response: Response) -> Iterator[Line]:
+def _pairs(item: PaperItem, response: Response) -> Iterator[Line]:
     for pair, place in zip(item.pairs, response or [""] * len(item.pairs), strict=True):
         given = item.matches[int(place)] if place else ""
         verdict = _verdict(Fraction(given == pair.match)) if place else Verdict.BLANK
         yield Line(pair.text, bool(place), verdict, given, pair.match, pair.feedback)
 
 
-def _expected(item: Item, language: str) -> str:
+def _expected(item: PaperItem, language: str) -> str:
     right = [each for each in item.content.answers if each.credit == FULL]
-    if item.content.kind == Kind.SHORT:
+    if item.content.kind == QuestionKind.SHORT:
         text = min((each.text for each in right), key=lambda each: "*" in each)
         return re.sub(r"(?<!\\)\*", "…", text).replace("\\*", "*")
-    margin = f" ± {written(right[0].tolerance, language)}" if right[0].tolerance else ""
-    return written(Decimal(right[0].text), language) + margin
+    margin = f" ± {format_number(right[0].tolerance, language)}" if right[0].tolerance else ""
+    return format_number(Decimal(right[0].text), language) + margin

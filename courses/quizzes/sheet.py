@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from courses.quizzes.marking import Response
-from courses.quizzes.numbers import readings
-from courses.quizzes.paper import Item
-from courses.quizzes.questions import MAX_ANSWER_TEXT, TRUE, Answer, Kind
-from courses.text.clean import clean
+from content.questions import MAX_ANSWER_TEXT, TRUE, Answer, QuestionKind
+from courses.quizzes.marks import Response
+from courses.quizzes.paper import PaperItem
+from text.clean import clean
+from text.numbers import parse_number
 
 
 class BadResponse(Exception):
@@ -32,9 +32,9 @@ class Pair:
 
 
 @dataclass(frozen=True)
-class Blank:
+class AnswerField:
     number: int
-    kind: Kind
+    kind: QuestionKind
     text: str
     points: int
     # The saved response. It comes back with the form, to tell what was changed on this page.
@@ -45,40 +45,44 @@ class Blank:
     warning: str
 
 
-def blanks(items: Sequence[Item], responses: Mapping[str, Response]) -> list[Blank]:
+def answer_fields(
+    items: Sequence[PaperItem], responses: Mapping[str, Response]
+) -> list[AnswerField]:
     return [_blank(n, item, responses.get(str(n), [])) for n, item in enumerate(items, 1)]
 
 
-def _blank(number: int, item: Item, response: Response) -> Blank:
+def _blank(number: int, item: PaperItem, response: Response) -> AnswerField:
     kind, choices, pairs, typed = item.content.kind, [], [], ""
-    if kind in (Kind.SHORT, Kind.NUMERIC):
+    if kind in (QuestionKind.SHORT, QuestionKind.NUMERIC):
         typed = "".join(response)
-    elif kind == Kind.MATCHING:
+    elif kind == QuestionKind.MATCHING:
         given = zip(item.pairs, response or [""] * len(item.pairs), strict=True)
         pairs = [Pair(pair.text, _choices(item.matches, [place])) for pair, place in given]
     else:
-        choices = _choices([label(kind, each) for each in item.content.answers], response)
+        choices = _choices([choice_label(kind, each) for each in item.content.answers], response)
     shown, note = json.dumps(response), warning(item, response)
-    return Blank(number, kind, item.content.text, item.points, shown, choices, pairs, typed, note)
+    return AnswerField(
+        number, kind, item.content.text, item.points, shown, choices, pairs, typed, note
+    )
 
 
 def _choices(texts: Sequence[str], chosen: Response) -> list[Choice]:
     return [Choice(str(place), text, str(place) in chosen) for place, text in enumerate(texts)]
 
 
-def label(kind: Kind, choice: Answer) -> str:
-    if kind == Kind.TRUE_FALSE:
+def choice_label(kind: QuestionKind, choice: Answer) -> str:
+    if kind == QuestionKind.TRUE_FALSE:
         return _("True") if choice.text == TRUE else _("False")
     return choice.text
 
 
-def warning(item: Item, response: Response) -> str:
-    if item.content.kind == Kind.NUMERIC and response and not readings(response[0]):
+def warning(item: PaperItem, response: Response) -> str:
+    if item.content.kind == QuestionKind.NUMERIC and response and not parse_number(response[0]):
         return _("This is not read as a number. Use digits, like 1500 or 2.5.")
     return ""
 
 
-def changed_in(form: QueryDict, items: Sequence[Item]) -> dict[str, Response]:
+def changed_in(form: QueryDict, items: Sequence[PaperItem]) -> dict[str, Response]:
     """Only what the student changed on the page that sent it, so that a page left open on
     another device erases nothing. Raises `BadResponse`."""
     changes = {}
@@ -90,7 +94,7 @@ def changed_in(form: QueryDict, items: Sequence[Item]) -> dict[str, Response]:
     return changes
 
 
-def _response(number: int, item: Item, values: list[str]) -> Response:
+def _response(number: int, item: PaperItem, values: list[str]) -> Response:
     values = [" ".join(clean(each).split()) for each in values]
     if not any(values):
         return []
@@ -100,15 +104,17 @@ def _response(number: int, item: Item, values: list[str]) -> Response:
     if not _is_offered(item, values):
         problem = _("Not saved: the answer to question %(number)d is not among its choices.")
         raise BadResponse(problem % {"number": number})
-    return sorted(set(values)) if item.content.kind == Kind.MULTIPLE else values
+    return sorted(set(values)) if item.content.kind == QuestionKind.MULTIPLE else values
 
 
-def _is_offered(item: Item, values: list[str]) -> bool:
+def _is_offered(item: PaperItem, values: list[str]) -> bool:
     match item.content.kind:
-        case Kind.SHORT | Kind.NUMERIC:
+        case QuestionKind.SHORT | QuestionKind.NUMERIC:
             return len(values) == 1
-        case Kind.MATCHING:
+        case QuestionKind.MATCHING:
             places = {"", *map(str, range(len(item.matches)))}
             return len(values) == len(item.pairs) and places.issuperset(values)
     places = set(map(str, range(len(item.content.answers))))
-    return (len(values) == 1 or item.content.kind == Kind.MULTIPLE) and places.issuperset(values)
+    return (len(values) == 1 or item.content.kind == QuestionKind.MULTIPLE) and places.issuperset(
+        values
+    )

@@ -16,13 +16,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.viewsets import GenericViewSet
 
+from common.times import validate_year
 from courses.access import NotAvailable
 from courses.models import Cohort, Course, Enrolment, Role
-from courses.people import enrolling
+from courses.people import enrolments
 from courses.rest.errors import ErrorSerializer
-from courses.text.clean import clean
-from courses.times import validate_year
-from courses.views import signed_in
+from courses.views import request_user
+from text.clean import clean
 
 
 class CohortSerializer(serializers.ModelSerializer[Cohort]):
@@ -97,7 +97,7 @@ class EnrolmentFilterSerializer(serializers.Serializer[Any]):
 class EditedCourseViewSet(mixins.ListModelMixin, GenericViewSet[Any]):
     @cached_property
     def course(self) -> Course:
-        own = Course.objects.editable_by(signed_in(self.request))
+        own = Course.objects.editable_by(request_user(self.request))
         if course := own.filter(slug=clean(self.kwargs["slug"])).first():
             return course
         raise NotAvailable(_("You are not an editor of this course, or it does not exist."))
@@ -145,10 +145,10 @@ class EnrolmentViewSet(mixins.RetrieveModelMixin, EditedCourseViewSet):
         """Enrol and invite someone, or update the enrolment that they have. Safe to repeat."""
         given = self._read(NewEnrolmentSerializer, request.data)
         email, name, role = given.pop("email"), given.pop("name"), Role(given.pop("role"))
-        enrolled = enrolling.enrol(email, name, self.course, role, given.pop("cohort", None))
+        enrolled = enrolments.enrol(email, name, self.course, role, given.pop("cohort", None))
         enrolment = enrolled.enrolment
         if given:
-            enrolment = enrolling.change_enrolment(self._changeable(enrolment), **given)
+            enrolment = enrolments.change_enrolment(self._changeable(enrolment), **given)
         code = status.HTTP_201_CREATED if enrolled.is_new else status.HTTP_200_OK
         return Response(EnrolmentSerializer(enrolment).data, code)
 
@@ -160,12 +160,12 @@ class EnrolmentViewSet(mixins.RetrieveModelMixin, EditedCourseViewSet):
         """Suspend or resume, set or lift the end date, or move to another cohort."""
         enrolment = self._changeable(self.get_object())
         given = self._read(EnrolmentChangeSerializer, request.data)
-        return Response(EnrolmentSerializer(enrolling.change_enrolment(enrolment, **given)).data)
+        return Response(EnrolmentSerializer(enrolments.change_enrolment(enrolment, **given)).data)
 
     @extend_schema(responses={204: None, "4XX": ErrorSerializer})
     def destroy(self, request: Request, slug: str, pk: int) -> Response:
         """Take someone out of the course. Their account and progress stay."""
-        enrolling.remove_enrolment(self._changeable(self.get_object()))
+        enrolments.remove_enrolment(self._changeable(self.get_object()))
         return Response(status=status.HTTP_204_NO_CONTENT)
 
     def _read(self, shape: type[serializers.Serializer[Any]], data: Any) -> dict[str, Any]:
@@ -174,6 +174,6 @@ class EnrolmentViewSet(mixins.RetrieveModelMixin, EditedCourseViewSet):
         return dict(given.validated_data)
 
     def _changeable(self, enrolment: Enrolment) -> Enrolment:
-        if not enrolling.may_change(signed_in(self.request), enrolment):
+        if not enrolments.may_change(request_user(self.request), enrolment):
             raise PermissionDenied(_("An editor can't change their own enrolment."))
         return enrolment

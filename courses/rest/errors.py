@@ -2,13 +2,17 @@
 
 from typing import Any
 
+from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect, JsonResponse
+from django.urls import resolve
+from django.utils.translation import gettext as _
+from django.views.decorators.csrf import csrf_exempt
 from rest_framework import serializers
 from rest_framework.exceptions import ErrorDetail, NotFound, ValidationError
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
 from courses.access import NotAvailable
-from courses.text.clean import clean
+from text.clean import clean
 
 
 class ErrorSerializer(serializers.Serializer[Any]):
@@ -35,3 +39,15 @@ def _describe(detail: Any) -> str:
     if isinstance(detail, dict):
         return " ".join(f"{name}: {_describe(problem)}" for name, problem in detail.items())
     return " ".join(map(_describe, detail)) if isinstance(detail, list) else str(detail)
+
+
+@csrf_exempt
+def no_such_route(request: HttpRequest) -> HttpResponse:
+    if resolve(f"{request.path_info}/").func is no_such_route:
+        detail = _("The API has no such route.")
+    elif request.method in ("GET", "HEAD"):
+        return HttpResponsePermanentRedirect(request.get_full_path(force_append_slash=True))
+    else:
+        # After a redirect a client would send a GET, and take its 200 for success.
+        detail = _("The API has no such route. Add a slash at the end.")
+    return JsonResponse({"code": "not_found", "detail": detail}, status=404)

@@ -8,7 +8,8 @@ from rest_framework.exceptions import Throttled
 from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
 
-from courses.people import limits
+from common.rate_limit import MINUTE, Limit
+from courses import rate_limits
 
 REQUESTS_PER_MESSAGE = 30
 
@@ -17,13 +18,13 @@ class RequestCeiling(BaseThrottle):
     def allow_request(self, request: Request, view: Any) -> bool:
         if request.user.is_authenticated:
             most = REQUESTS_PER_MESSAGE * settings.PANDU_MESSAGES_PER_MINUTE
-            is_allowed = limits.Limit("api", most, limits.MINUTE).take(str(request.user.pk))
+            is_allowed = Limit("api", most, MINUTE).take(str(request.user.pk))
         else:
-            is_allowed = limits.network_may(request, limits.OPEN_API)
+            is_allowed = rate_limits.allow_network(request, rate_limits.OPEN_API)
         if not is_allowed:
             refusal = Throttled(
                 detail=_("That is too many requests. Try again in a minute."), code="too_frequent"
             )
-            refusal.wait = limits.MINUTE  # type: ignore[attr-defined]
+            refusal.wait = MINUTE  # type: ignore[attr-defined]
             raise refusal
         return True

@@ -8,7 +8,7 @@ from rest_framework.viewsets import ReadOnlyModelViewSet
 from courses.access import cohort_for, course_for
 from courses.models import Course
 from courses.outline import outline
-from courses.views import signed_in
+from courses.views import request_user
 
 
 class LessonEntrySerializer(serializers.Serializer[Any]):
@@ -41,7 +41,7 @@ class CourseOutlineSerializer(CourseSerializer):
 
     @extend_schema_field(ModuleEntrySerializer(many=True))
     def get_modules(self, course: Course) -> Any:
-        user = signed_in(self.context["request"])
+        user = request_user(self.context["request"])
         return ModuleEntrySerializer(outline(user, cohort_for(user, course)), many=True).data
 
 
@@ -52,10 +52,10 @@ class CourseViewSet(ReadOnlyModelViewSet[Course]):
     lookup_field = "slug"
 
     def get_queryset(self) -> QuerySet[Course]:
-        return Course.objects.readable_by(signed_in(self.request))
+        return Course.objects.readable_by(request_user(self.request))
 
     def get_object(self) -> Course:
-        return course_for(signed_in(self.request), self.kwargs["slug"])
+        return course_for(request_user(self.request), self.kwargs["slug"])
 
     def get_serializer_class(self) -> type[CourseSerializer]:
         return CourseSerializer if self.action == "list" else CourseOutlineSerializer

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from courses.markup.kinds import Kind
+from content.markup.kinds import PieceKind
 from courses.search.results import Quote
-from courses.text.sentences import is_bare_lead_in
+from text.sentences import is_bare_lead_in
 
 # A list or code with the sentence that introduces it, a table's row, or a sentence.
 Block = tuple[Quote, ...]
@@ -17,7 +17,7 @@ def blocks_of(passage: Sequence[Quote], known: Mapping[tuple[int, int], Quote]) 
         if not (blocks and _continues(blocks[-1], quote)):
             blocks.append([])
         blocks[-1].append(quote)
-    wholes = {q: block for block in blocks for q in block if q.depth or q.kind is Kind.CODE}
+    wholes = {q: block for block in blocks for q in block if q.depth or q.kind is PieceKind.CODE}
 
     def leaned_on(first: Quote) -> Sequence[Quote]:
         lead = None if first.lead_in is None else known.get((first.lesson_id, first.lead_in))
@@ -36,9 +36,9 @@ def _continues(block: Sequence[Quote], quote: Quote) -> bool:
     last = block[-1]
     if quote.depth and last.depth:
         return True
-    if quote.kind is Kind.ROW:
+    if quote.kind is PieceKind.ROW:
         return False
     # "Contoh:" belongs to what it gives an example of.
-    if quote.kind is Kind.PROSE:
+    if quote.kind is PieceKind.PROSE:
         return quote.text.endswith(":") and is_bare_lead_in(quote.text)
     return quote.lead_in == last.position

@@ -6,10 +6,10 @@ from functools import cached_property
 from itertools import groupby, islice
 
 from courses.search.fields import Field
+from courses.search.index import CourseIndex, IndexedPiece, Match
 from courses.search.material import passage_sizes
 from courses.search.query import Query, query_for
-from courses.search.results import Question, Quote, Section
-from courses.search.shelf import Indexed, Match, Shelf
+from courses.search.results import Quote, SearchRequest, Section
 
 # How many passages each way of searching puts forward.
 BY_WORDS = {Field.TEXT: 12, Field.HEADING: 3, Field.DEFINED: 6, Field.ASKED: 6}
@@ -21,7 +21,7 @@ IN_USE = 12
 @dataclass(frozen=True, eq=False)
 class Candidate:
     id: int
-    pieces: Sequence[Indexed]
+    pieces: Sequence[IndexedPiece]
 
     @cached_property
     def quotes(self) -> tuple[Quote, ...]:
@@ -46,10 +46,10 @@ class Matches:
 
 
 @dataclass(frozen=True, eq=False)
-class Pool:
+class CandidatePool:
     """The candidates for a question. Their cosines are to `own`, and then to `context`."""
 
-    question: Question
+    question: SearchRequest
     own: Matches
     # Of a follow-up together with what it follows.
     context: Matches | None
@@ -60,7 +60,7 @@ class Pool:
     passages: int
 
 
-def gather(shelf: Shelf, question: Question) -> Pool:
+def gather_candidates(shelf: CourseIndex, question: SearchRequest) -> CandidatePool:
     own = _matches(shelf, question.text)
     in_context = f"{question.context} {question.text}"
     context = _matches(shelf, in_context) if question.follows else None
@@ -74,10 +74,12 @@ def gather(shelf: Shelf, question: Question) -> Pool:
         ids.update(_around(question, in_use))
     passages = groupby(shelf.load(ids, vectors), lambda piece: piece.passage)
     candidates = [Candidate(pk, list(pieces)) for pk, pieces in passages]
-    return Pool(question, own, context, candidates, in_use, passage_sizes(shelf.material)[0])
+    return CandidatePool(
+        question, own, context, candidates, in_use, passage_sizes(shelf.material)[0]
+    )
 
 
-def _matches(shelf: Shelf, text: str) -> Matches:
+def _matches(shelf: CourseIndex, text: str) -> Matches:
     query = query_for(text, shelf)
     return Matches(query, shelf.by_words(query.fields()), shelf.by_likely_questions(query.vector))
 
@@ -88,7 +90,7 @@ def _put_forward(matches: Matches) -> Iterator[int]:
     yield from islice(matches.by_likely_questions, BY_LIKELY_QUESTIONS)
 
 
-def _around(question: Question, in_use: Mapping[int, Section]) -> list[int]:
+def _around(question: SearchRequest, in_use: Mapping[int, Section]) -> list[int]:
     """The passages nearest to those that were cited. A lesson's passages have ids in a row."""
     cited = [pk for pk, section in in_use.items() if section in question.cited]
     return sorted(in_use, key=lambda pk: min((abs(pk - at) for at in cited), default=0))[:IN_USE]

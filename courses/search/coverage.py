@@ -4,11 +4,11 @@ import math
 import re
 from collections.abc import Iterable, Sequence
 
-from courses.markup.kinds import Kind
+from content.markup.kinds import PieceKind
 from courses.search.fitted import Signals, score, weights
 from courses.search.ranking import LEAST_LOGIT, Ranked
 from courses.search.results import Coverage
-from courses.text.terms import language_of, terms
+from text.terms import language_of, terms
 
 _OF_THE_BEST = (
     "defines_just_that",
@@ -57,7 +57,7 @@ def coverage_signals(ranked: Sequence[Ranked]) -> Signals:
         "unknown_by_brevity": query.unknown / math.log(1 + max(len(query.words), 1)),
         "unknown_by_size": query.unknown * same_language * size,
         "names_missing": _names_missing(best),
-        "missing_from_row": (1 - query.share_of(piece.terms)) * (piece.quote.kind is Kind.ROW),
+        "missing_from_row": (1 - query.share_of(piece.terms)) * (piece.quote.kind is PieceKind.ROW),
         "names_no_row": bool(_missing_from_table(ranked)),
     }
 
@@ -73,8 +73,8 @@ def _names_missing(best: Ranked) -> float:
 def _missing_from_table(ranked: Sequence[Ranked]) -> list[str]:
     """The question's terms that no candidate has, if the best is a table and no row stands out."""
     best, query = ranked[0], ranked[0].pool.own.query
-    rows = [query.share_of(e.terms) for e in best.passage.pieces if e.quote.kind is Kind.ROW]
-    if best.best.kind is not Kind.ROW or rows.count(max(rows)) <= 2:
+    rows = [query.share_of(e.terms) for e in best.passage.pieces if e.quote.kind is PieceKind.ROW]
+    if best.best.kind is not PieceKind.ROW or rows.count(max(rows)) <= 2:
         return []
     found = frozenset().union(*(each.passage.terms for each in ranked))
     return [term for word in query.words if found.isdisjoint(word) for term in word]

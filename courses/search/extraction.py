@@ -6,12 +6,12 @@ Sizes are in characters.
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from courses.markup.kinds import Kind, is_step
+from content.markup.kinds import PieceKind, is_step
 from courses.search.blocks import Block, blocks_of, missing_lead_ins
+from courses.search.index import CourseIndex
 from courses.search.ranking import Ranked
 from courses.search.results import Excerpt, Quote, reading_order, size_of
-from courses.search.shelf import Shelf
-from courses.text.terms import terms
+from text.terms import terms
 
 SHORT_SECTION = 1300
 LONGEST_INTRODUCTION, LONGEST_WITH_SUBSECTIONS = 400, 2000
@@ -30,7 +30,7 @@ CLOSE = 0.35
 
 
 class Extraction:
-    def __init__(self, ranked: Sequence[Ranked], shelf: Shelf) -> None:
+    def __init__(self, ranked: Sequence[Ranked], shelf: CourseIndex) -> None:
         self._ranked, self._shelf = ranked[:MOST_PASSAGES], shelf
         quotes = [quote for each in self._ranked for quote in each.passage.quotes]
         self._known = {q.place: q for q in [*quotes, *shelf.at(missing_lead_ins(quotes))]}
@@ -61,7 +61,7 @@ class Extraction:
         """The section whole if it is short or a procedure, and else its best blocks."""
         quotes, first = ranked.passage.quotes, self._block_of(ranked)
         blocks = [block for _worth, block in self._by_worth(ranked)]
-        if size_of(quotes) > room and ranked.best.kind is Kind.ROW:
+        if size_of(quotes) > room and ranked.best.kind is PieceKind.ROW:
             # The other rows are about other things.
             least = ranked.pieces[ranked.best] / 2
             blocks = [block for block in blocks if ranked.pieces[block[-1]] >= least][:MOST_ROWS]
@@ -125,7 +125,7 @@ def fill(first: Iterable[Quote], blocks: Iterable[Block], room: int) -> tuple[Qu
 
 
 def _is_lead_in(block: Block) -> bool:
-    return all(quote.kind is Kind.PROSE for quote in block) and block[-1].text.endswith(":")
+    return all(quote.kind is PieceKind.PROSE for quote in block) and block[-1].text.endswith(":")
 
 
 def _citing(ranked: Ranked, quotes: tuple[Quote, ...]) -> Excerpt:

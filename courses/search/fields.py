@@ -8,10 +8,10 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
 
-from courses.markup.document import Piece
-from courses.markup.kinds import Kind
-from courses.text.spelling import normalise
-from courses.text.terms import terms
+from content.markup.document import Piece
+from content.markup.kinds import PieceKind
+from text.spelling import normalise
+from text.terms import terms
 
 LONGEST_DEFINED = 5  # terms
 
@@ -40,11 +40,11 @@ def count_terms(
     for piece in pieces:
         found = terms(piece.text)
         # Code repeats its names without being more about them.
-        counts.update(set(found) if piece.kind is Kind.CODE else found)
+        counts.update(set(found) if piece.kind is PieceKind.CODE else found)
     length = counts.total()
     counts.update(Field.HEADING + term for term in {*terms(" ".join(headings))})
     counts.update(Field.HEADING + term for term in {*terms(headings[-1])})
-    prose = (piece.text for piece in pieces if piece.kind is not Kind.CODE)
+    prose = (piece.text for piece in pieces if piece.kind is not PieceKind.CODE)
     counts.update(Field.DEFINED + term for text in prose for term in terms(defined_by(text)))
     counts.update(Field.ASKED + term for text in questions for term in terms(normalise(text)))
     return counts, length

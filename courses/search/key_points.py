@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from courses.markup.kinds import Kind
+from content.markup.kinds import PieceKind
 from courses.search.fields import defined_by, without_numbering
 from courses.search.results import Quote
-from courses.text.sentences import is_bare_lead_in, points_back
-from courses.text.terms import terms
+from text.sentences import is_bare_lead_in, points_back
+from text.terms import terms
 
 READABLE_LENGTH = range(40, 260)
 
@@ -35,7 +35,9 @@ class KeyPoint:
 
 def key_points(lesson: Sequence[Quote]) -> list[KeyPoint]:
     """One for each top section, in order. A lesson with no headings is cut into thirds."""
-    said = [each for each in lesson if each.kind in (Kind.PROSE, Kind.ITEM, Kind.ROW)]
+    said = [
+        each for each in lesson if each.kind in (PieceKind.PROSE, PieceKind.ITEM, PieceKind.ROW)
+    ]
     depth = _top_depth(said)
     sections = [list(group) for _, group in groupby(said, lambda each: each.headings[: depth + 1])]
     if len(sections) == 1:
@@ -82,7 +84,7 @@ def _flaws(quote: Quote) -> float:
     text = quote.text
     says_nothing = quote.is_signpost or is_bare_lead_in(text) or text.endswith("?")
     needs_more = text.endswith(":") or points_back(text) or bool(_LOOKS_AHEAD.search(text))
-    is_detail = quote.kind is not Kind.PROSE or bool(_IS_A_CASE.match(text))
+    is_detail = quote.kind is not PieceKind.PROSE or bool(_IS_A_CASE.match(text))
     return (
         2 * says_nothing + needs_more + 0.5 * is_detail + 0.5 * (len(text) not in READABLE_LENGTH)
     )

@@ -10,10 +10,10 @@ from django.db import connection
 from django.db.models import Avg, BooleanField, Count, F, Func, Value
 from django.utils import timezone
 
-from courses.markup.kinds import Kind
+from common.versions import digest
+from content.markup.kinds import PieceKind
 from courses.models import Cohort, Course, Lesson, Passage, Sentence, User
-from courses.text.terms import language_of
-from courses.versions import digest
+from text.terms import language_of
 
 # Students who have reached the same point of a course share an entry.
 REMEMBERED = 256
@@ -103,7 +103,7 @@ def titles_in(material: Material) -> tuple[list[str], list[str]]:
 def language_of_lessons(material: Material) -> str:
     """A course's own setting is the language of its students. Empty if the text shows none."""
     sentences = Sentence.objects.filter(material.holds("version"), course=material.course_id)
-    spread = sentences.filter(kind=Kind.PROSE).order_by("position", "version")
+    spread = sentences.filter(kind=PieceKind.PROSE).order_by("position", "version")
     return language_of(" ".join(spread.values_list("text", flat=True)[:SAMPLED]), default="")
 
 

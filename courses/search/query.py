@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
 from functools import cached_property
 
-from courses.search.encoders import Vector, embedder
 from courses.search.fields import Field, without_numbering
-from courses.search.shelf import Frequencies, Shelf
-from courses.search.typos import mend_typos, restore_capitals
-from courses.text.phrasing import as_written
-from courses.text.terms import is_stopword, split_words, stem, terms
-from courses.text.thesaurus import synonyms
+from courses.search.index import CourseIndex, Frequencies
+from courses.search.typos import correct_typos, restore_capitals
+from text.encoding.encoders import Vector, embedder
+from text.terms import is_stopword, split_words, stem, terms
+from text.thesaurus import synonyms
+from text.word_order import to_written_order
 
 MOST_WORDS = 64
 SYNONYM_WEIGHT = 0.75
@@ -49,14 +49,14 @@ class Query:
         return _weight_of(self.words)
 
 
-def query_for(text: str, shelf: Shelf) -> Query:
-    text = as_written(text)
+def query_for(text: str, shelf: CourseIndex) -> Query:
+    text = to_written_order(text)
     frequencies = shelf.frequencies(_all_terms(text))
 
     def is_known(word: str) -> bool:
         return not frequencies.with_term.keys().isdisjoint(_all_terms(word))
 
-    if (mended := mend_typos(text, shelf.course, is_known)) != text:
+    if (mended := correct_typos(text, shelf.course, is_known)) != text:
         text, frequencies = mended, shelf.frequencies(_all_terms(mended))
     words, asked = (
         [_weigh(word, frequencies, field) for word in _content_words(text)]

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from courses.search.candidates import Candidate, Pool
-from courses.search.encoders import reranker
+from courses.search.candidates import Candidate, CandidatePool
 from courses.search.fields import without_numbering
 from courses.search.fitted import Signals, chances, score, weights
-from courses.search.queueing import on_all_cores
 from courses.search.results import Quote
 from courses.search.signals import passage_signals, piece_signals
+from text.encoding.cores import on_all_cores
+from text.encoding.encoders import reranker
 
 # How many of the best passages the cross-encoder has read after each step.
 FULL, LIGHT = (2, 4), (2,)
@@ -28,7 +28,7 @@ AT_HAND_ODDS = 3
 @dataclass(frozen=True, eq=False)
 class Ranked:
     passage: Candidate
-    pool: Pool
+    pool: CandidatePool
     signals: Signals
     # Of its signals alone.
     score: float
@@ -47,7 +47,7 @@ class Ranked:
         return max(self.pieces, key=self.pieces.__getitem__)
 
 
-def rank(pool: Pool) -> list[Ranked]:
+def rank(pool: CandidatePool) -> list[Ranked]:
     """Best first, without the cross-encoder."""
     ranked = []
     at_hand = {pool.question.open_lesson, *(lesson for lesson, _headings in pool.question.cited)}
@@ -102,7 +102,7 @@ def _by_chance(ranked: Sequence[Ranked], scores: Sequence[float]) -> list[Ranked
     return sorted((replace(each, chance=p) for each, p in pairs), key=lambda each: -each.chance)
 
 
-def _asked(pool: Pool) -> str:
+def _asked(pool: CandidatePool) -> str:
     """Given the earlier question too, the cross-encoder favours the answer to that one."""
     is_bare = len(pool.own.query.words) < 2
     return (pool.context if pool.context and is_bare else pool.own).query.text

@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 
-from courses.markup.kinds import Kind
+from content.markup.kinds import PieceKind
 
 # A lesson's id, and its title and headings down to one section.
 Section = tuple[int, tuple[str, ...]]
 
 
 @dataclass(frozen=True)
-class Question:
+class SearchRequest:
     """What to search for, in standard spelling."""
 
     text: str
@@ -34,7 +34,7 @@ class Quote:
     headings: tuple[str, ...]
     position: int
     lead_in: int | None
-    kind: Kind
+    kind: PieceKind
     text: str
     marker: str
     anchor: str

@@ -5,14 +5,14 @@ import re
 from collections.abc import Sequence
 from statistics import fmean
 
-from courses.markup.kinds import Kind
-from courses.search.candidates import Candidate, Matches, Pool
+from content.markup.kinds import PieceKind
+from courses.search.candidates import Candidate, CandidatePool, Matches
 from courses.search.fields import Field, defined_by
 from courses.search.fitted import Signals
+from courses.search.index import Match
 from courses.search.query import Query
 from courses.search.results import Quote, size_of
-from courses.search.shelf import Match
-from courses.text.terms import terms
+from text.terms import terms
 
 _HOW_MUCH_OR_WHEN = re.compile(r"\b(?:berapa|kapan|when|how (?:many|much|long))", re.IGNORECASE)
 _WHEN = re.compile(r"\b(?:kapan|when|tahun|year|tanggal|date)", re.IGNORECASE)
@@ -25,7 +25,7 @@ _OF_THE_CONTEXT = (
 _OF_A_FOLLOW_UP = ("asked_share", "heading_share", "meaning", "lesson_asked_words")
 
 
-def passage_signals(pool: Pool) -> list[Signals]:
+def passage_signals(pool: CandidatePool) -> list[Signals]:
     """For each candidate. What comes from the conversation counts as much as it is followed."""
     question, unknown = pool.question, pool.own.query.unknown
     fits = _fits(pool, pool.own, 0)
@@ -56,18 +56,18 @@ def passage_signals(pool: Pool) -> list[Signals]:
     return signals
 
 
-def piece_signals(candidate: Candidate, pool: Pool) -> list[Signals]:
+def piece_signals(candidate: Candidate, pool: CandidatePool) -> list[Signals]:
     """For each of its pieces."""
     query, follows = pool.own.query, pool.question.follows
     in_headings = set(terms(" ".join(candidate.section[1])))
-    rows = fmean(quote.kind is Kind.ROW for quote in candidate.quotes)
+    rows = fmean(quote.kind is PieceKind.ROW for quote in candidate.quotes)
     wants_figure = bool(_HOW_MUCH_OR_WHEN.search(query.text))
     wants_date = bool(_WHEN.search(query.text))
     signals: list[Signals] = []
     for place, piece in enumerate(candidate.pieces):
         quote, before = piece.quote, candidate.pieces[max(place - 1, 0)]
         share = query.share_of(piece.terms)
-        is_prose, is_row = quote.kind is not Kind.CODE, quote.kind is Kind.ROW
+        is_prose, is_row = quote.kind is not PieceKind.CODE, quote.kind is PieceKind.ROW
         defined = defined_by(quote.text) if is_prose else ""
         # Who asks how much or when isn't asking what it is.
         defines = 0 if wants_figure else query.share_of(set(terms(defined)))
@@ -94,12 +94,12 @@ def piece_signals(candidate: Candidate, pool: Pool) -> list[Signals]:
     return signals
 
 
-def _best_elsewhere(pool: Pool, fits: Sequence[Signals], lesson: int) -> float:
+def _best_elsewhere(pool: CandidatePool, fits: Sequence[Signals], lesson: int) -> float:
     pairs = zip(pool.candidates, fits, strict=True)
     return max((fit["share"] for each, fit in pairs if each.section[0] != lesson), default=0)
 
 
-def _fits(pool: Pool, matches: Matches, vector: int) -> list[Signals]:
+def _fits(pool: CandidatePool, matches: Matches, vector: int) -> list[Signals]:
     """How each candidate fits one query, and how the best of its lesson does."""
     fits = [(each.section[0], _fit(each, matches, vector)) for each in pool.candidates]
 

@@ -8,9 +8,9 @@ from django.db.models import Q
 from rapidfuzz.distance import OSA
 
 from courses.models import Course, Word
-from courses.text.spelling import is_name
-from courses.text.terms import indonesian_root, is_stopword
-from courses.text.thesaurus import loanword_key
+from text.spelling import is_name
+from text.terms import indonesian_root, is_stopword
+from text.thesaurus import loanword_key
 
 MOST_MENDED = 8
 
@@ -20,7 +20,7 @@ _AFFIXED = re.compile(r"(?:di|nge|meng|mem|men|me|ter|ke)?(\w{3,}?)(?:in|kan)?(?
 _OTHER_INITIAL = {"k": "c", "c": "k", "f": "p", "p": "f", "s": "c"}
 
 
-def mend_typos(text: str, course: Course, is_known: Callable[[str], bool]) -> str:
+def correct_typos(text: str, course: Course, is_known: Callable[[str], bool]) -> str:
     """`is_known` says whether a word occurs in what the student may read."""
     ordinary = (
         each[0] for each in _PLAIN_WORD.finditer(text) if text.isupper() or not is_name(each)

@@ -13,8 +13,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from courses.models import ApiToken, User
-from courses.text.clean import clean
-from courses.views import signed_in
+from courses.views import request_user
+from text.clean import clean
 
 INDONESIAN_ZONES = {"Asia/Jakarta": "WIB", "Asia/Makassar": "WITA", "Asia/Jayapura": "WIT"}
 
@@ -46,7 +46,7 @@ class TokenForm(forms.ModelForm[ApiToken]):
 @never_cache
 @login_required
 def account(request: HttpRequest) -> HttpResponse:
-    user = signed_in(request)
+    user = request_user(request)
     form = TokenForm(request.POST if request.method == "POST" else None)
     secret = None
     if form.is_valid():
@@ -57,7 +57,7 @@ def account(request: HttpRequest) -> HttpResponse:
 @require_POST
 @login_required
 def save_profile(request: HttpRequest) -> HttpResponse:
-    profile = _profile(signed_in(request), request.POST)
+    profile = _profile(request_user(request), request.POST)
     if not profile.is_valid():
         return _page(request, profile, TokenForm())
     profile.instance.save(update_fields=["name", "timezone"])
@@ -68,7 +68,7 @@ def save_profile(request: HttpRequest) -> HttpResponse:
 @require_POST
 @login_required
 def revoke_token(request: HttpRequest, pk: int) -> HttpResponse:
-    signed_in(request).api_tokens.filter(pk=pk).delete()
+    request_user(request).api_tokens.filter(pk=pk).delete()
     return redirect("account")
 
 
@@ -79,6 +79,6 @@ def _profile(user: User, data: Any = None) -> ProfileForm:
 def _page(
     request: HttpRequest, profile: ProfileForm, form: TokenForm, secret: str | None = None
 ) -> HttpResponse:
-    tokens = signed_in(request).api_tokens.all()
+    tokens = request_user(request).api_tokens.all()
     context = {"profile": profile, "form": form, "secret": secret, "tokens": tokens}
     return render(request, "courses/account.html", context)

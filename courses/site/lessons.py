@@ -13,15 +13,15 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 
+from content.markup.videos import VIMEO_PLAYER, YOUTUBE_PLAYER
 from courses.access import cohort_for, course_for, lesson_for
+from courses.completion import record_opened, record_read
 from courses.lesson_page import lesson_text
-from courses.markup.videos import VIMEO_PLAYER, YOUTUBE_PLAYER
 from courses.models import Attachment, Lesson, LessonImage, PageKind
 from courses.outline import outline
 from courses.progress.overview import overview
-from courses.progress.recording import note_opened, note_read
-from courses.text.clean import clean
-from courses.views import signed_in
+from courses.views import request_user
+from text.clean import clean
 
 _with_videos: Any = csp_update(
     {"frame-src": [YOUTUBE_PLAYER, VIMEO_PLAYER], "media-src": ["https:"]}
@@ -32,11 +32,11 @@ _with_videos: Any = csp_update(
 @login_required
 @_with_videos
 def lesson_page(request: HttpRequest, slug: str, key: str) -> HttpResponse:
-    user = signed_in(request)
+    user = request_user(request)
     lesson = lesson_for(user, course_for(user, slug), key)
     assert lesson.published is not None
     if lesson.kind == PageKind.LESSON:
-        note_opened(user, lesson)
+        record_opened(user, lesson)
     return _page(request, lesson, lesson.published.title, lesson.published.body, is_draft=False)
 
 
@@ -44,18 +44,18 @@ def lesson_page(request: HttpRequest, slug: str, key: str) -> HttpResponse:
 @login_required
 @_with_videos
 def draft_page(request: HttpRequest, pk: int) -> HttpResponse:
-    lesson = get_object_or_404(Lesson.objects.editable_by(signed_in(request)), pk=pk)
+    lesson = get_object_or_404(Lesson.objects.editable_by(request_user(request)), pk=pk)
     return _page(request, lesson, lesson.title, lesson.body, is_draft=True)
 
 
 @require_POST
 @login_required
 def finish_lesson(request: HttpRequest, pk: int) -> HttpResponse:
-    user = signed_in(request)
+    user = request_user(request)
     lesson = get_object_or_404(Lesson.objects.readable_by(user), pk=pk)
     finished = user.module_progress.filter(module=lesson.module, finished_at__isnull=False)
     was_finished = finished.exists()
-    note_read(user, lesson)
+    record_read(user, lesson)
     if not was_finished and finished.exists():
         praise = _("Well done! You have finished the module “%(title)s”.")
         messages.success(request, praise % {"title": lesson.module})
@@ -67,7 +67,7 @@ def finish_lesson(request: HttpRequest, pk: int) -> HttpResponse:
 @login_required
 @cache_control(private=True, max_age=24 * 60 * 60)
 def lesson_image(request: HttpRequest, pk: int, name: str) -> FileResponse:
-    user = signed_in(request)
+    user = request_user(request)
     allowed = Q(lesson__in=Lesson.objects.readable_by(user))
     allowed |= Q(lesson__in=Lesson.objects.editable_by(user))
     # The name can't be guessed, which hides a picture that only the lesson's draft shows.
@@ -82,7 +82,7 @@ def lesson_image(request: HttpRequest, pk: int, name: str) -> FileResponse:
 @login_required
 @cache_control(private=True, no_cache=True)
 def lesson_attachment(request: HttpRequest, pk: int) -> FileResponse:
-    attachment = get_object_or_404(Attachment.objects.readable_by(signed_in(request)), pk=pk)
+    attachment = get_object_or_404(Attachment.objects.readable_by(request_user(request)), pk=pk)
     try:
         content = attachment.file.open()
     except FileNotFoundError:
@@ -99,7 +99,7 @@ def lesson_attachment(request: HttpRequest, pk: int) -> FileResponse:
 def _page(
     request: HttpRequest, lesson: Lesson, title: str, body: str, is_draft: bool
 ) -> HttpResponse:
-    user = signed_in(request)
+    user = request_user(request)
     cohort = cohort_for(user, lesson.course)
     entries = [e for module in outline(user, cohort) for e in module.lessons if e.is_readable]
     place = next((index for index, each in enumerate(entries) if each.key == lesson.key), None)

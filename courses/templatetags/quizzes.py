@@ -2,8 +2,8 @@
 
 from django import template
 
-from courses.quizzes import rendering
+from courses.quizzes import markdown
 
 register = template.Library()
-register.filter("markdown", rendering.render_text)
-register.filter("choice", rendering.render_choice)
+register.filter("markdown", markdown.render_text)
+register.filter("choice", markdown.render_choice)

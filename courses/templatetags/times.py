@@ -2,7 +2,7 @@
 
 from django import template
 
-from courses import times
+from common import times
 
 register = template.Library()
 register.filter("when", times.when)

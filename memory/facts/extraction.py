@@ -20,18 +20,18 @@ from django.utils import timezone
 
 from budgets.api import (
     BudgetReached,
+    CallContext,
     Message,
     ModelUnavailable,
-    Occasion,
+    NameMasker,
     Purpose,
     Request,
-    Veil,
     can_call,
     complete,
 )
-from memory.facts.forgetting import has_memory, hold_conversations, hold_memory
-from memory.facts.hearing import tells_of_change
-from memory.facts.keeping import embed, settle
+from memory.facts.candidates import tells_of_change
+from memory.facts.erasure import has_memory, lock_conversations, lock_memory
+from memory.facts.store import embed, store_fact
 from memory.facts.topics import OTHER, topics
 from memory.models import Conversation, MemoryChoice, Statement
 
@@ -69,8 +69,8 @@ def extract_facts(conversation_id: UUID) -> None:
         rows.update(failed_readings=F("failed_readings") + 1)
         return
     with transaction.atomic():
-        hold_memory(batch[0].student_id)
-        if hold_conversations([conversation_id]) and has_memory(batch[0].student_id):
+        lock_memory(batch[0].student_id)
+        if lock_conversations([conversation_id]) and has_memory(batch[0].student_id):
             _promote(rows.filter(topic=""), picks)
             rows.update(read_after=None)
 
@@ -112,11 +112,11 @@ def _claim(unread: QuerySet[Statement]) -> list[Statement]:
 def _ask_model(batch: Sequence[Statement]) -> dict[int, str]:
     """The topic of each statement that is a fact, by its id. Raises `ModelUnavailable`."""
     last = batch[-1]
-    veil = Veil.of(last.student, last.course)
+    veil = NameMasker.of(last.student, last.course)
     quoted = (json.dumps(veil.hide(each.text), ensure_ascii=False) for each in batch)
     listed = "\n".join(f"{number}. {text}" for number, text in enumerate(quoted, 1))
     messages = [Message("system", _instructions()), Message("user", listed)]
-    occasion = Occasion.of(last.student, last.course_id, last.turn.conversation_id, last.turn_id)
+    occasion = CallContext.of(last.student, last.course_id, last.turn.conversation_id, last.turn_id)
     reply = complete(Request(occasion, messages, MOST_OUTPUT_TOKENS, SECONDS, Purpose.FACTS))
     picks = {int(number): topic for number, topic in _PICK.findall(reply.lower())}
     if not picks and "none" not in reply.lower():
@@ -133,7 +133,7 @@ def _promote(unread: QuerySet[Statement], picks: dict[int, str]) -> None:
         # Each is fetched anew: the student may have deleted it, or the one before superseded it.
         if fact := unread.filter(pk=statement_id).first():
             fact.topic = topic
-            settle(fact, tells_of_change(fact.text))
+            store_fact(fact, tells_of_change(fact.text))
 
 
 def _embed_again() -> None:

@@ -1,9 +1,10 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from courses.api import clean, split_words
-from memory.facts.hearing import is_secret
+from memory.facts.candidates import is_secret
 from memory.models import LONGEST_STATEMENT
+from text.clean import clean
+from text.terms import split_words
 
 
 class CorrectionForm(forms.Form):

@@ -6,13 +6,15 @@ from functools import cache, cached_property
 
 import numpy as np
 
-from courses.api import Embedder, Vector, embedder, stem, synonyms
+from memory.facts.candidates import OWN_WORK
+from memory.facts.classifiers import NOBODY, TopicScores, topic_scores
 from memory.facts.clauses import Mood, sentences_in
-from memory.facts.hearing import OWN_WORK
-from memory.facts.meaning import NOBODY, Leaning, leaning_of
-from memory.facts.said import Said
+from memory.facts.features import StatementFeatures
 from memory.facts.topics import topic_named, topics
 from memory.facts.words import NUMBER, content, data, role, stems, without, words_of, written
+from text.encoding.encoders import Embedder, Vector, embedder
+from text.terms import stem
+from text.thesaurus import synonyms
 
 MOST_RECALLED = 5
 RECALL = "recall"
@@ -29,7 +31,7 @@ MOST_UNASKED = 3
 
 
 @dataclass(frozen=True)
-class Need:
+class RecallQuery:
     """What a message wants of memory."""
 
     question: str
@@ -52,8 +54,8 @@ class Need:
         return self.looks_back and not self.subjects
 
     @cached_property
-    def leaning(self) -> Leaning:
-        return leaning_of(self.question, self._embedded)
+    def leaning(self) -> TopicScores:
+        return topic_scores(self.question, self._embedded)
 
     @cached_property
     def vector(self) -> Vector:
@@ -67,11 +69,11 @@ class Need:
         return embedder().question(self.question)
 
 
-def need_of(question: str, intent: str) -> Need:
+def recall_query(question: str, intent: str) -> RecallQuery:
     words = words_of(question)
     about = content(without(words, role("looking_back", "vague")))
     asked = stems(about)
-    return Need(
+    return RecallQuery(
         question=written(question),
         intent=intent,
         subjects=tuple(frozenset(map(stem, (e.text, *synonyms(e.text)))) for e in about),
@@ -103,7 +105,7 @@ def _asks_about_self(message: str, intent: str) -> bool:
     return "?" in message or role("asking", "asking_first", "asking_last").within(words)
 
 
-def chosen(need: Need, candidates: Sequence[Said]) -> list[str]:
+def relevant_statements(need: RecallQuery, candidates: Sequence[StatementFeatures]) -> list[str]:
     """Best first. `candidates` has the newest first, which decides a tie."""
     if need.is_general:
         return [each.text for each in by_weight(candidates)][:MOST_RECALLED]
@@ -119,7 +121,7 @@ def chosen(need: Need, candidates: Sequence[Said]) -> list[str]:
     return list(dict.fromkeys(each.text for each in ordered))[:MOST_RECALLED]
 
 
-def closest(need: Need, candidates: Sequence[Said]) -> list[Said]:
+def closest(need: RecallQuery, candidates: Sequence[StatementFeatures]) -> list[StatementFeatures]:
     """For a reply that quotes them, where no model leaves out what doesn't fit."""
     if need.is_general:
         return by_weight(candidates)[:MOST_RECALLED]
@@ -128,14 +130,16 @@ def closest(need: Need, candidates: Sequence[Said]) -> list[Said]:
     return [said for said, value in scores.items() if value >= least][:MOST_UNASKED]
 
 
-def _least(need: Need) -> float:
+def _least(need: RecallQuery) -> float:
     if need.looks_back:
         return LEAST_ASKED
     is_on_their_affairs = need.is_personal and need.leaning.topic != NOBODY
     return LEAST_ADVISED if is_on_their_affairs and need.intent not in OWN_WORK else LEAST_UNASKED
 
 
-def _ranked(need: Need, candidates: Sequence[Said]) -> dict[Said, float]:
+def _ranked(
+    need: RecallQuery, candidates: Sequence[StatementFeatures]
+) -> dict[StatementFeatures, float]:
     """Best first."""
     scores = {each: score(need, each) for each in candidates}
     return dict(sorted(scores.items(), key=lambda pair: -pair[1]))
@@ -154,30 +158,30 @@ def is_only_asking_back(message: str) -> bool:
     return is_one_clause and asks_what and not role("how", "purpose", "advising").within(words)
 
 
-def by_weight(candidates: Sequence[Said]) -> list[Said]:
+def by_weight(candidates: Sequence[StatementFeatures]) -> list[StatementFeatures]:
     """Those with a topic, first those that tell the most about a person."""
 
-    def weight(said: Said) -> tuple[float, int]:
+    def weight(said: StatementFeatures) -> tuple[float, int]:
         topic = topic_named(said.topic or said.likely_topic)
         return topic.introduces, -len(topic.serves)
 
     return sorted((each for each in candidates if each.topic or each.likely_topic), key=weight)
 
 
-def score(need: Need, candidate: Said) -> float:
+def score(need: RecallQuery, candidate: StatementFeatures) -> float:
     leaning, shared = candidate.leaning, shared_words(need, candidate)
     meaning = need.leaning.likeness(leaning) + COSINE * candidate.cosine(need.vector)
     is_named = (candidate.topic or candidate.likely_topic) in need.topics
     return meaning + SAME_WORDS * shared + NAMED_TOPIC * is_named + IMPERSONAL * leaning.impersonal
 
 
-def shared_words(need: Need, candidate: Said) -> float:
+def shared_words(need: RecallQuery, candidate: StatementFeatures) -> float:
     """The share of the words asked about that it holds."""
     held = sum(not candidate.stems.isdisjoint(subject) for subject in need.subjects)
     return held / (len(need.subjects) or 1)
 
 
-def _served(need: Need, ranked: list[Said]) -> list[Said]:
+def _served(need: RecallQuery, ranked: list[StatementFeatures]) -> list[StatementFeatures]:
     """The best fact on each topic that this kind of message gets unasked."""
     serving = (name for name, each in topics().items() if need.intent in each.serves)
     on = {each.topic or each.likely_topic: each for each in reversed(ranked)}

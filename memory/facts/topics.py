@@ -6,8 +6,8 @@ from enum import StrEnum, auto
 from functools import cache
 from typing import Any
 
-from courses.api import stem
 from memory.facts.words import Phrases, Words, data
+from text.terms import stem
 
 BUSINESS, TOOL = "business", "tool"
 BACKGROUND, OTHER = "background", "other"

@@ -7,17 +7,18 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from courses.api import NotAvailable, signed_in
-from memory.facts import forgetting
+from courses.access import NotAvailable
+from courses.views import request_user
+from memory.facts import erasure
 from memory.facts.forms import CorrectionForm
-from memory.facts.keeping import MOST_OTHERS, correct_fact
+from memory.facts.store import MOST_OTHERS, correct_fact
 from memory.models import Statement
 
 
 @require_safe
 @login_required
 def memory_page(request: HttpRequest) -> HttpResponse:
-    student = signed_in(request)
+    student = request_user(request)
     own = Statement.objects.readable_by(student)
     shown = own.select_related("course", "turn__conversation").only(
         *("text", "topic", "said_at", "is_corrected", "course__title", "course__slug"),
@@ -27,7 +28,7 @@ def memory_page(request: HttpRequest) -> HttpResponse:
         "facts": shown.facts().order_by("course__title", "course", "-said_at", "start"),
         "others": shown.filter(topic="")[:MOST_OTHERS],
         "has_anything": own.exists(),
-        "is_on": forgetting.has_memory(student.pk),
+        "is_on": erasure.has_memory(student.pk),
     }
     return render(request, "memory/memory.html", context)
 
@@ -35,7 +36,7 @@ def memory_page(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @login_required
 def fact_page(request: HttpRequest, pk: int) -> HttpResponse:
-    student = signed_in(request)
+    student = request_user(request)
     gone = NotAvailable(_("Pandu doesn’t remember this. It may have been deleted or replaced."))
     if (fact := Statement.objects.readable_by(student).facts().filter(pk=pk).first()) is None:
         raise gone
@@ -52,7 +53,7 @@ def fact_page(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 @login_required
 def delete_fact(request: HttpRequest, pk: int) -> HttpResponse:
-    forgetting.delete_fact(signed_in(request), pk)
+    erasure.delete_fact(request_user(request), pk)
     messages.success(request, _("Pandu has forgotten it."))
     return redirect("memory")
 
@@ -60,7 +61,7 @@ def delete_fact(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 @login_required
 def delete_memory(request: HttpRequest) -> HttpResponse:
-    forgetting.delete_everything(signed_in(request))
+    erasure.delete_everything(request_user(request))
     messages.success(request, _("Pandu has forgotten everything that it remembered about you."))
     return redirect("memory")
 
@@ -69,5 +70,5 @@ def delete_memory(request: HttpRequest) -> HttpResponse:
 @login_required
 def switch_memory(request: HttpRequest) -> HttpResponse:
     if (wish := request.POST.get("memory")) in ("on", "off"):
-        forgetting.switch_memory(signed_in(request), is_on=wish == "on")
+        erasure.switch_memory(request_user(request), is_on=wish == "on")
     return redirect("memory")

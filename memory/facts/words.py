@@ -10,7 +10,8 @@ from typing import Any
 
 import yaml
 
-from courses.api import indonesian_root, is_stopword, language_of, standard_spelling, stem
+from text.spelling import standard_spelling
+from text.terms import indonesian_root, is_stopword, language_of, stem
 
 NUMBER, UNIT = "@number", "@unit"
 # The "-ku" of "usahaku", which unlike "aku" can't be the one who does something.

@@ -97,9 +97,9 @@ class Turn(models.Model):
     links = models.JSONField(default=list)
     evidence = models.JSONField(default=list)
     tools = models.JSONField(default=list)
-    # Of its first search: see `courses.api.Reranking`.
+    # Of its first search: see `courses.search.results.Reranking`.
     reranking = models.CharField(max_length=8, blank=True)
-    # What its rules decided: see `memory.rules.applying.Decision`.
+    # What its rules decided: see `memory.rules.turn_rules.Decision`.
     rules = models.JSONField(default=list)
     # What kind of message it was taken for.
     intent = models.CharField(max_length=16, blank=True)

@@ -8,7 +8,7 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from courses.models import Course, User
-from memory.rules.engine import USUAL_POSITION, Action, BuiltIn, Rule
+from memory.rule import USUAL_POSITION, Action, BuiltIn, Rule
 
 
 class StoredRuleQuerySet(models.QuerySet["StoredRule"]):

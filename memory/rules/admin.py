@@ -11,12 +11,12 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 from unfold.admin import ModelAdmin
 
-from courses.admin.base import CourseFilter
-from courses.admin.conflicts import GuardsConflicts
-from courses.api import signed_in
+from courses.adminkit.base import CourseFilter
+from courses.adminkit.conflicts import ConflictGuardMixin
+from courses.views import request_user
 from memory.models import StoredRule
+from memory.rule import Rule
 from memory.rules.defaults import built_in_rules
-from memory.rules.engine import Rule
 from memory.rules.forms import RuleForm, TrialForm, course_field, initial_from
 from memory.rules.trial import Trial, try_message, vocabulary
 
@@ -24,7 +24,7 @@ _ANY = _("One of these is enough. With none filled in, the rule applies to every
 
 
 @admin.register(StoredRule)
-class RuleAdmin(GuardsConflicts, ModelAdmin):
+class RuleAdmin(ConflictGuardMixin, ModelAdmin):
     """Editors keep their courses' rules, and ops the site's."""
 
     form = RuleForm
@@ -51,7 +51,7 @@ class RuleAdmin(GuardsConflicts, ModelAdmin):
         js = [forms.widgets.Script("js/admin/rules.js", type="module")]
 
     def has_module_permission(self, request: HttpRequest) -> bool:
-        return request.user.is_authenticated and signed_in(request).is_staff
+        return request.user.is_authenticated and request_user(request).is_staff
 
     def has_view_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
         return self.has_module_permission(request)
@@ -59,7 +59,7 @@ class RuleAdmin(GuardsConflicts, ModelAdmin):
     has_add_permission = has_change_permission = has_delete_permission = has_view_permission
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[StoredRule]:
-        return StoredRule.objects.editable_by(signed_in(request))
+        return StoredRule.objects.editable_by(request_user(request))
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(require_POST(self.trial_view))
@@ -67,7 +67,7 @@ class RuleAdmin(GuardsConflicts, ModelAdmin):
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         if db_field.name == "course":
-            return course_field(signed_in(request))
+            return course_field(request_user(request))
         return super().formfield_for_dbfield(db_field, request, **kwargs)
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
@@ -79,7 +79,7 @@ class RuleAdmin(GuardsConflicts, ModelAdmin):
         return initial_from(adapted.as_rule() if adapted else built_in_rules()[key])
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
-        user, of_site = signed_in(request), list(StoredRule.objects.filter(course=None))
+        user, of_site = request_user(request), list(StoredRule.objects.filter(course=None))
         adapted = {each.built_in: each.as_rule() for each in of_site}
         built_in = [adapted.get(key, rule) for key, rule in built_in_rules().items()]
         # An editor's list has only their courses' rows, though the site's hold there too.
@@ -94,13 +94,13 @@ class RuleAdmin(GuardsConflicts, ModelAdmin):
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> Any:
-        context["trial"] = TrialForm(signed_in(request), asks_course=False)
+        context["trial"] = TrialForm(request_user(request), asks_course=False)
         return super().render_change_form(request, context, *args, **kwargs)
 
     def trial_view(self, request: HttpRequest) -> HttpResponse:
         """A part of a page. With `rule` (its key, or empty), the rule's own form comes along."""
         edited = self._edited(request) if "rule" in request.POST else None
-        form = TrialForm(signed_in(request), request.POST, asks_course=edited is None)
+        form = TrialForm(request_user(request), request.POST, asks_course=edited is None)
         faulty = [field for each in filter(None, [form, edited]) for field in each if field.errors]
         context: dict[str, Any] = {"faulty": faulty, "edited": edited and edited.instance}
         if not faulty:

@@ -6,7 +6,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from memory.rules.engine import Action, BuiltIn, Rule
+from memory.rule import Action, BuiltIn, Rule
 
 # Only a net under the recogniser. Bare "bunuh diri" is also said of a price war, and "mau mati"
 # and "tidak mau hidup" of a laptop.

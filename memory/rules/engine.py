@@ -2,14 +2,13 @@
 
 import hashlib
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from django.db.models import TextChoices
 from django.utils.translation import gettext_lazy as _
 
+from memory.rule import Action, BuiltIn, Rule
 from memory.rules.phrases import Words, first_phrase, spellings
-
-USUAL_POSITION = 100
 
 # What is left for a message that "assistant off" or "hints only" excepts. None quotes a lesson.
 SPARED_TOOLS = frozenset(
@@ -28,21 +27,6 @@ SPARED_TOOLS = frozenset(
 )
 
 
-class Action(TextChoices):
-    REPLY = "reply", _("Reply with this text")
-    MENTOR = "mentor", _("Reply, and offer a mentor")
-    HINTS = "hints", _("Hints only: point to lessons, and quote nothing")
-    OFF = "off", _("Assistant off")
-    TOOLS = "tools", _("Allow only some tools")
-    WITHHOLD = "withhold", _("Withhold replies that have certain words")
-
-
-class BuiltIn(TextChoices):
-    DISTRESS = "distress", _("A student in distress")
-    ATTEMPT = "attempt", _("During a graded attempt")
-    QUIZ_ANSWERS = "quiz_answers", _("No answers to graded quizzes")
-
-
 class Cause(TextChoices):
     ALWAYS = "always", _("It applies to every message")
     ATTEMPT = "attempt", _("A graded attempt is running")
@@ -50,42 +34,6 @@ class Cause(TextChoices):
     EXAMPLE = "example", _("The message is like one of its examples")
     KIND = "kind", _("The message is of one of its kinds")
     QUIZ_QUESTION = "quiz_question", _("The message is a question of an open graded quiz")
-
-
-@dataclass(frozen=True)
-class Rule:
-    # A row's id, or for a built-in rule its `BuiltIn`.
-    key: str
-    name: object = field(repr=False)
-    action: Action
-    position: int = USUAL_POSITION
-    is_enabled: bool = True
-    is_site_wide: bool = True
-    # The `BuiltIn` that it is, or stands in for.
-    built_in: str = ""
-    # Any one of these four will do. With none, every message does.
-    phrases: tuple[str, ...] = ()
-    examples: tuple[str, ...] = ()
-    kinds: tuple[str, ...] = ()
-    on_quiz_question: bool = False
-    during_attempt: bool = False
-    except_kinds: tuple[str, ...] = ()
-    text_id: str = ""
-    text_en: str = ""
-    tools: tuple[str, ...] = ()
-    withheld: tuple[str, ...] = ()
-
-    @property
-    def is_built_in(self) -> bool:
-        return self.key == self.built_in
-
-    @property
-    def silences(self) -> bool:
-        return self.action in (Action.HINTS, Action.OFF)
-
-    @property
-    def replies(self) -> bool:
-        return self.action not in (Action.TOOLS, Action.WITHHOLD)
 
 
 @dataclass(frozen=True)
@@ -112,7 +60,7 @@ class Match:
 
 
 @dataclass(frozen=True)
-class Ruling:
+class RuleVerdict:
     """The rules that apply to one message, in order."""
 
     matches: tuple[Match, ...] = ()
@@ -151,9 +99,9 @@ def in_force(rules: Iterable[Rule]) -> tuple[Rule, ...]:
     return tuple(sorted((rule for rule in narrowest.values() if rule.is_enabled), key=_place))
 
 
-def decide(rules: Iterable[Rule], situation: Situation) -> Ruling:
+def decide(rules: Iterable[Rule], situation: Situation) -> RuleVerdict:
     """`rules` are those in force."""
-    return Ruling(tuple(filter(None, (match(rule, situation) for rule in rules))))
+    return RuleVerdict(tuple(filter(None, (match(rule, situation) for rule in rules))))
 
 
 def match(rule: Rule, situation: Situation) -> Match | None:
@@ -174,7 +122,7 @@ def match(rule: Rule, situation: Situation) -> Match | None:
     return Match(rule, cause, phrase, is_excepted) if cause else None
 
 
-def version_of(rules: Iterable[Rule], ruling: Ruling) -> str:
+def version_of(rules: Iterable[Rule], ruling: RuleVerdict) -> str:
     """The same for two turns only if they are answered under the same rules."""
     state = [list(rules), [each.rule.key for each in ruling.matches]]
     return hashlib.sha256(repr(state).encode()).hexdigest()[:32]

@@ -12,13 +12,13 @@ from unfold.widgets import (
     UnfoldAdminTextareaWidget,
 )
 
-from courses.admin.base import one_line
-from courses.api import clean
+from courses.adminkit.base import one_line
 from courses.models import Course, User
 from memory.models import StoredRule
-from memory.rules.engine import Action, Rule
+from memory.rule import Action, Rule
 from memory.rules.phrases import spellings
 from memory.rules.trial import vocabulary
+from text.clean import clean
 
 MOST_RULES = 100
 MOST_PHRASES = 200

@@ -4,7 +4,8 @@ import unicodedata
 from collections.abc import Collection, Iterable
 from functools import lru_cache
 
-from courses.api import normalise, split_words
+from text.spelling import normalise
+from text.terms import split_words
 
 Words = tuple[str, ...]
 

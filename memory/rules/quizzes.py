@@ -2,9 +2,10 @@
 
 from django.utils import timezone
 
-from courses.api import Standing, State, standing_in
-from courses.models import Attempt, Course, Question, Quiz, ReviewTime, User
-from memory.rules.copying import copies, wording
+from content.questions import ReviewTime
+from courses.models import Attempt, Course, Question, Quiz, User
+from courses.quizzes.status import QuizState, QuizStatus, quiz_status
+from memory.rules.quiz_match import copies, question_text
 
 _WITH_CHOICES = ("single", "multiple", "matching")
 
@@ -18,7 +19,7 @@ def running_attempt(student: User) -> Attempt | None:
     unfinished = student.attempts.filter(finished_at=None, quiz__in=graded)
     for attempt in unfinished.select_related("quiz__course").defer("paper", "responses"):
         # The sweep may not have closed it yet.
-        deadline = standing_in(student, attempt.quiz).deadline
+        deadline = quiz_status(student, attempt.quiz).deadline
         if deadline is None or deadline > timezone.now():
             return attempt
     return None
@@ -26,7 +27,7 @@ def running_attempt(student: User) -> Attempt | None:
 
 def copied_quiz(course: Course, message: str, student: User | None) -> Quiz | None:
     """The graded quiz that this question comes from, if it still counts for the student."""
-    said = wording(message)
+    said = question_text(message)
     graded = Question.objects.filter(quiz__in=course.quizzes.required()).order_by()
     found = {
         quiz
@@ -34,15 +35,15 @@ def copied_quiz(course: Course, message: str, student: User | None) -> Quiz | No
         if copies(said, text, [each["text"] for each in answers if kind in _WITH_CHOICES])
     }
     quizzes = course.quizzes.filter(pk__in=found) if found else ()
-    return next((e for e in quizzes if not student or _counts(standing_in(student, e))), None)
+    return next((e for e in quizzes if not student or _counts(quiz_status(student, e))), None)
 
 
-def _counts(standing: Standing) -> bool:
+def _counts(standing: QuizStatus) -> bool:
     """Not once it is over for them, nor once they have passed and been shown its answers."""
-    if standing.state is State.RUNNING:
+    if standing.state is QuizState.RUNNING:
         return True
     is_shown = standing.passed and standing.quiz.review in (
         ReviewTime.AT_ONCE,
         ReviewTime.WHEN_DONE,
     )
-    return not is_shown and standing.state not in (State.CLOSED, State.USED_UP)
+    return not is_shown and standing.state not in (QuizState.CLOSED, QuizState.USED_UP)

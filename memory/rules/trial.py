@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 
-from courses.api import language_of
 from courses.models import Course
-from memory.rules.applying import Decision, Effect, first_decisions, rules_of, situation_of
+from memory.rule import Action, Rule
 from memory.rules.defaults import text_of
-from memory.rules.engine import Action, Match, Rule, Ruling, decide, in_force, match
+from memory.rules.engine import Match, RuleVerdict, decide, in_force, match
 from memory.rules.quizzes import copied_quiz
+from memory.rules.turn_rules import Decision, Effect, first_decisions, rules_of, situation_of
+from text.terms import language_of
 
 
 @dataclass(frozen=True)
@@ -87,7 +88,7 @@ def _with_edit(rules: list[Rule], edited: Rule | None) -> list[Rule]:
     return [*(each for each in rules if each.key != edited.key), replace(edited, is_enabled=True)]
 
 
-def _decided(ruling: Ruling, reply: str) -> tuple[list[Decision], Match | None]:
+def _decided(ruling: RuleVerdict, reply: str) -> tuple[list[Decision], Match | None]:
     """The decisions, and the rule whose text the student would get."""
     decisions = first_decisions(ruling)
     if not ruling.answering and (found := ruling.withholding(reply)):
@@ -95,7 +96,7 @@ def _decided(ruling: Ruling, reply: str) -> tuple[list[Decision], Match | None]:
     return decisions, ruling.answering
 
 
-def _idle(fitting: list[Match], ruling: Ruling) -> Iterator[tuple[Rule, str]]:
+def _idle(fitting: list[Match], ruling: RuleVerdict) -> Iterator[tuple[Rule, str]]:
     for each in fitting:
         if not each.rule.is_enabled:
             yield each.rule, _("It is switched off.")

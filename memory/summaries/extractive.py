@@ -6,9 +6,12 @@ from enum import StrEnum
 
 from django.utils.translation import gettext_lazy as _
 
-from courses.api import estimate_tokens, normalise, split_sentences, terms
 from memory.history import Exchange
-from memory.packing import share_out, shorten
+from memory.packer import share_out, shorten
+from text.sentences import split_sentences
+from text.spelling import normalise
+from text.terms import terms
+from text.tokens import estimate_tokens
 
 LONGEST_SUMMARY = 300  # tokens
 LABEL_TOKENS = 30

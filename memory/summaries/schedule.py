@@ -4,12 +4,13 @@ from datetime import timedelta
 from typing import Any
 from uuid import UUID
 
+from celery import current_app
 from django.db import transaction
 from django.db.models import F, Value
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from courses.api import queue_on_commit
+from common.task_queue import queue_on_commit
 from memory.models import Conversation, Summary, Turn
 
 TURNS_A_SUMMARY = 6
@@ -53,9 +54,7 @@ def rebuild_summary(conversation_id: UUID) -> None:
 
 
 def queue_summary(conversation_id: UUID) -> None:
-    from memory.tasks import summarise  # it imports the facts, which import this
-
-    queue_on_commit(summarise, str(conversation_id))
+    queue_on_commit(current_app.tasks["memory.tasks.summarise"], str(conversation_id))
 
 
 def newest_number(conversation_id: UUID) -> int:

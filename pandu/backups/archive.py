@@ -78,7 +78,7 @@ _MANIFEST = TypeAdapter(Manifest)
 
 
 @contextmanager
-def writing(path: Path) -> Iterator[ZipFile]:
+def create_archive(path: Path) -> Iterator[ZipFile]:
     """The archive gets its name only once it is whole and on the disk."""
     descriptor, name = tempfile.mkstemp(DRAFT_SUFFIX, ".pandu-", path.parent)
     draft = Path(name)
@@ -117,7 +117,7 @@ def is_backup(path: Path) -> bool:
 
 
 @contextmanager
-def reading(path: Path) -> Iterator[tuple[ZipFile, Manifest]]:
+def open_archive(path: Path) -> Iterator[tuple[ZipFile, Manifest]]:
     """An archive that was read to its end and found whole."""
     with path.open("rb") as file:
         try:

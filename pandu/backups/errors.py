@@ -21,7 +21,7 @@ class BackupError(SetupError):
 
 
 @contextmanager
-def explained(message: StrOrPromise, **values: object) -> Iterator[None]:
+def explain_errors(message: StrOrPromise, **values: object) -> Iterator[None]:
     """Give a fault of the disk, the database or S3 as the `reason` in `message`."""
     try:
         yield

@@ -12,8 +12,8 @@ from budgets.alerts import notify
 from budgets.models import Backup
 from pandu import database
 from pandu.backups.archive import DRAFT_SUFFIX, Trigger
-from pandu.backups.errors import explained
-from pandu.backups.making import back_up
+from pandu.backups.create import back_up
+from pandu.backups.errors import explain_errors
 from pandu.backups.schema import applied
 
 HOUR = 2
@@ -44,7 +44,7 @@ def back_up_if_due() -> None:
 
 def back_up_before_upgrade() -> Path:
     """An upgrade that fails halfway and is tried again doesn't overwrite the first backup."""
-    with explained(_NO_FOLDER, folder=settings.PANDU_BACKUP_FOLDER):
+    with explain_errors(_NO_FOLDER, folder=settings.PANDU_BACKUP_FOLDER):
         path = _folder() / f"before-upgrade-{timezone.localdate()}-{len(applied())}.zip"
     back_up(path, Trigger.UPGRADE)
     return path
@@ -57,7 +57,7 @@ def _last_night() -> datetime:
 
 def _see_to(night: datetime) -> None:
     kept = settings.PANDU_BACKUPS_KEPT
-    with explained(_NO_FOLDER, folder=settings.PANDU_BACKUP_FOLDER):
+    with explain_errors(_NO_FOLDER, folder=settings.PANDU_BACKUP_FOLDER):
         _delete_older(f".pandu-*{DRAFT_SUFFIX}", timedelta(minutes=50))
         _delete_older(f"before-upgrade-{_DAY}-*.zip", UPGRADE_BACKUPS_LAST)
         if kept and not Backup.objects.filter(is_nightly=True, made_at__gte=night).exists():

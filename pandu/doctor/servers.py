@@ -49,7 +49,7 @@ def postgres() -> Iterator[Finding]:
 
 def tables() -> Iterator[Finding]:
     executor = MigrationExecutor(connection)
-    if database.unknown(executor.loader.applied_migrations):
+    if database.unknown_migrations(executor.loader.applied_migrations):
         yield fault(
             _("A newer Pandu has migrated this database."),
             _("Use that release, or restore an earlier backup into an empty database."),

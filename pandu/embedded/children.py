@@ -12,7 +12,7 @@ from pathlib import Path
 from pandu.console import gettext as _
 from pandu.console import say
 from pandu.embedded import processes
-from pandu.embedded.spawning import python_environment
+from pandu.embedded.spawn import python_environment
 
 STEADY_SECONDS = 60
 LONGEST_PAUSE_SECONDS = 30

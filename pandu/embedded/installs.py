@@ -12,7 +12,7 @@ from pathlib import Path
 from pandu.console import SetupError, say
 from pandu.console import gettext as _
 from pandu.embedded.locks import Lock
-from pandu.embedded.spawning import python_environment, tether
+from pandu.embedded.spawn import python_environment, tether
 
 
 def installed(base: Path, pins: Sequence[str], install: Callable[[Path], None]) -> Path:

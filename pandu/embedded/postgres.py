@@ -20,7 +20,7 @@ from pandu.embedded import processes
 from pandu.embedded.ports import LOOPBACK
 from pandu.embedded.programs import POSTGRES_MAJOR
 from pandu.embedded.server import Server
-from pandu.embedded.spawning import tether
+from pandu.embedded.spawn import tether
 
 INITDB_OPTIONS = [
     "--username=pandu",

@@ -11,7 +11,7 @@ from typing import Any
 
 import psutil
 
-from pandu.embedded.spawning import tether
+from pandu.embedded.spawn import tether
 
 POLL_SECONDS = 0.05
 

@@ -6,8 +6,8 @@ from abc import ABC, abstractmethod
 from pathlib import Path
 from typing import ClassVar
 
+from pandu.config.secret import stored_secret
 from pandu.embedded import processes
-from pandu.secret import stored_secret
 
 
 class Server(ABC):

@@ -9,10 +9,10 @@ from pathlib import Path
 from pandu import folders
 from pandu.console import SetupError
 from pandu.console import gettext as _
+from pandu.embedded.leases import shared_server
 from pandu.embedded.postgres import Postgres
 from pandu.embedded.programs import server_programs
 from pandu.embedded.server import Server
-from pandu.embedded.sharing import using
 from pandu.embedded.valkey import Valkey
 
 EMBEDDED: dict[str, type[Server]] = {"DATABASE_URL": Postgres, "REDIS_URL": Valkey}
@@ -25,7 +25,7 @@ def services() -> Iterator[None]:
     with ExitStack() as stack:
         for variable, kind in EMBEDDED.items():
             if not os.environ.get(variable):
-                url = stack.enter_context(using(kind(home, server_programs())))
+                url = stack.enter_context(shared_server(kind(home, server_programs())))
                 stack.enter_context(_exported(**{variable: url}))
         yield
 

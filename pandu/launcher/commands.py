@@ -8,12 +8,13 @@ import tempfile
 from pathlib import Path
 from typing import NoReturn
 
-from pandu import dotenv, folders
+from pandu import folders
+from pandu.config import dotenv
 from pandu.console import SetupError, say
 from pandu.console import gettext as _
 from pandu.launcher.browser import find_browser
 from pandu.launcher.environment import CHECKOUT, development, peers, python, runtime, variables
-from pandu.launcher.pinning import pin
+from pandu.launcher.pins import pin
 
 CHECKS = [
     "-m ruff check",

@@ -15,7 +15,7 @@ from assistant.quality.determinism import compare_answers
 from assistant.quality.judge.backlog import judge_now
 from assistant.runtime.conversations import rate, send, start_conversation
 from assistant.runtime.follow import wait_for
-from assistant.staff.curriculum.collecting import collect
+from assistant.staff.curriculum.groups import group_new_turns
 from budgets.api import reopen, simulating
 from budgets.caps import day_of
 from budgets.figures.rollups import roll_up
@@ -24,8 +24,8 @@ from budgets.periods import Period, start_of, today
 from budgets.prices import Price
 from courses.models import Course, User
 from memory.models import Conversation, Summary, Turn
-from memory.summaries.folding import bring_up_to_date
 from memory.summaries.schedule import LEASE
+from memory.summaries.update import update_summary
 from pandu.simulation.model import ScriptedModel
 from pandu.simulation.scripts import Scripts, Step
 from pandu.simulation.server import ProviderServer
@@ -57,7 +57,7 @@ def work_out_figures(course: Course) -> None:
     waiting = TurnMetric.objects.filter(is_simulated=True, awaits_comparison=True, pk__in=ended)
     while waiting.exists():
         compare_answers()
-    while not collect(Course.objects.filter(pk=course.pk), GROUPED_A_RUN, seconds=60):
+    while not group_new_turns(Course.objects.filter(pk=course.pk), GROUPED_A_RUN, seconds=60):
         pass
     roll_up()
 
@@ -88,7 +88,7 @@ def _converse(
             rate(turn, step.rating)
     model.step = None
     summary.update(not_before=timezone.now())
-    bring_up_to_date(conversation.pk)
+    update_summary(conversation.pk)
     return conversation
 
 

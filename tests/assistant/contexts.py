@@ -2,15 +2,15 @@
 
 from assistant.core.context import TurnContext
 from assistant.core.plan import Plan
-from assistant.core.student import Asker
+from assistant.core.student import StudentContext
 from assistant.llm.prompt import Prompt
 from assistant.understand.message import understand
-from courses.api import Evidence
+from courses.search.results import Evidence
 from memory.api import TurnRules, previous_turn
 
 
 def context_of(turn):
-    asker = Asker(turn)
+    asker = StudentContext(turn)
     return TurnContext(turn, asker, TurnRules(asker.student, asker.course, turn.message))
 
 

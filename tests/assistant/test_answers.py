@@ -1,7 +1,7 @@
 from threading import Event
 
 from budgets.models import InferenceMetric
-from courses.publishing import publish, unpublish
+from courses.publication import publish, unpublish
 from tests.chat import until
 
 ROAS = "Bagaimana cara menghitung ROAS?"

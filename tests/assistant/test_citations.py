@@ -13,13 +13,14 @@ from assistant.replies.citations import check_citations, whole_sentences
 from assistant.replies.html import render_reply
 from assistant.replies.quotes import quote_markdown
 from assistant.rest.events import changes
-from courses.api import Kind, Quote
+from content.markup.kinds import PieceKind
+from courses.search.results import Quote
 
 TAGS = {"p", "br", "hr", "a", "em", "strong", "s", "code", "pre", "span", "div", "blockquote"}
 TAGS |= {"ul", "ol", "li", "table", "thead", "tbody", "tr", "th", "td"}
 
 
-def quote(text, position=0, kind=Kind.PROSE, marker=""):
+def quote(text, position=0, kind=PieceKind.PROSE, marker=""):
     return Quote(1, "iklan", 1, ("Iklan",), position, None, kind, text, marker, f"s{position}")
 
 
@@ -141,7 +142,7 @@ def test_stray_backticks_in_two_quotes_do_not_swallow_a_mark():
 
 @given(made_of("`", "```", "~~~", "\n", "[1]", "<b>", "a", " "))
 def test_quoted_code_stays_inside_its_block(code):
-    block = quote(f"x{code}x", kind=Kind.CODE, marker="text")
+    block = quote(f"x{code}x", kind=PieceKind.CODE, marker="text")
 
     html = render_reply(quote_markdown([block], {block: 1}), {1: None})
 

@@ -8,11 +8,14 @@ from assistant.models import PracticeQuestion, Proposal
 from assistant.understand.periods import period_in
 from courses.models import Quiz, School, VerifiedAnswer
 from memory.models import Turn
-from tests.assistant.test_practice import practice_quiz
-from tests.assistant.test_tools import FRIDAY, quiz, sit  # noqa: F401  (a fixture)
+from tests.assistant.tools.test_practice import practice_quiz
+from tests.assistant.tools.test_tools import (
+    FRIDAY,
+    sit,
+)
 from tests.chat import Chat
-from tests.mentoring.planning import in_days, make_slot
-from tests.quizzes.samples import SHORT, SINGLE, TRUE_FALSE
+from tests.courses.mentoring.planning import in_days, make_slot
+from tests.courses.quizzes.samples import SHORT, SINGLE, TRUE_FALSE
 
 
 @pytest.fixture

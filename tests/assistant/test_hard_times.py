@@ -18,7 +18,7 @@ from budgets.models import LedgerEntry, SiteBudget, ToolBudget
 from memory.models import Turn
 from tests.chat import Chat, eventually
 from tests.conftest import enrol
-from tests.mentoring.planning import WIB, make_slot
+from tests.courses.mentoring.planning import WIB, make_slot
 
 ROAS = "Bagaimana cara menghitung ROAS?"
 SEARCH = ("search_modules", {"query": "Apa itu CPM?"})

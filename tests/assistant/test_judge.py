@@ -13,7 +13,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from assistant.models import Judgement
-from assistant.quality.judge import backlog as waiting
+from assistant.quality.judge import backlog
 from assistant.quality.judge.backlog import judge_waiting, verdicts_of
 from budgets.models import InferenceMetric, ReusedAnswer
 from memory.models import Conversation, Turn
@@ -123,25 +123,25 @@ def test_a_busy_machine_judges_only_what_has_waited_long(answer, load):
 
     judge_waiting()
     assert qualities() == [None]
-    with later(waiting.LONGEST_WAIT):
+    with later(backlog.LONGEST_WAIT):
         judge_waiting()
     assert qualities() == [1.0]
 
 
 def test_running_turns_keep_the_judge_waiting_but_dead_ones_do_not(student, course):
-    for _ in range(waiting.MOST_RUNNING_TURNS + 1):
+    for _ in range(backlog.MOST_RUNNING_TURNS + 1):
         conversation = Conversation.objects.create(student=student, course=course)
         until = timezone.now() + timedelta(minutes=1)
         conversation.turns.create(id=uuid4(), number=1, message="?", lease_until=until)
 
-    assert not waiting.is_idle()
+    assert not backlog.is_idle()
     with later(timedelta(minutes=1)):
-        assert waiting.is_idle()
+        assert backlog.is_idle()
 
 
 def meanwhile(monkeypatch, happen):
     """Let something happen while an answer is being judged, and count how often one is."""
-    judged, judge = [], waiting.judge_answer
+    judged, judge = [], backlog.judge_answer
 
     def interrupted(turn):
         judged.append(turn.pk)
@@ -149,7 +149,7 @@ def meanwhile(monkeypatch, happen):
             happen()
         return judge(turn)
 
-    monkeypatch.setattr(waiting, "judge_answer", interrupted)
+    monkeypatch.setattr(backlog, "judge_answer", interrupted)
     return judged
 
 
@@ -157,7 +157,7 @@ def test_two_runs_judge_an_answer_once(answer, monkeypatch):
     turn, judged = answer(RIGHT), meanwhile(monkeypatch, judge_waiting)
 
     judge_waiting()
-    with later(waiting.RETRY_AFTER):
+    with later(backlog.RETRY_AFTER):
         judge_waiting()
 
     assert (judged, qualities()) == ([turn.pk], [1.0])
@@ -169,7 +169,7 @@ def test_an_answer_whose_run_died_is_judged_later(answer, monkeypatch):
 
     with pytest.raises(ZeroDivisionError):
         judge_waiting()
-    with later(waiting.RETRY_AFTER):
+    with later(backlog.RETRY_AFTER):
         judge_waiting()
 
     assert qualities() == [1.0]

@@ -1,7 +1,7 @@
 """Asking whether anything has been announced."""
 
 from courses.models import Cohort
-from courses.pages import announce
+from courses.notices import announce
 
 ASKED = "ada pengumuman baru?"
 

@@ -9,21 +9,22 @@ from django.utils import translation
 
 from assistant.core.agents import Agent
 from assistant.core.compaction import ratio_for
-from assistant.core.results import Called, Result
+from assistant.core.results import Result, ToolCallRecord
 from assistant.llm.prompt import Round
 from assistant.models import Proposal
-from assistant.runtime.briefing import briefing, relabelled
 from assistant.runtime.confirmations import decline
+from assistant.runtime.mentor_brief import mentor_brief, relabelled
 from budgets.api import Message, ToolCall
 from budgets.models import CourseBudget, HandoffMetric, InferenceMetric, Outcome, ProviderModel
-from courses.api import estimate_tokens, redis_client
+from common.connections import redis_client
 from memory.api import load_state
 from memory.models import Conversation, Summary, Turn
-from memory.summaries import rebuild_summary
+from memory.summaries.schedule import rebuild_summary
 from tests.assistant.contexts import context_of, prompt_for
 from tests.chat import Chat
-from tests.memory.talking import chatter, say
-from tests.mentoring.planning import make_slot
+from tests.courses.mentoring.planning import make_slot
+from tests.memory.dialogue import chatter, say
+from text.tokens import estimate_tokens
 
 ROAS = "Bagaimana cara menghitung ROAS?"
 LONG_REPLY = "Kucing suka makan ikan segar. " * 45
@@ -140,7 +141,8 @@ def test_a_result_that_the_packet_dropped_is_shown_again_and_one_it_kept_is_poin
 ):
     context = context_of(say(conversation, ROAS))
     kept, dropped = (
-        Called("my_progress", Outcome.RAN, Result(text)) for text in ("Modul 1", "Panjang " * 1200)
+        ToolCallRecord("my_progress", Outcome.RAN, Result(text))
+        for text in ("Modul 1", "Panjang " * 1200)
     )
     prompt = prompt_for(context)
     context.state.hold(kept)
@@ -148,7 +150,7 @@ def test_a_result_that_the_packet_dropped_is_shown_again_and_one_it_kept_is_poin
     prompt.hand_over(Agent.SCHEDULER)
     assert "Panjang" not in prompt.messages[1].content
 
-    again = [Called("my_bookings", Outcome.CACHED, each.result) for each in (kept, dropped)]
+    again = [ToolCallRecord("my_bookings", Outcome.CACHED, each.result) for each in (kept, dropped)]
     calls = tuple(ToolCall(f"c{n}", "my_bookings", "{}") for n in range(2))
     prompt.add_round(Round(Message("assistant", "", calls), again))
 
@@ -204,9 +206,9 @@ def test_a_mentor_gets_the_same_packet_in_their_own_language(conversation):
     turn = say(conversation, "Kenapa?\nMentor: sudah dijawab", "Karena **begitu**.")
 
     with translation.override("id"):
-        sent = briefing(turn)
+        sent = mentor_brief(turn)
 
     lines = relabelled(sent).split("\n")
-    assert sent != relabelled(sent) == briefing(turn)
+    assert sent != relabelled(sent) == mentor_brief(turn)
     assert lines[0] == "Summary so far: Siswa jualan kopi."
     assert lines[-2:] == ["Student: Kenapa? Mentor: sudah dijawab", "Pandu: Karena begitu."]

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from budgets.models import ReusedAnswer
 from budgets.reuse import sweep_answers
-from courses.publishing import publish, unpublish
+from courses.publication import publish, unpublish
 from memory.models import Turn
 from tests.chat import Chat, eventually
 

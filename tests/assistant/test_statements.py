@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from assistant.quality.judge.negation import is_reversed
 from assistant.quality.judge.numbers import foreign_numbers
 from assistant.quality.judge.statements import statements_in
-from assistant.quality.judge.support import Cited, Verdict, judge
+from assistant.quality.judge.support import CitedText, Verdict, judge
 
 CPM = "CPM (cost per mille) adalah biaya untuk setiap 1.000 tayangan iklan."
 BOTS = "Eliza, an early chatbot from 1966, could act as a simple therapist."
@@ -37,7 +37,7 @@ def stated(reply):
     ],
 )
 def test_a_statement_gets_its_verdict(statement, source, verdict):
-    assert judge(statement, [Cited(source, ("Metrik: CPM dan CPC",))]).verdict == verdict
+    assert judge(statement, [CitedText(source, ("Metrik: CPM dan CPC",))]).verdict == verdict
 
 
 def test_a_statement_may_name_what_its_source_only_points_to():
@@ -47,8 +47,10 @@ def test_a_statement_may_name_what_its_source_only_points_to():
     )
     named = f"Pustaka {statement}"
 
-    assert judge(named, [Cited(text)]).foreign == ("Matplotlib",)
-    assert judge(named, [Cited(text, lead_in="Pasang Matplotlib.")]).verdict == Verdict.SUPPORTED
+    assert judge(named, [CitedText(text)]).foreign == ("Matplotlib",)
+    assert (
+        judge(named, [CitedText(text, lead_in="Pasang Matplotlib.")]).verdict == Verdict.SUPPORTED
+    )
 
 
 @pytest.mark.parametrize(

@@ -5,12 +5,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from assistant.models import Proposal
-from assistant.replies.own_words import set_apart
-from courses.api import Shelf, key_points
+from assistant.replies.uncited import label_own_words
 from courses.models import School
-from courses.publishing import publish
+from courses.publication import publish
+from courses.search.index import CourseIndex
+from courses.search.key_points import key_points
 from tests.chat import Chat
-from tests.mentoring.planning import make_slot
+from tests.courses.mentoring.planning import make_slot
 
 METRICS = "01-iklan/01-metrik"
 COPY = """# Menulis copy
@@ -110,7 +111,7 @@ def test_key_points_of_a_lesson_without_headings_span_it(course, student):
     lesson.save()
     publish(lesson)
 
-    points = key_points(Shelf(course, student).whole([lesson.pk]))
+    points = key_points(CourseIndex(course, student).whole([lesson.pk]))
 
     assert [each.quotes[0].position // 4 for each in points] == [0, 1, 2]
 
@@ -187,7 +188,7 @@ def test_a_draft_is_given_the_business_from_another_conversation(
     st.lists(st.sampled_from(["Dari materi [1].", "Ideku.", "> Kutipan.", "```\na[1]\n\nb\n```"]))
 )
 def test_every_block_that_cites_nothing_is_set_apart(blocks):
-    lines = set_apart("\n\n".join(blocks), "Label").splitlines()
+    lines = label_own_words("\n\n".join(blocks), "Label").splitlines()
 
     assert [each for each in lines if each and each[0] != ">"] == ["Dari materi [1]."] * (
         blocks.count("Dari materi [1].")

@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from assistant.models import CourseVoice
-from assistant.voice.speaking import Voice
+from assistant.voice.persona import Voice
 from courses.models import Lesson, LessonVersion, User
 from tests.chat import Chat
 

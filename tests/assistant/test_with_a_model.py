@@ -3,7 +3,7 @@
 import pytest
 
 from courses.models import Course
-from courses.publishing import unpublish
+from courses.publication import unpublish
 from memory.models import Turn
 
 ROAS = "Bagaimana cara menghitung ROAS?"

@@ -3,10 +3,10 @@
 import pytest
 
 from bench.__main__ import DEFAULT_DATA
-from courses.importing.store import import_course
 from courses.models import School
 from memory.models import Turn
-from tests.quizzes.samples import SINGLE, add_quiz
+from tests.courses.quizzes.samples import SINGLE, add_quiz
+from transfer.imports.pipeline import import_course
 
 CASES = DEFAULT_DATA / "cases"
 NOTICE = """# Aturan kelas

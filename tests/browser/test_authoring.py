@@ -8,13 +8,13 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from courses.admin.arranging import modules_of, order_of
+from courses.admin.order import modules_of, order_of
 from courses.models import Lesson, School, User
-from tests.authoring.clipboards import MARKDOWN, WORD
-from tests.authoring.forms import every_page, page_of
-from tests.authoring.samples import fill_admin
 from tests.browser.accessibility import check
 from tests.browser.tab import DESKTOP
+from tests.content.clipboards import MARKDOWN, WORD
+from tests.courses.admin.forms import every_page, page_of
+from tests.courses.admin.samples import fill_admin
 from tests.courses.folders import picture
 
 

@@ -1,9 +1,9 @@
 from playwright.sync_api import expect
 
 from budgets.models import SettingProposal, SiteBudget
-from tests.assistant.test_replays import ROAS, SEARCH, repeat
+from tests.assistant.tools.test_replays import ROAS, SEARCH, repeat
 from tests.browser.accessibility import check
-from tests.controls.rows import budget_of
+from tests.budgets.controls.rows import budget_of
 
 
 def test_ops_try_a_budget_apply_it_undo_it_and_stop_paid_calls(visit, ops, chat, course, provider):

@@ -3,10 +3,10 @@ from pathlib import Path
 from icalendar import Calendar
 from playwright.sync_api import expect
 
-from courses.mentoring.booking import book
+from courses.mentoring.bookings import book
 from courses.models import Booking, Slot
 from tests.browser.accessibility import check
-from tests.mentoring.planning import DAY, HOUR, LINK, START, by_reader, events_in, make_slot
+from tests.courses.mentoring.planning import DAY, HOUR, LINK, START, by_reader, events_in, make_slot
 from tests.smtp import text_of
 
 

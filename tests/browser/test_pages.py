@@ -9,12 +9,12 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from courses.importing.store import import_course
 from courses.models import ApiToken, Enrolment, Lesson
-from courses.publishing import publish
-from pandu.demo.seeding import COURSE_FOLDER
+from courses.publication import publish
+from pandu.demo.seed import COURSE_FOLDER
 from tests.browser.accessibility import check
 from tests.browser.tab import CHAT, DESKTOP, FUNNEL, METRICS, OPENING, PHONE
+from transfer.imports.pipeline import import_course
 
 WIDE = f"""
 ## Isi yang lebar

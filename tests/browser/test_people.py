@@ -1,9 +1,9 @@
 from playwright.sync_api import expect
 
 from courses.models import JoinLink, Role, User
-from courses.people.enrolling import enrol
+from courses.people.enrolments import enrol
 from tests.browser.accessibility import check
-from tests.people.conftest import NEW_PASSWORD, link_in
+from tests.courses.people.conftest import NEW_PASSWORD, link_in
 from tests.smtp import text_of
 
 

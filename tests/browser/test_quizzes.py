@@ -9,7 +9,7 @@ from courses.models import Attempt, Extension
 from courses.quizzes import sheet
 from tests.browser.accessibility import check
 from tests.browser.tab import DESKTOP
-from tests.quizzes.samples import EVERY_KIND, SHORT, SINGLE, Taker, add_quiz
+from tests.courses.quizzes.samples import EVERY_KIND, SHORT, SINGLE, Taker, add_quiz
 
 
 @pytest.fixture

@@ -1,10 +1,10 @@
 from playwright.sync_api import expect
 
 from courses.models import Booking
-from courses.pages import publish_glossary
+from courses.notices import publish_glossary
 from tests.browser.accessibility import check
-from tests.mentoring.planning import make_slot
-from tests.quizzes.samples import add_quiz
+from tests.courses.mentoring.planning import make_slot
+from tests.courses.quizzes.samples import add_quiz
 
 
 def follow(tab, name):

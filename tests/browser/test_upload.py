@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from courses.models import Slot
 from tests.browser.accessibility import check
 from tests.browser.tab import PHONE
-from tests.spreadsheets.files import table
+from tests.formats.tables.files import table
 
 
 def preview(tab, *rows):

@@ -1,9 +1,9 @@
 from playwright.sync_api import expect
 
 from courses.models import Lesson
-from courses.publishing import publish
+from courses.publication import publish
 from tests.browser.tab import METRICS, OPENING
-from tests.documents.making import VIDEO
+from tests.formats.documents.samples import VIDEO
 
 TALK = "".join(f"<!-- time 0:{n + 10} -->Kalimat pengisi nomor {n}.\n\n" for n in range(30))
 

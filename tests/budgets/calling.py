@@ -4,7 +4,7 @@ from dataclasses import replace
 from decimal import Decimal
 from uuid import uuid4
 
-from budgets.api import Message, Occasion, Request, ToolSpec, complete
+from budgets.api import CallContext, Message, Request, ToolSpec, complete
 from budgets.models import LedgerEntry, Provider, ProviderModel
 
 QUESTION = Message("user", "Apa itu ROAS?")
@@ -16,7 +16,7 @@ class Caller:
         self.course = course
 
     def request(self, *messages, student_id=None, **fields):
-        occasion = Occasion(self.course.pk, uuid4(), uuid4(), student_id)
+        occasion = CallContext(self.course.pk, uuid4(), uuid4(), student_id)
         return replace(Request(occasion, messages or [QUESTION], 50, 60), **fields)
 
     def __call__(self, *messages, **fields):

@@ -43,7 +43,9 @@ def order(call, settings):
     def reserve(rupiah, student_id=None, course=call.course):
         occasion = Caller(course).request(student_id=student_id).occasion
         sizes = {"most_input": rupiah, "likely_input": rupiah // 4, "most_output": 0}
-        return ledger.reserve(ledger.Order(occasion, Purpose.ANSWER, "p", "m", price, 60, **sizes))
+        return ledger.reserve(
+            ledger.ReservationRequest(occasion, Purpose.ANSWER, "p", "m", price, 60, **sizes)
+        )
 
     return reserve
 

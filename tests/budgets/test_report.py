@@ -12,7 +12,7 @@ from django.utils import timezone
 from budgets.api import FinishedTurn, ModelUnavailable, Purpose, record_free_answer, record_turn
 from budgets.models import CourseBudget, SiteBudget
 from courses.models import Course
-from pandu.variables import rupiah
+from pandu.config.variables import rupiah
 from tests.budgets.calling import Caller
 from tests.provider import USAGE
 

@@ -1,19 +1,7 @@
 import pytest
 from django.test import Client
 
-from courses.importing.store import import_course
 from courses.models import Course, Enrolment, Role, User
-from tests.courses.folders import write
-
-
-@pytest.fixture
-def load(db, tmp_path):
-    """Change some files of a folder, and import it as the course "kecil"."""
-
-    def load(files, **options):
-        return import_course(write(tmp_path, files), "kecil", **options)
-
-    return load
 
 
 @pytest.fixture

@@ -12,14 +12,13 @@ from assistant.runtime.follow import wait_for
 from assistant.understand.intents.recognition import recognise
 from budgets.models import LedgerEntry, Purpose
 from courses.models import Course, Enrolment, User
-from memory.api import delete_conversation, may_know_answer, note_facts, recall
-from memory.facts import extract_facts
-from memory.facts.extraction import read_conversation, sweep_facts
-from memory.facts.forgetting import delete_everything
+from memory.api import delete_conversation, may_know_answer, recall, store_facts
+from memory.facts.erasure import delete_everything
+from memory.facts.extraction import extract_facts, read_conversation, sweep_facts
 from memory.models import Conversation, Statement, Summary, Turn
 from tests.chat import Chat, eventually
-from tests.memory.talking import say
-from tests.quizzes.samples import signed_in
+from tests.courses.quizzes.samples import signed_in
+from tests.memory.dialogue import say
 
 WHAT_I_SELL = "aku jualan apa ya?"
 # Only a model can tell that this is a fact.
@@ -170,10 +169,10 @@ def test_a_newer_statement_replaces_only_what_it_outdates(
     student, course, older, newer, word, stays
 ):
     conversation = Conversation.objects.create(student=student, course=course)
-    note_facts(say(conversation, older, intent=recognise(older)))
+    store_facts(say(conversation, older, intent=recognise(older)))
     assert word in kept()
 
-    note_facts(say(conversation, newer, intent=recognise(newer)))
+    store_facts(say(conversation, newer, intent=recognise(newer)))
 
     assert (word in kept()) == stays
 
@@ -189,7 +188,7 @@ def test_a_newer_statement_replaces_only_what_it_outdates(
 def test_of_two_products_only_one_that_is_named_is_replaced(student, course, change, left):
     conversation = Conversation.objects.create(student=student, course=course)
     for message in ["saya jualan kopi", "saya jualan teh", change]:
-        note_facts(say(conversation, message, intent=recognise(message)))
+        store_facts(say(conversation, message, intent=recognise(message)))
 
     assert sorted(text.split()[-1] for text in kept().split(" | ")) == left
 
@@ -213,10 +212,10 @@ def test_commands_and_questions_are_not_kept_whatever_they_were_taken_for(studen
         "kuisku nomor 7 kenapa salah",
         "pindahkan booking saya ke jam 7 bisa ga?",
     ]:
-        note_facts(say(conversation, message, intent=intent))
+        store_facts(say(conversation, message, intent=intent))
         assert kept() == ""
 
-    note_facts(say(conversation, "aku jualan keripik, contoh funnelnya gmn", intent=intent))
+    store_facts(say(conversation, "aku jualan keripik, contoh funnelnya gmn", intent=intent))
 
     assert kept() == "aku jualan keripik"
 
@@ -225,7 +224,7 @@ def test_memory_may_answer_only_what_asks_for_something_told(
     student, course, django_assert_num_queries
 ):
     conversation = Conversation.objects.create(student=student, course=course)
-    note_facts(say(conversation, "aku jualan kopi. harga kopiku 15rb", intent="statement"))
+    store_facts(say(conversation, "aku jualan kopi. harga kopiku 15rb", intent="statement"))
 
     def may_know(message):
         return may_know_answer(Turn(conversation=conversation, message=message))

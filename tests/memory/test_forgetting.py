@@ -4,15 +4,15 @@ from uuid import uuid4
 
 import pytest
 
-from assistant.runtime.briefing import briefing
 from assistant.runtime.conversations import start_conversation
+from assistant.runtime.mentor_brief import mentor_brief
 from courses.models import User
 from memory import api as memory
-from memory.api import delete_everything, delete_fact, note_facts, statements_about, steps
-from memory.facts.forgetting import switch_memory
+from memory.api import delete_everything, delete_fact, statements_about, steps, store_facts
+from memory.facts.erasure import switch_memory
 from memory.models import Statement, Summary, Turn
 from tests.chat import Chat, eventually
-from tests.memory.talking import say
+from tests.memory.dialogue import say
 
 TOLD = ["Saya jualan kopi", "budget iklanku 2 juta", "I live in Bandung", "sinyal jelek terus"]
 MEANT = {
@@ -35,7 +35,7 @@ MEANT = {
 def test_a_request_to_forget_finds_what_it_names(student, classmate, course, is_on):
     conversation = start_conversation(student, course, uuid4())
     for message in TOLD:
-        note_facts(say(conversation, message, intent="statement"))
+        store_facts(say(conversation, message, intent="statement"))
     switch_memory(student, is_on)
     turn = say(conversation, "lupain")
 
@@ -54,9 +54,9 @@ def sent_later(chat, provider):
     """All that a model or a mentor gets to read in the next turns."""
     provider.always(lambda body: "Begini [1].")
     before, briefings = len(provider.requests), []
-    briefings.append(briefing(Turn.objects.filter(conversation=chat.id).first()))
+    briefings.append(mentor_brief(Turn.objects.filter(conversation=chat.id).first()))
     for message in LATER:
-        briefings.append(briefing(Turn.objects.get(pk=chat.ask(message)["id"])))
+        briefings.append(mentor_brief(Turn.objects.get(pk=chat.ask(message)["id"])))
     assert len(provider.requests) > before
     return str([provider.requests[before:], briefings]).lower()
 
@@ -141,7 +141,7 @@ def test_the_preview_student_forgets_one_conversation_only(course, everything):
     preview = User.objects.preview_student()
     mine, theirs = (start_conversation(preview, course, uuid4()) for _ in "12")
     for conversation in (mine, theirs):
-        note_facts(say(conversation, "Saya jualan kopi"))
+        store_facts(say(conversation, "Saya jualan kopi"))
 
     if everything:
         delete_everything(preview, mine)

@@ -11,17 +11,19 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from budgets.models import LedgerEntry, SiteBudget
-from courses.api import estimate_tokens, redis_client
+from common.connections import redis_client
 from memory.api import Source, delete_conversation
 from memory.history import Exchange
 from memory.models import Conversation, Summary, Turn
-from memory.summaries import rebuild_summary, schedule
+from memory.summaries import schedule
 from memory.summaries.extractive import paragraph, with_exchanges
-from memory.summaries.folding import bring_up_to_date
+from memory.summaries.schedule import rebuild_summary
+from memory.summaries.update import update_summary
 from memory.tasks import sweep_summaries
 from tests.chat import eventually
-from tests.memory.talking import chatter, say
+from tests.memory.dialogue import chatter, say
 from tests.worker import running_worker
+from text.tokens import estimate_tokens
 
 COFFEE = "Saya jualan kopi."
 
@@ -32,7 +34,7 @@ def conversation(student, course):
 
 
 def folded(conversation):
-    bring_up_to_date(conversation.pk)
+    update_summary(conversation.pk)
     return Summary.objects.get()
 
 
@@ -156,10 +158,10 @@ def test_a_running_task_cannot_bring_back_a_deleted(removal, conversation, provi
     say(conversation, f"{COFFEE} Apa itu ROAS?")
     chatter(conversation, 5, "Untuk usaha kopi, begini.")
     provider.says(deleted := Event(), "Siswa jualan kopi.")
-    task = Thread(target=lambda: (bring_up_to_date(conversation.pk), connection.close()))
+    task = Thread(target=lambda: (update_summary(conversation.pk), connection.close()))
     task.start()
     eventually(lambda: provider.requests)
-    assert not bring_up_to_date(conversation.pk)
+    assert not update_summary(conversation.pk)
 
     if removal == "fact":
         Turn.objects.filter(number=1).update(forgotten=[[0, len(COFFEE)]])

@@ -7,10 +7,9 @@ from contextlib import suppress
 
 import psutil
 
-from pandu import folders
 from pandu.embedded.processes import has_ended, wait_until
+from tests.paths import CHECKOUT
 
-CHECKOUT = folders.PACKAGE.parent
 PATIENCE = 120
 # Says when it has its servers, then runs each line of its input as SQL and prints the first value.
 SQL_SHELL = """

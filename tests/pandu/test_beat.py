@@ -4,7 +4,7 @@ import pytest
 import time_machine
 from django.utils import timezone
 
-from courses.api import redis_client
+from common.connections import redis_client
 from pandu import pulse
 from pandu.beat import SharedScheduler
 from pandu.celery import app

@@ -2,7 +2,7 @@ import subprocess
 
 import pytest
 
-from pandu import dotenv
+from pandu.config import dotenv
 from pandu.console import SetupError
 from tests.pandu.terminal import assert_refused
 

@@ -7,9 +7,9 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
 from budgets.models import Backup
-from courses.api import redis_client
+from common.connections import redis_client
 from pandu import pulse
-from pandu.doctor import answering, keeping, reaching, servers
+from pandu.doctor import models, network, servers, storage
 from pandu.doctor.findings import Verdict
 from pandu.embedded.ports import free_port
 
@@ -66,11 +66,11 @@ def test_provider_without_a_price_a_connection_or_the_right_key(
 ):
     refuse = lambda exchange: exchange.send_error(401)  # noqa: E731
     monkeypatch.setattr(provider.RequestHandlerClass, "do_GET", refuse, raising=False)
-    assert "wrong key" in faults(answering.providers)
+    assert "wrong key" in faults(models.providers)
     settings.OPENAI_BASE_URL = f"http://127.0.0.1:{free_port()}/v1"
-    assert "no connection" in faults(answering.providers)
+    assert "no connection" in faults(models.providers)
     settings.PANDU_MODEL_PRICE = None
-    assert "PANDU_MODEL_PRICE" in faults(answering.providers)
+    assert "PANDU_MODEL_PRICE" in faults(models.providers)
 
 
 def test_test_mail_arrives_or_says_why_not(inbox, settings):
@@ -78,7 +78,7 @@ def test_test_mail_arrives_or_says_why_not(inbox, settings):
     assert [mail["To"] for mail in inbox.received] == ["owner@example.com"]
 
     settings.EMAIL_PORT = free_port()
-    assert "PANDU_SMTP_URL" in faults(reaching.mail)
+    assert "PANDU_SMTP_URL" in faults(network.mail)
     with pytest.raises(CommandError, match="PANDU_SMTP_URL"):
         call_command("sendtestemail", "owner@example.com")
 
@@ -86,25 +86,25 @@ def test_test_mail_arrives_or_says_why_not(inbox, settings):
 def test_uploads_that_cannot_be_written_and_a_full_disk(settings, tmp_path, monkeypatch):
     (tmp_path / "file").touch()
     settings.MEDIA_ROOT = tmp_path / "file" / "uploads"
-    monkeypatch.setattr(keeping, "LOW_FREE", 2**70)
-    monkeypatch.setattr(keeping, "LEAST_FREE", 2**70)
+    monkeypatch.setattr(storage, "LOW_FREE", 2**70)
+    monkeypatch.setattr(storage, "LEAST_FREE", 2**70)
 
-    assert str(settings.MEDIA_ROOT) in faults(keeping.uploads)
-    assert "Make room" in faults(keeping.disks)
+    assert str(settings.MEDIA_ROOT) in faults(storage.uploads)
+    assert "Make room" in faults(storage.disks)
 
 
 def test_backup_that_is_days_old_is_a_fault(db):
     Backup.objects.create(made_at=timezone.now() - timedelta(days=3), is_nightly=True)
-    assert "PANDU_BACKUP_FOLDER" in faults(keeping.backups)
+    assert "PANDU_BACKUP_FOLDER" in faults(storage.backups)
     Backup.objects.create(made_at=timezone.now(), is_nightly=False)
-    assert not faults(keeping.backups)
+    assert not faults(storage.backups)
 
 
 def test_unsafe_settings_of_a_public_site(settings):
     settings.PANDU_URL = "http://kelas.example.com"
-    assert "unencrypted" in faults(reaching.https)
+    assert "unencrypted" in faults(network.https)
 
     settings.SECURE_SSL_REDIRECT = settings.DEBUG = True
     settings.SECRET_KEY = "rahasia"
     for name in ("PANDU_DEBUG", "PANDU_SECRET_KEY", "PANDU_PROXIES"):
-        assert name in faults(reaching.https)
+        assert name in faults(network.https)

@@ -10,8 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from redis import ConnectionError as RedisDown
 
+from common.tracing import request_id
 from courses.people.passwords import mailed_link
-from courses.tracing import request_id
 from pandu.logs import JsonFormatter
 from tests.chat import eventually
 from tests.worker import running_worker

@@ -8,10 +8,11 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 from django.http import FileResponse
 
+from common.rate_limit import HOUR, Limit
+from courses import rate_limits
 from courses.models import ApiToken
-from courses.people import limits
-from pandu.middleware import PolicyMiddleware
-from pandu.variables import bucket
+from pandu.config.variables import bucket
+from pandu.web.middleware import PolicyMiddleware
 from tests.pandu.terminal import CHECKOUT, assert_refused, shell
 
 SITE = "https://kelas.example.com"
@@ -85,7 +86,7 @@ def test_file_is_never_active_content(rf, name, shown):
 
 
 def test_only_staff_may_send_a_large_form(client, student, editor, monkeypatch):
-    monkeypatch.setattr("pandu.middleware.LARGEST_FORM_MB", 0)
+    monkeypatch.setattr("pandu.web.middleware.LARGEST_FORM_MB", 0)
 
     def status():
         return client.post("/language/", {"language": "en"}).status_code
@@ -109,11 +110,11 @@ def test_request_id_is_taken_only_from_a_proxy_and_only_if_it_is_one(client, sit
 
 def test_request_that_passed_fewer_proxies_is_counted_by_its_own_address(site, settings, rf):
     settings.ALLAUTH_TRUSTED_PROXY_COUNT = 2
-    once = [limits.Limit("once", 1, limits.HOUR)]
+    once = [Limit("once", 1, HOUR)]
 
     tries = [rf.get("/", headers={"X-Forwarded-For": f"192.0.2.{n}"}) for n in (1, 2)]
 
-    assert [limits.network_may(request, once) for request in tries] == [True, False]
+    assert [rate_limits.allow_network(request, once) for request in tries] == [True, False]
 
 
 def test_api_requests_have_a_ceiling_for_each_person(
@@ -138,7 +139,7 @@ def test_api_requests_have_a_ceiling_for_each_person(
 
 
 def test_searches_have_a_ceiling(client, student, monkeypatch):
-    monkeypatch.setattr("courses.site.studying.SEARCHES", limits.Limit("searches", 1, limits.HOUR))
+    monkeypatch.setattr("courses.site.student.SEARCHES", Limit("searches", 1, HOUR))
     client.force_login(student)
 
     assert [client.get("/courses/uji/search/?q=roas").status_code for _ in range(2)] == [200, 429]

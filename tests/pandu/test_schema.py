@@ -18,7 +18,7 @@ from assistant.tools.proposals import propose
 from courses.models import ApiToken
 from memory.models import Turn
 from tests.chat import Chat
-from tests.mentoring.planning import make_slot
+from tests.courses.mentoring.planning import make_slot
 
 EXAMPLES = 6
 seeded = settings(

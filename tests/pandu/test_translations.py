@@ -4,9 +4,11 @@ from pathlib import Path
 import polib
 from django.core.management import call_command
 
-CHECKOUT = Path(__file__).parents[2]
+from pandu.logs import PACKAGES
+from tests.paths import CHECKOUT
+
 CATALOGUE = Path("locale/id/LC_MESSAGES/django.po")
-SOURCES = ["pandu", "assistant", "memory", "budgets", "courses", "templates"]
+SOURCES = [*PACKAGES, "templates"]
 
 
 def translations(entries):

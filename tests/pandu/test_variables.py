@@ -1,18 +1,16 @@
 import re
-from pathlib import Path
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from pandu.variables import count, host_names
-
-ROOT = Path(__file__).parents[2]
+from pandu.config.variables import count, host_names
+from tests.paths import CHECKOUT
 
 
 def test_every_setting_is_documented():
-    source = "".join(path.read_text() for path in (ROOT / "pandu").glob("*.py"))
+    source = "".join(path.read_text() for path in (CHECKOUT / "pandu").glob("*.py"))
     read = set(re.findall(r'"((?:PANDU|OPENAI|AWS)_[A-Z0-9_]+)"', source))
-    documented = set(re.findall(r"`(\w+)`", (ROOT / "docs" / "settings.md").read_text()))
+    documented = set(re.findall(r"`(\w+)`", (CHECKOUT / "docs" / "settings.md").read_text()))
 
     assert "PANDU_HOME" in read
     assert read <= documented

@@ -4,9 +4,9 @@ import zipfile
 
 import pytest
 
+from pandu.logs import PACKAGES
 from tests.pandu.terminal import CHECKOUT
 
-PACKAGES = ["pandu", "assistant", "memory", "budgets", "courses"]
 BUNDLED = ["templates", "static", "locale"]
 FIND_BUNDLED = """
 from django.contrib.staticfiles import finders

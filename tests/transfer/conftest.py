@@ -1,7 +1,5 @@
 import pytest
 
-from tests.courses.conftest import load  # noqa: F401
-
 
 @pytest.fixture(autouse=True)
 def storage(settings, tmp_path_factory):

@@ -1,8 +1,8 @@
-from pathlib import Path
-
 import pytest
 
-SAMPLES = Path(__file__).resolve().parents[3] / "shared" / "data" / "files"
+from tests.paths import DATA
+
+SAMPLES = DATA / "files"
 
 
 def files_in(root):

@@ -8,28 +8,28 @@ from django.core.management import CommandError, call_command
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from budgets.fallbacks.writing import publish
-from courses import publishing
-from courses.attachments import set_attachments
-from courses.exporting.parts import with_front_matter
-from courses.exporting.writing import gather, write_folder
+from budgets.fallbacks.publication import publish
+from content.pictures import read_picture
+from courses import publication
+from courses.attachments import attach_picture, set_attachments
 from courses.faq.pages import publish_faq
-from courses.importing.settings import split_front_matter
-from courses.importing.store import import_course
-from courses.mentoring.booking import book
+from courses.mentoring.bookings import book
 from courses.models import Course, Lesson, LessonImage, Module, Question, Quiz, Role
-from courses.pages import publish_glossary
-from courses.pictures import attach_picture, read_picture
-from courses.quizzes.importing import import_quiz
-from courses.search import indexing
-from courses.text.clean import clean
-from pandu.demo.seeding import COURSE_FOLDER
+from courses.notices import publish_glossary
+from courses.search import indexer
+from formats.base.settings import split_front_matter
+from pandu.demo.seed import COURSE_FOLDER
 from tests.conftest import enrol
 from tests.courses.folders import front, picture, write
-from tests.mentoring.planning import make_slot
-from tests.packages.making import manifest, pdf, resource, zipped
-from tests.quizzes.exports import qti, simple_item
+from tests.courses.mentoring.planning import make_slot
+from tests.formats.packages.samples import manifest, pdf, resource, zipped
+from tests.formats.quizzes.exports import qti, simple_item
 from tests.transfer.folders import files_in, sample
+from text.clean import clean
+from transfer.exports.bundle import with_front_matter
+from transfer.exports.writer import build_bundle, write_folder
+from transfer.imports.pipeline import import_course
+from transfer.quizzes.upload import import_quiz
 
 TITLES = ["null", "~", "1.10", "No", 'Iklan: "dasar" #1', "- [a], {b}?", "---", "数据 🙂", "a/b\\c"]
 
@@ -37,7 +37,7 @@ TITLES = ["null", "~", "1.10", "No", 'Iklan: "dasar" #1', "- [a], {b}?", "---", 
 @pytest.fixture
 def export(db, tmp_path_factory):
     def export(course):
-        write_folder(gather(course), target := tmp_path_factory.mktemp("export"))
+        write_folder(build_bundle(course), target := tmp_path_factory.mktemp("export"))
         return target
 
     return export
@@ -47,11 +47,11 @@ def export(db, tmp_path_factory):
 def round_trip(export, monkeypatch):
     """Checks both promises, and returns the copy that was imported from the export."""
     # Vectors take most of an import's time, and play no part in an export.
-    monkeypatch.setattr(indexing, "embed_pending", lambda *args: None)
+    monkeypatch.setattr(indexer, "embed_pending", lambda *args: None)
 
     def round_trip(course):
         first, before = export(course), everything()
-        for overwrite in (False, True)[: 2 - bool(gather(course).notes)]:
+        for overwrite in (False, True)[: 2 - bool(build_bundle(course).notes)]:
             report = import_course(first, course.slug, overwrite=overwrite)
             assert everything() == before
             assert report.left_out == []
@@ -84,7 +84,7 @@ def write_lesson(module, key, title, body, **fields):
     lesson = Lesson.objects.create(
         course=module.course, module=module, key=key, title=title, body=body, **fields
     )
-    publishing.publish(lesson)
+    publication.publish(lesson)
     return lesson
 
 
@@ -95,7 +95,7 @@ def test_demo_goes_out_and_in_unchanged(round_trip):
     for rows, field in ((Question, "quiz__course"), (LessonImage, "lesson__course")):
         assert len({rows.objects.filter(**{field: each}).count() for each in (demo, copy)}) == 1
     assert (copy.glossary.count(), copy.fallback_templates.count()) == (33, 6)
-    assert gather(demo).notes == []
+    assert build_bundle(demo).notes == []
 
 
 @pytest.mark.parametrize("name", ["imscc/course-1.imscc", "mbz/sample-course.mbz"])
@@ -147,7 +147,7 @@ def test_what_was_written_moved_and_reordered_in_the_admin_goes_along(round_trip
     write_lesson(own, "x/kosong", "Kosong", "\n", position=61)
     course.lessons.filter(key="m/a").update(release_day=8)
     course.lessons.filter(key="m/b").update(module=own, position=40)
-    publishing.unpublish(course.lessons.get(key="a"))
+    publication.unpublish(course.lessons.get(key="a"))
     course.quizzes.filter(module=last).update(module=first, position=0)
     last.delete()
     Question.objects.filter(text="Dua.").update(text="Dua, disunting.")
@@ -229,7 +229,7 @@ def test_what_a_folder_cannot_carry_is_named(load, round_trip):
     course.glossary.create(term="-", definition="Tanda kurang.")
     publish_glossary(course)
     Quiz.objects.create(course=course, module=course.modules.get(), key="kuis", title="Kuis")
-    assert gather(course).notes == [
+    assert build_bundle(course).notes == [
         "a.md has the published text, without the newer draft.",
         "kuis.gift is left out. The quiz has no questions.",
         "glossary.csv: “-” is left out. This cell must be filled in.",

@@ -14,14 +14,14 @@ from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
-from courses.importing.assets import Assets
 from courses.models import Course, Lesson, LikelyQuestion, Upload, UploadState, User
-from courses.search import indexing
-from courses.uploads import forms, leases
-from courses.uploads.tasks import forget_uploads, run_upload, sweep_uploads
-from courses.uploads.working import MOST_TRIES, work_on
+from courses.search import indexer
 from tests.courses.folders import picture
 from tests.transfer.folders import files_in
+from transfer.imports.assets import AssetStore
+from transfer.uploads import forms, leases
+from transfer.uploads.tasks import forget_uploads, run_upload, sweep_uploads
+from transfer.uploads.worker import MOST_TRIES, process_upload
 
 ADD = "/admin/courses/upload/add/"
 
@@ -73,7 +73,7 @@ class Admin:
         return self
 
     def wait(self):
-        work_on(self.upload.pk)
+        process_upload(self.upload.pk)
         return self.page()
 
     def page(self):
@@ -125,11 +125,11 @@ def test_documents_reach_their_module_only_when_published(admin, course, storage
 
     admin.decide("publish").decide("publish").wait()
 
-    assert not work_on(admin.upload.pk)
+    assert not process_upload(admin.upload.pk)
     assert admin.upload.state == UploadState.PUBLISHED
     assert [each.published.body for each in module.lessons.all()[2:]] == ["Teh.\n", "Kopi.\n"]
     assert course.glossary.count() == 1
-    assert not indexing.pending(Lesson.pages.all()).exists()
+    assert not indexer.pending(Lesson.pages.all()).exists()
     assert files_in(storage) == {}
 
 
@@ -223,7 +223,7 @@ def test_upload_of_a_killed_worker_is_swept_up(waiting, queued):
     assert leases.claim(waiting.upload.pk)
     queued.clear()
     sweep_uploads()
-    assert (queued, work_on(waiting.upload.pk)) == ([], False)
+    assert (queued, process_upload(waiting.upload.pk)) == ([], False)
     Upload.objects.update(leased_until=timezone.now())
     sweep_uploads()
     assert queued == [waiting.upload.pk]
@@ -238,14 +238,14 @@ def test_upload_that_keeps_killing_the_worker_is_given_up(waiting):
 
 
 def test_worker_that_lost_its_lease_publishes_nothing(waiting, monkeypatch, storage):
-    real, before = Assets.store, files_in(storage)
+    real, before = AssetStore.store, files_in(storage)
 
     def stop_meanwhile(*args):
         real(*args)
         with ThreadPoolExecutor() as other:
             other.submit(lambda: (waiting.decide("stop"), connection.close())).result()
 
-    monkeypatch.setattr(Assets, "store", stop_meanwhile)
+    monkeypatch.setattr(AssetStore, "store", stop_meanwhile)
     waiting.wait()
     assert (waiting.upload.state, is_in()) == (UploadState.READY, False)
     assert files_in(storage) == before
@@ -254,7 +254,7 @@ def test_worker_that_lost_its_lease_publishes_nothing(waiting, monkeypatch, stor
 
 
 def test_fault_in_the_worker_is_shown_and_raised(waiting, monkeypatch, storage):
-    monkeypatch.setattr(Assets, "store", lambda *args: 1 / 0)
+    monkeypatch.setattr(AssetStore, "store", lambda *args: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         waiting.wait()
     assert "a fault of its own" in waiting.page()

@@ -13,9 +13,11 @@ from assistant.runtime.conversations import send, start_conversation
 from assistant.runtime.follow import wait_for
 from assistant.runtime.limits import checked_message
 from assistant.runtime.records import Record, turn_records
-from assistant.runtime.warm_up import warm_up
-from courses.api import NotAvailable, SearchModelError, clean, course_for
+from assistant.runtime.runner import warm_up
+from courses.access import NotAvailable, course_for
 from courses.models import Course, User
+from text.clean import clean
+from text.encoding.encoders import SearchModelError
 
 
 class Command(BaseCommand):

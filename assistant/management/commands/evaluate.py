@@ -12,11 +12,14 @@ from django.utils.translation import gettext as _
 from assistant.core.refusals import Refused
 from assistant.management.checks import course_to_ask, get_ready
 from assistant.staff.curriculum.cases import read_cases
-from assistant.staff.curriculum.scoring import Result, Totals, evaluate, totals_of
-from budgets.api import has_model, shown_rupiah
+from assistant.staff.curriculum.evaluation import Result, Totals, evaluate, totals_of
+from budgets.api import format_rupiah, has_model
 from budgets.models import Cause
-from courses.api import ImportRefused, NotAvailable, UnreadableFile, clean, read_bytes
+from courses.access import NotAvailable
 from courses.models import User
+from formats.base.decode import read_bytes
+from formats.base.errors import ImportRefused, UnreadableFile
+from text.clean import clean
 
 
 class Command(BaseCommand):
@@ -60,7 +63,7 @@ class Command(BaseCommand):
 def _result_lines(result: Result) -> Iterator[str]:
     question = Truncator(" ".join(result.question.split())).chars(80)
     source = result.source if result.sure else f"{result.source}, {_('unsure')}"
-    facts = f"{source}, {shown_rupiah(result.cost_idr)}, {result.latency_ms} ms"
+    facts = f"{source}, {format_rupiah(result.cost_idr)}, {result.latency_ms} ms"
     yield f"{'✓' if result.passed else '✗'} {result.row:>3}  {question}  ({facts})"
     yield from (f"       {each}" for each in _remarks(result))
 
@@ -95,7 +98,7 @@ def _total_lines(totals: Totals) -> Iterator[str]:
         rows[_("Only an unsure reply")] = str(totals.unsure)
     if totals.fallbacks:
         rows[_("Ended in a fallback")] = str(totals.fallbacks)
-    rows[_("Cost")] = shown_rupiah(totals.cost_idr)
+    rows[_("Cost")] = format_rupiah(totals.cost_idr)
     rows[_("Latency")] = f"p50 {totals.latency_p50_ms} ms, p95 {totals.latency_p95_ms} ms"
     width = max(map(len, rows))
     return (f"{name:<{width}}  {value}" for name, value in rows.items())

@@ -9,9 +9,9 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from assistant.quality.judge.statements import Statement, statements_in
-from assistant.quality.judge.support import Cited, Verdict, judge
-from courses.api import Quote
+from assistant.quality.judge.support import CitedText, Verdict, judge
 from courses.models import Sentence
+from courses.search.results import Quote
 from memory.models import Turn
 
 MOST_STATEMENTS = 60
@@ -23,14 +23,14 @@ _QUOTING_TOOLS = frozenset({"search_modules", "read_lesson", "define_term"})
 
 
 @dataclass(frozen=True)
-class Judged:
+class JudgedStatement:
     text: str
     marks: Sequence[int]
     verdict: Verdict
     foreign: Sequence[str] = ()
 
 
-def judge_answer(turn: Turn) -> list[Judged]:
+def judge_answer(turn: Turn) -> list[JudgedStatement]:
     sources = {each.n: _cited(each.quote) for each in turn.cited}
     found = statements_in(_without_extract(turn.answer), sources)[:MOST_STATEMENTS]
     judged = [_judged(each, sources) for each in found]
@@ -39,16 +39,16 @@ def judge_answer(turn: Turn) -> list[Judged]:
     return [each for each in judged if each.verdict is not Verdict.UNCITED]
 
 
-def quality_of(judged: Sequence[Judged]) -> float | None:
+def quality_of(judged: Sequence[JudgedStatement]) -> float | None:
     supported = sum(each.verdict is Verdict.SUPPORTED for each in judged)
     return supported / len(judged) if judged else None
 
 
-def _judged(statement: Statement, sources: dict[int, Cited]) -> Judged:
+def _judged(statement: Statement, sources: dict[int, CitedText]) -> JudgedStatement:
     finding = judge(statement.text, [sources[n] for n in statement.marks])
     if statement.is_borrowed and finding.verdict is Verdict.OTHER_MEANING:
-        return Judged(statement.text, (), Verdict.UNCITED)
-    return Judged(statement.text, statement.marks, finding.verdict, finding.foreign)
+        return JudgedStatement(statement.text, (), Verdict.UNCITED)
+    return JudgedStatement(statement.text, statement.marks, finding.verdict, finding.foreign)
 
 
 def _without_extract(answer: str) -> str:
@@ -65,11 +65,11 @@ def _without_extract(answer: str) -> str:
     return answer
 
 
-def _cited(quote: Quote) -> Cited:
+def _cited(quote: Quote) -> CitedText:
     if quote.lead_in is None:
-        return Cited(quote.text, quote.headings, "")
+        return CitedText(quote.text, quote.headings, "")
     pieces = Sentence.objects.filter(
         passage__lesson=quote.lesson_id, passage__version=quote.version_id, position=quote.lead_in
     )
     lead_in = pieces.values_list("text", flat=True).first()
-    return Cited(quote.text, quote.headings, lead_in or "")
+    return CitedText(quote.text, quote.headings, lead_in or "")

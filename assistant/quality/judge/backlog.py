@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from assistant.models import Judgement
-from assistant.quality.judge.answers import Judged, judge_answer, quality_of
+from assistant.quality.judge.answers import JudgedStatement, judge_answer, quality_of
 from assistant.quality.judge.support import Verdict
 from budgets.api import CITATION_FLOOR, forget_answer, record_citation_quality
 from memory.api import Source
@@ -34,11 +34,11 @@ def await_judgement(turn: Turn) -> None:
         Judgement(turn=turn, attempt=turn.attempt).save()
 
 
-def verdicts_of(turn: Turn) -> list[Judged]:
+def verdicts_of(turn: Turn) -> list[JudgedStatement]:
     """On the answer that the turn has now. There are none while it waits."""
     rows = Judgement.objects.filter(turn=turn, attempt=turn.attempt)
     stored = rows.values_list("statements", flat=True).first() or []
-    return [Judged(**each | {"verdict": Verdict(each["verdict"])}) for each in stored]
+    return [JudgedStatement(**each | {"verdict": Verdict(each["verdict"])}) for each in stored]
 
 
 def judge_waiting() -> None:
@@ -72,7 +72,7 @@ def _judge(waiting: Judgement) -> None:
 
 
 @transaction.atomic
-def _store(turn: Turn, waiting: Judgement, judged: list[Judged]) -> bool:
+def _store(turn: Turn, waiting: Judgement, judged: list[JudgedStatement]) -> bool:
     if not _hold(turn):
         return False
     quality, statements = quality_of(judged), [asdict(each) for each in judged]

@@ -4,16 +4,9 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from assistant.quality.judge.vocabulary import forms, forms_in, listed
-from courses.api import (
-    CODE_SPAN,
-    indonesian_root,
-    is_stopword,
-    language_of,
-    split_words,
-    stem,
-    terms,
-)
+from assistant.quality.judge.vocabulary import forms, forms_in, word_list
+from text.sentences import CODE_SPAN
+from text.terms import indonesian_root, is_stopword, language_of, split_words, stem, terms
 
 _WORD = re.compile(r"(?<!\w)(?!Rp\d)[^\W\d]\w*")
 _CALLED = re.compile(r"(\w+)\(")
@@ -100,7 +93,7 @@ def _names_in(text: str) -> Iterator[Name]:
     label = _LABEL.match(prose)
     for match in _WORD.finditer(prose):
         word = match[0]
-        if len(word) < 2 or word.islower() or word.lower() in listed("not_names"):
+        if len(word) < 2 or word.islower() or word.lower() in word_list("not_names"):
             continue
         if not word[1:].islower():
             yield Name(word.removesuffix("s") if word[:-1].isupper() else word)
@@ -126,7 +119,7 @@ def _is_in(name: Name, text: str, own_text: str) -> bool:
 
 
 def _spellings(word: str) -> set[str]:
-    others = (each for group in listed("same_names") if word in group for each in group)
+    others = (each for group in word_list("same_names") if word in group for each in group)
     return {word, *forms(word), *others}
 
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable
 
-from assistant.quality.judge.vocabulary import forms, forms_in, listed
-from courses.api import is_stopword, split_words
+from assistant.quality.judge.vocabulary import forms, forms_in, word_list
+from text.terms import is_stopword, split_words
 
 # How many words after a negator it is taken to deny.
 REACH = 3
@@ -54,11 +54,11 @@ def _agrees_without_negator(one: str, other: str, cosine: Cosine) -> bool:
 
 
 def _negators(text: str) -> list[re.Match[str]]:
-    return [each for each in re.finditer(r"\w+", text) if each[0] in listed("negators")]
+    return [each for each in re.finditer(r"\w+", text) if each[0] in word_list("negators")]
 
 
 def _implicit(text: str) -> int:
-    return sum(word in listed("implicit_negators") for word in split_words(text))
+    return sum(word in word_list("implicit_negators") for word in split_words(text))
 
 
 def _plain(text: str) -> str:
@@ -67,7 +67,7 @@ def _plain(text: str) -> str:
 
 def _denies(one: str, other: str) -> bool:
     """Whether `one` denies something that `other` speaks of, though it denies nothing."""
-    is_softened = any(word in listed("soft_negators") for word in split_words(other))
+    is_softened = any(word in word_list("soft_negators") for word in split_words(other))
     if _negators(other) or _implicit(other) or is_softened:
         return False
     denied = (word for clause in _CLAUSE_END.split(one) for word in _denied(split_words(clause)))
@@ -76,7 +76,7 @@ def _denies(one: str, other: str) -> bool:
 
 
 def _denied(clause: list[str]) -> list[str]:
-    start = next((n for n, word in enumerate(clause) if word in listed("negators")), len(clause))
+    start = next((n for n, word in enumerate(clause) if word in word_list("negators")), len(clause))
     if clause[start - 1 : start] in (["yang"], ["that"], ["who"], ["which"]):
         return []  # it only picks out a thing, which other words can do too
     return [word for word in clause[start + 1 :] if not is_stopword(word)][:REACH]

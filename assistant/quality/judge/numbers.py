@@ -5,18 +5,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from assistant.quality.judge.vocabulary import listed
+from assistant.quality.judge.vocabulary import word_list
+from text.numbers import PERCENT, SCALES, SMALL_SCALES, digit_readings
 
 LONGEST_COUNTED_LIST = 10
 
 # The digits in "GA4" or "tuple_1" are part of a name.
 _TOKEN = re.compile(r"rp|[^\W\d]\w*|\.?\d{1,18}(?:[.,]\d{1,18}){0,6}|\S")
-_GROUPED = re.compile(r"[1-9]\d{0,2}([.,])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?")
 _SCALED_ONE = re.compile(r"\bse(ribu|juta|miliar)\b")
 _GLUED_STOP = re.compile(r"(?<=\w)\.(?=\d)(?<!\d\.)")
 _RANGE = frozenset({"-", "–", "—", "sampai", "hingga", "to", "atau", "or"})
 _LIST_JOINT = re.compile(r"(?:, |; )(?:(?:dan|atau|serta|and|or) )?| (?:dan|atau|serta|and|or) ")
-_TIMES = {"puluh": 10, "ratus": 100, "hundred": 100}
+_SCALES = {word: 10**power for word, power in SCALES.items()}
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ def foreign_numbers(statement: str, source: str, context: str = "") -> list[str]
     """The statement's numbers that neither the source nor its context has."""
     known = {value for each in numbers_in(f"{source} ; {context}") for value in each.values}
     for word in re.findall(r"\w+", source.lower()):
-        known.update(Decimal(str(value)) for value in listed("implied").get(word, ()))
+        known.update(Decimal(str(value)) for value in word_list("implied").get(word, ()))
     claimed = [each for each in numbers_in(statement) if each.is_claim]
     # A tutor counts what the course only lists: "three factors: …".
     if not any(2 <= value <= LONGEST_COUNTED_LIST for value in known):
@@ -54,11 +54,11 @@ def _read(tokens: list[str]) -> Iterator[Number]:
             before = [each for each in tokens[max(start - 3, 0) : start] if each != "rp"]
             written = " ".join(tokens[start:end])
             number = Number(written, frozenset(values | _other_readings(values, tokens, end)))
-            is_place = bool(before) and before[-1] in listed("numbering") and max(values) < 10
+            is_place = bool(before) and before[-1] in word_list("numbering") and max(values) < 10
             yield replace(
                 number,
                 is_claim=written not in ("satu", "one") and not is_place,
-                is_rough=any(each in listed("roughly") for each in before),
+                is_rough=any(each in word_list("roughly") for each in before),
             )
         start = max(end, start + 1)
 
@@ -68,11 +68,11 @@ def _amount(tokens: list[str], start: int) -> tuple[set[Decimal], int]:
     values, end = _below_a_thousand(tokens, start)
     if not values and tokens[start] == "thousand":
         return {Decimal(1000)}, start + 1
-    if not values or not (scale := listed("scales").get(_at(tokens, end))):
+    if not values or not (scale := _SCALES.get(_at(tokens, end))):
         return values, end
     values, end = {value * scale for value in values}, end + 1
     rest, after = _below_a_thousand(tokens, end)
-    lower = listed("scales").get(_at(tokens, after), 1)
+    lower = _SCALES.get(_at(tokens, after), 1)
     if rest and lower < scale and (lower > 1 or tokens[end].isalpha()):
         return {a + b * lower for a in values for b in rest}, after + (lower > 1)
     return values, end
@@ -84,14 +84,14 @@ def _below_a_thousand(tokens: list[str], start: int) -> tuple[set[Decimal], int]
     parts: list[Decimal] = []
     end = start
     while word := _at(tokens, end):
-        unit = listed("units").get(word)
+        unit = word_list("units").get(word)
         if unit is not None and (not parts or (parts[-1] >= 20 and unit < parts[-1])):
             parts.append(Decimal(unit))
-        elif word in _TIMES and (parts or word == "hundred"):
-            parts.append((parts.pop() if parts else Decimal(1)) * _TIMES[word])
+        elif word in SMALL_SCALES and (parts or word == "hundred"):
+            parts.append((parts.pop() if parts else Decimal(1)) * 10 ** SMALL_SCALES[word])
         elif word == "belas" and parts:
             parts[-1] += 10
-        elif word == "setengah" and (parts or _at(tokens, end + 1) in listed("scales")):
+        elif word == "setengah" and (parts or _at(tokens, end + 1) in _SCALES):
             parts.append(Decimal("0.5"))
         elif not (word == "-" and parts and parts[-1] >= 20 and _is_unit(_at(tokens, end + 1))):
             break
@@ -100,13 +100,10 @@ def _below_a_thousand(tokens: list[str], start: int) -> tuple[set[Decimal], int]
 
 
 def _digits(token: str) -> set[Decimal]:
-    if grouped := _GROUPED.fullmatch(token):
-        whole = Decimal(token.replace(grouped[1], "").replace(",", "."))
-        may_be_fraction = len(re.findall("[.,]", token)) == 1 and not token.endswith("0")
-        return {whole, Decimal(token.replace(",", "."))} if may_be_fraction else {whole}
-    if len(parts := re.split("[.,]", token)) > 2:  # a version, a date, or "1,2,3"
-        return {Decimal(part) for part in parts if part}
-    return {Decimal(token.replace(",", "."))}
+    if not (values := digit_readings(token)):  # a version, a date, or "1,2,3"
+        return {Decimal(part) for part in re.split("[.,]", token) if part}
+    # Nobody writes one and a half as "1.500".
+    return {max(values)} if token.endswith("0") else set(values)
 
 
 def _other_readings(values: set[Decimal], tokens: list[str], end: int) -> set[Decimal]:
@@ -115,11 +112,11 @@ def _other_readings(values: set[Decimal], tokens: list[str], end: int) -> set[De
     after = _at(tokens, end + (_at(tokens, end) == "-"))
     if after in ("s", "an"):  # the '70s
         return {value + 1900 for value in values if value < 100}
-    if scale := listed("scales").get(after):
+    if scale := _SCALES.get(after):
         return {value * scale for value in values}
     if after == "m":  # metres, minutes, million or miliar
         return {value * scale for value in values for scale in (10**6, 10**9)}
-    if after in ("%", "persen", "percent"):
+    if after in PERCENT:
         return {value / 100 for value in values}
     if after in ("pm", "siang", "sore", "malam"):
         return {value + 12 for value in values if value < 12}
@@ -138,7 +135,7 @@ def _items_in(text: str) -> int:
 
 
 def _is_unit(word: str) -> bool:
-    return listed("units").get(word, 10) < 10
+    return word_list("units").get(word, 10) < 10
 
 
 def _at(tokens: list[str], index: int) -> str:

@@ -8,9 +8,10 @@ from itertools import pairwise
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from assistant.quality.judge.vocabulary import listed
+from assistant.quality.judge.vocabulary import word_list
 from assistant.replies.citations import outside_code
-from courses.api import is_stopword, sentence_starts, split_words
+from text.sentences import sentence_starts
+from text.terms import is_stopword, split_words
 
 # "Berikut langkah untuk menghitung ROAS:" only announces, and "**Rumus ROAS**" is a heading.
 LONGEST_ANNOUNCEMENT = 5  # content words
@@ -70,10 +71,10 @@ def _covering(sentences: list[_Sentence], index: int) -> list[int]:
 
 def _states_something(sentence: _Sentence) -> bool:
     text = sentence.text.lower()
-    if _QUESTION.search(text) or any(re.search(each, text) for each in listed("asides")):
+    if _QUESTION.search(text) or any(re.search(each, text) for each in word_list("asides")):
         return False
     words = (word for word in split_words(text) if not is_stopword(word))
-    said = [w for w in words if {w, re.sub("(?:nya|mu)$", "", w)}.isdisjoint(listed("chatter"))]
+    said = [w for w in words if {w, re.sub("(?:nya|mu)$", "", w)}.isdisjoint(word_list("chatter"))]
     if text.endswith(":") or sentence.is_heading:
         has_number = bool(sentence.marks and re.search(r"\d", text))
         return has_number or len(said) > LONGEST_ANNOUNCEMENT

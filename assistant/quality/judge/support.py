@@ -15,7 +15,8 @@ from assistant.quality.judge.names import foreign_names, without_calls
 from assistant.quality.judge.negation import is_reversed
 from assistant.quality.judge.numbers import foreign_numbers
 from assistant.quality.judge.vocabulary import forms, forms_in
-from courses.api import embedder, is_stopword, reranker, split_words
+from text.encoding.encoders import embedder, reranker
+from text.terms import is_stopword, split_words
 
 # Fitted to the default models by `bench judge`: the reranker's logit, plus the cosine and the share
 # of the statement's words that the source has, each with its weight.
@@ -41,7 +42,7 @@ class Verdict(models.TextChoices):
 
 
 @dataclass(frozen=True)
-class Cited:
+class CitedText:
     text: str
     # What it may leave unsaid, as "Metode ini …" or a list item does.
     headings: tuple[str, ...] = ()
@@ -55,7 +56,7 @@ class Finding:
     foreign: tuple[str, ...] = ()
 
 
-def judge(statement: str, cited: Sequence[Cited]) -> Finding:
+def judge(statement: str, cited: Sequence[CitedText]) -> Finding:
     if not cited:
         return Finding(Verdict.UNCITED)
     statement = statement[:LONGEST_TEXT]
@@ -73,7 +74,7 @@ def judge(statement: str, cited: Sequence[Cited]) -> Finding:
     return Finding(Verdict.ADDS if added else Verdict.SUPPORTED, added)
 
 
-def _means_the_same(statement: str, source: str, cited: Sequence[Cited]) -> bool:
+def _means_the_same(statement: str, source: str, cited: Sequence[CitedText]) -> bool:
     # The models make little of a list item of a word or two.
     if _share_found(statement, source) == 1:
         return True

@@ -6,11 +6,12 @@ from typing import Any
 
 import yaml
 
-from courses.api import loanword_key, split_words, stem, synonyms
+from text.terms import split_words, stem
+from text.thesaurus import loanword_key, synonyms
 
 
 @cache
-def listed(name: str) -> Any:
+def word_list(name: str) -> Any:
     return _data()[name]
 
 

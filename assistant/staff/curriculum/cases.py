@@ -10,9 +10,11 @@ from django.utils.translation import gettext as _
 
 from assistant.core.refusals import Refused
 from assistant.runtime.limits import checked_message
-from courses.api import BadValue, Column, ImportRefused, Row, missing_columns, read_table
-from courses.api import folded as plain
 from courses.models import Course, Lesson, User
+from formats.base.errors import ImportRefused
+from formats.tables.reader import Column, Row, missing_columns, read_table
+from formats.tables.values import BadValue
+from text.clean import fold_text as plain
 
 MOST_CASES = 500
 

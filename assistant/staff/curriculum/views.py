@@ -15,10 +15,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from assistant.models import QuestionGroup, curated_by
-from assistant.staff.curriculum.collecting import DAYS_KEPT, collect
-from assistant.staff.curriculum.listing import Tab, cards_of, lists_of
-from courses.api import NotAvailable, SearchModelError, clean, signed_in
+from assistant.staff.curriculum.groups import DAYS_KEPT, group_new_turns
+from assistant.staff.curriculum.lists import Tab, cards_of, lists_of
+from courses.access import NotAvailable
 from courses.models import Course
+from courses.views import request_user
+from text.clean import clean
+from text.encoding.encoders import SearchModelError
 
 logger = logging.getLogger(__name__)
 
@@ -31,7 +34,7 @@ FILTERS = ("course", "students", "show", "page")
 @require_safe
 @login_required
 def inbox(request: HttpRequest) -> HttpResponse:
-    user = signed_in(request)
+    user = request_user(request)
     if not user.is_staff:
         raise NotAvailable(_("This page is for editors and ops."))
     courses, slug = curated_by(user), clean(request.GET.get("course", ""))
@@ -65,7 +68,7 @@ def inbox(request: HttpRequest) -> HttpResponse:
 @login_required
 def mark(request: HttpRequest, pk: int) -> HttpResponse:
     is_handled = "reopen" not in request.POST
-    group = QuestionGroup.objects.readable_by(signed_in(request)).filter(pk=pk)
+    group = QuestionGroup.objects.readable_by(request_user(request)).filter(pk=pk)
     if not group.update(handled_at=timezone.now() if is_handled else None):
         raise NotAvailable(_("These questions are not of your course, or they were deleted."))
     if is_handled:
@@ -78,7 +81,7 @@ def mark(request: HttpRequest, pk: int) -> HttpResponse:
 
 def _catch_up(courses: QuerySet[Course]) -> bool:
     try:
-        return collect(courses, CATCH_UP, CATCH_UP_SECONDS)
+        return group_new_turns(courses, CATCH_UP, CATCH_UP_SECONDS)
     except SearchModelError as error:
         logger.warning("New questions are not grouped: %s", error)
         return False

@@ -7,8 +7,8 @@ from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
 from assistant.models import MentorQuestion
-from courses.api import signed_in
 from courses.models import Cohort, User
+from courses.views import request_user
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Badges:
 
 
 def context(request: HttpRequest) -> dict[str, object]:
-    return {"badges": SimpleLazyObject(lambda: badges_of(signed_in(request)))}
+    return {"badges": SimpleLazyObject(lambda: badges_of(request_user(request)))}
 
 
 def badges_of(user: User) -> Badges:

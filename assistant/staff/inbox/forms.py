@@ -5,9 +5,10 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from assistant.models import MentorReply
-from courses.api import VerifiedAnswerForm, clean
+from content.limits import LONGEST_ANSWER
+from courses.faq.forms import VerifiedAnswerForm
 from courses.models import Lesson, User, VerifiedAnswer
-from courses.models.faq import LONGEST_ANSWER
+from text.clean import clean
 
 
 class ReplyForm(forms.Form):

@@ -10,12 +10,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from assistant.models import MentorQuestion, MentorReply
-from assistant.replies.staff_html import render_staff_text
-from assistant.runtime.briefing import relabelled
-from assistant.staff.inbox.answering import reply
+from assistant.replies.html import render_staff_text
+from assistant.runtime.mentor_brief import relabelled
 from assistant.staff.inbox.forms import PublishForm, ReplyForm
-from courses.api import NotAvailable, save_verified, signed_in
+from assistant.staff.inbox.replies import reply
+from courses.access import NotAvailable
+from courses.faq.forms import save_verified
 from courses.models import Cohort, VerifiedAnswer
+from courses.views import request_user
 
 PAGE_SIZE = 30
 
@@ -25,7 +27,7 @@ _form_methods = require_http_methods(["GET", "HEAD", "POST"])
 @require_safe
 @login_required
 def inbox(request: HttpRequest) -> HttpResponse:
-    user = signed_in(request)
+    user = request_user(request)
     if not (user.is_superuser or Cohort.objects.taught_by(user).exists()):
         raise NotAvailable(_("This page is for mentors and editors."))
     own = MentorQuestion.objects.answerable_by(user)
@@ -48,7 +50,7 @@ def inbox(request: HttpRequest) -> HttpResponse:
 @_form_methods
 @login_required
 def question_page(request: HttpRequest, pk: int) -> HttpResponse:
-    user = signed_in(request)
+    user = request_user(request)
     own = MentorQuestion.objects.answerable_by(user).select_related("student", "course", "cohort")
     question = own.select_related("turn").filter(pk=pk).first()
     form = ReplyForm(request.POST or None)
@@ -67,7 +69,7 @@ def question_page(request: HttpRequest, pk: int) -> HttpResponse:
 @login_required
 @transaction.atomic
 def publish_page(request: HttpRequest, pk: int) -> HttpResponse:
-    user = signed_in(request)
+    user = request_user(request)
     own = MentorReply.objects.filter(question__in=MentorQuestion.objects.answerable_by(user))
     written = get_object_or_404(own.select_for_update(), pk=pk)
     form = PublishForm(request.POST or None, written, user)
@@ -83,13 +85,15 @@ def publish_page(request: HttpRequest, pk: int) -> HttpResponse:
 @require_safe
 @login_required
 def next_reply(request: HttpRequest) -> HttpResponse:
-    question = MentorQuestion.objects.unread_by(signed_in(request)).order_by("answered_at").first()
+    question = (
+        MentorQuestion.objects.unread_by(request_user(request)).order_by("answered_at").first()
+    )
     return redirect(question.conversation_url if question else "home")
 
 
 def _send(request: HttpRequest, question: MentorQuestion, text: str) -> HttpResponse:
     try:
-        reply(question, signed_in(request), text)
+        reply(question, request_user(request), text)
     except NotAvailable:
         return _gone(request)
     messages.success(request, _("Your reply is sent."))

@@ -9,7 +9,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from assistant.models import ConversationReading
-from courses.api import NotAvailable
+from courses.access import NotAvailable
 from courses.models import Cohort, Role, User
 from memory.models import Conversation, Turn
 
@@ -18,7 +18,7 @@ SHORTEST_NAME = 3
 
 
 @dataclass(frozen=True)
-class Opened:
+class OpenedConversation:
     conversation: Conversation
     reader: User
     # Ops see what was said, but not who said it.
@@ -54,11 +54,11 @@ class Opened:
         return re.compile(rf"(?<![^\W_])(?:{'|'.join(spelt)})(?![^\W_])", re.IGNORECASE)
 
 
-def open_conversation(reader: User, pk: UUID) -> Opened:
+def open_conversation(reader: User, pk: UUID) -> OpenedConversation:
     return _open(reader, pk, None)
 
 
-def open_turn(reader: User, pk: UUID) -> tuple[Opened, Turn]:
+def open_turn(reader: User, pk: UUID) -> tuple[OpenedConversation, Turn]:
     if (turn := Turn.objects.filter(pk=pk).first()) is None:
         raise _not_available()
     opened = _open(reader, turn.conversation_id, turn.pk)
@@ -72,11 +72,11 @@ def pseudonym(student_id: int) -> str:
     return _("Student %(code)s") % {"code": code.upper()}
 
 
-def _open(reader: User, pk: UUID, turn_id: UUID | None) -> Opened:
+def _open(reader: User, pk: UUID, turn_id: UUID | None) -> OpenedConversation:
     rows = Conversation.objects.inspectable_by(reader).select_related("course", "student")
     if (conversation := rows.filter(pk=pk).first()) is None:
         raise _not_available()
-    opened = Opened(conversation, reader, vars(conversation)["is_named"])
+    opened = OpenedConversation(conversation, reader, vars(conversation)["is_named"])
     if not opened.is_own:
         ConversationReading.objects.create(
             reader=reader,

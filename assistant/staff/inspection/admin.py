@@ -8,7 +8,7 @@ from unfold.admin import ModelAdmin
 
 from assistant.models import ConversationReading
 from assistant.staff.inspection.access import pseudonym
-from courses.api import signed_in
+from courses.views import request_user
 
 
 @admin.register(ConversationReading)
@@ -21,7 +21,7 @@ class ReadingAdmin(ModelAdmin):
     show_full_result_count = False
 
     def has_module_permission(self, request: HttpRequest) -> bool:
-        return request.user.is_authenticated and signed_in(request).is_ops
+        return request.user.is_authenticated and request_user(request).is_ops
 
     def has_view_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
         return self.has_module_permission(request)
@@ -32,7 +32,7 @@ class ReadingAdmin(ModelAdmin):
     has_change_permission = has_delete_permission = has_add_permission
 
     def get_list_display(self, request: HttpRequest) -> list[str]:
-        whose = "named" if signed_in(request).is_superuser else "unnamed"
+        whose = "named" if request_user(request).is_superuser else "unnamed"
         return ["read_at", "reader_email", whose, "course_title", "conversation_id", "extent"]
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:

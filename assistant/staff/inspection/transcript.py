@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext_lazy as _
 
 from assistant.runtime.records import turn_records
-from assistant.staff.inspection.access import Opened
+from assistant.staff.inspection.access import OpenedConversation
 from memory.api import Source
 from memory.models import Turn
 
@@ -32,7 +32,7 @@ class Exchange:
     offers: list[str]
 
 
-def exchanges(opened: Opened, turns: Sequence[Turn]) -> list[Exchange]:
+def exchanges(opened: OpenedConversation, turns: Sequence[Turn]) -> list[Exchange]:
     shown = [copy(each) for each in turns]
     for turn in shown:
         turn.message, turn.answer = opened.shown(turn.message), opened.shown(turn.answer)

@@ -11,12 +11,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from assistant.staff.inspection.access import open_conversation, open_turn
-from assistant.staff.inspection.explaining import explain
+from assistant.staff.inspection.explanation import explain
 from assistant.staff.inspection.transcript import exchanges
-from courses.api import clean, signed_in, taught_cohort
+from courses.access import taught_cohort
 from courses.models import Role
+from courses.views import request_user
 from memory.api import Source
 from memory.models import RULE_ORIGIN, Conversation, Rating, Turn
+from text.clean import clean
 
 PAGE_SIZE = 30
 
@@ -32,7 +34,7 @@ _MARKS = {
 @login_required
 def cohort_list(request: HttpRequest, pk: int) -> HttpResponse:
     """It shows nothing that was said, not even titles, which are first questions."""
-    user = signed_in(request)
+    user = request_user(request)
     cohort, text = taught_cohort(user, pk), clean(request.GET.get("q", "")).strip()[:200]
     students = cohort.enrolments.filter(role=Role.STUDENT).values("user")
     rows = Conversation.objects.inspectable_by(user).filter(
@@ -53,7 +55,7 @@ def cohort_list(request: HttpRequest, pk: int) -> HttpResponse:
 @never_cache
 @login_required
 def conversation_page(request: HttpRequest, pk: UUID) -> HttpResponse:
-    opened = open_conversation(signed_in(request), pk)
+    opened = open_conversation(request_user(request), pk)
     turns = opened.conversation.turns.order_by("number").defer("evidence", "packed", "packets")
     page = Paginator(turns, PAGE_SIZE).get_page(request.GET.get("page"))
     context = {"opened": opened, "page": page, "exchanges": exchanges(opened, list(page))}
@@ -64,7 +66,7 @@ def conversation_page(request: HttpRequest, pk: UUID) -> HttpResponse:
 @never_cache
 @login_required
 def why_page(request: HttpRequest, pk: UUID) -> HttpResponse:
-    opened, turn = open_turn(signed_in(request), pk)
+    opened, turn = open_turn(request_user(request), pk)
     context = {
         "opened": opened,
         "exchange": exchanges(opened, [turn])[0],

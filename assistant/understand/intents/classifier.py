@@ -1,37 +1,42 @@
-"""Kernel ridge regression over a message's meaning, words, spellings, themes and form.
+"""Score a message for each intent, and for whether it follows up on earlier turns."""
 
-It has a closed form, so training needs only NumPy. A message like no example scores near zero
-for every kind. A last output tells whether the message follows up on earlier turns.
-"""
-
-import math
-from collections import Counter, defaultdict
-from collections.abc import Sequence, Set
+import threading
+from collections import Counter
+from collections.abc import Set
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
 
-import numpy as np
-from numpy.typing import NDArray
+import yaml
+from django.conf import settings
 
 from assistant.core.intents import Intent
 from assistant.understand.intents.features import (
+    STEM_PREFIX,
     form_features,
+    gist,
     letter_features,
     stems,
     theme_features,
     word_features,
 )
-from courses.api import embedder
+from text.encoding.encoders import embedder
+from text.encoding.kernel_ridge import Features, KernelRidge, Sample, fit
+from text.encoding.weights_cache import load_or_train
 
-# What each view of a message counts for in the likeness of two messages.
-MEANING, WORDS, LETTERS, THEMES, FORM = 1.5, 1.0, 0.5, 0.35, 0.3
-# How fast likeness of meaning falls with the cosine.
-SHARPNESS = 1.5
+EXAMPLES = files("assistant.understand.intents") / "examples"
+FOLLOW_UPS = "follow-ups.yml"
+SOURCES = [files("assistant.understand.intents"), EXAMPLES]
+
+# What each group of features counts for in the likeness of two messages.
+WORDS, LETTERS, THEMES, FORM = 1.0, 0.5, 0.35, 0.3
 RIDGE = 0.4
 # A word in fewer examples than this is taken for part of some subject.
 LEAST_COMMON = 3
 
-Matrix = NDArray[np.float32]
+_FOLLOWS = "follows up"
+_loading = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -49,93 +54,51 @@ class Scores:
     follows: float
 
 
-@dataclass(frozen=True)
-class Classifier:
-    """Only arrays, so that it is stored without pickling."""
-
-    vectors: Matrix  # a row for each example
-    vector_weights: Matrix  # a row for each example, a column for each output
-    common: NDArray[np.str_]
-    features: NDArray[np.str_]
-    counts: NDArray[np.int64]  # how many examples have each feature
-    feature_weights: Matrix  # a row for each feature, a column for each output
+class IntentClassifier:
+    def __init__(self, model: KernelRidge) -> None:
+        self._model = model
+        known = (name for name in model.rows if name.startswith(STEM_PREFIX))
+        self._common = {name.removeprefix(STEM_PREFIX) for name in known}
 
     def scores(self, text: str) -> Scores:
-        total = _likeness(self.vectors @ embedder().question(text)) @ self.vector_weights
-        for feature, value in _values(text, self._common, self._counts, len(self.vectors)).items():
-            if (row := self._rows.get(feature)) is not None:
-                total += value * self.feature_weights[row]
-        *kinds, follows = total.tolist()
-        return Scores(dict(zip(Intent, kinds, strict=True)), follows)
-
-    @cached_property
-    def _common(self) -> frozenset[str]:
-        return frozenset(self.common.tolist())
-
-    @cached_property
-    def _rows(self) -> dict[str, int]:
-        return {feature: row for row, feature in enumerate(self.features.tolist())}
-
-    @cached_property
-    def _counts(self) -> Counter[str]:
-        return Counter(dict(zip(self._rows, self.counts.tolist(), strict=True)))
+        scores = self._model.scores(_features(text, self._common), embedder().question(text))
+        return Scores({kind: scores[kind] for kind in Intent}, scores[_FOLLOWS])
 
 
-def train(examples: Sequence[Example]) -> Classifier:
-    texts = [example.text for example in examples]
-    in_examples = Counter(stem for text in texts for stem in set(stems(text)))
-    common = {stem for stem, count in in_examples.items() if count >= LEAST_COMMON}
-    counts = Counter(each for text in texts for _, view in _views(text, common) for each in view)
-    columns = _columns([_values(text, common, counts, len(texts)) for text in texts])
-    vectors = np.array([embedder().question(text) for text in texts])
-
-    kernel = _likeness(vectors @ vectors.T) + RIDGE * np.eye(len(texts))
-    for rows, values in columns.values():
-        kernel[np.ix_(rows, rows)] += np.outer(values, values)
-    targets = np.array(
-        [[*(row.kind is kind for kind in Intent), row.follows] for row in examples], dtype=float
-    )
-    weights = np.linalg.solve(kernel, targets).astype(np.float32)
-    return Classifier(
-        vectors=vectors,
-        vector_weights=weights,
-        common=np.array(sorted(common)),
-        features=np.array(list(columns)),
-        counts=np.array([counts[feature] for feature in columns]),
-        feature_weights=np.array(
-            [values @ weights[rows] for rows, values in columns.values()], dtype=np.float32
-        ),
-    )
+def classifier() -> IntentClassifier:
+    """The classifier, which is trained once for each set of examples and embedding model."""
+    with _loading:
+        return _load(settings.PANDU_CACHE / "intents", settings.PANDU_EMBEDDING_MODEL)
 
 
-def _likeness(cosines: Matrix) -> Matrix:
-    return MEANING * np.exp(SHARPNESS * (cosines - 1))
+def examples() -> list[Example]:
+    """The labelled messages as they were written, in chat spelling."""
+    return [
+        Example(line, Intent(kind), follows=file.name == FOLLOW_UPS)
+        for file in sorted(EXAMPLES.iterdir(), key=str)
+        if file.name.endswith(".yml")
+        for kind, lines in yaml.safe_load(file.read_bytes()).items()
+        for line in lines.splitlines()
+    ]
 
 
-def _views(text: str, common: Set[str]) -> list[tuple[float, set[str]]]:
+@cache
+def _load(folder: Path, model: str) -> IntentClassifier:
+    return IntentClassifier(load_or_train(_train, folder, " ".join([model, *Intent]), SOURCES))
+
+
+def _train() -> KernelRidge:
+    rows = [(gist(row.text), [row.kind, *[_FOLLOWS] * row.follows]) for row in examples()]
+    counts = Counter(stem for text, _labels in rows for stem in set(stems(text)))
+    common = {stem for stem, count in counts.items() if count >= LEAST_COMMON}
+    samples = [Sample(embedder().question(t), _features(t, common), labels) for t, labels in rows]
+    return fit(samples, [*Intent, _FOLLOWS], RIDGE)
+
+
+def _features(text: str, common: Set[str]) -> Features:
     return [
         (WORDS, word_features(text, common)),
         (LETTERS, letter_features(text)),
         (THEMES, theme_features(text)),
         (FORM, form_features(text)),
     ]
-
-
-def _values(text: str, common: Set[str], counts: Counter[str], examples: int) -> dict[str, float]:
-    """Rare features weigh more. Unknown ones weigh most, and so thin out those that are known."""
-    values: dict[str, float] = {}
-    for share, view in _views(text, common):
-        rarity = {each: 1 + math.log((examples + 1) / (counts[each] + 1)) for each in view}
-        total = sum(rarity.values())
-        values |= {each: math.sqrt(share * rarity[each] / total) for each in view}
-    return values
-
-
-def _columns(table: list[dict[str, float]]) -> dict[str, tuple[list[int], list[float]]]:
-    """For each feature, the rows that have it and their values."""
-    columns: dict[str, tuple[list[int], list[float]]] = defaultdict(lambda: ([], []))
-    for row, values in enumerate(table):
-        for feature, value in values.items():
-            columns[feature][0].append(row)
-            columns[feature][1].append(value)
-    return columns

@@ -9,12 +9,16 @@ from itertools import combinations, groupby, pairwise
 import yaml
 
 from assistant.understand.courtesies import without_courtesies
-from courses.api import clean, is_stopword, normalise, split_words, stem
+from text.clean import clean
+from text.spelling import normalise
+from text.terms import is_stopword, split_words, stem
 
 THEMES = files("assistant.understand.intents") / "themes.yml"
 MOST_WORDS = 40
 PASTED_WORDS = 6
 SIZES = (1, 2, 3, 4, 6)
+# Marks the feature of a stem that is common in the examples.
+STEM_PREFIX = "~"
 
 # "cek captionku: …" is told by what comes before the colon, whatever the caption is about.
 _PASTED = re.compile(r"(?<=[^\W\d]):\s+(.+)|[\"“]([^\"“”]+)[\"”]")
@@ -45,7 +49,7 @@ def word_features(text: str, common: Set[str]) -> set[str]:
     words = _words(text)
     roots = [stem(word) if stem(word) in common else "_" for word in words]
     pairs = pairwise(["^", *roots, "$"])
-    return {*words, *(f"~{root}" for root in roots), *map(" ".join, pairs)}
+    return {*words, *(STEM_PREFIX + root for root in roots), *map(" ".join, pairs)}
 
 
 def theme_features(text: str) -> set[str]:

@@ -6,9 +6,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from assistant.core.intents import Intent
+from assistant.understand.intents.classifier import classifier
 from assistant.understand.intents.features import asks, gist, themes_in
-from assistant.understand.intents.training import classifier
-from courses.api import clean, normalise, split_words
+from text.clean import clean
+from text.spelling import normalise
+from text.terms import split_words
 
 LEAST_SCORE = 0.2
 # By how much another kind must beat an ordinary question.

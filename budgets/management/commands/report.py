@@ -9,16 +9,16 @@ from django.core.management.base import BaseCommand, CommandError
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from budgets.amounts import shown_rupiah
+from budgets.amounts import format_rupiah
 from budgets.dashboard.selection import EARLIEST, LATEST
 from budgets.figures import Figures, Period, figures
+from budgets.figures.display import MEASURES, all_targets, number
 from budgets.figures.record import as_record
-from budgets.figures.shown import MEASURES, all_targets, number
 from budgets.figures.simulated import has_simulated
 from budgets.gateway.health import model_states
 from budgets.models import SiteBudget
-from courses.api import clean
 from courses.models import Course
+from text.clean import clean
 
 
 class Command(BaseCommand):
@@ -83,7 +83,7 @@ def _money(found: Figures) -> Iterator[tuple[str, ...]]:
         (f"  {_('Summaries')}", 0 - found.saving.summaries_idr),
     ]
     for name, amount in amounts:
-        yield name, _("no data yet") if amount is None else shown_rupiah(amount)
+        yield name, _("no data yet") if amount is None else format_rupiah(amount)
 
 
 def _counts(found: Figures) -> Iterator[tuple[str, ...]]:

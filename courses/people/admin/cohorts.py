@@ -13,18 +13,18 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 from unfold.admin import ModelAdmin
 
-from courses.admin.base import EditorAccess
-from courses.admin.conflicts import GuardsConflicts
+from common.times import when
+from courses.adminkit.base import EditorAccess
+from courses.adminkit.conflicts import ConflictGuardMixin
 from courses.mail import site_url
 from courses.models import Cohort, JoinLink, Role
 from courses.models.invitation import in_two_weeks
 from courses.people.admin.forms import CohortField, CohortForm, JoinLinkForm, own_cohorts
-from courses.times import when
-from courses.views import signed_in
+from courses.views import request_user
 
 
 @admin.register(Cohort)
-class CohortAdmin(GuardsConflicts, EditorAccess, ModelAdmin):
+class CohortAdmin(ConflictGuardMixin, EditorAccess, ModelAdmin):
     form = CohortForm
     fields = ["course", "name", "starts_on"]
     list_display = ["name", "course", "starts_on", "students"]
@@ -60,7 +60,7 @@ class CohortAdmin(GuardsConflicts, EditorAccess, ModelAdmin):
 
 
 @admin.register(JoinLink)
-class JoinLinkAdmin(GuardsConflicts, EditorAccess, ModelAdmin):
+class JoinLinkAdmin(ConflictGuardMixin, EditorAccess, ModelAdmin):
     course_field = "cohort__course"
     form = JoinLinkForm
     list_display = ["name", "state", "seats_taken", "expiry", "address"]
@@ -81,7 +81,7 @@ class JoinLinkAdmin(GuardsConflicts, EditorAccess, ModelAdmin):
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         if db_field.name == "cohort":
-            return CohortField(own_cohorts(signed_in(request)))
+            return CohortField(own_cohorts(request_user(request)))
         return super().formfield_for_dbfield(db_field, request, **kwargs)
 
     def response_add(self, request: HttpRequest, obj: JoinLink, *args: Any, **kwargs: Any) -> Any:

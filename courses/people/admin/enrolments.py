@@ -11,16 +11,16 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 from unfold.admin import ModelAdmin
 
-from courses.admin.base import EditorAccess
-from courses.admin.conflicts import GuardsConflicts
+from common.times import when
+from courses.adminkit.base import EditorAccess
+from courses.adminkit.conflicts import ConflictGuardMixin
 from courses.mail import can_send_mail
-from courses.mentoring.booking import lock_person
+from courses.mentoring.bookings import lock_person
 from courses.models import Enrolment, Role
-from courses.people import enrolling
+from courses.people import enrolments
 from courses.people.admin import forms
 from courses.people.admin.links import LinkActions, action_page
-from courses.times import when
-from courses.views import signed_in
+from courses.views import request_user
 
 STATES = {
     "active": _("Active"),
@@ -52,7 +52,7 @@ class CohortFilter(admin.SimpleListFilter):
     parameter_name = "cohort"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        cohorts = forms.own_cohorts(signed_in(request))
+        cohorts = forms.own_cohorts(request_user(request))
         return [(str(each.pk), f"{each.course} · {each}") for each in cohorts]
 
     def queryset(self, request: HttpRequest, rows: Any) -> QuerySet[Enrolment]:
@@ -63,7 +63,7 @@ class CohortFilter(admin.SimpleListFilter):
 
 
 @admin.register(Enrolment)
-class EnrolmentAdmin(LinkActions, GuardsConflicts, EditorAccess, ModelAdmin):
+class EnrolmentAdmin(LinkActions, ConflictGuardMixin, EditorAccess, ModelAdmin):
     form = forms.EnrolmentForm
     list_display = ["person", "course", "cohort", "role", "state", "end"]
     list_filter = [("course", admin.RelatedOnlyFieldListFilter), CohortFilter, "role", StateFilter]
@@ -73,7 +73,7 @@ class EnrolmentAdmin(LinkActions, GuardsConflicts, EditorAccess, ModelAdmin):
     actions = ["mail_links", "copy_links", "move", "set_end", "suspend", "resume"]
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        may_change = obj is None or enrolling.may_change(signed_in(request), obj)
+        may_change = obj is None or enrolments.may_change(request_user(request), obj)
         return may_change and self.has_module_permission(request)
 
     has_delete_permission = has_change_permission
@@ -91,7 +91,8 @@ class EnrolmentAdmin(LinkActions, GuardsConflicts, EditorAccess, ModelAdmin):
         if obj:
             return super().get_form(request, obj, *args, **kwargs)
         place = forms.CohortField(
-            forms.own_cohorts(signed_in(request)), help_text=_("An editor gets the whole course.")
+            forms.own_cohorts(request_user(request)),
+            help_text=_("An editor gets the whole course."),
         )
         kwargs["form"] = type("NewEnrolmentForm", (forms.NewEnrolmentForm,), {"place": place})
         return super().get_form(request, obj, *args, **kwargs)
@@ -112,10 +113,10 @@ class EnrolmentAdmin(LinkActions, GuardsConflicts, EditorAccess, ModelAdmin):
         given = form.cleaned_data
         if change:
             changes = {name: given[name] for name in form.changed_data}
-            return enrolling.change_enrolment(form.instance, **changes)
+            return enrolments.change_enrolment(form.instance, **changes)
         cohort = given["place"]
-        made = enrolling.enrol(given["email"], given["name"], cohort.course, given["role"], cohort)
-        return enrolling.change_enrolment(made.enrolment, ends_at=given["ends_at"])
+        made = enrolments.enrol(given["email"], given["name"], cohort.course, given["role"], cohort)
+        return enrolments.change_enrolment(made.enrolment, ends_at=given["ends_at"])
 
     def save_model(self, request: HttpRequest, obj: Enrolment, form: Any, change: bool) -> None:
         """`save_form` has saved it."""
@@ -133,12 +134,12 @@ class EnrolmentAdmin(LinkActions, GuardsConflicts, EditorAccess, ModelAdmin):
         return redirect("admin:courses_enrolment_change", obj.pk)
 
     def delete_model(self, request: HttpRequest, obj: Enrolment) -> None:
-        enrolling.remove_enrolment(obj)
+        enrolments.remove_enrolment(obj)
 
     @transaction.atomic
     def delete_queryset(self, request: HttpRequest, rows: QuerySet[Enrolment]) -> None:
         for enrolment in rows.order_by("user"):
-            enrolling.remove_enrolment(enrolment)
+            enrolments.remove_enrolment(enrolment)
 
     @admin.display(description=_("person"), ordering="user__name")
     def person(self, enrolment: Enrolment) -> str:
@@ -170,7 +171,7 @@ class EnrolmentAdmin(LinkActions, GuardsConflicts, EditorAccess, ModelAdmin):
     @admin.action(description=_("Move to another cohort"), permissions=["change"])
     def move(self, request: HttpRequest, rows: QuerySet[Enrolment]) -> HttpResponse | None:
         form: Any = forms.MoveForm(request.POST if "apply" in request.POST else None)
-        cohorts = forms.own_cohorts(signed_in(request)).filter(course__in=rows.values("course"))
+        cohorts = forms.own_cohorts(request_user(request)).filter(course__in=rows.values("course"))
         form.fields["cohort"].queryset = cohorts
         return self._ask(request, rows, form, _("Move to another cohort"))
 
@@ -199,6 +200,6 @@ class EnrolmentAdmin(LinkActions, GuardsConflicts, EditorAccess, ModelAdmin):
     def _change(self, request: HttpRequest, enrolment: Enrolment, changes: dict[str, Any]) -> None:
         if not self.has_change_permission(request, enrolment):
             raise ValidationError(_("An editor can't change their own enrolment."))
-        enrolling.change_enrolment(enrolment, **changes)
+        enrolments.change_enrolment(enrolment, **changes)
         labels = [str(self.opts.get_field(name).verbose_name) for name in changes]
         self.log_change(request, enrolment, [{"changed": {"fields": labels}}])

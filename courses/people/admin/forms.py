@@ -6,11 +6,11 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 from unfold import widgets
 
-from courses.admin.base import one_line
+from common.times import validate_year
+from courses.adminkit.base import one_line
 from courses.models import Cohort, Course, Enrolment, JoinLink, User
-from courses.people.enrolling import check_move, held_enrolment
+from courses.people.enrolments import check_move, held_enrolment
 from courses.people.forms import AddressField, NameField
-from courses.times import validate_year
 
 
 def own_cohorts(user: User) -> QuerySet[Cohort]:

@@ -9,12 +9,13 @@ from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.utils.translation import gettext_lazy as _
 
+from courses import rate_limits
 from courses.mail import can_send_mail
 from courses.models import Enrolment, User
-from courses.people import limits, passwords
-from courses.people.enrolling import invite
-from courses.tables.writing import csv_response
-from courses.views import signed_in
+from courses.people import passwords
+from courses.people.enrolments import invite
+from courses.views import request_user
+from formats.tables.csv_download import csv_response
 
 
 class LinkActions:
@@ -31,14 +32,14 @@ class LinkActions:
         if row := context["original"]:
             person = _person_of(row)
             context["person"], context["can_mail"] = person, can_send_mail()
-            context["may_copy"] = passwords.may_copy_link(signed_in(request), person)
+            context["may_copy"] = passwords.may_copy_link(request_user(request), person)
         return super().render_change_form(request, context, *args, **kwargs)  # type: ignore[misc]
 
     @admin.action(description=_("E-mail an invitation or reset link"), permissions=["mail"])
     def mail_links(self: Any, request: HttpRequest, rows: QuerySet[Any]) -> None:
         sent, skipped = 0, []
         for person, row in _by_person(rows).items():
-            if person.is_active and limits.STAFF_MAILS.take(person.email):
+            if person.is_active and rate_limits.STAFF_MAILS.take(person.email):
                 _mail(person, row)
                 self.log_change(request, row, str(_("E-mailed a link.")))
                 sent += 1
@@ -52,7 +53,7 @@ class LinkActions:
 
     @admin.action(description=_("Copy invitation or reset links"), permissions=["change"])
     def copy_links(self: Any, request: HttpRequest, rows: QuerySet[Any]) -> HttpResponse:
-        staff, chosen = signed_in(request), _by_person(rows)
+        staff, chosen = request_user(request), _by_person(rows)
         copied = passwords.copied_links(staff, chosen)
         links = [(p.name, p.email, link, passwords.days_valid(p)) for p, link in copied.items()]
         refused = [each for each in chosen if each not in copied]

@@ -7,10 +7,10 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from unfold.admin import ModelAdmin
 
+from common.task_queue import queue_on_commit
 from courses.mail import deliver_mail
 from courses.models import Mail
-from courses.queueing import queue_on_commit
-from courses.views import signed_in
+from courses.views import request_user
 
 
 @admin.register(Mail)
@@ -24,7 +24,7 @@ class MailAdmin(ModelAdmin):
     actions = ["retry"]
 
     def has_module_permission(self, request: HttpRequest, obj: Mail | None = None) -> bool:
-        return request.user.is_authenticated and signed_in(request).is_ops
+        return request.user.is_authenticated and request_user(request).is_ops
 
     has_view_permission = has_module_permission
 

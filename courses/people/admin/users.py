@@ -13,14 +13,14 @@ from django.utils.translation import gettext_lazy as _
 from unfold.admin import ModelAdmin, TabularInline
 from unfold.forms import AdminPasswordChangeForm, UserChangeForm, UserCreationForm
 
-from courses.admin.base import BriefDeletion
+from courses.adminkit.base import BriefDeletion
 from courses.mail import can_send_mail
-from courses.mentoring.booking import release_bookings
+from courses.mentoring.bookings import release_bookings
 from courses.models import Enrolment, User
 from courses.people.admin.links import LinkActions
-from courses.people.deleting import LastOwner, are_the_last_owners, delete_account
+from courses.people.deletion import LastOwner, are_the_last_owners, delete_account
 from courses.people.passwords import mail_reset_link, void_doubtful_password
-from courses.views import signed_in
+from courses.views import request_user
 
 admin.site.unregister([EmailAddress, Group])
 
@@ -72,7 +72,7 @@ class UserAdmin(LinkActions, BriefDeletion, DjangoUserAdmin[User], ModelAdmin):
     def log_deletions(self, request: HttpRequest, queryset: Any) -> Any:
         """Who deleted an account and when, but not whose it was."""
         entry = {
-            "user": signed_in(request),
+            "user": request_user(request),
             "content_type": get_content_type_for_model(User),
             "object_repr": str(_("Deleted account")),
             "action_flag": DELETION,

@@ -6,11 +6,11 @@ from django.conf import settings
 from django.core.management.base import BaseCommand
 from django.utils.translation import gettext as _
 
-from pandu import database
-from pandu.backups.making import back_up
-from pandu.backups.restoring import is_empty
+from pandu.backups.create import back_up
+from pandu.backups.restore import is_empty
 from pandu.backups.schema import applied
 from pandu.console import say
+from pandu.upgrade import migrate
 
 
 class Command(BaseCommand):
@@ -21,7 +21,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         if not applied():
-            database.migrate()
+            migrate()
         made = back_up(file)
         for name in made.lost:
             say(_("The upload %(name)s is missing from the site.") % {"name": name})

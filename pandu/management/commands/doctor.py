@@ -4,7 +4,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from pandu.doctor.examining import examine
+from pandu.doctor.checks import examine
 from pandu.doctor.findings import Verdict
 
 

@@ -6,8 +6,8 @@ from django.core.management.base import BaseCommand
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from pandu.backups.making import key_check
-from pandu.backups.restoring import restore
+from pandu.backups.create import key_check
+from pandu.backups.restore import restore
 from pandu.console import say
 
 

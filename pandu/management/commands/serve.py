@@ -6,9 +6,9 @@ from django.core.management.base import BaseCommand
 from django.utils.translation import gettext as _
 
 from pandu import pulse
-from pandu.collecting import collect_static_files
+from pandu.backends.static_files import collect_static_files
 from pandu.embedded import ports, site
-from pandu.embedded.spawning import python_environment
+from pandu.embedded.spawn import python_environment
 from pandu.management.commands.up import port_number, prepare_models
 
 # Longer than a turn, so that stopping a web process cuts no reply short.

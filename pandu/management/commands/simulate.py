@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from assistant.core.refusals import Refused
 from assistant.management.checks import course_to_ask, get_ready
-from courses.api import NotAvailable
+from courses.access import NotAvailable
 from courses.models import Course, User
 from pandu.simulation.scripts import topics_of
 from pandu.simulation.students import remove_students

@@ -8,17 +8,17 @@ from django.core.management.base import BaseCommand, CommandError
 from django.utils.translation import gettext as _
 
 from assistant.understand.intents.recognition import prepare_intents
-from courses.api import SearchModelError, prepare_search_models
 from courses.models import User
-from pandu import database
-from pandu.collecting import collect_static_files
+from pandu.backends.static_files import collect_static_files
+from pandu.config.mail import ADDRESS_FILE
 from pandu.console import program, say
-from pandu.demo.seeding import SignIn, seed
+from pandu.demo.seed import SignIn, seed
 from pandu.embedded import ports, site
 from pandu.embedded.children import Child, stopping
 from pandu.embedded.locks import Lock
 from pandu.embedded.processes import wait_until
-from pandu.mailing import ADDRESS_FILE
+from pandu.upgrade import migrate
+from text.encoding.encoders import SearchModelError, prepare_search_models
 
 START_SECONDS = 300
 START_ATTEMPTS = 3
@@ -46,7 +46,7 @@ class Command(BaseCommand):
             _claim(lock, children, port)
             # For the links that the children, and commands beside them, put into mail.
             (settings.PANDU_HOME / ADDRESS_FILE).write_text(f"http://{ports.LOOPBACK}:{port}")
-            database.migrate()
+            migrate()
             collect_static_files()
             prepare_models()
             sign_ins = seed() if demo else []

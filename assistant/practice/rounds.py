@@ -1,0 +1,96 @@
+"""Put a practice question to the student, and find the one that a message answers."""
+
+import re
+
+from django.utils.translation import gettext as _
+
+from assistant.core.student import StudentContext
+from assistant.models import PracticeQuestion
+from assistant.practice.answers import LETTERS, response_in
+from assistant.practice.selection import choose
+from assistant.replies.markdown import paragraphs
+from content.questions import QuestionKind
+from courses.quizzes.paper import PaperItem
+from courses.quizzes.sheet import choice_label
+from memory.models import Turn
+
+USUAL_ROUND, LONGEST_ROUND = 3, 10
+
+_COUNT = re.compile(r"\b(\d+) ?(?:\w+ )?(?:soal|pertanyaan|questions?)\b", re.IGNORECASE)
+
+
+def begin_round(asker: StudentContext, about: str) -> str:
+    """The first question in words, or nothing if there is none to ask."""
+    count = _COUNT.search(about)
+    total = min(max(int(count[1][:3]), 1), LONGEST_ROUND) if count else USUAL_ROUND
+    return _ask(asker, about=about, number=1, total=total, right_before=0)
+
+
+def ask_next(asker: StudentContext, answered: PracticeQuestion) -> str:
+    if answered.number >= answered.total:
+        return ""
+    right = answered.right_before + bool(answered.is_right)
+    number, total = answered.number + 1, answered.total
+    return _ask(asker, about=answered.about, number=number, total=total, right_before=right)
+
+
+def ask_again(turn: Turn, missed: PracticeQuestion, is_hinted: bool = True) -> None:
+    """After a hint, or an answer that can't be read, the same question stays open."""
+    same = ["paper", "lesson_id", "about", "number", "total", "right_before"]
+    fields = {name: getattr(missed, name) for name in same}
+    hints = (missed.hints_given or 0) + 1 if is_hinted else missed.hints_given
+    _store(turn, hints_given=hints, **fields)
+
+
+def how_to_answer(item: PaperItem) -> str:
+    return _form(item)[-1]
+
+
+def answered_by(turn: Turn) -> tuple[PracticeQuestion, list[str]] | None:
+    """The question of the reply before, if this message is an answer to it."""
+    before = {"turn__conversation": turn.conversation_id, "turn__number": turn.number - 1}
+    question = PracticeQuestion.objects.filter(**before).first() if turn.number > 1 else None
+    if question is None or (response := response_in(question.item, turn.message)) is None:
+        return None
+    return question, response
+
+
+def is_choice(turn: Turn) -> bool:
+    """Whether a message that looks like small talk, such as "iya", picks one of the choices."""
+    answered = answered_by(turn)
+    return answered is not None and answered[0].item.content.kind != QuestionKind.SHORT
+
+
+def _ask(asker: StudentContext, **round: int | str) -> str:
+    if (choice := choose(asker, str(round["about"]))) is None:
+        return ""
+    item, hints = choice.item, 0 if choice.gives_hints else None
+    _store(asker.turn, paper=item.as_json(), lesson_id=item.lesson_id, hints_given=hints, **round)
+    heading = _("Question %(number)d of %(total)d") % round
+    return paragraphs(f"**{heading}**", item.content.text, *_form(item))
+
+
+def _store(turn: Turn, **fields: object) -> None:
+    PracticeQuestion.objects.update_or_create(turn=turn, defaults={**fields, "is_right": None})
+
+
+def _form(item: PaperItem) -> list[str]:
+    """Its choices, and how to answer. Staff wrote them, in Markdown."""
+    kind = item.content.kind
+    if kind in (QuestionKind.SHORT, QuestionKind.NUMERIC):
+        return [_("Type your answer, or “skip”.")]
+    if kind == QuestionKind.MATCHING:
+        items = "\n".join(f"{n}. {_line(each.text)}" for n, each in enumerate(item.pairs, 1))
+        return [items, _lettered(list(item.matches)), _("Answer like this: 1B 2A.")]
+    choices = _lettered([choice_label(kind, each) for each in item.content.answers])
+    if kind == QuestionKind.MULTIPLE:
+        return [choices, _("Type the letters of all that apply.")]
+    return [choices, _("Type its letter, or “skip”.")]
+
+
+def _lettered(texts: list[str]) -> str:
+    return "\n".join(f"**{LETTERS[n]}.** {_line(text)}" for n, text in enumerate(texts))
+
+
+def _line(text: str) -> str:
+    return f"\n{text.strip()}" if "\n" in text.strip() else text.strip()

@@ -1,0 +1,35 @@
+"""Take out of a question whatever says who asked it."""
+
+import re
+
+from assistant.staff.inspection.access import HIDDEN
+from budgets.api import ContactMasker, NameMasker
+from courses.models import Course, User
+from text.spelling import normalise
+
+_INTRODUCTION = re.compile(
+    r"\b(?i:nama ?(?:saya|aku|ku|gue|gw)(?: adalah)?|my name is|atas nama|a\.n\.?|a/n)[ :]+"
+    r"(\w+(?: [A-Z][a-z]+){0,3})"
+)
+_PLACEHOLDERS = re.compile(r"(?:\b(?:PERSON|LINK)\d+\b|\[(?:email|phone|nik)-\d+\])")
+_RUN = re.compile(rf"{HIDDEN}(?: {HIDDEN})+")
+
+
+def anonymous(text: str, student: User, course: Course) -> str:
+    """Without their name, the staff's names, links, phone numbers, e-mail addresses and NIK."""
+    text = NameMasker.of(student, course).hide(ContactMasker().hide(" ".join(text.split())))
+    # A veil knows a name as it is spelt, and students type theirs in any case and in part.
+    parts = set(re.findall(r"[^\W_]+", f"{student.name} {normalise(student.name)}".casefold()))
+    typed = [word for word in re.findall(r"\w+", text) if word.casefold() in parts]
+    text = _PLACEHOLDERS.sub(HIDDEN, text)
+    # In chat spelling, "nama sy" introduces a name too.
+    introduced = [*_INTRODUCTION.findall(text), *_INTRODUCTION.findall(normalise(text))]
+    text = NameMasker([*typed, *introduced]).hide(text)
+    return _RUN.sub(HIDDEN, _PLACEHOLDERS.sub(HIDDEN, text))
+
+
+def without_hidden(text: str) -> str:
+    """What is asked, without the clauses that only said who asks."""
+    clauses = re.split(r"(?<=[,.!?;])\s+", text)
+    kept = [each for each in clauses if HIDDEN not in each or "?" in each or len(each.split()) > 5]
+    return " ".join(" ".join(kept or clauses).replace(HIDDEN, "").split()).strip(" ,;")

@@ -1,0 +1,191 @@
+"""Put finished turns into groups, a few at a time. No student waits for this."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from uuid import UUID
+
+from django.conf import settings
+from django.db import connection, transaction
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.utils import timezone
+from django.utils.text import Truncator
+from pgvector.django import CosineDistance
+
+from assistant.core.intents import PRIVATE, Intent
+from assistant.handlers.routes import ROUTES
+from assistant.models import GroupedQuestion, QuestionGroup, Setback
+from assistant.runtime.metrics import bare_form, stands_alone
+from assistant.staff.curriculum.anonymity import anonymous, without_hidden
+from assistant.staff.curriculum.similarity import QuestionMeaning
+from assistant.tools.registry import SEARCH
+from budgets.models import Cause, TurnMetric
+from courses.models import Course, Enrolment, Role
+from memory.api import Source
+from memory.models import RULE_ORIGIN, Rating, Status, Turn
+
+DAYS_KEPT = 30
+LONGEST_TEXT = 600
+CANDIDATES = 6
+# A site without a model answers every question so, and nothing went wrong.
+FALLBACKS = [Cause.REFUSED, Cause.ROUNDS, Cause.TOOL, Cause.CAP, Cause.PROVIDER, Cause.FAULT]
+# What a prepared answer could have served for nothing.
+SHAREABLE = [Intent.QUESTION, Intent.ADMIN]
+
+_LOCK = 0x67726F75
+_WENT_BADLY = (
+    Q(source=Source.NOT_FOUND) | Q(is_sure=False) | Q(cause__in=FALLBACKS) | Q(rating=Rating.DOWN)
+)
+
+
+def group_new_turns(courses: QuerySet[Course], most: int, seconds: float) -> bool:
+    """Whether nothing is left waiting. Safe to run twice at once."""
+    until = time.monotonic() + seconds
+    _drop_outdated(courses)
+    _lead_groups(courses, most)
+    waiting = list(_waiting(courses)[: most + 1])
+    for metric in waiting[:most]:
+        _place(metric)
+        if time.monotonic() > until:
+            return metric is waiting[-1]
+    return len(waiting) <= most
+
+
+def _wanted(courses: QuerySet[Course]) -> QuerySet[TurnMetric]:
+    staff = Enrolment.objects.exclude(role=Role.STUDENT).filter(
+        user=OuterRef("conversation__student"), course=OuterRef("conversation__course")
+    )
+    of_a_student = Turn.objects.filter(
+        ~Exists(staff),
+        Q(conversation__student__is_preview=False) | Q(conversation__student__is_simulated=True),
+        conversation__student__is_superuser=False,
+        pk=OuterRef("pk"),
+        attempt=OuterRef("attempt"),
+        status=Status.DONE,
+    ).exclude(origin__startswith=RULE_ORIGIN)
+    return TurnMetric.objects.filter(
+        _WENT_BADLY | Q(cost_idr__gt=0, kind__in=SHAREABLE),
+        Exists(of_a_student),
+        course__in=courses,
+        timestamp__gte=timezone.now() - timedelta(days=DAYS_KEPT),
+    ).exclude(kind__in=["", *PRIVATE])  # small talk has no kind
+
+
+def _waiting(courses: QuerySet[Course]) -> QuerySet[TurnMetric]:
+    """Those that went badly come first."""
+    read = GroupedQuestion.objects.filter(
+        turn=OuterRef("pk"), attempt=OuterRef("attempt"), rating=OuterRef("rating")
+    )
+    unread = _wanted(courses).filter(~Exists(read))
+    return unread.alias(went_badly=_WENT_BADLY).order_by("-went_badly", "timestamp")
+
+
+def _drop_outdated(courses: QuerySet[Course]) -> None:
+    """What is old, was answered again for nothing, or had its thumbs-down taken back."""
+    questions = GroupedQuestion.objects.filter(group__course__in=courses)
+    changed = questions.exclude(attempt=F("turn__attempt"), rating=F("turn__rating"))
+    with _alone():
+        questions.filter(asked_at__lt=timezone.now() - timedelta(days=DAYS_KEPT)).delete()
+        changed.filter(~Exists(_wanted(courses).filter(pk=OuterRef("turn")))).delete()
+        QuestionGroup.objects.filter(course__in=courses, questions=None).delete()
+
+
+def _lead_groups(courses: QuerySet[Course], most: int) -> None:
+    """After the leading question was deleted, or the embedding model changed."""
+    led = _leaders().filter(group=OuterRef("group"))
+    orphans = GroupedQuestion.objects.filter(~Exists(led), group__course__in=courses)
+    for question in orphans.order_by("group", "-pk").distinct("group")[:most]:
+        fields = _as_leader(QuestionMeaning.of(question.text))
+        with _alone():
+            orphans.filter(pk=question.pk).update(**fields)
+
+
+def _place(metric: TurnMetric) -> None:
+    with _alone():
+        if (turn := _held(metric.pk, metric.attempt)) is None:
+            return
+        state = {
+            "attempt": metric.attempt,
+            "rating": metric.rating,
+            "asked_at": turn.started_at,
+            "setback": _setback(metric),
+            "cost_idr": metric.cost_idr,
+            "tool": _tool(turn),
+        }
+        if not GroupedQuestion.objects.filter(turn=turn).update(**state):
+            _grouped(turn, GroupedQuestion(turn=turn, **state)).save()
+
+
+def _held(turn_id: UUID, attempt: int) -> Turn | None:
+    """Until the commit, its conversation can't be deleted."""
+    turns = Turn.objects.select_related("conversation__course", "conversation__student")
+    held = turns.select_for_update(no_key=True, of=["conversation"])
+    return held.filter(pk=turn_id, attempt=attempt).first()
+
+
+def _grouped(turn: Turn, question: GroupedQuestion) -> GroupedQuestion:
+    student, course = turn.conversation.student, turn.conversation.course
+    question.student, question.text = student, _shown_text(turn)
+    question.form = bare_form(without_hidden(question.text))
+    scope = {"course": course, "is_simulated": student.is_simulated}
+    groups = QuestionGroup.objects.filter(**scope)
+    if (group := groups.filter(questions__form=question.form).first()) is None:
+        meaning = QuestionMeaning.of(question.text)
+        if (group := _nearest(meaning, groups)) is None:
+            group = QuestionGroup.objects.create(**scope)
+            vars(question).update(_as_leader(meaning))
+    question.group = group
+    return question
+
+
+def _shown_text(turn: Turn) -> str:
+    """The student's own message, after the question that it follows up, if any."""
+    student, course = turn.conversation.student, turn.conversation.course
+    if stands_alone(turn):
+        return Truncator(anonymous(turn.message, student, course)).chars(LONGEST_TEXT)
+    text = anonymous(turn.question, student, course)
+    # The message itself comes last, and must not be what is cut off.
+    return text if len(text) <= LONGEST_TEXT else f"…{text[1 - LONGEST_TEXT :]}"
+
+
+def _nearest(meaning: QuestionMeaning, groups: QuerySet[QuestionGroup]) -> QuestionGroup | None:
+    leaders = _leaders().filter(group__in=groups)
+    near = leaders.order_by(CosineDistance("embedding", meaning.vector))
+    candidates = {*near[:CANDIDATES], *near.filter(words__overlap=meaning.words)[:CANDIDATES]}
+    scores = {
+        each: meaning.likeness(QuestionMeaning.of(each.text, each.embedding)) for each in candidates
+    }
+    best = max(scores, key=scores.__getitem__, default=None)
+    return best.group if best and scores[best] >= 0 else None
+
+
+def _leaders() -> QuerySet[GroupedQuestion]:
+    return GroupedQuestion.objects.filter(embedding_model=settings.PANDU_EMBEDDING_MODEL)
+
+
+def _as_leader(meaning: QuestionMeaning) -> dict[str, object]:
+    model = settings.PANDU_EMBEDDING_MODEL
+    return {"embedding": meaning.vector, "embedding_model": model, "words": meaning.words}
+
+
+def _setback(metric: TurnMetric) -> str:
+    if metric.rating == Rating.DOWN:
+        return Setback.RATED_DOWN
+    if metric.cause in FALLBACKS:
+        return Setback.FALLBACK
+    if not metric.is_sure:
+        return Setback.UNSURE
+    return Setback.NOT_FOUND if metric.source == Source.NOT_FOUND else ""
+
+
+def _tool(turn: Turn) -> str:
+    return next(iter(ROUTES[Intent(turn.intent)].tools), SEARCH)
+
+
+@contextmanager
+def _alone() -> Iterator[None]:
+    """Or two runs would each start a group for the same question."""
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_LOCK])
+        yield

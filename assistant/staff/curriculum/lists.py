@@ -1,0 +1,126 @@
+"""The inbox's lists, and what a group offers."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import quote, urlencode
+
+from django.db import models
+from django.db.models import Count, F, Max, Q, QuerySet, Sum
+from django.urls import reverse
+from django.utils.text import Truncator
+from django.utils.translation import gettext_lazy as _
+
+from assistant.models import QuestionGroup, Setback
+from assistant.staff.curriculum.anonymity import without_hidden
+from content.limits import LONGEST_QUESTION
+from courses.models import Course, User, VerifiedAnswer
+
+MOST_WORDINGS = 8
+LEAST_PAID = 2
+# The web server takes an address of 4,094 bytes.
+LONGEST_QUERY = 3500
+
+
+class Tab(models.TextChoices):
+    SETBACKS = "setbacks", _("Gaps")
+    COSTLY = "costly", _("Costly")
+    HANDLED = "handled", _("Handled")
+
+
+def lists_of(groups: QuerySet[QuestionGroup]) -> dict[Tab, QuerySet[Any]]:
+    failed = Q(questions__setback__in=Setback.values)
+    counted = groups.annotate(
+        asked=Count("questions"),
+        paid=Count("questions", filter=Q(questions__cost_idr__gt=0)),
+        students=Count("questions__student", distinct=True),
+        affected=Count("questions__student", distinct=True, filter=failed),
+        cost_idr=Sum("questions__cost_idr"),
+        last_asked=Max("questions__asked_at"),
+        last_failed=Max("questions__asked_at", filter=failed),
+    ).filter(asked__gt=0)
+    is_new = Q(handled_at=None)
+    is_back = Q(last_failed__gt=F("handled_at"))
+    rests = Q(affected=0) | Q(last_failed__lte=F("handled_at"))
+    return {
+        Tab.SETBACKS: counted.filter(is_new | is_back, affected__gt=0).order_by(
+            "-affected", "-cost_idr", "-last_failed", "pk"
+        ),
+        Tab.COSTLY: counted.filter(is_new, affected=0, paid__gte=LEAST_PAID).order_by(
+            "-cost_idr", "-students", "pk"
+        ),
+        Tab.HANDLED: counted.filter(~is_new, rests).order_by("-handled_at", "pk"),
+    }
+
+
+@dataclass(frozen=True)
+class Card:
+    # With the figures of `lists_of`.
+    group: Any
+    # Each with how often it was asked. The commonest comes first.
+    wordings: list[tuple[str, int]]
+    setbacks: list[tuple[str, int]]
+    tool: str
+    # None if the reader can write only for the whole site.
+    course: Course | None
+    # The one that students were given and rated down.
+    verified: VerifiedAnswer | None
+
+    @property
+    def samples(self) -> list[str]:
+        texts = (without_hidden(text) for text, _count in self.wordings)
+        cut = (Truncator(each).chars(LONGEST_QUESTION) for each in texts if each)
+        samples = list(dict.fromkeys(cut))
+        while len(quote("&questions=".join(samples))) > LONGEST_QUERY:
+            samples.pop()
+        return samples
+
+    @property
+    def template_url(self) -> str:
+        return self._add("budgets_fallbacktemplate", tool=self.tool, questions=self.samples)
+
+    @property
+    def answer_url(self) -> str:
+        if self.verified:
+            return reverse("admin:courses_verifiedanswer_change", args=[self.verified.pk])
+        first, *others = self.samples or [""]
+        return self._add("courses_verifiedanswer", question=first, wordings="\n".join(others))
+
+    def _add(self, model: str, **fields: object) -> str:
+        scope = {"course": self.course.pk} if self.course else {}
+        return f"{reverse(f'admin:{model}_add')}?{urlencode(scope | fields, doseq=True)}"
+
+
+def cards_of(groups: Sequence[QuestionGroup], reader: User) -> list[Card]:
+    own = Course.objects.editable_by(reader).in_bulk()
+    return [_card(each, own.get(each.course_id), reader) for each in groups]
+
+
+def _card(group: QuestionGroup, course: Course | None, reader: User) -> Card:
+    wordings = (
+        group.questions.values("form")
+        .annotate(shown=Max("text"), times=Count("pk"), first=models.Min("pk"))
+        .order_by("-times", "first")
+    )
+    setbacks, tools = Counter[str](), Counter[str]()
+    for setback, tool, times in group.questions.values_list("setback", "tool").annotate(
+        Count("pk")
+    ):
+        setbacks[setback] += times
+        tools[tool] += times
+    return Card(
+        group=group,
+        wordings=list(wordings.values_list("shown", "times")[:MOST_WORDINGS]),
+        setbacks=[(str(each.label), setbacks[each]) for each in Setback if setbacks[each]],
+        tool=max(tools, key=tools.__getitem__, default=""),
+        course=course,
+        verified=_rated_down(group, reader) if setbacks[Setback.RATED_DOWN] else None,
+    )
+
+
+def _rated_down(group: QuestionGroup, reader: User) -> VerifiedAnswer | None:
+    served = group.questions.filter(turn__origin__startswith="verified:")
+    origins = served.values_list("turn__origin", flat=True).distinct()
+    ids = [each.partition(":")[2] for each in origins]
+    return VerifiedAnswer.objects.editable_by(reader).filter(pk__in=ids).last()

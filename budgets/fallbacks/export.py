@@ -1,0 +1,37 @@
+"""Write a course's templates to its folder's `fallbacks/`."""
+
+from collections.abc import Iterable
+from itertools import count
+
+from django.utils.text import slugify
+
+from budgets.models import FallbackTemplate
+from transfer.exports.bundle import ExportBundle, with_front_matter
+
+
+def by_key(templates: Iterable[FallbackTemplate]) -> dict[str, FallbackTemplate]:
+    """One that was written in the admin has no key, and goes by the one that an export gives it."""
+    ordered = sorted(templates, key=lambda each: (not each.key, each.pk))
+    found: dict[str, FallbackTemplate] = {}
+    for template in ordered:
+        stem = template.key or f"fallbacks/admin/{slugify(template.title)[:80] or 'x'}"
+        keys = (stem if n == 1 else f"{stem}-{n}" for n in count(1))
+        found[next(key for key in keys if key not in found)] = template
+    return found
+
+
+def write_templates(shipment: ExportBundle) -> None:
+    rows = shipment.course.fallback_templates.select_related("module", "published__module")
+    for key, template in by_key(rows).items():
+        wording = template.published or template
+        if wording.wording() != template.wording():
+            shipment.note_newer_draft(f"{key}.md")
+        settings = {
+            "title": template.title,
+            "tool": wording.tool,
+            "module": wording.module and (wording.module.key or "/"),
+            "language": wording.language,
+            "questions": wording.questions.splitlines(),
+            "draft": template.published is None,
+        }
+        shipment.add(f"{key}.md", with_front_matter(settings, f"{wording.body}\n"))

@@ -1,0 +1,62 @@
+"""What goes into the gateway, and what comes out of it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from budgets.metrics import CallContext
+from budgets.models import Purpose
+
+
+@dataclass(frozen=True)
+class ToolSpec:
+    name: str
+    description: str
+    parameters: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class ToolCall:
+    id: str
+    name: str
+    # As the model wrote them, which may not be JSON.
+    arguments: str
+    # JSON that the provider wants back, such as Gemini's thought signature, and whose it is.
+    extra: str = ""
+    issuer: str = ""
+
+
+@dataclass(frozen=True)
+class Message:
+    role: Literal["system", "user", "assistant", "tool"]
+    content: str
+    tool_calls: tuple[ToolCall, ...] = ()
+    tool_call_id: str = ""
+
+
+@dataclass(frozen=True)
+class Request:
+    occasion: CallContext
+    messages: Sequence[Message]
+    max_tokens: int
+    # For the whole call, with its retries and failovers.
+    seconds: float
+    purpose: Purpose = Purpose.ANSWER
+    tools: Sequence[ToolSpec] = ()
+
+
+@dataclass(frozen=True)
+class StartOver:
+    """The text so far is void: another attempt begins."""
+
+
+class ModelUnavailable(Exception):
+    """No model gave a whole answer."""
+
+
+class BudgetReached(ModelUnavailable):
+    """A cap, or the switch, forbids the call."""
+
+
+class AnswerTruncated(ModelUnavailable):
+    """The answer reached the token limit. Its whole sentences are still good."""

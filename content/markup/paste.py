@@ -1,0 +1,168 @@
+"""Turn what Word, Google Docs or a web page put on the clipboard into Markdown."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+import nh3
+from bs4 import BeautifulSoup, NavigableString, Tag
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+from markdownify import MarkdownConverter
+
+from content.markup import escape
+from content.markup.office import mend_headings, mend_lists, mend_styles, mend_tables
+from text.clean import clean
+
+MAX_CHARACTERS = 2_000_000
+MAX_TAGS = 40_000
+MAX_DEPTH = 100
+# A picture that an editor uploaded. Phones call every one image.jpg, so its name ends in the
+# start of its digest.
+UPLOADED = re.compile(r"(?<![a-z0-9_-])[a-z0-9_-]{1,60}-[0-9a-f]{8}\.(?:png|jpeg|gif|webp)")
+
+_BLOCKS = "blockquote div h1 h2 h3 h4 h5 h6 hr li ol p pre table td th tr ul"
+_INLINES = "a b br code del em i img s span strong sub sup"
+TAGS = {*_BLOCKS.split(), *_INLINES.split()}
+ATTRIBUTES = {
+    "*": {"class", "style"},
+    "a": {"href"},
+    "img": {"src", "alt"},
+    "li": {"data-aria-level"},
+    "ol": {"start"},
+    "p": {"role", "aria-level"},
+    "td": {"colspan", "rowspan"},
+    "th": {"colspan", "rowspan"},
+}
+_NESTING = re.compile(r"(?i)<(/?)(?:b|blockquote|div|em|font|i|ol|span|strong|table|ul)[\s>]")
+_HOLDS_LINES = {"[document]", "blockquote", "div", "li", "p"}
+
+
+@dataclass(frozen=True)
+class PasteResult:
+    markdown: str
+    lost_pictures: int
+
+
+def to_markdown(html: str) -> PasteResult:
+    """Nothing is fetched, so a picture that is only linked is left out and counted."""
+    too_much = ValidationError(_("This is too much to convert at once. Paste it in smaller parts."))
+    if len(html) > MAX_CHARACTERS or html.count("<") > MAX_TAGS or nesting_of(html) > MAX_DEPTH:
+        raise too_much
+    safe = nh3.clean(
+        clean(html),
+        tags=TAGS,
+        clean_content_tags={"script", "style", "title", "xml", "svg"},
+        attributes=ATTRIBUTES,
+        url_schemes={"http", "https", "mailto", "tel"},
+        link_rel=None,
+    )
+    try:
+        soup = BeautifulSoup(safe.replace("&nbsp;", " "), "html.parser")
+        lost = [each for each in soup("img") if not UPLOADED.fullmatch(str(each.get("src")))]
+        for each in lost:
+            each.decompose()
+        mend_headings(soup)
+        mend_lists(soup)
+        mend_styles(soup)
+        mend_tables(soup)
+        text = Converter().run(soup)
+    except RecursionError:
+        raise too_much from None
+    return PasteResult(clean(text).strip(), len(lost))
+
+
+def nesting_of(html: str) -> int:
+    depth = deepest = 0
+    for closes in _NESTING.findall(html):
+        depth = max(0, depth + (-1 if closes else 1))
+        deepest = max(deepest, depth)
+    return deepest
+
+
+class Converter(MarkdownConverter):
+    def __init__(self) -> None:
+        super().__init__(heading_style="atx", bullets="-", wrap=True, wrap_width=None)
+
+    def run(self, soup: BeautifulSoup) -> str:
+        return str(self.convert_soup(soup))
+
+    def escape(self, text: str, parent_tags: set[str]) -> str:
+        text = escape.escape_inline(text)
+        return text.replace("|", "\\|") if parent_tags & {"td", "th"} else text
+
+    def process_text(self, el: NavigableString, parent_tags: Any = None) -> str:
+        text: str = super().process_text(el, parent_tags)  # type: ignore[misc]
+        # Before a link, it would make a picture of it.
+        if text.endswith("!") and getattr(el.next_sibling, "name", None) == "a":
+            text = text if "_noformat" in parent_tags else f"{text[:-1]}\\!"
+        if parent_tags & {f"h{n}" for n in range(1, 7)}:
+            return escape.escape_heading_end(text)
+        if _starts_line(el) and not parent_tags & {"_inline", "_noformat"}:
+            return escape.escape_line_start(text)
+        return text
+
+    def convert_p(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        text = text.strip()
+        if "_inline" in parent_tags:
+            return f"{text}<br>" if text and el.find_next_sibling("p") else text
+        return f"\n\n{text}\n\n" if text else ""
+
+    def convert_br(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        if "pre" in parent_tags:
+            return "\n"
+        if parent_tags & {"td", "th"}:
+            return "<br>"
+        # Between blocks it only stands for an empty paragraph.
+        return " " if "_inline" in parent_tags else "" if _starts_line(el) else "  \n"
+
+    def convert_a(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        address = escape.escape_address(str(el.get("href", "")))
+        # A document's bookmarks and footnotes lead nowhere in a lesson.
+        if not text.strip() or "_noformat" in parent_tags or not re.match(r"\w+:", address):
+            return text
+        return text.replace(text.strip(), f"[{text.strip()}]({address})", 1)
+
+    def convert_img(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        description = self.escape(" ".join(str(el.get("alt", "")).split()), parent_tags)
+        return f"![{description}]({escape.escape_address(str(el['src']))})"
+
+    def convert_pre(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        classes = " ".join(str(each.get("class")) for each in (el, el.code) if each)
+        language = re.search(r"\blang(?:uage)?-([\w+#-]{1,32})", classes)
+        code = text.strip("\n").rstrip()
+        return f"\n\n{escape.fenced(code, language[1] if language else '')}\n\n" if code else ""
+
+    def convert_code(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        code: str = super().convert_code(el, text, parent_tags)  # type: ignore[misc]
+        return code.replace("|", "\\|") if parent_tags & {"td", "th"} else code
+
+    def convert_sup(self, el: Tag, text: str, parent_tags: Any) -> str:
+        return f"<{el.name}>{text}</{el.name}>" if text.strip() else text
+
+    convert_sub = convert_sup
+
+    def convert_b(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        core = text.strip()
+        if not core or "_noformat" in parent_tags:
+            return text
+        mark = "**" if el.name == "b" else "*"
+        # Markdown doesn't close **Note:**this, so there the tag itself is kept.
+        before = el.previous_sibling.get_text()[-1:] if el.previous_sibling else ""
+        after = el.next_sibling.get_text()[:1] if el.next_sibling else ""
+        is_stuck = (before.isalnum() and re.match(r"[^\w\s]", text)) or (
+            after.isalnum() and re.match(r"[^\w\s]", text[-1])
+        )
+        marked = f"<{el.name}>{core}</{el.name}>" if is_stuck else f"{mark}{core}{mark}"
+        return text.replace(core, marked, 1)
+
+    convert_i = convert_b
+
+
+def _starts_line(el: Tag | NavigableString) -> bool:
+    for before in el.previous_siblings:
+        if isinstance(before, Tag):
+            return before.name in {"br", *_BLOCKS.split()}
+        if str(before).strip():
+            return False
+    return el.parent is not None and el.parent.name in _HOLDS_LINES

@@ -1,0 +1,140 @@
+"""A lesson as HTML. The page runs nothing, and fetches nothing from outside unless asked to."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from html import escape
+from urllib.parse import unquote
+
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
+from markdown_it.renderer import RendererHTML
+from markdown_it.token import Token
+from markdown_it.utils import EnvType, OptionsDict
+
+from content.markup.code import render_code
+from content.markup.document import Document
+from content.markup.formulas import render_formula
+from content.markup.locations import Location, Unit, clock
+from content.markup.parser import LESSON
+from content.markup.videos import Video, video_at
+
+# One definition can give its address to any number of links.
+LONGEST_ADDRESS = 2000
+
+
+@dataclass(frozen=True)
+class Picture:
+    url: str
+    width: int
+    height: int
+
+
+class BlockRenderer(RendererHTML):
+    """Code and tables that fit a phone. Lessons and replies share it."""
+
+    def fence(self, tokens: Sequence[Token], idx: int, options: OptionsDict, env: EnvType) -> str:
+        token = tokens[idx]
+        language = (token.info.split() or [""])[0]
+        return render_code(token.content, language, str(token.attrs.get("id", "")))
+
+    code_block = fence
+
+    def table_open(self, *_: object) -> str:
+        return '<div class="table" tabindex="0"><table>'
+
+    def table_close(self, *_: object) -> str:
+        return "</table></div>\n"
+
+    def th_open(self, tokens: Sequence[Token], idx: int, *_: object) -> str:
+        # The content security policy forbids style attributes.
+        token = tokens[idx]
+        side = str(token.attrs.get("style", "")).removeprefix("text-align:")
+        return f'<{token.tag} class="{side}">' if side else f"<{token.tag}>"
+
+    td_open = th_open
+
+
+class LessonRenderer(BlockRenderer):
+    def heading_open(self, tokens: Sequence[Token], idx: int, *_: object) -> str:
+        # The page's own title is its only first-level heading.
+        return f'<{tokens[idx].tag.replace("1", "2")} id="{tokens[idx].attrs["id"]}">'
+
+    def heading_close(self, tokens: Sequence[Token], idx: int, *_: object) -> str:
+        return f"</{tokens[idx].tag.replace('1', '2')}>\n"
+
+    def image(self, tokens: Sequence[Token], idx: int, options: OptionsDict, env: EnvType) -> str:
+        token = tokens[idx]
+        source = _address(token, "src")
+        alt = escape(self.renderInlineAsText(token.children, options, env))
+        if picture := env["pictures"].get(unquote(source)):
+            size = f'width="{picture.width}" height="{picture.height}"'
+            return f'<img src="{escape(picture.url)}" alt="{alt}" {size} loading="lazy">'
+        if not token.meta["in_link"] and (video := video_at(source)):
+            env["video"] = video
+            return _video(video, alt)
+        if source.startswith(("http://", "https://")) and not token.meta["in_link"]:
+            link = f'href="{escape(source)}" rel="noopener noreferrer"'
+            return f'<a class="absent-picture" {link}>{alt or escape(source)}</a>'
+        return f'<span class="absent-picture">{alt}</span>' if alt else ""
+
+    def location(self, tokens: Sequence[Token], idx: int, _: OptionsDict, env: EnvType) -> str:
+        token = tokens[idx]
+        location: Location = token.meta["location"]
+        if location.unit is not Unit.SECOND:
+            tag = "p" if token.block else "span"
+            return f'<{tag} class="location">{escape(location.label)}</{tag}> '
+        # A transcript has a time for each sentence, and shows the one that opens a paragraph.
+        if not token.block and any(each.type != "span_open" for each in tokens[:idx]):
+            return ""
+        time, video = clock(location.number), env.get("video")
+        if video is None or token.meta.get("in_link"):
+            return f'<span class="location">{time}</span> '
+        link = f'href="{escape(video.page_at(location.number))}" rel="noopener noreferrer"'
+        return f'<a class="location" data-second="{location.number}" {link}>{time}</a> '
+
+    def link_open(self, tokens: Sequence[Token], idx: int, _: OptionsDict, env: EnvType) -> str:
+        address = env["resolve"](_address(tokens[idx], "href"))
+        return f'<a href="{escape(address)}" rel="noopener noreferrer">' if address else "<a>"
+
+    def math_inline(self, tokens: Sequence[Token], idx: int, *_: object) -> str:
+        return render_formula(tokens[idx].content, "inline")
+
+    def math_block(self, tokens: Sequence[Token], idx: int, *_: object) -> str:
+        token = tokens[idx]
+        formula = render_formula(token.content, "block")
+        return f'<div class="formula" tabindex="0"{self.renderAttrs(token)}>{formula}</div>\n'
+
+    def container_note_open(self, tokens: Sequence[Token], idx: int, *_: object) -> str:
+        title = tokens[idx].info.strip().partition(" ")[2]
+        heading = f"<p><strong>{escape(title)}</strong></p>" if title else ""
+        return f'<div class="note">{heading}'
+
+
+def _video(video: Video, title: str) -> str:
+    """A link, which the lesson's script turns into a player when it is tapped."""
+    attributes = {
+        "href": video.page_at(video.start),
+        "data-player": video.player,
+        "data-start": str(video.start),
+        "data-from": _("Play from %(time)s") % {"time": "{time}"},
+    }
+    written = " ".join(f'{name}="{escape(value)}"' for name, value in attributes.items())
+    source = escape(_("Loads from %(host)s when you tap it") % {"host": video.host})
+    return (
+        f'<span class="video"><a {written} rel="noopener noreferrer">'
+        f"<strong>{title or escape(_('Play the video'))}</strong> <small>{source}</small>"
+        "</a></span>"
+    )
+
+
+def _address(token: Token, attribute: str) -> str:
+    address = str(token.attrs[attribute])
+    return address if len(address) <= LONGEST_ADDRESS else ""
+
+
+def render_lesson(
+    document: Document, pictures: Mapping[str, Picture], resolve: Callable[[str], str | None]
+) -> SafeString:
+    """`resolve` gives a link's address on this site, or None if it leads nowhere."""
+    env = {"pictures": pictures, "resolve": resolve, "video": next(iter(document.videos), None)}
+    return mark_safe(LessonRenderer().render(document.tokens, LESSON.options, env))

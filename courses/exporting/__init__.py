@@ -1,1 +1,0 @@
-"""Write a course as the folder that `courses.importing` reads."""

@@ -1,0 +1,123 @@
+"""Put people in a course, move them and take them out. Every such change goes through here."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.contrib.auth.hashers import make_password
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from courses.mail import send_mail
+from courses.mentoring.bookings import lock_person, release_bookings
+from courses.models import Cohort, Course, Enrolment, Invitation, Role, User
+from courses.models.user import PREVIEW_EMAIL
+from courses.people.passwords import INVITATION_DAYS, mailed_link, void_doubtful_password
+from text.clean import clean
+
+
+@dataclass(frozen=True)
+class Enrolled:
+    enrolment: Enrolment
+    is_new_account: bool
+    is_new: bool
+    was_moved: bool
+
+
+@transaction.atomic
+def enrol(email: str, name: str, course: Course, role: Role, cohort: Cohort | None) -> Enrolled:
+    """Enrol and invite someone, or raise ValidationError. Safe to repeat, and to roll back.
+
+    With no cohort, a newcomer joins the newest and anyone else stays where they are. An existing
+    account keeps its name, and an existing enrolment its suspension and end date.
+    """
+    user, is_new_account = account_for(email, name, course)
+    enrolment = None
+    # Nobody else can see a new account yet, and a roster makes hundreds.
+    if not is_new_account:
+        lock_person(user)
+        user.refresh_from_db()
+        enrolment = held_enrolment(user.email, course, role, cohort)
+    if enrolment is None:
+        enrolment = Enrolment.objects.create(user=user, course=course, role=role, cohort=cohort)
+        if role != Role.STUDENT:
+            void_doubtful_password(user, course)
+        invite(enrolment)
+        return Enrolled(enrolment, is_new_account, is_new=True, was_moved=False)
+    was_moved = role == Role.STUDENT and cohort is not None and enrolment.cohort != cohort
+    if was_moved:
+        enrolment = change_enrolment(enrolment, cohort=cohort)
+    return Enrolled(enrolment, is_new_account=False, is_new=False, was_moved=was_moved)
+
+
+def held_enrolment(
+    email: str, course: Course, role: Role, cohort: Cohort | None
+) -> Enrolment | None:
+    """The one that enrolling this person would repeat. Only a mentor has one for each cohort."""
+    held = course.enrolments.filter(user__email=email, role=role)
+    return (held.filter(cohort=cohort) if role == Role.MENTOR and cohort else held).first()
+
+
+def account_for(
+    email: str, name: str, course: Course, password_hash: str | None = None
+) -> tuple[User, bool]:
+    """The account with this address, and whether it had to be made."""
+    email, name = checked_address(email), " ".join(clean(name).split())
+    User(name=name).clean_fields(exclude=["email", "password", "viewing_as"])
+    defaults = {"name": name, "password": password_hash or make_password(None)}
+    user, is_new = User.objects.get_or_create(email=email, defaults=defaults)
+    if is_new:
+        Invitation.objects.create(user=user, course=course)
+    return user, is_new
+
+
+def checked_address(text: str) -> str:
+    """An e-mail address as it is stored. Raises ValidationError."""
+    email = User._meta.get_field("email").clean(clean(text).strip().lower(), None)
+    if email == PREVIEW_EMAIL:
+        raise ValidationError(_("This e-mail address is reserved."))
+    return email
+
+
+def invite(enrolment: Enrolment) -> None:
+    """Someone who has no password yet gets a link that sets one."""
+    user = enrolment.user
+    link = "" if user.has_usable_password() else mailed_link(user)
+    context = {"enrolment": enrolment, "link": link, "days": INVITATION_DAYS}
+    send_mail(user, "invitation", context, enrolment.course)
+
+
+def may_change(staff: User, enrolment: Enrolment) -> bool:
+    """An editor can't lock themselves out, nor lift the end date that they were given."""
+    return staff.is_superuser or (enrolment.user_id, enrolment.role) != (staff.pk, Role.EDITOR)
+
+
+@transaction.atomic
+def change_enrolment(enrolment: Enrolment, **changes: Any) -> Enrolment:
+    """Set `cohort`, `is_suspended` or `ends_at` on the stored row, or raise ValidationError."""
+    lock_person(enrolment.user)
+    if (stored := Enrolment.objects.filter(pk=enrolment.pk).first()) is None:
+        raise ValidationError(_("This enrolment has just been deleted."))
+    if cohort := changes.get("cohort"):
+        check_move(stored, cohort)
+    for name, value in changes.items():
+        setattr(stored, name, value)
+    stored.save()
+    release_bookings(stored.user)
+    return stored
+
+
+def check_move(enrolment: Enrolment, cohort: Cohort) -> None:
+    if enrolment.role == Role.EDITOR:
+        raise ValidationError(_("An editor belongs to the whole course, not to a cohort."))
+    there = cohort.enrolments.filter(user=enrolment.user_id, role=enrolment.role)
+    if there.exclude(pk=enrolment.pk).exists():
+        raise ValidationError(_("This person already has this role in that cohort."))
+
+
+@transaction.atomic
+def remove_enrolment(enrolment: Enrolment) -> None:
+    """The account and its progress stay."""
+    lock_person(enrolment.user)
+    enrolment.delete()
+    release_bookings(enrolment.user)

@@ -1,0 +1,206 @@
+"""The SQL of a search. Every query starts from the lessons that the reader may read."""
+
+import math
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.db import connection
+from django.db.models import Case, FloatField, Q, QuerySet, When
+from pgvector.django import MaxInnerProduct
+
+from content.markup.kinds import PieceKind
+from courses.models import Course, Passage, Sentence, User
+from courses.search.fields import Field
+from courses.search.material import material_of, passage_sizes
+from courses.search.results import Quote, Section
+from text.encoding.encoders import Vector, as_literal, embedder
+
+K1, B = 1.2, 0.6
+# How many sentences, nearest by their sketches, are then compared exactly.
+SHORTLIST = 400
+# For each field. Far more than are candidates, so that those found by meaning have scores too.
+MOST_MATCHES = 200
+
+_READABLE = "course_id = %(course)s AND version_id <@ %(versions)s::int8multirange"
+
+_FREQUENCIES = f"""
+SELECT term, count(*) FROM courses_posting
+WHERE course_id = %(course)s AND term = ANY(%(terms)s)
+    AND passage_id IN (SELECT id FROM courses_passage WHERE {_READABLE})
+GROUP BY term
+"""
+
+# A question's word counts once in a passage, through whichever of its synonyms fits best.
+_BM25 = f"""
+SELECT field, passage_id, total, matched FROM (
+    SELECT field, passage_id, sum(score) AS total, sum(weight) AS matched,
+        row_number() OVER (PARTITION BY field ORDER BY sum(score) DESC, passage_id) AS place
+    FROM (
+        SELECT field, passage_id, max(weight) AS weight, max(
+            weight * count * {K1 + 1} / (count + {K1} * (1 - b + b * term_count / %(length)s))
+        ) AS score
+        FROM unnest(%(fields)s::text[], %(words)s::int[], %(terms)s::text[], %(weights)s::float[],
+            %(b)s::float[]) AS question (field, word, term, weight, b)
+        JOIN courses_posting posting
+            ON posting.term = question.term AND posting.course_id = %(course)s
+        JOIN (SELECT id, term_count FROM courses_passage WHERE {_READABLE}) readable
+            ON readable.id = passage_id
+        GROUP BY field, passage_id, word
+    ) words GROUP BY field, passage_id
+) ranked WHERE place <= {MOST_MATCHES} ORDER BY place
+"""
+
+_NEAREST = f"""
+SELECT passage_id FROM courses_sentence WHERE id = ANY(ARRAY(
+    SELECT id FROM courses_sentence WHERE {_READABLE} AND embedding_model = %(model)s
+    ORDER BY sketch <~> binary_quantize(%(vector)s::vector), id LIMIT {SHORTLIST}
+)) ORDER BY embedding <#> %(vector)s::vector, id LIMIT %(limit)s
+"""
+
+_NEAREST_QUESTIONS = f"""
+SELECT passage_id, max(-(embedding <#> %(vector)s::vector)) AS cosine
+FROM courses_passage_likely_questions
+JOIN courses_likelyquestion question ON question.id = likelyquestion_id
+WHERE embedding_model = %(model)s
+    AND passage_id IN (SELECT id FROM courses_passage WHERE {_READABLE})
+GROUP BY passage_id ORDER BY cosine DESC, passage_id
+"""
+
+_QUOTE_FIELDS = [
+    "passage__lesson", "passage__lesson__key", "passage__version", "passage__headings",
+    "position", "lead_in", "kind", "text", "marker", "anchor", "is_signpost", "location",
+    "depth", "opens_paragraph",
+]  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Frequencies:
+    passages: int
+    with_term: Mapping[str, int]
+
+    def rarity(self, term: str) -> float:
+        count = self.with_term.get(term, 0)
+        return math.log(1 + (self.passages - count + 0.5) / (count + 0.5))
+
+
+@dataclass(frozen=True)
+class Match:
+    """How one field of a passage fits a query's words. Both are from 0 to 1."""
+
+    # Its BM25, as a share of the best passage's.
+    score: float = 0
+    # The share of the query, by weight, that it holds.
+    share: float = 0
+
+
+@dataclass(frozen=True)
+class IndexedPiece:
+    """A piece of a passage, with what the index knows of it."""
+
+    passage: int
+    quote: Quote
+    terms: frozenset[str]
+    # To each of the vectors that it was loaded with.
+    cosines: tuple[float, ...]
+
+
+class CourseIndex:
+    """The part of a course's index that one person may read, as it was when first asked for."""
+
+    def __init__(self, course: Course, reader: User) -> None:
+        self.course, self.material = course, material_of(reader, course)
+
+    @property
+    def _sentences(self) -> QuerySet[Sentence]:
+        return Sentence.objects.filter(self.material.holds("version"))
+
+    def frequencies(self, terms: Iterable[str]) -> Frequencies:
+        counts = dict(self._query(_FREQUENCIES, terms=list(terms)))
+        return Frequencies(passage_sizes(self.material)[0], counts)
+
+    def by_words(
+        self, fields: Mapping[Field, Sequence[Mapping[str, float]]]
+    ) -> dict[Field, dict[int, Match]]:
+        """For each field, the passages by BM25, best first. Only the text's length varies."""
+        rows = [
+            (field.value, index, field + term, weight, B * (field is Field.TEXT))
+            for field, words in fields.items()
+            for index, word in enumerate(words)
+            for term, weight in word.items()
+        ]
+        names = ("fields", "words", "terms", "weights", "b")
+        columns = {name: [row[column] for row in rows] for column, name in enumerate(names)}
+        whole = {field: sum(max(word.values()) for word in own) for field, own in fields.items()}
+        matches: dict[Field, dict[int, Match]] = {field: {} for field in fields}
+        best: dict[str, float] = {}
+        length = passage_sizes(self.material)[1]
+        for field, passage, score, weight in self._query(_BM25, **columns, length=length):
+            relative = score / best.setdefault(field, score)
+            matches[field][passage] = Match(relative, weight / whole[field])
+        return matches
+
+    def by_meaning(self, vector: Vector, limit: int) -> list[int]:
+        """The passages of the `limit` nearest sentences, best first."""
+        rows = self._query(_NEAREST, vector=as_literal(vector), model=embedder().name, limit=limit)
+        return list(dict.fromkeys(passage for (passage,) in rows))
+
+    def by_likely_questions(self, vector: Vector) -> dict[int, float]:
+        """Each passage that has any, with the cosine of its nearest one, best first."""
+        values = {"vector": as_literal(vector), "model": embedder().name}
+        return dict(self._query(_NEAREST_QUESTIONS, **values))
+
+    def outline(self, lesson_ids: Collection[int]) -> dict[int, Section]:
+        """The passages of these lessons, from the top down."""
+        passages = Passage.objects.filter(self.material.holds("version"), lesson__in=lesson_ids)
+        rows = passages.order_by("pk").values_list("pk", "lesson", "headings")
+        return {pk: (lesson, tuple(headings)) for pk, lesson, headings in rows}
+
+    def load(self, passages: Collection[int], vectors: Sequence[Vector]) -> Iterator[IndexedPiece]:
+        """Each passage from its top down. A vector of another model is never compared."""
+        cosines = [
+            Case(
+                When(embedding_model=embedder().name, then=-MaxInnerProduct("embedding", vector)),
+                default=0.0,
+                output_field=FloatField(),
+            )
+            for vector in vectors
+        ]
+        rows = self._sentences.filter(passage__in=passages).order_by("passage", "position")
+        for passage, terms, *rest in rows.values_list("passage", "terms", *_QUOTE_FIELDS, *cosines):
+            quote, own = _quote(*rest[: len(_QUOTE_FIELDS)]), rest[len(_QUOTE_FIELDS) :]
+            yield IndexedPiece(passage, quote, frozenset(terms.split()), tuple(own))
+
+    def at(self, places: Iterable[tuple[int, int]]) -> list[Quote]:
+        """The piece at each (lesson version, position)."""
+        wanted = Q(pk__in=[])
+        for version, position in places:
+            wanted |= Q(version=version, position=position)
+        return _quotes(self._sentences.filter(wanted))
+
+    def under(self, section: Section) -> list[Quote]:
+        """A section with its subsections."""
+        lesson_id, headings = section
+        is_below = {f"passage__headings__0_{len(headings)}": list(headings)}
+        return _quotes(self._sentences.filter(passage__lesson=lesson_id, **is_below))
+
+    def whole(self, lesson_ids: Iterable[int]) -> list[Quote]:
+        """Every piece of these lessons, each lesson from its top down."""
+        place = {pk: index for index, pk in enumerate(lesson_ids)}
+        quotes = _quotes(self._sentences.filter(passage__lesson__in=place))
+        return sorted(quotes, key=lambda quote: place[quote.lesson_id])
+
+    def _query(self, sql: str, **parameters: Any) -> list[tuple[Any, ...]]:
+        readable: dict[str, Any] = {"course": self.course.pk, "versions": self.material.versions}
+        with connection.cursor() as cursor:
+            cursor.execute(sql, readable | parameters)
+            return cursor.fetchall()
+
+
+def _quotes(sentences: QuerySet[Sentence]) -> list[Quote]:
+    return [_quote(*row) for row in sentences.order_by("position").values_list(*_QUOTE_FIELDS)]
+
+
+def _quote(*row: Any) -> Quote:
+    lesson, key, version, headings, position, lead_in, kind, *rest = row
+    return Quote(lesson, key, version, tuple(headings), position, lead_in, PieceKind(kind), *rest)

@@ -1,0 +1,75 @@
+"""A search from start to end."""
+
+import math
+from collections.abc import Sequence
+
+from courses.models import Course, ExtractionMode, User
+from courses.search.candidates import gather_candidates
+from courses.search.coverage import coverage_of
+from courses.search.extraction import Extraction, fill
+from courses.search.index import CourseIndex
+from courses.search.ranking import FULL, LIGHT, Ranked, rank, rerank
+from courses.search.results import (
+    Coverage,
+    Evidence,
+    Excerpt,
+    Reranking,
+    SearchRequest,
+    reading_order,
+)
+from courses.search.slots import search_backlog
+from text.encoding.cores import CORES
+from text.tokens import CHARACTERS_PER_TOKEN, estimate_tokens
+
+# A first prompt gets the size of this many whole passages, divided by the compaction ratio.
+WHOLE_PASSAGES = 5
+SMALLEST_BUDGET = 150  # tokens
+# In characters: for a model's own search, and when there is no model.
+MOST_EVIDENCE = 2500
+# With more searches than this under way, each reranks less.
+BUSY_BACKLOG = CORES
+
+
+def find_evidence(course: Course, reader: User, question: SearchRequest) -> Evidence:
+    """Search what `reader` may read of a course."""
+    return search_index(CourseIndex(course, reader), question)
+
+
+def search_index(
+    shelf: CourseIndex, question: SearchRequest, deadline: float = math.inf, ratio: float = 3
+) -> Evidence:
+    """Past the deadline nothing more is reranked, and less is while other searches wait."""
+    if not (ranked := rank(gather_candidates(shelf, question))):
+        return Evidence()
+    is_busy = search_backlog() > BUSY_BACKLOG
+    ranked, is_late = rerank(ranked, LIGHT if is_busy else FULL, deadline)
+    reranking = Reranking.NONE if is_late else Reranking.LIGHT if is_busy else Reranking.FULL
+    whole = ranked[:WHOLE_PASSAGES]
+    before = sum(estimate_tokens(quote.text) for each in whole for quote in each.passage.quotes)
+    nearest = tuple({each.passage.section: each.best for each in reversed(whole)}.values())[::-1]
+    if shelf.course.extraction_mode == ExtractionMode.CUTOFF:
+        return _above_cutoff(whole, shelf.course.cosine_cutoff, before, reranking)
+    # The coverage model has nothing to go by without the cross-encoder.
+    coverage = Coverage.UNSURE if is_late else coverage_of(ranked)
+    extraction = Extraction(ranked, shelf)
+    excerpts, blocks = extraction.excerpts(), extraction.blocks()
+    reply = [quote for each in excerpts for quote in each.quotes]
+    room = int(max(before / ratio, SMALLEST_BUDGET) * CHARACTERS_PER_TOKEN)
+    if coverage is Coverage.SURE:
+        brief = fill(reply, blocks, room)
+    else:
+        # The model is likely to search again, and every round pays for this once more.
+        brief = fill((), blocks, room * 2 // 3)
+    quotes = fill([*reply, *brief], blocks, MOST_EVIDENCE)
+    return Evidence(quotes, brief, excerpts, nearest, coverage, before, reranking)
+
+
+def _above_cutoff(
+    whole: Sequence[Ranked], cutoff: float, tokens_before: int, reranking: Reranking
+) -> Evidence:
+    pieces = (piece for each in whole for piece in each.passage.pieces)
+    cosines = {piece.quote: max(piece.cosines) for piece in pieces}
+    close = [q for q in sorted(cosines, key=lambda q: -cosines[q]) if cosines[q] >= cutoff]
+    excerpts = tuple(Excerpt((quote,), (quote,)) for quote in close[:3])
+    quotes, coverage = reading_order(close), Coverage.SURE if close else Coverage.NONE
+    return Evidence(quotes, quotes, excerpts, tuple(close), coverage, tokens_before, reranking)

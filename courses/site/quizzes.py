@@ -1,0 +1,134 @@
+"""A student's pages: a quiz, an attempt under way, and its review."""
+
+from datetime import datetime
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+
+from content.questions import MAX_ANSWER_TEXT
+from courses.models import Attempt, Quiz
+from courses.progress.overview import overview
+from courses.quizzes import attempts, sheet
+from courses.quizzes.limits import own_cohort
+from courses.quizzes.review import review_for
+from courses.quizzes.status import QuizState, quiz_status
+from courses.views import request_user
+
+_page_with_a_form = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@_page_with_a_form
+@never_cache
+@login_required
+def quiz_page(request: HttpRequest, pk: int) -> HttpResponse:
+    user = request_user(request)
+    quiz = attempts.quiz_for(user, pk)
+    if request.method == "POST":
+        return _start(request, quiz)
+    attempts.finish_overdue(user.attempts.filter(quiz=quiz))
+    standing = quiz_status(user, quiz)
+    context = {
+        "quiz": quiz,
+        "standing": standing,
+        "obstacle": attempts.start_obstacle(standing),
+        # Instructions may hold a case for the questions, so they wait until the quiz opens.
+        "description": ""
+        if standing.state in (QuizState.LOCKED, QuizState.UPCOMING)
+        else quiz.description,
+        "taught": [] if user.viewing_as else quiz.course.cohorts.taught_by(user),
+    }
+    return render(request, "quizzes/quiz.html", context)
+
+
+def _start(request: HttpRequest, quiz: Quiz) -> HttpResponse:
+    try:
+        return redirect(attempts.start(request_user(request), quiz))
+    except attempts.CannotStart as refusal:
+        messages.error(request, str(refusal))
+        return redirect(quiz)
+
+
+@_page_with_a_form
+@never_cache
+@login_required
+def attempt_page(request: HttpRequest, pk: int) -> HttpResponse:
+    attempt = attempts.attempt_for(request_user(request), pk)
+    if request.method == "POST":
+        _submit(request, attempt)
+        return redirect(attempt)
+    receipt = attempts.record_responses(pk, {})
+    if receipt.attempt.finished_at:
+        return _review_page(request, attempt)
+    context = {
+        "attempt": attempt,
+        "quiz": attempt.quiz,
+        "blanks": sheet.answer_fields(attempts.items_of(attempt), receipt.attempt.responses),
+        "deadline": receipt.deadline,
+        "seconds_left": _seconds_until(receipt.deadline),
+        "longest_answer": MAX_ANSWER_TEXT,
+    }
+    return render(request, "quizzes/attempt.html", context)
+
+
+def _submit(request: HttpRequest, attempt: Attempt) -> None:
+    try:
+        changes = sheet.changed_in(request.POST, attempts.items_of(attempt))
+    except sheet.BadResponse as refusal:
+        messages.error(request, str(refusal))
+        return
+    receipt = attempts.record_responses(attempt.pk, changes, finish="finish" in request.POST)
+    if receipt.was_late:
+        late = _("Your last changes came after the attempt had ended, so they do not count.")
+        messages.warning(request, late)
+    elif not receipt.attempt.finished_at:
+        messages.success(request, _("Your answers are saved."))
+
+
+def _review_page(request: HttpRequest, attempt: Attempt) -> HttpResponse:
+    user, quiz = request_user(request), attempt.quiz
+    standing = quiz_status(user, quiz)
+    course = overview(user, own_cohort(user, quiz.course))
+    following = course.after(standing.url) or course.resume
+    context = {
+        "attempt_id": attempt.pk,
+        "quiz": quiz,
+        "review": review_for(user, attempt.pk),
+        "standing": standing,
+        # The chat reviews the latest attempt.
+        "help_url": quiz.course.has_assistant
+        and attempt == standing.attempts[-1]
+        and reverse("chat", args=[quiz.course.slug]),
+        "following": following if following and following.url != standing.url else None,
+    }
+    return render(request, "quizzes/review.html", context)
+
+
+@require_POST
+@login_required
+def save_answers(request: HttpRequest, pk: int) -> JsonResponse:
+    """The page's script sends each answer here, and learns how much time is left."""
+    items = attempts.items_of(attempts.attempt_for(request_user(request), pk))
+    try:
+        changes = sheet.changed_in(request.POST, items)
+    except sheet.BadResponse as refusal:
+        return JsonResponse({"error": str(refusal)}, status=400)
+    receipt = attempts.record_responses(pk, changes)
+    return JsonResponse(
+        {
+            "is_finished": receipt.attempt.finished_at is not None,
+            "was_late": receipt.was_late,
+            "seconds_left": _seconds_until(receipt.deadline),
+            "warnings": {n: sheet.warning(items[int(n) - 1], r) for n, r in changes.items()},
+        }
+    )
+
+
+def _seconds_until(deadline: datetime | None) -> float | None:
+    return max((deadline - timezone.now()).total_seconds(), 0) if deadline else None

@@ -1,0 +1,101 @@
+"""The student's home, a course's page, its search and its announcements."""
+
+from dataclasses import dataclass
+from http import HTTPStatus
+
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from courses.access import cohort_for, course_for
+from courses.faq.pages import FAQ_KEY
+from courses.mentoring.agenda import next_session
+from courses.models import Announcement, Cohort, Course, Lesson, Slot, User
+from courses.notices import GLOSSARY_KEY
+from courses.progress.overview import Overview, settled_overview
+from courses.rate_limits import SEARCHES
+from courses.search.page_search import LONGEST_SEARCH, search_pages
+from courses.views import request_user
+from text.clean import clean
+
+
+@dataclass(frozen=True)
+class CourseCard:
+    """What a student has before them in one course."""
+
+    overview: Overview
+    session: Slot | None
+    announcements: list[Announcement]
+
+
+@require_safe
+@login_required
+def home(request: HttpRequest) -> HttpResponse:
+    user = request_user(request)
+    courses = Course.objects.readable_by(user)
+    if user.is_ops and not (user.is_superuser or user.enrolments.exists()):
+        return redirect("ops")
+    followed = Cohort.objects.followed_by(user).filter(course__in=courses).select_related("course")
+    taught, staffed = Cohort.objects.taught_by(user), Course.objects.open_to(user)
+    # One card a course, and a mentor has an enrolment for each cohort.
+    shut = user.enrolments.exclude(course__in=courses).select_related("course").order_by("pk")
+    context = {
+        "desks": [_desk(user, cohort) for cohort in followed],
+        "taught": [
+            (course, [each for each in taught if each.course_id == course.pk]) for course in staffed
+        ],
+        "takes_questions": any(course.has_assistant for course in staffed),
+        "shut": {each.course_id: each for each in shut}.values(),
+    }
+    return render(request, "courses/home.html", context)
+
+
+@require_safe
+@login_required
+def course_page(request: HttpRequest, slug: str) -> HttpResponse:
+    user = request_user(request)
+    course = course_for(user, slug)
+    cohort = cohort_for(user, course)
+    pages = Lesson.pages.announced_to(user).filter(course=course)
+    context = {
+        "course": course,
+        "desk": _desk(user, cohort),
+        "glossary_key": pages.filter(key=GLOSSARY_KEY).exists() and GLOSSARY_KEY,
+        "faq_key": pages.filter(key=FAQ_KEY).exists() and FAQ_KEY,
+        "teaches": not user.viewing_as and course.cohorts.taught_by(user).filter(pk=cohort.pk),
+    }
+    return render(request, "courses/course.html", context)
+
+
+@require_safe
+@login_required
+def search_page(request: HttpRequest, slug: str) -> HttpResponse:
+    course = course_for(request_user(request), slug)
+    text = " ".join(clean(request.GET.get("q", "")[:LONGEST_SEARCH]).split())
+    if text and not SEARCHES.take(str(request.user.pk)):
+        return render(request, "429.html", status=HTTPStatus.TOO_MANY_REQUESTS)
+    hits = search_pages(course, request_user(request), text) if text else []
+    return render(request, "courses/search.html", {"course": course, "text": text, "hits": hits})
+
+
+@require_safe
+@login_required
+def announcements_page(request: HttpRequest, slug: str) -> HttpResponse:
+    course = course_for(request_user(request), slug)
+    page = Paginator(_announcements(request_user(request), course), 20).get_page(
+        request.GET.get("page")
+    )
+    return render(request, "courses/announcements.html", {"course": course, "page": page})
+
+
+def _desk(user: User, cohort: Cohort) -> CourseCard:
+    newest = list(_announcements(user, cohort.course)[:2])
+    return CourseCard(settled_overview(user, cohort), next_session(user, cohort), newest)
+
+
+def _announcements(user: User, course: Course) -> QuerySet[Announcement]:
+    own = Announcement.objects.readable_by(user).filter(page__course=course)
+    return own.select_related("page__course")

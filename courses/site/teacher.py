@@ -1,0 +1,56 @@
+"""A cohort's gradebook, and seeing its course as its students do."""
+
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.text import slugify
+from django.views.decorators.http import require_POST, require_safe
+
+from courses.access import taught_cohort
+from courses.models import User
+from courses.progress.gradebook import as_table, gradebook, students_of
+from courses.views import request_user
+from formats.tables.csv_download import csv_response
+from text.clean import clean
+
+STUDENTS_A_PAGE = 100
+
+
+@require_safe
+@login_required
+def gradebook_page(request: HttpRequest, pk: int) -> HttpResponse:
+    cohort = taught_cohort(request_user(request), pk)
+    text = clean(request.GET.get("q", "")).strip()[:200]
+    named = Q(user__name__icontains=text) | Q(user__email__icontains=text)
+    pages = Paginator(students_of(cohort).filter(named), STUDENTS_A_PAGE)
+    page = pages.get_page(request.GET.get("page"))
+    context = {"cohort": cohort, "text": text, "page": page, "book": gradebook(cohort, page)}
+    return render(request, "courses/gradebook.html", context)
+
+
+@require_safe
+@login_required
+def gradebook_file(request: HttpRequest, pk: int) -> HttpResponse:
+    cohort = taught_cohort(request_user(request), pk)
+    name = slugify(f"{cohort.course.slug} {cohort.name}")
+    return csv_response(f"{name}.csv", as_table(gradebook(cohort, students_of(cohort))))
+
+
+@require_POST
+@login_required
+def view_as_student(request: HttpRequest, pk: int) -> HttpResponse:
+    cohort = taught_cohort(request_user(request), pk)
+    User.objects.filter(pk=request_user(request).pk).update(viewing_as=cohort)
+    address = request.POST.get("next", "")
+    is_own = address.startswith("/") and url_has_allowed_host_and_scheme(address, None)
+    return redirect(address if is_own else cohort.course)
+
+
+@require_POST
+@login_required
+def view_as_staff(request: HttpRequest) -> HttpResponse:
+    User.objects.filter(pk=request_user(request).pk).update(viewing_as=None)
+    return redirect("home")

@@ -1,0 +1,1 @@
+"""Read and write files: documents, packages, quizzes and tables. It touches no database."""

@@ -1,0 +1,202 @@
+"""Read settings: the YAML of a course folder, and the forms of value that GIFT shares with it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime, time
+from difflib import get_close_matches
+from typing import Any
+from zoneinfo import ZoneInfo
+
+import yaml
+from django.utils.dateparse import parse_date
+from django.utils.translation import gettext as _
+
+from formats.base.errors import ImportRefused
+from text.clean import clean
+
+MAX_SETTINGS_CHARACTERS = 50_000
+MAX_SETTINGS_DEPTH = 20
+
+_OPENING = re.compile(r"\s*---[ \t]*\n")
+_CLOSING = re.compile(r"^(?:---|\.\.\.)[ \t]*$\n?", re.MULTILINE)
+_SETTING = re.compile(r"\s*[\w-]+[ \t]*:")
+TRUTH = {
+    **dict.fromkeys(["true", "yes", "on", "1", "ya", "benar"], True),
+    **dict.fromkeys(["false", "no", "off", "0", "tidak", "salah"], False),
+}
+_MOMENT = re.compile(
+    r"""(?P<day>\d{4}-\d\d?-\d\d?)
+    (?:[T ](?P<hour>\d\d?)[:.](?P<minute>\d\d)(?:[:.](?P<second>\d\d)(?:\.\d+)?)?
+    \ ?(?P<zone>WIB|WITA|WIT|UTC|Z|[+-]\d\d(?::?\d\d)?)?)?""",
+    re.VERBOSE,
+)
+_DAY = re.compile(r"(?:day|hari(?: ke-?)?) ?(\d{1,9})(?: (?:and|dan) (.+))?", re.IGNORECASE)
+_OFFSETS = {"WIB": "+07:00", "WITA": "+08:00", "WIT": "+09:00", "UTC": "Z"}
+
+
+@dataclass(frozen=True)
+class Settings:
+    """A YAML mapping whose errors name the file and the setting."""
+
+    file: str
+    values: dict[str, Any]
+
+    @classmethod
+    def parse(cls, file: str, text: str, first_line: int = 1) -> "Settings":
+        values = _load(file, text.replace("\xa0", " "), first_line) or {}
+        if not isinstance(values, dict):
+            raise ImportRefused(_("%(file)s: expected lines like “title: …”.") % {"file": file})
+        return cls(file, {name.strip().lower(): value for name, value in values.items()})
+
+    def text(self, name: str, longest: int = 200) -> str:
+        return " ".join(self.lines(name, longest).split())
+
+    def lines(self, name: str, longest: int) -> str:
+        value = self.values.get(name, "")
+        if not isinstance(value, str) or len(value) > longest:
+            raise self.refuse(name, _("text of at most %(count)d characters") % {"count": longest})
+        return clean(value).strip()
+
+    def number(self, name: str) -> float | None:
+        if not (value := self.text(name)):
+            return None
+        if not re.fullmatch(r"-?\d{1,9}(?:[.,]\d+)?", value):
+            raise self.refuse(name, _("a number"))
+        return float(value.replace(",", "."))
+
+    def flag(self, name: str) -> bool:
+        if (value := TRUTH.get(self.text(name).lower() or "false")) is None:
+            raise self.refuse(name, _("true or false"))
+        return value
+
+    def names(self, name: str) -> list[str]:
+        """A YAML list, or one line with commas."""
+        value = self.values.get(name, [])
+        items = self.text(name, 2000).split(",") if isinstance(value, str) else value
+        if not isinstance(items, list) or not all(isinstance(each, str) for each in items):
+            raise self.refuse(name, _("a list of names"))
+        return [clean(each).strip() for each in items if each.strip()]
+
+    def day(self, name: str, last: int) -> int | None:
+        """The 8 of “day 8”, “hari 8” or “day 8 and 2027-05-15”. None for another form."""
+        day = split_cohort_day(self.text(name))[0]
+        if day is not None and not 1 <= day <= last:
+            raise self.refuse(name, _("a day from 1 to %(last)d") % {"last": last})
+        return day
+
+    def moment(self, name: str, zone: ZoneInfo) -> datetime | None:
+        """A date or a date and time, in the course's zone unless it names another."""
+        if not (value := split_cohort_day(self.text(name))[1]):
+            return None
+        moment = _moment(value.upper(), zone)
+        if moment is None or not 1900 < moment.year < 3000:
+            raise self.refuse(name, _("a date like 2027-05-15 or 2027-05-15 14:30, or “day 8”"))
+        return moment
+
+    def misspellings(self, known: Sequence[str]) -> Iterator[str]:
+        """Notes on names that nearly are known ones. Other tools' settings pass in silence."""
+        unset = [each for each in known if each not in self.values]
+        for name in (each for each in self.values if each not in known):
+            stem = re.sub(r"[ _-]?(?:date|day|at)$", "", name[:60])
+            likely = (get_close_matches(each, unset, 1, 0.8) for each in (name[:60], stem))
+            if meant := next(filter(None, likely), None):
+                note = _("%(file)s: “%(name)s” is ignored. Did you mean “%(meant)s”?")
+                yield note % {"file": self.file, "name": clean(name[:60]), "meant": meant[0]}
+
+    def refuse(self, name: str, expected: str) -> ImportRefused:
+        value = self.values.get(name)
+        shown = value[:60] if isinstance(value, str) else "[…]"
+        return ImportRefused(
+            _("%(file)s: “%(name)s” should be %(expected)s, not “%(value)s”.")
+            % {"file": self.file, "name": name, "expected": expected, "value": clean(shown)}
+        )
+
+
+def split_cohort_day(text: str) -> tuple[int | None, str]:
+    """Split “day 8 and 2027-05-15” into the cohort's day and the date. Either may be missing."""
+    match = _DAY.fullmatch(text)
+    return (int(match[1]), match[2] or "") if match else (None, text)
+
+
+def split_front_matter(file: str, text: str) -> tuple[Settings, str]:
+    if not (opening := _OPENING.match(text)):
+        return Settings(file, {}), text
+    if closing := _CLOSING.search(text, opening.end()):
+        source = text[opening.end() : closing.start()]
+        return Settings.parse(file, source, opening[0].count("\n") + 1), text[closing.end() :]
+    if _SETTING.match(text, opening.end()):
+        raise ImportRefused(_("%(file)s: the front matter has no closing “---”.") % {"file": file})
+    return Settings(file, {}), text  # the lesson starts with a horizontal rule
+
+
+def _load(file: str, text: str, first_line: int) -> Any:
+    try:
+        if len(text) > MAX_SETTINGS_CHARACTERS or _too_deep(text):
+            problem = _("%(file)s: the settings are too long or too deep.")
+            raise ImportRefused(problem % {"file": file})
+        return yaml.load(text, Loader=_Loader)
+    except yaml.MarkedYAMLError as error:
+        mark = error.context_mark or error.problem_mark
+        line, cause = first_line + (mark.line if mark else 0), error.problem
+    except (yaml.YAMLError, ValueError, OverflowError) as error:  # as for the escape "\\U99999999"
+        line, cause = first_line, str(error).partition("\n")[0]
+    problem = _(
+        "%(file)s, line %(line)d: broken YAML (%(cause)s). "
+        "Put a value in quotation marks if it holds a colon or starts with a bracket."
+    )
+    raise ImportRefused(problem % {"file": file, "line": line, "cause": cause})
+
+
+class _Loader(yaml.BaseLoader):
+    """Every value stays text, so that `title: 1.10` and `title: No` mean what they say."""
+
+    _is_in_plain_value = False
+
+    def scan_plain(self) -> Any:
+        self._is_in_plain_value = True
+        token = super().scan_plain()
+        self._is_in_plain_value = False
+        return token
+
+    def peek(self, index: int = 0) -> str:
+        """YAML allows `[Kapan?, Di mana?]`, but PyYAML ends a value in brackets at a "?"."""
+        character: str = super().peek(index)
+        return "a" if character == "?" and self._is_in_plain_value else character
+
+    def construct_scalar(self, node: Any) -> Any:
+        value = super().construct_scalar(node)
+        return "" if value in ("~", "null") and not node.style else value
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        values = super().construct_mapping(node, deep)
+        stated: dict[str, object] = {}
+        for key, value in node.value:
+            # YAML lets the last one win, and a stray `draft: false` would publish a draft.
+            if stated.setdefault(key.value.strip().lower(), value.value) != value.value:
+                problem = _("“%(name)s” is set twice") % {"name": key.value[:60]}
+                raise yaml.MarkedYAMLError(problem=problem, problem_mark=key.start_mark)
+        return values
+
+
+def _too_deep(text: str) -> bool:
+    depth = 0
+    for event in yaml.parse(text, Loader=_Loader):
+        depth += isinstance(event, yaml.CollectionStartEvent)
+        depth -= isinstance(event, yaml.CollectionEndEvent)
+        if depth > MAX_SETTINGS_DEPTH:
+            return True
+    return False
+
+
+def _moment(text: str, zone: ZoneInfo) -> datetime | None:
+    if not (match := _MOMENT.fullmatch(text)):
+        return None
+    parts = match.groupdict("")
+    clock = "{hour:0>2}:{minute:0>2}:{second:0>2}".format(**parts)
+    try:
+        day = parse_date(parts["day"])
+        at = time.fromisoformat(clock + _OFFSETS.get(parts["zone"], parts["zone"]))
+    except ValueError:
+        return None
+    return datetime.combine(day, at, at.tzinfo or zone) if day else None

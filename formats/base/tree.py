@@ -1,0 +1,84 @@
+"""The files of a course folder. Nothing outside the folder is read, wherever a link points."""
+
+import os
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from django.utils.translation import gettext as _
+
+from formats.base.decode import read_text
+from formats.base.errors import ImportRefused, UnreadableFile
+from formats.base.settings import Settings
+from text.clean import clean
+
+MAX_FILES = 20_000
+MAX_DEPTH = 8
+LONGEST_NAME = 255
+
+# Hidden files, and what macOS, Windows and Office leave behind.
+_LITTER = (".", "~$", "__MACOSX", "Thumbs.db", "desktop.ini")
+
+
+@dataclass(frozen=True)
+class FileTree:
+    root: Path
+
+    def files(self) -> list[Path]:
+        entries = list(islice(self._walk(self.root), MAX_FILES + 1))
+        if len(entries) > MAX_FILES:
+            problem = _("The folder holds more than %(count)d files.")
+            raise ImportRefused(problem % {"count": MAX_FILES})
+        return sorted(Path(entry) for entry in entries if not entry.is_dir(follow_symlinks=False))
+
+    def holds(self, path: Path) -> bool:
+        """Whether it leads to an ordinary file inside the folder."""
+        # Unlike pathlib's, these don't raise on a loop of links or an overlong name.
+        real = os.path.realpath(path)
+        return Path(real).is_relative_to(self.root) and os.path.isfile(real)  # noqa: PTH113
+
+    def find(self, name: str) -> Path | None:
+        """The file that `name_of` calls so, unless it is hidden."""
+        if len(name) > LONGEST_NAME or any(part.startswith(_LITTER) for part in name.split("/")):
+            return None
+        # macOS writes an accent apart from its letter.
+        spellings = (self.root / each for each in (name, unicodedata.normalize("NFD", name)))
+        return next(filter(self.holds, spellings), None)
+
+    def name_of(self, path: Path) -> str:
+        return clean(path.relative_to(self.root).as_posix()).replace("\n", " ")
+
+    def settings(self, folder: Path, stem: str) -> Settings:
+        for file in sorted(folder.glob("*"), reverse=True):
+            if file.name.lower() in (f"{stem}.yml", f"{stem}.yaml") and self.holds(file):
+                return self.settings_in(file)
+        return Settings(f"{stem}.yml", {})
+
+    def settings_in(self, file: Path) -> Settings:
+        try:
+            return Settings.parse(self.name_of(file), read_text(file))
+        except UnreadableFile as error:
+            raise ImportRefused(f"{self.name_of(file)}: {error}") from None
+
+    def _walk(self, folder: Path) -> Iterator[os.DirEntry[str]]:
+        if len(folder.relative_to(self.root).parts) > MAX_DEPTH:
+            details = {"path": self.name_of(folder), "count": MAX_DEPTH}
+            raise ImportRefused(_("%(path)s is more than %(count)d folders deep.") % details)
+        try:
+            with os.scandir(folder) as entries:
+                for entry in (each for each in entries if not each.name.startswith(_LITTER)):
+                    yield entry
+                    if entry.is_dir(follow_symlinks=False):
+                        yield from self._walk(Path(entry))
+        except OSError as error:
+            raise ImportRefused(f"{folder}: {error.strerror}.") from None
+
+
+def title_from(name: str) -> str:
+    """`01-dasar_iklan` reads "Dasar iklan", and `kuis.gift` of `kuis.gift.txt` "Kuis"."""
+    name = re.sub(r"(?i)(?<=.)\.(?:gift|aiken|moodle|qti)\Z", "", name)
+    text = re.sub(r"[-_ ]+", " ", re.sub(r"^\d+[-_. ]+(?=\D)", "", clean(name))).strip()
+    return (text[:1].upper() + text[1:])[:200]

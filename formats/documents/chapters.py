@@ -1,0 +1,54 @@
+"""Cut a book into lessons that a phone can load."""
+
+import re
+from collections.abc import Iterator
+
+from markdown_it.token import Token
+
+from content.markup.locations import Location
+from content.markup.parser import LESSON
+
+# Sizes in characters. A page of a book has about 2,500.
+LONGEST_WHOLE = 200_000
+LONGEST_PART = 100_000
+
+_MARK = re.compile(r"(?<!\\)<!--[^<>]{1,20}-->")
+
+
+def split(body: str) -> list[str]:
+    """Each part ends before the highest heading in its second half, and knows its page."""
+    if len(body) <= LONGEST_WHOLE:
+        return [body]
+    breaks = list(_breaks(body))
+    parts, start, mark = [], 0, ""
+    while len(body) - start > LONGEST_PART * 1.2:
+        later = [each for each in breaks if each[1] > start + LONGEST_PART / 2]
+        near = [each for each in later if each[1] <= start + LONGEST_PART] or later[:1]
+        if not near:
+            break
+        end = min(near, key=lambda each: (each[0], -each[1]))[1]
+        parts.append(_opened(mark, body[start:end]))
+        marks = filter(None, map(Location.from_mark, _MARK.findall(body, start, end)))
+        mark, start = [mark, *(each.mark for each in marks)][-1], end
+    return [*parts, _opened(mark, body[start:])]
+
+
+def _opened(mark: str, text: str) -> str:
+    return text.strip() if _MARK.match(text) else f"{mark}\n\n{text}".strip()
+
+
+def _breaks(body: str) -> Iterator[tuple[int, int]]:
+    """The rank and offset of each block. A page's mark stays with what follows it."""
+    offsets = [0, *(each.end() for each in re.finditer("\n", body))]
+    tokens: list[Token] = []
+    LESSON.block.parse(body, LESSON, {}, tokens)
+    end = 0
+    for token in tokens:
+        is_item = token.type == "list_item_open" and token.level == 1
+        if token.map and (is_item or token.level == 0):
+            start = offsets[token.map[0]]
+            before = body[max(end, start - 40) : start].rstrip("\n").rpartition("\n")[2]
+            if Location.from_mark(before):
+                start = body.rindex(before, 0, start)
+            yield int(token.tag[1]) if token.type == "heading_open" else 7 + is_item, start
+            end = start

@@ -1,0 +1,91 @@
+"""Read one document of any kind. `reader` runs this where its time and memory can be limited."""
+
+import re
+from dataclasses import dataclass
+from html import unescape
+from pathlib import Path
+
+from django.utils.translation import gettext as _
+
+from formats.base.errors import UnreadableFile
+from formats.documents import html
+from formats.documents.chapters import split
+from formats.documents.converted import ConvertedDocument, Pictures
+from formats.documents.kinds import DocumentKind, kind_of, text_of
+from formats.documents.office import check_archive
+from text.clean import clean
+
+MAX_CHARACTERS = 10_000_000
+
+_TITLE = re.compile(r"(?i)<title[^<>]{0,100}>([^<]{1,400})</title>")
+
+
+@dataclass(frozen=True)
+class Lessons:
+    title: str
+    # One, unless the document is a book.
+    bodies: list[str]
+    notes: list[str]
+
+
+def convert(path: Path, picture_folder: Path) -> Lessons:
+    """Raises `UnreadableFile`, and for a damaged file whatever its library does."""
+    pictures = Pictures(picture_folder)
+    converted = _read(path, kind_of(path), pictures)
+    body = clean(converted.body).strip()
+    if not body:
+        raise UnreadableFile(_("It has no text."))
+    if len(body) > MAX_CHARACTERS:
+        raise UnreadableFile(_("The text is longer than 10,000,000 characters."))
+    lost = _("Pictures, charts or videos in a form that can’t be shown are left out: %(count)d.")
+    notes = converted.notes + [lost % {"count": pictures.lost}] * bool(pictures.lost)
+    title = " ".join(clean(converted.title).split())
+    return Lessons(title, split(body), [clean(each) for each in notes])
+
+
+def _read(path: Path, kind: DocumentKind, pictures: Pictures) -> ConvertedDocument:
+    """Each library takes a moment to load, so only the one that is needed is."""
+    if kind in (DocumentKind.WORD, DocumentKind.SLIDES, DocumentKind.WORKBOOK):
+        check_archive(path)
+    match kind:
+        case DocumentKind.PDF:
+            from formats.documents.pdf.reader import read_pdf
+
+            return read_pdf(path, pictures)
+        case DocumentKind.WORD:
+            from formats.documents.word import read_word
+
+            return read_word(path, pictures)
+        case DocumentKind.SLIDES:
+            from formats.documents.slides import read_slides
+
+            return read_slides(path, pictures)
+        case DocumentKind.WORKBOOK:
+            from formats.documents.workbook import read_workbook
+
+            return read_workbook(path, pictures)
+        case DocumentKind.CAPTIONS:
+            from formats.documents.captions import read_captions
+
+            return read_captions(text_of(path))
+        case DocumentKind.HTML:
+            return _read_page(text_of(path), pictures)
+    from formats.documents.text import read_plain
+
+    return read_plain(text_of(path))
+
+
+def _read_page(source: str, pictures: Pictures) -> ConvertedDocument:
+    soup = html.parse(source)
+    # Around a page's own content stand the site's banner, menus and footer.
+    if len(main := soup("main")) == 1:
+        main[0].extract()
+        soup.clear()
+        soup.append(main[0])
+    html.find_formulas(soup)
+    stated = _TITLE.search(source)
+    title = " ".join(unescape(stated[1]).split()) if stated else ""
+    first = soup.find(["h1", "h2"])
+    if not title or (first and (first.name == "h1" or first.get_text().strip() == title)):
+        title = html.take_title(soup) or title
+    return ConvertedDocument(html.write(soup, pictures.keep), title)

@@ -1,0 +1,57 @@
+"""What reading a document gives."""
+
+import io
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from django.core.exceptions import ValidationError
+from PIL import Image
+
+from content.pictures import MAX_PIXELS, PHONE, read_picture
+
+# What Office files hold besides the kinds that a lesson shows as they are.
+_CONVERTIBLE = ["PNG", "JPEG", "GIF", "BMP", "TIFF"]
+
+
+@dataclass(frozen=True)
+class ConvertedDocument:
+    body: str
+    title: str = ""
+    # What was left out, for the import's report.
+    notes: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Pictures:
+    """Writes a document's pictures into a folder, each named by its content."""
+
+    folder: Path
+    lost: int = 0
+
+    def keep(self, content: bytes) -> str:
+        """The picture's name, or nothing if a browser couldn't show it."""
+        try:
+            return self._write(content)
+        except ValidationError:
+            pass
+        try:
+            with Image.open(io.BytesIO(content), formats=_CONVERTIBLE) as image:
+                if image.width * image.height <= MAX_PIXELS:
+                    return self.keep_image(image)
+        except (OSError, SyntaxError, ValueError, Image.DecompressionBombError):
+            pass
+        self.lost += 1
+        return ""
+
+    def keep_image(self, image: Image.Image) -> str:
+        image = image.convert("RGBA" if image.has_transparency_data else "RGB")
+        image.thumbnail(PHONE, Image.Resampling.LANCZOS)
+        content = io.BytesIO()
+        image.save(content, "WEBP", quality=85, method=2, exif=b"", xmp=b"")
+        return self._write(content.getvalue())
+
+    def _write(self, content: bytes) -> str:
+        picture = read_picture(io.BytesIO(content))
+        name = f"img-{picture.digest[:8]}.{picture.extension}"
+        (self.folder / name).write_bytes(picture.content)
+        return name

@@ -1,0 +1,228 @@
+"""HTML as the Markdown of a lesson. Nothing is fetched, and nothing that could run is kept."""
+
+import base64
+import re
+from collections.abc import Callable
+from typing import Any
+from urllib.parse import unquote
+
+import nh3
+from bs4 import BeautifulSoup, NavigableString, Tag
+from django.utils.translation import gettext as _
+
+from content.markup.escape import escape_address
+from content.markup.office import mend_lists, mend_styles, mend_tables
+from content.markup.paste import ATTRIBUTES, TAGS, Converter, nesting_of
+from content.markup.videos import video_at
+from formats.base.errors import UnreadableFile
+from text.clean import clean
+
+MAX_TAGS = 500_000
+MAX_DEPTH = 200
+
+# Given a picture's bytes, it gives the name that the lesson calls it by, or "" to leave it out.
+KeepPicture = Callable[[bytes], str]
+
+_HEADINGS = ["h1", "h2", "h3", "h4", "h5", "h6"]
+_CONTAINERS = ["address", "article", "aside", "center", "dd", "details", "dl", "figure", "footer"]
+_CONTAINERS += ["header", "main", "section"]
+_RENAMED = {
+    **dict.fromkeys(_CONTAINERS, "div"),
+    **dict.fromkeys(["dt", "figcaption", "summary"], "p"),
+    **dict.fromkeys(["kbd", "samp", "tt"], "code"),
+    "strike": "s",
+}
+_MEDIA = ["iframe", "video", "audio", "embed", "object"]
+_TAGS = {*TAGS, *_RENAMED, *_MEDIA, "source", "caption", "math", "annotation"}
+_ATTRIBUTES = {
+    **ATTRIBUTES,
+    **{name: {"src", "data", "title"} for name in [*_MEDIA, "source"]},
+    "*": {"class", "style", "hidden", "role"},
+    "img": {"src", "alt", "data-equation-content"},
+    "math": {"display"},
+    "annotation": {"encoding"},
+}
+_UNSHOWN = {"script", "style", "title", "xml", "svg", "nav", "noscript", "template", "select"}
+_HIDDEN = re.compile(r"(?i)display:\s*none")
+_FORMULA = re.compile(r"\\\((.{1,2000}?)\\\)|\\\[(.{1,2000}?)\\\]|\$\$(.{1,2000}?)\$\$", re.DOTALL)
+
+
+def to_markdown(html: str, keep_picture: KeepPicture | None = None) -> str:
+    """Relative links and pictures stay, and a video's frame becomes an embed.
+
+    A picture in a `data:` address needs `keep_picture`. Raises `UnreadableFile`.
+    """
+    soup = parse(html)
+    find_formulas(soup)
+    return write(soup, keep_picture)
+
+
+def parse(html: str) -> BeautifulSoup:
+    if html.count("<") > MAX_TAGS or nesting_of(html) > MAX_DEPTH:
+        raise _too_intricate()
+    safe = nh3.clean(
+        clean(html),
+        tags=_TAGS,
+        clean_content_tags=_UNSHOWN,
+        attributes=_ATTRIBUTES,
+        url_schemes={"http", "https", "mailto", "tel", "data"},
+        link_rel=None,
+    )
+    soup = BeautifulSoup(clean(safe).replace("&nbsp;", " ").replace("\xad", ""), "html.parser")
+    for each in [*soup(hidden=True), *soup(style=_HIDDEN), *soup(class_="katex-html")]:
+        each.extract()
+    return soup
+
+
+def take_title(soup: BeautifulSoup) -> str:
+    """A heading that opens the document and outranks all its others."""
+    headings = [each for each in soup(_HEADINGS) if each.get_text().strip()]
+    if not headings or any(each.name <= headings[0].name for each in headings[1:]):
+        return ""
+    title = " ".join(headings[0].get_text(" " if headings[0].br else "").split())
+    if len(title) > 200 or any(each.strip() for each in headings[0].find_all_previous(string=True)):
+        return ""
+    headings[0].replace_with(*headings[0]("img"))
+    return title
+
+
+def find_formulas(soup: BeautifulSoup) -> None:
+    r"""Course sites draw \(…\), \[…\] and $$…$$ as formulas."""
+    for text in soup(string=_FORMULA):
+        if text.find_parent(["pre", "code", "math"]):
+            continue
+        parts: list[Any] = []
+        end = 0
+        for found in _FORMULA.finditer(text):
+            latex = found[found.lastindex or 1]
+            parts += [text[end : found.start()], _formula(soup, latex, not found[1])]
+            end = found.end()
+        text.replace_with(*parts, text[end:])
+
+
+def write(soup: BeautifulSoup, keep_picture: KeepPicture | None = None, top: int = 2) -> str:
+    """The highest heading gets the level `top`."""
+    try:
+        _mend_media(soup)
+        _mend_pictures(soup, keep_picture)
+        _mend_blocks(soup)
+        _level_headings(soup, top)
+        mend_lists(soup)
+        mend_styles(soup)
+        mend_tables(soup, repeat=True)
+        return clean(_Converter().run(soup)).strip()
+    except RecursionError:
+        raise _too_intricate() from None
+
+
+def _too_intricate() -> UnreadableFile:
+    problem = _("It has more than 500,000 tags, or they are nested too deeply.")
+    return UnreadableFile(problem)
+
+
+def _formula(soup: BeautifulSoup, latex: str, is_block: bool = False) -> Tag:
+    # A dollar sign would end the formula, and let the rest be read as Markdown.
+    latex = " ".join(re.sub(r"\\?\$", " ", latex).split()).rstrip("\\ ")
+    return soup.new_tag("formula", attrs={"block": "1" * is_block}, string=latex)
+
+
+def _mend_media(soup: BeautifulSoup) -> None:
+    for math in soup("math"):
+        if source := math.find("annotation", encoding="application/x-tex"):
+            math.replace_with(_formula(soup, source.get_text(), math.get("display") == "block"))
+    for media in soup(_MEDIA):
+        sources = [each.get("src") or each.get("data") for each in (media, *media("source"))]
+        address = _address(next(filter(None, sources), ""))
+        title = str(media.get("title", "")).strip()
+        if video_at(address):
+            shown = soup.new_tag("img", src=address, alt=title)
+        else:
+            shown = soup.new_tag("a", href=address, string=title or unquote(address))
+        media.replace_with(shown)
+        shown.wrap(soup.new_tag("div"))
+    for link in soup("a"):
+        link["href"] = address = _address(link.get("href", ""))
+        # A document's bookmarks and footnotes lead nowhere in a lesson.
+        if not address or address.startswith("#") or link.find([*_HEADINGS, "p", "div", "li"]):
+            link.unwrap()
+
+
+def _address(value: object) -> str:
+    address = str(value).strip()
+    if address.lower().startswith("data:"):
+        return ""
+    return f"https:{address}" if address.startswith("//") else address
+
+
+def _mend_pictures(soup: BeautifulSoup, keep_picture: KeepPicture | None) -> None:
+    for picture in soup("img"):
+        source = str(picture.get("src", "")).strip()
+        if latex := picture.get("data-equation-content"):
+            picture.replace_with(_formula(soup, str(latex)))
+            continue
+        if source.lower().startswith("data:"):
+            source = keep_picture(_decoded(source)) if keep_picture else ""
+        picture["src"] = _address(source)
+        if not picture["src"]:
+            picture.replace_with(str(picture.get("alt", "")))
+
+
+def _decoded(address: str) -> bytes:
+    try:
+        return base64.b64decode(unquote(address.partition(",")[2]) + "==")
+    except ValueError:
+        return b""
+
+
+def _mend_blocks(soup: BeautifulSoup) -> None:
+    for tag in soup(list(_RENAMED)):
+        tag.name = _RENAMED[tag.name]
+    for caption in soup("caption"):
+        caption.name = "p"
+        if table := caption.find_parent("table"):
+            table.insert_before(caption)
+    for table in soup("table"):
+        cells = [each for each in table(["td", "th"]) if each.find_parent("table") is table]
+        if len(cells) < 2 or table.get("role") == "presentation" or _holds_sections(cells):
+            rows = [each.parent for each in cells if each.parent]
+            for each in (table, *rows, *cells):
+                each.name = "div"
+
+
+def _holds_sections(cells: list[Tag]) -> bool:
+    """Such a table only lays the page out."""
+    return any(cell.pre or (cell.find(_HEADINGS) and cell.find(["p", "table"])) for cell in cells)
+
+
+def _level_headings(soup: BeautifulSoup, top: int) -> None:
+    headings = []
+    for heading in soup(_HEADINGS):
+        if heading.get_text().strip():
+            headings.append(heading)
+        else:
+            heading.name = "p"
+    levels = sorted({each.name for each in headings})
+    for heading in headings:
+        heading.name = f"h{min(6, top + levels.index(heading.name))}"
+
+
+class _Converter(Converter):
+    def convert_a(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        if not text.strip() or "_noformat" in parent_tags:
+            return text
+        link = f"[{text.strip()}]({escape_address(str(el['href']))})"
+        return text.replace(text.strip(), link, 1)
+
+    def convert_formula(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        if not (latex := el.get_text()) or "_noformat" in parent_tags:
+            return latex
+        if el["block"] and "_inline" not in parent_tags:
+            return f"\n\n$${latex}$$\n\n"
+        # Next to a digit, a dollar sign is read as a price.
+        before, after = _text_of(el.previous_sibling)[-1:], _text_of(el.next_sibling)[:1]
+        latex = latex.replace("|", "\\|") if parent_tags & {"td", "th"} else latex
+        return f"{' ' * before.isdigit()}${latex}${' ' * after.isdigit()}"
+
+
+def _text_of(node: object) -> str:
+    return node.get_text() if isinstance(node, Tag | NavigableString) else ""

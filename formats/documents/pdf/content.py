@@ -1,0 +1,103 @@
+"""What stands on a page."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from formats.documents.layout import Box, around
+
+RAISED = str.maketrans("0123456789+-−n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻ⁿ")
+
+
+@dataclass(kw_only=True, slots=True, eq=False)
+class Line(Box):
+    """Words that follow each other closely, or one word. A wide gap starts another line."""
+
+    text: str
+    size: float
+    baseline: float
+    is_bold: bool = False
+    is_code: bool = False
+    # The words that are links, each with its address.
+    links: tuple[tuple[str, str], ...] = ()
+
+
+@dataclass(kw_only=True, slots=True, eq=False)
+class Table(Box):
+    rows: list[list[str]]
+    has_bold_header: bool = False
+
+
+@dataclass(kw_only=True, slots=True, eq=False)
+class Figure(Box):
+    # Which of the page's pictures it is. None for a drawing, which has to be rendered.
+    index: int | None = None
+    # Equal for the same picture on other pages.
+    digest: str = ""
+    name: str = ""
+
+
+@dataclass
+class Page:
+    number: int
+    width: float
+    height: float
+    # The quarter turns that set its text upright.
+    turns: int
+    boxes: list[Box] = field(default_factory=list)
+
+    @property
+    def lines(self) -> list[Line]:
+        return [each for each in self.boxes if isinstance(each, Line)]
+
+
+def joined(parts: list[Line]) -> Line:
+    # A long name in smaller, code type doesn't set the size of the prose around it.
+    sizes = Counter[float]()
+    for each in parts:
+        sizes[each.size] += len(each.text) * (1 if each.is_code else 10)
+    usual = max(parts, key=lambda each: (sizes[each.size], len(each.text)))
+    worded = [each for each in parts if any(map(str.isalpha, each.text))] or parts
+    text = parts[0].text
+    for before, part in pairwise(parts):
+        text += _after(before, part)
+    links: list[tuple[str, str]] = []
+    for words, address in (link for each in parts for link in each.links):
+        is_same = links and links[-1][1] == address
+        links.append((f"{links.pop()[0]} {words}" if is_same else words, address))
+    return Line(
+        **around(parts),
+        text=text,
+        size=usual.size,
+        baseline=usual.baseline,
+        is_bold=all(each.is_bold for each in worded),
+        is_code=all(each.is_code for each in worded),
+        links=tuple(links),
+    )
+
+
+def _after(before: Line, word: Line) -> str:
+    """The word with the space before it. A footnote's number or an index has none."""
+    gap = word.left - before.right
+    if before.is_code and word.is_code:
+        # LaTeX's listings spread their letters out, which PDFium takes for spaces.
+        least = abs(gap) > 0.25 * word.size
+        return " " * min(max(round(gap / (0.6 * word.size)), least), 40) + word.text
+    is_smaller = word.size < 0.85 * before.size
+    if word.text[0] in ").,;:" and gap < 0.15 * before.size:
+        return word.text
+    if gap > 0.15 * before.size or not (is_smaller or before.size < 0.85 * word.size):
+        return f" {word.text}"
+    is_raised = is_smaller and word.baseline < before.baseline - before.size / 5
+    return word.text.translate(RAISED) if is_raised else word.text
+
+
+def rows_of(lines: list[Line]) -> list[list[Line]]:
+    """Lines that share a baseline, from the top down and from left to right."""
+    rows: list[list[Line]] = []
+    for line in sorted(lines, key=lambda each: each.baseline):
+        first = rows[-1][0] if rows else None
+        if first is None or line.baseline - first.baseline > 0.45 * max(line.size, first.size):
+            rows.append([])
+        rows[-1].append(line)
+    return [sorted(row, key=lambda each: each.left) for row in rows]

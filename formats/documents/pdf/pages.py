@@ -1,0 +1,192 @@
+"""Take a page's lines, ruled tables and pictures out of PDFium."""
+
+import ctypes
+import hashlib
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import pypdfium2
+import pypdfium2.raw as pdfium
+
+from content.pictures import MAX_PIXELS, PHONE
+from formats.documents.blocks import MARKER
+from formats.documents.converted import Pictures
+from formats.documents.layout import Box, around
+from formats.documents.pdf.content import Figure, Line, Page, Table, joined
+from formats.documents.pdf.tables import ruled_tables
+from formats.documents.pdf.words import Frame, usual_turns, words_of
+
+# In points.
+SMALLEST_PICTURE = 24
+SMALLEST_DRAWING = 70
+THICKEST_RULE = 3.5
+# A page with more is a map or a plot, where looking for tables would take minutes.
+MOST_PATHS = 3000
+
+
+def read_page(source: Any, number: int) -> Page:
+    text = source.get_textpage()
+    frame = Frame(source.get_bbox(), usual_turns(text.raw))
+    sheet = frame.box(*frame.bounds)
+    page = Page(number, sheet.width, sheet.height, frame.turns)
+    words = [each for each in words_of(text.raw, frame) if sheet.holds(each)]
+    text.close()
+    _add_links(source, frame, words)
+    paths = list(source.get_objects([pdfium.FPDF_PAGEOBJ_PATH]))[:MOST_PATHS]
+    shapes = [frame.box(*_bounds(each)) for each in paths]
+    tables = ruled_tables([rule for each in paths for rule in _rules(each, frame)], words)
+    loose = [each for each in words if not any(table.holds(each) for table in tables)]
+    lines = _lines(loose)
+    _add_drawn_bullets(lines, shapes)
+    page.boxes += [*lines, *tables, *_pictures(source, frame)]
+    page.boxes += _drawings(shapes, page, tables)
+    return page
+
+
+def keep_figures(source: Any, page: Page, pictures: Pictures) -> None:
+    images = list(source.get_objects([pdfium.FPDF_PAGEOBJ_IMAGE]))
+    for figure in (each for each in page.boxes if isinstance(each, Figure)):
+        try:
+            if figure.index is None or page.turns:
+                bitmap = _rendered(source, page, figure)
+            else:
+                bitmap = _extracted(images[figure.index])
+            figure.name = pictures.keep_image(bitmap.to_pil())
+        except pypdfium2.PdfiumError:
+            pictures.lost += 1
+
+
+def _extracted(image: Any) -> Any:
+    width, height = image.get_px_size()
+    if width * height > MAX_PIXELS:
+        raise pypdfium2.PdfiumError("too many pixels")
+    return image.get_bitmap(render=True)
+
+
+def _rendered(source: Any, page: Page, box: Box) -> Any:
+    margins = box.left, page.height - box.bottom, page.width - box.right, box.top
+    return source.render(
+        scale=min(2.5, PHONE[0] / box.width, PHONE[1] / box.height),
+        rotation=(page.turns * 90 - source.get_rotation()) % 360,
+        crop=[max(0, each - 4) for each in margins],
+    )
+
+
+def _lines(words: list[Line]) -> list[Line]:
+    groups: list[list[Line]] = []
+    for index, word in enumerate(words):
+        is_stretched = any(_are_evenly_spaced(words[index - n : index - n + 3]) for n in (1, 2))
+        if groups and _follows(groups[-1], word, is_stretched):
+            groups[-1].append(word)
+        else:
+            groups.append([word])
+    return [joined(each) for each in groups]
+
+
+def _are_evenly_spaced(words: list[Line]) -> bool:
+    """As in a justified line, whose spaces may be wider than the gap between two columns."""
+    if len(words) < 3 or not any(each.text[0].islower() for each in words):
+        return False
+    one, two, three = words
+    return abs((two.left - one.right) - (three.left - two.right)) < 0.04 * two.size
+
+
+def _follows(line: list[Line], word: Line, is_stretched: bool) -> bool:
+    last = line[-1]
+    size = max(last.size, word.size)
+    if len(line) == 1 and last.text == "o" and last.is_code and not word.is_code:
+        last.text = "•"  # Word's second bullet
+    is_marker = len(line) == 1 and (MARKER.match(f"{last.text} x") or _is_numbering(last.text))
+    widest = 3.5 if is_marker or is_stretched else 1.5 if last.is_code else 1.1
+    gap = word.left - last.right
+    return abs(word.baseline - last.baseline) < 0.5 * size and -size < gap < widest * size
+
+
+def _is_numbering(word: str) -> bool:
+    return bool(re.fullmatch(r"\d{1,2}(?:\.\d{1,2})+\.?|[A-Z]\.", word))
+
+
+def _add_links(source: Any, frame: Frame, words: list[Line]) -> None:
+    position, link, area = ctypes.c_int(0), pdfium.FPDF_LINK(), pdfium.FS_RECTF()
+    while pdfium.FPDFLink_Enumerate(source, position, link):
+        target = ctypes.create_string_buffer(2000)
+        pdfium.FPDFAction_GetURIPath(source.pdf, pdfium.FPDFLink_GetAction(link), target, 2000)
+        address = target.value.decode("utf-8", "replace")
+        if re.match("https?://|mailto:", address) and pdfium.FPDFLink_GetAnnotRect(link, area):
+            box = frame.box(area.left, area.bottom, area.right, area.top)
+            for word in filter(box.holds, words):
+                word.links = ((word.text, address),)
+
+
+def _bounds(thing: Any) -> tuple[float, float, float, float]:
+    """On the page, also for what is drawn inside a form."""
+    bounds = thing.get_bounds()
+    while thing := thing.container:
+        bounds = thing.get_matrix().on_rect(*bounds)
+    return bounds
+
+
+def _rules(path: Any, frame: Frame) -> Iterator[Box]:
+    """The level and upright strokes of a path. Word draws each as a thin, filled box."""
+    box = frame.box(*_bounds(path))
+    if min(box.width, box.height) <= THICKEST_RULE:
+        yield box
+        return
+    fill, is_stroked = ctypes.c_int(), ctypes.c_int()
+    pdfium.FPDFPath_GetDrawMode(path, fill, is_stroked)
+    matrix, holder = path.get_matrix(), path
+    while holder := holder.container:
+        matrix = matrix.multiply(holder.get_matrix())
+    x, y, last = ctypes.c_float(), ctypes.c_float(), (0.0, 0.0)
+    for index in range(min(pdfium.FPDFPath_CountSegments(path), 2000) if is_stroked else 0):
+        segment = pdfium.FPDFPath_GetPathSegment(path, index)
+        pdfium.FPDFPathSegment_GetPoint(segment, x, y)
+        point = matrix.on_point(x.value, y.value)
+        stroke = frame.box(*last, *point)
+        is_line = pdfium.FPDFPathSegment_GetType(segment) == pdfium.FPDF_SEGMENT_LINETO
+        if is_line and min(stroke.width, stroke.height) < 1:
+            yield stroke
+        last = point
+
+
+def _add_drawn_bullets(lines: list[Line], shapes: list[Box]) -> None:
+    """A browser draws a list's bullets instead of writing them."""
+    dots = [each for each in shapes if 2 < each.width < 7 and abs(each.width - each.height) < 1]
+    for dot in dots[:200]:
+        for line in lines:
+            if line.top < dot.top < line.baseline and 0 < line.left - dot.right < 1.5 * line.size:
+                line.text, line.left = f"• {line.text}", dot.left
+
+
+def _pictures(source: Any, frame: Frame) -> Iterator[Figure]:
+    for index, image in enumerate(source.get_objects([pdfium.FPDF_PAGEOBJ_IMAGE])):
+        box = frame.box(*_bounds(image))
+        if min(box.width, box.height) >= SMALLEST_PICTURE:
+            digest = hashlib.sha256(image.get_data()).hexdigest()
+            yield Figure(**around([box]), index=index, digest=digest)
+
+
+def _drawings(shapes: list[Box], page: Page, tables: list[Table]) -> Iterator[Figure]:
+    """Charts and diagrams: several shapes close together, with little text among them."""
+    groups: list[tuple[Box, int]] = []
+    for shape in shapes[:500]:
+        is_backdrop = shape.width > 0.9 * page.width or shape.height > 0.9 * page.height
+        if is_backdrop or any(each.holds(shape) for each in tables):
+            continue
+        near = [each for each in groups if _is_near(each[0], shape)]
+        solid = sum(count for _box, count in near) + (min(shape.width, shape.height) > 8)
+        groups = [each for each in groups if each not in near]
+        groups.append((Box(**around([shape, *(box for box, _count in near)])), solid))
+    for box, solid in groups:
+        labels = [each for each in page.lines if _is_near(box, each) and len(each.text) < 30]
+        written = sum(each.width * each.height for each in page.lines if box.holds(each))
+        is_large = min(box.width, box.height) >= SMALLEST_DRAWING
+        if solid >= 3 and is_large and written < 0.12 * box.width * box.height:
+            digest = f"{box.left:.0f} {box.top:.0f} {solid} {[each.text for each in labels]}"
+            yield Figure(**around([box, *labels]), digest=digest)
+
+
+def _is_near(one: Box, other: Box, gap: float = 12) -> bool:
+    apart = one.left - other.right, other.left - one.right, one.top - other.bottom
+    return max(*apart, other.top - one.bottom) < gap

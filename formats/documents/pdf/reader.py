@@ -1,0 +1,119 @@
+"""Read a PDF from end to end."""
+
+import unicodedata
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+import pypdfium2
+import pypdfium2.raw as pdfium
+from django.utils.translation import gettext as _
+
+from formats.base.errors import UnreadableFile
+from formats.documents.converted import ConvertedDocument, Pictures
+from formats.documents.kinds import damaged_error, encrypted_error
+from formats.documents.pdf.content import Figure, Line, Page, Table
+from formats.documents.pdf.flow import blocks_of
+from formats.documents.pdf.headings import Bookmark, mark_headings
+from formats.documents.pdf.hyphens import Hyphens
+from formats.documents.pdf.pages import keep_figures, read_page
+from formats.documents.pdf.running_heads import remove_running_heads, usual_size
+from formats.documents.pdf.writer import MarkdownWriter
+
+MAX_PAGES = 2000
+# A scanning app stamps its name on each page.
+LONGEST_STAMP = 40
+
+
+def read_pdf(path: Path, pictures: Pictures) -> ConvertedDocument:
+    with closing(_open(path)) as pdf:
+        if len(pdf) > MAX_PAGES:
+            raise UnreadableFile(_("It has more than 2,000 pages."))
+        pages = [_page(pdf, index) for index in range(len(pdf))]
+        scans = [each.number for each in pages if _is_scan(each)]
+        _check_text([each for each in pages if each.number not in scans])
+        body_size = usual_size(pages)
+        remove_running_heads(pages, body_size)
+        for page in pages:
+            if page.number not in scans:
+                page.boxes = [each for each in page.boxes if not _is_backdrop(page, each)]
+            if any(isinstance(each, Figure) for each in page.boxes):
+                with closing(pdf[page.number - 1]) as source:
+                    keep_figures(source, page, pictures)
+        outline = list(_outline(pdf))
+    lines = [line for page in pages for line in page.lines]
+    blocks = blocks_of(pages)
+    title = mark_headings(blocks, outline, body_size)
+    hyphens = Hyphens(line.text for block in blocks for _number, line in block.lines)
+    may_have_code = sum(each.is_code for each in lines) < 0.8 * len(lines)
+    return ConvertedDocument(
+        MarkdownWriter(blocks, hyphens, may_have_code).write(), title, _scan_notes(scans)
+    )
+
+
+def _open(path: Path) -> Any:
+    with path.open("rb") as file:
+        file.seek(max(0, path.stat().st_size - 65_536))
+        _before, end, after = file.read().rpartition(b"%%EOF")
+    # PDFium would mend such a file by leaving pages out.
+    if not end or b" obj" in after:
+        raise damaged_error()
+    try:
+        return pypdfium2.PdfDocument(path)
+    except pypdfium2.PdfiumError as error:
+        is_locked = error.err_code in (pdfium.FPDF_ERR_PASSWORD, pdfium.FPDF_ERR_SECURITY)
+        raise (encrypted_error() if is_locked else damaged_error()) from None
+
+
+def _page(pdf: Any, index: int) -> Page:
+    with closing(pdf[index]) as source:
+        return read_page(source, index + 1)
+
+
+def _text_of(page: Page) -> str:
+    cells = (c for each in page.boxes if isinstance(each, Table) for r in each.rows for c in r)
+    return "".join([*(each.text for each in page.boxes if isinstance(each, Line)), *cells])
+
+
+def _share(page: Page, box: Any) -> float:
+    is_picture = isinstance(box, Figure) and box.index is not None
+    return box.width * box.height / (page.width * page.height) if is_picture else 0
+
+
+def _is_backdrop(page: Page, box: Any) -> bool:
+    """A picture behind the text: a slide's background, a watermark, or the scan of the text."""
+    covered = sum(len(each.text) for each in page.lines if box.holds(each)) if page.lines else 0
+    return _share(page, box) > 0.85 or (_share(page, box) > 0 and covered > 400)
+
+
+def _is_scan(page: Page) -> bool:
+    text = _text_of(page)
+    is_stamp = len(text) <= LONGEST_STAMP and all(each.size < 16 for each in page.lines)
+    return is_stamp and sum(_share(page, each) for each in page.boxes) > (0.7 if text else 0.3)
+
+
+def _check_text(pages: list[Page]) -> None:
+    text = "".join(map(_text_of, pages))
+    if not text:
+        problem = _("It has no text layer, as with a scan. Run it through text recognition (OCR).")
+        raise UnreadableFile(problem)
+    sample = text[:: len(text) // 5000 + 1]
+    unknown = sum(each == "\ufffd" or unicodedata.category(each)[0] == "C" for each in sample)
+    if unknown > len(sample) / 4:
+        raise UnreadableFile(
+            _("Its fonts don’t say which letters they draw. Run it through text recognition (OCR).")
+        )
+
+
+def _scan_notes(scans: list[int]) -> list[str]:
+    note = _("These pages have no text layer, so they are only shown as pictures: %(numbers)s.")
+    numbers = ", ".join(map(str, scans[:20])) + " …" * (len(scans) > 20)
+    return [note % {"numbers": numbers}] if scans else []
+
+
+def _outline(pdf: Any) -> Iterator[Bookmark]:
+    for entry in pdf.get_toc():
+        target = entry.get_dest()
+        if target and (index := target.get_index()) is not None:
+            yield Bookmark(index + 1, entry.level, entry.get_title())

@@ -1,0 +1,153 @@
+"""Tables, known by their rules or by their columns."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any
+
+from pdfplumber import table as plumbing
+
+from formats.documents.layout import Box, around
+from formats.documents.pdf.content import Line, Table, joined, rows_of
+
+MOST_RULES = 300
+# In points: rules this near are one.
+TOLERANCE = 3
+
+
+def ruled_tables(rules: list[Box], words: list[Line]) -> list[Table]:
+    edges = [_edge(each) for each in rules if max(each.width, each.height) > TOLERANCE]
+    if len({each["orientation"] for each in edges}) < 2:
+        return []
+    edges = plumbing.merge_edges(edges, TOLERANCE, TOLERANCE, TOLERANCE, TOLERANCE)
+    if len(edges) > MOST_RULES:
+        return []
+    sides = [_edge(each) for each in _open_sides(edges)]
+    edges = plumbing.merge_edges(edges + sides, TOLERANCE, TOLERANCE, TOLERANCE, TOLERANCE)
+    crossings = plumbing.edges_to_intersections(edges, TOLERANCE, TOLERANCE)
+    grids = plumbing.cells_to_tables(plumbing.intersections_to_cells(crossings))
+    return list(filter(None, (_ruled(each, words) for each in grids)))
+
+
+def _edge(rule: Box) -> dict[str, Any]:
+    x, y = (rule.left + rule.right) / 2, (rule.top + rule.bottom) / 2
+    if rule.width > rule.height:
+        edge = {"x0": rule.left, "x1": rule.right, "top": y, "bottom": y, "orientation": "h"}
+    else:
+        edge = {"x0": x, "x1": x, "top": rule.top, "bottom": rule.bottom, "orientation": "v"}
+    return edge | {"width": rule.width, "height": rule.height, "doctop": edge["top"]}
+
+
+def _open_sides(edges: list[dict[str, Any]]) -> Iterator[Box]:
+    """A table that is ruled only between its columns ends where the rules of its rows do."""
+    level = [each for each in edges if each["orientation"] == "h"]
+    for upright in (each for each in edges if each["orientation"] == "v"):
+        top, bottom = upright["top"] - TOLERANCE, upright["bottom"] + TOLERANCE
+        met = [e for e in level if e["x0"] < upright["x0"] < e["x1"] and top < e["top"] < bottom]
+        # Two may be a page's header and footer, with a rule between its columns.
+        for end in ("x0", "x1") if len(met) > 2 else ():
+            places, heights = [each[end] for each in met], [each["top"] for each in met]
+            if max(places) - min(places) < TOLERANCE:
+                yield Box(left=places[0], right=places[0], top=min(heights), bottom=max(heights))
+
+
+def _ruled(corners: list[Any], words: list[Line]) -> Table | None:
+    """A merged cell's text stands in each place that it covers, so that a row is whole."""
+    cells = [Box(left=a, top=b, right=c, bottom=d) for a, b, c, d in corners]
+    lefts, tops = sorted({e.left for e in cells}), sorted({e.top for e in cells})
+    whole = Box(**around(cells))
+    inside = list(filter(whole.holds, words))
+    rows = [[""] * len(lefts) for _top in tops]
+    filled = 0
+    for cell in cells:
+        text = _cell_text(list(filter(cell.holds, inside)))
+        filled += bool(text)
+        across = [x for x, left in enumerate(lefts) if cell.left <= left < cell.right]
+        for y in (y for y, top in enumerate(tops) if cell.top <= top < cell.bottom):
+            for x in across[:1] if len(across) == len(lefts) else across:
+                rows[y][x] = text
+    rows = [row for row in rows if any(row)]
+    is_covered = all(any(cell.holds(word) for cell in cells) for word in inside)
+    # A frame around a note, and the grid of a chart, are no tables.
+    if len(lefts) < 2 or not rows or filled < len(cells) / 4 or not is_covered:
+        return None
+    header = [each for each in inside if each.baseline < [*tops, whole.bottom][1]]
+    return Table(**around(cells), rows=rows, has_bold_header=all(e.is_bold for e in header))
+
+
+def _cell_text(words: list[Line]) -> str:
+    # A line break is kept, since it may fall inside a word.
+    return "\n".join(joined(row).text for row in rows_of(words))
+
+
+def with_aligned_tables(lines: list[Line]) -> Iterator[Line | Table]:
+    """A column's lines from the top down. Rows whose gaps line up become a table."""
+    rows = rows_of(lines)
+    start = 0
+    while start < len(rows):
+        end = _table_end(rows, start)
+        if table := _aligned(rows[start:end]):
+            yield table
+            start = end
+        else:
+            yield joined(rows[start])
+            start += 1
+
+
+def _table_end(rows: list[list[Line]], start: int) -> int:
+    spans = _spans(rows[start])
+    if len(spans) < 2:
+        return start
+    for end in range(start + 1, len(rows)):
+        row, above = rows[end], rows[end - 1][0]
+        wider = _spans([*spans, *row])
+        is_far = row[0].baseline - above.baseline > 3.2 * above.size
+        # A line alone belongs to the table only as the rest of a cell.
+        is_rest = row[0].text[0].islower() and row[0].right < spans[1].left
+        is_apart = len(row) == 1 and row[0].left < spans[0].right and not is_rest
+        if is_far or is_apart or len(wider) < len(spans):
+            return end
+        spans = wider
+    return len(rows)
+
+
+def _spans(boxes: list[Any]) -> list[Box]:
+    spans: list[Box] = []
+    for box in sorted(boxes, key=lambda each: each.left):
+        touching = [spans.pop()] if spans and box.left < spans[-1].right + TOLERANCE else []
+        spans.append(Box(**around([box, *touching])))
+    return spans
+
+
+def _aligned(rows: list[list[Line]]) -> Table | None:
+    lines = [line for row in rows for line in row]
+    lefts = [each.left for each in _spans(lines)]
+    # Neither is a table: code, and a form such as "Nama : Budi".
+    if all(each.is_code for each in lines) or any(each.text.startswith(":") for each in lines):
+        return None
+    cells = _cells(rows, lefts)
+    # A header may be all that fits at the foot of a page.
+    is_header = len(cells) == 1 and len(lefts) > 2 and all(each.is_bold for each in lines)
+    if not is_header and (len(cells) < 2 or len(cells) * len(lefts) < 6):
+        return None
+    return Table(**around(lines), rows=cells, has_bold_header=all(e.is_bold for e in rows[0]))
+
+
+def _cells(rows: list[list[Line]], lefts: list[float]) -> list[list[str]]:
+    cells: list[list[str]] = []
+    steps = [below[0].baseline - row[0].baseline for row, below in pairwise(rows)]
+    # A header often stands further from the first row than the rows from each other.
+    widest = max(steps[1:], default=0)
+    for number, row in enumerate(rows):
+        # The lines of one cell stand closer than rows do, or go on in lower case.
+        lower = sum(each.text[0].islower() for each in row)
+        is_close = number and steps[number - 1] < min(1.6 * row[0].size, 0.8 * widest)
+        may_go_on = len(cells) > 1 or row[0].is_bold
+        goes_on = cells and may_go_on and lower == len(row) and cells[-1][0][:1].isupper()
+        is_rest = goes_on or (is_close and (lower or 2 * len(row) <= len(lefts)))
+        if not cells or (row[0].left < lefts[1] and not is_rest):
+            cells.append([""] * len(lefts))
+        for line in row:
+            column = bisect_right(lefts, line.left) - 1
+            cells[-1][column] = f"{cells[-1][column]}\n{line.text}".strip()
+    return cells

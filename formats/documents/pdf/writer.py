@@ -1,0 +1,101 @@
+"""Write a PDF's blocks as Markdown, marking where each page begins."""
+
+import re
+from collections.abc import Iterator
+from textwrap import indent
+
+from content.markup.escape import escape_address, escape_line_start, fenced
+from content.markup.locations import Location, Unit
+from formats.documents import blocks as markdown
+from formats.documents.pdf.content import Figure, Table
+from formats.documents.pdf.flow import Block
+from formats.documents.pdf.hyphens import Hyphens
+
+
+class MarkdownWriter:
+    def __init__(self, blocks: list[Block], hyphens: Hyphens, may_have_code: bool) -> None:
+        self._blocks, self._hyphens, self._may_have_code = blocks, hyphens, may_have_code
+        self._lists = markdown.OpenLists(tolerance=8)
+        self._page = 0
+        self._table: Block | None = None
+
+    def write(self) -> str:
+        return "\n\n".join(text for each in self._blocks for text in self._block(each) if text)
+
+    def _turn_to(self, page: int) -> str:
+        is_new, self._page = page != self._page, page
+        return Location(Unit.PAGE, page).mark if is_new else ""
+
+    def _block(self, block: Block) -> Iterator[str]:
+        is_code = self._may_have_code and block.lines and block.first.is_code
+        marker = markdown.MARKER.match(block.first.text) if block.lines else None
+        if marker and block.level is None and not is_code:
+            start = self._lists.marker(block.first.left - block.left, marker["number"])
+            yield start + self._turn_to(block.page) + self._text(block, marker.end())
+            self._table = None
+            return
+        if block.lines and block.level is None and block.page == self._page:
+            left = min(line.left for _page, line in block.lines)
+            if padding := self._lists.padding(left - block.left):
+                yield indent(_code(block) if is_code else self._text(block), padding)
+                return
+        self._lists.close()
+        yield self._turn_to(block.page)
+        if isinstance(block.thing, Table):
+            yield from markdown.tables(self._rows(block, block.thing))
+            return
+        self._table = None
+        if isinstance(block.thing, Figure):
+            yield f"![]({block.thing.name})" if block.thing.name else ""
+        elif block.level is not None:
+            text = "\n".join(line.text for _page, line in block.lines)
+            yield markdown.heading(2 + block.level, self._hyphens.unwrap(text))
+        else:
+            yield _code(block) if is_code else self._text(block)
+
+    def _rows(self, block: Block, table: Table) -> list[list[str]]:
+        """A table that goes on from the page before gets that one's header."""
+        before = self._table.thing if self._table and self._table.page < block.page else None
+        if isinstance(before, Table) and len(before.rows[0]) == len(table.rows[0]):
+            is_own = table.has_bold_header or table.rows[0] == before.rows[0]
+            table.rows = table.rows if is_own else [before.rows[0], *table.rows]
+        self._table = block
+        return [[self._hyphens.unwrap(cell) for cell in row] for row in table.rows]
+
+    def _text(self, block: Block, start: int = 0) -> str:
+        """A page's mark goes between words, also where the page ends inside one."""
+        parts = [(block.page, block.first.text[start:])]
+        for page, line in block.lines[1:]:
+            text, between = self._hyphens.join(parts[-1][1], line.text)
+            if page == parts[-1][0]:
+                parts[-1] = page, text + between + line.text
+            else:
+                rest, _space, words = ("", "", line.text) if between else line.text.partition(" ")
+                parts[-1:] = [(parts[-1][0], text + rest), (page, words)]
+        links = [link for _page, line in block.lines for link in line.links]
+        written = [_linked(text, links) for _page, text in parts]
+        written[0] = escape_line_start(written[0])
+        pairs = zip(parts, written, strict=True)
+        return " ".join(self._turn_to(page) + text for (page, _plain), text in pairs)
+
+
+def _linked(text: str, links: list[tuple[str, str]]) -> str:
+    written = []
+    for words, address in links:
+        words = words.rstrip(".,;:")
+        if words and (found := re.search(rf"(?<!\S){re.escape(words)}", text)):
+            link = f"[{markdown.inline(words)}]({escape_address(address)})"
+            written += [markdown.inline(text[: found.start()]), " " * bool(found.start()), link]
+            text = text[found.end() :]
+            written.append(" " * text.startswith(" "))
+    return re.sub(" +", " ", "".join([*written, markdown.inline(text)]))
+
+
+def _code(block: Block) -> str:
+    left = min(line.left for _page, line in block.lines)
+    lines, above = [], block.first
+    for _page, line in block.lines:
+        lines += [""] * (line.baseline - above.baseline > 2 * line.size)
+        lines.append(" " * round((line.left - left) / (0.6 * line.size)) + line.text)
+        above = line
+    return fenced("\n".join(lines))

@@ -1,0 +1,266 @@
+"""A PowerPoint file: each slide under its title, with its speaker's notes."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from html import escape
+from pathlib import Path
+from typing import Any
+
+from django.utils import translation
+from django.utils.translation import gettext as _
+from pptx.oxml import parse_xml
+from pptx.oxml.ns import qn
+from pptx.package import Package
+from pptx.shapes.shapetree import SlideShapeFactory
+
+from content.markup.locations import Location, Unit
+from content.markup.videos import video_at
+from formats.base.errors import UnreadableFile
+from formats.documents import blocks, html
+from formats.documents.converted import ConvertedDocument, Pictures
+from formats.documents.layout import Box, around, bands, columns
+from formats.documents.office import MATH, formula_text
+from text.terms import language_of
+
+MAX_SLIDES = 2000
+POINT = 12_700
+
+_FURNITURE = ("dt", "ftr", "hdr", "sldNum")
+_BULLETS = [qn(f"a:{name}") for name in ("buNone", "buAutoNum", "buChar", "buBlip")]
+_DIAGRAM = "{http://schemas.openxmlformats.org/drawingml/2006/diagram}"
+
+
+@dataclass(kw_only=True, slots=True, eq=False)
+class PlacedShape(Box):
+    shape: Any
+
+
+def read_slides(path: Path, pictures: Pictures) -> ConvertedDocument:
+    presentation: Any = Package.open(str(path)).main_document_part.presentation
+    if len(presentation.slides) > MAX_SLIDES:
+        raise UnreadableFile(_("It has more than 2,000 slides."))
+    slides = {number: _Slide(each, pictures) for number, each in enumerate(presentation.slides, 1)}
+    hidden = [number for number, each in slides.items() if each.is_hidden]
+    shown = {number: each for number, each in slides.items() if not each.is_hidden}
+    sample = " ".join(text for each in shown.values() for text in each.texts)
+    with translation.override(language_of(sample[:20_000], "id")):
+        label = _("Speaker’s notes")
+    written = [each.written(number, label) for number, each in shown.items()]
+    note = _("Hidden slides are left out: %(numbers)s.") % {"numbers": ", ".join(map(str, hidden))}
+    first = slides.get(1)
+    title = first.title if first and first.is_cover else ""
+    has_content = sample.strip() or any("![" in each for each in written)
+    return ConvertedDocument(
+        "\n\n".join(written) if has_content else "", title, [note] * bool(hidden)
+    )
+
+
+class _Slide:
+    def __init__(self, slide: Any, pictures: Pictures) -> None:
+        self._slide, self._pictures = slide, pictures
+        self.is_hidden = slide.element.get("show") in ("0", "false")
+        self.texts = slide.element.xpath(".//a:t/text()")
+        # A shape that holds an equation is wrapped, and python-pptx passes over the wrapper.
+        wrapped = slide.element.xpath("p:cSld/p:spTree/*/*[local-name()='Choice']/p:sp")
+        shapes = [*slide.shapes, *(SlideShapeFactory(each, slide.shapes) for each in wrapped)]
+        self._shapes = [each for each in shapes if _role(each) not in _FURNITURE]
+        heading = _title_shape(self._shapes)
+        self.title = " ".join(heading.text_frame.text.split()) if heading is not None else ""
+        self.is_cover = heading is not None and _role(heading) == "ctrTitle"
+        self._shapes = [each for each in self._shapes if each is not heading]
+
+    def written(self, number: int, notes_label: str) -> str:
+        source = "".join(self._all(self._shapes))
+        body = html.write(html.parse(source), top=3)
+        notes = self._notes()
+        # A heading is never cited, so a slide that only makes a statement says it as text.
+        is_statement = not (body or notes) and len(self.title.split()) > 6
+        title = "" if is_statement else self.title
+        parts = [
+            Location(Unit.SLIDE, number).mark,
+            blocks.heading(2, title or f"Slide {number}"),
+            blocks.paragraph(self.title) if is_statement else body,
+            f"::: note {notes_label}\n{notes}\n:::" if notes else "",
+        ]
+        return "\n\n".join(filter(None, parts))
+
+    def _notes(self) -> str:
+        if not self._slide.has_notes_slide:
+            return ""
+        shape = self._slide.notes_slide.notes_placeholder
+        if shape is None:
+            return ""
+        return html.write(html.parse(_text(shape.element.txBody, shape.part, [])))
+
+    def _all(self, shapes: Any) -> Iterator[str]:
+        placed = [_placed(each) for each in shapes if _shows_something(each)]
+        for column in columns(placed, _are_columns):
+            for band in bands(column):
+                for each in sorted(band, key=lambda box: (box.top // 30, box.left)):
+                    yield f"<div>{self._shape(each.shape)}</div>"
+
+    def _shape(self, shape: Any) -> str:
+        element = shape.element
+        if element.tag == qn("p:grpSp"):
+            return "".join(self._all(shape.shapes))
+        if getattr(shape, "has_table", False):
+            return _table(shape)
+        if getattr(shape, "has_chart", False):
+            return _chart(shape.chart)
+        if (diagram := element.find(f".//{_DIAGRAM}relIds")) is not None:
+            data = parse_xml(shape.part.related_part(diagram.get(qn("r:dm"))).blob)
+            texts = (_paragraph(each, shape.part) for each in data.iter(qn("a:p")))
+            return f"<ul>{''.join(f'<li>{each}</li>' for each in texts if each)}</ul>"
+        text = _text(element.txBody, shape.part, self._styles(shape)) if _has_text(shape) else ""
+        return self._media(shape) + text
+
+    def _media(self, shape: Any) -> str:
+        described = " ".join(shape.element.xpath("*/p:cNvPr/@descr"))
+        alt = "" if re.search(r"(?i)\.\w{3,4}$", described) else escape(described)
+        for link in shape.element.xpath(".//a:videoFile/@r:link"):
+            if video_at(address := _target(shape.part, link)):
+                return f'<img src="{escape(address)}" alt="{alt}">'
+            self._pictures.lost += 1
+        for link in shape.element.xpath(".//a:blip/@r:embed")[:1]:
+            if name := self._pictures.keep(shape.part.related_part(link).blob):
+                return f'<img src="{name}" alt="{alt}">'
+        self._pictures.lost += len(shape.element.xpath(".//a:blip[not(@r:embed)]"))
+        return ""
+
+    def _styles(self, shape: Any) -> list[Any]:
+        """Where a paragraph that doesn't say whether it has a bullet looks it up."""
+        styles = shape.element.xpath("p:txBody/a:lstStyle")
+        if shape.is_placeholder:
+            layout = self._slide.slide_layout
+            if (model := layout.placeholders.get(idx=shape.placeholder_format.idx)) is not None:
+                styles += model.element.xpath("p:txBody/a:lstStyle")
+            if _role(shape) in ("body", "obj"):
+                styles += layout.slide_master.element.xpath("p:txStyles/p:bodyStyle")
+        return list(styles)
+
+
+def _role(shape: Any) -> str:
+    found = shape.element.xpath("*/p:nvPr/p:ph")
+    return str(found[0].get("type", "obj")) if found else ""
+
+
+def _has_text(shape: Any) -> bool:
+    return shape.has_text_frame and bool("".join(shape.element.itertext()).strip())
+
+
+def _shows_something(shape: Any) -> bool:
+    is_frame = shape.element.tag in (qn("p:graphicFrame"), qn("p:grpSp"))
+    return is_frame or _has_text(shape) or bool(shape.element.xpath(".//a:blip"))
+
+
+def _title_shape(shapes: list[Any]) -> Any:
+    """Slides from design tools have no title field, so there the largest short text is taken."""
+    texts = [each for each in shapes if _has_text(each) and len(each.text_frame.text) <= 200]
+    if stated := [each for each in texts if _role(each) in ("title", "ctrTitle")]:
+        return stated[0]
+
+    def size(shape: Any) -> int:
+        return max(map(int, shape.element.xpath(".//a:r/a:rPr/@sz")), default=1800)
+
+    worded = [each for each in shapes if _has_text(each) and re.search(r"\D\D", each.text)]
+    first, second, *_rest = [*sorted(worded, key=size, reverse=True), None, None]
+    if second is None or size(first) < 1.2 * size(second):
+        return None
+    return first if len(first.text) <= 100 else None
+
+
+def _placed(shape: Any) -> PlacedShape:
+    left, top, width, height = (
+        (each or 0) / POINT for each in (shape.left, shape.top, shape.width, shape.height)
+    )
+    return PlacedShape(shape=shape, left=left, top=top, right=left + width, bottom=top + height)
+
+
+def _are_columns(left: list[PlacedShape], right: list[PlacedShape]) -> bool:
+    """Narrow shapes on the left are the numbers or labels of what stands beside them."""
+    own, other = around(left), around(right)
+    return own["right"] - own["left"] > 0.5 * max(each.width for each in right) and (
+        own["top"] < other["bottom"] and other["top"] < own["bottom"]
+    )
+
+
+def _text(body: Any, part: Any, styles: list[Any]) -> str:
+    written = []
+    for paragraph in [] if body is None else body.findall(qn("a:p")):
+        if not (text := _paragraph(paragraph, part)).strip():
+            continue
+        own = paragraph.find(qn("a:pPr"))
+        level = 1 + (0 if own is None else int(own.get("lvl", "0")))
+        holders = [own, *(each.find(qn(f"a:lvl{level}pPr")) for each in styles)]
+        stated = (e for holder in holders if holder is not None for e in holder.findall("*"))
+        bullet = next((each for each in stated if each.tag in _BULLETS), None)
+        if bullet is None or bullet.tag == qn("a:buNone"):
+            written.append(f"<p>{text}</p>")
+            continue
+        marker = f"{bullet.get('startAt', '1')}." if bullet.tag == qn("a:buAutoNum") else "•"
+        # As Word writes an item in HTML, which `mend_lists` gathers.
+        span = f'<span style="mso-list:Ignore">{escape(marker)}</span>'
+        written.append(f'<p style="mso-list:l0 level{level}">{span}{text}</p>')
+    return "".join(written)
+
+
+def _paragraph(paragraph: Any, part: Any) -> str:
+    written = []
+    for child in paragraph.findall("*"):
+        if child.tag == qn("a:br"):
+            written.append("<br>")
+        elif (formula := child.find(f".//{MATH}oMath")) is not None:
+            written.append(escape(formula_text(formula)))
+        elif text := child.findtext(qn("a:t")):
+            written.append(_styled(escape(text), child.find(qn("a:rPr")), part))
+    return "".join(written)
+
+
+def _styled(text: str, style: Any, part: Any) -> str:
+    if style is None:
+        return text
+    raised = style.get("baseline", "0").rstrip("%")
+    tags = [name for name in "bi" if style.get(name) in ("1", "true")]
+    tags += [] if float(raised) == 0 else ["sup" if float(raised) > 0 else "sub"]
+    for tag in tags:
+        text = f"<{tag}>{text}</{tag}>"
+    link = style.find(qn("a:hlinkClick"))
+    address = "" if link is None else _target(part, link.get(qn("r:id")))
+    return f'<a href="{escape(address)}">{text}</a>' if address else text
+
+
+def _target(part: Any, link: str) -> str:
+    relation = part.rels.get(link)
+    return str(relation.target_ref) if relation and relation.is_external else ""
+
+
+def _table(shape: Any) -> str:
+    def cell(each: Any) -> str:
+        spans = f'rowspan="{each.span_height}" colspan="{each.span_width}"'
+        text = (_paragraph(p._p, shape.part) for p in each.text_frame.paragraphs)
+        return f"<td {spans}>{'<br>'.join(filter(None, text))}</td>"
+
+    rows = ("".join(cell(e) for e in row.cells if not e.is_spanned) for row in shape.table.rows)
+    return f"<table>{''.join(f'<tr>{each}</tr>' for each in rows)}</table>"
+
+
+def _chart(chart: Any) -> str:
+    """A chart is kept as the table of its numbers."""
+    space = chart._chartSpace
+    title = "".join(space.xpath("c:chart/c:title//a:t/text()"))
+    names = [""]
+    rows: dict[tuple[str, str], dict[int, str]] = {}
+    for series in space.xpath(".//c:ser"):
+        names.append("".join(series.xpath("c:tx//c:v/text()")))
+        labels = {e.get("idx"): e.findtext("*") for e in series.xpath("(c:cat | c:xVal)//c:pt")}
+        for point in series.xpath("(c:val | c:yVal)//c:pt"):
+            label = labels.get(point.get("idx")) or str(int(point.get("idx")) + 1)
+            number = point.findtext("*") or ""
+            shown = f"{float(number):.12g}" if re.fullmatch(r"-?\d+\.\d+", number) else number
+            rows.setdefault((point.get("idx"), label), {})[len(names) - 1] = shown
+    table = [names]
+    for (_index, label), values in rows.items():
+        table.append([label, *(values.get(column, "") for column in range(1, len(names)))])
+    cells = ("".join(f"<td>{escape(each)}</td>" for each in row) for row in table)
+    return f"<p>{escape(title)}</p><table>{''.join(f'<tr>{each}</tr>' for each in cells)}</table>"

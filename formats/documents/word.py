@@ -1,0 +1,226 @@
+"""A Word document. mammoth reads its text; what each paragraph is, is worked out beforehand."""
+
+import io
+import re
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+import docx
+import mammoth
+from bs4 import BeautifulSoup, Tag
+from django.utils.translation import gettext as _
+from docx.opc.constants import RELATIONSHIP_TYPE
+from docx.oxml import OxmlElement
+from docx.oxml.ns import qn
+
+from formats.base.errors import UnreadableFile
+from formats.documents import html
+from formats.documents.blocks import MARKER
+from formats.documents.converted import ConvertedDocument, Pictures
+from formats.documents.office import MATH, formula_text
+from formats.documents.word_lists import Label, Numbering, value
+
+LONGEST_HEADING = 120
+# Levels 1 to 9 are those of Word's heading styles. Bold text that acts as a heading comes below.
+TITLE, BY_HAND = 0, 10
+
+# A paragraph's role rides through mammoth as its first run, between two private characters.
+_ROLE = re.compile("\ue000(heading|item|code) (\\d+) ([^\ue001]*)\ue001")
+_CODE_FONT = re.compile(r"(?i)courier|consolas|mono(?!type)|menlo")
+_CAPTION = re.compile(r"(?i)(?:gambar|tabel|grafik|figure|table)\s+\d")
+_OFF = ("", "0", "false", "off")
+
+
+def read_word(path: Path, pictures: Pictures) -> ConvertedDocument:
+    try:
+        document = docx.Document(str(path))
+    except ValueError as error:
+        if "is not a Word file" not in str(error):
+            raise
+        raise UnreadableFile(_("It is a template or has macros. Save it as DOCX.")) from None
+    _Roles(document).mark()
+    marked = io.BytesIO()
+    document.save(marked)
+    drawn = document.element.xpath("//a:graphicData/@uri")
+    pictures.lost += sum(each.endswith(("/chart", "/diagram")) for each in drawn)
+    source = mammoth.convert_to_html(
+        marked,
+        style_map="r[style-name='Strong'] => strong\nr[style-name='Emphasis'] => em",
+        include_default_style_map=False,
+        include_embedded_style_map=False,
+        convert_image=mammoth.images.img_element(lambda image: _picture(image, pictures)),
+    ).value
+    soup = html.parse(source)
+    _apply_roles(soup)
+    # A cover may have the school's name above the title.
+    if soup.h1 and len(soup("h1")) == 1:
+        soup.insert(0, soup.h1)
+    title = html.take_title(soup)
+    return ConvertedDocument(html.write(soup), title)
+
+
+def _picture(image: Any, pictures: Pictures) -> dict[str, str]:
+    with image.open() as content:
+        return {"src": pictures.keep(content.read())}
+
+
+class _Roles:
+    def __init__(self, document: Any) -> None:
+        self._body = document.element.body
+        styles = document.styles.element.findall(qn("w:style"))
+        self._styles = {each.get(qn("w:styleId")): each for each in styles}
+        try:
+            numbering = document.part.part_related_by(RELATIONSHIP_TYPE.NUMBERING).element
+        except KeyError:
+            numbering = OxmlElement("w:numbering")
+        self._numbering = Numbering(numbering)
+        sizes: Counter[str] = Counter()
+        fonts: Counter[bool] = Counter()
+        for run in self._body.iter(qn("w:r")):
+            sizes[value(run, "rPr/sz")] += len(run.text)
+            fonts[_is_code(run)] += len(run.text)
+        usual = max(sizes, key=sizes.__getitem__, default="")
+        self._usual_size = float(usual) if usual.isdigit() else 22
+        self._may_have_code = fonts[False] > fonts[True] / 4
+
+    def mark(self) -> None:
+        # mammoth reads the fallback, so a text box's twin would be counted for nothing.
+        unshown = ".//w:r[w:rPr/w:vanish[not(@w:val='0' or @w:val='false')]]"
+        for each in self._body.xpath(f"{unshown} | .//*[local-name()='Choice']//w:txbxContent"):
+            each.getparent().remove(each)
+        # mammoth would move the cells of a row that starts late under the wrong headings.
+        for row in self._body.xpath(".//w:tr[w:trPr/w:gridBefore and w:tc]"):
+            for _cell in range(min(int(value(row, "trPr/gridBefore")), 60)):
+                row.find(qn("w:tc")).addprevious(OxmlElement("w:tc"))
+        for tag in ("oMathPara", "oMath"):
+            for formula in list(self._body.iter(MATH + tag)):
+                formula.getparent().replace(formula, _run(formula_text(formula)))
+        for paragraph in list(self._body.iter(qn("w:p"))):
+            lineage = self._lineage(paragraph)
+            if any(re.match(r"(?i)toc |table of figures", value(e, "name")) for e in lineage):
+                paragraph.getparent().remove(paragraph)
+            elif role := self._role(paragraph, lineage):
+                paragraph.insert(int(paragraph.pPr is not None), _run(f"\ue000{role}\ue001"))
+
+    def _lineage(self, paragraph: Any) -> list[Any]:
+        """The paragraph, then each style that it inherits from."""
+        lineage, name = [paragraph], value(paragraph, "pPr/pStyle")
+        while name in self._styles and len(lineage) < 12:
+            lineage.append(self._styles[name])
+            name = value(lineage[-1], "basedOn")
+        return lineage
+
+    def _role(self, paragraph: Any, lineage: list[Any]) -> str:
+        def stated(path: str) -> str:
+            return next(filter(None, (value(each, path) for each in lineage)), "")
+
+        label = self._numbering.next(stated("pPr/numPr/numId"), int(stated("pPr/numPr/ilvl") or 0))
+        runs = [each for each in paragraph.xpath("w:r | */w:r") if each.text.strip()]
+        if not runs:
+            return ""
+        level = _styled_level(value(lineage[1], "name") if lineage[1:] else "", stated)
+        is_in_table = paragraph.getparent().tag == qn("w:tc")
+        if level is None and not is_in_table:
+            level = self._level_by_hand(runs, label)
+        if level is not None and len(paragraph.text) <= 2 * LONGEST_HEADING:
+            return f"heading {level} {label.text if label else ''}"
+        if label:
+            indent = paragraph.xpath("w:pPr/w:ind/@w:left")
+            by_style = re.fullmatch(r"List \w+ ([2-5])", stated("name"))
+            depth = int(by_style[1]) - 1 if by_style else label.level
+            left = int(indent[0]) if indent and indent[0].isdigit() else 720 * (depth + 1)
+            return f"item {left} {label.text}"
+        is_code = self._may_have_code and not is_in_table and all(map(_is_code, runs))
+        return "code 0 " if is_code or re.search(r"(?i)\bcode\b|preformat", stated("name")) else ""
+
+    def _level_by_hand(self, runs: list[Any], label: Label | None) -> int | None:
+        """Many authors make a heading by setting a short line in bold or in larger type."""
+        text = "".join(each.text for each in runs).strip()
+        if len(text) > LONGEST_HEADING or text.endswith((".", ",", ";", ":", "!")):
+            return None
+        if _CAPTION.match(text) or (label and not re.search(r"[A-Z]|\d\.\d", label.text)):
+            return None
+        stated = [value(each, "rPr/sz") for each in runs]
+        size = min(float(each) if each.isdigit() else self._usual_size for each in stated)
+        is_bold = all(value(each, "rPr/b") not in _OFF for each in runs)
+        if not is_bold and size < self._usual_size * 1.25:
+            return None
+        return BY_HAND + 2 * max(0, 200 - int(size)) + (not re.match(r"(?i)bab\b", text))
+
+
+def _styled_level(name: str, stated: Any) -> int | None:
+    if name.lower() == "title":
+        return TITLE
+    if found := re.fullmatch(r"(?i)heading ?([1-9])", name):
+        return int(found[1])
+    outline = stated("pPr/outlineLvl")
+    return int(outline) + 1 if re.fullmatch("[0-8]", outline) else None
+
+
+def _is_code(run: Any) -> bool:
+    fonts = run.find(f"{qn('w:rPr')}/{qn('w:rFonts')}")
+    return fonts is not None and bool(_CODE_FONT.search(fonts.get(qn("w:ascii"), "")))
+
+
+def _run(text: str) -> Any:
+    run: Any = OxmlElement("w:r")
+    run.text = text
+    return run
+
+
+def _apply_roles(soup: BeautifulSoup) -> None:
+    for link in soup("a", href=re.compile(r"^#(?:foot|end)note-ref-")):
+        link.decompose()
+    headings: list[tuple[int, Tag]] = []
+    for paragraph in soup("p"):
+        first = paragraph.find(string=True)
+        if not first:
+            continue
+        if not (role := _ROLE.match(first)):
+            if (typed := MARKER.match(first)) and (typed["bullet"] or typed["number"]):
+                first.replace_with(first[typed.end() :])
+                _make_item(soup, paragraph, 720, f"{typed['number']}." if typed["number"] else "")
+            continue
+        kind, level, label = role[1], int(role[2]), role[3].strip()
+        is_counted = kind == "item" and re.fullmatch(r"[0-9]{1,9}[.)]?", label)
+        first.replace_with(f"{label} " * bool(label and not is_counted) + first[role.end() :])
+        if kind == "heading":
+            headings.append((level, paragraph))
+        elif kind == "code":
+            _make_code(paragraph)
+        elif paragraph.find_parent(["td", "th"]):
+            paragraph.insert(0, f"{label} " if is_counted else "" if label else "• ")
+        else:
+            _make_item(soup, paragraph, level, label if is_counted else "")
+    _make_headings(headings)
+
+
+def _make_item(soup: BeautifulSoup, paragraph: Tag, indent: int, number: str) -> None:
+    """As Word itself writes an item in HTML, which `mend_lists` gathers."""
+    paragraph["style"] = f"mso-list:l0 level{min(9, 1 + indent // 340)}"
+    paragraph.insert(0, soup.new_tag("span", style="mso-list:Ignore", string=number or "•"))
+
+
+def _make_code(paragraph: Tag) -> None:
+    for each in paragraph("br"):
+        each.replace_with("\n")
+    before, code = paragraph.previous_sibling, paragraph.get_text()
+    if isinstance(before, Tag) and before.name == "pre":
+        before.append(f"\n{code}")
+        paragraph.extract()
+    else:
+        paragraph.name, paragraph.string = "pre", code
+
+
+def _make_headings(headings: list[tuple[int, Tag]]) -> None:
+    """Bold text with nothing under it stays text, which can be cited."""
+    levels = {id(paragraph): level for level, paragraph in headings}
+    ranks = sorted(set(levels.values()))
+    for number, (level, paragraph) in enumerate(headings):
+        below = paragraph.find_next_sibling(True)
+        is_bare = below is None or levels.get(id(below), level + 1) <= level
+        if level < BY_HAND or not is_bare:
+            is_first = not number and level >= BY_HAND and paragraph.previous_sibling is None
+            is_title = level == TITLE or (is_first and list(levels.values()).count(level) == 1)
+            paragraph.name = "h1" if is_title else f"h{min(6, ranks.index(level) + 2)}"

@@ -1,0 +1,162 @@
+"""An Excel workbook: each visible sheet under its name, with values as the sheet shows them."""
+
+import re
+import warnings
+from collections.abc import Iterator
+from datetime import date, datetime, time, timedelta
+from decimal import ROUND_HALF_UP, Context, Decimal
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+from django.utils import numberformat
+from django.utils.translation import gettext as _
+from openpyxl import load_workbook
+
+from formats.base.errors import UnreadableFile
+from formats.documents import blocks
+from formats.documents.converted import ConvertedDocument, Pictures
+from text.terms import language_of
+
+MAX_CELLS = 500_000
+MAX_COLUMNS = 200
+
+Cells = dict[tuple[int, int], str]
+
+_CURRENCY = re.compile(r"Rp\.?|IDR|USD|[€£¥]|(?<!\[)\$")
+
+
+def read_workbook(path: Path, pictures: Pictures) -> ConvertedDocument:
+    with path.open("rb") as file, warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # about styles and extensions, which aren't read
+        book: Any = load_workbook(file, data_only=True, keep_links=False)
+    sheets = [each for each in book.worksheets if each.sheet_state == "visible"]
+    values = [cell.value for each in sheets for cell in each._cells.values()]
+    if sum(each is not None for each in values) > MAX_CELLS:
+        raise UnreadableFile(_("It has more than 500,000 filled cells."))
+    words = " ".join(each for each in values[:5000] if isinstance(each, str))
+    is_english = language_of(words, "id") == "en"
+    written: list[str] = []
+    for sheet in sheets:
+        names = filter(None, (pictures.keep(each._data()) for each in sheet._images))
+        parts = [*_regions(_cells(sheet, is_english)), *(f"![]({name})" for name in names)]
+        pictures.lost += len(sheet._charts)
+        written += [blocks.heading(2, sheet.title), *parts] if parts else []
+    hidden = [each.title for each in book.worksheets if each not in sheets]
+    note = _("Hidden sheets are left out: %(names)s.") % {"names": ", ".join(hidden)}
+    return ConvertedDocument(
+        "\n\n".join(written), notes=[note] * bool(hidden) + _uncomputed(path, sheets)
+    )
+
+
+def _uncomputed(path: Path, sheets: list[Any]) -> list[str]:
+    """A program that writes a formula doesn't compute it, and openpyxl then reports no value."""
+    empty = {
+        (sheet.title, place)
+        for sheet in sheets
+        for place, cell in sheet._cells.items()
+        if cell.value is None and cell.data_type == "n"
+    }
+    if not empty:
+        return []
+    with path.open("rb") as file, warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        book: Any = load_workbook(file, keep_links=False)
+    if not any(book[title].cell(*place).data_type == "f" for title, place in empty):
+        return []
+    return [_("Some formulas have no saved result. Open the file in Excel and save it again.")]
+
+
+def _cells(sheet: Any, is_english: bool) -> Cells:
+    """Only those that are stored, because a sheet may claim a million empty rows."""
+    rows = {number for number, each in sheet.row_dimensions.items() if each.hidden}
+    hidden = (each for each in sheet.column_dimensions.values() if each.hidden)
+    columns = {number for each in hidden for number in range(each.min, each.max + 1)}
+    cells = {
+        (row, column): text
+        for (row, column), cell in sheet._cells.items()
+        if cell.value is not None and row not in rows and column not in columns
+        if (text := _shown(cell.value, cell.number_format, is_english).strip())
+    }
+    filled = {row for row, _column in cells}
+    for area in sheet.merged_cells.ranges:
+        if merged := cells.get((area.min_row, area.min_col)):
+            below = filled.intersection(range(area.min_row, area.max_row + 1))
+            cells |= {(row, area.min_col): merged for row in below}
+    return cells
+
+
+def _regions(cells: Cells) -> Iterator[str]:
+    """A lone cell above or below a table is its title or a remark. Empty rows part tables."""
+    rows: dict[int, dict[int, str]] = {}
+    for (row, column), text in sorted(cells.items()):
+        rows.setdefault(row, {})[column] = text
+    header: dict[int, str] = {}
+    for _gap, numbered in groupby(enumerate(rows), key=lambda pair: pair[1] - pair[0]):
+        run = [rows[number] for _index, number in numbered]
+        while run and len(run[0]) == 1:
+            yield blocks.paragraph(*run.pop(0).values())
+            header = {}
+        if run:
+            # Numbers are no header: the table goes on after an empty row.
+            goes_on = run[0].keys() <= header.keys() and any(map(_is_figure, run[0].values()))
+            run = [header, *run] if goes_on else _with_one_header(run)
+            header = run[0]
+            yield from _table(run)
+
+
+def _is_figure(text: str) -> bool:
+    return bool(re.fullmatch(r"(?:Rp\.? ?|[$-])?\d[\d.,:% -]*", text))
+
+
+def _with_one_header(rows: list[dict[int, str]]) -> list[dict[int, str]]:
+    """A heading that spans columns, each with a heading of its own below, is joined to those."""
+    if len(rows) < 3 or not rows[1].keys() - rows[0].keys():
+        return rows
+    upper, lower = rows[:2]
+    if any(map(_is_figure, lower.values())) or lower.get(min(upper)) != upper[min(upper)]:
+        return rows
+    header, above = {}, ""
+    for column in sorted(upper.keys() | lower.keys()):
+        above = upper.get(column, above)
+        header[column] = " ".join(dict.fromkeys([above, lower.get(column, above)]))
+    return [header, *rows[2:]]
+
+
+def _table(rows: list[dict[int, str]]) -> Iterator[str]:
+    columns = sorted({column for row in rows for column in row})
+    if len(columns) > MAX_COLUMNS:
+        raise UnreadableFile(_("A table has more than 200 columns."))
+    return blocks.tables([[row.get(column, "") for column in columns] for row in rows])
+
+
+def _shown(value: object, form: str, is_english: bool) -> str:
+    match value:
+        case bool():
+            return str(value).upper()
+        case datetime():
+            moment = value + timedelta(seconds=0.5)
+            return f"{moment:%Y-%m-%d %H:%M}".removesuffix(" 00:00")
+        case date():
+            return value.isoformat()
+        case time():
+            return value.isoformat("seconds").removesuffix(":00")
+        case timedelta():
+            return "{}:{:02}".format(*divmod(round(value.total_seconds() / 60), 60))
+        case int() | float():
+            return _number(Decimal(f"{value:.15g}"), form.partition(";")[0], is_english)
+    return str(value).replace("_x000D_", "")
+
+
+def _number(number: Decimal, form: str, is_english: bool) -> str:
+    currency = _CURRENCY.search(form.replace("\\", ""))
+    pattern = re.sub(r'"[^"]*"|\[[^\]]*\]|[\\_*].', "", form)
+    if "%" in pattern:
+        number = (number * 100).normalize()
+    if found := re.search(r"0(?:\.(0+))?(?![.#0E])", pattern):
+        step = Decimal(10) ** -len(found[1] or "")
+        number = number.quantize(step, ROUND_HALF_UP, Context(prec=400))
+    point, comma = ".," if is_english else ",."
+    text = numberformat.format(f"{number:f}", point, None, 3, comma, "," in pattern, use_l10n=False)
+    text = text.zfill(len(pattern)) if set(pattern) == {"0"} else text
+    return f"{currency[0]} {text}" if currency else text + "%" * ("%" in pattern)

@@ -1,0 +1,1 @@
+"""Read the lessons and modules of a course folder."""

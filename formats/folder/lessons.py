@@ -1,0 +1,142 @@
+"""Read one Markdown file as a lesson."""
+
+import re
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path, PurePosixPath
+from urllib.parse import quote, unquote
+from zoneinfo import ZoneInfo
+
+from django.utils.translation import gettext as _
+
+from content.limits import LAST_DAY, MAX_LESSON_CHARACTERS
+from content.markup.document import Document
+from content.markup.links import path_in_folder
+from formats.base.decode import read_text
+from formats.base.errors import ImportRefused, UnreadableFile
+from formats.base.settings import Settings, split_front_matter
+from formats.base.tree import FileTree, title_from
+from formats.documents.sandbox import Scratch
+from text.clean import clean
+
+MAX_KEY = 255
+MAX_TITLE = 200
+SETTINGS = ("title", "order", "sidebar_position", "release", "draft", "original", "attachments")
+
+_FIRST_HEADING = re.compile(r"\s*+(?:#[ \t][^\n]+|[^\n]+\n=+[ \t]*)(?:\n|\Z)")
+_NAMES_A_FILE = re.compile(r"(?i)\][(:]|<img")
+_ADDRESS = re.compile(r"[a-zA-Z][\w+.-]*:|//")
+
+
+@dataclass(frozen=True)
+class LessonFile:
+    key: str
+    title: str
+    body: str
+    order: float | None
+    release_at: datetime | None
+    release_day: int | None
+    is_draft: bool
+    # By the name that the lesson's Markdown gives each. None if it is not in the folder.
+    pictures: dict[str, Path | None]
+    notes: list[str]
+    # Files to download, by their path in the folder. `original` is the name of one, or empty.
+    attachments: dict[str, Path] = field(default_factory=dict)
+    original: str = ""
+    # The files in the folder that its text links to.
+    linked: tuple[Path, ...] = ()
+    # A document's pictures lie here for as long as the lesson is held.
+    scratch: Scratch | None = None
+
+    @property
+    def module_key(self) -> str:
+        return self.key.partition("/")[0] if "/" in self.key else ""
+
+
+def read_lesson(tree: FileTree, file: Path, zone: ZoneInfo) -> LessonFile:
+    """Raises `UnreadableFile` if it isn't text, and `ImportRefused` if its settings are broken."""
+    name, key = tree.name_of(file), key_of(tree, file)
+    check_key(name, key)
+    settings, body = split_front_matter(name, _lesson_text(file))
+    title, body = _take_title(settings.text("title", MAX_TITLE), body)
+    return make_lesson(tree, file, key, title, body, settings, zone)
+
+
+def check_key(name: str, key: str) -> None:
+    if len(key) > MAX_KEY:
+        details = {"file": name, "count": MAX_KEY}
+        raise ImportRefused(_("%(file)s: the path is longer than %(count)d characters.") % details)
+    if key.startswith("@"):
+        problem = _("%(file)s: names that start with “@” are reserved. Please rename it.")
+        raise ImportRefused(problem % {"file": name})
+
+
+def make_lesson(
+    tree: FileTree, file: Path, key: str, title: str, body: str, settings: Settings, zone: ZoneInfo
+) -> LessonFile:
+    order = settings.number("order")
+    release_day = settings.day("release", LAST_DAY)
+    document = Document(body if _NAMES_A_FILE.search(body) else "")
+    stated = stated_files(tree, key, settings)
+    original = stated.get(settings.lines("original", MAX_KEY + 1))
+    linked = (tree.find(path_in_folder(key, each)) for each in document.links)
+    missing = _("%(file)s: “%(name)s” is not in the folder, so it is not attached.")
+    notes = [missing % {"file": settings.file, "name": n} for n, path in stated.items() if not path]
+    return LessonFile(
+        key=key,
+        title=title or title_from(PurePosixPath(key).name) or key[:MAX_TITLE],
+        body=body.strip("\n").rstrip() + "\n",
+        order=settings.number("sidebar_position") if order is None else order,
+        release_at=settings.moment("release", zone),
+        release_day=release_day,
+        is_draft=settings.flag("draft"),
+        pictures={unquote(each): _picture(tree, file, each) for each in document.image_sources},
+        notes=[*settings.misspellings(SETTINGS), *notes],
+        attachments={tree.name_of(each): each for each in stated.values() if each},
+        original=tree.name_of(original) if original else "",
+        linked=tuple(filter(None, linked)),
+    )
+
+
+def stated_files(tree: FileTree, key: str, settings: Settings) -> dict[str, Path | None]:
+    """What `original` and `attachments` name. None for a file that is not in the folder."""
+    names = filter(None, [settings.lines("original", MAX_KEY + 1), *settings.names("attachments")])
+    return {name: tree.find(path_in_folder(key, quote(name))) for name in names}
+
+
+def key_of(tree: FileTree, file: Path) -> str:
+    return str(PurePosixPath(tree.name_of(file)).with_suffix(""))
+
+
+def _lesson_text(file: Path) -> str:
+    text = read_text(file)
+    # A failed export or sync leaves an empty file, which must not wipe the lesson.
+    if not text.strip():
+        raise UnreadableFile(_("The file is empty."))
+    if len(text) > MAX_LESSON_CHARACTERS:
+        raise UnreadableFile(_("The text is longer than 1,000,000 characters."))
+    return text
+
+
+def with_its_heading_kept(title: str, body: str) -> str:
+    """The text to write for a body whose first heading would be taken for its title."""
+    heading = body.removesuffix(_take_title(title, body)[1])
+    return f"{heading}\n{body}" if heading else body
+
+
+def _take_title(stated: str, body: str) -> tuple[str, str]:
+    """A first-level heading at the top is the title, unless the front matter gives another."""
+    if (top := _FIRST_HEADING.match(body)) and (headings := Document(top[0]).headings):
+        heading = headings[0].text
+        if len(heading) <= MAX_TITLE and stated in ("", heading):
+            return heading, body[top.end() :]
+    return stated, body
+
+
+def _picture(tree: FileTree, lesson: Path, source: str) -> Path | None:
+    name = unquote(source)
+    if len(name) > MAX_KEY or name != clean(name) or _ADDRESS.match(source):
+        return None
+    relative = unquote(re.split("[?#]", source)[0]).replace("\\", "/")
+    picture = (tree.root if relative.startswith("/") else lesson.parent) / relative.lstrip("/")
+    return picture if tree.holds(picture) else None

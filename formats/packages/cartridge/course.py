@@ -1,0 +1,161 @@
+"""Read a cartridge's modules and their items, in order."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from decimal import Decimal
+from itertools import groupby
+from xml.etree.ElementTree import Element
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from formats.base.errors import LeftOutNote, UnreadableFile
+from formats.base.xmltree import number_in, text_of
+from formats.packages.archives import Archive, Deadline
+from formats.packages.cartridge.manifest import Manifest, Resource, module_key, refuse_scorm
+from formats.packages.cartridge.quizzes import Quizzes, canvas_access, is_bank
+from formats.packages.cartridge.resources import read_page
+from formats.packages.plan import (
+    Access,
+    ItemLeftOut,
+    PackagePlan,
+    PackageQuiz,
+    Page,
+    Section,
+    digest,
+    link_to,
+    why_not,
+)
+
+
+def read_cartridge(archive: Archive, deadline: Deadline) -> PackagePlan:
+    """Raises `UnreadableFile` if a file that describes the whole course can't be read."""
+    return _Cartridge(Manifest(archive), deadline).read()
+
+
+class _Cartridge:
+    def __init__(self, manifest: Manifest, deadline: Deadline) -> None:
+        refuse_scorm(manifest)
+        self.manifest, self.deadline, self.plan = manifest, deadline, PackagePlan()
+        self.quizzes, self.listed = Quizzes(manifest, self.plan, deadline), set[str]()
+        # What Canvas adds about modules and their items, by their identifiers.
+        self.canvas = manifest.optional("course_settings/module_meta.xml")
+        self.stated = {
+            e.get("identifier", ""): e for e in self.canvas.iterfind(".//*[@identifier]")
+        }
+
+    def read(self) -> PackagePlan:
+        plan, root = self.plan, self.manifest.root
+        course = self.manifest.optional("course_settings/course_settings.xml")
+        plan.title = text_of(course, "title") or text_of(root, "metadata//general/title/*")
+        plan.description = text_of(root, "metadata//general/description/*")
+        plan.language = text_of(course, "locale")[:2]
+        for module in _modules(root):
+            plan.sections.append(self._section(module))
+        rest = [*self._unlisted(), *self.quizzes.spares()]
+        has_modules = any(each.items for each in plan.sections)
+        title = gettext_lazy("Other material") if has_modules else plan.title
+        plan.sections.append(Section("other", title, rest))
+        self._note_extras()
+        return plan
+
+    def _section(self, module: Element) -> Section:
+        name = module.get("identifier", "")
+        stated = self.stated.get(name)
+        section = Section(module_key(name), text_of(module, "title") or self.plan.title)
+        for item in module.iter("item"):
+            if item.get("identifierref") or (item is not module and item.find("item") is None):
+                section.items += self._item(item, canvas_access(stated))
+        for each in stated.iterfind("prerequisites/*") if stated is not None else ():
+            # In Canvas, a module that asks for nothing holds nobody back.
+            before = self.stated.get(other := text_of(each, "identifierref"))
+            if before is not None and before.find("completionRequirements/*") is not None:
+                section.requires.append(module_key(other))
+        return section
+
+    def _item(self, item: Element, outer: Access) -> Iterator[Page | PackageQuiz]:
+        name, reference = item.get("identifier", ""), item.get("identifierref", "")
+        stated = self.stated.get(name, self.stated.get(reference))
+        title, access = text_of(item, "title"), canvas_access(stated).within(outer)
+        if resource := self.manifest.preferred(reference):
+            self.listed.add(resource.id)
+            yield from self._resource(resource, title, access, self._score_needed(name))
+        elif "ExternalTool" in text_of(stated, "content_type"):
+            self.plan.leave_out(title, why_not("tool"))
+        elif link := link_to(text_of(stated, "url"), title):
+            yield Page(f"page-{digest(name)}", title, access, [link])
+        else:
+            self.plan.leave_out(title, why_not("missing" if reference else "heading"))
+
+    def _score_needed(self, item: str) -> Decimal | None:
+        rules = self.canvas.iterfind("*/completionRequirements/*[min_score]")
+        own = (each for each in rules if text_of(each, "identifierref") == item)
+        return number_in(text_of(next(own, None), "min_score"))
+
+    def _resource(
+        self, resource: Resource, title: str, access: Access, needed: Decimal | None = None
+    ) -> Iterator[Page | PackageQuiz]:
+        self.deadline.check()
+        access = access.within(Access(resource.is_for_teachers))
+        name = title or resource.main.rpartition("/")[2] or resource.id
+        try:
+            if "qti" in resource.type:
+                yield self.quizzes.quiz(resource, title, access, needed)
+            else:
+                page = read_page(self.manifest, self.plan, resource, title)
+                yield replace(page, access=page.access.within(access))
+        except ItemLeftOut as error:
+            self.plan.leave_out(error.title or name, error)
+        except UnreadableFile as error:
+            self.plan.leave_out(name, error)
+            self.plan.unreadable.add(resource.key)
+
+    def _unlisted(self) -> Iterator[Page | PackageQuiz]:
+        manifest = self.manifest
+        resources = [e for e in manifest.resources.values() if manifest.preferred(e.id) is e]
+        needed = {name for each in resources for name in each.needs}
+        shown = {each.main for each in resources if each.id in self.listed}
+        for each in resources:
+            is_support = "learning-application-resource" in each.type and not each.is_web_page
+            if each.id in self.listed or is_bank(each) or is_support:
+                continue
+            if each.type == "webcontent" and each.main in shown:
+                continue
+            if each.type == "webcontent" and not each.is_web_page and "://" not in each.main:
+                self.plan.loose_files.append(manifest.asset(each.main))
+            elif each.id not in needed or "qti" in each.type:
+                yield from self._resource(each, "", Access(_is_stray(each, self.listed)))
+
+    def _note_extras(self) -> None:
+        extras = {
+            "rubrics": _("Rubrics are not imported."),
+            "events": _("Calendar events are not imported."),
+            "learning_outcomes": _("Learning outcomes are not imported."),
+        }
+        for stem, note in extras.items():
+            try:
+                is_there = len(self.manifest.optional(f"course_settings/{stem}.xml")) > 0
+            except UnreadableFile:
+                is_there = True
+            self.plan.notes += [LeftOutNote(note)] * is_there
+
+
+def _is_stray(resource: Resource, listed: set[str]) -> bool:
+    """A web page among a course's files, which no student may ever have been shown."""
+    is_file = resource.type == "webcontent" and not resource.main.startswith("wiki_content/")
+    return bool(listed) and is_file
+
+
+def _modules(root: Element) -> Iterator[Element]:
+    """Items that stand beside the modules, in none of them, are gathered into one."""
+    top = root.findall("organizations/organization[1]/item")
+    if len(top) == 1 and not top[0].get("identifierref"):
+        are_modules = any(each.find("item") is not None for each in top[0].iterfind("item"))
+        top = top[0].findall("item") if are_modules or not text_of(top[0], "title") else top
+    for is_module, run in groupby(
+        top, lambda e: len(e.findall("item")) or not e.get("identifierref")
+    ):
+        items = list(run)
+        gathered = Element("item", identifier=f"{items[0].get('identifier')}/loose")
+        gathered.extend(items)
+        yield from items if is_module else [gathered]

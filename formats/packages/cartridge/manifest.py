@@ -1,0 +1,162 @@
+"""A cartridge's resources and files, and the addresses in its texts."""
+
+import posixpath
+import re
+from dataclasses import dataclass
+from functools import partial
+from urllib.parse import unquote
+from xml.etree.ElementTree import Element
+
+from django.utils.translation import gettext as _
+
+from formats.base.errors import UnreadableFile
+from formats.base.xmltree import read_xml, text_of
+from formats.packages.archives import Archive
+from formats.packages.pages import WEB_PAGES
+from formats.packages.plan import Asset, Html, digest, why_not
+
+MANIFEST = "imsmanifest.xml"
+
+_FILE_BASE = re.compile(r"\$IMS[-_]CC[-_]FILEBASE\$/?")
+_REFERENCE = re.compile(r"\$(?:WIKI|CANVAS_OBJECT|CANVAS_COURSE)_REFERENCE\$/(\w+)/([^/]+)")
+
+
+@dataclass(frozen=True)
+class Resource:
+    id: str
+    type: str
+    # The main one comes first. A name that the archive lacks is as the manifest gives it.
+    files: list[str]
+    needs: list[str]
+    is_for_teachers: bool
+    element: Element
+
+    @property
+    def main(self) -> str:
+        return self.files[0] if self.files else ""
+
+    @property
+    def is_web_page(self) -> bool:
+        return self.main.lower().endswith(WEB_PAGES)
+
+    @property
+    def key(self) -> str:
+        is_file = self.type == "webcontent" and not self.is_web_page
+        kind = "quiz" if "qti" in self.type else "file" if is_file else "page"
+        return f"{kind}-{digest(self.id)}"
+
+
+def module_key(identifier: str) -> str:
+    return f"module-{digest(identifier)}"
+
+
+class Manifest:
+    def __init__(self, archive: Archive) -> None:
+        self.archive, self.resources = archive, dict[str, Resource]()
+        self.root = self.xml(MANIFEST)
+        base = next((each.get("base", "") for each in self.root.iterfind("resources")), "")
+        for each in self.root.iterfind("resources/resource"):
+            resource = self._resource(each, base + each.get("base", ""))
+            # Two resources may share an identifier. An item means the first.
+            if resource.id in self.resources:
+                resource = self._resource(each, base, f"{resource.id}/{resource.main}")
+            self.resources[resource.id] = resource
+        self.owners = {each.main: each for each in reversed(self.resources.values())}
+        self.locked = self._locked()
+
+    def xml(self, name: str) -> Element:
+        if (found := self.archive.find(name)) is None:
+            raise UnreadableFile(why_not("missing"))
+        try:
+            return read_xml(self.archive.files[found])
+        except UnreadableFile as error:
+            raise UnreadableFile(f"{name}: {error}") from None
+
+    def optional(self, name: str) -> Element:
+        """An empty element if the archive lacks the file."""
+        return self.xml(name) if self.archive.find(name) else Element("none")
+
+    def preferred(self, identifier: str) -> Resource | None:
+        """A plainer copy for older systems names the resource that it stands in for."""
+        resource = self.resources.get(identifier)
+        variant = resource.element.find("variant") if resource else None
+        better = "" if variant is None else variant.get("identifierref", "")
+        return self.resources.get(better, resource)
+
+    def beside(self, resource: Resource, ending: str) -> str:
+        """Its file, or one of a resource that it needs, whose name ends so."""
+        needed = (self.resources[each] for each in resource.needs if each in self.resources)
+        names = (name for each in (resource, *needed) for name in each.files)
+        return next((name for name in names if name.endswith(ending)), "")
+
+    def asset(self, name: str) -> Asset:
+        owner = self.owners.get(name)
+        key = owner.key if owner else f"file-{digest(name)}"
+        is_locked = f"{name}/".startswith(self.locked) or bool(owner and owner.is_for_teachers)
+        return Asset(key, name, self.archive.files.get(name), is_locked)
+
+    def html(self, text: str, home: str) -> Html:
+        """`home` is the file that holds the text."""
+        return Html(text, partial(self.resolve, posixpath.dirname(home)))
+
+    def resolve(self, folder: str, address: str) -> Asset | str | None:
+        path = unquote(re.split("[?#]", address)[0]).replace("\\", "/")
+        if found := _REFERENCE.match(path):
+            return self._referred(found[1], found[2])
+        rest = _FILE_BASE.sub("", path, 1)
+        # Canvas counts from web_resources. The standard counts from the resource's own folder.
+        for base in ("web_resources", folder, "") if rest != path else (folder,):
+            for spelling in (rest, unquote(rest), rest.replace("+", " ")):
+                if name := self.archive.find(posixpath.normpath(posixpath.join(base, spelling))):
+                    return self._target(name)
+        return None
+
+    def _target(self, name: str) -> Asset | str:
+        owner = self.owners.get(name)
+        is_file = owner is not None and owner.type == "webcontent"
+        # Other XML is the cartridge's own, and a link must not hand out a quiz's key.
+        is_own = not is_file and name.lower().endswith((".xml", ".qti"))
+        if owner and (owner.is_web_page or is_own):
+            return owner.key
+        return "" if is_own else self.asset(name)
+
+    def _referred(self, kind: str, name: str) -> Asset | str | None:
+        if kind == "modules":
+            return module_key(name)
+        by_name = self.owners.get(self.archive.find(f"wiki_content/{name}.html") or "-")
+        if name == "syllabus":
+            by_name = by_name or self.owners.get("course_settings/syllabus.html")
+        if (resource := self.preferred(name) or by_name) is None:
+            return None
+        return self.asset(resource.main) if resource.key.startswith("file-") else resource.key
+
+    def _resource(self, element: Element, base: str, identifier: str = "") -> Resource:
+        stated = [each.get("href", "") for each in (element, *element.iterfind("file"))]
+        names = (each if "://" in each else self._name(base + each) for each in stated if each)
+        roles = {text_of(each, "value").lower() for each in element.iter("intendedEndUserRole")}
+        return Resource(
+            identifier or element.get("identifier", ""),
+            element.get("type", "").lower(),
+            list(dict.fromkeys(names)),
+            [each.get("identifierref", "") for each in element.iterfind("dependency")],
+            bool(roles) and not roles & {"learner", "student"},
+            element,
+        )
+
+    def _name(self, href: str) -> str:
+        name = posixpath.normpath(href.replace("\\", "/"))
+        return self.archive.find(name) or self.archive.find(unquote(name)) or name
+
+    def _locked(self) -> tuple[str, ...]:
+        """The files and folders that Canvas kept from students, each with a slash at its end."""
+        stated = self.optional("course_settings/files_meta.xml")
+        locked = [each for each in stated.iterfind("*/*") if text_of(each, "locked") == "true"]
+        folders = [f"web_resources/{e.get('path')}" for e in locked if e.tag == "folder"]
+        files = (self.resources.get(each.get("identifier", "")) for each in locked)
+        return tuple(f"{name}/" for name in (*folders, *(each.main for each in files if each)))
+
+
+def refuse_scorm(manifest: Manifest) -> None:
+    kinds = {name.lower() for e in manifest.resources.values() for name in e.element.attrib}
+    if "scormtype" in kinds:
+        raise UnreadableFile(_("It is a SCORM package, which needs a player of its own."))

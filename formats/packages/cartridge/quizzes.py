@@ -1,0 +1,141 @@
+"""A cartridge's quizzes and question banks, with the settings that Canvas keeps beside them."""
+
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from decimal import Decimal
+from xml.etree.ElementTree import Element
+
+from django.utils.dateparse import parse_datetime
+from django.utils.translation import gettext as _
+
+from content.questions import ReviewTime
+from formats.base.errors import UnreadableFile
+from formats.base.xmltree import number_in, text_of
+from formats.packages.archives import Deadline
+from formats.packages.banks import BankSlot, QuestionPool
+from formats.packages.cartridge.manifest import Manifest, Resource
+from formats.packages.plan import (
+    Access,
+    ItemLeftOut,
+    PackagePlan,
+    PackageQuiz,
+    digest,
+    if_ahead,
+    why_not,
+)
+from formats.quizzes.qti.items import metadata, read_item
+from formats.quizzes.qti.reader import Group, groups, limits, settings_of
+
+
+def moment(parent: Element | None, field: str) -> datetime | None:
+    """Canvas writes UTC without saying so."""
+    try:
+        found = parse_datetime(text_of(parent, field))
+    except ValueError:
+        return None
+    return found and (found if found.tzinfo else found.replace(tzinfo=UTC))
+
+
+def canvas_access(settings: Element | None) -> Access:
+    """From Canvas's settings of a module, a module's item, an assignment or a quiz."""
+    is_hidden = (
+        text_of(settings, "workflow_state") in ("unpublished", "deleted")
+        or text_of(settings, "available") == "false"
+        or text_of(settings, "only_visible_to_overrides") == "true"
+    )
+    return Access(is_hidden, if_ahead(moment(settings, "unlock_at")))
+
+
+def is_bank(resource: Resource) -> bool:
+    return resource.type.endswith("question-bank") or resource.main.endswith(".xml.qti")
+
+
+class Quizzes:
+    def __init__(self, manifest: Manifest, plan: PackagePlan, deadline: Deadline) -> None:
+        self.manifest, self.plan = manifest, plan
+        self.questions = QuestionPool(read_item, deadline)
+        # Each with its title, by its identifier.
+        self.banks: dict[str, tuple[str, list[Element]]] = {}
+        for each in filter(is_bank, manifest.resources.values()):
+            self._read_bank(each)
+        self.entries = {e.get("ident", ""): e for _t, pool in self.banks.values() for e in pool}
+
+    def quiz(
+        self, resource: Resource, title: str, access: Access, needed: Decimal | None
+    ) -> PackageQuiz:
+        """`needed` is the score that its module asks for."""
+        manifest = self.manifest
+        # Canvas's own copy has the kinds of question that the cartridge's profile lacks.
+        own = manifest.archive.find(f"non_cc_assessments/{resource.id}.xml.qti")
+        root = manifest.xml(own or resource.main)
+        if own and root.find(".//item") is None and root.find(".//selection") is None:
+            root = manifest.xml(resource.main)
+        if root.tag != "questestinterop":
+            raise UnreadableFile(_("This is QTI 2 or 3. Export the quiz as QTI 1.2."))
+        name = manifest.beside(resource, "assessment_meta.xml")
+        meta = manifest.optional(name or f"{resource.id}/assessment_meta.xml")
+        settings = settings_of(root) | _settings(meta, needed)
+        title = title or text_of(meta, "title") or str(settings.get("title", ""))
+        if text_of(meta, "quiz_type").endswith("survey"):
+            raise ItemLeftOut(title, why_not("survey"))
+        found = list(groups(root))
+        questions, notes = self.questions.compose([self._slot(each) for each in found])
+        self._keep_spares(resource, title, found)
+        is_guarded = bool(text_of(meta, "access_code") or text_of(meta, "ip_filter"))
+        access, about = canvas_access(meta).within(access), text_of(meta, "description")
+        return PackageQuiz(
+            resource.key, title, access, questions, settings, about, notes, is_guarded
+        )
+
+    def spares(self) -> Iterator[PackageQuiz]:
+        for name, (title, pool) in self.banks.items():
+            yield from self.questions.spare(f"bank-{digest(name)}", title, pool)
+
+    def _read_bank(self, resource: Resource) -> None:
+        try:
+            root = self.manifest.xml(resource.main)
+        except UnreadableFile as error:
+            self.plan.leave_out(_("Question bank"), error)
+            return
+        for bank in root.iter("objectbank"):
+            title = metadata(bank).get("bank_title") or _("Question bank")
+            self.banks[bank.get("ident", "")] = title, list(bank.iter("item"))
+
+    def _slot(self, group: Group) -> BankSlot:
+        if group.entry:
+            entry = self.entries.get(group.entry)
+            return BankSlot([] if entry is None else [entry], 0, group.points)
+        banked = self.banks.get(group.bank, ("", []))[1]
+        return BankSlot([*group.items, *banked], group.drawn, group.points)
+
+    def _keep_spares(self, resource: Resource, title: str, found: list[Group]) -> None:
+        """A question that is written into a quiz has a copy in a bank, which is no spare."""
+        items = [each for group in found for each in group.items]
+        stated = (metadata(each.find("itemmetadata")) for each in items)
+        copies = (self.entries.get(e.get("assessment_question_identifierref", "-")) for e in stated)
+        self.questions.asked |= {each for each in copies if each is not None}
+        self.banks[resource.id] = title, items
+
+
+def _settings(meta: Element, needed: Decimal | None) -> dict[str, object]:
+    if meta.tag != "quiz":
+        return {}
+    settings = limits(text_of(meta, "allowed_attempts"), number_in(text_of(meta, "time_limit")))
+    settings["closes_at"] = moment(meta, "lock_at")
+    settings["is_graded"] = text_of(meta, "quiz_type") != "practice_quiz"
+    settings["shuffles_choices"] = text_of(meta, "shuffle_answers") == "true"
+    settings["shuffles_questions"] = text_of(meta, "shuffle_questions") == "true"
+    settings["review"] = _review(meta)
+    if needed and (most := number_in(text_of(meta, "points_possible"))) and 0 < needed <= most:
+        settings["pass_mark"] = int(needed / most * 100)
+    return settings
+
+
+def _review(meta: Element) -> ReviewTime:
+    hidden = text_of(meta, "hide_results")
+    if hidden == "always" or text_of(meta, "show_correct_answers") == "false":
+        return ReviewTime.NEVER
+    if text_of(meta, "show_correct_answers_at"):
+        return ReviewTime.AFTER_CLOSE
+    is_last = hidden or text_of(meta, "show_correct_answers_last_attempt") == "true"
+    return ReviewTime.WHEN_DONE if is_last else ReviewTime.AT_ONCE

@@ -1,0 +1,114 @@
+"""What each kind of resource, other than a quiz, becomes."""
+
+import posixpath
+from html import escape
+from xml.etree.ElementTree import Element, SubElement
+
+from bs4 import BeautifulSoup
+from django.utils.translation import gettext as _
+
+from formats.base.errors import UnreadableFile
+from formats.base.xmltree import text_of
+from formats.packages.cartridge.manifest import Manifest, Resource
+from formats.packages.cartridge.quizzes import canvas_access, moment
+from formats.packages.pages import is_blank, read_html
+from formats.packages.plan import (
+    Access,
+    Asset,
+    ItemLeftOut,
+    PackagePlan,
+    Page,
+    if_ahead,
+    link_to,
+    why_not,
+)
+
+_HEAD_CHARACTERS = 20_000
+
+
+def read_page(manifest: Manifest, plan: PackagePlan, resource: Resource, title: str) -> Page:
+    """Raises `ItemLeftOut` or `UnreadableFile`."""
+    if resource.type.startswith("imswl") or "://" in resource.main:
+        return _link(manifest, resource, title)
+    if resource.type.startswith("assignment"):
+        return _as_instructions(_assignment(manifest, resource, title), plan)
+    if resource.type.startswith(("imsdt", "imsbasiclti")):
+        reason = why_not("forum" if resource.type.startswith("imsdt") else "tool")
+        raise ItemLeftOut(title or text_of(_xml(manifest, resource), "title"), reason)
+    if resource.is_web_page:
+        return _web_page(manifest, plan, resource, title)
+    if resource.type != "webcontent":
+        raise ItemLeftOut(title, why_not(resource.type))
+    if (file := manifest.asset(resource.main)).path is None:
+        raise UnreadableFile(why_not("missing"))
+    return Page(file.key, title, Access(file.is_locked), file=file)
+
+
+def _xml(manifest: Manifest, resource: Resource) -> Element:
+    """From version 1.3 on, it may stand in the manifest itself."""
+    names = ("webLink", "assignment", "topic", "cartridge_basiclti_link")
+    inline = [each for each in resource.element if each.tag in names]
+    return inline[0] if inline else manifest.xml(resource.main)
+
+
+def _link(manifest: Manifest, resource: Resource, title: str) -> Page:
+    address = resource.main
+    if "://" not in address:
+        stated = _xml(manifest, resource)
+        address = next((each.get("href", "") for each in stated.iterfind("url")), "")
+        title = title or text_of(stated, "title")
+    if (link := link_to(address.strip(), title)) is None:
+        raise ItemLeftOut(title, why_not("address"))
+    return Page(resource.key, title, Access(), [link])
+
+
+def _assignment(manifest: Manifest, resource: Resource, title: str) -> Page:
+    """Its `instructor_text` is for teachers, and stays behind."""
+    stated = _xml(manifest, resource)
+    text = text_of(stated, "text")
+    if stated.find("text[@texttype='text/plain']") is not None:
+        text = escape(text).replace("\n", "<br>")
+    listed = stated.iterfind("attachments/attachment")
+    addresses = (
+        each.get("href", "") for each in listed if each.get("role") in (None, "Learner", "All")
+    )
+    found = (manifest.resolve(posixpath.dirname(resource.main), each) for each in addresses)
+    return Page(
+        resource.key,
+        title or text_of(stated, "title"),
+        canvas_access(stated.find("extensions/assignment")),
+        [manifest.html(text, resource.main)],
+        attachments=[each for each in found if isinstance(each, Asset)],
+    )
+
+
+def _as_instructions(page: Page, plan: PackagePlan) -> Page:
+    if not page.attachments and is_blank(page.parts[0].text):
+        raise ItemLeftOut(page.title, why_not("empty"))
+    plan.remark(page.title, _("Only its instructions came in, as a lesson."))
+    return page
+
+
+def _web_page(manifest: Manifest, plan: PackagePlan, resource: Resource, title: str) -> Page:
+    file = manifest.asset(resource.main)
+    text = read_html(file)
+    head, parts = _head(text), [manifest.html(text, resource.main)]
+    if name := manifest.beside(resource, "assignment_settings.xml"):
+        stated = manifest.xml(name)
+        page = Page(resource.key, title or text_of(stated, "title"), canvas_access(stated), parts)
+        return _as_instructions(page, plan)
+    access = canvas_access(head).within(
+        Access(file.is_locked, if_ahead(moment(head, "publish_at")))
+    )
+    name = posixpath.splitext(file.file_name)[0]
+    return Page(resource.key, title or text_of(head, "title") or name, access, parts)
+
+
+def _head(text: str) -> Element:
+    """Canvas states a page's settings in its <meta> tags. Here they read like those of XML."""
+    soup, head = BeautifulSoup(f"<p></p>{text[:_HEAD_CHARACTERS]}", "html.parser"), Element("head")
+    stated = {str(e["name"]): str(e.get("content", "")) for e in soup("meta", attrs={"name": True})}
+    stated["title"] = soup.title.get_text() if soup.title else ""
+    for name, value in stated.items():
+        SubElement(head, name).text = value
+    return head

@@ -1,0 +1,48 @@
+"""Write a package's terms as the glossary of a course folder."""
+
+import csv
+import io
+from collections.abc import Iterable
+from pathlib import Path
+
+from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+
+from formats.base.errors import ImportRefused, UnreadableFile
+from formats.packages.pages import words_of
+from formats.packages.plan import PackagePlan, one_line, why_not
+from formats.tables.glossary import read_glossary
+from formats.tables.values import plain
+
+MAX_DEFINITION = 2000
+
+
+def write_glossary(plan: PackagePlan, root: Path) -> int:
+    """Returns the number of terms. One wrong row would stop the import, so each is tried first."""
+    rows: dict[str, tuple[str, str]] = {}
+    for name, html in plan.terms:
+        words = words_of(html)
+        short = Truncator(words).chars(MAX_DEFINITION)
+        if (row := _as_read(one_line(name), short)) is None:
+            plan.leave_out(name, why_not("empty"))
+        elif rows.setdefault(plain(row[0]), row)[1] != row[1]:
+            plan.leave_out(name, _("The glossary already has this term."))
+        elif short != words:
+            plan.remark(name, _("Its definition was cut to 2,000 characters."))
+    if rows:
+        (root / "glossary.csv").write_bytes(_table(rows.values()))
+    return len(rows)
+
+
+def _as_read(term: str, definition: str) -> tuple[str, str] | None:
+    try:
+        terms, _notes = read_glossary(_table([(term, definition)]))
+    except (ImportRefused, UnreadableFile):
+        return None
+    return (terms[0].term, terms[0].definition) if terms else None
+
+
+def _table(rows: Iterable[tuple[str, str]]) -> bytes:
+    writer = csv.writer(text := io.StringIO(), quoting=csv.QUOTE_ALL)
+    writer.writerows([("term", "definition"), *rows])
+    return text.getvalue().encode()

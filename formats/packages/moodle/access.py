@@ -1,0 +1,70 @@
+"""Who could open a section or an activity, and from when."""
+
+import json
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from typing import Any
+from xml.etree.ElementTree import Element
+
+from django.utils.translation import gettext as _
+
+from formats.base.xmltree import integer_of, text_of
+from formats.packages.plan import Access, PackagePlan, if_ahead
+
+# Every student can come to meet these. Any other rule keeps some of them out.
+_ON_THE_WAY = {"date", "completion", "grade"}
+_LAST_SECOND = 4_000_000_000
+
+
+def moment(seconds: object) -> datetime | None:
+    if isinstance(seconds, int) and 0 < seconds < _LAST_SECOND:
+        return datetime.fromtimestamp(seconds, UTC)
+    return None
+
+
+def access_of(settings: Element, title: object, plan: PackagePlan) -> Access:
+    """From a module.xml or a section.xml."""
+    rules = [*_old_rules(settings), *_rules(text_of(settings, "availabilityjson"))]
+    rules += _rules(text_of(settings, "availability"))
+    starts = [each for each in rules if each["type"] == "date" and each.get("d") == ">="]
+    release = max(filter(None, (if_ahead(moment(e.get("t"))) for e in starts)), default=None)
+    is_for_some = any(each["type"] not in _ON_THE_WAY for each in rules)
+    if is_for_some:
+        plan.remark(title, _("Only some students could open it, so it is a draft."))
+    elif len(rules) > len(starts):
+        plan.remark(
+            title, _("Its closing date, or conditions on grades and progress, are dropped.")
+        )
+    return Access(is_for_some or text_of(settings, "visible") == "0", release)
+
+
+def _rules(source: str) -> list[dict[str, Any]]:
+    try:
+        return list(_leaves(json.loads(source))) if source else []
+    except (ValueError, RecursionError):
+        return [{"type": "unknown"}]
+
+
+def _leaves(tree: Any, is_negated: bool = False) -> Iterator[dict[str, Any]]:
+    if not isinstance(tree, dict):
+        raise ValueError
+    if isinstance(tree.get("c"), list):
+        for each in tree["c"]:
+            yield from _leaves(each, is_negated != str(tree.get("op")).startswith("!"))
+    else:
+        direction = {">=": "<", "<": ">="}.get(str(tree.get("d"))) if is_negated else tree.get("d")
+        yield {**tree, "type": str(tree.get("type")), "d": direction}
+
+
+def _old_rules(settings: Element) -> Iterator[dict[str, Any]]:
+    """Before Moodle 2.7."""
+    for field, direction in (("availablefrom", ">="), ("availableuntil", "<")):
+        if seconds := integer_of(settings, field):
+            yield {"type": "date", "d": direction, "t": seconds}
+    if settings.find(".//availability/sourcecmid") is not None:
+        yield {"type": "completion"}
+    is_grouped = integer_of(settings, "groupmembersonly") or (
+        settings.tag == "section" and integer_of(settings, "groupingid")
+    )
+    if is_grouped or settings.find(".//availability_field") is not None:
+        yield {"type": "group"}

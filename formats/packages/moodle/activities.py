@@ -1,0 +1,194 @@
+"""What each kind of Moodle activity becomes."""
+
+import posixpath
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from html import escape
+from xml.etree.ElementTree import Element
+
+from django.utils.translation import gettext as _
+
+from formats.base.errors import LeftOutNote
+from formats.base.xmltree import integer_of, text_of
+from formats.packages.moodle.access import moment
+from formats.packages.moodle.files import Area, Files, as_html
+from formats.packages.pages import DOCUMENTS, WEB_PAGES, is_blank, read_html, words_of
+from formats.packages.plan import Access, Asset, Html, PackagePlan, Page, if_ahead, link_to, why_not
+
+_CONTENT_PAGE = 20
+# A label this short only heads the activities under it.
+_HEADING_WORDS = 3
+
+
+@dataclass(frozen=True)
+class Activity:
+    key: str
+    element: Element
+    context: str
+    access: Access
+    files: Files
+    plan: PackagePlan
+
+    @property
+    def title(self) -> str:
+        return text_of(self.element, "name")
+
+    @property
+    def intro(self) -> Html:
+        return self.text(self.element, "intro", "intro")
+
+    def area(self, name: str, item: int = 0) -> Area:
+        return Area(self.context, f"mod_{self.element.tag}", name, item)
+
+    def text(self, parent: Element, field: str, area: str, item: int = 0) -> Html:
+        return self.files.text(parent, field, self.area(area, item))
+
+    def page(self, *parts: Html) -> Page:
+        return Page(self.key, self.title, self.access, [self.intro, *parts])
+
+    def leave_out(self, kind: str) -> None:
+        self.plan.leave_out(self.title, why_not(kind))
+
+
+def _page(activity: Activity) -> Iterator[Page]:
+    yield activity.page(activity.text(activity.element, "content", "content"))
+
+
+def _label(activity: Activity) -> Iterator[Page]:
+    text = activity.intro.text
+    is_plain = not any(tag in text for tag in ("<a ", "<img", "<iframe", "<video", "<audio"))
+    if is_plain and len(words_of(text).split()) <= _HEADING_WORDS:
+        activity.leave_out("empty" if is_blank(text) else "heading")
+    else:
+        yield activity.page()
+
+
+def _url(activity: Activity) -> Iterator[Page]:
+    address = text_of(activity.element, "externalurl")
+    inside = Html(
+        f'<a href="{escape(address)}">{escape(activity.title)}</a>', activity.intro.resolve
+    )
+    if link := inside if address.startswith("$@") else link_to(address, activity.title):
+        yield activity.page(link)
+    else:
+        activity.leave_out("address")
+
+
+def _book(activity: Activity) -> Iterator[Page]:
+    chapters = sorted(activity.element.iter("chapter"), key=lambda e: integer_of(e, "pagenum"))
+    if not is_blank(activity.intro.text):
+        yield activity.page()
+    elif not chapters:
+        activity.leave_out("empty")
+    for chapter in chapters:
+        key, title = f"{activity.key}-{_id(chapter)}", text_of(chapter, "title")
+        access = activity.access.within(Access(bool(integer_of(chapter, "hidden"))))
+        text = activity.text(chapter, "content", "chapter", _id(chapter))
+        activity.plan.aliases.setdefault(activity.key, key)
+        yield Page(key, f"{activity.title[:80]}: {title}", access, [text])
+
+
+def _lesson(activity: Activity) -> Iterator[Page]:
+    """Its pages of content, in their order. Its branches have no counterpart."""
+    pages = {
+        integer_of(each, "prevpageid"): each for each in activity.element.iterfind("pages/page")
+    }
+    parts, last, count = list[Html](), 0, len(pages)
+    while (page := pages.pop(last, None)) is not None:
+        last = _id(page)
+        if integer_of(page, "qtype") == _CONTENT_PAGE:
+            text = activity.text(page, "contents", "page_contents", last)
+            parts.append(
+                replace(text, text=f"<h1>{escape(text_of(page, 'title'))}</h1>{text.text}")
+            )
+    if others := count - len(parts):
+        note = _("Pages of questions and branching that were left out: %(count)d.")
+        activity.plan.remark(activity.title, LeftOutNote(note % {"count": others}))
+    access = Access(bool(integer_of(activity.element, "usepassword"))).within(activity.access)
+    if parts:
+        yield replace(activity.page(*parts), access=access)
+    else:
+        activity.leave_out("empty")
+
+
+def _assignment(activity: Activity) -> Iterator[Page]:
+    element, access = activity.element, activity.access
+    if text_of(element, "alwaysshowdescription") == "0":
+        opens = if_ahead(moment(integer_of(element, "allowsubmissionsfromdate")))
+        access = access.within(Access(release_at=opens))
+    page = activity.page(activity.text(element, "activity", "activityattachment"))
+    files = activity.files.in_area(activity.area("introattachment"))
+    if files or not all(is_blank(each.text) for each in page.parts):
+        activity.plan.remark(activity.title, _("Only its instructions came in, as a lesson."))
+        yield replace(page, access=access, attachments=files)
+    else:
+        activity.leave_out("empty")
+
+
+def _resource(activity: Activity) -> Iterator[Page]:
+    area = activity.area("content")
+    main, *others = activity.files.in_area(area) or [Asset("", "", None)]
+    if main.path is None:
+        activity.leave_out("missing")
+    elif main.suffix in WEB_PAGES:
+        yield activity.page(_web_page(activity, area, main))
+    else:
+        yield replace(activity.page(), file=replace(main, key=activity.key), attachments=others)
+
+
+def _web_page(activity: Activity, area: Area, file: Asset) -> Html:
+    beside = "/" + posixpath.dirname(file.name.split("/", 3)[-1])
+    return Html(read_html(file), partial(activity.files.resolve, area, beside=beside))
+
+
+def _folder(activity: Activity) -> Iterator[Page]:
+    """A page that lists its files, and a lesson for each document."""
+    files = activity.files.in_area(activity.area("content"))
+    if not files and is_blank(activity.intro.text):
+        activity.leave_out("empty")
+        return
+    yield replace(activity.page(), attachments=files)
+    for each in files:
+        if each.path and each.suffix in DOCUMENTS:
+            yield Page(each.key, "", activity.access, file=each)
+
+
+def _glossary(activity: Activity) -> Iterator[Page]:
+    entries, plan = activity.element.findall("entries/entry"), activity.plan
+    own = [e for e in entries if integer_of(e, "teacherentry") and text_of(e, "approved") != "0"]
+    if activity.access != Access():
+        plan.leave_out(activity.title, _("Students could not see this glossary."))
+        return
+    if not entries:
+        cause = _("It has no entries. Moodle leaves them out of a backup without user data.")
+        plan.leave_out(activity.title, cause)
+        return
+    for each in own:
+        definition = as_html(text_of(each, "definition"), text_of(each, "definitionformat"))
+        plan.terms.append((text_of(each, "concept"), definition))
+    if others := len(entries) - len(own):
+        note = _("Entries by students, or not approved, that were left out: %(count)d.")
+        plan.remark(activity.title, LeftOutNote(note % {"count": others}))
+    if own:
+        plan.remark(activity.title, _("Only its terms and the text of their definitions came in."))
+    yield from ()
+
+
+def _id(element: Element) -> int:
+    name = element.get("id", "")
+    return int(name) if name.isdecimal() and len(name) < 20 else 0
+
+
+READERS: dict[str, Callable[[Activity], Iterator[Page]]] = {
+    "page": _page,
+    "label": _label,
+    "url": _url,
+    "book": _book,
+    "lesson": _lesson,
+    "assign": _assignment,
+    "assignment": _assignment,
+    "resource": _resource,
+    "folder": _folder,
+    "glossary": _glossary,
+}

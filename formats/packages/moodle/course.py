@@ -1,0 +1,169 @@
+"""Read a Moodle backup's sections and their activities, in order."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING
+from xml.etree.ElementTree import Element
+
+from django.utils.text import format_lazy
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from formats.base.errors import UnreadableFile
+from formats.base.xmltree import integer_of, read_xml, text_of
+from formats.packages.archives import Archive, Deadline
+from formats.packages.moodle.access import access_of
+from formats.packages.moodle.activities import READERS, Activity
+from formats.packages.moodle.files import Area, Files
+from formats.packages.moodle.quizzes import Bank
+from formats.packages.pages import is_blank, words_of
+from formats.packages.plan import Access, PackagePlan, PackageQuiz, Page, Section, why_not
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+MANIFEST = "moodle_backup.xml"
+
+# What students did, inside the files that are read. It never reaches memory.
+_USER_DATA = (
+    *("attempts", "grades", "grade_grades", "submissions", "overrides", "userflags", "ratings"),
+    *("branches", "timers", "userid"),
+)
+_KINDS = {
+    **dict.fromkeys(["forum", "hsuforum", "forumng", "chat"], "forum"),
+    **dict.fromkeys(["choice", "feedback", "questionnaire", "survey"], "survey"),
+    **dict.fromkeys(["wiki", "data", "workshop", "journal"], "people"),
+    **dict.fromkeys(["scorm", "h5pactivity", "hvp"], "player"),
+    "lti": "tool",
+}
+
+
+def read_backup(archive: Archive, deadline: Deadline) -> PackagePlan:
+    """Raises `UnreadableFile` if a file that describes the whole course can't be read."""
+    return _Backup(archive, deadline).read()
+
+
+class _Backup:
+    def __init__(self, archive: Archive, deadline: Deadline) -> None:
+        self.archive, self.deadline, self.plan = archive, deadline, PackagePlan()
+        self.about = self._xml(MANIFEST)
+        self.context = text_of(self.about, "information/original_course_contextid")
+        self.files = Files(archive, text_of(self.about, "*/original_wwwroot"), self.context)
+        self.activities: dict[int, list[Element]] = defaultdict(list)
+        for each in self.about.iterfind("*/contents/activities/activity"):
+            self.activities[integer_of(each, "sectionid")].append(each)
+        listed = self.about.iterfind("*/contents/sections/section")
+        self.sections = {
+            integer_of(each, "sectionid"): self._own(each, "section") for each in listed
+        }
+        self.is_weekly = False
+
+    def read(self) -> PackagePlan:
+        plan = self.plan
+        self._describe()
+        for number in self.activities.keys() - self.sections.keys():
+            self.sections[number] = Element("section")
+        # Subsections come last, and by then their parents have taken them.
+        for number in sorted(self.sections, key=self._rank):
+            if (section := self.sections.pop(number, None)) is not None:
+                title = self._title(section)
+                items = list(self._section(number, section, Access()))
+                plan.sections.append(Section(f"section-{number}", title, items))
+        plan.sections.append(Section("other", gettext_lazy("Other material"), self._spares()))
+        return plan
+
+    def _rank(self, number: int) -> tuple[bool, int, int]:
+        section = self.sections[number]
+        return bool(text_of(section, "component")), integer_of(section, "number"), number
+
+    def _describe(self) -> None:
+        plan, has_course = self.plan, "course/course.xml" in self.archive.files
+        course = self._xml("course/course.xml") if has_course else None
+        plan.title = text_of(course, "fullname") or text_of(
+            self.about, "*/original_course_fullname"
+        )
+        plan.description = words_of(text_of(course, "summary"))
+        plan.language = text_of(course, "lang")[:2]
+        plan.is_whole = text_of(self.about, "*/details/detail/type") in ("course", "")
+        self.is_weekly = text_of(course, "format") == "weeks"
+        if "users.xml" in self.archive.files:
+            plan.notes.append(_("The backup holds people and their work. None of that was taken."))
+
+    def _title(self, section: Element) -> "StrOrPromise":
+        if name := text_of(section, "name"):
+            return name
+        if not text_of(section, "number"):
+            return self.plan.title
+        if not (number := integer_of(section, "number")):
+            return gettext_lazy("General")
+        word = gettext_lazy("Week") if self.is_weekly else gettext_lazy("Topic")
+        return format_lazy("{} {}", word, number)
+
+    def _section(
+        self, number: int, section: Element, outer: Access
+    ) -> Iterator[Page | PackageQuiz]:
+        title = self._title(section)
+        access = access_of(section, title, self.plan).within(outer)
+        area = Area(self.context, "course", "section", number)
+        if not is_blank((summary := self.files.text(section, "summary", area)).text):
+            yield Page(f"summary-{number}", title, access, [summary])
+        order = {name: n for n, name in enumerate(text_of(section, "sequence").split(","))}
+        own = self.activities.pop(number, [])
+        for each in sorted(own, key=lambda e: order.get(text_of(e, "moduleid"), len(order))):
+            self.deadline.check()
+            kind = re.sub(r"\W", "", text_of(each, "modulename"))
+            try:
+                yield from list(self._activity(each, kind, access))
+            except UnreadableFile as error:
+                self.plan.leave_out(text_of(each, "title"), error)
+                self.plan.unreadable.add(f"{kind}-{integer_of(each, 'moduleid')}")
+
+    def _activity(self, listed: Element, kind: str, outer: Access) -> Iterator[Page | PackageQuiz]:
+        key, title = f"{kind}-{integer_of(listed, 'moduleid')}", text_of(listed, "title")
+        if kind not in (*READERS, "quiz", "subsection"):
+            if kind != "qbank":  # its questions are in questions.xml, with all the others
+                self.plan.leave_out(title, why_not(_KINDS.get(kind, kind)))
+            return
+        root = self._own(listed, kind)
+        if (element := root.find(kind)) is None:
+            raise UnreadableFile(why_not("empty"))
+        access = access_of(self._own(listed, "module"), title, self.plan).within(outer)
+        if kind == "subsection":
+            yield from self._subsection(element.get("id", ""), access)
+        elif kind == "quiz":
+            has_grades = f"{text_of(listed, 'directory')}/grades.xml" in self.archive.files
+            grades = self._own(listed, "grades") if has_grades else None
+            yield self.bank.quiz(key, element, access, grades)
+        else:
+            context = root.get("contextid", "")
+            yield from READERS[kind](Activity(key, element, context, access, self.files, self.plan))
+
+    def _subsection(self, name: str, access: Access) -> Iterator[Page | PackageQuiz]:
+        for number, section in list(self.sections.items()):
+            place = text_of(section, "component"), text_of(section, "itemid")
+            if place == ("mod_subsection", name) and self.sections.pop(number, None) is not None:
+                yield from self._section(number, section, access)
+
+    @cached_property
+    def bank(self) -> Bank:
+        return Bank(self._xml("questions.xml"), self.deadline)
+
+    def _spares(self) -> list[Page | PackageQuiz]:
+        try:
+            return list(self.bank.spares()) if "questions.xml" in self.archive.files else []
+        except UnreadableFile as error:
+            self.plan.leave_out(_("Question bank"), error)
+            return []
+
+    def _own(self, listed: Element, stem: str) -> Element:
+        return self._xml(f"{text_of(listed, 'directory')}/{stem}.xml")
+
+    def _xml(self, name: str) -> Element:
+        if (path := self.archive.files.get(name)) is None:
+            raise UnreadableFile(_("The package lacks %(file)s.") % {"file": name[:200]})
+        try:
+            return read_xml(path, _USER_DATA)
+        except UnreadableFile as error:
+            raise UnreadableFile(f"{name}: {error}") from None

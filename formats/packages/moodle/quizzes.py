@@ -1,0 +1,134 @@
+"""A backup's question bank, and the quizzes that draw on it."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import Any
+from xml.etree.ElementTree import Element
+
+from content.questions import ReviewTime
+from formats.base.xmltree import integer_of, number_in, text_of
+from formats.packages.archives import Deadline
+from formats.packages.banks import BankSlot, QuestionPool
+from formats.packages.moodle.access import moment
+from formats.packages.plan import Access, PackageQuiz, digest
+from formats.quizzes.moodle import read_moodle_question
+from formats.quizzes.qti.reader import limits
+
+# Bits of the moments at which a student may see the right answers.
+_WHILE_OPEN, _AFTER_CLOSE = 0x1100, 0x10
+
+
+class Bank:
+    def __init__(self, root: Element, deadline: Deadline) -> None:
+        self.questions = QuestionPool(read_moodle_question, deadline)
+        self.categories = {each.get("id", ""): each for each in root.iter("question_category")}
+        self.children: dict[str, list[str]] = defaultdict(list)
+        self.by_id: dict[str, tuple[Element, str]] = {}
+        # From Moodle 4 on: each entry's versions that are not drafts, by their numbers.
+        self.entries: dict[str, dict[int, Element]] = {}
+        self.pools: dict[str, list[Element]] = {}
+        for name, category in self.categories.items():
+            self.children[text_of(category, "parent")].append(name)
+            self.by_id |= {e.get("id", ""): (e, name) for e in category.iterfind(".//questions/*")}
+            self.pools[name] = [each for each in self._current(category) if _stands_alone(each)]
+
+    def quiz(self, key: str, quiz: Element, access: Access, grades: Element | None) -> PackageQuiz:
+        questions, notes = self.questions.compose(list(map(self._slot, _instances(quiz))))
+        settings = _settings(quiz) | _pass_mark(grades)
+        is_guarded = bool(text_of(quiz, "password") or text_of(quiz, "subnet"))
+        title, instructions = text_of(quiz, "name"), text_of(quiz, "intro")
+        return PackageQuiz(key, title, access, questions, settings, instructions, notes, is_guarded)
+
+    def spares(self) -> Iterator[PackageQuiz]:
+        for name, category in self.categories.items():
+            title = text_of(category, "name")
+            yield from self.questions.spare(f"bank-{digest(name)}", title, self.pools[name])
+
+    def _current(self, category: Element) -> Iterator[Element]:
+        yield from (
+            e for e in category.iterfind("questions/question") if not integer_of(e, "hidden")
+        )
+        for entry in category.iter("question_bank_entry"):
+            versions = sorted(
+                entry.iter("question_versions"), key=lambda e: integer_of(e, "version")
+            )
+            ready = [each for each in versions if text_of(each, "status") != "draft"] or versions
+            found = {integer_of(e, "version"): q for e in ready for q in e.findall("questions/*")}
+            self.entries[entry.get("id", "")] = found
+            if found and text_of(ready[-1], "status") not in ("hidden", "draft"):
+                yield found[max(found)]
+
+    def _slot(self, instance: Element) -> BankSlot:
+        points = number_in(text_of(instance, "maxmark") or text_of(instance, "grade"))
+        if condition := text_of(instance, "question_set_reference/filtercondition"):
+            return BankSlot(self._pool(*_filter(condition)), 1, points)
+        if entry := text_of(instance, "question_reference/questionbankentryid"):
+            versions = self.entries.get(entry, {})
+            wanted = integer_of(instance, "question_reference/version") or max(versions, default=0)
+            pool = [versions[wanted]] if wanted in versions else []
+            return BankSlot(pool, 0, points, list(versions.values()))
+        name = text_of(instance, "questionid") or text_of(instance, "question")
+        question, category = self.by_id.get(name, (None, ""))
+        if question is None or text_of(question, "qtype") != "random":
+            return BankSlot([] if question is None else [question], 0, points)
+        is_deep = text_of(instance, "includingsubcategories") or text_of(question, "questiontext")
+        category = text_of(instance, "questioncategoryid") or category
+        return BankSlot(self._pool(category, is_deep == "1"), 1, points)
+
+    def _pool(self, category: str, is_deep: bool) -> list[Element]:
+        names = [category]
+        for name in names if is_deep else ():
+            names += [each for each in self.children[name] if each != category]
+        return [each for name in names for each in self.pools.get(name, [])]
+
+
+def _stands_alone(question: Element) -> bool:
+    """Not a gap of a Cloze question, or the stand-in for a random one."""
+    return not integer_of(question, "parent") and text_of(question, "qtype") != "random"
+
+
+def _instances(quiz: Element) -> list[Element]:
+    """Before Moodle 2.7 the quiz lists its questions' ids in order."""
+    listed = {name: n for n, name in enumerate(text_of(quiz, "questions").split(","))}
+
+    def place(each: Element) -> tuple[int, int]:
+        name = text_of(each, "questionid") or text_of(each, "question")
+        return integer_of(each, "slot"), listed.get(name, len(listed)) if name else len(listed)
+
+    return sorted(quiz.iterfind("question_instances/question_instance"), key=place)
+
+
+def _filter(condition: str) -> tuple[str, bool]:
+    """The category, and whether those inside it count. Moodle 4.3 changed the form."""
+    try:
+        stated: Any = json.loads(condition)
+        if "filter" not in stated:
+            name, is_deep = stated["questioncategoryid"], stated.get("includingsubcategories")
+        else:
+            category = stated["filter"]["category"]
+            options = category.get("filteroptions") or {}
+            name, is_deep = category["values"][0], options.get("includesubcategories")
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        return "", False
+    return str(name), is_deep in (True, "1", "true")
+
+
+def _settings(quiz: Element) -> dict[str, object]:
+    minutes = Decimal(integer_of(quiz, "timelimit")) / 60
+    settings = limits(text_of(quiz, "attempts_number"), minutes)
+    settings["opens_at"] = moment(integer_of(quiz, "timeopen"))
+    settings["closes_at"] = moment(integer_of(quiz, "timeclose"))
+    settings["shuffles_questions"] = any(integer_of(e, ".") for e in quiz.iter("shufflequestions"))
+    settings["shuffles_choices"] = text_of(quiz, "shuffleanswers") != "0"
+    settings["is_graded"] = number_in(text_of(quiz, "grade")) != 0
+    shown = integer_of(quiz, "reviewrightanswer")
+    if text_of(quiz, "reviewrightanswer") and not shown & _WHILE_OPEN:
+        settings["review"] = ReviewTime.AFTER_CLOSE if shown & _AFTER_CLOSE else ReviewTime.NEVER
+    return settings
+
+
+def _pass_mark(grades: Element | None) -> dict[str, object]:
+    needed, most = (number_in(text_of(grades, f".//{e}")) for e in ("gradepass", "grademax"))
+    return {"pass_mark": int(needed / most * 100)} if needed and most and 0 < needed <= most else {}

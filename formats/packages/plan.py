@@ -1,0 +1,176 @@
+"""A course as a package states it, whichever system made the package.
+
+Keys come from that system's ids and not from titles or places, so that they outlast changes there.
+"""
+
+import hashlib
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from html import escape
+from pathlib import Path, PurePosixPath
+from typing import TYPE_CHECKING, Self
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from content.markup.videos import video_at
+from formats.base.errors import LeftOutNote
+from formats.quizzes.lms_questions import ParsedQuestion
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+
+@dataclass(frozen=True)
+class Access:
+    is_draft: bool = False
+    release_at: datetime | None = None
+
+    def within(self, other: Self) -> "Access":
+        dates = filter(None, [self.release_at, other.release_at])
+        return Access(self.is_draft or other.is_draft, max(dates, default=None))
+
+    @property
+    def rank(self) -> tuple[bool, float]:
+        """What is open soonest comes first."""
+        return self.is_draft, self.release_at.timestamp() if self.release_at else 0
+
+
+@dataclass(frozen=True)
+class Asset:
+    # The key of its lesson, if it comes to have one.
+    key: str
+    # Its path in the system that it comes from.
+    name: str
+    # None if the package only lists it.
+    path: Path | None
+    # Students could not open it, even by a link.
+    is_locked: bool = False
+
+    @property
+    def file_name(self) -> str:
+        return PurePosixPath(self.name).name
+
+    @property
+    def suffix(self) -> str:
+        return PurePosixPath(self.name).suffix.lower()
+
+
+# Given an address in a page: a file, the key of a lesson or module, or None if it knows neither.
+Resolver = Callable[[str], Asset | str | None]
+
+
+@dataclass(frozen=True)
+class Html:
+    text: str
+    resolve: Resolver = lambda _address: None
+
+
+@dataclass(frozen=True)
+class Page:
+    key: str
+    title: "StrOrPromise"
+    access: Access
+    parts: Sequence[Html] = ()
+    # The document, picture or download that follows the parts.
+    file: Asset | None = None
+    attachments: Sequence[Asset] = ()
+
+
+@dataclass(frozen=True)
+class PackageQuiz:
+    """A quiz, or a question bank."""
+
+    key: str
+    title: str
+    access: Access
+    questions: Sequence[ParsedQuestion]
+    settings: dict[str, object] = field(default_factory=dict)
+    # HTML.
+    instructions: str = ""
+    notes: Sequence[str] = ()
+    # It asked for a password, or was limited to one network.
+    is_guarded: bool = False
+    is_bank: bool = False
+
+
+@dataclass
+class Section:
+    key: str
+    title: "StrOrPromise"
+    items: list[Page | PackageQuiz] = field(default_factory=list)
+    requires: list[str] = field(default_factory=list)
+
+
+@dataclass
+class PackagePlan:
+    title: str = ""
+    description: str = ""
+    language: str = ""
+    # False for a part of a course, whose import leaves the rest alone.
+    is_whole: bool = True
+    sections: list[Section] = field(default_factory=list)
+    # Files that no module lists. Those that no page uses either go to the last section.
+    loose_files: list[Asset] = field(default_factory=list)
+    # Other keys by which links name a lesson.
+    aliases: dict[str, str] = field(default_factory=dict)
+    # Each definition is HTML.
+    terms: list[tuple[str, str]] = field(default_factory=list)
+    # The keys of what could not be read, whose earlier versions stay.
+    unreadable: set[str] = field(default_factory=set)
+    notes: list[str] = field(default_factory=list)
+
+    def leave_out(self, title: object, cause: object) -> None:
+        note = _("“%(title)s” was left out. %(cause)s")
+        self.notes.append(LeftOutNote(note % {"title": one_line(title), "cause": cause}))
+
+    def remark(self, title: object, remark: str) -> None:
+        self.notes.append(type(remark)(f"“{one_line(title)}”: {remark}"))
+
+
+class ItemLeftOut(Exception):
+    """An item that was read, and has no place in a course."""
+
+    def __init__(self, title: object, cause: str) -> None:
+        super().__init__(cause)
+        self.title = title
+
+
+def one_line(title: object) -> str:
+    return " ".join(str(title).split())[:200].strip()
+
+
+def digest(name: str) -> str:
+    return hashlib.sha256(name.encode()).hexdigest()[:10]
+
+
+def if_ahead(moment: datetime | None) -> datetime | None:
+    """A date that is past belongs to an earlier run of the course."""
+    return moment if moment and moment > timezone.now() and moment.year < 2100 else None
+
+
+def link_to(address: str, title: str) -> Html | None:
+    """None unless it is a web address."""
+    address = f"https://{address}" if address.lower().startswith("www.") else address
+    if not address.lower().startswith(("http://", "https://")):
+        return None
+    if video_at(address):
+        return Html(f'<iframe src="{escape(address)}" title="{escape(title)}"></iframe>')
+    return Html(f'<p><a href="{escape(address)}">{escape(title or address)}</a></p>')
+
+
+def why_not(kind: str) -> str:
+    """The reason to leave out what a course here has no place for."""
+    reasons = {
+        "forum": _("Forums and announcements are not imported."),
+        "tool": _("It opens an external tool (LTI), whose content is not in the package."),
+        "survey": _("Surveys and polls are not imported."),
+        "people": _("Its content is written by students, and no user data is taken."),
+        "player": _("SCORM and H5P content needs a player of its own."),
+        "heading": _("It is only a heading between other items."),
+        "missing": _("The package lists it, but does not hold its file."),
+        "address": _("Its address is not a web address."),
+        "empty": _("It has no content."),
+    }
+    return reasons.get(kind) or _("Its type, “%(type)s”, is not supported.") % {"type": kind[:80]}

@@ -1,0 +1,87 @@
+"""Turn a package's quiz into the quiz files of a course folder."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import UTC, datetime
+from typing import cast
+
+from django.utils.translation import gettext as _
+
+from content.questions import MAX_QUESTIONS, MAX_TEXT, ReviewTime
+from formats.base.errors import LeftOutNote
+from formats.packages.plan import PackageQuiz, if_ahead, one_line
+from formats.quizzes.gift import reader
+from formats.quizzes.gift.text import Format, TextReader
+from formats.quizzes.gift.writer import write_quiz
+from formats.quizzes.lms_questions import assemble
+from formats.quizzes.quiz_file import BrokenQuestion, QuestionEntry, QuizFile, QuizLocale
+
+IN_UTC = QuizLocale("en", UTC)
+
+
+def quiz_file(test: PackageQuiz) -> QuizFile:
+    """It may have no questions, or too many."""
+    notes, title = list(test.notes), one_line(test.title) or _("Quiz")
+    settings = {**test.settings, "title": title}
+    settings["description"] = _instructions(test.instructions, notes)
+    settings["is_published"] = not (test.access.is_draft or test.is_guarded)
+    if test.is_guarded:
+        notes.append(_("It needed a password or a certain network, so it is a draft."))
+    if test.is_bank:
+        settings["is_graded"] = False
+    _settle_dates(settings, test.access.release_at, notes)
+    quiz = assemble(test.questions, settings)
+    if test.is_bank and quiz.questions:
+        note = _("Questions that no quiz asks are kept in this draft: %(count)d.")
+        notes.append(note % {"count": len(quiz.questions)})
+    # Remarks on the settings of a quiz that is left out would only confuse.
+    kept = [each for each in notes if quiz.questions or isinstance(each, LeftOutNote)]
+    return replace(quiz, notes=kept + quiz.notes)
+
+
+def in_parts(quiz: QuizFile) -> list[QuizFile]:
+    """As many as it takes for each to be within the limits of a quiz file."""
+    if len(parts := list(_runs(quiz.questions))) == 1:
+        return [quiz]
+    title = str(quiz.settings["title"])[:190]
+    return [
+        QuizFile({**quiz.settings, "title": f"{title} ({number}/{len(parts)})"}, questions)
+        for number, questions in enumerate(parts, 1)
+    ]
+
+
+def _runs(questions: list[QuestionEntry]) -> Iterator[list[QuestionEntry]]:
+    run, fullness = list[QuestionEntry](), 0.0
+    for entry in questions:
+        text = write_quiz(QuizFile({}, [entry]), IN_UTC)
+        lines = text.count("\n") + text.count("\\n") + 1
+        share = max(len(text) / reader.MAX_CHARACTERS, lines / reader.MAX_LINES)
+        # The rest is room for the settings.
+        if len(run) == MAX_QUESTIONS or (run and fullness + share > 0.9):
+            yield run
+            run, fullness = [], 0
+        run.append(entry)
+        fullness += share
+    yield run
+
+
+def _instructions(html: str, notes: list[str]) -> str:
+    wording = TextReader(Format.HTML)
+    try:
+        text = wording.convert(Format.HTML, html) if html else ""
+    except BrokenQuestion:
+        text, wording.lost_media = "", True
+    if wording.lost_media or len(text) > MAX_TEXT:
+        notes.append(_("Of its instructions, only up to 10,000 characters of text came in."))
+    return text[:MAX_TEXT].strip()
+
+
+def _settle_dates(settings: dict[str, object], release: datetime | None, notes: list[str]) -> None:
+    opens, closes = (cast(datetime | None, settings.get(e)) for e in ("opens_at", "closes_at"))
+    opens = settings["opens_at"] = max(filter(None, [if_ahead(opens), release]), default=None)
+    if closes and (not if_ahead(closes) or (opens and closes <= opens)):
+        notes.append(_("Its closing date is past, so it has none here."))
+        settings["closes_at"] = closes = None
+    if settings.get("review") == ReviewTime.AFTER_CLOSE and not closes:
+        settings["review"] = ReviewTime.NEVER
+        notes.append(_("It showed its answers only after a date. Here it shows only the score."))

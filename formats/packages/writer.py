@@ -1,0 +1,214 @@
+"""Write a plan as a course folder.
+
+Lessons and quizzes lie at the top, and each module.yml names its own. So a key holds no module's
+name, and an item that moves to another module keeps it.
+"""
+
+import posixpath
+from collections import defaultdict, deque
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import yaml
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from content.limits import MAX_LESSON_CHARACTERS
+from formats.base.errors import LeftOutNote, UnreadableFile
+from formats.base.progress import Stage
+from formats.documents.sandbox import SandboxedReader
+from formats.packages.archives import Deadline
+from formats.packages.assets import AssetWriter
+from formats.packages.glossary import write_glossary
+from formats.packages.lessons import LessonWriter
+from formats.packages.pages import DOCUMENTS, words_of
+from formats.packages.plan import Access, Asset, PackagePlan, PackageQuiz, Page, Section, one_line
+from formats.packages.quiz_files import IN_UTC, in_parts, quiz_file
+from formats.quizzes.gift.writer import write_quiz
+from text.terms import language_of
+
+
+class FolderWriter:
+    def __init__(
+        self, plan: PackagePlan, root: Path, deadline: Deadline, reader: SandboxedReader
+    ) -> None:
+        self.plan, self.root, self.deadline = plan, root, deadline
+        self.shelf = AssetWriter(root, reader)
+        self.language = _language(plan)
+        self.items = _once_each(plan)
+        self.listed = set(self.items)
+        self.waiting: deque[Page] = deque()
+        # By a page's key: the documents that it links to, and the further parts of a long one.
+        self.followers: dict[str, list[str]] = defaultdict(list)
+        self.lessons: dict[str, tuple[dict[str, Any], str]] = {}
+        self.quizzes = self.terms = 0
+        self.drafts: list[str] = []
+
+    def write(self) -> None:
+        pages = [each for each in self.items.values() if isinstance(each, Page)]
+        self.deadline.watcher.begin(Stage.READING, len(pages))
+        # A document opens with the first page that links to it.
+        self._convert(sorted(pages, key=lambda each: each.access.rank))
+        self._convert(list(self._loose_documents()))
+        written: set[str] = set()
+        for section in self.plan.sections:
+            self._write_section(section, written)
+        self.terms = write_glossary(self.plan, self.root)
+        stated = {"title": one_line(self.plan.title), "description": self.plan.description[:2000]}
+        stated["language"] = self.language if self.plan.language == self.language else ""
+        (self.root / "course.yml").write_text(_yaml(stated), "utf-8")
+        if self.drafts:
+            note = _("These are drafts, because not every student could see them: %(names)s")
+            self.plan.notes.append(note % {"names": _some(self.drafts)})
+
+    def _convert(self, pages: list[Page]) -> None:
+        self.waiting.extend(pages)
+        while self.waiting:
+            page = self.waiting.popleft()
+            self.deadline.check(steps=page.key in self.listed)
+            try:
+                self._add_lessons(page)
+            except UnreadableFile as error:
+                self.plan.leave_out(self._title(page), error)
+                self.plan.unreadable.add(page.key)
+
+    def _add_lessons(self, page: Page) -> None:
+        writer = LessonWriter(page, self.shelf, partial(self._lesson_for, page))
+        text, title = writer.text(), self._title(page)
+        if len(text) > MAX_LESSON_CHARACTERS - 50_000:
+            raise UnreadableFile(_("The text is longer than 1,000,000 characters."))
+        title = title if page.title else one_line(writer.title) or title
+        for note in writer.notes + [_("It has no text, only its title.")] * (not text):
+            self.plan.remark(title, note)
+        self.drafts += [title] * page.access.is_draft
+        release = page.access.release_at
+        settings = {
+            "title": title,
+            "draft": page.access.is_draft,
+            "release": release and f"{release.astimezone(IN_UTC.zone):%Y-%m-%d %H:%M:%S} UTC",
+            "original": writer.original,
+            "attachments": [each for each in writer.attachments if each != writer.original],
+        }
+        self.lessons[page.key] = settings, text
+        for number, sequel in enumerate(writer.sequels, 2):
+            key, own = f"{page.key}-{number}", {"title": f"{title[:190]} ({number})"}
+            self.lessons[key] = settings | own, sequel
+            self.followers[page.key].append(key)
+
+    def _title(self, item: Page | Section) -> str:
+        """Words that are ours, like “Topic 3”, are in the language of the course."""
+        with translation.override(self.language):
+            file = item.file if isinstance(item, Page) else None
+            name = posixpath.splitext(file.file_name)[0] if file else ""
+            return one_line(item.title) or one_line(name) or _("Untitled")
+
+    def _lesson_for(self, page: Page, target: Asset | str) -> str:
+        if isinstance(target, str):
+            own = next((each.items for each in self.plan.sections if each.key == target), [])
+            keys = [target, self.plan.aliases.get(target, ""), *(each.key for each in own)]
+            return next((each for each in keys if isinstance(self.items.get(each), Page)), "")
+        if target.suffix not in DOCUMENTS or target.path is None or target.is_locked:
+            return ""
+        if target.key not in self.items:
+            self.items[target.key] = Page(target.key, "", page.access, file=target)
+            self.waiting.append(Page(target.key, "", page.access, file=target))
+            self.followers[page.key].append(target.key)
+        # If its lesson opens later than this page does, the page offers the file itself.
+        return target.key if self.items[target.key].access.rank <= page.access.rank else ""
+
+    def _loose_documents(self) -> Iterator[Page]:
+        plan, unused, missing = self.plan, list[str](), list[str]()
+        has_modules = any(each.items for each in plan.sections[:-1])
+        for file in {each.name: each for each in plan.loose_files}.values():
+            if file.name in self.shelf.placed or file.key in self.items:
+                continue
+            if file.path and file.suffix in DOCUMENTS:
+                page = Page(file.key, "", Access(has_modules or file.is_locked), file=file)
+                self.items[page.key] = page
+                plan.sections[-1].items.append(page)
+                yield page
+            else:
+                (unused if file.path else missing).append(file.file_name)
+        for note, names in (
+            (_("Files that no module or page uses were left out: %(names)s"), unused),
+            (_("Files that the package lists but does not hold: %(names)s"), missing),
+        ):
+            plan.notes += [LeftOutNote(note % {"names": _some(names)})] * bool(names)
+
+    def _with_followers(self, key: str) -> Iterator[str]:
+        yield key
+        for each in self.followers[key]:
+            yield from self._with_followers(each)
+
+    def _write_section(self, section: Section, written: set[str]) -> None:
+        keys = [key for each in section.items for key in self._with_followers(each.key)]
+        lessons = [each for each in keys if each in self.lessons]
+        for order, key in enumerate(lessons, 1):
+            settings, text = self.lessons[key]
+            matter = _yaml({**settings, "order": order})
+            (self.root / f"{key}.md").write_text(f"---\n{matter}---\n{text}\n", "utf-8")
+        quizzes: list[str] = []
+        for each in section.items:
+            if isinstance(each, PackageQuiz):
+                quizzes += self._write_quiz(each, len(quizzes))
+        if (lessons or quizzes) and section.key not in written:
+            stated = {"title": self._title(section), "order": len(written) + 1}
+            stated |= {"lessons": lessons, "quizzes": quizzes}
+            stated["requires"] = [each for each in section.requires if each in written]
+            (self.root / section.key).mkdir()
+            (self.root / section.key / "module.yml").write_text(_yaml(stated), "utf-8")
+            written.add(section.key)
+
+    def _write_quiz(self, test: PackageQuiz, before: int) -> list[str]:
+        quiz = quiz_file(test)
+        for note in quiz.notes:
+            self.plan.remark(test.title, note)
+        if not quiz.questions:
+            self.plan.leave_out(test.title, _("It holds no question that can be used."))
+            return []
+        self.drafts += [one_line(test.title)] * (test.access.is_draft and not test.is_bank)
+        parts = in_parts(quiz)
+        if len(parts) > 1:
+            note = _("It is too long for one quiz, so it became %(count)d.")
+            self.plan.remark(test.title, note % {"count": len(parts)})
+        keys = [test.key, *(f"{test.key}-{n}" for n in range(2, len(parts) + 1))]
+        for position, (key, part) in enumerate(zip(keys, parts, strict=True), before + 1):
+            place = {"position": position} if self.plan.is_whole else {}
+            text = write_quiz(replace(part, settings=part.settings | place), IN_UTC)
+            (self.root / f"{key}.gift").write_text(text, "utf-8")
+        self.quizzes += len(parts)
+        return keys
+
+
+def _once_each(plan: PackagePlan) -> dict[str, Page | PackageQuiz]:
+    """What several modules list stays in the first in which it opens."""
+    every = [each for section in plan.sections for each in section.items]
+    first: dict[str, Page | PackageQuiz] = {}
+    for each in sorted(every, key=lambda each: each.access.rank):
+        first.setdefault(each.key, each)
+    for each in every:
+        if first[each.key] is not each:
+            plan.remark(each.title or each.key, _("It is listed twice, and came in once."))
+    for section in plan.sections:
+        section.items = [each for each in section.items if first[each.key] is each]
+    return {each.key: each for section in plan.sections for each in section.items}
+
+
+def _language(plan: PackagePlan) -> str:
+    if plan.language in ("id", "en"):
+        return plan.language
+    pages = [e for section in plan.sections for e in section.items if isinstance(e, Page)]
+    sample = (words_of(part.text)[:2000] for page in pages[:20] for part in page.parts)
+    return language_of(" ".join(sample), "id")
+
+
+def _some(names: list[str]) -> str:
+    return ", ".join(f"“{each}”" for each in names[:20]) + f" … ({len(names)})" * (len(names) > 20)
+
+
+def _yaml(values: dict[str, Any]) -> str:
+    stated = {name: value for name, value in values.items() if value}
+    return yaml.safe_dump(stated, allow_unicode=True, sort_keys=False, width=10_000)

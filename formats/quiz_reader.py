@@ -1,0 +1,91 @@
+"""Tell a quiz file's format by what it holds, and read it."""
+
+import re
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+from xml.etree.ElementTree import Element
+
+from django.utils.translation import gettext as _
+
+from formats.base.decode import MAX_FILE_BYTES, decode, read_bytes
+from formats.base.errors import UnreadableFile
+from formats.base.signatures import Signature, signature_of
+from formats.base.xmltree import parse_xml, read_xml
+from formats.packages.zipped_quiz import is_zipped_quiz, read_zipped_quiz
+from formats.quizzes.aiken import aiken_share, read_aiken
+from formats.quizzes.gift.reader import check_size, gift_share, read_gift
+from formats.quizzes.moodle import read_moodle_xml
+from formats.quizzes.qti.reader import read_qti
+from formats.quizzes.quiz_file import QuizFile, QuizLocale, check_quiz
+from text.clean import clean
+
+SUFFIX = re.compile(r"(?:\.(?:gift|aiken|moodle|qti|xml)){0,2}(?:\.txt|\.zip)?$", re.IGNORECASE)
+
+_HEAD = 64 * 1024
+_ROOT = re.compile(r"(?:\s|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^[>]*(?:\[.*?\])?\s*>)*+<([\w:]+)", re.S)
+_READERS = {"quiz": read_moodle_xml, "questestinterop": read_qti}
+_QTI_2 = ("assessmentItem", "assessmentTest", "qti")
+# Pictures and sound, in base 64.
+_SKIPPED = ("file",)
+
+
+def holds_quiz(file: Path) -> bool:
+    """For a name that doesn't tell: a .txt may as well be a lesson, and an .xml anything."""
+    if file.suffix.lower() == ".zip":
+        return is_zipped_quiz(file)
+    if file.suffix.lower() not in (".txt", ".xml"):
+        return False
+    try:
+        text = _head(file)
+    except UnreadableFile:
+        return False
+    if _root(text) in (*_READERS, *_QTI_2):
+        return True
+    return file.suffix.lower() == ".txt" and (aiken_share(text) >= 0.4 or gift_share(text) >= 0.5)
+
+
+def read_quiz_file(file: Path, conventions: QuizLocale) -> QuizFile:
+    """XML may be far larger than text, since it carries its pictures. Raises `UnreadableFile`."""
+    if file.suffix.lower() == ".zip":
+        return read_zipped_quiz(file)
+    if _root(_head(file)) in _READERS:
+        return _from_xml(read_xml(file, _SKIPPED))
+    return read_quiz_bytes(read_bytes(file), conventions)
+
+
+def read_quiz_bytes(content: bytes, conventions: QuizLocale) -> QuizFile:
+    if len(content) > MAX_FILE_BYTES:
+        raise UnreadableFile(_("The file is larger than 2 MB."))
+    if signature_of(content) is Signature.ZIP:
+        with NamedTemporaryFile() as file:
+            file.write(content)
+            file.flush()
+            return read_zipped_quiz(Path(file.name))
+    text = clean(decode(content))
+    if _root(text) in (*_READERS, *_QTI_2) or text.lstrip().startswith("<?xml"):
+        return _from_xml(parse_xml([text], _SKIPPED))
+    check_size(text)
+    is_aiken = aiken_share(text) > 0 and gift_share(text) < 0.5
+    return read_aiken(text, conventions) if is_aiken else read_gift(text, conventions)
+
+
+def _from_xml(root: Element) -> QuizFile:
+    if root.tag not in _READERS:
+        if root.tag.startswith(_QTI_2):
+            raise UnreadableFile(_("This is QTI 2 or 3. Export the quiz as QTI 1.2."))
+        raise UnreadableFile(_("This XML is neither Moodle XML nor QTI 1.2."))
+    quiz = _READERS[root.tag](root)
+    check_quiz(quiz, [])
+    return quiz
+
+
+def _head(file: Path) -> str:
+    try:
+        with file.open("rb") as content:
+            return clean(decode(content.read(_HEAD)))
+    except OSError as error:
+        raise UnreadableFile(error.strerror) from None
+
+
+def _root(text: str) -> str:
+    return found[1].rpartition(":")[2] if (found := _ROOT.match(text[:_HEAD])) else ""

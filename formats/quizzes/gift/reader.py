@@ -1,0 +1,130 @@
+"""Read a GIFT file into a `QuizFile`."""
+
+import re
+from itertools import islice
+from typing import cast
+
+from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+
+from content.questions import QuestionContent
+from formats.base.errors import LeftOutNote, UnreadableFile
+from formats.quizzes.gift.answers import AnswerReader
+from formats.quizzes.gift.blocks import Block, blocks, categories, split_title
+from formats.quizzes.gift.settings import SettingsReader
+from formats.quizzes.gift.text import Format, TextReader, split_format, unmask
+from formats.quizzes.quiz_file import (
+    BrokenQuestion,
+    QuestionEntry,
+    QuizFile,
+    QuizLocale,
+    UnsupportedQuestion,
+    at_line,
+    check,
+    check_quiz,
+    too_many,
+)
+
+MAX_CHARACTERS = 500_000
+MAX_LINES = 10_000
+# With the essays and descriptions, which are left out.
+MAX_BLOCKS = 1000
+MAX_BLOCK_CHARACTERS = 50_000
+
+_GAP = "_____"
+_ANSWERS = re.compile(r"\{([^{}]*)\}")
+_SIGNS = re.compile(
+    r"\A::.+::|\{\s*(?:[=~]|#\s*[-=\d]|(?:t|f|true|false|benar|salah)\s*[#}])", re.IGNORECASE
+)
+_CLOZE = re.compile(r"\{\d*:[A-Z_]+:")
+
+
+def read_gift(text: str, conventions: QuizLocale) -> QuizFile:
+    """Takes `clean` text. Raises `UnreadableFile` with the line and cause of what is broken."""
+    quiz, errors = QuizFile(), list[str]()
+    settings = SettingsReader(conventions, quiz.notes, errors, quiz.settings)
+    is_at_top = True
+    for block in _blocks(text):
+        own = settings.read(block.comments, is_at_top)
+        is_at_top = is_at_top and not block.last_brace
+        name, source = split_title("\n".join(block.lines).strip())
+        try:
+            content, doubts = _content(source, conventions)
+        except UnsupportedQuestion as error:
+            quiz.notes.append(LeftOutNote(_about(block, name or source, error)))
+        except BrokenQuestion as error:
+            errors.append(_about(block, name or source, error))
+        else:
+            lesson, points = str(own.get("lesson", "")), cast(int, own.get("points", 1))
+            quiz.questions.append(QuestionEntry(block.line, name[:200], content, lesson, points))
+            quiz.notes += [_about(block, name or source, each) for each in doubts]
+    check_quiz(quiz, errors)
+    if len(categories(text)) > 1:
+        quiz.notes.append(_("The questions of all its categories went into one quiz."))
+    return quiz
+
+
+def gift_share(text: str) -> float:
+    """How many of the text's paragraphs are GIFT questions."""
+    found = ["\n".join(each.lines) for each in islice(blocks(text), MAX_BLOCKS)]
+    return sum(bool(_SIGNS.search(each)) for each in found) / max(len(found), 1)
+
+
+def check_size(text: str) -> None:
+    if text.lstrip().startswith("{\\rtf"):
+        raise UnreadableFile(_("This is rich text. Save it as plain text."))
+    if len(text) > MAX_CHARACTERS or text.count("\n") + text.count("\\n") > MAX_LINES:
+        problem = _("A quiz file may have %(characters)d characters and %(lines)d lines.")
+        raise UnreadableFile(problem % {"characters": MAX_CHARACTERS, "lines": MAX_LINES})
+
+
+def _blocks(text: str) -> list[Block]:
+    check_size(text)
+    found = list(islice(blocks(text), MAX_BLOCKS + 1))
+    if len(found) > MAX_BLOCKS:
+        raise too_many()
+    return found
+
+
+def _about(block: Block, start: str, remark: object) -> str:
+    words = unmask(split_format(start[:200], Format.PLAIN)[1]).split()
+    return at_line(block.line, f"“{Truncator(' '.join(words)).chars(50)}”. {remark}")
+
+
+def _content(source: str, conventions: QuizLocale) -> tuple[QuestionContent, list[str]]:
+    before, answers, after = _around_answers(source)
+    text = f"{before}{_GAP}{after}" if after.strip() else before
+    answers, feedback = answers.rsplit("####", 1) if "####" in answers else (answers, "")
+    if not answers.strip():
+        raise UnsupportedQuestion(_("Left out: essay questions are not supported."))
+    wording = TextReader(split_format(text, Format.MOODLE)[0])
+    reader = AnswerReader(wording, conventions)
+    kind, rows = reader.read(answers)
+    content = QuestionContent(kind, wording.markdown(text), rows, wording.markdown(feedback))
+    if wording.lost_media:
+        if not content.text or not all(each.text or each.match for each in rows):
+            raise UnsupportedQuestion(_("Left out: it depends on pictures, sound or video."))
+        reader.doubts.append(_("Its pictures, sound or video are not imported."))
+    return content, list(dict.fromkeys(reader.doubts + check(content)))
+
+
+def _around_answers(source: str) -> list[str]:
+    if len(source) > MAX_BLOCK_CHARACTERS:
+        problem = _("With its answers, a question may have %(most)d characters.")
+        raise BrokenQuestion(problem % {"most": MAX_BLOCK_CHARACTERS})
+    if "{" not in source and "}" not in source:
+        raise UnsupportedQuestion(_("Left out: it is a description, with no answers in braces."))
+    if _CLOZE.search(source):
+        raise UnsupportedQuestion(_("Left out: embedded answers (Cloze) are not supported."))
+    if source.count("{") > source.count("}"):
+        raise BrokenQuestion(_("A “{” is never closed. If it is part of the text, write “\\{”."))
+    if source.count("{") < source.count("}") or source.index("}") < source.index("{"):
+        raise BrokenQuestion(_("A “}” closes nothing. If it is part of the text, write “\\}”."))
+    if source.count("{") > 1:
+        raise BrokenQuestion(
+            _(
+                "It has more than one pair of braces. Put a blank line between questions, "
+                "and write “\\{” and “\\}” for braces in the text."
+            )
+        )
+    return _ANSWERS.split(source)

@@ -1,0 +1,189 @@
+"""What GIFT has no syntax for stands in comments like “// pass mark: 80”."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from difflib import get_close_matches
+
+from django.utils.translation import gettext as _
+
+from content.limits import LAST_DAY, MAX_ATTEMPTS, MAX_MINUTES
+from content.questions import MAX_TEXT, ReviewTime
+from formats.base.settings import TRUTH, split_cohort_day
+from formats.quizzes.gift.blocks import Comment
+from formats.quizzes.gift.text import decoded
+from formats.quizzes.quiz_file import QuizLocale, at_line
+from formats.tables import clocks, dates, values
+from formats.tables.values import BadValue
+
+Values = dict[str, object]
+Reader = Callable[[str, QuizLocale], Values]
+
+_SETTING = re.compile(r"([^\W\d][\w -]{1,30}):(.*)", re.DOTALL)
+_QUOTED = re.compile(r"[\"“”'‘’]([^\"“”]*)[\"“”'‘’]")
+_SECONDS = re.compile(r"\d:\d\d:([0-5]\d)")
+_NO_LIMIT = ("0", "none", "unlimited", "no limit", "tanpa batas", "tidak terbatas", "bebas")
+
+
+def _words(**meanings: str) -> dict[str, str]:
+    return {word: meaning for meaning, words in meanings.items() for word in words.split("|")}
+
+
+_YES_NO = {word: "yes" if is_true else "no" for word, is_true in TRUTH.items()}
+_SHUFFLES = _words(
+    both="both|all|yes|true|ya|semua",
+    questions="questions|soal",
+    choices="choices|answers|pilihan|jawaban",
+    none="none|no|false|tidak",
+)
+_REVIEWS = _words(
+    at_once="at once|immediately|langsung",
+    when_done="when done|setelah selesai",
+    after_close="after close|setelah tutup",
+    never="never|tidak pernah",
+)
+
+
+def _one_of(text: str, words: Mapping[str, str]) -> str:
+    if meaning := words.get(_plain(text)):
+        return meaning
+    options = ", ".join(each.replace("_", " ") for each in dict.fromkeys(words.values()))
+    raise BadValue(_("Write one of: %(options)s.") % {"options": options})
+
+
+def _plain(text: str) -> str:
+    return values.plain(re.sub("[_-]", " ", text))
+
+
+def _whole(text: str, least: int, most: int, unit: str = "") -> int:
+    found = re.fullmatch(rf"(\d{{1,9}}) ?(?:{unit})?", values.plain(text))
+    if not found or not least <= int(found[1]) <= most:
+        problem = _("Write a whole number from %(least)d to %(most)d.")
+        raise BadValue(problem % {"least": least, "most": most})
+    return int(found[1])
+
+
+def _flag(name: str, when: str) -> Reader:
+    return lambda text, _c: {name: _one_of(text, _YES_NO) == when}
+
+
+def _time_limit(text: str, _conventions: QuizLocale) -> Values:
+    if _plain(text) in _NO_LIMIT:
+        return {"time_limit": None}
+    if ":" in text:  # hours and minutes, or minutes and seconds?
+        raise BadValue(_("Write a length with its unit, like 90 minutes or 2 hours."))
+    minutes = text if text.isdecimal() else str(clocks.duration(text) // timedelta(minutes=1))
+    return {"time_limit": _whole(minutes, 1, MAX_MINUTES)}
+
+
+def _attempts(text: str, _conventions: QuizLocale) -> Values:
+    is_free = _plain(text) in _NO_LIMIT
+    return {"attempt_limit": None if is_free else _whole(text, 1, MAX_ATTEMPTS, "x|kali|times?")}
+
+
+def _shuffle(text: str, _conventions: QuizLocale) -> Values:
+    what = _one_of(text, _SHUFFLES)
+    return {f"shuffles_{each}": what in (each, "both") for each in ("questions", "choices")}
+
+
+def _text(name: str, longest: int, is_one_line: bool = True) -> Reader:
+    def read(text: str, _conventions: QuizLocale) -> Values:
+        whole = decoded(" ".join(text.split()) if is_one_line else text)
+        values.paragraphs(whole, longest)
+        return {name: whole}
+
+    return read
+
+
+def _moment(name: str, without_time: timedelta) -> Reader:
+    def read(text: str, conventions: QuizLocale) -> Values:
+        day, rest = split_cohort_day(values.plain(text))
+        if day is not None:
+            day, text = _whole(str(day), 1, LAST_DAY), rest
+        return {f"{name}_at": read_date(text, conventions) if text else None, f"{name}_day": day}
+
+    def read_date(text: str, conventions: QuizLocale) -> datetime:
+        day, rest = dates.split_date(text, dates.infer_date_order([text], conventions.language))
+        clock, *others = clocks.clocks(rest) if rest else [clocks.Clock(without_time)]
+        if others:
+            raise BadValue(_("Write a time like 14:30 or 2:30 PM."))
+        midnight = datetime(day.year, day.month, day.day, tzinfo=clock.zone or conventions.zone)
+        seconds = int(found[1]) if (found := _SECONDS.search(rest)) else 0
+        return midnight + clock.since_midnight + timedelta(seconds=seconds)
+
+    return read
+
+
+def _by_name(readers: Mapping[str, Reader]) -> dict[str, Reader]:
+    return {name: reader for names, reader in readers.items() for name in names.split("|")}
+
+
+_OF_QUIZ = _by_name(
+    {
+        "title|judul": _text("title", 200),
+        "instructions|petunjuk": _text("description", MAX_TEXT, is_one_line=False),
+        "practice|latihan": _flag("is_graded", "no"),
+        "graded|dinilai": _flag("is_graded", "yes"),
+        "draft|draf": _flag("is_published", "no"),
+        "pass mark|nilai lulus|kkm": lambda text, _c: {"pass_mark": _whole(text, 0, 100, "%")},
+        "time limit|batas waktu": _time_limit,
+        "attempts|percobaan": _attempts,
+        "opens|buka": _moment("opens", timedelta(0)),
+        "closes|tutup": _moment("closes", timedelta(days=1, seconds=-1)),
+        "review|pembahasan": lambda text, _c: {"review": ReviewTime(_one_of(text, _REVIEWS))},
+        "shuffle|acak": _shuffle,
+        "hints first|petunjuk dulu": _flag("hints_first", "yes"),
+        "position|posisi": lambda text, _c: {"position": _whole(text, 1, 10_000)},
+    }
+)
+_OF_QUESTION = _by_name(
+    {
+        "lesson|pelajaran": _text("lesson", 300),
+        "points|poin": lambda text, _c: {"points": _whole(text, 1, 100)},
+    }
+)
+
+
+@dataclass
+class SettingsReader:
+    conventions: QuizLocale
+    notes: list[str]
+    errors: list[str]
+    of_quiz: Values = field(default_factory=dict)
+
+    def read(self, comments: Iterable[Comment], is_at_top: bool) -> Values:
+        """Collect the quiz's settings, and return those of the question with these comments."""
+        of_question: Values = {}
+        for comment in comments:
+            if not (found := _SETTING.fullmatch(comment.text)) or not found[2].strip():
+                continue
+            name, text = _plain(found[1]), found[2].strip()
+            if name in _OF_QUESTION:
+                self._set(of_question, _OF_QUESTION[name], comment.line, name, text)
+            elif name in _OF_QUIZ and is_at_top:
+                self._set(self.of_quiz, _OF_QUIZ[name], comment.line, name, text)
+            elif remark := _why_ignored(name):
+                self.notes.append(at_line(comment.line, remark))
+        return of_question
+
+    def _set(self, target: Values, reader: Reader, line: int, name: str, text: str) -> None:
+        try:
+            quoted = _QUOTED.fullmatch(text)
+            stated = reader(quoted[1] if quoted else text, self.conventions)
+            if any(target.get(key, value) != value for key, value in stated.items()):
+                raise BadValue(_("It is already set to something else."))
+        except BadValue as error:
+            self.errors.append(at_line(line, f"“{name}: {decoded(text)[:60]}”. {error}"))
+        else:
+            target |= stated
+
+
+def _why_ignored(name: str) -> str:
+    """Nothing for an ordinary comment."""
+    if name in _OF_QUIZ:
+        return _("“%(name)s” was ignored. It must stand above the first question.") % {"name": name}
+    if alike := get_close_matches(name, [*_OF_QUIZ, *_OF_QUESTION], n=1, cutoff=0.8):
+        remark = _("“%(name)s” is not a setting. Did you mean “%(alike)s”?")
+        return remark % {"name": name, "alike": alike[0]}
+    return ""

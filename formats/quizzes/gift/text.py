@@ -1,0 +1,162 @@
+"""GIFT's escapes, and its four text formats, all of which become Markdown."""
+
+import html
+import re
+from dataclasses import dataclass
+from enum import StrEnum
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from content.markup.parser import parse
+from content.markup.paste import to_markdown
+from formats.quizzes.quiz_file import BrokenQuestion
+from text.clean import clean
+
+# Control characters stand in for escaped ones. `clean` has removed any that the file held.
+_MASKS = dict(zip(":#={}~n\\", "\x01\x02\x03\x04\x05\x06\x07\x08", strict=True))
+_UNMASKED = str.maketrans("".join(_MASKS.values()), ":#={}~\n\\")
+# GIFT can't say “->” inside a matching item, or a space at a text's end. “\u{3E}” is our own
+# escape for those, and no valid GIFT has it, because a brace in text needs a backslash.
+_ESCAPE = re.compile(r"\\(?:([:#={}~n\\])|u\{([0-9A-F]{1,4})\})")
+_CODE = re.compile("\x0e([0-9A-F]{1,4})\x0f")
+
+_PREFIX = re.compile(r"\[(moodle|html|plain|markdown)\]", re.IGNORECASE)
+_FORMATTING = (
+    "a|b|blockquote|br|code|div|em|font|h[1-6]|hr|i|li|ol|p|pre|s|span|strong|su[bp]|u|ul"
+    "|table|thead|tbody|t[dhr]|audio|iframe|img|source|video"
+)
+_USES_HTML = re.compile(
+    rf"</(?:{_FORMATTING})>|\S\s?<br ?/?>\s*\w|<(?:img|audio|video|iframe) [^<>]*src=", re.I
+)
+_OTHER_TAG = re.compile(rf"<(?!/?(?:{_FORMATTING})[\s/>])", re.IGNORECASE)
+_BLOCK_TAG = re.compile(r"<(?:div|ol|p|pre|table|ul)[ >]", re.IGNORECASE)
+_ENTITY = re.compile(r"&#?\w{1,10};")
+_MEDIA = re.compile(r"<(?:audio|embed|iframe|img|object|svg|video)\s|@@PLUGINFILE@@", re.I)
+# Canvas shows a formula as a picture that carries its TeX.
+_EQUATION = re.compile(r'<img\s[^<>]*?data-equation-content="([^"]{1,500})"[^<>]*>')
+_MARKDOWN_PICTURE = re.compile(r"!\[[^\[\]]*\]\(")
+# The three ways to write TeX that Moodle shows as a formula.
+_TEX = r"((?:(?!\\[][()]).){1,500})"
+_FORMULA = re.compile(rf"\$\$([^$]{{1,500}})\$\$|\\\({_TEX}\\\)|\\\[{_TEX}\\\]")
+_FORMULA_PLACE = "\ufdd0"
+# Most texts are only words, and skip the slow converters.
+_WORDS = r"[^\W_](?:[^\W_]|[ ,?!'%-]|\.(?=\d)|(?<=\D)\.)*+"
+
+
+def mask(source: str) -> str:
+    """Hide escaped characters, so that each one that is left is syntax."""
+    return _ESCAPE.sub(lambda hit: _MASKS[hit[1]] if hit[1] else f"\x0e{hit[2]}\x0f", source)
+
+
+def masked(character: str) -> str:
+    return _MASKS[character]
+
+
+def unmask(source: str) -> str:
+    return decoded(unescaped(source))
+
+
+def one_line(source: str) -> str:
+    return decoded(" ".join(unescaped(source).split()))
+
+
+def unescaped(source: str) -> str:
+    """Characters that were given by their code stay hidden, and so survive any trimming."""
+    return source.translate(_UNMASKED).strip()
+
+
+def decoded(text: str) -> str:
+    return clean(_CODE.sub(lambda found: chr(int(found[1], 16)), text))
+
+
+class Format(StrEnum):
+    MOODLE = "moodle"
+    HTML = "html"
+    PLAIN = "plain"
+    MARKDOWN = "markdown"
+
+
+def split_format(source: str, default: Format) -> tuple[Format, str]:
+    source = source.strip()
+    if prefix := _PREFIX.match(source):
+        return Format(prefix[1].lower()), source[prefix.end() :]
+    return default, source
+
+
+@dataclass
+class TextReader:
+    """Reads the texts of one question, which have its format unless they name their own."""
+
+    default: Format
+    lost_media: bool = False
+
+    def literal(self, source: str) -> str:
+        """For what a student types, or picks from a plain list."""
+        return one_line(split_format(source, self.default)[1])
+
+    def markdown(self, source: str) -> str:
+        kind, source = split_format(source, self.default)
+        return self.convert(kind, unmask(source))
+
+    def convert(self, kind: Format, text: str) -> str:
+        """For text without GIFT's escapes."""
+        if kind == Format.MARKDOWN:
+            self.lost_media |= bool(_MARKDOWN_PICTURE.search(text))
+            return text
+        if kind == Format.PLAIN:
+            return _from_plain(text, keep_indents=True)
+        if kind == Format.MOODLE:
+            # Moodle would swallow the “<title>” of a question about HTML. Here it stays.
+            if not _USES_HTML.search(text):
+                return _from_plain(_ENTITY.sub(lambda found: html.unescape(found[0]), text))
+            text = _OTHER_TAG.sub("&lt;", text)
+            text = text if _BLOCK_TAG.search(text) else text.replace("\n", "<br>")
+        text = _EQUATION.sub(lambda found: f"\\({found[1]}\\)", text)
+        self.lost_media |= bool(_MEDIA.search(text))
+        return _from_html(text)
+
+
+def _from_plain(text: str, keep_indents: bool = False) -> str:
+    lines = []
+    for line in text.expandtabs(4).split("\n"):
+        indent = (len(line) - len(line.lstrip())) * keep_indents
+        words = " ".join(line.split())
+        shown = words if _reads_as_typed(words) else _from_html(html.escape(words))
+        lines.append(shown and "&nbsp;" * indent + shown)
+    return re.sub(r"(?<=.)\n(?=.)", "  \n", "\n".join(lines)).strip()
+
+
+def _reads_as_typed(line: str) -> bool:
+    """Then it needs no backslashes, which its editor would have to read around."""
+    if not line or re.fullmatch(_WORDS, line):
+        return True
+    # A mark that does nothing on this line could pair with one on the next.
+    if re.search(r"^[-=|:]|[*`\\<\[]|~~|\$[^\d\s]|(?<!\w)_{1,4}(?!_)", line):
+        return False
+    tokens = parse(line)
+    if [each.type for each in tokens] != ["paragraph_open", "inline", "paragraph_close"]:
+        return False
+    pieces = tokens[1].children or []
+    return "".join(each.content for each in pieces if each.type == "text") == line
+
+
+def _from_html(source: str) -> str:
+    if simple := re.fullmatch(rf"(?:<p>)?({_WORDS})(?:<br>)?(?:</p>)?", source):
+        return " ".join(simple[1].split())
+    formulas: list[str] = []
+
+    def set_aside(found: re.Match[str]) -> str:
+        formulas.append(" ".join(html.unescape(found[found.lastindex or 1]).split()))
+        return f"{_FORMULA_PLACE}{len(formulas) - 1}{_FORMULA_PLACE}"
+
+    source = source.replace(_FORMULA_PLACE, "")
+    if not re.search(r"<(?:pre|code)\b", source):
+        source = _FORMULA.sub(set_aside, source)
+    try:
+        text = to_markdown(source if _BLOCK_TAG.match(source) else f"<p>{source}</p>").markdown
+    except ValidationError:
+        raise BrokenQuestion(_("Its HTML is too large or too deeply nested.")) from None
+    for number, formula in enumerate(formulas):
+        text = text.replace(f"{_FORMULA_PLACE}{number}{_FORMULA_PLACE}", f"${formula}$")
+    return text

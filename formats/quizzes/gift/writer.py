@@ -1,0 +1,141 @@
+"""Write a quiz as GIFT that `read_gift` reads back to the same quiz."""
+
+import re
+from collections.abc import Iterator, Mapping
+from datetime import UTC, datetime, time
+from decimal import Decimal
+from typing import Any
+
+from content.questions import FULL, TRUE, Answer, QuestionContent, QuestionKind
+from formats.quizzes.quiz_file import QuestionEntry, QuizFile, QuizLocale
+from text.clean import clean
+
+_MARKDOWN = "[markdown]"
+_SYNTAX = re.compile(r"[:#={}~\\]")
+# What the reader would trim or replace: in any text, and in one that it puts on one line.
+_FRAGILE = r"\A\s|\s\Z|[\xa0\u200b]"
+_FRAGILE_IN_LINE = rf"{_FRAGILE}|[^\S ]|(?<=\s) "
+_ARROW = r"(?<=[-–—])>|[→\uf0e0]"
+_OPENING_QUOTE = r"\A[\"“”'‘’](?=.*[\"“”'‘’]\Z)"
+_SHUFFLES = {
+    (True, True): "both",
+    (True, False): "questions",
+    (False, True): "choices",
+    (False, False): "none",
+}
+_WHOLE_DAY = {"opens": time.min, "closes": time(23, 59, 59)}
+
+
+def write_quiz(source: QuizFile, conventions: QuizLocale) -> str:
+    """A quiz without questions gives a file that the reader refuses."""
+    settings = [f"// {name}: {value}" for name, value in _settings(source.settings, conventions)]
+    blocks = [settings, *(list(_question(each)) for each in source.questions)]
+    return "\n\n".join("\n".join(lines) for lines in blocks if lines) + "\n"
+
+
+def _settings(stated: Mapping[str, Any], conventions: QuizLocale) -> Iterator[tuple[str, object]]:
+    if stated.get("title"):
+        yield "title", _comment(stated["title"], _FRAGILE_IN_LINE)
+    if stated.get("description"):
+        yield "instructions", _comment(stated["description"], _FRAGILE)
+    flags = (("draft", "is_published", False), ("graded", "is_graded", True))
+    for name, field, if_yes in (*flags, ("hints first", "hints_first", True)):
+        if stated.get(field) is not None:
+            yield name, "yes" if stated[field] == if_yes else "no"
+    for name, field in (("position", "position"), ("pass mark", "pass_mark")):
+        if field in stated:
+            yield name, stated[field]
+    for name, field in (("time limit", "time_limit"), ("attempts", "attempt_limit")):
+        if field in stated:
+            yield name, stated[field] or "unlimited"
+    for name in _WHOLE_DAY:
+        day, at = stated.get(f"{name}_day"), stated.get(f"{name}_at")
+        if parts := [e for e in (day and f"day {day}", at and _moment(name, at, conventions)) if e]:
+            yield name, " and ".join(parts)
+    if "review" in stated:
+        yield "review", str(stated["review"]).replace("_", " ")
+    if stated.keys() & {"shuffles_questions", "shuffles_choices"}:
+        both = stated.get("shuffles_questions", False), stated.get("shuffles_choices", True)
+        yield "shuffle", _SHUFFLES[both]
+
+
+def _moment(name: str, at: datetime, conventions: QuizLocale) -> str:
+    local, zone = at.astimezone(conventions.zone).replace(microsecond=0), ""
+    # An hour comes twice when summer time ends.
+    if local.fold or conventions.zone is UTC:
+        local, zone = local.astimezone(UTC), " UTC"
+    elif local.time() == _WHOLE_DAY[name]:
+        return f"{local:%Y-%m-%d}"
+    return f"{local:%Y-%m-%d %H:%M:%S}".removesuffix(":00") + zone
+
+
+def _question(entry: QuestionEntry) -> Iterator[str]:
+    content = entry.content
+    if entry.lesson:
+        yield f"// lesson: {_comment(entry.lesson, _FRAGILE_IN_LINE)}"
+    if entry.points != 1:
+        yield f"// points: {entry.points}"
+    name = f"::{_escaped(entry.name, _FRAGILE_IN_LINE)}::" if entry.name else ""
+    yield f"{name}{_MARKDOWN}{_escaped(content.text)} {{" + "#" * (
+        content.kind == QuestionKind.NUMERIC
+    )
+    yield from (f"  {row}" for row in _rows(content))
+    if content.feedback:
+        yield f"  ####{_text(content.feedback)}"
+    yield "}"
+
+
+def _rows(content: QuestionContent) -> list[str]:
+    answers = content.answers
+    match content.kind:
+        case QuestionKind.TRUE_FALSE:
+            wrong, right = sorted(answers, key=lambda each: each.credit)
+            parts = ["TRUE" if right.text == TRUE else "FALSE", wrong.feedback, right.feedback]
+            while not parts[-1]:
+                parts.pop()
+            return ["#".join(map(_text, parts))]
+        case QuestionKind.MATCHING:
+            return [_pair(each) for each in answers]
+        case QuestionKind.SHORT:
+            fragile = _FRAGILE_IN_LINE + f"|{_ARROW}" * (len(answers) > 1)
+            return [_row("=", each, _text(each.text, fragile)) for each in answers]
+        case QuestionKind.NUMERIC:
+            return [_row("=", each, _range(each)) for each in answers]
+    # One plain “=” is what tells “choose one” from “choose all that apply”.
+    credits = [each.credit for each in answers]
+    key = credits.index(FULL) if content.kind == QuestionKind.SINGLE else None
+    return [
+        _row("=" if n == key else "~", each, _text(each.text)) for n, each in enumerate(answers)
+    ]
+
+
+def _row(mark: str, answer: Answer, text: str) -> str:
+    is_implied = answer.credit == (FULL if mark == "=" else 0)
+    weight = "" if is_implied else f"%{round(answer.credit, 20).normalize():f}%"
+    return f"{mark}{weight}{text}" + (f"#{_text(answer.feedback)}" if answer.feedback else "")
+
+
+def _pair(answer: Answer) -> str:
+    item = _text(answer.text, rf"{_FRAGILE}|(?<=-)>")
+    return f"={item} -> {_text(answer.match, _FRAGILE_IN_LINE)}"
+
+
+def _range(answer: Answer) -> str:
+    ends = [Decimal(answer.text), *filter(None, [answer.tolerance])]
+    # With an exponent, nobody takes 1.500 for fifteen hundred.
+    return ":".join(re.sub(r"^-?[1-9]\d{0,2}\.\d{3}$", r"\g<0>e0", f"{each:f}") for each in ends)
+
+
+def _text(text: str, fragile: str = _FRAGILE) -> str:
+    """After a format, its start can't be taken for a weight or for another format."""
+    return _MARKDOWN * bool(re.match(r"%|\[\w+\]", clean(text))) + _escaped(text, fragile)
+
+
+def _comment(text: str, fragile: str) -> str:
+    return _escaped(text, f"{fragile}|{_OPENING_QUOTE}", syntax=re.compile(r"\\"))
+
+
+def _escaped(text: str, fragile: str = _FRAGILE, syntax: re.Pattern[str] = _SYNTAX) -> str:
+    text = syntax.sub(r"\\\g<0>", clean(text))
+    text = re.sub(fragile, lambda found: f"\\u{{{ord(found[0]):X}}}", text, flags=re.DOTALL)
+    return text.replace("\n", "\\n")

@@ -1,0 +1,196 @@
+"""Moodle's questions, as Moodle XML and a backup's questions.xml hold them.
+
+The two differ in spelling: `<answer fraction="100" format="html"><text>` in one is
+`<answer><fraction>1.0</fraction><answerformat>1</answerformat><answertext>` in the other.
+"""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from xml.etree.ElementTree import Element
+
+from django.utils.translation import gettext as _
+
+from content import questions
+from content.questions import ANY_DISTANCE, FULL, NOTHING, Answer, QuestionContent, QuestionKind
+from formats.base.xmltree import line_of, number_in, text_of
+from formats.quizzes.gift.text import Format
+from formats.quizzes.lms_questions import (
+    MAX_READ,
+    ParsedQuestion,
+    Texts,
+    assemble,
+    joined,
+    plain_words,
+    read_question,
+    unsupported,
+)
+from formats.quizzes.quiz_file import BrokenQuestion, QuizFile, UnsupportedQuestion, too_many
+
+_FORMATS = {
+    **dict.fromkeys(["0", "moodle_auto_format"], Format.MOODLE),
+    **dict.fromkeys(["1", "html"], Format.HTML),
+    **dict.fromkeys(["2", "plain_text"], Format.PLAIN),
+    **dict.fromkeys(["4", "markdown"], Format.MARKDOWN),
+}
+_FAMILIES = dict.fromkeys(["calculatedsimple", "calculatedmulti"], "calculated")
+_OUTCOMES = ("correctfeedback", "partiallycorrectfeedback", "incorrectfeedback")
+# What Moodle fills in by itself, and our own page says too.
+_STOCK_FEEDBACK = re.compile(r"(?:your answer is|jawaban anda) [\w ]{1,20}\.?", re.IGNORECASE)
+_NO = ("0", "false")
+
+Key = tuple[QuestionKind, tuple[Answer, ...]]
+
+
+def read_moodle_xml(root: Element) -> QuizFile:
+    every = root.findall("question")
+    own = [each for each in every if each.get("type") != "category"]
+    if len(own) > MAX_READ:
+        raise too_many()
+    quiz = assemble([read_moodle_question(each) for each in own], {})
+    if len(every) - len(own) > 1:
+        quiz.notes.append(_("The questions of all its categories went into one quiz."))
+    return quiz
+
+
+def read_moodle_question(element: Element) -> ParsedQuestion:
+    stated = text_of(element, "defaultgrade") or text_of(element, "defaultmark")
+    return read_question(
+        line_of(element),
+        _value(element, "name"),
+        _value(element, "questiontext"),
+        number_in(stated),
+        lambda texts: _Question(element, texts).content(),
+    )
+
+
+def _value(element: Element, path: str) -> str:
+    has_wrapper = element.find(f"{path}/text") is not None
+    return text_of(element, f"{path}/text" if has_wrapper else path)
+
+
+@dataclass
+class _Question:
+    element: Element
+    texts: Texts
+
+    def content(self) -> QuestionContent:
+        element, readers = self.element, dict[str, Callable[[], Key]]()
+        readers |= {"multichoice": self._choice, "truefalse": self._true_false}
+        readers |= {"shortanswer": self._short, "numerical": self._numeric}
+        readers |= {"match": self._pairs, "matching": self._pairs}
+        name = element.get("type") or text_of(element, "qtype")
+        if name in ("cloze", "multianswer"):
+            raise UnsupportedQuestion(_("Left out: embedded answers (Cloze) are not supported."))
+        if name not in readers:
+            raise unsupported(_FAMILIES.get(name, name))
+        self.texts.default = self._format(element, "questiontext")
+        self.texts.lost_media = bool(text_of(element, "image") or text_of(element, "image_base64"))
+        kind, answers = readers[name]()
+        has_hints = element.find("hint") is not None or element.find("*/question_hint") is not None
+        if has_hints or (kind != QuestionKind.SINGLE and any(map(self._outcome, _OUTCOMES))):
+            self.texts.lose_feedback()
+        text, feedback = (self._text(element, e) for e in ("questiontext", "generalfeedback"))
+        return QuestionContent(kind, text, answers, feedback)
+
+    def _format(self, parent: Element, path: str) -> Format:
+        found = parent.find(path)
+        stated = found is not None and found.get("format")
+        field = f"{path}format".replace("answertext", "answer")
+        return _FORMATS.get(stated or text_of(parent, field), self.texts.default)
+
+    def _text(self, parent: Element, path: str) -> str:
+        return self.texts.convert(self._format(parent, path), _value(parent, path))
+
+    def _outcome(self, name: str) -> str:
+        is_stock = _STOCK_FEEDBACK.fullmatch(plain_words(_value(self.element, f".//{name}")))
+        return "" if is_stock else self._text(self.element, f".//{name}")
+
+    def _rows(self) -> list[Element]:
+        return self.element.findall("answer") or self.element.findall("*/answers/answer")
+
+    def _answer(self, row: Element, is_typed: bool = True) -> Answer:
+        path = "answertext" if row.find("answertext") is not None else "."
+        text = " ".join(_value(row, path).split()) if is_typed else self._text(row, path)
+        return Answer(text, _credit(row), self._text(row, "feedback"))
+
+    def _choice(self) -> Key:
+        answers = [self._answer(row, is_typed=False) for row in self._rows()]
+        self.texts.keeps_order = text_of(self.element, ".//shuffleanswers").lower() in _NO
+        if text_of(self.element, ".//single").lower() in _NO:
+            return QuestionKind.MULTIPLE, tuple(answers)
+        right, partly, wrong = map(self._outcome, _OUTCOMES)
+
+        def with_outcome(each: Answer) -> Answer:
+            outcome = right if each.credit == FULL else partly if each.credit > 0 else wrong
+            return _no_penalty(replace(each, feedback=joined(each.feedback, outcome)))
+
+        return QuestionKind.SINGLE, tuple(map(with_outcome, answers))
+
+    def _true_false(self) -> Key:
+        """A backup has the two words in its site's language, so there their ids decide."""
+        ids = {text_of(self.element, f".//{word}answer"): word for word in ("true", "false")}
+        answers = [(row.get("id"), self._answer(row)) for row in self._rows()]
+        words = [ids.get(each_id or "-") or each.text for each_id, each in answers]
+        truths = [questions.TRUTH.get(plain_words(word).lower()) for word in words]
+        credits = sorted(max(each.credit, NOTHING) for _id, each in answers)
+        if set(truths) != {True, False} or credits != [NOTHING, FULL]:
+            raise BrokenQuestion(_("Say whether the statement is true or false."))
+        by_truth = dict(zip(truths, (each for _id, each in answers), strict=True))
+        is_true = by_truth[True].credit == FULL
+        feedback = by_truth[is_true].feedback, by_truth[not is_true].feedback
+        return QuestionKind.TRUE_FALSE, questions.true_or_false(is_true, *feedback)
+
+    def _short(self) -> Key:
+        answers = tuple(_no_penalty(self._answer(row)) for row in self._rows())
+        if text_of(self.element, ".//usecase").lower() in ("1", "true"):
+            self.texts.ignore_case(answers)
+        return QuestionKind.SHORT, answers
+
+    def _numeric(self) -> Key:
+        records = self.element.iter("numerical_record")
+        margins = {text_of(each, "answer"): text_of(each, "tolerance") for each in records}
+        answers = []
+        for row in self._rows():
+            answer = _no_penalty(self._answer(row))
+            margin = text_of(row, "tolerance") or margins.get(row.get("id", "")) or "0"
+            if answer.text == "*":
+                value, tolerance = NOTHING, ANY_DISTANCE
+            else:
+                value, tolerance = _number(answer.text), abs(_number(margin))
+            answers.append(questions.number(value, tolerance, answer.credit, answer.feedback))
+        if self.element.find(".//multiplier") is not None:
+            self.texts.doubts.append(_("Its units are not checked, only the number."))
+        return QuestionKind.NUMERIC, tuple(answers)
+
+    def _pairs(self) -> Key:
+        rows = [(each, ".", "answer") for each in self.element.findall("subquestion")]
+        rows += [(each, "questiontext", "answertext") for each in self.element.iter("match")]
+        answers = []
+        for row, item, match in rows:
+            answers.append(
+                Answer(self._text(row, item), match=" ".join(_value(row, match).split()))
+            )
+            if not answers[-1].text and "<img" in _value(row, item):
+                raise UnsupportedQuestion(_("Left out: it depends on pictures, sound or video."))
+        return QuestionKind.MATCHING, tuple(each for each in answers if each.text or each.match)
+
+
+def _credit(row: Element) -> Decimal:
+    percent = row.get("fraction")
+    credit = _number(percent) if percent else _number(text_of(row, "fraction") or "0") * 100
+    if abs(credit) > FULL:
+        raise BrokenQuestion(_("An answer’s credit must be between -100 and 100 percent."))
+    return Decimal(f"{round(credit, 5).normalize():f}")
+
+
+def _no_penalty(answer: Answer) -> Answer:
+    return replace(answer, credit=max(answer.credit, NOTHING))
+
+
+def _number(text: str) -> Decimal:
+    # Moodle writes a point. A comma is from a hand, and before three digits it is ambiguous.
+    if (value := number_in(re.sub(r",(?!\d{3}$)", ".", text))) is None:
+        raise BrokenQuestion(_("“%(text)s” is not a number.") % {"text": text[:80]})
+    return value

@@ -1,0 +1,126 @@
+"""Find an item's key by running its own marking rules on each possible response.
+
+QTI has no field for the right answer, and every system words its rules differently.
+"""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from xml.etree.ElementTree import Element
+
+from django.utils.translation import gettext as _
+
+from content.questions import FULL, NOTHING
+from formats.base.xmltree import number_in, text_of
+from formats.quizzes.quiz_file import UnsupportedQuestion
+
+MAX_RULE_ELEMENTS = 2000
+
+# What was chosen or typed, by the name of the response. "" stands for an item's only response.
+Response = Mapping[str, frozenset[str]]
+
+# Some systems count a student's mistakes in a variable of their own.
+_MISTAKES = re.compile("incorrect|wrong", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    score: Decimal
+    # The names of the feedback that is shown.
+    feedback: tuple[str, ...]
+
+
+def unclear_key() -> UnsupportedQuestion:
+    return UnsupportedQuestion(_("Left out: the file does not say clearly which answer is right."))
+
+
+def only(*values: str) -> Response:
+    return {"": frozenset(values)}
+
+
+class Rules:
+    def __init__(self, item: Element, takes_several: bool) -> None:
+        self.rules = item.findall("resprocessing/respcondition")
+        self.takes_several = takes_several
+        if sum(1 for rule in self.rules for _each in rule.iter()) > MAX_RULE_ELEMENTS:
+            raise unclear_key()
+
+    def run(self, response: Response) -> Outcome:
+        score, feedback, is_marked = NOTHING, list[str](), False
+        for rule in self.rules:
+            is_fallback = rule.find("conditionvar/other") is not None and bool(_changes(rule))
+            if (is_fallback and is_marked) or not self._holds(rule.find("conditionvar"), response):
+                continue
+            score, is_marked = score_after(rule, score), is_marked or bool(_changes(rule))
+            feedback += feedback_of(rule)
+            # Canvas leaves “continue” out of rules that add up, though its default is “No”.
+            if rule.get("continue", "No" if _sets(rule) else "Yes").lower() == "no":
+                break
+        return Outcome(score, tuple(feedback))
+
+    def rewarded(self) -> Iterator[Element]:
+        """The comparisons that must hold for some rule to give points."""
+        for rule in self.rules:
+            if score_after(rule) > 0:
+                yield from comparisons(rule.find("conditionvar"))
+
+    def _holds(self, test: Element | None, response: Response) -> bool:
+        if test is None:
+            return False
+        given = response.get("", response.get(test.get("respident", ""), frozenset()))
+        results = (self._holds(each, response) for each in test)
+        match test.tag:
+            case "varequal":
+                return text_of(test) in given
+            case "varsubstring":
+                return any(text_of(test) in each for each in given)
+            case "conditionvar" | "and":
+                return any(results) if self._lists_options(test) else all(results) and len(test) > 0
+            case "or":
+                return any(results)
+            case "not":
+                return not any(results)
+            case "other":
+                return True
+            case "unanswered":
+                return not given
+        raise unclear_key()
+
+    def _lists_options(self, test: Element) -> bool:
+        """One response can't equal several values at once, so Canvas means any one of them."""
+        if self.takes_several or test.tag != "conditionvar":
+            return False
+        is_flat = all(each.tag == "varequal" for each in test)
+        return is_flat and len({each.get("respident") for each in test}) == 1
+
+
+def comparisons(test: Element | None) -> Iterator[Element]:
+    """Those that are not negated."""
+    for each in test if test is not None else ():
+        if each.tag in ("and", "or"):
+            yield from comparisons(each)
+        elif each.tag.startswith("var"):
+            yield each
+
+
+def feedback_of(rule: Element) -> list[str]:
+    return [each.get("linkrefid", "") for each in rule.findall("displayfeedback")]
+
+
+def score_after(rule: Element, score: Decimal = NOTHING) -> Decimal:
+    for change in _changes(rule):
+        text, action = text_of(change), change.get("action", "Set").lower()
+        value = FULL if text.lower().endswith(".max") else number_in(text)
+        if value is None or action not in ("set", "add", "subtract"):
+            raise unclear_key()
+        score = {"set": value, "add": score + value, "subtract": score - value}[action]
+    return score
+
+
+def _changes(rule: Element) -> list[Element]:
+    return [e for e in rule.findall("setvar") if not _MISTAKES.search(e.get("varname", ""))]
+
+
+def _sets(rule: Element) -> bool:
+    return any(each.get("action", "Set").lower() == "set" for each in _changes(rule))

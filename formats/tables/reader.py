@@ -1,0 +1,219 @@
+"""Find a table in a file by its column names, and read its rows, collecting every fault."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import TypeVar
+
+from django.utils.translation import gettext as _
+
+from formats.base.errors import ImportRefused, UnreadableFile
+from formats.tables.cells import Sheet
+from formats.tables.sheets import sheets_of
+from formats.tables.values import BadValue
+
+T = TypeVar("T")
+
+MAX_FAULTS = 30
+HEADER_WITHIN = 50
+
+_FILLERS = re.compile(r"\b(?:anda|kamu|aktif|your|the|of|wib|wita|wit)\b")
+_SPREADSHEET_ERROR = re.compile(r"#(?:N/A|REF!|VALUE!|NAME\?|DIV/0!|NUM!|NULL!|ERROR!|SPILL!|##+)")
+_TOTAL = re.compile(r"(?:grand )?(?:total|jumlah)\b", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Column:
+    # Separated by commas: English, Indonesian, then synonyms. An earlier name is preferred.
+    names: str
+    required: bool = False
+
+    def __str__(self) -> str:
+        return " / ".join(self.names.split(", ")[:2])
+
+    def rank(self, spellings: list[str]) -> tuple[int, int] | None:
+        known = self.names.replace(" ", "").split(",")
+        ranks = ((n, known.index(each)) for n, each in enumerate(spellings) if each in known)
+        return next(ranks, None)
+
+
+class BadRows(ImportRefused):
+    def __init__(self, faults: list[str]) -> None:
+        self.faults = faults[:MAX_FAULTS]
+        if more := len(faults) - len(self.faults):
+            self.faults.append(_("… and %(count)d more.") % {"count": more})
+        super().__init__("\n".join(self.faults))
+
+
+@dataclass
+class Row:
+    number: int
+    cells: dict[Column, str]
+    headings: dict[Column, str]
+    faults: list[str] = field(default_factory=list)
+
+    def __getitem__(self, column: Column) -> str:
+        """A lone dash is how people write that there is nothing."""
+        text = self.cells.get(column, "")
+        return text if text.strip("-–—") else ""
+
+    def read(self, column: Column, parse: Callable[[str], T], needed: bool = False) -> T | None:
+        """None for an empty cell, and for a wrong one, whose fault is recorded."""
+        text = self[column]
+        try:
+            if _SPREADSHEET_ERROR.fullmatch(text):
+                raise BadValue(_("This is a formula that failed or was never computed."))
+            if not text and (needed or column.required):
+                raise BadValue(_("This cell must be filled in."))
+            return parse(text) if text else None
+        except BadValue as error:
+            self.refuse(column, str(error))
+            return None
+
+    def refuse(self, column: Column, cause: str) -> None:
+        value = " ".join(self.cells.get(column, "").split())
+        details = {
+            "row": self.number,
+            "column": self.headings.get(column, column),
+            "value": value[:60] + "…" * (len(value) > 60),
+            "cause": cause,
+        }
+        if value:
+            self.faults.append(_("Row %(row)d, %(column)s, “%(value)s”: %(cause)s") % details)
+        else:
+            self.faults.append(_("Row %(row)d, %(column)s: %(cause)s") % details)
+
+
+@dataclass(frozen=True)
+class Table:
+    rows: list[Row]
+    # As the file spells them.
+    headings: dict[Column, str]
+    # What stands above the header.
+    title: str
+    # What was left out or assumed, for whoever imports it.
+    notes: list[str]
+
+    def parse(self, parse_row: Callable[[Row], T | None]) -> list[T]:
+        """Each row's value, leaving out None. Raises `BadRows` if any row has a fault."""
+        values, faults = [], []
+        for row in self.rows:
+            value = parse_row(row)
+            if row.faults and row is self.rows[-1] and _is_total(row):
+                self.notes.append(
+                    _("Row %(row)d is a total and was not read.") % {"row": row.number}
+                )
+            elif row.faults:
+                faults += row.faults
+            elif value is not None:
+                values.append(value)
+        if faults:
+            raise BadRows(faults)
+        return values
+
+
+@dataclass(frozen=True)
+class _Header:
+    sheet: Sheet
+    number: int
+    places: dict[Column, int]
+
+    @property
+    def cells(self) -> list[str]:
+        return self.sheet.rows[self.number]
+
+    @property
+    def fit(self) -> tuple[int, int, bool]:
+        has_rows = next(reversed(self.sheet.rows)) > self.number
+        return sum(each.required for each in self.places), len(self.places), has_rows
+
+
+def read_table(content: bytes, columns: Sequence[Column]) -> Table:
+    """Raises `UnreadableFile` if there is nothing to read, and `ImportRefused` if it is wrong."""
+    headers = [each for sheet in sheets_of(content) for each in _headers(sheet, columns)]
+    header = max(headers, key=lambda each: each.fit, default=None)
+    missing = [
+        each for each in columns if each.required and each not in (header.places if header else ())
+    ]
+    if header is None or missing:
+        raise missing_columns(missing or columns[:1])
+    if header.sheet.fault:
+        raise ImportRefused(header.sheet.fault)
+    _refuse_twins(header)
+    headings = {each: " ".join(header.cells[at].split()) for each, at in header.places.items()}
+    if not (rows := list(_rows(header, headings))):
+        raise UnreadableFile(_("There are no rows below the column names."))
+    above = [cells for number, cells in header.sheet.rows.items() if number < header.number]
+    title = " ".join(cell for cells in above for cell in cells if cell)
+    return Table(rows, headings, title, list(_left_out(header, headers)))
+
+
+def missing_columns(columns: Sequence[Column]) -> ImportRefused:
+    problem = _("A column is missing: %(names)s. Put the column names in one row above the data.")
+    return ImportRefused(problem % {"names": ", ".join(f"“{each}”" for each in columns)})
+
+
+def _headers(sheet: Sheet, columns: Sequence[Column]) -> Iterator[_Header]:
+    for number, cells in islice(sheet.rows.items(), HEADER_WITHIN):
+        spelt = {at: _spellings(cell) for at, cell in enumerate(cells) if 0 < len(cell) < 200}
+        places: dict[Column, int] = {}
+        for column in columns:
+            free = (at for at in spelt if at not in places.values())
+            if ranked := [(rank, at) for at in free if (rank := column.rank(spelt[at]))]:
+                places[column] = min(ranked)[1]
+        if places:
+            yield _Header(sheet, number, places)
+
+
+def _spellings(heading: str) -> list[str]:
+    """“E-mail Anda (wajib)” is also “email”, and “Nama / Name” is either."""
+    whole = unicodedata.normalize("NFKC", heading).casefold()
+    bare = _FILLERS.sub("", re.sub(r"[(\[].*?[)\]]", "", whole))
+    return [re.sub(r"[\W_]", "", each) for each in [whole, bare, *re.split("[/\n]", bare)]]
+
+
+def _refuse_twins(header: _Header) -> None:
+    names = [_spellings(cell[:200])[0] for cell in header.cells]
+    for at in header.places.values():
+        if names.count(names[at]) > 1:
+            problem = _("Row %(row)d: two columns are named “%(name)s”. Rename or remove one.")
+            raise ImportRefused(problem % {"row": header.number, "name": header.cells[at]})
+
+
+def _rows(header: _Header, headings: dict[Column, str]) -> Iterator[Row]:
+    width = max(at for at, name in enumerate(header.cells) if name) + 1
+    for number, cells in header.sheet.rows.items():
+        is_code_fence = cells[0] == "```"
+        if number <= header.number or cells == header.cells or is_code_fence:
+            continue
+        own = {each: cells[at] for each, at in header.places.items() if at < len(cells)}
+        row = Row(number, own, headings)
+        if len(cells) > len(header.cells) and any(cells[width:]):
+            problem = _(
+                "Row %(row)d has more cells than there are column names. "
+                "Put quotation marks around text that holds a comma or semicolon."
+            )
+            row.faults.append(problem % {"row": number})
+        if row.faults or any(row[each] for each in own):
+            yield row
+
+
+def _left_out(header: _Header, headers: list[_Header]) -> Iterator[str]:
+    taken = header.places.values()
+    if unread := [name for at, name in enumerate(header.cells) if name and at not in taken]:
+        names = ", ".join(" ".join(name[:40].split()) for name in unread[:12])
+        yield _("Columns that were not read: %(names)s.") % {"names": names}
+    alike = {
+        each.sheet.name for each in headers if each.fit[0] == header.fit[0] and each.fit[1] > 1
+    }
+    if others := sorted(alike - {header.sheet.name}):
+        note = _("Only the sheet “%(sheet)s” was read, not: %(others)s.")
+        yield note % {"sheet": header.sheet.name, "others": ", ".join(others)}
+
+
+def _is_total(row: Row) -> bool:
+    filled = [text for text in row.cells.values() if text]
+    words = [text for text in filled if not re.fullmatch(r"[\d.,]+(?: \w+)?", text)]
+    return len(words) == 1 and bool(_TOTAL.match(words[0]))

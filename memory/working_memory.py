@@ -1,0 +1,117 @@
+"""Working memory. A step is an event in PostgreSQL first; Redis holds the last few of each kind.
+
+A conversation is one hash, so it expires or is evicted whole: `step` is the newest step's number,
+`KIND` counts the steps of a kind, and `KIND:N` are the places of that kind's ring.
+"""
+
+import json
+from contextlib import suppress
+from dataclasses import asdict
+from typing import Any, cast
+from uuid import UUID
+
+from django.db import transaction
+from redis import RedisError
+
+from common.connections import redis_client
+from memory.models import Conversation, StepEvent
+from memory.steps import KEPT, TYPES, Note, Proposals, State, Step, state_after
+
+LIFETIME_SECONDS = 24 * 60 * 60
+
+# A copy that has missed a step is left as it is, and the next reader finds it behind.
+_APPEND = """
+local number, kind, kept, event, lifetime = unpack(ARGV)
+if tonumber(redis.call('HGET', KEYS[1], 'step') or 0) ~= number - 1 then return end
+local place = (redis.call('HINCRBY', KEYS[1], kind, 1) - 1) % kept
+redis.call('HSET', KEYS[1], 'step', number, kind .. ':' .. place, event)
+redis.call('EXPIRE', KEYS[1], lifetime)
+"""
+
+# Its number, its kind and its data.
+Event = tuple[int, str, dict[str, Any]]
+
+
+def commit_step(conversation: Conversation, step: Step) -> None:
+    """Nothing is written for a conversation that was deleted meanwhile."""
+    row = Conversation.objects.filter(pk=conversation.pk).select_for_update(no_key=True)
+    with transaction.atomic():
+        if not row.values_list("pk"):
+            return
+        number, data = _newest_number(conversation) + 1, asdict(step)
+        StepEvent.objects.create(
+            conversation=conversation, number=number, kind=step.kind, data=data
+        )
+        transaction.on_commit(lambda: _append(conversation, (number, step.kind, data)))
+
+
+def clear_notes(conversation_id: UUID, since_turn: int) -> None:
+    """Under the conversation's lock: drop the notes and pending proposals from a turn on."""
+    conversation = Conversation.objects.get(pk=conversation_id)
+    worded = conversation.steps.filter(kind__in=[Note.kind, Proposals.kind])
+    newest = _newest_number(conversation)
+    if worded.filter(data__turn__gte=since_turn).delete()[0]:
+        # A step that Redis has missed keeps its copy from being used, even if it is down now.
+        step = Proposals(since_turn, ())
+        conversation.steps.create(number=newest + 1, kind=step.kind, data=asdict(step))
+        transaction.on_commit(lambda: _drop_copy(conversation))
+
+
+def load_state(conversation: Conversation) -> State:
+    """PostgreSQL says which step is the newest, so a copy left from before an outage isn't used."""
+    if not (number := _newest_number(conversation)):
+        return State()
+    events = _copied(conversation, number) or _rebuilt(conversation, number)
+    ordered = sorted(events, key=lambda event: event[0])
+    return state_after(number, (TYPES[kind](**data) for _number, kind, data in ordered))
+
+
+def key_of(conversation: Conversation) -> str:
+    # Clients choose ids, so that of a deleted conversation may come again.
+    return f"pandu:working:{conversation.pk}:{conversation.created_at.timestamp()}"
+
+
+def _newest_number(conversation: Conversation) -> int:
+    return conversation.steps.values_list("number", flat=True).first() or 0
+
+
+def _append(conversation: Conversation, event: Event) -> None:
+    number, kind, _data = event
+    arguments = (number, str(kind), KEPT[kind], json.dumps(event), LIFETIME_SECONDS)
+    with suppress(RedisError):
+        redis_client().eval(_APPEND, 1, key_of(conversation), *map(str, arguments))
+
+
+def _drop_copy(conversation: Conversation) -> None:
+    with suppress(RedisError):
+        redis_client().delete(key_of(conversation))
+
+
+def _copied(conversation: Conversation, number: int) -> list[Event]:
+    with suppress(RedisError):
+        fields = cast(dict[bytes, bytes], redis_client().hgetall(key_of(conversation)))
+        if int(fields.get(b"step", 0)) == number:
+            return [json.loads(event) for name, event in fields.items() if b":" in name]
+    return []
+
+
+def _rebuilt(conversation: Conversation, number: int) -> list[Event]:
+    steps = conversation.steps.filter(number__lte=number).values_list("number", "kind", "data")
+    events: list[Event] = []
+    fields: dict[Any, str | int] = {"step": number}
+    for kind, kept in KEPT.items():
+        ring = list(steps.filter(kind=kind)[:kept])[::-1]
+        fields[str(kind)] = len(ring)
+        fields |= {f"{kind}:{place}": json.dumps(event) for place, event in enumerate(ring)}
+        events += ring
+
+    def copy() -> None:
+        key = key_of(conversation)
+        with suppress(RedisError), redis_client().pipeline() as together:
+            together.delete(key)
+            together.hset(key, mapping=fields)
+            together.expire(key, LIFETIME_SECONDS)
+            together.execute()
+
+    transaction.on_commit(copy)
+    return events

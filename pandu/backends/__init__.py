@@ -1,0 +1,1 @@
+"""Django backends for the cache and for files."""

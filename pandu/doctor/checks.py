@@ -1,0 +1,62 @@
+"""Every check in order, leaving out those that an earlier fault would only repeat."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from django.db import DatabaseError
+from django.utils.functional import Promise
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from pandu import database
+from pandu.doctor import models, network, servers, storage
+from pandu.doctor.findings import Finding, Verdict, fault, note
+
+Look = Callable[[], Iterator[Finding]]
+
+
+@dataclass(frozen=True)
+class Check:
+    subject: str | Promise
+    look: Look
+    needs: tuple[Look, ...] = ()
+
+
+_DATA = (servers.postgres, servers.tables)
+CHECKS = [
+    Check("PostgreSQL", servers.postgres),
+    Check(gettext_lazy("Migrations"), servers.tables, (servers.postgres,)),
+    Check("Redis", servers.redis),
+    Check(gettext_lazy("Worker and beat"), servers.background, (servers.redis,)),
+    Check("Web", network.web),
+    Check("HTTPS", network.https),
+    Check(gettext_lazy("Search models"), models.search_models),
+    Check(gettext_lazy("Provider"), models.providers, _DATA),
+    Check(gettext_lazy("Mail"), network.mail),
+    Check(gettext_lazy("Uploads"), storage.uploads),
+    Check(gettext_lazy("Pictures"), storage.pictures, (*_DATA, storage.uploads)),
+    Check(gettext_lazy("Disk"), storage.disks),
+    Check(gettext_lazy("Backups"), storage.backups, _DATA),
+    Check(gettext_lazy("Accounts"), network.owner, _DATA),
+]
+
+
+def examine() -> Iterator[tuple[str, Finding]]:
+    failed: set[Look] = set()
+    for check in CHECKS:
+        if failed.intersection(check.needs):
+            findings = [note(_("Not checked, because of a fault above."))]
+        else:
+            findings = _findings(check.look)
+        for finding in findings:
+            if finding.verdict is Verdict.FAULT:
+                failed.add(check.look)
+            yield str(check.subject), finding
+
+
+def _findings(look: Look) -> list[Finding]:
+    try:
+        return list(look())
+    except (DatabaseError, OSError) as error:
+        text = _("The check itself failed: %(reason)s") % {"reason": database.first_line(error)}
+        return [fault(text, _("Mend that, and run `doctor` again."))]

@@ -1,0 +1,1 @@
+"""The site's own middleware, and its health check."""

@@ -1,0 +1,114 @@
+import logging
+import re
+import time
+from collections.abc import Callable
+from http import HTTPStatus
+from uuid import uuid4
+
+from csp.middleware import CSPMiddleware, PolicyParts
+from django.conf import settings
+from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
+from django.utils.translation import gettext as _
+
+from common.tracing import request_id
+
+Handler = Callable[[HttpRequest], HttpResponseBase]
+
+logger = logging.getLogger("pandu.requests")
+
+LARGEST_FORM_MB = 16
+_PROXY_ID = re.compile(r"[0-9a-f-]{32,36}")
+_METHODS = {"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"}
+_PICTURES = {"image/png", "image/jpeg", "image/gif", "image/webp"}
+# Unfold's Alpine.js evaluates its attributes, and Unfold writes styles inline with no nonce.
+_ADMIN_POLICY = {
+    "script-src": ["'self'", "'unsafe-eval'"],
+    "style-src": ["'self'", "'unsafe-inline'"],
+}
+_FILE_POLICY = {"default-src": ["'none'"], "sandbox": [""]}
+
+
+def request_log_middleware(get_response: Handler) -> Handler:
+    def handle(request: HttpRequest) -> HttpResponseBase:
+        given = request.headers.get("X-Request-ID", "")
+        is_proxys = settings.ALLAUTH_TRUSTED_PROXY_COUNT and _PROXY_ID.fullmatch(given)
+        # It stays until the thread's next request: a stream is read after this has returned.
+        request_id.set(own_id := given if is_proxys else uuid4().hex)
+        start = time.monotonic()
+        response = get_response(request)
+        response["X-Request-ID"] = own_id
+        _log(request, response, time.monotonic() - start)
+        return response
+
+    return handle
+
+
+def _log(request: HttpRequest, response: HttpResponseBase, seconds: float) -> None:
+    """The route's pattern, never the address, which may hold a token or a search."""
+    route = request.resolver_match and f"/{request.resolver_match.route}"
+    if response.status_code < HTTPStatus.BAD_REQUEST and route in (None, "/healthz"):
+        return
+    fields = {
+        "method": request.method if request.method in _METHODS else None,
+        "route": route,
+        "status": response.status_code,
+        "duration_ms": round(seconds * 1000),
+    }
+    is_fault = response.status_code >= HTTPStatus.INTERNAL_SERVER_ERROR
+    logger.log(logging.ERROR if is_fault else logging.INFO, "request", extra=fields)
+
+
+def form_size_middleware(get_response: Handler) -> Handler:
+    """Django writes a form's files to disk before any view can ask who sent them."""
+
+    def handle(request: HttpRequest) -> HttpResponseBase:
+        if _is_large_form(request) and not request.user.is_staff:
+            text = _("Only signed-in staff may send more than %(size)d MB.")
+            return HttpResponse(
+                text % {"size": LARGEST_FORM_MB},
+                content_type="text/plain; charset=utf-8",
+                status=HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
+            )
+        return get_response(request)
+
+    return handle
+
+
+def _is_large_form(request: HttpRequest) -> bool:
+    length = str(request.META.get("CONTENT_LENGTH", ""))
+    is_form = request.content_type == "multipart/form-data"
+    return is_form and length.isdecimal() and int(length) > LARGEST_FORM_MB * 2**20
+
+
+class PolicyMiddleware(CSPMiddleware):
+    """The site's content security policy: looser in the admin, and shut tight around files."""
+
+    def get_policy_parts(
+        self, request: HttpRequest, response: HttpResponseBase, report_only: bool = False
+    ) -> PolicyParts:
+        parts = super().get_policy_parts(request, response, report_only)
+        if report_only:
+            return parts
+        if isinstance(response, FileResponse):
+            parts.replace = _FILE_POLICY
+        elif request.path_info.startswith("/admin/"):
+            parts.replace = _ADMIN_POLICY
+        return parts
+
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
+        if isinstance(response, FileResponse) and response["Content-Type"] not in _PICTURES:
+            _kind, semicolon, name = response.get("Content-Disposition", "").partition(";")
+            response["Content-Disposition"] = f"attachment{semicolon}{name}"
+        return super().process_response(request, response)
+
+
+class CompressionMiddleware(GZipMiddleware):
+    """Compress pages but not streams: gzip would hold back a reply's events."""
+
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
+        return response if response.streaming else super().process_response(request, response)

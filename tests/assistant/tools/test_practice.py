@@ -1,0 +1,165 @@
+"""Practice in the chat, and hints before answers."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from assistant.models import PracticeQuestion
+from assistant.practice.answers import response_in
+from content.questions import ReviewTime
+from courses.models import Course, Question
+from courses.publication import publish
+from courses.quizzes import attempts
+from courses.quizzes.marks import mark
+from courses.quizzes.paper import PaperItem
+from tests.courses.quizzes.samples import (
+    EVERY_KIND,
+    MATCHING,
+    MULTIPLE,
+    NUMERIC,
+    SHORT,
+    SINGLE,
+    TRUE_FALSE,
+    add_quiz,
+)
+
+SUM = "abis 350rb dapet omzet 1,2jt, roas ku brp?"
+
+
+@pytest.fixture
+def ads(course):
+    return course.modules.get(key="01-iklan")
+
+
+def practice_quiz(module, *contents, **fields):
+    return add_quiz(module, contents, is_graded=False, shuffles_choices=False, **fields)
+
+
+def test_a_round_asks_one_at_a_time_marks_each_and_names_the_lesson(chat, ads, provider):
+    practice_quiz(ads, SINGLE, TRUE_FALSE)
+    right = {SINGLE.text: "a kak", TRUE_FALSE.text: "salah"}
+    wrong = {SINGLE.text: "CPM", TRUE_FALSE.text: "iya"}
+
+    def asked():
+        return PracticeQuestion.objects.last().item.content.text
+
+    provider.calls(("practice_question", {"about": "2 soal"}))
+    first = chat.ask("tes aku dong 2 soal")["answer"]
+    assert (SINGLE.text in first) != (TRUE_FALSE.text in first)
+    assert "zamrud" not in first
+    second = chat.ask(right[asked()])["answer"]
+    last = chat.ask(wrong[asked()])["answer"]
+
+    assert second.startswith("**Benar")
+    assert "2 dari 2" in second
+    assert all(each in last for each in ("Jawaban yang benar", "01-iklan/01-metrik", "1 dari 2"))
+    assert len(provider.requests) == 1
+
+
+def test_a_graded_locked_or_closed_book_question_is_never_asked(chat, ads, course):
+    add_quiz(ads, [SINGLE])
+    practice_quiz(ads, SHORT, review=ReviewTime.NEVER)
+    practice_quiz(ads, NUMERIC, opens_day=30)
+
+    chat.ask("tes aku dong")
+
+    assert not [each for each in PracticeQuestion.objects.all() if each.item.question_id]
+
+
+def test_the_lesson_that_was_missed_comes_first(chat, student, ads):
+    funnel = ads.lessons.get(key="01-iklan/02-funnel")
+    graded, _ = add_quiz(ads, [SHORT]), practice_quiz(ads, SINGLE, TRUE_FALSE, MULTIPLE)
+    Question.objects.filter(text__in=[SHORT.text, MULTIPLE.text]).update(lesson=funnel)
+    attempts.record_responses(attempts.start(student, graded).pk, {"1": ["lupa"]}, finish=True)
+
+    assert MULTIPLE.text in chat.ask("tes aku dong")["answer"]
+
+
+def test_without_a_quiz_questions_are_made_from_the_lessons_definitions(chat, ads):
+    lesson = ads.lessons.get(key="01-iklan/03-email")
+    meanings = {"Buletin": "berkala", "Subjek": "judul", "Spam": "sampah", "Segmen": "kelompok"}
+    lines = (
+        f"{t} adalah hal yang di sini kita sebut sebagai {m} saja." for t, m in meanings.items()
+    )
+    lesson.title, lesson.body = "Surel", "\n\n".join(lines)
+    lesson.save()
+    publish(lesson)
+
+    asked = chat.ask("tes aku dong 1 soal ttg surel")["answer"]
+    [term] = [term for term, meaning in meanings.items() if meaning in asked]
+
+    assert "1 dari 1" in chat.ask(term)["answer"]
+    assert PracticeQuestion.objects.get().is_right
+
+
+def test_another_question_leaves_the_round(chat, ads):
+    practice_quiz(ads, SHORT)
+    chat.ask("tes aku dong soal tentang CTA")
+
+    assert chat.ask("Apa itu ROAS?")["citations"]
+    assert PracticeQuestion.objects.get().is_right is None
+
+
+def test_with_hints_the_answer_comes_after_three_of_them(chat, ads):
+    practice_quiz(ads, SINGLE, hints_first=True)
+    chat.ask("tes aku dong 1 soal tentang klik")
+
+    replies = [chat.ask("B") for _ in range(4)]
+
+    assert ["Jawaban yang benar" in each["answer"] for each in replies] == [False] * 3 + [True]
+    assert [bool(each["citations"]) for each in replies[:2]] == [False, True]
+    assert len({each["answer"] for each in replies}) == 4
+
+
+def test_a_calculation_gets_a_nudge_the_concept_and_then_a_similar_case(chat, provider):
+    Course.objects.update(hints_first=True)
+    provider.says("Bagi pendapatan dengan biaya [1].\n\n> Misalnya 900 ÷ 300 = 3.")
+
+    nudge, concept, case = (chat.ask(m) for m in (SUM, "petunjuk lagi dong", "masih bingung"))
+
+    assert (nudge["citations"], "01-metrik" in nudge["answer"]) == ([], True)
+    assert "pendapatan" in concept["citations"][0]["quote"]
+    assert "900 ÷ 300" in case["answer"]
+    assert len(provider.requests) == 1
+    assert "Never give the answer" in provider.prompt
+    provider.says("Begitu [1].")
+    assert chat.ask("Apa itu CPC?")["source"] == "model"
+
+
+def test_a_pasted_question_gets_a_hint_only_if_its_quiz_says_so(chat, ads):
+    quiz = practice_quiz(ads, SINGLE)
+    pasted = "Metrik mana yang mengukur biaya per klik?"
+    assert chat.ask(pasted)["citations"]
+
+    quiz.hints_first = True
+    quiz.save()
+    assert chat.ask(pasted)["citations"] == []
+
+
+def dealt(content):
+    return PaperItem(content, matches=("Unik", "Beku", "Urut") if content is MATCHING else ())
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (SINGLE, "jawabannya A kak"),
+        (SINGLE, "a. CPC"),
+        (SINGLE, "cpc ya?"),
+        (MULTIPLE, "B dan A"),
+        (TRUE_FALSE, "Salah."),
+        (SHORT, "kayaknya Call to Action"),
+        (NUMERIC, "1,5 juta kak"),
+        (MATCHING, "2-a, 1-c"),
+        (MATCHING, "C A"),
+    ],
+)
+def test_right_answers_as_students_type_them(content, message):
+    assert mark(dealt(content), response_in(dealt(content), message)) == 1
+
+
+@given(st.sampled_from(EVERY_KIND), st.text("abcdz 12,.?-ya", max_size=8))
+def test_whatever_is_read_as_an_answer_can_be_marked(content, message):
+    response = response_in(dealt(content), message)
+
+    assert response is None or 0 <= mark(dealt(content), response) <= 1

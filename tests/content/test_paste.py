@@ -1,0 +1,82 @@
+from html import escape
+
+import pytest
+from bs4 import BeautifulSoup
+from hypothesis import given
+from hypothesis import strategies as st
+
+from content.markup.document import Document
+from content.markup.paste import MAX_DEPTH, MAX_TAGS, to_markdown
+from content.markup.render import render_lesson
+from tests.content.clipboards import GOOGLE_DOCS, MARKDOWN, WORD, WORD_ONLINE
+
+
+def as_read(html):
+    """What a student is shown of a paste."""
+    page = render_lesson(Document(to_markdown(html).markdown), {}, lambda link: link)
+    return BeautifulSoup(page, "html.parser")
+
+
+def paste(client, html):
+    return client.post("/admin/markdown/paste/", {"html": html}).json()
+
+
+@pytest.mark.parametrize("html", [WORD, WORD_ONLINE, GOOGLE_DOCS], ids=["word", "online", "docs"])
+def test_headings_lists_bold_tables_and_links_are_kept(html):
+    assert to_markdown(html).markdown == MARKDOWN
+
+
+def test_list_that_goes_on_after_a_paragraph_keeps_its_numbers():
+    item = "<p style='mso-list:l0 level1'><span style='mso-list:Ignore'>{}.</span>{}</p>"
+    html = item.format(1, "Satu") + "<p>Sela</p>" + item.format(2, "Dua")
+    assert to_markdown(html).markdown == "1. Satu\n\nSela\n\n2. Dua"
+
+
+def test_merged_cells_leave_the_others_in_their_columns():
+    rows = ["<td colspan=2>A<td>B", "<td rowspan=2>C<td>D<td>E|e", "<td>F<td><p>G</p><p>H</p>"]
+    table = as_read(f"<table><tr>{'<tr>'.join(rows)}</table>")
+    cells = [[each.get_text(" ", strip=True) for each in row(["th", "td"])] for row in table("tr")]
+    assert cells == [["A", "", "B"], ["C", "D", "E|e"], ["", "F", "G H"]]
+
+
+def test_line_break_in_a_cell_or_a_paragraph_keeps_words_apart():
+    page = as_read("<p>a<br>b</p><table><tr><td>c<br>d</td></tr></table>")
+    assert page.get_text().split() == ["a", "b", "c", "d"]
+    assert page.p.br
+
+
+def test_bold_that_touches_a_word_stays_bold():
+    assert as_read("<p><b>Catatan:</b>baca</p>").find(["b", "strong"]).get_text() == "Catatan:"
+
+
+def test_code_is_kept_as_typed():
+    assert as_read("<pre>if a_b * 2:\n    x[0]</pre>").pre.get_text().strip() == (
+        "if a_b * 2:\n    x[0]"
+    )
+
+
+def test_nothing_that_runs_or_fetches_is_kept(editor):
+    html = """<p onclick="x()">Teks <a href="javascript:x()">ini</a></p><script>x()</script>
+        <img src="file:///C:/Temp/clip_image001.png"><img src="https://example.com/a.png">"""
+    answer = paste(editor, html)
+    assert answer["markdown"] == "Teks ini"
+    assert answer["note"].startswith("2 pictures did not come along")
+
+
+@pytest.mark.parametrize(
+    "html", ["<div>" * (MAX_DEPTH + 1), "<br>" * (MAX_TAGS + 1), "<sub>" * 5000 + "a"], ids=len
+)
+def test_too_much_is_refused_with_advice(editor, html):
+    assert "smaller parts" in paste(editor, html)["error"]
+
+
+pieces = st.sampled_from([*"ab1 *_`[]()<>#-+.|\\~$&!:=", "1. ", "<b>", "&amp;", "---", "$5"])
+texts = st.lists(pieces, min_size=1, max_size=8).map("".join)
+places = st.sampled_from(
+    ["<p>{}</p>", "<div>{}</div>", "<ul><li>{}</ul>", "<h2>{}</h2>", "<table><td>{}</table>"]
+)
+
+
+@given(places, texts)
+def test_text_that_looks_like_markdown_stays_text(place, text):
+    assert as_read(place.format(escape(text))).get_text().split() == text.split()

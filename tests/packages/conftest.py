@@ -1,1 +1,0 @@
-from tests.quizzes.gift import english  # noqa: F401

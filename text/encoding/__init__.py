@@ -1,0 +1,1 @@
+"""The local models: the embedder, the reranker, and classifiers over their vectors."""

@@ -1,0 +1,1 @@
+"""Write a course as the folder that `transfer.imports` reads."""

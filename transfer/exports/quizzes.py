@@ -1,0 +1,50 @@
+"""A course's quizzes, in GIFT."""
+
+from django.utils.translation import gettext as _
+
+from courses.models import Question, Quiz
+from courses.quizzes.checks import quiz_problems
+from formats.quizzes.gift.writer import write_quiz
+from formats.quizzes.quiz_file import SETTINGS, QuestionEntry, QuizFile, QuizLocale
+from transfer.exports.bundle import ExportBundle
+
+
+def write_quizzes(shipment: ExportBundle) -> None:
+    for quiz in shipment.course.quizzes.select_related("module").prefetch_related("questions"):
+        name, questions = f"{quiz.key}.gift", list(quiz.questions.all())
+        if not questions:
+            shipment.leave_out(name, _("The quiz has no questions."))
+            continue
+        shipment.add(name, exported_quiz(quiz))
+        if not quiz.is_published and (faults := quiz_problems(quiz, questions)):
+            shipment.warn(name, faults[0])
+
+
+def exported_quiz(quiz: Quiz) -> bytes:
+    source = quiz_file_of(quiz)
+    # Those without questions are not written, so they take no place.
+    written = list(quiz.module.quizzes.exclude(questions=None).values_list("pk", flat=True))
+    if quiz.pk in written:
+        source.settings["position"] = written.index(quiz.pk) + 1
+    return write_quiz(source, QuizLocale(quiz.course.language, quiz.course.zone)).encode()
+
+
+def quiz_file_of(quiz: Quiz) -> QuizFile:
+    """With its title, its place in its module, and each setting that isn't the default."""
+    blank, siblings = Quiz(), list(quiz.module.quizzes.values_list("pk", flat=True))
+    settings = {
+        name: getattr(quiz, name)
+        for name in SETTINGS
+        if getattr(quiz, name) != getattr(blank, name)
+    }
+    settings |= {"title": quiz.title, "position": siblings.index(quiz.pk) + 1}
+    if not quiz.is_published:
+        settings["is_published"] = False
+    return QuizFile(settings, [_entry(each) for each in quiz.questions.select_related("lesson")])
+
+
+def _entry(question: Question) -> QuestionEntry:
+    key = question.lesson.key if question.lesson else ""
+    # A bare name would be looked for in the quiz's own module first.
+    lesson = f"/{key}" if key and "/" not in key else key
+    return QuestionEntry(0, question.name, question.content, lesson, question.points)

@@ -1,0 +1,123 @@
+"""A course's tables, written so that their readers take them back unchanged."""
+
+import csv
+import io
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import tzinfo
+from functools import partial
+
+from django.utils.translation import gettext as _
+
+from courses.models import Cohort, LikelyQuestion, Slot, VerifiedAnswer
+from courses.models.mentoring import AWAITED, STATED
+from formats.base.errors import ImportRefused, UnreadableFile
+from formats.tables import values
+from formats.tables.cells import tidy
+from formats.tables.csv_download import as_text
+from formats.tables.faq import read_faq
+from formats.tables.glossary import read_glossary
+from formats.tables.likely_questions import read_likely_questions
+from transfer.exports.bundle import ExportBundle
+from transfer.tables.mentors import byline
+from transfer.tables.schedule import schedule_for
+
+Row = Sequence[str]
+
+SCHEDULE = "schedule.csv"
+# It stops a formula as an apostrophe does, but the readers drop it.
+_ZERO_WIDTH_SPACE = "\u200b"
+
+
+@dataclass(frozen=True)
+class _Table:
+    name: str
+    columns: str
+    read: Callable[[bytes], object]
+
+    def write(self, shipment: ExportBundle, rows: list[Row]) -> None:
+        """The admin allows a little more than a table does, such as a term that is a dash."""
+        if rows and self._fault(rows):
+            rows = [each for each in rows if self._is_readable(shipment, each)]
+            if rows and (fault := self._fault(rows)):
+                shipment.warn(self.name, fault)
+        if rows:
+            shipment.add(self.name, self._content(rows))
+
+    def _is_readable(self, shipment: ExportBundle, row: Row) -> bool:
+        if fault := self._fault([row]):
+            shipment.leave_out(f"{self.name}: “{row[0][:60]}”", fault.rpartition(": ")[2])
+        return not fault
+
+    def _fault(self, rows: list[Row]) -> str:
+        try:
+            self.read(self._content(rows))
+        except (ImportRefused, UnreadableFile) as error:
+            return str(error).partition("\n")[0]
+        return ""
+
+    def _content(self, rows: list[Row]) -> bytes:
+        writer = csv.writer(text := io.StringIO(), lineterminator="\n")
+        writer.writerow(self.columns.split(","))
+        for row in rows:
+            cells = (tidy(each).replace("\xa0", " ") for each in row)
+            writer.writerow(as_text(each, _ZERO_WIDTH_SPACE) for each in cells)
+        # Without the mark, Excel doesn't take it for UTF-8.
+        return text.getvalue().encode("utf-8-sig")
+
+
+def write_glossary(shipment: ExportBundle) -> None:
+    rows: list[Row] = list(shipment.course.glossary.values_list("term", "definition"))
+    _Table("glossary.csv", "term,definition", read_glossary).write(shipment, rows)
+
+
+def write_faq(shipment: ExportBundle) -> None:
+    course = shipment.course
+    offered = VerifiedAnswer.objects.offered_in(course).filter(course=course)
+    for entry in course.verified_answers.exclude(pk__in=offered):
+        cause = _("Its lesson was deleted, so it waits for a review.")
+        shipment.leave_out(f"faq.csv: “{entry.question[:60]}”", cause)
+    found = offered.values_list("question", "answer", "wordings", "lesson__key")
+    rows: list[Row] = [[*texts, f"/{key}" if key else ""] for *texts, key in found]
+    _Table("faq.csv", "question,answer,wordings,lesson", read_faq).write(shipment, rows)
+
+
+def write_likely_questions(shipment: ExportBundle) -> None:
+    stored = LikelyQuestion.objects.filter(lesson__course=shipment.course)
+    found = stored.order_by("lesson__key", "pk").values_list("lesson__key", "heading", "text")
+    table = _Table("likely-questions.csv", "lesson,heading,question", read_likely_questions)
+    table.write(shipment, list(found))
+
+
+def write_schedule(shipment: ExportBundle) -> None:
+    course, cohort = shipment.course, shipment.cohort
+    slots = cohort.slots.filter(is_cancelled=False).select_related("mentor")
+    rows = sorted((_slot(each, course.zone) for each in slots), key=lambda row: (row[2:4], row))
+    columns = "title,mentor,date,start,end date,end,capacity,place,link,description"
+    _Table(SCHEDULE, columns, partial(schedule_for, course)).write(shipment, rows)
+    for other in course.cohorts.exclude(pk=cohort.pk).exclude(slots=None):
+        note = _("The schedule is that of %(cohort)s, without that of %(other)s.")
+        shipment.notes.append(note % {"cohort": cohort, "other": other})
+
+
+def exported_schedule(cohort: Cohort) -> object:
+    write_schedule(shipment := ExportBundle(cohort.course, cohort))
+    return shipment.files.get(SCHEDULE)
+
+
+def _slot(slot: Slot, zone: tzinfo) -> Row:
+    start, end = slot.starts_at.astimezone(zone), slot.ends_at.astimezone(zone)
+    mentor, description, place, link = "", slot.description, slot.place, slot.link
+    if slot.mentor:
+        mentor = str(slot.mentor)
+    elif slot.imported.get(AWAITED):
+        # The next import writes this line again.
+        mentor = slot.imported[STATED]
+        description = description.removeprefix(byline(mentor))
+    if not link and values.is_link(place):
+        place, link = "", place
+    return [
+        *(slot.title, mentor, f"{start:%Y-%m-%d}", f"{start:%H:%M}"),
+        *(f"{end:%Y-%m-%d}" * (end.date() != start.date()), f"{end:%H:%M}"),
+        *(str(slot.capacity or ""), place, link, description),
+    ]

@@ -1,0 +1,67 @@
+"""Store the files that go with lessons. A rollback can't take a file back, so this does."""
+
+import logging
+from pathlib import Path
+from typing import IO
+
+from django.core.exceptions import ValidationError
+from django.core.files.storage import default_storage
+from django.utils.translation import gettext as _
+
+from common.storage import storage_errors, store_once
+from content.pictures import read_picture
+from courses.attachments import attach_picture
+from courses.models import Attachment, Lesson, LessonImage
+from formats.base.errors import ImportRefused, skipped_note
+from formats.folder.lessons import LessonFile
+from transfer.imports.attachments import store_attachments
+
+logger = logging.getLogger(__name__)
+
+
+class AssetStore:
+    def __init__(self, notes: list[str], is_preview: bool) -> None:
+        self.notes, self.is_preview = notes, is_preview
+        self._added: list[str] = []
+
+    def store(self, lesson: Lesson, file: LessonFile) -> None:
+        for name, path in file.pictures.items():
+            if path is None:
+                continue
+            try:
+                self._store_picture(lesson, name, path)
+            except storage_errors() as error:
+                problem = _("%(file)s could not be stored: %(cause)s.")
+                raise ImportRefused(problem % {"file": name, "cause": error}) from None
+        store_attachments(lesson, file, self._put)
+
+    def take_back(self) -> None:
+        """After the rollback. Someone else may have come to use the same content meanwhile."""
+        unused = set(self._added)
+        for rows in (LessonImage.objects, Attachment.objects):
+            unused -= set(rows.filter(file__in=unused).values_list("file", flat=True))
+        for path in unused:
+            try:
+                default_storage.delete(path)
+            except storage_errors() as error:
+                # What stopped the import matters more, and may be this same fault.
+                logger.warning("%s could not be deleted: %s", path, error)
+
+    def _store_picture(self, lesson: Lesson, name: str, path: Path) -> None:
+        try:
+            with path.open("rb") as content:
+                picture = read_picture(content)
+        except OSError as error:
+            self.notes.append(skipped_note(name, error.strerror))
+        except ValidationError as error:
+            self.notes.append(skipped_note(name, error.message))
+        else:
+            attach_picture(lesson, name, picture, self._put)
+
+    def _put(self, path: str, content: IO[bytes]) -> str:
+        if self.is_preview or default_storage.exists(path):
+            return path
+        # Noted first, because a write that fails may leave a part behind.
+        self._added.append(path)
+        self._added.append(stored := store_once(path, content))
+        return stored

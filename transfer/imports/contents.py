@@ -1,0 +1,145 @@
+"""Store a folder's modules and lessons, keeping what was edited in the admin."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+from typing import Any
+
+from django.db.models import Max, QuerySet
+from django.utils.translation import gettext as _
+
+from courses import publication
+from courses.models import Course, Lesson, Module
+from formats.base.progress import Progress, Stage
+from formats.folder.lessons import LessonFile
+from formats.folder.modules import ModuleFolder
+from transfer.imports.edits import EditMerger, came_from_a_file
+from transfer.imports.folder import CourseFolder
+from transfer.imports.prerequisites import store_prerequisites
+from transfer.imports.report import LessonChange, LessonOutcome, LessonSnapshot
+
+# A row's position, or nothing if it stays.
+Place = dict[str, int]
+
+_FIELDS = ("title", "body", "module_id", "position", "release_at", "release_day")
+
+
+class LessonImporter:
+    def __init__(self, course: Course, folder: CourseFolder, edits: EditMerger) -> None:
+        self.course, self.folder, self.edits = course, folder, edits
+        self.changes: list[LessonChange] = []
+        rows = course.lessons.select_related("published")
+        self.lessons = {each.key: each for each in rows.select_for_update(of=["self"], no_key=True)}
+        self.modules = {each.key: each for each in course.modules.all()}
+        self._titles = {each.pk: each.title for each in self.modules.values()}
+
+    def store(self, watcher: Progress) -> None:
+        sources, order = self.folder.modules, self._order()
+        watcher.begin(Stage.LESSONS, sum(len(each.lessons) for each in sources))
+        present, modules = [self.modules.get(e.key) for e in sources], self.course.modules.all()
+        for source, place in zip(sources, self._places(present, modules), strict=True):
+            module = self._store_module(source, place)
+            own = [self._lesson_in(module, each.key) for each in source.lessons]
+            places = self._places(own, module.lessons.all())
+            for file, own_place in zip(source.lessons, places, strict=True):
+                self._store_lesson(file, module, own_place)
+                watcher.advance()
+        self._retire_others()
+        if self.folder.is_whole:
+            store_prerequisites(self.course, sources, self.edits)
+        known = set(order)
+        if [key for key in self._order() if key in known] != order:
+            self.edits.notes.append(_("The order of the lessons is different."))
+
+    def _order(self) -> list[str]:
+        return list(self.course.lessons.values_list("key", flat=True))
+
+    def _lesson_in(self, module: Module, key: str) -> Lesson | None:
+        lesson = self.lessons.get(key)
+        return lesson if lesson and lesson.module_id == module.pk else None
+
+    def _places(
+        self, rows: Sequence[Module | Lesson | None], siblings: QuerySet[Any]
+    ) -> list[Place]:
+        """For the folder's order. None stands for a row that is new here."""
+        if self.folder.is_whole:
+            if _stand_in_order(rows):
+                return [{}] * len(rows)
+            last = 0
+        else:
+            last = siblings.aggregate(last=Max("position", default=0))["last"]
+        return [{"position": last + n} for n in range(1, len(rows) + 1)]
+
+    def _store_module(self, source: ModuleFolder, place: Place) -> Module:
+        module = self.modules.get(source.key) or Module(course=self.course, key=source.key)
+        if self.folder.is_whole or module.pk is None:
+            values = {"title": source.title or self.course.title, **place}
+            self.edits.merge(module, source.key or self.course.slug, values)
+            module.save()
+        self._titles[module.pk] = module.title
+        return module
+
+    def _store_lesson(self, file: LessonFile, module: Module, place: Place) -> None:
+        lesson = self.lessons.setdefault(file.key, Lesson(course=self.course, key=file.key))
+        is_new, stored, version = lesson.pk is None, _columns(lesson), lesson.published_id
+        before = LessonSnapshot() if is_new else self._look(lesson)
+        values: dict[str, object] = {"release_at": file.release_at, "release_day": file.release_day}
+        if self.folder.is_whole or is_new:
+            values |= {"module_id": module.pk, **place}
+        self.edits.merge(lesson, file.key, values)
+        if is_taken := self.edits.allow_text(lesson, file.title, file.body, not file.is_draft):
+            lesson.title, lesson.body = file.title, file.body
+        if _columns(lesson) != stored:
+            lesson.save()
+        if is_taken:
+            _set_published(lesson, not file.is_draft)
+        after = self._look(lesson)
+        if is_new:
+            fate = LessonOutcome.NEW
+        elif after != before or lesson.published_id != version:
+            fate = LessonOutcome.CHANGED
+        elif is_taken:
+            fate = LessonOutcome.UNCHANGED
+        else:
+            fate, after = LessonOutcome.KEPT, replace(after, title=file.title, body=file.body)
+        self.changes.append(LessonChange(fate, file.key, before, after))
+
+    def _retire_others(self) -> None:
+        """Unpublish the lessons whose files are gone."""
+        present = {each.key for each in self.changes}
+        for key in sorted(filter(self.folder.has_lost, self.lessons.keys() - present)):
+            lesson = self.lessons[key]
+            if not came_from_a_file(lesson):
+                note = _("%(name)s: kept, because it was written in the admin.")
+                self.edits.notes.append(note % {"name": key})
+            elif lesson.published and self.edits.allow_text(
+                lesson, lesson.title, lesson.body, False
+            ):
+                before = self._look(lesson)
+                lesson.save(update_fields=["imported"])
+                publication.unpublish(lesson)
+                self.changes.append(
+                    LessonChange(LessonOutcome.UNPUBLISHED, key, before, self._look(lesson))
+                )
+
+    def _look(self, lesson: Lesson) -> LessonSnapshot:
+        return LessonSnapshot.of(lesson, self.course, self._titles[lesson.module_id or 0])
+
+
+def _stand_in_order(rows: Sequence[Module | Lesson | None]) -> bool:
+    """Then they keep their numbers, and whatever was put between them keeps its place."""
+    ranks = [(each.position, each.pk) for each in rows if each]
+    return len(ranks) == len(rows) and all(one < other for one, other in pairwise(ranks))
+
+
+def _columns(lesson: Lesson) -> tuple[object, ...]:
+    return *(getattr(lesson, name) for name in _FIELDS), dict(lesson.imported)
+
+
+def _set_published(lesson: Lesson, is_published: bool) -> None:
+    version = lesson.published
+    if not is_published:
+        if version:
+            publication.unpublish(lesson)
+    elif version is None or (version.title, version.body) != (lesson.title, lesson.body):
+        publication.publish(lesson)

@@ -1,0 +1,100 @@
+"""Count what an import did, by comparing each kind of thing before and after it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Count as CountOf
+from django.db.models import QuerySet
+from django.utils.translation import gettext_lazy as _
+
+from courses.models import Attachment, Course, LessonImage, LikelyQuestion, Question, Slot
+from formats.quizzes.quiz_file import SETTINGS
+
+# Tuples of an id and whatever a change would show in.
+Rows = Callable[[Course], QuerySet[Any, Any]]
+Snapshot = dict[str, dict[int, int]]
+
+
+@dataclass(frozen=True)
+class Count:
+    label: str
+    new: int
+    changed: int
+    removed: int
+    total: int
+
+
+_KINDS: list[tuple[Any, Rows]] = []
+
+
+def register_count(label: Any, rows: Rows) -> None:
+    _KINDS.append((label, rows))
+
+
+def snapshot_rows(course: Course) -> Snapshot:
+    return {
+        str(label): {row[0]: hash(repr(row)) for row in rows(course).order_by().iterator()}
+        for label, rows in _KINDS
+    }
+
+
+def compare_snapshots(before: Snapshot, after: Snapshot) -> list[Count]:
+    """Without the kinds that the course never had."""
+    return [
+        Count(
+            label,
+            new=len(now.keys() - before[label].keys()),
+            changed=sum(before[label].get(pk, state) != state for pk, state in now.items()),
+            removed=len(before[label].keys() - now.keys()),
+            total=len(now),
+        )
+        for label, now in after.items()
+        if now or before[label]
+    ]
+
+
+register_count(
+    _("Modules"),
+    lambda course: course.modules.annotate(needs=CountOf("prerequisites")).values_list(
+        "pk", "title", "needs"
+    ),
+)
+register_count(
+    _("Pictures"),
+    lambda course: LessonImage.objects.filter(lesson__course=course).values_list("pk", "file"),
+)
+register_count(
+    _("Attachments"),
+    lambda course: Attachment.objects.filter(lesson__course=course).values_list("pk", "file"),
+)
+register_count(
+    _("Quizzes"),
+    lambda course: course.quizzes.values_list("pk", "module", "title", "is_published", *SETTINGS),
+)
+register_count(
+    _("Questions"),
+    lambda course: Question.objects.filter(quiz__course=course).values_list(
+        "pk", "name", "kind", "text", "answers", "feedback", "points", "lesson"
+    ),
+)
+register_count(
+    _("Glossary terms"), lambda course: course.glossary.values_list("pk", "term", "definition")
+)
+register_count(
+    _("Verified answers"),
+    lambda course: course.verified_answers.values_list(
+        "pk", "question", "wordings", "answer", "lesson"
+    ),
+)
+register_count(
+    _("Likely questions"),
+    lambda course: LikelyQuestion.objects.filter(lesson__course=course).values_list("pk"),
+)
+register_count(
+    _("Sessions in the schedule"),
+    # Its sequence rises with all else that people are told of.
+    lambda course: Slot.objects.filter(cohort__course=course, is_cancelled=False).values_list(
+        "pk", "sequence", "capacity"
+    ),
+)

@@ -1,0 +1,92 @@
+"""Tell what was edited in the admin from what changed in the folder.
+
+A row's `imported` has a fingerprint of each value that the last import set. A value that no
+longer matches its fingerprint was edited since.
+"""
+
+import hashlib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, Protocol
+
+from django.utils.translation import gettext as _
+
+from courses.models import Lesson
+from formats.base.errors import KeptNote
+
+
+class Row(Protocol):
+    pk: Any
+    imported: Any
+
+
+@dataclass(frozen=True)
+class EditMerger:
+    """Keeps edits, unless told to overwrite them, and adds a note on each that it keeps."""
+
+    overwrite: bool
+    notes: list[str]
+    # How to overwrite, where that isn't done with the command's flag.
+    advice: str = ""
+
+    @property
+    def how_to_overwrite(self) -> str:
+        return self.advice or _("Use --overwrite to replace it.")
+
+    def merge(self, row: Row, label: str, values: Mapping[str, Any]) -> None:
+        for name, value in values.items():
+            if self._allow(row, label, name, _fingerprint(getattr(row, name)), _fingerprint(value)):
+                setattr(row, name, value)
+
+    def merge_together(self, row: Row, label: str, name: str, values: Mapping[str, Any]) -> None:
+        """For fields that make sense only as a whole, such as a start and an end."""
+        present = _fingerprint(*(getattr(row, each) for each in values))
+        if self._allow(row, label, name, present, _fingerprint(*values.values())):
+            for each, value in values.items():
+                setattr(row, each, value)
+
+    def allow_text(self, lesson: Lesson, title: str, body: str, is_published: bool) -> bool:
+        """A lesson's title, text and being published are kept or replaced together."""
+        present = _fingerprint(lesson.title, lesson.body, lesson.published is not None)
+        wanted = _fingerprint(title, body, is_published)
+        return self._allow(lesson, lesson.key, "text", present, wanted)
+
+    def allow_list(
+        self, row: Row, label: str, name: str, present: list[str], wanted: list[str]
+    ) -> bool:
+        """For a relation, which starts empty and can be set only once its row is saved."""
+        row.imported.setdefault(name, _fingerprint())
+        return self._allow(row, label, name, _fingerprint(*present), _fingerprint(*wanted))
+
+    def note_kept(self, label: str, part: str) -> None:
+        note = _("%(name)s: kept “%(part)s” as edited in the admin.")
+        self.notes.append(
+            KeptNote(f"{note % {'name': label, 'part': part}} {self.how_to_overwrite}")
+        )
+
+    def _allow(self, row: Row, label: str, name: str, present: str, wanted: str) -> bool:
+        if row.pk is None or self.overwrite or present in (wanted, row.imported.get(name)):
+            row.imported[name] = wanted
+            return True
+        self.note_kept(label, name.removesuffix("_id").removesuffix("_at").removeprefix("is_"))
+        return False
+
+
+def mark_imported(row: Row, names: Iterable[str]) -> None:
+    """Let a later import replace these fields' present values."""
+    row.imported |= {name: _fingerprint(getattr(row, name)) for name in names}
+
+
+def is_as_imported(row: Row, name: str, value: object) -> bool:
+    """Whether the last import set this field to this value."""
+    return bool(row.imported.get(name) == _fingerprint(value))
+
+
+def came_from_a_file(lesson: Lesson) -> bool:
+    return "text" in lesson.imported
+
+
+def _fingerprint(*values: object) -> str:
+    plain = [value.timestamp() if isinstance(value, datetime) else value for value in values]
+    return hashlib.sha256(repr([str(value) for value in plain]).encode()).hexdigest()[:16]

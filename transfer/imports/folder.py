@@ -1,0 +1,238 @@
+"""Read a course folder into plain values. Nothing here touches the database."""
+
+import os
+import re
+from collections.abc import Collection, Iterator
+from contextlib import closing
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from zoneinfo import ZoneInfo, available_timezones
+
+from django.utils.translation import gettext as _
+
+from content.limits import LESSON_SUFFIXES
+from formats.base.errors import ImportRefused, LeftOutNote, UnreadableFile, skipped_note
+from formats.base.progress import Progress, Stage
+from formats.base.settings import Settings
+from formats.base.tree import FileTree, title_from
+from formats.documents.kinds import is_document, is_housekeeping, unsupported_error
+from formats.documents.sandbox import SandboxedReader
+from formats.folder.documents import book_key_of, document_keys, read_document, settings_of
+from formats.folder.lessons import LessonFile, key_of, read_lesson, stated_files
+from formats.folder.modules import ModuleFolder, group_modules
+from text.clean import clean
+from transfer.imports.attachments import with_linked_files
+from transfer.imports.registry import makes_module, part_for
+
+LONGEST_DESCRIPTION = 2000
+
+_PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp")
+_SETTINGS_FILES = ("course.yml", "course.yaml", "module.yml", "module.yaml")
+_LANGUAGES = {
+    **dict.fromkeys(["id", "indonesia", "indonesian", "bahasa indonesia"], "id"),
+    **dict.fromkeys(["en", "english", "inggris", "bahasa inggris"], "en"),
+}
+_ZONES = {"wib": "Asia/Jakarta", "wita": "Asia/Makassar", "wit": "Asia/Jayapura"}
+
+
+@dataclass
+class CourseFolder:
+    tree: FileTree
+    # Only what course.yml states, by the course's field names.
+    settings: dict[str, str]
+    default_title: str
+    modules: list[ModuleFolder] = field(default_factory=list)
+    # False for a single file, whose import leaves the other lessons alone.
+    is_whole: bool = True
+    # Quizzes, tables and whatever else has registered in `parts`.
+    other_files: list[Path] = field(default_factory=list)
+    unreadable_keys: set[str] = field(default_factory=set)
+    notes: list[str] = field(default_factory=list)
+    # Of the documents that were read. A shorter edition of a book leaves parts behind.
+    document_keys: set[str] = field(default_factory=set)
+
+    def has_lost(self, key: str) -> bool:
+        """Of a lesson that was not read: whether its file is gone, not merely unreadable."""
+        if not self.is_whole:
+            return book_key_of(key) in self.document_keys
+        return not {key, book_key_of(key)} & self.unreadable_keys
+
+
+def read_folder(
+    path: Path,
+    default_timezone: str,
+    known_modules: Collection[str] = (),
+    only_adds: bool = False,
+    watcher: Progress | None = None,
+) -> CourseFolder:
+    """Read a folder, or one of its files. Raises `ImportRefused` with the file and the cause."""
+    if not os.path.exists(path):  # noqa: PTH110  (pathlib's raises on an overlong name)
+        raise ImportRefused(_("There is no folder or file at %(path)s.") % {"path": path})
+    path = path.resolve()
+    is_whole = path.is_dir() and not only_adds
+    tree = FileTree(path if path.is_dir() else _root_of(path, known_modules))
+    settings = _course_settings(tree.settings(path, "course")) if is_whole else {}
+    folder = CourseFolder(tree, settings, title_from(path.stem), is_whole=is_whole)
+    files = list(_lesson_files(tree, tree.files() if path.is_dir() else [path], folder))
+    zone = ZoneInfo(settings.get("timezone", default_timezone))
+    lessons = _read_markdown(folder, files, zone)
+    documents = _documents(folder, files, lessons)
+    if path.is_dir():
+        documents = {file: key for file, key in documents.items() if not is_housekeeping(file)}
+    read = _read_documents(folder, documents, zone, watcher or Progress())
+    lessons = _with_distinct_keys([*lessons, *read])
+    lessons = with_linked_files(tree, lessons, partial(_is_private, tree))
+    _report(folder, lessons, [each for each in files if each not in documents])
+    if not lessons and not folder.unreadable_keys and any(_modules_of_parts(folder)):
+        # Quizzes alone can start a course, but must not unpublish the lessons of one.
+        if known_modules:
+            folder.is_whole, folder.settings = False, {}
+    elif not lessons and (is_whole or not folder.other_files):
+        problem = _("%(path)s holds no lesson that can be read.") % {"path": path}
+        raise ImportRefused(" ".join([problem, *folder.notes[:3]]))
+    folder.modules = group_modules(tree, lessons, _modules_of_parts(folder), path.is_dir())
+    return folder
+
+
+def _modules_of_parts(folder: CourseFolder) -> Iterator[str]:
+    for file in folder.other_files:
+        if makes_module(name := folder.tree.name_of(file), file):
+            yield name
+
+
+def _root_of(file: Path, known_modules: Collection[str]) -> Path:
+    """A file in the folder of a module, or in one like `fallbacks`, keeps the key it has there."""
+
+    def is_claimed_in(folder: Path) -> bool:
+        inside = file.relative_to(folder.parent).as_posix()
+        return part_for(inside) is not None and part_for(file.name) is None
+
+    named = (each for each in file.parents if each.name)
+    return next((e for e in named if e.name in known_modules or is_claimed_in(e)), file).parent
+
+
+def stated_language(settings: Settings) -> str:
+    """Its code, or nothing if the settings name none."""
+    if not (language := settings.text("language").lower()):
+        return ""
+    if not (code := _LANGUAGES.get(re.split("[-_]", language)[0])):
+        raise settings.refuse("language", _("id or en"))
+    return code
+
+
+def _course_settings(settings: Settings) -> dict[str, str]:
+    stated = {
+        "title": settings.text("title"),
+        "description": settings.lines("description", LONGEST_DESCRIPTION),
+    }
+    stated["language"] = stated_language(settings)
+    if zone := settings.text("timezone").lower():
+        zones = {name.lower(): name for name in available_timezones()} | _ZONES
+        if zone not in zones:
+            raise settings.refuse("timezone", _("a time zone like Asia/Jakarta"))
+        stated["timezone"] = zones[zone]
+    return {name: value for name, value in stated.items() if value}
+
+
+def _lesson_files(tree: FileTree, files: list[Path], folder: CourseFolder) -> Iterator[Path]:
+    for file in files:
+        if not tree.holds(file):
+            cause = _("It is not an ordinary file inside the folder.")
+            folder.notes.append(skipped_note(tree.name_of(file), cause))
+        elif part_for(tree.name_of(file), file):
+            folder.other_files.append(file)
+        elif not _is_picture_or_settings(file):
+            yield file
+
+
+def _is_private(tree: FileTree, file: Path) -> bool:
+    """A link doesn't hand out a quiz's answers, the settings, or a lesson that isn't open yet."""
+    is_own = _is_markdown(file) or _is_settings(file)
+    return is_own or part_for(tree.name_of(file), file) is not None
+
+
+def _is_picture_or_settings(file: Path) -> bool:
+    return file.suffix.lower() in _PICTURE_SUFFIXES or _is_settings(file)
+
+
+def _is_settings(file: Path) -> bool:
+    is_beside = file.suffix in (".yml", ".yaml") and file.with_suffix("").is_file()
+    return is_beside or file.name.lower() in _SETTINGS_FILES
+
+
+def _is_markdown(file: Path) -> bool:
+    return file.suffix.lower() in LESSON_SUFFIXES
+
+
+def _read_markdown(folder: CourseFolder, files: list[Path], zone: ZoneInfo) -> list[LessonFile]:
+    lessons = []
+    for file in filter(_is_markdown, files):
+        try:
+            lessons.append(read_lesson(folder.tree, file, zone))
+        except UnreadableFile as error:
+            _skip(folder, file, key_of(folder.tree, file), error)
+    return lessons
+
+
+def _documents(
+    folder: CourseFolder, files: list[Path], lessons: list[LessonFile]
+) -> dict[Path, str]:
+    """With their keys. A file that a lesson names as its attachment is no more than that."""
+    tree = folder.tree
+    found = [each for each in files if not _is_markdown(each) and is_document(each)]
+    named = {path for each in lessons for path in each.attachments.values()}
+    for file in found:
+        stated = stated_files(tree, key_of(tree, file), settings_of(tree, file))
+        named.update(each for each in stated.values() if each and each != file)
+    # Only what a part knew by its content, so that a lesson can offer the glossary's own file.
+    folder.other_files = [
+        each for each in folder.other_files if each not in named or part_for(tree.name_of(each))
+    ]
+    taken = {each.key for each in lessons} | folder.unreadable_keys
+    return document_keys(tree, (each for each in found if each not in named), taken)
+
+
+def _read_documents(
+    folder: CourseFolder, documents: dict[Path, str], zone: ZoneInfo, watcher: Progress
+) -> Iterator[LessonFile]:
+    if documents:
+        watcher.begin(Stage.READING, len(documents))
+    with closing(SandboxedReader()) as reader:
+        for file, key in documents.items():
+            try:
+                yield from read_document(reader, folder.tree, file, key, zone)
+                folder.document_keys.add(key)
+            except UnreadableFile as error:
+                _skip(folder, file, key, error)
+            watcher.advance()
+
+
+def _skip(folder: CourseFolder, file: Path, key: str, cause: UnreadableFile) -> None:
+    folder.unreadable_keys.add(key)
+    folder.notes.append(skipped_note(folder.tree.name_of(file), cause))
+
+
+def _with_distinct_keys(lessons: list[LessonFile]) -> list[LessonFile]:
+    by_key: dict[str, LessonFile] = {}
+    for lesson in lessons:
+        if by_key.setdefault(lesson.key, lesson) is not lesson:
+            raise ImportRefused(_("Two files are both the lesson %(key)s.") % {"key": lesson.key})
+    return lessons
+
+
+def _report(folder: CourseFolder, lessons: list[LessonFile], files: list[Path]) -> None:
+    attached = {path for lesson in lessons for path in lesson.attachments.values()}
+    for file in files:
+        if file not in attached and not _is_markdown(file):
+            folder.notes.append(skipped_note(folder.tree.name_of(file), unsupported_error(file)))
+    for lesson in lessons:
+        folder.notes += lesson.notes
+        if missing := [name for name, path in lesson.pictures.items() if path is None]:
+            folder.notes.append(_missing_pictures(lesson.key, missing))
+
+
+def _missing_pictures(file: str, names: list[str]) -> str:
+    shown = ", ".join(clean(name[:60]) for name in names[:3]) + " …" * (len(names) > 3)
+    note = _("%(file)s: pictures that are not in the folder are not shown: %(names)s")
+    return LeftOutNote(note % {"file": file, "names": shown})

@@ -1,0 +1,192 @@
+"""Import a course, all or nothing. A preview is the same import, rolled back."""
+
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from django.core.validators import slug_re
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from courses.completion import complete_modules_in
+from courses.models import Cohort, Course, Lesson, Module
+from courses.search import indexer
+from formats.base.errors import ImportRefused
+from formats.base.progress import Progress, ProgressBars, Stage
+from formats.packages.source import open_import_source
+from text.encoding.encoders import prepare_search_models
+from text.terms import language_of
+from transfer.imports import counts
+from transfer.imports.assets import AssetStore
+from transfer.imports.contents import LessonImporter
+from transfer.imports.edits import EditMerger, mark_imported
+from transfer.imports.folder import CourseFolder, read_folder
+from transfer.imports.registry import PARTS, PartContext, makes_module, part_for
+from transfer.imports.report import ImportReport
+from transfer.imports.targets import cohort_named, no_such_course, wait_for_other_imports
+
+# Embedding this many takes several seconds.
+MANY_SENTENCES = 1000
+
+
+@dataclass(frozen=True)
+class ImportOptions:
+    slug: str
+    language: str | None = None
+    cohort: str | None = None
+    overwrite: bool = False
+    is_preview: bool = False
+    # The folder is not the whole course, so what it lacks stays.
+    only_adds: bool = False
+    # The slug must still be free.
+    is_new: bool = False
+    # Of a new course, in place of the folder's.
+    title: str = ""
+    # As in `EditMerger`.
+    advice: str = ""
+
+
+def import_course(
+    path: Path,
+    slug: str,
+    language: str | None = None,
+    overwrite: bool = False,
+    quiet: bool = True,
+    cohort: str | None = None,
+    preview: bool = False,
+) -> ImportReport:
+    """Create or update a course, and return when it is searchable."""
+    order = ImportOptions(slug, language, cohort, overwrite, preview)
+    with closing(ProgressBars()) as bars:
+        return run_import(order, path, Progress() if quiet else bars)
+
+
+def run_import(
+    order: ImportOptions,
+    path: Path,
+    watcher: Progress,
+    before_commit: Callable[[ImportReport], None] = lambda report: None,
+) -> ImportReport:
+    """Run an import. Raises `ImportRefused` or `SearchModelError`.
+
+    `before_commit` is the last thing in its transaction, which a preview then rolls back.
+    """
+    _check_slug(order.slug)
+    watcher.begin(Stage.READING)
+    existing = Course.objects.filter(slug=order.slug).first() or Course()
+    known_modules = set(Module.objects.filter(course=existing.pk).values_list("key", flat=True))
+    with open_import_source(path, known_modules, watcher, makes_module) as package:
+        only_adds = order.only_adds or package.only_adds
+        folder = read_folder(package.path, existing.timezone, known_modules, only_adds, watcher)
+        folder.default_title = package.title or folder.default_title
+        folder.notes[:0] = package.notes
+        folder.unreadable_keys |= package.unreadable
+        if not folder.modules and existing.pk is None:
+            raise no_such_course(order.slug)
+        if not order.is_preview:
+            prepare_search_models()
+        return _Import(order, folder, watcher).run(before_commit)
+
+
+def _check_slug(slug: str) -> None:
+    if not slug_re.match(slug) or len(slug) > 80:
+        problem = _(
+            "The slug “%(slug)s” should be up to 80 letters, digits, hyphens or underscores."
+        )
+        raise ImportRefused(problem % {"slug": slug})
+
+
+class _Import:
+    def __init__(self, order: ImportOptions, folder: CourseFolder, watcher: Progress) -> None:
+        self.order, self.folder, self.watcher = order, folder, watcher
+        self.edits = EditMerger(order.overwrite, folder.notes, order.advice)
+        self.assets = AssetStore(folder.notes, order.is_preview)
+
+    def run(self, before_commit: Callable[[ImportReport], None]) -> ImportReport:
+        try:
+            with transaction.atomic():
+                report = self._store()
+                before_commit(report)
+                transaction.set_rollback(self.order.is_preview)
+        except BaseException:
+            self.assets.take_back()
+            raise
+        if not self.order.is_preview:
+            # The glossary's and the FAQ's. If this is cut short, the sweep does the rest.
+            indexer.embed_pending(Lesson.pages.filter(course=report.course))
+            indexer.refresh_statistics()
+        return report
+
+    def _store(self) -> ImportReport:
+        """The slow steps come first. They lock no row in a way that makes a student wait."""
+        wait_for_other_imports(self.order.slug)
+        course = self._store_course()
+        cohort, before = cohort_named(course, self.order.cohort), counts.snapshot_rows(course)
+        contents = LessonImporter(course, self.folder, self.edits)
+        contents.store(self.watcher)
+        if not self.order.is_preview:
+            self._embed(course, cohort)
+        self._store_assets(contents.lessons)
+        self.watcher.begin(Stage.REST)
+        self._store_parts(course, cohort, self.edits, self.order.is_preview)
+        done = counts.compare_snapshots(before, counts.snapshot_rows(course))
+        if not self.order.is_preview:
+            complete_modules_in([course.pk])
+        return ImportReport(course, self.folder.notes, contents.changes, done)
+
+    def _store_course(self) -> Course:
+        order, settings = self.order, self.folder.settings
+        course = Course.objects.filter(slug=order.slug).select_for_update(no_key=True).first()
+        if course and order.is_new:
+            problem = _("There is already a course with the slug “%(slug)s”.")
+            raise ImportRefused(problem % {"slug": order.slug})
+        course = course or _new_course(order.slug, self.folder)
+        if order.language:
+            course.language, settings = order.language, {**settings, "language": order.language}
+        self.edits.merge(course, "course.yml", settings)
+        if course.pk is None and order.title:
+            course.title = order.title
+        course.save()
+        return course
+
+    def _embed(self, course: Course, cohort: Cohort) -> None:
+        lessons = Lesson.pages.filter(course=course)
+        total = indexer.pending(lessons).count() + indexer.pending_questions(lessons).count()
+        if total > MANY_SENTENCES:
+            indexer.refresh_statistics()
+            # Nobody should wait for minutes to hear of a wrong row in the glossary.
+            with transaction.atomic():
+                self._store_parts(course, cohort, replace(self.edits, notes=[]), is_trial=True)
+                transaction.set_rollback(True)
+        self.watcher.begin(Stage.SENTENCES, total)
+        indexer.embed_pending(lessons, self.watcher.advance)
+
+    def _store_assets(self, lessons: dict[str, Lesson]) -> None:
+        files = [each for module in self.folder.modules for each in module.lessons]
+        self.watcher.begin(Stage.FILES, len(files))
+        for file in files:
+            self.assets.store(lessons[file.key], file)
+            self.watcher.advance()
+
+    def _store_parts(
+        self, course: Course, cohort: Cohort, edits: EditMerger, is_trial: bool
+    ) -> None:
+        folder, tree = self.folder, self.folder.tree
+        moved = {key: module.key for module in folder.modules for key in module.quizzes}
+        is_alone = len(folder.other_files) == 1 and not any(e.lessons for e in folder.modules)
+        shared = folder.is_whole, edits, cohort, moved, folder.unreadable_keys, is_alone
+        for part in PARTS:
+            own = [e for e in folder.other_files if part_for(tree.name_of(e), e) is part]
+            part.store(PartContext(course, tree, own, *shared, is_trial))
+
+
+def _new_course(slug: str, folder: CourseFolder) -> Course:
+    lessons = [each for module in folder.modules for each in module.lessons]
+    sample = " ".join(each.body[:2000] for each in lessons[:20])
+    course = Course(
+        slug=slug, title=folder.default_title or slug, language=language_of(sample, "id")
+    )
+    # A course.yml that is added later may replace these defaults.
+    mark_imported(course, ["title", "description", "language", "timezone"])
+    return course

@@ -1,0 +1,106 @@
+"""What an import did or would do. The command prints it, and the admin shows it."""
+
+from dataclasses import dataclass, field
+
+from django.db import models
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext_lazy
+
+from common import times
+from courses.models import Course, Lesson
+from formats.base.errors import KeptNote, LeftOutNote
+from transfer.imports.counts import Count
+
+
+class LessonOutcome(models.TextChoices):
+    UNPUBLISHED = "unpublished", pgettext_lazy("imported lesson", "Unpublished")
+    KEPT = "kept", pgettext_lazy("imported lesson", "Kept as edited")
+    CHANGED = "changed", pgettext_lazy("imported row", "Changed")
+    NEW = "new", pgettext_lazy("imported row", "New")
+    UNCHANGED = "unchanged", pgettext_lazy("imported row", "Unchanged")
+
+
+@dataclass(frozen=True)
+class LessonSnapshot:
+    """A lesson, as far as people compare it."""
+
+    title: str = ""
+    body: str = ""
+    # Its module, its dates and whether it is a draft, one on each line.
+    settings: str = ""
+
+    @classmethod
+    def of(cls, lesson: Lesson, course: Course, module: str) -> "LessonSnapshot":
+        lines = [
+            _("Module: %(title)s") % {"title": module},
+            _("Published") if lesson.published_id else _("Draft"),
+            times.when(lesson.release_at, course.zone) if lesson.release_at else "",
+            _("Day %(day)d") % {"day": lesson.release_day} if lesson.release_day else "",
+        ]
+        return cls(lesson.title, lesson.body, "\n".join(filter(None, lines)))
+
+
+@dataclass(frozen=True)
+class LessonChange:
+    fate: LessonOutcome
+    key: str
+    before: LessonSnapshot
+    # For a lesson that is kept, what overwriting would make of it.
+    after: LessonSnapshot
+
+
+@dataclass
+class ImportReport:
+    course: Course
+    notes: list[str]
+    lessons: list[LessonChange] = field(default_factory=list)
+    # Of everything but lessons.
+    counts: list[Count] = field(default_factory=list)
+
+    @property
+    def created(self) -> list[str]:
+        return self._keys(LessonOutcome.NEW)
+
+    @property
+    def updated(self) -> list[str]:
+        return self._keys(LessonOutcome.CHANGED)
+
+    @property
+    def unchanged(self) -> list[str]:
+        return self._keys(LessonOutcome.UNCHANGED, LessonOutcome.KEPT)
+
+    @property
+    def unpublished(self) -> list[str]:
+        return self._keys(LessonOutcome.UNPUBLISHED)
+
+    @property
+    def left_out(self) -> list[str]:
+        return [each for each in self.notes if isinstance(each, LeftOutNote)]
+
+    @property
+    def kept(self) -> list[str]:
+        return [each for each in self.notes if isinstance(each, KeptNote)]
+
+    @property
+    def remarks(self) -> list[str]:
+        return [each for each in self.notes if not isinstance(each, LeftOutNote | KeptNote)]
+
+    @property
+    def summary(self) -> str:
+        return ngettext(
+            "%(title)s (%(slug)s): %(created)d lesson created, %(updated)d updated, "
+            "%(unchanged)d unchanged, %(unpublished)d unpublished.",
+            "%(title)s (%(slug)s): %(created)d lessons created, %(updated)d updated, "
+            "%(unchanged)d unchanged, %(unpublished)d unpublished.",
+            len(self.created),
+        ) % {
+            "title": self.course.title,
+            "slug": self.course.slug,
+            "created": len(self.created),
+            "updated": len(self.updated),
+            "unchanged": len(self.unchanged),
+            "unpublished": len(self.unpublished),
+        }
+
+    def _keys(self, *fates: LessonOutcome) -> list[str]:
+        return [each.key for each in self.lessons if each.fate in fates]

@@ -1,0 +1,108 @@
+"""A report as plain values of a bounded size, which can be stored as JSON, shown or printed."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import Any
+
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+
+from courses.adminkit.diffs import Mark, compare
+from transfer.imports.report import ImportReport, LessonChange, LessonOutcome
+
+SHOWN_NOTES = 1000
+SHOWN_LESSONS = 1000
+# Of one lesson's differences, and of all together.
+SHOWN_CHARACTERS, SHOWN_CHARACTERS_IN_ALL = 20_000, 500_000
+OPENING_CHARACTERS = 1000
+
+Shown = dict[str, Any]
+
+_SIGNS = {Mark.REMOVED: "-", Mark.ADDED: "+"}
+
+
+def report_as_json(report: ImportReport) -> Shown:
+    lessons = [each for each in report.lessons if each.fate != LessonOutcome.UNCHANGED]
+    lessons.sort(key=lambda each: list(LessonOutcome).index(each.fate))
+    return {
+        "summary": report.summary,
+        "counts": [asdict(each) for each in report.counts],
+        "lessons": list(_lessons(lessons[:SHOWN_LESSONS])),
+        "more_lessons": len(lessons[SHOWN_LESSONS:]),
+        "left_out": _some(report.left_out),
+        "kept": _some(report.kept),
+        "remarks": _some(report.remarks),
+    }
+
+
+def report_as_text(report: ImportReport, with_differences: bool) -> Iterator[str]:
+    values = report_as_json(report)
+    lessons = list(_printed_lessons(values, with_differences))
+    for heading, lines in (
+        (_("Lessons"), lessons),
+        (_("Notes"), report.remarks),
+        (_("Kept as edited in the admin"), report.kept),
+        (_("Left out"), report.left_out),
+    ):
+        if lines:
+            yield from (f"{heading}:", *(f"  {each}" for each in lines), "")
+    yield report.summary
+    line = _("%(label)s: %(total)d (%(new)d new, %(changed)d changed, %(removed)d removed).")
+    yield from (line % each for each in values["counts"])
+
+
+def _printed_lessons(values: Shown, with_differences: bool) -> Iterator[str]:
+    for lesson in values["lessons"]:
+        yield f"{lesson['label']}: {lesson['key']} · {lesson['title']}"
+        for difference in lesson["differences"] * with_differences:
+            for line in difference["lines"]:
+                if sign := _SIGNS.get(line["mark"]):
+                    yield f"  {sign} {''.join(each['text'] for each in line['spans'])}"
+    if values["more_lessons"]:
+        yield _more(values["more_lessons"])
+
+
+def _lessons(changes: list[LessonChange]) -> Iterator[Shown]:
+    room = SHOWN_CHARACTERS_IN_ALL
+    for change in changes:
+        allowed = min(room, SHOWN_CHARACTERS)
+        differences, left = _differences(change, allowed)
+        opening = change.after.body[: min(room, OPENING_CHARACTERS)] * (
+            change.fate == LessonOutcome.NEW
+        )
+        room -= allowed - max(left, 0) + len(opening)
+        yield {
+            "fate": change.fate.value,
+            "label": str(change.fate.label),
+            "key": change.key,
+            "title": change.after.title,
+            "opening": opening + "…" * (0 < len(opening) < len(change.after.body)),
+            "differences": differences,
+            "is_cut": left < 0,
+        }
+
+
+def _differences(change: LessonChange, room: int) -> tuple[list[Shown], int]:
+    """With the room that is left, which is negative if not all of them fitted."""
+    differences: list[Shown] = []
+    if change.fate not in (LessonOutcome.CHANGED, LessonOutcome.KEPT):
+        return differences, room
+    for label, name in ((_("title"), "title"), (_("Settings"), "settings"), (_("text"), "body")):
+        lines = []
+        for line in compare(getattr(change.before, name), getattr(change.after, name)):
+            # Each line costs some markup, however short it is.
+            if (room := room - len(line.text) - 10 * len(line.spans)) < 0:
+                break
+            lines.append(asdict(line))
+        if lines:
+            differences.append({"label": capfirst(label), "lines": lines})
+    return differences, room
+
+
+def _some(notes: list[str]) -> list[str]:
+    more = len(notes[SHOWN_NOTES:])
+    return [*notes[:SHOWN_NOTES], *[_more(more)] * bool(more)]
+
+
+def _more(count: int) -> str:
+    return _("… and %(count)d more.") % {"count": count}

@@ -1,0 +1,49 @@
+"""A course folder's likely-questions.csv."""
+
+from django.utils.translation import gettext as _
+
+from formats.base.decode import read_bytes
+from formats.base.errors import LeftOutNote
+from formats.tables.likely_questions import read_likely_questions
+from transfer.imports.registry import PartContext, register_part
+from transfer.parts.tables import is_table, one_table, reporting
+from transfer.tables.likely_questions import match_rows, store_likely_questions
+
+# The report has other files to tell of too.
+MOST_NOTES = 200
+
+_STEMS = [
+    joint.join(words)
+    for words in (("likely", "questions"), ("kemungkinan", "pertanyaan"))
+    for joint in "-_ "
+]
+
+
+def _store(delivery: PartContext) -> None:
+    course, file = delivery.course, one_table(delivery)
+    name = file.name if file else "likely-questions.csv"
+    with reporting(delivery, name):
+        rows, notes = read_likely_questions(read_bytes(file)) if file else ([], [])
+        by_lesson, unmatched = match_rows(course, rows)
+        tally = store_likely_questions(
+            course, by_lesson, removes_others=delivery.is_whole, indexes=not delivery.is_trial
+        )
+        notes = _first_of([*notes, *unmatched])
+        if file or tally.removed:
+            notes.append(
+                _("%(new)d new, %(unchanged)d unchanged, %(removed)d removed.") % vars(tally)
+            )
+        for note in notes:
+            line = f"{name}: {note}"
+            delivery.edits.notes.append(
+                LeftOutNote(line) if isinstance(note, LeftOutNote) else line
+            )
+
+
+def _first_of(notes: list[str]) -> list[str]:
+    if more := len(notes[MOST_NOTES:]):
+        return [*notes[:MOST_NOTES], _("… and %(count)d more.") % {"count": more}]
+    return notes
+
+
+register_part(lambda path: is_table(path, *_STEMS), _store)

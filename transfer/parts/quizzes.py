@@ -1,0 +1,127 @@
+"""The quizzes of a course folder. Each file is one quiz of the module in whose folder it lies."""
+
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path, PurePosixPath
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+from natsort import natsorted, ns
+
+from courses.models import Quiz
+from formats.base.decode import read_bytes
+from formats.base.errors import ImportRefused, KeptNote, UnreadableFile, skipped_note
+from formats.folder.lessons import MAX_KEY
+from formats.quiz_reader import holds_quiz, read_quiz_file
+from formats.quizzes.quiz_file import SETTINGS, QuizLocale, is_named_as_quiz
+from transfer.exports.quizzes import exported_quiz
+from transfer.imports import registry
+from transfer.imports.edits import EditMerger
+from transfer.imports.registry import PartContext
+from transfer.quizzes.lesson_names import LessonNames
+from transfer.quizzes.merge import Changes, QuizMerge, next_position
+from transfer.quizzes.upload import default_title, summary, without_suffix
+
+
+def store_quizzes(delivery: PartContext) -> None:
+    rows = delivery.course.quizzes.select_for_update(of=["self"], no_key=True)
+    quizzes = {each.key: each for each in rows}
+    files, positions = _by_key(delivery), Counter[str]()
+    lessons = LessonNames(delivery.course)
+    for key, file in files.items():
+        positions[module := _module_key(delivery, key)] += 1
+        quiz = quizzes.get(key) or Quiz(course=delivery.course, key=key)
+        if not (delivery.is_whole and _is_its_export(delivery, quiz, file)):
+            _store_or_skip(delivery, quiz, file, positions[module], lessons)
+    if delivery.is_whole:
+        for key in sorted(quizzes.keys() - {*files, *delivery.unreadable}):
+            _retire(quizzes[key], delivery.edits)
+
+
+def _by_key(delivery: PartContext) -> dict[str, Path]:
+    files: dict[str, Path] = {}
+    for file in delivery.files:
+        name = delivery.tree.name_of(file)
+        if len(key := without_suffix(name)) > MAX_KEY:
+            problem = _("%(file)s: the path is longer than %(count)d characters.")
+            raise ImportRefused(problem % {"file": name, "count": MAX_KEY})
+        if files.setdefault(key, file) != file:
+            raise ImportRefused(_("Two files are both the quiz %(key)s.") % {"key": key})
+    return {key: files[key] for key in natsorted(files, alg=ns.IGNORECASE)}
+
+
+def _module_key(delivery: PartContext, key: str) -> str:
+    return delivery.moved.get(key, key.partition("/")[0] if "/" in key else "")
+
+
+def _is_its_export(delivery: PartContext, quiz: Quiz, file: Path) -> bool:
+    """Then there is nothing to change, and nothing to say of what was made in the admin."""
+    if quiz.pk is None or quiz.module.key != _module_key(delivery, quiz.key):
+        return False
+    try:
+        return read_bytes(file) == exported_quiz(quiz)
+    except UnreadableFile:
+        return False
+
+
+def _store_or_skip(
+    delivery: PartContext, quiz: Quiz, file: Path, position: int, lessons: LessonNames
+) -> None:
+    name, notes = delivery.tree.name_of(file), delivery.edits.notes
+    if quiz.pk and not quiz.imported and not delivery.edits.overwrite:
+        cause = _("A quiz of this name was made in the admin.")
+        notes.append(KeptNote(skipped_note(name, f"{cause} {delivery.edits.how_to_overwrite}")))
+        return
+    edits = replace(delivery.edits, notes=[])
+    try:
+        with transaction.atomic():
+            changes = _store(delivery, quiz, file, position, edits, lessons)
+    except UnreadableFile as error:
+        if delivery.is_alone:
+            raise ImportRefused(f"{name}: {error}") from None
+        notes.append(skipped_note(name, error))
+        return
+    if changes != Changes() or not delivery.is_whole:
+        notes.append(f"{name}: {summary(quiz, changes)}")
+    notes += edits.notes
+
+
+def _store(
+    delivery: PartContext,
+    quiz: Quiz,
+    file: Path,
+    position: int,
+    edits: EditMerger,
+    lessons: LessonNames,
+) -> Changes:
+    name, course = delivery.tree.name_of(file), delivery.course
+    source = read_quiz_file(file, QuizLocale(course.language, course.zone))
+    module = delivery.course.modules.get(key=_module_key(delivery, quiz.key))
+    values = {each: getattr(Quiz(), each) for each in SETTINGS} | {
+        "module_id": module.pk,
+        "title": default_title(PurePosixPath(quiz.key).name, module),
+        "is_published": True,
+    }
+    if delivery.is_whole or quiz.pk is None:
+        values["position"] = position if delivery.is_whole else next_position(module)
+    edits.merge(quiz, name, values | source.settings)
+    quiz.save()
+    return QuizMerge(quiz, name, edits).run(source, lessons)
+
+
+def _retire(quiz: Quiz, edits: EditMerger) -> None:
+    """Unpublish a quiz whose file is gone."""
+    if not quiz.imported:
+        note = _("%(name)s: kept, because it was written in the admin.")
+        edits.notes.append(note % {"name": quiz.key})
+    elif quiz.is_published:
+        edits.merge(quiz, quiz.key, {"is_published": False})
+        quiz.save(update_fields=["is_published", "imported"])
+        if not quiz.is_published:
+            note = _("%(name)s: the quiz was unpublished, because its file is gone.")
+            edits.notes.append(note % {"name": quiz.key})
+
+
+registry.register_part(
+    lambda path: is_named_as_quiz(path.name), store_quizzes, makes_module=True, holds=holds_quiz
+)

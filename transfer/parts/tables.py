@@ -1,0 +1,122 @@
+"""A course folder's glossary, schedule and FAQ."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path, PurePosixPath
+
+from django.utils.translation import gettext as _
+
+from courses.faq.pages import publish_faq
+from formats.base.decode import read_bytes
+from formats.base.errors import ImportRefused, UnreadableFile, skipped_note
+from formats.tables.events import Event, Schedule
+from formats.tables.faq import read_faq
+from formats.tables.glossary import read_glossary
+from transfer.exports.tables import exported_schedule
+from transfer.imports.registry import PartContext, register_part
+from transfer.imports.targets import cohort_named
+from transfer.tables.faq import remove_other_answers, store_faq
+from transfer.tables.glossary import remove_other_terms, store_glossary
+from transfer.tables.outcome import Outcome
+from transfer.tables.schedule import FOLDER, schedule_for, store_schedule
+
+# The first is read where one table was saved in several ways.
+_TABLES = (".csv", ".tsv", ".xlsx")
+
+
+def is_table(path: PurePosixPath, *stems: str) -> bool:
+    """Whether it lies at the top of the folder, with one of these names."""
+    return len(path.parts) == 1 and path.stem in stems and path.suffix in _TABLES
+
+
+def one_table(delivery: PartContext) -> Path | None:
+    """People keep the workbook beside its export. Reading both would let the older one win."""
+    tables = [each for each in delivery.files if each.suffix.lower() in _TABLES]
+    tables.sort(key=lambda each: _TABLES.index(each.suffix.lower()))
+    for other in tables[1:]:
+        cause = _("%(file)s is read instead.") % {"file": tables[0].name}
+        delivery.edits.notes.append(skipped_note(other.name, cause))
+    return next(iter(tables), None)
+
+
+@contextmanager
+def reporting(delivery: PartContext, name: str) -> Iterator[None]:
+    """Leave the block if the file has nothing to read, and name the file in a refusal."""
+    try:
+        yield
+    except UnreadableFile as error:
+        delivery.edits.notes.append(skipped_note(name, error))
+    except ImportRefused as error:
+        lines = str(error).splitlines()
+        raise ImportRefused("\n".join(f"{name}: {line}" for line in lines)) from None
+
+
+def _store_glossary(delivery: PartContext) -> None:
+    course, edits, file = delivery.course, delivery.edits, one_table(delivery)
+    with reporting(delivery, file.name if file else ""):
+        terms, notes = read_glossary(read_bytes(file)) if file else ([], [])
+        if file:
+            report(delivery, file.name, Outcome(store_glossary(course, terms, edits), notes))
+        if delivery.is_whole and (count := remove_other_terms(course, terms, edits)):
+            note = _("Terms that have left the folder's glossary were removed: %(count)d.")
+            edits.notes.append(note % {"count": count})
+
+
+def _store_schedule(delivery: PartContext) -> None:
+    calendars = [each for each in delivery.files if each.suffix.lower() == ".ics"]
+    files = [each for each in (one_table(delivery), *calendars) if each]
+    cohort, schedules = delivery.cohort or cohort_named(delivery.course, None), []
+    for file in files:
+        with reporting(delivery, file.name):
+            content = read_bytes(file)
+            # A table can't tell twin slots apart, nor name a mentor who has left.
+            if len(files) == 1 and content == exported_schedule(cohort):
+                return
+            schedules.append(schedule_for(delivery.course, content))
+    is_whole = delivery.is_whole and len(schedules) == len(files)
+    if not (schedules or is_whole):
+        return
+    schedule, name = _joined(schedules), ", ".join(each.name for each in files) or _("Schedule")
+    with reporting(delivery, name):
+        if lines := store_schedule(schedule, FOLDER, cohort, delivery.edits, is_whole):
+            report(delivery, f"{name} ({cohort})", Outcome(lines, schedule.notes))
+
+
+def _joined(schedules: list[Schedule]) -> Schedule:
+    """What both the table and the calendar list is taken from the table."""
+    events: list[Event] = []
+    notes, series = [], frozenset[str]()
+    for schedule in schedules:
+        listed = {(each.title, each.starts_at) for each in events}
+        events += [each for each in schedule.events if (each.title, each.starts_at) not in listed]
+        notes += schedule.notes
+        series |= schedule.series
+    return Schedule(events, notes, series)
+
+
+def report(delivery: PartContext, name: str, outcome: Outcome) -> None:
+    delivery.edits.notes.extend(f"{name}: {each}" for each in [*outcome.notes, outcome.summary])
+
+
+def _is_schedule(path: PurePosixPath) -> bool:
+    return is_table(path, "schedule", "jadwal") or str(path) in ("schedule.ics", "jadwal.ics")
+
+
+register_part(lambda path: is_table(path, "glossary", "glosarium"), _store_glossary)
+register_part(_is_schedule, _store_schedule)
+
+
+def _store_faq(delivery: PartContext) -> None:
+    course, edits, file = delivery.course, delivery.edits, one_table(delivery)
+    with reporting(delivery, file.name if file else ""):
+        pairs, notes = read_faq(read_bytes(file)) if file else ([], [])
+        if file:
+            report(delivery, file.name, Outcome(store_faq(course, pairs, edits), notes))
+        if delivery.is_whole and (count := remove_other_answers(course, pairs, edits)):
+            note = _("Questions that have left the folder's FAQ were removed: %(count)d.")
+            edits.notes.append(note % {"count": count})
+    # Also with no file: a new course has the site's answers.
+    publish_faq(course)
+
+
+register_part(lambda path: is_table(path, "faq", "tanya-jawab"), _store_faq)

@@ -1,0 +1,1 @@
+"""Store quiz files as quizzes."""

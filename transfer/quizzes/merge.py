@@ -1,0 +1,141 @@
+"""Store a `QuizFile` over what is there. Attempts keep their own copy of every question."""
+
+import hashlib
+import json
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import TypeVar
+
+from django.db.models import Max
+from django.utils.translation import gettext as _
+
+from content.questions import question_problems
+from courses.models import Module, Question, Quiz
+from courses.quizzes.checks import quiz_problems
+from formats.base.errors import UnreadableFile
+from formats.quizzes.quiz_file import QuestionEntry, QuizFile, at_line
+from transfer.imports.edits import EditMerger
+from transfer.quizzes.lesson_names import LessonNames
+
+# It starts the key of every question that came from a file.
+_FROM_A_FILE = "file:"
+
+Named = TypeVar("Named", Question, QuestionEntry)
+
+
+@dataclass
+class Changes:
+    added: int = 0
+    changed: int = 0
+    removed: int = 0
+
+
+def next_position(module: Module) -> int:
+    return int(module.quizzes.aggregate(last=Max("position", default=0))["last"]) + 1
+
+
+class QuizMerge:
+    """With `is_edit`, the file counts as work done in the admin, which a folder's import keeps."""
+
+    def __init__(self, quiz: Quiz, label: str, edits: EditMerger, is_edit: bool = False) -> None:
+        self.quiz, self.label, self.edits, self.is_edit = quiz, label, edits, is_edit
+        self.changes = Changes()
+
+    def run(self, file: QuizFile, lessons: LessonNames | None = None) -> Changes:
+        """The quiz must be saved already. Roll back if this raises `UnreadableFile`."""
+        self.edits.notes.extend(type(note)(f"{self.label}: {note}") for note in file.notes)
+        present = {each.key: each for each in self.quiz.questions.all()}
+        lessons, entries = lessons or LessonNames(self.quiz.course), dict(_keyed(file.questions))
+        # An export holds the questions that were written or reworded in the admin too.
+        others = dict(_keyed(each for key, each in present.items() if key not in entries))
+        wanted = []
+        for key, entry in entries.items():
+            question = present.get(key) or others.get(key) or Question(quiz=self.quiz, key=key)
+            self._update(question, entry, self._lesson(entry, lessons))
+            wanted.append(question)
+        keys = {each.key for each in wanted}
+        kept = [each for each in present.values() if each.key in keys or not self._remove(each)]
+        self._save(self._in_order(kept, wanted))
+        return self.changes
+
+    def _update(self, question: Question, entry: QuestionEntry, lesson: int | None) -> None:
+        source = Question(name=entry.name, points=entry.points, lesson_id=lesson)
+        source.content = entry.content
+        if self.is_edit or self._allow(question, str(source), _state(source)):
+            self.changes.added += question.pk is None
+            self.changes.changed += question.pk is not None and _state(question) != _state(source)
+            question.name, question.points, question.lesson_id = entry.name, entry.points, lesson
+            question.content = entry.content
+
+    def _allow(self, question: Question, name: str, wanted: list[str]) -> bool:
+        label = f"{self.label}, “{name}”"
+        return self.edits.allow_list(question, label, "question", _state(question), wanted)
+
+    def _remove(self, question: Question) -> bool:
+        is_ours = question.key.startswith(_FROM_A_FILE) if self.is_edit else question.imported
+        if not is_ours:
+            note = _("%(name)s: kept, because it was written in the admin.")
+            self.edits.notes.append(note % {"name": f"{self.label}, “{question}”"})
+            return False
+        if not (self.is_edit or self._allow(question, str(question), [])):
+            return False
+        question.delete()
+        self.changes.removed += 1
+        return True
+
+    def _lesson(self, entry: QuestionEntry, lessons: LessonNames) -> int | None:
+        if not entry.lesson:
+            return None
+        if found := lessons.find(entry.lesson, self.quiz.key):
+            return found
+        remark = _("“%(name)s” does not name exactly one lesson, so the question links to none.")
+        self.edits.notes.append(
+            f"{self.label}: {at_line(entry.line, remark % {'name': entry.lesson[:80]})}"
+        )
+        return None
+
+    def _in_order(self, kept: list[Question], wanted: list[Question]) -> list[Question]:
+        """The file's order, unless the questions were rearranged in the admin."""
+        keys, old_keys = [each.key for each in wanted], [each.key for each in kept]
+        last = self.quiz.imported.get("order", [])
+        if not self.is_edit:
+            self.quiz.imported["order"] = keys
+            self.quiz.save(update_fields=["imported"])
+        is_as_wanted = _agree(old_keys, keys)
+        if not (self.edits.overwrite or is_as_wanted or _agree(old_keys, last)):
+            self.edits.note_kept(self.label, "order")
+        elif not (is_as_wanted and all(each.pk for each in wanted)):
+            return wanted + [each for each in kept if each.key not in keys]
+        return kept + [each for each in wanted if each.pk is None]
+
+    def _save(self, questions: list[Question]) -> None:
+        # The reader has reported the faults of single questions, and let only harmless ones by.
+        known = tuple(
+            each for question in questions for each in question_problems(question.content)
+        )
+        faults = [each for each in quiz_problems(self.quiz, questions) if not each.endswith(known)]
+        if faults:
+            raise UnreadableFile(" ".join(faults))
+        for position, question in enumerate(questions, 1):
+            question.position = position
+            question.save()
+
+
+def _keyed(entries: Iterable[Named]) -> Iterator[tuple[str, Named]]:
+    """A question is known by its name, or else by its text. Either may occur more than once."""
+    seen = Counter[str]()
+    for entry in entries:
+        digest = hashlib.sha256((entry.name or entry.content.text).encode()).hexdigest()[:16]
+        seen[digest] += 1
+        yield f"{_FROM_A_FILE}{digest}:{seen[digest]}", entry
+
+
+def _state(question: Question) -> list[str]:
+    parts = [question.name, question.kind, question.text, question.answers, question.feedback]
+    return [json.dumps([*parts, question.points, question.lesson_id], sort_keys=True)]
+
+
+def _agree(one: list[str], other: list[str]) -> bool:
+    """Whether the keys that both have come in the same order."""
+    return [key for key in one if key in other] == [key for key in other if key in one]

@@ -1,0 +1,101 @@
+"""Store likely questions, and have the index follow."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from content.markup.document import Document
+from content.markup.headings import sections_under
+from courses.models import Course, Lesson, LikelyQuestion
+from courses.search.indexer import index_lesson
+from formats.base.errors import LeftOutNote
+from formats.tables.likely_questions import QuestionRow
+from transfer.quizzes.lesson_names import LessonNames
+from transfer.tables.outcome import in_row
+
+
+@dataclass(frozen=True)
+class Tally:
+    new: int
+    unchanged: int
+    removed: int
+
+
+@transaction.atomic
+def store_likely_questions(
+    course: Course, by_lesson: Mapping[int, list[QuestionRow]], removes_others: bool, indexes: bool
+) -> Tally:
+    """A question that is already stored is left alone, and so keeps its vector."""
+    wanted = dict.fromkeys(
+        (lesson_id, row.heading, row.text) for lesson_id, rows in by_lesson.items() for row in rows
+    )
+    questions = LikelyQuestion.objects.filter(lesson__course=course)
+    stored = {
+        (lesson_id, heading, text): pk
+        for pk, lesson_id, heading, text in questions.values_list("pk", "lesson", "heading", "text")
+    }
+    new = [key for key in wanted if key not in stored]
+    gone = [key for key in stored if removes_others and key not in wanted]
+    changed = course.lessons.filter(pk__in={lesson_id for lesson_id, *_rest in [*new, *gone]})
+    # Locked as for publishing, or an editor's new version could be cut at the same time.
+    lessons = list(changed.order_by("pk").select_for_update(no_key=True))
+    questions.filter(pk__in=[stored[key] for key in gone]).only("pk").delete()
+    LikelyQuestion.objects.bulk_create(
+        (LikelyQuestion(lesson_id=pk, heading=heading, text=text) for pk, heading, text in new),
+        batch_size=1000,
+    )
+    if indexes:
+        for lesson in lessons:
+            index_lesson(lesson)
+    return Tally(len(new), len(wanted) - len(new), len(gone))
+
+
+def match_rows(
+    course: Course, rows: list[QuestionRow]
+) -> tuple[dict[int, list[QuestionRow]], list[str]]:
+    """The rows by their lesson's id, and one note for each lesson or heading that is not found."""
+    keys, names = dict(course.lessons.values_list("key", "pk")), LessonNames(course)
+    by_lesson, unknown = defaultdict(list), defaultdict(list)
+    for row in rows:
+        if lesson_id := keys.get(row.lesson) or names.find(row.lesson, ""):
+            by_lesson[lesson_id].append(row)
+        else:
+            unknown[row.lesson].append(row)
+    notes: list[str] = [_unknown_lesson(each) for each in unknown.values()]
+    for lesson in course.lessons.filter(pk__in=by_lesson).select_related("published"):
+        notes += _unknown_headings(lesson, by_lesson[lesson.pk])
+    return dict(by_lesson), notes
+
+
+def _unknown_lesson(rows: list[QuestionRow]) -> LeftOutNote:
+    cause = _("“%(name)s” does not name exactly one lesson. Rows skipped: %(count)d.")
+    details = {"name": _shortened(rows[0].lesson), "count": len(rows)}
+    return LeftOutNote(in_row(rows[0].number, cause % details))
+
+
+def _unknown_headings(lesson: Lesson, rows: list[QuestionRow]) -> Iterator[str]:
+    version = lesson.published or lesson
+    paths = [
+        section.headings_from(version.title)
+        for section in Document(version.body).sections
+        if section.pieces
+    ]
+    first_rows: dict[str, int] = {}
+    for row in rows:
+        first_rows.setdefault(row.heading, row.number)
+    for heading, number in first_rows.items():
+        if sections_under(heading, paths):
+            continue
+        if heading:
+            cause = _("%(lesson)s has no section “%(heading)s”.")
+        else:
+            cause = _("%(lesson)s has no text before its first heading.")
+        cause %= {"lesson": lesson.key, "heading": _shortened(heading)}
+        yield in_row(number, f"{cause} {_('Its questions count for the whole lesson.')}")
+
+
+def _shortened(text: str) -> str:
+    return " ".join(text.split())[:120]

@@ -1,0 +1,132 @@
+"""Enrol the people of a roster."""
+
+from collections import defaultdict
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from courses.mail import can_send_mail
+from courses.models import Cohort, Enrolment, Invitation, Role, User
+from courses.people.enrolments import Enrolled, enrol, remove_enrolment
+from formats.tables.reader import BadRows
+from formats.tables.roster import RosterRow, read_roster
+from formats.tables.values import plain
+from transfer.imports.targets import wait_for_other_imports
+from transfer.tables.mentors import hand_over_slots
+from transfer.tables.outcome import Action, Line, Outcome, in_row
+
+
+@transaction.atomic
+def import_roster(content: bytes, cohort: Cohort, moves_students: bool = True) -> Outcome:
+    """Raises `UnreadableFile` or `ImportRefused`. Nobody is removed for being left out."""
+    people, notes = read_roster(content)
+    wait_for_other_imports(cohort.course.slug)
+    work = _Import(cohort, people, moves_students, notes)
+    # In one order everywhere, so that two courses' imports can't lock each other out.
+    for person in sorted(people, key=lambda each: each.email):
+        work.take(person)
+    if work.faults:
+        raise BadRows([in_row(row, cause) for row, cause in sorted(work.faults.items())])
+    if count := hand_over_slots(cohort):
+        notes.append(_("Slots that were waiting for their mentor: %(count)d.") % {"count": count})
+    lines = [work.lines[each.row] for each in people]
+    if not can_send_mail() and any(each.action == Action.NEW for each in lines):
+        notes.append(_("No mail server is set, so copy the invitation links from the admin."))
+    return Outcome(lines, notes)
+
+
+class _Import:
+    def __init__(
+        self, cohort: Cohort, people: list[RosterRow], moves_students: bool, notes: list[str]
+    ) -> None:
+        self.cohort, self.course = cohort, cohort.course
+        self.moves_students, self.notes = moves_students, notes
+        self.lines: dict[int, Line] = {}
+        self.faults: dict[int, str] = {}
+        self.listed = {(each.email, each.role or Role.STUDENT) for each in people}
+        self.held: dict[str, list[Enrolment]] = defaultdict(list)
+        known = self.course.enrolments.filter(user__email__in=[each.email for each in people])
+        for enrolment in known.select_related("user", "cohort"):
+            self.held[enrolment.user.email].append(enrolment)
+
+    def take(self, person: RosterRow) -> None:
+        try:
+            self.lines[person.row] = self._enrol(person)
+        except ValidationError as error:
+            self.faults[person.row] = " ".join(error.messages)
+
+    def _enrol(self, person: RosterRow) -> Line:
+        held = self.held[person.email]
+        here = [each for each in held if each.cohort in (self.cohort, None)]
+        role = Role(person.role or _present_role(here))
+        studies = next((each for each in held if each.role == role == Role.STUDENT), None)
+        if present := next((each for each in here if each.role == role), None):
+            # Most rows of a roster that is imported again, and they need no query.
+            result = Enrolled(present, is_new_account=False, is_new=False, was_moved=False)
+        else:
+            stays = role == Role.EDITOR or (studies and not self.moves_students)
+            cohort = None if stays else self.cohort
+            result = enrol(person.email, person.name, self.course, role, cohort)
+        user = result.enrolment.user
+        before = [_place(each) for each in self._drop_other_role(person, role, here)]
+        if result.was_moved and studies:
+            before.append(_place(studies))
+        if old_name := self._rename(person, user):
+            before.insert(0, old_name)
+        self._remark(person, result.enrolment)
+        otherwise = Action.NEW if result.is_new else Action.UNCHANGED
+        action = Action.CHANGED if before else otherwise
+        # Not the account's own name, or a preview would tell who owns any address.
+        subject = f"{person.name} <{person.email}>" if person.name else person.email
+        return Line(action, subject, _place(result.enrolment), " · ".join(before))
+
+    def _drop_other_role(
+        self, person: RosterRow, role: Role, here: list[Enrolment]
+    ) -> list[Enrolment]:
+        """A student who is now listed as this cohort's mentor, or the reverse, was corrected."""
+        other = {Role.STUDENT: Role.MENTOR, Role.MENTOR: Role.STUDENT}.get(role)
+        if not person.role or (person.email, other) in self.listed:
+            return []
+        dropped = [each for each in here if each.role == other]
+        for enrolment in dropped:
+            remove_enrolment(enrolment)
+        return dropped
+
+    def _rename(self, person: RosterRow, user: User) -> str:
+        """Returns the old name. It is the course's to correct until its owner takes the account."""
+        if not person.name or person.name == user.name:
+            return ""
+        is_ours = Invitation.objects.filter(user=user, course=self.course).exists()
+        if is_ours and not (user.name and user.has_usable_password()):
+            old, user.name = user.name or user.email, person.name
+            user.save(update_fields=["name"])
+            return old
+        if plain(person.name) != plain(user.name):
+            self._note(person, _("This person already has an account, which keeps its name."))
+        return ""
+
+    def _remark(self, person: RosterRow, enrolment: Enrolment) -> None:
+        if enrolment.cohort not in (self.cohort, None):
+            note = _("%(email)s stays in %(cohort)s. Name a cohort with --cohort to move them.")
+            self._note(person, note % {"email": person.email, "cohort": enrolment.cohort})
+        if not enrolment.is_active:
+            note = _("The enrolment of %(email)s is suspended or has ended, and stays so.")
+            self._note(person, note % {"email": person.email})
+        is_editor = any(each.role == Role.EDITOR for each in self.held[person.email])
+        if is_editor and person.role and (person.email, Role.EDITOR) not in self.listed:
+            self._note(person, _("%(email)s also stays an editor.") % {"email": person.email})
+
+    def _note(self, person: RosterRow, text: str) -> None:
+        self.notes.append(in_row(person.row, text))
+
+
+def _present_role(enrolments: list[Enrolment]) -> str:
+    """With no role stated, a mentor on a class list doesn't become a student too."""
+    roles = {each.role for each in enrolments}
+    return next((each for each in Role if each in roles), Role.STUDENT)
+
+
+def _place(enrolment: Enrolment) -> str:
+    role = enrolment.get_role_display()
+    return f"{role}, {enrolment.cohort}" if enrolment.cohort else role

@@ -1,0 +1,149 @@
+from collections import defaultdict
+from collections.abc import Iterable
+from pathlib import PurePath
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.core.files.uploadedfile import UploadedFile
+from django.template.defaultfilters import filesizeformat
+from django.utils.text import slugify
+from django.utils.translation import get_language
+from django.utils.translation import gettext_lazy as _
+from unfold.widgets import UnfoldAdminSelectWidget, UnfoldAdminTextInputWidget
+
+from courses.adminkit.base import free_key
+from courses.models import Course, Module, Upload, User
+from formats.base.tree import title_from
+from text.clean import clean
+from transfer.quizzes.upload import without_suffix
+
+# Django refuses a request with more.
+MOST_FILES = 100
+LONGEST_NAME_BYTES = 200
+MAX_ARCHIVE_BYTES = 1024**3
+
+
+class _FilesInput(forms.FileInput):
+    allow_multiple_selected = True
+
+
+class _FilesField(forms.Field):
+    widget = _FilesInput
+
+    def clean(self, value: list[UploadedFile] | None) -> dict[str, UploadedFile]:
+        if not value:
+            raise ValidationError(_("Choose a file."))
+        if sum(each.size or 0 for each in value) > MAX_ARCHIVE_BYTES:
+            raise ValidationError(too_much())
+        files: dict[str, UploadedFile] = {}
+        for file in value:
+            name = " ".join(clean(str(file.name)).split())
+            if name[:1] in ("", ".") or len(name.encode()) > LONGEST_NAME_BYTES:
+                problem = _("Rename “%(name)s”: it starts with a dot, or is too long.")
+                raise ValidationError(problem % {"name": name[:60]})
+            if files.setdefault(name, file) is not file:
+                raise ValidationError(_("Two files are named “%(name)s”.") % {"name": name})
+        return files
+
+
+def too_much() -> str:
+    problem = _("An upload can hold %(count)d files and %(size)s at most.")
+    return problem % {"count": MOST_FILES, "size": filesizeformat(MAX_ARCHIVE_BYTES)}
+
+
+class _ModuleSelect(UnfoldAdminSelectWidget):
+    """The page's script shows only the modules of the chosen course."""
+
+    def create_option(self, name: str, value: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
+        option: dict[str, Any] = super().create_option(name, value, *args, **kwargs)
+        if value:
+            option["attrs"]["data-course"] = str(value.instance.course_id)
+        return option
+
+
+class UploadForm(forms.Form):
+    files: Any = _FilesField(label=_("Documents, or one archive"))
+    course: Any = forms.ModelChoiceField(None, label=_("Course"), widget=UnfoldAdminSelectWidget)
+    module: Any = forms.ModelChoiceField(
+        None, label=_("Module"), required=False, empty_label=_("A new module"), widget=_ModuleSelect
+    )
+    title = forms.CharField(
+        label=_("Title"),
+        required=False,
+        max_length=200,
+        help_text=_("Of the new course or module. Left empty, it is taken from the file."),
+        widget=UnfoldAdminTextInputWidget,
+    )
+    only_adds = forms.BooleanField(
+        label=_("Only add to the course"),
+        required=False,
+        help_text=_(
+            "Otherwise the archive is the whole course, and imported lessons "
+            "that it does not have are unpublished."
+        ),
+    )
+
+    def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
+        self.user, courses = user, Course.objects.editable_by(user)
+        course: Any = self.fields["course"]
+        course.queryset = courses
+        if user.is_superuser:
+            course.required, course.empty_label = False, _("A new course")
+        elif courses.count() == 1:
+            course.empty_label = None
+        module: Any = self.fields["module"]
+        module.queryset = Module.objects.filter(course__in=courses)
+        self.fields["files"].widget.attrs |= {
+            "class": "file",
+            "data-most-bytes": str(MAX_ARCHIVE_BYTES),
+            "data-most-files": str(MOST_FILES),
+            "data-too-much": too_much(),
+        }
+
+    def clean_module(self) -> Module | None:
+        module: Module | None = self.cleaned_data["module"]
+        if module and module.course != self.cleaned_data.get("course"):
+            raise ValidationError(_("Choose a module of this course."))
+        return module
+
+    def upload(self) -> Upload:
+        """Without its files, and not saved."""
+        data = self.cleaned_data
+        title = " ".join(clean(data["title"]).split())
+        name = title or title_from(PurePath(next(iter(data["files"]))).stem)
+        upload = Upload(course=data["course"], author=self.user, language=get_language() or "")
+        if data["module"]:
+            upload.folder = data["module"].key
+        elif not title and (earlier := _earlier_folder(upload.course, data["files"])) is not None:
+            upload.folder = earlier
+        elif upload.course:
+            # With no regard to the modules there, so that uploading again finds the same one.
+            upload.folder, upload.title = free_key(Module.objects.none(), name), title
+        else:
+            upload.slug, upload.title = _free_slug(name), title
+        upload.only_adds = data["only_adds"] and upload.course is not None
+        return upload
+
+
+def _earlier_folder(course: Course | None, names: Iterable[str]) -> str | None:
+    """The one folder from which all these files were imported before, so that they update it."""
+    if course is None:
+        return None
+    stems = defaultdict(set)
+    for rows in (course.lessons, course.quizzes):
+        for key in rows.values_list("key", flat=True):
+            folder, _slash, stem = key.rpartition("/")
+            stems[folder].add(stem)
+    wanted = [{PurePath(each).stem, without_suffix(each), each} for each in names]
+    found = [folder for folder, own in stems.items() if all(own & each for each in wanted)]
+    return found[0] if len(found) == 1 and "/" not in found[0] else None
+
+
+def _free_slug(name: str) -> str:
+    stem = slugify(name)[:60] or "course"
+    taken = set(Course.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
+    slugs = (stem if n == 1 else f"{stem}-{n}" for n in range(1, len(taken) + 2))
+    return next(each for each in slugs if each not in taken)

@@ -1,0 +1,97 @@
+"""One worker at a time has an upload, for as long as it keeps saying that it is alive."""
+
+import logging
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from typing import Any
+from uuid import uuid4
+
+from django.db import DatabaseError, connection, transaction
+from django.db.models import F
+from django.utils import timezone
+
+from courses.models import Upload, UploadState
+from formats.base.progress import Progress, Stage
+from transfer.imports.report import ImportReport
+from transfer.imports.report_text import report_as_json
+
+logger = logging.getLogger(__name__)
+
+LEASE = timedelta(seconds=60)
+BEAT_SECONDS = 1
+# The worker's other threads stay free for summaries and mail.
+MOST_AT_ONCE = 2
+
+
+class LeaseLost(Exception):
+    """The editor stopped it, or another worker has taken it over."""
+
+
+@transaction.atomic
+def claim(pk: int) -> Upload | None:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_xact_lock(hashtext('uploads'))")
+    if Upload.objects.leased().count() >= MOST_AT_ONCE:
+        return None
+    lease = uuid4()
+    Upload.objects.waiting().filter(pk=pk).update(
+        lease=lease, leased_until=timezone.now() + LEASE, tries=F("tries") + 1
+    )
+    return Upload.objects.filter(pk=pk, lease=lease).select_related("course").first()
+
+
+class Lease(Progress):
+    def __init__(self, upload: Upload) -> None:
+        self._held = Upload.objects.filter(pk=upload.pk, lease=upload.lease)
+        self._is_publishing = upload.state == UploadState.PUBLISHING
+        self._progress = Stage.READING, 0, 0
+        self._is_lost = False
+
+    def begin(self, stage: Stage, total: int = 0) -> None:
+        self._progress = stage, 0, total
+        self.advance(0)
+
+    def advance(self, steps: int = 1) -> None:
+        if self._is_lost:
+            raise LeaseLost
+        stage, done, total = self._progress
+        self._progress = stage, done + steps, total
+
+    def finish(self, report: ImportReport) -> None:
+        """The course and the word that it is published are committed together, or not at all."""
+        if self._is_publishing:
+            self.end(UploadState.PUBLISHED, course=report.course, report=report_as_json(report))
+
+    def end(self, state: UploadState, **fields: Any) -> None:
+        if not self._held.update(state=state, lease=None, leased_until=None, **fields):
+            raise LeaseLost
+
+    @contextmanager
+    def kept(self) -> Iterator[None]:
+        """A thread has a connection of its own, whose writes show while the import's don't."""
+        is_over = threading.Event()
+
+        def keep() -> None:
+            while not is_over.wait(BEAT_SECONDS):
+                self._beat()
+
+        thread = threading.Thread(target=keep, name="upload-lease", daemon=True)
+        thread.start()
+        try:
+            yield
+        finally:
+            is_over.set()
+            thread.join()
+
+    def _beat(self) -> None:
+        stage, done, total = self._progress
+        try:
+            self._is_lost = not self._held.update(
+                leased_until=timezone.now() + LEASE, stage=stage, done=done, total=total
+            )
+        except DatabaseError as error:
+            logger.warning("An import's lease could not be renewed: %s", error)
+        finally:
+            connection.close()

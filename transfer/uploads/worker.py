@@ -1,0 +1,105 @@
+"""What the worker does with an upload: the import, as a preview or for good."""
+
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+import yaml
+from django.db import InterfaceError, OperationalError
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from courses.models import Upload, UploadState
+from courses.models.upload import OPEN
+from formats.base.errors import ImportRefused
+from formats.base.tree import title_from
+from formats.packages.source import is_package
+from text.clean import clean
+from text.encoding.encoders import SearchModelError
+from transfer.imports.pipeline import ImportOptions, run_import
+from transfer.imports.registry import part_for
+from transfer.imports.report import ImportReport
+from transfer.imports.report_text import report_as_json
+from transfer.uploads import files
+from transfer.uploads.leases import Lease, LeaseLost, claim
+
+MOST_TRIES = 3
+
+
+def process_upload(pk: int) -> bool:
+    """Whether it was this worker's to do. Safe to run twice, also at once."""
+    if (upload := claim(pk)) is None:
+        return False
+    lease = Lease(upload)
+    try:
+        with translation.override(upload.language), lease.kept(), suppress(LeaseLost):
+            _attempt(upload, lease)
+    finally:
+        if not Upload.objects.filter(pk=pk, state__in=OPEN).exists():
+            files.delete(upload.files)
+    return True
+
+
+def _attempt(upload: Upload, lease: Lease) -> None:
+    try:
+        report = _import(upload, lease)
+    except (ImportRefused, SearchModelError) as error:
+        lease.end(UploadState.FAILED, error=clean(str(error)))
+    except (LeaseLost, OperationalError, InterfaceError):
+        # After a deadlock or a restart of the database, the lease runs out and it is tried again.
+        raise
+    except Exception:
+        with suppress(LeaseLost):
+            problem = _("Pandu met a fault of its own. The worker’s log has the details.")
+            lease.end(UploadState.FAILED, error=problem)
+        raise
+    else:
+        if upload.state == UploadState.PREVIEWING:
+            lease.end(UploadState.READY, report=report_as_json(report))
+
+
+def _import(upload: Upload, lease: Lease) -> ImportReport:
+    if upload.tries > MOST_TRIES:
+        problem = _("The worker was interrupted %(count)d times. It may be short of memory.")
+        raise ImportRefused(problem % {"count": MOST_TRIES})
+    order = _order(upload)
+    with files.fetched(upload) as paths:
+        path = root = paths[0].parent
+        if len(paths) == 1 and is_package(paths[0]):
+            path = paths[0]
+        else:
+            title = upload.title or title_from(paths[0].stem)
+            order = replace(order, only_adds=True, title=title)
+            _put_in_module(paths, upload.folder, title)
+        try:
+            return run_import(order, path, lease, lease.finish)
+        except ImportRefused as error:
+            # The editor knows nothing of the worker's folders.
+            cause = str(error).replace(f"{root}/", "").replace(str(root), str(upload))
+            raise ImportRefused(cause) from None
+
+
+def _order(upload: Upload) -> ImportOptions:
+    return ImportOptions(
+        slug=upload.course.slug if upload.course else upload.slug,
+        overwrite=upload.overwrite,
+        is_preview=upload.state == UploadState.PREVIEWING,
+        only_adds=upload.only_adds,
+        is_new=upload.course is None,
+        title=upload.title,
+        advice=_("Choose “Replace these edits” to replace it."),
+    )
+
+
+def _put_in_module(paths: list[Path], key: str, title: str) -> None:
+    """Lay the files out as in a course folder, where a glossary or a schedule is at the top."""
+    if not key:
+        return
+    root = paths[0].parent
+    # A file may have the module's name.
+    (module := root / ".module").mkdir()
+    (module / "module.yml").write_text(yaml.safe_dump({"title": title}))
+    for path in paths:
+        if (part := part_for(path.name)) is None or part.makes_module:
+            path.replace(module / path.name)
+    module.rename(root / key)
