@@ -16,13 +16,13 @@ def release_connection() -> None:
 
 
 def is_connection_lost(error: Exception) -> bool:
-    """The database is down or restarting, and nothing was wrong with the query."""
+    """Whether the database is down or restarting, rather than the query being wrong."""
     state = getattr(error.__cause__, "sqlstate", None) or "08"
     return isinstance(error, OperationalError | InterfaceError) and state.startswith(("08", "57P"))
 
 
 def redis_client() -> Redis:
-    """It gives up at once, because whatever uses it can do without."""
+    """The shared Redis client. It gives up at once, because its callers can do without."""
     return _client(settings.REDIS_URL)
 
 
@@ -30,7 +30,7 @@ def forget_keys(is_unwanted: Callable[[list[str]], bool]) -> bool:
     """Delete those of Pandu's keys whose parts, between colons, match. False if Redis is down."""
     client = redis_client()
     keys = client.scan_iter("pandu:*", count=5000)
-    unwanted = (each for each in keys if is_unwanted(each.decode(errors="replace").split(":")))
+    unwanted = (key for key in keys if is_unwanted(key.decode(errors="replace").split(":")))
     try:
         while batch := list(islice(unwanted, 1000)):
             client.unlink(*batch)

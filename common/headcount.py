@@ -3,7 +3,7 @@ from contextlib import contextmanager
 
 
 class ThreadCounter:
-    """How many of this process's threads are at some work. A set needs no lock."""
+    """Counts this process's threads that are inside `counted`. A set needs no lock."""
 
     def __init__(self) -> None:
         self._tickets: set[object] = set()

@@ -15,7 +15,7 @@ MINUTE, HOUR, DAY = 60, 3600, 86_400
 
 @dataclass(frozen=True)
 class Limit:
-    """At most so many actions in a window that opens with the first of them."""
+    """A limit of `most` actions in a window that opens with the first of them."""
 
     name: str
     most: int
@@ -23,7 +23,7 @@ class Limit:
 
     def take(self, who: str) -> bool:
         """Count one action, and say whether it is within the limit."""
-        counter = self._counter(who)
+        counter = self._counter_key(who)
         cache.add(counter, 0, self.seconds * 2)
         try:
             return cache.incr(counter) <= self.most
@@ -32,18 +32,17 @@ class Limit:
 
     def give_back(self, who: str) -> None:
         with suppress(ValueError):
-            cache.incr(self._counter(who), -1)
+            cache.incr(self._counter_key(who), -1)
 
     def seconds_left(self, who: str) -> int:
-        """How long until the window closes."""
         return math.ceil(self.seconds - self._window(who)[1] % self.seconds)
 
-    def _counter(self, who: str) -> str:
+    def _counter_key(self, who: str) -> str:
         name, age = self._window(who)
         return f"{name}:{int(age // self.seconds)}"
 
     def _window(self, who: str) -> tuple[str, float]:
-        """Its name, and the seconds since it opened."""
+        """The current window's cache key, and the seconds since it opened."""
         key, now = f"limit:{self.name}:{_digest(who)}", time.time()
         cache.add(key, now, self.seconds)
         opened = cache.get(key, now)

@@ -11,12 +11,12 @@ FileWriter = Callable[[str, IO[bytes]], str]
 
 
 def store_once(path: str, content: IO[bytes]) -> str:
-    """For a path that is named by the content."""
+    """Save content under a path named by its digest, unless that path already exists."""
     return path if default_storage.exists(path) else default_storage.save(path, File(content))
 
 
 def storage_errors() -> tuple[type[Exception], ...]:
-    """Call it in the `except` clause, so that S3's libraries load only once something fails."""
+    """The errors that storage raises. Call it in `except`, so that boto loads only on failure."""
     from boto3.exceptions import Boto3Error
     from botocore.exceptions import BotoCoreError, ClientError
 

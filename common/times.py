@@ -10,13 +10,13 @@ from django.utils.translation import pgettext
 
 
 def when(moment: datetime, zone: tzinfo | None = None) -> str:
-    """Like "Sabtu, 15 Mei 2027, 14.30 WIB". Without a zone, in the viewer's."""
+    """Format a moment like "Sabtu, 15 Mei 2027, 14.30 WIB", by default in the viewer's zone."""
     local = timezone.localtime(moment, zone)
     return f"{day(local, zone)}, {_clock(local)} {zone_name(local)}"
 
 
 def span(start: datetime, end: datetime, zone: tzinfo | None = None) -> str:
-    """As `when`, with a range of times."""
+    """Format a range of times, giving the day only once if both ends share it."""
     start, end = timezone.localtime(start, zone), timezone.localtime(end, zone)
     if (start.date(), start.tzname()) != (end.date(), end.tzname()):
         return f"{when(start, zone)} – {when(end, zone)}"
@@ -37,6 +37,6 @@ def zone_name(local: datetime) -> str:
 
 
 def validate_year(value: date) -> None:
-    """A slip of the finger, and near year 1 or 9999 a date that can't be shown in every zone."""
+    """Refuse a mistyped year. Near year 1 or 9999, a date can't be shown in every zone."""
     if not 2000 <= value.year < 2100:
         raise ValidationError(_("The year must be between 2000 and 2099."))

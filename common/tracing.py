@@ -11,7 +11,7 @@ request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
 
 
 def with_request_id(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
-    """For another thread. A copy of the whole context would bring the request's language too."""
+    """Carry the request id into another thread. Copying the context would bring the language."""
     inherited = request_id.get()
 
     def run(*args: _Arguments.args, **kwargs: _Arguments.kwargs) -> _Result:

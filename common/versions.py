@@ -1,4 +1,4 @@
-"""Name the state of some data, so that whatever was made from it can be found stale on reading."""
+"""Version stamps for data, so that whatever was built from it can be found stale when read."""
 
 import hashlib
 from typing import Any
@@ -8,14 +8,14 @@ from django.db.models import QuerySet
 
 
 def rows_version(*sets: QuerySet[Any]) -> str:
-    """Changes when a row joins or leaves one of the sets, or is written to by any means."""
+    """A hash that changes when a row joins or leaves one of the sets, or is written in any way."""
     selects, parameters = [], list[Any]()
     for number, rows in enumerate(sets):
-        ids, own = rows.order_by().values("pk").query.sql_with_params()
+        ids, params = rows.order_by().values("pk").query.sql_with_params()
         table = connection.ops.quote_name(rows.model._meta.db_table)
         # PostgreSQL stamps each row with the transaction that wrote it.
         selects.append(f"SELECT {number}, id::text, xmin::text FROM {table} WHERE id IN ({ids})")
-        parameters += own
+        parameters += params
     with connection.cursor() as cursor:
         cursor.execute(" UNION ALL ".join(selects), parameters)
         return digest(sorted(cursor.fetchall()))

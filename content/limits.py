@@ -1,23 +1,16 @@
 """Limits that the models and the readers of files must agree on."""
 
 LAST_DAY = 3650
-
-
 MAX_LESSON_CHARACTERS = 1_000_000
-
+LESSON_SUFFIXES = (".md", ".markdown")
 
 MAX_MINUTES = 7 * 24 * 60
 MAX_ATTEMPTS = 100
-
 
 LONGEST_QUESTION = 300
 LONGEST_ANSWER = 10_000
 MOST_WORDINGS = 20
 
-
 # Both must fit in one entry of the unique index, at four bytes a character.
 LONGEST_HEADING_PATH = 300
 LONGEST_LIKELY_QUESTION = 300
-
-
-LESSON_SUFFIXES = (".md", ".markdown")

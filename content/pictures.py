@@ -39,7 +39,7 @@ class CheckedPicture:
 
 
 def read_picture(file: IO[bytes], bounds: tuple[int, int] = PHONE) -> CheckedPicture:
-    """Upright, within `bounds` and without metadata. Raises `ValidationError`.
+    """Read a picture: upright, within `bounds` and without metadata. Raises `ValidationError`.
 
     A file is judged by its content, not by its name. Reading a result again changes nothing.
     """
@@ -54,16 +54,16 @@ def read_picture(file: IO[bytes], bounds: tuple[int, int] = PHONE) -> CheckedPic
             # A JPEG can be decoded at a fraction of its size. It may yet have to be turned.
             image.draft(None, (bounds[0], bounds[0]))
             image.load()
-            if _is_fit(image, size, len(content), bounds):
+            if _can_keep_as_is(image, size, len(content), bounds):
                 return CheckedPicture(content, str(image.format).lower(), *size)
-            return _redrawn(image, bounds)
+            return _redraw(image, bounds)
     except Image.DecompressionBombError:
         raise ValidationError(_("The picture has too many pixels.")) from None
     except _DAMAGED:
         raise ValidationError(_("This is not a PNG, JPEG, GIF or WebP picture.")) from None
 
 
-def _is_fit(
+def _can_keep_as_is(
     image: Image.Image, size: tuple[int, int], length: int, bounds: tuple[int, int]
 ) -> bool:
     if image.format == "MPO" or image.getexif():
@@ -76,7 +76,7 @@ def _is_fit(
     return is_light and is_bare and size[0] <= bounds[0] and size[1] <= bounds[1]
 
 
-def _redrawn(original: Image.Image, bounds: tuple[int, int]) -> CheckedPicture:
+def _redraw(original: Image.Image, bounds: tuple[int, int]) -> CheckedPicture:
     profile = original.info.get("icc_profile") if original.mode.startswith("RGB") else None
     image = ImageOps.exif_transpose(original)
     if image.mode.startswith("I"):

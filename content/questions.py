@@ -1,4 +1,4 @@
-"""What a question says and which answers earn what, as plain values, and what makes one sound."""
+"""Questions and their answers as plain values, and the checks that make a question valid."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -66,7 +66,7 @@ class Answer:
 
 @dataclass(frozen=True)
 class QuestionContent:
-    """`text` and all feedback are Markdown. `feedback` is shown whatever the student answered."""
+    """A question with its key. Texts are Markdown, and `feedback` is shown after any answer."""
 
     kind: QuestionKind
     text: str
@@ -89,12 +89,12 @@ def number(
 
 
 def question_problems(content: QuestionContent) -> list[str]:
-    """Why it can't be asked, in words for its author. Only a sound question may be stored."""
-    found = list(_of_any_kind(content))
+    """List why a question can't be asked, for its author. Only one with none may be stored."""
+    found = list(_check_common(content))
     return found or list(dict.fromkeys(_CHECKS[content.kind](content.answers)))
 
 
-def _of_any_kind(content: QuestionContent) -> Iterator[str]:
+def _check_common(content: QuestionContent) -> Iterator[str]:
     answers = content.answers
     if not content.text.strip():
         yield _("The question has no text.")
@@ -110,67 +110,67 @@ def _of_any_kind(content: QuestionContent) -> Iterator[str]:
         yield _("An answer has no text.")
 
 
-def _one_is_right(answers: tuple[Answer, ...]) -> Iterator[str]:
-    if not any(each.credit == FULL for each in answers):
+def _check_one_right(answers: tuple[Answer, ...]) -> Iterator[str]:
+    if not any(answer.credit == FULL for answer in answers):
         yield _("No answer is marked as fully right.")
 
 
-def _choices(answers: tuple[Answer, ...]) -> Iterator[str]:
+def _check_choices(answers: tuple[Answer, ...]) -> Iterator[str]:
     if len(answers) < 2:
         yield _("Give at least two choices.")
-    yield from _repeats([each.text for each in answers])
+    yield from _check_repeats([answer.text for answer in answers])
 
 
-def _repeats(texts: list[str]) -> Iterator[str]:
+def _check_repeats(texts: list[str]) -> Iterator[str]:
     # Case counts: a question about code may offer both `True` and `true`.
-    texts = [each.strip() for each in texts]
+    texts = [text.strip() for text in texts]
     for text in texts:
         if texts.count(text) > 1:
             yield _("“%(text)s” is there twice.") % {"text": text[:80]}
 
 
-def _single(answers: tuple[Answer, ...]) -> Iterator[str]:
-    yield from _choices(answers)
-    yield from _one_is_right(answers)
+def _check_single(answers: tuple[Answer, ...]) -> Iterator[str]:
+    yield from _check_choices(answers)
+    yield from _check_one_right(answers)
 
 
-def _multiple(answers: tuple[Answer, ...]) -> Iterator[str]:
-    yield from _choices(answers)
-    if not any(each.credit > 0 for each in answers):
+def _check_multiple(answers: tuple[Answer, ...]) -> Iterator[str]:
+    yield from _check_choices(answers)
+    if not any(answer.credit > 0 for answer in answers):
         yield _("No answer is marked as right.")
 
 
-def _true_false(answers: tuple[Answer, ...]) -> Iterator[str]:
+def _check_true_false(answers: tuple[Answer, ...]) -> Iterator[str]:
     texts, credits = [a.text for a in answers], sorted(a.credit for a in answers)
     if texts != [TRUE, FALSE] or credits != [NOTHING, FULL]:
         yield _("Say whether the statement is true or false.")
 
 
-def _numeric(answers: tuple[Answer, ...]) -> Iterator[str]:
-    for each in answers:
-        if not _PLAIN_NUMBER.fullmatch(each.text):
-            yield _("“%(text)s” is not a number.") % {"text": each.text[:80]}
-        if not each.tolerance.is_finite() or not 0 <= each.tolerance < 10**MAX_DIGITS:
+def _check_numeric(answers: tuple[Answer, ...]) -> Iterator[str]:
+    for answer in answers:
+        if not _PLAIN_NUMBER.fullmatch(answer.text):
+            yield _("“%(text)s” is not a number.") % {"text": answer.text[:80]}
+        if not answer.tolerance.is_finite() or not 0 <= answer.tolerance < 10**MAX_DIGITS:
             yield _("A tolerance must be a number, and not below 0.")
-    yield from _one_is_right(answers)
+    yield from _check_one_right(answers)
 
 
-def _matching(answers: tuple[Answer, ...]) -> Iterator[str]:
-    items = [each.text for each in answers if each.text.strip()]
-    if len(items) < 2 or len({each.match for each in answers}) < 2:
+def _check_matching(answers: tuple[Answer, ...]) -> Iterator[str]:
+    items = [answer.text for answer in answers if answer.text.strip()]
+    if len(items) < 2 or len({answer.match for answer in answers}) < 2:
         yield _("Give at least two pairs, with different matches.")
-    if not all(fold_text(each.match) for each in answers):
+    if not all(fold_text(answer.match) for answer in answers):
         yield _("An item has nothing to match it.")
-    yield from _repeats(items)
+    yield from _check_repeats(items)
 
 
 _CHECKS = {
-    QuestionKind.SINGLE: _single,
-    QuestionKind.MULTIPLE: _multiple,
-    QuestionKind.TRUE_FALSE: _true_false,
-    QuestionKind.SHORT: _one_is_right,
-    QuestionKind.NUMERIC: _numeric,
-    QuestionKind.MATCHING: _matching,
+    QuestionKind.SINGLE: _check_single,
+    QuestionKind.MULTIPLE: _check_multiple,
+    QuestionKind.TRUE_FALSE: _check_true_false,
+    QuestionKind.SHORT: _check_one_right,
+    QuestionKind.NUMERIC: _check_numeric,
+    QuestionKind.MATCHING: _check_matching,
 }
 
 

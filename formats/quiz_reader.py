@@ -30,7 +30,7 @@ _SKIPPED = ("file",)
 
 
 def holds_quiz(file: Path) -> bool:
-    """For a name that doesn't tell: a .txt may as well be a lesson, and an .xml anything."""
+    """Whether a .txt, .xml or .zip file is a quiz, which only its content can tell."""
     if file.suffix.lower() == ".zip":
         return is_zipped_quiz(file)
     if file.suffix.lower() not in (".txt", ".xml"):
@@ -44,16 +44,16 @@ def holds_quiz(file: Path) -> bool:
     return file.suffix.lower() == ".txt" and (aiken_share(text) >= 0.4 or gift_share(text) >= 0.5)
 
 
-def read_quiz_file(file: Path, conventions: QuizLocale) -> QuizFile:
-    """XML may be far larger than text, since it carries its pictures. Raises `UnreadableFile`."""
+def read_quiz_file(file: Path, locale: QuizLocale) -> QuizFile:
+    """Read a quiz in any format. XML may be larger, for its pictures. Raises `UnreadableFile`."""
     if file.suffix.lower() == ".zip":
         return read_zipped_quiz(file)
     if _root(_head(file)) in _READERS:
         return _from_xml(read_xml(file, _SKIPPED))
-    return read_quiz_bytes(read_bytes(file), conventions)
+    return read_quiz_bytes(read_bytes(file), locale)
 
 
-def read_quiz_bytes(content: bytes, conventions: QuizLocale) -> QuizFile:
+def read_quiz_bytes(content: bytes, locale: QuizLocale) -> QuizFile:
     if len(content) > MAX_FILE_BYTES:
         raise UnreadableFile(_("The file is larger than 2 MB."))
     if signature_of(content) is Signature.ZIP:
@@ -66,7 +66,7 @@ def read_quiz_bytes(content: bytes, conventions: QuizLocale) -> QuizFile:
         return _from_xml(parse_xml([text], _SKIPPED))
     check_size(text)
     is_aiken = aiken_share(text) > 0 and gift_share(text) < 0.5
-    return read_aiken(text, conventions) if is_aiken else read_gift(text, conventions)
+    return read_aiken(text, locale) if is_aiken else read_gift(text, locale)
 
 
 def _from_xml(root: Element) -> QuizFile:

@@ -51,8 +51,8 @@ _SPACING = [
 
 
 @dataclass(frozen=True)
-class _Place:
-    """Where a piece stands. Its neighbours are in small letters, and empty at either end."""
+class _Context:
+    """A piece's context. Its neighbours are in lower case, and empty at either end."""
 
     before: str
     after: str
@@ -70,7 +70,7 @@ class _Place:
 
     @property
     def is_operand(self) -> bool:
-        return any(_OPERATOR.fullmatch(each) for each in (self.before, self.after))
+        return any(_OPERATOR.fullmatch(piece) for piece in (self.before, self.after))
 
 
 @lru_cache(256)  # a turn asks for its own several times
@@ -82,13 +82,13 @@ def canonical(text: str) -> str:
     text = clean(text).strip()
     for _ in range(MOST_PASSES):
         # A message of nothing but fillers keeps them, so that no two share an empty key.
-        if (simpler := _simplified(text) or text) == text:
+        if (simpler := _simplify(text) or text) == text:
             break
         text = simpler
     return text
 
 
-def _simplified(text: str) -> str:
+def _simplify(text: str) -> str:
     prose = CODE_SPAN.sub(" ", text)
     has_code = bool(_CODE_SIGN.search(prose))
     if "\n" in text and (has_code or re.search(r"\n[ \t]|:\n", prose)):
@@ -97,19 +97,19 @@ def _simplified(text: str) -> str:
     pieces = _pieces(_THANKS.sub("", _GREETING.sub("", text)), is_exact)
     language = language_of(prose, default="id")
     if prose.isupper() and not is_exact and len(pieces) > 2:
-        pieces = [each.lower() if _WORD.fullmatch(each.rstrip(_STOPS)) else each for each in pieces]
-    around = ["", *(each.lower() for each in pieces), ""]
+        pieces = [word.lower() if _WORD.fullmatch(word.rstrip(_STOPS)) else word for word in pieces]
+    around = ["", *(piece.lower() for piece in pieces), ""]
     simpler = (
-        _simplified_piece(piece, _Place(before, after, language, is_exact))
+        _simplify_piece(piece, _Context(before, after, language, is_exact))
         for before, piece, after in zip(around, pieces, around[2:], strict=False)
     )
     line = " ".join(filter(None, simpler))
     # Words move only once they are settled, as each was judged by its neighbours.
-    return _reordered(line) if line == text else line
+    return _reorder(line) if line == text else line
 
 
 def _is_about_writing(prose: str) -> bool:
-    """It says so, or it spells a word in two ways: "beda Nama dan nama"."""
+    """Whether it asks how something is written, or spells a word two ways: "beda Nama dan nama"."""
     named = {word for word in re.findall(r"\w+", prose)[1:] if not is_stopword(word.lower())}
     has_twins = len({word.lower() for word in named}) < len(named)
     return has_twins or any(_is("exact", word) for word in split_words(prose))
@@ -128,7 +128,7 @@ def _pieces(text: str, is_exact: bool) -> list[str]:
     return pieces
 
 
-def _simplified_piece(piece: str, place: _Place) -> str:
+def _simplify_piece(piece: str, place: _Context) -> str:
     body = piece.rstrip(_STOPS)
     if not body:
         is_meant = place.is_quoted or place.suits_a_term or (place.is_exact and piece != "?")
@@ -139,11 +139,11 @@ def _simplified_piece(piece: str, place: _Place) -> str:
         asked = None if place.after else _QUESTION_MARK.fullmatch(piece)
         return asked[1] if asked else piece
     stops = piece[len(body) :]
-    word = _simplified_word(body, place, is_set_off=bool(stops))
-    return word and word + _meaningful(stops, word, place)
+    word = _simplify_word(body, place, is_set_off=bool(stops))
+    return word and word + _kept_stops(stops, word, place)
 
 
-def _meaningful(stops: str, word: str, place: _Place) -> str:
+def _kept_stops(stops: str, word: str, place: _Context) -> str:
     """The punctuation after a word that is more than a pause: "5!", "1, 5", "tidak, boleh"."""
     if not place.after:
         stops = stops.rstrip("?")
@@ -153,61 +153,61 @@ def _meaningful(stops: str, word: str, place: _Place) -> str:
     return "," if stops and place.after and _is("negation", word) else ""
 
 
-def _simplified_word(word: str, place: _Place, is_set_off: bool) -> str:
-    small = word.lower().replace("’", "'")
-    if _has_telling_case(word, place):
+def _simplify_word(word: str, place: _Context, is_set_off: bool) -> str:
+    lower = word.lower().replace("’", "'")
+    if _case_matters(word, place):
         return word
-    if _is("kept", small) or place.is_quoted or place.is_operand or len(word) > LONGEST_WORD:
-        return small
-    if _is("address", small):
-        return word if word.isupper() else "" if _is_address(place, is_set_off) else small
-    if _is("ambiguous", small) and place.suits_a_term:
-        return small
-    standard = standard_spelling(small, place.language).lower() if small.isalpha() else small
-    if standard != small and _is_name(word, place):
+    if _is("kept", lower) or place.is_quoted or place.is_operand or len(word) > LONGEST_WORD:
+        return lower
+    if _is("address", lower):
+        return word if word.isupper() else "" if _is_address(place, is_set_off) else lower
+    if _is("ambiguous", lower) and place.suits_a_term:
+        return lower
+    standard = standard_spelling(lower, place.language).lower() if lower.isalpha() else lower
+    if standard != lower and _is_name(word, place):
         return word  # in small letters, "GA" would pass for "tidak"
     return spellings("canonical-words").get(standard, standard)
 
 
-def _has_telling_case(word: str, place: _Place) -> bool:
-    small = word.lower()
-    if word == small or _is("names", small):
+def _case_matters(word: str, place: _Context) -> bool:
+    lower = word.lower()
+    if word == lower or _is("names", lower):
         return False
-    if _is("cased", small):
+    if _is("cased", lower):
         return True
     if re.search("[a-z][A-Z]", word):
         return not word.endswith(("Error", "Exception"))
-    if word.istitle() and _opens_sentence(place) and _is_small_word(small, place):
+    if word.istitle() and _opens_sentence(place) and _is_small_word(lower, place):
         return False
     # Co is not CO, and Mb is not MB.
-    is_symbol = bool(re.fullmatch("[A-Z][a-z]", word)) and not is_stopword(small)
+    is_symbol = bool(re.fullmatch("[A-Z][a-z]", word)) and not is_stopword(lower)
     return place.is_exact or (is_symbol and not _opens_sentence(place))
 
 
-def _is_small_word(word: str, place: _Place) -> bool:
+def _is_small_word(word: str, place: _Context) -> bool:
     standard = standard_spelling(word, place.language) if len(word) <= LONGEST_WORD else word
     return not place.is_operand and (not standard or _is("asking", standard.split()[0]))
 
 
-def _is_name(word: str, place: _Place) -> bool:
-    """A short word with capitals that no sentence start explains, unless it is "IG" or "Kak"."""
+def _is_name(word: str, place: _Context) -> bool:
+    """Whether it is a short word with capitals that no sentence start explains, bar "IG", "Kak"."""
     rest = word[1:] if _opens_sentence(place) else word
     is_brand = spellings("chat-id").get(word.lower(), "")[:1].isupper()
     return rest != rest.lower() and len(word) <= 4 and not is_brand and word != "Kak"
 
 
-def _opens_sentence(place: _Place) -> bool:
+def _opens_sentence(place: _Context) -> bool:
     return place.before[-1:] in ("", ".", "?", "!")
 
 
-def _is_address(place: _Place, is_set_off: bool) -> bool:
+def _is_address(place: _Context, is_set_off: bool) -> bool:
     if not place.before:
         following = standard_spelling(place.after[:LONGEST_WORD], place.language)
         return is_set_off or _is("asking", following.partition(" ")[0])
     return not place.suits_a_term and (not place.after or place.after == "?")
 
 
-def _reordered(line: str) -> str:
+def _reorder(line: str) -> str:
     if len(line) > LONGEST_REORDERED or any(" " in m[0] for m in _PIECE.finditer(line)):
         return line
     for pattern, form in rules("canonical-forms"):

@@ -5,6 +5,7 @@ import unicodedata
 _UNSTORABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,30}m")
 _LINE_END = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
+_STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
 
 
 def clean(text: str) -> str:
@@ -13,10 +14,7 @@ def clean(text: str) -> str:
     return unicodedata.normalize("NFC", _LINE_END.sub("\n", storable))
 
 
-_STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
-
-
 def fold_text(text: str) -> str:
-    """Without the differences that a short answer is forgiven: case, spacing, curly quotes."""
+    """Remove the differences that a short answer is forgiven: case, spacing, curly quotes."""
     plain = unicodedata.normalize("NFKC", text).casefold().translate(_STRAIGHT_QUOTES)
     return " ".join("".join(c for c in plain if unicodedata.category(c) != "Cf").split())

@@ -32,12 +32,11 @@ class QuestionType(Enum):
 
 # One answer serves both "bisa refund?" and "gimana cara refund?".
 _NEAR_KINDS = [
-    {QuestionType.HOW, each}
-    for each in (QuestionType.WHETHER, QuestionType.WHERE, QuestionType.WHAT)
+    {QuestionType.HOW, kind}
+    for kind in (QuestionType.WHETHER, QuestionType.WHERE, QuestionType.WHAT)
 ]
 # "Mau pindah batch" names no kind, and would be served by any but these.
 _ONLY_IF_NAMED = {QuestionType.WHY, QuestionType.MEANING, QuestionType.NOTHING}
-
 
 # "Bisa dicicil tidak?" and "boleh tidak pindah?" negate nothing.
 _TAG = re.compile(
@@ -74,7 +73,7 @@ class Gist:
         return [word for word, keys in self.words.items() if not keys & known]
 
     def agrees_with(self, other: "Gist") -> bool:
-        """On numbers, negation, direction and the kind of answer."""
+        """Whether both agree on numbers, negation, direction and the kind of answer."""
         is_reversed = self.destination != other.destination and (
             self.destination in other.words and other.destination in self.words
         )
@@ -87,47 +86,47 @@ class Gist:
 
 
 def gists(message: str) -> list[Gist]:
-    """Of the whole message and, if it has asides, of the rest."""
-    clauses = [each.strip() for each in _CLAUSE_END.split(normalise(message).lower())]
+    """The gist of the whole message and, if it has asides, of the rest."""
+    clauses = [clause.strip() for clause in _CLAUSE_END.split(normalise(message).lower())]
     whole = list(filter(None, clauses))
-    rest = [each for each in whole if not _is_aside(each)]
-    return [_gist(each) for each in ([whole, rest] if rest and rest != whole else [whole])]
+    rest = [clause for clause in whole if not _is_aside(clause)]
+    return [_gist(part) for part in ([whole, rest] if rest and rest != whole else [whole])]
 
 
 def _is_aside(clause: str) -> bool:
-    return bool(_ASIDE.match(clause)) and _asks(clause) in (None, QuestionType.NOTHING)
+    return bool(_ASIDE.match(clause)) and _question_type(clause) in (None, QuestionType.NOTHING)
 
 
-def _asks(clause: str) -> QuestionType | None:
-    return next((each for each in QuestionType if re.search(each.value, clause)), None)
+def _question_type(clause: str) -> QuestionType | None:
+    return next((kind for kind in QuestionType if re.search(kind.value, clause)), None)
 
 
 def _gist(clauses: list[str]) -> Gist:
-    text = " ".join(_TAG.sub("", each) for each in clauses)
-    text = " ".join(map(_mended, text.split()))
+    text = " ".join(_TAG.sub("", clause) for clause in clauses)
+    text = " ".join(map(_fix_typo, text.split()))
     for pattern, word in rules("gist-forms"):
         text = pattern.sub(word, text)
     found = [_digit(word) for word in split_words(text)]
-    content = [word for word in found if _bears_on_subject(word)]
-    kinds = set(map(_asks, clauses))
+    content = [word for word in found if _is_content_word(word)]
+    kinds = set(map(_question_type, clauses))
     return Gist(
         words={stem(word): _keys(word) for word in content},
         particulars=frozenset(stem(word) for word in content if _is_particular(word)),
         is_negated=any(_is("negation", word) for word in found),
-        asks=next((each for each in QuestionType if each in kinds), None),
+        asks=next((kind for kind in QuestionType if kind in kinds), None),
         destination=_destination(found),
     )
 
 
-def _mended(word: str) -> str:
-    """A slip in one of the words on which a match depends: "sertifkat"."""
+def _fix_typo(word: str) -> str:
+    """Correct a typo in one of the words on which a match depends: "sertifkat"."""
     if not SHORTEST_TYPO <= len(word) <= LONGEST_WORD or indonesian_root(word):
         return word
     known = roles("gist-roles")["particular"]
     return next(iter(get_close_matches(word.removesuffix("nya"), known, 1, 0.88)), word)
 
 
-def _bears_on_subject(word: str) -> bool:
+def _is_content_word(word: str) -> bool:
     return not (is_stopword(word) or _is("chatter", word) or _is("negation", word))
 
 
@@ -136,13 +135,13 @@ def _is_particular(word: str) -> bool:
 
 
 def _keys(word: str) -> frozenset[str]:
-    """A loanword's key is marked, so that it meets only another loanword's."""
+    """The keys by which a word may match. A loanword's is marked, to meet only another's."""
     return frozenset({stem(word), f"~{loanword_key(word)}", *map(stem, synonyms(word))})
 
 
 def _destination(words: list[str]) -> str:
     start = next((index for index, word in enumerate(words) if _is("towards", word)), len(words))
-    return next((stem(word) for word in words[start + 1 :] if _bears_on_subject(word)), "")
+    return next((stem(word) for word in words[start + 1 :] if _is_content_word(word)), "")
 
 
 def _digit(word: str) -> str:

@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from text.clean import fold_text
 
+MAX_DIGITS = 20
 # Powers of ten.
 SCALES = {
     **dict.fromkeys(["k", "rb", "ribu", "thousand"], 3),
@@ -25,15 +26,13 @@ _TYPED = re.compile(
 )
 # For each decimal mark, a number whose thousands are set off by the other mark or by spaces.
 _NOTATIONS = {
-    mark: re.compile(
-        rf"([0-9]*|[1-9][0-9]{{0,2}}(?:[{other} ][0-9]{{3}})+)(?:[{mark}]([0-9]+))?",
-    )
+    mark: re.compile(rf"([0-9]*|[1-9][0-9]{{0,2}}(?:[{other} ][0-9]{{3}})+)(?:[{mark}]([0-9]+))?")
     for mark, other in [(",", "."), (".", ",")]
 }
 
 
 def parse_number(text: str, language: str = "id") -> list[Decimal]:
-    """What it may mean, the likeliest in `language` first. Nothing if it isn't one number.
+    """The values that a typed number may mean, likeliest in `language` first. Empty if it is none.
 
     "1.500" is 1500 to some and 1.5 to others, and "25%" answers both 25 and 0.25.
     """
@@ -48,12 +47,12 @@ def parse_number(text: str, language: str = "id") -> list[Decimal]:
         values = sorted(values)[-1:]
     sign = -1 if "-" in (typed["sign"], typed["late_sign"]) else 1
     exponent, divisor = scale + int(typed["exponent"] or 0), int(typed["divisor"] or 1)
-    values = [sign * each.scaleb(exponent) / divisor for each in values]
-    return values + [each / 100 for each in values if PERCENT.intersection(words)]
+    values = [sign * value.scaleb(exponent) / divisor for value in values]
+    return values + [value / 100 for value in values if PERCENT.intersection(words)]
 
 
 def format_number(value: Decimal, language: str) -> str:
-    """So that its first reading in that language is the same number."""
+    """Write a number so that its likeliest reading in that language is the same number."""
     # A year has no mark between its thousands.
     english = f"{value:,f}" if abs(value) >= 10_000 else f"{value:f}"
     return english.translate(str.maketrans(".,", _decimal_marks(language)))
@@ -75,9 +74,6 @@ def digit_readings(digits: str, language: str = "id") -> list[Decimal]:
 
 
 def _scale(words: list[str]) -> int:
-    """Of "5 ratus ribu rupiah", 5. What follows the last such word is a unit."""
+    """The power of ten that leading words give: 5 for "ratus ribu rupiah". The rest is a unit."""
     power = (SCALES | SMALL_SCALES).get(words[0], 0) if words else 0
     return power and power + _scale(words[1:])
-
-
-MAX_DIGITS = 20

@@ -68,9 +68,9 @@ def announces(sentence: str) -> bool:
 
 def is_bare_lead_in(sentence: str) -> bool:
     """Whether it says no more than "Contohnya bisa dilihat pada kode berikut:" does."""
-    said = re.findall(r"\w+", sentence.lower().replace("nya ", " "))
+    used = re.findall(r"\w+", sentence.lower().replace("nya ", " "))
     known = words("lead-ins") | words("stopwords-id") | words("stopwords-en")
-    return sentence.endswith((":", ".")) and all(word.removesuffix("nya") in known for word in said)
+    return sentence.endswith((":", ".")) and all(word.removesuffix("nya") in known for word in used)
 
 
 def _ends_sentence(text: str, start: int, end: re.Match[str]) -> bool:
@@ -96,7 +96,7 @@ def _ends_sentence(text: str, start: int, end: re.Match[str]) -> bool:
 
 
 def _breaks(text: str, start: int, end: int) -> Iterator[int]:
-    """Text with no stops in it, such as a transcript, is cut at spaces."""
+    """Where to cut, at spaces, a long text with no stops in it, such as a transcript."""
     while end - start > LONGEST_SENTENCE:
         limit = start + LONGEST_SENTENCE
         space = text.rfind(" ", start + LONGEST_SENTENCE // 2, limit)

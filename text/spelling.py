@@ -49,7 +49,7 @@ def normalise(message: str) -> str:
 
 
 def is_name(word: re.Match[str]) -> bool:
-    """Capitals that no sentence start explains mark a name: SMP, iPhone, vitamin G, Dr. Budi."""
+    """Whether capitals that no sentence start explains mark a name: SMP, iPhone, Dr. Budi."""
     opens_sentence = word.string[: word.start()].rstrip()[-1:] in ".!?"
     is_title = word.string.startswith(".", word.end()) and word[0].lower() in words("abbreviations")
     rest = word[0][1:] if opens_sentence and not is_title else word[0]
@@ -58,14 +58,14 @@ def is_name(word: re.Match[str]) -> bool:
 
 def _is_as_typed(word: re.Match[str]) -> bool:
     nearby = _AS_TYPED.finditer(word.string, max(word.start() - 10, 0), word.end() + 10)
-    return any(each.start() <= word.start() < each.end() for each in nearby)
+    return any(hit.start() <= word.start() < hit.end() for hit in nearby)
 
 
 def standard_spelling(word: str, language: str) -> str:
     """The written form of a word in small letters, and nothing for a filler."""
     lexicon = spellings(f"chat-{language}")
-    calm = _STRETCHED.sub(lambda match: match[1] or match[2], word)
-    for form in (word, calm):
+    unstretched = _STRETCHED.sub(lambda match: match[1] or match[2], word)
+    for form in (word, unstretched):
         if form in words("fillers") or _LAUGHTER.fullmatch(form):
             return ""
         if form in lexicon:
@@ -79,8 +79,8 @@ def standard_spelling(word: str, language: str) -> str:
         return f"{single}-{single}" if len(single) > 3 and indonesian_root(single) else word
     if indonesian_root(word):
         return word
-    if calm != word and indonesian_root(calm):
-        return calm
+    if unstretched != word and indonesian_root(unstretched):
+        return unstretched
     if word.endswith("nya") and word[:-3] in lexicon and len(word) > 5:
         return f"{lexicon[word[:-3]]}nya"
     if word.endswith("ny") and indonesian_root(f"{word}a"):

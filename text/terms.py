@@ -51,7 +51,7 @@ def indonesian_root(word: str) -> str | None:
 
 
 def language_of(text: str, default: str) -> str:
-    """`id` or `en`, by the small words. Code and bare terms have neither, and get the default."""
+    """Detect `id` or `en` by the stopwords. Code and bare terms have none, and get the default."""
     found = split_words(text)
     indonesian = sum(
         word in words("stopwords-id")

@@ -37,7 +37,7 @@ def synonyms(word: str) -> tuple[str, ...]:
     is_verb = word.startswith(("me", "di", "ter")) or word.endswith("kan")
     forms = [word, word.removesuffix("nya"), *[stem(word)] * is_verb]
     found = next((_groups()[form] for form in forms if form in _groups()), [])
-    return tuple(each for each in dict.fromkeys(found) if stem(each) != stem(word))
+    return tuple(other for other in dict.fromkeys(found) if stem(other) != stem(word))
 
 
 def loanword_key(word: str) -> str:

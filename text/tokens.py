@@ -5,6 +5,6 @@ CHARACTERS_PER_TOKEN = 3.5
 
 
 def estimate_tokens(text: str) -> int:
-    """A count on the safe side, needing no vocabulary. Other scripts count a token a character."""
+    """Estimate tokens on the safe side, with no vocabulary. Each non-ASCII character is one."""
     plain = len(text.encode("ascii", "ignore"))
     return math.ceil(plain / CHARACTERS_PER_TOKEN) + len(text) - plain

@@ -22,7 +22,7 @@ _ASIDES = re.compile(
 
 
 def to_written_order(question: str) -> str:
-    """`question` is in standard spelling. One that is already well formed only gains a "?"."""
+    """Reorder a question that is in standard spelling. A well-formed one only gains a "?"."""
     text = _ASIDES.sub("", _OPENERS.sub("", question).rstrip("?!. ")).strip(" ,") or question
     for pattern, form in rules("question-forms") if len(text) <= LONGEST_REPHRASED else []:
         if match := pattern.fullmatch(text):

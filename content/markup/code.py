@@ -11,11 +11,11 @@ LONGEST_HIGHLIGHTED = 20_000
 def render_code(code: str, language: str, anchor: str = "") -> str:
     """A code block, coloured by Pygments' classes where the language is known."""
     attributes = f' id="{anchor}"' if anchor else ""
-    inner = _coloured(code, language)
+    inner = _highlight(code, language)
     return f'<pre class="code" tabindex="0"{attributes}><code>{inner}</code></pre>\n'
 
 
-def _coloured(code: str, language: str) -> str:
+def _highlight(code: str, language: str) -> str:
     if not language or len(code) > LONGEST_HIGHLIGHTED:
         return escape(code)
     try:

@@ -50,7 +50,7 @@ class Section:
     pieces: list[Piece] = field(default_factory=list)
 
     def headings_from(self, title: str) -> list[str]:
-        """The lesson's title, and each heading down to here. The first often repeats the title."""
+        """The lesson's title and the headings down to this section, without repeats."""
         return list(dict.fromkeys([title, *(heading.text for heading in self.path)]))
 
 
@@ -78,7 +78,7 @@ class Document:
 
     @property
     def image_sources(self) -> list[str]:
-        return [each for each in self._addresses("image", "src") if not video_at(each)]
+        return [src for src in self._addresses("image", "src") if not video_at(src)]
 
     @property
     def videos(self) -> list[Video]:
@@ -97,7 +97,7 @@ class Document:
         token = self.tokens[index]
         match token.type:
             case "location":
-                self._move([token])
+                self._track_location([token])
             case "heading_open":
                 self._heading(token, self.tokens[index + 1])
             case "paragraph_open":
@@ -108,7 +108,7 @@ class Document:
                 self._block(token, PieceKind.FORMULA, language="latex")
             case "bullet_list_open" | "ordered_list_open":
                 parent = self._lists[-1][1] if self._lists else None
-                introduction = self._introduction()
+                introduction = self._lead_in_position()
                 self._lists.append((parent if introduction is None else introduction, None))
                 numbers = map("{}.".format, count(int(token.attrs.get("start", 1))))
                 self._markers.append(numbers if token.tag == "ol" else repeat("-"))
@@ -120,22 +120,22 @@ class Document:
                 self._lists[-1] = (self._lists[-1][0], None)
                 self._marker = next(self._markers[-1])
             case "table_open":
-                self._header, self._table_lead_in = [], self._introduction()
+                self._header, self._table_lead_in = [], self._lead_in_position()
             case "tr_open":
                 self._row(index)
 
-    def _move(self, tokens: Iterable[Token]) -> None:
+    def _track_location(self, tokens: Iterable[Token]) -> None:
         for token in tokens:
             if token.type == "location":
                 self._location = str(token.meta["location"])
 
     def _heading(self, token: Token, inline: Token) -> None:
-        self._move(inline.children or [])
+        self._track_location(inline.children or [])
         text = " ".join(plain_text(inline.children or []).replace("`", "").split())
-        anchor = self._unique(heading_anchor(text))
+        anchor = self._unique_anchor(heading_anchor(text))
         token.attrSet("id", anchor)
         heading = Heading(int(token.tag[1]), text[:LONGEST_HEADING], anchor)
-        above = [each for each in self.sections[-1].path if each.level < heading.level]
+        above = [outer for outer in self.sections[-1].path if outer.level < heading.level]
         self.sections.append(Section(path=(*above, heading)))
 
     def _paragraph(self, inline: Token) -> None:
@@ -144,12 +144,12 @@ class Document:
         for tokens in _split_inline(inline.children or []):
             text = " ".join(plain_text(tokens).split())
             if not any(character.isalnum() for character in text):
-                self._move(tokens)
+                self._track_location(tokens)
                 marked += tokens
                 continue
-            self._move(takewhile(lambda each: not token_text(each).strip(), tokens))
+            self._track_location(takewhile(lambda token: not token_text(token).strip(), tokens))
             anchor = self._sentence(text, opens_paragraph).anchor
-            self._move(tokens)
+            self._track_location(tokens)
             if announces(text) or _is_mostly_links(tokens):
                 pieces = self.sections[-1].pieces
                 pieces[-1] = replace(pieces[-1], is_signpost=True)
@@ -181,7 +181,7 @@ class Document:
         end = index
         while self.tokens[end].type != "tr_close":
             if self.tokens[end].type == "inline":
-                self._move(self.tokens[end].children or [])
+                self._track_location(self.tokens[end].children or [])
                 cells.append(" ".join(plain_text(self.tokens[end].children or []).split()))
             end += 1
         if not self._header:
@@ -190,11 +190,10 @@ class Document:
         pairs = zip(self._header, cells, strict=False)
         text = "; ".join(f"{name}: {cell}" if name else cell for name, cell in pairs if cell)
         if text:
-            self.tokens[index].attrSet(
-                "id", self._add(PieceKind.ROW, text, "-", self._table_lead_in).anchor
-            )
+            row = self._add(PieceKind.ROW, text, "-", self._table_lead_in)
+            self.tokens[index].attrSet("id", row.anchor)
 
-    def _introduction(self) -> int | None:
+    def _lead_in_position(self) -> int | None:
         """The sentence just before a list or table, which says what it is a list of."""
         previous = self._previous()
         return previous.position if previous and previous.kind is PieceKind.PROSE else None
@@ -212,7 +211,7 @@ class Document:
         opens_paragraph: bool = True,
     ) -> Piece:
         # The anchor comes from the text, so a link to a sentence survives edits around it.
-        anchor = self._unique(f"s-{hashlib.sha256(text.encode()).hexdigest()[:8]}")
+        anchor = self._unique_anchor(f"s-{hashlib.sha256(text.encode()).hexdigest()[:8]}")
         piece = Piece(
             self._count,
             kind,
@@ -228,14 +227,14 @@ class Document:
         self._count += 1
         return piece
 
-    def _unique(self, anchor: str) -> str:
+    def _unique_anchor(self, anchor: str) -> str:
         self._anchors[anchor] += 1
         seen = self._anchors[anchor]
         return anchor if seen == 1 else f"{anchor}--{seen}"
 
 
 def heading_anchor(text: str) -> str:
-    """Also of the fragment that GitHub makes of a heading, which authors write in their links."""
+    """The anchor for a heading's text, or for the GitHub-style fragment that a link gives."""
     return f"h-{slugify(text)[:60]}"
 
 
@@ -248,7 +247,7 @@ def _is_mostly_links(tokens: list[Token]) -> bool:
 
 
 def _split_inline(children: list[Token]) -> list[list[Token]]:
-    """One run of tokens per sentence. Formatting that spans a stop is closed and opened again."""
+    """Split tokens into sentences. Formatting that spans a stop is closed and opened again."""
     starts = sentence_starts(plain_text(children))
     runs: list[list[Token]] = [[]]
     open_tokens: list[Token] = []
@@ -256,7 +255,7 @@ def _split_inline(children: list[Token]) -> list[list[Token]]:
     for token in _cut_text(children, starts):
         length = len(token_text(token))
         if upcoming < len(starts) and offset >= starts[upcoming] and token.nesting >= 0:
-            runs[-1] += [Token("tag_close", each.tag, -1) for each in reversed(open_tokens)]
+            runs[-1] += [Token("tag_close", tag.tag, -1) for tag in reversed(open_tokens)]
             runs.append(list(open_tokens))
             while upcoming < len(starts) and starts[upcoming] <= offset:
                 upcoming += 1

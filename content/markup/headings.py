@@ -23,13 +23,13 @@ def sections_under(heading: str, paths: Sequence[Sequence[str]]) -> list[int]:
     if not heading.strip():
         return _opening(sections)
     # Marks count at first, so that "*args" and "args" stay two headings.
-    for key in (_folded, _without_marks):
-        if named := _named(key(heading), sections, key):
-            parents = named.difference(sections)
+    for key in (_fold, _without_marks):
+        if found := _matching_paths(key(heading), sections, key):
+            parents = found.difference(sections)
             return [
                 index
                 for index, path in enumerate(sections)
-                if path in named or not parents.isdisjoint(_lineage(path))
+                if path in found or not parents.isdisjoint(_prefixes(path))
             ]
     return []
 
@@ -40,9 +40,9 @@ def _opening(sections: list[_Path]) -> list[int]:
     return [index for index, path in enumerate(sections) if len(path) <= 1 + spans_all]
 
 
-def _named(wanted: str, sections: list[_Path], key: Callable[[str], str]) -> set[_Path]:
+def _matching_paths(wanted: str, sections: list[_Path], key: Callable[[str], str]) -> set[_Path]:
     """The paths that end in `wanted`. One written in full wins over those that only end alike."""
-    paths = {each for path in sections for each in _lineage(path)}
+    paths = {prefix for path in sections for prefix in _prefixes(path)}
     keys = {heading: key(heading) for heading in {path[-1] for path in paths}}
     whole: set[_Path] = set()
     partial: set[_Path] = set()
@@ -54,11 +54,11 @@ def _named(wanted: str, sections: list[_Path], key: Callable[[str], str]) -> set
     return whole or partial
 
 
-def _lineage(path: _Path) -> Iterator[_Path]:
+def _prefixes(path: _Path) -> Iterator[_Path]:
     return (path[:depth] for depth in range(1, len(path) + 1))
 
 
-def _folded(text: str) -> str:
+def _fold(text: str) -> str:
     # The site itself joins a path with the single angle mark.
     text = unicodedata.normalize("NFKC", text).casefold().replace("›", ">")
     return "".join(text.split())
@@ -66,4 +66,4 @@ def _folded(text: str) -> str:
 
 def _without_marks(text: str) -> str:
     text = _LEVEL.sub("", _LINK.sub(r"\1", html.unescape(text)))
-    return _folded(text).translate(_MARKS)
+    return _fold(text).translate(_MARKS)

@@ -1,4 +1,4 @@
-"""Where in its original a part of a lesson stands: <!-- page 3 -->, <!-- time 1:05 -->."""
+"""Marks for a place in a lesson's original: <!-- page 3 -->, <!-- time 1:05 -->."""
 
 import re
 from dataclasses import dataclass
@@ -38,7 +38,7 @@ class Location:
         return cls(Unit(unit), int(number)) if stored else None
 
     def __str__(self) -> str:
-        """As the index and a stored citation keep it."""
+        """The form that the index and stored citations keep."""
         return f"{self.unit} {self.number}"
 
     @property

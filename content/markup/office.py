@@ -1,4 +1,4 @@
-"""Word and Google Docs say with styles what HTML says with tags. These put the tags back."""
+"""Restore the HTML tags that Word and Google Docs express as styles."""
 
 import re
 from urllib.parse import parse_qs
@@ -49,7 +49,7 @@ def mend_lists(soup: BeautifulSoup) -> None:
 
 
 def _flatten_web_word_lists(soup: BeautifulSoup) -> None:
-    """Word in a browser wraps each item in a list of its own. Write them as desktop Word does."""
+    """Rewrite the one-item lists of Word in a browser as desktop Word's list paragraphs."""
     for item in soup.select(".ListContainerWrapper > :is(ul, ol) > li[data-aria-level]"):
         assert item.parent is not None
         marker = soup.new_tag("span", style="mso-list:Ignore")
@@ -63,13 +63,12 @@ def _flatten_web_word_lists(soup: BeautifulSoup) -> None:
 
 
 def _gather_word_lists(soup: BeautifulSoup) -> None:
-    """Word's list is a run of paragraphs, each with its level in a style and its marker typed."""
+    """Turn Word's runs of paragraphs, each with a level and a typed marker, into real lists."""
     open_lists: list[tuple[int, Tag]] = []
     for paragraph in soup("p"):
         level = _LIST_ITEM.search(str(paragraph.get("style")))
-        marker = (
-            _take_marker(paragraph) if level or "MsoList" in str(paragraph.get("class")) else ""
-        )
+        is_item = level or "MsoList" in str(paragraph.get("class"))
+        marker = _take_marker(paragraph) if is_item else ""
         if not (level or marker):
             continue
         if open_lists and paragraph.find_previous_sibling(True) is not open_lists[0][1]:
@@ -131,7 +130,7 @@ def mend_styles(soup: BeautifulSoup) -> None:
 
 
 def mend_tables(soup: BeautifulSoup, repeat: bool = False) -> None:
-    """A Markdown table has a header, no merged cells and no table inside it.
+    """Fit tables to Markdown: a header row, no merged cells and no nested tables.
 
     With `repeat`, a cell that is merged down is written in each row, which can then be cited alone.
     """
@@ -144,16 +143,15 @@ def mend_tables(soup: BeautifulSoup, repeat: bool = False) -> None:
         for number, cells in enumerate(rows):
             row = soup.new_tag("tr")
             # Only the header needs every column.
-            row.extend(
-                cells + [soup.new_tag("td") for _ in range(0 if number else width - len(cells))]
-            )
+            missing = 0 if number else width - len(cells)
+            row.extend(cells + [soup.new_tag("td") for _ in range(missing)])
             for cell in row(["td", "th"]):
                 cell.name, cell.attrs = "td" if number else "th", {}
             table.append(row)
 
 
 def _grid(soup: BeautifulSoup, rows: list[Tag], repeat: bool) -> list[list[Tag]]:
-    """A merged cell keeps its first place, and the places that it covered stay empty."""
+    """Lay cells out in a grid. A merged cell keeps its first place, and the rest are filled in."""
     grid: list[list[Tag]] = []
     covered: dict[tuple[int, int], str] = {}
     for y, row in enumerate(rows):

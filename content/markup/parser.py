@@ -24,12 +24,12 @@ _formula = math_block_dollar(allow_labels=False, allow_blank_lines=True)
 
 
 def _skip_comment(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """An author's <!-- note --> is neither shown nor searched, even across paragraphs."""
+    """Skip an author's <!-- note -->, even across paragraphs, so it isn't shown or searched."""
     opening = state.bMarks[start] + state.tShift[start]
     if state.is_code_block(start) or not state.src.startswith("<!--", opening):
         return False
     if "comment_ends" not in state.env:
-        state.env["comment_ends"] = [each.end() for each in _COMMENT_END.finditer(state.src)]
+        state.env["comment_ends"] = [hit.end() for hit in _COMMENT_END.finditer(state.src)]
     ends = state.env["comment_ends"]
     if (index := bisect_right(ends, opening)) == len(ends):
         return False
@@ -48,7 +48,7 @@ def _bounded_formula(state: StateBlock, start: int, end: int, silent: bool) -> b
 
 
 def _bounded_table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """Short rows are padded with empty cells, so a kilobyte of table can make 65,000 of them."""
+    """Parse a table, within a token limit: padding can make 65,000 cells of one kilobyte."""
     return len(state.tokens) < MAX_TOKENS_BEFORE_TABLE and table(state, start, end, silent)
 
 

@@ -11,7 +11,7 @@ LONGEST_PASSAGE = 1600
 
 
 def group_passages(pieces: Sequence[Piece]) -> Iterator[list[Piece]]:
-    """Parts of like size, which together are the section."""
+    """Split a section's pieces into passages of similar size."""
     remaining = _size(pieces)
     passage: list[Piece] = []
     for block in _blocks(pieces):

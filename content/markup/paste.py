@@ -45,7 +45,7 @@ class PasteResult:
 
 
 def to_markdown(html: str) -> PasteResult:
-    """Nothing is fetched, so a picture that is only linked is left out and counted."""
+    """Convert pasted HTML. Nothing is fetched, so linked pictures are left out and counted."""
     too_much = ValidationError(_("This is too much to convert at once. Paste it in smaller parts."))
     if len(html) > MAX_CHARACTERS or html.count("<") > MAX_TAGS or nesting_of(html) > MAX_DEPTH:
         raise too_much
@@ -59,9 +59,9 @@ def to_markdown(html: str) -> PasteResult:
     )
     try:
         soup = BeautifulSoup(safe.replace("&nbsp;", " "), "html.parser")
-        lost = [each for each in soup("img") if not UPLOADED.fullmatch(str(each.get("src")))]
-        for each in lost:
-            each.decompose()
+        lost = [img for img in soup("img") if not UPLOADED.fullmatch(str(img.get("src")))]
+        for img in lost:
+            img.decompose()
         mend_headings(soup)
         mend_lists(soup)
         mend_styles(soup)
@@ -128,7 +128,7 @@ class Converter(MarkdownConverter):
         return f"![{description}]({escape.escape_address(str(el['src']))})"
 
     def convert_pre(self, el: Tag, text: str, parent_tags: set[str]) -> str:
-        classes = " ".join(str(each.get("class")) for each in (el, el.code) if each)
+        classes = " ".join(str(tag.get("class")) for tag in (el, el.code) if tag)
         language = re.search(r"\blang(?:uage)?-([\w+#-]{1,32})", classes)
         code = text.strip("\n").rstrip()
         return f"\n\n{escape.fenced(code, language[1] if language else '')}\n\n" if code else ""

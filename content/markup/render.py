@@ -1,4 +1,4 @@
-"""A lesson as HTML. The page runs nothing, and fetches nothing from outside unless asked to."""
+"""Render a lesson as HTML that runs nothing, and fetches nothing from outside unless asked to."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -30,7 +30,7 @@ class Picture:
 
 
 class BlockRenderer(RendererHTML):
-    """Code and tables that fit a phone. Lessons and replies share it."""
+    """Renders code and tables to fit a phone, for both lessons and replies."""
 
     def fence(self, tokens: Sequence[Token], idx: int, options: OptionsDict, env: EnvType) -> str:
         token = tokens[idx]
@@ -84,7 +84,7 @@ class LessonRenderer(BlockRenderer):
             tag = "p" if token.block else "span"
             return f'<{tag} class="location">{escape(location.label)}</{tag}> '
         # A transcript has a time for each sentence, and shows the one that opens a paragraph.
-        if not token.block and any(each.type != "span_open" for each in tokens[:idx]):
+        if not token.block and any(before.type != "span_open" for before in tokens[:idx]):
             return ""
         time, video = clock(location.number), env.get("video")
         if video is None or token.meta.get("in_link"):
@@ -135,6 +135,6 @@ def _address(token: Token, attribute: str) -> str:
 def render_lesson(
     document: Document, pictures: Mapping[str, Picture], resolve: Callable[[str], str | None]
 ) -> SafeString:
-    """`resolve` gives a link's address on this site, or None if it leads nowhere."""
+    """Render a lesson. `resolve` gives a link's address here, or None if it leads nowhere."""
     env = {"pictures": pictures, "resolve": resolve, "video": next(iter(document.videos), None)}
     return mark_safe(LessonRenderer().render(document.tokens, LESSON.options, env))

@@ -23,10 +23,10 @@ _ATTRIBUTE = re.compile(r"""\s(src|alt)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))"
 
 def tame_tags(children: list[Token]) -> list[Token]:
     """Replace each raw tag with ordinary tokens, so that no HTML of the author's is rendered."""
-    tamed: list[Token] = []
+    tokens: list[Token] = []
     for token in children:
-        tamed += _tame(token.content) if token.type == "html_inline" else [token]
-    return list(_well_nested(tamed))
+        tokens += _tag_tokens(token.content) if token.type == "html_inline" else [token]
+    return list(_balance_tags(tokens))
 
 
 def location_tokens(comment: str) -> list[Token]:
@@ -34,7 +34,7 @@ def location_tokens(comment: str) -> list[Token]:
     return [Token("location", "", 0, meta={"location": location})] if location else []
 
 
-def _well_nested(tokens: list[Token]) -> Iterator[Token]:
+def _balance_tags(tokens: list[Token]) -> Iterator[Token]:
     """Close what was left open, and drop what closes nothing or lies too deep."""
     open_tags: list[str] = []
     for token in tokens:
@@ -51,7 +51,7 @@ def _well_nested(tokens: list[Token]) -> Iterator[Token]:
     yield from (Token("tag_close", tag, -1) for tag in reversed(open_tags))
 
 
-def _tame(source: str) -> list[Token]:
+def _tag_tokens(source: str) -> list[Token]:
     if source.startswith("<!--"):
         return location_tokens(source)
     match = _TAG.match(source)

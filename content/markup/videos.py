@@ -1,4 +1,4 @@
-"""The addresses that ![…](address) shows as a video."""
+"""Recognise the video addresses that ![…](address) embeds."""
 
 import re
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Read text as people save it."""
+"""Decode text files in the encodings that people save them in."""
 
 import re
 from pathlib import Path

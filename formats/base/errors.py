@@ -2,11 +2,11 @@ from django.utils.translation import gettext as _
 
 
 class ImportRefused(Exception):
-    """The import stops, and changes nothing."""
+    """An error that stops the whole import, which then changes nothing."""
 
 
 class UnreadableFile(Exception):
-    """One file is skipped; the rest of the course is still imported."""
+    """An error in one file, which is skipped while the rest of the course is imported."""
 
 
 class LeftOutNote(str):

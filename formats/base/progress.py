@@ -1,4 +1,4 @@
-"""How far an import has come, for whoever waits for it."""
+"""Report how far an import has come."""
 
 from typing import Any
 
@@ -16,10 +16,10 @@ class Stage(models.TextChoices):
 
 
 class Progress:
-    """Is told of an import's progress. An exception from either method undoes the import."""
+    """Receives an import's progress. An exception from either method undoes the import."""
 
     def begin(self, stage: Stage, total: int = 0) -> None:
-        """A total of 0 is an unknown one."""
+        """Start a stage. A total of 0 means unknown."""
 
     def advance(self, steps: int = 1) -> None:
         pass

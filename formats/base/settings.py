@@ -71,12 +71,12 @@ class Settings:
         return value
 
     def names(self, name: str) -> list[str]:
-        """A YAML list, or one line with commas."""
+        """Read a list of names: a YAML list, or one line with commas."""
         value = self.values.get(name, [])
         items = self.text(name, 2000).split(",") if isinstance(value, str) else value
-        if not isinstance(items, list) or not all(isinstance(each, str) for each in items):
+        if not isinstance(items, list) or not all(isinstance(item, str) for item in items):
             raise self.refuse(name, _("a list of names"))
-        return [clean(each).strip() for each in items if each.strip()]
+        return [clean(item).strip() for item in items if item.strip()]
 
     def day(self, name: str, last: int) -> int | None:
         """The 8 of “day 8”, “hari 8” or “day 8 and 2027-05-15”. None for another form."""
@@ -89,17 +89,17 @@ class Settings:
         """A date or a date and time, in the course's zone unless it names another."""
         if not (value := split_cohort_day(self.text(name))[1]):
             return None
-        moment = _moment(value.upper(), zone)
+        moment = _parse_moment(value.upper(), zone)
         if moment is None or not 1900 < moment.year < 3000:
             raise self.refuse(name, _("a date like 2027-05-15 or 2027-05-15 14:30, or “day 8”"))
         return moment
 
     def misspellings(self, known: Sequence[str]) -> Iterator[str]:
-        """Notes on names that nearly are known ones. Other tools' settings pass in silence."""
-        unset = [each for each in known if each not in self.values]
-        for name in (each for each in self.values if each not in known):
+        """Notes on names that look like typos of known ones. Other tools' settings pass."""
+        unset = [name for name in known if name not in self.values]
+        for name in (key for key in self.values if key not in known):
             stem = re.sub(r"[ _-]?(?:date|day|at)$", "", name[:60])
-            likely = (get_close_matches(each, unset, 1, 0.8) for each in (name[:60], stem))
+            likely = (get_close_matches(form, unset, 1, 0.8) for form in (name[:60], stem))
             if meant := next(filter(None, likely), None):
                 note = _("%(file)s: “%(name)s” is ignored. Did you mean “%(meant)s”?")
                 yield note % {"file": self.file, "name": clean(name[:60]), "meant": meant[0]}
@@ -132,7 +132,7 @@ def split_front_matter(file: str, text: str) -> tuple[Settings, str]:
 
 def _load(file: str, text: str, first_line: int) -> Any:
     try:
-        if len(text) > MAX_SETTINGS_CHARACTERS or _too_deep(text):
+        if len(text) > MAX_SETTINGS_CHARACTERS or _is_too_deep(text):
             problem = _("%(file)s: the settings are too long or too deep.")
             raise ImportRefused(problem % {"file": file})
         return yaml.load(text, Loader=_Loader)
@@ -149,7 +149,7 @@ def _load(file: str, text: str, first_line: int) -> Any:
 
 
 class _Loader(yaml.BaseLoader):
-    """Every value stays text, so that `title: 1.10` and `title: No` mean what they say."""
+    """A loader that keeps values as text, so `title: 1.10` and `title: No` stay as written."""
 
     _is_in_plain_value = False
 
@@ -160,7 +160,7 @@ class _Loader(yaml.BaseLoader):
         return token
 
     def peek(self, index: int = 0) -> str:
-        """YAML allows `[Kapan?, Di mana?]`, but PyYAML ends a value in brackets at a "?"."""
+        """Hide a "?" in a plain value, where PyYAML would wrongly end `[Kapan?, Di mana?]`."""
         character: str = super().peek(index)
         return "a" if character == "?" and self._is_in_plain_value else character
 
@@ -170,16 +170,16 @@ class _Loader(yaml.BaseLoader):
 
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
         values = super().construct_mapping(node, deep)
-        stated: dict[str, object] = {}
+        seen: dict[str, object] = {}
         for key, value in node.value:
             # YAML lets the last one win, and a stray `draft: false` would publish a draft.
-            if stated.setdefault(key.value.strip().lower(), value.value) != value.value:
+            if seen.setdefault(key.value.strip().lower(), value.value) != value.value:
                 problem = _("“%(name)s” is set twice") % {"name": key.value[:60]}
                 raise yaml.MarkedYAMLError(problem=problem, problem_mark=key.start_mark)
         return values
 
 
-def _too_deep(text: str) -> bool:
+def _is_too_deep(text: str) -> bool:
     depth = 0
     for event in yaml.parse(text, Loader=_Loader):
         depth += isinstance(event, yaml.CollectionStartEvent)
@@ -189,7 +189,7 @@ def _too_deep(text: str) -> bool:
     return False
 
 
-def _moment(text: str, zone: ZoneInfo) -> datetime | None:
+def _parse_moment(text: str, zone: ZoneInfo) -> datetime | None:
     if not (match := _MOMENT.fullmatch(text)):
         return None
     parts = match.groupdict("")

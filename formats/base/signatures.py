@@ -16,5 +16,5 @@ class Signature(Enum):
 
 
 def signature_of(head: bytes) -> Signature | None:
-    """None for text, and for a format that isn't listed."""
+    """The format that these first bytes show. None for text, or a format that isn't listed."""
     return next((signature for signature in Signature if head.startswith(signature.value)), None)

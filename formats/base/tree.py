@@ -20,7 +20,7 @@ MAX_DEPTH = 8
 LONGEST_NAME = 255
 
 # Hidden files, and what macOS, Windows and Office leave behind.
-_LITTER = (".", "~$", "__MACOSX", "Thumbs.db", "desktop.ini")
+_JUNK = (".", "~$", "__MACOSX", "Thumbs.db", "desktop.ini")
 
 
 @dataclass(frozen=True)
@@ -35,17 +35,17 @@ class FileTree:
         return sorted(Path(entry) for entry in entries if not entry.is_dir(follow_symlinks=False))
 
     def holds(self, path: Path) -> bool:
-        """Whether it leads to an ordinary file inside the folder."""
+        """Whether a path leads to an ordinary file inside the folder."""
         # Unlike pathlib's, these don't raise on a loop of links or an overlong name.
         real = os.path.realpath(path)
         return Path(real).is_relative_to(self.root) and os.path.isfile(real)  # noqa: PTH113
 
     def find(self, name: str) -> Path | None:
-        """The file that `name_of` calls so, unless it is hidden."""
-        if len(name) > LONGEST_NAME or any(part.startswith(_LITTER) for part in name.split("/")):
+        """Find a file by the name that `name_of` gives it, unless it is hidden."""
+        if len(name) > LONGEST_NAME or any(part.startswith(_JUNK) for part in name.split("/")):
             return None
         # macOS writes an accent apart from its letter.
-        spellings = (self.root / each for each in (name, unicodedata.normalize("NFD", name)))
+        spellings = (self.root / form for form in (name, unicodedata.normalize("NFD", name)))
         return next(filter(self.holds, spellings), None)
 
     def name_of(self, path: Path) -> str:
@@ -69,7 +69,7 @@ class FileTree:
             raise ImportRefused(_("%(path)s is more than %(count)d folders deep.") % details)
         try:
             with os.scandir(folder) as entries:
-                for entry in (each for each in entries if not each.name.startswith(_LITTER)):
+                for entry in (entry for entry in entries if not entry.name.startswith(_JUNK)):
                     yield entry
                     if entry.is_dir(follow_symlinks=False):
                         yield from self._walk(Path(entry))
@@ -78,7 +78,7 @@ class FileTree:
 
 
 def title_from(name: str) -> str:
-    """`01-dasar_iklan` reads "Dasar iklan", and `kuis.gift` of `kuis.gift.txt` "Kuis"."""
+    """Make a title of a file's name: `01-dasar_iklan` gives "Dasar iklan", `kuis.gift` "Kuis"."""
     name = re.sub(r"(?i)(?<=.)\.(?:gift|aiken|moodle|qti)\Z", "", name)
     text = re.sub(r"[-_ ]+", " ", re.sub(r"^\d+[-_. ]+(?=\D)", "", clean(name))).strip()
     return (text[:1].upper() + text[1:])[:200]

@@ -26,7 +26,7 @@ _CHUNK = 1024 * 1024
 
 
 def read_xml(path: Path, skip: Collection[str] = ()) -> Element:
-    """Raises `UnreadableFile`. Names lose their namespace, and the elements in `skip` are gone."""
+    """Parse a file, dropping namespaces and the elements in `skip`. Raises `UnreadableFile`."""
     try:
         if (size := path.stat().st_size) <= MAX_FILE_BYTES:
             return parse_xml([read_text(path)], skip)
@@ -53,10 +53,10 @@ def parse_xml(chunks: Iterable[str], skip: Collection[str] = ()) -> Element:
 
 
 def text_of(element: Element | None, path: str = ".") -> str:
-    """Empty if it is missing. HTML that was not escaped comes back as HTML."""
+    """The text at `path`, or "" if it is missing. Unescaped HTML comes back as HTML."""
     if element is None or (found := element.find(path)) is None:
         return ""
-    inner = (found.text or "") + "".join(tostring(each, "unicode") for each in found)
+    inner = (found.text or "") + "".join(tostring(child, "unicode") for child in found)
     # Moodle's way to write that there is no value.
     return "" if inner == "$@NULL@$" else clean(inner).strip()
 
@@ -72,7 +72,7 @@ def number_in(text: str | None) -> Decimal | None:
 
 
 def integer_of(element: Element | None, path: str) -> int:
-    """0 if it is missing, or is no number."""
+    """The integer at `path`, or 0 if it is missing or is no number."""
     return int(number_in(text_of(element, path)) or 0)
 
 
@@ -81,7 +81,7 @@ def line_of(element: Element) -> int:
 
 
 def _from_first_tag(text: str) -> str:
-    """Editors leave blank lines above the declaration, where XML allows none."""
+    """Move leading blank lines below the XML declaration, since XML allows none above it."""
     rest = text.lstrip()
     declaration, end, body = rest.partition("?>") if rest.startswith("<?xml") else ("", "", rest)
     return declaration + end + "\n" * text.count("\n", 0, len(text) - len(rest)) + body
@@ -108,15 +108,15 @@ class _Builder:
         self.depth += 1
         if self.depth > MAX_DEPTH or self.elements > MAX_ELEMENTS:
             raise _too_large()
-        if not self.skipped_at and self.depth > 1 and _local(tag) in self.skip:
+        if not self.skipped_at and self.depth > 1 and _local_name(tag) in self.skip:
             self.skipped_at = self.depth
         if not self.skipped_at:
             self.elements += 1
             self._count(sum(map(len, attributes.values())))
-            own = {_local(name): clean(value) for name, value in attributes.items()}
-            if _local(tag) in _NUMBERED:
-                own[_LINE] = str(self.parser.parser.CurrentLineNumber)
-            self.tree.start(_local(tag), own)
+            attrs = {_local_name(name): clean(value) for name, value in attributes.items()}
+            if _local_name(tag) in _NUMBERED:
+                attrs[_LINE] = str(self.parser.parser.CurrentLineNumber)
+            self.tree.start(_local_name(tag), attrs)
 
     def data(self, text: str) -> None:
         self.unparsed = 0
@@ -126,7 +126,7 @@ class _Builder:
 
     def end(self, tag: str) -> None:
         if not self.skipped_at:
-            self.tree.end(_local(tag))
+            self.tree.end(_local_name(tag))
         elif self.skipped_at == self.depth:
             self.skipped_at = 0
         self.depth -= 1
@@ -140,5 +140,5 @@ class _Builder:
             raise _too_large()
 
 
-def _local(name: str) -> str:
+def _local_name(name: str) -> str:
     return name.rpartition("}")[2]

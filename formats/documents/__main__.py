@@ -1,4 +1,4 @@
-"""The process that `reader` starts. It takes a job a line, and says when each is done."""
+"""The process that `SandboxedReader` starts. It takes a job a line, and says when each is done."""
 
 import json
 import logging
@@ -17,7 +17,7 @@ from django.utils import translation
 from formats.base.errors import UnreadableFile
 
 
-def _outcome(path: Path, folder: Path) -> dict[str, Any]:
+def _run_job(path: Path, folder: Path) -> dict[str, Any]:
     from formats.documents.convert import convert
     from formats.documents.kinds import damaged_error
 
@@ -47,7 +47,7 @@ def main() -> None:
         job = json.loads(line)
         # In case the importing process dies, and is no longer there to stop this one.
         signal.alarm(job["seconds"] + 10)
-        outcome = _outcome(Path(job["path"]), Path(job["folder"]))
+        outcome = _run_job(Path(job["path"]), Path(job["folder"]))
         Path(job["outcome"]).write_text(json.dumps(outcome))
         signal.alarm(0)
         answers.write(b"\n")

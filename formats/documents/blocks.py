@@ -28,7 +28,7 @@ def heading(level: int, text: str) -> str:
 
 
 def tables(rows: Sequence[Sequence[str]]) -> Iterator[str]:
-    """The first row is the header. A row alone is written as text, since a header isn't cited."""
+    """Write rows as tables, the first as header. A lone row becomes text: headers aren't cited."""
     if len(rows) == 1:
         yield paragraph(" · ".join(filter(None, rows[0])))
     for start in range(1, len(rows), ROWS_A_TABLE):
@@ -54,7 +54,7 @@ class OpenLists:
         return padding + marker
 
     def padding(self, indent: float) -> str:
-        """What puts a block inside the item that it stands under. Deeper lists are closed."""
+        """The indent that puts a block inside the item above it. Deeper lists are closed."""
         while self._levels and indent < self._levels[-1][0] + self.tolerance:
             self._levels.pop()
         return " " * sum(width for _indent, width in self._levels[:5])

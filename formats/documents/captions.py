@@ -42,42 +42,42 @@ class Cue:
 
 
 def read_captions(text: str) -> ConvertedDocument:
-    lines = [each.strip() for each in text.split("\n")]
+    lines = [line.strip() for line in text.split("\n")]
     timings = [number for number, line in enumerate(lines) if _TIMING.match(line)]
     if not timings:
         raise UnreadableFile(_("It has no captions: no line gives a start and an end time."))
     is_vtt = text.lstrip().startswith("WEBVTT")
     ends = [*timings[1:], len(lines)]
-    cues = [_cue(lines, *each, is_vtt) for each in zip(timings, ends, strict=True)]
+    cues = [_parse_cue(lines, *span, is_vtt) for span in zip(timings, ends, strict=True)]
     spoken = _without_repeats(sorted(cues, key=lambda cue: cue.start))
-    body = [_written(each) for each in _paragraphs(spoken)]
-    if body and (stated := _VIDEO.search("\n".join(lines[: timings[0]]))):
-        body.insert(0, _embedded(stated[1]))
+    body = [_write_paragraph(group) for group in _paragraphs(spoken)]
+    if body and (video := _VIDEO.search("\n".join(lines[: timings[0]]))):
+        body.insert(0, _embed_video(video[1]))
     return ConvertedDocument("\n\n".join(body))
 
 
-def _embedded(address: str) -> str:
+def _embed_video(address: str) -> str:
     if not video_at(address):
         problem = _("“%(address)s” is not the address of a YouTube, Vimeo or https video.")
         raise UnreadableFile(problem % {"address": address[:100]})
     return embed(address)
 
 
-def _cue(lines: list[str], first: int, end: int, is_vtt: bool) -> Cue:
-    """Cue by cue, because given a whole file the libraries pass over a broken one in silence."""
+def _parse_cue(lines: list[str], first: int, end: int, is_vtt: bool) -> Cue:
+    """Parse one cue. Given a whole file, the libraries would silently skip a broken one."""
     try:
-        start, stop = _times(lines[first])
+        start, stop = _parse_times(lines[first])
     except (srt.SRTParseError, webvtt.errors.MalformedCaptionError, ValueError, OverflowError):
         problem = _("Line %(line)d should give a start and an end time, but is “%(text)s”.")
         raise UnreadableFile(problem % {"line": first + 1, "text": lines[first][:60]}) from None
-    said = "\n".join(_payload(lines[first + 1 : end], is_vtt, is_last=end == len(lines)))
-    voice = _VOICE.search(said)
+    text = "\n".join(_payload(lines[first + 1 : end], is_vtt, is_last=end == len(lines)))
+    voice = _VOICE.search(text)
     speaker = " ".join(html.unescape(voice[1]).split()) if voice else ""
-    plain = (" ".join(html.unescape(each).split()) for each in _STYLING.sub("", said).split("\n"))
+    plain = (" ".join(html.unescape(line).split()) for line in _STYLING.sub("", text).split("\n"))
     return Cue(start, stop, tuple(filter(None, plain)), speaker)
 
 
-def _times(line: str) -> tuple[float, float]:
+def _parse_times(line: str) -> tuple[float, float]:
     if re.match(r"\d+:\d+:\d+", line):
         [cue] = srt.parse(f"1\n{line}\n")
         times = cue.start.total_seconds(), cue.end.total_seconds()
@@ -90,7 +90,7 @@ def _times(line: str) -> tuple[float, float]:
 
 
 def _payload(lines: list[str], is_vtt: bool, is_last: bool) -> Iterator[str]:
-    """Without the next cue's number or name, and without WebVTT's comments."""
+    """A cue's text, without the next cue's number or name and without WebVTT's comments."""
     filled = [number for number, line in enumerate(lines) if line]
     if filled and not is_last:
         last = filled[-1]
@@ -104,23 +104,23 @@ def _payload(lines: list[str], is_vtt: bool, is_last: bool) -> Iterator[str]:
 
 
 def _without_repeats(cues: Iterable[Cue]) -> Iterator[Cue]:
-    """Rolling captions show each line again in the next cue, or build it up word by word."""
-    shown = Cue(0, -1, ())
-    for cue in (each for each in cues if each.lines):
+    """Drop what rolling captions repeat: a line shown again, or built up word by word."""
+    previous = Cue(0, -1, ())
+    for cue in (cue for cue in cues if cue.lines):
         lines = cue.lines
-        if cue.start <= shown.end + 0.5 and cue.speaker == shown.speaker:
-            lines = _new_lines(shown.lines[-4:], lines)
-        shown = cue
+        if cue.start <= previous.end + 0.5 and cue.speaker == previous.speaker:
+            lines = _new_lines(previous.lines[-4:], lines)
+        previous = cue
         if lines:
             yield replace(cue, lines=lines)
 
 
-def _new_lines(shown: tuple[str, ...], lines: tuple[str, ...]) -> tuple[str, ...]:
-    said = " ".join(lines)
-    for start in range(len(shown)):
-        again = " ".join(shown[start:])
-        if f"{said} ".translate(_STRAIGHT).startswith(f"{again} ".translate(_STRAIGHT)):
-            return tuple(filter(None, [said[len(again) :].strip()]))
+def _new_lines(previous: tuple[str, ...], lines: tuple[str, ...]) -> tuple[str, ...]:
+    text = " ".join(lines)
+    for start in range(len(previous)):
+        again = " ".join(previous[start:])
+        if f"{text} ".translate(_STRAIGHT).startswith(f"{again} ".translate(_STRAIGHT)):
+            return tuple(filter(None, [text[len(again) :].strip()]))
     return lines
 
 
@@ -135,7 +135,7 @@ def _paragraphs(cues: Iterable[Cue]) -> Iterator[list[Cue]]:
 
 
 def _breaks_before(cue: Cue, paragraph: list[Cue]) -> bool:
-    text, last = " ".join(line for each in paragraph for line in each.lines), paragraph[-1]
+    text, last = " ".join(line for past in paragraph for line in past.lines), paragraph[-1]
     if cue.speaker != last.speaker or _NEW_SPEAKER.match(cue.lines[0]):
         return True
     is_late = cue.start - last.end > PAUSE
@@ -145,8 +145,8 @@ def _breaks_before(cue: Cue, paragraph: list[Cue]) -> bool:
     return is_late or len(text) > (2 * PARAGRAPH if has_stops else UNPUNCTUATED)
 
 
-def _written(cues: list[Cue]) -> str:
-    texts = [" ".join(each.lines) for each in cues]
+def _write_paragraph(cues: list[Cue]) -> str:
+    texts = [" ".join(cue.lines) for cue in cues]
     if found := _NEW_SPEAKER.match(texts[0]):
         texts[0] = texts[0][found.end() :]
     if cues[0].speaker:

@@ -16,30 +16,30 @@ _MARK = re.compile(r"(?<!\\)<!--[^<>]{1,20}-->")
 
 
 def split(body: str) -> list[str]:
-    """Each part ends before the highest heading in its second half, and knows its page."""
+    """Split a long body before its highest headings. Each part starts with its page's mark."""
     if len(body) <= LONGEST_WHOLE:
         return [body]
     breaks = list(_breaks(body))
     parts, start, mark = [], 0, ""
     while len(body) - start > LONGEST_PART * 1.2:
-        later = [each for each in breaks if each[1] > start + LONGEST_PART / 2]
-        near = [each for each in later if each[1] <= start + LONGEST_PART] or later[:1]
+        later = [cut for cut in breaks if cut[1] > start + LONGEST_PART / 2]
+        near = [cut for cut in later if cut[1] <= start + LONGEST_PART] or later[:1]
         if not near:
             break
-        end = min(near, key=lambda each: (each[0], -each[1]))[1]
-        parts.append(_opened(mark, body[start:end]))
+        end = min(near, key=lambda cut: (cut[0], -cut[1]))[1]
+        parts.append(_with_mark(mark, body[start:end]))
         marks = filter(None, map(Location.from_mark, _MARK.findall(body, start, end)))
-        mark, start = [mark, *(each.mark for each in marks)][-1], end
-    return [*parts, _opened(mark, body[start:])]
+        mark, start = [mark, *(place.mark for place in marks)][-1], end
+    return [*parts, _with_mark(mark, body[start:])]
 
 
-def _opened(mark: str, text: str) -> str:
+def _with_mark(mark: str, text: str) -> str:
     return text.strip() if _MARK.match(text) else f"{mark}\n\n{text}".strip()
 
 
 def _breaks(body: str) -> Iterator[tuple[int, int]]:
     """The rank and offset of each block. A page's mark stays with what follows it."""
-    offsets = [0, *(each.end() for each in re.finditer("\n", body))]
+    offsets = [0, *(found.end() for found in re.finditer("\n", body))]
     tokens: list[Token] = []
     LESSON.block.parse(body, LESSON, {}, tokens)
     end = 0

@@ -1,4 +1,4 @@
-"""Read one document of any kind. `reader` runs this where its time and memory can be limited."""
+"""Read one document of any kind. It runs in the sandbox, which limits its time and memory."""
 
 import re
 from dataclasses import dataclass
@@ -29,7 +29,7 @@ class Lessons:
 
 
 def convert(path: Path, picture_folder: Path) -> Lessons:
-    """Raises `UnreadableFile`, and for a damaged file whatever its library does."""
+    """Convert a document to lessons. Raises `UnreadableFile`, or a library's error if damaged."""
     pictures = Pictures(picture_folder)
     converted = _read(path, kind_of(path), pictures)
     body = clean(converted.body).strip()
@@ -40,11 +40,11 @@ def convert(path: Path, picture_folder: Path) -> Lessons:
     lost = _("Pictures, charts or videos in a form that can’t be shown are left out: %(count)d.")
     notes = converted.notes + [lost % {"count": pictures.lost}] * bool(pictures.lost)
     title = " ".join(clean(converted.title).split())
-    return Lessons(title, split(body), [clean(each) for each in notes])
+    return Lessons(title, split(body), [clean(note) for note in notes])
 
 
 def _read(path: Path, kind: DocumentKind, pictures: Pictures) -> ConvertedDocument:
-    """Each library takes a moment to load, so only the one that is needed is."""
+    """Call the reader for this kind. Libraries are slow to load, so only its own is imported."""
     if kind in (DocumentKind.WORD, DocumentKind.SLIDES, DocumentKind.WORKBOOK):
         check_archive(path)
     match kind:
@@ -83,8 +83,8 @@ def _read_page(source: str, pictures: Pictures) -> ConvertedDocument:
         soup.clear()
         soup.append(main[0])
     html.find_formulas(soup)
-    stated = _TITLE.search(source)
-    title = " ".join(unescape(stated[1]).split()) if stated else ""
+    found = _TITLE.search(source)
+    title = " ".join(unescape(found[1]).split()) if found else ""
     first = soup.find(["h1", "h2"])
     if not title or (first and (first.name == "h1" or first.get_text().strip() == title)):
         title = html.take_title(soup) or title

@@ -1,4 +1,4 @@
-"""What reading a document gives."""
+"""The result of converting a document, and the store for its pictures."""
 
 import io
 from dataclasses import dataclass, field
@@ -29,7 +29,7 @@ class Pictures:
     lost: int = 0
 
     def keep(self, content: bytes) -> str:
-        """The picture's name, or nothing if a browser couldn't show it."""
+        """Save a picture and return its name, or "" if a browser couldn't show it."""
         try:
             return self._write(content)
         except ValidationError:

@@ -42,13 +42,13 @@ _ATTRIBUTES = {
     "math": {"display"},
     "annotation": {"encoding"},
 }
-_UNSHOWN = {"script", "style", "title", "xml", "svg", "nav", "noscript", "template", "select"}
+_DROPPED = {"script", "style", "title", "xml", "svg", "nav", "noscript", "template", "select"}
 _HIDDEN = re.compile(r"(?i)display:\s*none")
 _FORMULA = re.compile(r"\\\((.{1,2000}?)\\\)|\\\[(.{1,2000}?)\\\]|\$\$(.{1,2000}?)\$\$", re.DOTALL)
 
 
 def to_markdown(html: str, keep_picture: KeepPicture | None = None) -> str:
-    """Relative links and pictures stay, and a video's frame becomes an embed.
+    """Convert HTML to Markdown. Relative links and pictures stay, and video frames become embeds.
 
     A picture in a `data:` address needs `keep_picture`. Raises `UnreadableFile`.
     """
@@ -59,35 +59,35 @@ def to_markdown(html: str, keep_picture: KeepPicture | None = None) -> str:
 
 def parse(html: str) -> BeautifulSoup:
     if html.count("<") > MAX_TAGS or nesting_of(html) > MAX_DEPTH:
-        raise _too_intricate()
+        raise _too_complex()
     safe = nh3.clean(
         clean(html),
         tags=_TAGS,
-        clean_content_tags=_UNSHOWN,
+        clean_content_tags=_DROPPED,
         attributes=_ATTRIBUTES,
         url_schemes={"http", "https", "mailto", "tel", "data"},
         link_rel=None,
     )
     soup = BeautifulSoup(clean(safe).replace("&nbsp;", " ").replace("\xad", ""), "html.parser")
-    for each in [*soup(hidden=True), *soup(style=_HIDDEN), *soup(class_="katex-html")]:
-        each.extract()
+    for tag in [*soup(hidden=True), *soup(style=_HIDDEN), *soup(class_="katex-html")]:
+        tag.extract()
     return soup
 
 
 def take_title(soup: BeautifulSoup) -> str:
-    """A heading that opens the document and outranks all its others."""
-    headings = [each for each in soup(_HEADINGS) if each.get_text().strip()]
-    if not headings or any(each.name <= headings[0].name for each in headings[1:]):
+    """Remove and return a heading that opens the document and outranks all its others."""
+    headings = [tag for tag in soup(_HEADINGS) if tag.get_text().strip()]
+    if not headings or any(tag.name <= headings[0].name for tag in headings[1:]):
         return ""
     title = " ".join(headings[0].get_text(" " if headings[0].br else "").split())
-    if len(title) > 200 or any(each.strip() for each in headings[0].find_all_previous(string=True)):
+    if len(title) > 200 or any(text.strip() for text in headings[0].find_all_previous(string=True)):
         return ""
     headings[0].replace_with(*headings[0]("img"))
     return title
 
 
 def find_formulas(soup: BeautifulSoup) -> None:
-    r"""Course sites draw \(…\), \[…\] and $$…$$ as formulas."""
+    r"""Mark \(…\), \[…\] and $$…$$ as formulas, as course sites draw them."""
     for text in soup(string=_FORMULA):
         if text.find_parent(["pre", "code", "math"]):
             continue
@@ -101,7 +101,7 @@ def find_formulas(soup: BeautifulSoup) -> None:
 
 
 def write(soup: BeautifulSoup, keep_picture: KeepPicture | None = None, top: int = 2) -> str:
-    """The highest heading gets the level `top`."""
+    """Write parsed HTML as Markdown, with its highest heading at the level `top`."""
     try:
         _mend_media(soup)
         _mend_pictures(soup, keep_picture)
@@ -112,12 +112,11 @@ def write(soup: BeautifulSoup, keep_picture: KeepPicture | None = None, top: int
         mend_tables(soup, repeat=True)
         return clean(_Converter().run(soup)).strip()
     except RecursionError:
-        raise _too_intricate() from None
+        raise _too_complex() from None
 
 
-def _too_intricate() -> UnreadableFile:
-    problem = _("It has more than 500,000 tags, or they are nested too deeply.")
-    return UnreadableFile(problem)
+def _too_complex() -> UnreadableFile:
+    return UnreadableFile(_("It has more than 500,000 tags, or they are nested too deeply."))
 
 
 def _formula(soup: BeautifulSoup, latex: str, is_block: bool = False) -> Tag:
@@ -131,15 +130,15 @@ def _mend_media(soup: BeautifulSoup) -> None:
         if source := math.find("annotation", encoding="application/x-tex"):
             math.replace_with(_formula(soup, source.get_text(), math.get("display") == "block"))
     for media in soup(_MEDIA):
-        sources = [each.get("src") or each.get("data") for each in (media, *media("source"))]
+        sources = [tag.get("src") or tag.get("data") for tag in (media, *media("source"))]
         address = _address(next(filter(None, sources), ""))
         title = str(media.get("title", "")).strip()
         if video_at(address):
-            shown = soup.new_tag("img", src=address, alt=title)
+            element = soup.new_tag("img", src=address, alt=title)
         else:
-            shown = soup.new_tag("a", href=address, string=title or unquote(address))
-        media.replace_with(shown)
-        shown.wrap(soup.new_tag("div"))
+            element = soup.new_tag("a", href=address, string=title or unquote(address))
+        media.replace_with(element)
+        element.wrap(soup.new_tag("div"))
     for link in soup("a"):
         link["href"] = address = _address(link.get("href", ""))
         # A document's bookmarks and footnotes lead nowhere in a lesson.
@@ -161,13 +160,13 @@ def _mend_pictures(soup: BeautifulSoup, keep_picture: KeepPicture | None) -> Non
             picture.replace_with(_formula(soup, str(latex)))
             continue
         if source.lower().startswith("data:"):
-            source = keep_picture(_decoded(source)) if keep_picture else ""
+            source = keep_picture(_decode_data_url(source)) if keep_picture else ""
         picture["src"] = _address(source)
         if not picture["src"]:
             picture.replace_with(str(picture.get("alt", "")))
 
 
-def _decoded(address: str) -> bytes:
+def _decode_data_url(address: str) -> bytes:
     try:
         return base64.b64decode(unquote(address.partition(",")[2]) + "==")
     except ValueError:
@@ -182,15 +181,15 @@ def _mend_blocks(soup: BeautifulSoup) -> None:
         if table := caption.find_parent("table"):
             table.insert_before(caption)
     for table in soup("table"):
-        cells = [each for each in table(["td", "th"]) if each.find_parent("table") is table]
+        cells = [cell for cell in table(["td", "th"]) if cell.find_parent("table") is table]
         if len(cells) < 2 or table.get("role") == "presentation" or _holds_sections(cells):
-            rows = [each.parent for each in cells if each.parent]
-            for each in (table, *rows, *cells):
-                each.name = "div"
+            rows = [cell.parent for cell in cells if cell.parent]
+            for part in (table, *rows, *cells):
+                part.name = "div"
 
 
 def _holds_sections(cells: list[Tag]) -> bool:
-    """Such a table only lays the page out."""
+    """Whether cells hold code or whole sections, so that their table only lays the page out."""
     return any(cell.pre or (cell.find(_HEADINGS) and cell.find(["p", "table"])) for cell in cells)
 
 
@@ -201,7 +200,7 @@ def _level_headings(soup: BeautifulSoup, top: int) -> None:
             headings.append(heading)
         else:
             heading.name = "p"
-    levels = sorted({each.name for each in headings})
+    levels = sorted({heading.name for heading in headings})
     for heading in headings:
         heading.name = f"h{min(6, top + levels.index(heading.name))}"
 

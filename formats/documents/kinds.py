@@ -59,12 +59,12 @@ def is_document(path: Path) -> bool:
 
 
 def is_housekeeping(path: Path) -> bool:
-    """Such a file lies in many folders, and teaches nothing."""
+    """Whether it is a file like license.txt, which many folders have and which teaches nothing."""
     return bool(_HOUSEKEEPING.fullmatch(path.name))
 
 
 def kind_of(path: Path) -> DocumentKind:
-    """Raises `UnreadableFile` with what the file really is."""
+    """Detect a document's kind. Raises `UnreadableFile`, saying what the file really is."""
     head, suffix = _head(path), path.suffix.lower()
     if not head:
         raise UnreadableFile(_("The file is empty."))
@@ -76,7 +76,7 @@ def kind_of(path: Path) -> DocumentKind:
     if signature is Signature.PDF or (suffix == ".pdf" and b"%PDF-" in head):
         return DocumentKind.PDF
     if signature is Signature.OLD_OFFICE:
-        raise _old_or_locked(path)
+        raise _old_office_error(path)
     if signature is Signature.RTF:
         raise UnreadableFile(_("It is in Rich Text Format. Save it as DOCX or PDF."))
     if signature is Signature.PICTURE:
@@ -126,17 +126,17 @@ def _office_kind(path: Path) -> DocumentKind:
             entries = archive.infolist()
     except (BadZipFile, ValueError, NotImplementedError):
         raise damaged_error() from None
-    if any(each.flag_bits & 1 for each in entries):
+    if any(entry.flag_bits & 1 for entry in entries):
         raise encrypted_error()
-    if kind := next(filter(None, (_MAIN_PARTS.get(each.filename) for each in entries)), None):
+    if kind := next(filter(None, (_MAIN_PARTS.get(entry.filename) for entry in entries)), None):
         return kind
-    if {"mimetype", "content.xml"} <= {each.filename for each in entries}:
+    if {"mimetype", "content.xml"} <= {entry.filename for entry in entries}:
         raise UnreadableFile(_("It is an OpenDocument file. Save it as DOCX, PPTX, XLSX or PDF."))
     raise UnreadableFile(_("It is a ZIP archive, not a Word, PowerPoint or Excel file."))
 
 
-def _old_or_locked(path: Path) -> UnreadableFile:
-    """Office keeps an encrypted file in the same container as its old formats."""
+def _old_office_error(path: Path) -> UnreadableFile:
+    """The error for an old Office format or an encrypted file, which share one container."""
     with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:
         if content.find("EncryptedPackage".encode("utf-16-le")) >= 0:
             return encrypted_error()

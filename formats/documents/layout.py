@@ -11,7 +11,7 @@ MOST_GUTTERS = 10
 
 @dataclass(kw_only=True, slots=True, eq=False)
 class Box:
-    """In points, from the top left corner."""
+    """A rectangle, in points from the top left corner."""
 
     left: float
     top: float
@@ -26,18 +26,18 @@ class Box:
     def height(self) -> float:
         return self.bottom - self.top
 
-    def holds(self, other: "Box") -> bool:
-        """Whether the other's middle lies in it."""
+    def contains(self, other: "Box") -> bool:
+        """Whether the other box's centre lies in this one."""
         x, y = (other.left + other.right) / 2, (other.top + other.bottom) / 2
         return self.left <= x < self.right and self.top <= y < self.bottom
 
 
 def around(boxes: Sequence[Box]) -> dict[str, Any]:
     return {
-        "left": min(each.left for each in boxes),
-        "top": min(each.top for each in boxes),
-        "right": max(each.right for each in boxes),
-        "bottom": max(each.bottom for each in boxes),
+        "left": min(box.left for box in boxes),
+        "top": min(box.top for box in boxes),
+        "right": max(box.right for box in boxes),
+        "bottom": max(box.bottom for box in boxes),
     }
 
 
@@ -46,10 +46,10 @@ AreColumns = Callable[[list[B], list[B]], bool]
 
 
 def bands(boxes: Sequence[B]) -> list[list[B]]:
-    """What stands side by side, from the top down. Boxes that barely touch are apart."""
+    """Group boxes that stand side by side, from the top down. Barely touching ones are apart."""
     found: list[list[B]] = []
     bottom = float("-inf")
-    for box in sorted(boxes, key=lambda each: each.top):
+    for box in sorted(boxes, key=lambda box: box.top):
         slack = min(box.height / 4, 5)
         if box.top + slack >= bottom:
             found.append([])
@@ -62,14 +62,13 @@ def columns(boxes: Sequence[B], are_columns: AreColumns[B], depth: int = 0) -> I
     """The parts of a page in reading order. Each is read from its top down."""
     rows = bands(boxes)
     splits = _splits(rows) if depth < 12 else []
-    for first, last, edge in sorted(splits, key=lambda each: each[0] - each[1]):
+    for first, last, edge in sorted(splits, key=lambda split: split[0] - split[1]):
         inside = [box for row in rows[first:last] for box in row]
-        left = [each for each in inside if each.left < edge]
-        right = [each for each in inside if each.left >= edge]
+        left = [box for box in inside if box.left < edge]
+        right = [box for box in inside if box.left >= edge]
         if left and right and are_columns(left, right):
-            above, below = (
-                [b for row in part for b in row] for part in (rows[:first], rows[last:])
-            )
+            above = [box for row in rows[:first] for box in row]
+            below = [box for row in rows[last:] for box in row]
             for part in (above, left, right, below):
                 yield from columns(part, are_columns, depth + 1)
             return
@@ -85,14 +84,14 @@ def _splits(rows: list[list[B]]) -> Iterator[tuple[int, int, float]]:
         for is_crossed, run in groupby(any(b.left < edge < b.right for b in row) for row in rows):
             last = first + len(list(run))
             if not is_crossed:
-                yield first, last - _opens_what_follows(rows, last, edge), edge
+                yield first, last - _ends_in_heading(rows, last, edge), edge
             first = last
 
 
-def _opens_what_follows(rows: list[list[B]], last: int, edge: float) -> bool:
-    """A short heading under both columns doesn't reach the gutter, yet belongs to neither."""
+def _ends_in_heading(rows: list[list[B]], last: int, edge: float) -> bool:
+    """Whether the last row is a short heading under both columns, and so belongs to neither."""
     if not 2 <= last < len(rows) or any(box.left >= edge for box in rows[last - 1]):
         return False
-    above, own, below = (around(each) for each in rows[last - 2 : last + 1])
-    gap = own["top"] - above["bottom"]
-    return gap > min(below["top"] - own["bottom"], 0.5 * (own["bottom"] - own["top"]))
+    above, row, below = map(around, rows[last - 2 : last + 1])
+    gap = row["top"] - above["bottom"]
+    return gap > min(below["top"] - row["bottom"], 0.5 * (row["bottom"] - row["top"]))

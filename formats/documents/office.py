@@ -24,15 +24,15 @@ _FORMS = {
 
 
 def check_archive(path: Path) -> None:
-    """`zipfile` never gives more bytes than an entry states, so the stated sizes hold."""
+    """Refuse XML entities and oversized archives. `zipfile` stops at an entry's stated size."""
     with ZipFile(path) as archive:
         parts = archive.infolist()
-        markup = [each for each in parts if each.filename.lower().endswith((".xml", ".rels"))]
+        markup = [part for part in parts if part.filename.lower().endswith((".xml", ".rels"))]
         if len(parts) > MAX_PARTS:
             raise UnreadableFile(_("It has more than 20,000 parts when unpacked."))
-        if sum(each.file_size for each in parts) > MAX_UNPACKED_BYTES:
+        if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
             raise UnreadableFile(_("It is larger than 500 MB when unpacked."))
-        if sum(each.file_size for each in markup) > MAX_XML_BYTES:
+        if sum(part.file_size for part in markup) > MAX_XML_BYTES:
             raise UnreadableFile(_("Its text is larger than 100 MB when unpacked."))
         for part in markup:
             try:
@@ -48,9 +48,9 @@ def check_archive(path: Path) -> None:
 def formula_text(element: Any) -> str:
     """An equation on one line, as in (a+b)/2."""
     name = element.tag.removeprefix(MATH)
-    parts = [(each.tag.removeprefix(MATH), formula_text(each)) for each in element.findall("*")]
+    parts = [(child.tag.removeprefix(MATH), formula_text(child)) for child in element.findall("*")]
     grouped = dict.fromkeys(["num", "den", "e", "sup", "sub", "deg"], "")
-    grouped |= {part: _grouped(text) for part, text in parts}
+    grouped |= {part: _bracket(text) for part, text in parts}
     if name in _FORMS:
         return _FORMS[name].format(**grouped)
     if name == "d":
@@ -65,11 +65,11 @@ def formula_text(element: Any) -> str:
     return between.join(text for _part, text in parts if text)
 
 
-def _grouped(text: str) -> str:
+def _bracket(text: str) -> str:
     is_bracketed = text.startswith("(") and text.find(")") == len(text) - 1
     return text if not text or text.isalnum() or is_bracketed else f"({text})"
 
 
 def _sign(element: Any, name: str, default: str) -> str:
-    stated = element.find(f"*/{MATH}{name}")
-    return default if stated is None else str(stated.get(f"{MATH}val", default))
+    found = element.find(f"*/{MATH}{name}")
+    return default if found is None else str(found.get(f"{MATH}val", default))

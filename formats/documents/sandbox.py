@@ -46,13 +46,13 @@ class SandboxResult:
 
 
 class SandboxedReader:
-    """One process serves all the documents of an import. Use it with `contextlib.closing`."""
+    """Reads all of an import's documents in one child process. Use it with `contextlib.closing`."""
 
     def __init__(self) -> None:
         self._process: subprocess.Popen[bytes] | None = None
 
     def read(self, path: Path) -> SandboxResult:
-        """Raises `UnreadableFile`."""
+        """Convert a document in the child process. Raises `UnreadableFile`."""
         scratch = Scratch()
         outcome = scratch.path / "outcome.json"
         job = {"path": path, "folder": scratch.path, "outcome": outcome, "seconds": MAX_SECONDS}
@@ -91,8 +91,7 @@ class SandboxedReader:
             return
         if process.wait() > 0:
             # Not the document's fault: the process could not start, or could not write.
-            problem = _("The document reader failed. The server’s log says why.")
-            raise UnreadableFile(problem)
+            raise UnreadableFile(_("The document reader failed. The server’s log says why."))
         raise damaged_error()
 
 

@@ -26,7 +26,7 @@ from text.terms import language_of
 MAX_SLIDES = 2000
 POINT = 12_700
 
-_FURNITURE = ("dt", "ftr", "hdr", "sldNum")
+_FOOTER_ROLES = ("dt", "ftr", "hdr", "sldNum")
 _BULLETS = [qn(f"a:{name}") for name in ("buNone", "buAutoNum", "buChar", "buBlip")]
 _DIAGRAM = "{http://schemas.openxmlformats.org/drawingml/2006/diagram}"
 
@@ -40,20 +40,19 @@ def read_slides(path: Path, pictures: Pictures) -> ConvertedDocument:
     presentation: Any = Package.open(str(path)).main_document_part.presentation
     if len(presentation.slides) > MAX_SLIDES:
         raise UnreadableFile(_("It has more than 2,000 slides."))
-    slides = {number: _Slide(each, pictures) for number, each in enumerate(presentation.slides, 1)}
-    hidden = [number for number, each in slides.items() if each.is_hidden]
-    shown = {number: each for number, each in slides.items() if not each.is_hidden}
-    sample = " ".join(text for each in shown.values() for text in each.texts)
+    slides = {number: _Slide(page, pictures) for number, page in enumerate(presentation.slides, 1)}
+    hidden = [number for number, slide in slides.items() if slide.is_hidden]
+    visible = {number: slide for number, slide in slides.items() if not slide.is_hidden}
+    sample = " ".join(text for slide in visible.values() for text in slide.texts)
     with translation.override(language_of(sample[:20_000], "id")):
         label = _("Speaker’s notes")
-    written = [each.written(number, label) for number, each in shown.items()]
+    parts = [slide.markdown(number, label) for number, slide in visible.items()]
     note = _("Hidden slides are left out: %(numbers)s.") % {"numbers": ", ".join(map(str, hidden))}
     first = slides.get(1)
     title = first.title if first and first.is_cover else ""
-    has_content = sample.strip() or any("![" in each for each in written)
-    return ConvertedDocument(
-        "\n\n".join(written) if has_content else "", title, [note] * bool(hidden)
-    )
+    has_content = sample.strip() or any("![" in text for text in parts)
+    body = "\n\n".join(parts) if has_content else ""
+    return ConvertedDocument(body, title, [note] * bool(hidden))
 
 
 class _Slide:
@@ -63,15 +62,15 @@ class _Slide:
         self.texts = slide.element.xpath(".//a:t/text()")
         # A shape that holds an equation is wrapped, and python-pptx passes over the wrapper.
         wrapped = slide.element.xpath("p:cSld/p:spTree/*/*[local-name()='Choice']/p:sp")
-        shapes = [*slide.shapes, *(SlideShapeFactory(each, slide.shapes) for each in wrapped)]
-        self._shapes = [each for each in shapes if _role(each) not in _FURNITURE]
+        shapes = [*slide.shapes, *(SlideShapeFactory(node, slide.shapes) for node in wrapped)]
+        self._shapes = [shape for shape in shapes if _role(shape) not in _FOOTER_ROLES]
         heading = _title_shape(self._shapes)
         self.title = " ".join(heading.text_frame.text.split()) if heading is not None else ""
         self.is_cover = heading is not None and _role(heading) == "ctrTitle"
-        self._shapes = [each for each in self._shapes if each is not heading]
+        self._shapes = [shape for shape in self._shapes if shape is not heading]
 
-    def written(self, number: int, notes_label: str) -> str:
-        source = "".join(self._all(self._shapes))
+    def markdown(self, number: int, notes_label: str) -> str:
+        source = "".join(self._shapes_html(self._shapes))
         body = html.write(html.parse(source), top=3)
         notes = self._notes()
         # A heading is never cited, so a slide that only makes a statement says it as text.
@@ -93,25 +92,25 @@ class _Slide:
             return ""
         return html.write(html.parse(_text(shape.element.txBody, shape.part, [])))
 
-    def _all(self, shapes: Any) -> Iterator[str]:
-        placed = [_placed(each) for each in shapes if _shows_something(each)]
+    def _shapes_html(self, shapes: Any) -> Iterator[str]:
+        placed = [_place(shape) for shape in shapes if _has_content(shape)]
         for column in columns(placed, _are_columns):
             for band in bands(column):
-                for each in sorted(band, key=lambda box: (box.top // 30, box.left)):
-                    yield f"<div>{self._shape(each.shape)}</div>"
+                for item in sorted(band, key=lambda box: (box.top // 30, box.left)):
+                    yield f"<div>{self._shape_html(item.shape)}</div>"
 
-    def _shape(self, shape: Any) -> str:
+    def _shape_html(self, shape: Any) -> str:
         element = shape.element
         if element.tag == qn("p:grpSp"):
-            return "".join(self._all(shape.shapes))
+            return "".join(self._shapes_html(shape.shapes))
         if getattr(shape, "has_table", False):
             return _table(shape)
         if getattr(shape, "has_chart", False):
             return _chart(shape.chart)
         if (diagram := element.find(f".//{_DIAGRAM}relIds")) is not None:
             data = parse_xml(shape.part.related_part(diagram.get(qn("r:dm"))).blob)
-            texts = (_paragraph(each, shape.part) for each in data.iter(qn("a:p")))
-            return f"<ul>{''.join(f'<li>{each}</li>' for each in texts if each)}</ul>"
+            texts = (_paragraph(node, shape.part) for node in data.iter(qn("a:p")))
+            return f"<ul>{''.join(f'<li>{text}</li>' for text in texts if text)}</ul>"
         text = _text(element.txBody, shape.part, self._styles(shape)) if _has_text(shape) else ""
         return self._media(shape) + text
 
@@ -129,7 +128,7 @@ class _Slide:
         return ""
 
     def _styles(self, shape: Any) -> list[Any]:
-        """Where a paragraph that doesn't say whether it has a bullet looks it up."""
+        """The styles from which a shape's paragraphs inherit their bullets."""
         styles = shape.element.xpath("p:txBody/a:lstStyle")
         if shape.is_placeholder:
             layout = self._slide.slide_layout
@@ -149,39 +148,39 @@ def _has_text(shape: Any) -> bool:
     return shape.has_text_frame and bool("".join(shape.element.itertext()).strip())
 
 
-def _shows_something(shape: Any) -> bool:
+def _has_content(shape: Any) -> bool:
     is_frame = shape.element.tag in (qn("p:graphicFrame"), qn("p:grpSp"))
     return is_frame or _has_text(shape) or bool(shape.element.xpath(".//a:blip"))
 
 
 def _title_shape(shapes: list[Any]) -> Any:
-    """Slides from design tools have no title field, so there the largest short text is taken."""
-    texts = [each for each in shapes if _has_text(each) and len(each.text_frame.text) <= 200]
-    if stated := [each for each in texts if _role(each) in ("title", "ctrTitle")]:
-        return stated[0]
+    """The title field, or else the largest short text, since design tools make no such field."""
+    texts = [shape for shape in shapes if _has_text(shape) and len(shape.text_frame.text) <= 200]
+    if titles := [shape for shape in texts if _role(shape) in ("title", "ctrTitle")]:
+        return titles[0]
 
     def size(shape: Any) -> int:
         return max(map(int, shape.element.xpath(".//a:r/a:rPr/@sz")), default=1800)
 
-    worded = [each for each in shapes if _has_text(each) and re.search(r"\D\D", each.text)]
+    worded = [shape for shape in shapes if _has_text(shape) and re.search(r"\D\D", shape.text)]
     first, second, *_rest = [*sorted(worded, key=size, reverse=True), None, None]
     if second is None or size(first) < 1.2 * size(second):
         return None
     return first if len(first.text) <= 100 else None
 
 
-def _placed(shape: Any) -> PlacedShape:
+def _place(shape: Any) -> PlacedShape:
     left, top, width, height = (
-        (each or 0) / POINT for each in (shape.left, shape.top, shape.width, shape.height)
+        (length or 0) / POINT for length in (shape.left, shape.top, shape.width, shape.height)
     )
     return PlacedShape(shape=shape, left=left, top=top, right=left + width, bottom=top + height)
 
 
 def _are_columns(left: list[PlacedShape], right: list[PlacedShape]) -> bool:
-    """Narrow shapes on the left are the numbers or labels of what stands beside them."""
-    own, other = around(left), around(right)
-    return own["right"] - own["left"] > 0.5 * max(each.width for each in right) and (
-        own["top"] < other["bottom"] and other["top"] < own["bottom"]
+    """Whether two sides are columns. Narrow shapes on the left only label what is beside them."""
+    one, other = around(left), around(right)
+    return one["right"] - one["left"] > 0.5 * max(box.width for box in right) and (
+        one["top"] < other["bottom"] and other["top"] < one["bottom"]
     )
 
 
@@ -190,11 +189,11 @@ def _text(body: Any, part: Any, styles: list[Any]) -> str:
     for paragraph in [] if body is None else body.findall(qn("a:p")):
         if not (text := _paragraph(paragraph, part)).strip():
             continue
-        own = paragraph.find(qn("a:pPr"))
-        level = 1 + (0 if own is None else int(own.get("lvl", "0")))
-        holders = [own, *(each.find(qn(f"a:lvl{level}pPr")) for each in styles)]
-        stated = (e for holder in holders if holder is not None for e in holder.findall("*"))
-        bullet = next((each for each in stated if each.tag in _BULLETS), None)
+        props = paragraph.find(qn("a:pPr"))
+        level = 1 + (0 if props is None else int(props.get("lvl", "0")))
+        sources = [props, *(style.find(qn(f"a:lvl{level}pPr")) for style in styles)]
+        nodes = (tag for source in sources if source is not None for tag in source.findall("*"))
+        bullet = next((node for node in nodes if node.tag in _BULLETS), None)
         if bullet is None or bullet.tag == qn("a:buNone"):
             written.append(f"<p>{text}</p>")
             continue
@@ -213,11 +212,11 @@ def _paragraph(paragraph: Any, part: Any) -> str:
         elif (formula := child.find(f".//{MATH}oMath")) is not None:
             written.append(escape(formula_text(formula)))
         elif text := child.findtext(qn("a:t")):
-            written.append(_styled(escape(text), child.find(qn("a:rPr")), part))
+            written.append(_apply_style(escape(text), child.find(qn("a:rPr")), part))
     return "".join(written)
 
 
-def _styled(text: str, style: Any, part: Any) -> str:
+def _apply_style(text: str, style: Any, part: Any) -> str:
     if style is None:
         return text
     raised = style.get("baseline", "0").rstrip("%")
@@ -236,31 +235,31 @@ def _target(part: Any, link: str) -> str:
 
 
 def _table(shape: Any) -> str:
-    def cell(each: Any) -> str:
-        spans = f'rowspan="{each.span_height}" colspan="{each.span_width}"'
-        text = (_paragraph(p._p, shape.part) for p in each.text_frame.paragraphs)
+    def cell(item: Any) -> str:
+        spans = f'rowspan="{item.span_height}" colspan="{item.span_width}"'
+        text = (_paragraph(p._p, shape.part) for p in item.text_frame.paragraphs)
         return f"<td {spans}>{'<br>'.join(filter(None, text))}</td>"
 
     rows = ("".join(cell(e) for e in row.cells if not e.is_spanned) for row in shape.table.rows)
-    return f"<table>{''.join(f'<tr>{each}</tr>' for each in rows)}</table>"
+    return f"<table>{''.join(f'<tr>{row}</tr>' for row in rows)}</table>"
 
 
 def _chart(chart: Any) -> str:
-    """A chart is kept as the table of its numbers."""
+    """Write a chart as the table of its numbers."""
     space = chart._chartSpace
     title = "".join(space.xpath("c:chart/c:title//a:t/text()"))
     names = [""]
     rows: dict[tuple[str, str], dict[int, str]] = {}
     for series in space.xpath(".//c:ser"):
         names.append("".join(series.xpath("c:tx//c:v/text()")))
-        labels = {e.get("idx"): e.findtext("*") for e in series.xpath("(c:cat | c:xVal)//c:pt")}
+        labels = {pt.get("idx"): pt.findtext("*") for pt in series.xpath("(c:cat | c:xVal)//c:pt")}
         for point in series.xpath("(c:val | c:yVal)//c:pt"):
             label = labels.get(point.get("idx")) or str(int(point.get("idx")) + 1)
             number = point.findtext("*") or ""
-            shown = f"{float(number):.12g}" if re.fullmatch(r"-?\d+\.\d+", number) else number
-            rows.setdefault((point.get("idx"), label), {})[len(names) - 1] = shown
+            value = f"{float(number):.12g}" if re.fullmatch(r"-?\d+\.\d+", number) else number
+            rows.setdefault((point.get("idx"), label), {})[len(names) - 1] = value
     table = [names]
     for (_index, label), values in rows.items():
         table.append([label, *(values.get(column, "") for column in range(1, len(names)))])
-    cells = ("".join(f"<td>{escape(each)}</td>" for each in row) for row in table)
-    return f"<p>{escape(title)}</p><table>{''.join(f'<tr>{each}</tr>' for each in cells)}</table>"
+    cells = ("".join(f"<td>{escape(cell)}</td>" for cell in row) for row in table)
+    return f"<p>{escape(title)}</p><table>{''.join(f'<tr>{row}</tr>' for row in cells)}</table>"

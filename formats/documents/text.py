@@ -15,11 +15,11 @@ _CHAPTER = re.compile(r"(?i:bab|modul|chapter|module|pertemuan)\s+(?:\d+|[IVX]+)
 
 
 def read_plain(text: str) -> ConvertedDocument:
-    groups = [each.split("\n") for each in re.split(r"\n\s*\n", text.strip("\n").rstrip())]
+    groups = [group.split("\n") for group in re.split(r"\n\s*\n", text.strip("\n").rstrip())]
     written: list[str] = []
     lists = blocks.OpenLists(tolerance=2)
     for number, lines in enumerate(groups, 1):
-        lines = [each.rstrip() for each in lines if each.strip()]
+        lines = [line.rstrip() for line in lines if line.strip()]
         if len(lines) > 1 and _UNDERLINE.fullmatch(lines[1]) and len(lines[0]) < 100:
             written.append(blocks.heading(2 if "=" in lines[1] else 3, lines[0]))
             lines = lines[2:]
@@ -27,7 +27,7 @@ def read_plain(text: str) -> ConvertedDocument:
         elif len(lines) == 1 and number < len(groups) and _is_heading(lines[0].strip()):
             written.append(blocks.heading(2, lines.pop()))
             lists.close()
-        written += _group(lines, lists)
+        written += _write_group(lines, lists)
     return ConvertedDocument("\n\n".join(written))
 
 
@@ -37,9 +37,9 @@ def _is_heading(line: str) -> bool:
     return bool(_CHAPTER.fullmatch(line)) or (line.isupper() and sum(map(str.isalpha, line)) > 3)
 
 
-def _group(lines: list[str], lists: blocks.OpenLists) -> Iterator[str]:
-    rows = [each.split("\t") for each in lines]
-    has_items = any(blocks.MARKER.match(each.strip()) for each in lines)
+def _write_group(lines: list[str], lists: blocks.OpenLists) -> Iterator[str]:
+    rows = [line.split("\t") for line in lines]
+    has_items = any(blocks.MARKER.match(line.strip()) for line in lines)
     if len(rows) > 1 and not has_items:
         if rows[0][0].strip() and len(rows[0]) > 1 and len(set(map(len, rows))) == 1:
             lists.close()
@@ -49,7 +49,7 @@ def _group(lines: list[str], lists: blocks.OpenLists) -> Iterator[str]:
             lists.close()
             yield fenced("\n".join(lines))
             return
-    for line in _unwrapped(lines):
+    for line in _unwrap_lines(lines):
         if found := blocks.MARKER.match(line.strip()):
             indent = len(line.expandtabs(4)) - len(line.expandtabs(4).lstrip())
             item = blocks.paragraph(line.strip()[found.end() :])
@@ -59,7 +59,7 @@ def _group(lines: list[str], lists: blocks.OpenLists) -> Iterator[str]:
             yield blocks.paragraph(line)
 
 
-def _unwrapped(lines: list[str]) -> Iterator[str]:
+def _unwrap_lines(lines: list[str]) -> Iterator[str]:
     parts: list[str] = []
     for line in lines:
         text = line.strip()

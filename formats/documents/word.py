@@ -1,4 +1,4 @@
-"""A Word document. mammoth reads its text; what each paragraph is, is worked out beforehand."""
+"""Read a Word document. Each paragraph's role is marked first, then mammoth reads the text."""
 
 import io
 import re
@@ -23,7 +23,7 @@ from formats.documents.word_lists import Label, Numbering, value
 
 LONGEST_HEADING = 120
 # Levels 1 to 9 are those of Word's heading styles. Bold text that acts as a heading comes below.
-TITLE, BY_HAND = 0, 10
+TITLE, MANUAL = 0, 10
 
 # A paragraph's role rides through mammoth as its first run, between two private characters.
 _ROLE = re.compile("\ue000(heading|item|code) (\\d+) ([^\ue001]*)\ue001")
@@ -43,7 +43,7 @@ def read_word(path: Path, pictures: Pictures) -> ConvertedDocument:
     marked = io.BytesIO()
     document.save(marked)
     drawn = document.element.xpath("//a:graphicData/@uri")
-    pictures.lost += sum(each.endswith(("/chart", "/diagram")) for each in drawn)
+    pictures.lost += sum(uri.endswith(("/chart", "/diagram")) for uri in drawn)
     source = mammoth.convert_to_html(
         marked,
         style_map="r[style-name='Strong'] => strong\nr[style-name='Emphasis'] => em",
@@ -69,7 +69,7 @@ class _Roles:
     def __init__(self, document: Any) -> None:
         self._body = document.element.body
         styles = document.styles.element.findall(qn("w:style"))
-        self._styles = {each.get(qn("w:styleId")): each for each in styles}
+        self._styles = {style.get(qn("w:styleId")): style for style in styles}
         try:
             numbering = document.part.part_related_by(RELATIONSHIP_TYPE.NUMBERING).element
         except KeyError:
@@ -86,9 +86,9 @@ class _Roles:
 
     def mark(self) -> None:
         # mammoth reads the fallback, so a text box's twin would be counted for nothing.
-        unshown = ".//w:r[w:rPr/w:vanish[not(@w:val='0' or @w:val='false')]]"
-        for each in self._body.xpath(f"{unshown} | .//*[local-name()='Choice']//w:txbxContent"):
-            each.getparent().remove(each)
+        hidden = ".//w:r[w:rPr/w:vanish[not(@w:val='0' or @w:val='false')]]"
+        for node in self._body.xpath(f"{hidden} | .//*[local-name()='Choice']//w:txbxContent"):
+            node.getparent().remove(node)
         # mammoth would move the cells of a row that starts late under the wrong headings.
         for row in self._body.xpath(".//w:tr[w:trPr/w:gridBefore and w:tc]"):
             for _cell in range(min(int(value(row, "trPr/gridBefore")), 60)):
@@ -97,64 +97,64 @@ class _Roles:
             for formula in list(self._body.iter(MATH + tag)):
                 formula.getparent().replace(formula, _run(formula_text(formula)))
         for paragraph in list(self._body.iter(qn("w:p"))):
-            lineage = self._lineage(paragraph)
-            if any(re.match(r"(?i)toc |table of figures", value(e, "name")) for e in lineage):
+            chain = self._style_chain(paragraph)
+            if any(re.match(r"(?i)toc |table of figures", value(node, "name")) for node in chain):
                 paragraph.getparent().remove(paragraph)
-            elif role := self._role(paragraph, lineage):
+            elif role := self._role(paragraph, chain):
                 paragraph.insert(int(paragraph.pPr is not None), _run(f"\ue000{role}\ue001"))
 
-    def _lineage(self, paragraph: Any) -> list[Any]:
+    def _style_chain(self, paragraph: Any) -> list[Any]:
         """The paragraph, then each style that it inherits from."""
-        lineage, name = [paragraph], value(paragraph, "pPr/pStyle")
-        while name in self._styles and len(lineage) < 12:
-            lineage.append(self._styles[name])
-            name = value(lineage[-1], "basedOn")
-        return lineage
+        chain, name = [paragraph], value(paragraph, "pPr/pStyle")
+        while name in self._styles and len(chain) < 12:
+            chain.append(self._styles[name])
+            name = value(chain[-1], "basedOn")
+        return chain
 
-    def _role(self, paragraph: Any, lineage: list[Any]) -> str:
-        def stated(path: str) -> str:
-            return next(filter(None, (value(each, path) for each in lineage)), "")
+    def _role(self, paragraph: Any, chain: list[Any]) -> str:
+        def lookup(path: str) -> str:
+            return next(filter(None, (value(node, path) for node in chain)), "")
 
-        label = self._numbering.next(stated("pPr/numPr/numId"), int(stated("pPr/numPr/ilvl") or 0))
-        runs = [each for each in paragraph.xpath("w:r | */w:r") if each.text.strip()]
+        label = self._numbering.next(lookup("pPr/numPr/numId"), int(lookup("pPr/numPr/ilvl") or 0))
+        runs = [run for run in paragraph.xpath("w:r | */w:r") if run.text.strip()]
         if not runs:
             return ""
-        level = _styled_level(value(lineage[1], "name") if lineage[1:] else "", stated)
+        level = _styled_level(value(chain[1], "name") if chain[1:] else "", lookup)
         is_in_table = paragraph.getparent().tag == qn("w:tc")
         if level is None and not is_in_table:
-            level = self._level_by_hand(runs, label)
+            level = self._manual_level(runs, label)
         if level is not None and len(paragraph.text) <= 2 * LONGEST_HEADING:
             return f"heading {level} {label.text if label else ''}"
         if label:
             indent = paragraph.xpath("w:pPr/w:ind/@w:left")
-            by_style = re.fullmatch(r"List \w+ ([2-5])", stated("name"))
+            by_style = re.fullmatch(r"List \w+ ([2-5])", lookup("name"))
             depth = int(by_style[1]) - 1 if by_style else label.level
             left = int(indent[0]) if indent and indent[0].isdigit() else 720 * (depth + 1)
             return f"item {left} {label.text}"
         is_code = self._may_have_code and not is_in_table and all(map(_is_code, runs))
-        return "code 0 " if is_code or re.search(r"(?i)\bcode\b|preformat", stated("name")) else ""
+        return "code 0 " if is_code or re.search(r"(?i)\bcode\b|preformat", lookup("name")) else ""
 
-    def _level_by_hand(self, runs: list[Any], label: Label | None) -> int | None:
-        """Many authors make a heading by setting a short line in bold or in larger type."""
-        text = "".join(each.text for each in runs).strip()
+    def _manual_level(self, runs: list[Any], label: Label | None) -> int | None:
+        """The level of a heading that is only a short line in bold or larger type, or None."""
+        text = "".join(run.text for run in runs).strip()
         if len(text) > LONGEST_HEADING or text.endswith((".", ",", ";", ":", "!")):
             return None
         if _CAPTION.match(text) or (label and not re.search(r"[A-Z]|\d\.\d", label.text)):
             return None
-        stated = [value(each, "rPr/sz") for each in runs]
-        size = min(float(each) if each.isdigit() else self._usual_size for each in stated)
-        is_bold = all(value(each, "rPr/b") not in _OFF for each in runs)
+        sizes = [value(run, "rPr/sz") for run in runs]
+        size = min(float(size) if size.isdigit() else self._usual_size for size in sizes)
+        is_bold = all(value(run, "rPr/b") not in _OFF for run in runs)
         if not is_bold and size < self._usual_size * 1.25:
             return None
-        return BY_HAND + 2 * max(0, 200 - int(size)) + (not re.match(r"(?i)bab\b", text))
+        return MANUAL + 2 * max(0, 200 - int(size)) + (not re.match(r"(?i)bab\b", text))
 
 
-def _styled_level(name: str, stated: Any) -> int | None:
+def _styled_level(name: str, lookup: Any) -> int | None:
     if name.lower() == "title":
         return TITLE
     if found := re.fullmatch(r"(?i)heading ?([1-9])", name):
         return int(found[1])
-    outline = stated("pPr/outlineLvl")
+    outline = lookup("pPr/outlineLvl")
     return int(outline) + 1 if re.fullmatch("[0-8]", outline) else None
 
 
@@ -197,14 +197,14 @@ def _apply_roles(soup: BeautifulSoup) -> None:
 
 
 def _make_item(soup: BeautifulSoup, paragraph: Tag, indent: int, number: str) -> None:
-    """As Word itself writes an item in HTML, which `mend_lists` gathers."""
+    """Mark a paragraph as a list item the way Word's HTML does, for `mend_lists` to gather."""
     paragraph["style"] = f"mso-list:l0 level{min(9, 1 + indent // 340)}"
     paragraph.insert(0, soup.new_tag("span", style="mso-list:Ignore", string=number or "•"))
 
 
 def _make_code(paragraph: Tag) -> None:
-    for each in paragraph("br"):
-        each.replace_with("\n")
+    for br in paragraph("br"):
+        br.replace_with("\n")
     before, code = paragraph.previous_sibling, paragraph.get_text()
     if isinstance(before, Tag) and before.name == "pre":
         before.append(f"\n{code}")
@@ -214,13 +214,13 @@ def _make_code(paragraph: Tag) -> None:
 
 
 def _make_headings(headings: list[tuple[int, Tag]]) -> None:
-    """Bold text with nothing under it stays text, which can be cited."""
+    """Turn paragraphs into headings. Bold text with nothing under it stays citable text."""
     levels = {id(paragraph): level for level, paragraph in headings}
     ranks = sorted(set(levels.values()))
     for number, (level, paragraph) in enumerate(headings):
         below = paragraph.find_next_sibling(True)
         is_bare = below is None or levels.get(id(below), level + 1) <= level
-        if level < BY_HAND or not is_bare:
-            is_first = not number and level >= BY_HAND and paragraph.previous_sibling is None
+        if level < MANUAL or not is_bare:
+            is_first = not number and level >= MANUAL and paragraph.previous_sibling is None
             is_title = level == TITLE or (is_first and list(levels.values()).count(level) == 1)
             paragraph.name = "h1" if is_title else f"h{min(6, ranks.index(level) + 2)}"

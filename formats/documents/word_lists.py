@@ -27,12 +27,12 @@ class Numbering:
     def __init__(self, root: Any) -> None:
         definitions = {e.get(qn("w:abstractNumId")): e for e in root.iter(qn("w:abstractNum"))}
         self._lists = {
-            each.get(qn("w:numId")): (each, definitions[value(each, "abstractNumId")])
-            for each in root.iter(qn("w:num"))
-            if value(each, "abstractNumId") in definitions
+            num.get(qn("w:numId")): (num, definitions[value(num, "abstractNumId")])
+            for num in root.iter(qn("w:num"))
+            if value(num, "abstractNumId") in definitions
         }
         self._counts: dict[Any, dict[int, int]] = defaultdict(dict)
-        self._begun: set[tuple[str, int]] = set()
+        self._started: set[tuple[str, int]] = set()
 
     def next(self, list_id: str, level: int) -> Label | None:
         if list_id not in self._lists:
@@ -46,30 +46,30 @@ class Numbering:
         counts = self._counts[definition]
         counts[level] = counts[level] + 1 if level in counts else _start(levels[level])
         override = _by_level(instance, "w:lvlOverride").get(level)
-        if override is not None and (list_id, level) not in self._begun:
+        if override is not None and (list_id, level) not in self._started:
             counts[level] = int(value(override, "startOverride") or counts[level])
-        self._begun.add((list_id, level))
-        for deeper in [each for each in counts if each > level]:
+        self._started.add((list_id, level))
+        for deeper in [depth for depth in counts if depth > level]:
             del counts[deeper]
 
-        def shown(found: re.Match[str]) -> str:
-            own = levels.get(int(found[1]) - 1, levels[level])
-            count = counts.setdefault(int(found[1]) - 1, _start(own))
+        def number(found: re.Match[str]) -> str:
+            style = levels.get(int(found[1]) - 1, levels[level])
+            count = counts.setdefault(int(found[1]) - 1, _start(style))
             is_legal = value(levels[level], "isLgl")
-            return _written(count, "decimal" if is_legal else value(own, "numFmt"))
+            return _format_count(count, "decimal" if is_legal else value(style, "numFmt"))
 
-        return Label(level, re.sub(r"%([1-9])", shown, value(levels[level], "lvlText")))
+        return Label(level, re.sub(r"%([1-9])", number, value(levels[level], "lvlText")))
 
 
 def _by_level(parent: Any, tag: str) -> dict[int, Any]:
-    return {int(each.get(qn("w:ilvl"), "0")): each for each in parent.findall(qn(tag))}
+    return {int(node.get(qn("w:ilvl"), "0")): node for node in parent.findall(qn(tag))}
 
 
 def _start(level: Any) -> int:
     return int(value(level, "start") or 1)
 
 
-def _written(count: int, form: str) -> str:
+def _format_count(count: int, form: str) -> str:
     if not form.endswith(("Letter", "Roman")) or not 0 < count < 400:
         return str(count)
     if form.endswith("Letter"):

@@ -30,27 +30,26 @@ def read_workbook(path: Path, pictures: Pictures) -> ConvertedDocument:
     with path.open("rb") as file, warnings.catch_warnings():
         warnings.simplefilter("ignore")  # about styles and extensions, which aren't read
         book: Any = load_workbook(file, data_only=True, keep_links=False)
-    sheets = [each for each in book.worksheets if each.sheet_state == "visible"]
-    values = [cell.value for each in sheets for cell in each._cells.values()]
-    if sum(each is not None for each in values) > MAX_CELLS:
+    sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+    values = [cell.value for sheet in sheets for cell in sheet._cells.values()]
+    if sum(value is not None for value in values) > MAX_CELLS:
         raise UnreadableFile(_("It has more than 500,000 filled cells."))
-    words = " ".join(each for each in values[:5000] if isinstance(each, str))
+    words = " ".join(value for value in values[:5000] if isinstance(value, str))
     is_english = language_of(words, "id") == "en"
     written: list[str] = []
     for sheet in sheets:
-        names = filter(None, (pictures.keep(each._data()) for each in sheet._images))
+        names = filter(None, (pictures.keep(image._data()) for image in sheet._images))
         parts = [*_regions(_cells(sheet, is_english)), *(f"![]({name})" for name in names)]
         pictures.lost += len(sheet._charts)
         written += [blocks.heading(2, sheet.title), *parts] if parts else []
-    hidden = [each.title for each in book.worksheets if each not in sheets]
+    hidden = [sheet.title for sheet in book.worksheets if sheet not in sheets]
     note = _("Hidden sheets are left out: %(names)s.") % {"names": ", ".join(hidden)}
-    return ConvertedDocument(
-        "\n\n".join(written), notes=[note] * bool(hidden) + _uncomputed(path, sheets)
-    )
+    notes = [note] * bool(hidden) + _formula_notes(path, sheets)
+    return ConvertedDocument("\n\n".join(written), notes=notes)
 
 
-def _uncomputed(path: Path, sheets: list[Any]) -> list[str]:
-    """A program that writes a formula doesn't compute it, and openpyxl then reports no value."""
+def _formula_notes(path: Path, sheets: list[Any]) -> list[str]:
+    """A note if formulas have no saved result, as when a program wrote them without computing."""
     empty = {
         (sheet.title, place)
         for sheet in sheets
@@ -68,15 +67,15 @@ def _uncomputed(path: Path, sheets: list[Any]) -> list[str]:
 
 
 def _cells(sheet: Any, is_english: bool) -> Cells:
-    """Only those that are stored, because a sheet may claim a million empty rows."""
-    rows = {number for number, each in sheet.row_dimensions.items() if each.hidden}
-    hidden = (each for each in sheet.column_dimensions.values() if each.hidden)
-    columns = {number for each in hidden for number in range(each.min, each.max + 1)}
+    """The visible cells as text. Only stored ones are read: a sheet may claim a million rows."""
+    rows = {number for number, row in sheet.row_dimensions.items() if row.hidden}
+    hidden = (column for column in sheet.column_dimensions.values() if column.hidden)
+    columns = {number for span in hidden for number in range(span.min, span.max + 1)}
     cells = {
         (row, column): text
         for (row, column), cell in sheet._cells.items()
         if cell.value is not None and row not in rows and column not in columns
-        if (text := _shown(cell.value, cell.number_format, is_english).strip())
+        if (text := _format_value(cell.value, cell.number_format, is_english).strip())
     }
     filled = {row for row, _column in cells}
     for area in sheet.merged_cells.ranges:
@@ -87,7 +86,7 @@ def _cells(sheet: Any, is_english: bool) -> Cells:
 
 
 def _regions(cells: Cells) -> Iterator[str]:
-    """A lone cell above or below a table is its title or a remark. Empty rows part tables."""
+    """Split cells into tables at empty rows. A lone cell above or below one becomes a paragraph."""
     rows: dict[int, dict[int, str]] = {}
     for (row, column), text in sorted(cells.items()):
         rows.setdefault(row, {})[column] = text
@@ -110,7 +109,7 @@ def _is_figure(text: str) -> bool:
 
 
 def _with_one_header(rows: list[dict[int, str]]) -> list[dict[int, str]]:
-    """A heading that spans columns, each with a heading of its own below, is joined to those."""
+    """Merge a two-row header, joining each heading that spans columns to those below it."""
     if len(rows) < 3 or not rows[1].keys() - rows[0].keys():
         return rows
     upper, lower = rows[:2]
@@ -130,7 +129,7 @@ def _table(rows: list[dict[int, str]]) -> Iterator[str]:
     return blocks.tables([[row.get(column, "") for column in columns] for row in rows])
 
 
-def _shown(value: object, form: str, is_english: bool) -> str:
+def _format_value(value: object, form: str, is_english: bool) -> str:
     match value:
         case bool():
             return str(value).upper()
@@ -144,11 +143,11 @@ def _shown(value: object, form: str, is_english: bool) -> str:
         case timedelta():
             return "{}:{:02}".format(*divmod(round(value.total_seconds() / 60), 60))
         case int() | float():
-            return _number(Decimal(f"{value:.15g}"), form.partition(";")[0], is_english)
+            return _format_number(Decimal(f"{value:.15g}"), form.partition(";")[0], is_english)
     return str(value).replace("_x000D_", "")
 
 
-def _number(number: Decimal, form: str, is_english: bool) -> str:
+def _format_number(number: Decimal, form: str, is_english: bool) -> str:
     currency = _CURRENCY.search(form.replace("\\", ""))
     pattern = re.sub(r'"[^"]*"|\[[^\]]*\]|[\\_*].', "", form)
     if "%" in pattern:

@@ -20,7 +20,7 @@ _PART = re.compile(r"--[0-9]{1,3}\Z")
 
 
 def document_keys(tree: FileTree, files: Iterable[Path], taken: Collection[str]) -> dict[Path, str]:
-    """Slides and their handout often share a name. The second keeps its extension in its key."""
+    """Give each document a lesson key. Of two with one name, the second keeps its extension."""
     keys: dict[Path, str] = {}
     used = set(taken)
     for file in sorted(files, key=_preference):
@@ -36,7 +36,7 @@ def book_key_of(key: str) -> str:
 
 
 def settings_of(tree: FileTree, file: Path) -> Settings:
-    """A document has no front matter, so `modul.pdf.yml` stands beside `modul.pdf`."""
+    """Read `modul.pdf.yml` for `modul.pdf`, since a document has no front matter."""
     for suffix in (".yml", ".yaml"):
         if tree.holds(beside := file.with_name(file.name + suffix)):
             return tree.settings_in(beside)
@@ -46,22 +46,22 @@ def settings_of(tree: FileTree, file: Path) -> Settings:
 def read_document(
     reader: SandboxedReader, tree: FileTree, file: Path, key: str, zone: ZoneInfo
 ) -> list[LessonFile]:
-    """Raises `UnreadableFile`, and `ImportRefused` if its settings are broken."""
+    """Read a document's lessons. Raises `UnreadableFile`, or `ImportRefused` for bad settings."""
     name, settings = tree.name_of(file), settings_of(tree, file)
     check_key(name, name)
     if (video := settings.text("video", 2000)) and not video_at(video):
         raise settings.refuse("video", _("the address of a YouTube, Vimeo or https video"))
-    reading = reader.read(file)
-    title = settings.text("title", MAX_TITLE) or reading.title or title_from(file.stem)
-    extracted = {each.name: each for each in reading.scratch.path.iterdir()}
+    result = reader.read(file)
+    title = settings.text("title", MAX_TITLE) or result.title or title_from(file.stem)
+    extracted = {path.name: path for path in result.scratch.path.iterdir()}
     lessons = []
-    for number, body in enumerate(reading.bodies, 1):
-        own_key = f"{key[: MAX_KEY - 5]}--{number}" if number > 1 else key
-        counted = f" ({number}/{len(reading.bodies)})" if len(reading.bodies) > 1 else ""
-        own_title = title[: MAX_TITLE - len(counted)].strip() + counted
+    for number, body in enumerate(result.bodies, 1):
+        part_key = f"{key[: MAX_KEY - 5]}--{number}" if number > 1 else key
+        suffix = f" ({number}/{len(result.bodies)})" if len(result.bodies) > 1 else ""
+        part_title = title[: MAX_TITLE - len(suffix)].strip() + suffix
         text = f"{embed(video)}\n\n{body}" if video else body
-        lesson = make_lesson(tree, file, own_key, own_title, text, settings, zone)
-        notes = [*lesson.notes, *(LeftOutNote(f"{name}: {each}") for each in reading.notes)]
+        lesson = make_lesson(tree, file, part_key, part_title, text, settings, zone)
+        notes = [*lesson.notes, *(LeftOutNote(f"{name}: {note}") for note in result.notes)]
         lessons.append(
             replace(
                 lesson,
@@ -69,7 +69,7 @@ def read_document(
                 notes=notes if number == 1 else [],
                 attachments={name: file, **lesson.attachments},
                 original=name,
-                scratch=reading.scratch,
+                scratch=result.scratch,
             )
         )
     return lessons

@@ -54,7 +54,7 @@ class LessonFile:
 
 
 def read_lesson(tree: FileTree, file: Path, zone: ZoneInfo) -> LessonFile:
-    """Raises `UnreadableFile` if it isn't text, and `ImportRefused` if its settings are broken."""
+    """Read a lesson. Raises `UnreadableFile` if it isn't text, `ImportRefused` for bad settings."""
     name, key = tree.name_of(file), key_of(tree, file)
     check_key(name, key)
     settings, body = split_front_matter(name, _lesson_text(file))
@@ -77,11 +77,11 @@ def make_lesson(
     order = settings.number("order")
     release_day = settings.day("release", LAST_DAY)
     document = Document(body if _NAMES_A_FILE.search(body) else "")
-    stated = stated_files(tree, key, settings)
-    original = stated.get(settings.lines("original", MAX_KEY + 1))
-    linked = (tree.find(path_in_folder(key, each)) for each in document.links)
+    files = stated_files(tree, key, settings)
+    original = files.get(settings.lines("original", MAX_KEY + 1))
+    linked = (tree.find(path_in_folder(key, link)) for link in document.links)
     missing = _("%(file)s: “%(name)s” is not in the folder, so it is not attached.")
-    notes = [missing % {"file": settings.file, "name": n} for n, path in stated.items() if not path]
+    notes = [missing % {"file": settings.file, "name": n} for n, path in files.items() if not path]
     return LessonFile(
         key=key,
         title=title or title_from(PurePosixPath(key).name) or key[:MAX_TITLE],
@@ -90,16 +90,16 @@ def make_lesson(
         release_at=settings.moment("release", zone),
         release_day=release_day,
         is_draft=settings.flag("draft"),
-        pictures={unquote(each): _picture(tree, file, each) for each in document.image_sources},
+        pictures={unquote(src): _picture(tree, file, src) for src in document.image_sources},
         notes=[*settings.misspellings(SETTINGS), *notes],
-        attachments={tree.name_of(each): each for each in stated.values() if each},
+        attachments={tree.name_of(path): path for path in files.values() if path},
         original=tree.name_of(original) if original else "",
         linked=tuple(filter(None, linked)),
     )
 
 
 def stated_files(tree: FileTree, key: str, settings: Settings) -> dict[str, Path | None]:
-    """What `original` and `attachments` name. None for a file that is not in the folder."""
+    """The files that `original` and `attachments` name. None for one that is not in the folder."""
     names = filter(None, [settings.lines("original", MAX_KEY + 1), *settings.names("attachments")])
     return {name: tree.find(path_in_folder(key, quote(name))) for name in names}
 
@@ -124,13 +124,13 @@ def with_its_heading_kept(title: str, body: str) -> str:
     return f"{heading}\n{body}" if heading else body
 
 
-def _take_title(stated: str, body: str) -> tuple[str, str]:
-    """A first-level heading at the top is the title, unless the front matter gives another."""
+def _take_title(title: str, body: str) -> tuple[str, str]:
+    """Split off a top first-level heading as the title, unless the front matter gives another."""
     if (top := _FIRST_HEADING.match(body)) and (headings := Document(top[0]).headings):
         heading = headings[0].text
-        if len(heading) <= MAX_TITLE and stated in ("", heading):
+        if len(heading) <= MAX_TITLE and title in ("", heading):
             return heading, body[top.end() :]
-    return stated, body
+    return title, body
 
 
 def _picture(tree: FileTree, lesson: Path, source: str) -> Path | None:

@@ -32,28 +32,28 @@ class ModuleFolder:
 def group_modules(
     tree: FileTree, lessons: Iterable[LessonFile], others: Iterable[str] = (), is_whole: bool = True
 ) -> list[ModuleFolder]:
-    """The files at the top come first, then each subfolder.
+    """Group lessons into modules: the files at the top first, then each subfolder.
 
     `others` names the files, such as quizzes, that make a module of a folder with no lesson.
     """
-    stated = dict(_stated_modules(tree)) if is_whole else {}
-    homes = {name: key for key, settings in stated.items() for name in settings.names("lessons")}
+    by_key = dict(_module_settings(tree)) if is_whole else {}
+    homes = {name: key for key, settings in by_key.items() for name in settings.names("lessons")}
     grouped = defaultdict(list)
     for lesson in sorted(lessons, key=_rank):
         grouped[homes.get(lesson.key, lesson.module_key)].append(lesson)
-    modules = [_module(tree, key, own, stated) for key, own in grouped.items()]
-    if _are_numbered_straight_through(modules):
-        modules = [replace(e, order=e.lessons[0].order if e.key else None) for e in modules]
-    moved = {f"{name}.gift" for settings in stated.values() for name in settings.names("quizzes")}
+    modules = [_module(tree, key, members, by_key) for key, members in grouped.items()]
+    if _share_one_numbering(modules):
+        modules = [replace(m, order=m.lessons[0].order if m.key else None) for m in modules]
+    moved = {f"{name}.gift" for settings in by_key.values() for name in settings.names("quizzes")}
     folders = {name.partition("/")[0] * ("/" in name) for name in set(others) - moved}
-    modules += [_module(tree, key, [], stated) for key in {*folders, *stated} - grouped.keys()]
-    return sorted(modules, key=lambda e: (bool(e.key) or e.order is not None, _rank(e)))
+    modules += [_module(tree, key, [], by_key) for key in {*folders, *by_key} - grouped.keys()]
+    return sorted(modules, key=lambda m: (bool(m.key) or m.order is not None, _rank(m)))
 
 
-def _stated_modules(tree: FileTree) -> Iterator[tuple[str, Settings]]:
-    """The folders whose module.yml says anything."""
-    inside = (each for each in sorted(tree.root.iterdir()) if _is_plain_folder(each))
-    for key, folder in [("", tree.root), *((tree.name_of(each), each) for each in inside)]:
+def _module_settings(tree: FileTree) -> Iterator[tuple[str, Settings]]:
+    """The key and settings of each folder whose module.yml is not empty."""
+    inside = (path for path in sorted(tree.root.iterdir()) if _is_plain_folder(path))
+    for key, folder in [("", tree.root), *((tree.name_of(path), path) for path in inside)]:
         if (settings := tree.settings(folder, "module")).values:
             yield key, settings
 
@@ -63,9 +63,9 @@ def _is_plain_folder(path: Path) -> bool:
 
 
 def _module(
-    tree: FileTree, key: str, lessons: list[LessonFile], stated: dict[str, Settings]
+    tree: FileTree, key: str, lessons: list[LessonFile], by_key: dict[str, Settings]
 ) -> ModuleFolder:
-    settings = stated.get(key) or tree.settings(tree.root / key, "module")
+    settings = by_key.get(key) or tree.settings(tree.root / key, "module")
     title = settings.text("title") or title_from(key)
     requires = sorted({name.strip("/") for name in settings.names("requires")})
     order, quizzes = settings.number("order"), settings.names("quizzes")
@@ -73,11 +73,11 @@ def _module(
 
 
 def _rank(item: LessonFile | ModuleFolder) -> tuple[Any, ...]:
-    """By stated order, and then the rest by name, with 2 before 10."""
+    """A sort key: by stated order, and then the rest by name, with 2 before 10."""
     return item.order is None, item.order or 0, _natural(item.key)
 
 
-def _are_numbered_straight_through(modules: list[ModuleFolder]) -> bool:
+def _share_one_numbering(modules: list[ModuleFolder]) -> bool:
     """Whether the lessons' numbers run on from module to module, and so order the modules too."""
     spans = []
     for module in modules:

@@ -36,8 +36,7 @@ MAX_DEPTH = 32
 MAX_NAME = 1024
 MAX_SECONDS = 30 * 60
 
-
-_LITTER = re.compile(r"(?:^|/)(?:__MACOSX/|\._|\.DS_Store$|\.git/|Thumbs\.db$|desktop\.ini$)")
+_JUNK = re.compile(r"(?:^|/)(?:__MACOSX/|\._|\.DS_Store$|\.git/|Thumbs\.db$|desktop\.ini$)")
 _OUTSIDE = re.compile(r"^/|^[A-Za-z]:|(?:^|/)\.\.(?:/|$)")
 _UTF8_NAME, _ENCRYPTED = 0x800, 0x1
 _LARGEST_LISTING = 32 * MB
@@ -50,12 +49,12 @@ DAMAGE = (
 
 @dataclass(frozen=True)
 class Deadline:
-    watcher: Progress = field(default_factory=Progress)
+    progress: Progress = field(default_factory=Progress)
     start: float = field(default_factory=time.monotonic)
 
     def check(self, steps: int = 0) -> None:
         # Whoever waits may have stopped the import.
-        self.watcher.advance(steps)
+        self.progress.advance(steps)
         if time.monotonic() - self.start > MAX_SECONDS:
             problem = _("Reading it takes longer than %(count)d minutes. Export it in parts.")
             raise ImportRefused(problem % {"count": MAX_SECONDS // 60})
@@ -68,11 +67,11 @@ class Archive:
     notes: list[str]
 
     def find(self, name: str) -> str | None:
-        """A manifest that was written on Windows may differ from the names in case."""
+        """Find a member's name in any case, since a manifest from Windows may differ in that."""
         return name if name in self.files else self._folded.get(clean(name).casefold())
 
     def without_wrapper(self) -> "Archive":
-        """What is inside the one folder that holds everything, if there is such a folder."""
+        """The archive without the one folder that holds everything, if there is such a folder."""
         tops = {name.partition("/")[:2] for name in self.files if not name.startswith(".")}
         if len(tops) != 1 or not (top := "".join(tops.pop())).endswith("/"):
             return self
@@ -93,13 +92,13 @@ class _Member:
 
 
 def unpack(path: Path, target: Path, deadline: Deadline) -> Archive:
-    """Raises `ImportRefused`, or `OSError` if the disk fails."""
-    archive, allowance = Archive({}, []), _Allowance(path.stat().st_size)
+    """Unpack an archive into `target`. Raises `ImportRefused`, or `OSError` if the disk fails."""
+    archive, quota = Archive({}, []), _Quota(path.stat().st_size)
     target.mkdir()
     with path.open("rb") as file:
-        members = _in_tar if signature_of(file.peek(2)) is Signature.GZIP else _in_zip
+        members = _tar_members if signature_of(file.peek(2)) is Signature.GZIP else _zip_members
         try:
-            for number, member in enumerate(members(file, allowance)):
+            for number, member in enumerate(members(file, quota)):
                 deadline.check()
                 if name := _name_to_keep(member, archive):
                     archive.files[name] = target / str(number)
@@ -115,15 +114,15 @@ def damaged_archive_error() -> ImportRefused:
 
 
 def open_zip(file: IO[bytes]) -> zipfile.ZipFile:
-    bounded: Any = _Bounded(file, _LARGEST_LISTING)
+    bounded: Any = _BoundedFile(file, _LARGEST_LISTING)
     return zipfile.ZipFile(bounded)
 
 
 def _name_to_keep(member: _Member, archive: Archive) -> str:
     name = clean(member.name).replace("\\", "/").replace("\n", " ")
-    if member.is_folder or name.endswith("/") or _LITTER.search(name):
+    if member.is_folder or name.endswith("/") or _JUNK.search(name):
         return ""
-    parts = [each for each in name.split("/") if each not in ("", ".")]
+    parts = [part for part in name.split("/") if part not in ("", ".")]
     if len(parts) > MAX_DEPTH or len(name) > MAX_NAME:
         problem = _(
             "A path in it is more than %(depth)d folders deep or %(length)d characters long."
@@ -138,7 +137,7 @@ def _name_to_keep(member: _Member, archive: Archive) -> str:
     return name
 
 
-class _Allowance:
+class _Quota:
     def __init__(self, packed: int) -> None:
         if packed > MAX_BYTES:
             raise ImportRefused(_("The archive is larger than %(count)d MB.") % _in_mb(MAX_BYTES))
@@ -167,8 +166,8 @@ def _too_many() -> ImportRefused:
     return ImportRefused(problem % {"count": MAX_MEMBERS})
 
 
-class _Bounded:
-    """Both libraries read a listing into memory at whatever length its header claims."""
+class _BoundedFile:
+    """A file that caps each read. Both libraries load a listing at whatever length it claims."""
 
     def __init__(self, file: Any, most: int) -> None:
         self._file, self._most = file, most
@@ -182,17 +181,17 @@ class _Bounded:
         return getattr(self._file, name)
 
 
-def _in_zip(file: IO[bytes], allowance: _Allowance) -> Iterator[_Member]:
+def _zip_members(file: IO[bytes], quota: _Quota) -> Iterator[_Member]:
     with open_zip(file) as archive:
-        for each in archive.infolist():
+        for info in archive.infolist():
             # The library stops at the stated size, so it can be trusted.
-            allowance.take(each.file_size)
-            check_method(each)
-        for each in archive.infolist():
-            is_ordinary = stat.S_IFMT(each.external_attr >> 16) in (0, stat.S_IFREG)
-            opener = partial(archive.open, each)
-            is_folder = each.filename.endswith("/")
-            yield _Member(_zip_name(each), is_folder, is_ordinary, opener)
+            quota.take(info.file_size)
+            check_method(info)
+        for info in archive.infolist():
+            is_ordinary = stat.S_IFMT(info.external_attr >> 16) in (0, stat.S_IFREG)
+            opener = partial(archive.open, info)
+            is_folder = info.filename.endswith("/")
+            yield _Member(_zip_name(info), is_folder, is_ordinary, opener)
 
 
 def check_method(member: zipfile.ZipInfo) -> None:
@@ -206,28 +205,28 @@ def check_method(member: zipfile.ZipInfo) -> None:
 
 
 def _zip_name(member: zipfile.ZipInfo) -> str:
-    """macOS writes UTF-8 without saying so. Windows writes the old code page that ZIP assumes."""
+    """Decode a member's name. macOS writes UTF-8 unflagged, and Windows ZIP's old code page."""
     if not member.flag_bits & _UTF8_NAME:
         with suppress(UnicodeError):
             return member.filename.encode("cp437").decode()
     return member.filename
 
 
-def _in_tar(file: IO[bytes], allowance: _Allowance) -> Iterator[_Member]:
+def _tar_members(file: IO[bytes], quota: _Quota) -> Iterator[_Member]:
     with gzip.open(file) as stream:
         if stream.read(512)[257:262] != b"ustar":
             raise ImportRefused(_("It is one gzipped file, not an archive. Unpack it first."))
         stream.seek(0)
-        bounded: Any = _Bounded(stream, 2 * MB)
+        bounded: Any = _BoundedFile(stream, 2 * MB)
         with tarfile.open(fileobj=bounded, mode="r:") as archive:
             while each := archive.next():
-                allowance.take(each.size)
-                allowance.take(max(0, each.offset_data - each.offset), members=0)
+                quota.take(each.size)
+                quota.take(max(0, each.offset_data - each.offset), members=0)
                 archive.members.clear()  # type: ignore[attr-defined]
                 opener = partial(archive.extractfile, each)
                 yield _Member(each.name, each.isdir(), each.isreg(), opener)
         # The library takes a broken header for the end, and gzip checks its sum only at its own.
         while rest := stream.read(MB):
-            allowance.take(len(rest), members=0)
+            quota.take(len(rest), members=0)
             if rest.strip(b"\0"):
                 raise damaged_archive_error()

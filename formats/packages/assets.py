@@ -1,4 +1,4 @@
-"""Lay a package's pictures and attachments in the course folder."""
+"""Copy a package's pictures and attachments into the course folder."""
 
 import os
 import posixpath
@@ -23,30 +23,30 @@ class AssetWriter:
         self.placed: dict[str, str] = {}
 
     def put(self, file: Asset, source: Path) -> str:
-        """Its path from the top of the folder."""
+        """Copy a file in, once, and return its path from the top of the folder."""
         if file.name not in self.placed:
-            name = _safe(file.file_name)
+            name = _safe_name(file.file_name)
             # Two names that differ only in what is not safe must stay two files.
             scope = posixpath.dirname(file.name) if name == file.file_name else file.name
             target = self._target(f"{FOLDER}/{digest(scope)}/{name}")
             if not target.exists():
-                _link(source, target)
+                _link_or_copy(source, target)
             self.placed[file.name] = target.relative_to(self.root).as_posix()
         return self.placed[file.name]
 
     def read(self, name: str) -> SandboxResult:
-        """A document that was put here. Its pictures go to the top, beside the lessons."""
-        reading = self.reader.read(self.root / name)
-        for picture in reading.scratch.path.iterdir():
+        """Convert a document that was put here. Its pictures go to the top, beside the lessons."""
+        result = self.reader.read(self.root / name)
+        for picture in result.scratch.path.iterdir():
             shutil.copyfile(picture, self.root / picture.name)
-        return reading
+        return result
 
     def _target(self, name: str) -> Path:
         (self.root / name).parent.mkdir(parents=True, exist_ok=True)
         return self.root / name
 
 
-def _safe(name: str) -> str:
+def _safe_name(name: str) -> str:
     stem, suffix = posixpath.splitext(" ".join(_UNSAFE.sub("-", name).split()))
     name = (stem.encode()[:150].decode(errors="ignore") or "file") + suffix[:12]
     # Under these names, the course folder would take it for a lesson or a quiz.
@@ -54,7 +54,7 @@ def _safe(name: str) -> str:
     return f"{name.removesuffix('.txt').replace('.', '-')}.txt" if is_claimed else name
 
 
-def _link(source: Path, target: Path) -> None:
+def _link_or_copy(source: Path, target: Path) -> None:
     try:
         os.link(source, target)
     except OSError:  # a file system without hard links

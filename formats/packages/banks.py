@@ -32,19 +32,19 @@ class BankSlot:
 class QuestionPool:
     def __init__(self, read: Callable[[Element], ParsedQuestion], deadline: Deadline) -> None:
         self._read, self._deadline = read, deadline
-        self._readings: dict[Element, ParsedQuestion] = {}
+        self._parsed: dict[Element, ParsedQuestion] = {}
         self.asked: set[Element] = set()
 
     def compose(self, slots: Sequence[BankSlot]) -> tuple[list[ParsedQuestion], list[str]]:
         """A quiz's questions, and the notes on them."""
-        taken = {each for slot in slots if not slot.drawn for each in (*slot.pool, *slot.versions)}
-        readings, missing, is_random = list[ParsedQuestion](), 0, False
+        taken = {item for slot in slots if not slot.drawn for item in (*slot.pool, *slot.versions)}
+        questions, missing, is_random = list[ParsedQuestion](), 0, False
         for slot in slots:
             chosen = self._draw(slot, taken) if slot.drawn else slot.pool
             taken.update(chosen)
             missing += max(slot.drawn, 1) - len(chosen) if slot.drawn or not chosen else 0
             is_random |= 0 < slot.drawn < len(slot.pool)
-            readings += [self._reading(each).worth(slot.points) for each in chosen]
+            questions += [self._parse(question).with_points(slot.points) for question in chosen]
         self.asked |= taken
         notes: list[str] = []
         if is_random:
@@ -54,25 +54,25 @@ class QuestionPool:
         if missing:
             note = _("Questions that it asks for but the package does not hold: %(count)d.")
             notes.append(LeftOutNote(note % {"count": missing}))
-        return readings, notes
+        return questions, notes
 
     def spare(self, key: str, title: str, pool: Iterable[Element]) -> list[PackageQuiz]:
         """A draft of what no quiz asks, if there is any. Call it after the last `compose`."""
-        asked = {self._reading(each).content for each in self.asked} - {None}
-        readings = [self._reading(each) for each in pool if each not in self.asked]
-        rest = [each for each in readings if each.content not in asked]
+        asked = {self._parse(question).content for question in self.asked} - {None}
+        questions = [self._parse(question) for question in pool if question not in self.asked]
+        rest = [question for question in questions if question.content not in asked]
         return [PackageQuiz(key, title, Access(is_draft=True), rest, is_bank=True)] if rest else []
 
     def _draw(self, slot: BankSlot, taken: set[Element]) -> Sequence[Element]:
-        free = [each for each in slot.pool if each not in taken]
+        free = [question for question in slot.pool if question not in taken]
         if len(free) <= slot.drawn:
             return free
-        usable = (each for each in free if self._reading(each).content)
+        usable = (question for question in free if self._parse(question).content)
         return list(islice(usable, slot.drawn)) or free[: slot.drawn]
 
-    def _reading(self, question: Element) -> ParsedQuestion:
+    def _parse(self, question: Element) -> ParsedQuestion:
         self._deadline.check()
-        if question not in self._readings:
+        if question not in self._parsed:
             # A line's number means nothing to someone who never sees the file.
-            self._readings[question] = replace(self._read(question), line=0)
-        return self._readings[question]
+            self._parsed[question] = replace(self._read(question), line=0)
+        return self._parsed[question]

@@ -12,21 +12,21 @@ CARTRIDGE_MANIFEST, BACKUP_MANIFEST = "imsmanifest.xml", "moodle_backup.xml"
 
 
 def read_plan(archive: Archive, deadline: Deadline) -> PackagePlan | None:
-    """None if it is no other system's package."""
+    """Read a Moodle backup or a cartridge as a plan. None if the archive is neither."""
     # Most processes never meet a package, and start sooner without these.
     from formats.packages.cartridge.course import read_cartridge
     from formats.packages.moodle.course import read_backup
 
-    for each in (archive, archive.without_wrapper()):
-        if BACKUP_MANIFEST in each.files:
-            return read_backup(each, deadline)
-        if each.find(CARTRIDGE_MANIFEST):
-            return read_cartridge(each, deadline)
-    if "moodle.xml" in archive.files and _starts(archive.files["moodle.xml"], b"<MOODLE_BACKUP"):
+    for candidate in (archive, archive.without_wrapper()):
+        if BACKUP_MANIFEST in candidate.files:
+            return read_backup(candidate, deadline)
+        if candidate.find(CARTRIDGE_MANIFEST):
+            return read_cartridge(candidate, deadline)
+    if "moodle.xml" in archive.files and _head_has(archive.files["moodle.xml"], b"<MOODLE_BACKUP"):
         raise ImportRefused(_("It is a backup of Moodle 1.9. Only 2.0 and later can be read."))
     return None
 
 
-def _starts(path: Path, mark: bytes) -> bool:
+def _head_has(path: Path, mark: bytes) -> bool:
     with path.open("rb") as file:
         return mark in file.read(200)

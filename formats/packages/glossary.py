@@ -18,31 +18,31 @@ MAX_DEFINITION = 2000
 
 
 def write_glossary(plan: PackagePlan, root: Path) -> int:
-    """Returns the number of terms. One wrong row would stop the import, so each is tried first."""
+    """Write glossary.csv and count its terms. A bad row stops an import, so each is tried."""
     rows: dict[str, tuple[str, str]] = {}
     for name, html in plan.terms:
         words = words_of(html)
         short = Truncator(words).chars(MAX_DEFINITION)
-        if (row := _as_read(one_line(name), short)) is None:
+        if (row := _round_trip(one_line(name), short)) is None:
             plan.leave_out(name, why_not("empty"))
         elif rows.setdefault(plain(row[0]), row)[1] != row[1]:
             plan.leave_out(name, _("The glossary already has this term."))
         elif short != words:
             plan.remark(name, _("Its definition was cut to 2,000 characters."))
     if rows:
-        (root / "glossary.csv").write_bytes(_table(rows.values()))
+        (root / "glossary.csv").write_bytes(_to_csv(rows.values()))
     return len(rows)
 
 
-def _as_read(term: str, definition: str) -> tuple[str, str] | None:
+def _round_trip(term: str, definition: str) -> tuple[str, str] | None:
     try:
-        terms, _notes = read_glossary(_table([(term, definition)]))
+        terms, _notes = read_glossary(_to_csv([(term, definition)]))
     except (ImportRefused, UnreadableFile):
         return None
     return (terms[0].term, terms[0].definition) if terms else None
 
 
-def _table(rows: Iterable[tuple[str, str]]) -> bytes:
+def _to_csv(rows: Iterable[tuple[str, str]]) -> bytes:
     writer = csv.writer(text := io.StringIO(), quoting=csv.QUOTE_ALL)
     writer.writerows([("term", "definition"), *rows])
     return text.getvalue().encode()

@@ -21,13 +21,13 @@ from formats.packages.plan import Asset, Html, Page
 MAX_ATTACHMENTS = 200
 
 _ADDRESS = re.compile(r"[a-zA-Z][\w+.-]*:|//|#")
-_SHOWN = ("img", "iframe", "video", "audio", "embed", "object", "source")
+_MEDIA_TAGS = ("img", "iframe", "video", "audio", "embed", "object", "source")
 
 
 @dataclass
 class LessonWriter:
     page: Page
-    shelf: AssetWriter
+    assets: AssetWriter
     # The key of the lesson that a key or a file leads to, or nothing.
     lesson_for: Callable[[Asset | str], str]
     attachments: list[str] = field(default_factory=list)
@@ -35,15 +35,15 @@ class LessonWriter:
     # Of a document that states one.
     title: str = ""
     # The further lessons of a document that is too long for one.
-    sequels: list[str] = field(default_factory=list)
+    later_parts: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     _lost: dict[str, None] = field(default_factory=dict)
     _dead: dict[str, None] = field(default_factory=dict)
 
     def text(self) -> str:
-        """Raises `UnreadableFile`."""
-        blocks = [self._convert(each) for each in self.page.parts if each.text]
-        blocks += [self._own_file(self.page.file)] if self.page.file else []
+        """The page as Markdown. Raises `UnreadableFile`."""
+        blocks = [self._convert(part) for part in self.page.parts if part.text]
+        blocks += [self._main_file(self.page.file)] if self.page.file else []
         blocks.append("\n".join(filter(None, map(self._list_item, self.page.attachments))))
         self._note(
             _("Files that are missing from the package, or were locked: %(names)s"), self._lost
@@ -53,15 +53,15 @@ class LessonWriter:
 
     def _note(self, message: str, names: dict[str, None]) -> None:
         if names:
-            shown = ", ".join(f"“{each[:60]}”" for each in list(names)[:10])
-            self.notes.append(LeftOutNote(message % {"names": shown + " …" * (len(names) > 10)}))
+            quoted = ", ".join(f"“{name[:60]}”" for name in list(names)[:10])
+            self.notes.append(LeftOutNote(message % {"names": quoted + " …" * (len(names) > 10)}))
 
     def _convert(self, part: Html) -> str:
         soup = html.parse(part.text)
-        for tag in soup(["a", *_SHOWN]):
-            self._mend(tag, part)
+        for tag in soup(["a", *_MEDIA_TAGS]):
+            self._rewrite_address(tag, part)
         html.find_formulas(soup)
-        pictures = Pictures(self.shelf.root)
+        pictures = Pictures(self.assets.root)
         text = html.write(soup, pictures.keep)
         if pictures.lost:
             note = _(
@@ -70,7 +70,7 @@ class LessonWriter:
             self.notes.append(LeftOutNote(note % {"count": pictures.lost}))
         return text
 
-    def _mend(self, tag: Tag, part: Html) -> None:
+    def _rewrite_address(self, tag: Tag, part: Html) -> None:
         attribute = {"a": "href", "object": "data"}.get(tag.name, "src")
         address = str(tag.get(attribute, "")).strip()
         if not address or tag.get("data-equation-content"):
@@ -102,7 +102,7 @@ class LessonWriter:
         if file.path is None or (file.is_locked and not self.page.access.is_draft):
             self._lost[file.file_name] = None
             return ""
-        return self.shelf.put(file, file.path)
+        return self.assets.put(file, file.path)
 
     def _attach(self, file: Asset) -> str:
         if len(self.attachments) >= MAX_ATTACHMENTS:
@@ -119,21 +119,21 @@ class LessonWriter:
         link = self._link(file)
         return link and f"- [{escape_inline(file.file_name)}]({link})"
 
-    def _own_file(self, file: Asset) -> str:
+    def _main_file(self, file: Asset) -> str:
         if file.suffix in PICTURES and (name := self._put(file)):
             return f"![{escape_inline(str(self.page.title))}]({quote(name)})"
         if not (name := self._attach(file)):
             return ""
         cause: object = _("Its kind of file can’t be read as a lesson.")
-        if is_document(self.shelf.root / name):
+        if is_document(self.assets.root / name):
             try:
-                reading = self.shelf.read(name)
+                result = self.assets.read(name)
             except UnreadableFile as error:
                 cause = error
             else:
-                self.original, self.title = name, reading.title
-                self.notes += reading.notes
-                first, *self.sequels = reading.bodies
+                self.original, self.title = name, result.title
+                self.notes += result.notes
+                first, *self.later_parts = result.bodies
                 return first
         self.notes.append(_("It is offered only as a download. %(cause)s") % {"cause": cause})
         return f"[{escape_inline(file.file_name)}]({quote(name)})"

@@ -1,4 +1,4 @@
-"""Small questions about a package's HTML and files, asked before any of it is converted."""
+"""Inspect a package's HTML and files before any of it is converted."""
 
 import re
 

@@ -33,7 +33,7 @@ class Access:
 
     @property
     def rank(self) -> tuple[bool, float]:
-        """What is open soonest comes first."""
+        """A sort key that puts what opens soonest first."""
         return self.is_draft, self.release_at.timestamp() if self.release_at else 0
 
 
@@ -130,7 +130,7 @@ class PackagePlan:
 
 
 class ItemLeftOut(Exception):
-    """An item that was read, and has no place in a course."""
+    """Raised for an item that was read, but has no place in a course."""
 
     def __init__(self, title: object, cause: str) -> None:
         super().__init__(cause)
@@ -146,12 +146,12 @@ def digest(name: str) -> str:
 
 
 def if_ahead(moment: datetime | None) -> datetime | None:
-    """A date that is past belongs to an earlier run of the course."""
+    """The moment, if it is in the future. A past one belongs to an earlier run of the course."""
     return moment if moment and moment > timezone.now() and moment.year < 2100 else None
 
 
 def link_to(address: str, title: str) -> Html | None:
-    """None unless it is a web address."""
+    """HTML that links to a web address, or embeds its video. None for any other address."""
     address = f"https://{address}" if address.lower().startswith("www.") else address
     if not address.lower().startswith(("http://", "https://")):
         return None

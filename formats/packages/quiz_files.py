@@ -19,28 +19,28 @@ from formats.quizzes.quiz_file import BrokenQuestion, QuestionEntry, QuizFile, Q
 IN_UTC = QuizLocale("en", UTC)
 
 
-def quiz_file(test: PackageQuiz) -> QuizFile:
-    """It may have no questions, or too many."""
-    notes, title = list(test.notes), one_line(test.title) or _("Quiz")
-    settings = {**test.settings, "title": title}
-    settings["description"] = _instructions(test.instructions, notes)
-    settings["is_published"] = not (test.access.is_draft or test.is_guarded)
-    if test.is_guarded:
+def quiz_file(source: PackageQuiz) -> QuizFile:
+    """Convert a package's quiz to a `QuizFile`, which may have no questions or too many."""
+    notes, title = list(source.notes), one_line(source.title) or _("Quiz")
+    settings = {**source.settings, "title": title}
+    settings["description"] = _instructions(source.instructions, notes)
+    settings["is_published"] = not (source.access.is_draft or source.is_guarded)
+    if source.is_guarded:
         notes.append(_("It needed a password or a certain network, so it is a draft."))
-    if test.is_bank:
+    if source.is_bank:
         settings["is_graded"] = False
-    _settle_dates(settings, test.access.release_at, notes)
-    quiz = assemble(test.questions, settings)
-    if test.is_bank and quiz.questions:
+    _adjust_dates(settings, source.access.release_at, notes)
+    quiz = assemble(source.questions, settings)
+    if source.is_bank and quiz.questions:
         note = _("Questions that no quiz asks are kept in this draft: %(count)d.")
         notes.append(note % {"count": len(quiz.questions)})
     # Remarks on the settings of a quiz that is left out would only confuse.
-    kept = [each for each in notes if quiz.questions or isinstance(each, LeftOutNote)]
+    kept = [note for note in notes if quiz.questions or isinstance(note, LeftOutNote)]
     return replace(quiz, notes=kept + quiz.notes)
 
 
 def in_parts(quiz: QuizFile) -> list[QuizFile]:
-    """As many as it takes for each to be within the limits of a quiz file."""
+    """Split a quiz into as many parts as it takes for each to fit a quiz file's limits."""
     if len(parts := list(_runs(quiz.questions))) == 1:
         return [quiz]
     title = str(quiz.settings["title"])[:190]
@@ -66,18 +66,18 @@ def _runs(questions: list[QuestionEntry]) -> Iterator[list[QuestionEntry]]:
 
 
 def _instructions(html: str, notes: list[str]) -> str:
-    wording = TextReader(Format.HTML)
+    texts = TextReader(Format.HTML)
     try:
-        text = wording.convert(Format.HTML, html) if html else ""
+        text = texts.convert(Format.HTML, html) if html else ""
     except BrokenQuestion:
-        text, wording.lost_media = "", True
-    if wording.lost_media or len(text) > MAX_TEXT:
+        text, texts.lost_media = "", True
+    if texts.lost_media or len(text) > MAX_TEXT:
         notes.append(_("Of its instructions, only up to 10,000 characters of text came in."))
     return text[:MAX_TEXT].strip()
 
 
-def _settle_dates(settings: dict[str, object], release: datetime | None, notes: list[str]) -> None:
-    opens, closes = (cast(datetime | None, settings.get(e)) for e in ("opens_at", "closes_at"))
+def _adjust_dates(settings: dict[str, object], release: datetime | None, notes: list[str]) -> None:
+    opens, closes = (cast(datetime | None, settings.get(key)) for key in ("opens_at", "closes_at"))
     opens = settings["opens_at"] = max(filter(None, [if_ahead(opens), release]), default=None)
     if closes and (not if_ahead(closes) or (opens and closes <= opens)):
         notes.append(_("Its closing date is past, so it has none here."))

@@ -44,12 +44,9 @@ class ImportSource:
 
 @contextmanager
 def open_import_source(
-    path: Path, known_modules: Collection[str], watcher: Progress, is_quiz: IsQuiz
+    path: Path, known_modules: Collection[str], progress: Progress, is_quiz: IsQuiz
 ) -> Iterator[ImportSource]:
-    """A package becomes a temporary course folder. Anything else is itself.
-
-    Raises `ImportRefused`.
-    """
+    """Unpack a package to a temporary folder, or pass a path through. Raises `ImportRefused`."""
     if not is_package(path):
         yield ImportSource(path)
         return
@@ -57,7 +54,7 @@ def open_import_source(
     with TemporaryDirectory(prefix="pandu-") as scratch:
         root = Path(scratch).resolve() / "course"
         try:
-            result = _open(path, root, known_modules, Deadline(watcher), is_quiz)
+            result = _open(path, root, known_modules, Deadline(progress), is_quiz)
         except (ImportRefused, UnreadableFile) as error:
             raise ImportRefused(f"{name}: {error}") from None
         except OSError as error:
@@ -70,7 +67,7 @@ def open_import_source(
 
 
 def is_package(path: Path) -> bool:
-    """By its content. Raises `ImportRefused` for an archive that can't be opened."""
+    """Whether its content is a package's. Raises `ImportRefused` for an unsupported archive."""
     if not os.path.isfile(path):  # noqa: PTH113  (pathlib's raises on an overlong name)
         return False
     try:
@@ -111,32 +108,31 @@ def _open(
     root.mkdir()
     if plan := read_plan(archive, deadline):
         plan.title = one_line(plan.title) or title
-        return _converted(plan, root, archive.notes, deadline)
+        return _convert(plan, root, archive.notes, deadline)
     if not archive.files:
         raise _nothing_usable(archive.notes)
     for _level in range(2):
         if wrapper := _wrapper(archive, known_modules, title if _level else ""):
             archive, title = archive.without_wrapper(), title_from(wrapper)
-    notes = archive.notes + list(_lay_out(archive, root))
+    notes = archive.notes + list(_move_members(archive, root))
     # Quizzes alone are no course, and must not unpublish one.
-    return ImportSource(
-        root, title, notes, all(is_quiz(name, root / name) for name in archive.files)
-    )
+    only_adds = all(is_quiz(name, root / name) for name in archive.files)
+    return ImportSource(root, title, notes, only_adds)
 
 
 def _wrapper(archive: Archive, known_modules: Collection[str], outer: str) -> str:
-    """The folder around the course, as against a course's only module."""
+    """The name of the folder around the course. Empty if that folder is its only module."""
     if (inside := archive.without_wrapper()) is archive:
         return ""
-    name = next(each for each in archive.files if not each.startswith(".")).partition("/")[0]
+    name = next(file for file in archive.files if not file.startswith(".")).partition("/")[0]
     if inside.find("course.yml") or inside.find("course.yaml"):
         return name
-    is_numbered = re.match(r"\d{1,2}[-_. ]", name) and not any("/" in e for e in inside.files)
+    is_numbered = re.match(r"\d{1,2}[-_. ]", name) and not any("/" in name for name in inside.files)
     is_module = name in known_modules or is_numbered or (outer and outer != title_from(name))
     return "" if is_module else name
 
 
-def _lay_out(archive: Archive, root: Path) -> Iterator[str]:
+def _move_members(archive: Archive, root: Path) -> Iterator[str]:
     for name, member in archive.files.items():
         try:
             (root / name).parent.mkdir(parents=True, exist_ok=True)
@@ -145,7 +141,7 @@ def _lay_out(archive: Archive, root: Path) -> Iterator[str]:
             yield skipped_note(name[:200], f"{error.strerror}.")
 
 
-def _converted(plan: PackagePlan, root: Path, notes: list[str], deadline: Deadline) -> ImportSource:
+def _convert(plan: PackagePlan, root: Path, notes: list[str], deadline: Deadline) -> ImportSource:
     from formats.packages.writer import FolderWriter
 
     with closing(SandboxedReader()) as reader:
@@ -159,5 +155,5 @@ def _converted(plan: PackagePlan, root: Path, notes: list[str], deadline: Deadli
 
 
 def _nothing_usable(notes: list[str]) -> ImportRefused:
-    causes = [each for each in notes if isinstance(each, LeftOutNote)][:MAX_NOTES_IN_REFUSAL]
+    causes = [note for note in notes if isinstance(note, LeftOutNote)][:MAX_NOTES_IN_REFUSAL]
     return ImportRefused("\n".join([_("It holds nothing that can be imported."), *causes]))

@@ -36,11 +36,11 @@ class FolderWriter:
         self, plan: PackagePlan, root: Path, deadline: Deadline, reader: SandboxedReader
     ) -> None:
         self.plan, self.root, self.deadline = plan, root, deadline
-        self.shelf = AssetWriter(root, reader)
+        self.assets = AssetWriter(root, reader)
         self.language = _language(plan)
-        self.items = _once_each(plan)
+        self.items = _unique_items(plan)
         self.listed = set(self.items)
-        self.waiting: deque[Page] = deque()
+        self.queue: deque[Page] = deque()
         # By a page's key: the documents that it links to, and the further parts of a long one.
         self.followers: dict[str, list[str]] = defaultdict(list)
         self.lessons: dict[str, tuple[dict[str, Any], str]] = {}
@@ -48,26 +48,26 @@ class FolderWriter:
         self.drafts: list[str] = []
 
     def write(self) -> None:
-        pages = [each for each in self.items.values() if isinstance(each, Page)]
-        self.deadline.watcher.begin(Stage.READING, len(pages))
+        pages = [item for item in self.items.values() if isinstance(item, Page)]
+        self.deadline.progress.begin(Stage.READING, len(pages))
         # A document opens with the first page that links to it.
-        self._convert(sorted(pages, key=lambda each: each.access.rank))
+        self._convert(sorted(pages, key=lambda page: page.access.rank))
         self._convert(list(self._loose_documents()))
         written: set[str] = set()
         for section in self.plan.sections:
             self._write_section(section, written)
         self.terms = write_glossary(self.plan, self.root)
-        stated = {"title": one_line(self.plan.title), "description": self.plan.description[:2000]}
-        stated["language"] = self.language if self.plan.language == self.language else ""
-        (self.root / "course.yml").write_text(_yaml(stated), "utf-8")
+        course = {"title": one_line(self.plan.title), "description": self.plan.description[:2000]}
+        course["language"] = self.language if self.plan.language == self.language else ""
+        (self.root / "course.yml").write_text(_yaml(course), "utf-8")
         if self.drafts:
             note = _("These are drafts, because not every student could see them: %(names)s")
-            self.plan.notes.append(note % {"names": _some(self.drafts)})
+            self.plan.notes.append(note % {"names": _list_names(self.drafts)})
 
     def _convert(self, pages: list[Page]) -> None:
-        self.waiting.extend(pages)
-        while self.waiting:
-            page = self.waiting.popleft()
+        self.queue.extend(pages)
+        while self.queue:
+            page = self.queue.popleft()
             self.deadline.check(steps=page.key in self.listed)
             try:
                 self._add_lessons(page)
@@ -76,7 +76,7 @@ class FolderWriter:
                 self.plan.unreadable.add(page.key)
 
     def _add_lessons(self, page: Page) -> None:
-        writer = LessonWriter(page, self.shelf, partial(self._lesson_for, page))
+        writer = LessonWriter(page, self.assets, partial(self._lesson_for, page))
         text, title = writer.text(), self._title(page)
         if len(text) > MAX_LESSON_CHARACTERS - 50_000:
             raise UnreadableFile(_("The text is longer than 1,000,000 characters."))
@@ -90,16 +90,16 @@ class FolderWriter:
             "draft": page.access.is_draft,
             "release": release and f"{release.astimezone(IN_UTC.zone):%Y-%m-%d %H:%M:%S} UTC",
             "original": writer.original,
-            "attachments": [each for each in writer.attachments if each != writer.original],
+            "attachments": [name for name in writer.attachments if name != writer.original],
         }
         self.lessons[page.key] = settings, text
-        for number, sequel in enumerate(writer.sequels, 2):
-            key, own = f"{page.key}-{number}", {"title": f"{title[:190]} ({number})"}
-            self.lessons[key] = settings | own, sequel
+        for number, body in enumerate(writer.later_parts, 2):
+            key, renamed = f"{page.key}-{number}", {"title": f"{title[:190]} ({number})"}
+            self.lessons[key] = settings | renamed, body
             self.followers[page.key].append(key)
 
     def _title(self, item: Page | Section) -> str:
-        """Words that are ours, like “Topic 3”, are in the language of the course."""
+        """An item's title. Generated ones, like “Topic 3”, are in the language of the course."""
         with translation.override(self.language):
             file = item.file if isinstance(item, Page) else None
             name = posixpath.splitext(file.file_name)[0] if file else ""
@@ -107,23 +107,23 @@ class FolderWriter:
 
     def _lesson_for(self, page: Page, target: Asset | str) -> str:
         if isinstance(target, str):
-            own = next((each.items for each in self.plan.sections if each.key == target), [])
-            keys = [target, self.plan.aliases.get(target, ""), *(each.key for each in own)]
-            return next((each for each in keys if isinstance(self.items.get(each), Page)), "")
+            items = next((part.items for part in self.plan.sections if part.key == target), [])
+            keys = [target, self.plan.aliases.get(target, ""), *(item.key for item in items)]
+            return next((key for key in keys if isinstance(self.items.get(key), Page)), "")
         if target.suffix not in DOCUMENTS or target.path is None or target.is_locked:
             return ""
         if target.key not in self.items:
-            self.items[target.key] = Page(target.key, "", page.access, file=target)
-            self.waiting.append(Page(target.key, "", page.access, file=target))
+            document = self.items[target.key] = Page(target.key, "", page.access, file=target)
+            self.queue.append(document)
             self.followers[page.key].append(target.key)
         # If its lesson opens later than this page does, the page offers the file itself.
         return target.key if self.items[target.key].access.rank <= page.access.rank else ""
 
     def _loose_documents(self) -> Iterator[Page]:
         plan, unused, missing = self.plan, list[str](), list[str]()
-        has_modules = any(each.items for each in plan.sections[:-1])
-        for file in {each.name: each for each in plan.loose_files}.values():
-            if file.name in self.shelf.placed or file.key in self.items:
+        has_modules = any(section.items for section in plan.sections[:-1])
+        for file in {file.name: file for file in plan.loose_files}.values():
+            if file.name in self.assets.placed or file.key in self.items:
                 continue
             if file.path and file.suffix in DOCUMENTS:
                 page = Page(file.key, "", Access(has_modules or file.is_locked), file=file)
@@ -136,45 +136,45 @@ class FolderWriter:
             (_("Files that no module or page uses were left out: %(names)s"), unused),
             (_("Files that the package lists but does not hold: %(names)s"), missing),
         ):
-            plan.notes += [LeftOutNote(note % {"names": _some(names)})] * bool(names)
+            plan.notes += [LeftOutNote(note % {"names": _list_names(names)})] * bool(names)
 
     def _with_followers(self, key: str) -> Iterator[str]:
         yield key
-        for each in self.followers[key]:
-            yield from self._with_followers(each)
+        for follower in self.followers[key]:
+            yield from self._with_followers(follower)
 
     def _write_section(self, section: Section, written: set[str]) -> None:
-        keys = [key for each in section.items for key in self._with_followers(each.key)]
-        lessons = [each for each in keys if each in self.lessons]
+        keys = [key for item in section.items for key in self._with_followers(item.key)]
+        lessons = [key for key in keys if key in self.lessons]
         for order, key in enumerate(lessons, 1):
             settings, text = self.lessons[key]
-            matter = _yaml({**settings, "order": order})
-            (self.root / f"{key}.md").write_text(f"---\n{matter}---\n{text}\n", "utf-8")
+            front_matter = _yaml({**settings, "order": order})
+            (self.root / f"{key}.md").write_text(f"---\n{front_matter}---\n{text}\n", "utf-8")
         quizzes: list[str] = []
-        for each in section.items:
-            if isinstance(each, PackageQuiz):
-                quizzes += self._write_quiz(each, len(quizzes))
+        for item in section.items:
+            if isinstance(item, PackageQuiz):
+                quizzes += self._write_quiz(item, len(quizzes))
         if (lessons or quizzes) and section.key not in written:
-            stated = {"title": self._title(section), "order": len(written) + 1}
-            stated |= {"lessons": lessons, "quizzes": quizzes}
-            stated["requires"] = [each for each in section.requires if each in written]
+            module = {"title": self._title(section), "order": len(written) + 1}
+            module |= {"lessons": lessons, "quizzes": quizzes}
+            module["requires"] = [key for key in section.requires if key in written]
             (self.root / section.key).mkdir()
-            (self.root / section.key / "module.yml").write_text(_yaml(stated), "utf-8")
+            (self.root / section.key / "module.yml").write_text(_yaml(module), "utf-8")
             written.add(section.key)
 
-    def _write_quiz(self, test: PackageQuiz, before: int) -> list[str]:
-        quiz = quiz_file(test)
+    def _write_quiz(self, item: PackageQuiz, before: int) -> list[str]:
+        quiz = quiz_file(item)
         for note in quiz.notes:
-            self.plan.remark(test.title, note)
+            self.plan.remark(item.title, note)
         if not quiz.questions:
-            self.plan.leave_out(test.title, _("It holds no question that can be used."))
+            self.plan.leave_out(item.title, _("It holds no question that can be used."))
             return []
-        self.drafts += [one_line(test.title)] * (test.access.is_draft and not test.is_bank)
+        self.drafts += [one_line(item.title)] * (item.access.is_draft and not item.is_bank)
         parts = in_parts(quiz)
         if len(parts) > 1:
             note = _("It is too long for one quiz, so it became %(count)d.")
-            self.plan.remark(test.title, note % {"count": len(parts)})
-        keys = [test.key, *(f"{test.key}-{n}" for n in range(2, len(parts) + 1))]
+            self.plan.remark(item.title, note % {"count": len(parts)})
+        keys = [item.key, *(f"{item.key}-{n}" for n in range(2, len(parts) + 1))]
         for position, (key, part) in enumerate(zip(keys, parts, strict=True), before + 1):
             place = {"position": position} if self.plan.is_whole else {}
             text = write_quiz(replace(part, settings=part.settings | place), IN_UTC)
@@ -183,32 +183,32 @@ class FolderWriter:
         return keys
 
 
-def _once_each(plan: PackagePlan) -> dict[str, Page | PackageQuiz]:
-    """What several modules list stays in the first in which it opens."""
-    every = [each for section in plan.sections for each in section.items]
+def _unique_items(plan: PackagePlan) -> dict[str, Page | PackageQuiz]:
+    """The plan's items by key. One that several modules list stays where it opens first."""
+    every = [item for section in plan.sections for item in section.items]
     first: dict[str, Page | PackageQuiz] = {}
-    for each in sorted(every, key=lambda each: each.access.rank):
-        first.setdefault(each.key, each)
-    for each in every:
-        if first[each.key] is not each:
-            plan.remark(each.title or each.key, _("It is listed twice, and came in once."))
+    for item in sorted(every, key=lambda item: item.access.rank):
+        first.setdefault(item.key, item)
+    for item in every:
+        if first[item.key] is not item:
+            plan.remark(item.title or item.key, _("It is listed twice, and came in once."))
     for section in plan.sections:
-        section.items = [each for each in section.items if first[each.key] is each]
-    return {each.key: each for section in plan.sections for each in section.items}
+        section.items = [item for item in section.items if first[item.key] is item]
+    return {item.key: item for section in plan.sections for item in section.items}
 
 
 def _language(plan: PackagePlan) -> str:
     if plan.language in ("id", "en"):
         return plan.language
-    pages = [e for section in plan.sections for e in section.items if isinstance(e, Page)]
+    pages = [item for section in plan.sections for item in section.items if isinstance(item, Page)]
     sample = (words_of(part.text)[:2000] for page in pages[:20] for part in page.parts)
     return language_of(" ".join(sample), "id")
 
 
-def _some(names: list[str]) -> str:
-    return ", ".join(f"“{each}”" for each in names[:20]) + f" … ({len(names)})" * (len(names) > 20)
+def _list_names(names: list[str]) -> str:
+    return ", ".join(f"“{name}”" for name in names[:20]) + f" … ({len(names)})" * (len(names) > 20)
 
 
 def _yaml(values: dict[str, Any]) -> str:
-    stated = {name: value for name, value in values.items() if value}
-    return yaml.safe_dump(stated, allow_unicode=True, sort_keys=False, width=10_000)
+    filled = {name: value for name, value in values.items() if value}
+    return yaml.safe_dump(filled, allow_unicode=True, sort_keys=False, width=10_000)

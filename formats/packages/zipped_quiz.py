@@ -1,4 +1,4 @@
-"""A zipped QTI export, where one quiz file is expected."""
+"""Read a zipped QTI export where one quiz file is expected."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -28,7 +28,7 @@ def is_zipped_quiz(path: Path) -> bool:
 
 
 def read_zipped_quiz(path: Path) -> QuizFile:
-    """Raises `UnreadableFile`."""
+    """Read the only quiz in a zipped export. Raises `UnreadableFile`."""
     with TemporaryDirectory(prefix="pandu-") as scratch:
         try:
             deadline = Deadline()
@@ -43,9 +43,9 @@ def read_zipped_quiz(path: Path) -> QuizFile:
 
 
 def _only_quiz(plan: PackagePlan) -> QuizFile:
-    items = [each for section in plan.sections for each in section.items]
-    tests = [each for each in items if isinstance(each, PackageQuiz)]
-    asked = [each for each in tests if not each.is_bank] or tests
+    items = [item for section in plan.sections for item in section.items]
+    quizzes = [item for item in items if isinstance(item, PackageQuiz)]
+    asked = [quiz for quiz in quizzes if not quiz.is_bank] or quizzes
     if len(asked) > 1:
         problem = _("It holds %(count)d quizzes. Import it by itself, as a course.")
         raise UnreadableFile(problem % {"count": len(asked)})

@@ -59,35 +59,35 @@ class _Block:
 def aiken_share(text: str) -> float:
     """How much of the text is choices and their keys, by lines. 0 without any key."""
     lines = [line for line in _lines(text) if line.text and not line.text.startswith("//")]
-    keys = sum(bool(_ANSWER.fullmatch(each.text.strip())) for each in lines)
-    choices = sum(bool(each.letter) for each in lines)
-    lead = sum(len(each.text) for each in takewhile(lambda each: not each.letter, lines))
+    keys = sum(bool(_ANSWER.fullmatch(line.text.strip())) for line in lines)
+    choices = sum(bool(line.letter) for line in lines)
+    lead = sum(len(line.text) for line in takewhile(lambda line: not line.letter, lines))
     # A lesson may close with a question or two.
     if not keys or choices < 2 or (keys < 3 and lead > 600):
         return 0
     return (keys + choices) / len(lines)
 
 
-def read_aiken(text: str, conventions: QuizLocale) -> QuizFile:
-    """Takes `clean` text. Raises `UnreadableFile` with the line and cause of what is broken."""
+def read_aiken(text: str, locale: QuizLocale) -> QuizFile:
+    """Parse `clean` Aiken text. Raises `UnreadableFile` with the line and cause of each fault."""
     quiz, errors, lines = QuizFile(), list[str](), _lines(text)
-    top = list(takewhile(lambda each: not each.text or each.text.startswith("//"), lines))
-    comments = [Comment(each.number, each.text.lstrip("/ ")) for each in top]
-    SettingsReader(conventions, quiz.notes, errors, quiz.settings).read(comments, is_at_top=True)
+    top = list(takewhile(lambda line: not line.text or line.text.startswith("//"), lines))
+    comments = [Comment(line.number, line.text.lstrip("/ ")) for line in top]
+    SettingsReader(locale, quiz.notes, errors, quiz.settings).read(comments, is_at_top=True)
     blocks = list(_blocks(lines[len(top) :]))
     if len(blocks) > MAX_READ:
         raise too_many()
     for block in _without_numbers(blocks, quiz):
         try:
-            content, doubts = _content(block)
+            content, warnings = _content(block)
         except BrokenQuestion as error:
-            errors.append(_about(block, error))
+            errors.append(_note(block, error))
             continue
         if content:
             quiz.questions.append(QuestionEntry(block.lines[0].number, "", content))
-        quiz.notes += [(str if content else LeftOutNote)(_about(block, each)) for each in doubts]
+        quiz.notes += [(str if content else LeftOutNote)(_note(block, note)) for note in warnings]
     check_quiz(quiz, errors)
-    choices = (each.text for entry in quiz.questions for each in entry.content.answers)
+    choices = (answer.text for entry in quiz.questions for answer in entry.content.answers)
     if any(map(_ABOUT_OTHERS.search, choices)):
         quiz.settings.setdefault("shuffles_choices", False)
     return quiz
@@ -95,7 +95,7 @@ def read_aiken(text: str, conventions: QuizLocale) -> QuizFile:
 
 def _lines(text: str) -> list[_Line]:
     lines = text.replace("\xa0", " ").replace("\u200b", "").split("\n")
-    return [_Line(number, each.rstrip()) for number, each in enumerate(lines, 1)]
+    return [_Line(number, line.rstrip()) for number, line in enumerate(lines, 1)]
 
 
 def _blocks(lines: list[_Line]) -> Iterator[_Block]:
@@ -103,53 +103,53 @@ def _blocks(lines: list[_Line]) -> Iterator[_Block]:
     for end, line in enumerate(lines):
         if end >= start and (key := _ANSWER.fullmatch(line.text.strip())):
             explanation, length = _explanation(lines[end + 1 : end + 100])
-            own = _trimmed(lines[start:end]) or [line]
-            yield _Block(own, key[1], explanation)
+            body = _trim(lines[start:end]) or [line]
+            yield _Block(body, key[1], explanation)
             start = end + 1 + length
-    if rest := _trimmed(lines[start:]):
+    if rest := _trim(lines[start:]):
         yield _Block(rest, None)
 
 
 def _explanation(lines: list[_Line]) -> tuple[str, int]:
-    """The paragraph that these lines start with, if it is one, and how many lines it takes."""
-    blank = len(list(takewhile(lambda each: not each.text, lines)))
-    own = list(takewhile(lambda each: each.text, lines[blank:]))
-    if not own or not (label := _EXPLANATION.match(own[0].text.strip())):
+    """The explanation that these lines start with, if any, and how many lines it takes."""
+    blank = len(list(takewhile(lambda line: not line.text, lines)))
+    body = list(takewhile(lambda line: line.text, lines[blank:]))
+    if not body or not (label := _EXPLANATION.match(body[0].text.strip())):
         return "", 0
-    if any(_ANSWER.fullmatch(each.text.strip()) for each in own):
-        own = own[:1]  # the next question follows without a blank line
-    return "\n".join(each.text.strip() for each in own)[label.end() :], blank + len(own)
+    if any(_ANSWER.fullmatch(line.text.strip()) for line in body):
+        body = body[:1]  # the next question follows without a blank line
+    return "\n".join(line.text.strip() for line in body)[label.end() :], blank + len(body)
 
 
-def _trimmed(lines: list[_Line]) -> list[_Line]:
-    filled = [n for n, each in enumerate(lines) if each.text]
+def _trim(lines: list[_Line]) -> list[_Line]:
+    filled = [n for n, line in enumerate(lines) if line.text]
     return lines[filled[0] : filled[-1] + 1] if filled else []
 
 
 def _without_numbers(blocks: list[_Block], quiz: QuizFile) -> list[_Block]:
-    """The page numbers the questions itself. What stands above number 1 is the instructions."""
-    asked = [each for each in blocks if each.key is not None]
-    if not asked or not all(_NUMBER.match(each.lines[0].text.strip()) for each in asked[1:]):
+    """Strip the questions' numbers, and take what stands above number 1 as the instructions."""
+    asked = [block for block in blocks if block.key is not None]
+    if not asked or not all(_NUMBER.match(block.lines[0].text.strip()) for block in asked[1:]):
         return blocks
     lines = asked[0].lines
-    above = list(takewhile(lambda each: not _NUMBER.match(each.text.strip()), lines))
-    numbered = [each for each in lines if _NUMBER.match(each.text.strip())]
+    above = list(takewhile(lambda line: not _NUMBER.match(line.text.strip()), lines))
+    numbered = [line for line in lines if _NUMBER.match(line.text.strip())]
     if not numbered or (above and (len(asked) == 1 or len(numbered) > 1)):
         return blocks
     if above:
-        words = "\n".join(each.text for each in above)[: MAX_TEXT // 2]
+        words = "\n".join(line.text for line in above)[: MAX_TEXT // 2]
         quiz.settings.setdefault("description", _markdown(words))
     asked[0] = replace(asked[0], lines=lines[len(above) :])
-    return [*map(_unnumbered, asked), *blocks[len(asked) :]]
+    return [*map(_strip_number, asked), *blocks[len(asked) :]]
 
 
-def _unnumbered(block: _Block) -> _Block:
+def _strip_number(block: _Block) -> _Block:
     first, *rest = block.lines
     return replace(block, lines=[replace(first, text=_NUMBER.sub("", first.text, 1)), *rest])
 
 
 def _content(block: _Block) -> tuple[QuestionContent | None, list[str]]:
-    letters = [each.letter for each in block.lines]
+    letters = [line.letter for line in block.lines]
     starts = [n for n, letter in enumerate(letters) if n and letter in ("A", "a")]
     if block.key is None and not any(letters):
         return None, [_("Left out: it is only text, with nothing to answer.")]
@@ -157,38 +157,38 @@ def _content(block: _Block) -> tuple[QuestionContent | None, list[str]]:
         raise BrokenQuestion(_("Its choices are not followed by a line like “ANSWER: B”."))
     if not starts:
         raise BrokenQuestion(_("Write the question, and under it choices like “A. …” and “B. …”."))
-    stem, doubts = _trimmed(block.lines[: starts[-1]]), list[str]()
-    choices = _choices(block.lines[starts[-1] :], doubts)
-    right = _right(block.key, choices)
+    stem, warnings = _trim(block.lines[: starts[-1]]), list[str]()
+    choices = _choices(block.lines[starts[-1] :], warnings)
+    right = _right_letters(block.key, choices)
     if len(stem) > 1:
-        doubts.append(_("All %(count)d lines above its choices are the question.") % _count(stem))
+        warnings.append(_("All %(count)d lines above its choices are the question.") % _count(stem))
     share = FULL if len(right) == 1 else round(FULL / len(right), 5)
     answers = tuple(
         Answer(_markdown(text), share if letter in right else NOTHING)
         for letter, text in choices.items()
     )
     kind = QuestionKind.SINGLE if len(right) == 1 else QuestionKind.MULTIPLE
-    text = _markdown("\n".join(each.text for each in stem), is_code=len(stem) > 1)
+    text = _markdown("\n".join(line.text for line in stem), is_code=len(stem) > 1)
     content = QuestionContent(kind, text, answers, _markdown(block.explanation))
-    return content, doubts + check(content)
+    return content, warnings + check(content)
 
 
 def _count(lines: list[_Line]) -> dict[str, int]:
-    return {"count": sum(bool(each.text) for each in lines)}
+    return {"count": sum(bool(line.text) for line in lines)}
 
 
 def _has_choices(letters: list[str], first: str) -> bool:
     return first in letters and chr(ord(first) + 1) in letters
 
 
-def _choices(lines: list[_Line], doubts: list[str]) -> dict[str, str]:
+def _choices(lines: list[_Line], warnings: list[str]) -> dict[str, str]:
     choices: dict[str, str] = {}
     letter = ""
-    for line in (each for each in lines if each.text):
+    for line in (line for line in lines if line.text):
         if not (found := _CHOICE.fullmatch(line.text.strip())):
             choices[letter] += f" {line.text.strip()}"
             remark = _("Line %(line)d was read as part of choice %(letter)s.")
-            doubts.append(remark % {"line": line.number, "letter": letter})
+            warnings.append(remark % {"line": line.number, "letter": letter})
             continue
         letter = found[1].upper()
         if ascii_uppercase.index(letter) != len(choices) or _SECOND_COLUMN.search(found[2]):
@@ -197,7 +197,7 @@ def _choices(lines: list[_Line], doubts: list[str]) -> dict[str, str]:
     return choices
 
 
-def _right(key: str, choices: dict[str, str]) -> set[str]:
+def _right_letters(key: str, choices: dict[str, str]) -> set[str]:
     key = " ".join(key.split())
     if _LETTERS.fullmatch(key.upper()):
         letters = set(re.findall(r"\b[A-Z]\b", key.upper()))
@@ -211,10 +211,10 @@ def _right(key: str, choices: dict[str, str]) -> set[str]:
 
 
 def _markdown(text: str, is_code: bool = False) -> str:
-    """Aiken has no formatting: “<b>” is what it asks about."""
+    """Convert text literally: Aiken has no formatting, so “<b>” is what a question asks about."""
     return TextReader(Format.PLAIN).convert(Format.PLAIN, text if is_code else text.strip())
 
 
-def _about(block: _Block, remark: object) -> str:
+def _note(block: _Block, remark: object) -> str:
     start = Truncator(" ".join(block.lines[0].text[:200].split())).chars(50)
     return at_line(block.lines[0].number, f"“{start}”. {remark}")

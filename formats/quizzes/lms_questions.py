@@ -48,8 +48,8 @@ class ParsedQuestion:
     remarks: tuple[str, ...]
     keeps_order: bool = False
 
-    def worth(self, points: Decimal | None) -> "ParsedQuestion":
-        """A quiz may give it other points than its own."""
+    def with_points(self, points: Decimal | None) -> "ParsedQuestion":
+        """This question with the points that a quiz gives it, if it gives any."""
         return self if points is None else replace(self, points=points)
 
 
@@ -58,17 +58,19 @@ class Texts(TextReader):
     """Converts the texts of one question, and collects what its author should know."""
 
     default: Format = Format.MOODLE
-    doubts: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
     keeps_order: bool = False
 
     def ignore_case(self, answers: Sequence[Answer]) -> None:
-        credits = {fold_text(each.text): each.credit for each in answers}
-        if any(credits[fold_text(each.text)] != each.credit for each in answers):
+        credits = {fold_text(answer.text): answer.credit for answer in answers}
+        if any(credits[fold_text(answer.text)] != answer.credit for answer in answers):
             raise UnsupportedQuestion(_("Left out: its answers differ only in capital letters."))
-        self.doubts.append(_("Capital letters counted in its answer. Here they don’t."))
+        self.warnings.append(_("Capital letters counted in its answer. Here they don’t."))
 
-    def lose_feedback(self) -> None:
-        self.doubts.append(_("Its hints, or feedback on the answer as a whole, are not imported."))
+    def warn_lost_feedback(self) -> None:
+        self.warnings.append(
+            _("Its hints, or feedback on the answer as a whole, are not imported.")
+        )
 
 
 def read_question(
@@ -81,7 +83,7 @@ def read_question(
     name, texts, content = " ".join(name.split())[:200], Texts(), None
     name = "" if _NO_NAME.fullmatch(name) else name
     try:
-        content, remarks = _checked(build(texts), texts)
+        content, remarks = _validate(build(texts), texts)
     except UnsupportedQuestion as error:
         remarks = [str(error)]
     except BrokenQuestion as error:
@@ -92,12 +94,12 @@ def read_question(
     return ParsedQuestion(line, name, label, worth, content, unique, texts.keeps_order)
 
 
-def _checked(content: QuestionContent, texts: Texts) -> tuple[QuestionContent, list[str]]:
+def _validate(content: QuestionContent, texts: Texts) -> tuple[QuestionContent, list[str]]:
     if texts.lost_media:
         if question_problems(content):
             raise UnsupportedQuestion(_("Left out: it depends on pictures, sound or video."))
-        texts.doubts.append(_("Its pictures, sound or video are not imported."))
-    return content, texts.doubts + check(content)
+        texts.warnings.append(_("Its pictures, sound or video are not imported."))
+    return content, texts.warnings + check(content)
 
 
 def plain_words(source: str) -> str:
@@ -119,17 +121,17 @@ def unsupported(kind: str) -> UnsupportedQuestion:
     return UnsupportedQuestion(reasons.get(kind) or other % {"type": kind[:60]})
 
 
-def assemble(readings: Sequence[ParsedQuestion], settings: dict[str, object]) -> QuizFile:
+def assemble(questions: Sequence[ParsedQuestion], settings: dict[str, object]) -> QuizFile:
     quiz = QuizFile(dict(settings))
-    for each in readings:
-        said = (f"“{each.label}”. {remark}" for remark in each.remarks)
-        notes = [at_line(each.line, note) if each.line else note for note in said]
-        quiz.notes += notes if each.content else map(LeftOutNote, notes)
-    usable = [(each, each.content) for each in readings if each.content]
-    points = _whole_points([each.points for each, _content in usable], quiz.notes)
-    for (each, content), worth in zip(usable, points, strict=True):
-        quiz.questions.append(QuestionEntry(each.line, each.name, content, points=worth))
-    if any(each.keeps_order for each, _content in usable):
+    for question in questions:
+        remarks = (f"“{question.label}”. {remark}" for remark in question.remarks)
+        notes = [at_line(question.line, note) if question.line else note for note in remarks]
+        quiz.notes += notes if question.content else map(LeftOutNote, notes)
+    usable = [(question, question.content) for question in questions if question.content]
+    points = _whole_points([question.points for question, _content in usable], quiz.notes)
+    for (question, content), worth in zip(usable, points, strict=True):
+        quiz.questions.append(QuestionEntry(question.line, question.name, content, points=worth))
+    if any(question.keeps_order for question, _content in usable):
         quiz.settings["shuffles_choices"] = False
     is_limited = settings.get("attempt_limit") and settings.get("is_graded", True)
     if usable and is_limited and "pass_mark" not in settings:
@@ -140,16 +142,16 @@ def assemble(readings: Sequence[ParsedQuestion], settings: dict[str, object]) ->
 
 
 def _whole_points(points: list[Decimal], notes: list[str]) -> list[int]:
-    """In the same proportion, so that scores stay the same: 0.5 and 1.5 become 1 and 3."""
-    exact = [Fraction(max(each, NOTHING)).limit_denominator(1000) for each in points]
+    """Scale points to whole numbers in the same proportion: 0.5 and 1.5 become 1 and 3."""
+    exact = [Fraction(max(value, NOTHING)).limit_denominator(1000) for value in points]
     if not any(exact):
         return [1] * len(exact)
-    if any(each.denominator > 1 or each > MAX_POINTS for each in exact):
-        multiple = math.lcm(*(each.denominator for each in exact))
-        step = Fraction(math.gcd(*(int(each * multiple) for each in exact)), multiple)
+    if any(value.denominator > 1 or value > MAX_POINTS for value in exact):
+        multiple = math.lcm(*(value.denominator for value in exact))
+        step = Fraction(math.gcd(*(int(value * multiple) for value in exact)), multiple)
         step = max(step, max(exact) / MAX_POINTS)
-        exact = [each / step for each in exact]
-    whole = [max(1, round(each)) for each in exact]
+        exact = [value / step for value in exact]
+    whole = [max(1, round(value)) for value in exact]
     if whole != exact:
         notes.append(_("Its questions’ points were rounded to whole numbers from 1 to 100."))
     return whole

@@ -44,23 +44,23 @@ Key = tuple[QuestionKind, tuple[Answer, ...]]
 
 
 def read_moodle_xml(root: Element) -> QuizFile:
-    every = root.findall("question")
-    own = [each for each in every if each.get("type") != "category"]
-    if len(own) > MAX_READ:
+    elements = root.findall("question")
+    kept = [question for question in elements if question.get("type") != "category"]
+    if len(kept) > MAX_READ:
         raise too_many()
-    quiz = assemble([read_moodle_question(each) for each in own], {})
-    if len(every) - len(own) > 1:
+    quiz = assemble([read_moodle_question(question) for question in kept], {})
+    if len(elements) - len(kept) > 1:
         quiz.notes.append(_("The questions of all its categories went into one quiz."))
     return quiz
 
 
 def read_moodle_question(element: Element) -> ParsedQuestion:
-    stated = text_of(element, "defaultgrade") or text_of(element, "defaultmark")
+    points = text_of(element, "defaultgrade") or text_of(element, "defaultmark")
     return read_question(
         line_of(element),
         _value(element, "name"),
         _value(element, "questiontext"),
-        number_in(stated),
+        number_in(points),
         lambda texts: _Question(element, texts).content(),
     )
 
@@ -90,15 +90,15 @@ class _Question:
         kind, answers = readers[name]()
         has_hints = element.find("hint") is not None or element.find("*/question_hint") is not None
         if has_hints or (kind != QuestionKind.SINGLE and any(map(self._outcome, _OUTCOMES))):
-            self.texts.lose_feedback()
-        text, feedback = (self._text(element, e) for e in ("questiontext", "generalfeedback"))
+            self.texts.warn_lost_feedback()
+        text, feedback = (self._text(element, tag) for tag in ("questiontext", "generalfeedback"))
         return QuestionContent(kind, text, answers, feedback)
 
     def _format(self, parent: Element, path: str) -> Format:
         found = parent.find(path)
-        stated = found is not None and found.get("format")
+        name = found is not None and found.get("format")
         field = f"{path}format".replace("answertext", "answer")
-        return _FORMATS.get(stated or text_of(parent, field), self.texts.default)
+        return _FORMATS.get(name or text_of(parent, field), self.texts.default)
 
     def _text(self, parent: Element, path: str) -> str:
         return self.texts.convert(self._format(parent, path), _value(parent, path))
@@ -122,22 +122,22 @@ class _Question:
             return QuestionKind.MULTIPLE, tuple(answers)
         right, partly, wrong = map(self._outcome, _OUTCOMES)
 
-        def with_outcome(each: Answer) -> Answer:
-            outcome = right if each.credit == FULL else partly if each.credit > 0 else wrong
-            return _no_penalty(replace(each, feedback=joined(each.feedback, outcome)))
+        def with_outcome(row: Answer) -> Answer:
+            outcome = right if row.credit == FULL else partly if row.credit > 0 else wrong
+            return _no_penalty(replace(row, feedback=joined(row.feedback, outcome)))
 
         return QuestionKind.SINGLE, tuple(map(with_outcome, answers))
 
     def _true_false(self) -> Key:
-        """A backup has the two words in its site's language, so there their ids decide."""
+        """Read a true/false key. A backup has the words in its site's language, so ids decide."""
         ids = {text_of(self.element, f".//{word}answer"): word for word in ("true", "false")}
         answers = [(row.get("id"), self._answer(row)) for row in self._rows()]
-        words = [ids.get(each_id or "-") or each.text for each_id, each in answers]
+        words = [ids.get(row_id or "-") or answer.text for row_id, answer in answers]
         truths = [questions.TRUTH.get(plain_words(word).lower()) for word in words]
-        credits = sorted(max(each.credit, NOTHING) for _id, each in answers)
+        credits = sorted(max(answer.credit, NOTHING) for _id, answer in answers)
         if set(truths) != {True, False} or credits != [NOTHING, FULL]:
             raise BrokenQuestion(_("Say whether the statement is true or false."))
-        by_truth = dict(zip(truths, (each for _id, each in answers), strict=True))
+        by_truth = dict(zip(truths, (answer for _id, answer in answers), strict=True))
         is_true = by_truth[True].credit == FULL
         feedback = by_truth[is_true].feedback, by_truth[not is_true].feedback
         return QuestionKind.TRUE_FALSE, questions.true_or_false(is_true, *feedback)
@@ -150,7 +150,7 @@ class _Question:
 
     def _numeric(self) -> Key:
         records = self.element.iter("numerical_record")
-        margins = {text_of(each, "answer"): text_of(each, "tolerance") for each in records}
+        margins = {text_of(record, "answer"): text_of(record, "tolerance") for record in records}
         answers = []
         for row in self._rows():
             answer = _no_penalty(self._answer(row))
@@ -161,12 +161,12 @@ class _Question:
                 value, tolerance = _number(answer.text), abs(_number(margin))
             answers.append(questions.number(value, tolerance, answer.credit, answer.feedback))
         if self.element.find(".//multiplier") is not None:
-            self.texts.doubts.append(_("Its units are not checked, only the number."))
+            self.texts.warnings.append(_("Its units are not checked, only the number."))
         return QuestionKind.NUMERIC, tuple(answers)
 
     def _pairs(self) -> Key:
-        rows = [(each, ".", "answer") for each in self.element.findall("subquestion")]
-        rows += [(each, "questiontext", "answertext") for each in self.element.iter("match")]
+        rows = [(row, ".", "answer") for row in self.element.findall("subquestion")]
+        rows += [(row, "questiontext", "answertext") for row in self.element.iter("match")]
         answers = []
         for row, item, match in rows:
             answers.append(
@@ -174,7 +174,7 @@ class _Question:
             )
             if not answers[-1].text and "<img" in _value(row, item):
                 raise UnsupportedQuestion(_("Left out: it depends on pictures, sound or video."))
-        return QuestionKind.MATCHING, tuple(each for each in answers if each.text or each.match)
+        return QuestionKind.MATCHING, tuple(pair for pair in answers if pair.text or pair.match)
 
 
 def _credit(row: Element) -> Decimal:

@@ -1,4 +1,4 @@
-"""A quiz as a file states it, whatever the file's format. Nothing here touches the database."""
+"""A quiz as a file states it, whatever the file's format."""
 
 from dataclasses import dataclass, field, replace
 from datetime import tzinfo
@@ -9,6 +9,7 @@ from content.questions import MAX_QUESTIONS, QuestionContent, QuestionKind, ques
 from formats.base.errors import UnreadableFile
 
 MAX_ERRORS_SHOWN = 10
+_SUFFIXES = (".gift", ".gift.txt", ".aiken", ".aiken.txt", ".qti", ".qti.xml", ".moodle.xml")
 
 # The fields of a quiz that go back to their default when its file stops stating them.
 SETTINGS = (
@@ -46,11 +47,11 @@ class QuizFile:
 
 
 class BrokenQuestion(Exception):
-    """Its file is not imported, because the quiz would be marked out of the wrong total."""
+    """A fault that stops its file's import, since the quiz would have the wrong total."""
 
 
 class UnsupportedQuestion(Exception):
-    """It is left out and reported; the rest of its file is imported."""
+    """A question that is left out and reported, while the rest of its file is imported."""
 
 
 def at_line(line: int, remark: object) -> str:
@@ -58,7 +59,7 @@ def at_line(line: int, remark: object) -> str:
 
 
 def check(content: QuestionContent) -> list[str]:
-    """Raise `BrokenQuestion` if it can't be asked. Return the faults that only make it too easy."""
+    """Validate a question: raise `BrokenQuestion`, or return faults that only make it too easy."""
     faults = question_problems(content)
     if faults and (blocking := question_problems(_without_repeated_pairs(content))):
         raise BrokenQuestion(" ".join(blocking))
@@ -83,21 +84,18 @@ def check_quiz(quiz: QuizFile, errors: list[str]) -> None:
 
 
 def _without_repeated_pairs(content: QuestionContent) -> QuestionContent:
-    """Other systems let a pair repeat, or every item share a match, and that can be marked."""
-    if content.kind != QuestionKind.MATCHING or not all(each.match for each in content.answers):
+    """Tell apart repeated pairs and shared matches. Other systems allow them; marking works."""
+    if content.kind != QuestionKind.MATCHING or not all(answer.match for answer in content.answers):
         return content
-    matches = {each.text: each.match for each in content.answers}
-    if any(each.text and matches[each.text] != each.match for each in content.answers):
+    matches = {pair.text: pair.match for pair in content.answers}
+    if any(pair.text and matches[pair.text] != pair.match for pair in content.answers):
         return content
     distinct = (
-        replace(each, text=each.text and f"{each.text}{n}", match=f"{each.match}{n}")
-        for n, each in enumerate(content.answers)
+        replace(pair, text=pair.text and f"{pair.text}{n}", match=f"{pair.match}{n}")
+        for n, pair in enumerate(content.answers)
     )
     return replace(content, answers=tuple(distinct))
 
 
-_NAMED = (".gift", ".gift.txt", ".aiken", ".aiken.txt", ".qti", ".qti.xml", ".moodle.xml")
-
-
 def is_named_as_quiz(name: str) -> bool:
-    return name.endswith(_NAMED)
+    return name.endswith(_SUFFIXES)

@@ -37,7 +37,7 @@ _YEARLY = re.compile(
 
 
 def read_calendar(content: bytes, zone: tzinfo, today: date) -> Schedule:
-    """Whole days, and times that name no zone, are in `zone` unless the calendar has its own."""
+    """Read a calendar. Days and times with no zone are in `zone`, unless it names its own."""
     try:
         calendar = _parse(content)
         repeating = _prepare(calendar, zone, today)
@@ -47,12 +47,12 @@ def read_calendar(content: bytes, zone: tzinfo, today: date) -> Schedule:
         problem = _("The calendar can't be read (%(cause)s). Export it again.")
         raise ImportRefused(problem % {"cause": clean(str(error))[:120]}) from None
     if str(calendar.get("METHOD")).upper() == "CANCEL":
-        events = [replace(each, is_cancelled=True) for each in events]
+        events = [replace(event, is_cancelled=True) for event in events]
     notes = []
     if any(repeating.values()):
         notes.append(_("Events that repeat without end were read up to a year from now."))
     # A file with only some changed dates of a series says nothing about its other dates.
-    whole = {_series(each) for each in calendar.walk("VEVENT") if "RECURRENCE-ID" not in each}
+    whole = {_series(event) for event in calendar.walk("VEVENT") if "RECURRENCE-ID" not in event}
     return Schedule(events, notes, frozenset(whole))
 
 
@@ -65,7 +65,7 @@ def _parse(content: bytes) -> Any:
         raise ImportRefused(_("The calendar is cut short. Export it again."))
     if not all(_YEARLY.fullmatch(rule.upper()) for rule in rules):
         raise ValueError("VTIMEZONE")
-    calendar, *others = Calendar.from_ical(_own_zones(text).encode() + b"\n", multiple=True)
+    calendar, *others = Calendar.from_ical(_rename_zones(text).encode() + b"\n", multiple=True)
     for other in others:
         calendar.subcomponents += other.subcomponents
     if not calendar.walk("VEVENT"):
@@ -73,7 +73,7 @@ def _parse(content: bytes) -> Any:
     return calendar
 
 
-def _own_zones(text: str) -> str:
+def _rename_zones(text: str) -> str:
     """Name each zone that the file defines after its definition.
 
     icalendar keeps the first zone that it meets under a name for as long as the process lives, and
@@ -84,7 +84,7 @@ def _own_zones(text: str) -> str:
         if (named := _ZONE_NAME.search(block)) and not clocks.is_zone_name(named[2]):
             aliases[_bare(named[2])] = f"zone{digest(block)}"
     for pattern in (_ZONE_NAME, _ZONE_PARAMETER):
-        text = pattern.sub(lambda each: each[1] + aliases.get(_bare(each[2]), each[2]), text)
+        text = pattern.sub(lambda hit: hit[1] + aliases.get(_bare(hit[2]), hit[2]), text)
     return text
 
 
@@ -94,29 +94,27 @@ def _bare(name: str) -> str:
 
 def _prepare(calendar: Any, zone: tzinfo, today: date) -> dict[str, bool]:
     """Check and complete each event. Returns whether each repeating series is endless."""
-    if stated := str(calendar.get("X-WR-TIMEZONE", "")):
+    if zone_name := str(calendar.get("X-WR-TIMEZONE", "")):
         try:
-            zone = _zone(stated)
+            zone = _zone(zone_name)
         except BadValue as error:
             raise ImportRefused(str(error)) from None
         calendar["X-WR-TIMEZONE"] = getattr(zone, "key", "UTC")
-    defined = [tzp.timezone(str(each["TZID"])) for each in calendar.walk("VTIMEZONE")]
-    home = defined[0] if len(defined) == 1 and defined[0] and not stated else zone
+    defined = [tzp.timezone(str(block["TZID"])) for block in calendar.walk("VTIMEZONE")]
+    home = defined[0] if len(defined) == 1 and defined[0] and not zone_name else zone
     repeating: dict[str, bool] = {}
     faults, count, rules = [], 0, 0
     for event in calendar.walk("VEVENT"):
         try:
             _complete(event, zone)
-            own = _all(event, "RRULE")
-            if own or "RDATE" in event or "RECURRENCE-ID" in event:
-                is_endless = any(not {"UNTIL", "COUNT"} & set(rule) for rule in own)
+            rrules = _values(event, "RRULE")
+            if rrules or "RDATE" in event or "RECURRENCE-ID" in event:
+                is_endless = any(not {"UNTIL", "COUNT"} & set(rule) for rule in rrules)
                 repeating[_series(event)] = is_endless or repeating.get(_series(event), False)
-            rules += len(own)
-            count += sum(len(each.dts) for each in _all(event, "RDATE"))
-            count += (
-                sum(recurrence.bound_recurrence(r, event["DTSTART"].dt, home, today) for r in own)
-                or 1
-            )
+            rules += len(rrules)
+            count += sum(len(line.dts) for line in _values(event, "RDATE"))
+            start = event["DTSTART"].dt
+            count += sum(recurrence.bound_recurrence(r, start, home, today) for r in rrules) or 1
         except BadValue as error:
             faults.append(f"“{_title(event)[:60]}”: {error}")
         if count > MAX_EVENTS or rules > MAX_RULES:
@@ -132,7 +130,7 @@ def _complete(event: Any, zone: tzinfo) -> None:
     if broken or "DTSTART" not in event or "EXRULE" in event:
         name = "EXRULE" if "EXRULE" in event else next(iter(broken), "DTSTART")
         raise BadValue(_("Its %(name)s is missing or can't be read.") % {"name": name})
-    for line in (line for name in _MOMENTS for line in _all(event, name)):
+    for line in (line for name in _MOMENTS for line in _values(event, name)):
         for value in getattr(line, "dts", [line]):
             if isinstance(value.dt, datetime) and value.dt.tzinfo is None:
                 named = line.params.get("TZID")
@@ -155,23 +153,23 @@ def _zone(name: str) -> tzinfo:
 
 
 def _events(found: list[Any], repeating: dict[str, bool], zone: tzinfo) -> list[Event]:
-    """A key names the day, so that a series which moves by an hour keeps its slots."""
-    days = [_key(each, zone) if _series(each) in repeating else _series(each) for each in found]
+    """Build the events. A key names the day, so a series that moves by an hour keeps its slots."""
+    days = [_key(item, zone) if _series(item) in repeating else _series(item) for item in found]
     count = Counter(days)
     events = [
-        _event(each, day if count[day] == 1 else f"{day} {_planned(each, zone):%H:%M:%S}", zone)
-        for each, day in zip(found, days, strict=True)
+        _event(item, day if count[day] == 1 else f"{day} {_planned_at(item, zone):%H:%M:%S}", zone)
+        for item, day in zip(found, days, strict=True)
     ]
-    return sorted(events, key=lambda each: (each.starts_at, each.key))
+    return sorted(events, key=lambda event: (event.starts_at, event.key))
 
 
 def _key(source: Any, zone: tzinfo) -> str:
     is_timed = isinstance(source["DTSTART"].dt, datetime)
-    planned = _planned(source, zone)
+    planned = _planned_at(source, zone)
     return f"{_series(source)}/{planned.astimezone(zone) if is_timed else planned:%F}"
 
 
-def _planned(source: Any, zone: tzinfo) -> datetime:
+def _planned_at(source: Any, zone: tzinfo) -> datetime:
     return _moment(source["RECURRENCE-ID"].dt, zone)
 
 
@@ -181,7 +179,7 @@ def _event(source: Any, key: str, zone: tzinfo) -> Event:
     links = [place, *(_text(source, name) for name in ("X-GOOGLE-CONFERENCE", "CONFERENCE", "URL"))]
     link = next(filter(values.is_link, links), "")
     try:
-        capacity = values.capacity(_stated(description, "kuota|kapasitas|capacity") or "all")
+        capacity = values.capacity(_labelled(description, "kuota|kapasitas|capacity") or "all")
     except BadValue as error:
         raise BadRows([f"“{_title(source)[:60]}”: {error}"]) from None
     return Event(
@@ -189,11 +187,11 @@ def _event(source: Any, key: str, zone: tzinfo) -> Event:
         title=_title(source),
         starts_at=start,
         ends_at=end if end > start else start + USUAL_LENGTH,
-        mentor=(_stated(description, "mentor") or _organiser(source))[:200],
+        mentor=(_labelled(description, "mentor") or _organiser(source))[:200],
         capacity=capacity,
-        place="" if place == link else _shortened(place, 200),
+        place="" if place == link else _shorten(place, 200),
         link=link,
-        description=_shortened(description, 1750),
+        description=_shorten(description, 1750),
         is_cancelled=_text(source, "STATUS").upper() == "CANCELLED",
     )
 
@@ -207,11 +205,11 @@ def _series(source: Any) -> str:
 
 
 def _title(source: Any) -> str:
-    return _shortened(" ".join(_text(source, "SUMMARY").split()), 200) or _("Untitled")
+    return _shorten(" ".join(_text(source, "SUMMARY").split()), 200) or _("Untitled")
 
 
 def _description(source: Any) -> str:
-    """Google writes it as HTML."""
+    """An event's description as plain text. Google writes it as HTML."""
     text = _text(source, "DESCRIPTION")
     if re.search(r"<br ?/?>|</(?:a|b|i|u|p|li|span|div)>", text):
         lines = re.sub(r"<br ?/?>|</(?:p|li|div)>", "\n", text)
@@ -219,29 +217,29 @@ def _description(source: Any) -> str:
     return text
 
 
-def _stated(description: str, label: str) -> str:
-    """A calendar has no field for these, so a line of the description may give them."""
+def _labelled(description: str, label: str) -> str:
+    """The value of a description's line like “Mentor: …”, for which a calendar has no field."""
     match = re.search(rf"^(?:{label}) ?:(.+)", description, re.IGNORECASE | re.MULTILINE)
     return match[1].strip() if match else ""
 
 
 def _organiser(source: Any) -> str:
-    for each in _all(source, "ORGANIZER"):
-        address = re.sub("(?i)^mailto:", "", str(each))
+    for organiser in _values(source, "ORGANIZER"):
+        address = re.sub("(?i)^mailto:", "", str(organiser))
         # A shared Google calendar names itself as the organiser.
         if "@" in address and not address.endswith("calendar.google.com"):
-            return f"{each.params.get('CN', '')} <{address}>".strip()
+            return f"{organiser.params.get('CN', '')} <{address}>".strip()
     return ""
 
 
 def _text(source: Any, name: str) -> str:
-    return next((str(each).strip() for each in _all(source, name)), "")
+    return next((str(value).strip() for value in _values(source, name)), "")
 
 
-def _all(source: Any, name: str) -> list[Any]:
+def _values(source: Any, name: str) -> list[Any]:
     value = source.get(name, [])
     return value if isinstance(value, list) else [value]
 
 
-def _shortened(text: str, longest: int) -> str:
+def _shorten(text: str, longest: int) -> str:
     return text if len(text) <= longest else text[: longest - 1] + "…"

@@ -38,19 +38,19 @@ class Clock:
 
 
 def clocks(text: str) -> list[Clock]:
-    """One time, or the two ends of a range such as “14.30-16.00 WITA”."""
+    """Parse one time, or the two ends of a range such as “14.30-16.00 WITA”."""
     if _SCIENTIFIC.fullmatch(text := plain(text)):
         text = f"{float(text):g}"
-    text, named = _take_zone(text)
-    parts = [_take_zone(each) for each in _TO.split(text, 1)]
+    text, shared = _take_zone(text)
+    parts = [_take_zone(part) for part in _TO.split(text, 1)]
     if len(parts) == 2 and parts[1][0] in ("selesai", "end"):
         parts.pop()
-    times = [_since_midnight(each) for each, _zone in parts]
+    times = [_since_midnight(part) for part, _zone in parts]
     if len(parts) == 2 and parts[1][0][-1] > "9" >= parts[0][0][-1]:
         # In “2:00-3:30 PM” the start is after noon too.
         later = times[0] + timedelta(hours=12)
         times[0] = later if later < times[1] else times[0]
-    return [Clock(time, own or named) for time, (_text, own) in zip(times, parts, strict=True)]
+    return [Clock(time, tz or shared) for time, (_text, tz) in zip(times, parts, strict=True)]
 
 
 def zone(text: str) -> tzinfo:
@@ -70,7 +70,7 @@ def is_zone_name(text: str) -> bool:
 
 
 def zone_named_in(text: str) -> tzinfo | None:
-    """As in the heading “Mulai (WITA)”. None unless it names exactly one."""
+    """The zone that a heading like “Mulai (WITA)” names. None unless it names exactly one."""
     names = set(
         re.findall(r"(?<![a-z])(?:wib|wita|wit|(?:utc|gmt)(?: ?[+-]\d\d?)?)\b", plain(text))
     )

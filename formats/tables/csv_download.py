@@ -16,7 +16,7 @@ _FORMULA = re.compile(r"[\t\r]|\s*[=+\-@＝＋－＠]")
 
 
 def csv_response(filename: str, rows: Iterable[Sequence[object]]) -> HttpResponse:
-    """A download in the conventions of the active language.
+    """A CSV download in the conventions of the active language.
 
     Excel splits at ";" where the decimal mark is a comma, as in Indonesia, and else at ",".
     A "sep=" line would suit both, but it makes Excel ignore the mark that says UTF-8.
@@ -40,7 +40,7 @@ def _cell(value: object, decimal_mark: str) -> str:
 
 
 def as_text(text: str, mark: str = "'") -> str:
-    """With the mark before whatever a spreadsheet would take for a formula."""
+    """Put `mark` before whatever a spreadsheet would take for a formula."""
     # A spreadsheet that splits at the other separator starts a new cell there.
     text = re.sub(r"(?<=[,;\t\n])(?=[\"\s]{0,20}[=+\-@]\S)", mark, text)
     return f"{mark}{text}" if _FORMULA.match(text) else text

@@ -53,10 +53,10 @@ def split_date(text: str, order: DateOrder) -> tuple[date, str]:
     if serial := _SERIAL.fullmatch(text):
         minutes = round(float(f"0.{serial[2] or 0}") * 24 * 60)
         day = date(1899, 12, 30) + timedelta(int(serial[1]))
-        return _checked(day), "{}:{:02}".format(*divmod(minutes, 60)) if minutes else ""
+        return _check_year(day), "{}:{:02}".format(*divmod(minutes, 60)) if minutes else ""
     if not (parts := _parts(text)):
         raise BadValue(_("Write a date with its year, like 15 May 2027 or 2027-05-15."))
-    day = _checked(_date(parts, order))
+    day = _check_year(_date(parts, order))
     if parts["weekday"] and _WEEKDAYS[parts["weekday"]] != day.weekday():
         raise BadValue(_("This date is a %(day)s.") % {"day": WEEKDAYS[day.weekday()]})
     return day, parts["rest"]
@@ -73,7 +73,7 @@ def infer_date_order(cells: Iterable[str], language: str) -> DateOrder:
     """The language's order, unless the table itself shows that it uses the other one."""
     usual, other = DateOrder(day_first=language != "en"), DateOrder(day_first=language == "en")
     dates = [parts for cell in cells if (parts := _parts(plain(cell))) and "first" in parts]
-    readings = [(_or_none(parts, usual), _or_none(parts, other)) for parts in dates]
+    readings = [(_try_date(parts, usual), _try_date(parts, other)) for parts in dates]
     for_usual = any(one and not two for one, two in readings)
     for_other = any(two and not one for one, two in readings)
     if for_usual or not for_other:
@@ -87,9 +87,10 @@ def infer_date_order(cells: Iterable[str], language: str) -> DateOrder:
 
 
 def swapped_by_spreadsheet(cells: Iterable[str]) -> set[str]:
-    """Excel in an American locale takes 03/05/2027 for 5 March, and leaves 15/05/2027 as text.
+    """Find the cells whose day and month Excel may have swapped.
 
-    The mark of it is real dates up to the 12th, beside text dates after the 12th.
+    In an American locale it takes 03/05/2027 for 5 March, and leaves 15/05/2027 as text.
+    The sign of that is real dates up to the 12th, beside text dates after the 12th.
     """
     found = {cell: parts for cell in cells if (parts := _parts(plain(cell)))}
     typed = [int(parts["first"]) for parts in found.values() if "first" in parts]
@@ -98,7 +99,7 @@ def swapped_by_spreadsheet(cells: Iterable[str]) -> set[str]:
         for cell, parts in found.items()
         if cell.endswith("T00:00:00") and "day" in parts
     }
-    if not typed or min(typed) <= 12 or any(int(each["day"]) > 12 for each in real.values()):
+    if not typed or min(typed) <= 12 or any(int(parts["day"]) > 12 for parts in real.values()):
         return set()
     return {cell for cell, parts in real.items() if parts["day"] != parts["month"]}
 
@@ -109,16 +110,16 @@ def _parts(text: str) -> dict[str, str] | None:
 
 
 def _date(parts: dict[str, str], order: DateOrder) -> date:
-    if day := _or_none(parts, order):
+    if day := _try_date(parts, order):
         return day
-    if "first" not in parts or not _or_none(parts, DateOrder(not order.day_first)):
+    if "first" not in parts or not _try_date(parts, DateOrder(not order.day_first)):
         raise BadValue(_("There is no such date."))
     if order.day_first:
         raise BadValue(_("The day comes before the month here. Write it like 15 May 2027."))
     raise BadValue(_("The month comes before the day here. Write it like 15 May 2027."))
 
 
-def _or_none(parts: dict[str, str], order: DateOrder) -> date | None:
+def _try_date(parts: dict[str, str], order: DateOrder) -> date | None:
     if "first" not in parts:
         day, month = parts["day"], parts["month"]
     elif order.day_first:
@@ -131,7 +132,7 @@ def _or_none(parts: dict[str, str], order: DateOrder) -> date | None:
     return None
 
 
-def _checked(day: date) -> date:
+def _check_year(day: date) -> date:
     if day.year not in YEARS:
         raise BadValue(_("The year must be from 2000 to 2099."))
     return day

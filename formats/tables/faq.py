@@ -1,4 +1,4 @@
-"""Read a table of verified answers. Nothing here touches the database."""
+"""Read a table of verified answers."""
 
 import re
 from dataclasses import dataclass
@@ -33,7 +33,7 @@ def read_faq(content: bytes) -> tuple[list[FaqRow], list[str]]:
     table = read_table(content, [QUESTION, ANSWER, WORDINGS, LESSON])
     seen: dict[str, FaqRow] = {}
 
-    def once(row: Row) -> FaqRow | None:
+    def parse_row(row: Row) -> FaqRow | None:
         question = row.read(QUESTION, lambda text: values.line(text, LONGEST_QUESTION))
         answer = row.read(ANSWER, lambda text: values.paragraphs(text, LONGEST_ANSWER))
         others = row.read(WORDINGS, wordings) or ""
@@ -49,15 +49,15 @@ def read_faq(content: bytes) -> tuple[list[FaqRow], list[str]]:
             table.notes.append(_("Row %(row)d repeats row %(first)d.") % rows)
         return None
 
-    pairs = table.parse(once)
+    pairs = table.parse(parse_row)
     if len(pairs) > MOST_ROWS:
         raise ImportRefused(_("A file can hold %(most)d questions at most.") % {"most": MOST_ROWS})
     return pairs, table.notes
 
 
 def wordings(text: str) -> str:
-    """One a line. In a spreadsheet's cell a bar, with a space on each side, is easier to type."""
-    lines = (values.line(each, LONGEST_QUESTION) for each in re.split(r"\n| \| ", text))
+    """Parse wordings: one a line, or split by " | ", which is easier to type in a cell."""
+    lines = (values.line(line, LONGEST_QUESTION) for line in re.split(r"\n| \| ", text))
     found = list(dict.fromkeys(filter(None, lines)))
     if len(found) > MOST_WORDINGS:
         raise values.BadValue(_("Give %(most)d wordings at most.") % {"most": MOST_WORDINGS})

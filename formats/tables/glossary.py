@@ -1,4 +1,4 @@
-"""Read a glossary. Nothing here touches the database."""
+"""Read a glossary table."""
 
 from dataclasses import dataclass
 
@@ -27,7 +27,7 @@ def read_glossary(content: bytes) -> tuple[list[Term], list[str]]:
     table = read_table(content, [TERM, DEFINITION])
     seen: dict[str, Term] = {}
 
-    def once(row: Row) -> Term | None:
+    def parse_row(row: Row) -> Term | None:
         name, definition = row.read(TERM, values.line), row.read(DEFINITION, values.paragraphs)
         if not (name and definition):
             return None
@@ -41,4 +41,4 @@ def read_glossary(content: bytes) -> tuple[list[Term], list[str]]:
             table.notes.append(_("Row %(row)d repeats row %(first)d.") % rows)
         return None
 
-    return table.parse(once), table.notes
+    return table.parse(parse_row), table.notes

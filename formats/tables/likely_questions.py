@@ -1,4 +1,4 @@
-"""Read a table of likely questions. Nothing here touches the database."""
+"""Read a table of likely questions."""
 
 from dataclasses import dataclass
 
@@ -33,7 +33,7 @@ class QuestionRow:
 
 
 def read_likely_questions(content: bytes) -> tuple[list[QuestionRow], list[str]]:
-    """The sound rows, and notes. A wrong row is only left out, since no student depends on it."""
+    """The valid rows, and notes. A wrong row is only left out, since no student depends on it."""
     table = read_table(content, [LESSON, HEADING, QUESTION])
     rows, notes = [], table.notes
     if HEADING not in table.headings:

@@ -35,7 +35,7 @@ class Column:
 
     def rank(self, spellings: list[str]) -> tuple[int, int] | None:
         known = self.names.replace(" ", "").split(",")
-        ranks = ((n, known.index(each)) for n, each in enumerate(spellings) if each in known)
+        ranks = ((n, known.index(name)) for n, name in enumerate(spellings) if name in known)
         return next(ranks, None)
 
 
@@ -55,12 +55,12 @@ class Row:
     faults: list[str] = field(default_factory=list)
 
     def __getitem__(self, column: Column) -> str:
-        """A lone dash is how people write that there is nothing."""
+        """A cell's text. A lone dash is how people write nothing, so it reads as empty."""
         text = self.cells.get(column, "")
         return text if text.strip("-–—") else ""
 
     def read(self, column: Column, parse: Callable[[str], T], needed: bool = False) -> T | None:
-        """None for an empty cell, and for a wrong one, whose fault is recorded."""
+        """Parse a cell. None for an empty one, and for a wrong one, whose fault is recorded."""
         text = self[column]
         try:
             if _SPREADSHEET_ERROR.fullmatch(text):
@@ -127,32 +127,31 @@ class _Header:
     @property
     def fit(self) -> tuple[int, int, bool]:
         has_rows = next(reversed(self.sheet.rows)) > self.number
-        return sum(each.required for each in self.places), len(self.places), has_rows
+        return sum(column.required for column in self.places), len(self.places), has_rows
 
 
 def read_table(content: bytes, columns: Sequence[Column]) -> Table:
-    """Raises `UnreadableFile` if there is nothing to read, and `ImportRefused` if it is wrong."""
-    headers = [each for sheet in sheets_of(content) for each in _headers(sheet, columns)]
-    header = max(headers, key=lambda each: each.fit, default=None)
-    missing = [
-        each for each in columns if each.required and each not in (header.places if header else ())
-    ]
+    """Find and read the table. Raises `UnreadableFile` if empty, and `ImportRefused` if wrong."""
+    headers = [header for sheet in sheets_of(content) for header in _headers(sheet, columns)]
+    header = max(headers, key=lambda header: header.fit, default=None)
+    found = header.places if header else {}
+    missing = [column for column in columns if column.required and column not in found]
     if header is None or missing:
         raise missing_columns(missing or columns[:1])
     if header.sheet.fault:
         raise ImportRefused(header.sheet.fault)
-    _refuse_twins(header)
-    headings = {each: " ".join(header.cells[at].split()) for each, at in header.places.items()}
+    _refuse_duplicates(header)
+    headings = {column: " ".join(header.cells[at].split()) for column, at in header.places.items()}
     if not (rows := list(_rows(header, headings))):
         raise UnreadableFile(_("There are no rows below the column names."))
     above = [cells for number, cells in header.sheet.rows.items() if number < header.number]
     title = " ".join(cell for cells in above for cell in cells if cell)
-    return Table(rows, headings, title, list(_left_out(header, headers)))
+    return Table(rows, headings, title, list(_unread_notes(header, headers)))
 
 
 def missing_columns(columns: Sequence[Column]) -> ImportRefused:
     problem = _("A column is missing: %(names)s. Put the column names in one row above the data.")
-    return ImportRefused(problem % {"names": ", ".join(f"“{each}”" for each in columns)})
+    return ImportRefused(problem % {"names": ", ".join(f"“{column}”" for column in columns)})
 
 
 def _headers(sheet: Sheet, columns: Sequence[Column]) -> Iterator[_Header]:
@@ -168,13 +167,13 @@ def _headers(sheet: Sheet, columns: Sequence[Column]) -> Iterator[_Header]:
 
 
 def _spellings(heading: str) -> list[str]:
-    """“E-mail Anda (wajib)” is also “email”, and “Nama / Name” is either."""
+    """The names a heading may match: “E-mail Anda (wajib)” is “email”, “Nama / Name” either."""
     whole = unicodedata.normalize("NFKC", heading).casefold()
     bare = _FILLERS.sub("", re.sub(r"[(\[].*?[)\]]", "", whole))
-    return [re.sub(r"[\W_]", "", each) for each in [whole, bare, *re.split("[/\n]", bare)]]
+    return [re.sub(r"[\W_]", "", form) for form in [whole, bare, *re.split("[/\n]", bare)]]
 
 
-def _refuse_twins(header: _Header) -> None:
+def _refuse_duplicates(header: _Header) -> None:
     names = [_spellings(cell[:200])[0] for cell in header.cells]
     for at in header.places.values():
         if names.count(names[at]) > 1:
@@ -188,25 +187,25 @@ def _rows(header: _Header, headings: dict[Column, str]) -> Iterator[Row]:
         is_code_fence = cells[0] == "```"
         if number <= header.number or cells == header.cells or is_code_fence:
             continue
-        own = {each: cells[at] for each, at in header.places.items() if at < len(cells)}
-        row = Row(number, own, headings)
+        by_column = {column: cells[at] for column, at in header.places.items() if at < len(cells)}
+        row = Row(number, by_column, headings)
         if len(cells) > len(header.cells) and any(cells[width:]):
             problem = _(
                 "Row %(row)d has more cells than there are column names. "
                 "Put quotation marks around text that holds a comma or semicolon."
             )
             row.faults.append(problem % {"row": number})
-        if row.faults or any(row[each] for each in own):
+        if row.faults or any(row[column] for column in by_column):
             yield row
 
 
-def _left_out(header: _Header, headers: list[_Header]) -> Iterator[str]:
+def _unread_notes(header: _Header, headers: list[_Header]) -> Iterator[str]:
     taken = header.places.values()
     if unread := [name for at, name in enumerate(header.cells) if name and at not in taken]:
         names = ", ".join(" ".join(name[:40].split()) for name in unread[:12])
         yield _("Columns that were not read: %(names)s.") % {"names": names}
     alike = {
-        each.sheet.name for each in headers if each.fit[0] == header.fit[0] and each.fit[1] > 1
+        other.sheet.name for other in headers if other.fit[0] == header.fit[0] and other.fit[1] > 1
     }
     if others := sorted(alike - {header.sheet.name}):
         note = _("Only the sheet “%(sheet)s” was read, not: %(others)s.")

@@ -27,7 +27,7 @@ def bound_recurrence(rule: Any, start: date, zone: tzinfo, today: date) -> int:
     is_timed = isinstance(start, datetime)
     zone = start.tzinfo or zone if isinstance(start, datetime) else zone
     first = _naive(start, zone, time.min)
-    _refuse_absurd(rule, first)
+    _check_rule(rule, first)
     if "UNTIL" in rule:
         last = _naive(rule["UNTIL"][0], zone, time(23, 59, 59))
     elif "COUNT" in rule:
@@ -38,8 +38,8 @@ def bound_recurrence(rule: Any, start: date, zone: tzinfo, today: date) -> int:
     if last:
         limit = min(last, limit)
         rule["UNTIL"] = [limit.replace(tzinfo=zone).astimezone(UTC) if is_timed else limit.date()]
-    dates = takewhile(lambda each: each <= limit, rrulestr(_text(rule, "UNTIL"), dtstart=first))
-    return sum(1 for _each in islice(dates, MAX_EVENTS + 1))
+    dates = takewhile(lambda day: day <= limit, rrulestr(_text(rule, "UNTIL"), dtstart=first))
+    return sum(1 for _day in islice(dates, MAX_EVENTS + 1))
 
 
 def _naive(moment: date, zone: tzinfo, default: time) -> datetime:
@@ -50,7 +50,7 @@ def _naive(moment: date, zone: tzinfo, default: time) -> datetime:
     return moment.replace(tzinfo=None)
 
 
-def _refuse_absurd(rule: Any, first: datetime) -> None:
+def _check_rule(rule: Any, first: datetime) -> None:
     a_day = prod(len(rule.get(part, [0])) for part in ("BYHOUR", "BYMINUTE", "BYSECOND"))
     is_simple = {"COUNT", "UNTIL"} & set(rule) and not any(part.startswith("BY") for part in rule)
     if a_day > MOST_A_DAY or (_WITHIN_A_DAY & set(rule.get("FREQ", [])) and not is_simple):
@@ -58,7 +58,7 @@ def _refuse_absurd(rule: Any, first: datetime) -> None:
     if min(rule.get("INTERVAL", [1])) < 1 or min(rule.get("COUNT", [1])) < 1:
         raise BadValue(_("Its rule for repeating can't be read."))
     # dateutil looks for a 30 February until the year 9999, so try the rule shortly before then.
-    year = next(each for each in range(9988, 9900, -1) if _shape(each) == _shape(first.year))
+    year = next(year for year in range(9988, 9900, -1) if _shape(year) == _shape(first.year))
     trial = rrulestr(_text(rule, "UNTIL", "COUNT"), dtstart=first.replace(year=year))
     if len(list(islice(trial, 2))) < 2:
         raise BadValue(_("Its rule for repeating gives no further date."))

@@ -1,4 +1,4 @@
-"""Read a roster. Nothing here touches the database."""
+"""Read a roster table."""
 
 from dataclasses import dataclass
 
@@ -52,7 +52,7 @@ def read_roster(content: bytes) -> tuple[list[RosterRow], list[str]]:
         raise ImportRefused(_("The roster has more than %(count)d rows.") % {"count": MAX_PEOPLE})
     seen: dict[tuple[str, str], RosterRow] = {}
 
-    def once(row: Row) -> RosterRow | None:
+    def parse_row(row: Row) -> RosterRow | None:
         if (person := _person(row)) is None:
             return None
         if (first := seen.setdefault((person.email, person.role or "student"), person)) is person:
@@ -64,14 +64,14 @@ def read_roster(content: bytes) -> tuple[list[RosterRow], list[str]]:
             table.notes.append(_("Row %(row)d repeats row %(first)d.") % rows)
         return None
 
-    return table.parse(once), table.notes
+    return table.parse(parse_row), table.notes
 
 
 def _person(row: Row) -> RosterRow | None:
     email = row.read(EMAIL, values.email)
     parts = [NAME] if row[NAME] else [FIRST_NAME, LAST_NAME]
     longest = 150 if row[NAME] else 74
-    names = [row.read(each, lambda text: values.line(text, longest)) for each in parts]
+    names = [row.read(column, lambda text: values.line(text, longest)) for column in parts]
     # A search for Ma'ruf must find the name when Word has curled its apostrophe.
     name = " ".join(filter(None, names)).replace("’", "'")
     role = row.read(ROLE, _role) or ""

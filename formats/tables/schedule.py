@@ -1,4 +1,4 @@
-"""Read a schedule from a table or a calendar. Nothing here touches the database."""
+"""Read a schedule from a table or a calendar."""
 
 import re
 from dataclasses import dataclass
@@ -55,7 +55,7 @@ _LONGEST_NIGHT = timedelta(hours=6)
 
 
 def read_schedule(content: bytes, language: str, zone: tzinfo, today: date) -> Schedule:
-    """Times that name no zone are in `zone`."""
+    """Read a table or a calendar as events. Times that name no zone are in `zone`."""
     if re.search(rb"(?im)^\W*BEGIN:VCALENDAR", content[:2000].replace(b"\0", b"")):
         # Imported here, because the calendar libraries take long to load.
         from formats.tables.calendars import read_calendar
@@ -82,8 +82,8 @@ class _When:
 class _Reader:
     def __init__(self, table: Table, language: str, zone: tzinfo) -> None:
         self.notes, self.seen = table.notes, dict[str, Event]()
-        cells = [row[each] for row in table.rows for each in (DATE, END_DATE, START, END)]
-        dated = [each for each in cells if dates.has_date(each)]
+        cells = [row[column] for row in table.rows for column in (DATE, END_DATE, START, END)]
+        dated = [cell for cell in cells if dates.has_date(cell)]
         self.order = dates.infer_date_order(dated, language)
         self.swapped = dates.swapped_by_spreadsheet(dated)
         if self.order != dates.infer_date_order([], language):
@@ -92,13 +92,13 @@ class _Reader:
                 if self.order.day_first
                 else _("Dates were read with the month first, because some fit only that way.")
             )
-        stated = clocks.zone_named_in(" ".join(table.headings.values()))
-        stated = stated or clocks.zone_named_in(table.title)
-        if stated and stated != zone:
+        named = clocks.zone_named_in(" ".join(table.headings.values()))
+        named = named or clocks.zone_named_in(table.title)
+        if named and named != zone:
             self.notes.append(
-                _("Times were read in %(zone)s, as the heading says.") % {"zone": stated}
+                _("Times were read in %(zone)s, as the heading says.") % {"zone": named}
             )
-        self.zone = stated or zone
+        self.zone = named or zone
 
     def event(self, row: Row) -> Event | None:
         title, mentor = row.read(TITLE, values.line), row.read(MENTOR, values.line) or ""
@@ -114,9 +114,9 @@ class _Reader:
         key = digest(*map(values.plain, [title, mentor, place]), span[0].timestamp())
         is_cancelled = values.keyword(row[STATUS]) in _CANCELLED
         details = (mentor, capacity, place, link, description, is_cancelled)
-        return self._once(row, Event(key, title, span[0], span[1], *details, row=row.number))
+        return self._if_new(row, Event(key, title, span[0], span[1], *details, row=row.number))
 
-    def _once(self, row: Row, event: Event) -> Event | None:
+    def _if_new(self, row: Row, event: Event) -> Event | None:
         if (first := self.seen.setdefault(event.key, event)) is event:
             return event
         rows = {"row": row.number, "first": first.row}
@@ -139,11 +139,11 @@ class _Reader:
             row.refuse(START, _("The starting time is missing."))
         if on.day and start.day and on.day != start.day:
             row.refuse(START, _("This is not the day in the date column."))
-        if len(times) > 2 and len({each.since_midnight for each in times[1:]}) > 1:
+        if len(times) > 2 and len({clock.since_midnight for clock in times[1:]}) > 1:
             row.refuse(END, _("The row has two different ending times."))
         if len(row.faults) > known or not (day := on.day or start.day):
             return None
-        zone = next((each.zone for each in times if each.zone), zone)
+        zone = next((clock.zone for clock in times if clock.zone), zone)
         starts_at = _moment(day, times[0], zone)
         if len(times) == 1:
             if length is None:
@@ -151,11 +151,8 @@ class _Reader:
                 self.notes.append(note % {"row": row.number})
             return starts_at, starts_at + (length or USUAL_LENGTH)
         ends_at = _moment(last.day or day, times[1], zone)
-        if (
-            ends_at < starts_at
-            and ends_at + timedelta(1) - starts_at <= _LONGEST_NIGHT
-            and not last.day
-        ):
+        is_overnight = ends_at < starts_at and ends_at + timedelta(1) - starts_at <= _LONGEST_NIGHT
+        if is_overnight and not last.day:
             ends_at += timedelta(1)
         if ends_at <= starts_at:
             row.refuse(END if row[END] else START, _("The end must come after the start."))

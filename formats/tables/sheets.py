@@ -10,14 +10,7 @@ from django.utils.translation import gettext as _
 from formats.base.decode import decode
 from formats.base.errors import ImportRefused, UnreadableFile
 from formats.base.signatures import Signature, signature_of
-from formats.tables.cells import (
-    MAX_COLUMNS,
-    MAX_ROWS,
-    Sheet,
-    not_a_table,
-    tidy,
-    too_many_rows,
-)
+from formats.tables.cells import MAX_COLUMNS, MAX_ROWS, Sheet, not_a_table, tidy, too_many_rows
 
 _SEPARATORS = ",;\t|"
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*(?:\r\n?|\n)', re.IGNORECASE)
@@ -34,21 +27,21 @@ def sheets_of(content: bytes) -> Iterator[Sheet]:
     elif signature in (Signature.OLD_OFFICE, Signature.PDF):
         raise ImportRefused(not_a_table())
     else:
-        sheets = list(_cut(decode(content)))
+        sheets = list(_text_sheets(decode(content)))
     for sheet in sheets:
         yield sheet
-        yield from _unwrapped(sheet)
+        yield from _resplit(sheet)
 
 
-def _cut(text: str) -> Iterator[Sheet]:
+def _text_sheets(text: str) -> Iterator[Sheet]:
     if not tidy(text):
         raise UnreadableFile(_("The file is empty."))
-    if stated := _SEPARATOR_LINE.match(text):
-        text = text[stated.end() :]
+    if hint := _SEPARATOR_LINE.match(text):
+        text = text[hint.end() :]
     # With one more line, a quotation mark that the last row leaves open shows too.
     lines = [*io.StringIO(text, newline=""), "\n"]
-    separators = [each for each in _SEPARATORS if each in text] or [","]
-    for separator in sorted(separators, key=lambda each: not stated or each != stated[1]):
+    separators = [mark for mark in _SEPARATORS if mark in text] or [","]
+    for separator in sorted(separators, key=lambda mark: not hint or mark != hint[1]):
         yield _records(lines, separator)
 
 
@@ -60,7 +53,7 @@ def _records(lines: list[str], separator: str) -> Sheet:
         for cells in reader:
             if reader.line_num > line + 1:
                 _check_quotes(lines[line : reader.line_num], separator)
-            if any(cells) and any(tidied := [tidy(each) for each in cells[:MAX_COLUMNS]]):
+            if any(cells) and any(tidied := [tidy(cell) for cell in cells[:MAX_COLUMNS]]):
                 if len(rows) == MAX_ROWS:
                     return Sheet(rows, fault=too_many_rows())
                 rows[number] = tidied
@@ -72,13 +65,13 @@ def _records(lines: list[str], separator: str) -> Sheet:
 
 
 def _check_quotes(lines: list[str], separator: str) -> None:
-    """A stray quotation mark would swallow the rows after it."""
+    """Raise `csv.Error` for a stray quotation mark, which would swallow the rows after it."""
     snug = [re.sub('" +', '"', line) for line in lines]
     list(csv.reader(snug, delimiter=separator, skipinitialspace=True, strict=True))
 
 
-def _unwrapped(sheet: Sheet) -> Iterator[Sheet]:
-    """Excel puts whole lines in column A when it expects the other separator."""
+def _resplit(sheet: Sheet) -> Iterator[Sheet]:
+    """Split column A again, where Excel puts whole lines if it expects the other separator."""
     if sheet.fault or any(any(cells[1:]) for cells in sheet.rows.values()):
         return
     if (last := max(sheet.rows, default=0)) > MAX_ROWS:

@@ -26,12 +26,12 @@ class BadValue(Exception):
 
 
 def plain(text: str) -> str:
-    """For comparing and parsing: lower case, single spaces, ordinary digits."""
+    """Normalise text for comparing and parsing: lower case, single spaces, ordinary digits."""
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split()).lstrip("'")
 
 
 def keyword(text: str) -> str:
-    """A word from a short list. A phone's keyboard may add a full stop."""
+    """Normalise a word from a short list. A phone's keyboard may add a full stop."""
     return plain(text).rstrip(".")
 
 
@@ -75,7 +75,7 @@ def is_link(text: str) -> bool:
 
 
 def capacity(text: str) -> int | None:
-    """None means everyone."""
+    """Parse a number of seats. None means everyone."""
     if _EVERYONE.fullmatch(text := keyword(text)):
         return None
     text = re.sub(r"(?<=\d)[., ](?=\d{3}\b)", "", text)  # nobody gives seats to three decimals

@@ -29,14 +29,14 @@ def read_workbook(content: bytes) -> list[Sheet]:
     try:
         with ZipFile(io.BytesIO(content)) as archive, warnings.catch_warnings():
             warnings.simplefilter("ignore")  # about styles and extensions, which aren't read
-            if sum(each.file_size for each in archive.infolist()) > MAX_UNPACKED_BYTES:
+            if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
                 raise ImportRefused(_("The workbook is larger than 20 MB when unpacked."))
             book = load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-            shown = [each for each in book.worksheets if each.sheet_state == "visible"]
-            if len(shown) > MAX_SHEETS:
+            visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+            if len(visible) > MAX_SHEETS:
                 problem = _("The workbook has more than %(count)d sheets.")
                 raise ImportRefused(problem % {"count": MAX_SHEETS})
-            return [_sheet(each, archive) for each in shown]
+            return [_sheet(sheet, archive) for sheet in visible]
     except ImportRefused:
         raise
     except Exception as error:  # openpyxl has no error of its own for a damaged file
@@ -59,7 +59,7 @@ def _sheet(source: Any, archive: ZipFile) -> Sheet:
 
 
 def _fill_merged(rows: dict[int, list[str]], markup: bytes) -> None:
-    """A date or a mentor that is merged down several rows belongs to each of them."""
+    """Copy a cell that is merged down several rows, such as a date or a mentor, into each."""
     filled = 0
     for left, top, _right, bottom in _ranges(_MERGED, markup):
         below = range(top + 1, min(bottom, MAX_ROWS) + 1)
@@ -71,19 +71,19 @@ def _fill_merged(rows: dict[int, list[str]], markup: bytes) -> None:
 
 
 def _ranges(pattern: re.Pattern[bytes], markup: bytes) -> list[Any]:
-    found: list[Any] = [range_boundaries(each.decode()) for each in pattern.findall(markup)]
-    return [each for each in found if each[0] <= MAX_COLUMNS and each[1] <= MAX_ROWS]
+    found: list[Any] = [range_boundaries(ref.decode()) for ref in pattern.findall(markup)]
+    return [area for area in found if area[0] <= MAX_COLUMNS and area[1] <= MAX_ROWS]
 
 
 def _text(cell: Any) -> str:
-    """Dates and times in ISO form, which can be read only one way."""
+    """A cell as text, with dates and times in ISO form, which can be read only one way."""
     match value := cell.value:
         case datetime() if value.year < 1905:
-            return _rounded(value).time().isoformat()
+            return _to_minute(value).time().isoformat()
         case datetime():
-            return _rounded(value).isoformat()
+            return _to_minute(value).isoformat()
         case time():
-            return _rounded(datetime.combine(date.min, value)).time().isoformat()
+            return _to_minute(datetime.combine(date.min, value)).time().isoformat()
         case date():
             return value.isoformat()
         case timedelta():
@@ -95,6 +95,6 @@ def _text(cell: Any) -> str:
     return tidy(str(value).replace("_x000D_", ""))
 
 
-def _rounded(moment: datetime) -> datetime:
-    """A time that a formula computed may fall just short of its minute."""
+def _to_minute(moment: datetime) -> datetime:
+    """Round to the minute, which a time that a formula computed may fall just short of."""
     return (moment + timedelta(seconds=1)).replace(microsecond=0, second=0)

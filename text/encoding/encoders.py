@@ -39,7 +39,7 @@ class SearchModelError(Exception):
 
 
 class _Encoder:
-    """Inputs run one at a time: under int8, a batch's neighbours would change each result."""
+    """An ONNX model. Inputs run singly: under int8, a batch's neighbours would change results."""
 
     def __init__(self, name: str, folder: Path) -> None:
         self.name = name
@@ -52,16 +52,16 @@ class _Encoder:
         self._session = onnxruntime.InferenceSession(
             folder / "model.onnx", options, providers=["CPUExecutionProvider"]
         )
-        self._inputs = [each.name for each in self._session.get_inputs()]
+        self._inputs = [node.name for node in self._session.get_inputs()]
 
     def _run(self, text: str, pair: str | None = None) -> Vector:
         encoding = self._tokenizer.encode(text[:LONGEST_INPUT], pair and pair[:LONGEST_INPUT])
         inputs = {"input_ids": encoding.ids, "token_type_ids": encoding.type_ids}
-        feed = {name: np.array([self._cut(inputs[name])], np.int64) for name in self._inputs}
+        feed = {name: np.array([self._truncate(inputs[name])], np.int64) for name in self._inputs}
         return self._session.run(None, feed)[0][0]
 
-    def _cut(self, tokens: list[int]) -> list[int]:
-        """The last one marks the end."""
+    def _truncate(self, tokens: list[int]) -> list[int]:
+        """Truncate tokens to the model's limit, keeping the last, which marks the end."""
         return tokens[:-1][: self._most_tokens - 1] + tokens[-1:]
 
 
@@ -76,7 +76,7 @@ class Embedder(_Encoder):
         return on_all_cores(self.sentence, texts)
 
     def knows(self, word: str) -> bool:
-        """Whether it is common enough to be a single token."""
+        """Whether a word is common enough to be a single token."""
         return len(self._tokenizer.encode(word, add_special_tokens=False).ids) == 1
 
     def _embed(self, text: str) -> Vector:
@@ -86,12 +86,12 @@ class Embedder(_Encoder):
 
 class Reranker(_Encoder):
     def score(self, question: str, text: str) -> float:
-        """A logit: above zero, the text more likely answers the question than not."""
+        """Score a text as a logit: above zero, it more likely answers the question than not."""
         return float(self._run(question, text)[0])
 
 
 def as_literal(vector: Vector) -> str:
-    """For pgvector. Nine digits lose nothing of a 32-bit number."""
+    """Write a vector for pgvector. Nine digits lose nothing of a 32-bit number."""
     return f"[{','.join(map('{:.9g}'.format, vector.tolist()))}]"
 
 
@@ -107,8 +107,8 @@ def reranker() -> Reranker:
 
 def prepare_search_models() -> None:
     """Download and convert both models if that hasn't been done, showing progress."""
-    _converted("embedder", settings.PANDU_EMBEDDING_MODEL)
-    _converted("reranker", settings.PANDU_RERANKER_MODEL)
+    _model_folder("embedder", settings.PANDU_EMBEDDING_MODEL)
+    _model_folder("reranker", settings.PANDU_RERANKER_MODEL)
 
 
 def load_search_models() -> None:
@@ -118,16 +118,16 @@ def load_search_models() -> None:
 
 @cache
 def _embedder(name: str) -> Embedder:
-    return Embedder(name, _converted("embedder", name))
+    return Embedder(name, _model_folder("embedder", name))
 
 
 @cache
 def _reranker(name: str) -> Reranker:
-    return Reranker(name, _converted("reranker", name))
+    return Reranker(name, _model_folder("reranker", name))
 
 
 def _tokenizer(definition: bytes) -> Tokenizer:
-    """The default models have the same one, and it takes more memory than their weights."""
+    """Load a tokenizer once. The default models share one, which is larger than their weights."""
     key = hashlib.sha256(definition).digest()
     if key not in _tokenizers:
         tokenizer = _tokenizers[key] = Tokenizer.from_buffer(definition)
@@ -136,7 +136,7 @@ def _tokenizer(definition: bytes) -> Tokenizer:
     return _tokenizers[key]
 
 
-def _converted(kind: str, name: str) -> Path:
+def _model_folder(kind: str, name: str) -> Path:
     digest = hashlib.sha256(f"{CONVERSION_FORMAT} {kind} {name}".encode()).hexdigest()[:8]
     folder = settings.PANDU_CACHE / "models" / f"{slugify(Path(name).name)}-{digest}"
     if not folder.exists():

@@ -41,7 +41,7 @@ class KernelRidge:
     feature_weights: Vector  # a row for each feature, a column for each label
 
     def scores(self, features: Features, vector: Vector | None) -> dict[str, float]:
-        """About 1 for a label that fits, and about 0 for one that doesn't."""
+        """Score each label: about 1 if it fits, and about 0 if it doesn't."""
         total = np.zeros(len(self.labels))
         if vector is not None:
             total += _kernel(self.vectors @ vector) @ self.vector_weights
@@ -89,7 +89,7 @@ def _kernel(cosines: Vector) -> Vector:
 
 
 def _tf_idf(features: Features, counts: Counter[str], samples: int) -> dict[str, float]:
-    """Rare features weigh more. Unknown ones weigh most, and so thin out those that are known."""
+    """Weigh features by rarity. Unknown ones weigh most, and so thin out those that are known."""
     values: dict[str, float] = {}
     for weight, group in features:
         rarity = {name: 1 + math.log((samples + 1) / (counts[name] + 1)) for name in group}

@@ -57,7 +57,7 @@ def convert(kind: str, name: str, folder: Path) -> None:
         (ids, torch.zeros_like(ids)),
         str(exact),
         input_names=names,
-        dynamic_axes={each: {1: "tokens"} for each in names},
+        dynamic_axes={name: {1: "tokens"} for name in names},
         opset_version=17,
         dynamo=False,
     )

@@ -1,1 +1,1 @@
-"""A PDF only says where each letter stands. These work out what a reader sees in that."""
+"""Rebuild a PDF's words, paragraphs, headings and tables from where its letters stand."""

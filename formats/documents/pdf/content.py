@@ -1,4 +1,4 @@
-"""What stands on a page."""
+"""The lines, tables and figures of a PDF page."""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -48,21 +48,21 @@ class Page:
 
     @property
     def lines(self) -> list[Line]:
-        return [each for each in self.boxes if isinstance(each, Line)]
+        return [box for box in self.boxes if isinstance(box, Line)]
 
 
 def joined(parts: list[Line]) -> Line:
     # A long name in smaller, code type doesn't set the size of the prose around it.
     sizes = Counter[float]()
-    for each in parts:
-        sizes[each.size] += len(each.text) * (1 if each.is_code else 10)
-    usual = max(parts, key=lambda each: (sizes[each.size], len(each.text)))
-    worded = [each for each in parts if any(map(str.isalpha, each.text))] or parts
+    for piece in parts:
+        sizes[piece.size] += len(piece.text) * (1 if piece.is_code else 10)
+    usual = max(parts, key=lambda part: (sizes[part.size], len(part.text)))
+    worded = [part for part in parts if any(map(str.isalpha, part.text))] or parts
     text = parts[0].text
     for before, part in pairwise(parts):
-        text += _after(before, part)
+        text += _with_space(before, part)
     links: list[tuple[str, str]] = []
-    for words, address in (link for each in parts for link in each.links):
+    for words, address in (link for part in parts for link in part.links):
         is_same = links and links[-1][1] == address
         links.append((f"{links.pop()[0]} {words}" if is_same else words, address))
     return Line(
@@ -70,13 +70,13 @@ def joined(parts: list[Line]) -> Line:
         text=text,
         size=usual.size,
         baseline=usual.baseline,
-        is_bold=all(each.is_bold for each in worded),
-        is_code=all(each.is_code for each in worded),
+        is_bold=all(part.is_bold for part in worded),
+        is_code=all(part.is_code for part in worded),
         links=tuple(links),
     )
 
 
-def _after(before: Line, word: Line) -> str:
+def _with_space(before: Line, word: Line) -> str:
     """The word with the space before it. A footnote's number or an index has none."""
     gap = word.left - before.right
     if before.is_code and word.is_code:
@@ -95,9 +95,9 @@ def _after(before: Line, word: Line) -> str:
 def rows_of(lines: list[Line]) -> list[list[Line]]:
     """Lines that share a baseline, from the top down and from left to right."""
     rows: list[list[Line]] = []
-    for line in sorted(lines, key=lambda each: each.baseline):
+    for line in sorted(lines, key=lambda line: line.baseline):
         first = rows[-1][0] if rows else None
         if first is None or line.baseline - first.baseline > 0.45 * max(line.size, first.size):
             rows.append([])
         rows[-1].append(line)
-    return [sorted(row, key=lambda each: each.left) for row in rows]
+    return [sorted(row, key=lambda line: line.left) for row in rows]

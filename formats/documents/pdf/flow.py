@@ -17,11 +17,11 @@ _SENTENCE_END = re.compile(r"[.!?:;][\"'”’)\]⁰¹²³⁴⁵⁶⁷⁸⁹]*\Z
 
 @dataclass
 class Block:
-    """A paragraph, a heading, an item or code, with the page of each line. Or another thing."""
+    """A paragraph, heading, item or code, with each line's page. Or else a table or a figure."""
 
     page: int
     lines: list[tuple[int, Line]] = field(default_factory=list)
-    thing: Table | Figure | None = None
+    element: Table | Figure | None = None
     # Where its column begins and ends.
     left: float = 0
     right: float = 0
@@ -41,49 +41,49 @@ class Block:
 
 
 def blocks_of(pages: list[Page]) -> list[Block]:
-    parts = [(page.number, each) for page in pages for each in _columns(page)]
+    parts = [(page.number, column) for page in pages for column in _columns(page)]
     leading = _usual_leading([column for _number, column in parts])
     blocks: list[Block] = []
     for number, column in parts:
-        own = list(_blocks(number, column, leading))
-        first = next((each for each in own if not isinstance(each.thing, Figure)), None)
-        if first and first.lines and (unfinished := _unfinished(blocks, first)):
+        new = list(_blocks(number, column, leading))
+        first = next((block for block in new if not isinstance(block.element, Figure)), None)
+        if first and first.lines and (unfinished := _unfinished_paragraph(blocks, first)):
             unfinished.lines += first.lines
             unfinished.right = first.right
-            own = [each for each in own if each is not first]
-        blocks += own
+            new = [block for block in new if block is not first]
+        blocks += new
     return blocks
 
 
 def _columns(page: Page) -> Iterator[list[Box]]:
     for column in columns(page.boxes, _are_columns):
-        lines = [each for each in column if isinstance(each, Line)]
-        others = [each for each in column if not isinstance(each, Line)]
-        yield sorted([*with_aligned_tables(lines), *others], key=lambda each: each.top)
+        lines = [box for box in column if isinstance(box, Line)]
+        others = [box for box in column if not isinstance(box, Line)]
+        yield sorted([*with_aligned_tables(lines), *others], key=lambda box: box.top)
 
 
 def _are_columns(left: list[Box], right: list[Box]) -> bool:
-    """Rather than the columns of a table, whose cells are short and share their baselines."""
-    one, other = ([each for each in side if isinstance(each, Line)] for side in (left, right))
+    """Whether two sides are text columns, not a table's short cells on shared baselines."""
+    one, other = ([box for box in side if isinstance(box, Line)] for side in (left, right))
     if len(one) < 2 or len(other) < 2:
         return False
-    if min(each.top for each in right) > max(each.bottom for each in left):
+    if min(box.top for box in right) > max(box.bottom for box in left):
         return False
-    if all(sum(bool(MARKER.match(each.text)) for each in side) >= 2 for side in (one, other)):
+    if all(sum(bool(MARKER.match(line.text)) for line in side) >= 2 for side in (one, other)):
         return True
     shared = len(rows_of(one)) + len(rows_of(other)) - len(rows_of(one + other))
-    if shared == len(rows_of(other)) and all(each.is_code for each in one + other):
+    if shared == len(rows_of(other)) and all(line.is_code for line in one + other):
         return False  # a program's output, or code with its comments lined up
-    if all(median(len(each.text) for each in side) >= 16 for side in (one, other)):
+    if all(median(len(line.text) for line in side) >= 16 for side in (one, other)):
         return not _are_cells(one, other)
     return min(len(one), len(other)) >= 4 and shared < min(len(one), len(other)) / 4
 
 
 def _are_cells(one: list[Line], other: list[Line]) -> bool:
-    """Under a bold header, each row of a table begins at the same height on both sides."""
+    """Whether two sides are a table: a bold header, then rows that start level on both sides."""
     rows = rows_of(one + other)
     header = next((n for n, row in enumerate(rows) if len(row) > 1), 0)
-    if not all(each.is_bold for each in rows[header]):
+    if not all(line.is_bold for line in rows[header]):
         return False
     starts = [row for row in rows[header + 1 :] if row[0] in one and row[0].text[0].isupper()]
     is_shared = (any(e in other and not e.text[0].islower() for e in row) for row in starts)
@@ -91,10 +91,10 @@ def _are_cells(one: list[Line], other: list[Line]) -> bool:
 
 
 def _usual_leading(parts: list[list[Box]]) -> float:
-    """From one baseline to the next inside a paragraph, in type sizes."""
+    """The usual distance between baselines inside a paragraph, in type sizes."""
     steps: Counter[float] = Counter()
     for column in parts:
-        lines = [each for each in column if isinstance(each, Line)]
+        lines = [box for box in column if isinstance(box, Line)]
         for above, line in pairwise(lines):
             if above.size == line.size and line.text[0].islower() and not line.is_code:
                 steps[round((line.baseline - above.baseline) / line.size, 1)] += 1
@@ -102,14 +102,14 @@ def _usual_leading(parts: list[list[Box]]) -> float:
 
 
 def _blocks(number: int, column: list[Box], leading: float) -> Iterator[Block]:
-    lines = [each for each in column if isinstance(each, Line)]
-    left = min((each.left for each in lines), default=0)
-    right = max((each.right for each in lines), default=0)
+    lines = [box for box in column if isinstance(box, Line)]
+    left = min((line.left for line in lines), default=0)
+    right = max((line.right for line in lines), default=0)
     blocks: list[Block] = []
     current = None
     for box in column:
         if isinstance(box, Table | Figure):
-            blocks.append(Block(number, thing=box))
+            blocks.append(Block(number, element=box))
         elif isinstance(box, Line):
             if current is None or not _continues(current, box, leading):
                 blocks.append(current := Block(number, left=left, right=right))
@@ -151,11 +151,12 @@ def _is_short(block: Block, line: Line) -> bool:
     return block.last.right + word + line.size < block.right
 
 
-def _unfinished(blocks: list[Block], following: Block) -> Block | None:
+def _unfinished_paragraph(blocks: list[Block], following: Block) -> Block | None:
     """The paragraph that a column's first line goes on with, above any footnotes and figures."""
     line = following.first
     for block in reversed(blocks[-8:]):
-        if isinstance(block.thing, Figure) or (block.lines and block.last.size < 0.93 * line.size):
+        is_footnote = block.lines and block.last.size < 0.93 * line.size
+        if isinstance(block.element, Figure) or is_footnote:
             continue
         if not block.lines or not _is_alike(block.last, line) or line.is_code:
             return None

@@ -28,38 +28,38 @@ Style = tuple[int, int]
 
 def mark_headings(blocks: list[Block], outline: list[Bookmark], body_size: float) -> str:
     """Set each heading's level, from 0, and take the document's title out of the blocks."""
-    named = _named(blocks, outline)
+    named = _outline_levels(blocks, outline)
     styles = {
-        id(each): _style(each)
-        for each in blocks
-        if id(each) in named or (each.lines and _stands_out(each, body_size))
+        id(block): _style(block)
+        for block in blocks
+        if id(block) in named or (block.lines and _looks_like_heading(block, body_size))
     }
     title = _take_title(blocks, styles)
-    ranks = sorted({styles[id(each)] for each in blocks if id(each) in styles})
+    ranks = sorted({styles[id(block)] for block in blocks if id(block) in styles})
     by_outline = {styles[key]: level for key, level in reversed(named.items())}
     levels, level = {}, -1
     for style in ranks:
         level = levels[style] = by_outline.get(style, level + 1)
-    for block in (each for each in blocks if id(each) in styles):
+    for block in (block for block in blocks if id(block) in styles):
         block.level = named.get(id(block), levels[styles[id(block)]])
     _unmark_bare(blocks, named)
-    used = sorted({each.level for each in blocks if each.level is not None})
+    used = sorted({block.level for block in blocks if block.level is not None})
     for block in blocks:
         block.level = None if block.level is None else used.index(block.level)
     return title
 
 
-def _named(blocks: list[Block], outline: list[Bookmark]) -> dict[int, int]:
+def _outline_levels(blocks: list[Block], outline: list[Bookmark]) -> dict[int, int]:
     """The outline's level for each block that it names, by the block's id."""
     wanted: dict[int, list[Bookmark]] = {}
-    for each in outline:
-        wanted.setdefault(each.page, []).append(each)
+    for bookmark in outline:
+        wanted.setdefault(bookmark.page, []).append(bookmark)
     named = {}
     index = 0
     while index < len(blocks):
         block = blocks[index]
         for mark in wanted.get(block.page, []) if block.lines else []:
-            if count := _lines_of(block, mark.title):
+            if count := _title_lines(block, mark.title):
                 if rest := block.lines[count:]:
                     blocks.insert(index + 1, Block(rest[0][0], rest, left=block.left))
                 del block.lines[count:]
@@ -70,7 +70,7 @@ def _named(blocks: list[Block], outline: list[Bookmark]) -> dict[int, int]:
     return named
 
 
-def _lines_of(block: Block, title: str) -> int:
+def _title_lines(block: Block, title: str) -> int:
     """How many of the block's first lines say this title, with or without its number."""
     wanted = _letters(re.sub(r"^Slide \d+: ", "", title))
     for count in range(1, min(len(block.lines), 3) + 1):
@@ -84,7 +84,7 @@ def _letters(text: str) -> str:
     return "".join(filter(str.isalnum, text.casefold()))
 
 
-def _stands_out(block: Block, body_size: float) -> bool:
+def _looks_like_heading(block: Block, body_size: float) -> bool:
     text, line = block.text, block.first
     marker = MARKER.match(text)
     if len(text) > LONGEST_HEADING or len(block.lines) > 3 or (marker and marker["bullet"]):
@@ -93,12 +93,12 @@ def _stands_out(block: Block, body_size: float) -> bool:
         return False
     if line.size >= 1.1 * body_size:
         return True
-    is_bold = all(each.is_bold for _page, each in block.lines) and not line.is_code
+    is_bold = all(line.is_bold for _page, line in block.lines) and not line.is_code
     return is_bold and line.size >= 0.95 * body_size and not text.endswith((":", "!"))
 
 
 def _style(block: Block) -> Style:
-    """The higher heading sorts first. In one size, the numbering tells the levels apart."""
+    """A sort key with higher headings first. In one size, the numbering tells the levels apart."""
     line: Line = block.first
     if _CHAPTER.match(line.text):
         depth = 0
@@ -110,24 +110,24 @@ def _style(block: Block) -> Style:
 
 
 def _take_title(blocks: list[Block], styles: dict[int, Style]) -> str:
-    """The largest heading on the cover, or the very first, if no other looks like it."""
-    first = (each for each in blocks[:6] if each.page == 1 and each.lines)
-    opening = list(takewhile(lambda e: id(e) in styles or not e.text.endswith("."), first))
-    found = [each for each in opening if id(each) in styles]
-    if not found or sum(bool(each.lines or each.thing) for each in blocks) < 2:
+    """Remove and return the cover's largest heading, or the first, if no other looks like it."""
+    first = (block for block in blocks[:6] if block.page == 1 and block.lines)
+    opening = list(takewhile(lambda b: id(b) in styles or not b.text.endswith("."), first))
+    found = [block for block in opening if id(block) in styles]
+    if not found or sum(bool(block.lines or block.element) for block in blocks) < 2:
         return ""
     counts = Counter(styles.values())
-    largest = min(found, key=lambda each: styles[id(each)])
+    largest = min(found, key=lambda block: styles[id(block)])
     is_largest = styles[id(largest)] == min(counts) and counts[min(counts)] == 1
     title = largest if is_largest else opening[0]
     if counts[styles.get(id(title), (0, 0))] != 1:
         return ""
-    blocks[:] = [each for each in blocks if each is not title]
+    blocks[:] = [block for block in blocks if block is not title]
     return title.text
 
 
 def _unmark_bare(blocks: list[Block], named: dict[int, int]) -> None:
-    """A heading is never cited, so large text with nothing under it stays text."""
+    """Turn headings with nothing under them back into text, since a heading is never cited."""
     following = [*blocks[1:], Block(0, level=-1)]
     bare = [
         block
@@ -136,5 +136,5 @@ def _unmark_bare(blocks: list[Block], named: dict[int, int]) -> None:
         # The second is a slide that makes one statement.
         if below.level <= block.level or (below.page != block.page and block.text.count(" ") > 5)
     ]
-    for block in (each for each in bare if id(each) not in named):
+    for block in (block for block in bare if id(block) not in named):
         block.level = None

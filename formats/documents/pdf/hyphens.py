@@ -9,7 +9,7 @@ _ALWAYS = {"e", "non", "self", "well"}
 
 
 class Hyphens:
-    """Judges by how the document spells its words elsewhere."""
+    """Joins wrapped lines, judging each hyphen by how the document spells its words elsewhere."""
 
     def __init__(self, lines: Iterable[str]) -> None:
         self._words: set[str] = set()
@@ -25,7 +25,7 @@ class Hyphens:
         broken, rest = _BROKEN.search(before[-41:]), re.match(r"[^\W_]+", after)
         if not broken or not rest:
             return before, "" if re.search(r"\w—\Z", before[-2:]) else " "
-        return (before, "") if self._belongs(broken[1], rest[0]) else (before[:-1], "")
+        return (before, "") if self._keeps_hyphen(broken[1], rest[0]) else (before[:-1], "")
 
     def unwrap(self, text: str) -> str:
         whole, *rest = text.split("\n")
@@ -33,7 +33,7 @@ class Hyphens:
             whole = "".join(self.join(whole, line)) + line
         return whole
 
-    def _belongs(self, start: str, rest: str) -> bool:
+    def _keeps_hyphen(self, start: str, rest: str) -> bool:
         if not (start + rest).isalpha() or start[-1].isupper() != rest[0].isupper():
             return True
         start, rest = start.lower(), rest.lower()

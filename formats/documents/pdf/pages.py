@@ -30,13 +30,13 @@ def read_page(source: Any, number: int) -> Page:
     frame = Frame(source.get_bbox(), usual_turns(text.raw))
     sheet = frame.box(*frame.bounds)
     page = Page(number, sheet.width, sheet.height, frame.turns)
-    words = [each for each in words_of(text.raw, frame) if sheet.holds(each)]
+    words = [word for word in words_of(text.raw, frame) if sheet.contains(word)]
     text.close()
     _add_links(source, frame, words)
     paths = list(source.get_objects([pdfium.FPDF_PAGEOBJ_PATH]))[:MOST_PATHS]
-    shapes = [frame.box(*_bounds(each)) for each in paths]
-    tables = ruled_tables([rule for each in paths for rule in _rules(each, frame)], words)
-    loose = [each for each in words if not any(table.holds(each) for table in tables)]
+    shapes = [frame.box(*_bounds(path)) for path in paths]
+    tables = ruled_tables([rule for path in paths for rule in _rules(path, frame)], words)
+    loose = [word for word in words if not any(table.contains(word) for table in tables)]
     lines = _lines(loose)
     _add_drawn_bullets(lines, shapes)
     page.boxes += [*lines, *tables, *_pictures(source, frame)]
@@ -46,30 +46,30 @@ def read_page(source: Any, number: int) -> Page:
 
 def keep_figures(source: Any, page: Page, pictures: Pictures) -> None:
     images = list(source.get_objects([pdfium.FPDF_PAGEOBJ_IMAGE]))
-    for figure in (each for each in page.boxes if isinstance(each, Figure)):
+    for figure in (box for box in page.boxes if isinstance(box, Figure)):
         try:
             if figure.index is None or page.turns:
-                bitmap = _rendered(source, page, figure)
+                bitmap = _render_area(source, page, figure)
             else:
-                bitmap = _extracted(images[figure.index])
+                bitmap = _extract_image(images[figure.index])
             figure.name = pictures.keep_image(bitmap.to_pil())
         except pypdfium2.PdfiumError:
             pictures.lost += 1
 
 
-def _extracted(image: Any) -> Any:
+def _extract_image(image: Any) -> Any:
     width, height = image.get_px_size()
     if width * height > MAX_PIXELS:
         raise pypdfium2.PdfiumError("too many pixels")
     return image.get_bitmap(render=True)
 
 
-def _rendered(source: Any, page: Page, box: Box) -> Any:
+def _render_area(source: Any, page: Page, box: Box) -> Any:
     margins = box.left, page.height - box.bottom, page.width - box.right, box.top
     return source.render(
         scale=min(2.5, PHONE[0] / box.width, PHONE[1] / box.height),
         rotation=(page.turns * 90 - source.get_rotation()) % 360,
-        crop=[max(0, each - 4) for each in margins],
+        crop=[max(0, margin - 4) for margin in margins],
     )
 
 
@@ -81,12 +81,12 @@ def _lines(words: list[Line]) -> list[Line]:
             groups[-1].append(word)
         else:
             groups.append([word])
-    return [joined(each) for each in groups]
+    return [joined(group) for group in groups]
 
 
 def _are_evenly_spaced(words: list[Line]) -> bool:
-    """As in a justified line, whose spaces may be wider than the gap between two columns."""
-    if len(words) < 3 or not any(each.text[0].islower() for each in words):
+    """Whether three words are spaced as in a justified line, whose spaces may exceed a gutter."""
+    if len(words) < 3 or not any(word.text[0].islower() for word in words):
         return False
     one, two, three = words
     return abs((two.left - one.right) - (three.left - two.right)) < 0.04 * two.size
@@ -115,15 +115,15 @@ def _add_links(source: Any, frame: Frame, words: list[Line]) -> None:
         address = target.value.decode("utf-8", "replace")
         if re.match("https?://|mailto:", address) and pdfium.FPDFLink_GetAnnotRect(link, area):
             box = frame.box(area.left, area.bottom, area.right, area.top)
-            for word in filter(box.holds, words):
+            for word in filter(box.contains, words):
                 word.links = ((word.text, address),)
 
 
-def _bounds(thing: Any) -> tuple[float, float, float, float]:
-    """On the page, also for what is drawn inside a form."""
-    bounds = thing.get_bounds()
-    while thing := thing.container:
-        bounds = thing.get_matrix().on_rect(*bounds)
+def _bounds(item: Any) -> tuple[float, float, float, float]:
+    """An object's bounds on the page, even if it is drawn inside a form."""
+    bounds = item.get_bounds()
+    while item := item.container:
+        bounds = item.get_matrix().on_rect(*bounds)
     return bounds
 
 
@@ -151,8 +151,8 @@ def _rules(path: Any, frame: Frame) -> Iterator[Box]:
 
 
 def _add_drawn_bullets(lines: list[Line], shapes: list[Box]) -> None:
-    """A browser draws a list's bullets instead of writing them."""
-    dots = [each for each in shapes if 2 < each.width < 7 and abs(each.width - each.height) < 1]
+    """Put a bullet before each line that has a dot drawn beside it, as browsers print lists."""
+    dots = [box for box in shapes if 2 < box.width < 7 and abs(box.width - box.height) < 1]
     for dot in dots[:200]:
         for line in lines:
             if line.top < dot.top < line.baseline and 0 < line.left - dot.right < 1.5 * line.size:
@@ -172,18 +172,18 @@ def _drawings(shapes: list[Box], page: Page, tables: list[Table]) -> Iterator[Fi
     groups: list[tuple[Box, int]] = []
     for shape in shapes[:500]:
         is_backdrop = shape.width > 0.9 * page.width or shape.height > 0.9 * page.height
-        if is_backdrop or any(each.holds(shape) for each in tables):
+        if is_backdrop or any(table.contains(shape) for table in tables):
             continue
-        near = [each for each in groups if _is_near(each[0], shape)]
+        near = [group for group in groups if _is_near(group[0], shape)]
         solid = sum(count for _box, count in near) + (min(shape.width, shape.height) > 8)
-        groups = [each for each in groups if each not in near]
+        groups = [group for group in groups if group not in near]
         groups.append((Box(**around([shape, *(box for box, _count in near)])), solid))
     for box, solid in groups:
-        labels = [each for each in page.lines if _is_near(box, each) and len(each.text) < 30]
-        written = sum(each.width * each.height for each in page.lines if box.holds(each))
+        labels = [line for line in page.lines if _is_near(box, line) and len(line.text) < 30]
+        text_area = sum(line.width * line.height for line in page.lines if box.contains(line))
         is_large = min(box.width, box.height) >= SMALLEST_DRAWING
-        if solid >= 3 and is_large and written < 0.12 * box.width * box.height:
-            digest = f"{box.left:.0f} {box.top:.0f} {solid} {[each.text for each in labels]}"
+        if solid >= 3 and is_large and text_area < 0.12 * box.width * box.height:
+            digest = f"{box.left:.0f} {box.top:.0f} {solid} {[line.text for line in labels]}"
             yield Figure(**around([box, *labels]), digest=digest)
 
 

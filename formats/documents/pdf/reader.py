@@ -1,4 +1,4 @@
-"""Read a PDF from end to end."""
+"""Read a PDF as Markdown."""
 
 import unicodedata
 from collections.abc import Iterator
@@ -31,14 +31,14 @@ def read_pdf(path: Path, pictures: Pictures) -> ConvertedDocument:
         if len(pdf) > MAX_PAGES:
             raise UnreadableFile(_("It has more than 2,000 pages."))
         pages = [_page(pdf, index) for index in range(len(pdf))]
-        scans = [each.number for each in pages if _is_scan(each)]
-        _check_text([each for each in pages if each.number not in scans])
+        scans = [page.number for page in pages if _is_scan(page)]
+        _check_text([page for page in pages if page.number not in scans])
         body_size = usual_size(pages)
         remove_running_heads(pages, body_size)
         for page in pages:
             if page.number not in scans:
-                page.boxes = [each for each in page.boxes if not _is_backdrop(page, each)]
-            if any(isinstance(each, Figure) for each in page.boxes):
+                page.boxes = [box for box in page.boxes if not _is_backdrop(page, box)]
+            if any(isinstance(box, Figure) for box in page.boxes):
                 with closing(pdf[page.number - 1]) as source:
                     keep_figures(source, page, pictures)
         outline = list(_outline(pdf))
@@ -46,10 +46,9 @@ def read_pdf(path: Path, pictures: Pictures) -> ConvertedDocument:
     blocks = blocks_of(pages)
     title = mark_headings(blocks, outline, body_size)
     hyphens = Hyphens(line.text for block in blocks for _number, line in block.lines)
-    may_have_code = sum(each.is_code for each in lines) < 0.8 * len(lines)
-    return ConvertedDocument(
-        MarkdownWriter(blocks, hyphens, may_have_code).write(), title, _scan_notes(scans)
-    )
+    may_have_code = sum(line.is_code for line in lines) < 0.8 * len(lines)
+    body = MarkdownWriter(blocks, hyphens, may_have_code).write()
+    return ConvertedDocument(body, title, _scan_notes(scans))
 
 
 def _open(path: Path) -> Any:
@@ -72,25 +71,25 @@ def _page(pdf: Any, index: int) -> Page:
 
 
 def _text_of(page: Page) -> str:
-    cells = (c for each in page.boxes if isinstance(each, Table) for r in each.rows for c in r)
-    return "".join([*(each.text for each in page.boxes if isinstance(each, Line)), *cells])
+    cells = (c for box in page.boxes if isinstance(box, Table) for r in box.rows for c in r)
+    return "".join([*(line.text for line in page.boxes if isinstance(line, Line)), *cells])
 
 
-def _share(page: Page, box: Any) -> float:
+def _coverage(page: Page, box: Any) -> float:
     is_picture = isinstance(box, Figure) and box.index is not None
     return box.width * box.height / (page.width * page.height) if is_picture else 0
 
 
 def _is_backdrop(page: Page, box: Any) -> bool:
-    """A picture behind the text: a slide's background, a watermark, or the scan of the text."""
-    covered = sum(len(each.text) for each in page.lines if box.holds(each)) if page.lines else 0
-    return _share(page, box) > 0.85 or (_share(page, box) > 0 and covered > 400)
+    """Whether it is a picture behind the text: a background, a watermark, or the text's scan."""
+    covered = sum(len(line.text) for line in page.lines if box.contains(line)) if page.lines else 0
+    return _coverage(page, box) > 0.85 or (_coverage(page, box) > 0 and covered > 400)
 
 
 def _is_scan(page: Page) -> bool:
     text = _text_of(page)
-    is_stamp = len(text) <= LONGEST_STAMP and all(each.size < 16 for each in page.lines)
-    return is_stamp and sum(_share(page, each) for each in page.boxes) > (0.7 if text else 0.3)
+    is_stamp = len(text) <= LONGEST_STAMP and all(line.size < 16 for line in page.lines)
+    return is_stamp and sum(_coverage(page, box) for box in page.boxes) > (0.7 if text else 0.3)
 
 
 def _check_text(pages: list[Page]) -> None:
@@ -99,7 +98,7 @@ def _check_text(pages: list[Page]) -> None:
         problem = _("It has no text layer, as with a scan. Run it through text recognition (OCR).")
         raise UnreadableFile(problem)
     sample = text[:: len(text) // 5000 + 1]
-    unknown = sum(each == "\ufffd" or unicodedata.category(each)[0] == "C" for each in sample)
+    unknown = sum(char == "\ufffd" or unicodedata.category(char)[0] == "C" for char in sample)
     if unknown > len(sample) / 4:
         raise UnreadableFile(
             _("Its fonts don’t say which letters they draw. Run it through text recognition (OCR).")

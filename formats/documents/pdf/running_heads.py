@@ -1,4 +1,4 @@
-"""Take away what a page repeats for finding one's way: headers, numbers, logos, the contents."""
+"""Remove running heads, page numbers, logos and the table of contents from a PDF's pages."""
 
 import re
 from collections import Counter, defaultdict
@@ -35,7 +35,7 @@ def remove_running_heads(pages: list[Page], body_size: float) -> None:
             gone.update(box for _page, box in places[kind == "large" :])
     for page in pages:
         contents = _contents(page, len(pages))
-        page.boxes = [each for each in page.boxes if each not in gone and each not in contents]
+        page.boxes = [box for box in page.boxes if box not in gone and box not in contents]
 
 
 def _is_running(kind: str, numbers: list[int], count: int) -> bool:
@@ -46,36 +46,36 @@ def _is_running(kind: str, numbers: list[int], count: int) -> bool:
 
 
 def _candidates(page: Page, body_size: float) -> Iterator[tuple[Mark, Box]]:
-    for figure in (each for each in page.boxes if isinstance(each, Figure)):
+    for figure in (box for box in page.boxes if isinstance(box, Figure)):
         kind = "logo" if _depth(page, figure) < MARGIN else "picture"
         yield (kind, figure.digest, round(figure.top / 10)), figure
-    rows = bands([each for each in page.boxes if not isinstance(each, Figure)])
-    for box in (each for row in rows[:1] + rows[1:][-1:] for each in row):
+    rows = bands([box for box in page.boxes if not isinstance(box, Figure)])
+    for box in (box for row in rows[:1] + rows[1:][-1:] for box in row):
         found = _PAGE_NUMBER.fullmatch(box.text) if isinstance(box, Line) else None
         if found and _depth(page, box) < NUMBER_MARGIN:
             offset = int(found["number"] or page.number) - page.number
             is_plain = found["word"] or (not offset and _depth(page, box) < MARGIN)
             yield ("plain number" if is_plain else "number", offset), box
     for outer in (rows, rows[::-1]):
-        for box in _set_apart(page, outer, body_size):
+        for box in _margin_boxes(page, outer, body_size):
             yield from ((mark, box) for mark in _marks(page, box, body_size))
 
 
 def _depth(page: Page, box: Box) -> float:
-    """How far into the page it reaches from the nearer of the top and the bottom."""
+    """How far a box reaches into the page from the nearer of the top and the bottom."""
     return min(box.bottom, page.height - box.top) / page.height
 
 
-def _set_apart(page: Page, rows: list[list[Box]], body_size: float) -> list[Box]:
+def _margin_boxes(page: Page, rows: list[list[Box]], body_size: float) -> list[Box]:
     """The outermost rows, if a gap parts them from the page's text."""
     found: list[Box] = []
     for count, row in enumerate(rows[:4], 1):
-        if any(_depth(page, each) > MARGIN for each in row):
+        if any(_depth(page, box) > MARGIN for box in row):
             break
         inner = rows[count] if count < len(rows) else []
         gaps = (max(b.top - a.bottom, a.top - b.bottom) for a in row for b in inner)
         if min(gaps, default=body_size) > 0.8 * body_size:
-            found = [box for each in rows[:count] for box in each]
+            found = [box for outer in rows[:count] for box in outer]
     return found
 
 
@@ -95,17 +95,17 @@ def _marks(page: Page, box: Box, body_size: float) -> Iterator[Mark]:
 
 
 def _contents(page: Page, count: int) -> list[Line]:
-    """Lines that lead with dots to a page's number. Search would find them before the text."""
+    """The table of contents' lines, known by their dots. Search would find them before the text."""
     entries = list(_entries(page))
-    whole = ((each, " ".join(line.text for line in each)) for each in entries)
-    found = [(each, last[1]) for each, text in whole if (last := _CONTENTS.search(text))]
+    whole = ((entry, " ".join(line.text for line in entry)) for entry in entries)
+    found = [(entry, last[1]) for entry, text in whole if (last := _CONTENTS.search(text))]
     numbers = [int(number) for _entry, number in found if number.isdigit()]
     if len(found) < 3 or numbers != sorted(numbers) or max([0, *numbers]) > count:
         return []
     # A chapter's entry may have no dots, only its number under the others.
     edge = found[0][0][-1].right
-    bare = [each for each in entries if len(each) > 1 and abs(each[-1].right - edge) < 2]
-    return [line for each in [*bare, *(entry for entry, _number in found)] for line in each]
+    bare = [entry for entry in entries if len(entry) > 1 and abs(entry[-1].right - edge) < 2]
+    return [line for entry in [*bare, *(entry for entry, _number in found)] for line in entry]
 
 
 def _entries(page: Page) -> Iterator[list[Line]]:

@@ -1,4 +1,4 @@
-"""Tables, known by their rules or by their columns."""
+"""Find a PDF's tables, by their rules or by their aligned columns."""
 
 from bisect import bisect_right
 from collections.abc import Iterator
@@ -16,17 +16,17 @@ TOLERANCE = 3
 
 
 def ruled_tables(rules: list[Box], words: list[Line]) -> list[Table]:
-    edges = [_edge(each) for each in rules if max(each.width, each.height) > TOLERANCE]
-    if len({each["orientation"] for each in edges}) < 2:
+    edges = [_edge(rule) for rule in rules if max(rule.width, rule.height) > TOLERANCE]
+    if len({edge["orientation"] for edge in edges}) < 2:
         return []
     edges = plumbing.merge_edges(edges, TOLERANCE, TOLERANCE, TOLERANCE, TOLERANCE)
     if len(edges) > MOST_RULES:
         return []
-    sides = [_edge(each) for each in _open_sides(edges)]
+    sides = [_edge(side) for side in _open_sides(edges)]
     edges = plumbing.merge_edges(edges + sides, TOLERANCE, TOLERANCE, TOLERANCE, TOLERANCE)
     crossings = plumbing.edges_to_intersections(edges, TOLERANCE, TOLERANCE)
     grids = plumbing.cells_to_tables(plumbing.intersections_to_cells(crossings))
-    return list(filter(None, (_ruled(each, words) for each in grids)))
+    return list(filter(None, (_ruled_table(grid, words) for grid in grids)))
 
 
 def _edge(rule: Box) -> dict[str, Any]:
@@ -39,40 +39,40 @@ def _edge(rule: Box) -> dict[str, Any]:
 
 
 def _open_sides(edges: list[dict[str, Any]]) -> Iterator[Box]:
-    """A table that is ruled only between its columns ends where the rules of its rows do."""
-    level = [each for each in edges if each["orientation"] == "h"]
-    for upright in (each for each in edges if each["orientation"] == "v"):
+    """The missing side borders of a table that is ruled only between its columns."""
+    level = [edge for edge in edges if edge["orientation"] == "h"]
+    for upright in (edge for edge in edges if edge["orientation"] == "v"):
         top, bottom = upright["top"] - TOLERANCE, upright["bottom"] + TOLERANCE
         met = [e for e in level if e["x0"] < upright["x0"] < e["x1"] and top < e["top"] < bottom]
         # Two may be a page's header and footer, with a rule between its columns.
         for end in ("x0", "x1") if len(met) > 2 else ():
-            places, heights = [each[end] for each in met], [each["top"] for each in met]
+            places, heights = [edge[end] for edge in met], [edge["top"] for edge in met]
             if max(places) - min(places) < TOLERANCE:
                 yield Box(left=places[0], right=places[0], top=min(heights), bottom=max(heights))
 
 
-def _ruled(corners: list[Any], words: list[Line]) -> Table | None:
-    """A merged cell's text stands in each place that it covers, so that a row is whole."""
+def _ruled_table(corners: list[Any], words: list[Line]) -> Table | None:
+    """Build a table from its grid. A merged cell's text is repeated in each place it covers."""
     cells = [Box(left=a, top=b, right=c, bottom=d) for a, b, c, d in corners]
-    lefts, tops = sorted({e.left for e in cells}), sorted({e.top for e in cells})
+    lefts, tops = sorted({cell.left for cell in cells}), sorted({cell.top for cell in cells})
     whole = Box(**around(cells))
-    inside = list(filter(whole.holds, words))
+    inside = list(filter(whole.contains, words))
     rows = [[""] * len(lefts) for _top in tops]
     filled = 0
     for cell in cells:
-        text = _cell_text(list(filter(cell.holds, inside)))
+        text = _cell_text(list(filter(cell.contains, inside)))
         filled += bool(text)
         across = [x for x, left in enumerate(lefts) if cell.left <= left < cell.right]
         for y in (y for y, top in enumerate(tops) if cell.top <= top < cell.bottom):
             for x in across[:1] if len(across) == len(lefts) else across:
                 rows[y][x] = text
     rows = [row for row in rows if any(row)]
-    is_covered = all(any(cell.holds(word) for cell in cells) for word in inside)
+    is_covered = all(any(cell.contains(word) for cell in cells) for word in inside)
     # A frame around a note, and the grid of a chart, are no tables.
     if len(lefts) < 2 or not rows or filled < len(cells) / 4 or not is_covered:
         return None
-    header = [each for each in inside if each.baseline < [*tops, whole.bottom][1]]
-    return Table(**around(cells), rows=rows, has_bold_header=all(e.is_bold for e in header))
+    header = [word for word in inside if word.baseline < [*tops, whole.bottom][1]]
+    return Table(**around(cells), rows=rows, has_bold_header=all(word.is_bold for word in header))
 
 
 def _cell_text(words: list[Line]) -> str:
@@ -86,7 +86,7 @@ def with_aligned_tables(lines: list[Line]) -> Iterator[Line | Table]:
     start = 0
     while start < len(rows):
         end = _table_end(rows, start)
-        if table := _aligned(rows[start:end]):
+        if table := _aligned_table(rows[start:end]):
             yield table
             start = end
         else:
@@ -113,24 +113,24 @@ def _table_end(rows: list[list[Line]], start: int) -> int:
 
 def _spans(boxes: list[Any]) -> list[Box]:
     spans: list[Box] = []
-    for box in sorted(boxes, key=lambda each: each.left):
+    for box in sorted(boxes, key=lambda box: box.left):
         touching = [spans.pop()] if spans and box.left < spans[-1].right + TOLERANCE else []
         spans.append(Box(**around([box, *touching])))
     return spans
 
 
-def _aligned(rows: list[list[Line]]) -> Table | None:
+def _aligned_table(rows: list[list[Line]]) -> Table | None:
     lines = [line for row in rows for line in row]
-    lefts = [each.left for each in _spans(lines)]
+    lefts = [span.left for span in _spans(lines)]
     # Neither is a table: code, and a form such as "Nama : Budi".
-    if all(each.is_code for each in lines) or any(each.text.startswith(":") for each in lines):
+    if all(line.is_code for line in lines) or any(line.text.startswith(":") for line in lines):
         return None
     cells = _cells(rows, lefts)
     # A header may be all that fits at the foot of a page.
-    is_header = len(cells) == 1 and len(lefts) > 2 and all(each.is_bold for each in lines)
+    is_header = len(cells) == 1 and len(lefts) > 2 and all(line.is_bold for line in lines)
     if not is_header and (len(cells) < 2 or len(cells) * len(lefts) < 6):
         return None
-    return Table(**around(lines), rows=cells, has_bold_header=all(e.is_bold for e in rows[0]))
+    return Table(**around(lines), rows=cells, has_bold_header=all(line.is_bold for line in rows[0]))
 
 
 def _cells(rows: list[list[Line]], lefts: list[float]) -> list[list[str]]:
@@ -140,7 +140,7 @@ def _cells(rows: list[list[Line]], lefts: list[float]) -> list[list[str]]:
     widest = max(steps[1:], default=0)
     for number, row in enumerate(rows):
         # The lines of one cell stand closer than rows do, or go on in lower case.
-        lower = sum(each.text[0].islower() for each in row)
+        lower = sum(line.text[0].islower() for line in row)
         is_close = number and steps[number - 1] < min(1.6 * row[0].size, 0.8 * widest)
         may_go_on = len(cells) > 1 or row[0].is_bold
         goes_on = cells and may_go_on and lower == len(row) and cells[-1][0][:1].isupper()

@@ -42,13 +42,13 @@ class Frame:
 def usual_turns(text: Any) -> int:
     count = pdfium.FPDFText_CountChars(text)
     samples = range(0, count, count // 25 + 1)
-    real = (each for each in samples if not pdfium.FPDFText_IsGenerated(text, each))
-    turns = Counter(_turns(_matrix(text, each)) for each in real)
-    return next((each for each, _count in turns.most_common() if each is not None), 0)
+    real = (index for index in samples if not pdfium.FPDFText_IsGenerated(text, index))
+    turns = Counter(_turns(_matrix(text, index)) for index in real)
+    return next((turn for turn, _count in turns.most_common() if turn is not None), 0)
 
 
 def words_of(text: Any, frame: Frame) -> Iterator[Line]:
-    """In the order of writing. Slanted text is a watermark, and is left out."""
+    """A page's words in the order of writing. Slanted text is a watermark, and is left out."""
     letters: list[str] = []
     word, first, rectangle = Box(left=0, top=0, right=0, bottom=0), 0, pdfium.FS_RECTF()
     for index in range(pdfium.FPDFText_CountChars(text)):
@@ -91,7 +91,7 @@ def _word(text: Any, index: int, letters: list[str], box: Box, frame: Frame) -> 
         top=box.top,
         right=box.right,
         bottom=box.bottom,
-        text=_spelled("".join(letters), font),
+        text=_fix_glyphs("".join(letters), font),
         size=max(round(size, 1), 1),
         baseline=frame.point(x.value, y.value)[1],
         is_bold=bool(_BOLD.search(font)),
@@ -99,7 +99,7 @@ def _word(text: Any, index: int, letters: list[str], box: Box, frame: Frame) -> 
     )
 
 
-def _spelled(word: str, font: str) -> str:
+def _fix_glyphs(word: str, font: str) -> str:
     if word == "\x7f" or (len(word) == 1 and _SYMBOLS.search(font)):
         return "•"
     if word.isascii():

@@ -20,9 +20,9 @@ class MarkdownWriter:
         self._table: Block | None = None
 
     def write(self) -> str:
-        return "\n\n".join(text for each in self._blocks for text in self._block(each) if text)
+        return "\n\n".join(text for block in self._blocks for text in self._block(block) if text)
 
-    def _turn_to(self, page: int) -> str:
+    def _page_mark(self, page: int) -> str:
         is_new, self._page = page != self._page, page
         return Location(Unit.PAGE, page).mark if is_new else ""
 
@@ -31,7 +31,7 @@ class MarkdownWriter:
         marker = markdown.MARKER.match(block.first.text) if block.lines else None
         if marker and block.level is None and not is_code:
             start = self._lists.marker(block.first.left - block.left, marker["number"])
-            yield start + self._turn_to(block.page) + self._text(block, marker.end())
+            yield start + self._page_mark(block.page) + self._text(block, marker.end())
             self._table = None
             return
         if block.lines and block.level is None and block.page == self._page:
@@ -40,13 +40,13 @@ class MarkdownWriter:
                 yield indent(_code(block) if is_code else self._text(block), padding)
                 return
         self._lists.close()
-        yield self._turn_to(block.page)
-        if isinstance(block.thing, Table):
-            yield from markdown.tables(self._rows(block, block.thing))
+        yield self._page_mark(block.page)
+        if isinstance(block.element, Table):
+            yield from markdown.tables(self._rows(block, block.element))
             return
         self._table = None
-        if isinstance(block.thing, Figure):
-            yield f"![]({block.thing.name})" if block.thing.name else ""
+        if isinstance(block.element, Figure):
+            yield f"![]({block.element.name})" if block.element.name else ""
         elif block.level is not None:
             text = "\n".join(line.text for _page, line in block.lines)
             yield markdown.heading(2 + block.level, self._hyphens.unwrap(text))
@@ -54,16 +54,16 @@ class MarkdownWriter:
             yield _code(block) if is_code else self._text(block)
 
     def _rows(self, block: Block, table: Table) -> list[list[str]]:
-        """A table that goes on from the page before gets that one's header."""
-        before = self._table.thing if self._table and self._table.page < block.page else None
+        """A table's rows. One that continues from the page before gets that one's header."""
+        before = self._table.element if self._table and self._table.page < block.page else None
         if isinstance(before, Table) and len(before.rows[0]) == len(table.rows[0]):
-            is_own = table.has_bold_header or table.rows[0] == before.rows[0]
-            table.rows = table.rows if is_own else [before.rows[0], *table.rows]
+            has_header = table.has_bold_header or table.rows[0] == before.rows[0]
+            table.rows = table.rows if has_header else [before.rows[0], *table.rows]
         self._table = block
         return [[self._hyphens.unwrap(cell) for cell in row] for row in table.rows]
 
     def _text(self, block: Block, start: int = 0) -> str:
-        """A page's mark goes between words, also where the page ends inside one."""
+        """A block's text, with page marks between words even where a page ends inside one."""
         parts = [(block.page, block.first.text[start:])]
         for page, line in block.lines[1:]:
             text, between = self._hyphens.join(parts[-1][1], line.text)
@@ -73,13 +73,13 @@ class MarkdownWriter:
                 rest, _space, words = ("", "", line.text) if between else line.text.partition(" ")
                 parts[-1:] = [(parts[-1][0], text + rest), (page, words)]
         links = [link for _page, line in block.lines for link in line.links]
-        written = [_linked(text, links) for _page, text in parts]
+        written = [_with_links(text, links) for _page, text in parts]
         written[0] = escape_line_start(written[0])
         pairs = zip(parts, written, strict=True)
-        return " ".join(self._turn_to(page) + text for (page, _plain), text in pairs)
+        return " ".join(self._page_mark(page) + text for (page, _plain), text in pairs)
 
 
-def _linked(text: str, links: list[tuple[str, str]]) -> str:
+def _with_links(text: str, links: list[tuple[str, str]]) -> str:
     written = []
     for words, address in links:
         words = words.rstrip(".,;:")

@@ -29,7 +29,7 @@ from formats.packages.plan import (
 
 
 def read_cartridge(archive: Archive, deadline: Deadline) -> PackagePlan:
-    """Raises `UnreadableFile` if a file that describes the whole course can't be read."""
+    """Plan a cartridge's course. Raises `UnreadableFile` if a course-wide file can't be read."""
     return _Cartridge(Manifest(archive), deadline).read()
 
 
@@ -40,8 +40,8 @@ class _Cartridge:
         self.quizzes, self.listed = Quizzes(manifest, self.plan, deadline), set[str]()
         # What Canvas adds about modules and their items, by their identifiers.
         self.canvas = manifest.optional("course_settings/module_meta.xml")
-        self.stated = {
-            e.get("identifier", ""): e for e in self.canvas.iterfind(".//*[@identifier]")
+        self.meta = {
+            tag.get("identifier", ""): tag for tag in self.canvas.iterfind(".//*[@identifier]")
         }
 
     def read(self) -> PackagePlan:
@@ -53,7 +53,7 @@ class _Cartridge:
         for module in _modules(root):
             plan.sections.append(self._section(module))
         rest = [*self._unlisted(), *self.quizzes.spares()]
-        has_modules = any(each.items for each in plan.sections)
+        has_modules = any(section.items for section in plan.sections)
         title = gettext_lazy("Other material") if has_modules else plan.title
         plan.sections.append(Section("other", title, rest))
         self._note_extras()
@@ -61,36 +61,36 @@ class _Cartridge:
 
     def _section(self, module: Element) -> Section:
         name = module.get("identifier", "")
-        stated = self.stated.get(name)
+        meta = self.meta.get(name)
         section = Section(module_key(name), text_of(module, "title") or self.plan.title)
         for item in module.iter("item"):
             if item.get("identifierref") or (item is not module and item.find("item") is None):
-                section.items += self._item(item, canvas_access(stated))
-        for each in stated.iterfind("prerequisites/*") if stated is not None else ():
+                section.items += self._item(item, canvas_access(meta))
+        for required in meta.iterfind("prerequisites/*") if meta is not None else ():
             # In Canvas, a module that asks for nothing holds nobody back.
-            before = self.stated.get(other := text_of(each, "identifierref"))
+            before = self.meta.get(other := text_of(required, "identifierref"))
             if before is not None and before.find("completionRequirements/*") is not None:
                 section.requires.append(module_key(other))
         return section
 
     def _item(self, item: Element, outer: Access) -> Iterator[Page | PackageQuiz]:
         name, reference = item.get("identifier", ""), item.get("identifierref", "")
-        stated = self.stated.get(name, self.stated.get(reference))
-        title, access = text_of(item, "title"), canvas_access(stated).within(outer)
+        meta = self.meta.get(name, self.meta.get(reference))
+        title, access = text_of(item, "title"), canvas_access(meta).within(outer)
         if resource := self.manifest.preferred(reference):
             self.listed.add(resource.id)
             yield from self._resource(resource, title, access, self._score_needed(name))
-        elif "ExternalTool" in text_of(stated, "content_type"):
+        elif "ExternalTool" in text_of(meta, "content_type"):
             self.plan.leave_out(title, why_not("tool"))
-        elif link := link_to(text_of(stated, "url"), title):
+        elif link := link_to(text_of(meta, "url"), title):
             yield Page(f"page-{digest(name)}", title, access, [link])
         else:
             self.plan.leave_out(title, why_not("missing" if reference else "heading"))
 
     def _score_needed(self, item: str) -> Decimal | None:
         rules = self.canvas.iterfind("*/completionRequirements/*[min_score]")
-        own = (each for each in rules if text_of(each, "identifierref") == item)
-        return number_in(text_of(next(own, None), "min_score"))
+        matches = (rule for rule in rules if text_of(rule, "identifierref") == item)
+        return number_in(text_of(next(matches, None), "min_score"))
 
     def _resource(
         self, resource: Resource, title: str, access: Access, needed: Decimal | None = None
@@ -112,19 +112,19 @@ class _Cartridge:
 
     def _unlisted(self) -> Iterator[Page | PackageQuiz]:
         manifest = self.manifest
-        resources = [e for e in manifest.resources.values() if manifest.preferred(e.id) is e]
-        needed = {name for each in resources for name in each.needs}
-        shown = {each.main for each in resources if each.id in self.listed}
-        for each in resources:
-            is_support = "learning-application-resource" in each.type and not each.is_web_page
-            if each.id in self.listed or is_bank(each) or is_support:
+        resources = [r for r in manifest.resources.values() if manifest.preferred(r.id) is r]
+        needed = {name for resource in resources for name in resource.needs}
+        used = {resource.main for resource in resources if resource.id in self.listed}
+        for item in resources:
+            is_support = "learning-application-resource" in item.type and not item.is_web_page
+            if item.id in self.listed or is_bank(item) or is_support:
                 continue
-            if each.type == "webcontent" and each.main in shown:
+            if item.type == "webcontent" and item.main in used:
                 continue
-            if each.type == "webcontent" and not each.is_web_page and "://" not in each.main:
-                self.plan.loose_files.append(manifest.asset(each.main))
-            elif each.id not in needed or "qti" in each.type:
-                yield from self._resource(each, "", Access(_is_stray(each, self.listed)))
+            if item.type == "webcontent" and not item.is_web_page and "://" not in item.main:
+                self.plan.loose_files.append(manifest.asset(item.main))
+            elif item.id not in needed or "qti" in item.type:
+                yield from self._resource(item, "", Access(_is_stray(item, self.listed)))
 
     def _note_extras(self) -> None:
         extras = {
@@ -141,19 +141,19 @@ class _Cartridge:
 
 
 def _is_stray(resource: Resource, listed: set[str]) -> bool:
-    """A web page among a course's files, which no student may ever have been shown."""
+    """Whether it is a web page among the course's files, which no student may ever have seen."""
     is_file = resource.type == "webcontent" and not resource.main.startswith("wiki_content/")
     return bool(listed) and is_file
 
 
 def _modules(root: Element) -> Iterator[Element]:
-    """Items that stand beside the modules, in none of them, are gathered into one."""
+    """The cartridge's modules. Items that stand outside any are gathered into one."""
     top = root.findall("organizations/organization[1]/item")
     if len(top) == 1 and not top[0].get("identifierref"):
-        are_modules = any(each.find("item") is not None for each in top[0].iterfind("item"))
+        are_modules = any(item.find("item") is not None for item in top[0].iterfind("item"))
         top = top[0].findall("item") if are_modules or not text_of(top[0], "title") else top
     for is_module, run in groupby(
-        top, lambda e: len(e.findall("item")) or not e.get("identifierref")
+        top, lambda item: len(item.findall("item")) or not item.get("identifierref")
     ):
         items = list(run)
         gathered = Element("item", identifier=f"{items[0].get('identifier')}/loose")

@@ -54,14 +54,14 @@ class Manifest:
     def __init__(self, archive: Archive) -> None:
         self.archive, self.resources = archive, dict[str, Resource]()
         self.root = self.xml(MANIFEST)
-        base = next((each.get("base", "") for each in self.root.iterfind("resources")), "")
-        for each in self.root.iterfind("resources/resource"):
-            resource = self._resource(each, base + each.get("base", ""))
+        base = next((tag.get("base", "") for tag in self.root.iterfind("resources")), "")
+        for element in self.root.iterfind("resources/resource"):
+            resource = self._resource(element, base + element.get("base", ""))
             # Two resources may share an identifier. An item means the first.
             if resource.id in self.resources:
-                resource = self._resource(each, base, f"{resource.id}/{resource.main}")
+                resource = self._resource(element, base, f"{resource.id}/{resource.main}")
             self.resources[resource.id] = resource
-        self.owners = {each.main: each for each in reversed(self.resources.values())}
+        self.owners = {resource.main: resource for resource in reversed(self.resources.values())}
         self.locked = self._locked()
 
     def xml(self, name: str) -> Element:
@@ -73,20 +73,20 @@ class Manifest:
             raise UnreadableFile(f"{name}: {error}") from None
 
     def optional(self, name: str) -> Element:
-        """An empty element if the archive lacks the file."""
+        """Parse a file, or return an empty element if the archive lacks it."""
         return self.xml(name) if self.archive.find(name) else Element("none")
 
     def preferred(self, identifier: str) -> Resource | None:
-        """A plainer copy for older systems names the resource that it stands in for."""
+        """The resource with this id, or the one that it stands in for as a plainer copy."""
         resource = self.resources.get(identifier)
         variant = resource.element.find("variant") if resource else None
         better = "" if variant is None else variant.get("identifierref", "")
         return self.resources.get(better, resource)
 
-    def beside(self, resource: Resource, ending: str) -> str:
-        """Its file, or one of a resource that it needs, whose name ends so."""
-        needed = (self.resources[each] for each in resource.needs if each in self.resources)
-        names = (name for each in (resource, *needed) for name in each.files)
+    def related_file(self, resource: Resource, ending: str) -> str:
+        """Find a file by its name's ending, in a resource or in one that it needs."""
+        needed = (self.resources[name] for name in resource.needs if name in self.resources)
+        names = (name for owner in (resource, *needed) for name in owner.files)
         return next((name for name in names if name.endswith(ending)), "")
 
     def asset(self, name: str) -> Asset:
@@ -96,13 +96,13 @@ class Manifest:
         return Asset(key, name, self.archive.files.get(name), is_locked)
 
     def html(self, text: str, home: str) -> Html:
-        """`home` is the file that holds the text."""
+        """Pair a text with a resolver for addresses relative to `home`, the file that holds it."""
         return Html(text, partial(self.resolve, posixpath.dirname(home)))
 
     def resolve(self, folder: str, address: str) -> Asset | str | None:
         path = unquote(re.split("[?#]", address)[0]).replace("\\", "/")
         if found := _REFERENCE.match(path):
-            return self._referred(found[1], found[2])
+            return self._resolve_reference(found[1], found[2])
         rest = _FILE_BASE.sub("", path, 1)
         # Canvas counts from web_resources. The standard counts from the resource's own folder.
         for base in ("web_resources", folder, "") if rest != path else (folder,):
@@ -115,12 +115,12 @@ class Manifest:
         owner = self.owners.get(name)
         is_file = owner is not None and owner.type == "webcontent"
         # Other XML is the cartridge's own, and a link must not hand out a quiz's key.
-        is_own = not is_file and name.lower().endswith((".xml", ".qti"))
-        if owner and (owner.is_web_page or is_own):
+        is_internal = not is_file and name.lower().endswith((".xml", ".qti"))
+        if owner and (owner.is_web_page or is_internal):
             return owner.key
-        return "" if is_own else self.asset(name)
+        return "" if is_internal else self.asset(name)
 
-    def _referred(self, kind: str, name: str) -> Asset | str | None:
+    def _resolve_reference(self, kind: str, name: str) -> Asset | str | None:
         if kind == "modules":
             return module_key(name)
         by_name = self.owners.get(self.archive.find(f"wiki_content/{name}.html") or "-")
@@ -131,14 +131,14 @@ class Manifest:
         return self.asset(resource.main) if resource.key.startswith("file-") else resource.key
 
     def _resource(self, element: Element, base: str, identifier: str = "") -> Resource:
-        stated = [each.get("href", "") for each in (element, *element.iterfind("file"))]
-        names = (each if "://" in each else self._name(base + each) for each in stated if each)
-        roles = {text_of(each, "value").lower() for each in element.iter("intendedEndUserRole")}
+        hrefs = [tag.get("href", "") for tag in (element, *element.iterfind("file"))]
+        names = (href if "://" in href else self._name(base + href) for href in hrefs if href)
+        roles = {text_of(role, "value").lower() for role in element.iter("intendedEndUserRole")}
         return Resource(
             identifier or element.get("identifier", ""),
             element.get("type", "").lower(),
             list(dict.fromkeys(names)),
-            [each.get("identifierref", "") for each in element.iterfind("dependency")],
+            [tag.get("identifierref", "") for tag in element.iterfind("dependency")],
             bool(roles) and not roles & {"learner", "student"},
             element,
         )
@@ -149,14 +149,14 @@ class Manifest:
 
     def _locked(self) -> tuple[str, ...]:
         """The files and folders that Canvas kept from students, each with a slash at its end."""
-        stated = self.optional("course_settings/files_meta.xml")
-        locked = [each for each in stated.iterfind("*/*") if text_of(each, "locked") == "true"]
-        folders = [f"web_resources/{e.get('path')}" for e in locked if e.tag == "folder"]
-        files = (self.resources.get(each.get("identifier", "")) for each in locked)
-        return tuple(f"{name}/" for name in (*folders, *(each.main for each in files if each)))
+        meta = self.optional("course_settings/files_meta.xml")
+        locked = [tag for tag in meta.iterfind("*/*") if text_of(tag, "locked") == "true"]
+        folders = [f"web_resources/{tag.get('path')}" for tag in locked if tag.tag == "folder"]
+        files = (self.resources.get(tag.get("identifier", "")) for tag in locked)
+        return tuple(f"{name}/" for name in (*folders, *(file.main for file in files if file)))
 
 
 def refuse_scorm(manifest: Manifest) -> None:
-    kinds = {name.lower() for e in manifest.resources.values() for name in e.element.attrib}
+    kinds = {name.lower() for r in manifest.resources.values() for name in r.element.attrib}
     if "scormtype" in kinds:
         raise UnreadableFile(_("It is a SCORM package, which needs a player of its own."))

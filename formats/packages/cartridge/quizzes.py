@@ -28,7 +28,7 @@ from formats.quizzes.qti.reader import Group, groups, limits, settings_of
 
 
 def moment(parent: Element | None, field: str) -> datetime | None:
-    """Canvas writes UTC without saying so."""
+    """Read a time from a field. Canvas writes UTC without saying so."""
     try:
         found = parse_datetime(text_of(parent, field))
     except ValueError:
@@ -37,7 +37,7 @@ def moment(parent: Element | None, field: str) -> datetime | None:
 
 
 def canvas_access(settings: Element | None) -> Access:
-    """From Canvas's settings of a module, a module's item, an assignment or a quiz."""
+    """Read access from Canvas's settings of a module, a module's item, an assignment or a quiz."""
     is_hidden = (
         text_of(settings, "workflow_state") in ("unpublished", "deleted")
         or text_of(settings, "available") == "false"
@@ -56,30 +56,30 @@ class Quizzes:
         self.questions = QuestionPool(read_item, deadline)
         # Each with its title, by its identifier.
         self.banks: dict[str, tuple[str, list[Element]]] = {}
-        for each in filter(is_bank, manifest.resources.values()):
-            self._read_bank(each)
+        for resource in filter(is_bank, manifest.resources.values()):
+            self._read_bank(resource)
         self.entries = {e.get("ident", ""): e for _t, pool in self.banks.values() for e in pool}
 
     def quiz(
         self, resource: Resource, title: str, access: Access, needed: Decimal | None
     ) -> PackageQuiz:
-        """`needed` is the score that its module asks for."""
+        """Read a quiz. `needed` is the score that its module asks for."""
         manifest = self.manifest
         # Canvas's own copy has the kinds of question that the cartridge's profile lacks.
-        own = manifest.archive.find(f"non_cc_assessments/{resource.id}.xml.qti")
-        root = manifest.xml(own or resource.main)
-        if own and root.find(".//item") is None and root.find(".//selection") is None:
+        native = manifest.archive.find(f"non_cc_assessments/{resource.id}.xml.qti")
+        root = manifest.xml(native or resource.main)
+        if native and root.find(".//item") is None and root.find(".//selection") is None:
             root = manifest.xml(resource.main)
         if root.tag != "questestinterop":
             raise UnreadableFile(_("This is QTI 2 or 3. Export the quiz as QTI 1.2."))
-        name = manifest.beside(resource, "assessment_meta.xml")
+        name = manifest.related_file(resource, "assessment_meta.xml")
         meta = manifest.optional(name or f"{resource.id}/assessment_meta.xml")
         settings = settings_of(root) | _settings(meta, needed)
         title = title or text_of(meta, "title") or str(settings.get("title", ""))
         if text_of(meta, "quiz_type").endswith("survey"):
             raise ItemLeftOut(title, why_not("survey"))
         found = list(groups(root))
-        questions, notes = self.questions.compose([self._slot(each) for each in found])
+        questions, notes = self.questions.compose([self._slot(group) for group in found])
         self._keep_spares(resource, title, found)
         is_guarded = bool(text_of(meta, "access_code") or text_of(meta, "ip_filter"))
         access, about = canvas_access(meta).within(access), text_of(meta, "description")
@@ -109,11 +109,11 @@ class Quizzes:
         return BankSlot([*group.items, *banked], group.drawn, group.points)
 
     def _keep_spares(self, resource: Resource, title: str, found: list[Group]) -> None:
-        """A question that is written into a quiz has a copy in a bank, which is no spare."""
-        items = [each for group in found for each in group.items]
-        stated = (metadata(each.find("itemmetadata")) for each in items)
-        copies = (self.entries.get(e.get("assessment_question_identifierref", "-")) for e in stated)
-        self.questions.asked |= {each for each in copies if each is not None}
+        """Keep a quiz's own questions as a bank, and count their copies in other banks as asked."""
+        items = [item for group in found for item in group.items]
+        fields = (metadata(item.find("itemmetadata")) for item in items)
+        copies = (self.entries.get(e.get("assessment_question_identifierref", "-")) for e in fields)
+        self.questions.asked |= {copy for copy in copies if copy is not None}
         self.banks[resource.id] = title, items
 
 

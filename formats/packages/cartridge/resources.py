@@ -1,4 +1,4 @@
-"""What each kind of resource, other than a quiz, becomes."""
+"""Turn each kind of resource, other than a quiz, into a page."""
 
 import posixpath
 from html import escape
@@ -27,7 +27,7 @@ _HEAD_CHARACTERS = 20_000
 
 
 def read_page(manifest: Manifest, plan: PackagePlan, resource: Resource, title: str) -> Page:
-    """Raises `ItemLeftOut` or `UnreadableFile`."""
+    """Read a resource as a page. Raises `ItemLeftOut` or `UnreadableFile`."""
     if resource.type.startswith("imswl") or "://" in resource.main:
         return _link(manifest, resource, title)
     if resource.type.startswith("assignment"):
@@ -45,40 +45,40 @@ def read_page(manifest: Manifest, plan: PackagePlan, resource: Resource, title: 
 
 
 def _xml(manifest: Manifest, resource: Resource) -> Element:
-    """From version 1.3 on, it may stand in the manifest itself."""
+    """A resource's XML. From version 1.3 on, it may stand in the manifest itself."""
     names = ("webLink", "assignment", "topic", "cartridge_basiclti_link")
-    inline = [each for each in resource.element if each.tag in names]
+    inline = [child for child in resource.element if child.tag in names]
     return inline[0] if inline else manifest.xml(resource.main)
 
 
 def _link(manifest: Manifest, resource: Resource, title: str) -> Page:
     address = resource.main
     if "://" not in address:
-        stated = _xml(manifest, resource)
-        address = next((each.get("href", "") for each in stated.iterfind("url")), "")
-        title = title or text_of(stated, "title")
+        root = _xml(manifest, resource)
+        address = next((url.get("href", "") for url in root.iterfind("url")), "")
+        title = title or text_of(root, "title")
     if (link := link_to(address.strip(), title)) is None:
         raise ItemLeftOut(title, why_not("address"))
     return Page(resource.key, title, Access(), [link])
 
 
 def _assignment(manifest: Manifest, resource: Resource, title: str) -> Page:
-    """Its `instructor_text` is for teachers, and stays behind."""
-    stated = _xml(manifest, resource)
-    text = text_of(stated, "text")
-    if stated.find("text[@texttype='text/plain']") is not None:
+    """Read an assignment as a page, without its `instructor_text`, which is for teachers."""
+    root = _xml(manifest, resource)
+    text = text_of(root, "text")
+    if root.find("text[@texttype='text/plain']") is not None:
         text = escape(text).replace("\n", "<br>")
-    listed = stated.iterfind("attachments/attachment")
+    listed = root.iterfind("attachments/attachment")
     addresses = (
-        each.get("href", "") for each in listed if each.get("role") in (None, "Learner", "All")
+        tag.get("href", "") for tag in listed if tag.get("role") in (None, "Learner", "All")
     )
-    found = (manifest.resolve(posixpath.dirname(resource.main), each) for each in addresses)
+    found = (manifest.resolve(posixpath.dirname(resource.main), href) for href in addresses)
     return Page(
         resource.key,
-        title or text_of(stated, "title"),
-        canvas_access(stated.find("extensions/assignment")),
+        title or text_of(root, "title"),
+        canvas_access(root.find("extensions/assignment")),
         [manifest.html(text, resource.main)],
-        attachments=[each for each in found if isinstance(each, Asset)],
+        attachments=[file for file in found if isinstance(file, Asset)],
     )
 
 
@@ -93,22 +93,21 @@ def _web_page(manifest: Manifest, plan: PackagePlan, resource: Resource, title: 
     file = manifest.asset(resource.main)
     text = read_html(file)
     head, parts = _head(text), [manifest.html(text, resource.main)]
-    if name := manifest.beside(resource, "assignment_settings.xml"):
-        stated = manifest.xml(name)
-        page = Page(resource.key, title or text_of(stated, "title"), canvas_access(stated), parts)
+    if name := manifest.related_file(resource, "assignment_settings.xml"):
+        root = manifest.xml(name)
+        page = Page(resource.key, title or text_of(root, "title"), canvas_access(root), parts)
         return _as_instructions(page, plan)
-    access = canvas_access(head).within(
-        Access(file.is_locked, if_ahead(moment(head, "publish_at")))
-    )
+    release = if_ahead(moment(head, "publish_at"))
+    access = canvas_access(head).within(Access(file.is_locked, release))
     name = posixpath.splitext(file.file_name)[0]
     return Page(resource.key, title or text_of(head, "title") or name, access, parts)
 
 
 def _head(text: str) -> Element:
-    """Canvas states a page's settings in its <meta> tags. Here they read like those of XML."""
+    """A page's title and <meta> tags, where Canvas puts its settings, as an XML element."""
     soup, head = BeautifulSoup(f"<p></p>{text[:_HEAD_CHARACTERS]}", "html.parser"), Element("head")
-    stated = {str(e["name"]): str(e.get("content", "")) for e in soup("meta", attrs={"name": True})}
-    stated["title"] = soup.title.get_text() if soup.title else ""
-    for name, value in stated.items():
+    fields = {str(e["name"]): str(e.get("content", "")) for e in soup("meta", attrs={"name": True})}
+    fields["title"] = soup.title.get_text() if soup.title else ""
+    for name, value in fields.items():
         SubElement(head, name).text = value
     return head

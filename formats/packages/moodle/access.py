@@ -12,7 +12,7 @@ from formats.base.xmltree import integer_of, text_of
 from formats.packages.plan import Access, PackagePlan, if_ahead
 
 # Every student can come to meet these. Any other rule keeps some of them out.
-_ON_THE_WAY = {"date", "completion", "grade"}
+_ATTAINABLE = {"date", "completion", "grade"}
 _LAST_SECOND = 4_000_000_000
 
 
@@ -23,19 +23,19 @@ def moment(seconds: object) -> datetime | None:
 
 
 def access_of(settings: Element, title: object, plan: PackagePlan) -> Access:
-    """From a module.xml or a section.xml."""
+    """Read the visibility and access rules of a module.xml or a section.xml."""
     rules = [*_old_rules(settings), *_rules(text_of(settings, "availabilityjson"))]
     rules += _rules(text_of(settings, "availability"))
-    starts = [each for each in rules if each["type"] == "date" and each.get("d") == ">="]
-    release = max(filter(None, (if_ahead(moment(e.get("t"))) for e in starts)), default=None)
-    is_for_some = any(each["type"] not in _ON_THE_WAY for each in rules)
-    if is_for_some:
+    starts = [rule for rule in rules if rule["type"] == "date" and rule.get("d") == ">="]
+    release = max(filter(None, (if_ahead(moment(rule.get("t"))) for rule in starts)), default=None)
+    is_restricted = any(rule["type"] not in _ATTAINABLE for rule in rules)
+    if is_restricted:
         plan.remark(title, _("Only some students could open it, so it is a draft."))
     elif len(rules) > len(starts):
         plan.remark(
             title, _("Its closing date, or conditions on grades and progress, are dropped.")
         )
-    return Access(is_for_some or text_of(settings, "visible") == "0", release)
+    return Access(is_restricted or text_of(settings, "visible") == "0", release)
 
 
 def _rules(source: str) -> list[dict[str, Any]]:
@@ -49,15 +49,15 @@ def _leaves(tree: Any, is_negated: bool = False) -> Iterator[dict[str, Any]]:
     if not isinstance(tree, dict):
         raise ValueError
     if isinstance(tree.get("c"), list):
-        for each in tree["c"]:
-            yield from _leaves(each, is_negated != str(tree.get("op")).startswith("!"))
+        for child in tree["c"]:
+            yield from _leaves(child, is_negated != str(tree.get("op")).startswith("!"))
     else:
         direction = {">=": "<", "<": ">="}.get(str(tree.get("d"))) if is_negated else tree.get("d")
         yield {**tree, "type": str(tree.get("type")), "d": direction}
 
 
 def _old_rules(settings: Element) -> Iterator[dict[str, Any]]:
-    """Before Moodle 2.7."""
+    """The access rules of a backup from before Moodle 2.7, in the later form."""
     for field, direction in (("availablefrom", ">="), ("availableuntil", "<")):
         if seconds := integer_of(settings, field):
             yield {"type": "date", "d": direction, "t": seconds}

@@ -1,4 +1,4 @@
-"""What each kind of Moodle activity becomes."""
+"""Turn each kind of Moodle activity into pages."""
 
 import posixpath
 from collections.abc import Callable, Iterator
@@ -76,7 +76,7 @@ def _url(activity: Activity) -> Iterator[Page]:
 
 
 def _book(activity: Activity) -> Iterator[Page]:
-    chapters = sorted(activity.element.iter("chapter"), key=lambda e: integer_of(e, "pagenum"))
+    chapters = sorted(activity.element.iter("chapter"), key=lambda tag: integer_of(tag, "pagenum"))
     if not is_blank(activity.intro.text):
         yield activity.page()
     elif not chapters:
@@ -90,18 +90,17 @@ def _book(activity: Activity) -> Iterator[Page]:
 
 
 def _lesson(activity: Activity) -> Iterator[Page]:
-    """Its pages of content, in their order. Its branches have no counterpart."""
+    """Join a lesson's content pages, in order. Its branches have no counterpart here."""
     pages = {
-        integer_of(each, "prevpageid"): each for each in activity.element.iterfind("pages/page")
+        integer_of(page, "prevpageid"): page for page in activity.element.iterfind("pages/page")
     }
     parts, last, count = list[Html](), 0, len(pages)
     while (page := pages.pop(last, None)) is not None:
         last = _id(page)
         if integer_of(page, "qtype") == _CONTENT_PAGE:
             text = activity.text(page, "contents", "page_contents", last)
-            parts.append(
-                replace(text, text=f"<h1>{escape(text_of(page, 'title'))}</h1>{text.text}")
-            )
+            title = escape(text_of(page, "title"))
+            parts.append(replace(text, text=f"<h1>{title}</h1>{text.text}"))
     if others := count - len(parts):
         note = _("Pages of questions and branching that were left out: %(count)d.")
         activity.plan.remark(activity.title, LeftOutNote(note % {"count": others}))
@@ -119,7 +118,7 @@ def _assignment(activity: Activity) -> Iterator[Page]:
         access = access.within(Access(release_at=opens))
     page = activity.page(activity.text(element, "activity", "activityattachment"))
     files = activity.files.in_area(activity.area("introattachment"))
-    if files or not all(is_blank(each.text) for each in page.parts):
+    if files or not all(is_blank(part.text) for part in page.parts):
         activity.plan.remark(activity.title, _("Only its instructions came in, as a lesson."))
         yield replace(page, access=access, attachments=files)
     else:
@@ -143,20 +142,20 @@ def _web_page(activity: Activity, area: Area, file: Asset) -> Html:
 
 
 def _folder(activity: Activity) -> Iterator[Page]:
-    """A page that lists its files, and a lesson for each document."""
+    """A page that lists a folder's files, and a lesson for each document."""
     files = activity.files.in_area(activity.area("content"))
     if not files and is_blank(activity.intro.text):
         activity.leave_out("empty")
         return
     yield replace(activity.page(), attachments=files)
-    for each in files:
-        if each.path and each.suffix in DOCUMENTS:
-            yield Page(each.key, "", activity.access, file=each)
+    for file in files:
+        if file.path and file.suffix in DOCUMENTS:
+            yield Page(file.key, "", activity.access, file=file)
 
 
 def _glossary(activity: Activity) -> Iterator[Page]:
     entries, plan = activity.element.findall("entries/entry"), activity.plan
-    own = [e for e in entries if integer_of(e, "teacherentry") and text_of(e, "approved") != "0"]
+    kept = [e for e in entries if integer_of(e, "teacherentry") and text_of(e, "approved") != "0"]
     if activity.access != Access():
         plan.leave_out(activity.title, _("Students could not see this glossary."))
         return
@@ -164,13 +163,13 @@ def _glossary(activity: Activity) -> Iterator[Page]:
         cause = _("It has no entries. Moodle leaves them out of a backup without user data.")
         plan.leave_out(activity.title, cause)
         return
-    for each in own:
-        definition = as_html(text_of(each, "definition"), text_of(each, "definitionformat"))
-        plan.terms.append((text_of(each, "concept"), definition))
-    if others := len(entries) - len(own):
+    for entry in kept:
+        definition = as_html(text_of(entry, "definition"), text_of(entry, "definitionformat"))
+        plan.terms.append((text_of(entry, "concept"), definition))
+    if others := len(entries) - len(kept):
         note = _("Entries by students, or not approved, that were left out: %(count)d.")
         plan.remark(activity.title, LeftOutNote(note % {"count": others}))
-    if own:
+    if kept:
         plan.remark(activity.title, _("Only its terms and the text of their definitions came in."))
     yield from ()
 

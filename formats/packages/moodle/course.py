@@ -41,7 +41,7 @@ _KINDS = {
 
 
 def read_backup(archive: Archive, deadline: Deadline) -> PackagePlan:
-    """Raises `UnreadableFile` if a file that describes the whole course can't be read."""
+    """Plan a backup's course. Raises `UnreadableFile` if a course-wide file can't be read."""
     return _Backup(archive, deadline).read()
 
 
@@ -52,17 +52,17 @@ class _Backup:
         self.context = text_of(self.about, "information/original_course_contextid")
         self.files = Files(archive, text_of(self.about, "*/original_wwwroot"), self.context)
         self.activities: dict[int, list[Element]] = defaultdict(list)
-        for each in self.about.iterfind("*/contents/activities/activity"):
-            self.activities[integer_of(each, "sectionid")].append(each)
+        for activity in self.about.iterfind("*/contents/activities/activity"):
+            self.activities[integer_of(activity, "sectionid")].append(activity)
         listed = self.about.iterfind("*/contents/sections/section")
         self.sections = {
-            integer_of(each, "sectionid"): self._own(each, "section") for each in listed
+            integer_of(section, "sectionid"): self._xml_of(section, "section") for section in listed
         }
         self.is_weekly = False
 
     def read(self) -> PackagePlan:
         plan = self.plan
-        self._describe()
+        self._read_details()
         for number in self.activities.keys() - self.sections.keys():
             self.sections[number] = Element("section")
         # Subsections come last, and by then their parents have taken them.
@@ -78,7 +78,7 @@ class _Backup:
         section = self.sections[number]
         return bool(text_of(section, "component")), integer_of(section, "number"), number
 
-    def _describe(self) -> None:
+    def _read_details(self) -> None:
         plan, has_course = self.plan, "course/course.xml" in self.archive.files
         course = self._xml("course/course.xml") if has_course else None
         plan.title = text_of(course, "fullname") or text_of(
@@ -110,15 +110,15 @@ class _Backup:
         if not is_blank((summary := self.files.text(section, "summary", area)).text):
             yield Page(f"summary-{number}", title, access, [summary])
         order = {name: n for n, name in enumerate(text_of(section, "sequence").split(","))}
-        own = self.activities.pop(number, [])
-        for each in sorted(own, key=lambda e: order.get(text_of(e, "moduleid"), len(order))):
+        listed = self.activities.pop(number, [])
+        for activity in sorted(listed, key=lambda e: order.get(text_of(e, "moduleid"), len(order))):
             self.deadline.check()
-            kind = re.sub(r"\W", "", text_of(each, "modulename"))
+            kind = re.sub(r"\W", "", text_of(activity, "modulename"))
             try:
-                yield from list(self._activity(each, kind, access))
+                yield from list(self._activity(activity, kind, access))
             except UnreadableFile as error:
-                self.plan.leave_out(text_of(each, "title"), error)
-                self.plan.unreadable.add(f"{kind}-{integer_of(each, 'moduleid')}")
+                self.plan.leave_out(text_of(activity, "title"), error)
+                self.plan.unreadable.add(f"{kind}-{integer_of(activity, 'moduleid')}")
 
     def _activity(self, listed: Element, kind: str, outer: Access) -> Iterator[Page | PackageQuiz]:
         key, title = f"{kind}-{integer_of(listed, 'moduleid')}", text_of(listed, "title")
@@ -126,15 +126,15 @@ class _Backup:
             if kind != "qbank":  # its questions are in questions.xml, with all the others
                 self.plan.leave_out(title, why_not(_KINDS.get(kind, kind)))
             return
-        root = self._own(listed, kind)
+        root = self._xml_of(listed, kind)
         if (element := root.find(kind)) is None:
             raise UnreadableFile(why_not("empty"))
-        access = access_of(self._own(listed, "module"), title, self.plan).within(outer)
+        access = access_of(self._xml_of(listed, "module"), title, self.plan).within(outer)
         if kind == "subsection":
             yield from self._subsection(element.get("id", ""), access)
         elif kind == "quiz":
             has_grades = f"{text_of(listed, 'directory')}/grades.xml" in self.archive.files
-            grades = self._own(listed, "grades") if has_grades else None
+            grades = self._xml_of(listed, "grades") if has_grades else None
             yield self.bank.quiz(key, element, access, grades)
         else:
             context = root.get("contextid", "")
@@ -157,7 +157,7 @@ class _Backup:
             self.plan.leave_out(_("Question bank"), error)
             return []
 
-    def _own(self, listed: Element, stem: str) -> Element:
+    def _xml_of(self, listed: Element, stem: str) -> Element:
         return self._xml(f"{text_of(listed, 'directory')}/{stem}.xml")
 
     def _xml(self, name: str) -> Element:

@@ -45,7 +45,7 @@ class Files:
         listing = archive.files.get("files.xml")
         rows = read_xml(listing, _UNREAD).findall("file") if listing else []
         # The main file of a resource has the highest order.
-        for row in sorted(rows, key=lambda each: (-integer_of(each, "sortorder"), _path(each))):
+        for row in sorted(rows, key=lambda row: (-integer_of(row, "sortorder"), _path(row))):
             if text_of(row, "filename") != ".":
                 self._add(row, archive)
 
@@ -74,22 +74,20 @@ class Files:
     def _add(self, row: Element, archive: Archive) -> None:
         context, component = text_of(row, "contextid"), text_of(row, "component")
         area = Area(context, component, text_of(row, "filearea"), integer_of(row, "itemid"))
-        name, content = (
-            f"{area.context}/{area.name}/{area.item}{_path(row)}",
-            text_of(row, "contenthash"),
-        )
+        name = f"{area.context}/{area.name}/{area.item}{_path(row)}"
+        content = text_of(row, "contenthash")
         path = archive.files.get(f"files/{content[:2]}/{content}")
         self._areas[area][_path(row)] = Asset(f"file-{digest(name)}", name, path)
 
 
 def as_html(text: str, kind: str) -> str:
-    """Moodle's formats are 0 for HTML with typed line breaks, 1 HTML, 2 plain and 4 Markdown."""
+    """Convert a text by its format: 0 is HTML with typed breaks, 1 HTML, 2 plain, 4 Markdown."""
     if kind == "4":
         return str(MarkdownIt("commonmark").enable("table").render(text))
     if kind == "2" or (kind == "0" and not _BLOCK.search(text)):
         paragraphs = re.split(r"\n\s*\n", html.escape(text) if kind == "2" else text)
         return "".join(
-            "<p>{}</p>".format(each.replace("\n", "<br>")) for each in paragraphs if each
+            "<p>{}</p>".format(part.replace("\n", "<br>")) for part in paragraphs if part
         )
     return text
 

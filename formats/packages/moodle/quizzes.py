@@ -23,7 +23,7 @@ _WHILE_OPEN, _AFTER_CLOSE = 0x1100, 0x10
 class Bank:
     def __init__(self, root: Element, deadline: Deadline) -> None:
         self.questions = QuestionPool(read_moodle_question, deadline)
-        self.categories = {each.get("id", ""): each for each in root.iter("question_category")}
+        self.categories = {tag.get("id", ""): tag for tag in root.iter("question_category")}
         self.children: dict[str, list[str]] = defaultdict(list)
         self.by_id: dict[str, tuple[Element, str]] = {}
         # From Moodle 4 on: each entry's versions that are not drafts, by their numbers.
@@ -32,7 +32,7 @@ class Bank:
         for name, category in self.categories.items():
             self.children[text_of(category, "parent")].append(name)
             self.by_id |= {e.get("id", ""): (e, name) for e in category.iterfind(".//questions/*")}
-            self.pools[name] = [each for each in self._current(category) if _stands_alone(each)]
+            self.pools[name] = [item for item in self._current(category) if _stands_alone(item)]
 
     def quiz(self, key: str, quiz: Element, access: Access, grades: Element | None) -> PackageQuiz:
         questions, notes = self.questions.compose(list(map(self._slot, _instances(quiz))))
@@ -52,10 +52,10 @@ class Bank:
         )
         for entry in category.iter("question_bank_entry"):
             versions = sorted(
-                entry.iter("question_versions"), key=lambda e: integer_of(e, "version")
+                entry.iter("question_versions"), key=lambda version: integer_of(version, "version")
             )
-            ready = [each for each in versions if text_of(each, "status") != "draft"] or versions
-            found = {integer_of(e, "version"): q for e in ready for q in e.findall("questions/*")}
+            ready = [item for item in versions if text_of(item, "status") != "draft"] or versions
+            found = {integer_of(v, "version"): q for v in ready for q in v.findall("questions/*")}
             self.entries[entry.get("id", "")] = found
             if found and text_of(ready[-1], "status") not in ("hidden", "draft"):
                 yield found[max(found)]
@@ -63,7 +63,7 @@ class Bank:
     def _slot(self, instance: Element) -> BankSlot:
         points = number_in(text_of(instance, "maxmark") or text_of(instance, "grade"))
         if condition := text_of(instance, "question_set_reference/filtercondition"):
-            return BankSlot(self._pool(*_filter(condition)), 1, points)
+            return BankSlot(self._pool(*_parse_filter(condition)), 1, points)
         if entry := text_of(instance, "question_reference/questionbankentryid"):
             versions = self.entries.get(entry, {})
             wanted = integer_of(instance, "question_reference/version") or max(versions, default=0)
@@ -80,34 +80,34 @@ class Bank:
     def _pool(self, category: str, is_deep: bool) -> list[Element]:
         names = [category]
         for name in names if is_deep else ():
-            names += [each for each in self.children[name] if each != category]
-        return [each for name in names for each in self.pools.get(name, [])]
+            names += [child for child in self.children[name] if child != category]
+        return [question for name in names for question in self.pools.get(name, [])]
 
 
 def _stands_alone(question: Element) -> bool:
-    """Not a gap of a Cloze question, or the stand-in for a random one."""
+    """Whether it is a real question: not a Cloze gap, or the stand-in for a random one."""
     return not integer_of(question, "parent") and text_of(question, "qtype") != "random"
 
 
 def _instances(quiz: Element) -> list[Element]:
-    """Before Moodle 2.7 the quiz lists its questions' ids in order."""
+    """A quiz's question instances in order: by slot, or before Moodle 2.7 by its list of ids."""
     listed = {name: n for n, name in enumerate(text_of(quiz, "questions").split(","))}
 
-    def place(each: Element) -> tuple[int, int]:
-        name = text_of(each, "questionid") or text_of(each, "question")
-        return integer_of(each, "slot"), listed.get(name, len(listed)) if name else len(listed)
+    def place(item: Element) -> tuple[int, int]:
+        name = text_of(item, "questionid") or text_of(item, "question")
+        return integer_of(item, "slot"), listed.get(name, len(listed)) if name else len(listed)
 
     return sorted(quiz.iterfind("question_instances/question_instance"), key=place)
 
 
-def _filter(condition: str) -> tuple[str, bool]:
-    """The category, and whether those inside it count. Moodle 4.3 changed the form."""
+def _parse_filter(condition: str) -> tuple[str, bool]:
+    """A random slot's category, and whether subcategories count. Moodle 4.3 changed the form."""
     try:
-        stated: Any = json.loads(condition)
-        if "filter" not in stated:
-            name, is_deep = stated["questioncategoryid"], stated.get("includingsubcategories")
+        data: Any = json.loads(condition)
+        if "filter" not in data:
+            name, is_deep = data["questioncategoryid"], data.get("includingsubcategories")
         else:
-            category = stated["filter"]["category"]
+            category = data["filter"]["category"]
             options = category.get("filteroptions") or {}
             name, is_deep = category["values"][0], options.get("includesubcategories")
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
@@ -123,12 +123,12 @@ def _settings(quiz: Element) -> dict[str, object]:
     settings["shuffles_questions"] = any(integer_of(e, ".") for e in quiz.iter("shufflequestions"))
     settings["shuffles_choices"] = text_of(quiz, "shuffleanswers") != "0"
     settings["is_graded"] = number_in(text_of(quiz, "grade")) != 0
-    shown = integer_of(quiz, "reviewrightanswer")
-    if text_of(quiz, "reviewrightanswer") and not shown & _WHILE_OPEN:
-        settings["review"] = ReviewTime.AFTER_CLOSE if shown & _AFTER_CLOSE else ReviewTime.NEVER
+    review = integer_of(quiz, "reviewrightanswer")
+    if text_of(quiz, "reviewrightanswer") and not review & _WHILE_OPEN:
+        settings["review"] = ReviewTime.AFTER_CLOSE if review & _AFTER_CLOSE else ReviewTime.NEVER
     return settings
 
 
 def _pass_mark(grades: Element | None) -> dict[str, object]:
-    needed, most = (number_in(text_of(grades, f".//{e}")) for e in ("gradepass", "grademax"))
+    needed, most = (number_in(text_of(grades, f".//{tag}")) for tag in ("gradepass", "grademax"))
     return {"pass_mark": int(needed / most * 100)} if needed and most and 0 < needed <= most else {}

@@ -39,17 +39,17 @@ class _Row:
 
 @dataclass
 class AnswerReader:
-    wording: TextReader
-    conventions: QuizLocale
-    doubts: list[str] = field(default_factory=list)
+    texts: TextReader
+    locale: QuizLocale
+    warnings: list[str] = field(default_factory=list)
 
     def read(self, source: str) -> tuple[QuestionKind, tuple[Answer, ...]]:
-        """The kinds are tried in Moodle's order."""
+        """Parse a question's kind and answers, trying the kinds in Moodle's order."""
         if source.lstrip().startswith("#"):
             return QuestionKind.NUMERIC, tuple(map(self._numeric, self._rows(source.lstrip()[1:])))
         verdict, if_wrong, if_right = [*source.split("#", 2), "", ""][:3]
         if (is_true := _TRUTH.get(verdict.strip().lower())) is not None:
-            feedback = map(self.wording.markdown, [if_right, if_wrong])
+            feedback = map(self.texts.markdown, [if_right, if_wrong])
             return QuestionKind.TRUE_FALSE, questions.true_or_false(is_true, *feedback)
         rows = self._rows(source)
         if any(row.mark == "~" for row in rows):
@@ -68,7 +68,7 @@ class AnswerReader:
         return [_row(mark or unmarked, text.strip()) for mark, text in pieces]
 
     def _keep_inner_equals(self, source: str) -> str:
-        """With one answer a line, the “=” of “2 + 2 = 4” doesn't start another right answer."""
+        """With one answer a line, mask the “=” of “2 + 2 = 4” so that it starts no new answer."""
         first, *lines = [line.strip() for line in source.split("\n")]
         starts = [line for line in [first, *lines] if line.startswith(("=", "~"))]
         is_a_list = len(starts) > bool(first) and not any("~" in line[1:] for line in starts)
@@ -77,13 +77,13 @@ class AnswerReader:
             return source
         kept = [line[:1] + _INNER_EQUALS.sub(masked("="), line)[1:] for line in [first, *lines]]
         if kept != [first, *lines]:
-            self.doubts.append(_("An “=” inside an answer was read as text. Moodle needs “\\=”."))
+            self.warnings.append(_("An “=” inside an answer was read as text. Moodle needs “\\=”."))
         return "\n".join(kept)
 
     def _choice(self, rows: list[_Row]) -> tuple[QuestionKind, tuple[Answer, ...]]:
         right = sum(row.mark == "=" and row.credit == FULL for row in rows)
         if right > 1:
-            self.doubts.append(
+            self.warnings.append(
                 _(
                     "Several choices start with “=”, so any one of them earns full marks. To ask "
                     "for all of them, give each a share, like “~%(share)s”."
@@ -92,7 +92,7 @@ class AnswerReader:
             )
         answers = tuple(
             Answer(
-                self.wording.markdown(row.text),
+                self.texts.markdown(row.text),
                 max(row.credit, NOTHING) if right else row.credit,
                 self._feedback(row),
             )
@@ -109,14 +109,14 @@ class AnswerReader:
             raise BrokenQuestion(problem % {"text": unmask(source)[:80]})
         item, match = source[: arrow.start()], source[arrow.end() :]
         if re.search(r"\S\s*#\s*\S", match):
-            self.doubts.append(_("A pair has no feedback: students see what follows its “#”."))
-        return Answer(self.wording.markdown(item), match=self.wording.literal(match))
+            self.warnings.append(_("A pair has no feedback: students see what follows its “#”."))
+        return Answer(self.texts.markdown(item), match=self.texts.literal(match))
 
     def _short(self, row: _Row) -> Answer:
-        return Answer(self.wording.literal(row.text), max(row.credit, NOTHING), self._feedback(row))
+        return Answer(self.texts.literal(row.text), max(row.credit, NOTHING), self._feedback(row))
 
     def _numeric(self, row: _Row) -> Answer:
-        text, credit = self.wording.literal(row.text), max(row.credit, NOTHING)
+        text, credit = self.texts.literal(row.text), max(row.credit, NOTHING)
         if text == "*" or (row.mark == "~" and not text):
             value, tolerance = NOTHING, questions.ANY_DISTANCE
         elif len(ends := _RANGE.split(text, 1)) == 2:
@@ -130,25 +130,25 @@ class AnswerReader:
     def _number(self, text: str) -> Decimal:
         text = re.sub("^[–−]", "-", text.strip())
         if _ONE_GROUP.fullmatch(text):
-            self._doubt_separator(text)
+            self._check_separator(text)
         elif grouped := _GROUPED.fullmatch(text):
             text = text.replace(grouped[1], "")
         if not _NUMBER.fullmatch(digits := text.replace(",", ".")):
             raise BrokenQuestion(_("“%(text)s” is not a number.") % {"text": text[:80]})
         return Decimal(digits)
 
-    def _doubt_separator(self, text: str) -> None:
-        """In GIFT a point is the decimal mark, but an Indonesian author may mean thousands."""
+    def _check_separator(self, text: str) -> None:
+        """Refuse “1,500”, and warn of “1.500”, by which an Indonesian author may mean thousands."""
         forms = {"text": text, "whole": re.sub("[.,]", "", text), "part": text.replace(",", ".")}
         if "," in text:
             problem = _("“%(text)s” can be read in two ways. Write %(whole)s or %(part)s.")
             raise BrokenQuestion(problem % forms)
-        if self.conventions.language == "id":
-            doubt = _("“%(text)s” was read as a decimal. For thousands, write %(whole)s.")
-            self.doubts.append(doubt % forms)
+        if self.locale.language == "id":
+            warning = _("“%(text)s” was read as a decimal. For thousands, write %(whole)s.")
+            self.warnings.append(warning % forms)
 
     def _feedback(self, row: _Row) -> str:
-        return self.wording.markdown(row.feedback or "")
+        return self.texts.markdown(row.feedback or "")
 
 
 def _row(mark: str, source: str) -> _Row:
@@ -161,7 +161,7 @@ def _row(mark: str, source: str) -> _Row:
 
 
 def _are_pairs(rows: list[_Row]) -> bool:
-    """A lone “=$this->name” is a short answer, and so is one whose feedback has an arrow."""
+    """Whether rows are matching pairs. A lone “=$this->name”, or an arrow in feedback, is not."""
     if len(rows) < 2:
         return False
     typed = any("->" in row.text for row in rows)

@@ -40,7 +40,7 @@ class Block:
             self.last_brace = body[last]
         self.lines.append(line)
 
-    def goes_on_with(self, line: str, after_gap: bool, answers_follow: bool) -> bool:
+    def continues_with(self, line: str, after_gap: bool, answers_follow: bool) -> bool:
         if _TITLE.match(line):
             return False
         if self.last_brace == "{":
@@ -51,7 +51,7 @@ class Block:
         return not after_gap and not (answers_follow and self._ends_before(line))
 
     def _ends_before(self, line: str) -> bool:
-        """Rather than run on in a sentence that has a second gap."""
+        """Whether the question ends before this line, rather than run on to a second gap."""
         last = self.lines[-1].rstrip()
         if line.startswith("{") or not last.endswith(("}", *_SENTENCE_ENDS)):
             return False
@@ -71,10 +71,10 @@ def categories(text: str) -> set[str]:
 
 
 def blocks(text: str) -> Iterator[Block]:
-    """A comment belongs to the question that it touches, or else to the next one."""
+    """Split text into blocks. A comment belongs to the question it touches, or else the next."""
     lines = mask(text.replace("\xa0", " ").replace("\u200b", "")).split("\n")
     block, comments, after_gap = None, [], True
-    for number, (line, answers_follow) in enumerate(zip(lines, _ahead(lines), strict=True), 1):
+    for number, (line, answers_follow) in enumerate(zip(lines, _look_ahead(lines), strict=True), 1):
         words = line.strip()
         if words.startswith("//"):
             comments.append(Comment(number, unescaped(words.lstrip("/"))))
@@ -84,7 +84,7 @@ def blocks(text: str) -> Iterator[Block]:
                 comments = []
             after_gap = True
         else:
-            if not (block and block.goes_on_with(words, after_gap, answers_follow)):
+            if not (block and block.continues_with(words, after_gap, answers_follow)):
                 yield from filter(None, [block])
                 block = Block(number)
             if remark := "}" in line and _COMMENT_AFTER_ANSWERS.search(line):
@@ -98,7 +98,7 @@ def blocks(text: str) -> Iterator[Block]:
         yield block
 
 
-def _ahead(lines: list[str]) -> list[bool]:
+def _look_ahead(lines: list[str]) -> list[bool]:
     """For each line, whether answers open there or later, before a blank line or a title."""
     found, follows = [], False
     for line in map(str.strip, reversed(lines)):

@@ -39,25 +39,25 @@ _SIGNS = re.compile(
 _CLOZE = re.compile(r"\{\d*:[A-Z_]+:")
 
 
-def read_gift(text: str, conventions: QuizLocale) -> QuizFile:
-    """Takes `clean` text. Raises `UnreadableFile` with the line and cause of what is broken."""
+def read_gift(text: str, locale: QuizLocale) -> QuizFile:
+    """Parse `clean` GIFT text. Raises `UnreadableFile` with the line and cause of each fault."""
     quiz, errors = QuizFile(), list[str]()
-    settings = SettingsReader(conventions, quiz.notes, errors, quiz.settings)
+    settings = SettingsReader(locale, quiz.notes, errors, quiz.settings)
     is_at_top = True
     for block in _blocks(text):
-        own = settings.read(block.comments, is_at_top)
+        options = settings.read(block.comments, is_at_top)
         is_at_top = is_at_top and not block.last_brace
         name, source = split_title("\n".join(block.lines).strip())
         try:
-            content, doubts = _content(source, conventions)
+            content, warnings = _content(source, locale)
         except UnsupportedQuestion as error:
-            quiz.notes.append(LeftOutNote(_about(block, name or source, error)))
+            quiz.notes.append(LeftOutNote(_note(block, name or source, error)))
         except BrokenQuestion as error:
-            errors.append(_about(block, name or source, error))
+            errors.append(_note(block, name or source, error))
         else:
-            lesson, points = str(own.get("lesson", "")), cast(int, own.get("points", 1))
+            lesson, points = str(options.get("lesson", "")), cast(int, options.get("points", 1))
             quiz.questions.append(QuestionEntry(block.line, name[:200], content, lesson, points))
-            quiz.notes += [_about(block, name or source, each) for each in doubts]
+            quiz.notes += [_note(block, name or source, warning) for warning in warnings]
     check_quiz(quiz, errors)
     if len(categories(text)) > 1:
         quiz.notes.append(_("The questions of all its categories went into one quiz."))
@@ -65,9 +65,9 @@ def read_gift(text: str, conventions: QuizLocale) -> QuizFile:
 
 
 def gift_share(text: str) -> float:
-    """How many of the text's paragraphs are GIFT questions."""
-    found = ["\n".join(each.lines) for each in islice(blocks(text), MAX_BLOCKS)]
-    return sum(bool(_SIGNS.search(each)) for each in found) / max(len(found), 1)
+    """The share of the text's paragraphs that are GIFT questions."""
+    found = ["\n".join(block.lines) for block in islice(blocks(text), MAX_BLOCKS)]
+    return sum(bool(_SIGNS.search(block)) for block in found) / max(len(found), 1)
 
 
 def check_size(text: str) -> None:
@@ -86,29 +86,29 @@ def _blocks(text: str) -> list[Block]:
     return found
 
 
-def _about(block: Block, start: str, remark: object) -> str:
+def _note(block: Block, start: str, remark: object) -> str:
     words = unmask(split_format(start[:200], Format.PLAIN)[1]).split()
     return at_line(block.line, f"“{Truncator(' '.join(words)).chars(50)}”. {remark}")
 
 
-def _content(source: str, conventions: QuizLocale) -> tuple[QuestionContent, list[str]]:
-    before, answers, after = _around_answers(source)
+def _content(source: str, locale: QuizLocale) -> tuple[QuestionContent, list[str]]:
+    before, answers, after = _split_at_braces(source)
     text = f"{before}{_GAP}{after}" if after.strip() else before
     answers, feedback = answers.rsplit("####", 1) if "####" in answers else (answers, "")
     if not answers.strip():
         raise UnsupportedQuestion(_("Left out: essay questions are not supported."))
-    wording = TextReader(split_format(text, Format.MOODLE)[0])
-    reader = AnswerReader(wording, conventions)
+    texts = TextReader(split_format(text, Format.MOODLE)[0])
+    reader = AnswerReader(texts, locale)
     kind, rows = reader.read(answers)
-    content = QuestionContent(kind, wording.markdown(text), rows, wording.markdown(feedback))
-    if wording.lost_media:
-        if not content.text or not all(each.text or each.match for each in rows):
+    content = QuestionContent(kind, texts.markdown(text), rows, texts.markdown(feedback))
+    if texts.lost_media:
+        if not content.text or not all(row.text or row.match for row in rows):
             raise UnsupportedQuestion(_("Left out: it depends on pictures, sound or video."))
-        reader.doubts.append(_("Its pictures, sound or video are not imported."))
-    return content, list(dict.fromkeys(reader.doubts + check(content)))
+        reader.warnings.append(_("Its pictures, sound or video are not imported."))
+    return content, list(dict.fromkeys(reader.warnings + check(content)))
 
 
-def _around_answers(source: str) -> list[str]:
+def _split_at_braces(source: str) -> list[str]:
     if len(source) > MAX_BLOCK_CHARACTERS:
         problem = _("With its answers, a question may have %(most)d characters.")
         raise BrokenQuestion(problem % {"most": MAX_BLOCK_CHARACTERS})

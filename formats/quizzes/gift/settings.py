@@ -1,4 +1,4 @@
-"""What GIFT has no syntax for stands in comments like “// pass mark: 80”."""
+"""Read the settings that GIFT has no syntax for, from comments like “// pass mark: 80”."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping
@@ -48,7 +48,7 @@ _REVIEWS = _words(
 def _one_of(text: str, words: Mapping[str, str]) -> str:
     if meaning := words.get(_plain(text)):
         return meaning
-    options = ", ".join(each.replace("_", " ") for each in dict.fromkeys(words.values()))
+    options = ", ".join(word.replace("_", " ") for word in dict.fromkeys(words.values()))
     raise BadValue(_("Write one of: %(options)s.") % {"options": options})
 
 
@@ -56,7 +56,7 @@ def _plain(text: str) -> str:
     return values.plain(re.sub("[_-]", " ", text))
 
 
-def _whole(text: str, least: int, most: int, unit: str = "") -> int:
+def _integer(text: str, least: int, most: int, unit: str = "") -> int:
     found = re.fullmatch(rf"(\d{{1,9}}) ?(?:{unit})?", values.plain(text))
     if not found or not least <= int(found[1]) <= most:
         problem = _("Write a whole number from %(least)d to %(most)d.")
@@ -68,27 +68,27 @@ def _flag(name: str, when: str) -> Reader:
     return lambda text, _c: {name: _one_of(text, _YES_NO) == when}
 
 
-def _time_limit(text: str, _conventions: QuizLocale) -> Values:
+def _time_limit(text: str, _locale: QuizLocale) -> Values:
     if _plain(text) in _NO_LIMIT:
         return {"time_limit": None}
     if ":" in text:  # hours and minutes, or minutes and seconds?
         raise BadValue(_("Write a length with its unit, like 90 minutes or 2 hours."))
     minutes = text if text.isdecimal() else str(clocks.duration(text) // timedelta(minutes=1))
-    return {"time_limit": _whole(minutes, 1, MAX_MINUTES)}
+    return {"time_limit": _integer(minutes, 1, MAX_MINUTES)}
 
 
-def _attempts(text: str, _conventions: QuizLocale) -> Values:
+def _attempts(text: str, _locale: QuizLocale) -> Values:
     is_free = _plain(text) in _NO_LIMIT
-    return {"attempt_limit": None if is_free else _whole(text, 1, MAX_ATTEMPTS, "x|kali|times?")}
+    return {"attempt_limit": None if is_free else _integer(text, 1, MAX_ATTEMPTS, "x|kali|times?")}
 
 
-def _shuffle(text: str, _conventions: QuizLocale) -> Values:
+def _shuffle(text: str, _locale: QuizLocale) -> Values:
     what = _one_of(text, _SHUFFLES)
-    return {f"shuffles_{each}": what in (each, "both") for each in ("questions", "choices")}
+    return {f"shuffles_{part}": what in (part, "both") for part in ("questions", "choices")}
 
 
 def _text(name: str, longest: int, is_one_line: bool = True) -> Reader:
-    def read(text: str, _conventions: QuizLocale) -> Values:
+    def read(text: str, _locale: QuizLocale) -> Values:
         whole = decoded(" ".join(text.split()) if is_one_line else text)
         values.paragraphs(whole, longest)
         return {name: whole}
@@ -97,18 +97,18 @@ def _text(name: str, longest: int, is_one_line: bool = True) -> Reader:
 
 
 def _moment(name: str, without_time: timedelta) -> Reader:
-    def read(text: str, conventions: QuizLocale) -> Values:
+    def read(text: str, locale: QuizLocale) -> Values:
         day, rest = split_cohort_day(values.plain(text))
         if day is not None:
-            day, text = _whole(str(day), 1, LAST_DAY), rest
-        return {f"{name}_at": read_date(text, conventions) if text else None, f"{name}_day": day}
+            day, text = _integer(str(day), 1, LAST_DAY), rest
+        return {f"{name}_at": read_date(text, locale) if text else None, f"{name}_day": day}
 
-    def read_date(text: str, conventions: QuizLocale) -> datetime:
-        day, rest = dates.split_date(text, dates.infer_date_order([text], conventions.language))
+    def read_date(text: str, locale: QuizLocale) -> datetime:
+        day, rest = dates.split_date(text, dates.infer_date_order([text], locale.language))
         clock, *others = clocks.clocks(rest) if rest else [clocks.Clock(without_time)]
         if others:
             raise BadValue(_("Write a time like 14:30 or 2:30 PM."))
-        midnight = datetime(day.year, day.month, day.day, tzinfo=clock.zone or conventions.zone)
+        midnight = datetime(day.year, day.month, day.day, tzinfo=clock.zone or locale.zone)
         seconds = int(found[1]) if (found := _SECONDS.search(rest)) else 0
         return midnight + clock.since_midnight + timedelta(seconds=seconds)
 
@@ -119,14 +119,14 @@ def _by_name(readers: Mapping[str, Reader]) -> dict[str, Reader]:
     return {name: reader for names, reader in readers.items() for name in names.split("|")}
 
 
-_OF_QUIZ = _by_name(
+_QUIZ_READERS = _by_name(
     {
         "title|judul": _text("title", 200),
         "instructions|petunjuk": _text("description", MAX_TEXT, is_one_line=False),
         "practice|latihan": _flag("is_graded", "no"),
         "graded|dinilai": _flag("is_graded", "yes"),
         "draft|draf": _flag("is_published", "no"),
-        "pass mark|nilai lulus|kkm": lambda text, _c: {"pass_mark": _whole(text, 0, 100, "%")},
+        "pass mark|nilai lulus|kkm": lambda text, _c: {"pass_mark": _integer(text, 0, 100, "%")},
         "time limit|batas waktu": _time_limit,
         "attempts|percobaan": _attempts,
         "opens|buka": _moment("opens", timedelta(0)),
@@ -134,20 +134,20 @@ _OF_QUIZ = _by_name(
         "review|pembahasan": lambda text, _c: {"review": ReviewTime(_one_of(text, _REVIEWS))},
         "shuffle|acak": _shuffle,
         "hints first|petunjuk dulu": _flag("hints_first", "yes"),
-        "position|posisi": lambda text, _c: {"position": _whole(text, 1, 10_000)},
+        "position|posisi": lambda text, _c: {"position": _integer(text, 1, 10_000)},
     }
 )
-_OF_QUESTION = _by_name(
+_QUESTION_READERS = _by_name(
     {
         "lesson|pelajaran": _text("lesson", 300),
-        "points|poin": lambda text, _c: {"points": _whole(text, 1, 100)},
+        "points|poin": lambda text, _c: {"points": _integer(text, 1, 100)},
     }
 )
 
 
 @dataclass
 class SettingsReader:
-    conventions: QuizLocale
+    locale: QuizLocale
     notes: list[str]
     errors: list[str]
     of_quiz: Values = field(default_factory=dict)
@@ -159,10 +159,10 @@ class SettingsReader:
             if not (found := _SETTING.fullmatch(comment.text)) or not found[2].strip():
                 continue
             name, text = _plain(found[1]), found[2].strip()
-            if name in _OF_QUESTION:
-                self._set(of_question, _OF_QUESTION[name], comment.line, name, text)
-            elif name in _OF_QUIZ and is_at_top:
-                self._set(self.of_quiz, _OF_QUIZ[name], comment.line, name, text)
+            if name in _QUESTION_READERS:
+                self._set(of_question, _QUESTION_READERS[name], comment.line, name, text)
+            elif name in _QUIZ_READERS and is_at_top:
+                self._set(self.of_quiz, _QUIZ_READERS[name], comment.line, name, text)
             elif remark := _why_ignored(name):
                 self.notes.append(at_line(comment.line, remark))
         return of_question
@@ -170,20 +170,20 @@ class SettingsReader:
     def _set(self, target: Values, reader: Reader, line: int, name: str, text: str) -> None:
         try:
             quoted = _QUOTED.fullmatch(text)
-            stated = reader(quoted[1] if quoted else text, self.conventions)
-            if any(target.get(key, value) != value for key, value in stated.items()):
+            parsed = reader(quoted[1] if quoted else text, self.locale)
+            if any(target.get(key, value) != value for key, value in parsed.items()):
                 raise BadValue(_("It is already set to something else."))
         except BadValue as error:
             self.errors.append(at_line(line, f"“{name}: {decoded(text)[:60]}”. {error}"))
         else:
-            target |= stated
+            target |= parsed
 
 
 def _why_ignored(name: str) -> str:
-    """Nothing for an ordinary comment."""
-    if name in _OF_QUIZ:
+    """A note on a misplaced or misspelt setting. Empty for an ordinary comment."""
+    if name in _QUIZ_READERS:
         return _("“%(name)s” was ignored. It must stand above the first question.") % {"name": name}
-    if alike := get_close_matches(name, [*_OF_QUIZ, *_OF_QUESTION], n=1, cutoff=0.8):
+    if alike := get_close_matches(name, [*_QUIZ_READERS, *_QUESTION_READERS], n=1, cutoff=0.8):
         remark = _("“%(name)s” is not a setting. Did you mean “%(alike)s”?")
         return remark % {"name": name, "alike": alike[0]}
     return ""

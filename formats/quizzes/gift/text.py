@@ -62,7 +62,7 @@ def one_line(source: str) -> str:
 
 
 def unescaped(source: str) -> str:
-    """Characters that were given by their code stay hidden, and so survive any trimming."""
+    """Restore masked characters. Those given by their code stay hidden, to survive trimming."""
     return source.translate(_UNMASKED).strip()
 
 
@@ -92,7 +92,7 @@ class TextReader:
     lost_media: bool = False
 
     def literal(self, source: str) -> str:
-        """For what a student types, or picks from a plain list."""
+        """Read a text as one plain line, for what a student types or picks from a list."""
         return one_line(split_format(source, self.default)[1])
 
     def markdown(self, source: str) -> str:
@@ -100,7 +100,7 @@ class TextReader:
         return self.convert(kind, unmask(source))
 
     def convert(self, kind: Format, text: str) -> str:
-        """For text without GIFT's escapes."""
+        """Convert a text that has no GIFT escapes to Markdown."""
         if kind == Format.MARKDOWN:
             self.lost_media |= bool(_MARKDOWN_PICTURE.search(text))
             return text
@@ -122,23 +122,23 @@ def _from_plain(text: str, keep_indents: bool = False) -> str:
     for line in text.expandtabs(4).split("\n"):
         indent = (len(line) - len(line.lstrip())) * keep_indents
         words = " ".join(line.split())
-        shown = words if _reads_as_typed(words) else _from_html(html.escape(words))
-        lines.append(shown and "&nbsp;" * indent + shown)
+        markdown = words if _reads_as_typed(words) else _from_html(html.escape(words))
+        lines.append(markdown and "&nbsp;" * indent + markdown)
     return re.sub(r"(?<=.)\n(?=.)", "  \n", "\n".join(lines)).strip()
 
 
 def _reads_as_typed(line: str) -> bool:
-    """Then it needs no backslashes, which its editor would have to read around."""
+    """Whether Markdown shows a line as typed, so that it needs no distracting backslashes."""
     if not line or re.fullmatch(_WORDS, line):
         return True
     # A mark that does nothing on this line could pair with one on the next.
     if re.search(r"^[-=|:]|[*`\\<\[]|~~|\$[^\d\s]|(?<!\w)_{1,4}(?!_)", line):
         return False
     tokens = parse(line)
-    if [each.type for each in tokens] != ["paragraph_open", "inline", "paragraph_close"]:
+    if [token.type for token in tokens] != ["paragraph_open", "inline", "paragraph_close"]:
         return False
     pieces = tokens[1].children or []
-    return "".join(each.content for each in pieces if each.type == "text") == line
+    return "".join(token.content for token in pieces if token.type == "text") == line
 
 
 def _from_html(source: str) -> str:

@@ -26,43 +26,43 @@ _SHUFFLES = {
 _WHOLE_DAY = {"opens": time.min, "closes": time(23, 59, 59)}
 
 
-def write_quiz(source: QuizFile, conventions: QuizLocale) -> str:
-    """A quiz without questions gives a file that the reader refuses."""
-    settings = [f"// {name}: {value}" for name, value in _settings(source.settings, conventions)]
-    blocks = [settings, *(list(_question(each)) for each in source.questions)]
+def write_quiz(source: QuizFile, locale: QuizLocale) -> str:
+    """Write a quiz as GIFT. One without questions gives a file that the reader refuses."""
+    settings = [f"// {name}: {value}" for name, value in _settings(source.settings, locale)]
+    blocks = [settings, *(list(_question(entry)) for entry in source.questions)]
     return "\n\n".join("\n".join(lines) for lines in blocks if lines) + "\n"
 
 
-def _settings(stated: Mapping[str, Any], conventions: QuizLocale) -> Iterator[tuple[str, object]]:
-    if stated.get("title"):
-        yield "title", _comment(stated["title"], _FRAGILE_IN_LINE)
-    if stated.get("description"):
-        yield "instructions", _comment(stated["description"], _FRAGILE)
+def _settings(values: Mapping[str, Any], locale: QuizLocale) -> Iterator[tuple[str, object]]:
+    if values.get("title"):
+        yield "title", _comment(values["title"], _FRAGILE_IN_LINE)
+    if values.get("description"):
+        yield "instructions", _comment(values["description"], _FRAGILE)
     flags = (("draft", "is_published", False), ("graded", "is_graded", True))
     for name, field, if_yes in (*flags, ("hints first", "hints_first", True)):
-        if stated.get(field) is not None:
-            yield name, "yes" if stated[field] == if_yes else "no"
+        if values.get(field) is not None:
+            yield name, "yes" if values[field] == if_yes else "no"
     for name, field in (("position", "position"), ("pass mark", "pass_mark")):
-        if field in stated:
-            yield name, stated[field]
+        if field in values:
+            yield name, values[field]
     for name, field in (("time limit", "time_limit"), ("attempts", "attempt_limit")):
-        if field in stated:
-            yield name, stated[field] or "unlimited"
+        if field in values:
+            yield name, values[field] or "unlimited"
     for name in _WHOLE_DAY:
-        day, at = stated.get(f"{name}_day"), stated.get(f"{name}_at")
-        if parts := [e for e in (day and f"day {day}", at and _moment(name, at, conventions)) if e]:
+        day, at = values.get(f"{name}_day"), values.get(f"{name}_at")
+        if parts := [e for e in (day and f"day {day}", at and _moment(name, at, locale)) if e]:
             yield name, " and ".join(parts)
-    if "review" in stated:
-        yield "review", str(stated["review"]).replace("_", " ")
-    if stated.keys() & {"shuffles_questions", "shuffles_choices"}:
-        both = stated.get("shuffles_questions", False), stated.get("shuffles_choices", True)
+    if "review" in values:
+        yield "review", str(values["review"]).replace("_", " ")
+    if values.keys() & {"shuffles_questions", "shuffles_choices"}:
+        both = values.get("shuffles_questions", False), values.get("shuffles_choices", True)
         yield "shuffle", _SHUFFLES[both]
 
 
-def _moment(name: str, at: datetime, conventions: QuizLocale) -> str:
-    local, zone = at.astimezone(conventions.zone).replace(microsecond=0), ""
+def _moment(name: str, at: datetime, locale: QuizLocale) -> str:
+    local, zone = at.astimezone(locale.zone).replace(microsecond=0), ""
     # An hour comes twice when summer time ends.
-    if local.fold or conventions.zone is UTC:
+    if local.fold or locale.zone is UTC:
         local, zone = local.astimezone(UTC), " UTC"
     elif local.time() == _WHOLE_DAY[name]:
         return f"{local:%Y-%m-%d}"
@@ -75,10 +75,9 @@ def _question(entry: QuestionEntry) -> Iterator[str]:
         yield f"// lesson: {_comment(entry.lesson, _FRAGILE_IN_LINE)}"
     if entry.points != 1:
         yield f"// points: {entry.points}"
-    name = f"::{_escaped(entry.name, _FRAGILE_IN_LINE)}::" if entry.name else ""
-    yield f"{name}{_MARKDOWN}{_escaped(content.text)} {{" + "#" * (
-        content.kind == QuestionKind.NUMERIC
-    )
+    name = f"::{_escape(entry.name, _FRAGILE_IN_LINE)}::" if entry.name else ""
+    opening = "{#" if content.kind == QuestionKind.NUMERIC else "{"
+    yield f"{name}{_MARKDOWN}{_escape(content.text)} {opening}"
     yield from (f"  {row}" for row in _rows(content))
     if content.feedback:
         yield f"  ####{_text(content.feedback)}"
@@ -89,24 +88,22 @@ def _rows(content: QuestionContent) -> list[str]:
     answers = content.answers
     match content.kind:
         case QuestionKind.TRUE_FALSE:
-            wrong, right = sorted(answers, key=lambda each: each.credit)
+            wrong, right = sorted(answers, key=lambda answer: answer.credit)
             parts = ["TRUE" if right.text == TRUE else "FALSE", wrong.feedback, right.feedback]
             while not parts[-1]:
                 parts.pop()
             return ["#".join(map(_text, parts))]
         case QuestionKind.MATCHING:
-            return [_pair(each) for each in answers]
+            return [_pair(answer) for answer in answers]
         case QuestionKind.SHORT:
             fragile = _FRAGILE_IN_LINE + f"|{_ARROW}" * (len(answers) > 1)
-            return [_row("=", each, _text(each.text, fragile)) for each in answers]
+            return [_row("=", answer, _text(answer.text, fragile)) for answer in answers]
         case QuestionKind.NUMERIC:
-            return [_row("=", each, _range(each)) for each in answers]
+            return [_row("=", answer, _range(answer)) for answer in answers]
     # One plain “=” is what tells “choose one” from “choose all that apply”.
-    credits = [each.credit for each in answers]
+    credits = [answer.credit for answer in answers]
     key = credits.index(FULL) if content.kind == QuestionKind.SINGLE else None
-    return [
-        _row("=" if n == key else "~", each, _text(each.text)) for n, each in enumerate(answers)
-    ]
+    return [_row("=" if n == key else "~", row, _text(row.text)) for n, row in enumerate(answers)]
 
 
 def _row(mark: str, answer: Answer, text: str) -> str:
@@ -123,19 +120,19 @@ def _pair(answer: Answer) -> str:
 def _range(answer: Answer) -> str:
     ends = [Decimal(answer.text), *filter(None, [answer.tolerance])]
     # With an exponent, nobody takes 1.500 for fifteen hundred.
-    return ":".join(re.sub(r"^-?[1-9]\d{0,2}\.\d{3}$", r"\g<0>e0", f"{each:f}") for each in ends)
+    return ":".join(re.sub(r"^-?[1-9]\d{0,2}\.\d{3}$", r"\g<0>e0", f"{end:f}") for end in ends)
 
 
 def _text(text: str, fragile: str = _FRAGILE) -> str:
-    """After a format, its start can't be taken for a weight or for another format."""
-    return _MARKDOWN * bool(re.match(r"%|\[\w+\]", clean(text))) + _escaped(text, fragile)
+    """Escape a text, naming its format if it would start like a weight or another format."""
+    return _MARKDOWN * bool(re.match(r"%|\[\w+\]", clean(text))) + _escape(text, fragile)
 
 
 def _comment(text: str, fragile: str) -> str:
-    return _escaped(text, f"{fragile}|{_OPENING_QUOTE}", syntax=re.compile(r"\\"))
+    return _escape(text, f"{fragile}|{_OPENING_QUOTE}", syntax=re.compile(r"\\"))
 
 
-def _escaped(text: str, fragile: str = _FRAGILE, syntax: re.Pattern[str] = _SYNTAX) -> str:
+def _escape(text: str, fragile: str = _FRAGILE, syntax: re.Pattern[str] = _SYNTAX) -> str:
     text = syntax.sub(r"\\\g<0>", clean(text))
     text = re.sub(fragile, lambda found: f"\\u{{{ord(found[0]):X}}}", text, flags=re.DOTALL)
     return text.replace("\n", "\\n")

@@ -43,19 +43,19 @@ class Rules:
     def __init__(self, item: Element, takes_several: bool) -> None:
         self.rules = item.findall("resprocessing/respcondition")
         self.takes_several = takes_several
-        if sum(1 for rule in self.rules for _each in rule.iter()) > MAX_RULE_ELEMENTS:
+        if sum(1 for rule in self.rules for _node in rule.iter()) > MAX_RULE_ELEMENTS:
             raise unclear_key()
 
     def run(self, response: Response) -> Outcome:
         score, feedback, is_marked = NOTHING, list[str](), False
         for rule in self.rules:
             is_fallback = rule.find("conditionvar/other") is not None and bool(_changes(rule))
-            if (is_fallback and is_marked) or not self._holds(rule.find("conditionvar"), response):
+            if (is_fallback and is_marked) or not self._passes(rule.find("conditionvar"), response):
                 continue
             score, is_marked = score_after(rule, score), is_marked or bool(_changes(rule))
             feedback += feedback_of(rule)
             # Canvas leaves “continue” out of rules that add up, though its default is “No”.
-            if rule.get("continue", "No" if _sets(rule) else "Yes").lower() == "no":
+            if rule.get("continue", "No" if _sets_score(rule) else "Yes").lower() == "no":
                 break
         return Outcome(score, tuple(feedback))
 
@@ -65,16 +65,16 @@ class Rules:
             if score_after(rule) > 0:
                 yield from comparisons(rule.find("conditionvar"))
 
-    def _holds(self, test: Element | None, response: Response) -> bool:
+    def _passes(self, test: Element | None, response: Response) -> bool:
         if test is None:
             return False
         given = response.get("", response.get(test.get("respident", ""), frozenset()))
-        results = (self._holds(each, response) for each in test)
+        results = (self._passes(child, response) for child in test)
         match test.tag:
             case "varequal":
                 return text_of(test) in given
             case "varsubstring":
-                return any(text_of(test) in each for each in given)
+                return any(text_of(test) in value for value in given)
             case "conditionvar" | "and":
                 return any(results) if self._lists_options(test) else all(results) and len(test) > 0
             case "or":
@@ -88,24 +88,24 @@ class Rules:
         raise unclear_key()
 
     def _lists_options(self, test: Element) -> bool:
-        """One response can't equal several values at once, so Canvas means any one of them."""
+        """Whether a test lists several values for one response: Canvas means any of them."""
         if self.takes_several or test.tag != "conditionvar":
             return False
-        is_flat = all(each.tag == "varequal" for each in test)
-        return is_flat and len({each.get("respident") for each in test}) == 1
+        is_flat = all(child.tag == "varequal" for child in test)
+        return is_flat and len({child.get("respident") for child in test}) == 1
 
 
 def comparisons(test: Element | None) -> Iterator[Element]:
-    """Those that are not negated."""
-    for each in test if test is not None else ():
-        if each.tag in ("and", "or"):
-            yield from comparisons(each)
-        elif each.tag.startswith("var"):
-            yield each
+    """The comparisons in a test that are not negated."""
+    for child in test if test is not None else ():
+        if child.tag in ("and", "or"):
+            yield from comparisons(child)
+        elif child.tag.startswith("var"):
+            yield child
 
 
 def feedback_of(rule: Element) -> list[str]:
-    return [each.get("linkrefid", "") for each in rule.findall("displayfeedback")]
+    return [link.get("linkrefid", "") for link in rule.findall("displayfeedback")]
 
 
 def score_after(rule: Element, score: Decimal = NOTHING) -> Decimal:
@@ -119,8 +119,8 @@ def score_after(rule: Element, score: Decimal = NOTHING) -> Decimal:
 
 
 def _changes(rule: Element) -> list[Element]:
-    return [e for e in rule.findall("setvar") if not _MISTAKES.search(e.get("varname", ""))]
+    return [tag for tag in rule.findall("setvar") if not _MISTAKES.search(tag.get("varname", ""))]
 
 
-def _sets(rule: Element) -> bool:
-    return any(each.get("action", "Set").lower() == "set" for each in _changes(rule))
+def _sets_score(rule: Element) -> bool:
+    return any(change.get("action", "Set").lower() == "set" for change in _changes(rule))

@@ -42,53 +42,53 @@ Key = tuple[QuestionKind, tuple[Answer, ...]]
 
 
 def read_item(item: Element) -> ParsedQuestion:
-    stated = metadata(item.find("itemmetadata"))
-    points = stated.get("points_possible") or stated.get("cc_weighting")
+    fields = metadata(item.find("itemmetadata"))
+    points = fields.get("points_possible") or fields.get("cc_weighting")
     return read_question(
         line_of(item),
         item.get("title", ""),
         text_of(item, "presentation//mattext"),
-        number_in(points or stated.get("qmd_weighting")),
-        lambda texts: _Item(item, texts, stated).content(),
+        number_in(points or fields.get("qmd_weighting")),
+        lambda texts: _Item(item, texts, fields).content(),
     )
 
 
 def metadata(parent: Element | None) -> dict[str, str]:
     fields = parent.findall("qtimetadata/qtimetadatafield") if parent is not None else []
-    return {text_of(each, "fieldlabel").lower(): text_of(each, "fieldentry") for each in fields}
+    return {text_of(tag, "fieldlabel").lower(): text_of(tag, "fieldentry") for tag in fields}
 
 
 def _materials(parent: Element, stop_at: str) -> Iterator[Element]:
-    for each in parent:
-        if each.tag in ("mattext", "matemtext", "mat_formattedtext", *_MEDIA):
-            yield each
-        elif each.tag not in (stop_at, "altmaterial"):
-            yield from _materials(each, stop_at)
+    for child in parent:
+        if child.tag in ("mattext", "matemtext", "mat_formattedtext", *_MEDIA):
+            yield child
+        elif child.tag not in (stop_at, "altmaterial"):
+            yield from _materials(child, stop_at)
 
 
 class _Item:
-    def __init__(self, item: Element, texts: Texts, stated: dict[str, str]) -> None:
+    def __init__(self, item: Element, texts: Texts, fields: dict[str, str]) -> None:
         self.item, self.texts = item, texts
-        self.type = stated.get("question_type", "")
-        self.is_essay = "essay" in stated.get("cc_profile", "")
-        self.responses = [e for e in item.iterfind("presentation//*") if e.tag in _RESPONSES]
-        sizes = {each.get("rcardinality", "Single").lower() for each in self.responses}
+        self.type = fields.get("question_type", "")
+        self.is_essay = "essay" in fields.get("cc_profile", "")
+        self.responses = [tag for tag in item.iterfind("presentation//*") if tag.tag in _RESPONSES]
+        sizes = {response.get("rcardinality", "Single").lower() for response in self.responses}
         self.rules, self.is_ordered = Rules(item, "multiple" in sizes), "ordered" in sizes
-        self.feedback = {each.get("ident", ""): each for each in item.findall("itemfeedback")}
-        self.shown: set[str] = set()
+        self.feedback = {tag.get("ident", ""): tag for tag in item.findall("itemfeedback")}
+        self.used: set[str] = set()
         self.general: list[str] = []
 
     def content(self) -> QuestionContent:
         kind, answers = self._key()
         is_split = kind == QuestionKind.MATCHING or self.type.startswith(_BLANKS)
         stop_at = "response_lid" if is_split else "response_label"
-        text = joined(*(self._text(each, stop_at) for each in self.item.findall("presentation")))
+        text = joined(*(self._text(part, stop_at) for part in self.item.findall("presentation")))
         if self.type.startswith(_BLANKS):
             blank = text_of(self.responses[0], "material/mattext")
             text = text.replace(f"\\[{blank}\\]", _GAP).replace(f"[{blank}]", _GAP)
         feedback = self._feedback(dict.fromkeys([*self.general, "general_fb"]))
-        if any(self._text(self.feedback[name]) for name in self.feedback.keys() - self.shown):
-            self.texts.lose_feedback()
+        if any(self._text(self.feedback[name]) for name in self.feedback.keys() - self.used):
+            self.texts.warn_lost_feedback()
         return QuestionContent(kind, text, answers, feedback)
 
     def _key(self) -> Key:
@@ -100,16 +100,16 @@ class _Item:
             labels = self._labels(first)
             if self.type.startswith("fill_in"):  # Canvas accepts every label, and marks the first
                 return QuestionKind.SHORT, tuple(
-                    Answer(_typed(self._plain(e)), FULL) for e in labels
+                    Answer(_literal(self._plain(label)), FULL) for label in labels
                 )
             self.texts.keeps_order = first.find("render_choice[@shuffle='No']") is not None
-            return self._several(labels) if self.rules.takes_several else self._one(labels)
+            return self._multiple(labels) if self.rules.takes_several else self._single(labels)
         rewarded = list(self.rules.rewarded())
         if not rewarded:
             raise unclear_key() if self.type else unsupported("essay")
-        boxes = {each.get("fibtype", "String").lower() for each in first.iter("render_fib")}
+        boxes = {box.get("fibtype", "String").lower() for box in first.iter("render_fib")}
         is_number = first.tag == "response_num" or boxes - {"string"} or "numerical" in self.type
-        is_range = any(each.tag.startswith(("vargt", "varlt")) for each in rewarded)
+        is_range = any(test.tag.startswith(("vargt", "varlt")) for test in rewarded)
         return self._numeric() if is_number or is_range else self._short()
 
     def _refuse_other_types(self) -> None:
@@ -120,9 +120,9 @@ class _Item:
             raise unsupported("essay" if self.is_essay else "description")
         if self.is_ordered:
             raise unsupported("ordering")
-        if other := {each.tag for each in self.responses} & {"response_grp", "response_xy"}:
+        if other := {response.tag for response in self.responses} & {"response_grp", "response_xy"}:
             raise unsupported(min(other))
-        are_items = all(e.tag == "response_lid" and self._text(e) for e in self.responses[1:])
+        are_items = all(tag.tag == "response_lid" and self._text(tag) for tag in self.responses[1:])
         if len(self.responses) > 1 and (name in _BLANKS or not are_items):
             raise unsupported("gaps")
 
@@ -130,88 +130,88 @@ class _Item:
         labels = list(response.iter("response_label"))
         if max(len(labels), len(self.responses)) > MAX_ANSWERS:
             raise BrokenQuestion(_("A question may have %(most)d answers.") % {"most": MAX_ANSWERS})
-        if len({_name(each) for each in labels}) < max(len(labels), 1):
+        if len({_name(label) for label in labels}) < max(len(labels), 1):
             raise unclear_key()
         return labels
 
-    def _one(self, labels: list[Element]) -> Key:
-        outcomes = [self.rules.run(only(_name(each))) for each in labels]
-        best = max(each.score for each in outcomes)
-        if best <= 0 or all(each.score == best for each in outcomes):
+    def _single(self, labels: list[Element]) -> Key:
+        outcomes = [self.rules.run(only(_name(label))) for label in labels]
+        best = max(outcome.score for outcome in outcomes)
+        if best <= 0 or all(outcome.score == best for outcome in outcomes):
             raise unclear_key()
         self.general = [e for e in outcomes[0].feedback if all(e in o.feedback for o in outcomes)]
         answers = tuple(
-            Answer(self._text(label), _share(outcome.score, best), self._own(outcome.feedback))
+            Answer(self._text(label), _share(outcome.score, best), self._specific(outcome.feedback))
             for label, outcome in zip(labels, outcomes, strict=True)
         )
-        truths = [questions.TRUTH.get(each.text.lower()) for each in answers]
+        truths = [questions.TRUTH.get(answer.text.lower()) for answer in answers]
         if set(truths) != {True, False} or sorted(a.credit for a in answers) != [NOTHING, FULL]:
             return QuestionKind.SINGLE, answers
-        wrong, right = sorted(answers, key=lambda each: each.credit)
+        wrong, right = sorted(answers, key=lambda answer: answer.credit)
         is_true = questions.TRUTH[right.text.lower()]
         return QuestionKind.TRUE_FALSE, questions.true_or_false(
             is_true, right.feedback, wrong.feedback
         )
 
-    def _several(self, labels: list[Element]) -> Key:
-        names, right = list(map(_name, labels)), {text_of(e) for e in self.rules.rewarded()}
+    def _multiple(self, labels: list[Element]) -> Key:
+        names, right = list(map(_name, labels)), {text_of(test) for test in self.rules.rewarded()}
         best = self.rules.run(only(*right))
         flipped = {name: self.rules.run(only(*right ^ {name})) for name in names}
         # Each right choice must be needed for the best score, and no other may raise it.
-        is_needed = right <= set(names) and all(flipped[e].score < best.score for e in right)
+        is_needed = right <= set(names) and all(flipped[name].score < best.score for name in right)
         if not (right and is_needed) or any(e.score > best.score for e in flipped.values()):
             raise unclear_key()
         nothing = self.rules.run(only()).feedback
-        self.general = [each for each in nothing if each in best.feedback]
+        self.general = [name for name in nothing if name in best.feedback]
         answers = []
         for name, label in zip(names, labels, strict=True):
             alone, every = self.rules.run(only(name)), self.rules.run(only(*names))
-            own = [e for e in alone.feedback if e in every.feedback and e not in nothing]
+            specific = [e for e in alone.feedback if e in every.feedback and e not in nothing]
             credit = _share(Decimal(name in right), Decimal(len(right)))
-            answers.append(Answer(self._text(label), credit, self._own(own)))
+            answers.append(Answer(self._text(label), credit, self._specific(specific)))
         return QuestionKind.MULTIPLE, tuple(answers)
 
     def _short(self) -> Key:
         tests = [e for rule in self.rules.rules for e in comparisons(rule.find("conditionvar"))]
-        typed = {text_of(each): each.tag == "varsubstring" for each in tests if text_of(each)}
+        typed = {text_of(test): test.tag == "varsubstring" for test in tests if text_of(test)}
         if len(typed) > MAX_ANSWERS:
             raise BrokenQuestion(_("A question may have %(most)d answers.") % {"most": MAX_ANSWERS})
-        outcomes, other = {text: self.rules.run(only(text)) for text in typed}, self._otherwise()
-        best = max((each.score for each in outcomes.values()), default=NOTHING)
+        outcomes, other = {text: self.rules.run(only(text)) for text in typed}, self._fallback()
+        best = max((outcome.score for outcome in outcomes.values()), default=NOTHING)
         if best <= 0:
             raise unclear_key()
         self.general = [e for e in other if all(e in o.feedback for o in outcomes.values())]
         answers = [
             Answer(
-                f"*{_typed(text)}*" if typed[text] else _typed(text),
+                f"*{_literal(text)}*" if typed[text] else _literal(text),
                 _share(outcome.score, best),
-                self._own(outcome.feedback),
+                self._specific(outcome.feedback),
             )
             for text, outcome in outcomes.items()
         ]
-        if any(each.get("case", "").lower() == "yes" for each in tests):
+        if any(test.get("case", "").lower() == "yes" for test in tests):
             self.texts.ignore_case(answers)
-        if if_wrong := self._own(other):
+        if if_wrong := self._specific(other):
             answers.append(Answer("*", NOTHING, if_wrong))
         return QuestionKind.SHORT, tuple(answers)
 
-    def _otherwise(self) -> list[str]:
-        rules = (each for each in self.rules.rules if each.find("conditionvar/other") is not None)
+    def _fallback(self) -> list[str]:
+        rules = (rule for rule in self.rules.rules if rule.find("conditionvar/other") is not None)
         return [name for rule in rules for name in feedback_of(rule)]
 
     def _numeric(self) -> Key:
-        scored = [each for each in self.rules.rules if score_after(each) > 0]
+        scored = [rule for rule in self.rules.rules if score_after(rule) > 0]
         best, answers = max(map(score_after, scored)), list[Answer]()
         self.general = ["general_fb"]
         for rule in scored:
-            credit, feedback = _share(score_after(rule), best), self._own(feedback_of(rule))
-            answers += [questions.number(*each, credit, feedback) for each in self._ranges(rule)]
-        if if_wrong := self._own(self._otherwise()):
+            credit, feedback = _share(score_after(rule), best), self._specific(feedback_of(rule))
+            answers += [questions.number(*span, credit, feedback) for span in self._ranges(rule)]
+        if if_wrong := self._specific(self._fallback()):
             answers.append(questions.number(NOTHING, questions.ANY_DISTANCE, NOTHING, if_wrong))
         return QuestionKind.NUMERIC, tuple(answers)
 
     def _ranges(self, rule: Element) -> list[tuple[Decimal, Decimal]]:
-        """Each as its middle and its tolerance."""
+        """The ranges that a rule accepts, each as its middle and its tolerance."""
         found: dict[str, list[Decimal]] = {"low": [], "high": [], "exact": []}
         tests = list(comparisons(rule.find("conditionvar")))
         for test in tests:
@@ -219,42 +219,42 @@ class _Item:
                 raise unclear_key()
             found[_BOUNDS[test.tag]].append(value)
         lows, highs, exact = found.values()
-        is_outside = any(each.tag[3:5] in ("gt", "lt") for each in rule.iterfind(".//or/*"))
+        is_outside = any(test.tag[3:5] in ("gt", "lt") for test in rule.iterfind(".//or/*"))
         is_range = len(lows) == len(highs) <= 1 and lows <= highs and not is_outside
         if not tests or not is_range or rule.find(".//not") is not None:
             raise unclear_key()
-        if not exact and any(each.tag in ("vargt", "varlt") for each in tests):
-            self.texts.doubts.append(_("The two ends of its range now count as right too."))
+        if not exact and any(test.tag in ("vargt", "varlt") for test in tests):
+            self.texts.warnings.append(_("The two ends of its range now count as right too."))
         spans = [((a + b) / 2, (b - a) / 2) for a, b in zip(lows, highs, strict=True)]
-        return [(each, NOTHING) for each in exact if each not in dict(spans)] + spans
+        return [(value, NOTHING) for value in exact if value not in dict(spans)] + spans
 
     def _pairs(self) -> Key:
         answers, offered = [], list[str]()
         for response in self.responses:
             labels = self._labels(response)
-            given = ({_name(response): frozenset([_name(each)])} for each in labels)
-            scores = [self.rules.run(each).score for each in given]
+            given = ({_name(response): frozenset([_name(label)])} for label in labels)
+            scores = [self.rules.run(choice).score for choice in given]
             if max(scores) <= 0 or scores.count(max(scores)) > 1:
                 raise unclear_key()
             matches = list(map(self._plain, labels))
             if not (item := self._text(response)):
-                raise _without_text(self.texts)
+                raise _no_text_error(self.texts)
             answers.append(Answer(item, match=matches[scores.index(max(scores))]))
             offered += matches
-        used = {"", *(each.match for each in answers)}
-        decoys = [Answer("", match=each) for each in dict.fromkeys(offered) if each not in used]
+        used = {"", *(answer.match for answer in answers)}
+        decoys = [Answer("", match=text) for text in dict.fromkeys(offered) if text not in used]
         return QuestionKind.MATCHING, (*answers, *decoys)
 
     def _text(self, parent: Element, stop_at: str = "response_label") -> str:
         pieces = []
-        for each in _materials(parent, stop_at):
-            self.texts.lost_media |= each.tag in _MEDIA
-            if each.tag not in _MEDIA:
-                pieces.append(self.texts.convert(_format(each), text_of(each)))
+        for material in _materials(parent, stop_at):
+            self.texts.lost_media |= material.tag in _MEDIA
+            if material.tag not in _MEDIA:
+                pieces.append(self.texts.convert(_format(material), text_of(material)))
         return "\n\n".join(filter(None, pieces))
 
     def _plain(self, label: Element) -> str:
-        """For what a student types, or picks from a plain list."""
+        """A label as plain text, for what a student types or picks from a list."""
         pieces = _materials(label, "")
         texts = (
             plain_words(text_of(e)) if _format(e) == Format.HTML else text_of(e) for e in pieces
@@ -262,25 +262,25 @@ class _Item:
         return " ".join(" ".join(texts).split())
 
     def _feedback(self, names: Iterable[str]) -> str:
-        known = [each for each in names if each in self.feedback]
-        self.shown.update(known)
-        return joined(*(self._text(self.feedback[each]) for each in known))
+        known = [name for name in names if name in self.feedback]
+        self.used.update(known)
+        return joined(*(self._text(self.feedback[name]) for name in known))
 
-    def _own(self, names: Iterable[str]) -> str:
-        return self._feedback(each for each in names if each not in self.general)
+    def _specific(self, names: Iterable[str]) -> str:
+        return self._feedback(name for name in names if name not in self.general)
 
 
 def _format(material: Element) -> Format:
-    stated = (material.get("texttype") or material.get("type") or "").lower()
-    return Format.HTML if "html" in stated else Format.PLAIN if "plain" in stated else Format.MOODLE
+    kind = (material.get("texttype") or material.get("type") or "").lower()
+    return Format.HTML if "html" in kind else Format.PLAIN if "plain" in kind else Format.MOODLE
 
 
 def _name(element: Element) -> str:
     return element.get("ident", "").strip()
 
 
-def _typed(text: str) -> str:
-    """In QTI a star is only a star."""
+def _literal(text: str) -> str:
+    """Escape a typed answer's stars, which are no wildcards in QTI."""
     return " ".join(text.split()).replace("*", "\\*")
 
 
@@ -288,7 +288,7 @@ def _share(score: Decimal, best: Decimal) -> Decimal:
     return Decimal(f"{round(max(score, NOTHING) / best * 100, 5).normalize():f}")
 
 
-def _without_text(texts: Texts) -> Exception:
+def _no_text_error(texts: Texts) -> Exception:
     if texts.lost_media:
         return UnsupportedQuestion(_("Left out: it depends on pictures, sound or video."))
     return BrokenQuestion(_("An answer has no text."))
