@@ -1,4 +1,4 @@
-"""Fetch one thing for one person, or say that it isn't theirs without saying whether it exists."""
+"""Fetch what a user may access, or raise a 404 that doesn't reveal whether it exists."""
 
 from django.http import Http404
 from django.utils.translation import gettext as _
@@ -14,16 +14,16 @@ class NotAvailable(Http404):
 def course_for(user: User, slug: str) -> Course:
     if course := Course.objects.readable_by(user).filter(slug=clean(slug)).first():
         return course
-    held = user.enrolments.filter(course__slug=clean(slug))
-    if held.active().exists():
+    enrolments = user.enrolments.filter(course__slug=clean(slug))
+    if enrolments.active().exists():
         raise NotAvailable(_("This course is not open at the moment."))
-    if held.exists():
+    if enrolments.exists():
         raise NotAvailable(_("Your access to this course is paused or has ended."))
     raise NotAvailable(_("You are not enrolled in this course, or it does not exist."))
 
 
 def cohort_for(user: User, course: Course) -> Cohort:
-    """Whose dates and schedule someone sees in a course: their own, or else the current one's."""
+    """The cohort whose dates and schedule a user sees: their own, or else the current one."""
     cohorts = course.cohorts.all()
     mentored = user.enrolments.active().values("cohort")
     return (

@@ -26,7 +26,7 @@ def set_attachments(
 
 
 def _store(path: Path, put: FileWriter) -> str:
-    """Files are named by their content, so storing one again changes nothing."""
+    """Store a file under its content's hash, so that storing it again changes nothing."""
     with path.open("rb") as content:
         # With no extension, no server can take it for a page.
         name = f"attachments/{hashlib.file_digest(content, 'sha256').hexdigest()[:32]}"
@@ -37,7 +37,7 @@ def _store(path: Path, put: FileWriter) -> str:
 def attach_picture(
     lesson: Lesson, name: str, picture: CheckedPicture, put: FileWriter = store_once
 ) -> LessonImage:
-    """Files are named by their content, so storing one again changes nothing."""
+    """Store a picture under its content's hash, and attach it to the lesson by name."""
     path = put(f"pictures/{picture.digest}.{picture.extension}", io.BytesIO(picture.content))
     fields = {"file": path, "width": picture.width, "height": picture.height}
     return lesson.images.update_or_create(name=name, defaults=fields)[0]

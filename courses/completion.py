@@ -15,7 +15,7 @@ def record_opened(user: User, lesson: Lesson) -> None:
         unique_fields=["user", "lesson"],
         update_fields=["opened_at"],
     )
-    _begin(user, lesson.module_id)
+    _begin_module(user, lesson.module_id)
 
 
 def record_read(user: User, lesson: Lesson) -> None:
@@ -26,13 +26,13 @@ def record_read(user: User, lesson: Lesson) -> None:
 
 
 def record_quiz_work(user: User, module_id: int) -> None:
-    """Call it when an attempt at a quiz starts, and after one has been marked."""
-    _begin(user, module_id)
+    """Update module progress. Call it when a quiz attempt starts, and after it is marked."""
+    _begin_module(user, module_id)
     complete_modules(user.module_progress.all())
 
 
 def complete_modules(progress: QuerySet[ModuleProgress]) -> None:
-    """Finish the modules in which nothing is left to do, which staff too can bring about."""
+    """Mark as finished the modules in which the student has nothing left to do."""
     user, module = OuterRef(OuterRef("user")), OuterRef("module")
     read = LessonProgress.objects.filter(user=user, finished_at__isnull=False).values("lesson")
     passed = Attempt.objects.filter(user=user, passed=True).values("quiz")
@@ -47,11 +47,11 @@ def complete_modules(progress: QuerySet[ModuleProgress]) -> None:
 
 
 def complete_modules_in(courses: Iterable[int]) -> None:
-    """What staff took out of a module may have been all that a student had left to do there."""
+    """Recheck all progress in these courses: staff may have removed a student's last activity."""
     complete_modules(ModuleProgress.objects.filter(module__course__in=set(courses)))
 
 
-def _begin(user: User, module_id: int | None) -> None:
+def _begin_module(user: User, module_id: int | None) -> None:
     if module_id:
         row = ModuleProgress(user=user, module_id=module_id)
         ModuleProgress.objects.bulk_create([row], ignore_conflicts=True)

@@ -23,13 +23,13 @@ class LessonText:
 
 
 def lesson_text(lesson: Lesson, body: str, keys: Collection[str]) -> LessonText:
-    """`keys` are of the lessons that the reader may open."""
+    """Render a lesson's body and contents. `keys` name the lessons that the reader may open."""
     document = Document(body)
     pictures = {
-        each.name: Picture(each.get_absolute_url(), each.width, each.height)
-        for each in lesson.images.all()
+        image.name: Picture(image.get_absolute_url(), image.width, image.height)
+        for image in lesson.images.all()
     }
-    files = {each.name: each.get_absolute_url() for each in lesson.attachments.all()}
+    files = {file.name: file.get_absolute_url() for file in lesson.attachments.all()}
 
     def url_of(name: str) -> str | None:
         if name in files:
@@ -37,11 +37,11 @@ def lesson_text(lesson: Lesson, body: str, keys: Collection[str]) -> LessonText:
         return reverse("lesson", args=[lesson.course.slug, name]) if name in keys else None
 
     html = render_lesson(document, pictures, partial(resolve_link, lesson.key, url_of))
-    return LessonText(html, [each for each in document.headings if each.level <= 3 and each.text])
+    return LessonText(html, [head for head in document.headings if head.level <= 3 and head.text])
 
 
 def resolve_link(own_key: str, url_of: Callable[[str], str | None], link: str) -> str | None:
-    """Links between the files of a course folder lead to their lessons, or to attachments."""
+    """Turn a link between a course folder's files into the URL of a lesson or an attachment."""
     if re.match(r"(?i)https?://|mailto:|tel:|/courses/", link):
         return link
     path, _, heading = link.partition("#")

@@ -27,7 +27,7 @@ MOST_FAILURES = 11
 KEPT_FOR = timedelta(days=90)
 
 # SMTP's and TLS's errors are OSErrors. A ValueError is an address that can't go into a header.
-_FAULTS = (OSError, ValueError)
+_SEND_ERRORS = (OSError, ValueError)
 
 
 def can_send_mail() -> bool:
@@ -35,7 +35,7 @@ def can_send_mail() -> bool:
 
 
 def site_url(path: str) -> str:
-    """An address for use outside the site. It never comes from a request's Host header."""
+    """The absolute URL of a path. It never comes from a request's Host header."""
     return settings.PANDU_URL.rstrip("/") + path
 
 
@@ -81,7 +81,7 @@ def deliver_mail() -> None:
         while _send_next(due.order_by("due_at", "pk"), connection):
             pass
     finally:
-        _hang_up(connection)
+        _disconnect(connection)
 
 
 @shared_task
@@ -91,23 +91,23 @@ def forget_mail() -> None:
 
 @transaction.atomic
 def _send_next(due: QuerySet[Mail], connection: BaseEmailBackend) -> bool:
-    """Whether there may be more to send."""
+    """Send the next due mail, and say whether there may be more."""
     if (mail := due.first()) is None:
         return False
     try:
         connection.open()
-    except _FAULTS as error:
+    except _SEND_ERRORS as error:
         # All of them wait, or each would hold a worker's thread until it timed out too.
         logger.warning("The SMTP server can't be used: %s", _describe(error))
-        for each in due.all():
-            _put_off(each, error)
+        for waiting in due.all():
+            _postpone(waiting, error)
         return False
     try:
         connection.send_messages([_message(mail)])
-    except _FAULTS as error:
+    except _SEND_ERRORS as error:
         logger.warning("Mail %d failed: %s", mail.pk, type(error).__name__)
-        _hang_up(connection)
-        _put_off(mail, error)
+        _disconnect(connection)
+        _postpone(mail, error)
     else:
         mail.error = ""
         _finish(mail)
@@ -130,7 +130,7 @@ def _message(mail: Mail) -> EmailMessage:
     return message
 
 
-def _put_off(mail: Mail, error: Exception) -> None:
+def _postpone(mail: Mail, error: Exception) -> None:
     mail.failures += 1
     mail.error = _describe(error)
     if mail.failures >= MOST_FAILURES:
@@ -150,6 +150,6 @@ def _describe(error: Exception) -> str:
     return clean(f"{type(error).__name__}: {error}")[:255]
 
 
-def _hang_up(connection: BaseEmailBackend) -> None:
-    with suppress(*_FAULTS):
+def _disconnect(connection: BaseEmailBackend) -> None:
+    with suppress(*_SEND_ERRORS):
         connection.close()

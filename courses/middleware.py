@@ -25,27 +25,27 @@ def viewer_middleware(get_response: Handler) -> Handler:
         user = request.user
         if not isinstance(user, User):
             return get_response(request)
-        _learn(user, request)
-        _end_lapsed_view(user)
+        _save_locale(user, request)
+        _end_stale_student_view(user)
         with timezone.override(user.zone_in(None)):
             return get_response(request)
 
     return handle
 
 
-def _learn(user: User, request: HttpRequest) -> None:
-    learnt = {}
+def _save_locale(user: User, request: HttpRequest) -> None:
+    changes = {}
     if (language := translation.get_language()) and user.language != language:
-        learnt["language"] = user.language = language
+        changes["language"] = user.language = language
     # Every page's script sets the cookie. A zone chosen on the account page is never replaced.
     if not user.timezone and (zone := request.COOKIES.get("zone", "")) in _known_zones():
-        learnt["timezone"] = user.timezone = _TWINS.get(zone, zone) if language == "id" else zone
-    if learnt:
-        User.objects.filter(pk=user.pk).update(**learnt)
+        changes["timezone"] = user.timezone = _TWINS.get(zone, zone) if language == "id" else zone
+    if changes:
+        User.objects.filter(pk=user.pk).update(**changes)
 
 
-def _end_lapsed_view(user: User) -> None:
-    """Someone who no longer teaches a cohort can't go on viewing it as a student."""
+def _end_stale_student_view(user: User) -> None:
+    """End "view as student" for someone who no longer teaches that cohort."""
     if user.viewing_as_id and not Cohort.objects.taught_by(user).filter(pk=user.viewing_as_id):
         user.viewing_as = None
         User.objects.filter(pk=user.pk).update(viewing_as=None)

@@ -21,10 +21,9 @@ _PUNCTUATION = re.compile(r"[\\*_<>\[\]#$|~&]|^[-+=:]|(?<=^\d)[.)]|(?<=^\d\d)[.)
 
 @transaction.atomic
 def publish_glossary(course: Course) -> None:
-    """Call it after any change to the entries."""
-    page = Lesson.pages.select_for_update(no_key=True).get_or_create(
-        course=course, key=GLOSSARY_KEY, kind=PageKind.GLOSSARY
-    )[0]
+    """Rebuild and publish the glossary's page. Call it after any change to the entries."""
+    pages = Lesson.pages.select_for_update(no_key=True)
+    page = pages.get_or_create(course=course, key=GLOSSARY_KEY, kind=PageKind.GLOSSARY)[0]
     entries = course.glossary.all()
     with translation.override(course.language):
         page.title = _("Glossary")
@@ -41,7 +40,7 @@ def publish_glossary(course: Course) -> None:
 def announce(
     course: Course, cohort: Cohort | None, author: User, title: str, body: str
 ) -> Announcement:
-    """`body` is Markdown. With no cohort, it is for all of them."""
+    """Publish an announcement, whose `body` is Markdown. With no cohort, it is for all of them."""
     page = Lesson.pages.create(
         course=course,
         cohort=cohort,
@@ -68,7 +67,7 @@ def publish_page(page: Lesson, author: User | None = None) -> None:
 
 
 def plain_line(text: str) -> str:
-    """One line of Markdown that reads as it was typed. Only `code` keeps its meaning."""
+    """Escape text into one line of Markdown that reads as typed. Only `code` keeps its meaning."""
     parts = re.split("(`[^`]+`)", " ".join(clean(text).split()))
     return "".join(
         part if index % 2 else _PUNCTUATION.sub(r"\\\g<0>", part).replace("`", "\\`")

@@ -43,7 +43,7 @@ class ModuleEntry:
 
 
 def outline(user: User, cohort: Cohort) -> list[ModuleEntry]:
-    """A lesson that isn't open yet shows its title and date. A draft doesn't show."""
+    """List the modules and their published lessons. One not yet open shows its title and date."""
     lessons, waits_for = _lessons(user, cohort), _waits_for(user, cohort.course)
     progress = user.module_progress.filter(module=OuterRef("pk"))
     modules = cohort.course.modules.annotate(
@@ -52,9 +52,9 @@ def outline(user: User, cohort: Cohort) -> list[ModuleEntry]:
         finished=Subquery(progress.values("finished_at")),
     )
     return [
-        ModuleEntry(m.pk, m.title, lessons[m.pk], waits_for[m.pk], m.began, m.finished)
-        for m in modules
-        if lessons[m.pk] or m.has_quiz
+        ModuleEntry(row.pk, row.title, lessons[row.pk], waits_for[row.pk], row.began, row.finished)
+        for row in modules
+        if lessons[row.pk] or row.has_quiz
     ]
 
 
@@ -79,10 +79,9 @@ def _lessons(user: User, cohort: Cohort) -> dict[int | None, list[LessonEntry]]:
 
 
 def _waits_for(user: User, course: Course) -> dict[int, list[str]]:
-    shut = Module.objects.locked_for(user).filter(course=course)
-    unmet = Module.objects.unmet_prerequisites(user).filter(
-        from_module__in=shut.exclude(course__in=Course.objects.open_to(user))
-    )
+    locked = Module.objects.locked_for(user).filter(course=course)
+    locked = locked.exclude(course__in=Course.objects.open_to(user))
+    unmet = Module.objects.unmet_prerequisites(user).filter(from_module__in=locked)
     rows = unmet.order_by("to_module__position").values_list("from_module", "to_module__title")
     titles = defaultdict(list)
     for module, title in rows.distinct():

@@ -14,7 +14,7 @@ from courses.search.indexer import embed_pending, index_lesson
 def publish(lesson: Lesson, author: User | None = None) -> bool:
     """Publish the saved draft, and say whether students now read something else.
 
-    The words are searchable at once. The caller sees to the vectors, which take longer.
+    The words are searchable at once. The caller queues the vectors, which take longer.
     """
     current = Lesson.pages.select_for_update(no_key=True).get(pk=lesson.pk).published
     if current and (current.title, current.body) == (lesson.title, lesson.body):
@@ -31,7 +31,7 @@ def publish(lesson: Lesson, author: User | None = None) -> bool:
 
 @contextmanager
 def as_if_published(lesson: Lesson) -> Iterator[None]:
-    """Meanwhile this connection alone finds the draft. Whatever is written in here is undone."""
+    """Publish a draft for this connection alone, and roll back all that is written meanwhile."""
     with transaction.atomic():
         publish(Lesson.pages.get(pk=lesson.pk))
         embed_pending(Lesson.pages.filter(pk=lesson.pk))

@@ -25,7 +25,7 @@ _OTHER_LINK = re.compile(
 @require_safe
 @cache_control(public=True, max_age=365 * 24 * 60 * 60, immutable=True)
 def logo(request: HttpRequest, name: str) -> FileResponse:
-    """Public, because the sign-in page shows it."""
+    """Serve the logo. It is public, because the sign-in page shows it."""
     file = School.objects.current().logo
     if file.name != f"school/{name}":
         raise Http404
@@ -43,7 +43,7 @@ def store_logo(picture: CheckedPicture) -> str:
 
 
 def whatsapp_link(text: str) -> str:
-    """From a phone number, or from one of WhatsApp's own links. Raises `ValidationError`."""
+    """Make a WhatsApp URL from a phone number or a WhatsApp link. Raises `ValidationError`."""
     if link := _from_number(text) or _from_link(text):
         return link
     raise ValidationError(

@@ -156,7 +156,7 @@ class ModuleAdmin(ConflictGuardMixin, EditorAccess, ModelAdmin):
         return rows.select_related("course").prefetch_related("prerequisites")
 
     def get_fields(self, request: HttpRequest, obj: Module | None = None) -> list[str]:
-        """The prerequisites on offer depend on the course, so they wait for the first save."""
+        """Offer prerequisites only after the first save, since they depend on the course."""
         return ["course", "title", "prerequisites"] if obj else ["course", "title"]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Module | None = None) -> list[str]:
@@ -169,16 +169,16 @@ class ModuleAdmin(ConflictGuardMixin, EditorAccess, ModelAdmin):
 
     @admin.display(description=_("prerequisites"))
     def opens_after(self, module: Module) -> str:
-        return ", ".join(each.title for each in module.prerequisites.all())
+        return ", ".join(other.title for other in module.prerequisites.all())
 
     @admin.display(description=_("position"))
     def order(self, module: Module) -> str:
         return order_link(module.course_id)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """Its lessons and quizzes have to go first. Django would also list students' progress."""
-        *_others, in_the_way = super().get_deleted_objects(objs, request)
-        return [str(each) for each in objs], {}, set(), in_the_way
+        """List only the lessons and quizzes that block deletion, not students' progress."""
+        *_others, protected = super().get_deleted_objects(objs, request)
+        return [str(module) for module in objs], {}, set(), protected
 
     def save_model(self, request: HttpRequest, obj: Module, form: Any, change: bool) -> None:
         if not change:

@@ -1,4 +1,4 @@
-"""What the Markdown editor asks of the server. A refusal is `{"error": …}` with status 400."""
+"""The Markdown editor's endpoints. A refusal is `{"error": …}` with status 400."""
 
 from functools import partial
 
@@ -24,15 +24,15 @@ from text.clean import clean
 def preview(request: HttpRequest) -> JsonResponse:
     user, body = request_user(request), clean(request.POST.get("text", ""))
     if len(body) > MAX_LESSON_CHARACTERS:
-        return _refusal(_("The text is longer than a million characters. Split it into lessons."))
+        return _error(_("The text is longer than a million characters. Split it into lessons."))
     pictures, key, urls = unsaved_pictures.pictures_in(body, user), "", {}
     if pk := request.POST.get("lesson"):
-        lesson = _own_lesson(user, pk)
-        for each in lesson.images.all():
-            pictures[each.name] = Picture(each.get_absolute_url(), each.width, each.height)
+        lesson = _editable_lesson(user, pk)
+        for image in lesson.images.all():
+            pictures[image.name] = Picture(image.get_absolute_url(), image.width, image.height)
         published = lesson.course.lessons.filter(published__isnull=False).only("key", "course")
-        key, urls = lesson.key, {each.key: each.get_absolute_url() for each in published}
-        urls |= {each.name: each.get_absolute_url() for each in lesson.attachments.all()}
+        key, urls = lesson.key, {page.key: page.get_absolute_url() for page in published}
+        urls |= {file.name: file.get_absolute_url() for file in lesson.attachments.all()}
     html = render_lesson(Document(body), pictures, partial(resolve_link, key, urls.get))
     return JsonResponse({"html": html})
 
@@ -42,7 +42,7 @@ def paste(request: HttpRequest) -> JsonResponse:
     try:
         pasted = to_markdown(request.POST.get("html", ""))
     except ValidationError as error:
-        return _refusal(error.messages[0])
+        return _error(error.messages[0])
     note = ngettext(
         "%(count)d picture did not come along. Copy it by itself, or use the picture button.",
         "%(count)d pictures did not come along. Copy each by itself, or use the picture button.",
@@ -53,37 +53,36 @@ def paste(request: HttpRequest) -> JsonResponse:
 
 @require_POST
 def upload(request: HttpRequest) -> JsonResponse:
-    user, file = _editor(request), request.FILES.get("picture")
+    user, file = _require_editor(request), request.FILES.get("picture")
     if file is None:
-        return _refusal(_("This is not a PNG, JPEG, GIF or WebP picture."))
+        return _error(_("This is not a PNG, JPEG, GIF or WebP picture."))
     try:
         return JsonResponse({"name": unsaved_pictures.hold(user, file, str(file.name))})
     except ValidationError as error:
-        return _refusal(f"{file.name}: {error.messages[0]}")
+        return _error(f"{file.name}: {error.messages[0]}")
 
 
 @require_safe
 def picture(request: HttpRequest, name: str) -> FileResponse:
-    path = unsaved_pictures.path_of(_editor(request), name)
+    path = unsaved_pictures.path_of(_require_editor(request), name)
     if not UPLOADED.fullmatch(name) or not default_storage.exists(path):
         raise Http404
-    return FileResponse(
-        default_storage.open(path), headers={"Cache-Control": "private, max-age=3600"}
-    )
+    headers = {"Cache-Control": "private, max-age=3600"}
+    return FileResponse(default_storage.open(path), headers=headers)
 
 
-def _editor(request: HttpRequest) -> User:
+def _require_editor(request: HttpRequest) -> User:
     if not request_user(request).is_editor:
         raise PermissionDenied
     return request_user(request)
 
 
-def _own_lesson(user: User, pk: str) -> Lesson:
+def _editable_lesson(user: User, pk: str) -> Lesson:
     try:
         return Lesson.objects.editable_by(user).select_related("course").get(pk=pk)
     except (Lesson.DoesNotExist, ValueError):
         raise Http404 from None
 
 
-def _refusal(message: str) -> JsonResponse:
+def _error(message: str) -> JsonResponse:
     return JsonResponse({"error": message}, status=400)

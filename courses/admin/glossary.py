@@ -24,7 +24,7 @@ class GlossaryEntryForm(forms.ModelForm[GlossaryEntry]):
         return self.fields["definition"].clean(clean(self.cleaned_data["definition"]))
 
     def clean(self) -> dict[str, Any]:
-        """Django skips the constraint where the course is read-only."""
+        """Refuse a duplicate term: Django skips the constraint where the course is read-only."""
         data = self.cleaned_data
         course = self.instance.course if self.instance.pk else data.get("course")
         if course and "term" in data:

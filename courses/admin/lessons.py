@@ -21,6 +21,7 @@ from courses.adminkit.base import (
     EditorAccess,
     free_key,
     lock_course,
+    lock_rows,
     next_position,
     one_line,
 )
@@ -69,9 +70,9 @@ class ModuleFilter(admin.RelatedFieldListFilter):
     include_empty_choice = False
 
     def field_choices(self, field: Any, request: HttpRequest, model_admin: Any) -> list[Any]:
-        own = Module.objects.filter(course__in=Course.objects.editable_by(request_user(request)))
+        rows = Module.objects.filter(course__in=Course.objects.editable_by(request_user(request)))
         chosen = request.GET.get("course__id__exact")
-        modules = own.order_by("course", "position").values_list("pk", "title", "course")
+        modules = rows.order_by("course", "position").values_list("pk", "title", "course")
         return [(pk, title) for pk, title, course in modules if chosen in (None, str(course))]
 
 
@@ -101,7 +102,7 @@ class LessonForm(forms.ModelForm[Lesson]):
         zone = zone_name(timezone.localtime())
         self.fields["release_at"].help_text = _("In your time zone, %(zone)s.") % {"zone": zone}
         module: Any = self.fields["module"]
-        module.label_from_instance = lambda each: f"{each.course}: {each}"
+        module.label_from_instance = lambda row: f"{row.course}: {row}"
         module.widget.can_delete_related = module.widget.can_view_related = False
         if lesson.pk:
             body.widget.attrs["data-lesson"] = lesson.pk
@@ -130,7 +131,7 @@ class LessonAdmin(VersionHistoryMixin, ConflictGuardMixin, EditorAccess, ModelAd
         ),
     ]
     actions = ["publish", "unpublish"]
-    list_display = ["title", "module", "course", "shown_state", "opens"]
+    list_display = ["title", "module", "course", "state_label", "opens"]
     list_filter = [("course", CourseFilter), ("module", ModuleFilter), StateFilter]
     ordering = ["course", *Lesson._meta.ordering]  # type: ignore[misc]
     search_fields = ["title", "key"]
@@ -146,7 +147,7 @@ class LessonAdmin(VersionHistoryMixin, ConflictGuardMixin, EditorAccess, ModelAd
         return reverse("lesson-draft", args=[lesson.pk])
 
     @display(description=_("state"), label={State.PUBLISHED: "success", State.EDITED: "warning"})
-    def shown_state(self, lesson: Any) -> tuple[str, str]:
+    def state_label(self, lesson: Any) -> tuple[str, str]:
         return lesson.state, str(State(lesson.state).label)
 
     @admin.display(description=_("opens"))
@@ -182,7 +183,7 @@ class LessonAdmin(VersionHistoryMixin, ConflictGuardMixin, EditorAccess, ModelAd
     @admin.action(description=_("Publish the selected lessons"), permissions=["change"])
     @transaction.atomic
     def publish(self, request: HttpRequest, lessons: QuerySet[Lesson]) -> None:
-        done = [each for each in _held(lessons) if _publish(request, each)]
+        done = [row for row in lock_rows(lessons) if _publish(request, row)]
         for lesson in done:
             self.log_change(request, lesson, str(_("Published")))
         text = ngettext("%d lesson was published.", "%d lessons were published.", len(done))
@@ -191,22 +192,22 @@ class LessonAdmin(VersionHistoryMixin, ConflictGuardMixin, EditorAccess, ModelAd
     @admin.action(description=_("Unpublish the selected lessons"), permissions=["change"])
     @transaction.atomic
     def unpublish(self, request: HttpRequest, lessons: QuerySet[Lesson]) -> None:
-        done = [each for each in _held(lessons) if each.published_id]
+        done = [row for row in lock_rows(lessons) if row.published_id]
         for lesson in done:
             publication.unpublish(lesson)
             self.log_change(request, lesson, str(_("Unpublished")))
-        complete_modules_in(each.course_id for each in done)
+        complete_modules_in(row.course_id for row in done)
         text = ngettext("%d lesson was unpublished.", "%d lessons were unpublished.", len(done))
         messages.success(request, text % len(done))
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """Django would list every row of the search index, and name every student."""
-        listed: list[object] = []
+        """Summarise what is lost. Django would list the search index and name every student."""
+        summary: list[object] = []
         for lesson in objs:
             warning = _("Students’ progress on it (%(count)d so far). To keep that, unpublish it.")
             progress = warning % {"count": lesson.progress.count()}
-            listed += [str(lesson), [progress, _("Its history and its pictures")]]
-        return listed, {}, set(), []
+            summary += [str(lesson), [progress, _("Its history and its pictures")]]
+        return summary, {}, set(), []
 
     def delete_model(self, request: HttpRequest, obj: Lesson) -> None:
         self.delete_queryset(request, Lesson.objects.filter(pk=obj.pk))
@@ -216,11 +217,6 @@ class LessonAdmin(VersionHistoryMixin, ConflictGuardMixin, EditorAccess, ModelAd
         courses = list(queryset.values_list("course", flat=True))
         queryset.delete()
         complete_modules_in(courses)
-
-
-def _held(lessons: QuerySet[Lesson]) -> QuerySet[Lesson]:
-    chosen = Lesson.objects.filter(pk__in=lessons.values("pk"))
-    return chosen.select_for_update(no_key=True).order_by("pk")
 
 
 def _publish(request: HttpRequest, lesson: Lesson) -> bool:

@@ -20,7 +20,7 @@ RECENT_ACTIONS = 8
 
 @dataclass(frozen=True)
 class Page:
-    """An entry that is not a model's list."""
+    """A menu entry that is not a model's list."""
 
     title: Any
     url_name: str

@@ -19,37 +19,37 @@ def modules_of(course: Course) -> QuerySet[Module]:
 
 
 def order_of(modules: Iterable[Module]) -> str:
-    """As the page sends it: `m1 l4 l2 q1 m2 l3`, each module with its lessons and quizzes."""
+    """Serialise the order as the page sends it: `m1 l4 l2 q1 m2 l3` (module, lesson, quiz)."""
     return " ".join(
         item
         for module in modules
         for item in [
             f"m{module.pk}",
-            *(f"l{each.pk}" for each in module.lessons.all()),
-            *(f"q{each.pk}" for each in module.quizzes.all()),
+            *(f"l{lesson.pk}" for lesson in module.lessons.all()),
+            *(f"q{quiz.pk}" for quiz in module.quizzes.all()),
         ]
     )
 
 
 @transaction.atomic
 def rearrange(course: Course, seen: str, wanted: str) -> None:
-    """`seen` is the order that the editor started from. Raises `ValidationError`."""
+    """Save the order `wanted`. Raises `ValidationError` if the order is no longer `seen`."""
     # In the order in which an import takes them.
     lock_course(course)
     for rows in (course.lessons.all(), course.modules.all(), course.quizzes.all()):
         list(rows.select_for_update(no_key=True).order_by("pk").values_list("pk"))
-    present, items = order_of(modules_of(course)), wanted.split()
-    if present.split() == items:
+    current, items = order_of(modules_of(course)), wanted.split()
+    if current.split() == items:
         return
-    if present != seen or sorted(items) != sorted(present.split()) or items[0][0] != "m":
+    if current != seen or sorted(items) != sorted(current.split()) or items[0][0] != "m":
         raise ValidationError(
             _("Not saved: the course was changed meanwhile. This is its order now.")
         )
-    _store(items)
+    _save_order(items)
     complete_modules(ModuleProgress.objects.filter(module__course=course))
 
 
-def _store(items: list[str]) -> None:
+def _save_order(items: list[str]) -> None:
     modules: list[Module] = []
     lessons: list[Lesson] = []
     quizzes: list[Quiz] = []
@@ -71,28 +71,28 @@ def _store(items: list[str]) -> None:
 
 
 def check_prerequisites(module: Module, wanted: Iterable[Module]) -> None:
-    """Call it in the transaction that saves them. Raises `ValidationError`."""
-    # Two editors could each add one half of a circle.
+    """Raise `ValidationError` if they form a cycle. Call it in the transaction that saves them."""
+    # Two editors could each add one half of a cycle.
     with connection.cursor() as cursor:
         lock = f"prerequisites {module.course_id}"
         cursor.execute("SELECT pg_advisory_xact_lock(hashtext(%s))", [lock])
-    modules = {each.pk: each for each in module.course.modules.prefetch_related("prerequisites")}
-    needs = {pk: [each.pk for each in row.prerequisites.all()] for pk, row in modules.items()}
-    needs[module.pk] = [each.pk for each in wanted]
+    modules = {row.pk: row for row in module.course.modules.prefetch_related("prerequisites")}
+    needs = {pk: [other.pk for other in row.prerequisites.all()] for pk, row in modules.items()}
+    needs[module.pk] = [other.pk for other in wanted]
     if circle := find_circle(needs, module.pk):
         problem = _("These modules would wait for each other, so none could open: %(circle)s.")
         raise ValidationError(problem % {"circle": " → ".join(modules[pk].title for pk in circle)})
 
 
 def find_circle(needs: Mapping[int, Iterable[int]], start: int) -> list[int]:
-    """The shortest way from `start` back to itself, or nothing."""
-    ways, reached = deque([[start]]), set()
-    while ways:
-        way = ways.popleft()
-        for step in needs.get(way[-1], []):
+    """The shortest path from `start` back to itself, or an empty list."""
+    paths, reached = deque([[start]]), set()
+    while paths:
+        path = paths.popleft()
+        for step in needs.get(path[-1], []):
             if step == start:
-                return [*way, start]
+                return [*path, start]
             if step not in reached:
                 reached.add(step)
-                ways.append([*way, step])
+                paths.append([*path, step])
     return []

@@ -14,8 +14,8 @@ from courses.admin.navigation import may_open
 from courses.adminkit.base import extends_admin_urls
 
 
-def _own_shortcut(request: HttpRequest, content_type_id: str, object_id: str) -> HttpResponse:
-    """Django's own would give any editor the address, and so the title, of any lesson."""
+def _view_on_site(request: HttpRequest, content_type_id: str, object_id: str) -> HttpResponse:
+    """Check access first: Django's view would give any editor any lesson's URL and title."""
     if not str(content_type_id).isdecimal():
         raise Http404
     if not may_open(request, get_object_or_404(ContentType, pk=content_type_id), object_id):
@@ -23,15 +23,15 @@ def _own_shortcut(request: HttpRequest, content_type_id: str, object_id: str) ->
     return shortcut(request, content_type_id, object_id)
 
 
-def _home(request: HttpRequest, app_label: str) -> HttpResponse:
-    """The menu isn't arranged by app, so an app has no page of its own."""
+def _app_index(request: HttpRequest, app_label: str) -> HttpResponse:
+    """Redirect an app's page to the home page, since the menu isn't arranged by app."""
     return redirect("admin:index")
 
 
 @extends_admin_urls
 def _editor_urls(urls: list[Any]) -> list[Any]:
     guard = admin.site.admin_view
-    replaced: dict[str, Any] = {"view_on_site": _own_shortcut, "app_list": _home}
+    replaced: dict[str, Any] = {"view_on_site": _view_on_site, "app_list": _app_index}
     for url in urls:
         if view := replaced.get(getattr(url, "name", "")):
             url.callback = guard(view)

@@ -56,11 +56,11 @@ class SchoolAdmin(ConflictGuardMixin, ModelAdmin):
     """One page of settings, with no list."""
 
     form = SchoolForm
-    readonly_fields = ["present_logo"]
+    readonly_fields = ["current_logo"]
     warn_unsaved_form = True
 
     def get_fieldsets(self, request: HttpRequest, obj: School | None = None) -> list[Any]:
-        logo = ["present_logo", "new_logo", "remove_logo"] if obj and obj.logo else ["new_logo"]
+        logo = ["current_logo", "new_logo", "remove_logo"] if obj and obj.logo else ["new_logo"]
         contact = {
             "fields": ["email", "whatsapp_url", "hours"],
             "description": _("Students see these when they need a person’s help."),
@@ -83,7 +83,7 @@ class SchoolAdmin(ConflictGuardMixin, ModelAdmin):
         return redirect("admin:courses_school_change", School.objects.get_or_create(pk=1)[0].pk)
 
     @admin.display(description=_("logo"))
-    def present_logo(self, school: School) -> str:
+    def current_logo(self, school: School) -> str:
         return format_html('<img class="logo" src="{}" alt="{}">', school.logo_url, school.name)
 
     def save_model(self, request: HttpRequest, obj: School, form: Any, change: bool) -> None:

@@ -13,19 +13,19 @@ from text.clean import clean
 
 
 class EditorAccess:
-    """Any editor may use this admin; its queryset and choices hold only their courses' rows."""
+    """Open an admin to all editors, and limit its rows and choices to their own courses."""
 
     course_field = "course"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         rows = super().get_queryset(request)  # type: ignore[misc]
-        return rows.filter(**{f"{self.course_field}__in": _own_courses(request)})
+        return rows.filter(**{f"{self.course_field}__in": _editable_courses(request)})
 
     def formfield_for_foreignkey(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         if db_field.related_model is Course:
-            kwargs["queryset"] = _own_courses(request)
+            kwargs["queryset"] = _editable_courses(request)
         elif db_field.related_model is Module:
-            modules = Module.objects.filter(course__in=_own_courses(request))
+            modules = Module.objects.filter(course__in=_editable_courses(request))
             kwargs["queryset"] = modules.select_related("course").order_by("course", "position")
         return super().formfield_for_foreignkey(db_field, request, **kwargs)  # type: ignore[misc]
 
@@ -42,7 +42,7 @@ class CourseFilter(admin.RelatedFieldListFilter):
     """The editor's courses, empty ones too: Django ignores a filter that has only one choice."""
 
     def field_choices(self, field: Any, request: HttpRequest, model_admin: Any) -> list[Any]:
-        return list(_own_courses(request).values_list("pk", "title"))
+        return list(_editable_courses(request).values_list("pk", "title"))
 
 
 class BriefDeletion:
@@ -50,18 +50,24 @@ class BriefDeletion:
     deletion_warning: Any = None
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """Django would list every row of the search index, and students' conversations."""
+        """List only the rows and the warning, not the search index or students' conversations."""
         warning = [[self.deletion_warning]] if self.deletion_warning else []
-        return [line for each in objs for line in (str(each), *warning)], {}, set(), []
+        return [line for row in objs for line in (str(row), *warning)], {}, set(), []
 
 
 def lock_course(course: Course) -> None:
-    """Until the commit, so that two new rows can't take the same key or position."""
+    """Lock a course until the commit, so that two new rows can't take one key or position."""
     Course.objects.select_for_update(no_key=True).values("pk").get(pk=course.pk)
 
 
+def lock_rows(rows: QuerySet[Any]) -> QuerySet[Any]:
+    """Select the same rows for update, in id order and without their joins or annotations."""
+    chosen = rows.model.objects.filter(pk__in=rows.values("pk"))
+    return chosen.select_for_update(no_key=True).order_by("pk")
+
+
 def free_key(siblings: QuerySet[Any], title: str, folder: str = "") -> str:
-    """A key for something written in the admin. Like a file's path, it never changes."""
+    """Make an unused key for a row created in the admin. Like a file's path, it never changes."""
     stem = f"{folder[:150]}/" * bool(folder) + (slugify(clean(title))[:80] or "x")
     taken = set(siblings.filter(key__startswith=stem).values_list("key", flat=True))
     taken.add("fallbacks")  # in a course folder, that holds the templates
@@ -69,12 +75,12 @@ def free_key(siblings: QuerySet[Any], title: str, folder: str = "") -> str:
     return next(key for key in keys if key not in taken)
 
 
-def _own_courses(request: HttpRequest) -> QuerySet[Course]:
+def _editable_courses(request: HttpRequest) -> QuerySet[Course]:
     return Course.objects.editable_by(request_user(request))
 
 
 def one_line(form: BaseForm, name: str) -> str:
-    """A title as it is stored. It is checked again, because nothing may be left of it."""
+    """Clean a form field into one line, and validate it again in case nothing is left."""
     return form.fields[name].clean(" ".join(clean(form.cleaned_data[name]).split()))
 
 

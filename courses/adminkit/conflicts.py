@@ -1,4 +1,4 @@
-"""Two editors can't silently overwrite each other."""
+"""Keep two editors from silently overwriting each other."""
 
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -44,7 +44,7 @@ class FormSnapshot:
 
 @dataclass(frozen=True)
 class Change:
-    """With no author, it was made outside the admin."""
+    """Who last changed a row, and when. With no author, it was changed outside the admin."""
 
     author: User | None
     at: datetime
@@ -68,10 +68,10 @@ class ConflictGuardMixin:
         self: Any, request: Any, object_id: str | None = None, *args: Any, **kwargs: Any
     ) -> Any:
         with transaction.atomic():
-            if object_id and (row := self._held(request, unquote(object_id))):
-                request.visit = self._visit(request, row)
+            if object_id and (row := self._locked_object(request, unquote(object_id))):
+                request.visit = self._read_visit(request, row)
             elif object_id and SEEN_FIELD in request.POST:
-                return self._gone(request)
+                return self._deleted_page(request)
             return super().changeform_view(request, object_id, *args, **kwargs)  # type: ignore[misc]
 
     def get_form(self, request: HttpRequest, obj: Any = None, *args: Any, **kwargs: Any) -> Any:
@@ -79,8 +79,8 @@ class ConflictGuardMixin:
         visit: _Visit | None = getattr(request, "visit", None)
         if visit is None or visit.sent == visit.stored:
             return base
-        refusal = self._refusal(obj, visit.sent.at)
-        sent, stored = (each.fingerprint.partition("-")[2] for each in (visit.sent, visit.stored))
+        refusal = self._conflict_message(obj, visit.sent.at)
+        sent, stored = (side.fingerprint.partition("-")[2] for side in (visit.sent, visit.stored))
 
         class Guarded(base):
             def full_clean(self) -> None:
@@ -108,15 +108,15 @@ class ConflictGuardMixin:
         return super().render_change_form(request, context, *args, **kwargs)  # type: ignore[misc]
 
     def last_change(self, row: Any, since: datetime) -> Change | None:
-        """Override it where the row itself knows more than the admin's log."""
+        """The latest logged change. Override it where the row knows more than the admin's log."""
         entries = LogEntry.objects.filter(
             content_type=get_content_type_for_model(row), object_id=row.pk, action_time__gte=since
         )
         entry = entries.order_by("action_time", "pk").last()
         return Change(entry.user, entry.action_time) if entry else None
 
-    def _held(self: Any, request: HttpRequest, pk: str) -> Model | None:
-        """Saves take turns, so the later of two at the same instant sees the earlier."""
+    def _locked_object(self: Any, request: HttpRequest, pk: str) -> Model | None:
+        """Fetch the row, locked on a POST so that the later of two saves sees the earlier."""
         row = self.get_object(request, pk)
         if row is None or request.method != "POST":
             return row
@@ -124,15 +124,15 @@ class ConflictGuardMixin:
         list(locked.order_by().values_list("pk"))
         return self.get_object(request, pk)
 
-    def _gone(self: Any, request: HttpRequest) -> TemplateResponse:
-        """Django would go to the home page, and take the editor's text with it."""
+    def _deleted_page(self: Any, request: HttpRequest) -> TemplateResponse:
+        """Show the editor what they typed into a deleted row. Django would discard it."""
         context = self.admin_site.each_context(request) | {
             "title": _("Not saved"),
             "sent": list(snapshots.sent_texts(request.POST, self.get_form(request).base_fields)),
         }
         return TemplateResponse(request, "admin/authoring/gone.html", context, status=404)
 
-    def _visit(self: Any, request: Any, row: Model) -> _Visit:
+    def _read_visit(self: Any, request: Any, row: Model) -> _Visit:
         stored = FormSnapshot(snapshots.fingerprint(self, request, row), timezone.now())
         sent = FormSnapshot.parse(request.POST.get(SEEN_FIELD, str(stored)))
         if stored.fingerprint in (sent.fingerprint, request.POST.get(OVERWRITE_FIELD)):
@@ -141,7 +141,7 @@ class ConflictGuardMixin:
             request.POST = snapshots.revive_rows(request.POST, formset, row)
         return _Visit(sent, stored)
 
-    def _refusal(self, row: Model, opened_at: datetime) -> str:
+    def _conflict_message(self, row: Model, opened_at: datetime) -> str:
         change = self.last_change(row, opened_at)
         if change is None:
             text = _("Not saved: an import or another page changed this after %(when)s.")

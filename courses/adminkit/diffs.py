@@ -34,7 +34,7 @@ class Line:
 
     @property
     def text(self) -> str:
-        return "".join(each.text for each in self.spans)
+        return "".join(span.text for span in self.spans)
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Difference:
 
 
 def compare(old: str, new: str) -> list[Line]:
-    """Nothing for equal texts. A long unchanged stretch becomes one skipped line."""
+    """Diff two texts: empty if equal. A long unchanged stretch becomes one skipped line."""
     if old.splitlines() == new.splitlines():
         return []
     lines: list[Line] = []
@@ -70,14 +70,14 @@ def _matches(old: Sequence[str], new: Sequence[str]) -> list[tuple[int, int, int
     if max(len(old), len(new)) <= MAX_COMPARED_PIECES:
         # Numbered, because the library would take pieces with equal hashes for equal.
         numbers = {piece: number for number, piece in enumerate([*old, *new])}
-        found = Indel.editops([numbers[each] for each in old], [numbers[each] for each in new])
-        return [(each.a, each.b, each.size) for each in found.as_matching_blocks()]
-    head = _shared(old, new)
-    tail = _shared(old[head:][::-1], new[head:][::-1])
+        found = Indel.editops([numbers[text] for text in old], [numbers[text] for text in new])
+        return [(block.a, block.b, block.size) for block in found.as_matching_blocks()]
+    head = _common_prefix(old, new)
+    tail = _common_prefix(old[head:][::-1], new[head:][::-1])
     return [(0, 0, head), (len(old) - tail, len(new) - tail, tail)]
 
 
-def _shared(old: Sequence[str], new: Sequence[str]) -> int:
+def _common_prefix(old: Sequence[str], new: Sequence[str]) -> int:
     differing = (n for n, (a, b) in enumerate(zip(old, new, strict=False)) if a != b)
     return next(differing, min(len(old), len(new)))
 

@@ -38,22 +38,22 @@ class HistoryEntry:
 
 
 def keep_draft(row: Any, author: User | None, fields: Sequence[str] = LESSON_TEXT) -> None:
-    """Add the row's text to its history, unless that already ends with it."""
+    """Add the row's text to its history, unless the history already ends with it."""
     newest = filter(None, [row.versions.first(), row.drafts.first()])
-    last = max(newest, key=lambda each: each.created_at, default=None)
+    last = max(newest, key=lambda saved: saved.created_at, default=None)
     if last is None or _values(last, fields) != _values(row, fields):
         row.drafts.create(**_values(row, fields), author=author)
         row.drafts.exclude(pk__in=row.drafts.values("pk")[:KEPT_DRAFTS]).delete()
 
 
 class VersionHistoryMixin:
-    """List it before `GuardsConflicts`."""
+    """Add history and restore pages to an admin. List it before `ConflictGuardMixin`."""
 
     object_history_template = "admin/authoring/history.html"
     versioned: Sequence[str] = LESSON_TEXT
 
     def get_urls(self: Any) -> list[URLPattern]:
-        view, name = self.admin_site.admin_view(self.restore_view), self._route("restore")
+        view, name = self.admin_site.admin_view(self.restore_view), self._url_name("restore")
         return [
             path("<int:pk>/restore/<int:number>/", view, name=name),
             path("<int:pk>/restore/draft/<int:draft>/", view, name=f"{name}_draft"),
@@ -61,11 +61,11 @@ class VersionHistoryMixin:
         ]
 
     def last_change(self, row: Any, since: datetime) -> Change | None:
-        """An import writes no log, but it leaves a version without an author."""
+        """Consider versions too: an import writes no log, but leaves a version with no author."""
         version = row.versions.filter(created_at__gte=since).first()
         found = [super().last_change(row, since)]  # type: ignore[misc]
         found.append(Change(version.author, version.created_at) if version else None)
-        return max(filter(None, found), key=lambda each: each.at, default=None)
+        return max(filter(None, found), key=lambda change: change.at, default=None)
 
     def history_view(
         self: Any, request: HttpRequest, object_id: str, extra_context: Any = None
@@ -73,7 +73,7 @@ class VersionHistoryMixin:
         if row := self.get_object(request, unquote(object_id)):
             page = Paginator(_timeline(row), STEPS_A_PAGE).get_page(request.GET.get("steps"))
             extra_context = {
-                "steps": list(self._steps(row, page)),
+                "steps": list(self._entries(row, page)),
                 "timeline": page,
                 "unpublished": row.published and self._changes(row.published, row),
             }
@@ -85,16 +85,15 @@ class VersionHistoryMixin:
     ) -> HttpResponse:
         rows = self.get_queryset(request).select_for_update(of=["self"], no_key=True)
         row = get_object_or_404(rows.select_related(None), pk=pk)
-        saved = get_object_or_404(
-            row.drafts.filter(pk=draft) if draft else row.versions.filter(number=number)
-        )
+        texts = row.drafts.filter(pk=draft) if draft else row.versions.filter(number=number)
+        saved = get_object_or_404(texts)
         seen = digest(tuple(_values(row, self.versioned).values()))
         if request.method == "POST" and request.POST.get("seen") == seen:
             _restore(row, saved, request_user(request), self.versioned)
             done = _("The earlier text is now the draft. Students see it once you publish.")
             self.log_change(request, row, [{"changed": {"fields": ["text"]}}])
             messages.success(request, done)
-            return redirect(f"admin:{self._route('change')}", pk)
+            return redirect(f"admin:{self._url_name('change')}", pk)
         if request.method == "POST":
             messages.error(request, _("Not restored: the draft was changed meanwhile. Look again."))
         context = self.admin_site.each_context(request) | {
@@ -106,21 +105,19 @@ class VersionHistoryMixin:
         }
         return TemplateResponse(request, "admin/authoring/restore.html", context)
 
-    def _route(self: Any, view: str) -> str:
+    def _url_name(self: Any, view: str) -> str:
         return f"{self.opts.app_label}_{self.opts.model_name}_{view}"
 
     def _changes(self: Any, old: Any, new: Any) -> list[Difference]:
-        found = [
-            Difference(capfirst(each.verbose_name), compare(_shown(old, each), _shown(new, each)))
-            for each in map(self.opts.get_field, self.versioned)
-        ]
-        return [each for each in found if each.lines]
+        fields = map(self.opts.get_field, self.versioned)
+        diffs = ((field, compare(_display(old, field), _display(new, field))) for field in fields)
+        return [Difference(capfirst(field.verbose_name), lines) for field, lines in diffs if lines]
 
-    def _steps(self, row: Any, page: Page[Any]) -> Iterator[HistoryEntry]:
+    def _entries(self, row: Any, page: Page[Any]) -> Iterator[HistoryEntry]:
         earlier: list[Any] = [*page.paginator.object_list, None]
         for saved, before in zip(page, earlier[page.start_index() :], strict=False):
             number = getattr(saved, "number", None)
-            route = self._route("restore" if number else "restore_draft")
+            route = self._url_name("restore" if number else "restore_draft")
             address = reverse(f"admin:{route}", args=[row.pk, number or saved.pk])
             yield HistoryEntry(saved, self._changes(before, saved), address)
 
@@ -129,7 +126,7 @@ def _values(row: Any, fields: Sequence[str]) -> dict[str, Any]:
     return {name: getattr(row, name) for name in fields}
 
 
-def _shown(row: Any, field: Any) -> str:
+def _display(row: Any, field: Any) -> str:
     value = getattr(row, field.name) if row else None
     return str(dict(field.flatchoices).get(value, value or ""))
 
@@ -143,9 +140,9 @@ def _restore(row: Any, saved: Any, author: User, fields: Sequence[str]) -> None:
 
 
 def _timeline(row: Any) -> list[Any]:
-    """Newest first. A text is read only when its page is shown."""
+    """Versions and drafts, newest first. A body is loaded only when its page is shown."""
     saved = [
         *row.versions.defer("body").select_related("author"),
         *row.drafts.defer("body").select_related("author"),
     ]
-    return sorted(saved, key=lambda each: each.created_at, reverse=True)
+    return sorted(saved, key=lambda entry: entry.created_at, reverse=True)

@@ -34,7 +34,7 @@ VIDEO_TOOL = Tool("video", "smart_display", _("Video"))
 
 
 class MarkdownWidget(forms.Textarea):
-    """For any admin form. Only a form that calls `keep_pictures` on saving may offer `pictures`.
+    """The Markdown editor. A form that offers `pictures` must call `keep_pictures` on saving.
 
     With `backup`, for one field of a page at most, the browser keeps the text until it is saved.
     """

@@ -20,9 +20,9 @@ _CONTROL = re.compile(r"^_|^csrfmiddlewaretoken$|_FORMS$|-id$")
 
 
 def fingerprint(model_admin: Any, request: HttpRequest, row: Model) -> str:
-    """`fields-inlines`. It rests on values, so it also sees a change made outside the admin."""
+    """Hash a row's values as `fields-inlines`, which also shows changes made outside the admin."""
     form = model_admin.get_form(request, row, change=True)(instance=row)
-    fields = [_plain(form.initial.get(name)) for name in form.fields]
+    fields = [_comparable(form.initial.get(name)) for name in form.fields]
     parent = type(row)._base_manager.filter(pk=row.pk)
     inlines = [
         list(_inline_rows(inline, request, row, parent))
@@ -56,22 +56,22 @@ def _inline_rows(
         yield from _inline_rows(nested(inline.model, inline.admin_site), request, None, rows)
 
 
-def _plain(value: Any) -> object:
+def _comparable(value: Any) -> object:
     if isinstance(value, list | tuple | QuerySet):
-        return sorted(str(_plain(each)) for each in value)
+        return sorted(str(_comparable(item)) for item in value)
     if isinstance(value, datetime):
         return value.timestamp()
     return str(value.pk if isinstance(value, Model) else value)
 
 
 def differences(form: Any, heading: str = "") -> Iterator[Difference]:
-    """From the stored value to the sent one. Call it once the form has been validated."""
+    """Diff each changed field from its stored value to the sent one. Validate the form first."""
     for name in form.changed_data:
         field = form[name]
         if field.is_hidden or isinstance(field.field, forms.FileField):
             continue
         sent = form.cleaned_data.get(name, field.data)
-        if lines := compare(_shown(field.field, field.initial), _shown(field.field, sent)):
+        if lines := compare(_display(field.field, field.initial), _display(field.field, sent)):
             yield Difference(" · ".join(filter(None, [heading, str(field.label)])), lines)
 
 
@@ -87,9 +87,9 @@ def inline_differences(formset: Any) -> Iterator[Difference]:
             yield Difference(label, compare("", str(row)))
 
 
-def _shown(field: forms.Field, value: Any) -> str:
+def _display(field: forms.Field, value: Any) -> str:
     if isinstance(value, list | tuple | QuerySet):
-        return "\n".join(sorted(_shown(field, each) for each in value))
+        return "\n".join(sorted(_display(field, item) for item in value))
     if isinstance(field, forms.BooleanField):
         return _("Yes") if value else _("No")
     if value in (None, ""):
@@ -104,7 +104,7 @@ def _shown(field: forms.Field, value: Any) -> str:
 
 
 def revive_rows(data: QueryDict, formset: Any, row: Model) -> QueryDict:
-    """Make new rows of those that someone has deleted, or the form could never be saved."""
+    """Turn inline rows that someone deleted into new ones, or the form could never be saved."""
     prefix, key = formset.get_default_prefix(), formset.model._meta.pk.name
     try:
         total, initial = (int(str(data[f"{prefix}-{n}_FORMS"])) for n in ("TOTAL", "INITIAL"))

@@ -1,4 +1,4 @@
-"""Pictures that wait, in a folder of their editor's own, for the lesson to be saved."""
+"""Uploaded pictures, kept in a folder for each editor until the lesson is saved."""
 
 import io
 from contextlib import suppress
@@ -29,12 +29,12 @@ MAX_WAITING = 500
 
 
 def hold(user: User, file: IO[bytes], file_name: str) -> str:
-    """Returns the name by which Markdown shows it. Raises `ValidationError`."""
+    """Store an uploaded picture and return its name for Markdown. Raises `ValidationError`."""
     picture = read_picture(file)
     stem = slugify(PurePath(file_name).stem)[:60] or "img"
     name = f"{stem}-{picture.digest[:8]}.{picture.extension}"
-    _drop_old(user)
-    if len(_waiting(user)) >= MAX_WAITING:
+    _delete_expired(user)
+    if len(_unsaved_names(user)) >= MAX_WAITING:
         problem = _("You have added %(count)d pictures this week without saving them.")
         raise ValidationError(problem % {"count": MAX_WAITING})
     # Stored anew, so that it waits a full week from now.
@@ -52,13 +52,13 @@ def folder_of(user_id: int) -> str:
 
 
 def pictures_in(body: str, user: User) -> dict[str, Picture]:
-    """What `keep_pictures` would attach."""
+    """The pictures that `keep_pictures` would attach for this text, by name."""
     names = set(UPLOADED.findall(body))
     found = {
-        each.name: Picture(each.get_absolute_url(), each.width, each.height)
-        for each in _in_other_lessons(user, names)
+        image.name: Picture(image.get_absolute_url(), image.width, image.height)
+        for image in _in_other_lessons(user, names)
     }
-    for name in (names - found.keys()) & _waiting(user):
+    for name in (names - found.keys()) & _unsaved_names(user):
         with default_storage.open(path_of(user, name)) as file, Image.open(file) as image:
             found[name] = Picture(reverse("admin:markdown-picture", args=[name]), *image.size)
     return found
@@ -67,31 +67,31 @@ def pictures_in(body: str, user: User) -> dict[str, Picture]:
 def keep_pictures(lesson: Lesson, user: User) -> None:
     """Attach the pictures that the text names: new ones, and those copied from another lesson."""
     names = set(UPLOADED.findall(lesson.body)) - set(lesson.images.values_list("name", flat=True))
-    for name in names & _waiting(user):
+    for name in names & _unsaved_names(user):
         with default_storage.open(path_of(user, name)) as file:
             content = file.read()
         size = Image.open(io.BytesIO(content)).size
         attach_picture(lesson, name, CheckedPicture(content, name.rpartition(".")[2], *size))
         names.remove(name)
         transaction.on_commit(partial(default_storage.delete, path_of(user, name)))
-    for each in _in_other_lessons(user, names):
-        lesson.images.create(name=each.name, file=each.file, width=each.width, height=each.height)
+    for old in _in_other_lessons(user, names):
+        lesson.images.create(name=old.name, file=old.file, width=old.width, height=old.height)
 
 
 def _in_other_lessons(user: User, names: set[str]) -> QuerySet[LessonImage]:
-    own = LessonImage.objects.filter(lesson__in=Lesson.objects.editable_by(user))
-    return own.filter(name__in=names).order_by("name").distinct("name")
+    images = LessonImage.objects.filter(lesson__in=Lesson.objects.editable_by(user))
+    return images.filter(name__in=names).order_by("name").distinct("name")
 
 
-def _waiting(user: User) -> set[str]:
+def _unsaved_names(user: User) -> set[str]:
     try:
         return set(default_storage.listdir(path_of(user, ""))[1])
     except FileNotFoundError:
         return set()
 
 
-def _drop_old(user: User) -> None:
-    for name in _waiting(user):
+def _delete_expired(user: User) -> None:
+    for name in _unsaved_names(user):
         with suppress(FileNotFoundError):
             if default_storage.get_modified_time(path_of(user, name)) < timezone.now() - KEPT_FOR:
                 default_storage.delete(path_of(user, name))

@@ -29,7 +29,7 @@ class ReviewFilter(admin.SimpleListFilter):
 
 @admin.register(VerifiedAnswer)
 class VerifiedAnswerAdmin(ConflictGuardMixin, ModelAdmin):
-    """Editors keep their courses' answers, and ops the site's."""
+    """Editors manage their courses' answers, and ops manage the site's."""
 
     form = VerifiedAnswerForm
     fields = ["course", "question", "wordings", "answer", "lesson"]
@@ -63,7 +63,7 @@ class VerifiedAnswerAdmin(ConflictGuardMixin, ModelAdmin):
             course.empty_label = _("Every course") if user.is_ops else course.empty_label
         lessons = Lesson.objects.editable_by(user).select_related("course").defer("body")
         fields["lesson"].queryset = lessons.filter(course=obj.course) if obj else lessons
-        fields["lesson"].label_from_instance = lambda each: f"{each.course} · {each}"
+        fields["lesson"].label_from_instance = lambda lesson: f"{lesson.course} · {lesson}"
         fields["wordings"].widget.attrs["rows"] = 4
         fields["answer"].widget = MarkdownWidget()
         return form
@@ -91,7 +91,7 @@ class VerifiedAnswerAdmin(ConflictGuardMixin, ModelAdmin):
         save_verified(obj)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        return [str(each) for each in objs], {}, set(), []
+        return [str(entry) for entry in objs], {}, set(), []
 
     def delete_model(self, request: HttpRequest, obj: VerifiedAnswer) -> None:
         obj.delete()
@@ -99,7 +99,7 @@ class VerifiedAnswerAdmin(ConflictGuardMixin, ModelAdmin):
 
     @transaction.atomic
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[VerifiedAnswer]) -> None:
-        scopes = {each.course for each in queryset.select_related("course")}
+        scopes = {entry.course for entry in queryset.select_related("course")}
         queryset.delete()
-        for course in [None] if None in scopes else sorted(scopes, key=lambda e: e.pk if e else 0):
+        for course in [None] if None in scopes else sorted(scopes, key=lambda c: c.pk if c else 0):
             publish_faq(course)

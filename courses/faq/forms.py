@@ -1,4 +1,4 @@
-"""Writing a verified answer, in the admin or from a mentor's reply."""
+"""The form for a verified answer, written in the admin or from a mentor's reply."""
 
 from typing import Any
 
@@ -31,7 +31,7 @@ class VerifiedAnswerForm(forms.ModelForm[VerifiedAnswer]):
             raise ValidationError(str(error)) from None
 
     def clean(self) -> dict[str, Any]:
-        """Django skips the constraints where the course is read-only."""
+        """Check the constraints, which Django skips where the course is read-only."""
         data = self.cleaned_data
         if "course" in self.errors:
             return data
@@ -52,7 +52,7 @@ class VerifiedAnswerForm(forms.ModelForm[VerifiedAnswer]):
 
 @transaction.atomic
 def save_verified(entry: VerifiedAnswer) -> None:
-    """Whoever saves an answer has checked it against its lesson as that now stands."""
+    """Save and publish an answer, marking it as checked against its lesson's current version."""
     entry.mark_checked()
     entry.save()
     publish_faq(entry.course)

@@ -21,42 +21,42 @@ _END = "\n\nend"
 
 @transaction.atomic
 def publish_faq(course: Course | None) -> None:
-    """Call it after any change to the answers. None stands for the site's, which are in all."""
+    """Republish a course's FAQ after a change. None, for the site's answers, does every course."""
     courses = Course.objects.filter(pk=course.pk) if course else Course.objects.order_by("pk")
     # The lock makes the later of two editors publish the earlier one's entry too.
-    for each in courses.select_for_update(no_key=True):
-        _publish_pages(each)
+    for target in courses.select_for_update(no_key=True):
+        _publish_pages(target)
 
 
 def _publish_pages(course: Course) -> None:
-    """Answers about a lesson get a page of their own, which opens only when the lesson does."""
+    """Publish one general page, and one for each lesson that opens only when the lesson does."""
     entries = list(VerifiedAnswer.objects.offered_in(course).select_related("lesson"))
-    replaced = {canonical(each.question) for each in entries if each.course_id}
+    replaced = {canonical(entry.question) for entry in entries if entry.course_id}
     by_lesson: dict[Lesson | None, list[VerifiedAnswer]] = defaultdict(list)
-    for entry in sorted(entries, key=lambda each: each.course_id is None):
+    for entry in sorted(entries, key=lambda entry: entry.course_id is None):
         if entry.course_id or canonical(entry.question) not in replaced:
             by_lesson[entry.lesson].append(entry)
-    kept = [_publish(course, lesson, own).pk for lesson, own in by_lesson.items()]
+    kept = [_publish_page(course, lesson, group).pk for lesson, group in by_lesson.items()]
     pages = Lesson.pages.filter(course=course, kind=PageKind.FAQ, published__isnull=False)
     for page in pages.exclude(pk__in=kept):
         publication.unpublish(page)
 
 
-def _publish(course: Course, lesson: Lesson | None, entries: list[VerifiedAnswer]) -> Lesson:
+def _publish_page(course: Course, lesson: Lesson | None, entries: list[VerifiedAnswer]) -> Lesson:
     key = f"{FAQ_KEY}/{lesson.pk}" if lesson else FAQ_KEY
     page = Lesson.pages.get_or_create(course=course, key=key, kind=PageKind.FAQ, follows=lesson)[0]
     with translation.override(course.language):
         title = _("Frequently asked questions")
     published = lesson and lesson.published
     page.title = Truncator(f"{title}: {published.title}" if published else title).chars(200)
-    page.body = "\n".join(f"## {plain_line(e.question)}\n\n{_section(e.answer)}\n" for e in entries)
+    page.body = "\n".join(f"## {plain_line(e.question)}\n\n{_contain(e.answer)}\n" for e in entries)
     page.save(update_fields=["title", "body"])
     publish_page(page)
     return page
 
 
-def _section(answer: str) -> str:
-    """An answer's own headings, or a code block left open, must not take in the next answers."""
+def _contain(answer: str) -> str:
+    """Demote an answer's headings and close open code, so it can't swallow the next answers."""
     lines, tokens = answer.split("\n"), LESSON.parse(answer + _END)
     for token, inside in reversed(list(pairwise(tokens))):
         if token.type == "heading_open" and token.level == 0 and token.map:

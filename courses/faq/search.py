@@ -7,11 +7,11 @@ from courses.search.question_match import best_match
 def verified_answer(
     reader: User, course: Course, message: str, least_score: float = 0
 ) -> VerifiedAnswer | None:
-    """The course's own come before the site's. With none at all, it costs one query."""
+    """Find the answer that fits, the course's before the site's. With none, it costs one query."""
     offered = VerifiedAnswer.objects.offered_in(course)
-    entries = _open_to(reader, list(offered.only("course", "lesson", "question", "wordings")))
+    entries = _readable_by(reader, list(offered.only("course", "lesson", "question", "wordings")))
     for scope in (course.pk, None):
-        samples = [(e.pk, each) for e in entries if e.course_id == scope for each in e.samples]
+        samples = [(e.pk, text) for e in entries if e.course_id == scope for text in e.samples]
         found = best_match(message, [text for _pk, text in samples])
         if found and found[1] >= least_score:
             whole = offered.select_related("lesson__published", "lesson__course")
@@ -19,9 +19,9 @@ def verified_answer(
     return None
 
 
-def _open_to(reader: User, entries: list[VerifiedAnswer]) -> list[VerifiedAnswer]:
-    if not (linked := {each.lesson_id for each in entries if each.lesson_id}):
+def _readable_by(reader: User, entries: list[VerifiedAnswer]) -> list[VerifiedAnswer]:
+    if not (linked := {entry.lesson_id for entry in entries if entry.lesson_id}):
         return entries
     lessons = Lesson.objects.readable_by(reader).filter(pk__in=linked).order_by()
     readable = {None, *lessons.values_list("pk", flat=True)}
-    return [each for each in entries if each.lesson_id in readable]
+    return [entry for entry in entries if entry.lesson_id in readable]

@@ -52,11 +52,11 @@ class Session:
 
     @property
     def place(self) -> str:
-        return self._unless_it_lets_in(self.slot.place)
+        return self._hide_if_has_link(self.slot.place)
 
     @property
     def description(self) -> str:
-        return self._unless_it_lets_in(self.slot.description)
+        return self._hide_if_has_link(self.slot.description)
 
     @property
     def cancel_by(self) -> datetime:
@@ -70,10 +70,10 @@ class Session:
     def can_cancel(self) -> bool:
         return self.booking is not None and self.is_on and not self.is_past_deadline
 
-    def _unless_it_lets_in(self, text: str) -> str:
-        """A pasted meeting invitation repeats the link, and its passcode with it."""
-        lets_in = self.slot.link and self.slot.link in text
-        return "" if lets_in and not self.attends else text
+    def _hide_if_has_link(self, text: str) -> str:
+        """Hide text that has the link from non-attendees: a pasted invitation has the passcode."""
+        has_link = self.slot.link and self.slot.link in text
+        return "" if has_link and not self.attends else text
 
 
 @dataclass(frozen=True)
@@ -123,18 +123,18 @@ def listed(user: User, cohort: Cohort, part: Part) -> QuerySet[Slot]:
 
 
 def worth_listing() -> Q:
-    """A cancelled slot is news only to people who might have come."""
+    """A filter that leaves out cancelled slots, except near classes and those that were booked."""
     near_class = Q(capacity=None, starts_at__lt=timezone.now() + CANCELLED_CLASS_NOTICE)
     was_booked = Exists(Booking.objects.held().filter(slot=OuterRef("pk")))
     return Q(is_cancelled=False) | near_class | Q(was_booked)
 
 
 def sessions(user: User, slots: Iterable[Slot]) -> list[Session]:
-    """Those of the slots that this user may see, in the same order."""
-    keys = [each.pk for each in slots]
+    """A `Session` for each of the slots that this user may see, in the same order."""
+    keys = [slot.pk for slot in slots]
     readable = Slot.objects.readable_by(user).filter(pk__in=keys)
     attended = set(readable.filter(_attended_by(user)).values_list("pk", flat=True))
-    bookings = {each.slot_id: each for each in user.bookings.held().filter(slot__in=keys)}
+    bookings = {booking.slot_id: booking for booking in user.bookings.held().filter(slot__in=keys)}
     counted = readable.annotate(taken=Count("bookings", filter=Q(bookings__is_cancelled=False)))
     found = {}
     for slot in counted.select_related("mentor", "cohort__course"):
@@ -145,9 +145,9 @@ def sessions(user: User, slots: Iterable[Slot]) -> list[Session]:
 
 
 def _attended_by(user: User) -> Q:
-    gone_by_then = user.enrolments.filter(
+    ended_before = user.enrolments.filter(
         role=Role.STUDENT, cohort=OuterRef("cohort"), ends_at__lte=OuterRef("starts_at")
     )
-    is_welcome = Q(~Exists(gone_by_then)) | Q(cohort__in=Cohort.objects.taught_by(user))
+    is_welcome = Q(~Exists(ended_before)) | Q(cohort__in=Cohort.objects.taught_by(user))
     is_booked = Q(pk__in=user.bookings.held().values("slot"))
     return (Q(capacity=None) & is_welcome) | is_booked | Q(mentor=user)

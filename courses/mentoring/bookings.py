@@ -35,7 +35,7 @@ class Refusal(models.TextChoices):
 
 
 class BookingRefused(Exception):
-    """Its text is fit to show to the student."""
+    """A booking change that was refused, with a message for the student."""
 
     def __init__(self, reason: Refusal) -> None:
         super().__init__(str(reason.label))
@@ -75,7 +75,7 @@ def cancel_booking(student: User, slot_id: int) -> None:
         return
     if timezone.now() >= booking.cancel_by:
         raise BookingRefused(Refusal.TOO_LATE)
-    _give_up(booking)
+    _cancel(booking)
 
 
 @transaction.atomic
@@ -98,32 +98,32 @@ def move_booking(
     if timezone.now() >= old.cancel_by and not old.slot.is_cancelled:
         raise BookingRefused(Refusal.TOO_LATE)
     # A refusal of the new seat rolls this back, with its mail.
-    _give_up(old, moved_to=slot)
+    _cancel(old, moved_to=slot)
     return book(student, slot_id, old.note, start)
 
 
 @transaction.atomic
 def free_seat(booking: Booking) -> None:
-    """What a mentor does for a student, whatever the deadline."""
+    """Cancel a student's booking on behalf of a mentor, whatever the deadline."""
     lock_person(booking.student)
     locked([booking.slot])
     if held := Booking.objects.held().filter(pk=booking.pk).first():
-        _give_up(held)
+        _cancel(held)
 
 
 @transaction.atomic
 def release_bookings(student: User) -> None:
     """Free the coming seats that this person's enrolments no longer let them use."""
     lock_person(student)
-    allowed = _studies(student).filter(cohort=OuterRef("slot__cohort"))
+    allowed = _student_enrolments(student).filter(cohort=OuterRef("slot__cohort"))
     allowed = allowed.exclude(ends_at__lte=OuterRef("slot__starts_at"))
     coming = student.bookings.held().filter(slot__starts_at__gt=timezone.now())
     for booking in coming.exclude(Exists(allowed)).select_related("slot__cohort__course"):
-        _give_up(booking, was_released=True)
+        _cancel(booking, was_released=True)
 
 
 def lock_person(user: User) -> None:
-    """Until the transaction ends, this person's bookings and enrolments change one at a time."""
+    """Lock a user until the commit, so that their bookings and enrolments change in turn."""
     User.objects.select_for_update(no_key=True).filter(pk=user.pk).first()
 
 
@@ -135,13 +135,13 @@ def _locked_slot(student: User, slot_id: int) -> Slot:
     raise BookingRefused(Refusal.NOT_FOUND)
 
 
-def _studies(student: User) -> QuerySet[Enrolment]:
+def _student_enrolments(student: User) -> QuerySet[Enrolment]:
     return student.enrolments.active().filter(role=Role.STUDENT, user__is_active=True)
 
 
 def booking_obstacle(student: User, slot: Slot, leaving: Slot | None = None) -> Refusal | None:
-    """Why someone who has no seat couldn't book one now, if they gave up that in `leaving`."""
-    enrolment = _studies(student).filter(cohort=slot.cohort_id).first()
+    """Why a student with no seat can't book this slot now, supposing they gave up `leaving`."""
+    enrolment = _student_enrolments(student).filter(cohort=slot.cohort_id).first()
     if enrolment is None or slot.mentor_id == student.pk:
         return Refusal.NOT_A_STUDENT
     if slot.is_cancelled:
@@ -156,15 +156,15 @@ def booking_obstacle(student: User, slot: Slot, leaving: Slot | None = None) -> 
         return Refusal.NO_MENTOR
     if slot.bookings.held().count() >= slot.capacity:
         return Refusal.FULL
-    at_once = Slot.objects.overlapping(slot.starts_at, slot.ends_at)
-    if student.bookings.held().filter(slot__in=at_once).exclude(slot=leaving).exists():
+    clashing = Slot.objects.overlapping(slot.starts_at, slot.ends_at)
+    if student.bookings.held().filter(slot__in=clashing).exclude(slot=leaving).exists():
         return Refusal.OVERLAP
     # A booking's sequence counts each cancellation and each booking after the first.
-    worn = slot.bookings.filter(student=student, sequence__gte=2 * MOST_BOOKINGS_OF_A_SLOT - 1)
-    return Refusal.TOO_OFTEN if worn.exists() else None
+    spent = slot.bookings.filter(student=student, sequence__gte=2 * MOST_BOOKINGS_OF_A_SLOT - 1)
+    return Refusal.TOO_OFTEN if spent.exists() else None
 
 
-def _give_up(booking: Booking, was_released: bool = False, moved_to: Slot | None = None) -> None:
+def _cancel(booking: Booking, was_released: bool = False, moved_to: Slot | None = None) -> None:
     booking.is_cancelled = True
     booking.sequence += 1
     booking.save()

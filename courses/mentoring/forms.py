@@ -102,10 +102,10 @@ class SlotForm(forms.Form):
             "recording_url": slot is not None and slot.has_begun,
             "and_following": bool(self.later),
         }
-        self.fields = {name: each for name, each in self.fields.items() if offered.get(name, True)}
+        self.fields = {key: field for key, field in self.fields.items() if offered.get(key, True)}
         # Only what this person changed is saved, so a form left open undoes nobody's work.
-        for each in self.fields.values():
-            each.show_hidden_initial = slot is not None
+        for field in self.fields.values():
+            field.show_hidden_initial = slot is not None
 
     def clean_place(self) -> str:
         place = cast(str, self.cleaned_data["place"])
@@ -129,7 +129,7 @@ class SlotForm(forms.Form):
         return values
 
     def save(self) -> bool:
-        """False if it was refused: the form then holds the reasons."""
+        """Save the slots. False if that was refused: the form then holds the reasons."""
         if not self.is_valid():
             return False
         try:

@@ -1,4 +1,4 @@
-"""Who hears of a booking, a change or a coming session, and what they are sent."""
+"""Mail about a booking, a changed slot or a coming session, and who gets it."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -44,31 +44,31 @@ def attendees(slot: Slot) -> list[Attendee]:
     students = slot.cohort.enrolments.active().filter(role=Role.STUDENT, course__is_published=True)
     if slot.is_class:
         staying = students.exclude(ends_at__lte=slot.starts_at).select_related("user")
-        found = [Attendee(each.user) for each in staying]
+        found = [Attendee(enrolment.user) for enrolment in staying]
     else:
         bookings = slot.bookings.held().filter(student__in=students.values("user"))
-        found = [Attendee(each.student, each) for each in bookings.select_related("student")]
+        found = [Attendee(seat.student, seat) for seat in bookings.select_related("student")]
     mentor = _mentor_of(slot)
-    return [each for each in found if each.user != mentor] + ([Attendee(mentor)] if mentor else [])
+    return [one for one in found if one.user != mentor] + ([Attendee(mentor)] if mentor else [])
 
 
 def notify_changes(changes: Sequence[Change]) -> None:
     if not can_send_mail():
         return
-    letters: dict[tuple[User, Cohort, bool], list[Notification]] = defaultdict(list)
+    grouped: dict[tuple[User, Cohort, bool], list[Notification]] = defaultdict(list)
     for change in changes:
-        for user, news in _news_of(change.before, change.slot):
-            letters[user, change.slot.cohort, news.entry.is_off].append(news)
+        for user, notice in _notifications(change.before, change.slot):
+            grouped[user, change.slot.cohort, notice.entry.is_off].append(notice)
     # Everyone in a live class gets the same calendar.
     calendar_once = cache(calendar_of)
-    for (user, cohort, is_off), items in letters.items():
-        items.sort(key=lambda news: news.entry.slot.starts_at)
+    for (user, cohort, is_off), items in grouped.items():
+        items.sort(key=lambda notice: notice.entry.slot.starts_at)
         context = {
             "items": items[:MOST_LISTED],
             "more": len(items[MOST_LISTED:]),
             "slot": items[0].entry.slot,
         }
-        calendar = calendar_once(tuple(news.entry for news in items))
+        calendar = calendar_once(tuple(notice.entry for notice in items))
         template = "slots_cancelled" if is_off else "slots_changed"
         send_mail(user, template, context, cohort.course, calendar)
 
@@ -76,7 +76,7 @@ def notify_changes(changes: Sequence[Change]) -> None:
 def notify_booking(
     booking: Booking, was_released: bool = False, moved_to: Slot | None = None
 ) -> None:
-    """That it was made or cancelled, to the student and to the mentor."""
+    """Mail the student and the mentor that a booking was made or cancelled."""
     if not can_send_mail():
         return
     slot, course = booking.slot, booking.slot.cohort.course
@@ -90,35 +90,34 @@ def notify_booking(
 
 
 def remind(slot: Slot) -> None:
-    """Once for each person and each time that the slot has had."""
+    """Mail a reminder to each attendee, once for each start time that the slot has had."""
     people = attendees(slot)
-    bookings = [each.booking for each in people if each.booking]
+    bookings = [person.booking for person in people if person.booking]
     if not (slot.is_class or bookings):
         return
     version = slot.moved_at.timestamp() if slot.moved_at else 0
-    keys = {f"reminder:{slot.uid}:{version}:{each.user.pk}": each for each in people}
+    keys = {f"reminder:{slot.uid}:{version}:{person.user.pk}": person for person in people}
     sent = set(Mail.objects.filter(key__in=keys).values_list("key", flat=True))
-    for key, each in keys.items():
+    for key, person in keys.items():
         if key not in sent:
-            guests = bookings if each.user.pk == slot.mentor_id else []
+            guests = bookings if person.user.pk == slot.mentor_id else []
             context = {"slot": slot, "bookings": guests}
-            send_mail(each.user, "reminder", context, slot.cohort.course, key=key)
+            send_mail(person.user, "reminder", context, slot.cohort.course, key=key)
 
 
-def _news_of(before: Slot, slot: Slot) -> list[tuple[User, Notification]]:
+def _notifications(before: Slot, slot: Slot) -> list[tuple[User, Notification]]:
     if before.is_over and slot.is_over:
         return []
     expected = [] if slot.is_cancelled else attendees(slot)
     found = [
-        (each.user, Notification(before, Entry(slot, each.booking), _clashes(each, slot)))
-        for each in expected
+        (person.user, Notification(before, Entry(slot, person.booking), _clashes(person, slot)))
+        for person in expected
     ]
-    still = {each.user for each in expected}
-    for each in [] if before.is_cancelled else attendees(before):
-        if each.user not in still:
-            found.append(
-                (each.user, Notification(before, Entry(slot, each.booking, is_off=True), False))
-            )
+    still = {person.user for person in expected}
+    for person in [] if before.is_cancelled else attendees(before):
+        if person.user not in still:
+            entry = Entry(slot, person.booking, is_off=True)
+            found.append((person.user, Notification(before, entry, False)))
     return found
 
 
@@ -130,7 +129,7 @@ def _clashes(attendee: Attendee, slot: Slot) -> bool:
 
 
 def _mentor_of(slot: Slot) -> User | None:
-    """One who has left the cohort no longer hears of its students."""
+    """The slot's mentor, unless they no longer teach its cohort."""
     mentor = slot.mentor
     teaches = mentor and Cohort.objects.taught_by(mentor).filter(pk=slot.cohort_id).exists()
     return mentor if teaches else None

@@ -23,7 +23,7 @@ MOST_WEEKS = 52
 
 @dataclass(frozen=True)
 class Revision:
-    """Only what was changed, so that each slot keeps whatever else is its own."""
+    """An edit of a slot. It holds only what changed, so each slot of a series keeps the rest."""
 
     fields: Mapping[str, Any] = field(default_factory=dict)
     # In the zone whose clock the following slots keep to.
@@ -33,7 +33,7 @@ class Revision:
 
 @transaction.atomic
 def publish(first: Slot, weeks: int = 1) -> list[Slot]:
-    """Repeat it by the clock of its start's zone, or raise ValidationError and save nothing."""
+    """Save a slot for each week at one local time, or raise ValidationError and save nothing."""
     if first.mentor:
         lock_person(first.mentor)
     _require_future(first.starts_at)
@@ -42,7 +42,7 @@ def publish(first: Slot, weeks: int = 1) -> list[Slot]:
     slots = [copy(first) for _week in range(weeks)]
     for week, slot in enumerate(slots):
         slot.uid, slot.series = uuid4(), series
-        _place(slot, first.starts_at + timedelta(weeks=week), length)
+        _set_times(slot, first.starts_at + timedelta(weeks=week), length)
     save_slots(slots)
     _require_free_mentor(slots)
     return slots
@@ -62,26 +62,26 @@ def revise(slot: Slot, revision: Revision, later: Sequence[Slot] = ()) -> None:
     if mentor := revision.fields.get("mentor", slot.mentor):
         lock_person(mentor)
     slots = locked([slot, *later])
-    old_start = next(each.starts_at for each in slots if each == slot)
+    old_start = next(row.starts_at for row in slots if row == slot)
     if revision.start and revision.start != old_start:
         _require_future(revision.start)
-    for each in slots:
+    for row in slots:
         for name, value in revision.fields.items():
-            if each == slot or name != "recording_url":
-                setattr(each, name, value)
-        start = _shifted(each.starts_at, old_start, revision.start or old_start)
-        _place(each, start, revision.length or each.ends_at - each.starts_at)
+            if row == slot or name != "recording_url":
+                setattr(row, name, value)
+        start = _shifted(row.starts_at, old_start, revision.start or old_start)
+        _set_times(row, start, revision.length or row.ends_at - row.starts_at)
     save_slots(slots)
     if revision.start or revision.length or "mentor" in revision.fields:
         _require_free_mentor(slots)
 
 
 def _shifted(moment: datetime, old: datetime, new: datetime) -> datetime:
-    """Sums within one zone go by its clock, so a change to summer time moves nothing."""
+    """Move a time as `old` moved to `new`, by the local clock, so summer time shifts nothing."""
     return moment.astimezone(new.tzinfo) + (new - old.astimezone(new.tzinfo))
 
 
-def _place(slot: Slot, start: datetime, length: timedelta) -> None:
+def _set_times(slot: Slot, start: datetime, length: timedelta) -> None:
     slot.starts_at = start.astimezone(UTC)
     slot.ends_at = slot.starts_at + length
 

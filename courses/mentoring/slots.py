@@ -29,14 +29,14 @@ def save_slot(slot: Slot) -> None:
 @transaction.atomic
 def save_slots(slots: Sequence[Slot]) -> None:
     """As `save_slot`, all or nothing, with one mail a person however many slots change."""
-    stored = {each.pk: each for each in locked(slots)}
+    stored = {slot.pk: slot for slot in locked(slots)}
     changes = []
     for slot in slots:
-        _tidy(slot)
+        _clean_text(slot)
         _validate(slot)
         if before := stored.get(slot.pk):
-            _keep_seats(slot, before)
-            if _note_change(slot, before):
+            _check_capacity(slot, before)
+            if _record_change(slot, before):
                 changes.append(Change(before, slot))
         slot.save()
     notify_changes(changes)
@@ -44,7 +44,7 @@ def save_slots(slots: Sequence[Slot]) -> None:
 
 @transaction.atomic
 def cancel_slots(slots: Sequence[Slot]) -> None:
-    """The bookings stay, so that students see what became of them."""
+    """Cancel slots. Their bookings stay, so that students see what became of them."""
     current = locked(slots)
     for slot in [*current, *slots]:
         slot.is_cancelled = True
@@ -52,12 +52,12 @@ def cancel_slots(slots: Sequence[Slot]) -> None:
 
 
 def locked(slots: Sequence[Slot]) -> list[Slot]:
-    """The same slots as they now stand. Nobody books or changes them until the transaction ends."""
-    rows = Slot.objects.filter(pk__in=[each.pk for each in slots if each.pk])
+    """Reload the slots, locked against bookings and changes until the transaction ends."""
+    rows = Slot.objects.filter(pk__in=[slot.pk for slot in slots if slot.pk])
     return list(rows.order_by("pk").select_for_update(no_key=True))
 
 
-def _tidy(slot: Slot) -> None:
+def _clean_text(slot: Slot) -> None:
     slot.title, slot.place = (" ".join(clean(text).split()) for text in (slot.title, slot.place))
     slot.description, slot.link, slot.recording_url = (
         clean(text).strip() for text in (slot.description, slot.link, slot.recording_url)
@@ -79,7 +79,7 @@ def _validate(slot: Slot) -> None:
         raise ValidationError(_("A link must start with https:// or http://."))
 
 
-def _keep_seats(slot: Slot, before: Slot) -> None:
+def _check_capacity(slot: Slot, before: Slot) -> None:
     if not (booked := before.bookings.held().count()):
         return
     if slot.capacity is None:
@@ -91,11 +91,9 @@ def _keep_seats(slot: Slot, before: Slot) -> None:
         )
 
 
-def _note_change(slot: Slot, before: Slot) -> bool:
-    """Keep the slot's own history up to date. True if people should hear of the change."""
-    is_news = slot.is_class != before.is_class or any(
-        getattr(slot, name) != getattr(before, name) for name in ANNOUNCED
-    )
+def _record_change(slot: Slot, before: Slot) -> bool:
+    """Update the slot's `sequence` and `moved_at`. True if people should hear of the change."""
+    is_news = any(getattr(slot, name) != getattr(before, name) for name in (*ANNOUNCED, "is_class"))
     slot.sequence = before.sequence + (is_news or slot.description != before.description)
     if slot.is_class and not before.is_class:
         # Those who once had a seat hold a calendar entry that counted their bookings too.

@@ -11,7 +11,7 @@ from courses.models import Slot
 
 @shared_task
 def send_reminders() -> None:
-    """For the sessions of the next 24 hours. Safe to run at any time, and twice at once."""
+    """Remind people of the next 24 hours' sessions. Safe to run any time, and twice at once."""
     if not can_send_mail():
         return
     now = timezone.now()

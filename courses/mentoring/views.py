@@ -42,7 +42,7 @@ TABS = {Part.COMING: _("My schedule"), Part.OFFERED: _("Mentoring"), Part.PAST: 
 def schedule(request: HttpRequest, slug: str) -> HttpResponse:
     user = request_user(request)
     cohort = cohort_for(user, course_for(user, slug))
-    part = _part(user, cohort, request.GET.get("show", ""))
+    part = _chosen_tab(user, cohort, request.GET.get("show", ""))
     page = Paginator(listed(user, cohort, part), SLOTS_A_PAGE).get_page(request.GET.get("page"))
     context = {
         "course": cohort.course,
@@ -66,7 +66,7 @@ def slot_page(request: HttpRequest, pk: int) -> HttpResponse:
 @login_required
 def book_slot(request: HttpRequest, pk: int) -> HttpResponse:
     note = request.POST.get("note", "")
-    start = _posted(request, "start", forms.DateTimeField(required=False))
+    start = _post_value(request, "start", forms.DateTimeField(required=False))
     try:
         book(request_user(request), pk, note, start)
     except BookingRefused as refusal:
@@ -80,8 +80,8 @@ def book_slot(request: HttpRequest, pk: int) -> HttpResponse:
 def move_seat(request: HttpRequest, pk: int) -> HttpResponse:
     user = request_user(request)
     slot = _session_for(user, pk).slot
-    origin = _posted(request, "origin", forms.IntegerField(min_value=1, max_value=2**63 - 1))
-    start = _posted(request, "start", forms.DateTimeField(required=False))
+    origin = _post_value(request, "origin", forms.IntegerField(min_value=1, max_value=2**63 - 1))
+    start = _post_value(request, "start", forms.DateTimeField(required=False))
     try:
         move_booking(user, origin, slot.pk, start)
     except BookingRefused as refusal:
@@ -120,14 +120,14 @@ def schedule_file(request: HttpRequest, slug: str) -> HttpResponse:
     return _calendar_file(slug, coming)
 
 
-def _posted(request: HttpRequest, name: str, field: forms.Field) -> Any:
+def _post_value(request: HttpRequest, name: str, field: forms.Field) -> Any:
     try:
         return field.clean(request.POST.get(name))
     except ValidationError as error:
         raise BadRequest(error.messages) from error
 
 
-def _part(user: User, cohort: Cohort, asked: str) -> Part:
+def _chosen_tab(user: User, cohort: Cohort, asked: str) -> Part:
     """The tab that was asked for, or else the first that has something in it."""
     if asked in TABS:
         return Part(asked)
@@ -175,12 +175,12 @@ def _movable(user: User, slot: Slot, reason: Refusal | None) -> list[Slot]:
     """The slots from which a booking could move to this one. `reason` bars a plain booking."""
     if reason not in (None, Refusal.OVERLAP):
         return []
-    booked = [each.slot for each in agenda(user, slot.cohort).coming if each.can_cancel]
-    return [each for each in booked if not (reason and booking_obstacle(user, slot, leaving=each))]
+    booked = [session.slot for session in agenda(user, slot.cohort).coming if session.can_cancel]
+    return [old for old in booked if not (reason and booking_obstacle(user, slot, leaving=old))]
 
 
 def _calendar_file(name: str, attended: Sequence[Session]) -> HttpResponse:
-    entries = [Entry(each.slot, each.booking, each.slot.is_cancelled) for each in attended]
+    entries = [Entry(item.slot, item.booking, item.slot.is_cancelled) for item in attended]
     disposition = content_disposition_header(True, f"{slugify(name)[:60] or 'event'}.ics")
     return HttpResponse(
         calendar_of(entries),

@@ -25,9 +25,9 @@ class CohortQuerySet(models.QuerySet["Cohort"]):
         studied = user.enrolments.active().filter(role=Role.STUDENT)
         if user.viewing_as is None:
             return self.filter(pk__in=studied.values("cohort"))
-        tried = Q(pk__in=Cohort.objects.taught_by(user).filter(pk=user.viewing_as.pk))
+        viewed = Q(pk__in=Cohort.objects.taught_by(user).filter(pk=user.viewing_as.pk))
         elsewhere = studied.exclude(course=user.viewing_as.course_id)
-        return self.filter(tried | Q(pk__in=elsewhere.values("cohort")))
+        return self.filter(viewed | Q(pk__in=elsewhere.values("cohort")))
 
     def taught_by(self, user: User) -> Self:
         """A mentor's own cohorts, and all of an editor's courses."""
@@ -40,7 +40,7 @@ class CohortQuerySet(models.QuerySet["Cohort"]):
         return cohorts.order_by("course_id", "waits", "-starts_on", "-pk").distinct("course_id")
 
     def with_day(self) -> Self:
-        """Adds `day`, which is 1 throughout the first day in the course's zone."""
+        """Annotate `day`, which is 1 throughout the first day in the course's zone."""
         now = Func("course__timezone", Value(timezone.now()), function="timezone")
         day = Func(
             Cast(now, models.DateField()),
@@ -82,21 +82,18 @@ class Cohort(models.Model):
         return datetime.combine(self.date_of(day), time.min, self.course.zone)
 
     def release_of(self, moment: datetime | None, day: int | None) -> datetime | None:
-        """With both a date and a day, the later holds."""
+        """When something opens for this cohort. With both a date and a day, the later holds."""
         return max(filter(None, [moment, self.start_of(day) if day else None]), default=None)
 
     def end_of(self, day: int) -> datetime:
-        """One second before midnight, so that it shows as 23:59 of that day."""
+        """The last second of a day of the cohort, so that it shows as 23:59 of that day."""
         return datetime.combine(self.date_of(day), time(23, 59, 59), self.course.zone)
 
 
 class EnrolmentQuerySet(models.QuerySet["Enrolment"]):
     def active(self) -> Self:
-        """Only these give any access."""
+        """Enrolments that are neither suspended nor ended. Only these give any access."""
         return self.filter(Q(ends_at=None) | Q(ends_at__gt=timezone.now()), is_suspended=False)
-
-    def managed_by(self, user: User) -> Self:
-        return self.filter(course__in=Course.objects.editable_by(user))
 
 
 class Enrolment(models.Model):
@@ -145,18 +142,18 @@ class Enrolment(models.Model):
         return f"{self.user}, {self.course}"
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self._place()
+        self._assign_cohort()
         super().save(*args, **kwargs)
 
     def clean(self) -> None:
         if self.course_id is not None:
-            self._place()
+            self._assign_cohort()
 
     @property
     def is_active(self) -> bool:
         return not self.is_suspended and (self.ends_at is None or self.ends_at > timezone.now())
 
-    def _place(self) -> None:
+    def _assign_cohort(self) -> None:
         if self.role == Role.EDITOR:
             self.cohort = None
         elif self.cohort is None:

@@ -28,7 +28,7 @@ class CourseQuerySet(models.QuerySet["Course"]):
         return self._with_role(user, Role.MENTOR, Role.EDITOR)
 
     def open_to(self, user: User) -> Self:
-        """Where this user reads ahead of dates and prerequisites: as staff, in their own view."""
+        """Courses where this user skips dates and prerequisites: as staff, in their own view."""
         staffed = self.staffed_by(user)
         return staffed.exclude(pk=user.viewing_as.course_id) if user.viewing_as else staffed
 
@@ -94,7 +94,7 @@ class Course(models.Model):
 
     @transaction.atomic
     def save(self, *args: Any, **kwargs: Any) -> None:
-        """A course starts with one cohort."""
+        """Save the course, and give a new one its first cohort."""
         is_new = self._state.adding
         super().save(*args, **kwargs)
         if is_new:
@@ -112,7 +112,7 @@ class Course(models.Model):
 
 class ModuleQuerySet(models.QuerySet["Module"]):
     def locked_for(self, user: User) -> Self:
-        """Those with a prerequisite that this user has yet to finish."""
+        """Modules with a prerequisite that this user has yet to finish."""
         if user.is_preview:
             return self.none()
         return self.filter(pk__in=self.unmet_prerequisites(user).values("from_module"))

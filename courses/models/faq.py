@@ -18,12 +18,12 @@ QUESTION_TAKEN = _("This question already has a verified answer.")
 
 class VerifiedAnswerQuerySet(models.QuerySet["VerifiedAnswer"]):
     def offered_in(self, course: Course) -> Self:
-        """The course's and the site's. One whose lesson was deleted waits for its review."""
-        own = self.filter(Q(course=course) | Q(course=None))
-        return own.exclude(lesson=None, checked_version__isnull=False)
+        """The course's answers and the site's, except unreviewed ones whose lesson was deleted."""
+        answers = self.filter(Q(course=course) | Q(course=None))
+        return answers.exclude(lesson=None, checked_version__isnull=False)
 
     def editable_by(self, user: User) -> Self:
-        """The site's speak in every course, so they are not an editor's."""
+        """An editor's courses' answers. The site's show in every course, so only ops edit them."""
         own = Q(course__in=Course.objects.editable_by(user))
         return self.filter(own | Q(course=None) if user.is_ops else own)
 

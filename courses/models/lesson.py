@@ -25,10 +25,10 @@ class PageKind(models.TextChoices):
 
 class LessonQuerySet(models.QuerySet["Lesson"]):
     def readable_by(self, user: User) -> Self:
-        """The one way to published text. Staff read ahead of dates and prerequisites."""
+        """The pages that a user may read: the only way to published text. Staff read ahead."""
         followed = Cohort.objects.followed_by(user)
-        own = followed.with_day().filter(course=OuterRef("course"))
-        day = own.values("day")[:1]  # type: ignore[misc]
+        cohort = followed.with_day().filter(course=OuterRef("course"))
+        day = cohort.values("day")[:1]  # type: ignore[misc]
         pages = self.announced_to(user).alias(
             opens_at=Coalesce("follows__release_at", "release_at"),
             opens_on=Coalesce("follows__release_day", "release_day"),
@@ -60,7 +60,7 @@ LessonManager = _LessonsOnly.from_queryset(LessonQuerySet)
 
 
 class Lesson(models.Model):
-    """`title` and `body` are the draft. Students read `published`.
+    """A page of a course. `title` and `body` are the draft; students read `published`.
 
     The glossary, the FAQ and announcements are rows of another kind, so that they are versioned,
     searched and cited in the same way. `objects` leaves those out, and `pages` has them all.

@@ -23,19 +23,19 @@ LONGEST_DESCRIPTION = 2000
 
 class SlotQuerySet(models.QuerySet["Slot"]):
     def readable_by(self, user: User) -> Self:
-        """Those of the cohorts that this user studies in or teaches."""
+        """The slots of the cohorts that this user studies in or teaches."""
         followed = Cohort.objects.followed_by(user).filter(
             course__in=Course.objects.readable_by(user)
         )
         return self.filter(Q(cohort__in=followed) | Q(cohort__in=Cohort.objects.taught_by(user)))
 
     def editable_by(self, user: User) -> Self:
-        """In a mentor's cohorts, their own and nobody's; in an editor's courses, any."""
+        """A mentor's own and unassigned slots in their cohorts; any in an editor's courses."""
         own = (Q(mentor=user) | Q(mentor=None)) & Q(cohort__in=Cohort.objects.taught_by(user))
         return self.filter(own | Q(cohort__course__in=Course.objects.editable_by(user)))
 
     def deserted(self) -> Self:
-        """Those that name a mentor who will no longer teach their cohort by then."""
+        """Slots whose mentor will no longer teach their cohort by then."""
         stays = Enrolment.objects.active().filter(
             Q(role=Role.MENTOR, cohort=OuterRef("cohort"))
             | Q(role=Role.EDITOR, course=OuterRef("cohort__course")),
@@ -158,7 +158,7 @@ class Booking(models.Model):
 
     @property
     def cancel_by(self) -> datetime:
-        """Whoever booked before the slot was moved never agreed to its time, so has no deadline."""
+        """The deadline to cancel. It is the start if the slot was moved after this booking."""
         moved_at = self.slot.moved_at
         was_moved = moved_at is not None and moved_at > self.booked_at
         return self.slot.starts_at if was_moved else self.slot.cancel_by

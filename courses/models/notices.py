@@ -44,7 +44,7 @@ class AnnouncementQuerySet(models.QuerySet["Announcement"]):
         return self.filter(page__in=Lesson.pages.readable_by(user))
 
     def editable_by(self, user: User) -> Self:
-        """A mentor's own cohorts', and for an editor also those to every cohort."""
+        """Announcements to a mentor's cohorts, and all of those in an editor's courses."""
         taught = Q(page__cohort__in=Cohort.objects.taught_by(user))
         return self.filter(taught | Q(page__course__in=Course.objects.editable_by(user)))
 

@@ -27,7 +27,7 @@ class LessonProgress(models.Model):
 
 
 class ModuleProgress(models.Model):
-    """Once finished, a module stays so, whatever is added to it later."""
+    """A student's progress in a module. Once finished it stays so, whatever is added later."""
 
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="module_progress", db_index=False

@@ -30,7 +30,7 @@ class QuizQuerySet(models.QuerySet["Quiz"]):
         return self.filter(course__in=Course.objects.editable_by(user))
 
     def shown_to(self, user: User) -> Self:
-        """What is announced, and for its editors a draft too, so that they can try it."""
+        """The announced quizzes, and for editors the drafts too, so that they can try them."""
         own = self.editable_by(user).filter(course__in=Course.objects.open_to(user))
         return self.announced_to(user) | own
 
@@ -39,7 +39,7 @@ class QuizQuerySet(models.QuerySet["Quiz"]):
         return self.filter(models.Q(hints_first=True) | inherited)
 
     def required(self) -> Self:
-        """Those that a student must pass to finish their module."""
+        """The quizzes that a student must pass to finish their module."""
         return self.filter(is_published=True, is_graded=True)
 
 
@@ -132,7 +132,7 @@ class Quiz(models.Model):
 
     @property
     def is_open_book(self) -> bool:
-        """Practice whose key any student can see by trying it."""
+        """Whether it is practice whose answers any student can see by trying it."""
         return not self.is_graded and self.review in (ReviewTime.AT_ONCE, ReviewTime.WHEN_DONE)
 
     def gives_hints(self, course: Course) -> bool:
@@ -142,13 +142,13 @@ class Quiz(models.Model):
         return cohort.release_of(self.opens_at, self.opens_day)
 
     def closing_in(self, cohort: Cohort) -> datetime | None:
-        """With both a date and a day, the earlier holds."""
+        """When it closes for a cohort. With both a date and a day, the earlier holds."""
         by_day = cohort.end_of(self.closes_day) if self.closes_day else None
         return min(filter(None, [self.closes_at, by_day]), default=None)
 
 
 class Question(models.Model):
-    """Attempts keep their own copy, so it may be changed or deleted at any time."""
+    """A quiz's question. Attempts keep a copy, so it may be changed or deleted at any time."""
 
     quiz = models.ForeignKey(
         Quiz, models.CASCADE, related_name="questions", verbose_name=_("quiz"), db_index=False
@@ -202,6 +202,6 @@ class Question(models.Model):
 
     @content.setter
     def content(self, content: QuestionContent) -> None:
-        """Check it with `questions.problems` first."""
+        """Store the content. Check it with `question_problems` first."""
         self.kind, self.text, self.feedback = content.kind, content.text, content.feedback
-        self.answers = [each.as_json() for each in content.answers]
+        self.answers = [answer.as_json() for answer in content.answers]

@@ -30,6 +30,6 @@ class School(models.Model):
 
     @property
     def logo_url(self) -> str:
-        """Empty without a logo. The file's name is its digest, so a new logo has a new address."""
+        """The logo's URL, or "". The file is named by its digest, so a new logo has a new URL."""
         name = str(self.logo.name or "").rpartition("/")[2]
         return reverse("school-logo", args=[name]) if name else ""

@@ -31,7 +31,7 @@ OPEN = (*AT_WORK, UploadState.READY)
 
 class UploadQuerySet(models.QuerySet["Upload"]):
     def editable_by(self, user: User) -> Self:
-        """One for a new course belongs to those who may make courses."""
+        """The uploads to this user's courses. One for a new course is for superusers only."""
         return (
             self if user.is_superuser else self.filter(course__in=Course.objects.editable_by(user))
         )
@@ -40,7 +40,7 @@ class UploadQuerySet(models.QuerySet["Upload"]):
         return self.filter(state__in=AT_WORK, leased_until__gt=timezone.now())
 
     def waiting(self) -> Self:
-        """Those that no worker has taken, and those whose worker has died."""
+        """Uploads that no worker has taken, and those whose worker has died."""
         free = Q(leased_until=None) | Q(leased_until__lte=timezone.now())
         return self.filter(free, state__in=AT_WORK)
 

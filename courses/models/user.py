@@ -102,7 +102,7 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     @property
     def is_staff(self) -> bool:
-        """May open the admin. It follows from the roles, so the two can't disagree."""
+        """Whether they may open the admin. It follows from the roles, so the two always agree."""
         return self.is_editor or self.is_ops
 
 

@@ -11,7 +11,7 @@ from courses.models import User
 
 class AccountAdapter(DefaultAccountAdapter):
     def is_open_for_signup(self, request: HttpRequest) -> bool:
-        """Accounts come from invitations and join links."""
+        """Refuse open sign-up: accounts come from invitations and join links."""
         return False
 
     def get_client_ip(self, request: HttpRequest) -> str:
@@ -22,7 +22,7 @@ class AccountAdapter(DefaultAccountAdapter):
             return request.META.get("REMOTE_ADDR") or "127.0.0.1"
 
     def authenticate(self, request: HttpRequest, **credentials: Any) -> User | None:
-        """A try counts as wrong until it proves right, so guessing in parallel gains nothing."""
+        """Sign in within the rate limits. A try counts until proved right, even in parallel."""
         email = credentials.get("email", "").lower()
         if not rate_limits.allow_network(request, rate_limits.SIGN_INS):
             raise ValidationError(_("Too many sign-ins from this network. Try again later."))

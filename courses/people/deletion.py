@@ -15,6 +15,7 @@ from django.db.models.functions import Cast
 from django.utils.translation import gettext as _
 
 from common.rate_limit import forget_counts
+from courses.adminkit.unsaved_pictures import folder_of
 from courses.mentoring.bookings import lock_person
 from courses.models import Mail, Slot, User
 from courses.models.mentoring import STATED
@@ -25,25 +26,25 @@ _erasers: list[Eraser] = []
 
 
 class LastOwner(Exception):
-    """Its text is fit to show."""
+    """Raised on deleting the only superuser, with a message for the user."""
 
     def __init__(self) -> None:
         super().__init__(_("The site would be left without an owner. Appoint another one first."))
 
 
 def register_eraser(eraser: Eraser) -> None:
-    """It is called in the deletion's transaction, while the person's rows are still there."""
+    """Add a function to call in a deletion's transaction, before the person's rows are deleted."""
     _erasers.append(eraser)
 
 
 def are_the_last_owners(people: Iterable[User]) -> bool:
     owners = set(_owners().values_list("pk", flat=True))
-    return bool(owners) and owners <= {each.pk for each in people}
+    return bool(owners) and owners <= {person.pk for person in people}
 
 
 @transaction.atomic
 def delete_account(person: User) -> None:
-    """What they wrote as staff stays, without their name. Raises `LastOwner`."""
+    """Delete an account. What they wrote as staff stays, unnamed. Raises `LastOwner`."""
     if person.is_superuser:
         # Or two owners who leave at the same moment would each count on the other.
         list(_owners().select_for_update(no_key=True).order_by("pk").values("pk"))
@@ -53,60 +54,56 @@ def delete_account(person: User) -> None:
     for erase in _erasers:
         erase(person)
     # From here on, nothing that points at them can be committed.
-    if (held := User.objects.select_for_update().filter(pk=person.pk).first()) is None:
+    if (user := User.objects.select_for_update().filter(pk=person.pk).first()) is None:
         return
-    addresses = {held.email, *Mail.objects.filter(person=held).values_list("to", flat=True)}
-    _delete_log_entries(held, addresses)
-    Mail.objects.filter(Q(to__in=addresses) | Q(body__iregex=_any_of(addresses))).delete()
-    _unname_slots(held)
-    _end_sessions(held)
-    transaction.on_commit(partial(forget_counts, held.email))
-    transaction.on_commit(partial(_delete_unsaved_pictures, held.pk), robust=True)
-    held.delete()
+    addresses = {user.email, *Mail.objects.filter(person=user).values_list("to", flat=True)}
+    _delete_log_entries(user, addresses)
+    Mail.objects.filter(Q(to__in=addresses) | Q(body__iregex=_address_regex(addresses))).delete()
+    _erase_mentor_name(user)
+    _end_sessions(user)
+    transaction.on_commit(partial(forget_counts, user.email))
+    transaction.on_commit(partial(_delete_unsaved_pictures, user.pk), robust=True)
+    user.delete()
 
 
 def _owners() -> models.QuerySet[User]:
     return User.objects.filter(is_superuser=True, is_active=True)
 
 
-def _any_of(addresses: set[str]) -> str:
-    """Whole addresses: ani@example.com is not in bani@example.com, nor in ani@example.com.au."""
+def _address_regex(addresses: set[str]) -> str:
+    """A regex for whole addresses: ani@x.com is not in bani@x.com, nor in ani@x.com.au."""
     return rf"(?<![\w.+-])(?:{'|'.join(map(re.escape, addresses))})(?![\w-]|\.\w)"
 
 
 def _delete_log_entries(person: User, addresses: set[str]) -> None:
-    """The admin's history names a row as it was then, also one that has been deleted since."""
-    named = _any_of(addresses)
-    about = Q(object_repr__iregex=named) | Q(change_message__iregex=named)
-    own = [User.objects.filter(pk=person.pk), person.enrolments.all()]
-    for rows in own:
+    """Delete the admin's log entries about them, also those of rows that are already gone."""
+    regex = _address_regex(addresses)
+    about = Q(object_repr__iregex=regex) | Q(change_message__iregex=regex)
+    querysets = [User.objects.filter(pk=person.pk), person.enrolments.all()]
+    for rows in querysets:
         ids = rows.values_list(Cast("pk", models.TextField()))
         about |= Q(content_type=ContentType.objects.get_for_model(rows.model), object_id__in=ids)
     LogEntry.objects.filter(about).delete()
 
 
-def _unname_slots(person: User) -> None:
-    """An imported slot keeps its mentor as the file named them."""
+def _erase_mentor_name(person: User) -> None:
+    """Erase the mentor's name that imported slots keep from their file."""
     for pk, imported in Slot.objects.filter(mentor=person).values_list("pk", "imported"):
         if imported and imported.get(STATED):
             Slot.objects.filter(pk=pk).update(imported=imported | {STATED: ""})
 
 
 def _end_sessions(person: User) -> None:
-    """Whose a session is can be read only from its signed data."""
-    own = [
-        each.pk
-        for each in Session.objects.iterator()
-        if each.get_decoded().get(SESSION_KEY) == str(person.pk)
+    """Delete their sessions. Each must be decoded, since only its signed data names its user."""
+    keys = [
+        session.pk
+        for session in Session.objects.iterator()
+        if session.get_decoded().get(SESSION_KEY) == str(person.pk)
     ]
-    Session.objects.filter(pk__in=own).delete()
+    Session.objects.filter(pk__in=keys).delete()
 
 
 def _delete_unsaved_pictures(person_id: int) -> None:
-    from courses.adminkit.unsaved_pictures import (
-        folder_of,  # importing the admin registers all of it
-    )
-
     try:
         names = default_storage.listdir(folder_of(person_id))[1]
     except FileNotFoundError:

@@ -53,15 +53,15 @@ def enrol(email: str, name: str, course: Course, role: Role, cohort: Cohort | No
 def held_enrolment(
     email: str, course: Course, role: Role, cohort: Cohort | None
 ) -> Enrolment | None:
-    """The one that enrolling this person would repeat. Only a mentor has one for each cohort."""
-    held = course.enrolments.filter(user__email=email, role=role)
-    return (held.filter(cohort=cohort) if role == Role.MENTOR and cohort else held).first()
+    """The enrolment that enrolling again would duplicate. Only a mentor has one for each cohort."""
+    rows = course.enrolments.filter(user__email=email, role=role)
+    return (rows.filter(cohort=cohort) if role == Role.MENTOR and cohort else rows).first()
 
 
 def account_for(
     email: str, name: str, course: Course, password_hash: str | None = None
 ) -> tuple[User, bool]:
-    """The account with this address, and whether it had to be made."""
+    """Get or create the account with this address, and say whether it is new."""
     email, name = checked_address(email), " ".join(clean(name).split())
     User(name=name).clean_fields(exclude=["email", "password", "viewing_as"])
     defaults = {"name": name, "password": password_hash or make_password(None)}
@@ -72,7 +72,7 @@ def account_for(
 
 
 def checked_address(text: str) -> str:
-    """An e-mail address as it is stored. Raises ValidationError."""
+    """Normalise and validate an e-mail address. Raises ValidationError."""
     email = User._meta.get_field("email").clean(clean(text).strip().lower(), None)
     if email == PREVIEW_EMAIL:
         raise ValidationError(_("This e-mail address is reserved."))
@@ -80,7 +80,7 @@ def checked_address(text: str) -> str:
 
 
 def invite(enrolment: Enrolment) -> None:
-    """Someone who has no password yet gets a link that sets one."""
+    """Mail an invitation, with a link that sets a password if they have none yet."""
     user = enrolment.user
     link = "" if user.has_usable_password() else mailed_link(user)
     context = {"enrolment": enrolment, "link": link, "days": INVITATION_DAYS}
@@ -88,7 +88,7 @@ def invite(enrolment: Enrolment) -> None:
 
 
 def may_change(staff: User, enrolment: Enrolment) -> bool:
-    """An editor can't lock themselves out, nor lift the end date that they were given."""
+    """False for an editor's own enrolment: they can't lock themselves out or lift its end date."""
     return staff.is_superuser or (enrolment.user_id, enrolment.role) != (staff.pk, Role.EDITOR)
 
 
@@ -110,14 +110,14 @@ def change_enrolment(enrolment: Enrolment, **changes: Any) -> Enrolment:
 def check_move(enrolment: Enrolment, cohort: Cohort) -> None:
     if enrolment.role == Role.EDITOR:
         raise ValidationError(_("An editor belongs to the whole course, not to a cohort."))
-    there = cohort.enrolments.filter(user=enrolment.user_id, role=enrolment.role)
-    if there.exclude(pk=enrolment.pk).exists():
+    existing = cohort.enrolments.filter(user=enrolment.user_id, role=enrolment.role)
+    if existing.exclude(pk=enrolment.pk).exists():
         raise ValidationError(_("This person already has this role in that cohort."))
 
 
 @transaction.atomic
 def remove_enrolment(enrolment: Enrolment) -> None:
-    """The account and its progress stay."""
+    """Delete an enrolment and free its booked seats. The account and its progress stay."""
     lock_person(enrolment.user)
     enrolment.delete()
     release_bookings(enrolment.user)

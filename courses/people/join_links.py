@@ -21,10 +21,10 @@ class JoinRefused(Exception):
 
 
 def join_obstacle(link: JoinLink, user: User | None) -> Obstacle | None:
-    """A link never moves anyone, and never lifts a suspension or an end date."""
-    held = list(user.enrolments.filter(course=link.cohort.course_id)) if user else []
-    if held:
-        return Obstacle.ALREADY_IN if any(each.is_active for each in held) else Obstacle.ON_HOLD
+    """Why they can't join, or None. A link never moves anyone, nor lifts a suspension or end."""
+    existing = list(user.enrolments.filter(course=link.cohort.course_id)) if user else []
+    if existing:
+        return Obstacle.ALREADY_IN if any(row.is_active for row in existing) else Obstacle.ON_HOLD
     if link.has_expired:
         return Obstacle.EXPIRED
     return Obstacle.FULL if link.is_full else None
@@ -35,10 +35,10 @@ def join(link: JoinLink, user: User) -> None:
     """Become a student of the link's cohort, or raise JoinRefused. Safe to repeat."""
     link = _locked(link)
     lock_person(user)
-    if (found := join_obstacle(link, user)) is Obstacle.ALREADY_IN:
+    if (obstacle := join_obstacle(link, user)) is Obstacle.ALREADY_IN:
         return
-    if found:
-        raise JoinRefused(found)
+    if obstacle:
+        raise JoinRefused(obstacle)
     enrol(user.email, user.name, link.cohort.course, Role.STUDENT, link.cohort)
     link.taken += 1
     link.save(update_fields=["taken"])

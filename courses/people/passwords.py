@@ -34,30 +34,30 @@ def may_copy_link(staff: User, person: User) -> bool:
 
 
 def _copyable_by(staff: User) -> QuerySet[User]:
-    """Whoever holds the link can become that person, so it must give an editor no new power."""
+    """The users whose link `staff` may copy. Becoming them must give an editor no new power."""
     people = User.objects.filter(is_active=True, is_preview=False)
     if not staff.is_active:
         return people.none()
     if staff.is_superuser:
         return people
-    own = Course.objects.editable_by(staff)
+    courses = Course.objects.editable_by(staff)
     needs_link = Q(password__startswith=UNUSABLE_PASSWORD_PREFIX)
     if not can_send_mail():
         needs_link |= ~Q(pk__in=Enrolment.objects.filter(role=Role.EDITOR).values("user"))
     ordinary = people.filter(is_superuser=False, groups=None, user_permissions=None)
-    elsewhere = Enrolment.objects.exclude(course__in=own).values("user")
-    return ordinary.filter(needs_link, invitation__course__in=own).exclude(pk__in=elsewhere)
+    elsewhere = Enrolment.objects.exclude(course__in=courses).values("user")
+    return ordinary.filter(needs_link, invitation__course__in=courses).exclude(pk__in=elsewhere)
 
 
 def mailed_link(person: User) -> str:
-    """Only ever for a mail to that person."""
+    """Make a password link that must only ever be mailed to that person."""
     return _link(person, None)
 
 
 def copied_links(staff: User, people: Collection[User]) -> dict[User, str]:
-    """For those of the people whose link this member of staff may copy."""
-    allowed = set(_copyable_by(staff).filter(pk__in=[each.pk for each in people]))
-    return {each: _link(each, staff.pk) for each in people if each in allowed}
+    """Make a password link for each of the people whose link `staff` may copy."""
+    allowed = set(_copyable_by(staff).filter(pk__in=[person.pk for person in people]))
+    return {person: _link(person, staff.pk) for person in people if person in allowed}
 
 
 def days_valid(person: User) -> int:
@@ -85,17 +85,17 @@ def read_password_link(token: str) -> PasswordLink | None:
 @transaction.atomic
 def redeem(token: str, password: str) -> User | None:
     """Set the password, unless the token no longer works. Of two requests at once, one does."""
-    if claim := read_password_link(token):
-        lock_person(claim.person)
-    if (claim := read_password_link(token)) is None:
+    if link := read_password_link(token):
+        lock_person(link.person)
+    if (link := read_password_link(token)) is None:
         return None
-    _replace_password(claim.person, password)
-    Invitation.objects.filter(user=claim.person).update(vouched_by=claim.holder)
-    return claim.person
+    _replace_password(link.person, password)
+    Invitation.objects.filter(user=link.person).update(vouched_by=link.holder)
+    return link.person
 
 
 def void_doubtful_password(person: User, course: Course | None) -> bool:
-    """Call it when someone becomes staff of a course, or with None of the whole site.
+    """Void an unverified password when its user becomes staff of a course, or (None) the site.
 
     Anyone may have opened an account under this address before. Unless the password was set through
     a mail, or by someone who has those rights already, it must be set again.
@@ -112,7 +112,7 @@ def void_doubtful_password(person: User, course: Course | None) -> bool:
 
 
 def _replace_password(person: User, password: str | None) -> None:
-    """It ends the person's sessions too, which are signed over the password."""
+    """Set a password and revoke API tokens. Sessions end too: they are signed over it."""
     person.set_password(password)
     person.save(update_fields=["password"])
     person.api_tokens.all().delete()

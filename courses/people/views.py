@@ -27,16 +27,16 @@ form_page = require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 @sensitive_post_parameters()
 def join_page(request: HttpRequest, code: str) -> HttpResponse:
-    link = _join_link(code)
+    link = _find_link(code)
     form = NewcomerForm(request.POST if request.method == "POST" else None)
     if form.is_bound:
         if not rate_limits.allow_network(request, rate_limits.JOINS):
-            return _too_many(request)
+            return _rate_limited(request)
         try:
             if _join(request, link, form):
                 return _welcome(request, link)
         except join_links.JoinRefused:
-            link = _join_link(code)
+            link = _find_link(code)
     found = join_links.join_obstacle(link, request.user if isinstance(request.user, User) else None)
     context = {"cohort": link.cohort, "course": link.cohort.course, "form": form, "obstacle": found}
     if found is None:
@@ -48,7 +48,7 @@ def join_page(request: HttpRequest, code: str) -> HttpResponse:
 @form_page
 @never_cache
 def reset_page(request: HttpRequest) -> HttpResponse:
-    """It answers alike whether or not the address has an account."""
+    """Mail a reset link. The page is the same whether or not the address has an account."""
     form = ResetForm(request.POST if request.method == "POST" else None)
     if not (can_send_mail() and form.is_valid()):
         return render(request, "people/reset.html", {"form": form, "can_mail": can_send_mail()})
@@ -57,7 +57,7 @@ def reset_page(request: HttpRequest) -> HttpResponse:
         rate_limits.allow_network(request, rate_limits.RESETS)
         and rate_limits.RESET_MAILS.take(email)
     ):
-        return _too_many(request)
+        return _rate_limited(request)
     if person := User.objects.filter(email=email).first():
         passwords.mail_reset_link(person)
     return render(request, "people/reset_sent.html", {"email": email})
@@ -67,24 +67,24 @@ def reset_page(request: HttpRequest) -> HttpResponse:
 @never_cache
 @sensitive_post_parameters()
 def password_page(request: HttpRequest, token: str) -> HttpResponse:
-    """Opening it uses nothing up, because mail filters and chat apps open links too."""
+    """Set a password. A GET doesn't use up the link: mail filters and chat apps open links too."""
     form = PasswordForm(request.POST if request.method == "POST" else None)
     if form.is_bound and not rate_limits.allow_network(request, rate_limits.NEW_PASSWORDS):
-        return _too_many(request)
+        return _rate_limited(request)
     if form.is_valid() and (person := passwords.redeem(token, form.cleaned_data["password"])):
         login(request, person)
         messages.success(request, _("Your password is saved, and you are signed in."))
         return redirect("home")
-    if (claim := passwords.read_password_link(token)) is None:
+    if (link := passwords.read_password_link(token)) is None:
         return render(request, "people/link_spent.html", status=HTTPStatus.GONE)
-    return render(request, "people/password.html", {"form": form, "person": claim.person})
+    return render(request, "people/password.html", {"form": form, "person": link.person})
 
 
-def _too_many(request: HttpRequest) -> HttpResponse:
+def _rate_limited(request: HttpRequest) -> HttpResponse:
     return render(request, "429.html", status=HTTPStatus.TOO_MANY_REQUESTS)
 
 
-def _join_link(code: str) -> JoinLink:
+def _find_link(code: str) -> JoinLink:
     if link := JoinLink.objects.select_related("cohort__course").filter(code=code).first():
         return link
     raise NotAvailable(_("This link is incomplete or was withdrawn. Ask for a new one."))
@@ -106,7 +106,7 @@ def _join(request: HttpRequest, link: JoinLink, form: NewcomerForm) -> bool:
 
 
 def _authenticate(request: HttpRequest, form: NewcomerForm) -> User | None:
-    """For someone who has an account after all, or tapped twice. It counts as signing in."""
+    """Sign in someone who already has an account, or tapped twice, within the sign-in limits."""
     credentials = {key: form.cleaned_data[key] for key in ("email", "password")}
     try:
         user = get_adapter().authenticate(request, **credentials)

@@ -1,1 +1,1 @@
-"""What students have finished, and the pages that show it."""
+"""What students have finished: the overview, the gradebook and what to revise."""

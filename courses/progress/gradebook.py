@@ -54,8 +54,8 @@ class Row:
 
     @property
     def average(self) -> Decimal | None:
-        """Over the graded quizzes, with 0 for one that wasn't taken."""
-        total = sum((each.best or Decimal(0) for each in self.quizzes), Decimal(0))
+        """The mean over the graded quizzes, with 0 for one that wasn't taken."""
+        total = sum((quiz.best or Decimal(0) for quiz in self.quizzes), Decimal(0))
         return round(total / len(self.quizzes), 2) if self.quizzes else None
 
 
@@ -73,13 +73,13 @@ def students_of(cohort: Cohort) -> QuerySet[Enrolment]:
 
 def gradebook(cohort: Cohort, students: Iterable[Enrolment]) -> Gradebook:
     course, students = cohort.course, list(students)
-    users = [each.user_id for each in students]
+    users = [student.user_id for student in students]
     quizzes = list(course.quizzes.required())
     counted = course.modules.annotate(count=Count("lessons", filter=_PUBLISHED))
     modules = [
-        ModuleColumn(each.pk, each.title, each.count)
-        for each in counted.order_by("position", "pk")
-        if each.count or any(quiz.module_id == each.pk for quiz in quizzes)
+        ModuleColumn(module.pk, module.title, module.count)
+        for module in counted.order_by("position", "pk")
+        if module.count or any(quiz.module_id == module.pk for quiz in quizzes)
     ]
     progress = ModuleProgress.objects.filter(user__in=users, module__course=course)
     complete_modules(progress)
@@ -94,7 +94,7 @@ def gradebook(cohort: Cohort, students: Iterable[Enrolment]) -> Gradebook:
         ]
         return Row(student, cells, [marks.get((user, quiz.pk), QuizCell()) for quiz in quizzes])
 
-    return Gradebook(modules, quizzes, [row(each) for each in students])
+    return Gradebook(modules, quizzes, [row(student) for student in students])
 
 
 def as_table(book: Gradebook) -> Iterator[list[object]]:
@@ -111,7 +111,7 @@ def as_table(book: Gradebook) -> Iterator[list[object]]:
         user = row.enrolment.user
         cells: list[object] = [user.name, user.email, _yes_or_no(row.enrolment.is_active)]
         for module in row.modules:
-            cells += [module.read, _stamp(module.began_at), _stamp(module.finished_at)]
+            cells += [module.read, _format_time(module.began_at), _format_time(module.finished_at)]
         for quiz in row.quizzes:
             cells += ["" if quiz.best is None else quiz.best, _yes_or_no(quiz.passed)]
         yield [*cells, "" if row.average is None else row.average]
@@ -135,7 +135,7 @@ def _marks(quizzes: list[Quiz], users: list[int]) -> dict[tuple[int, int], QuizC
     return {(user, quiz): QuizCell(best, passed) for user, quiz, best, passed in rows}
 
 
-def _stamp(moment: datetime | None) -> str:
+def _format_time(moment: datetime | None) -> str:
     return f"{timezone.localtime(moment):%Y-%m-%d %H:%M}" if moment else ""
 
 

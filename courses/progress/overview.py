@@ -27,7 +27,7 @@ class ModuleOverview:
 
     @property
     def steps(self) -> list[Step]:
-        graded = (each for each in self.quizzes if each.quiz.is_graded)
+        graded = (status for status in self.quizzes if status.quiz.is_graded)
         return [*map(_lesson_step, self.entry.lessons), *map(_quiz_step, graded)]
 
     @property
@@ -63,40 +63,38 @@ class Overview:
     @property
     def due(self) -> list[QuizStatus]:
         """An attempt under way, then the unpassed graded quizzes that close, the soonest first."""
-        quizzes = [each for module in self.modules for each in module.quizzes]
+        quizzes = [status for module in self.modules for status in module.quizzes]
         closing = [
-            (each.closes_at, index)
-            for index, each in enumerate(quizzes)
-            if each.closes_at
-            and each.quiz.is_graded
-            and not each.passed
-            and each.state in (QuizState.LOCKED, QuizState.UPCOMING, QuizState.OPEN)
+            (status.closes_at, index)
+            for index, status in enumerate(quizzes)
+            if status.closes_at
+            and status.quiz.is_graded
+            and not status.passed
+            and status.state in (QuizState.LOCKED, QuizState.UPCOMING, QuizState.OPEN)
         ]
-        running = [each for each in quizzes if each.state is QuizState.RUNNING]
+        running = [status for status in quizzes if status.state is QuizState.RUNNING]
         return running + [quizzes[index] for _, index in sorted(closing)]
 
     def after(self, url: str) -> Step | None:
         """The next open step in the course's order, leaving out quizzes that are passed."""
         steps = self.steps
         place = next((index for index, step in enumerate(steps) if step.url == url), len(steps))
-        lessons = {each.url for module in self.modules for each in module.entry.lessons}
+        lessons = {lesson.url for module in self.modules for lesson in module.entry.lessons}
         later = (step for step in steps[place + 1 :] if step.url in lessons or not step.is_done)
         return next((step for step in later if step.is_open), None)
 
 
 def overview(user: User, cohort: Cohort) -> Overview:
     quizzes = quiz_statuses(user, cohort)
-    return Overview(
-        cohort,
-        [
-            ModuleOverview(entry, [each for each in quizzes if each.quiz.module_id == entry.id])
-            for entry in outline(user, cohort)
-        ],
-    )
+    modules = [
+        ModuleOverview(entry, [status for status in quizzes if status.quiz.module_id == entry.id])
+        for entry in outline(user, cohort)
+    ]
+    return Overview(cohort, modules)
 
 
 def settled_overview(user: User, cohort: Cohort) -> Overview:
-    """Staff may have taken away the last thing that a student had left to do."""
+    """The overview after rechecking completion: staff may have removed the last thing to do."""
     complete_modules(user.module_progress.filter(module__course=cohort.course_id))
     return overview(user, cohort)
 
@@ -106,6 +104,6 @@ def _lesson_step(lesson: LessonEntry) -> Step:
     return Step(lesson.title, lesson.url, lesson.is_readable, is_done, lesson.opened_at)
 
 
-def _quiz_step(standing: QuizStatus) -> Step:
-    is_open = standing.state in (QuizState.OPEN, QuizState.RUNNING)
-    return Step(standing.quiz.title, standing.url, is_open, standing.passed)
+def _quiz_step(status: QuizStatus) -> Step:
+    is_open = status.state in (QuizState.OPEN, QuizState.RUNNING)
+    return Step(status.quiz.title, status.url, is_open, status.passed)

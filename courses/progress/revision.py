@@ -34,7 +34,7 @@ class WeakLesson:
 
 @dataclass(frozen=True)
 class WeakQuiz:
-    """One whose misses can't, or may not, be traced to a lesson."""
+    """A quiz whose wrong answers can't, or may not, be traced to a lesson."""
 
     review: Review
     module: ModuleEntry
@@ -51,12 +51,12 @@ class Revision:
 
 
 def revision(user: User, overview: Overview) -> Revision:
-    """By each quiz's latest finished attempt, and from no more than its review page shows."""
+    """What to revise, from each quiz's latest finished attempt and only what its review shows."""
     reviews = [
         (review_for(user, finished[-1].pk), module.entry)
         for module in overview.modules
-        for standing in module.quizzes
-        if (finished := [each for each in standing.attempts if each.finished_at])
+        for status in module.quizzes
+        if (finished := [attempt for attempt in status.attempts if attempt.finished_at])
     ]
     missed: Counter[LessonLink] = Counter()
     for review, _module in reviews:
@@ -64,20 +64,20 @@ def revision(user: User, overview: Overview) -> Revision:
         missed.update(e.lesson for e in review.questions if e.lesson and e.verdict != Verdict.RIGHT)
     quizzes = [WeakQuiz(review, module) for review, module in reviews if _is_untraced(review)]
     course = overview.cohort.course_id
-    taught = Lesson.objects.filter(course=course, key__in=[each.key for each in missed])
-    start = {*taught.values_list("module", flat=True), *(each.module.id for each in quizzes)}
-    modules = {each.entry.id: each.entry for each in overview.modules}
+    taught = Lesson.objects.filter(course=course, key__in=[link.key for link in missed])
+    start = {*taught.values_list("module", flat=True), *(quiz.module.id for quiz in quizzes)}
+    modules = {module.entry.id: module.entry for module in overview.modules}
     return Revision(
         has_results=bool(reviews),
         is_withheld=any(review.withheld for review, _module in reviews),
-        lessons=[WeakLesson(*each) for each in missed.most_common()],
+        lessons=[WeakLesson(*pair) for pair in missed.most_common()],
         quizzes=quizzes,
         foundations=[modules[pk] for pk in _builds_on(start, course) if pk in modules],
     )
 
 
 def _is_untraced(review: Review) -> bool:
-    """By the score alone, which the student always sees."""
+    """Whether marks were lost with no lesson to point to. It goes by the always visible score."""
     return not review.lessons and (review.score < 100 if review.questions else not review.passed)
 
 

@@ -20,7 +20,7 @@ _FIRST_ROWS = 4
 
 @dataclass(frozen=True)
 class Row:
-    """It has a box for every kind, so trying another kind loses nothing that was typed."""
+    """One answer as typed. It has a box for every kind, so switching kinds loses nothing."""
 
     text: str = ""
     match: str = ""
@@ -36,38 +36,34 @@ class Rows:
     filled: tuple[Row, ...] = ()
 
     def __str__(self) -> str:
-        """What an editor is shown of another's change."""
+        """The rows as text, for the diff that shows an editor another's change."""
         return "\n".join(" | ".join(filter(None, vars(row).values())) for row in self.filled)
 
 
 def rows_of(content: QuestionContent, language: str) -> Rows:
     if content.kind == QuestionKind.TRUE_FALSE:
         return Rows()
-    return Rows(tuple(_row(each, content.kind, language) for each in content.answers))
+    return Rows(tuple(_row(answer, content.kind, language) for answer in content.answers))
 
 
 def _row(answer: Answer, kind: QuestionKind, language: str) -> Row:
-    text = (
-        format_number(Decimal(answer.text), language)
-        if kind == QuestionKind.NUMERIC
-        else answer.text
-    )
+    is_numeric = kind == QuestionKind.NUMERIC
+    text = format_number(Decimal(answer.text), language) if is_numeric else answer.text
     tolerance = format_number(answer.tolerance, language) if answer.tolerance else ""
     credit = f"{answer.credit.normalize():f}"
     return Row(text, answer.match, tolerance, credit, credit, answer.feedback)
 
 
 def answers_of(rows: Rows, kind: QuestionKind, language: str) -> tuple[Answer, ...]:
-    """Raises `ValidationError`."""
+    """Parse the typed rows into answers. Raises `ValidationError`."""
     return tuple(_answer(row, kind, language) for row in rows.filled)
 
 
 def _answer(row: Row, kind: QuestionKind, language: str) -> Answer:
     if kind == QuestionKind.MATCHING:
         return Answer(row.text, feedback=row.feedback, match=row.match)
-    credit = _credit(
-        row.if_typed if kind in (QuestionKind.SHORT, QuestionKind.NUMERIC) else row.if_chosen
-    )
+    is_typed = kind in (QuestionKind.SHORT, QuestionKind.NUMERIC)
+    credit = _credit(row.if_typed if is_typed else row.if_chosen)
     if kind != QuestionKind.NUMERIC:
         return Answer(row.text, credit, row.feedback)
     if "%" in row.tolerance and "%" not in row.text:
@@ -106,7 +102,7 @@ class RowsWidget(forms.Widget):
         js = [forms.widgets.Script("js/quiz/answer-rows.js", type="module")]
 
     def value_from_datadict(self, data: Any, files: Any, name: str) -> Rows:
-        columns = [data.getlist(f"{name}-{each.name}") for each in fields(Row)]
+        columns = [data.getlist(f"{name}-{field.name}") for field in fields(Row)]
         rows = (Row(*(clean(v).strip() for v in values)) for values in zip(*columns, strict=False))
         return Rows(tuple(row for row in rows if row.text or row.match or row.feedback))
 
@@ -116,7 +112,7 @@ class RowsWidget(forms.Widget):
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
         rows = list((value or Rows()).filled) or [Row()] * _FIRST_ROWS
         # An imported question may have a credit that the list doesn't offer.
-        own = [credit for row in rows for credit in (row.if_chosen, row.if_typed)]
-        credits = [(each, _credit_label(each)) for each in dict.fromkeys(_USUAL_CREDITS + own)]
+        used = [credit for row in rows for credit in (row.if_chosen, row.if_typed)]
+        credits = [(value, _credit_label(value)) for value in dict.fromkeys(_USUAL_CREDITS + used)]
         context = {"name": name, "rows": rows, "credits": credits, "most": MAX_ANSWERS}
         return render_to_string("quizzes/admin/answers.html", context)

@@ -25,7 +25,7 @@ STARTS_AN_HOUR = 30
 
 
 class CannotStart(Exception):
-    """Its message is for the student."""
+    """An attempt that can't be started, with a message for the student."""
 
 
 @dataclass(frozen=True)
@@ -43,44 +43,44 @@ def quiz_for(user: User, pk: int) -> Quiz:
 
 
 def attempt_for(user: User, pk: int) -> Attempt:
-    own = user.attempts.filter(quiz__in=Quiz.objects.shown_to(user))
-    if attempt := own.select_related("quiz__course").filter(pk=pk).first():
+    rows = user.attempts.filter(quiz__in=Quiz.objects.shown_to(user))
+    if attempt := rows.select_related("quiz__course").filter(pk=pk).first():
         return attempt
     raise NotAvailable(_("This attempt is not yours, or its quiz is no longer published."))
 
 
 def items_of(attempt: Attempt) -> list[PaperItem]:
-    return [PaperItem.from_json(each) for each in attempt.paper]
+    return [PaperItem.from_json(item) for item in attempt.paper]
 
 
-def start_obstacle(standing: QuizStatus) -> str:
+def start_obstacle(status: QuizStatus) -> str:
     """Why no attempt can be started, or nothing."""
-    match standing.state:
+    match status.state:
         case QuizState.LOCKED:
             return _("This quiz opens when you have finished the modules that it builds on.")
-        case QuizState.UPCOMING if standing.opens_at:
-            return _("This quiz opens on %(date)s.") % {"date": when(standing.opens_at)}
-        case QuizState.CLOSED if standing.closes_at:
-            return _("This quiz closed on %(date)s.") % {"date": when(standing.closes_at)}
+        case QuizState.UPCOMING if status.opens_at:
+            return _("This quiz opens on %(date)s.") % {"date": when(status.opens_at)}
+        case QuizState.CLOSED if status.closes_at:
+            return _("This quiz closed on %(date)s.") % {"date": when(status.closes_at)}
         case QuizState.USED_UP:
             return _("You have used all your attempts.")
     return ""
 
 
 def start(user: User, quiz: Quiz) -> Attempt:
-    """A new attempt, or the one that is under way. Raises `CannotStart`."""
+    """Start an attempt, or return the one that is under way. Raises `CannotStart`."""
     finish_overdue(user.attempts.filter(quiz=quiz))
     with transaction.atomic():
         # A student's starts take turns, so two can't both take the last attempt.
         User.objects.select_for_update(no_key=True).get(pk=user.pk)
-        standing = quiz_status(user, quiz)
-        if standing.state is QuizState.RUNNING:
-            return standing.attempts[-1]
-        if reason := start_obstacle(standing) or _haste(standing):
+        status = quiz_status(user, quiz)
+        if status.state is QuizState.RUNNING:
+            return status.attempts[-1]
+        if reason := start_obstacle(status) or _rate_limit_reason(status):
             raise CannotStart(reason)
         attempt = user.attempts.create(
             quiz=quiz,
-            paper=[each.as_json() for each in _deal(quiz)],
+            paper=[item.as_json() for item in _deal(quiz)],
             time_limit=quiz.time_limit,
             pass_mark=quiz.pass_mark,
         )
@@ -88,9 +88,9 @@ def start(user: User, quiz: Quiz) -> Attempt:
     return attempt
 
 
-def _haste(standing: QuizStatus) -> str:
+def _rate_limit_reason(status: QuizStatus) -> str:
     since = timezone.now() - timedelta(hours=1)
-    if sum(each.started_at > since for each in standing.attempts) < STARTS_AN_HOUR:
+    if sum(attempt.started_at > since for attempt in status.attempts) < STARTS_AN_HOUR:
         return ""
     return _("You have started this quiz very often in the last hour. Try again later.")
 
@@ -107,9 +107,9 @@ def _deal(quiz: Quiz) -> list[PaperItem]:
 def record_responses(
     attempt_id: int, responses: Mapping[str, Response], *, finish: bool = False
 ) -> Receipt:
-    """Every change to an attempt comes through here, one at a time. A finished one stays as is.
+    """Save answers, and finish the attempt if asked or out of time. A finished one stays as is.
 
-    With no responses it only checks the clock.
+    Every change to an attempt comes through here, in turn. With no responses it checks the clock.
     """
     rows = Attempt.objects.select_for_update(of=["self"]).select_related("user", "quiz__course")
     attempt, now = rows.get(pk=attempt_id), timezone.now()
@@ -119,7 +119,7 @@ def record_responses(
     deadline = limits_for(attempt.user, attempt.quiz).deadline(attempt)
     is_over = deadline is not None and now > deadline + GRACE
     if changes and not is_over:
-        attempt.responses |= {number: list(each) for number, each in changes.items()}
+        attempt.responses |= {number: list(given) for number, given in changes.items()}
         attempt.save(update_fields=["responses"])
     if finish or is_over:
         _finish(attempt, now, deadline or now)

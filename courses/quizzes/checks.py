@@ -19,10 +19,10 @@ def validate_year(moment: datetime) -> None:
 
 def quiz_problems(quiz: Quiz, questions: Sequence[Question]) -> list[str]:
     """Why it can't be published with these questions, in words for its editor."""
-    return [*_of_settings(quiz), *_of_questions(questions)]
+    return [*_setting_problems(quiz), *_question_problems(questions)]
 
 
-def _of_settings(quiz: Quiz) -> Iterator[str]:
+def _setting_problems(quiz: Quiz) -> Iterator[str]:
     by_date = quiz.opens_at and quiz.closes_at and quiz.closes_at <= quiz.opens_at
     by_day = quiz.opens_day and quiz.closes_day and quiz.closes_day < quiz.opens_day
     if by_date or by_day:
@@ -36,7 +36,7 @@ def _of_settings(quiz: Quiz) -> Iterator[str]:
         yield _("Its answers are shown after it closes, but it has no closing date or day.")
 
 
-def _of_questions(questions: Sequence[Question]) -> Iterator[str]:
+def _question_problems(questions: Sequence[Question]) -> Iterator[str]:
     if not questions:
         yield _("It has no questions. Keep it as a draft until it has one.")
     if len(questions) > MAX_QUESTIONS:

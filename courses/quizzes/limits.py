@@ -9,7 +9,7 @@ from courses.models import Attempt, Cohort, Course, Extension, Quiz, Role, User
 
 @dataclass(frozen=True)
 class Viewer:
-    """Staff may try a quiz any number of times, and in their own view at any time."""
+    """Who takes a quiz. Staff may try it any number of times, and in their own view at any time."""
 
     cohort: Cohort
     is_staff: bool = False
@@ -31,7 +31,7 @@ class QuizLimits:
         return not self.ignores_dates and self.closes_at is not None and now >= self.closes_at
 
     def deadline(self, attempt: Attempt) -> datetime | None:
-        """It isn't stored, so that it follows a closing date that staff move."""
+        """When an attempt ends. It isn't stored, so it follows a closing date that staff move."""
         ends = [None if self.ignores_dates else self.closes_at]
         if attempt.time_limit:
             ends.append(attempt.started_at + timedelta(minutes=attempt.time_limit))
@@ -46,7 +46,7 @@ def viewer_in(user: User, cohort: Cohort) -> Viewer:
 
 
 def own_cohort(user: User, course: Course) -> Cohort:
-    """A suspended student's attempt still ends by their own cohort's dates."""
+    """The cohort whose quiz dates apply to a user, even while they are suspended."""
     studied = user.enrolments.filter(role=Role.STUDENT).values("cohort")
     cohort = None if user.viewing_as_id else course.cohorts.filter(pk__in=studied).first()
     return cohort or cohort_for(user, course)

@@ -14,7 +14,7 @@ from courses.lesson_page import resolve_link
 
 
 class _Renderer(LessonRenderer):
-    """A page holds many of these texts, so their headings get no anchors and lie below its own."""
+    """Render headings as `<h3>` with no anchor, since a page holds many of these texts."""
 
     def heading_open(self, tokens: Sequence[Token], idx: int, *_: object) -> str:
         return "<h3>"
@@ -28,7 +28,7 @@ def render_text(text: str) -> SafeString:
 
 
 def render_choice(text: str) -> SafeString:
-    """One line is never a block, so choices such as "> 5", "# note" and "1945." read as typed."""
+    """Render a choice. One line is never a block, so "> 5", "# note" and "1945." read as typed."""
     if "\n" in text:
         return render_text(text)
     tokens = LESSON.parseInline(text)

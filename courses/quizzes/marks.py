@@ -20,7 +20,7 @@ _SPACE = re.compile(r"(?<!\d) | (?!\d)")
 
 
 def score(items: Sequence[PaperItem], responses: Mapping[str, Response]) -> Decimal:
-    """Out of 100, to two decimals."""
+    """A paper's score out of 100, to two decimals."""
     earned = sum(
         item.points * mark(item, responses.get(str(number), []))
         for number, item in enumerate(items, 1)
@@ -38,7 +38,7 @@ def mark(item: PaperItem, response: Response) -> Fraction:
     if item.content.kind == QuestionKind.MATCHING:
         return Fraction(len(hits), len(item.pairs))
     if item.content.kind == QuestionKind.MULTIPLE:
-        share = sum((_weight(each, item.content.answers) for each in hits), Fraction(0))
+        share = sum((_weight(hit, item.content.answers) for hit in hits), Fraction(0))
     else:
         share = Fraction(hits[0].credit) / 100 if hits else Fraction(0)
     return max(share, Fraction(0))
@@ -51,41 +51,40 @@ def matching_answer(item: PaperItem, response: Response) -> list[Answer]:
         return []
     match item.content.kind:
         case QuestionKind.SHORT:
-            return _fitting_text(answers, response[0])[:1]
+            return _text_matches(answers, response[0])[:1]
         case QuestionKind.NUMERIC:
-            return _fitting_number(answers, response[0])[:1]
+            return _number_matches(answers, response[0])[:1]
         case QuestionKind.MATCHING:
             given = zip(item.pairs, response, strict=True)
             return [pair for pair, at in given if at and item.matches[int(at)] == pair.match]
-    return [each for place, each in enumerate(answers) if str(place) in response]
+    return [answer for place, answer in enumerate(answers) if str(place) in response]
 
 
 def _weight(choice: Answer, choices: Sequence[Answer]) -> Fraction:
-    """The right choices share the points. Wrong ones without a penalty of their own share a
-    penalty as large, or ticking everything would earn full marks."""
+    """A choice's share. Wrong ones with no penalty share -100%, so ticking all earns nothing."""
     if choice.credit > 0:
         return Fraction(choice.credit) / sum(Fraction(c.credit) for c in choices if c.credit > 0)
     if choice.credit < 0:
         return Fraction(choice.credit) / 100
-    return Fraction(-1, sum(each.credit <= 0 for each in choices))
+    return Fraction(-1, sum(other.credit <= 0 for other in choices))
 
 
-def _fitting_text(answers: Iterable[Answer], typed: str) -> list[Answer]:
-    """Exact answers first, then those with a wildcard in their author's order."""
-    text = _squeezed(typed)
+def _text_matches(answers: Iterable[Answer], typed: str) -> list[Answer]:
+    """The answers that match typed text: exact ones, then wildcards in their author's order."""
+    text = _normalise(typed)
     # A phone ends a line with a full stop unasked.
-    forms = [each for each in (text, text.removesuffix(".")) if each]
-    fitting = [each for each in answers if any(_fits(each.text, form) for form in forms)]
+    forms = [form for form in (text, text.removesuffix(".")) if form]
+    fitting = [row for row in answers if any(_wildcard_match(row.text, form) for form in forms)]
     return sorted(fitting, key=lambda a: (1, 0) if _WILDCARD.search(a.text) else (0, -a.credit))
 
 
-def _squeezed(text: str) -> str:
+def _normalise(text: str) -> str:
     return _SPACE.sub("", fold_text(text))
 
 
-def _fits(pattern: str, text: str) -> bool:
-    """Not a regular expression, whose time grows exponentially with the stars."""
-    parts = [_squeezed(each.replace("\\*", "*")) for each in _WILDCARD.split(pattern)]
+def _wildcard_match(pattern: str, text: str) -> bool:
+    """Match text to a pattern with `*`. A regex would take time exponential in the stars."""
+    parts = [_normalise(part.replace("\\*", "*")) for part in _WILDCARD.split(pattern)]
     if len(parts) == 1:
         return text == parts[0]
     first, *middle, last = parts
@@ -99,7 +98,7 @@ def _fits(pattern: str, text: str) -> bool:
     return rest.endswith(last)
 
 
-def _fitting_number(answers: Iterable[Answer], typed: str) -> list[Answer]:
+def _number_matches(answers: Iterable[Answer], typed: str) -> list[Answer]:
     values = parse_number(typed)
     fitting = [a for a in answers if any(abs(v - Decimal(a.text)) <= a.tolerance for v in values)]
-    return sorted(fitting, key=lambda each: (-each.credit, each.tolerance))
+    return sorted(fitting, key=lambda answer: (-answer.credit, answer.tolerance))

@@ -24,10 +24,10 @@ class PaperItem:
 
     @property
     def pairs(self) -> list[Answer]:
-        return [each for each in self.content.answers if each.text.strip()]
+        return [answer for answer in self.content.answers if answer.text.strip()]
 
     def as_json(self) -> dict[str, Any]:
-        answers = [each.as_json() for each in self.content.answers]
+        answers = [answer.as_json() for answer in self.content.answers]
         return vars(self) | {"content": vars(self.content) | {"answers": answers}}
 
     @classmethod
@@ -44,27 +44,24 @@ class PaperItem:
 def deal_paper(
     items: Iterable[PaperItem], random: Random, *, questions: bool, choices: bool
 ) -> list[PaperItem]:
-    """`questions` and `choices` say what to shuffle."""
-    dealt = [_dealt(each, random, choices) for each in items]
+    """Copy the questions for an attempt. `questions` and `choices` say what to shuffle."""
+    dealt = [_deal_item(item, random, choices) for item in items]
     return list(_shuffled(dealt, random)) if questions else dealt
 
 
-def _dealt(item: PaperItem, random: Random, shuffles: bool) -> PaperItem:
+def _deal_item(item: PaperItem, random: Random, shuffles: bool) -> PaperItem:
     content = item.content
-    if shuffles and content.kind in (
-        QuestionKind.SINGLE,
-        QuestionKind.MULTIPLE,
-        QuestionKind.MATCHING,
-    ):
+    with_choices = (QuestionKind.SINGLE, QuestionKind.MULTIPLE, QuestionKind.MATCHING)
+    if shuffles and content.kind in with_choices:
         item = replace(item, content=replace(content, answers=_shuffled(content.answers, random)))
     if content.kind == QuestionKind.MATCHING:
         # Always, because the order in which they were written is the key.
-        matches = dict.fromkeys(each.match for each in content.answers)
+        matches = dict.fromkeys(answer.match for answer in content.answers)
         item = replace(item, matches=_shuffled(matches, random))
     return item
 
 
-def _shuffled(things: Iterable[T], random: Random) -> tuple[T, ...]:
-    listed = list(things)
-    random.shuffle(listed)
-    return tuple(listed)
+def _shuffled(items: Iterable[T], random: Random) -> tuple[T, ...]:
+    result = list(items)
+    random.shuffle(result)
+    return tuple(result)

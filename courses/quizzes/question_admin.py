@@ -32,7 +32,7 @@ from courses.views import request_user
 from text.clean import clean
 
 
-def _remark(label: Any) -> forms.CharField:
+def _feedback_field(label: Any) -> forms.CharField:
     return forms.CharField(
         label=label, required=False, widget=UnfoldAdminTextareaWidget({"rows": 2})
     )
@@ -46,8 +46,8 @@ class QuestionForm(forms.ModelForm[Question]):
         choices=[(TRUE, _("True")), (FALSE, _("False"))],
         widget=UnfoldAdminRadioSelectWidget,
     )
-    if_right = _remark(_("Feedback on a correct answer (optional)"))
-    if_wrong = _remark(_("Feedback on an incorrect answer (optional)"))
+    if_right = _feedback_field(_("Feedback on a correct answer (optional)"))
+    if_wrong = _feedback_field(_("Feedback on an incorrect answer (optional)"))
 
     class Meta:
         widgets = {
@@ -60,25 +60,21 @@ class QuestionForm(forms.ModelForm[Question]):
         super().__init__(*args, **kwargs)
         quiz: Any = self.fields["quiz"]
         lesson: Any = self.fields["lesson"]
-        quiz.label_from_instance = lambda each: f"{each.course}: {each}"
-        lesson.label_from_instance = lambda each: f"{each.module}: {each}"
+        quiz.label_from_instance = lambda row: f"{row.course}: {row}"
+        lesson.label_from_instance = lambda row: f"{row.module}: {row}"
         for widget in (quiz.widget, lesson.widget):
             widget.can_add_related = widget.can_change_related = widget.can_delete_related = False
-        named = str(self.initial.get("quiz", ""))
-        if (
-            named.isdecimal()
-            and len(named) < 19
-            and (own := quiz.queryset.filter(pk=named).first())
-        ):
-            lesson.queryset = lesson.queryset.filter(course=own.course_id)
+        pk = str(self.initial.get("quiz", ""))
+        if pk.isdecimal() and len(pk) < 19 and (chosen := quiz.queryset.filter(pk=pk).first()):
+            lesson.queryset = lesson.queryset.filter(course=chosen.course_id)
         if self.instance.pk:
             quiz.disabled = True
-            self._show(self.instance.content, self.instance.quiz.course.language)
+            self._set_initial(self.instance.content, self.instance.quiz.course.language)
 
-    def _show(self, content: QuestionContent, language: str) -> None:
+    def _set_initial(self, content: QuestionContent, language: str) -> None:
         self.initial["rows"] = rows_of(content, language)
         if content.kind == QuestionKind.TRUE_FALSE:
-            wrong, right = sorted(content.answers, key=lambda each: each.credit)
+            wrong, right = sorted(content.answers, key=lambda answer: answer.credit)
             self.initial.update(
                 is_true=right.text, if_right=right.feedback, if_wrong=wrong.feedback
             )
@@ -105,16 +101,15 @@ class QuestionForm(forms.ModelForm[Question]):
         content = QuestionContent(
             QuestionKind(data["kind"]), data["text"], self._answers(), data["feedback"]
         )
-        if faults := question_problems(content):
-            raise forms.ValidationError(faults)
+        if problems := question_problems(content):
+            raise forms.ValidationError(problems)
         self.instance.content = content
 
     def _answers(self) -> tuple[Answer, ...]:
         data = self.cleaned_data
         if data["kind"] != QuestionKind.TRUE_FALSE:
-            return answers_of(
-                data["rows"], QuestionKind(data["kind"]), data["quiz"].course.language
-            )
+            language = data["quiz"].course.language
+            return answers_of(data["rows"], QuestionKind(data["kind"]), language)
         if not data["is_true"]:
             return ()
         return true_or_false(data["is_true"] == TRUE, data["if_right"], data["if_wrong"])
@@ -156,13 +151,13 @@ class QuestionAdmin(ConflictGuardMixin, EditorAccess, ModelAdmin):
         obj.save()
 
     def response_add(self, request: HttpRequest, obj: Question, *args: Any, **kwargs: Any) -> Any:
-        return self._onward(request, obj, super().response_add(request, obj, *args, **kwargs))
+        return self._next_page(request, obj, super().response_add(request, obj, *args, **kwargs))
 
     def response_change(self, request: HttpRequest, obj: Question) -> Any:
-        return self._onward(request, obj, super().response_change(request, obj))
+        return self._next_page(request, obj, super().response_change(request, obj))
 
-    def _onward(self, request: HttpRequest, question: Question, usual: Any) -> HttpResponse:
-        """An editor works on one quiz, not on a list of every question."""
+    def _next_page(self, request: HttpRequest, question: Question, usual: Any) -> HttpResponse:
+        """Redirect within the question's quiz, not to the list of every question."""
         if "_addanother" in request.POST:
             return add_a_question(question.quiz)
         if "_save" in request.POST and "_changelist_filters" not in request.GET:

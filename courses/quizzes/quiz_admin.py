@@ -22,6 +22,7 @@ from courses.adminkit.base import (
     EditorAccess,
     free_key,
     lock_course,
+    lock_rows,
     next_position,
     one_line,
 )
@@ -53,7 +54,7 @@ class QuizForm(forms.ModelForm[Quiz]):
         for name in ("opens_at", "closes_at"):
             self.fields[name].validators = [validate_year]
         module: Any = self.fields["module"]
-        module.label_from_instance = lambda each: f"{each.course}: {each}"
+        module.label_from_instance = lambda row: f"{row.course}: {row}"
         module.widget.can_delete_related = module.widget.can_view_related = False
         if self.instance.pk:
             module.queryset = module.queryset.filter(course=self.instance.course_id)
@@ -67,25 +68,25 @@ class QuizForm(forms.ModelForm[Quiz]):
 
 class QuestionRows(forms.BaseInlineFormSet[Question, Quiz, Any]):
     def clean(self) -> None:
-        """Here the quiz has its new settings, and it is known which questions stay."""
+        """Check that the quiz can be published with its new settings and remaining questions."""
         super().clean()
         quiz = self.instance
         if not quiz.is_published or any(self.errors):
             return
         deleted = [form.instance.pk for form in self.deleted_forms]
-        if faults := quiz_problems(quiz, list(quiz.questions.exclude(pk__in=deleted))):
-            raise forms.ValidationError([_refusal(quiz, faults)])
+        if problems := quiz_problems(quiz, list(quiz.questions.exclude(pk__in=deleted))):
+            raise forms.ValidationError([_error_text(quiz, problems)])
 
 
-def _refusal(quiz: Quiz, faults: Sequence[str]) -> str:
-    return " ".join([_("“%(title)s” can’t be published.") % {"title": quiz.title}, *faults])
+def _error_text(quiz: Quiz, problems: Sequence[str]) -> str:
+    return " ".join([_("“%(title)s” can’t be published.") % {"title": quiz.title}, *problems])
 
 
 class QuestionInline(TabularInline):
     model = Question
     formset = QuestionRows
-    fields = ["link", "shown_kind", "points", "position"]
-    readonly_fields = ["link", "shown_kind"]
+    fields = ["link", "kind_label", "points", "position"]
+    readonly_fields = ["link", "kind_label"]
     ordering_field = "position"
     hide_title = True
     extra = 0
@@ -98,14 +99,14 @@ class QuestionInline(TabularInline):
         return format_html('<a class="link" href="{}">{}</a>', url, question)
 
     @admin.display(description=_("kind of question"))
-    def shown_kind(self, question: Question) -> str:
+    def kind_label(self, question: Question) -> str:
         return question.get_kind_display()
 
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        """The quiz's own admin has decided."""
+        """Always allow: the quiz's own admin has already checked."""
         return True
 
     has_change_permission = has_delete_permission = has_view_permission
@@ -115,7 +116,7 @@ class QuestionInline(TabularInline):
 class QuizAdmin(ConflictGuardMixin, EditorAccess, ModelAdmin):
     form = QuizForm
     actions = ["publish", "unpublish"]
-    list_display = ["title", "module", "course", "shown_state", "size", "is_graded", "closes"]
+    list_display = ["title", "module", "course", "state_label", "size", "is_graded", "closes"]
     list_filter = [("course", CourseFilter), "is_published", "is_graded"]
     list_select_related = ["course", "module"]
     ordering = ["course", *Quiz._meta.ordering]  # type: ignore[misc]
@@ -126,7 +127,7 @@ class QuizAdmin(ConflictGuardMixin, EditorAccess, ModelAdmin):
     warn_unsaved_form = True
 
     def get_fieldsets(self, request: HttpRequest, obj: Quiz | None = None) -> Any:
-        """A new quiz has no questions yet, so it can only be a draft."""
+        """Leave out publishing for a new quiz, which has no questions yet."""
         first = [("title", "module"), *(["is_published"] if obj else []), "description"]
         marks = [
             ("is_graded", "pass_mark"),
@@ -169,7 +170,7 @@ class QuizAdmin(ConflictGuardMixin, EditorAccess, ModelAdmin):
         return super().get_queryset(request).annotate(size=Count("questions"))
 
     @display(description=_("state"), label={"published": "success"})
-    def shown_state(self, quiz: Quiz) -> tuple[str, str]:
+    def state_label(self, quiz: Quiz) -> tuple[str, str]:
         state = ("published", _("Published")) if quiz.is_published else ("draft", _("Draft"))
         return state[0], str(state[1])
 
@@ -202,9 +203,9 @@ class QuizAdmin(ConflictGuardMixin, EditorAccess, ModelAdmin):
     @transaction.atomic
     def publish(self, request: HttpRequest, quizzes: QuerySet[Quiz]) -> None:
         done = 0
-        for quiz in _held(quizzes).filter(is_published=False):
-            if faults := quiz_problems(quiz, list(quiz.questions.all())):
-                messages.error(request, _refusal(quiz, faults))
+        for quiz in lock_rows(quizzes).filter(is_published=False):
+            if problems := quiz_problems(quiz, list(quiz.questions.all())):
+                messages.error(request, _error_text(quiz, problems))
                 continue
             quiz.is_published, done = True, done + 1
             quiz.save(update_fields=["is_published"])
@@ -216,22 +217,22 @@ class QuizAdmin(ConflictGuardMixin, EditorAccess, ModelAdmin):
     @admin.action(description=_("Unpublish the selected quizzes"), permissions=["change"])
     @transaction.atomic
     def unpublish(self, request: HttpRequest, quizzes: QuerySet[Quiz]) -> None:
-        done = list(_held(quizzes).filter(is_published=True))
+        done = list(lock_rows(quizzes).filter(is_published=True))
         for quiz in done:
             quiz.is_published = False
             quiz.save(update_fields=["is_published"])
             self.log_change(request, quiz, str(_("Unpublished")))
-        complete_modules_in(each.course_id for each in done)
+        complete_modules_in(quiz.course_id for quiz in done)
         text = ngettext("%d quiz was unpublished.", "%d quizzes were unpublished.", len(done))
         messages.success(request, text % len(done))
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """Django would name every student."""
-        listed: list[object] = []
+        """Summarise what is lost. Django would name every student."""
+        summary: list[object] = []
         for quiz in objs:
             marks = _("Students’ attempts (%(count)d so far). To keep those, unpublish it.")
-            listed += [str(quiz), [marks % {"count": quiz.attempts.count()}, _("Its questions")]]
-        return listed, {}, set(), []
+            summary += [str(quiz), [marks % {"count": quiz.attempts.count()}, _("Its questions")]]
+        return summary, {}, set(), []
 
     def delete_model(self, request: HttpRequest, obj: Quiz) -> None:
         self.delete_queryset(request, Quiz.objects.filter(pk=obj.pk))
@@ -245,11 +246,6 @@ class QuizAdmin(ConflictGuardMixin, EditorAccess, ModelAdmin):
 
 def add_a_question(quiz: Quiz) -> HttpResponse:
     return redirect(f"{reverse('admin:courses_question_add')}?quiz={quiz.pk}")
-
-
-def _held(quizzes: QuerySet[Quiz]) -> QuerySet[Quiz]:
-    chosen = Quiz.objects.filter(pk__in=quizzes.values("pk"))
-    return chosen.select_for_update(no_key=True).order_by("pk")
 
 
 def _date(moment: datetime | None) -> str:

@@ -84,25 +84,26 @@ def review_for(user: User, attempt_id: int) -> Review:
     """All that this student may see of a finished attempt of theirs. Raises `NotAvailable`."""
     attempt = attempt_for(user, attempt_id)
     is_staff = limits_for(user, attempt.quiz).ignores_dates
-    return _review(attempt, user, "" if is_staff else _withheld(quiz_status(user, attempt.quiz)))
+    withheld = "" if is_staff else _why_withheld(quiz_status(user, attempt.quiz))
+    return _review(attempt, user, withheld)
 
 
 def whole_review(attempt: Attempt, teacher: User) -> Review:
-    """For staff, whose access the caller has checked."""
+    """The review with nothing withheld, for staff whose access the caller has checked."""
     return _review(attempt, teacher, "")
 
 
-def _withheld(standing: QuizStatus) -> str:
-    policy, is_closed = standing.quiz.review, standing.state is QuizState.CLOSED
+def _why_withheld(status: QuizStatus) -> str:
+    policy, is_closed = status.quiz.review, status.state is QuizState.CLOSED
     if policy == ReviewTime.NEVER:
         return _("This quiz shows only your score, not the answers.")
-    if standing.state is QuizState.RUNNING:
+    if status.state is QuizState.RUNNING:
         return _("The answers are hidden while you have an attempt under way.")
     if policy == ReviewTime.AFTER_CLOSE and not is_closed:
-        if standing.closes_at is None:
+        if status.closes_at is None:
             return _("The answers are shown after the quiz closes.")
-        return _("The answers are shown from %(date)s.") % {"date": when(standing.closes_at)}
-    is_done = standing.passed or is_closed or standing.attempts_left == 0
+        return _("The answers are shown from %(date)s.") % {"date": when(status.closes_at)}
+    is_done = status.passed or is_closed or status.attempts_left == 0
     if policy == ReviewTime.WHEN_DONE and not is_done:
         return _("The answers are shown once you have passed, or can’t try again.")
     return ""
@@ -124,8 +125,8 @@ def _review(attempt: Attempt, reader: User, withheld: str) -> Review:
         for number, item in enumerate(items, 1)
     )
     # Someone who has to try again is told what to read, though not what was wrong.
-    advises = not withheld or quiz.review == ReviewTime.WHEN_DONE
-    missed = {each.lesson for each in questions if advises and each.verdict != Verdict.RIGHT}
+    suggests = not withheld or quiz.review == ReviewTime.WHEN_DONE
+    missed = {item.lesson for item in questions if suggests and item.verdict != Verdict.RIGHT}
     return Review(
         title=quiz.title,
         url=attempt.get_absolute_url(),
@@ -136,29 +137,29 @@ def _review(attempt: Attempt, reader: User, withheld: str) -> Review:
         passed=attempt.passed,
         withheld=withheld,
         questions=() if withheld else questions,
-        lessons=tuple(each for each in lessons.values() if each in missed),
+        lessons=tuple(link for link in lessons.values() if link in missed),
     )
 
 
 def _lessons(reader: User, items: list[PaperItem]) -> dict[int | None, LessonLink]:
-    rows = Lesson.objects.readable_by(reader).filter(pk__in={each.lesson_id for each in items})
+    rows = Lesson.objects.readable_by(reader).filter(pk__in={item.lesson_id for item in items})
     return {
-        each.pk: LessonLink(each.key, each.published.title, each.get_absolute_url())
-        for each in rows.select_related("course", "published").defer("body", "published__body")
-        if each.published
+        lesson.pk: LessonLink(lesson.key, lesson.published.title, lesson.get_absolute_url())
+        for lesson in rows.select_related("course", "published").defer("body", "published__body")
+        if lesson.published
     }
 
 
 def reviewed(
     number: int, item: PaperItem, response: Response, lesson: LessonLink | None, language: str
 ) -> ReviewedQuestion:
-    """With its key, so the caller has checked that it may be shown."""
+    """Mark one question and include its key. The caller has checked that it may be shown."""
     content, share = item.content, mark(item, response)
     verdict = _verdict(share) if response else Verdict.BLANK
     if content.kind == QuestionKind.MATCHING:
         lines = tuple(_pairs(item, response))
     elif content.kind in (QuestionKind.SHORT, QuestionKind.NUMERIC):
-        feedback = "".join(each.feedback for each in matching_answer(item, response))
+        feedback = "".join(answer.feedback for answer in matching_answer(item, response))
         expected = _expected(item, language)
         lines = (Line("", bool(response), verdict, "".join(response), expected, feedback),)
     else:
@@ -198,9 +199,9 @@ def _pairs(item: PaperItem, response: Response) -> Iterator[Line]:
 
 
 def _expected(item: PaperItem, language: str) -> str:
-    right = [each for each in item.content.answers if each.credit == FULL]
+    right = [answer for answer in item.content.answers if answer.credit == FULL]
     if item.content.kind == QuestionKind.SHORT:
-        text = min((each.text for each in right), key=lambda each: "*" in each)
+        text = min((answer.text for answer in right), key=lambda pattern: "*" in pattern)
         return re.sub(r"(?<!\\)\*", "…", text).replace("\\*", "*")
     margin = f" ± {format_number(right[0].tolerance, language)}" if right[0].tolerance else ""
     return format_number(Decimal(right[0].text), language) + margin

@@ -15,7 +15,7 @@ from text.numbers import parse_number
 
 
 class BadResponse(Exception):
-    """Its message is for the student."""
+    """An answer that can't be saved, with a message for the student."""
 
 
 @dataclass(frozen=True)
@@ -48,10 +48,10 @@ class AnswerField:
 def answer_fields(
     items: Sequence[PaperItem], responses: Mapping[str, Response]
 ) -> list[AnswerField]:
-    return [_blank(n, item, responses.get(str(n), [])) for n, item in enumerate(items, 1)]
+    return [_field(n, item, responses.get(str(n), [])) for n, item in enumerate(items, 1)]
 
 
-def _blank(number: int, item: PaperItem, response: Response) -> AnswerField:
+def _field(number: int, item: PaperItem, response: Response) -> AnswerField:
     kind, choices, pairs, typed = item.content.kind, [], [], ""
     if kind in (QuestionKind.SHORT, QuestionKind.NUMERIC):
         typed = "".join(response)
@@ -59,11 +59,9 @@ def _blank(number: int, item: PaperItem, response: Response) -> AnswerField:
         given = zip(item.pairs, response or [""] * len(item.pairs), strict=True)
         pairs = [Pair(pair.text, _choices(item.matches, [place])) for pair, place in given]
     else:
-        choices = _choices([choice_label(kind, each) for each in item.content.answers], response)
-    shown, note = json.dumps(response), warning(item, response)
-    return AnswerField(
-        number, kind, item.content.text, item.points, shown, choices, pairs, typed, note
-    )
+        choices = _choices([choice_label(kind, row) for row in item.content.answers], response)
+    text, shown, note = item.content.text, json.dumps(response), warning(item, response)
+    return AnswerField(number, kind, text, item.points, shown, choices, pairs, typed, note)
 
 
 def _choices(texts: Sequence[str], chosen: Response) -> list[Choice]:
@@ -83,19 +81,18 @@ def warning(item: PaperItem, response: Response) -> str:
 
 
 def changed_in(form: QueryDict, items: Sequence[PaperItem]) -> dict[str, Response]:
-    """Only what the student changed on the page that sent it, so that a page left open on
-    another device erases nothing. Raises `BadResponse`."""
+    """The answers changed on the sending page, so stale tabs erase none. Raises `BadResponse`."""
     changes = {}
     for number, item in enumerate(items, 1):
         if (shown := form.get(f"shown-{number}")) is not None:
-            response = _response(number, item, form.getlist(f"answer-{number}"))
+            response = _parse_response(number, item, form.getlist(f"answer-{number}"))
             if json.dumps(response) != shown:
                 changes[str(number)] = response
     return changes
 
 
-def _response(number: int, item: PaperItem, values: list[str]) -> Response:
-    values = [" ".join(clean(each).split()) for each in values]
+def _parse_response(number: int, item: PaperItem, values: list[str]) -> Response:
+    values = [" ".join(clean(value).split()) for value in values]
     if not any(values):
         return []
     if max(map(len, values)) > MAX_ANSWER_TEXT:
@@ -115,6 +112,5 @@ def _is_offered(item: PaperItem, values: list[str]) -> bool:
             places = {"", *map(str, range(len(item.matches)))}
             return len(values) == len(item.pairs) and places.issuperset(values)
     places = set(map(str, range(len(item.content.answers))))
-    return (len(values) == 1 or item.content.kind == QuestionKind.MULTIPLE) and places.issuperset(
-        values
-    )
+    takes_several = item.content.kind == QuestionKind.MULTIPLE
+    return (len(values) == 1 or takes_several) and places.issuperset(values)

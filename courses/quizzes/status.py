@@ -41,24 +41,24 @@ class QuizStatus:
 
 
 def quiz_statuses(user: User, cohort: Cohort) -> list[QuizStatus]:
-    """In the course's order, and in a fixed number of queries."""
-    return _standings(user, cohort, Quiz.objects.announced_to(user).filter(course=cohort.course_id))
+    """The status of each announced quiz, in the course's order and a fixed number of queries."""
+    return _statuses(user, cohort, Quiz.objects.announced_to(user).filter(course=cohort.course_id))
 
 
 def quiz_status(user: User, quiz: Quiz) -> QuizStatus:
-    return _standings(user, own_cohort(user, quiz.course), Quiz.objects.filter(pk=quiz.pk))[0]
+    return _statuses(user, own_cohort(user, quiz.course), Quiz.objects.filter(pk=quiz.pk))[0]
 
 
-def _standings(user: User, cohort: Cohort, quizzes: QuerySet[Quiz]) -> list[QuizStatus]:
+def _statuses(user: User, cohort: Cohort, quizzes: QuerySet[Quiz]) -> list[QuizStatus]:
     viewer = viewer_in(user, cohort)
     locked = Exists(Module.objects.locked_for(user).filter(pk=OuterRef("module")))
-    extensions = {each.quiz_id: each for each in user.extensions.all()}
+    extensions = {extension.quiz_id: extension for extension in user.extensions.all()}
     attempts = defaultdict(list)
-    own = user.attempts.filter(quiz__course=cohort.course_id).defer("paper", "responses")
-    for attempt in own.order_by("pk"):
+    rows = user.attempts.filter(quiz__course=cohort.course_id).defer("paper", "responses")
+    for attempt in rows.order_by("pk"):
         attempts[attempt.quiz_id].append(attempt)
     return [
-        _standing(
+        _status(
             quiz,
             limits_of(quiz, viewer, extensions.get(quiz.pk)),
             attempts[quiz.pk],
@@ -68,10 +68,8 @@ def _standings(user: User, cohort: Cohort, quizzes: QuerySet[Quiz]) -> list[Quiz
     ]
 
 
-def _standing(
-    quiz: Quiz, limits: QuizLimits, attempts: list[Attempt], is_locked: bool
-) -> QuizStatus:
-    running = next((each for each in attempts if each.finished_at is None), None)
+def _status(quiz: Quiz, limits: QuizLimits, attempts: list[Attempt], is_locked: bool) -> QuizStatus:
+    running = next((attempt for attempt in attempts if attempt.finished_at is None), None)
     left = None if limits.attempts is None else max(limits.attempts - len(attempts), 0)
     return QuizStatus(
         quiz=quiz,
@@ -79,8 +77,8 @@ def _standing(
         opens_at=limits.opens_at,
         closes_at=limits.closes_at,
         state=QuizState.RUNNING if running else _state(limits, left, is_locked),
-        best_score=max((each.score for each in attempts if each.score is not None), default=None),
-        passed=any(each.passed for each in attempts),
+        best_score=max((one.score for one in attempts if one.score is not None), default=None),
+        passed=any(attempt.passed for attempt in attempts),
         attempts_left=left,
         time_limit=quiz.time_limit and quiz.time_limit + limits.extra_minutes,
         attempts=attempts,

@@ -11,7 +11,7 @@ Block = tuple[Quote, ...]
 
 
 def blocks_of(passage: Sequence[Quote], known: Mapping[tuple[int, int], Quote]) -> list[Block]:
-    """Each block comes with what it leans on, which `known` holds by its place."""
+    """Group a passage into blocks, each with its lead-in, which `known` holds by place."""
     blocks: list[list[Quote]] = []
     for quote in passage:
         if not (blocks and _continues(blocks[-1], quote)):
@@ -19,15 +19,15 @@ def blocks_of(passage: Sequence[Quote], known: Mapping[tuple[int, int], Quote]) 
         blocks[-1].append(quote)
     wholes = {q: block for block in blocks for q in block if q.depth or q.kind is PieceKind.CODE}
 
-    def leaned_on(first: Quote) -> Sequence[Quote]:
+    def lead_in_of(first: Quote) -> Sequence[Quote]:
         lead = None if first.lead_in is None else known.get((first.lesson_id, first.lead_in))
         return wholes.get(lead, [lead]) if lead else ()
 
-    return [(*leaned_on(block[0]), *block) for block in blocks]
+    return [(*lead_in_of(block[0]), *block) for block in blocks]
 
 
 def missing_lead_ins(quotes: Iterable[Quote]) -> set[tuple[int, int]]:
-    """As (lesson version, position): those of lists and tables that outran their passage."""
+    """The (lesson version, position) of each lead-in that these quotes need but don't include."""
     leads = {(quote.version_id, quote.position): quote.lead_in for quote in quotes}
     return {(version, lead) for (version, _), lead in leads.items() if lead is not None} - {*leads}
 

@@ -60,37 +60,36 @@ class CandidatePool:
     passages: int
 
 
-def gather_candidates(shelf: CourseIndex, question: SearchRequest) -> CandidatePool:
-    own = _matches(shelf, question.text)
+def gather_candidates(index: CourseIndex, question: SearchRequest) -> CandidatePool:
+    own = _matches(index, question.text)
     in_context = f"{question.context} {question.text}"
-    context = _matches(shelf, in_context) if question.follows else None
-    vectors = [each.query.vector for each in (own, context) if each]
-    ids = {*_put_forward(own), *shelf.by_meaning(vectors[0], 4 * BY_MEANING)[:BY_MEANING]}
+    context = _matches(index, in_context) if question.follows else None
+    vectors = [matches.query.vector for matches in (own, context) if matches]
+    ids = {*_top_ids(own), *index.by_meaning(vectors[0], 4 * BY_MEANING)[:BY_MEANING]}
     in_use: Mapping[int, Section] = {}
     if context:
-        ids.update(_put_forward(context), shelf.by_meaning(vectors[1], BY_MEANING * 2)[:BY_MEANING])
+        ids.update(_top_ids(context), index.by_meaning(vectors[1], BY_MEANING * 2)[:BY_MEANING])
         lessons = {lesson for lesson, _headings in question.cited} | {question.open_lesson or 0}
-        in_use = shelf.outline(lessons)
-        ids.update(_around(question, in_use))
-    passages = groupby(shelf.load(ids, vectors), lambda piece: piece.passage)
+        in_use = index.outline(lessons)
+        ids.update(_near_cited(question, in_use))
+    passages = groupby(index.load(ids, vectors), lambda piece: piece.passage)
     candidates = [Candidate(pk, list(pieces)) for pk, pieces in passages]
-    return CandidatePool(
-        question, own, context, candidates, in_use, passage_sizes(shelf.material)[0]
-    )
+    total = passage_sizes(index.material)[0]
+    return CandidatePool(question, own, context, candidates, in_use, total)
 
 
-def _matches(shelf: CourseIndex, text: str) -> Matches:
-    query = query_for(text, shelf)
-    return Matches(query, shelf.by_words(query.fields()), shelf.by_likely_questions(query.vector))
+def _matches(index: CourseIndex, text: str) -> Matches:
+    query = query_for(text, index)
+    return Matches(query, index.by_words(query.fields()), index.by_likely_questions(query.vector))
 
 
-def _put_forward(matches: Matches) -> Iterator[int]:
+def _top_ids(matches: Matches) -> Iterator[int]:
     for field, most in BY_WORDS.items():
         yield from islice(matches.by_words[field], most)
     yield from islice(matches.by_likely_questions, BY_LIKELY_QUESTIONS)
 
 
-def _around(question: SearchRequest, in_use: Mapping[int, Section]) -> list[int]:
+def _near_cited(question: SearchRequest, in_use: Mapping[int, Section]) -> list[int]:
     """The passages nearest to those that were cited. A lesson's passages have ids in a row."""
     cited = [pk for pk, section in in_use.items() if section in question.cited]
     return sorted(in_use, key=lambda pk: min((abs(pk - at) for at in cited), default=0))[:IN_USE]

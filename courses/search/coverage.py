@@ -1,4 +1,4 @@
-"""Does the course cover the question? A logistic regression decides."""
+"""Decide whether the course covers a question, with a logistic regression."""
 
 import math
 import re
@@ -10,7 +10,7 @@ from courses.search.ranking import LEAST_LOGIT, Ranked
 from courses.search.results import Coverage
 from text.terms import language_of, terms
 
-_OF_THE_BEST = (
+_BEST_PASSAGE_SIGNALS = (
     "defines_just_that",
     "heading_named",
     "heading_words",
@@ -29,17 +29,17 @@ def coverage_of(ranked: Sequence[Ranked]) -> Coverage:
 def coverage_signals(ranked: Sequence[Ranked]) -> Signals:
     best, pool = ranked[0], ranked[0].pool
     query, follows = pool.own.query, pool.question.follows
-    logit = max((each.logit for each in ranked if each.logit is not None), default=LEAST_LOGIT)
+    logit = max((hit.logit for hit in ranked if hit.logit is not None), default=LEAST_LOGIT)
     asked_in = language_of(query.text, default="id")
     same_language = language_of(" ".join(q.text for q in best.passage.quotes), asked_in) == asked_in
     # The cross-encoder is a good judge only of a whole question in the lessons' own words.
     plainness = (1 - query.unknown) * same_language * (1 - follows)
-    piece = next(each for each in best.passage.pieces if each.quote == best.best)
+    piece = next(piece for piece in best.passage.pieces if piece.quote == best.best)
     has_questions = best.passage.id in pool.own.by_likely_questions
     size = math.log(pool.passages)
     return {
         "bias": 1,
-        **{name: best.signals[name] for name in _OF_THE_BEST},
+        **{name: best.signals[name] for name in _BEST_PASSAGE_SIGNALS},
         "score": best.score,
         "chance": best.chance,
         "follows": follows,
@@ -49,7 +49,7 @@ def coverage_signals(ranked: Sequence[Ranked]) -> Signals:
         "logit_by_share": logit * best.signals["share"],
         "plainness": plainness,
         "logit_by_plainness": logit * plainness,
-        "nearest": max(each.signals["asked_meaning"] for each in ranked),
+        "nearest": max(hit.signals["asked_meaning"] for hit in ranked),
         "has_likely_questions": has_questions,
         "asked_share": best.signals["asked_share"] * has_questions,
         "course_size": size,
@@ -76,7 +76,7 @@ def _missing_from_table(ranked: Sequence[Ranked]) -> list[str]:
     rows = [query.share_of(e.terms) for e in best.passage.pieces if e.quote.kind is PieceKind.ROW]
     if best.best.kind is not PieceKind.ROW or rows.count(max(rows)) <= 2:
         return []
-    found = frozenset().union(*(each.passage.terms for each in ranked))
+    found = frozenset().union(*(hit.passage.terms for hit in ranked))
     return [term for word in query.words if found.isdisjoint(word) for term in word]
 
 
@@ -84,6 +84,6 @@ def _asks_for_an_absent_key(ranked: Sequence[Ranked]) -> bool:
     """Whether it names a code of the form that a table's rows have, and no row has that one."""
 
     def forms(texts: Iterable[str]) -> set[str]:
-        return {form for each in texts if "000" in (form := re.sub(r"\d", "0", each))}
+        return {form for text in texts if "000" in (form := re.sub(r"\d", "0", text))}
 
     return not forms(_missing_from_table(ranked)).isdisjoint(forms(terms(ranked[0].best.text)))

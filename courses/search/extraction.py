@@ -30,29 +30,29 @@ CLOSE = 0.35
 
 
 class Extraction:
-    def __init__(self, ranked: Sequence[Ranked], shelf: CourseIndex) -> None:
-        self._ranked, self._shelf = ranked[:MOST_PASSAGES], shelf
-        quotes = [quote for each in self._ranked for quote in each.passage.quotes]
-        self._known = {q.place: q for q in [*quotes, *shelf.at(missing_lead_ins(quotes))]}
+    def __init__(self, ranked: Sequence[Ranked], index: CourseIndex) -> None:
+        self._ranked, self._index = ranked[:MOST_PASSAGES], index
+        quotes = [quote for hit in self._ranked for quote in hit.passage.quotes]
+        self._known = {q.place: q for q in [*quotes, *index.at(missing_lead_ins(quotes))]}
 
     def excerpts(self) -> tuple[Excerpt, ...]:
         """The best section, and another if the question names both or they go together."""
         best, *others = self._ranked
-        if rival := next((each for each in others[:2] if _is_named_beside(each, best)), None):
-            return tuple(self._excerpt(each, SHORT_SECTION * 2 // 3) for each in (best, rival))
-        close = [each for each in others[:2] if _is_close_behind(each, best)][:1]
-        for each in [best, *close]:
-            if family := self._subsections(each):
-                whole = _citing(each, reading_order([*family, *self._block_of(each)]))
-                return (whole,) if each is best else (self._excerpt(best, SHORT_SECTION), whole)
-        return tuple(self._excerpt(each, SHORT_SECTION) for each in [best, *close])
+        if rival := next((other for other in others[:2] if _is_named_beside(other, best)), None):
+            return tuple(self._excerpt(hit, SHORT_SECTION * 2 // 3) for hit in (best, rival))
+        close = [other for other in others[:2] if _is_close_behind(other, best)][:1]
+        for hit in [best, *close]:
+            if family := self._subsections(hit):
+                whole = _make_excerpt(hit, reading_order([*family, *self._block_of(hit)]))
+                return (whole,) if hit is best else (self._excerpt(best, SHORT_SECTION), whole)
+        return tuple(self._excerpt(hit, SHORT_SECTION) for hit in [best, *close])
 
     def blocks(self) -> list[Block]:
-        """All that bear on the question, the likeliest for their size first."""
+        """All the blocks that bear on the question, the likeliest for their size first."""
         worths = [
-            (each.chance * worth, block)
-            for each in self._ranked
-            for worth, block in self._by_worth(each)
+            (hit.chance * worth, block)
+            for hit in self._ranked
+            for worth, block in self._by_worth(hit)
         ]
         worths.sort(key=lambda pair: -pair[0])
         return [block for worth, block in worths if 1000 * worth >= LEAST_WORTH]
@@ -67,18 +67,18 @@ class Extraction:
             blocks = [block for block in blocks if ranked.pieces[block[-1]] >= least][:MOST_ROWS]
         procedures = (block for block in blocks if any(is_step(q.kind, q.marker) for q in block))
         steps = [quote for block in procedures for quote in block]
-        return _citing(ranked, fill([*first, *steps], blocks, room))
+        return _make_excerpt(ranked, fill([*first, *steps], blocks, room))
 
     def _block_of(self, ranked: Ranked) -> Block:
         return next(block for block in self._blocks(ranked) if ranked.best in block)
 
     def _blocks(self, ranked: Ranked) -> list[Block]:
-        """Without a lead-in that stands alone: its table brings it, or it led to a picture."""
+        """The blocks, less lone lead-ins: a table brings its own, or it led to a picture."""
         blocks = blocks_of(ranked.passage.quotes, self._known)
         return [b for b in blocks if ranked.best in b or not _is_lead_in(b)]
 
     def _by_worth(self, ranked: Ranked) -> list[tuple[float, Block]]:
-        """A block's worth is the chance, for each character, that the answer needs it."""
+        """Blocks by worth, best first: the chance, per character, that the answer needs one."""
         spread = SPREAD / size_of(ranked.passage.quotes)
 
         def worth(block: Block) -> float:
@@ -88,28 +88,25 @@ class Extraction:
         return sorted(((worth(b), b) for b in self._blocks(ranked)), key=lambda pair: -pair[0])
 
     def _subsections(self, best: Ranked) -> Sequence[Quote]:
-        """If the question is about a heading with subsections: all of them, or each's opening.
-
-        So it is if the best section only introduces them.
-        """
+        """The subsections, or their openings, of a heading that is named or only introduced."""
         (lesson, headings), query = best.passage.section, best.pool.own.query
         is_introduction = size_of(best.passage.quotes) <= LONGEST_INTRODUCTION
         for depth in range(len(headings), 1, -1):
             heading = headings[depth - 1]
             is_named = min(query.covers(heading), query.share_of(set(terms(heading)))) >= NAMED
             if is_named or (depth == len(headings) and is_introduction):
-                family = self._shelf.under((lesson, headings[:depth]))
-                sections = [list(own) for _, own in groupby(family, lambda quote: quote.section)]
+                family = self._index.under((lesson, headings[:depth]))
+                sections = [list(run) for _, run in groupby(family, lambda quote: quote.section)]
                 if len(sections) > 1:
                     blocks = [blocks_of(section, self._known) for section in sections]
-                    return fill((), _in_turn(blocks), LONGEST_WITH_SUBSECTIONS)
+                    return fill((), _interleave(blocks), LONGEST_WITH_SUBSECTIONS)
                 if is_named:
                     break
         return ()
 
 
 def fill(first: Iterable[Quote], blocks: Iterable[Block], room: int) -> tuple[Quote, ...]:
-    """`first` whatever it costs, and then each block that still fits, whole.
+    """Fill `room` with `first`, whatever it costs, and then each whole block that still fits.
 
     The last of the room opens no further section, which would be one stray sentence.
     """
@@ -128,21 +125,21 @@ def _is_lead_in(block: Block) -> bool:
     return all(quote.kind is PieceKind.PROSE for quote in block) and block[-1].text.endswith(":")
 
 
-def _citing(ranked: Ranked, quotes: tuple[Quote, ...]) -> Excerpt:
-    """Its best sentence is cited, and the next if that is nearly as likely to be the answer."""
+def _make_excerpt(ranked: Ranked, quotes: tuple[Quote, ...]) -> Excerpt:
+    """Make an excerpt that cites its best sentence, and the next if that is nearly as likely."""
     chances = {quote: ranked.pieces.get(quote, 0) for quote in quotes}
     likeliest = sorted(quotes, key=lambda quote: -chances[quote])[:2]
     return Excerpt(tuple(q for q in likeliest if 2 * chances[q] >= chances[likeliest[0]]), quotes)
 
 
 def _is_close_behind(other: Ranked, best: Ranked) -> bool:
-    """The entries of a glossary or the FAQ have nothing to do with each other."""
+    """Whether it nearly ties with the best, in one lesson. Glossary and FAQ entries never do."""
     key = best.best.lesson_key
     is_same_lesson = other.best.lesson_key == key and not key.startswith("@")
     return is_same_lesson and other.chance >= CLOSE * best.chance
 
 
-def _in_turn(sections: Sequence[Sequence[Block]]) -> Iterator[Block]:
+def _interleave(sections: Sequence[Sequence[Block]]) -> Iterator[Block]:
     """The first block of each section, then the second of each, and so on."""
     for place in range(max(map(len, sections))):
         yield from (blocks[place] for blocks in sections if place < len(blocks))
@@ -153,7 +150,7 @@ def _is_named_beside(other: Ranked, best: Ranked) -> bool:
     query = best.pool.own.query
 
     def own_share(one: Ranked, rival: Ranked) -> float:
-        named, rivals = (set(terms(" ".join(e.passage.section[1]))) for e in (one, rival))
+        named, rivals = (set(terms(" ".join(hit.passage.section[1]))) for hit in (one, rival))
         return query.share_of(named - rivals - rival.passage.terms)
 
     is_likely = other.chance >= best.chance * CLOSE / 10

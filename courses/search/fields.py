@@ -23,7 +23,7 @@ _NUMBERING = re.compile(r"^(?:[^\w`]|\b[A-Z]?[\d.]*\d\b)+")
 
 
 class Field(StrEnum):
-    """Each is the prefix of its terms in the index."""
+    """Where in a passage a term occurs. The value is the term's prefix in the index."""
 
     TEXT = ""
     HEADING = "h:"

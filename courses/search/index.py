@@ -131,13 +131,13 @@ class CourseIndex:
         ]
         names = ("fields", "words", "terms", "weights", "b")
         columns = {name: [row[column] for row in rows] for column, name in enumerate(names)}
-        whole = {field: sum(max(word.values()) for word in own) for field, own in fields.items()}
+        totals = {field: sum(max(word.values()) for word in part) for field, part in fields.items()}
         matches: dict[Field, dict[int, Match]] = {field: {} for field in fields}
         best: dict[str, float] = {}
         length = passage_sizes(self.material)[1]
         for field, passage, score, weight in self._query(_BM25, **columns, length=length):
             relative = score / best.setdefault(field, score)
-            matches[field][passage] = Match(relative, weight / whole[field])
+            matches[field][passage] = Match(relative, weight / totals[field])
         return matches
 
     def by_meaning(self, vector: Vector, limit: int) -> list[int]:
@@ -146,7 +146,7 @@ class CourseIndex:
         return list(dict.fromkeys(passage for (passage,) in rows))
 
     def by_likely_questions(self, vector: Vector) -> dict[int, float]:
-        """Each passage that has any, with the cosine of its nearest one, best first."""
+        """Passages with likely questions, each with the cosine of its nearest one, best first."""
         values = {"vector": as_literal(vector), "model": embedder().name}
         return dict(self._query(_NEAREST_QUESTIONS, **values))
 
@@ -157,7 +157,7 @@ class CourseIndex:
         return {pk: (lesson, tuple(headings)) for pk, lesson, headings in rows}
 
     def load(self, passages: Collection[int], vectors: Sequence[Vector]) -> Iterator[IndexedPiece]:
-        """Each passage from its top down. A vector of another model is never compared."""
+        """Load passages' pieces in order, with their cosines: 0 for a vector of another model."""
         cosines = [
             Case(
                 When(embedding_model=embedder().name, then=-MaxInnerProduct("embedding", vector)),
@@ -168,8 +168,8 @@ class CourseIndex:
         ]
         rows = self._sentences.filter(passage__in=passages).order_by("passage", "position")
         for passage, terms, *rest in rows.values_list("passage", "terms", *_QUOTE_FIELDS, *cosines):
-            quote, own = _quote(*rest[: len(_QUOTE_FIELDS)]), rest[len(_QUOTE_FIELDS) :]
-            yield IndexedPiece(passage, quote, frozenset(terms.split()), tuple(own))
+            quote, scores = _quote(*rest[: len(_QUOTE_FIELDS)]), rest[len(_QUOTE_FIELDS) :]
+            yield IndexedPiece(passage, quote, frozenset(terms.split()), tuple(scores))
 
     def at(self, places: Iterable[tuple[int, int]]) -> list[Quote]:
         """The piece at each (lesson version, position)."""

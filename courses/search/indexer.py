@@ -27,7 +27,7 @@ BATCH = 64
 def index_lesson(lesson: Lesson) -> None:
     """Replace a lesson's passages. Sentences that didn't change keep their vectors."""
     old = Sentence.objects.filter(passage__lesson=lesson).select_related("passage")
-    known = {_embedded_text(each.passage.headings, each.text): each for each in old}
+    known = {_embedded_text(row.passage.headings, row.text): row for row in old}
     lesson.passages.all().delete()
     if version := lesson.published:
         parts = [
@@ -59,7 +59,7 @@ def pending_questions(lessons: QuerySet[Lesson]) -> QuerySet[LikelyQuestion]:
 
 
 def embed_pending(lessons: QuerySet[Lesson], advance: Callable[[int], object] = int) -> None:
-    """Safe to run twice at once: each run skips the batch that the other holds."""
+    """Embed what has no current vector. Two runs at once skip each other's batches."""
     sentences = pending(lessons).select_related("passage").defer("embedding", "sketch")
     for ids in _batches(sentences):
         advance(_embed_sentences(sentences.filter(pk__in=ids)))
@@ -69,19 +69,19 @@ def embed_pending(lessons: QuerySet[Lesson], advance: Callable[[int], object] = 
 
 
 def refresh_statistics() -> None:
-    """After a large import the planner would go on thinking that the index is nearly empty.
+    """Analyse the index's tables, which the planner thinks nearly empty after a large import.
 
     Vacuuming lets searches read their indexes alone, but can't be done inside a transaction.
     """
     models = Lesson, Passage, Sentence, Posting, Word, LikelyQuestion
-    tables = ", ".join(each._meta.db_table for each in (*models, Passage.likely_questions.through))
+    tables = ", ".join(m._meta.db_table for m in (*models, Passage.likely_questions.through))
     command = "ANALYZE (" if connection.in_atomic_block else "VACUUM (ANALYZE, TRUNCATE false,"
     with connection.cursor() as cursor:
         cursor.execute(f"{command} SKIP_LOCKED) {tables}")
 
 
 def _of_another_model() -> Q:
-    """Unlike "not equal", two ranges can use the index."""
+    """A filter for rows of another embedding model. Unlike `!=`, two ranges can use the index."""
     model = settings.PANDU_EMBEDDING_MODEL
     return Q(embedding_model__lt=model) | Q(embedding_model__gt=model)
 
@@ -106,7 +106,7 @@ def _embed_sentences(rows: QuerySet[Sentence]) -> int:
 
 
 def _embed_questions(rows: QuerySet[LikelyQuestion]) -> int:
-    """They are read as a student's question is, which is what they are compared with."""
+    """Embed likely questions in the same way as the student's question that they must match."""
     model = embedder()
     with transaction.atomic():
         batch = list(rows.select_for_update(of=["self"], skip_locked=True))
@@ -172,11 +172,11 @@ def _store_passages(
 
 
 def _likely_questions(lesson: Lesson, paths: Sequence[Sequence[str]]) -> list[dict[int, str]]:
-    """For each passage, by their ids. One whose heading is not found counts for all of them."""
+    """Each passage's likely questions, by id. One whose heading is not found goes to all."""
     found: list[dict[int, str]] = [{} for _path in paths]
     rows = lesson.likely_questions.order_by("heading").values_list("heading", "pk", "text")
-    for heading, own in groupby(rows, lambda row: row[0]):
-        texts = {pk: text for _heading, pk, text in own}
+    for heading, group in groupby(rows, lambda row: row[0]):
+        texts = {pk: text for _heading, pk, text in group}
         for place in sections_under(heading, paths) or range(len(paths)):
             found[place] |= texts
     return found

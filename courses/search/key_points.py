@@ -19,7 +19,7 @@ _APPENDIX = frozenset(
     terms("latihan tugas referensi catatan chapter exercise assignment references challenge quiz")
 )
 _LOOKS_AHEAD = re.compile(r"\b(?:berikut|di bawah|di atas|following|below|above)\b", re.IGNORECASE)
-_IS_A_CASE = re.compile(
+_EXAMPLE = re.compile(
     r"^(?:contoh|misal|sebagai contoh|for example|suppose|imagine)", re.IGNORECASE
 )
 
@@ -34,25 +34,24 @@ class KeyPoint:
 
 
 def key_points(lesson: Sequence[Quote]) -> list[KeyPoint]:
-    """One for each top section, in order. A lesson with no headings is cut into thirds."""
-    said = [
-        each for each in lesson if each.kind in (PieceKind.PROSE, PieceKind.ITEM, PieceKind.ROW)
-    ]
-    depth = _top_depth(said)
-    sections = [list(group) for _, group in groupby(said, lambda each: each.headings[: depth + 1])]
+    """A key point for each top section, in order. A lesson with no headings is cut into thirds."""
+    kinds = (PieceKind.PROSE, PieceKind.ITEM, PieceKind.ROW)
+    body = [quote for quote in lesson if quote.kind in kinds]
+    depth = _top_depth(body)
+    sections = [list(run) for _, run in groupby(body, lambda quote: quote.headings[: depth + 1])]
     if len(sections) == 1:
-        size = max(-(-len(said) // 3), 3)
-        sections = [said[start : start + size] for start in range(0, len(said), size)]
-    points = [_point(each, depth) for each in sections]
-    taught = [each for each in points if not _is_appendix(each)]
+        size = max(-(-len(body) // 3), 3)
+        sections = [body[start : start + size] for start in range(0, len(body), size)]
+    points = [_point(section, depth) for section in sections]
+    kept = [point for point in points if not _is_appendix(point)]
     # An opening that defines nothing is only there to draw the reader in.
-    if len(taught) > 3 and taught[1].heading and not taught[0].heading:
-        taught = taught if defined_by(taught[0].quotes[0].text) else taught[1:]
-    return taught or points
+    if len(kept) > 3 and kept[1].heading and not kept[0].heading:
+        kept = kept if defined_by(kept[0].quotes[0].text) else kept[1:]
+    return kept or points
 
 
 def _top_depth(quotes: Sequence[Quote]) -> int:
-    """A single heading over the whole lesson only repeats its title."""
+    """The depth of the top sections, skipping a lone heading that only repeats the title."""
     depth = 1
     while len({q.headings[depth] for q in quotes if len(q.headings) > depth}) == 1 and any(
         len(q.headings) > depth + 1 for q in quotes
@@ -64,15 +63,15 @@ def _top_depth(quotes: Sequence[Quote]) -> int:
 def _point(section: Sequence[Quote], depth: int) -> KeyPoint:
     heading = without_numbering(" ".join(section[0].headings[depth : depth + 1]))
     named = set(terms(heading or section[0].headings[0]))
-    counts = Counter(term for each in section for term in set(terms(each.text)))
+    counts = Counter(term for quote in section for term in set(terms(quote.text)))
 
     def worth(pair: tuple[int, Quote]) -> float:
         place, quote = pair
-        own = set(terms(quote.text))
-        typical = sum(counts[term] - 1 for term in own) / (len(section) * (len(own) + 3) ** 0.5)
-        on_topic = len(own & named) / (len(named) or 1)
+        words = set(terms(quote.text))
+        typical = sum(counts[term] - 1 for term in words) / (len(section) * (len(words) + 3) ** 0.5)
+        on_topic = len(words & named) / (len(named) or 1)
         defines = bool(named.intersection(terms(defined_by(quote.text))))
-        return typical + 0.5 * on_topic + 0.5 * defines + 0.6 / (place + 1) - _flaws(quote)
+        return typical + 0.5 * on_topic + 0.5 * defines + 0.6 / (place + 1) - _penalty(quote)
 
     ranked = sorted(enumerate(section), key=worth, reverse=True)
     below = (q.headings[depth + 1] for q in section if len(q.headings) > depth + 1)
@@ -80,14 +79,13 @@ def _point(section: Sequence[Quote], depth: int) -> KeyPoint:
     return KeyPoint(heading, subheadings, tuple(quote for _, quote in ranked))
 
 
-def _flaws(quote: Quote) -> float:
+def _penalty(quote: Quote) -> float:
     text = quote.text
     says_nothing = quote.is_signpost or is_bare_lead_in(text) or text.endswith("?")
     needs_more = text.endswith(":") or points_back(text) or bool(_LOOKS_AHEAD.search(text))
-    is_detail = quote.kind is not PieceKind.PROSE or bool(_IS_A_CASE.match(text))
-    return (
-        2 * says_nothing + needs_more + 0.5 * is_detail + 0.5 * (len(text) not in READABLE_LENGTH)
-    )
+    is_detail = quote.kind is not PieceKind.PROSE or bool(_EXAMPLE.match(text))
+    is_odd_length = len(text) not in READABLE_LENGTH
+    return 2 * says_nothing + needs_more + 0.5 * is_detail + 0.5 * is_odd_length
 
 
 def _is_appendix(point: KeyPoint) -> bool:

@@ -16,14 +16,14 @@ from courses.models import Cohort, Course, Lesson, Passage, Sentence, User
 from text.terms import language_of
 
 # Students who have reached the same point of a course share an entry.
-REMEMBERED = 256
+CACHE_SIZE = 256
 SAMPLED = 100  # sentences
 
 _RUNS = "SELECT range_agg(int8range(id, id, '[]'))::text FROM ({}) AS versions (id)"
 
 
-class _Slot(Enum):
-    """What changes from one run of a statement to the next. No row has such an id."""
+class _Param(Enum):
+    """A placeholder for a parameter that changes between runs. No row has such an id."""
 
     READER = -101
     COURSE = -102
@@ -40,7 +40,7 @@ class Material:
 
     @property
     def version(self) -> str:
-        """Changes with anything that may be read. Those who may read the same share it."""
+        """A digest that changes with anything readable. Those who may read the same share it."""
         return digest([self.course_id, self.versions, *self.settings])
 
     def holds(self, column: str) -> Func:
@@ -55,59 +55,59 @@ class Material:
 
 
 def material_of(reader: User, course: Course) -> Material:
-    sql, slots = _statement(reader.is_preview, reader.is_superuser, reader.viewing_as)
-    values: dict[_Slot, Any] = {
-        _Slot.READER: reader.pk,
-        _Slot.COURSE: course.pk,
-        _Slot.NOW: timezone.now(),
+    sql, params = _statement(reader.is_preview, reader.is_superuser, reader.viewing_as)
+    values: dict[_Param, Any] = {
+        _Param.READER: reader.pk,
+        _Param.COURSE: course.pk,
+        _Param.NOW: timezone.now(),
     }
     with connection.cursor() as cursor:
-        cursor.execute(sql, [values[each] if isinstance(each, _Slot) else each for each in slots])
+        cursor.execute(sql, [values[arg] if isinstance(arg, _Param) else arg for arg in params])
         versions = cursor.fetchone()[0] or "{}"
     return Material(course.pk, versions, (course.extraction_mode, course.cosine_cutoff))
 
 
-@lru_cache(REMEMBERED)
+@lru_cache(CACHE_SIZE)
 def _statement(
     is_preview: bool, is_superuser: bool, viewing_as: Cohort | None
 ) -> tuple[str, list[Any]]:
-    """`readable_by` takes longer to build than to run, so it is built once for a kind of reader.
+    """Compile `readable_by` once for a kind of reader: it takes longer to build than to run.
 
     The arguments are all that it looks at in a user, but for the id.
     """
     reader = User(
-        pk=_Slot.READER.value,
+        pk=_Param.READER.value,
         is_preview=is_preview,
         is_superuser=is_superuser,
         viewing_as=viewing_as,
     )
-    pages = Lesson.pages.readable_by(reader).filter(course=_Slot.COURSE.value).order_by()
+    pages = Lesson.pages.readable_by(reader).filter(course=_Param.COURSE.value).order_by()
     sql, parameters = pages.values("published").query.sql_with_params()
-    return _RUNS.format(sql), [_slot_of(each) for each in parameters]
+    return _RUNS.format(sql), [_placeholder(parameter) for parameter in parameters]
 
 
-def _slot_of(parameter: Any) -> Any:
+def _placeholder(parameter: Any) -> Any:
     if isinstance(parameter, datetime):
-        return _Slot.NOW
-    return next((each for each in _Slot if parameter == each.value), parameter)
+        return _Param.NOW
+    return next((param for param in _Param if parameter == param.value), parameter)
 
 
 def titles_in(material: Material) -> tuple[list[str], list[str]]:
-    """Of its lessons and of their modules, in the course's order."""
+    """The titles of its lessons and of their modules, in the course's order."""
     lessons = Lesson.objects.filter(material.holds("published"), course=material.course_id)
     rows = list(lessons.values_list("published__title", "module__title"))
     return [title for title, _ in rows], list(dict.fromkeys(module for _, module in rows if module))
 
 
-@lru_cache(REMEMBERED)
+@lru_cache(CACHE_SIZE)
 def language_of_lessons(material: Material) -> str:
-    """A course's own setting is the language of its students. Empty if the text shows none."""
+    """Detect the lessons' language, or "". The course's setting is its students' language."""
     sentences = Sentence.objects.filter(material.holds("version"), course=material.course_id)
     spread = sentences.filter(kind=PieceKind.PROSE).order_by("position", "version")
     return language_of(" ".join(spread.values_list("text", flat=True)[:SAMPLED]), default="")
 
 
-@lru_cache(REMEMBERED)
+@lru_cache(CACHE_SIZE)
 def passage_sizes(material: Material) -> tuple[int, float]:
     """How many passages there are, and their mean length in terms."""
     passages = Passage.objects.filter(material.holds("version"), course=material.course_id)

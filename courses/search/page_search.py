@@ -30,15 +30,14 @@ class Hit:
 
 
 def search_pages(course: Course, reader: User, text: str) -> list[Hit]:
-    """One hit a section, the best first."""
-    pool = gather_candidates(
-        CourseIndex(course, reader), SearchRequest(normalise(text[:LONGEST_SEARCH]))
-    )
+    """Search a course for its search page: one hit a section, the best first."""
+    request = SearchRequest(normalise(text[:LONGEST_SEARCH]))
+    pool = gather_candidates(CourseIndex(course, reader), request)
     best: dict[Section, Ranked] = {}
-    for each in rank(pool):
-        if each.signals["share"] or each.signals["meaning"] >= LEAST_COSINE:
-            best.setdefault(each.passage.section, each)
-    return [_hit(course, each.best, pool.own.query) for each in best.values()]
+    for ranked in rank(pool):
+        if ranked.signals["share"] or ranked.signals["meaning"] >= LEAST_COSINE:
+            best.setdefault(ranked.passage.section, ranked)
+    return [_hit(course, ranked.best, pool.own.query) for ranked in best.values()]
 
 
 def _hit(course: Course, quote: Quote, query: Query) -> Hit:

@@ -36,24 +36,24 @@ def find_evidence(course: Course, reader: User, question: SearchRequest) -> Evid
 
 
 def search_index(
-    shelf: CourseIndex, question: SearchRequest, deadline: float = math.inf, ratio: float = 3
+    index: CourseIndex, question: SearchRequest, deadline: float = math.inf, ratio: float = 3
 ) -> Evidence:
-    """Past the deadline nothing more is reranked, and less is while other searches wait."""
-    if not (ranked := rank(gather_candidates(shelf, question))):
+    """Find the evidence for a question. Reranking shrinks under load and stops at the deadline."""
+    if not (ranked := rank(gather_candidates(index, question))):
         return Evidence()
     is_busy = search_backlog() > BUSY_BACKLOG
     ranked, is_late = rerank(ranked, LIGHT if is_busy else FULL, deadline)
     reranking = Reranking.NONE if is_late else Reranking.LIGHT if is_busy else Reranking.FULL
     whole = ranked[:WHOLE_PASSAGES]
-    before = sum(estimate_tokens(quote.text) for each in whole for quote in each.passage.quotes)
-    nearest = tuple({each.passage.section: each.best for each in reversed(whole)}.values())[::-1]
-    if shelf.course.extraction_mode == ExtractionMode.CUTOFF:
-        return _above_cutoff(whole, shelf.course.cosine_cutoff, before, reranking)
+    before = sum(estimate_tokens(quote.text) for hit in whole for quote in hit.passage.quotes)
+    nearest = tuple({hit.passage.section: hit.best for hit in reversed(whole)}.values())[::-1]
+    if index.course.extraction_mode == ExtractionMode.CUTOFF:
+        return _above_cutoff(whole, index.course.cosine_cutoff, before, reranking)
     # The coverage model has nothing to go by without the cross-encoder.
     coverage = Coverage.UNSURE if is_late else coverage_of(ranked)
-    extraction = Extraction(ranked, shelf)
+    extraction = Extraction(ranked, index)
     excerpts, blocks = extraction.excerpts(), extraction.blocks()
-    reply = [quote for each in excerpts for quote in each.quotes]
+    reply = [quote for excerpt in excerpts for quote in excerpt.quotes]
     room = int(max(before / ratio, SMALLEST_BUDGET) * CHARACTERS_PER_TOKEN)
     if coverage is Coverage.SURE:
         brief = fill(reply, blocks, room)
@@ -67,7 +67,7 @@ def search_index(
 def _above_cutoff(
     whole: Sequence[Ranked], cutoff: float, tokens_before: int, reranking: Reranking
 ) -> Evidence:
-    pieces = (piece for each in whole for piece in each.passage.pieces)
+    pieces = (piece for hit in whole for piece in hit.passage.pieces)
     cosines = {piece.quote: max(piece.cosines) for piece in pieces}
     close = [q for q in sorted(cosines, key=lambda q: -cosines[q]) if cosines[q] >= cutoff]
     excerpts = tuple(Excerpt((quote,), (quote,)) for quote in close[:3])

@@ -31,7 +31,7 @@ class Query:
     unknown: float
 
     def fields(self) -> dict[Field, Sequence[Word]]:
-        """A word of a passage's likely questions counts as a word of its text, too."""
+        """The words to search each field for. For the text, likely questions count too."""
         either = [{**word, **{Field.ASKED + t: w for t, w in word.items()}} for word in self.words]
         return dict.fromkeys(Field, self.words) | {Field.TEXT: either, Field.ASKED: self.asked}
 
@@ -41,28 +41,28 @@ class Query:
 
     def covers(self, heading: str) -> float:
         """How much of a heading, by its words, occurs in the query."""
-        own = set(terms(without_numbering(heading)))
-        return sum(any(term in word for word in self.words) for term in own) / (len(own) or 1)
+        found = set(terms(without_numbering(heading)))
+        return sum(any(term in word for word in self.words) for term in found) / (len(found) or 1)
 
     @cached_property
     def _weight(self) -> float:
         return _weight_of(self.words)
 
 
-def query_for(text: str, shelf: CourseIndex) -> Query:
+def query_for(text: str, index: CourseIndex) -> Query:
     text = to_written_order(text)
-    frequencies = shelf.frequencies(_all_terms(text))
+    frequencies = index.frequencies(_all_terms(text))
 
     def is_known(word: str) -> bool:
         return not frequencies.with_term.keys().isdisjoint(_all_terms(word))
 
-    if (mended := correct_typos(text, shelf.course, is_known)) != text:
-        text, frequencies = mended, shelf.frequencies(_all_terms(mended))
+    if (corrected := correct_typos(text, index.course, is_known)) != text:
+        text, frequencies = corrected, index.frequencies(_all_terms(corrected))
     words, asked = (
         [_weigh(word, frequencies, field) for word in _content_words(text)]
         for field in (Field.TEXT, Field.ASKED)
     )
-    text = restore_capitals(text, shelf.course)
+    text = restore_capitals(text, index.course)
     unknown = 1 - _matched(words, frequencies.with_term.keys()) / _weight_of(words) if words else 0
     return Query(text, words, asked, embedder().question(text), unknown)
 
@@ -83,12 +83,12 @@ def _content_words(text: str) -> list[str]:
 
 
 def _all_terms(text: str) -> set[str]:
-    stems = {stem(each) for word in _content_words(text) for each in (word, *synonyms(word))}
-    return stems | {Field.ASKED + each for each in stems}
+    stems = {stem(form) for word in _content_words(text) for form in (word, *synonyms(word))}
+    return stems | {Field.ASKED + term for term in stems}
 
 
 def _weigh(word: str, frequencies: Frequencies, field: Field) -> Word:
-    """A synonym never counts for more than the student's own word would."""
+    """Weigh a word and its synonyms by rarity. A synonym never outweighs the word itself."""
     own, known = stem(word), frequencies.with_term
     others = {term for term in map(stem, synonyms(word)) if field + term in known}
     rarity = frequencies.rarity(field + own)

@@ -1,7 +1,7 @@
 """Find the sample question that asks the same as a student's message.
 
 Words decide. The embedder puts "bisa ditawar?" nearer to "bisa dicicil?" than "bisa nyicil?", so
-the models only vouch for a word or two that one question adds, when all else agrees.
+the models only confirm a word or two that one question adds, when all else agrees.
 """
 
 from collections.abc import Iterator, Sequence
@@ -21,7 +21,7 @@ from text.word_order import to_written_order
 SAME_FORM = 1.0
 SAME_WORDS = 0.95
 NEAR_KIND = 0.9
-VOUCHED = 0.8
+CONFIRMED = 0.8
 
 LONGEST_QUESTION = 600
 MOST_LEFT_OVER = 2
@@ -29,12 +29,12 @@ MOST_EMBEDDED = 8
 LEAST_COSINE = 0.85
 # Of the default reranker, which scores a question low even against its own rewording.
 LEAST_LOGIT = -4.5
-REMEMBERED = 8192
+CACHE_SIZE = 8192
 
 
 @dataclass(frozen=True, order=True)
 class _Fit:
-    """The least fits best."""
+    """How well a sample fits the question. The smallest fits best."""
 
     left_over: int
     is_other_kind: bool
@@ -58,7 +58,7 @@ def best_match(question: str, samples: Sequence[str]) -> tuple[int, float] | Non
     if fits and not fits[0].left_over:
         return fits[0].index, NEAR_KIND if fits[0].is_other_kind else SAME_WORDS
     near = list(dict.fromkeys(fit.index for fit in fits))[:MOST_EMBEDDED]
-    return _vouched(question, samples, near) if near else None
+    return _confirm(question, samples, near) if near else None
 
 
 def _fits(question: str, samples: Sequence[str]) -> Iterator[_Fit]:
@@ -75,31 +75,31 @@ def _left_over(own: Gist, other: Gist) -> int | None:
     """How many words only one of them has. None if that is too many."""
     extra, lacking = len(own.missing_from(other)), len(other.missing_from(own))
     shared = min(len(own.words) - extra, len(other.words) - lacking)
-    # One word in another's place may be its opposite, and the models would vouch for that too.
+    # One word in another's place may be its opposite, and the models would confirm that too.
     is_near = shared and not (extra and lacking) and extra + lacking <= min(shared, MOST_LEFT_OVER)
     return extra + lacking if is_near else None
 
 
-def _vouched(question: str, samples: Sequence[str], near: list[int]) -> tuple[int, float] | None:
-    asked = _written(question)
+def _confirm(question: str, samples: Sequence[str], near: list[int]) -> tuple[int, float] | None:
+    asked = _standardise(question)
     vector, model = embedder().question(asked), settings.PANDU_EMBEDDING_MODEL
     cosines = {index: float(vector @ _vector(model, samples[index])) for index in near}
     best = max(near, key=cosines.__getitem__)
     if cosines[best] < LEAST_COSINE:
         return None
-    is_vouched = reranker().score(asked, _written(samples[best])) >= LEAST_LOGIT
-    return (best, VOUCHED * cosines[best]) if is_vouched else None
+    is_confirmed = reranker().score(asked, _standardise(samples[best])) >= LEAST_LOGIT
+    return (best, CONFIRMED * cosines[best]) if is_confirmed else None
 
 
-def _written(text: str) -> str:
+def _standardise(text: str) -> str:
     return to_written_order(normalise(text))
 
 
-# Only samples are remembered: a student's words don't stay in the process.
-_canonical = lru_cache(REMEMBERED)(canonical)
-_gists = lru_cache(REMEMBERED)(gists)
+# Only samples are cached: a student's words don't stay in the process.
+_canonical = lru_cache(CACHE_SIZE)(canonical)
+_gists = lru_cache(CACHE_SIZE)(gists)
 
 
-@lru_cache(REMEMBERED)
+@lru_cache(CACHE_SIZE)
 def _vector(model: str, sample: str) -> Vector:
-    return embedder().question(_written(sample))
+    return embedder().question(_standardise(sample))

@@ -39,7 +39,7 @@ class Ranked:
     @cached_property
     def pieces(self) -> dict[Quote, float]:
         """For each of its pieces, the probability that the answer is there and not in another."""
-        scores = [score(weights().piece, each) for each in piece_signals(self.passage, self.pool)]
+        scores = [score(weights().piece, row) for row in piece_signals(self.passage, self.pool)]
         return dict(zip(self.passage.quotes, chances(scores), strict=True))
 
     @property
@@ -48,31 +48,28 @@ class Ranked:
 
 
 def rank(pool: CandidatePool) -> list[Ranked]:
-    """Best first, without the cross-encoder."""
+    """Rank the candidates by their signals, best first, without the cross-encoder."""
     ranked = []
     at_hand = {pool.question.open_lesson, *(lesson for lesson, _headings in pool.question.cited)}
     for passage, signals in zip(pool.candidates, passage_signals(pool), strict=True):
-        total = score(weights().passage, signals) + (passage.section[0] in at_hand) * math.log(
-            AT_HAND_ODDS
-        )
-        ranked.append(Ranked(passage, pool, signals, total))
-    return _by_chance(ranked, [each.score for each in ranked])
+        bonus = (passage.section[0] in at_hand) * math.log(AT_HAND_ODDS)
+        ranked.append(Ranked(passage, pool, signals, score(weights().passage, signals) + bonus))
+    return _by_chance(ranked, [hit.score for hit in ranked])
 
 
 def rerank(
     ranked: list[Ranked], steps: Sequence[int], deadline: float
 ) -> tuple[list[Ranked], bool]:
-    """Also says whether the deadline cut it short."""
+    """Rerank the best with the cross-encoder, and say whether the deadline cut it short."""
     for depth in steps:
-        unread = [each for each in ranked if each.logit is None]
+        unread = [hit for hit in ranked if hit.logit is None]
         unread = unread[: depth - (len(ranked) - len(unread))]
         logits = dict(zip(unread, read(unread, deadline), strict=True))
         if None in logits.values():
             return ranked, True
-        ranked = [replace(e, logit=logits[e]) if e in logits else e for e in ranked]
-        ranked = _by_chance(
-            ranked, [score(weights().reranked, s) for s in reranked_signals(ranked)]
-        )
+        ranked = [replace(hit, logit=logits[hit]) if hit in logits else hit for hit in ranked]
+        scores = [score(weights().reranked, signals) for signals in reranked_signals(ranked)]
+        ranked = _by_chance(ranked, scores)
         if ranked[0].chance >= CLEAR:
             break
     return ranked, False
@@ -84,36 +81,36 @@ def read(passages: Sequence[Ranked], deadline: float = math.inf) -> list[float |
     def logit(texts: tuple[str, str]) -> float | None:
         return None if time.monotonic() > deadline else max(reranker().score(*texts), LEAST_LOGIT)
 
-    return on_all_cores(logit, [(_asked(each.pool), _gist(each)) for each in passages])
+    return on_all_cores(logit, [(_query_text(hit.pool), _passage_text(hit)) for hit in passages])
 
 
 def reranked_signals(ranked: Sequence[Ranked]) -> list[Signals]:
-    """A passage that wasn't read is taken to fit as badly as the worst that was."""
-    worst = min(each.logit for each in ranked if each.logit is not None)
-    logits = [worst if each.logit is None else each.logit for each in ranked]
+    """The second model's signals. An unread passage gets the worst logit of those read."""
+    worst = min(hit.logit for hit in ranked if hit.logit is not None)
+    logits = [worst if hit.logit is None else hit.logit for hit in ranked]
     return [
-        {"score": each.score, "logit": logit, "was_read": each.logit is not None}
-        for each, logit in zip(ranked, logits, strict=True)
+        {"score": hit.score, "logit": logit, "was_read": hit.logit is not None}
+        for hit, logit in zip(ranked, logits, strict=True)
     ]
 
 
 def _by_chance(ranked: Sequence[Ranked], scores: Sequence[float]) -> list[Ranked]:
     pairs = zip(ranked, chances(scores) if scores else [], strict=True)
-    return sorted((replace(each, chance=p) for each, p in pairs), key=lambda each: -each.chance)
+    return sorted((replace(hit, chance=p) for hit, p in pairs), key=lambda hit: -hit.chance)
 
 
-def _asked(pool: CandidatePool) -> str:
-    """Given the earlier question too, the cross-encoder favours the answer to that one."""
+def _query_text(pool: CandidatePool) -> str:
+    """The cross-encoder's query. Context would mislead it, so only a bare follow-up gets it."""
     is_bare = len(pool.own.query.words) < 2
     return (pool.context if pool.context and is_bare else pool.own).query.text
 
 
-def _gist(ranked: Ranked) -> str:
-    """The cross-encoder's time goes by length: it gets the opening and what fits the question."""
+def _passage_text(ranked: Ranked) -> str:
+    """Shorten a passage for the cross-encoder, to its opening and what fits the question."""
     quotes = ranked.passage.quotes
     kept = {quotes[0], ranked.best}
     for quote in sorted(quotes, key=lambda quote: -ranked.pieces[quote]):
-        if sum(len(each.text) for each in {*kept, quote}) <= GIST_CHARACTERS:
+        if sum(len(part.text) for part in {*kept, quote}) <= GIST_CHARACTERS:
             kept.add(quote)
     headings = " - ".join(filter(None, map(without_numbering, quotes[0].headings)))
     text = " ".join(quote.text for quote in quotes if quote in kept)

@@ -107,9 +107,9 @@ def reading_order(quotes: Iterable[Quote]) -> tuple[Quote, ...]:
     lessons: dict[int, set[Quote]] = {}
     for quote in quotes:
         lessons.setdefault(quote.lesson_id, set()).add(quote)
-    return tuple(q for own in lessons.values() for q in sorted(own, key=lambda q: q.position))
+    return tuple(q for part in lessons.values() for q in sorted(part, key=lambda q: q.position))
 
 
 def size_of(quotes: Iterable[Quote]) -> int:
-    """In characters."""
+    """The total length of the quotes, in characters."""
     return sum(len(quote.text) for quote in quotes)

@@ -17,27 +17,27 @@ from text.terms import terms
 _HOW_MUCH_OR_WHEN = re.compile(r"\b(?:berapa|kapan|when|how (?:many|much|long))", re.IGNORECASE)
 _WHEN = re.compile(r"\b(?:kapan|when|tahun|year|tanggal|date)", re.IGNORECASE)
 _DATE = re.compile(r"\b\d{4}\b|\b\d{1,2} [A-Z]")
-_OF_THE_LESSON = ("words", "asked_words", "asked_meaning")
-_OF_THE_CONTEXT = (
+_LESSON_SIGNALS = ("words", "asked_words", "asked_meaning")
+_CONTEXT_SIGNALS = (
     *("heading_words", "meaning_throughout", "asked_words", "asked_meaning"),
-    *(f"lesson_{name}" for name in _OF_THE_LESSON),
+    *(f"lesson_{name}" for name in _LESSON_SIGNALS),
 )
-_OF_A_FOLLOW_UP = ("asked_share", "heading_share", "meaning", "lesson_asked_words")
+_FOLLOW_UP_SIGNALS = ("asked_share", "heading_share", "meaning", "lesson_asked_words")
 
 
 def passage_signals(pool: CandidatePool) -> list[Signals]:
-    """For each candidate. What comes from the conversation counts as much as it is followed."""
+    """Each candidate's signals. Those of the conversation count as much as it is followed up."""
     question, unknown = pool.question, pool.own.query.unknown
     fits = _fits(pool, pool.own, 0)
     in_context = _fits(pool, pool.context, 1) if pool.context else fits
     cited_lessons = {lesson for lesson, _headings in question.cited}
-    lessons = {each.section[0] for each in pool.candidates}
+    lessons = {candidate.section[0] for candidate in pool.candidates}
     elsewhere = {lesson: _best_elsewhere(pool, fits, lesson) for lesson in lessons}
     signals: list[Signals] = []
     for candidate, fit, context in zip(pool.candidates, fits, in_context, strict=True):
         conversation = {
-            **{f"context_{name}": context[name] for name in _OF_THE_CONTEXT},
-            **{f"follow_up_{name}": fit[name] for name in _OF_A_FOLLOW_UP},
+            **{f"context_{name}": context[name] for name in _CONTEXT_SIGNALS},
+            **{f"follow_up_{name}": fit[name] for name in _FOLLOW_UP_SIGNALS},
             # What a message itself singles out is a new subject, however much it sounds like more.
             "singled_out": max(fit["share"] - elsewhere[candidate.section[0]], 0),
             "named_in_full": fit["share_in_a_sentence"] ** 2 * (len(pool.own.query.words) > 1),
@@ -49,7 +49,7 @@ def passage_signals(pool: CandidatePool) -> list[Signals]:
             {
                 **fit,
                 "meaning_of_unknown_words": unknown * fit["meaning_throughout"],
-                **_shape(candidate),
+                **_shape_signals(candidate),
                 **{name: question.follows * value for name, value in conversation.items()},
             }
         )
@@ -57,7 +57,7 @@ def passage_signals(pool: CandidatePool) -> list[Signals]:
 
 
 def piece_signals(candidate: Candidate, pool: CandidatePool) -> list[Signals]:
-    """For each of its pieces."""
+    """The signals of each of a candidate's pieces."""
     query, follows = pool.own.query, pool.question.follows
     in_headings = set(terms(" ".join(candidate.section[1])))
     rows = fmean(quote.kind is PieceKind.ROW for quote in candidate.quotes)
@@ -96,18 +96,18 @@ def piece_signals(candidate: Candidate, pool: CandidatePool) -> list[Signals]:
 
 def _best_elsewhere(pool: CandidatePool, fits: Sequence[Signals], lesson: int) -> float:
     pairs = zip(pool.candidates, fits, strict=True)
-    return max((fit["share"] for each, fit in pairs if each.section[0] != lesson), default=0)
+    return max((fit["share"] for other, fit in pairs if other.section[0] != lesson), default=0)
 
 
 def _fits(pool: CandidatePool, matches: Matches, vector: int) -> list[Signals]:
     """How each candidate fits one query, and how the best of its lesson does."""
-    fits = [(each.section[0], _fit(each, matches, vector)) for each in pool.candidates]
+    fits = [(passage.section[0], _fit(passage, matches, vector)) for passage in pool.candidates]
 
     def of_lesson(lesson: int, name: str) -> float:
         return max(fit[name] for other, fit in fits if other == lesson)
 
     def defines_first(place: int) -> float:
-        """A lesson defines a term where it first says what it is. Candidates are in its order."""
+        """How much it defines that no earlier candidate of its lesson does. They are in order."""
         lesson, fit = fits[place]
         before = (own["defines_just_that"] for other, own in fits[:place] if other == lesson)
         return max(fit["defines_just_that"] - max(before, default=0), 0)
@@ -115,7 +115,7 @@ def _fits(pool: CandidatePool, matches: Matches, vector: int) -> list[Signals]:
     return [
         {
             **fit,
-            **{f"lesson_{name}": of_lesson(lesson, name) for name in _OF_THE_LESSON},
+            **{f"lesson_{name}": of_lesson(lesson, name) for name in _LESSON_SIGNALS},
             "defines_first": defines_first(place),
         }
         for place, (lesson, fit) in enumerate(fits)
@@ -123,7 +123,7 @@ def _fits(pool: CandidatePool, matches: Matches, vector: int) -> list[Signals]:
 
 
 def _fit(candidate: Candidate, matches: Matches, vector: int) -> Signals:
-    """A passage with no likely questions stands in for them itself, so that it isn't outranked."""
+    """Signals of a candidate's fit to a query. Its text stands in for missing likely questions."""
     query, pk = matches.query, candidate.id
     by_field = {field: found.get(pk, Match()) for field, found in matches.by_words.items()}
     cosines = sorted((piece.cosines[vector] for piece in candidate.pieces), reverse=True)
@@ -151,12 +151,12 @@ def _defines_just(query: Query, quotes: Sequence[Quote]) -> float:
 
     Who asks for "laba" (profit) doesn't mean "laba kotor" (gross profit).
     """
-    subjects = (defined_by(each.text).partition("(")[0] for each in quotes)
-    named = (each for each in subjects if each and query.covers(each) == 1)
-    return max((query.share_of(set(terms(each))) for each in named), default=0)
+    subjects = (defined_by(quote.text).partition("(")[0] for quote in quotes)
+    named = (subject for subject in subjects if subject and query.covers(subject) == 1)
+    return max((query.share_of(set(terms(subject))) for subject in named), default=0)
 
 
-def _shape(candidate: Candidate) -> Signals:
+def _shape_signals(candidate: Candidate) -> Signals:
     quotes = candidate.quotes
     return {
         "length": math.log(size_of(quotes)),

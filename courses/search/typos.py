@@ -12,7 +12,7 @@ from text.spelling import is_name
 from text.terms import indonesian_root, is_stopword
 from text.thesaurus import loanword_key
 
-MOST_MENDED = 8
+MOST_CORRECTED = 8
 
 _PLAIN_WORD = re.compile(r"(?<![\w`.])[a-zA-Z]{3,30}(?![\w`(])")
 # Indonesian affixes on a borrowed word: "diprint", "ngeloop", "mengimport", "installin".
@@ -21,15 +21,15 @@ _OTHER_INITIAL = {"k": "c", "c": "k", "f": "p", "p": "f", "s": "c"}
 
 
 def correct_typos(text: str, course: Course, is_known: Callable[[str], bool]) -> str:
-    """`is_known` says whether a word occurs in what the student may read."""
+    """Correct unknown words. `is_known` says whether a word occurs in what the student may read."""
     ordinary = (
-        each[0] for each in _PLAIN_WORD.finditer(text) if text.isupper() or not is_name(each)
+        match[0] for match in _PLAIN_WORD.finditer(text) if text.isupper() or not is_name(match)
     )
     unknown = [
         word
         for word in dict.fromkeys(ordinary)
         if not (is_known(word.lower()) or is_stopword(word.lower()))
-    ][:MOST_MENDED]
+    ][:MOST_CORRECTED]
     if not unknown:
         return text
     nearby = Q()
@@ -37,20 +37,18 @@ def correct_typos(text: str, course: Course, is_known: Callable[[str], bool]) ->
         nearby |= (
             Q(text__startswith=word[0])
             | Q(text__startswith=_OTHER_INITIAL.get(word[0], word[0]))
-            | Q(text__in=_cores(word))
+            | Q(text__in=_without_affixes(word))
         )
     vocabulary = set(Word.objects.filter(nearby, course=course).values_list("text", flat=True))
-    mended = {word: closest_word(word.lower(), vocabulary) or word for word in unknown}
-    return _PLAIN_WORD.sub(lambda match: mended.get(match[0], match[0]), text)
+    fixes = {word: closest_word(word.lower(), vocabulary) or word for word in unknown}
+    return _PLAIN_WORD.sub(lambda match: fixes.get(match[0], match[0]), text)
 
 
 def restore_capitals(text: str, course: Course) -> str:
-    """Both models know "ROAS" far better than "roas"."""
+    """Write acronyms as the course does: both models know "ROAS" far better than "roas"."""
     typed = {word for word in _PLAIN_WORD.findall(text.lower()) if not is_stopword(word)}
-    written = dict(
-        Word.objects.filter(course=course, text__in=typed).values_list("text", "written")
-    )
-    acronyms = {word: form for word, form in written.items() if form != word}
+    written = Word.objects.filter(course=course, text__in=typed).values_list("text", "written")
+    acronyms = {word: form for word, form in written if form != word}
     return _PLAIN_WORD.sub(lambda match: acronyms.get(match[0].lower(), match[0]), text)
 
 
@@ -65,34 +63,30 @@ def spellings_in(text: str) -> dict[str, str]:
 
 
 def closest_word(word: str, vocabulary: Collection[str]) -> str | None:
-    """A borrowed word without its affixes, a word with vowels left out, or one slip away."""
-    cores = [] if indonesian_root(word) else _cores(word)
-    if core := _first(each for each in cores if each in vocabulary):
+    """Find the word meant: a loanword less its affixes, one missing vowels, or one typo away."""
+    cores = [] if indonesian_root(word) else _without_affixes(word)
+    if core := _shortest(core for core in cores if core in vocabulary):
         return core
     key = loanword_key(word)
-    same_start = (
-        each
-        for each in vocabulary
-        if abs(len(each) - len(word)) < 4 and each[1:2] in word[1:3] + "hy"
-    )
-    if len(key) > 4 and (
-        loanword := _first(each for each in same_start if loanword_key(each) == key)
-    ):
+    similar_length = (other for other in vocabulary if abs(len(other) - len(word)) < 4)
+    same_start = (other for other in similar_length if other[1:2] in word[1:3] + "hy")
+    same_key = (other for other in same_start if loanword_key(other) == key)
+    if len(key) > 4 and (loanword := _shortest(same_key)):
         return loanword
     if indonesian_root(word):
         return None
     consonants = _consonants(word)
-    alike = [each for each in vocabulary if each[0] == word[0] and -2 < len(each) - len(word) < 5]
+    alike = [form for form in vocabulary if form[0] == word[0] and -2 < len(form) - len(word) < 5]
     if len(consonants) > 2:
-        spelled_out = (each for each in alike if _consonants(each) == consonants)
-        if full := _first(each for each in spelled_out if _is_abbreviation(word, each)):
+        spelled_out = (other for other in alike if _consonants(other) == consonants)
+        if full := _shortest(other for other in spelled_out if _is_abbreviation(word, other)):
             return full
     if len(word) < 5:
         return None
-    return _first(each for each in alike if _is_slip(word, each))
+    return _shortest(other for other in alike if _is_typo(word, other))
 
 
-def _is_slip(typed: str, meant: str) -> bool:
+def _is_typo(typed: str, meant: str) -> bool:
     if OSA.distance(typed, meant, score_cutoff=1) > 1:
         return False
     # Among short words, another letter is usually another word: storm and story, ruler and rule.
@@ -100,7 +94,7 @@ def _is_slip(typed: str, meant: str) -> bool:
     return sorted(typed) == sorted(meant) or len(typed) > 7 or not another_word
 
 
-def _cores(word: str) -> list[str]:
+def _without_affixes(word: str) -> list[str]:
     match = _AFFIXED.fullmatch(word)
     if not match or match[1] == word:
         return []
@@ -116,5 +110,5 @@ def _is_abbreviation(short: str, full: str) -> bool:
     return all(letter in letters for letter in short)
 
 
-def _first(words: Iterable[str]) -> str | None:
-    return min(words, key=lambda each: (len(each), each), default=None)
+def _shortest(words: Iterable[str]) -> str | None:
+    return min(words, key=lambda word: (len(word), word), default=None)

@@ -1,1 +1,1 @@
-"""The pages of students and mentors, apart from quizzes and mentoring."""
+"""The pages of students and mentors, apart from mentoring and joining."""

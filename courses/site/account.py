@@ -20,9 +20,9 @@ INDONESIAN_ZONES = {"Asia/Jakarta": "WIB", "Asia/Makassar": "WITA", "Asia/Jayapu
 
 
 def zone_choices() -> list[Any]:
-    own = [(zone, f"{name} ({zone[5:]})") for zone, name in INDONESIAN_ZONES.items()]
+    local = [(zone, f"{name} ({zone[5:]})") for zone, name in INDONESIAN_ZONES.items()]
     others = sorted(available_timezones() - INDONESIAN_ZONES.keys())
-    return [*own, (_("Elsewhere"), [(zone, zone.replace("_", " ")) for zone in others])]
+    return [*local, (_("Elsewhere"), [(zone, zone.replace("_", " ")) for zone in others])]
 
 
 class ProfileForm(forms.ModelForm[User]):

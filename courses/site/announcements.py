@@ -53,8 +53,8 @@ def announcements(request: HttpRequest, pk: int) -> HttpResponse:
         _post(cohort, user, **form.cleaned_data)
         messages.success(request, _("The announcement is published."))
         return redirect("cohort-announcements", pk)
-    own = Q(page__cohort=cohort) | Q(page__cohort=None, page__course=cohort.course)
-    posted = Announcement.objects.filter(own).select_related("page__course")
+    visible = Q(page__cohort=cohort) | Q(page__cohort=None, page__course=cohort.course)
+    posted = Announcement.objects.filter(visible).select_related("page__course")
     context = {"cohort": cohort, "form": form, "posted": posted, "edits_course": edits_course}
     return render(request, "courses/announce.html", context)
 
@@ -94,5 +94,5 @@ def _post(
     page = announce(cohort.course, None if for_all else cohort, author, title, body).page
     students = Enrolment.objects.active().filter(role=Role.STUDENT, course=cohort.course)
     readers = students if for_all else students.filter(cohort=cohort)
-    for each in readers.select_related("user") if by_mail else []:
-        send_mail(each.user, "announcement", {"page": page}, cohort.course)
+    for enrolment in readers.select_related("user") if by_mail else []:
+        send_mail(enrolment.user, "announcement", {"page": page}, cohort.course)

@@ -101,14 +101,14 @@ def _page(
 ) -> HttpResponse:
     user = request_user(request)
     cohort = cohort_for(user, lesson.course)
-    entries = [e for module in outline(user, cohort) for e in module.lessons if e.is_readable]
-    place = next((index for index, each in enumerate(entries) if each.key == lesson.key), None)
+    entries = [row for module in outline(user, cohort) for row in module.lessons if row.is_readable]
+    place = next((index for index, entry in enumerate(entries) if entry.key == lesson.key), None)
     release_at = lesson.release_in(cohort)
     context = {
         "course": lesson.course,
         "lesson": lesson,
         "title": title,
-        "text": lesson_text(lesson, body, {each.key for each in entries}),
+        "text": lesson_text(lesson, body, {entry.key for entry in entries}),
         "attachments": lesson.attachments.all(),
         "is_draft": is_draft,
         "coming_at": release_at if release_at and release_at > timezone.now() else None,

@@ -38,19 +38,19 @@ class Result:
 
     @property
     def best(self) -> Decimal | None:
-        return max((each.score for each in self.attempts if each.score is not None), default=None)
+        return max((one.score for one in self.attempts if one.score is not None), default=None)
 
     @property
     def passed(self) -> bool:
-        return any(each.passed for each in self.attempts)
+        return any(attempt.passed for attempt in self.attempts)
 
     @property
     def is_running(self) -> bool:
-        return any(each.finished_at is None for each in self.attempts)
+        return any(attempt.finished_at is None for attempt in self.attempts)
 
 
 class ExtensionForm(forms.ModelForm[Extension]):
-    """It sets totals, so that sending it twice gives no more than sending it once."""
+    """A student's extension. It sets totals, so sending it twice gives no more than once."""
 
     class Meta:
         model = Extension
@@ -99,7 +99,7 @@ def results_page(request: HttpRequest, cohort_pk: int, pk: int) -> HttpResponse:
 
 
 def _results(quiz: Quiz, students: list[Enrolment]) -> list[Result]:
-    users = [each.user for each in students]
+    users = [student.user for student in students]
     attempts = defaultdict(list)
     for attempt in quiz.attempts.filter(user__in=users).defer("paper", "responses"):
         attempts[attempt.user_id].append(attempt)
@@ -117,17 +117,17 @@ def student_page(request: HttpRequest, cohort_pk: int, pk: int, user_pk: int) ->
     data = request.POST if request.method == "POST" else None
     form = ExtensionForm(data, instance=extension, quiz=quiz, closes_at=quiz.closing_in(cohort))
     if form.is_valid():
-        given = form.cleaned_data | {"given_by": request_user(request)}
-        quiz.extensions.update_or_create(user=student, defaults=given)
+        values = form.cleaned_data | {"given_by": request_user(request)}
+        quiz.extensions.update_or_create(user=student, defaults=values)
         messages.success(request, _("Saved. It applies to this student at once."))
         return redirect(request.path)
     finish_overdue(student.attempts.filter(quiz=quiz))
-    standing = quiz_status(student, quiz)
+    status = quiz_status(student, quiz)
     context = {
         "cohort": cohort,
         "quiz": quiz,
         "student": student,
-        "standing": standing,
+        "standing": status,
         "extension": extension,
         "form": form,
     }

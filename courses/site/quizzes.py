@@ -21,10 +21,10 @@ from courses.quizzes.review import review_for
 from courses.quizzes.status import QuizState, quiz_status
 from courses.views import request_user
 
-_page_with_a_form = require_http_methods(["GET", "HEAD", "POST"])
+_form_page = require_http_methods(["GET", "HEAD", "POST"])
 
 
-@_page_with_a_form
+@_form_page
 @never_cache
 @login_required
 def quiz_page(request: HttpRequest, pk: int) -> HttpResponse:
@@ -33,15 +33,14 @@ def quiz_page(request: HttpRequest, pk: int) -> HttpResponse:
     if request.method == "POST":
         return _start(request, quiz)
     attempts.finish_overdue(user.attempts.filter(quiz=quiz))
-    standing = quiz_status(user, quiz)
+    status = quiz_status(user, quiz)
+    is_early = status.state in (QuizState.LOCKED, QuizState.UPCOMING)
     context = {
         "quiz": quiz,
-        "standing": standing,
-        "obstacle": attempts.start_obstacle(standing),
+        "standing": status,
+        "obstacle": attempts.start_obstacle(status),
         # Instructions may hold a case for the questions, so they wait until the quiz opens.
-        "description": ""
-        if standing.state in (QuizState.LOCKED, QuizState.UPCOMING)
-        else quiz.description,
+        "description": "" if is_early else quiz.description,
         "taught": [] if user.viewing_as else quiz.course.cohorts.taught_by(user),
     }
     return render(request, "quizzes/quiz.html", context)
@@ -55,7 +54,7 @@ def _start(request: HttpRequest, quiz: Quiz) -> HttpResponse:
         return redirect(quiz)
 
 
-@_page_with_a_form
+@_form_page
 @never_cache
 @login_required
 def attempt_page(request: HttpRequest, pk: int) -> HttpResponse:
@@ -93,19 +92,19 @@ def _submit(request: HttpRequest, attempt: Attempt) -> None:
 
 def _review_page(request: HttpRequest, attempt: Attempt) -> HttpResponse:
     user, quiz = request_user(request), attempt.quiz
-    standing = quiz_status(user, quiz)
+    status = quiz_status(user, quiz)
     course = overview(user, own_cohort(user, quiz.course))
-    following = course.after(standing.url) or course.resume
+    following = course.after(status.url) or course.resume
     context = {
         "attempt_id": attempt.pk,
         "quiz": quiz,
         "review": review_for(user, attempt.pk),
-        "standing": standing,
+        "standing": status,
         # The chat reviews the latest attempt.
         "help_url": quiz.course.has_assistant
-        and attempt == standing.attempts[-1]
+        and attempt == status.attempts[-1]
         and reverse("chat", args=[quiz.course.slug]),
-        "following": following if following and following.url != standing.url else None,
+        "following": following if following and following.url != status.url else None,
     }
     return render(request, "quizzes/review.html", context)
 
@@ -113,7 +112,7 @@ def _review_page(request: HttpRequest, attempt: Attempt) -> HttpResponse:
 @require_POST
 @login_required
 def save_answers(request: HttpRequest, pk: int) -> JsonResponse:
-    """The page's script sends each answer here, and learns how much time is left."""
+    """Save the answers that the page's script sends, and reply with the time left."""
     items = attempts.items_of(attempts.attempt_for(request_user(request), pk))
     try:
         changes = sheet.changed_in(request.POST, items)

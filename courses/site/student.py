@@ -24,7 +24,7 @@ from text.clean import clean
 
 @dataclass(frozen=True)
 class CourseCard:
-    """What a student has before them in one course."""
+    """A student's progress, next session and latest announcements in one course."""
 
     overview: Overview
     session: Slot | None
@@ -41,14 +41,12 @@ def home(request: HttpRequest) -> HttpResponse:
     followed = Cohort.objects.followed_by(user).filter(course__in=courses).select_related("course")
     taught, staffed = Cohort.objects.taught_by(user), Course.objects.open_to(user)
     # One card a course, and a mentor has an enrolment for each cohort.
-    shut = user.enrolments.exclude(course__in=courses).select_related("course").order_by("pk")
+    closed = user.enrolments.exclude(course__in=courses).select_related("course").order_by("pk")
     context = {
-        "desks": [_desk(user, cohort) for cohort in followed],
-        "taught": [
-            (course, [each for each in taught if each.course_id == course.pk]) for course in staffed
-        ],
+        "desks": [_card(user, cohort) for cohort in followed],
+        "taught": [(course, [c for c in taught if c.course_id == course.pk]) for course in staffed],
         "takes_questions": any(course.has_assistant for course in staffed),
-        "shut": {each.course_id: each for each in shut}.values(),
+        "shut": {row.course_id: row for row in closed}.values(),
     }
     return render(request, "courses/home.html", context)
 
@@ -62,7 +60,7 @@ def course_page(request: HttpRequest, slug: str) -> HttpResponse:
     pages = Lesson.pages.announced_to(user).filter(course=course)
     context = {
         "course": course,
-        "desk": _desk(user, cohort),
+        "desk": _card(user, cohort),
         "glossary_key": pages.filter(key=GLOSSARY_KEY).exists() and GLOSSARY_KEY,
         "faq_key": pages.filter(key=FAQ_KEY).exists() and FAQ_KEY,
         "teaches": not user.viewing_as and course.cohorts.taught_by(user).filter(pk=cohort.pk),
@@ -85,17 +83,16 @@ def search_page(request: HttpRequest, slug: str) -> HttpResponse:
 @login_required
 def announcements_page(request: HttpRequest, slug: str) -> HttpResponse:
     course = course_for(request_user(request), slug)
-    page = Paginator(_announcements(request_user(request), course), 20).get_page(
-        request.GET.get("page")
-    )
+    pages = Paginator(_announcements(request_user(request), course), 20)
+    page = pages.get_page(request.GET.get("page"))
     return render(request, "courses/announcements.html", {"course": course, "page": page})
 
 
-def _desk(user: User, cohort: Cohort) -> CourseCard:
+def _card(user: User, cohort: Cohort) -> CourseCard:
     newest = list(_announcements(user, cohort.course)[:2])
     return CourseCard(settled_overview(user, cohort), next_session(user, cohort), newest)
 
 
 def _announcements(user: User, course: Course) -> QuerySet[Announcement]:
-    own = Announcement.objects.readable_by(user).filter(page__course=course)
-    return own.select_related("page__course")
+    rows = Announcement.objects.readable_by(user).filter(page__course=course)
+    return rows.select_related("page__course")

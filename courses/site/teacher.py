@@ -45,8 +45,8 @@ def view_as_student(request: HttpRequest, pk: int) -> HttpResponse:
     cohort = taught_cohort(request_user(request), pk)
     User.objects.filter(pk=request_user(request).pk).update(viewing_as=cohort)
     address = request.POST.get("next", "")
-    is_own = address.startswith("/") and url_has_allowed_host_and_scheme(address, None)
-    return redirect(address if is_own else cohort.course)
+    is_local = address.startswith("/") and url_has_allowed_host_and_scheme(address, None)
+    return redirect(address if is_local else cohort.course)
 
 
 @require_POST

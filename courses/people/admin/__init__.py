@@ -1,4 +1,4 @@
-"""Importing these registers them."""
+"""The admin pages for people. Importing them registers them."""
 
 from courses.people.admin import cohorts, enrolments, outbox, users
 

@@ -44,7 +44,7 @@ class CohortAdmin(ConflictGuardMixin, EditorAccess, ModelAdmin):
         return ["course"] if obj else []
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """The last item is what stands in the way."""
+        """Summarise what is lost and, as the last item, what blocks the deletion."""
         [cohort] = objs
         reasons = []
         if cohort.enrolments.exists():
@@ -85,7 +85,7 @@ class JoinLinkAdmin(ConflictGuardMixin, EditorAccess, ModelAdmin):
         return super().formfield_for_dbfield(db_field, request, **kwargs)
 
     def response_add(self, request: HttpRequest, obj: JoinLink, *args: Any, **kwargs: Any) -> Any:
-        """Its address is what the editor came for."""
+        """Go to the new link's page, since its address is what the editor came for."""
         response = super().response_add(request, obj, *args, **kwargs)
         if "_addanother" in request.POST:
             return response

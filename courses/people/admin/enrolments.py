@@ -53,7 +53,7 @@ class CohortFilter(admin.SimpleListFilter):
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
         cohorts = forms.own_cohorts(request_user(request))
-        return [(str(each.pk), f"{each.course} · {each}") for each in cohorts]
+        return [(str(cohort.pk), f"{cohort.course} · {cohort}") for cohort in cohorts]
 
     def queryset(self, request: HttpRequest, rows: Any) -> QuerySet[Enrolment]:
         if self.value() is None:
@@ -101,28 +101,26 @@ class EnrolmentAdmin(LinkActions, ConflictGuardMixin, EditorAccess, ModelAdmin):
     def changeform_view(
         self, request: HttpRequest, object_id: str | None = None, *args: Any, **kwargs: Any
     ) -> Any:
-        """The person is locked before the enrolment, as everywhere else."""
-        row = (
-            object_id and request.method == "POST" and self.get_object(request, unquote(object_id))
-        )
-        if row:
+        """Lock the person before the enrolment, in the same order as everywhere else."""
+        is_post = request.method == "POST"
+        if object_id and is_post and (row := self.get_object(request, unquote(object_id))):
             lock_person(row.user)
         return super().changeform_view(request, object_id, *args, **kwargs)
 
     def save_form(self, request: HttpRequest, form: Any, change: bool) -> Enrolment:
-        given = form.cleaned_data
+        data = form.cleaned_data
         if change:
-            changes = {name: given[name] for name in form.changed_data}
+            changes = {name: data[name] for name in form.changed_data}
             return enrolments.change_enrolment(form.instance, **changes)
-        cohort = given["place"]
-        made = enrolments.enrol(given["email"], given["name"], cohort.course, given["role"], cohort)
-        return enrolments.change_enrolment(made.enrolment, ends_at=given["ends_at"])
+        cohort = data["place"]
+        result = enrolments.enrol(data["email"], data["name"], cohort.course, data["role"], cohort)
+        return enrolments.change_enrolment(result.enrolment, ends_at=data["ends_at"])
 
     def save_model(self, request: HttpRequest, obj: Enrolment, form: Any, change: bool) -> None:
-        """`save_form` has saved it."""
+        """Do nothing: `save_form` has saved it."""
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
-        """There is nothing related."""
+        """Do nothing: there is nothing related."""
 
     def response_add(self, request: HttpRequest, obj: Enrolment, *args: Any, **kwargs: Any) -> Any:
         response = super().response_add(request, obj, *args, **kwargs)
@@ -166,16 +164,16 @@ class EnrolmentAdmin(LinkActions, ConflictGuardMixin, EditorAccess, ModelAdmin):
     @admin.action(description=_("Set the end date"), permissions=["change"])
     def set_end(self, request: HttpRequest, rows: QuerySet[Enrolment]) -> HttpResponse | None:
         form = forms.EndForm(request.POST if "apply" in request.POST else None)
-        return self._ask(request, rows, form, _("Set the end date"))
+        return self._ask_then_change(request, rows, form, _("Set the end date"))
 
     @admin.action(description=_("Move to another cohort"), permissions=["change"])
     def move(self, request: HttpRequest, rows: QuerySet[Enrolment]) -> HttpResponse | None:
         form: Any = forms.MoveForm(request.POST if "apply" in request.POST else None)
         cohorts = forms.own_cohorts(request_user(request)).filter(course__in=rows.values("course"))
         form.fields["cohort"].queryset = cohorts
-        return self._ask(request, rows, form, _("Move to another cohort"))
+        return self._ask_then_change(request, rows, form, _("Move to another cohort"))
 
-    def _ask(
+    def _ask_then_change(
         self, request: HttpRequest, rows: QuerySet[Enrolment], form: Any, title: Any
     ) -> HttpResponse | None:
         if form.is_valid():

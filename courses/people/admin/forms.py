@@ -28,7 +28,7 @@ class CohortField(forms.ModelChoiceField[Cohort]):
 
 
 class EndField(forms.SplitDateTimeField):
-    """A date with no time means the end of that day."""
+    """An optional date and time, where a date alone means the end of that day."""
 
     widget = widgets.UnfoldAdminSplitDateTimeWidget
     default_validators = [validate_year]
@@ -44,7 +44,7 @@ class EndField(forms.SplitDateTimeField):
 
 
 class NewEnrolmentForm(forms.ModelForm[Enrolment]):
-    """It only checks, and `enrol` saves. The admin adds `place`, a cohort."""
+    """Validate a new enrolment, which `enrol` then saves. The admin adds `place`, a cohort."""
 
     email = AddressField(widget=widgets.UnfoldAdminEmailInputWidget)
     name = NameField(

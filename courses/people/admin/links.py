@@ -19,7 +19,7 @@ from formats.tables.csv_download import csv_response
 
 
 class LinkActions:
-    """For a list of users or of enrolments."""
+    """Password link actions for an admin of users or of enrolments."""
 
     change_form_outer_before_template = "people/admin/link_tools.html"
 
@@ -40,7 +40,7 @@ class LinkActions:
         sent, skipped = 0, []
         for person, row in _by_person(rows).items():
             if person.is_active and rate_limits.STAFF_MAILS.take(person.email):
-                _mail(person, row)
+                _mail_link(person, row)
                 self.log_change(request, row, str(_("E-mailed a link.")))
                 sent += 1
             else:
@@ -49,17 +49,17 @@ class LinkActions:
             messages.success(request, _("E-mails on their way: %(count)d.") % {"count": sent})
         if skipped:
             text = _("Not sent to %(who)s: the account is off, or had five links in the last hour.")
-            messages.warning(request, text % {"who": _some_of(skipped)})
+            messages.warning(request, text % {"who": _short_list(skipped)})
 
     @admin.action(description=_("Copy invitation or reset links"), permissions=["change"])
     def copy_links(self: Any, request: HttpRequest, rows: QuerySet[Any]) -> HttpResponse:
         staff, chosen = request_user(request), _by_person(rows)
         copied = passwords.copied_links(staff, chosen)
         links = [(p.name, p.email, link, passwords.days_valid(p)) for p, link in copied.items()]
-        refused = [each for each in chosen if each not in copied]
-        noted: Any = [chosen[each] for each in copied]
+        refused = [person for person in chosen if person not in copied]
+        logged: Any = [chosen[person] for person in copied]
         note = str(_("Copied a link that sets the password."))
-        LogEntry.objects.log_actions(staff.pk, noted, CHANGE, note)
+        LogEntry.objects.log_actions(staff.pk, logged, CHANGE, note)
         if "download" in request.POST:
             heading = [_("name"), _("e-mail address"), _("link"), _("days valid")]
             return csv_response("links.csv", [heading, *links])
@@ -74,15 +74,15 @@ def action_page(
     names = ("action", "select_across", "_selected_action")
     selection = [(name, value) for name in names for value in request.POST.getlist(name)]
     shared = {"title": title, "opts": model_admin.opts, "selection": selection}
-    everything = model_admin.admin_site.each_context(request) | shared | context
-    return TemplateResponse(request, f"people/admin/{template}.html", everything)
+    merged = model_admin.admin_site.each_context(request) | shared | context
+    return TemplateResponse(request, f"people/admin/{template}.html", merged)
 
 
-def _some_of(names: list[str]) -> str:
+def _short_list(names: list[str]) -> str:
     return ", ".join(names[:10]) + (f" (+{len(names) - 10})" if names[10:] else "")
 
 
-def _mail(person: User, row: User | Enrolment) -> None:
+def _mail_link(person: User, row: User | Enrolment) -> None:
     if isinstance(row, Enrolment) and not person.has_usable_password():
         invite(row)
     else:

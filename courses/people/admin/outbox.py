@@ -15,7 +15,7 @@ from courses.views import request_user
 
 @admin.register(Mail)
 class MailAdmin(ModelAdmin):
-    """Whether a mail went out, and if not, why. Never its text, which may set a password."""
+    """Show whether each mail went out, or why not. Never its text, which may set a password."""
 
     fields = list_display = ["to", "subject", "created_at", "state", "error"]
     list_display_links = None

@@ -26,7 +26,7 @@ admin.site.unregister([EmailAddress, Group])
 
 
 class EnrolmentInline(TabularInline):
-    """Only to read: the enrolments' own pages also invite, and free booked seats."""
+    """A read-only list: changes go through the enrolments' pages, which invite and free seats."""
 
     model = Enrolment
     fields = ["course", "cohort", "role", "is_suspended", "ends_at"]
@@ -40,7 +40,7 @@ class EnrolmentInline(TabularInline):
 
 @admin.register(User)
 class UserAdmin(LinkActions, BriefDeletion, DjangoUserAdmin[User], ModelAdmin):
-    """For the site's owners: no role carries the permissions that it needs."""
+    """Accounts, for superusers only: no role carries the permissions that it needs."""
 
     form, add_form, change_password_form = UserChangeForm, UserCreationForm, AdminPasswordChangeForm
     list_display = ["email", "name", "is_active", "last_login"]
@@ -66,11 +66,11 @@ class UserAdmin(LinkActions, BriefDeletion, DjangoUserAdmin[User], ModelAdmin):
         return [EnrolmentInline] if obj else []
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        *shown, _protected = super().get_deleted_objects(objs, request)
-        return *shown, [str(LastOwner())] if are_the_last_owners(objs) else []
+        *summary, _protected = super().get_deleted_objects(objs, request)
+        return *summary, [str(LastOwner())] if are_the_last_owners(objs) else []
 
     def log_deletions(self, request: HttpRequest, queryset: Any) -> Any:
-        """Who deleted an account and when, but not whose it was."""
+        """Log who deleted an account and when, but not whose it was."""
         entry = {
             "user": request_user(request),
             "content_type": get_content_type_for_model(User),
@@ -84,8 +84,8 @@ class UserAdmin(LinkActions, BriefDeletion, DjangoUserAdmin[User], ModelAdmin):
 
     @transaction.atomic
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
-        for each in queryset:
-            delete_account(each)
+        for person in queryset:
+            delete_account(person)
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)
@@ -99,6 +99,5 @@ class UserAdmin(LinkActions, BriefDeletion, DjangoUserAdmin[User], ModelAdmin):
             text = _("%(who)s must set a new password: the address was never confirmed.")
             messages.warning(request, text % {"who": person.email})
             if not can_send_mail():
-                messages.warning(
-                    request, _("This site sends no e-mail: copy the link and pass it on.")
-                )
+                advice = _("This site sends no e-mail: copy the link and pass it on.")
+                messages.warning(request, advice)
