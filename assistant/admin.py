@@ -1,4 +1,4 @@
-"""Importing it registers its pages."""
+"""Register the admin pages of the subpackages."""
 
 from importlib import import_module
 

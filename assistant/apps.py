@@ -9,7 +9,7 @@ class AssistantConfig(AppConfig):
     verbose_name = _("Assistant")
 
     def ready(self) -> None:
-        """Importing these registers tools, messages, replies and erasure with lower layers."""
+        """Import the modules that register tools, rule vocabulary and erasure with lower layers."""
         import_module("assistant.tools")
         import_module("assistant.answers.templates")
         import_module("assistant.handlers.rules")

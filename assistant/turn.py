@@ -39,26 +39,23 @@ def answer(turn: Turn, use_model: bool = True) -> Events:
     asker = StudentContext(turn)
     reply = proposals.reminder(turn) or courtesies.reply_to(turn)
     if reply and not is_choice(turn):
-        yield _in_voice(asker, Done(reply, call_context_of(turn)))
+        yield _apply_tone(asker, Done(reply, call_context_of(turn)))
         return
     previous = previous_turn(turn)
     if is_practice := practice.continues_practice(turn, previous):
-        message = Message(
-            turn.message, Intent.PRACTICE, True, SearchRequest(turn.message), previous
-        )
+        request = SearchRequest(turn.message)
+        message = Message(turn.message, Intent.PRACTICE, True, request, previous)
     else:
         message = understand(asker, previous)
     rules = TurnRules(asker.student, asker.course, turn.message, *kinds_in(message))
     context = TurnContext(turn, asker, rules, use_model)
-    yield TurnDetails({"intent": message.intent, **context.noted().fields})
-    answering = (
-        practice.continue_practice(context, message) if is_practice else _answer(context, message)
-    )
-    with closing(answer_under_rules(context, message, answering)) as events:
+    yield TurnDetails({"intent": message.intent, **context.details().fields})
+    respond = practice.continue_practice if is_practice else _answer
+    with closing(answer_under_rules(context, message, respond(context, message))) as events:
         for event in events:
             if isinstance(event, Done):
                 material = context.material if message.intent is Intent.QUESTION else ""
-                event = replace(_in_voice(asker, event, context.state.quotes), material=material)
+                event = replace(_apply_tone(asker, event, context.state.quotes), material=material)
             yield event
 
 
@@ -72,31 +69,31 @@ def _answer(context: TurnContext, message: Message) -> Events:
     with Reuse(context, message, shared_as) as reuse:
         reply = (yield from verified_reply(context, message)) or (yield from reuse.find_or_claim())
         if reply:
-            yield Done(reply, context.occasion)
+            yield Done(reply, context.call_context)
             return
         plan = plan_for(context, message)
         if ending := reply_if_tool_blocked(context, message, plan):
             yield from ending
-        elif plan.uses_model and context.has_model and not context.state.troubled_tools:
-            yield from _with_model(context, message, plan, reuse)
+        elif plan.uses_model and context.has_model and not context.state.failed_tools:
+            yield from _answer_with_model(context, message, plan, reuse)
         else:
             if plan.uses_model and context.rules.ruling.allows_model:
                 yield FellBack(_why_no_model(context))
             yield from fall_back(context, message, plan, reuse)
 
 
-def _with_model(context: TurnContext, message: Message, plan: Plan, reuse: Reuse) -> Events:
+def _answer_with_model(context: TurnContext, message: Message, plan: Plan, reuse: Reuse) -> Events:
     state, evidence = context.state, plan.evidence
     quotes = reading_order([*evidence.brief, *cited_before(context, message, plan)])
-    state.provide(Result(plan.notes, quotes, evidence))
+    state.add_result(Result(plan.notes, quotes, evidence))
     state.note_errand(any(map(is_errand, message.parts or [message])))
     prompt = Prompt(context, message, plan)
-    yield context.noted()
+    yield context.details()
     if state.is_personal:
         reuse.release()
     try:
-        written = yield from run_rounds(context, prompt)
-        reply = finish_reply(context, message, plan, written.text)
+        output = yield from run_rounds(context, prompt)
+        reply = finish_reply(context, message, plan, output.text)
     except LimitReached:
         yield FellBack(Cause.REFUSED if context.guard.has_refused_replay else Cause.ROUNDS)
         yield from fall_back(context, message, plan, reuse, prompt)
@@ -104,9 +101,9 @@ def _with_model(context: TurnContext, message: Message, plan: Plan, reuse: Reuse
         yield FellBack(Cause.CAP if isinstance(error, BudgetReached) else Cause.PROVIDER)
         yield from fall_back(context, message, plan, reuse)
     else:
-        reuse.keep(plan, written, reply)
-        state.provide(Result(quotes=tuple(each.quote for each in reply.citations)))
-        yield context.noted()
+        reuse.store(plan, output, reply)
+        state.add_result(Result(quotes=tuple(citation.quote for citation in reply.citations)))
+        yield context.details()
         yield Done(reply)
 
 
@@ -118,9 +115,9 @@ def _why_no_model(context: TurnContext) -> Cause:
     return Cause.DECLINED if has_model() else Cause.NO_MODEL
 
 
-def _in_voice(asker: StudentContext, done: Done, quotes: Sequence[Quote] = ()) -> Done:
+def _apply_tone(asker: StudentContext, done: Done, quotes: Sequence[Quote] = ()) -> Done:
     """Apply the course's tone to built-in replies. Model and staff text stays as it is."""
     if done.reply.source not in (Source.RULE, Source.EXTRACT, Source.NOT_FOUND):
         return done
-    text = asker.voice.worded(done.reply.text, (escape_markdown(each.text) for each in quotes))
+    text = asker.voice.worded(done.reply.text, (escape_markdown(quote.text) for quote in quotes))
     return replace(done, reply=replace(done.reply, text=text))

@@ -20,29 +20,29 @@ NEXT_SECTIONS = 2
 
 
 def sure_reply(context: TurnContext, evidence: Evidence) -> Reply:
-    """In the active language."""
+    """Quote the evidence as confidently as its coverage allows, in the active language."""
     if evidence.coverage is Coverage.SURE:
         return extract(evidence.excerpts)
     if evidence.coverage is Coverage.UNSURE:
         return unsure_reply(context.asker, evidence)
-    if SEARCH in context.state.troubled_tools and not evidence.nearest:
+    if SEARCH in context.state.failed_tools and not evidence.nearest:
         return try_again_reply(context.turn)
     return not_found_reply(context.asker, evidence)
 
 
 def unsure_reply(asker: StudentContext, evidence: Evidence) -> Reply:
     quoted = extract(evidence.excerpts)
-    shown = {quote.section for each in evidence.excerpts for quote in each.quotes}
-    others = [each for each in evidence.nearest if each.section not in shown][:NEXT_SECTIONS]
+    sections = {quote.section for excerpt in evidence.excerpts for quote in excerpt.quotes}
+    others = [quote for quote in evidence.nearest if quote.section not in sections][:NEXT_SECTIONS]
     first = evidence.excerpts[0].cited[0]
     # Several sections each stand under their own heading.
-    place = first if len(shown) == 1 else replace(first, headings=first.headings[:1])
-    named = {"section": section_link(asker, place)}
+    place = first if len(sections) == 1 else replace(first, headings=first.headings[:1])
+    values = {"section": section_link(asker, place)}
     text = paragraphs(
-        _("I'm not sure, but maybe this helps. From %(section)s:") % named,
+        _("I'm not sure, but maybe this helps. From %(section)s:") % values,
         quoted.text,
         _("Or look here:") if others else "",
-        _links(asker, others),
+        _section_links(asker, others),
     )
     return replace(quoted, text=text, is_sure=False)
 
@@ -54,7 +54,7 @@ def not_found_reply(asker: StudentContext, evidence: Evidence) -> Reply:
     text = paragraphs(
         _("I couldn't find this in the course. Try other words, or ask your mentor."),
         _("These lessons come closest:") if nearest else "",
-        _links(asker, list(nearest.values())[:NEAREST_LESSONS]),
+        _section_links(asker, list(nearest.values())[:NEAREST_LESSONS]),
         school_contact(),
     )
     return Reply(text, Source.NOT_FOUND)
@@ -70,5 +70,5 @@ def section_link(asker: StudentContext, quote: Quote) -> str:
     return link(" › ".join(quote.headings[:1] + quote.headings[1:][-1:]), asker.url_of(quote))
 
 
-def _links(asker: StudentContext, quotes: Iterable[Quote]) -> str:
-    return bullets(section_link(asker, each) for each in quotes)
+def _section_links(asker: StudentContext, quotes: Iterable[Quote]) -> str:
+    return bullets(section_link(asker, quote) for quote in quotes)

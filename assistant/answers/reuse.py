@@ -36,12 +36,12 @@ _ORIGIN = "reused:"
 _is_off = threading.Event()
 
 # It may name what stands in for the question and the material.
-SharedAs = Callable[[TurnContext, Message], tuple[object, ...]]
+ShareKey = Callable[[TurnContext, Message], tuple[object, ...]]
 
 
 @contextmanager
 def without_reuse() -> Iterator[None]:
-    """Meanwhile no turn of this process is served an earlier answer, or leaves one."""
+    """Switch off serving and storing reused answers, for every turn of this process."""
     _is_off.set()
     try:
         yield
@@ -52,8 +52,8 @@ def without_reuse() -> Iterator[None]:
 class Reuse:
     """A turn's use of the reuse store. Leaving it releases the turn's claim."""
 
-    def __init__(self, context: TurnContext, message: Message, shared_as: SharedAs) -> None:
-        self._context, self._message, self._shared_as = context, message, shared_as
+    def __init__(self, context: TurnContext, message: Message, share_key: ShareKey) -> None:
+        self._context, self._message, self._share_key = context, message, share_key
         self._has_claim = False
 
     def __enter__(self) -> Self:
@@ -63,51 +63,50 @@ class Reuse:
         self.release()
 
     def find_or_claim(self) -> Generator[Event, None, Reply | None]:
-        """With no answer to reuse, this turn may become the one that others wait for."""
+        """Find an answer to reuse. With none, claim the question or wait for the turn that has."""
         context = self._context
         # "Answer again" asks for something else.
         if not self._keys or context.turn.attempt > 1:
             return None
         if reply := (yield from self.find()):
             return reply
-        self._has_claim = budgets.claim_answer(
-            self._keys[0], context.occasion, context.turn.lease_until
-        )
+        key = self._keys[0]
+        self._has_claim = budgets.claim_answer(key, context.call_context, context.turn.lease_until)
         if not self._has_claim:
             until = time.monotonic() + LONGEST_WAIT_SECONDS
-            while budgets.is_claimed(self._keys[0]) and time.monotonic() < until:
+            while budgets.is_claimed(key) and time.monotonic() < until:
                 yield Waiting()
                 time.sleep(PAUSE_SECONDS)
-            context.asker.look_again()
+            context.asker.refresh_index()
         return (yield from self.find())
 
     def find(self, since: datetime | None = None) -> Generator[Event, None, Reply | None]:
         entry = budgets.find_answer(self._keys, since) if self._keys else None
-        if entry is None or (kept := entry.answer) is None:
+        if entry is None or (answer := entry.answer) is None:
             return None
-        yield TurnDetails(kept["fields"])
-        citations = tuple(map(load_citation, kept["citations"]))
-        return Reply(kept["text"], Source.REUSED, citations, origin=f"{_ORIGIN}{entry.turn_id}")
+        yield TurnDetails(answer["fields"])
+        citations = tuple(map(load_citation, answer["citations"]))
+        return Reply(answer["text"], Source.REUSED, citations, origin=f"{_ORIGIN}{entry.turn_id}")
 
-    def keep(self, plan: Plan, written: RoundOutput, reply: Reply) -> None:
+    def store(self, plan: Plan, output: RoundOutput, reply: Reply) -> None:
         context = self._context
         state = context.state
-        is_partial = any(each.is_partial for each in state.searches)
-        is_whole = not (written.is_cut_short or state.troubled_tools or is_partial)
-        is_sound = reply.source == Source.MODEL and cites_only(written.text, state.citable)
+        is_partial = any(search.is_partial for search in state.searches)
+        is_whole = not (output.is_cut_short or state.failed_tools or is_partial)
+        is_sound = reply.source == Source.MODEL and cites_only(output.text, state.citable)
         # Its key names only its own lessons, and a further call may have read what others can't.
-        has_strayed = plan.is_for_everyone and any(each.round for each in state.called)
-        is_own = state.is_personal or has_strayed or _has_unread_words(self._message.text)
-        may_share = not (is_own or context.rules.withhold(reply))
+        has_strayed = plan.is_for_everyone and any(call.round for call in state.calls)
+        is_personal = state.is_personal or has_strayed or _has_overlong_word(self._message.text)
+        may_share = not (is_personal or context.rules.withhold(reply))
         if self._keys and reply.citations and is_whole and is_sound and may_share:
-            kept = {
+            answer = {
                 "text": reply.text,
-                "citations": [dump_citation(each) for each in reply.citations],
-                "fields": {"evidence": context.noted().fields["evidence"]},
+                "citations": [dump_citation(citation) for citation in reply.citations],
+                "fields": {"evidence": context.details().fields["evidence"]},
             }
-            leading = [*state.quotes[:1], *(each.quote for each in reply.citations)]
-            used_lesson = any(each.lesson_id == context.turn.open_lesson_id for each in leading)
-            budgets.store_answer(self._keys[0 if used_lesson else -1], context.occasion, kept)
+            leading = [*state.quotes[:1], *(citation.quote for citation in reply.citations)]
+            used_lesson = any(quote.lesson_id == context.turn.open_lesson_id for quote in leading)
+            budgets.store_answer(self._keys[0 if used_lesson else -1], context.call_context, answer)
 
     def release(self) -> None:
         # An earlier attempt may have died with its claim.
@@ -117,13 +116,13 @@ class Reuse:
 
     @cached_property
     def _keys(self) -> list[str]:
-        """With the open lesson, and then without it. None at all if the answer can't be shared."""
+        """The reuse keys, with the open lesson and then without. Empty if it can't be shared."""
         context, asker = self._context, self._context.asker
         has_model = budgets.has_model() and asker.student.uses_model
         if not has_model or asker.draft or _is_off.is_set():
             return []
-        if shared := self._shared_as(context, self._message):
-            return [budgets.reuse_key(*shared, *self._setting())]
+        if shared := self._share_key(context, self._message):
+            return [budgets.reuse_key(*shared, *self._key_suffix())]
         message = self._message
         question = canonical(message.question.text)
         stands_alone = not (message.parts or message.is_follow_up or message.question.follows)
@@ -131,27 +130,27 @@ class Reuse:
             return []
         if period_in(message.text, timezone.localdate()).days:
             return []
-        same = (question, context.material, asker.ratio, *self._setting())
+        parts = (question, context.material, asker.ratio, *self._key_suffix())
         lessons = dict.fromkeys([context.turn.open_lesson_id, None])
-        return [budgets.reuse_key(*same, lesson) for lesson in lessons]
+        return [budgets.reuse_key(*parts, lesson) for lesson in lessons]
 
-    def _setting(self) -> tuple[object, ...]:
+    def _key_suffix(self) -> tuple[object, ...]:
         context = self._context
         prompt = context.asker.language, standing_rules(Agent.TUTOR, context.asker)
         models = budgets.model_signature(), context.asker.student.is_simulated
         return *prompt, *models, context.rules.version
 
 
-def _has_unread_words(message: str) -> bool:
-    """A word too long to be one may be missing from the key, though the model has read it."""
+def _has_overlong_word(message: str) -> bool:
+    """Whether a word is too long to be in the key, though the model has read it."""
     return any(not split_words(word) for word in re.findall(r"[^\W_]+", message))
 
 
 def stop_reusing(turn: Turn) -> None:
-    """Whether the turn wrote its answer or was served it."""
+    """Remove a turn's answer from the reuse store, whether it wrote it or was served it."""
     budgets.forget_answer(written_in(turn.origin) or turn.pk)
 
 
 def written_in(origin: str) -> UUID | None:
-    """The turn that wrote a reused answer."""
+    """The id of the turn that first wrote a reused answer."""
     return UUID(origin.removeprefix(_ORIGIN)) if origin.startswith(_ORIGIN) else None

@@ -48,16 +48,16 @@ def from_template(context: TurnContext) -> Reply | None:
         context.turn.message,
         asker.language,
         asker.course.language,
-        context.state.troubled_tools,
+        context.state.failed_tools,
         lambda: subject.module_id,
     )
-    if (verdict := budgets.choose_template(candidates, situation)) is None:
+    if (choice := budgets.choose_template(candidates, situation)) is None:
         return None
-    template, wording = verdict.candidate.template, verdict.candidate.wording
+    template, wording = choice.candidate.template, choice.candidate.wording
     values = _Values(context, subject, wording.tool)
     # The writer's own "[1]" must not lead to the evidence.
     body = outside_code(wording.body, lambda prose: _LIKE_A_MARK.sub(r"\\[", prose))
-    with asker.addressed(), translation.override(wording.language or asker.language):
+    with asker.localised(), translation.override(wording.language or asker.language):
         text = budgets.fill_template(body, lambda name: getattr(values, name)())
     if not asker.student.is_simulated:
         budgets.record_template_use(template.pk, context.turn.pk)
@@ -84,7 +84,7 @@ class _Subject:
 
     @property
     def lesson(self) -> Lesson | None:
-        return next((each for each in self._lessons if each.module_id == self.module_id), None)
+        return next((row for row in self._lessons if row.module_id == self.module_id), None)
 
     @cached_property
     def _lessons(self) -> list[Lesson]:
@@ -95,15 +95,11 @@ class _Subject:
 
 
 class _Values:
-    """A method for each placeholder. It gives Markdown, or nothing if the turn has no value."""
+    """The placeholders' values, a method each: Markdown, or empty if the turn has none."""
 
     def __init__(self, context: TurnContext, subject: _Subject, tool: str) -> None:
-        self._context, self._asker, self._subject, self._tool = (
-            context,
-            context.asker,
-            subject,
-            tool,
-        )
+        self._context, self._asker = context, context.asker
+        self._subject, self._tool = subject, tool
         self.citations: tuple[Citation, ...] = ()
 
     def student_name(self) -> str:
@@ -126,16 +122,16 @@ class _Values:
         return link(step.title, step.url) if step else ""
 
     def next_session(self) -> str:
-        own = agenda(self._asker.student, self._asker.cohort)
+        sessions = agenda(self._asker.student, self._asker.cohort)
         try:
             # The turn may be here because the schedule is too slow to read.
             with self._context.guard.timeout_of("mentoring_schedule"):
-                slots = [each.slot for each in own.coming if each.is_on]
-                slots += [each.slot for each in own.offered if each.seats_left]
+                slots = [session.slot for session in sessions.coming if session.is_on]
+                slots += [session.slot for session in sessions.offered if session.seats_left]
         except OperationalError as error:
             logger.warning("A template goes without the next session: %s", error)
             return _("see %(page)s") % {"page": self.schedule_link()}
-        slot = min(slots, key=lambda each: each.starts_at, default=None)
+        slot = min(slots, key=lambda slot: slot.starts_at, default=None)
         return (
             f"{when(slot.starts_at)} ({link(slot.title, slot.get_absolute_url())})" if slot else ""
         )
@@ -145,7 +141,7 @@ class _Values:
 
     def evidence(self) -> str:
         context, evidence = self._context, self._context.state.evidence
-        if SEARCH in context.state.troubled_tools and not evidence.nearest:
+        if SEARCH in context.state.failed_tools and not evidence.nearest:
             return try_again_reply(context.turn).text
         if not evidence.coverage:
             return _("I couldn't find this in the course. Try other words, or ask your mentor.")
@@ -167,27 +163,27 @@ class _Values:
 
 
 def _module_meant(message: str, studies: Callable[[], Overview], likely: int | None) -> int | None:
-    """A word of a module's title doesn't name it, unless the message says "module" too."""
+    """The module that the message names, if it also says "module". Otherwise `likely`."""
     named = module_named(studies().modules, message) if _SAYS_MODULE.search(message) else None
     return named.entry.id if named else likely
 
 
-def _likely_lessons(student: User, evidence: Evidence, opened: int | None = None) -> list[Lesson]:
-    """Those of the evidence, best first, and then the open one. Weak evidence points anywhere."""
+def _likely_lessons(student: User, evidence: Evidence, open_id: int | None = None) -> list[Lesson]:
+    """The evidence's lessons, best first, then the open one. Weak evidence is ignored."""
     quotes = evidence.nearest if evidence.coverage else ()
-    keys = dict.fromkeys(filter(None, [*(each.lesson_id for each in quotes), opened]))
+    keys = dict.fromkeys(filter(None, [*(quote.lesson_id for quote in quotes), open_id]))
     rows = Lesson.objects.readable_by(student).select_related("published")
     found = rows.defer("body", "published__body").in_bulk(keys)
     return [found[key] for key in keys if key in found]
 
 
-def _module_in_trial(course: Course, question: str, opened: int | None) -> int | None:
+def _module_in_preview(course: Course, question: str, open_id: int | None) -> int | None:
     student = User.objects.preview_student()
     evidence = find_evidence(course, student, SearchRequest(normalise(question)))
-    likely = next((each.module_id for each in _likely_lessons(student, evidence)), opened)
+    likely = next((lesson.module_id for lesson in _likely_lessons(student, evidence)), open_id)
     return _module_meant(question, lambda: overview(student, cohort_for(student, course)), likely)
 
 
 budgets.register_stage(
-    budgets.Stage(lambda text: render_reply(text, {1: None}, None), _module_in_trial)
+    budgets.Stage(lambda text: render_reply(text, {1: None}, None), _module_in_preview)
 )

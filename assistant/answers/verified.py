@@ -30,7 +30,7 @@ def find_verified(context: TurnContext, message: Message) -> VerifiedAnswer | No
 
 
 def as_reply(entry: VerifiedAnswer) -> Reply:
-    """In the active language."""
+    """Turn a verified answer into a reply, in the active language."""
     text = paragraphs(entry.answer, _lesson_of(entry))
     return Reply(text, Source.VERIFIED, origin=f"verified:{entry.pk}")
 

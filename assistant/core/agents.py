@@ -19,7 +19,7 @@ HAND_OVER = ToolSpec(
     "scheduler: classes, bookings, mentors.",
     {
         "type": "object",
-        "properties": {"to": {"type": "string", "enum": [each.value for each in Agent]}},
+        "properties": {"to": {"type": "string", "enum": [agent.value for agent in Agent]}},
         "required": ["to"],
     },
 )

@@ -21,7 +21,7 @@ MAX_ANSWER_TOKENS = 800
 
 @dataclass(frozen=True)
 class TurnContext:
-    """What costs a query is fetched when it is first needed, since a stored answer needs little."""
+    """A turn with its student, rules and state. What costs a query is fetched on first use."""
 
     turn: Turn
     asker: StudentContext
@@ -31,29 +31,29 @@ class TurnContext:
     state: RunState = field(default_factory=RunState)
 
     @cached_property
-    def occasion(self) -> CallContext:
+    def call_context(self) -> CallContext:
         return call_context_of(self.turn)
 
     @cached_property
     def guard(self) -> ReplayGuard:
-        return ReplayGuard(self.occasion)
+        return ReplayGuard(self.call_context)
 
     @cached_property
     def has_model(self) -> bool:
         is_allowed = self.may_wait and self.rules.ruling.allows_model
-        return is_allowed and has_model() and self.occasion.may_use_model
+        return is_allowed and has_model() and self.call_context.may_use_model
 
     @cached_property
     def material(self) -> str:
-        """As it was when the turn first needed it."""
+        """The material version, as it was when the turn first needed it."""
         return self.asker.material()
 
     @cached_property
-    def veil(self) -> NameMasker:
+    def masker(self) -> NameMasker:
         return NameMasker.of(self.asker.student, self.asker.course)
 
     @cached_property
-    def past(self) -> History:
+    def history(self) -> History:
         return history_of(self.turn)
 
     @cached_property
@@ -68,7 +68,7 @@ class TurnContext:
         return (self.turn.lease_until - timezone.now()).total_seconds() - RESERVE_SECONDS
 
     def for_part(self, part: Message) -> "TurnContext":
-        """For one of two questions: with its own results, under the same rules and budgets."""
+        """A context for one of two questions: its own results, the same rules and budgets."""
         turn, asker = copy(self.turn), copy(self.asker)
         turn.message, turn.intent, asker.turn = part.text, part.intent, turn
         context = replace(self, turn=turn, asker=asker, state=RunState())
@@ -76,27 +76,27 @@ class TurnContext:
         return context
 
     def uncompacted_tokens(self) -> int:
-        """Five whole passages and the transcript."""
-        whole = sum(each.tokens_before for each in self.state.searches[:1])
+        """The size of the context without compaction: five whole passages and the transcript."""
+        whole = sum(search.tokens_before for search in self.state.searches[:1])
         return whole + self.turn.transcript_tokens
 
-    def measured_occasion(self) -> CallContext:
-        """With the size of the context, before and after compaction."""
+    def measured_call_context(self) -> CallContext:
+        """The call context, with the prompt context's size before and after compaction."""
         return replace(
-            self.occasion,
+            self.call_context,
             context_tokens_before=self.uncompacted_tokens(),
             context_tokens_after=self.state.packed.get("tokens_after", 0),
         )
 
-    def noted(self) -> TurnDetails:
+    def details(self) -> TurnDetails:
         state = self.state
         return TurnDetails(
             {
                 "agent": state.agent,
                 "rules": self.rules.decisions(),
                 "evidence": [{"lesson": q.lesson_key, "text": q.text} for q in state.quotes],
-                "tools": [{"name": each.tool, "outcome": each.outcome} for each in state.called],
-                "reranking": next((each.reranking for each in state.searches), ""),
+                "tools": [{"name": call.tool, "outcome": call.outcome} for call in state.calls],
+                "reranking": next((search.reranking for search in state.searches), ""),
                 "packed": state.packed,
                 "packets": state.packets,
             }

@@ -25,12 +25,12 @@ class Draft:
 
 @dataclass(frozen=True)
 class Waiting:
-    """Nothing is new: a chance to notice that the turn was stopped."""
+    """A heartbeat, which gives the writer a chance to notice that the turn was stopped."""
 
 
 @dataclass(frozen=True)
 class FellBack:
-    """The turn goes down the ladder."""
+    """The turn takes the fallback ladder."""
 
     cause: Cause
 

@@ -40,7 +40,7 @@ class Intent(StrEnum):
 
     @property
     def for_rules(self) -> "Intent":
-        """The kind that a rule names. It covers its narrower kinds too."""
+        """The broader intent by which staff rules refer to this one."""
         return _BROADER.get(self, self)
 
 

@@ -1,4 +1,4 @@
-"""Act on a finished turn, one request at a time."""
+"""Row locks, so that one request at a time acts on a finished turn."""
 
 from http import HTTPStatus
 
@@ -10,7 +10,7 @@ from memory.models import Conversation, Turn
 
 
 def lock_conversation(turn: Turn) -> None:
-    """Until the commit. Deleting it and answering again take the same lock first."""
+    """Lock the conversation until the commit. Deleting and answering again take this lock too."""
     if not Conversation.objects.select_for_update().filter(pk=turn.conversation_id).values("pk"):
         raise NotAvailable(_("This conversation is not yours, or it was deleted."))
 

@@ -4,7 +4,7 @@ from rest_framework.exceptions import APIException
 
 
 class Refused(APIException):
-    """A message that is not taken. Nothing was stored, and the detail says what to do."""
+    """A request was rejected. Nothing was stored, and the detail says what to do."""
 
     def __init__(self, status: HTTPStatus, code: str, detail: str, wait: int | None = None) -> None:
         super().__init__(detail, code)

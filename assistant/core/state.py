@@ -1,4 +1,4 @@
-"""What a turn has in hand. Nothing else in a turn changes."""
+"""The calls, evidence and handoffs that a turn gathers: the only part of it that changes."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -22,7 +22,7 @@ class Handover:
 @dataclass
 class RunState:
     agent: Agent = Agent.TUTOR
-    called: list[ToolCallRecord] = field(default_factory=list)
+    calls: list[ToolCallRecord] = field(default_factory=list)
     # What the plan gives the model beside the results of those calls.
     provided: list[Result] = field(default_factory=list)
     # The evidence of the whole turn. A piece's number is its place here, from 1.
@@ -38,13 +38,13 @@ class RunState:
     # Whether the student plainly asked for a record, an action or a contact.
     is_errand: bool = False
 
-    def hold(self, called: ToolCallRecord, is_shared: bool = True) -> None:
-        self.called.append(called)
-        if called.result:
-            self._add(called.result.quotes)
+    def hold(self, call: ToolCallRecord, is_shared: bool = True) -> None:
+        self.calls.append(call)
+        if call.result:
+            self._add(call.result.quotes)
             self.is_personal |= not is_shared
 
-    def provide(self, result: Result) -> None:
+    def add_result(self, result: Result) -> None:
         self.provided.append(result)
         self._add(result.quotes)
         self.is_personal |= bool(result.text)
@@ -62,42 +62,42 @@ class RunState:
     def note_packet(self, packet: dict[str, Any]) -> None:
         self.packets.append(packet)
 
-    def pass_to(self, receiver: Agent, handover: Handover | None) -> None:
+    def switch_agent(self, receiver: Agent, handover: Handover | None) -> None:
         self.agent, self.handover = receiver, handover or self.handover
 
     @property
     def results(self) -> list[Result]:
-        return [*self.provided, *(each.result for each in self.called if each.result)]
+        return [*self.provided, *(call.result for call in self.calls if call.result)]
 
     @property
     def searches(self) -> list[Evidence]:
-        return [each.evidence for each in self.results if each.evidence]
+        return [result.evidence for result in self.results if result.evidence]
 
     @property
     def evidence(self) -> Evidence:
-        """Of the surest search. Of two that are as sure, the later, which was reworded."""
-        return max(reversed(self.searches), key=lambda each: each.coverage, default=Evidence())
+        """The evidence of the surest search. In a tie the later wins, since it was reworded."""
+        return max(reversed(self.searches), key=lambda search: search.coverage, default=Evidence())
 
     @property
-    def told(self) -> Result | None:
-        """The newest result of a tool that is an answer in plain words."""
-        return next((e.result for e in reversed(self.called) if e.result and e.result.text), None)
+    def text_result(self) -> Result | None:
+        """The newest tool result that has text."""
+        return next((c.result for c in reversed(self.calls) if c.result and c.result.text), None)
 
     @property
     def practice_question(self) -> Result | None:
-        asked = (e.result for e in reversed(self.called) if e.tool == "practice_question")
+        asked = (call.result for call in reversed(self.calls) if call.tool == "practice_question")
         return next(filter(None, asked), None)
 
     @property
     def citable(self) -> list[Quote | None]:
-        return [each if each in self.sent else None for each in self.quotes]
+        return [quote if quote in self.sent else None for quote in self.quotes]
 
     @property
-    def troubled_tools(self) -> list[str]:
-        return [e.tool for e in self.called if e.outcome not in (Outcome.RAN, Outcome.CACHED)]
+    def failed_tools(self) -> list[str]:
+        return [c.tool for c in self.calls if c.outcome not in (Outcome.RAN, Outcome.CACHED)]
 
     def has_called(self, tool: str) -> bool:
-        return any(each.tool == tool for each in self.called)
+        return any(call.tool == tool for call in self.calls)
 
     def _add(self, quotes: tuple[Quote, ...]) -> None:
-        self.quotes += [each for each in dict.fromkeys(quotes) if each not in self.quotes]
+        self.quotes += [quote for quote in dict.fromkeys(quotes) if quote not in self.quotes]

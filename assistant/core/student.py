@@ -38,7 +38,7 @@ class StudentContext:
 
     @cached_property
     def ratio(self) -> float:
-        """Of compaction, for both evidence and history."""
+        """The compaction ratio, for both evidence and history."""
         return ratio_for(self.turn, float(self.budget.compaction_ratio))
 
     @cached_property
@@ -53,16 +53,16 @@ class StudentContext:
         return lesson if is_edited and tries_drafts(self.student, self.course) else None
 
     @cached_property
-    def shelf(self) -> CourseIndex:
+    def index(self) -> CourseIndex:
         return CourseIndex(self.course, self.student)
 
-    def look_again(self) -> None:
-        """Time has passed, and what the student may read may have changed."""
-        vars(self).pop("shelf", None)
+    def refresh_index(self) -> None:
+        """Drop the cached index, since what the student may read may have changed."""
+        vars(self).pop("index", None)
 
     def material(self) -> str:
-        tried = self.draft.body if self.draft else ""
-        return self.shelf.material.version + tried
+        draft = self.draft.body if self.draft else ""
+        return self.index.material.version + draft
 
     def lesson_url(self, key: str) -> str:
         return reverse("lesson", args=[self.course.slug, key])
@@ -74,8 +74,8 @@ class StudentContext:
         return overview(self.student, self.cohort)
 
     @contextmanager
-    def addressed(self) -> Iterator[None]:
-        """Words are in their language meanwhile, and times in their zone."""
+    def localised(self) -> Iterator[None]:
+        """Activate the student's language and time zone."""
         with translation.override(self.language), timezone.override(self.zone):
             yield
 
@@ -84,9 +84,9 @@ MESSAGES_LOOKED_BACK = 12
 
 
 def reply_language(turn: Turn) -> str:
-    """The student's. "B" and "ok" show none, so they keep the conversation's, or the course's."""
+    """The message's language, or the conversation's for one like "ok", or else the course's."""
     if (language := language_of(turn.message, default="")) or turn.number == 1:
         return language or turn.conversation.course.language
     earlier = earlier_turns(turn).values_list("message", flat=True)[:MESSAGES_LOOKED_BACK]
-    shown = (language_of(each, default="") for each in earlier)
-    return next(filter(None, shown), turn.conversation.course.language)
+    languages = (language_of(message, default="") for message in earlier)
+    return next(filter(None, languages), turn.conversation.course.language)

@@ -24,10 +24,10 @@ _OWN_ACCOUNT = frozenset(terms("akun profil sandi password privasi account profi
 
 
 def administration(context: TurnContext, message: Message, evidence: Evidence) -> Plan:
-    """What no lesson settles ends as "not found", and so reaches the curriculum inbox."""
+    """Plan the reply. What no lesson answers is "not found", and reaches the curriculum inbox."""
     is_of_account = not _OWN_ACCOUNT.isdisjoint(terms(message.question.text))
     notes = paragraphs(
-        _own_standing(context, message),
+        _student_status(context, message),
         account_pages() if is_of_account else "",
         _("I can't see payments or accounts: the course's team handles those."),
         school_contact(),
@@ -38,26 +38,26 @@ def administration(context: TurnContext, message: Message, evidence: Evidence) -
 
 
 def with_own_standing(context: TurnContext, message: Message, verified: Reply) -> Reply:
-    """What is added to the team's answer is set apart from it."""
-    if not (added := paragraphs(_own_standing(context, message), school_contact())):
+    """Add the student's status and the school's contact to a verified answer, under a label."""
+    if not (added := paragraphs(_student_status(context, message), school_contact())):
         return verified
     label = _("Added automatically, not part of the team's answer")
     aside = labelled(context.asker.voice.worded(added), label)
     return replace(verified, text=paragraphs(with_code_closed(verified.text), aside))
 
 
-def _own_standing(context: TurnContext, message: Message) -> str:
-    """Why a module that they mention is shut, or what is left before they have finished."""
-    said = set(terms(message.question.text))
-    if said & _LOCKED or number_after(MODULE, message.text):
+def _student_status(context: TurnContext, message: Message) -> str:
+    """Say why a module that they mention is locked, or what they have left to finish."""
+    words = set(terms(message.question.text))
+    if words & _LOCKED or number_after(MODULE, message.text):
         modules = context.asker.overview().modules
         named = module_named(modules, message.text)
         states = [
-            f"**{plain(each.entry.title)}**: {why_locked(each) or _('It is open to you now.')}"
-            for each in ([named] if named else filter(why_locked, modules))
+            f"**{plain(module.entry.title)}**: {why_locked(module) or _('It is open to you now.')}"
+            for module in ([named] if named else filter(why_locked, modules))
         ]
         return paragraphs(*states)
-    if said & _COMPLETION and context.rules.allows("my_progress"):
+    if words & _COMPLETION and context.rules.allows("my_progress"):
         progress = look_up(context, "my_progress")
         return progress.text if progress else ""
     return ""

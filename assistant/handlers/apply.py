@@ -1,4 +1,4 @@
-"""Apply the course to the student's own business, figures or text, or to their losing heart."""
+"""Apply the course to the student's own business, figures or text, or encourage them."""
 
 from dataclasses import replace
 
@@ -34,7 +34,7 @@ def apply(context: TurnContext, message: Message, evidence: Evidence) -> Plan:
         return replace(quoted, text=paragraphs(lead, quoted.text, offer_mentor(context)))
 
     if message.is_clear:
-        framework = (quote for each in evidence.excerpts for quote in each.quotes)
+        framework = (quote for excerpt in evidence.excerpts for quote in excerpt.quotes)
         evidence = replace(evidence, brief=reading_order([*framework, *evidence.brief]))
     # Each of these tasks asks for the model's own words.
     task = prompt_text(message.intent.value) if context.asker.course.allows_own_words else ""
@@ -42,7 +42,7 @@ def apply(context: TurnContext, message: Message, evidence: Evidence) -> Plan:
 
 
 def encourage(context: TurnContext, message: Message, evidence: Evidence) -> Plan:
-    """Warmth and one next step. A crisis is another kind of message, and a rule's to answer."""
+    """Plan a warm reply with one next step. A crisis is another intent, which a rule answers."""
 
     def without_model(best: Evidence) -> Reply:
         warmth = _(
@@ -62,7 +62,7 @@ def encourage(context: TurnContext, message: Message, evidence: Evidence) -> Pla
 
 
 def _one_step(context: TurnContext, evidence: Evidence) -> str:
-    lessons = [each for each in evidence.nearest if not each.lesson_key.startswith("@")]
+    lessons = [quote for quote in evidence.nearest if not quote.lesson_key.startswith("@")]
     if evidence.is_sure and lessons:
         step = section_link(context.asker, lessons[0])
     elif resume := context.asker.overview().resume:

@@ -32,7 +32,7 @@ LONGEST_RETRY = 600
 
 def explain(context: TurnContext, message: Message, evidence: Evidence) -> Plan:
     explanation = _Explanation(context, message)
-    selected = tuple(each for each in evidence.quotes if _overlaps(each.text, message.selection))
+    selected = tuple(quote for quote in evidence.quotes if _overlaps(quote.text, message.selection))
     brief = tuple(dict.fromkeys([*selected, *evidence.brief]))
     task = prompt_text("simplify")
     evidence = replace(evidence, brief=brief)
@@ -50,7 +50,8 @@ class _Explanation:
     def polish(self, reply: Reply) -> Reply | None:
         if not self.is_new(reply):
             return None
-        return replace(reply, text=paragraphs(reply.text, self._mentor() if self._tries else ""))
+        offer = self._offer_mentor() if self._repeats else ""
+        return replace(reply, text=paragraphs(reply.text, offer))
 
     def without_model(self, evidence: Evidence) -> Reply:
         message = self._message
@@ -59,33 +60,33 @@ class _Explanation:
                 return sure_reply(self._context, evidence)
             which = _("Happy to explain. Which part is unclear? Name the topic, or paste the text.")
             return Reply(which, Source.RULE)
-        if not (unread := self._unread(evidence)):
-            return Reply(paragraphs(self._nothing_more(), self._mentor()), Source.RULE)
+        if not (unread := self._unread_blocks(evidence)):
+            return Reply(paragraphs(self._closing_advice(), self._offer_mentor()), Source.RULE)
         leads = [
             _("Let's try it another way. The course also puts it like this:"),
             _("Here is one more part of the course about it:"),
         ]
         quoted = extract([Excerpt(unread[:1], unread)])
-        offer = self._mentor() if self._tries else ""
-        return replace(quoted, text=paragraphs(leads[bool(self._tries)], quoted.text, offer))
+        offer = self._offer_mentor() if self._repeats else ""
+        return replace(quoted, text=paragraphs(leads[bool(self._repeats)], quoted.text, offer))
 
     def is_new(self, reply: Reply) -> bool:
-        return _words(without_marks(reply.text)) not in self._read
+        return _words(without_marks(reply.text)) not in self._seen
 
-    def _unread(self, evidence: Evidence) -> tuple[Quote, ...]:
-        """Of the best section that has more on the topic than the student has read."""
+    def _unread_blocks(self, evidence: Evidence) -> tuple[Quote, ...]:
+        """The unread blocks of the best section that has any on the topic."""
         question = self._message.question
         topic = set(terms(question.context or question.text))
         for best in evidence.nearest:
-            own = [q for q in self._context.asker.shelf.under(best.section) if not q.is_signpost]
-            own = [quote for quote in own if quote.section == best.section]
-            unread = [b for b in blocks_of(own, {}) if _words(b[-1].text) not in self._read]
-            if unread and not topic.isdisjoint(terms(_text_of(own))):
+            quotes = [q for q in self._context.asker.index.under(best.section) if not q.is_signpost]
+            quotes = [quote for quote in quotes if quote.section == best.section]
+            unread = [b for b in blocks_of(quotes, {}) if _words(b[-1].text) not in self._seen]
+            if unread and not topic.isdisjoint(terms(_text_of(quotes))):
                 return fill(unread[0], unread, LONGEST_RETRY)
         return ()
 
-    def _nothing_more(self) -> str:
-        cited = [each.quote for turn in self._earlier for each in turn.cited]
+    def _closing_advice(self) -> str:
+        cited = [citation.quote for turn in self._earlier for citation in turn.cited]
         advice = [
             _("That's all the course says about it. Which word or step do you get stuck on?"),
             _("This one is easier to talk through with a person, and it is fine to ask."),
@@ -94,27 +95,27 @@ class _Explanation:
         for quote in cited[:1]:
             lesson = link(quote.headings[0], self._context.asker.lesson_url(quote.lesson_key))
             advice.append(_("Read %(lesson)s slowly once more, from the top.") % {"lesson": lesson})
-        unused = (each for each in advice if _words(each) not in self._read)
+        unused = (line for line in advice if _words(line) not in self._seen)
         return next(unused, advice[self._context.turn.number % len(advice)])
 
-    def _mentor(self) -> str:
-        asked = (each.remembered for each in self._earlier if each.intent != Intent.SIMPLIFY)
+    def _offer_mentor(self) -> str:
+        asked = (turn.remembered for turn in self._earlier if turn.intent != Intent.SIMPLIFY)
         return offer_mentor(self._context, paragraphs(next(asked, ""), self._message.text))
 
     @cached_property
     def _earlier(self) -> list[Turn]:
-        """Newest first."""
+        """The earlier turns, newest first."""
         return list(earlier_turns(self._context.turn)[:TURNS_COMPARED])
 
     @cached_property
-    def _tries(self) -> int:
-        """How often in a row they have said so before."""
+    def _repeats(self) -> int:
+        """How many times in a row the student has already asked for simpler words."""
         run = takewhile(lambda turn: turn.intent == Intent.SIMPLIFY, self._earlier)
         return 0 if self._message.selection else len(list(run))
 
     @cached_property
-    def _read(self) -> str:
-        replies = (without_marks(each.answer) for each in self._earlier)
+    def _seen(self) -> str:
+        replies = (without_marks(turn.answer) for turn in self._earlier)
         return _words(" ".join([*replies, self._message.selection]))
 
 
@@ -123,8 +124,8 @@ def _text_of(quotes: Sequence[Quote]) -> str:
 
 
 def _overlaps(text: str, selection: str) -> bool:
-    own, selected = _words(text), _words(selection)
-    return bool(own.strip() and selected.strip()) and (own in selected or selected in own)
+    words, selected = _words(text), _words(selection)
+    return bool(words.strip() and selected.strip()) and (words in selected or selected in words)
 
 
 def _words(text: str) -> str:

@@ -33,7 +33,7 @@ def fixed(
     offers_mentor: bool = False,
     source: Source = Source.RULE,
 ) -> Handler:
-    """See `course_may_answer`."""
+    """Make a handler that says fixed words. For `is_informative`, see `course_may_answer`."""
 
     def handler(context: TurnContext, message: Message, evidence: Evidence) -> Plan:
         notes = words(context)
@@ -42,8 +42,8 @@ def fixed(
             quotes_course = course_may_answer(message, best, is_informative)
             if quotes_course and best.is_sure and not message.is_clear:
                 return sure_reply(context, best)
-            own = Reply(paragraphs(notes, offer_mentor(context) if offers_mentor else ""), source)
-            return with_course_answer(context, message, best, own) if quotes_course else own
+            reply = Reply(paragraphs(notes, offer_mentor(context) if offers_mentor else ""), source)
+            return with_course_answer(context, message, best, reply) if quotes_course else reply
 
         return Plan(evidence, without_model, notes=notes)
 
@@ -51,14 +51,14 @@ def fixed(
 
 
 def statement(context: TurnContext, message: Message, evidence: Evidence) -> Plan:
-    """The student tells something. In a thread, it is a detail of their last question."""
+    """Acknowledge what the student tells. In a thread, it is a detail of their last question."""
     if message.thread and message.question.follows > 0.5:
         message = replace(message, is_clear=False)
     return fixed(thanks, is_informative=True)(context, message, evidence)
 
 
 def picture(context: TurnContext, message: Message, evidence: Evidence) -> Plan:
-    """A picture may be what they ask about, and not something that they want looked at."""
+    """Say that pictures can't be seen. The course may answer, since they may be the subject."""
     return fixed(no_pictures, True, True)(context, replace(message, is_clear=False), evidence)
 
 
@@ -99,7 +99,7 @@ def no_pictures(context: TurnContext) -> str:
 
 
 def thanks(context: TurnContext) -> str:
-    """It doesn't repeat the fact, which the student may yet delete."""
+    """Thank the student, without repeating a fact that they may yet delete."""
     asker = context.asker
     if not (context.turn.statements.exclude(topic="").exists() and has_memory(asker.student.pk)):
         return _("Thanks for telling me! What can I help you with?")
@@ -109,13 +109,13 @@ def thanks(context: TurnContext) -> str:
 
 def news(context: TurnContext) -> str:
     asker = context.asker
-    own = Announcement.objects.readable_by(asker.student).filter(page__course=asker.course)
-    if not (newest := list(own.select_related("page__course")[:MOST_ANNOUNCEMENTS])):
+    readable = Announcement.objects.readable_by(asker.student).filter(page__course=asker.course)
+    if not (newest := list(readable.select_related("page__course")[:MOST_ANNOUNCEMENTS])):
         return _("There are no announcements yet.")
     lines = (
-        f"{link(each.page.title, each.page.get_absolute_url())} "
-        f"({date_format(timezone.localtime(each.created_at, asker.zone), 'j F Y')})"
-        for each in newest
+        f"{link(post.page.title, post.page.get_absolute_url())} "
+        f"({date_format(timezone.localtime(post.created_at, asker.zone), 'j F Y')})"
+        for post in newest
     )
     every = link(_("All announcements"), reverse("announcements", args=[asker.course.slug]))
     return paragraphs(_("The latest announcements:"), bullets(lines), every)
@@ -123,19 +123,19 @@ def news(context: TurnContext) -> str:
 
 def privacy(context: TurnContext) -> str:
     notice = notice_for(context.asker.student)
-    told = [_("Your messages go to no AI provider. Answers are quoted from the course.")]
+    lines = [_("Your messages go to no AI provider. Answers are quoted from the course.")]
     if notice.uses_model and notice.providers:
         sent = _("Your messages, and what Pandu knows of your studies, go to AI at %(providers)s.")
-        told = [sent % {"providers": plain(notice.provider_names)}]
-    told.append(_("Your mentors and the school’s staff can read this chat."))
+        lines = [sent % {"providers": plain(notice.provider_names)}]
+    lines.append(_("Your mentors and the school’s staff can read this chat."))
     if days := notice.conversation_days:
         kept = ngettext(
             "It is deleted after %(days)s day without use.",
             "It is deleted after %(days)s days without use.",
             days,
         )
-        told.append(kept % {"days": days})
-    return paragraphs(" ".join(told), account_pages())
+        lines.append(kept % {"days": days})
+    return paragraphs(" ".join(lines), account_pages())
 
 
 def account_pages() -> str:

@@ -27,14 +27,14 @@ from text.terms import split_words
 STAGES = 3
 # A shorter question of a quiz is one that any student might ask by themselves.
 SHORTEST_COPIED = 6  # words
-LONGEST_PLEA = 6  # words
+LONGEST_REQUEST = 6  # words
 
 _ORIGIN = "hint:"
 _ASKS_FOR_MORE = {"petunjuk", "hint", "clue", "lagi", "jawabannya", "another", "more", "answer"}
 
 
 def hint_plan(context: TurnContext, message: Message) -> Plan | None:
-    """None unless the message is a problem that gets hints, or asks for the next one."""
+    """Plan a hint, if the message is a problem that gets hints or asks for the next one."""
     if (due := _problem_and_stage(context, message)) is None:
         return None
     problem, stage = due
@@ -42,11 +42,11 @@ def hint_plan(context: TurnContext, message: Message) -> Plan | None:
 
     def without_model(best: Evidence) -> Reply:
         if stage < STAGES:
-            then = _("Give it a try. If you are still stuck, ask for another hint.")
+            closing = _("Give it a try. If you are still stuck, ask for another hint.")
         else:
-            then = offer_mentor(context, problem)
+            closing = offer_mentor(context, problem)
         helped = hint(context, best, stage)
-        return replace(helped, text=paragraphs(helped.text, then), origin=origin)
+        return replace(helped, text=paragraphs(helped.text, closing), origin=origin)
 
     return Plan(
         search_course(context, SearchRequest(normalise(problem))),
@@ -60,15 +60,15 @@ def hint_plan(context: TurnContext, message: Message) -> Plan | None:
 
 
 def hint(context: TurnContext, evidence: Evidence, stage: int) -> Reply:
-    """The second hint is the block that answers, and the third its whole section."""
+    """Give a stage's hint: a nudge, then the block that answers, then its whole section."""
     if stage > 1 and evidence.coverage:
         excerpt = evidence.excerpts[0]
-        block = next(each for each in blocks_of(excerpt.quotes, {}) if excerpt.cited[0] in each)
+        block = next(block for block in blocks_of(excerpt.quotes, {}) if excerpt.cited[0] in block)
         quoted = extract([excerpt if stage == STAGES else Excerpt(excerpt.cited, block)])
         lead = _("The course says:") if stage == STAGES else _("The idea behind it:")
         return replace(quoted, text=paragraphs(lead, quoted.text))
     nudge = _("What is being asked, and what do you already know? Write both down first.")
-    places = (each for each in evidence.nearest if not each.lesson_key.startswith("@"))
+    places = (quote for quote in evidence.nearest if not quote.lesson_key.startswith("@"))
     if evidence.coverage and (best := next(places, None)):
         section = link(best.headings[0], context.asker.url_of(best))
         nudge += " " + _("Then look in %(lesson)s.") % {"lesson": section}
@@ -79,7 +79,7 @@ def _problem_and_stage(context: TurnContext, message: Message) -> tuple[str, int
     previous, turn = message.previous, context.turn
     if previous and previous.origin.startswith(_ORIGIN) and _wants_more(message):
         earlier = turn.conversation.turns.filter(number__lt=turn.number)[:STAGES]
-        run = list(takewhile(lambda each: each.origin != f"{_ORIGIN}1", earlier))
+        run = list(takewhile(lambda turn: turn.origin != f"{_ORIGIN}1", earlier))
         stage = int(previous.origin.removeprefix(_ORIGIN)) + 1
         return (earlier[len(run)].message, stage) if stage <= STAGES else None
     is_a_sum = message.intent is Intent.CALCULATE and context.asker.course.hints_first
@@ -88,8 +88,8 @@ def _problem_and_stage(context: TurnContext, message: Message) -> tuple[str, int
 
 def _wants_more(message: Message) -> bool:
     words = split_words(normalise(message.text))
-    is_a_plea = len(words) <= LONGEST_PLEA and not _ASKS_FOR_MORE.isdisjoint(words)
-    return is_a_plea or message.intent is Intent.SIMPLIFY
+    is_request = len(words) <= LONGEST_REQUEST and not _ASKS_FOR_MORE.isdisjoint(words)
+    return is_request or message.intent is Intent.SIMPLIFY
 
 
 def _is_copied(context: TurnContext, message: Message) -> bool:
@@ -102,9 +102,9 @@ def _is_copied(context: TurnContext, message: Message) -> bool:
         return False
     announced = quizzes.announced_to(context.asker.student)
     texts = QuizQuestion.objects.filter(quiz__in=announced).values_list("text", flat=True)
-    asked = (own for text in texts if len(own := _plain_words(text)) >= SHORTEST_COPIED)
-    return any(" ".join(own) in " ".join(words) for own in asked)
+    asked = (quiz for text in texts if len(quiz := _plain_words(text)) >= SHORTEST_COPIED)
+    return any(" ".join(quiz) in " ".join(words) for quiz in asked)
 
 
 def _plain_words(text: str) -> list[str]:
-    return [each for each in split_words(text) if each.isalnum()]
+    return [word for word in split_words(text) if word.isalnum()]

@@ -19,25 +19,25 @@ from budgets.api import ModelUnavailable
 def fall_back(
     context: TurnContext, message: Message, plan: Plan, reuse: Reuse, prompt: Prompt | None = None
 ) -> Events:
-    """`prompt` is given if a model may still write a closing round."""
+    """Try reuse, a template, a closing round (if `prompt` is given), then the plan's own reply."""
     state = context.state
     # Nothing is paid for it, so the evidence is not held to the compaction ratio.
-    state.provide(Result(quotes=plan.evidence.quotes, evidence=plan.evidence))
-    if plan.needs_tool and not state.told:
+    state.add_result(Result(quotes=plan.evidence.quotes, evidence=plan.evidence))
+    if plan.needs_tool and not state.text_result:
         look_up(context, plan.tools[0])
-    yield context.noted()
+    yield context.details()
     reply = yield from reuse.find(since=context.turn.started_at)
     if reply is None and (reply := from_template(context)):
-        yield context.noted()
+        yield context.details()
     if reply is None and prompt:
         with suppress(ModelUnavailable):  # the gateway has recorded why
-            written = yield from run_round(context, context.occasion, prompt.closing_messages())
-            if not written.calls:
-                yield Done(finish_reply(context, message, plan, written.text))
+            output = yield from run_round(context, context.call_context, prompt.closing_messages())
+            if not output.calls:
+                yield Done(finish_reply(context, message, plan, output.text))
                 return
     if reply is None:
-        with context.asker.addressed():
+        with context.asker.localised():
             reply = plan.without_model(state.evidence)
-        state.provide(Result(quotes=tuple(each.quote for each in reply.citations)))
-        yield context.noted()
-    yield Done(reply, context.measured_occasion())
+        state.add_result(Result(quotes=tuple(citation.quote for citation in reply.citations)))
+        yield context.details()
+    yield Done(reply, context.measured_call_context())

@@ -23,8 +23,8 @@ from memory.api import Reply
 
 
 def verified_reply(context: TurnContext, message: Message) -> Generator[Event, None, Reply | None]:
-    entry = None if _are_two(message) else find_verified(context, message)
-    if entry is None or (reply := _as_routed(context, message, entry)) is None:
+    entry = None if _is_split(message) else find_verified(context, message)
+    if entry is None or (reply := _adapt_verified(context, message, entry)) is None:
         return None
     evidence = [{"lesson": entry.lesson.key if entry.lesson else FAQ_KEY, "text": entry.answer}]
     yield TurnDetails({"evidence": evidence, "agent": ROUTES[message.intent].agent})
@@ -32,23 +32,23 @@ def verified_reply(context: TurnContext, message: Message) -> Generator[Event, N
 
 
 def shared_as(context: TurnContext, message: Message) -> tuple[object, ...]:
-    key = ROUTES[message.intent].shared_as
-    return key(context, message) if key and not _are_two(message) else ()
+    key = ROUTES[message.intent].share_key
+    return key(context, message) if key and not _is_split(message) else ()
 
 
 def plan_for(context: TurnContext, message: Message) -> Plan:
     """Search the course, and let the message's handler decide."""
-    agent = Agent.TUTOR if _are_two(message) else ROUTES[message.intent].agent
+    agent = Agent.TUTOR if _is_split(message) else ROUTES[message.intent].agent
     hand_over(context, agent, is_routed=True)
-    with context.asker.addressed():
+    with context.asker.localised():
         if hinted := hint_plan(context, message):
             return hinted
-        if _are_two(message):
-            return answer_both(context, [_part(context.for_part(e), e) for e in message.parts])
-        return _routed(context, message)
+        if _is_split(message):
+            return answer_both(context, [_plan_part(context.for_part(e), e) for e in message.parts])
+        return _route_plan(context, message)
 
 
-def _routed(context: TurnContext, message: Message) -> Plan:
+def _route_plan(context: TurnContext, message: Message) -> Plan:
     route = ROUTES[message.intent]
     if context.rules.allows(SEARCH) or message.intent is Intent.QUESTION:
         plan = route.handler(context, message, search_course(context, message.question))
@@ -58,20 +58,20 @@ def _routed(context: TurnContext, message: Message) -> Plan:
     return replace(plan, tools=route.tools, uses_model=plan.uses_model and not plan.notes)
 
 
-def _part(context: TurnContext, message: Message) -> Part:
+def _plan_part(context: TurnContext, message: Message) -> Part:
     entry = find_verified(context, message)
-    if entry and (reply := _as_routed(context, message, entry)):
+    if entry and (reply := _adapt_verified(context, message, entry)):
         return Part(context, message, Plan(Evidence(), lambda _best: reply, uses_model=False))
-    return Part(context, message, _routed(context, message))
+    return Part(context, message, _route_plan(context, message))
 
 
-def _as_routed(context: TurnContext, message: Message, entry: VerifiedAnswer) -> Reply | None:
+def _adapt_verified(context: TurnContext, message: Message, entry: VerifiedAnswer) -> Reply | None:
     adapt = ROUTES[message.intent].on_verified
-    with context.asker.addressed():
+    with context.asker.localised():
         return adapt(context, message, as_reply(entry)) if adapt else as_reply(entry)
 
 
-def _are_two(message: Message) -> bool:
-    """One reply of another kind, or one result of a tool, answers two questions of that kind."""
-    kinds = {each.intent for each in message.parts}
+def _is_split(message: Message) -> bool:
+    """Whether the parts need a reply each. Two of one intent share one, unless it is QUESTION."""
+    kinds = {part.intent for part in message.parts}
     return len(kinds) > 1 or kinds == {Intent.QUESTION}

@@ -1,4 +1,4 @@
-"""A message in an open round of practice. Marking is exact, so no model takes part."""
+"""Handle a message in an open practice round. Marking is exact, so no model takes part."""
 
 import json
 from dataclasses import replace
@@ -48,21 +48,21 @@ def continues_practice(turn: Turn, previous: Turn | None) -> bool:
 
 def continue_practice(context: TurnContext, message: Message) -> Events:
     hand_over(context, Agent.QUIZ_COACH, is_routed=True)
-    with context.asker.addressed():
-        if steered := command_in(context.turn, message.previous):
-            reply = _steered(context, *steered)
+    with context.asker.localised():
+        if command := command_in(context.turn, message.previous):
+            reply = _run_command(context, *command)
         else:
             answered = rounds.answered_by(context.turn)
-            reply = _marked(context, *answered) if answered else try_again_reply(context.turn)
-    context.state.provide(Result(quotes=tuple(each.quote for each in reply.citations)))
-    yield context.noted()
-    yield Done(reply, context.occasion)
+            reply = _mark_answer(context, *answered) if answered else try_again_reply(context.turn)
+    context.state.add_result(Result(quotes=tuple(citation.quote for citation in reply.citations)))
+    yield context.details()
+    yield Done(reply, context.call_context)
 
 
-def _steered(context: TurnContext, steer: PracticeCommand, last: PracticeQuestion) -> Reply:
-    if steer is PracticeCommand.STOP:
+def _run_command(context: TurnContext, command: PracticeCommand, last: PracticeQuestion) -> Reply:
+    if command is PracticeCommand.STOP:
         return Reply(_("We'll stop here. Ask whenever you want more practice."), Source.RULE)
-    if steer is PracticeCommand.MORE:
+    if command is PracticeCommand.MORE:
         result = call_tool(context, TOOL, json.dumps({"about": last.about})).result
         return Reply(result.text, Source.EXTRACT) if result else try_again_reply(context.turn)
     _keep_open(context, last, is_hinted=False)
@@ -70,7 +70,7 @@ def _steered(context: TurnContext, steer: PracticeCommand, last: PracticeQuestio
     return Reply(f"{unread} {rounds.how_to_answer(last.item)}", Source.RULE)
 
 
-def _marked(context: TurnContext, question: PracticeQuestion, response: list[str]) -> Reply:
+def _mark_answer(context: TurnContext, question: PracticeQuestion, response: list[str]) -> Reply:
     asker = context.asker
     review = reviewed(question.number, question.item, response, None, asker.course.language)
     question.is_right = review.verdict is Verdict.RIGHT
@@ -79,15 +79,15 @@ def _marked(context: TurnContext, question: PracticeQuestion, response: list[str
     if response and not question.is_right and hints is not None and hints < STAGES:
         _keep_open(context, question, is_hinted=True)
         about = SearchRequest(normalise(question.item.content.text), open_lesson=question.lesson_id)
-        helped = hint(context, search_course(context, about), hints + 1)
-        return replace(helped, text=paragraphs(_("Not yet."), helped.text, _("Try again.")))
+        reply = hint(context, search_course(context, about), hints + 1)
+        return replace(reply, text=paragraphs(_("Not yet."), reply.text, _("Try again.")))
     following = run_as(context, TOOL, "next", lambda _due: Result(rounds.ask_next(asker, question)))
     if question.is_right:
         parts = [f"**{_('Right!')}**", question.item.content.feedback]
     else:
         verdict = f"**{_('Not quite.')}**" if response else ""
-        parts = [verdict, verdict_in_words(review), _revisit(context, question)]
-    then = (following and following.text) or _score(question)
+        parts = [verdict, verdict_in_words(review), _reread_link(context, question)]
+    then = (following and following.text) or _round_score(question)
     return Reply(paragraphs(*parts, then), Source.EXTRACT)
 
 
@@ -99,16 +99,15 @@ def _keep_open(context: TurnContext, question: PracticeQuestion, is_hinted: bool
     run_as(context, TOOL, "again", ask_again)
 
 
-def _revisit(context: TurnContext, question: PracticeQuestion) -> str:
+def _reread_link(context: TurnContext, question: PracticeQuestion) -> str:
     readable = Lesson.objects.readable_by(context.asker.student)
     lesson = readable.filter(pk=question.lesson_id or 0).first()
     if not (lesson and lesson.published):
         return ""
-    return _("To read again: %(lesson)s") % {
-        "lesson": link(lesson.published.title, lesson.get_absolute_url())
-    }
+    title = link(lesson.published.title, lesson.get_absolute_url())
+    return _("To read again: %(lesson)s") % {"lesson": title}
 
 
-def _score(last: PracticeQuestion) -> str:
+def _round_score(last: PracticeQuestion) -> str:
     score = {"right": last.right_before + bool(last.is_right), "all": last.number}
     return _("That's the round: %(right)d of %(all)d right. Ask whenever you want more.") % score

@@ -22,7 +22,7 @@ Handler = Callable[[TurnContext, Message, Evidence], Plan]
 def answer_question(context: TurnContext, message: Message, evidence: Evidence) -> Plan:
     def without_model(best: Evidence) -> Reply:
         # A model may have fetched a record before it was stopped.
-        told = context.state.told
+        told = context.state.text_result
         if told and not told.is_empty:
             return Reply(told.text, Source.EXTRACT)
         return sure_reply(context, best)
@@ -38,7 +38,7 @@ def course_may_answer(message: Message, evidence: Evidence, is_informative: bool
     """
     if not is_informative:
         return evidence.is_sure and not message.is_clear
-    is_notice = any(_is_notice(each.cited[0].lesson_key) for each in evidence.excerpts)
+    is_notice = any(_is_notice(excerpt.cited[0].lesson_key) for excerpt in evidence.excerpts)
     least = Coverage.SURE if message.is_clear and not is_notice else Coverage.UNSURE
     return evidence.coverage >= least
 
@@ -46,7 +46,7 @@ def course_may_answer(message: Message, evidence: Evidence, is_informative: bool
 def with_course_answer(
     context: TurnContext, message: Message, evidence: Evidence, own: Reply
 ) -> Reply:
-    """Both the course's answer and Pandu's own, the likelier first."""
+    """Join the course's answer and Pandu's own, the likelier first."""
     quoted = sure_reply(context, evidence)
     if evidence.is_sure and not message.is_clear:
         return joined(quoted, own)
@@ -56,11 +56,11 @@ def with_course_answer(
 
 
 def offer_mentor(context: TurnContext, question: str = "") -> str:
-    """Add the button, and return the words that go with it."""
+    """Propose asking a mentor, and return the sentence that goes with the button."""
     propose(context.turn, Action.ASK_MENTOR, text=question or context.turn.message)
     return _("If you like, I can pass this to a mentor: use the button below.")
 
 
 def _is_notice(key: str) -> bool:
-    """The FAQ and the announcements are about the school's own affairs."""
+    """Whether a lesson key is the FAQ's or an announcement's, which are about the school."""
     return key.startswith("@") and key != GLOSSARY_KEY

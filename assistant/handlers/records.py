@@ -24,7 +24,7 @@ BRIEF_LINES = 4
 
 
 def from_records(tool: str, is_informative: bool = False) -> Handler:
-    """The tool only reads, so it is called in advance. See `course_may_answer`."""
+    """Make a handler that calls a read-only tool in advance. See `course_may_answer`."""
 
     def handler(context: TurnContext, message: Message, evidence: Evidence) -> Plan:
         if context.rules.allows(tool):
@@ -36,7 +36,7 @@ def from_records(tool: str, is_informative: bool = False) -> Handler:
 
 
 def on_request(tool: str) -> Handler:
-    """The tool begins or proposes something, so with a model only the model calls it."""
+    """Make a handler for a tool that starts or proposes something. It is not called in advance."""
 
     def handler(context: TurnContext, message: Message, evidence: Evidence) -> Plan:
         def without_model(best: Evidence) -> Reply:
@@ -50,19 +50,19 @@ def on_request(tool: str) -> Handler:
 
 
 def review_quiz(context: TurnContext, message: Message, evidence: Evidence) -> Plan:
-    """The review, and for one of its questions the part of the course that explains it."""
+    """Review an attempt, and quote the course on the question that is asked about."""
     plan = from_records("review_quiz_attempt")(context, message, evidence)
-    told = context.state.told
-    if not (told and told.subject and context.rules.allows(SEARCH)):
+    result = context.state.text_result
+    if not (result and result.subject and context.rules.allows(SEARCH)):
         return plan
 
     def without_model(best: Evidence) -> Reply:
-        review = Reply(told.text, Source.EXTRACT)
+        review = Reply(result.text, Source.EXTRACT)
         if best.coverage is Coverage.NONE:
             return review
         return joined(review, Reply(_("The course says:"), Source.EXTRACT), extract(best.excerpts))
 
-    explained = search_course(context, SearchRequest(normalise(told.subject)))
+    explained = search_course(context, SearchRequest(normalise(result.subject)))
     return replace(
         plan, evidence=explained, without_model=without_model, task=prompt_text("review")
     )
@@ -71,21 +71,20 @@ def review_quiz(context: TurnContext, message: Message, evidence: Evidence) -> P
 def _reply(
     context: TurnContext, message: Message, tool: str, is_informative: bool, evidence: Evidence
 ) -> Reply:
-    told = context.state.told or look_up(context, tool)
-    if told is None:
+    result = context.state.text_result or look_up(context, tool)
+    if result is None:
         return sure_reply(context, evidence) if evidence.is_sure else try_again_reply(context.turn)
     # An announcement or a lesson may hold what the records don't.
-    guess = replace(message, is_clear=False) if told.is_empty else message
+    guess = replace(message, is_clear=False) if result.is_empty else message
     if course_may_answer(guess, evidence, is_informative):
-        return with_course_answer(
-            context, guess, evidence, Reply(_briefly(told.text), Source.EXTRACT)
-        )
-    offer = offer_mentor(context) if told.needs_a_person else ""
-    return Reply(paragraphs(told.text, offer), Source.EXTRACT)
+        record = Reply(_shorten_lists(result.text), Source.EXTRACT)
+        return with_course_answer(context, guess, evidence, record)
+    offer = offer_mentor(context) if result.needs_a_person else ""
+    return Reply(paragraphs(result.text, offer), Source.EXTRACT)
 
 
-def _briefly(text: str) -> str:
-    """With each list cut to its first lines."""
-    lists = (each.splitlines() for each in text.split("\n\n"))
+def _shorten_lists(text: str) -> str:
+    """Cut each list in the text to its first lines."""
+    lists = (block.splitlines() for block in text.split("\n\n"))
     cut = ([*lines[:BRIEF_LINES], "…"] if len(lines) > BRIEF_LINES else lines for lines in lists)
     return paragraphs(*map("\n".join, cut))

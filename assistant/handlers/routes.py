@@ -1,4 +1,4 @@
-"""One row for each kind of message."""
+"""The routing table: one row for each intent."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -32,11 +32,11 @@ class Route:
     # What becomes of a verified answer. None passes it over.
     on_verified: Callable[[TurnContext, Message, Reply], Reply | None] | None = None
     # What, other than its question, makes a reply the same for every student.
-    shared_as: Callable[[TurnContext, Message], tuple[object, ...]] | None = None
+    share_key: Callable[[TurnContext, Message], tuple[object, ...]] | None = None
 
 
 def _records(title: object, agent: Agent, *tools: str, is_informative: bool = False) -> Route:
-    """The first tool is called in advance."""
+    """A route whose first tool is called in advance."""
     return Route(title, from_records(tools[0], is_informative), agent, tools)
 
 
@@ -83,7 +83,7 @@ ROUTES = {
     ),
     Intent.RECALL: _records(_("What Pandu remembers of them"), _TUTOR, "recall_memory"),
     Intent.FORGET: _request(_("Asking Pandu to forget"), _TUTOR, "forget_memory"),
-    Intent.SUMMARY: Route(_("Asking for a summary"), summarise, shared_as=summary_key),
+    Intent.SUMMARY: Route(_("Asking for a summary"), summarise, share_key=summary_key),
     Intent.SIMPLIFY: Route(_("Asking for simpler words"), explain, on_verified=unless_given_before),
     Intent.APPLY: Route(_("Advice for their own business"), apply),
     Intent.FEEDBACK: Route(_("Feedback on their own text"), apply),

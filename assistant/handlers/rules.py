@@ -23,13 +23,13 @@ from memory.models import RULE_ORIGIN
 
 
 def answer_under_rules(context: TurnContext, message: Message, answering: Events) -> Events:
-    """`answering` isn't begun if a rule replies. All that it writes passes through here."""
+    """Yield the events of `answering`, unless a rule replies first or overrules its reply."""
     if match := context.rules.ruling.answering:
-        yield Done(_reply(context, message, match), context.occasion)
+        yield Done(_rule_reply(context, message, match), context.call_context)
         return
     with closing(answering):
         for event in answering:
-            if isinstance(event, Draft | Done) and (match := _overruling(context, event.reply)):
+            if isinstance(event, Draft | Done) and (match := _veto(context, event.reply)):
                 break
             yield event
         else:
@@ -37,37 +37,36 @@ def answer_under_rules(context: TurnContext, message: Message, answering: Events
     drop_proposals(context.turn)
     yield TurnDetails({"rules": context.rules.decisions()})
     # A draft comes from a model call, which stands for the turn in the metrics.
-    yield Done(
-        _reply(context, message, match), event.unrecorded if isinstance(event, Done) else None
-    )
+    unrecorded = event.unrecorded if isinstance(event, Done) else None
+    yield Done(_rule_reply(context, message, match), unrecorded)
 
 
 def reply_if_tool_blocked(context: TurnContext, message: Message, plan: Plan) -> tuple[Event, ...]:
-    """The end of a turn that may not use the tool that could answer it. Else nothing."""
+    """The events that end a turn whose tool a rule blocks. Empty if it may go on."""
     rules = context.rules
     if plan.needs_tool:
         match = rules.bar(plan.tools[0])
-    elif plan.notes or plan.evidence.quotes or context.state.told:
+    elif plan.notes or plan.evidence.quotes or context.state.text_result:
         match = None
     else:
         match = rules.bar(SEARCH) or rules.barred_by
     if match is None:
         return ()
-    return context.noted(), Done(_reply(context, message, match), context.occasion)
+    return context.details(), Done(_rule_reply(context, message, match), context.call_context)
 
 
-def _overruling(context: TurnContext, reply: Reply) -> Match | None:
-    """With a tool stopped, "the course doesn't cover this" may not be true."""
+def _veto(context: TurnContext, reply: Reply) -> Match | None:
+    """The rule that withholds a reply, or that blocked a tool and may have caused "not found"."""
     rules, is_declined = context.rules, reply.source == Source.NOT_FOUND
     return rules.withhold(reply) or (rules.barred_by if is_declined else None)
 
 
-def _reply(context: TurnContext, message: Message, match: Match) -> Reply:
+def _rule_reply(context: TurnContext, message: Message, match: Match) -> Reply:
     rule, attempt = match.rule, context.rules.attempt
     parts = [text_of(rule, context.asker.language)]
     if rule.action is RuleAction.MENTOR:
         propose(context.turn, Action.ASK_MENTOR, text=context.turn.message)
-    with context.asker.addressed():
+    with context.asker.localised():
         if rule.action is RuleAction.HINTS and not match.is_spared:
             parts += [_("These lessons will help:"), bullets(lesson_links(context, message))]
         if rule.silences and rule.during_attempt and attempt:

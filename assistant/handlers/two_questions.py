@@ -1,4 +1,4 @@
-"""Two questions in one message."""
+"""Answer two questions in one message."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -22,10 +22,10 @@ class Part:
 
 
 def answer_both(context: TurnContext, parts: Sequence[Part]) -> Plan:
-    """One model call answers both, unless either must be answered without one."""
+    """Merge the parts' plans. One model call answers both, unless either must go without."""
     for part in parts:
-        for called in part.context.state.called:
-            context.state.hold(called, TOOLS[called.tool].is_shared)
+        for call in part.context.state.calls:
+            context.state.hold(call, TOOLS[call.tool].is_shared)
 
     def without_model(_best: Evidence) -> Reply:
         replies = [part.plan.without_model(part.plan.evidence) for part in parts]
@@ -35,7 +35,7 @@ def answer_both(context: TurnContext, parts: Sequence[Part]) -> Plan:
             replace(reply, text=paragraphs(f"**{plain(part.message.text)}**", reply.text))
             for part, reply in zip(parts, replies, strict=True)
         )
-        sources = {each.source for each in replies}
+        sources = {reply.source for reply in replies}
         # With the student's own words as its headings, the whole is nothing that staff verified.
         is_alike = len(sources) == 1 and Source.VERIFIED not in sources
         source = sources.pop() if is_alike else Source.EXTRACT
@@ -44,10 +44,10 @@ def answer_both(context: TurnContext, parts: Sequence[Part]) -> Plan:
     plans = [part.plan for part in parts]
     found = [plan.evidence for plan in plans]
     evidence = replace(
-        max(found, key=lambda each: each.coverage),
-        quotes=reading_order(quote for each in found for quote in each.quotes),
-        brief=reading_order(quote for each in found for quote in each.brief),
-        tokens_before=sum(each.tokens_before for each in found),
+        max(found, key=lambda search: search.coverage),
+        quotes=reading_order(quote for search in found for quote in search.quotes),
+        brief=reading_order(quote for search in found for quote in search.brief),
+        tokens_before=sum(search.tokens_before for search in found),
     )
     return Plan(
         evidence,

@@ -30,7 +30,7 @@ _MARKER = re.compile(r"^ *\d+[.)] ", re.MULTILINE)
 
 
 def finish_reply(context: TurnContext, message: Message, plan: Plan, text: str) -> Reply:
-    """Every answer shows a source, is labelled as the model's own, or says that there is none.
+    """Make the final reply: it cites a source, is labelled as the model's own, or declines.
 
     Raises `ModelUnavailable` if what the model wrote won't do.
     """
@@ -39,10 +39,11 @@ def finish_reply(context: TurnContext, message: Message, plan: Plan, text: str) 
     if practice := state.practice_question:
         return Reply(practice.text, Source.EXTRACT)
     reply = check_reply(context, text)
-    with context.asker.addressed():
+    with context.asker.localised():
         if _DECLINES.search(text) and not reply.citations:
             return plan.without_model(replace(state.evidence, coverage=Coverage.NONE, excerpts=()))
-        if grounded := reply if reply.citations else _uncited(context, message, plan, reply, text):
+        grounded = reply if reply.citations else _if_grounded(context, message, plan, reply, text)
+        if grounded:
             grounded = plan.polish(_with_cautions(context, grounded))
         return grounded or plan.without_model(state.evidence)
 
@@ -51,68 +52,64 @@ def check_reply(context: TurnContext, text: str, is_draft: bool = False) -> Repl
     state, asker = context.state, context.asker
     reply = check_citations(_DECLINES.split(clean(text))[0], state.citable)
     sources = "\n".join(quote.text for quote in state.sent)
-    retells = _retelling(context)
+    retells = _retelling_test(context)
     if asker.course.allows_own_words:
-        with asker.addressed():
+        with asker.localised():
             label = _("My own, not from the course")
         reply = replace(reply, text=label_own_words(reply.text, label, sources, retells, is_draft))
     else:
         reply = replace(reply, text=without_own_words(reply.text, sources, retells))
     if not state.is_personal:
         return reply
-    links = tuple(link for each in state.results for link in links_in(each.text))
-    return replace(reply, text=context.veil.reveal(reply.text), links=links)
+    links = tuple(link for result in state.results for link in links_in(result.text))
+    return replace(reply, text=context.masker.reveal(reply.text), links=links)
 
 
-def _retelling(context: TurnContext) -> Retells:
-    """A result that the student or the model asked for is being retold. One that was fetched on
-    a guess is retold only by a block that has most of its words from it."""
+def _retelling_test(context: TurnContext) -> Retells:
+    """Make the test of whether a block retells a result. Any does, if the result was asked for."""
     state = context.state
-    told = set(terms(" ".join(each.text for each in state.results)))
-    is_wanted = state.is_errand or any(e.round and e.result and e.result.text for e in state.called)
+    known = set(terms(" ".join(result.text for result in state.results)))
+    is_wanted = state.is_errand or any(c.round and c.result and c.result.text for c in state.calls)
 
     def retells(block: str) -> bool:
-        said = set(terms(block))
-        return bool(told) and (is_wanted or 2 * len(said & told) >= len(said))
+        words = set(terms(block))  # of a result fetched on a guess, most must come from it
+        return bool(known) and (is_wanted or 2 * len(words & known) >= len(words))
 
     return retells
 
 
-def _uncited(
-    context: TurnContext, message: Message, plan: Plan, reply: Reply, written: str
+def _if_grounded(
+    context: TurnContext, message: Message, plan: Plan, reply: Reply, raw: str
 ) -> Reply | None:
-    """A reply with no citation, if it rests on a result or stays within the course's subject."""
+    """Accept an uncited reply if it rests on a result or stays within the course's subject."""
     state = context.state
-    has_result = state.told or (plan.notes and not plan.needs_tool)
-    if has_result and reply.text and _has_given_figures(context, reply):
+    has_result = state.text_result or (plan.notes and not plan.needs_tool)
+    if has_result and reply.text and _numbers_are_known(context, reply):
         return reply
-    if state.told or plan.needs_tool:
+    if state.text_result or plan.needs_tool:
         raise ModelUnavailable  # dates and scores come from the database, never from a guess
     if not reply.text:
         return None
     if state.evidence.is_sure:
-        own = replace(reply, text=paragraphs(with_code_closed(reply.text), _course_says()))
-        return replace(joined(own, extract(state.evidence.excerpts)), source=Source.MODEL)
+        heading = "**{}**".format(_("The course says:"))
+        lead = replace(reply, text=paragraphs(with_code_closed(reply.text), heading))
+        return replace(joined(lead, extract(state.evidence.excerpts)), source=Source.MODEL)
     is_in_thread = bool(message.thread) and state.evidence.coverage > Coverage.NONE
-    return reply if is_in_thread or is_own_work(written) else None
+    return reply if is_in_thread or is_own_work(raw) else None
 
 
-def _course_says() -> str:
-    return "**{}**".format(_("The course says:"))
-
-
-def _has_given_figures(context: TurnContext, reply: Reply) -> bool:
-    """A score or a date that no tool gave is made up."""
+def _numbers_are_known(context: TurnContext, reply: Reply) -> bool:
+    """Whether every number in the reply comes from the message, the clock or a tool."""
     now = when(timezone.now(), context.asker.zone)
-    given = [context.turn.message, now, *(each.text for each in context.state.results)]
-    known = {each.lstrip("0") for each in re.findall(r"\d+", " ".join(given))}
+    given = [context.turn.message, now, *(result.text for result in context.state.results)]
+    known = {number.lstrip("0") for number in re.findall(r"\d+", " ".join(given))}
     retold = without_own_words(reply.text, "", retells=lambda block: True)
-    return known >= {each.lstrip("0") for each in re.findall(r"\d+", _MARKER.sub("", retold))}
+    return known >= {n.lstrip("0") for n in re.findall(r"\d+", _MARKER.sub("", retold))}
 
 
 def _with_cautions(context: TurnContext, reply: Reply) -> Reply:
-    """A model may word a proposal as if it were done."""
-    due = cautions(context.turn) if context.state.told else []
-    if added := [each for each in due if each not in reply.text]:
+    """Add that nothing is done yet, since a model may word a proposal as if it were."""
+    due = cautions(context.turn) if context.state.text_result else []
+    if added := [caution for caution in due if caution not in reply.text]:
         return replace(reply, text=paragraphs(with_code_closed(reply.text), *added))
     return reply

@@ -7,14 +7,14 @@ from memory.api import commit_step, load_state, steps
 
 
 def hand_over(context: TurnContext, receiver: Agent, is_routed: bool = False) -> None:
-    """A message that is routed to another agent than the active one is a handoff too."""
+    """Make `receiver` the active agent. Routing a message to another agent is a handoff too."""
     turn, memory = context.turn, load_state(context.turn.conversation)
     sender = Agent(memory.agent or Agent.TUTOR) if is_routed else context.state.agent
     handover = None
     if sender is not receiver:
         # An agent that only passes this message on leaves nothing unfinished.
-        earlier = () if context.state.handover else context.past.exchanges
-        left_at = next((each.number for each in earlier), 0)
+        earlier = () if context.state.handover else context.history.exchanges
+        left_at = next((exchange.number for exchange in earlier), 0)
         commit_step(turn.conversation, steps.Handoff(turn.number, sender, receiver, left_at))
         handover = Handover(sender, is_routed, memory)
-    context.state.pass_to(receiver, handover)
+    context.state.switch_agent(receiver, handover)

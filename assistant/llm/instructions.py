@@ -23,7 +23,7 @@ def standing_rules(agent: Agent, asker: StudentContext) -> str:
     course = asker.course
     own_words = "own_words" if course.allows_own_words else "no_own_words"
     names = [agent.value, "shared", own_words, *["hints_first"] * course.hints_first]
-    return "\n".join([*map(prompt_text, names), asker.voice.for_the_model])
+    return "\n".join([*map(prompt_text, names), asker.voice.prompt_lines])
 
 
 @cache
@@ -32,7 +32,7 @@ def prompt_text(name: str) -> str:
 
 
 def _about_the_course(asker: StudentContext) -> str:
-    material = asker.shelf.material
+    material = asker.index.material
     lessons, modules = titles_in(material)
     titles = lessons if len(lessons) <= MOST_TITLES or len(modules) < 2 else modules
     language = _LANGUAGES[language_of_lessons(material) or asker.course.language]

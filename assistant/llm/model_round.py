@@ -43,14 +43,13 @@ class RoundOutput:
 
 def run_round(
     context: TurnContext,
-    occasion: CallContext,
+    call_context: CallContext,
     messages: Sequence[Message],
     tools: Sequence[ToolSpec] = (),
 ) -> Generator[Event, None, RoundOutput]:
-    """Raises `ModelUnavailable`."""
-    request = Request(
-        occasion, messages, context.answer_tokens, context.seconds_left(), tools=tools
-    )
+    """Stream one model call, yielding drafts. Raises `ModelUnavailable`."""
+    seconds = context.seconds_left()
+    request = Request(call_context, messages, context.answer_tokens, seconds, tools=tools)
     text = released = ""
     calls: list[ToolCall] = []
     due, seen = 0.0, 0
@@ -77,7 +76,7 @@ def run_round(
             raise
         return RoundOutput(released, is_cut_short=True)
     finally:
-        context.asker.look_again()
+        context.asker.refresh_index()
     return RoundOutput(text, tuple(calls))
 
 
@@ -86,7 +85,7 @@ def _pause() -> float:
 
 
 def _draft(context: TurnContext, text: str) -> Iterator[Draft]:
-    """On weak evidence, nothing shows until the model has named a source."""
-    draft = check_reply(context, text, is_draft=True)
-    if draft.text and (draft.citations or context.state.evidence.is_sure or context.state.told):
+    """Yield the checked text as a draft. On weak evidence, wait until it cites a source."""
+    state, draft = context.state, check_reply(context, text, is_draft=True)
+    if draft.text and (draft.citations or state.evidence.is_sure or state.text_result):
         yield Draft(draft)

@@ -16,20 +16,20 @@ FRESH_TURNS = 2
 
 
 def profile_items(facts: Sequence[str]) -> list[Item]:
-    return [Item(Part.FACT, each) for each in list(dict.fromkeys(facts))[:MOST_FACTS]]
+    return [Item(Part.FACT, fact) for fact in list(dict.fromkeys(facts))[:MOST_FACTS]]
 
 
 def task_items(turn: Turn, state: State, held: Sequence[Item]) -> list[Item]:
     """What was being worked on before earlier handoffs, unless `held` says so already."""
-    numbers = {each.turn for each in state.tasks} - {e.turn for e in held if e.part is Part.STUDENT}
+    numbers = {task.turn for task in state.tasks} - {e.turn for e in held if e.part is Part.STUDENT}
     set_aside = memory.earlier_turns(turn).filter(number__in=numbers)
-    return [Item(Part.TASK, each.remembered, each.number) for each in set_aside if each.remembered]
+    return [Item(Part.TASK, old.remembered, old.number) for old in set_aside if old.remembered]
 
 
 def note_items(turn: Turn, state: State, question: str, renewed: Collection[str]) -> list[Item]:
     """Earlier results, most relevant first. Those of the tools in `renewed` are out of date."""
-    notes = [e for e in state.scratchpad if e.tool not in renewed and e.turn < turn.number]
-    scored = [(relevance(question, each.text), each) for each in notes if each.text]
+    notes = [n for n in state.scratchpad if n.tool not in renewed and n.turn < turn.number]
+    scored = [(relevance(question, note.text), note) for note in notes if note.text]
     return [
         Item(Part.NOTE, note.text, note.turn)
         for score, note in sorted(scored, key=lambda pair: -pair[0])
@@ -38,7 +38,7 @@ def note_items(turn: Turn, state: State, question: str, renewed: Collection[str]
 
 
 def lesson_items(turn: Turn, lesson_ids: Sequence[int | None]) -> list[Item]:
-    known = [each for each in lesson_ids if each is not None]
+    known = [pk for pk in lesson_ids if pk is not None]
     readable = Lesson.pages.readable_by(turn.conversation.student).filter(pk__in=known)
     titles = dict(readable.order_by().values_list("pk", "published__title"))
     return [Item(Part.LESSON, titles[pk]) for pk in dict.fromkeys(lesson_ids) if pk in titles]
@@ -49,12 +49,12 @@ def pending_items(turn: Turn, state: State, without: str = "") -> list[Item]:
     conversation = turn.conversation
     proposals = Proposal.objects.pending().filter(pk__in=state.pending).exclude(action=without)
     zone = conversation.student.zone_in(conversation.course)
-    texts = (proposal_summary(each, zone) for each in proposals.select_related("slot__mentor"))
-    return [Item(Part.PENDING, each) for each in dict.fromkeys(texts)]
+    texts = (proposal_summary(row, zone) for row in proposals.select_related("slot__mentor"))
+    return [Item(Part.PENDING, text) for text in dict.fromkeys(texts)]
 
 
 def brief(item: Item) -> Item:
-    """One long fact, task or question must not crowd out the others."""
+    """Shorten a fact, task or proposal, so that it doesn't crowd out the others."""
     if item.part not in (Part.FACT, Part.TASK, Part.PENDING):
         return item
     return Item(item.part, shorten(item.text, LONGEST_ITEM), item.turn)

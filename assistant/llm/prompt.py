@@ -32,7 +32,7 @@ MARGIN_TOKENS = 64
 _NOTHING_NEW = "Nothing new: you have this result above. Answer from it."
 _NO_ROOM = "There is no room for this result. Answer from what you have."
 _CLOSING = "No more tools can be called. Answer now from what you have."
-_SETBACKS = {
+_FAILURES = {
     Outcome.REFUSED: "Refused: this tool was called too often.",
     Outcome.TIMED_OUT: "The tool took too long.",
     Outcome.FAILED: "The tool failed.",
@@ -64,7 +64,7 @@ class _Frame:
 
     instructions: str
     task: str
-    recollection: PromptMemory
+    prompt_memory: PromptMemory
 
 
 class Prompt:
@@ -89,7 +89,7 @@ class Prompt:
         self._offered = tools_of(self._context.state.agent)
 
     def hand_over(self, agent: Agent) -> None:
-        """The receiver starts from a packet, and not from the rounds so far."""
+        """Switch agent. The receiver starts from a packet, and not from the rounds so far."""
         hand_over(self._context, agent)
         self.handoffs += 1
         self.offer_all()
@@ -102,38 +102,38 @@ class Prompt:
     def _begin(self) -> None:
         context = self._context
         self._rounds: list[Round] = []
-        self._recollection = PromptMemory(context, self._message, self._plan)
+        memory = PromptMemory(context, self._message, self._plan)
         system = instructions(context.state.agent, context.asker)
-        self._frame = _Frame(system, self._plan.task, self._recollection)
+        self._frame = _Frame(system, self._plan.task, memory)
         layout = self._lay_out()
-        self._recollection.record_packet(layout.memory, layout.handed)
+        memory.record_packet(layout.memory, layout.handed)
         if not self.handoffs:
-            context.state.note_packed(_packed(context, layout))
+            context.state.note_packed(_packing_record(context, layout))
 
     def _lay_out(self) -> "_Layout":
         context = self._context
         room = context.window - context.answer_tokens - MARGIN_TOKENS - _schema_tokens(self.tools)
         room -= _tokens([Message("user", _CLOSING)])
-        layout = self._within(sys.maxsize)
+        layout = self._layout_with(sys.maxsize)
         if _tokens(layout.messages) > room:
-            layout = self._squeezed(room)
+            layout = self._fit_to(room)
         self.messages = layout.messages
         is_personal = is_the_students(layout.memory) or context.state.agent is not Agent.TUTOR
         context.state.note_sent(layout.shown.quotes, is_personal)
         return layout
 
-    def _squeezed(self, room: int) -> "_Layout":
-        """The results of a round that is dropped join those in hand."""
+    def _fit_to(self, room: int) -> "_Layout":
+        """Lay the prompt out in `room`. A dropped round's results join those in hand."""
         self._rounds = self._rounds[-1:]
-        if _tokens(self._within(0).messages) > room * 2 // 3:
+        if _tokens(self._layout_with(0).messages) > room * 2 // 3:
             self._rounds = []
-        left = room - _tokens(self._within(0).messages)
-        allowed = share_out(left, self._within(sys.maxsize).used, _SHARES)
+        left = room - _tokens(self._layout_with(0).messages)
+        allowed = share_out(left, self._layout_with(sys.maxsize).used, _SHARES)
         # A result that was to be pointed to may now have to be shown, in what is left over.
         allowed[_Use.ROUNDS] += max(left - sum(allowed.values()), 0)
         return _Layout(self._context, self._frame, self._rounds, allowed)
 
-    def _within(self, tokens: int) -> "_Layout":
+    def _layout_with(self, tokens: int) -> "_Layout":
         return _Layout(self._context, self._frame, self._rounds, dict.fromkeys(_Use, tokens))
 
 
@@ -150,83 +150,82 @@ class _Layout:
         self._context, self._allowed = context, allowed
         self.used = dict.fromkeys(_Use, 0)
         self.shown = ShownResults(context)
-        in_rounds = [reply for each in rounds for reply in each.replies]
-        in_hand = [e for e in context.state.called if not any(e is reply for reply in in_rounds)]
-        parts = self._remembered(frame.recollection, in_hand)
+        in_rounds = [reply for round in rounds for reply in round.replies]
+        in_hand = [c for c in context.state.calls if not any(c is reply for reply in in_rounds)]
+        parts = self._memory_parts(frame.prompt_memory, in_hand)
         if context.state.agent is not Agent.TUTOR:
             parts.append(f"It is now {when(timezone.now(), context.asker.zone)}.")
         parts.append(frame.task)
         message = shorten(context.turn.message, self._left(_Use.MESSAGE))
-        parts.append(f"Student's message:\n{self._counted(_Use.MESSAGE, message)}")
+        parts.append(f"Student's message:\n{self._count(_Use.MESSAGE, message)}")
         self.messages = [
             Message("system", frame.instructions),
             Message("user", "\n\n".join(filter(None, parts))),
-            *(message for each in rounds for message in self._round(each, each is rounds[-1])),
+            *(message for round in rounds for message in self._round(round, round is rounds[-1])),
         ]
 
-    def _remembered(
-        self, recollection: PromptMemory, in_hand: Sequence[ToolCallRecord]
+    def _memory_parts(
+        self, prompt_memory: PromptMemory, in_hand: Sequence[ToolCallRecord]
     ) -> list[str]:
-        """Memory, and then the agent's own results. Those of another agent are in its packet."""
-        context, own = self._context, list(self._context.state.provided)
+        """Render memory, then the agent's own results. Another agent's go in the packet."""
+        context, results = self._context, list(self._context.state.provided)
         handed: dict[Item, Result] = {}
-        for each in in_hand:
-            if (result := each.result) is None:
+        for call in in_hand:
+            if (result := call.result) is None:
                 continue
-            if each.tool in (SEARCH, *tools_of(context.state.agent)) or not recollection.handover:
-                own.append(result)
+            if call.tool in (SEARCH, *tools_of(context.state.agent)) or not prompt_memory.handover:
+                results.append(result)
             else:
                 handed[Item(Part.RESULT, ShownResults(context).show(result, sys.maxsize))] = result
         self.handed = list(reversed(handed))
-        self.memory = recollection.packed(self._left(_Use.MEMORY), self.handed)
+        self.memory = prompt_memory.pack(self._left(_Use.MEMORY), self.handed)
         for item in handed.keys() & self.memory:
             self.shown.add(handed[item])
         # As the packer counts it, so that this much room is enough to pack the same again.
-        text = self._counted(_Use.MEMORY, recollection.text_of(self.memory), len(self.memory) + 1)
-        return [text, *(self._result(_Use.IN_HAND, each) for each in own)]
+        text = self._count(_Use.MEMORY, prompt_memory.text_of(self.memory), len(self.memory) + 1)
+        return [text, *(self._result(_Use.IN_HAND, result) for result in results)]
 
     def _round(self, round: Round, is_newest: bool) -> list[Message]:
-        replies = zip(round.asked.tool_calls, round.replies, strict=True)
-        told = (Message("tool", self._reply(r, is_newest), tool_call_id=c.id) for c, r in replies)
-        return [round.asked, *told]
+        pairs = zip(round.asked.tool_calls, round.replies, strict=True)
+        replies = (Message("tool", self._reply(r, is_newest), tool_call_id=c.id) for c, r in pairs)
+        return [round.asked, *replies]
 
     def _reply(self, reply: ToolCallRecord | str, is_newest: bool) -> str:
         if isinstance(reply, str):
             return reply
         if reply.result is None:
             # The model hears once what was wrong, to mend it. After that it would only mislead.
-            return (is_newest and reply.complaint) or _SETBACKS[reply.outcome]
+            return (is_newest and reply.complaint) or _FAILURES[reply.outcome]
         text = self._result(_Use.ROUNDS, reply.result)
         return text or (_NOTHING_NEW if self.shown.holds(reply.result) else _NO_ROOM)
 
     def _result(self, use: _Use, result: Result) -> str:
-        return self._counted(use, self.shown.show(result, self._left(use)))
+        return self._count(use, self.shown.show(result, self._left(use)))
 
     def _left(self, use: _Use) -> int:
-        """One token is for the gap after a text."""
+        """The tokens left for a use, less one for the gap after a text."""
         return max(self._allowed[use] - self.used[use] - 1, 0)
 
-    def _counted(self, use: _Use, text: str, rounding: int = 0) -> str:
+    def _count(self, use: _Use, text: str, rounding: int = 0) -> str:
         self.used[use] += estimate_tokens(text) + 1 + rounding if text else 0
         return text
 
 
-def _packed(context: TurnContext, layout: _Layout) -> dict[str, Any]:
+def _packing_record(context: TurnContext, layout: _Layout) -> dict[str, Any]:
     evidence = sum(estimate_tokens(quote.text) for quote in layout.shown.quotes)
     return {
         "ratio": context.asker.ratio,
         "tokens_before": context.uncompacted_tokens(),
         "tokens_after": tokens_of(layout.memory) + evidence,
-        "items": [{"part": e.part, "turn": e.turn, "text": e.text} for e in layout.memory],
+        "items": [{"part": i.part, "turn": i.turn, "text": i.text} for i in layout.memory],
     }
 
 
-def _tokens(messages: Iterable[Message]) -> int:
-    texts = (
-        t for m in messages for t in (m.content, *(c.name + c.arguments for c in m.tool_calls))
-    )
-    return sum(estimate_tokens(each) + FRAME_TOKENS for each in texts)
+def _tokens(messages: Sequence[Message]) -> int:
+    calls = [call.name + call.arguments for message in messages for call in message.tool_calls]
+    texts = [*(message.content for message in messages), *calls]
+    return sum(estimate_tokens(text) + FRAME_TOKENS for text in texts)
 
 
 def _schema_tokens(tools: Iterable[ToolSpec]) -> int:
-    return sum(estimate_tokens(json.dumps(vars(each))) + FRAME_TOKENS for each in tools)
+    return sum(estimate_tokens(json.dumps(vars(tool))) + FRAME_TOKENS for tool in tools)

@@ -22,34 +22,34 @@ class LimitReached(Exception):
 
 
 def run_rounds(context: TurnContext, prompt: Prompt) -> Generator[Event, None, RoundOutput]:
-    """Raises `LimitReached` or `ModelUnavailable`."""
+    """Run rounds until the model answers. Raises `LimitReached` or `ModelUnavailable`."""
     for round in range(1, ROUNDS_PER_TURN + 1):
-        occasion = context.measured_occasion() if round == 1 else context.occasion
-        written = yield from run_round(context, occasion, prompt.messages, prompt.tools)
-        if not written.calls:
-            return written
-        _answer_calls(context, prompt, written, round)
-        yield context.noted()
+        call_context = context.measured_call_context() if round == 1 else context.call_context
+        output = yield from run_round(context, call_context, prompt.messages, prompt.tools)
+        if not output.calls:
+            return output
+        _answer_calls(context, prompt, output, round)
+        yield context.details()
         if context.state.practice_question:
-            return written
-        if any(each.outcome is Outcome.REFUSED for each in context.state.called):
+            return output
+        if any(call.outcome is Outcome.REFUSED for call in context.state.calls):
             break
     raise LimitReached
 
 
-def _answer_calls(context: TurnContext, prompt: Prompt, written: RoundOutput, round: int) -> None:
-    receiver = _receiver(context, written.calls) if prompt.handoffs < MOST_HANDOFFS else None
-    replies = [_answer(context, prompt, each, receiver, round) for each in written.calls]
+def _answer_calls(context: TurnContext, prompt: Prompt, output: RoundOutput, round: int) -> None:
+    receiver = _receiver(context, output.calls) if prompt.handoffs < MOST_HANDOFFS else None
+    replies = [_answer_call(context, prompt, call, receiver, round) for call in output.calls]
     if receiver:
         prompt.hand_over(receiver)
     else:
-        prompt.add_round(Round(Message("assistant", written.text, written.calls), replies))
+        prompt.add_round(Round(Message("assistant", output.text, output.calls), replies))
 
 
-def _answer(
+def _answer_call(
     context: TurnContext, prompt: Prompt, call: ToolCall, receiver: Agent | None, round: int
 ) -> ToolCallRecord | str:
-    wanted = _wanted(call)
+    wanted = _wanted_agent(call)
     if wanted not in (None, context.state.agent, receiver):
         return "That is another agent's, and no further handover is possible."
     if call.name != HAND_OVER.name:
@@ -61,13 +61,14 @@ def _answer(
 
 
 def _receiver(context: TurnContext, calls: Sequence[ToolCall]) -> Agent | None:
-    """Calling another agent's tool hands over too, which saves a round."""
-    return next(
-        (each for each in map(_wanted, calls) if each not in (None, context.state.agent)), None
+    """The agent to hand over to. Calling another agent's tool counts, which saves a round."""
+    others = (
+        agent for agent in map(_wanted_agent, calls) if agent not in (None, context.state.agent)
     )
+    return next(others, None)
 
 
-def _wanted(call: ToolCall) -> Agent | None:
+def _wanted_agent(call: ToolCall) -> Agent | None:
     if call.name != HAND_OVER.name:
         return TOOLS[call.name].agent if call.name in TOOLS and call.name != SEARCH else None
     try:

@@ -15,7 +15,7 @@ from text.tokens import estimate_tokens
 
 
 class ShownResults:
-    """What one prompt holds so far."""
+    """Renders results for one prompt, and remembers what that prompt already holds."""
 
     def __init__(self, context: TurnContext) -> None:
         self._context = context
@@ -30,25 +30,25 @@ class ShownResults:
         self._texts.add(result.text)
 
     def show(self, result: Result, tokens: int) -> str:
-        """What is new in it, or as many whole blocks of that as fit."""
-        quotes = [each for each in result.quotes if each not in self.quotes]
-        is_told = any(result.text in each for each in self._texts)
-        text = "" if is_told else self._context.veil.hide(result.text)
-        if estimate_tokens(whole := self._written(result, quotes, text)) <= tokens:
+        """Render what is new in a result, or as many whole blocks of that as fit."""
+        quotes = [quote for quote in result.quotes if quote not in self.quotes]
+        is_repeat = any(result.text in text for text in self._texts)
+        text = "" if is_repeat else self._context.masker.hide(result.text)
+        if estimate_tokens(whole := self._format(result, quotes, text)) <= tokens:
             self.add(result)
             return whole
 
         def size(quotes: Sequence[Quote], text: str) -> int:
-            return estimate_tokens(self._written(result, quotes, text))
+            return estimate_tokens(self._format(result, quotes, text))
 
         text = shorten(text, tokens, lambda text: size([], text))
         kept: list[Quote] = []
         for block in blocks_of(quotes, {}):
             kept += block if size([*kept, *block], text) <= tokens else ()
         self.quotes.update(kept)
-        return self._written(result, kept, text) if kept or text else ""
+        return self._format(result, kept, text) if kept or text else ""
 
-    def _written(self, result: Result, quotes: Sequence[Quote], text: str) -> str:
+    def _format(self, result: Result, quotes: Sequence[Quote], text: str) -> str:
         parts = []
         if quotes:
             numbered = ((self._context.state.quotes.index(quote) + 1, quote) for quote in quotes)
@@ -61,17 +61,17 @@ class ShownResults:
 
 
 def evidence_block(numbered: Iterable[tuple[int, Quote]]) -> str:
-    """Each piece is a JSON string on its own line, so no lesson can pose as part of the prompt."""
+    """List evidence as one JSON string a line, so no lesson can pose as part of the prompt."""
     lines = []
     for title, lesson in groupby(numbered, lambda pair: pair[1].headings[0]):
         lines.append(f"From {quoted(title)}:")
         for headings, section in groupby(lesson, lambda pair: pair[1].headings[1:]):
             lines += [f"Under {quoted(' > '.join(headings))}:"] * bool(headings)
-            lines += [f"[{n}] {_piece(quote)}" for n, quote in section]
+            lines += [f"[{n}] {_format_piece(quote)}" for n, quote in section]
     return "\n".join(lines)
 
 
-def _piece(quote: Quote) -> str:
+def _format_piece(quote: Quote) -> str:
     if quote.kind in (PieceKind.CODE, PieceKind.FORMULA):
         return f"{quote.kind}: {quoted(quote.text)}"
     # A lesson's own footnote marks would be taken for evidence numbers.

@@ -1,4 +1,4 @@
-"""What the commands that ask in a student's place check first."""
+"""Preflight checks for the commands that ask questions in a student's place."""
 
 from django.core.management.base import CommandError
 from django.utils.translation import gettext as _

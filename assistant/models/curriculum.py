@@ -30,7 +30,7 @@ class QuestionGroupQuerySet(models.QuerySet["QuestionGroup"]):
 
 
 class QuestionGroup(models.Model):
-    """It holds no words of its own, so nothing of a deleted conversation stays in it."""
+    """Questions that ask the same. It has no text, so a deleted conversation leaves none in it."""
 
     course = models.ForeignKey(Course, models.CASCADE, related_name="+")
     is_simulated = models.BooleanField()

@@ -8,7 +8,7 @@ from memory.models import Turn
 
 
 class Judgement(models.Model):
-    """It is made, empty, when the answer is finished: these rows are also the judge's queue."""
+    """The verdicts on one answer. It is created empty, so these rows are also the judge's queue."""
 
     turn = models.OneToOneField(Turn, models.CASCADE, primary_key=True, related_name="+")
     # Which of the turn's answers it is about.

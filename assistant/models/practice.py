@@ -6,7 +6,7 @@ from memory.models import Turn
 
 
 class PracticeQuestion(models.Model):
-    """What a reply asks the student. Their next message may be the answer."""
+    """A practice question that a reply asks. The student's next message may be the answer."""
 
     turn = models.OneToOneField(Turn, models.CASCADE, related_name="practice")
     # A copy, with its choices in the order in which they were shown.

@@ -34,7 +34,7 @@ class ProposalQuerySet(models.QuerySet["Proposal"]):
 
 
 class Proposal(models.Model):
-    """Something that happens only when the student confirms it, and then once."""
+    """An action that is carried out only when the student confirms it, and then once."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     turn = models.ForeignKey(Turn, models.CASCADE, related_name="proposals", db_index=False)

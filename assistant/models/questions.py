@@ -17,7 +17,7 @@ class MentorQuestionQuerySet(models.QuerySet["MentorQuestion"]):
         return self.filter(answered_at=None)
 
     def unread_by(self, user: User) -> "MentorQuestionQuerySet":
-        """Only where the student can still open the conversation."""
+        """The user's questions with an unread reply, in conversations that they can still open."""
         courses = Course.objects.readable_by(user).filter(has_assistant=True)
         return self.filter(student=user, is_unread=True, course__in=courses)
 
@@ -57,7 +57,7 @@ class MentorQuestion(models.Model):
 
 
 class MentorReply(models.Model):
-    """Replies are only ever added, so two mentors who answer at once both reach the student."""
+    """A mentor's reply. Replies are only added, so two sent at once both reach the student."""
 
     question = models.ForeignKey(MentorQuestion, models.CASCADE, related_name="replies")
     author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")

@@ -7,7 +7,7 @@ from courses.models import Course, User
 
 
 class ConversationReading(models.Model):
-    """It holds no text, and outlives the conversation and both accounts."""
+    """A log entry for one reading. It has no text, and outlives the conversation and accounts."""
 
     read_at = models.DateTimeField(_("time"), auto_now_add=True, db_index=True)
     reader = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")

@@ -12,7 +12,7 @@ class Address(models.TextChoices):
 
 
 class CourseVoice(models.Model):
-    """The fields are the draft, which the course's editors get. Everyone else gets `published`."""
+    """The assistant's name and tone. Editors get the fields (the draft), others `published`."""
 
     course = models.OneToOneField(
         Course, models.CASCADE, related_name="voice", verbose_name=_("course")

@@ -28,44 +28,44 @@ _GIVING_UP = re.compile(
 
 
 def response_in(item: PaperItem, message: str) -> list[str] | None:
-    """As a quiz's page would send it: empty for giving up, and None for no answer at all."""
+    """Parse an answer as a quiz's page would send it: empty for giving up, None for no answer."""
     if _GIVING_UP.fullmatch(" ".join(split_words(normalise(message)))):
         return []
-    said = _PADDING.sub("", fold_text(message)) or fold_text(message)
+    typed = _PADDING.sub("", fold_text(message)) or fold_text(message)
     match item.content.kind:
         case QuestionKind.NUMERIC:
-            return [said] if parse_number(said) else None
+            return [typed] if parse_number(typed) else None
         case QuestionKind.SHORT:
-            return [said] if said and len(said.split()) <= LONGEST_TYPED else None
+            return [typed] if typed and len(typed.split()) <= LONGEST_TYPED else None
         case QuestionKind.MATCHING:
-            return _matches(item, said)
+            return _matches(item, typed)
         case QuestionKind.TRUE_FALSE:
-            words = {said, fold_text(normalise(said))}
-            return ["0"] if words & _TRUE else ["1"] if words & _FALSE else _choices(item, said)
-    return _choices(item, said)
+            words = {typed, fold_text(normalise(typed))}
+            return ["0"] if words & _TRUE else ["1"] if words & _FALSE else _choices(item, typed)
+    return _choices(item, typed)
 
 
-def _choices(item: PaperItem, said: str) -> list[str] | None:
-    texts = [split_words(each.text) for each in item.content.answers]
-    words = split_words(said)
+def _choices(item: PaperItem, typed: str) -> list[str] | None:
+    texts = [split_words(answer.text) for answer in item.content.answers]
+    words = split_words(typed)
     lettered = [[LETTERS[n].lower(), *text] for n, text in enumerate(texts)]
     # A lone "C" is the third choice, even where another choice is the language C.
     for forms in (texts, lettered):
-        if words and forms.count(words) == 1 and not _places(words, len(texts)):
+        if words and forms.count(words) == 1 and not _indexes(words, len(texts)):
             return [str(forms.index(words))]
-    places = _places([each for each in words if each not in _JOINING], len(texts))
+    places = _indexes([word for word in words if word not in _JOINING], len(texts))
     is_possible = places and (len(places) == 1 or item.content.kind == QuestionKind.MULTIPLE)
     return sorted(set(places)) if is_possible else None
 
 
-def _matches(item: PaperItem, said: str) -> list[str] | None:
-    """ "1B 2A" in any order, or the letters alone in the order of the items."""
-    numbered = dict(re.findall(r"(\d+)\W{0,3}([a-z])\b", said))
+def _matches(item: PaperItem, typed: str) -> list[str] | None:
+    """Parse "1B 2A" in any order, or the letters alone in the order of the items."""
+    numbered = dict(re.findall(r"(\d+)\W{0,3}([a-z])\b", typed))
     letters = [numbered.get(str(n), "") for n in range(1, len(item.pairs) + 1)]
-    places = _places(letters if numbered else split_words(said), len(item.matches))
+    places = _indexes(letters if numbered else split_words(typed), len(item.matches))
     return places if len(places) == len(item.pairs) else None
 
 
-def _places(words: list[str], choices: int) -> list[str]:
+def _indexes(words: list[str], choices: int) -> list[str]:
     offered = list(LETTERS[:choices].lower())
-    return [str(offered.index(each)) for each in words] if set(words) <= set(offered) else []
+    return [str(offered.index(word)) for word in words] if set(words) <= set(offered) else []

@@ -1,4 +1,4 @@
-"""A message in a round of practice that is neither an answer nor another subject."""
+"""Recognise "stop", "more" and unreadable answers in a practice round."""
 
 import re
 from enum import Enum, auto
@@ -25,20 +25,19 @@ class PracticeCommand(Enum):
 def command_in(
     turn: Turn, previous: Turn | None
 ) -> tuple[PracticeCommand, PracticeQuestion] | None:
-    """With the question that was last asked."""
+    """The command in a message, if any, with the question that was last asked."""
     if previous is None or previous.intent != Intent.PRACTICE:
         return None
     asked = PracticeQuestion.objects.filter(turn__conversation=turn.conversation_id)
     last = asked.filter(turn__number__lt=turn.number).order_by("turn__number").last()
-    if last is None or not (said := " ".join(split_words(normalise(turn.message)))):
+    if last is None or not (text := " ".join(split_words(normalise(turn.message)))):
         return None
     if last.turn_id != previous.pk:
-        return (PracticeCommand.MORE, last) if _MORE.fullmatch(said) else None
+        return (PracticeCommand.MORE, last) if _MORE.fullmatch(text) else None
     response = response_in(last.item, turn.message)
     # "Stop" may be the very word that a short answer asks for.
-    is_key = any(split_words(each.text) == [said] for each in last.item.content.answers)
-    if _STOP.fullmatch(said) and not is_key:
+    is_key = any(split_words(answer.text) == [text] for answer in last.item.content.answers)
+    if _STOP.fullmatch(text) and not is_key:
         return PracticeCommand.STOP, last
-    return (
-        (PracticeCommand.UNREADABLE, last) if response is None and _CODES.fullmatch(said) else None
-    )
+    is_unreadable = response is None and _CODES.fullmatch(text)
+    return (PracticeCommand.UNREADABLE, last) if is_unreadable else None

@@ -20,7 +20,7 @@ _COUNT = re.compile(r"\b(\d+) ?(?:\w+ )?(?:soal|pertanyaan|questions?)\b", re.IG
 
 
 def begin_round(asker: StudentContext, about: str) -> str:
-    """The first question in words, or nothing if there is none to ask."""
+    """Start a round and return its first question's text. Empty if there is none to ask."""
     count = _COUNT.search(about)
     total = min(max(int(count[1][:3]), 1), LONGEST_ROUND) if count else USUAL_ROUND
     return _ask(asker, about=about, number=1, total=total, right_before=0)
@@ -35,7 +35,7 @@ def ask_next(asker: StudentContext, answered: PracticeQuestion) -> str:
 
 
 def ask_again(turn: Turn, missed: PracticeQuestion, is_hinted: bool = True) -> None:
-    """After a hint, or an answer that can't be read, the same question stays open."""
+    """Keep the same question open, after a hint or an answer that can't be read."""
     same = ["paper", "lesson_id", "about", "number", "total", "right_before"]
     fields = {name: getattr(missed, name) for name in same}
     hints = (missed.hints_given or 0) + 1 if is_hinted else missed.hints_given
@@ -43,11 +43,11 @@ def ask_again(turn: Turn, missed: PracticeQuestion, is_hinted: bool = True) -> N
 
 
 def how_to_answer(item: PaperItem) -> str:
-    return _form(item)[-1]
+    return _answer_form(item)[-1]
 
 
 def answered_by(turn: Turn) -> tuple[PracticeQuestion, list[str]] | None:
-    """The question of the reply before, if this message is an answer to it."""
+    """The previous reply's question and the response to it, if this message is one."""
     before = {"turn__conversation": turn.conversation_id, "turn__number": turn.number - 1}
     question = PracticeQuestion.objects.filter(**before).first() if turn.number > 1 else None
     if question is None or (response := response_in(question.item, turn.message)) is None:
@@ -67,22 +67,22 @@ def _ask(asker: StudentContext, **round: int | str) -> str:
     item, hints = choice.item, 0 if choice.gives_hints else None
     _store(asker.turn, paper=item.as_json(), lesson_id=item.lesson_id, hints_given=hints, **round)
     heading = _("Question %(number)d of %(total)d") % round
-    return paragraphs(f"**{heading}**", item.content.text, *_form(item))
+    return paragraphs(f"**{heading}**", item.content.text, *_answer_form(item))
 
 
 def _store(turn: Turn, **fields: object) -> None:
     PracticeQuestion.objects.update_or_create(turn=turn, defaults={**fields, "is_right": None})
 
 
-def _form(item: PaperItem) -> list[str]:
-    """Its choices, and how to answer. Staff wrote them, in Markdown."""
+def _answer_form(item: PaperItem) -> list[str]:
+    """A question's choices, in the Markdown that staff wrote, and how to answer."""
     kind = item.content.kind
     if kind in (QuestionKind.SHORT, QuestionKind.NUMERIC):
         return [_("Type your answer, or “skip”.")]
     if kind == QuestionKind.MATCHING:
-        items = "\n".join(f"{n}. {_line(each.text)}" for n, each in enumerate(item.pairs, 1))
+        items = "\n".join(f"{n}. {_line(pair.text)}" for n, pair in enumerate(item.pairs, 1))
         return [items, _lettered(list(item.matches)), _("Answer like this: 1B 2A.")]
-    choices = _lettered([choice_label(kind, each) for each in item.content.answers])
+    choices = _lettered([choice_label(kind, answer) for answer in item.content.answers])
     if kind == QuestionKind.MULTIPLE:
         return [choices, _("Type the letters of all that apply.")]
     return [choices, _("Type its letter, or “skip”.")]

@@ -25,10 +25,10 @@ from text.sentences import points_back
 from text.spelling import normalise
 from text.terms import terms
 
-# Questions are made from the definitions of this many lessons, the likeliest first.
+# Questions are made from the definitions of this many lessons, the most relevant first.
 LESSONS_READ = 6
 CHOICES = 4
-REMEMBERED = 200
+HISTORY_LENGTH = 200
 
 _TERM = re.compile(r"([\w`][\w`/+#' -]{1,40}?)(?: \([^()]*\))?(?: atau [^()]*?(?: \([^()]*\))?)? ")
 _REQUEST = frozenset(
@@ -47,19 +47,19 @@ class Choice:
 
 def choose(asker: StudentContext, about: str) -> Choice | None:
     overview, random = asker.overview(), Random()
-    topic = {each for each in terms(normalise(about)) if not each.isdecimal()} - _REQUEST
+    topic = {term for term in terms(normalise(about)) if not term.isdecimal()} - _REQUEST
     history = PracticeQuestion.objects.filter(turn__conversation__student=asker.student)
     history = history.filter(turn__conversation__course=asker.course).order_by("-pk")
-    earlier = list(history.select_related("turn")[:REMEMBERED])
-    asked = Counter(each.item.content.text for each in earlier)
-    own = (each for each in earlier if each.turn.conversation_id == asker.turn.conversation_id)
-    just_asked = {each.item.content.text for each in own}
-    likelihood = _likelihoods(asker, overview, about, topic, earlier)
-    lessons = sorted(likelihood, key=likelihood.__getitem__, reverse=True)
+    earlier = list(history.select_related("turn")[:HISTORY_LENGTH])
+    asked = Counter(question.item.content.text for question in earlier)
+    recent = (q for q in earlier if q.turn.conversation_id == asker.turn.conversation_id)
+    just_asked = {question.item.content.text for question in recent}
+    priority = _priorities(asker, overview, about, topic, earlier)
+    lessons = sorted(priority, key=priority.__getitem__, reverse=True)
     candidates = [*_from_quizzes(asker, overview), *_from_lessons(asker, lessons, random)]
-    ranks = sorted(set(likelihood.values()), reverse=True)
-    place = {lesson.id: ranks.index(each) for lesson, each in likelihood.items()}
-    named = {each.id for each in lessons if topic.intersection(terms(each.title))}
+    ranks = sorted(set(priority.values()), reverse=True)
+    place = {lesson.id: ranks.index(score) for lesson, score in priority.items()}
+    named = {lesson.id for lesson in lessons if topic.intersection(terms(lesson.title))}
 
     def order(choice: Choice) -> tuple[object, ...]:
         item, text = choice.item, choice.item.content.text
@@ -67,11 +67,11 @@ def choose(asker: StudentContext, about: str) -> Choice | None:
         weakness = place.get(item.lesson_id or 0, len(place))
         return not is_on_topic, asked[text], weakness, item.question_id is None, random.random()
 
-    fresh = [each for each in candidates if each.item.content.text not in just_asked]
+    fresh = [choice for choice in candidates if choice.item.content.text not in just_asked]
     return min(fresh, key=order, default=None)
 
 
-def _likelihoods(
+def _priorities(
     asker: StudentContext,
     overview: Overview,
     about: str,
@@ -80,30 +80,29 @@ def _likelihoods(
 ) -> dict[LessonEntry, tuple[int, ...]]:
     modules = overview.modules
     module = module_named(modules, about) if number_after(MODULE, about) is not None else None
-    lessons = [each for m in modules for each in m.entry.lessons if each.is_readable]
-    missed = {e.lesson.key: 1 + e.missed for e in revision(asker.student, overview).lessons}
-    wrong = Counter(each.lesson_id for each in done if each.is_right is False)
-    wrong.subtract(each.lesson_id for each in done if each.is_right)
+    lessons = [lesson for m in modules for lesson in m.entry.lessons if lesson.is_readable]
+    missed = {w.lesson.key: 1 + w.missed for w in revision(asker.student, overview).lessons}
+    wrong = Counter(question.lesson_id for question in done if question.is_right is False)
+    wrong.subtract(question.lesson_id for question in done if question.is_right)
 
-    def likelihood(lesson: LessonEntry) -> tuple[int, ...]:
+    def priority(lesson: LessonEntry) -> tuple[int, ...]:
         is_meant = module is not None and lesson in module.entry.lessons
         on_topic = len(topic.intersection(terms(lesson.title)))
         weakness = missed.get(lesson.key, 0) + max(wrong[lesson.id], 0)
         is_open = lesson.id == asker.turn.open_lesson_id
         return is_meant, on_topic, weakness, is_open, lesson.opened_at is not None
 
-    return {each: likelihood(each) for each in lessons}
+    return {lesson: priority(lesson) for lesson in lessons}
 
 
 def _from_quizzes(asker: StudentContext, overview: Overview) -> Iterator[Choice]:
-    standings = (each for module in overview.modules for each in module.quizzes)
+    statuses = (status for module in overview.modules for status in module.quizzes)
+    available = (status.quiz for status in statuses if status.state is QuizState.OPEN)
     # Marking shows the key, so the quiz must be one that does so itself.
-    quizzes = {
-        e.quiz.pk: e.quiz for e in standings if e.state is QuizState.OPEN and e.quiz.is_open_book
-    }
-    for each in Question.objects.filter(quiz__in=quizzes):
-        quiz = quizzes[each.quiz_id]
-        item = PaperItem(each.content, each.points, each.pk, each.lesson_id)
+    quizzes = {quiz.pk: quiz for quiz in available if quiz.is_open_book}
+    for question in Question.objects.filter(quiz__in=quizzes):
+        quiz = quizzes[question.quiz_id]
+        item = PaperItem(question.content, question.points, question.pk, question.lesson_id)
         [dealt] = deal_paper([item], Random(), questions=False, choices=quiz.shuffles_choices)
         yield Choice(dealt, quiz.gives_hints(asker.course))
 
@@ -111,12 +110,12 @@ def _from_quizzes(asker: StudentContext, overview: Overview) -> Iterator[Choice]
 def _from_lessons(
     asker: StudentContext, lessons: Sequence[LessonEntry], random: Random
 ) -> Iterator[Choice]:
-    """A definition with its term left out, and other defined terms as the wrong choices."""
-    pieces = asker.shelf.whole(each.id for each in lessons[:LESSONS_READ])
-    defined = [(term, each) for each in pieces if (term := _term_of(each))]
+    """Make questions from definitions: the term is left out, and other terms are wrong choices."""
+    pieces = asker.index.whole(lesson.id for lesson in lessons[:LESSONS_READ])
+    defined = [(term, piece) for piece in pieces if (term := _term_of(piece))]
     every = {term.casefold(): term for term, _quote in defined}
     for term, quote in defined if len(every) >= CHOICES else []:
-        others = [each for each in every.values() if not set(terms(each)) & set(terms(term))]
+        others = [other for other in every.values() if not set(terms(other)) & set(terms(term))]
         wrong = map(Answer, random.sample(others, min(len(others), CHOICES - 1)))
         answers = [Answer(term, FULL), *wrong]
         random.shuffle(answers)
@@ -134,8 +133,7 @@ def _term_of(quote: Quote) -> str:
         return ""
     term, rest = named[1], quote.text.removeprefix(subject)
     # A sentence that announces a list defines nothing, and one that repeats its term gives it away.
-    is_whole = (
-        quote.text.endswith(".") and len(rest) >= 40 and term.casefold() not in rest.casefold()
-    )
+    is_whole = quote.text.endswith(".") and len(rest) >= 40
+    is_hidden = term.casefold() not in rest.casefold()
     is_a_name = len(term.split()) <= 3 and not term.endswith(("nya", "mu", "ku")) and terms(term)
-    return term if is_whole and is_a_name else ""
+    return term if is_whole and is_hidden and is_a_name else ""

@@ -25,13 +25,13 @@ class Section:
     order: str = "pk"
 
     def rows(self, person: User) -> QuerySet[Any, tuple[Any, ...]]:
-        own = apps.get_model(self.model)._default_manager.filter(**{self.whose: person.pk})
-        lookups = (each.rpartition("=")[2] for each in self.fields.split())
-        return own.order_by(self.order).values_list(*lookups)
+        rows = apps.get_model(self.model)._default_manager.filter(**{self.whose: person.pk})
+        lookups = (field.rpartition("=")[2] for field in self.fields.split())
+        return rows.order_by(self.order).values_list(*lookups)
 
     @property
     def names(self) -> list[str]:
-        return [each.partition("=")[0] for each in self.fields.split()]
+        return [field.partition("=")[0] for field in self.fields.split()]
 
 
 _OF_A_TURN = "turn__conversation__student"
@@ -135,7 +135,7 @@ SECTIONS = [
 
 
 def write_data(person: User, file: IO[bytes]) -> None:
-    """A row a line, so that no history is too long for the memory."""
+    """Write a person's data a row at a time, so that a long history needs no more memory."""
 
     def write(text: str) -> None:
         file.write(text.encode())

@@ -1,4 +1,4 @@
-"""What goes with an account, beside the rows that the database deletes with it."""
+"""Erase what a deleted account leaves behind, beside the rows that cascade."""
 
 from datetime import timedelta
 from functools import partial
@@ -14,18 +14,18 @@ from courses.people.deletion import register_eraser
 from memory.models import Conversation, Turn
 
 # Longer than any turn or background call that had begun.
-SETTLING = timedelta(minutes=5)
+GRACE_PERIOD = timedelta(minutes=5)
 
 
 def finish_erasures() -> None:
-    """Once more, for what was written late, and until Redis could be reached."""
-    for each in Erasure.objects.filter(created_at__lt=timezone.now() - SETTLING):
-        if _clear_traces(each):
-            each.delete()
+    """Repeat each erasure, to catch late writes, until Redis could be reached too."""
+    for erasure in Erasure.objects.filter(created_at__lt=timezone.now() - GRACE_PERIOD):
+        if _clear_traces(erasure):
+            erasure.delete()
 
 
 def tidy_after(turn: Turn) -> None:
-    """For a turn that was cut short. If it was deleted, it may have written since."""
+    """Erase what an interrupted turn wrote after its conversation or account was deleted."""
     conversation = turn.conversation
     if not Conversation.objects.filter(pk=conversation.pk).exists():
         forget_questions([conversation.pk])
@@ -35,9 +35,9 @@ def tidy_after(turn: Turn) -> None:
 
 
 def _erase(person: User) -> None:
-    """Whatever adds to a conversation needs one of these locks, so it has finished or must fail."""
-    own = Conversation.objects.filter(student=person).order_by("pk")
-    ids = list(own.select_for_update().values_list("pk", flat=True))
+    """Lock the person's conversations and turns, to end all writes, and queue the erasure."""
+    conversations = Conversation.objects.filter(student=person).order_by("pk")
+    ids = list(conversations.select_for_update().values_list("pk", flat=True))
     list(Turn.objects.filter(conversation__in=ids).select_for_update().values("pk"))
     erasure = Erasure.objects.create(student_id=person.pk, conversation_ids=ids)
     # After the commit, because every paid call of the site would wait behind a locked tally.
@@ -45,7 +45,7 @@ def _erase(person: User) -> None:
 
 
 def _clear_traces(erasure: Erasure) -> bool:
-    """Of these nothing is held to the account by a constraint."""
+    """Erase the data that no foreign key cascades to. False if Redis is down."""
     student_id = erasure.student_id
     forget_payer(student_id)
     forget_questions(erasure.conversation_ids)

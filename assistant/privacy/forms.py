@@ -35,7 +35,7 @@ class DeletionForm(forms.Form):
         return ""
 
     def clean_password(self) -> str:
-        """Tries are counted with those at signing in, so that this is no second place to guess."""
+        """Check the password. Failures share the sign-in limit, so this allows no more guesses."""
         if not WRONG_PASSWORDS.take(self.user.email):
             raise forms.ValidationError(_("Too many wrong passwords. Try again in five minutes."))
         if not self.user.check_password(self.cleaned_data["password"]):

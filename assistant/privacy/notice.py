@@ -22,7 +22,7 @@ class Notice:
     @property
     def provider_names(self) -> str:
         local = _("the school’s own server")
-        names = dict.fromkeys(local if each.is_local else each.name for each in self.providers)
+        names = dict.fromkeys(local if to.is_local else to.name for to in self.providers)
         return str(get_text_list(list(names), _("and")))
 
 

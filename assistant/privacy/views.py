@@ -1,4 +1,4 @@
-"""Each of these acts on the visitor's own account."""
+"""The privacy pages: the notice, download and deletion, all of the visitor's own account."""
 
 from tempfile import SpooledTemporaryFile
 
@@ -70,7 +70,7 @@ def delete_own_account(request: HttpRequest) -> HttpResponse:
 @never_cache
 @require_safe
 def account_deleted(request: HttpRequest) -> HttpResponse:
-    """At the form's address, a reload would lead the next person who signs in to that form."""
+    """Confirm the deletion at its own URL, or a reload would lead the next user to the form."""
     if request.user.is_authenticated:
         return redirect("home")
     return render(request, "privacy/deleted.html")

@@ -24,7 +24,7 @@ Embed = Callable[[str], Any]
 
 
 def compare_answers() -> None:
-    """What doesn't fit in one run is left to the next."""
+    """Compare the waiting answers, oldest first. What doesn't fit in a run is left to the next."""
     embed = lru_cache(BATCH)(lambda text: embedder().sentence(text))
     until = time.monotonic() + SECONDS_A_RUN
     for turn in TurnMetric.objects.filter(awaits_comparison=True).order_by("timestamp")[:BATCH]:
@@ -44,11 +44,11 @@ def _compare(turn: TurnMetric, embed: Embed) -> None:
     earlier = same.filter(timestamp__lt=turn.timestamp).order_by("-timestamp")
     fresh = earlier.none() if turn.source in REUSED else earlier.exclude(source__in=REUSED)
     answer = without_marks(stored.answer)
-    record_similarity(turn, _likeness(answer, earlier, embed), _likeness(answer, fresh, embed))
+    record_similarity(turn, _similarity(answer, earlier, embed), _similarity(answer, fresh, embed))
 
 
-def _likeness(answer: str, earlier: QuerySet[TurnMetric], embed: Embed) -> float | None:
+def _similarity(answer: str, earlier: QuerySet[TurnMetric], embed: Embed) -> float | None:
     turns = Turn.objects.filter(pk__in=earlier.values("pk")[:EARLIER_ANSWERS], status=Status.DONE)
-    others = [without_marks(each) for each in turns.values_list("answer", flat=True)]
-    scores = [1.0 if each == answer else float(embed(answer) @ embed(each)) for each in others]
+    others = [without_marks(text) for text in turns.values_list("answer", flat=True)]
+    scores = [1.0 if text == answer else float(embed(answer) @ embed(text)) for text in others]
     return fmean(scores) if scores else None

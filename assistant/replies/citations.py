@@ -68,7 +68,7 @@ def whole_sentences(text: str) -> str:
 
 
 def with_code_closed(text: str) -> str:
-    """A reply that can be followed by more, though the model left a code block open."""
+    """Close a code block that the model left open, so that more text can follow."""
     for block in _FENCE.finditer(f"{text}\n"):
         if not block["end"]:
             indent = re.sub(r"[^\t>]", " ", block["indent"])
@@ -77,12 +77,12 @@ def with_code_closed(text: str) -> str:
 
 
 def without_marks(text: str) -> str:
-    """An earlier reply for the prompt, where its numbers would point at the wrong evidence."""
+    """Remove the citation marks, which in a later prompt would point at the wrong evidence."""
     return check_citations(text, []).text
 
 
 def renumbered(text: str, numbers: Mapping[int, int]) -> str:
-    """Of a reply whose citations were checked."""
+    """Renumber the marks of a reply whose citations were checked."""
 
     def change(mark: re.Match[str]) -> str:
         return f"[{numbers.get(int(mark[1]), mark[1])}]"
@@ -91,16 +91,16 @@ def renumbered(text: str, numbers: Mapping[int, int]) -> str:
 
 
 def has_mark(text: str) -> bool:
-    """Of a reply whose citations were checked."""
+    """Whether a reply whose citations were checked has a mark."""
     return any(_CHECKED_MARK.search(part) for part, is_code in _parts(text) if not is_code)
 
 
 def paragraphs_of(text: str) -> list[str]:
-    """What stands between empty lines. A code block is one, whatever it holds."""
+    """Split a text at empty lines, keeping each code block whole."""
     blocks: list[str] = []
     for part, is_fence in _split(text, _FENCE):
         blocks += [part] if is_fence else re.split(r"\n[ \t]*\n", part)
-    return [each.strip("\n") for each in blocks if each.strip()]
+    return [block.strip("\n") for block in blocks if block.strip()]
 
 
 def outside_code(text: str, change: Callable[[str], str]) -> str:

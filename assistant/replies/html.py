@@ -76,7 +76,7 @@ def render_reply(
     links: Collection[str] | None = (),
     linkify: bool = False,
 ) -> str:
-    """`citations` gives each mark's address, or None if its lesson is gone.
+    """Render a reply. `citations` gives each mark's address, or None if its lesson is gone.
 
     Only the addresses in `links` are linked. None allows all, for text that staff or Pandu wrote.
     """
@@ -91,5 +91,5 @@ def links_in(text: str) -> list[str]:
 
 
 def render_staff_text(text: str) -> SafeString:
-    """Any link works, also an address that was simply pasted."""
+    """Render Markdown that staff wrote. Any link works, also a pasted address."""
     return mark_safe(render_reply(text, {}, links=None, linkify=True))

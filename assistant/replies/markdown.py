@@ -15,7 +15,7 @@ _BLOCK_START = re.compile(r"^(\d{1,9}(?=[.)](?: |$))|(?=[#>+=~-]))")
 
 
 def escape_markdown(text: str) -> str:
-    """A lesson's own "[1]" or "*" must not turn into a citation or emphasis."""
+    """Escape prose, so that a lesson's "[1]" or "*" doesn't become a citation or emphasis."""
     escaped = outside_code(text, lambda prose: _SPECIAL.sub(r"\\\g<0>", prose))
     return _BLOCK_START.sub(r"\1\\", escaped)
 
@@ -40,7 +40,7 @@ def paragraphs(*parts: str) -> str:
 
 
 def school_contact() -> str:
-    """Empty if the school has given none."""
+    """A sentence on how to reach the school. Empty if it has given no contact."""
     school = School.objects.current()
     ways = [link("WhatsApp", school.whatsapp_url)] if school.whatsapp_url else []
     ways += [link(school.email, f"mailto:{school.email}")] if school.email else []

@@ -14,12 +14,12 @@ from memory.api import Citation, Reply, Source
 
 
 def extract(excerpts: Sequence[Excerpt]) -> Reply:
-    """A cited reply. Where it has several sections, each stands under its name."""
-    every = reading_order(quote for each in excerpts for quote in each.quotes)
-    cited = [quote for quote in every if any(quote in each.cited for each in excerpts)]
+    """Quote excerpts as a cited reply. Of several sections, each gets its heading."""
+    all_quotes = reading_order(quote for excerpt in excerpts for quote in excerpt.quotes)
+    cited = [quote for quote in all_quotes if any(quote in excerpt.cited for excerpt in excerpts)]
     marks = {quote: n for n, quote in enumerate(cited, 1)}
     parts = []
-    sections = [list(own) for _, own in groupby(every, lambda quote: quote.section)]
+    sections = [list(group) for _, group in groupby(all_quotes, lambda quote: quote.section)]
     for quotes in sections:
         heading, text = plain(quotes[0].headings[-1]), quote_markdown(quotes, marks)
         # A definition of the glossary doesn't name its own term.
@@ -27,18 +27,17 @@ def extract(excerpts: Sequence[Excerpt]) -> Reply:
             parts.append(f"**{heading}** — {text}")
         else:
             parts += [f"**{heading}**"] * (len(sections) > 1) + [text]
-    return Reply(
-        paragraphs(*parts), Source.EXTRACT, tuple(Citation(n, q) for q, n in marks.items())
-    )
+    citations = tuple(Citation(n, q) for q, n in marks.items())
+    return Reply(paragraphs(*parts), Source.EXTRACT, citations)
 
 
 def joined(*replies: Reply) -> Reply:
-    """One after the other, with their marks numbered on. The first gives its source."""
+    """Join replies and renumber their marks. The first gives the source."""
     texts, citations = [], list[Citation]()
     for reply in replies:
-        numbers = {each.n: len(citations) + place for place, each in enumerate(reply.citations, 1)}
+        numbers = {c.n: len(citations) + place for place, c in enumerate(reply.citations, 1)}
         texts.append(renumbered(reply.text, numbers))
-        citations += [Citation(numbers[each.n], each.quote) for each in reply.citations]
+        citations += [Citation(numbers[citation.n], citation.quote) for citation in reply.citations]
     links = tuple(link for reply in replies for link in reply.links)
     is_sure = all(reply.is_sure for reply in replies)
     first = replies[0]
@@ -46,7 +45,7 @@ def joined(*replies: Reply) -> Reply:
 
 
 def quote_markdown(quotes: Iterable[Quote], marks: Mapping[Quote, int]) -> str:
-    """A code block can't carry a mark, so its mark goes on the line before or after it."""
+    """Write quotes as Markdown. A code block's mark goes on the line before or after it."""
     text = ""
     # For each list that is open, how far its item's text is indented.
     margins: list[int] = []
@@ -67,7 +66,7 @@ def quote_markdown(quotes: Iterable[Quote], marks: Mapping[Quote, int]) -> str:
             gap = "\n" if follows_item and (quote.marker == "-" or not margin) else "\n\n"
             text += f"{gap}{margin}{quote.marker} {escape_markdown(quote.text)}{mark}"
             margins.append(len(quote.marker) + 1)
-        elif previous and _runs_on(previous, quote):
+        elif previous and _continues(previous, quote):
             text += f" {escape_markdown(quote.text)}{mark}"
         else:
             text += f"\n\n{margin}{escape_markdown(quote.text)}{mark}"
@@ -85,6 +84,6 @@ def _is_block(quote: Quote) -> bool:
     return quote.kind in (PieceKind.CODE, PieceKind.FORMULA)
 
 
-def _runs_on(previous: Quote, quote: Quote) -> bool:
+def _continues(previous: Quote, quote: Quote) -> bool:
     is_next = quote.position == previous.position + 1 and not _is_block(previous)
     return is_next and not quote.opens_paragraph

@@ -24,11 +24,11 @@ def label_own_words(
     retells: Retells = lambda block: False,
     is_draft: bool = False,
 ) -> str:
-    """Each run of blocks that cite nothing, or that the model quoted, goes under the label.
+    """Put the label over each run of blocks that cite nothing or that the model blockquoted.
 
     Code that is in `sources` is the course's. The last block of a draft may yet get its citation.
     """
-    classified = _classified(text, sources, retells)
+    classified = _classify(text, sources, retells)
     if is_draft and classified and not _QUOTED.match(paragraphs_of(text)[-1]):
         classified[-1] = (classified[-1][0], False)
     if not any(is_own for _block, is_own in classified):
@@ -41,7 +41,7 @@ def label_own_words(
 
 
 def without_own_words(text: str, sources: str, retells: Retells) -> str:
-    return "\n\n".join(block for block, is_own in _classified(text, sources, retells) if not is_own)
+    return "\n\n".join(block for block, is_own in _classify(text, sources, retells) if not is_own)
 
 
 def is_own_work(text: str) -> bool:
@@ -54,7 +54,7 @@ def labelled(text: str, label: str) -> str:
     return "\n".join(f"> {line}".rstrip() for line in f"**{label}**\n\n{text}".splitlines())
 
 
-def _classified(text: str, sources: str, retells: Retells) -> list[tuple[str, bool]]:
+def _classify(text: str, sources: str, retells: Retells) -> list[tuple[str, bool]]:
     classified, is_announced = [], False
     for block in paragraphs_of(text):
         if _QUOTED.match(block) and not has_mark(block):

@@ -34,9 +34,9 @@ class ConversationViewSet(
 
     def get_queryset(self) -> QuerySet[Conversation]:
         user = request_user(self.request)
-        own = Conversation.objects.readable_by(user).select_related("course")
+        rows = Conversation.objects.readable_by(user).select_related("course")
         slug = self.request.query_params.get("course")
-        return own.filter(course=course_for(user, slug)) if slug else own
+        return rows.filter(course=course_for(user, slug)) if slug else rows
 
     def get_object(self) -> Conversation:
         return conversation_for(request_user(self.request), self.kwargs["pk"])

@@ -20,7 +20,7 @@ HEARTBEAT_SECONDS = 10
 
 
 class EventStreamRenderer(JSONRenderer):
-    """Claims the media type. A refusal comes before any stream, and is ordinary JSON."""
+    """Accepts the event-stream media type. Errors come before any stream, and render as JSON."""
 
     media_type = "text/event-stream"
     format = "events"
@@ -48,13 +48,13 @@ def changes(before: Record, after: Record) -> Iterator[tuple[str, Record]]:
     ended = after["status"] in ("done", "stopped")
     if after["status"] != before["status"] and not ended:
         yield "status", {"id": after["id"], "status": after["status"]}
-    new = [each for each in after["citations"] if each not in before["citations"]]
+    new = [citation for citation in after["citations"] if citation not in before["citations"]]
     only_added = len(after["citations"]) == len(before["citations"]) + len(new)
     if not (only_added and after["answer"].startswith(before["answer"])):
         whole = {"text": after["answer"], "html": after["answer_html"]}
         yield "replace", {**whole, "citations": after["citations"]}
     else:
-        yield from (("citation", each) for each in new)
+        yield from (("citation", citation) for citation in new)
         if added := after["answer"][len(before["answer"]) :]:
             yield "text", {"text": added, "html": after["answer_html"]}
     if ended:
@@ -70,10 +70,9 @@ def _events(turn: Turn, inspect: bool) -> Iterator[str]:
         for state in states:
             text = ": still here\n\n" if time.monotonic() - sent_at > HEARTBEAT_SECONDS else ""
             if (state.status, state.answer) != (sent["status"], sent["answer"]):
-                [record] = turn_records(
-                    turn.conversation, [state], inspect and not state.is_running
-                )
-                text, sent = "".join(_event(*each) for each in changes(sent, record)), record
+                with_details = inspect and not state.is_running
+                [record] = turn_records(turn.conversation, [state], with_details)
+                text, sent = "".join(_event(*change) for change in changes(sent, record)), record
             if text:
                 release_connection()  # a slow phone must not hold it while it reads
                 yield text

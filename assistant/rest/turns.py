@@ -43,9 +43,8 @@ class TurnBase(GenericViewSet[Turn]):
 
     @cached_property
     def conversation(self) -> Conversation:
-        return conversations.conversation_for(
-            request_user(self.request), self.kwargs["conversation"]
-        )
+        user = request_user(self.request)
+        return conversations.conversation_for(user, self.kwargs["conversation"])
 
     def get_object(self) -> Turn:
         if turn := self.conversation.turns.filter(pk=self.kwargs["pk"]).first():
@@ -113,7 +112,7 @@ class TurnViewSet(TurnBase):
 
 
 def _open_lesson(conversation: Conversation, key: str) -> Lesson | None:
-    """A lesson that was withdrawn while it was open must not cost the student their message."""
+    """The lesson with this key. None if it was withdrawn, so the message still goes through."""
     student, named = conversation.student, Lesson.pages.filter(course=conversation.course, key=key)
     readable = named.filter(material_of(student, conversation.course).holds("published"))
     return readable.first() or named.editable_by(student).first()

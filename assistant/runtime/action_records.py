@@ -35,8 +35,8 @@ _NOT_DONE: dict[str, Any] = {
 def proposal_records(
     conversation: Conversation, turns: Sequence[Turn]
 ) -> dict[UUID, list[dict[str, Any]]]:
-    """A reply that is still being written has none to show."""
-    if not (finished := [each.pk for each in turns if not each.is_running]):
+    """The proposals of each finished turn, by turn id."""
+    if not (finished := [turn.pk for turn in turns if not turn.is_running]):
         return {}
     rows = Proposal.objects.filter(turn__in=finished)
     zone = conversation.student.zone_in(conversation.course)
@@ -48,11 +48,11 @@ def proposal_records(
 
 
 def question_records(turns: Sequence[Turn]) -> dict[UUID, dict[str, Any]]:
-    ever_finished = [each.pk for each in turns if not each.is_running or each.attempt > 1]
+    ever_finished = [turn.pk for turn in turns if not turn.is_running or turn.attempt > 1]
     if not ever_finished:
         return {}
     rows = MentorQuestion.objects.filter(turn__in=ever_finished)
-    return {each.turn_id: _question(each) for each in rows.prefetch_related("replies__author")}
+    return {row.turn_id: _question(row) for row in rows.prefetch_related("replies__author")}
 
 
 def _proposal(
@@ -71,7 +71,7 @@ def _proposal(
 
 
 def _statement_summary(proposal: Proposal, conversation: Conversation) -> str:
-    """The card quotes the statement to forget for as long as it is stored."""
+    """A summary that quotes the statement to forget, for as long as that is stored."""
     if proposal.statement_id is None:
         return ""
     stored = Statement.objects.known_in(conversation).filter(pk=proposal.statement_id)
@@ -109,7 +109,7 @@ def _question(question: MentorQuestion) -> dict[str, Any]:
         "briefing": question.briefing,
         "created_at": question.created_at.isoformat(),
         "is_unread": question.is_unread,
-        "replies": [_reply(each) for each in question.replies.all()],
+        "replies": [_reply(reply) for reply in question.replies.all()],
     }
 
 

@@ -20,18 +20,18 @@ from courses.mentoring.bookings import (
     move_booking,
 )
 from memory.api import delete_everything, delete_fact
-from memory.models import Conversation, Turn
+from memory.models import Turn
 
 _TAKING_A_SEAT = (Action.BOOK, Action.MOVE)
 
 
 def confirm(turn: Turn, proposal_id: UUID) -> None:
     """Act if the proposal is still open. The act and its record are one transaction."""
-    with _held(turn, proposal_id) as proposal:
+    with _locked_proposal(turn, proposal_id) as proposal:
         if not proposal.is_pending:
             return
         try:
-            _act(proposal)
+            _carry_out(proposal)
         except BookingRefused as refused:
             proposal.state, proposal.refusal = ProposalState.FAILED, refused.reason
         else:
@@ -43,12 +43,12 @@ def confirm(turn: Turn, proposal_id: UUID) -> None:
 
 
 def decline(turn: Turn, proposal_id: UUID) -> None:
-    with _held(turn, proposal_id) as proposal:
+    with _locked_proposal(turn, proposal_id) as proposal:
         turn.proposals.pending().filter(pk=proposal.pk).update(state=ProposalState.DECLINED)
 
 
 @contextmanager
-def _held(turn: Turn, proposal_id: UUID) -> Iterator[Proposal]:
+def _locked_proposal(turn: Turn, proposal_id: UUID) -> Iterator[Proposal]:
     with transaction.atomic():
         # The student before the conversation, as every change of their memory locks them.
         lock_person(turn.conversation.student)
@@ -59,10 +59,12 @@ def _held(turn: Turn, proposal_id: UUID) -> Iterator[Proposal]:
         note_proposals(turn)
 
 
-def _act(proposal: Proposal) -> None:
+def _carry_out(proposal: Proposal) -> None:
     student = proposal.turn.conversation.student
-    if proposal.action == Action.FORGET:
-        _forget(proposal.turn.conversation, proposal.statement_id)
+    if proposal.action == Action.FORGET and proposal.statement_id is not None:
+        delete_fact(student, proposal.statement_id)
+    elif proposal.action == Action.FORGET:
+        delete_everything(student, proposal.turn.conversation)
     elif proposal.slot_id is None:
         send_question(proposal.turn, proposal.text)
     elif proposal.origin_id is not None:
@@ -71,11 +73,3 @@ def _act(proposal: Proposal) -> None:
         book(student, proposal.slot_id, start=proposal.starts_at)
     else:
         cancel_booking(student, proposal.slot_id)
-
-
-def _forget(conversation: Conversation, statement_id: int | None) -> None:
-    student = conversation.student
-    if statement_id is not None:
-        delete_fact(student, statement_id)
-    else:
-        delete_everything(student, conversation)

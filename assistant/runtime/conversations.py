@@ -23,14 +23,14 @@ from memory.models import Conversation, Rating, Turn
 
 
 def conversation_for(user: User, conversation_id: UUID) -> Conversation:
-    own = Conversation.objects.readable_by(user).select_related("course", "student")
-    if conversation := own.filter(pk=conversation_id).first():
+    rows = Conversation.objects.readable_by(user).select_related("course", "student")
+    if conversation := rows.filter(pk=conversation_id).first():
         return conversation
     raise not_yours()
 
 
 def start_conversation(user: User, course: Course, conversation_id: UUID) -> Conversation:
-    """Safe to repeat with the same id."""
+    """Create a conversation. Safe to repeat with the same id."""
     if not Conversation.objects.filter(pk=conversation_id).exists():
         count_against_rate(user, "conversations")
     conversation, _created = Conversation.objects.get_or_create(
@@ -48,7 +48,7 @@ def send(
     message = checked_message(message)
     admit = partial(_admit, conversation)
     store = partial(memory.store_message, conversation, turn_id, message, open_lesson, admit)
-    with _explained():
+    with _as_api_errors():
         try:
             turn, is_new = store()
         except memory.ConversationBusy:
@@ -61,7 +61,7 @@ def send(
 
 
 def retry(turn: Turn) -> None:
-    with _explained(), transaction.atomic():
+    with _as_api_errors(), transaction.atomic():
         if restarted := memory.restart(turn, partial(_admit, turn.conversation)):
             drop_proposals(turn)
     if restarted:
@@ -92,7 +92,7 @@ def _admit(conversation: Conversation) -> None:
 
 
 @contextmanager
-def _explained() -> Iterator[None]:
+def _as_api_errors() -> Iterator[None]:
     try:
         yield
     except memory.ConversationBusy:
@@ -112,6 +112,5 @@ def not_yours() -> NotAvailable:
 
 
 def _id_taken() -> Refused:
-    return Refused(
-        HTTPStatus.CONFLICT, "id_taken", _("This id is already in use. Choose a new one.")
-    )
+    detail = _("This id is already in use. Choose a new one.")
+    return Refused(HTTPStatus.CONFLICT, "id_taken", detail)

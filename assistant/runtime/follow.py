@@ -9,7 +9,7 @@ from memory.models import Turn
 
 
 def follow(turn: Turn) -> Iterator[Turn]:
-    """The turn as it stands, at every change and every few seconds, until it has ended."""
+    """Yield the turn at every change and every few seconds, until it has ended."""
     conversation = turn.conversation
     with overload.following(), wakeups.listening(turn.pk) as wait:
         while True:

@@ -16,7 +16,7 @@ MAX_MESSAGE_CHARACTERS = 4000
 
 def checked_message(raw: str) -> str:
     message = clean(raw).strip()
-    if all(each.isspace() or unicodedata.category(each) == "Cf" for each in message):
+    if all(char.isspace() or unicodedata.category(char) == "Cf" for char in message):
         raise Refused(HTTPStatus.BAD_REQUEST, "empty", _("The message is empty. Type a question."))
     if len(message) > MAX_MESSAGE_CHARACTERS:
         detail = _("The message is too long: %(length)d characters, and the limit is %(limit)d.")
@@ -31,6 +31,5 @@ def count_against_rate(user: User, what: str) -> None:
     if not (user.is_preview or limit.take(str(user.pk))):
         wait = limit.seconds_left(str(user.pk))
         detail = _("That is too many messages in one minute. Try again in %(seconds)d seconds.")
-        raise Refused(
-            HTTPStatus.TOO_MANY_REQUESTS, "too_frequent", detail % {"seconds": wait}, wait
-        )
+        detail %= {"seconds": wait}
+        raise Refused(HTTPStatus.TOO_MANY_REQUESTS, "too_frequent", detail, wait)

@@ -37,14 +37,14 @@ _LABELS = {
 
 
 def mentor_brief(turn: Turn) -> str:
-    """Plain text in the active language. An item is one line, so none can pass for another."""
+    """The briefing as plain text in the active language. One line an item, so none can be faked."""
     budget = CourseBudget.of(turn.conversation.course_id).handoff_tokens
     packet = memory.pack_handoff(_items(turn), budget)
-    return "\n".join(f"{_LABELS[each.part]}: {' '.join(each.text.split())}" for each in packet)
+    return "\n".join(f"{_LABELS[item.part]}: {' '.join(item.text.split())}" for item in packet)
 
 
 def relabelled(sent: str) -> str:
-    """A briefing that was sent in any of the site's languages, in the active one."""
+    """Translate a sent briefing's labels from any of the site's languages to the active one."""
     parts: dict[str, Any] = {}
     for language, _name in settings.LANGUAGES:
         with translation.override(language):
@@ -58,40 +58,39 @@ def relabelled(sent: str) -> str:
 
 def _items(turn: Turn) -> list[Item]:
     state, question = memory.load_state(turn.conversation), normalise(turn.remembered)
-    said = _conversation(turn, question)
+    history = _conversation(turn, question)
     notes = packets.note_items(turn, state, question, renewed=())
     others = [
         *packets.profile_items(memory.profile(turn)),
-        *packets.task_items(turn, state, said),
+        *packets.task_items(turn, state, history),
         *packets.lesson_items(turn, [turn.open_lesson_id, *state.references]),
-        *(replace(each, text=_as_text(each.text)) for each in notes),
+        *(replace(note, text=_as_text(note.text)) for note in notes),
         *packets.pending_items(turn, state, without=Action.ASK_MENTOR),
     ]
-    return [*said, *map(packets.brief, others)]
+    return [*history, *map(packets.brief, others)]
 
 
 def _conversation(turn: Turn, question: str) -> list[Item]:
     past = memory.history_of(turn)
-    own = memory.exchange_of(turn)
+    current = memory.exchange_of(turn)
     last = [
-        replace(each, reply=memory.shorten(_as_text(each.reply), LONGEST_REPLY))
-        for each in past.exchanges[: EXCHANGES - 1]
+        replace(exchange, reply=memory.shorten(_as_text(exchange.reply), LONGEST_REPLY))
+        for exchange in past.exchanges[: EXCHANGES - 1]
     ]
     exchanges = (
-        replace(own, reply=_as_text(own.reply)),
+        replace(current, reply=_as_text(current.reply)),
         *last,
-        *(replace(each, reply="") for each in past.exchanges[EXCHANGES - 1 :]),
+        *(replace(exchange, reply="") for exchange in past.exchanges[EXCHANGES - 1 :]),
     )
-    need = HistoryQuery(
-        question, {each.number: LONGEST_OWN_REPLY for each in exchanges[:EXCHANGES]}
-    )
+    rooms = {exchange.number: LONGEST_OWN_REPLY for exchange in exchanges[:EXCHANGES]}
+    query = HistoryQuery(question, rooms)
     replies = MentorReply.objects.filter(
         question__turn__conversation=turn.conversation,
-        question__turn__number__in=need.follows,
+        question__turn__number__in=query.follows,
         question__turn__is_answer_withheld=False,
     )
     return [
-        *memory.conversation_items(replace(past, exchanges=exchanges), need),
+        *memory.conversation_items(replace(past, exchanges=exchanges), query),
         *(
             Item(Part.MENTOR, memory.shorten(_as_text(text), LONGEST_REPLY), number)
             for number, text in replies.values_list("question__turn__number", "text")

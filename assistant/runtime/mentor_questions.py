@@ -29,7 +29,7 @@ def suggested_question(turn: Turn) -> str:
 
 @transaction.atomic
 def send_question(turn: Turn, text: str, seen_briefing: str | None = None) -> None:
-    """A turn has one question, so sending the same again changes nothing.
+    """Send a turn's one question to the mentors. Sending the same again changes nothing.
 
     `seen_briefing` is what the student was shown, or empty if they share none of the conversation.
     """
@@ -42,17 +42,18 @@ def send_question(turn: Turn, text: str, seen_briefing: str | None = None) -> No
         raise Refused(HTTPStatus.CONFLICT, "already_asked", detail)
     student, course = turn.conversation.student, turn.conversation.course
     question = MentorQuestion(turn=turn, student=student, course=course, text=text)
-    question.cohort, question.briefing = cohort_for(student, course), _agreed(turn, seen_briefing)
-    _admit(question)
+    question.cohort = cohort_for(student, course)
+    question.briefing = _agreed_briefing(turn, seen_briefing)
+    _check_limits(question)
     question.save()
     turn.proposals.filter(action=Action.ASK_MENTOR).update(state=ProposalState.DONE)
-    for reader in _readers(question):
+    for reader in _recipients(question):
         send_mail(reader, "mentor_question", {"question": question}, course)
 
 
 @transaction.atomic
 def mark_read(turn: Turn, replies_seen: int | None = None) -> None:
-    """A reply that arrived after those that were shown stays unread."""
+    """Mark the replies as read, unless more have arrived than the student has seen."""
     lock_conversation(turn)
     for question in MentorQuestion.objects.filter(turn=turn, is_unread=True):
         if replies_seen is None or replies_seen >= question.replies.count():
@@ -60,7 +61,7 @@ def mark_read(turn: Turn, replies_seen: int | None = None) -> None:
             question.save(update_fields=["is_unread"])
 
 
-def _agreed(turn: Turn, seen: str | None) -> str:
+def _agreed_briefing(turn: Turn, seen: str | None) -> str:
     if seen == "":
         return ""
     current = mentor_brief(turn)
@@ -70,9 +71,9 @@ def _agreed(turn: Turn, seen: str | None) -> str:
     return current
 
 
-def _admit(question: MentorQuestion) -> None:
-    own = MentorQuestion.objects.filter(student=question.student, course=question.course)
-    if own.waiting().count() >= MOST_WAITING:
+def _check_limits(question: MentorQuestion) -> None:
+    sent = MentorQuestion.objects.filter(student=question.student, course=question.course)
+    if sent.waiting().count() >= MOST_WAITING:
         detail = _(
             "%(count)d of your questions are still with your mentor. Wait for a reply first."
         )
@@ -83,12 +84,12 @@ def _admit(question: MentorQuestion) -> None:
 
 
 def _may_send_today(student: User) -> bool:
-    """Count a question. Rows would not do: they go with a conversation, and their mail doesn't."""
+    """Count a question against the daily limit. Rows won't do: they go with their conversation."""
     today = timezone.localdate(timezone=student.zone_in(None))
     return Limit(f"mentor-questions-{today}", MOST_A_DAY, DAY).take(str(student.pk))
 
 
-def _readers(question: MentorQuestion) -> QuerySet[User]:
+def _recipients(question: MentorQuestion) -> QuerySet[User]:
     """Who gets the mail: the cohort's mentors, or else the course's editors, or else the owners."""
     staff = Enrolment.objects.active().filter(course=question.course)
     others = User.objects.filter(is_active=True).exclude(pk=question.student_id)

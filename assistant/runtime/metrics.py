@@ -17,7 +17,7 @@ from text.canonical import canonical
 
 @dataclass
 class Meter:
-    """Watches the events of one attempt."""
+    """Collects an attempt's metrics from its events."""
 
     turn: Turn
     cause: Cause | None = None
@@ -56,7 +56,7 @@ class Meter:
             cause=self.cause,
             latency_ms=latency_ms,
             first_text_ms=self.first_text_ms,
-            tools=[(each["name"], each["outcome"]) for each in turn.tools],
+            tools=[(tool["name"], tool["outcome"]) for tool in turn.tools],
             question_hash=_question_hash(turn, material) if is_compared else "",
             reused_from=written_in(reply.origin) if reply else None,
         )
@@ -64,7 +64,7 @@ class Meter:
 
 
 def _question_hash(turn: Turn, material: str) -> str:
-    """Only of a question that stands alone: a follow-up should get another answer each time."""
+    """A hash to compare answers by. Empty for a follow-up, whose answer should differ."""
     asked = bare_form(turn.message)
     if turn.intent != Intent.QUESTION or not asked or not stands_alone(turn):
         return ""

@@ -1,4 +1,4 @@
-"""When a web process asks a student to try again. By then its searches already rerank less."""
+"""Detect overload, when students are asked to retry. By then searches already rerank less."""
 
 import time
 from contextlib import AbstractContextManager
@@ -17,7 +17,7 @@ BURST_SECONDS = 10
 
 @dataclass
 class Backlog:
-    """Tells a class that asks all at once, which can wait its turn, from a lasting overload."""
+    """Tells a short burst of searches, which can queue, from a lasting overload."""
 
     cleared_at: float = field(default_factory=time.monotonic)
 

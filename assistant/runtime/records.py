@@ -31,7 +31,7 @@ def turn_records(conversation: Conversation, turns: Sequence[Turn], inspect: boo
     proposals, questions = proposal_records(conversation, turns), question_records(turns)
     records = []
     for turn in turns:
-        citations = [_citation(conversation.course, each, versions, drafts) for each in turn.cited]
+        citations = [_citation(conversation.course, c, versions, drafts) for c in turn.cited]
         record = {
             "id": str(turn.pk),
             "conversation": str(conversation.pk),
@@ -49,14 +49,14 @@ def turn_records(conversation: Conversation, turns: Sequence[Turn], inspect: boo
             "proposals": proposals.get(turn.pk, []),
             "mentor_question": questions.get(turn.pk),
         }
-        records.append(
-            record | _inspection(turn, spent.get(turn.pk, Spent())) if inspect else record
-        )
+        if inspect:
+            record |= _inspection(turn, spent.get(turn.pk, Spent()))
+        records.append(record)
     return records
 
 
 def _readable_versions(conversation: Conversation, turns: Sequence[Turn]) -> dict[int, Any]:
-    """Of each cited lesson that the student may still read."""
+    """The published version of each cited lesson that the student may still read."""
     if not (cited := {citation.quote.lesson_id for turn in turns for citation in turn.cited}):
         return {}
     material = material_of(conversation.student, conversation.course)
@@ -68,16 +68,16 @@ def _html(turn: Turn, citations: list[Record]) -> str:
     if turn.source == Source.VERIFIED or turn.origin.startswith(RULE_ORIGIN):
         return render_staff_text(turn.answer)
     links = turn.links if turn.source in (Source.MODEL, Source.REUSED) else None
-    return render_reply(turn.answer, {each["n"]: each["url"] for each in citations}, links)
+    return render_reply(turn.answer, {c["n"]: c["url"] for c in citations}, links)
 
 
 def _cited_drafts(conversation: Conversation, turns: Sequence[Turn]) -> set[int]:
-    """The versions that stood for an editor's draft for the length of a search."""
+    """The ids of the cited versions that were an editor's draft, published only for a search."""
     quotes = [citation.quote for turn in turns for citation in turn.cited]
-    own = Lesson.objects.editable_by(conversation.student).filter(course=conversation.course_id)
-    stored = own.filter(pk__in={each.lesson_id for each in quotes}).values_list("pk", "versions")
+    rows = Lesson.objects.editable_by(conversation.student).filter(course=conversation.course_id)
+    stored = rows.filter(pk__in={q.lesson_id for q in quotes}).values_list("pk", "versions")
     lessons, real = {pk for pk, _version in stored}, {version for _pk, version in stored}
-    return {each.version_id for each in quotes if each.lesson_id in lessons} - real
+    return {quote.version_id for quote in quotes if quote.lesson_id in lessons} - real
 
 
 def _citation(

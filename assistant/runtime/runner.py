@@ -30,7 +30,7 @@ RECONNECT_SECONDS = 60
 
 _pool = ThreadPoolExecutor(MAX_TURNS, thread_name_prefix="turn")
 _running: set[Future[None]] = set()
-_counting = threading.Lock()
+_running_lock = threading.Lock()
 
 
 def is_full() -> bool:
@@ -39,9 +39,9 @@ def is_full() -> bool:
 
 def start(turn: Turn) -> None:
     future = _pool.submit(with_request_id(_run_in_thread), turn.pk, turn.attempt)
-    with _counting:
+    with _running_lock:
         _running.add(future)
-    future.add_done_callback(_forget)
+    future.add_done_callback(_discard)
 
 
 def finish_abandoned(turn: Turn) -> None:
@@ -50,8 +50,8 @@ def finish_abandoned(turn: Turn) -> None:
         _run(turn, use_model=False)
 
 
-def _forget(future: Future[None]) -> None:
-    with _counting:
+def _discard(future: Future[None]) -> None:
+    with _running_lock:
         _running.discard(future)
 
 

@@ -20,7 +20,7 @@ class TurnWriter:
         self._unsaved: dict[str, Any] = {}
 
     def apply(self, event: Event) -> bool:
-        """False if the attempt is over."""
+        """Store an event. False if the attempt is over."""
         self.meter.watch(event)
         if isinstance(event, TurnDetails) and not event.fields.get("tools"):
             self._unsaved |= event.fields

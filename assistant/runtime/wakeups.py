@@ -24,7 +24,7 @@ def announce(turn_id: UUID) -> None:
 
 @contextmanager
 def listening(turn_id: UUID) -> Iterator[Callable[[], None]]:
-    """Gives a function that returns when the turn may have changed."""
+    """Subscribe to a turn, and yield a function that blocks until it may have changed."""
     with closing(redis_client().pubsub()) as subscription:
         with suppress(RedisError):
             subscription.subscribe(_channel(turn_id))

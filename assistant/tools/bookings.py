@@ -54,7 +54,7 @@ def move_booking(call: Call, about: Text = "") -> Result:
     leaving, refusal = _to_give_up(asker, booked, move.old)
     if not leaving:
         return Result(refusal)
-    offer = _offer_seats(asker, move.new, [each.slot for each in leaving])
+    offer = _offer_seats(asker, move.new, [session.slot for session in leaving])
     return Result(paragraphs(_("You have booked:"), listed(leaving), offer))
 
 
@@ -70,21 +70,21 @@ def cancel_booking(call: Call, about: Text = "") -> Result:
     leaving, refusal = _to_give_up(asker, booked, about)
     if not leaving:
         return Result(refusal)
-    for each in leaving:
-        propose(asker.turn, Action.CANCEL, each.slot)
+    for session in leaving:
+        propose(asker.turn, Action.CANCEL, session.slot)
     return Result(paragraphs(_("You have booked:"), listed(leaving), *cautions(asker.turn)))
 
 
 def _seats(asker: StudentContext) -> list[Session]:
-    return [each for each in booked_sessions(asker) if not each.slot.is_cancelled]
+    return [session for session in booked_sessions(asker) if not session.slot.is_cancelled]
 
 
 def _starts(sessions: Sequence[Session]) -> list[datetime]:
-    return [timezone.localtime(each.slot.starts_at) for each in sessions]
+    return [timezone.localtime(session.slot.starts_at) for session in sessions]
 
 
 def _request_to_move(asker: StudentContext, about: str) -> str:
-    """The words that ask for a move, of which booking or cancelling would be only a half."""
+    """The words that ask for a move, if any. Booking or cancelling would do only half of it."""
     return next(filter(asks_to_move, (about, asker.turn.message)), "")
 
 
@@ -103,14 +103,14 @@ def _to_give_up(
         return [], paragraphs(heading, listed(booked))
     if not (meant := matching_sessions(booked, about, is_missed=True)):
         return [], paragraphs(_("You have no booking then. You have booked:"), listed(booked))
-    if allowed := [each for each in meant if each.can_cancel]:
+    if allowed := [session for session in meant if session.can_cancel]:
         return allowed[:MOST_PROPOSED], ""
     return [], paragraphs(listed(meant), str(Refusal.TOO_LATE.label))
 
 
 def _offer_seats(asker: StudentContext, about: str, origins: Sequence[Slot] = ()) -> str:
     """Propose the free slots that fit: in exchange for each of `origins`, or else to book."""
-    free = [each for each in agenda(asker.student, asker.cohort).offered if each.seats_left]
+    free = [s for s in agenda(asker.student, asker.cohort).offered if s.seats_left]
     if not free:
         text = _("There is no free mentoring slot at the moment.")
         return paragraphs(text, whole_schedule(asker))
@@ -120,19 +120,17 @@ def _offer_seats(asker: StudentContext, about: str, origins: Sequence[Slot] = ()
         return paragraphs(text, whole_schedule(asker))
     given_up: Sequence[Slot | None] = [*origins] or [None]
     tried = list(islice(product(choices, given_up), MOST_TRIED))
-    obstacles = [
-        booking_obstacle(asker.student, each.slot, leaving=origin) for each, origin in tried
-    ]
+    obstacles = [booking_obstacle(asker.student, s.slot, leaving=origin) for s, origin in tried]
     allowed = [pair for pair, reason in zip(tried, obstacles, strict=True) if not reason]
     if not allowed:
-        return paragraphs(listed(choices), next(str(each.label) for each in obstacles if each))
+        return paragraphs(listed(choices), next(str(why.label) for why in obstacles if why))
     offered = allowed[:MOST_PROPOSED]
-    for each, origin in offered:
-        propose(asker.turn, Action.MOVE if origin else Action.BOOK, each.slot, origin=origin)
+    for session, origin in offered:
+        propose(asker.turn, Action.MOVE if origin else Action.BOOK, session.slot, origin=origin)
     heading = _("You can move it to:") if origins else _("You can book:")
     if not meant:
         heading = _("No slot is free then. These are the nearest:")
     if lacks_mentor(free, about, asker.cohort):
         heading = _("I found no free slot with a mentor of that name. These are the nearest:")
-    shown = list(dict.fromkeys(each for each, _origin in offered))
-    return paragraphs(heading, listed(shown), *cautions(asker.turn))
+    sessions = list(dict.fromkeys(session for session, _origin in offered))
+    return paragraphs(heading, listed(sessions), *cautions(asker.turn))

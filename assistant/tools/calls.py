@@ -24,11 +24,11 @@ from text.encoding.encoders import load_search_models
 
 Run = Callable[[float], Result]
 
-_BARRED = "This tool is not allowed here."
+_BLOCKED = "This tool is not allowed here."
 
 
 def call_tool(context: TurnContext, name: str, arguments: str, round: int = 0) -> ToolCallRecord:
-    """`name` and `arguments` are as a model wrote them."""
+    """Call a tool with its name and JSON arguments as a model wrote them."""
     name = re.sub(r"[^\w-]", "", name[:64], flags=re.ASCII)
     key = arguments
     with suppress(KeyError, BadCall):
@@ -37,29 +37,26 @@ def call_tool(context: TurnContext, name: str, arguments: str, round: int = 0) -
     def run(deadline: float) -> Result:
         return TOOLS[name].function(Call(context.asker, deadline), **TOOLS[name].parse(arguments))
 
-    return _held(context, _guarded(context, name, (key,), run, round))
+    return _record(context, _call_guarded(context, name, (key,), run, round))
 
 
 def search_course(context: TurnContext, question: SearchRequest) -> Evidence:
-    """A search before any round. The plan says how much of it a prompt gets.
-
-    A model that searches for the student's very words is repeating it.
-    """
+    """Search before any round, for the plan to use. A model that repeats the words replays it."""
     after = context.turn.pk if question.follows else None
     key = f"{canonical(question.text)} {question.open_lesson} {after}"
-    wordings = (_key({"query": each}) for each in (context.turn.message, question.text))
-    called = _guarded(
+    wordings = (_key({"query": text}) for text in (context.turn.message, question.text))
+    call = _call_guarded(
         context, SEARCH, (key, *wordings), lambda due: searched(context.asker, question, due), 0
     )
-    _held(context, replace(called, result=None))
-    return (called.result and called.result.evidence) or Evidence()
+    _record(context, replace(call, result=None))
+    return (call.result and call.result.evidence) or Evidence()
 
 
 def run_as(context: TurnContext, tool: str, key: str, run: Run) -> Result | None:
-    """Use a tool's data before any round, in a way that no model could ask for."""
-    called = _guarded(context, tool, (key,), run, 0)
-    _held(context, called if called.result and called.result.text else replace(called, result=None))
-    return called.result
+    """Run a function as a call of `tool` before any round, for what no model could ask for."""
+    call = _call_guarded(context, tool, (key,), run, 0)
+    _record(context, call if call.result and call.result.text else replace(call, result=None))
+    return call.result
 
 
 def look_up(context: TurnContext, tool: str) -> Result | None:
@@ -68,16 +65,16 @@ def look_up(context: TurnContext, tool: str) -> Result | None:
         parameters = list(TOOLS[tool].spec.parameters["properties"])
         arguments = dict.fromkeys(parameters[:1], words_for(tool, context.turn))
         call_tool(context, tool, json.dumps(arguments))
-    results = [each.result for each in context.state.called if each.tool == tool and each.result]
+    results = [call.result for call in context.state.calls if call.tool == tool and call.result]
     return results[-1] if results else None
 
 
-def _guarded(
+def _call_guarded(
     context: TurnContext, name: str, keys: tuple[str, ...], run: Run, round: int
 ) -> ToolCallRecord:
     # It never reaches the guard, so it counts against no budget and calls up no template.
     if name in TOOLS and context.rules.bar(name):
-        return ToolCallRecord(name, Outcome.REFUSED, complaint=_BARRED, round=round)
+        return ToolCallRecord(name, Outcome.REFUSED, complaint=_BLOCKED, round=round)
     asker = context.asker
 
     def version() -> str:
@@ -86,41 +83,41 @@ def _guarded(
     def run_on_draft(deadline: float) -> Result:
         assert asker.draft is not None
         with as_if_published(asker.draft):
-            asker.look_again()
+            asker.refresh_index()
             try:
                 return run(math.inf)
             finally:
-                asker.look_again()
+                asker.refresh_index()
 
     tries_draft = name in TOOLS and TOOLS[name].is_shared and asker.draft
     # Neither loading the models nor waiting for a turn at them is the tool's own time.
     load_search_models()
-    with search_slot(), asker.addressed():
+    with search_slot(), asker.localised():
         use = Use(
             name,
             # Another ratio gives other evidence.
             tuple(f"{asker.ratio} {key}" for key in keys),
             version,
             run_on_draft if tries_draft else run,
-            lambda result: _is_news(context, result),
+            lambda result: _adds_anything(context, result),
         )
         attempt = context.guard.call(use, round)
     note_call(context.turn, name, attempt.outcome, attempt.result)
     return ToolCallRecord(name, attempt.outcome, attempt.result, attempt.complaint, round)
 
 
-def _held(context: TurnContext, called: ToolCallRecord) -> ToolCallRecord:
-    if called.complaint != _BARRED:
-        context.state.hold(called, called.tool in TOOLS and TOOLS[called.tool].is_shared)
-    return called
+def _record(context: TurnContext, call: ToolCallRecord) -> ToolCallRecord:
+    if call.complaint != _BLOCKED:
+        context.state.hold(call, call.tool in TOOLS and TOOLS[call.tool].is_shared)
+    return call
 
 
-def _is_news(context: TurnContext, result: Result) -> bool:
-    """A reworded search always differs in its tail, so only its best sentences count."""
+def _adds_anything(context: TurnContext, result: Result) -> bool:
+    """Whether a result adds anything. A search's tail always differs, so only its best counts."""
     state, excerpts = context.state, result.evidence.excerpts if result.evidence else ()
-    best = [quote for each in excerpts for quote in each.cited] or result.quotes
-    is_told = not result.text or any(result.text == each.text for each in state.results)
-    return not is_told or any(quote not in state.quotes for quote in best)
+    best = [quote for excerpt in excerpts for quote in excerpt.cited] or result.quotes
+    is_repeat = not result.text or any(result.text == old.text for old in state.results)
+    return not is_repeat or any(quote not in state.quotes for quote in best)
 
 
 def _key(arguments: Mapping[str, Any]) -> str:

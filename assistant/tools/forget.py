@@ -40,18 +40,15 @@ def forget_memory(call: Call, about: Text = "") -> Result:
     else:
         propose(turn, Action.FORGET)
         offer = _("I can forget everything that you have told me. This can’t be undone.")
-        offer = paragraphs(
-            offer,
-            _("To delete your account, see %(privacy)s.")
-            % {"privacy": link(_("Privacy"), reverse("privacy"))},
-        )
+        privacy = {"privacy": link(_("Privacy"), reverse("privacy"))}
+        offer = paragraphs(offer, _("To delete your account, see %(privacy)s.") % privacy)
         if not _EVERYTHING.search(normalise(words)):
             offer = f"{_('I found no one thing in my memory that fits.')} {offer}"
     return Result(paragraphs(offer, *cautions(turn), memory_link(call.asker)))
 
 
 def _just_said(turn: Turn, words: str) -> list[Statement]:
-    """What "lupakan yang barusan" points to."""
+    """The statements that "lupakan yang barusan" (forget what I just said) points to."""
     points_back = _POINTING_BACK.search(" ".join(split_words(normalise(words))))
     if not (points_back and (previous := previous_turn(turn))):
         return []

@@ -35,7 +35,7 @@ def search_modules(call: Call, query: Text) -> Result:
 def read_lesson(call: Call, lesson: Text = "", section: Text = "") -> Result:
     """Read a lesson, given its title; by default the open one. A long one comes by section."""
     asker = call.asker
-    quotes = asker.shelf.whole(_lesson_named(asker, lesson))
+    quotes = asker.index.whole(_lesson_named(asker, lesson))
     if not quotes:
         return Result(_("I can't find that lesson among those open to you."), is_empty=True)
     sections = list(dict.fromkeys(quote.headings[-1] for quote in quotes))
@@ -49,15 +49,15 @@ def define_term(call: Call, term: Text) -> Result:
     """What a term means, from the glossary or else from the lessons."""
     asker = call.asker
     glossary = Lesson.pages.filter(course=asker.course, key=GLOSSARY_KEY)
-    entries = asker.shelf.whole(glossary.values_list("pk", flat=True))
-    quotes = [each for each in entries if split_words(each.headings[-1]) == split_words(term)]
+    entries = asker.index.whole(glossary.values_list("pk", flat=True))
+    quotes = [entry for entry in entries if split_words(entry.headings[-1]) == split_words(term)]
     if quotes:
         return Result(quotes=tuple(quotes))
     return search_modules(call, _("What is %(term)s?") % {"term": term})
 
 
 def searched(asker: StudentContext, question: SearchRequest, deadline: float) -> Result:
-    evidence = search_index(asker.shelf, question, deadline, asker.ratio)
+    evidence = search_index(asker.index, question, deadline, asker.ratio)
     return Result(quotes=evidence.quotes, evidence=evidence)
 
 

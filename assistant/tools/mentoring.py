@@ -36,19 +36,19 @@ def mentoring_schedule(call: Call, about: Text = "") -> Result:
     """Live classes and mentoring slots, with links and recordings. `about` narrows it by day,
     time, mentor or title, in the student's own words."""
     asker, today = call.asker, timezone.localdate()
-    own, days = agenda(asker.student, asker.cohort), period_in(about, today, is_missed=True).days
+    plan, days = agenda(asker.student, asker.cohort), period_in(about, today, is_missed=True).days
     if _RECORDING & set(terms(normalise(about))) or (days and max(days) < today):
-        return _recordings(asker, own.past, about)
-    ahead = sorted([*own.coming, *own.offered], key=lambda each: each.slot.starts_at)
+        return _recordings(asker, plan.past, about)
+    ahead = sorted([*plan.coming, *plan.offered], key=lambda session: session.slot.starts_at)
     if not ahead:
         return Result(_("No class or mentoring session is scheduled yet."), is_empty=True)
     meant = matching_sessions(ahead, about)
     heading = _("Coming up:") if meant else _("Nothing is scheduled then. These come next:")
     if lacks_mentor(ahead, about, asker.cohort):
         heading = _("I found nothing scheduled with a mentor of that name. These come next:")
-    if not (shown := meant or matching_sessions(ahead, about, any_time=True)):
+    if not (sessions := meant or matching_sessions(ahead, about, any_time=True)):
         heading = _("Nothing is scheduled apart from what you ruled out.")
-    return Result(paragraphs(heading, listed(shown), whole_schedule(asker)))
+    return Result(paragraphs(heading, listed(sessions), whole_schedule(asker)))
 
 
 @tool(Agent.SCHEDULER, gettext_lazy("The student’s bookings"), schedule_version, volatile=True)

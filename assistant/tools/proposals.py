@@ -36,7 +36,7 @@ def propose(
     origin: Slot | None = None,
     statement_id: int | None = None,
 ) -> Proposal:
-    """Proposing the same again in a turn changes nothing, unless it was done and can be again."""
+    """Store a proposal. The same again changes nothing, unless an earlier attempt's was done."""
     same = {"action": action, "slot": slot, "origin": origin, "statement_id": statement_id}
     if turn.attempt > 1 and action is not Action.ASK_MENTOR:
         turn.proposals.filter(state=ProposalState.DONE, **same).delete()
@@ -45,12 +45,12 @@ def propose(
 
 
 def drop_proposals(turn: Turn) -> None:
-    """A new reply makes its own. What was done stays on record."""
+    """Delete a turn's proposals before a new reply, except those that were carried out."""
     turn.proposals.exclude(state=ProposalState.DONE).delete()
 
 
 def cautions(turn: Turn) -> list[str]:
-    """What a reply must say of its open proposals, which a model may word as if they were done."""
+    """The sentences that say that a turn's open proposals are not done yet."""
     actions = set(turn.proposals.pending().values_list("action", flat=True))
     with translation.override(reply_language(turn)):
         due = [str(text) for action, text in _CAUTIONS.items() if action in actions]
@@ -65,7 +65,7 @@ def _holds_a_seat(conversation: Conversation) -> bool:
 
 
 def proposal_summary(proposal: Proposal, zone: tzinfo) -> str:
-    """One line, which may be copied into a prompt and so never quotes a statement."""
+    """Describe a proposal in one line. It may go into a prompt, so it never quotes a statement."""
     if proposal.action == Action.FORGET:
         if proposal.statement_id is None:
             return _("Forget everything about me, in all my courses")
@@ -80,14 +80,13 @@ def proposal_summary(proposal: Proposal, zone: tzinfo) -> str:
     if proposal.origin:
         values["before"] = when(proposal.origin.starts_at, zone)
         return _("Move my booking of %(before)s to %(title)s: %(when)s") % values
-    is_booking = proposal.action == Action.BOOK
-    return (
-        _("Book %(title)s: %(when)s") if is_booking else _("Cancel %(title)s: %(when)s")
-    ) % values
+    if proposal.action == Action.BOOK:
+        return _("Book %(title)s: %(when)s") % values
+    return _("Cancel %(title)s: %(when)s") % values
 
 
 def reminder(turn: Turn) -> Reply | None:
-    """A typed "ya" could mean any of the alternatives, or just "I see", so it never acts."""
+    """Answer a typed "ya" (yes) by pointing to the button. It is ambiguous, so it never acts."""
     if not _is_assent(turn.message):
         return None
     earlier = turn.conversation.turns.filter(number__lt=turn.number).exclude(source=Source.RULE)

@@ -51,11 +51,11 @@ def list_quizzes(call: Call, about: Text = "") -> Result:
     if not named:
         return Result(_("I can't find a quiz for that in this course."), is_empty=True)
     # Practice that they haven't touched would bury what counts. Their latest attempt leads.
-    named = [each for each in named if each.quiz.is_graded or each.attempts] or named
-    named.sort(key=lambda each: -each.attempts[-1].pk if each.attempts else 0)
-    is_stuck = any(e.state in (QuizState.USED_UP, QuizState.CLOSED) and not e.passed for e in named)
+    named = [status for status in named if status.quiz.is_graded or status.attempts] or named
+    named.sort(key=lambda status: -status.attempts[-1].pk if status.attempts else 0)
+    is_stuck = any(s.state in (QuizState.USED_UP, QuizState.CLOSED) and not s.passed for s in named)
     advice = _("If you need another attempt, a mentor can give you one.") if is_stuck else ""
-    text = paragraphs(bullets(map(_standing, named), MOST_LISTED), advice)
+    text = paragraphs(bullets(map(_quiz_line, named), MOST_LISTED), advice)
     return Result(text, needs_a_person=is_stuck)
 
 
@@ -68,105 +68,101 @@ def review_quiz_attempt(call: Call, about: Text = "") -> Result:
     # In "kuis nomor 7" the number is the question's.
     quizzes = quizzes_named(call.asker, re.sub(rf"\b(?:{QUESTION}) \d+", "", normalise(rest)))
     finished = [
-        (attempt.finished_at, place, standing)
-        for standing in quizzes
-        for place, attempt in enumerate(standing.attempts, 1)
+        (attempt.finished_at, place, status)
+        for status in quizzes
+        for place, attempt in enumerate(status.attempts, 1)
         if attempt.finished_at
     ]
     if not finished:
         return Result(_("You have no finished attempt to look at yet."))
-    _when, latest, standing = max(finished, key=lambda each: each[0])
+    _when, latest, status = max(finished, key=lambda row: row[0])
     place = wanted or latest
-    values = {"quiz": link(standing.quiz.title, standing.url), "place": place, "latest": latest}
+    values = {"quiz": link(status.quiz.title, status.url), "place": place, "latest": latest}
     if place > latest:
         text = _("You have no finished attempt %(place)d in %(quiz)s. Your latest is %(latest)d.")
         return Result(text % values)
-    review = review_for(call.asker.student, standing.attempts[place - 1].pk)
-    number = question_number(about)
+    review = review_for(call.asker.student, status.attempts[place - 1].pk)
+    number = number_after(QUESTION, rest)
     if number == 0:
         number = len(review.questions)
-    asked = next((each.text for each in review.questions if each.number == number), "")
-    return Result(_reviewed(review, wanted and place, number), subject=asked)
-
-
-def question_number(text: str) -> int | None:
-    return number_after(QUESTION, attempt_in(text)[1])
+    asked = next((question.text for question in review.questions if question.number == number), "")
+    return Result(_review_text(review, wanted and place, number), subject=asked)
 
 
 def quizzes_named(asker: StudentContext, about: str) -> list[QuizStatus]:
-    """All of them, unless the words pick some out."""
+    """The quizzes that the words pick out, or else all of them."""
     modules = asker.overview().modules
-    every = [each for module in modules for each in module.quizzes]
+    every = [status for module in modules for status in module.quizzes]
     if number_after(MODULE, about) is not None:
         module = module_named(modules, about)
         return list(module.quizzes) if module else []
     if number := number_after(QUIZ, about):
-        titled = [each for each in every if number_after(QUIZ, each.quiz.title) == number]
-        return titled or [each for each in every if each.quiz.is_graded][number - 1 : number]
-    if quiz := best_titled(every, lambda each: each.quiz.title, about):
+        titled = [status for status in every if number_after(QUIZ, status.quiz.title) == number]
+        return titled or [s for s in every if s.quiz.is_graded][number - 1 : number]
+    if quiz := best_titled(every, lambda status: status.quiz.title, about):
         return [quiz]
     module = module_named(modules, about)
     return list(module.quizzes) if module and module.quizzes else every
 
 
-def _standing(standing: QuizStatus) -> str:
-    parts = [_score(standing), _state(standing)]
-    if standing.state is QuizState.OPEN and (left := standing.attempts_left) is not None:
-        parts.append(
-            ngettext("%(count)d attempt left", "%(count)d attempts left", left) % {"count": left}
-        )
-    if standing.state in (QuizState.OPEN, QuizState.UPCOMING) and standing.time_limit:
-        limit = {"minutes": standing.time_limit}
+def _quiz_line(status: QuizStatus) -> str:
+    parts = [_score(status), _state(status)]
+    if status.state is QuizState.OPEN and (left := status.attempts_left) is not None:
+        attempts = ngettext("%(count)d attempt left", "%(count)d attempts left", left)
+        parts.append(attempts % {"count": left})
+    if status.state in (QuizState.OPEN, QuizState.UPCOMING) and status.time_limit:
+        limit = {"minutes": status.time_limit}
         parts.append(_("time limit %(minutes)d min") % limit)
-    if standing.quiz.is_graded and standing.quiz.pass_mark and not standing.passed:
-        parts.append(_("pass mark %(mark)d") % {"mark": standing.quiz.pass_mark})
-    return f"{link(standing.quiz.title, standing.url)}: {'; '.join(filter(None, parts))}"
+    if status.quiz.is_graded and status.quiz.pass_mark and not status.passed:
+        parts.append(_("pass mark %(mark)d") % {"mark": status.quiz.pass_mark})
+    return f"{link(status.quiz.title, status.url)}: {'; '.join(filter(None, parts))}"
 
 
-def _score(standing: QuizStatus) -> str:
-    if standing.best_score is None:
+def _score(status: QuizStatus) -> str:
+    if status.best_score is None:
         return _("not taken yet")
-    score = _("best score **%(score)s**") % {"score": _mark(standing.best_score)}
-    return f"{score}, {_('passed') if standing.passed else _('not passed yet')}"
+    score = _("best score **%(score)s**") % {"score": _figure(status.best_score)}
+    return f"{score}, {_('passed') if status.passed else _('not passed yet')}"
 
 
-def _state(standing: QuizStatus) -> str:
-    match standing.state:
+def _state(status: QuizStatus) -> str:
+    match status.state:
         case QuizState.LOCKED:
             return _("locked until you finish the modules before it")
-        case QuizState.UPCOMING if standing.opens_at:
-            return _("opens %(time)s") % {"time": when(standing.opens_at)}
-        case QuizState.RUNNING if standing.deadline:
-            return _("your attempt ends %(time)s") % {"time": when(standing.deadline)}
+        case QuizState.UPCOMING if status.opens_at:
+            return _("opens %(time)s") % {"time": when(status.opens_at)}
+        case QuizState.RUNNING if status.deadline:
+            return _("your attempt ends %(time)s") % {"time": when(status.deadline)}
         case QuizState.RUNNING:
             return _("you have an attempt under way")
         case QuizState.USED_UP:
             return _("no attempts left")
         case QuizState.CLOSED:
             return _("closed")
-    if standing.closes_at:
-        return _("closes %(time)s") % {"time": when(standing.closes_at)}
+    if status.closes_at:
+        return _("closes %(time)s") % {"time": when(status.closes_at)}
     return _("open, with no deadline")
 
 
-def _reviewed(review: Review, place: int | None, number: int | None) -> str:
-    """`place` is the attempt's number, if the student asked for one by it."""
-    values = {"quiz": link(review.title, review.url), "score": _mark(review.score), "place": place}
+def _review_text(review: Review, place: int | None, number: int | None) -> str:
+    """Format a review. `place` is the attempt's number, if the student asked for one by it."""
+    quiz = link(review.title, review.url)
+    values = {"quiz": quiz, "score": _figure(review.score), "place": place}
     heading = _("Your latest score in %(quiz)s is **%(score)s**.")
     if place:
         heading = _("Your score in attempt %(place)d of %(quiz)s is **%(score)s**.")
-    asked = [each for each in review.questions if each.number == number]
+    asked = [question for question in review.questions if question.number == number]
     is_missing = number and review.questions and not asked
-    shown = asked or [each for each in review.questions if each.verdict != Verdict.RIGHT]
-    lessons = [each.lesson for each in asked if each.lesson] or review.lessons
+    listed = asked or [q for q in review.questions if q.verdict != Verdict.RIGHT]
+    lessons = [question.lesson for question in asked if question.lesson] or review.lessons
     return paragraphs(
         heading % values,
         review.withheld,
         _("It has no question %(number)d.") % {"number": number} if is_missing else "",
-        _("You got everything right.") if review.questions and not shown else "",
-        *map(_question, shown[:MOST_REVIEWED]),
+        _("You got everything right.") if review.questions and not listed else "",
+        *map(_question, listed[:MOST_REVIEWED]),
         _("Worth reading again:") if lessons else "",
-        bullets(link(each.title, each.url) for each in lessons),
+        bullets(link(lesson.title, lesson.url) for lesson in lessons),
     )
 
 
@@ -177,16 +173,16 @@ def _question(question: ReviewedQuestion) -> str:
 
 def verdict_in_words(question: ReviewedQuestion) -> str:
     lines = question.lines
-    given = [_pair(each.text, each.given) for each in lines if each.is_chosen]
+    given = [_pair(line.text, line.given) for line in lines if line.is_chosen]
     right = [
-        _pair(each.text, each.expected)
-        for each in lines
-        if each.expected or each.verdict == Verdict.RIGHT
+        _pair(line.text, line.expected)
+        for line in lines
+        if line.expected or line.verdict == Verdict.RIGHT
     ]
     points = [
-        _("Your answer: %(answer)s") % {"answer": _joined(given) or _("none")},
-        _("The right answer: %(answer)s") % {"answer": _joined(right)},
-        *(plain(each) for each in [*(e.feedback for e in lines), question.feedback] if each),
+        _("Your answer: %(answer)s") % {"answer": _join(given) or _("none")},
+        _("The right answer: %(answer)s") % {"answer": _join(right)},
+        *(plain(text) for text in [*(line.feedback for line in lines), question.feedback] if text),
     ]
     return bullets(points)
 
@@ -195,9 +191,9 @@ def _pair(text: str, other: str) -> str:
     return " → ".join(filter(None, [text, other]))
 
 
-def _joined(texts: Sequence[str]) -> str:
+def _join(texts: Sequence[str]) -> str:
     return "; ".join(map(plain, texts))
 
 
-def _mark(score: object) -> str:
+def _figure(score: object) -> str:
     return number_format(f"{score:.2f}".rstrip("0").rstrip("."))

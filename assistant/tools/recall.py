@@ -26,16 +26,16 @@ def recall_memory(call: Call, about: Text = "", review: bool = False) -> Result:
     to go over again, by their wrong quiz answers."""
     turn = call.asker.turn
     if review or turn.intent == Intent.REVISE:
-        return Result(_to_review(call.asker))
-    return Result(_recalled(call.asker, about or turn.message))
+        return Result(_review_advice(call.asker))
+    return Result(_recall(call.asker, about or turn.message))
 
 
 def memory_link(asker: StudentContext) -> str:
-    """Empty for the preview student, who has no such page."""
+    """A link to the memory page. Empty for the preview student, who has none."""
     return "" if asker.student.is_preview else link(_("What Pandu remembers"), reverse("memory"))
 
 
-def _recalled(asker: StudentContext, about: str) -> str:
+def _recall(asker: StudentContext, about: str) -> str:
     if asked := memory.earlier_messages(asker.turn, about):
         return paragraphs(_("Earlier, you asked:"), _quotes(asked))
     if said := memory.search_memory(asker.turn, about):
@@ -48,10 +48,10 @@ def _recalled(asker: StudentContext, about: str) -> str:
 
 
 def _quotes(texts: list[str]) -> str:
-    return bullets(f"“{plain(Truncator(each).chars(LONGEST_MESSAGE))}”" for each in texts)
+    return bullets(f"“{plain(Truncator(text).chars(LONGEST_MESSAGE))}”" for text in texts)
 
 
-def _to_review(asker: StudentContext) -> str:
+def _review_advice(asker: StudentContext) -> str:
     overview = asker.overview()
     found, step = revision(asker.student, overview), overview.resume
     onward = _("Next: %(step)s") % {"step": link(step.title, step.url)} if step else ""
@@ -59,9 +59,8 @@ def _to_review(asker: StudentContext) -> str:
         return paragraphs(_("Once you have finished a quiz, I can tell what to review."), onward)
     if not (found.lessons or found.quizzes):
         if found.is_withheld:
-            return paragraphs(
-                _("From the quiz results that I may show, nothing stands out."), onward
-            )
+            text = _("From the quiz results that I may show, nothing stands out.")
+            return paragraphs(text, onward)
         return paragraphs(_("You got everything right in your latest quiz attempts."), onward)
     foundations = bullets(map(_module, found.foundations[:MOST_FOUNDATIONS]))
     return paragraphs(
@@ -84,5 +83,5 @@ def _quiz(weak: WeakQuiz) -> str:
 
 
 def _module(module: ModuleEntry) -> str:
-    first = next((each for each in module.lessons if each.is_readable), None)
+    first = next((lesson for lesson in module.lessons if lesson.is_readable), None)
     return link(module.title, first.url) if first else plain(module.title)

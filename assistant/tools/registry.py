@@ -23,7 +23,7 @@ Text = Annotated[str, AfterValidator(lambda text: clean(text[:LONGEST_ARGUMENT])
 
 @dataclass(frozen=True)
 class Call:
-    """What every tool is given first."""
+    """The first argument of every tool."""
 
     asker: StudentContext
     # By `time.monotonic`.
@@ -45,14 +45,14 @@ class Tool:
     def spec(self) -> ToolSpec:
         schema = self._arguments.model_json_schema()
         # Titles and defaults would cost tokens in every round, and tell the model nothing.
-        properties = {name: {"type": each["type"]} for name, each in schema["properties"].items()}
+        properties = {name: {"type": spec["type"]} for name, spec in schema["properties"].items()}
         required = {"required": schema["required"]} if "required" in schema else {}
         description = " ".join((self.function.__doc__ or "").split())
         parameters = {"type": "object", "properties": properties, **required}
         return ToolSpec(self.function.__name__, description, parameters)
 
     def parse(self, arguments: str) -> dict[str, Any]:
-        """Raises BadCall."""
+        """Validate a call's JSON arguments. Raises `BadCall`."""
         try:
             return self._arguments.model_validate_json(arguments.strip() or "{}").model_dump()
         except ValidationError as error:
@@ -63,8 +63,8 @@ class Tool:
     def _arguments(self) -> type[BaseModel]:
         _call, *given = inspect.signature(self.function).parameters.values()
         fields: dict[str, Any] = {
-            each.name: (each.annotation, ... if each.default is each.empty else each.default)
-            for each in given
+            arg.name: (arg.annotation, ... if arg.default is arg.empty else arg.default)
+            for arg in given
         }
         config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
         return create_model(self.function.__name__, __config__=config, **fields)
@@ -74,7 +74,7 @@ TOOLS: dict[str, Tool] = {}
 
 
 def tools_of(agent: Agent) -> tuple[str, ...]:
-    return tuple(name for name, each in TOOLS.items() if each.agent is agent)
+    return tuple(name for name, tool in TOOLS.items() if tool.agent is agent)
 
 
 def tool(
@@ -86,7 +86,7 @@ def tool(
     cacheable: bool = True,
     shared: bool = False,
 ) -> Callable[[Function], Function]:
-    """`version` names the state of the data behind the tool, for this student."""
+    """Register a function as a tool. `version` names the state of its data, for this student."""
 
     def register(function: Function) -> Function:
         TOOLS[function.__name__] = Tool(function, agent, version, shared)

@@ -15,14 +15,14 @@ MOST_LISTED = 4
 
 
 def booked_sessions(asker: StudentContext) -> list[Session]:
-    return [each for each in agenda(asker.student, asker.cohort).coming if each.booking]
+    return [session for session in agenda(asker.student, asker.cohort).coming if session.booking]
 
 
 def listed(sessions: Sequence[Session], most: int = MOST_LISTED) -> str:
-    return bullets(map(_described, sessions[:most]))
+    return bullets(map(_describe, sessions[:most]))
 
 
-def _described(session: Session) -> str:
+def _describe(session: Session) -> str:
     slot = session.slot
     title = link(slot.title, slot.get_absolute_url())
     if slot.mentor and slot.mentor.name:

@@ -1,4 +1,4 @@
-"""Which classes and mentoring slots "sama kak Dina sabtu sore" stands for."""
+"""Match sessions to words such as "sama kak Dina sabtu sore" (with Dina on Saturday afternoon)."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -35,60 +35,60 @@ _EXCEPTED = re.compile(
 def matching_sessions(
     sessions: Sequence[Session], about: str, *, any_time: bool = False, is_missed: bool = False
 ) -> list[Session]:
-    """A time must fit. A mentor's name, a kind or a title narrows it only if any fits.
+    """Filter sessions by the time asked for, and by mentor, kind or title if any fits.
 
     What the words rule out stays out, also for `any_time`. `is_missed` is as for `period_in`.
     """
-    said = set(terms(normalise(about)))
+    words = set(terms(normalise(about)))
 
     def has_kind(session: Session) -> bool:
-        return bool(said & (_CLASS if session.slot.is_class else _MENTORING))
+        return bool(words & (_CLASS if session.slot.is_class else _MENTORING))
 
     def has_title(session: Session) -> bool:
-        return bool((said - _GENERIC).intersection(terms(session.slot.title)))
+        return bool((words - _GENERIC).intersection(terms(session.slot.title)))
 
     def has_link(session: Session) -> bool:
-        return bool(session.link and said & _LINK)
+        return bool(session.link and words & _LINK)
 
     period = period_in(about, timezone.localdate(), is_missed=is_missed)
     if any_time:
         period = Period(excluded=period.excluded)
-    unwanted = _held_by(sessions, _excepted_names(about))
-    sessions = [each for each in sessions if each not in unwanted]
-    named = _held_by(sessions, _possible_names(about)) or sessions
-    timely = [each for each in named if period.holds(timezone.localtime(each.slot.starts_at))]
-    return reduce(_preferring, [has_title, has_kind, has_link], timely)
+    unwanted = _mentored_by(sessions, _excepted_names(about))
+    sessions = [session for session in sessions if session not in unwanted]
+    named = _mentored_by(sessions, _possible_names(about)) or sessions
+    timely = [s for s in named if period.holds(timezone.localtime(s.slot.starts_at))]
+    return reduce(_prefer, [has_title, has_kind, has_link], timely)
 
 
 def lacks_mentor(sessions: Sequence[Session], about: str, cohort: Cohort) -> bool:
     """Whether the words ask for a person who holds none of these sessions."""
     names = _possible_names(about)
-    if not names or _held_by(sessions, names):
+    if not names or _mentored_by(sessions, names):
         return False
-    if _telling(split_words(normalise(" ".join(_introduced(about) & names)))):
+    if _name_like(split_words(normalise(" ".join(_introduced_names(about) & names)))):
         return True
     mentors = cohort.slots.exclude(mentor=None).values_list("mentor__name", flat=True)
-    return any(names.intersection(split_words(each)) for each in mentors.order_by().distinct())
+    return any(names.intersection(split_words(name)) for name in mentors.order_by().distinct())
 
 
-def _held_by(sessions: Sequence[Session], names: set[str]) -> list[Session]:
+def _mentored_by(sessions: Sequence[Session], names: set[str]) -> list[Session]:
     return [s for s in sessions if s.slot.mentor and names & set(split_words(s.slot.mentor.name))]
 
 
 def _possible_names(about: str) -> set[str]:
-    """In "tanggal 5 mei" it is a month, and in "sama kak Mei" a person."""
-    return (_telling(split_words(about)) | _introduced(about)) - _excepted_names(about)
+    """The words that may be names: "mei" in "sama kak Mei" (with Mei), but not in a date."""
+    return (_name_like(split_words(about)) | _introduced_names(about)) - _excepted_names(about)
 
 
 def _excepted_names(about: str) -> set[str]:
-    return _telling(split_words(" ".join(_EXCEPTED.findall(normalise(about)))))
+    return _name_like(split_words(" ".join(_EXCEPTED.findall(normalise(about)))))
 
 
-def _introduced(about: str) -> set[str]:
+def _introduced_names(about: str) -> set[str]:
     return set(split_words(" ".join(_INTRODUCED.findall(about))))
 
 
-def _telling(words: Iterable[str]) -> set[str]:
+def _name_like(words: Iterable[str]) -> set[str]:
     return {
         word
         for word in words
@@ -98,5 +98,5 @@ def _telling(words: Iterable[str]) -> set[str]:
     }
 
 
-def _preferring(sessions: list[Session], fits: Callable[[Session], bool]) -> list[Session]:
+def _prefer(sessions: list[Session], fits: Callable[[Session], bool]) -> list[Session]:
     return list(filter(fits, sessions)) or sessions

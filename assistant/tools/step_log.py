@@ -25,7 +25,7 @@ def note_call(turn: Turn, tool: str, outcome: Outcome, result: Result | None) ->
 
 
 def note_proposals(turn: Turn) -> None:
-    """After one of the turn's proposals was made or settled."""
+    """Record which proposals are pending, after one was made or settled."""
     before = memory.load_state(turn.conversation).pending
     still_open = Proposal.objects.pending().filter(Q(turn=turn) | Q(pk__in=before))
     # Neither another agent nor a mentor needs to hear that the student wants something forgotten.

@@ -39,7 +39,7 @@ def course_outline(call: Call, module: Text = "") -> Result:
     heading = ngettext(
         "The course has %(count)d module:", "The course has %(count)d modules:", len(modules)
     )
-    lines = (f"{n}. {_summary(each)}" for n, each in enumerate(modules, 1))
+    lines = (f"{n}. {_summary(item)}" for n, item in enumerate(modules, 1))
     missing = _("I can't find that module.") if asks_number else ""
     return Result(paragraphs(missing, heading % {"count": len(modules)}, "\n".join(lines)))
 
@@ -51,27 +51,27 @@ def my_progress(call: Call) -> Result:
     if not overview.modules:
         return Result(_("This course has no lessons yet."), is_empty=True)
     heading = _("You have finished %(percent)d%% of the course.") % {"percent": overview.percent}
-    lines = (f"{n}. {_progress(each)}" for n, each in enumerate(overview.modules, 1))
+    lines = (f"{n}. {_progress(module)}" for n, module in enumerate(overview.modules, 1))
     step = overview.resume
     advice = _("Next: %(step)s") % {"step": link(step.title, step.url)} if step else ""
     return Result(paragraphs(heading, "\n".join(lines), advice))
 
 
 def why_locked(module: ModuleOverview) -> str:
-    """Empty if anything in it is open."""
+    """Say why a module is locked. Empty if anything in it is open."""
     entry = module.entry
     if entry.waits_for:
         titles = ", ".join(f"“{plain(title)}”" for title in entry.waits_for)
         return _("It opens when you have finished %(modules)s.") % {"modules": titles}
-    dates = [each.release_at for each in entry.lessons if each.is_coming and each.release_at]
-    if dates and not any(each.is_readable for each in entry.lessons):
+    dates = [item.release_at for item in entry.lessons if item.is_coming and item.release_at]
+    if dates and not any(lesson.is_readable for lesson in entry.lessons):
         return _("It opens on %(time)s.") % {"time": when(min(dates))}
     return ""
 
 
 def _contents(module: ModuleOverview) -> str:
     heading = _("The module **%(title)s** has:") % {"title": plain(module.entry.title)}
-    quizzes = [link(each.quiz.title, each.url) for each in module.quizzes]
+    quizzes = [link(status.quiz.title, status.url) for status in module.quizzes]
     listed = bullets([*map(_lesson, module.entry.lessons), *quizzes])
     return paragraphs(heading, listed, why_locked(module))
 

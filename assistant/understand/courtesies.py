@@ -1,4 +1,4 @@
-"""Greetings and thanks get a short reply and no search."""
+"""Recognise greetings and thanks, which get a short reply and no search."""
 
 import re
 from functools import cache
@@ -31,9 +31,9 @@ def reply_to(turn: Turn) -> Reply | None:
         return None
     words = split_words(normalise(turn.message))
     found = dict(_courtesies()[phrase] for phrase in _leading_phrases(words))
-    kind = next((each for each in _REPLIES if each in found), "greeting")
+    kind = next((kind for kind in _REPLIES if kind in found), "greeting")
     if not split_words(turn.message):
-        kind = next((e for e, signs in _GESTURES.items() if set(signs) & set(turn.message)), "")
+        kind = next((k for k, signs in _GESTURES.items() if set(signs) & set(turn.message)), "")
     # "Thanks" and "okay" are everyday Indonesian too, but the plain English of them is a sign.
     language = found.get(kind) if len(words) == len(split_words(turn.message)) else None
     with translation.override(language or reply_language(turn)):
@@ -46,9 +46,9 @@ def is_only_courtesy(message: str) -> bool:
 
 
 def without_courtesies(text: str) -> str:
-    """ "halo, mau bertanya, apa itu ROAS? terima kasih" asks "apa itu ROAS?"."""
+    """Strip greetings and thanks: "halo, apa itu ROAS? terima kasih" becomes "apa itu ROAS?"."""
     clauses = re.split(r"(?<=[,.!?])\s+", text)
-    asked = " ".join(each for each in clauses if not _is_courtesy(each)) or text
+    asked = " ".join(clause for clause in clauses if not _is_courtesy(clause)) or text
     # One word, as in "hello world" or "malam ini", may belong to the question.
     opening = sum(map(len, _leading_phrases(split_words(asked))))
     rest = asked.split(maxsplit=opening)
@@ -65,7 +65,7 @@ def _leading_phrases(words: list[str]) -> list[tuple[str, ...]]:
     start = 0
     while start < len(words):
         longest_first = (tuple(words[start : start + n]) for n in range(_LONGEST_PHRASE, 0, -1))
-        if not (phrase := next((each for each in longest_first if each in _courtesies()), None)):
+        if not (phrase := next((run for run in longest_first if run in _courtesies()), None)):
             break
         phrases.append(phrase)
         start += len(phrase)

@@ -15,9 +15,9 @@ from text.spelling import normalise
 from text.terms import terms
 
 # How much a student's own words count when a model searches in other words.
-BESIDE_A_REWORDING = 0.4
+ORIGINAL_WEIGHT = 0.4
 
-_OF_THE_COURSE = frozenset(
+_COURSE_INTENTS = frozenset(
     {
         *(Intent.SUMMARY, Intent.SIMPLIFY, Intent.APPLY, Intent.FEEDBACK, Intent.DRAFT),
         *(Intent.CALCULATE, Intent.STATEMENT, Intent.OPENER, Intent.SCREENSHOT, Intent.ADMIN),
@@ -41,7 +41,7 @@ def thread_before(turn: Turn) -> tuple[Turn, ...]:
 
 
 def standardise(message: str) -> str:
-    """In standard spelling, and without greetings and thanks."""
+    """Respell a message, and strip its greetings and thanks."""
     return without_courtesies(normalise(message))
 
 
@@ -62,7 +62,7 @@ def item_meant(text: str, earlier: Turn) -> str:
 def question_in_thread(
     text: str, follows: float, earlier: Sequence[str], cited: Iterable[Quote]
 ) -> SearchRequest:
-    """`earlier` are the thread's messages, newest first. Its opening and its last one count."""
+    """Make a search request with the thread's first and last message. `earlier` is newest first."""
     context = " ".join(dict.fromkeys(map(standardise, [*earlier[-1:], *earlier[:1]])))
     if follows < LEAST_FOLLOW_UP or not context:
         return SearchRequest(text)
@@ -71,7 +71,7 @@ def question_in_thread(
 
 def is_errand(message: Message) -> bool:
     """Whether it plainly asks for a record, an action or a contact, and nothing of the course."""
-    return message.is_clear and message.intent not in _OF_THE_COURSE
+    return message.is_clear and message.intent not in _COURSE_INTENTS
 
 
 def recorded_fields(message: Message) -> dict[str, str]:
@@ -82,12 +82,12 @@ def recorded_fields(message: Message) -> dict[str, str]:
         return {"question": message.question.text, "topic": ""}
     opening = message.thread[-1]
     topic = standardise(opening.remembered)
-    shown = "…" if opening.intent in PRIVATE else topic
-    return {"question": f"{shown}{_THEN}{standardise(message.text)}", "topic": topic}
+    prefix = "…" if opening.intent in PRIVATE else topic
+    return {"question": f"{prefix}{_THEN}{standardise(message.text)}", "topic": topic}
 
 
 def reworded_request(query: str, asked: SearchRequest) -> SearchRequest:
-    """A model's search. It may have left out what the student said."""
+    """Make a model's search request, with the student's words as context in case it lost them."""
     return SearchRequest(
-        normalise(query), asked.text, BESIDE_A_REWORDING, open_lesson=asked.open_lesson
+        normalise(query), asked.text, ORIGINAL_WEIGHT, open_lesson=asked.open_lesson
     )

@@ -57,18 +57,18 @@ def understand(asker: StudentContext, previous: Turn | None) -> Message:
     if selection:
         question = SearchRequest(standardise(selection), open_lesson=asker.turn.open_lesson_id)
         return Message(text, Intent.SIMPLIFY, True, question, previous, selection=selection)
-    message = _read(text, _in_light_of(asker.turn, previous), asker, previous)
+    message = _parse(text, _guess_in_context(asker.turn, previous), asker, previous)
     if len(questions := split_questions(request)) < 2:
         return message
     first, second = questions
-    parts = _read(first, guess(first), asker, previous), _read(second, guess(second), asker, None)
+    parts = _parse(first, guess(first), asker, previous), _parse(second, guess(second), asker, None)
     return replace(message, parts=parts)
 
 
 def kinds_in(message: Message) -> list[Intent]:
-    """All that a rule must see: also the kinds of two questions, or of words after a selection."""
+    """The intents that rules see, with those of two questions or of words after a selection."""
     after = split_questions(selection_in(message.text)[1]) if message.selection else []
-    kinds = [message.intent, *(each.intent for each in message.parts), *map(recognise, after)]
+    kinds = [message.intent, *(part.intent for part in message.parts), *map(recognise, after)]
     return [kind.for_rules for kind in kinds]
 
 
@@ -76,7 +76,7 @@ def kinds_alone(text: str) -> list[Intent]:
     """The kinds that rules would see in the first message of a conversation."""
     if is_only_courtesy(text):
         return []
-    return [recognise(each).for_rules for each in dict.fromkeys([text, *split_questions(text)])]
+    return [recognise(part).for_rules for part in dict.fromkeys([text, *split_questions(text)])]
 
 
 def selection_in(message: str) -> tuple[str, str]:
@@ -86,14 +86,14 @@ def selection_in(message: str) -> tuple[str, str]:
     return " ".join(line[2:] for line in quoted).strip(), "\n".join(lines[len(quoted) :]).strip()
 
 
-def _read(text: str, guessed: Guess, asker: StudentContext, previous: Turn | None) -> Message:
+def _parse(text: str, guessed: Guess, asker: StudentContext, previous: Turn | None) -> Message:
     turn, follows = asker.turn, guessed.follows
-    if previous and _was_asked(previous) and "?" not in text:
+    if previous and _ends_in_question(previous) and "?" not in text:
         follows = max(follows, FOLLOWS)
     is_follow_up = previous is not None and follows >= LEAST_FOLLOW_UP
     thread = thread_before(turn) if is_follow_up else ()
-    cited = [each.quote for earlier in thread[:1] for each in earlier.cited]
-    earlier = [each.remembered for each in thread]
+    cited = [citation.quote for earlier in thread[:1] for citation in earlier.cited]
+    earlier = [old.remembered for old in thread]
     # Opening a lesson that the last answer didn't cite changes the subject.
     has_moved = not thread or turn.open_lesson_id not in (
         thread[0].open_lesson_id,
@@ -101,7 +101,7 @@ def _read(text: str, guessed: Guess, asker: StudentContext, previous: Turn | Non
     )
     if follows >= LEAST_FOLLOW_UP and has_moved and (title := _open_title(asker)):
         thread, cited, earlier = (), [], [title]
-    meant = [item_meant(text, each) for each in thread[:1]]
+    meant = [item_meant(text, last) for last in thread[:1]]
     # A text that is pasted for feedback is about the student's business, and not the course's.
     asked = without_pasted(text) if guessed.intent is Intent.FEEDBACK else text
     question = question_in_thread(standardise(" ".join([asked, *meant])), follows, earlier, cited)
@@ -109,7 +109,7 @@ def _read(text: str, guessed: Guess, asker: StudentContext, previous: Turn | Non
     return Message(text, guessed.intent, guessed.is_clear, question, previous, is_follow_up, thread)
 
 
-def _in_light_of(turn: Turn, previous: Turn | None) -> Guess:
+def _guess_in_context(turn: Turn, previous: Turn | None) -> Guess:
     guessed = guess(turn.message)
     before = Intent(previous.intent) if previous and previous.intent else Intent.QUESTION
     words = [word for word in split_words(standardise(turn.message)) if not is_stopword(word)]
@@ -125,7 +125,7 @@ def _in_light_of(turn: Turn, previous: Turn | None) -> Guess:
     return guessed
 
 
-def _was_asked(previous: Turn) -> bool:
+def _ends_in_question(previous: Turn) -> bool:
     """Whether a model's reply ended by asking the student something."""
     return previous.source == Source.MODEL and "?" in previous.answer.split("\n\n")[-1]
 
@@ -133,7 +133,7 @@ def _was_asked(previous: Turn) -> bool:
 def _open_title(asker: StudentContext) -> str:
     if asker.turn.open_lesson_id is None:
         return ""
-    readable = Lesson.pages.filter(asker.shelf.material.holds("published"))
+    readable = Lesson.pages.filter(asker.index.material.holds("published"))
     titles = readable.filter(pk=asker.turn.open_lesson_id).values_list("published__title")
     return " ".join(title for (title,) in titles)
 

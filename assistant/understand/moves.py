@@ -1,4 +1,4 @@
-"""Which words of "yg sabtu ganti ke minggu depan" name the old session, and which the new."""
+"""Split "yg sabtu ganti ke minggu" (move Saturday's to Sunday) into the old and the new time."""
 
 import re
 from collections.abc import Sequence
@@ -30,7 +30,7 @@ _TO = (
     "(?:ke|k|(?<!tidak )jadi|menjadi|dengan|to|until|with)"
     rf"(?=(?: (?:yang|the|this|a|{_BOOKING})){{0,3}} (?:(?:{TIME_WORD})\b|\d))"
 )
-_SEAM = re.compile(
+_BOUNDARY = re.compile(
     rf" [,.;!?](?! (?:dan|atau|and|or)\b)"
     rf"| (?=(?:{_TO}|{_FROM}|{_VERB}|{_RESCHEDULE}|karena|soalnya|because)\b)"
 )
@@ -50,17 +50,17 @@ def asks_to_move(text: str) -> bool:
 
 def cannot_attend(text: str, today: date, booked: Sequence[datetime]) -> list[str]:
     """The times at which the student says that they can't come, though they have a booking."""
-    unable = (each.text for each in time_phrases(text) if each.stance is Stance.UNABLE)
-    periods = {each: period_in(each, today) for each in unable}
-    return [each for each, period in periods.items() if period and any(map(period.holds, booked))]
+    unable = (phrase.text for phrase in time_phrases(text) if phrase.stance is Stance.UNABLE)
+    periods = {phrase: period_in(phrase, today) for phrase in unable}
+    return [time for time, period in periods.items() if period and any(map(period.holds, booked))]
 
 
 def move_in(text: str, today: date, booked: Sequence[datetime]) -> Move:
-    """A time with no "dari" or "ke" is the old one if a new one follows, or if it is booked.
+    """Split a request into the old and the new time. `booked` has the bookings' local starts.
 
-    `booked` has the local starts of the student's bookings.
+    A time with no "dari" (from) or "ke" (to) is the old one if it is booked or a new one follows.
     """
-    parts = [each.strip() for each in _SEAM.split(_ATTENDING.sub(r"\1", as_line(text)))]
+    parts = [part.strip() for part in _BOUNDARY.split(_ATTENDING.sub(r"\1", as_line(text)))]
     goals = [n for n, part in enumerate(parts) if _opens(_TO, part)]
     old: list[str] = []
     new: list[str] = []

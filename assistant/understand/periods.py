@@ -1,4 +1,4 @@
-"""The days and hours that "besok sore" or "sabtu habis maghrib" stand for."""
+"""Turn words such as "besok sore" (tomorrow afternoon) into days and hours."""
 
 import re
 from collections.abc import Iterator
@@ -22,7 +22,7 @@ _BOUND = re.compile(
 
 @dataclass(frozen=True)
 class Period:
-    """With no days, any day will do, and likewise the hours."""
+    """Days and hours. With no days any day will do, and likewise the hours."""
 
     days: frozenset[date] = frozenset()
     hours: frozenset[int] = frozenset()
@@ -36,7 +36,7 @@ class Period:
     def holds(self, local: datetime) -> bool:
         on_day = not self.days or local.date() in self.days or local.weekday() in self.weekdays
         in_time = on_day and (not self.hours or local.hour in self.hours)
-        return in_time and not any(each.holds(local) for each in self.excluded)
+        return in_time and not any(period.holds(local) for period in self.excluded)
 
 
 def period_in(text: str, today: date, *, is_missed: bool = False) -> Period:
@@ -52,11 +52,11 @@ def period_in(text: str, today: date, *, is_missed: bool = False) -> Period:
     asked = (e.text for e in phrases if e.stance not in against)
     kept = (e for e in asked if _has("depan|next", e) or _period(e, today) not in ruled_out)
     wanted = _period(" or ".join(kept), today)
-    return replace(wanted, excluded=tuple(_beside(wanted, each) for each in ruled_out))
+    return replace(wanted, excluded=tuple(_exclusion(wanted, period) for period in ruled_out))
 
 
-def _beside(wanted: Period, excluded: Period) -> Period:
-    """In "sabtu ga bisa, sabtu depan aja" only the first Saturday is ruled out."""
+def _exclusion(wanted: Period, excluded: Period) -> Period:
+    """Narrow an exclusion to its first day if that weekday is also wanted ("sabtu depan aja")."""
     is_same = excluded.weekdays and wanted == excluded
     return Period(frozenset([min(excluded.days)]), excluded.hours) if is_same else excluded
 
@@ -94,7 +94,7 @@ def _relative_days(line: str, today: date) -> set[date]:
 
 
 def _dates(text: str, line: str, today: date) -> Iterator[date]:
-    """A date with no year is the nearest such, and a day with no month the next."""
+    """The dates in a text. One with no year is the nearest such, and one with no month the next."""
     for written in re.findall(r"\b\d{4}-\d\d-\d\d\b", text):
         with suppress(ValueError):
             yield date.fromisoformat(written)
@@ -103,9 +103,9 @@ def _dates(text: str, line: str, today: date) -> Iterator[date]:
         pairs = re.findall(rf"\b(\d\d?) (?:{names})\b|\b(?:{names}) (\d\d?)\b", line)
         named += [(int(before or after), month) for before, after in pairs]
     year = [today + timedelta(n) for n in range(-182, 184)]
-    yield from (each for each in year if (each.day, each.month) in named)
+    yield from (day for day in year if (day.day, day.month) in named)
     for day in [] if named else re.findall(r"\btanggal (\d\d?)\b", line):
-        yield from [each for each in year if each >= today and each.day == int(day)][:1]
+        yield from [d for d in year if d >= today and d.day == int(day)][:1]
 
 
 def _hours(line: str) -> set[int]:

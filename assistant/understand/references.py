@@ -1,4 +1,4 @@
-"""What a short request leaves unsaid, because the messages before it have said it."""
+"""Fill in what a short request leaves unsaid from the messages before it."""
 
 import re
 from itertools import takewhile
@@ -27,9 +27,8 @@ def words_for(tool: str, turn: Turn) -> str:
         return message
     # "Tanyakan ke mentor dong" holds no question of its own.
     if tool == "ask_mentor" and not _holds_a_question(message):
-        asked = (
-            earlier_turns(turn).filter(forgotten=[]).exclude(intent__in=_NOTHING_TO_PASS_ON).first()
-        )
+        earlier = earlier_turns(turn).filter(forgotten=[]).exclude(intent__in=_NOTHING_TO_PASS_ON)
+        asked = earlier.first()
         return asked.message if asked else message
     # "Book it" means what was just listed.
     if tool == "book_mentoring" and not _names_a_time(message):
@@ -37,7 +36,7 @@ def words_for(tool: str, turn: Turn) -> str:
         if previous and previous.intent == Intent.SCHEDULE:
             return f"{message}. {previous.message}"
     if tool in ("book_mentoring", "move_booking") and not _names_a_time(message):
-        return _with_earlier_wishes(turn)
+        return _with_earlier_requests(turn)
     if tool == "review_quiz_attempt":
         return _with_earlier_attempt(turn)
     return message
@@ -48,22 +47,22 @@ def _names_a_time(message: str) -> bool:
     return bool(period.days or period.hours)
 
 
-def _with_earlier_wishes(turn: Turn) -> str:
-    """ "Jangan pagi" narrows the request before it, and doesn't replace it."""
+def _with_earlier_requests(turn: Turn) -> str:
+    """Put the earlier requests before one that only narrows them: "jangan pagi" (not mornings)."""
     if not period_in(turn.message, timezone.localdate()).excluded:
         return turn.message
     return ". ".join([*reversed(_same_kind_before(turn)), turn.message])
 
 
 def _with_earlier_attempt(turn: Turn) -> str:
-    """ "Kalau nomor 3?" stays in the attempt, and "kalau percobaan kedua?" with the question."""
+    """Add the attempt or question number that a message leaves out, from the earlier ones."""
     message = turn.message
     named = _attempt_and_question(message)
     if named.count(None) != 1 or re.search(rf"\b(?:{QUIZ}|{MODULE})", message, re.IGNORECASE):
         return message
     missing = named.index(None)
-    earlier = (_attempt_and_question(each)[missing] for each in _same_kind_before(turn))
-    number = next((each for each in earlier if each is not None), None)
+    earlier = (_attempt_and_question(text)[missing] for text in _same_kind_before(turn))
+    number = next((n for n in earlier if n is not None), None)
     return f"{message}, {('attempt', 'question')[missing]} {number}" if number else message
 
 
@@ -74,12 +73,12 @@ def _attempt_and_question(message: str) -> tuple[int | None, int | None]:
 
 def _same_kind_before(turn: Turn) -> list[str]:
     """The run of messages of this kind that led up to it, newest first."""
-    run = takewhile(lambda each: each.intent == turn.intent, earlier_turns(turn)[:LONGEST_RUN])
-    return [each.message for each in run]
+    run = takewhile(lambda old: old.intent == turn.intent, earlier_turns(turn)[:LONGEST_RUN])
+    return [old.message for old in run]
 
 
 def _holds_a_question(message: str) -> bool:
     _request, *rest = re.split(r"[:,]", message)
-    asked = (each for each in rest if len(each.split()) > 1 and asks(gist(each)))
+    asked = (part for part in rest if len(part.split()) > 1 and asks(gist(part)))
     is_announced = bool(message.partition(":")[2].strip())
-    return is_announced or any(recognise(each) is not Intent.ASK_MENTOR for each in asked)
+    return is_announced or any(recognise(part) is not Intent.ASK_MENTOR for part in asked)

@@ -87,15 +87,15 @@ _REACH = 80
 
 
 def as_line(text: str) -> str:
-    """Respelt, in lower case, with one space around each word and mark."""
+    """Respell a text in lower case, with one space around each word and mark."""
     standard = normalise(_GREETING.sub("", text.lower()).replace("\n", ". ")).lower()
     standard = re.sub(r"['’](?:s\b)?", "", re.sub(r"-+>|=>|→", " ke ", standard))
     return _PLURAL.sub(r"\1", " ".join(_TOKEN.findall(standard)))
 
 
 def time_phrases(text: str) -> list[TimePhrase]:
-    """In order. Each of "sabtu atau minggu pagi" is one."""
-    line = _parted(as_line(text))
+    """The time phrases, in order. "Sabtu atau minggu pagi" (Saturday or Sunday morning) has two."""
+    line = _insert_commas(as_line(text))
     return [
         TimePhrase(one, _stance(line[: found.start()][-_REACH:], line[found.end() :][:_REACH]))
         for found in _TIMES.finditer(line)
@@ -105,13 +105,13 @@ def time_phrases(text: str) -> list[TimePhrase]:
 
 def only_rules_out(text: str) -> bool:
     """Whether it rules a time out and says nothing else, as an answer to an offer may."""
-    if all(each.stance is Stance.WANTED for each in time_phrases(text)):
+    if all(phrase.stance is Stance.WANTED for phrase in time_phrases(text)):
         return False
     rest = _SAID_OF_A_TIME.sub("", _TIMES.sub("", as_line(text)))
     return all(map(is_stopword, split_words(rest)))
 
 
-def _parted(line: str) -> str:
+def _insert_commas(line: str) -> str:
     def part(found: re.Match[str]) -> str:
         follows_a_time = found[1] != "bisa" or _TIMES.search(line, 0, found.start())
         return f"{found[1]} , " if follows_a_time else found[0]

@@ -29,14 +29,14 @@ _GENERIC = frozenset(terms(f"{MODULE} {LESSON} {QUIZ} kursus kelas course isi".r
 
 
 def ordinal(word: str) -> int | None:
-    """2 for "kedua" or "2", and 0 for "terakhir"."""
+    """The number that a word stands for: 2 for "kedua" (second) or "2", 0 for "terakhir" (last)."""
     if word.isdecimal() and len(word) == 1:
         return int(word)
     return next((n for n, names in enumerate(_ORDINALS) if word in names.split()), None)
 
 
 def number_after(nouns: str, text: str) -> int | None:
-    """2 in "modul 2", "modul ke-2", "modul kedua" or "the second module"; 0 for the last."""
+    """A noun's number: 2 in "modul 2", "modul kedua" or "the second module", 0 for the last."""
     line = " ".join(split_words(normalise(text)))
     pattern = rf"\b(?:{nouns})(?:nya)? ?(?:(?:yang|ke|nomor|number) )*(\w+)"
     for word in re.findall(pattern, line):
@@ -64,27 +64,27 @@ def attempt_in(text: str) -> tuple[int | None, str]:
 def module_named(modules: Sequence[ModuleOverview], text: str) -> ModuleOverview | None:
     number = number_after(MODULE, f"modul {text}" if text.isdecimal() else text)
     if number is None:
-        return best_titled(modules, lambda each: each.entry.title, text)
+        return best_titled(modules, lambda module: module.entry.title, text)
     # A course may number its modules in their titles, and start with one that has no number.
-    titled = (each for each in modules if number_after(MODULE, each.entry.title) == number)
+    titled = (module for module in modules if number_after(MODULE, module.entry.title) == number)
     counted = modules[number - 1] if modules and number <= len(modules) else None
     return next(titled, counted)
 
 
 def best_titled(choices: Sequence[T], title: Callable[[T], str], text: str) -> T | None:
     """The one whose title shares the most with the text, if any stands out."""
-    said = set(terms(normalise(text))) - _GENERIC
+    words = set(terms(normalise(text))) - _GENERIC
 
     def fit(choice: T) -> tuple[int, float]:
-        own = set(terms(title(choice))) - _GENERIC
-        return len(own & said), len(own & said) / (len(own) or 1)
+        titled = set(terms(title(choice))) - _GENERIC
+        return len(titled & words), len(titled & words) / (len(titled) or 1)
 
     ranked = sorted(choices, key=fit, reverse=True)
-    is_clear = ranked and fit(ranked[0])[0] and all(fit(e) < fit(ranked[0]) for e in ranked[1:2])
+    is_clear = ranked and fit(ranked[0])[0] and all(fit(c) < fit(ranked[0]) for c in ranked[1:2])
     return ranked[0] if is_clear else None
 
 
 def _number(word: str) -> int | None:
     if word.isdecimal():
         return int(word[:4]) or None
-    return next((each.index(word) + 1 for each in _CARDINALS if word in each), ordinal(word))
+    return next((row.index(word) + 1 for row in _CARDINALS if word in row), ordinal(word))

@@ -8,13 +8,13 @@ from assistant.understand.intents.recognition import LEAST_FOLLOW_UP, guess, rec
 from text.terms import is_stopword, split_words, stem
 
 LONGEST_SPLIT = 400
-MOST_SEAMS = 4
+MOST_BOUNDARIES = 4
 # A second part that is likelier than this to be a follow-up stays with the first.
 MOST_FOLLOWS = 0.4
 
 _ANOTHER = r"(?:oh? ?i?ya|btw|(?:sama |dan )?satu lagi|selain itu|also|by the way)\b"
 _THEN = r"(?:dan|terus|trus|trs|lalu|and)\b"
-_SEAM = re.compile(
+_BOUNDARY = re.compile(
     rf"(?:(?<=\?)\s+|[,.;\n]\s*(?=\D)|\s+(?={_THEN}|{_ANOTHER}))"
     rf"(?:{_THEN}[ ,]*)?(?:{_ANOTHER}[ ,:]*)?(?=\w)",
     re.IGNORECASE,
@@ -36,12 +36,12 @@ _WHOLE = {
 
 
 def split_questions(message: str) -> list[str]:
-    """Two parts as they were typed, each of which can be answered alone, or else `[message]`."""
+    """Split a message into two parts that can each be answered alone, or return `[message]`."""
     if len(message) > LONGEST_SPLIT or _PASTED.search(message):
         return [message]
-    seams = sorted(_SEAM.finditer(message), key=lambda seam: message[seam.start() - 1] != "?")
-    for seam in seams[:MOST_SEAMS]:
-        first, second = message[: seam.start()].strip(), message[seam.end() :].strip()
+    gaps = sorted(_BOUNDARY.finditer(message), key=lambda gap: message[gap.start() - 1] != "?")
+    for gap in gaps[:MOST_BOUNDARIES]:
+        first, second = message[: gap.start()].strip(), message[gap.end() :].strip()
         if _are_separate(first, second):
             return [message] if recognise(message) is Intent.DISTRESS else [first, second]
     return [message]
@@ -50,7 +50,7 @@ def split_questions(message: str) -> list[str]:
 def _are_separate(first: str, second: str) -> bool:
     # A final question mark may belong to the whole: "Apa itu riset dan pengembangan?"
     one, other = gist(first), gist(second if first.endswith("?") else second.rstrip("?"))
-    if not (_requests(one) and _requests(other) and _content_stems(one)):
+    if not (_is_request(one) and _is_request(other) and _content_stems(one)):
         return False
     opening, closing = guess(first), guess(second)
     kinds = {opening.intent, closing.intent}
@@ -63,12 +63,12 @@ def _are_separate(first: str, second: str) -> bool:
     return closing.follows < most and not _shares_subject(one, other)
 
 
-def _requests(text: str) -> bool:
+def _is_request(text: str) -> bool:
     return len(text.split()) > 1 and (asks(text) or bool(_COMMAND.match(text)))
 
 
 def _shares_subject(one: str, other: str) -> bool:
-    """A question's subject tends to come last, in both languages."""
+    """Whether `one` has the last content word of `other`, which tends to be its subject."""
     return set(_content_stems(other)[-1:]) <= set(_content_stems(one))
 
 

@@ -30,7 +30,7 @@ class VoiceForm(forms.ModelForm[CourseVoice]):
         return clean(self.cleaned_data["instructions"]).strip()
 
     def clean_starters(self) -> str:
-        lines = [each.strip() for each in clean(self.cleaned_data["starters"]).splitlines()]
+        lines = [line.strip() for line in clean(self.cleaned_data["starters"]).splitlines()]
         if len(starters := list(filter(None, lines))) > MOST_STARTERS:
             raise ValidationError(_("Give four starter questions at most."))
         return "\n".join(starters)

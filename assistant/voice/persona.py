@@ -24,7 +24,7 @@ class Voice:
     is_draft: bool = False
 
     @property
-    def for_the_model(self) -> str:
+    def prompt_lines(self) -> str:
         lines = [f'- In Indonesian say "{self.address}".']
         lines += [f"- Your name is {self.name}."] * (self.name != DEFAULT_NAME)
         if self.instructions:
@@ -32,7 +32,7 @@ class Voice:
         return "\n".join(lines)
 
     def worded(self, text: str, quoted: Iterable[str] = ()) -> str:
-        """Pandu's own Indonesian is written with "kamu". What it quotes stays as it is."""
+        """Change "kamu" to "Anda" in Pandu's own text if the tone is formal. `quoted` is kept."""
         if self.address == Address.KAMU:
             return text
         kept = "|".join(map(re.escape, sorted(quoted, key=len, reverse=True))) or "(?!)"
@@ -52,7 +52,7 @@ def voice_for(user: User, course: Course) -> Voice:
 
 
 def tries_drafts(user: User, course: Course) -> bool:
-    """An editor does, except while viewing the course as a student."""
+    """Whether the user gets drafts: an editor does, except while viewing as a student."""
     return Course.objects.editable_by(user).open_to(user).filter(pk=course.pk).exists()
 
 

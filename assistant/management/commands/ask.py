@@ -9,15 +9,14 @@ from django.core.management.base import BaseCommand, CommandError
 from django.utils.translation import gettext as _
 
 from assistant.core.refusals import Refused
+from assistant.management.checks import get_ready
 from assistant.runtime.conversations import send, start_conversation
 from assistant.runtime.follow import wait_for
 from assistant.runtime.limits import checked_message
 from assistant.runtime.records import Record, turn_records
-from assistant.runtime.runner import warm_up
 from courses.access import NotAvailable, course_for
 from courses.models import Course, User
 from text.clean import clean
-from text.encoding.encoders import SearchModelError
 
 
 class Command(BaseCommand):
@@ -32,12 +31,9 @@ class Command(BaseCommand):
         parser.add_argument("--json", action="store_true", help=_("print a turn record per line"))
 
     def handle(self, *args: Any, **options: Any) -> None:
-        user = _asker(options["user"] and clean(options["user"]))
-        course = _course(user, clean(options["course"]))
-        try:
-            warm_up()
-        except SearchModelError as error:
-            raise CommandError(error) from None
+        user = _find_user(options["user"] and clean(options["user"]))
+        course = _find_course(user, clean(options["course"]))
+        get_ready()
         if isinstance(sys.stdin, io.TextIOWrapper):
             sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
         shared_id = uuid4() if options["one_conversation"] else None
@@ -48,9 +44,8 @@ class Command(BaseCommand):
                 conversation = start_conversation(user, course, shared_id or uuid4())
                 turn = wait_for(send(conversation, uuid4(), message))
             except Refused as refusal:
-                self.stderr.write(
-                    _("Line %(number)d: %(cause)s") % {"number": number, "cause": refusal}
-                )
+                details = {"number": number, "cause": refusal}
+                self.stderr.write(_("Line %(number)d: %(cause)s") % details)
                 refused += refusal.code != "empty"
                 continue
             except NotAvailable as error:
@@ -65,7 +60,7 @@ class Command(BaseCommand):
             raise CommandError(_("No question was given. Type or pipe one per line."))
 
 
-def _asker(email: str | None) -> User:
+def _find_user(email: str | None) -> User:
     if email is None:
         return User.objects.preview_student()
     if user := User.objects.filter(email__iexact=email.strip(), is_active=True).first():
@@ -73,7 +68,7 @@ def _asker(email: str | None) -> User:
     raise CommandError(_("No active account has the address %(email)s.") % {"email": email})
 
 
-def _course(user: User, slug: str) -> Course:
+def _find_course(user: User, slug: str) -> Course:
     try:
         return course_for(user, slug)
     except NotAvailable:
@@ -88,14 +83,14 @@ def _course(user: User, slug: str) -> Course:
 
 
 def _as_text(record: Record) -> str:
-    sources = [f"[{each['n']}] {_place(each)}  {each['url']}" for each in record["citations"]]
-    offers = [f"→ {each['summary']}" for each in record["proposals"]]
+    sources = [f"[{c['n']}] {_citation_label(c)}  {c['url']}" for c in record["citations"]]
+    offers = [f"→ {proposal['summary']}" for proposal in record["proposals"]]
     if offers:
         offers.append(_("Nothing is done until it is confirmed in the chat."))
     source = record["source"] if record["sure"] else f"{record['source']}, {_('unsure')}"
     return "\n".join([record["answer"], "", *sources, *offers, f"({source})", "", ""])
 
 
-def _place(citation: Record) -> str:
+def _citation_label(citation: Record) -> str:
     path = " › ".join(filter(None, [citation["title"], citation["heading"]]))
     return f"{path} · {citation['location']['label']}" if citation["location"] else path

@@ -54,7 +54,7 @@ class Command(BaseCommand):
             raise CommandError(error) from None
         totals = totals_of(results)
         if options["json"]:
-            whole = {"results": [asdict(each) for each in results], "totals": asdict(totals)}
+            whole = {"results": [asdict(result) for result in results], "totals": asdict(totals)}
             self.stdout.write(json.dumps({"course": course.slug, **whole}, default=str))
         else:
             self.stdout.write("\n".join(["", *_total_lines(totals)]))
@@ -65,7 +65,7 @@ def _result_lines(result: Result) -> Iterator[str]:
     source = result.source if result.sure else f"{result.source}, {_('unsure')}"
     facts = f"{source}, {format_rupiah(result.cost_idr)}, {result.latency_ms} ms"
     yield f"{'✓' if result.passed else '✗'} {result.row:>3}  {question}  ({facts})"
-    yield from (f"       {each}" for each in _remarks(result))
+    yield from (f"       {remark}" for remark in _remarks(result))
 
 
 def _remarks(result: Result) -> Iterator[str]:
@@ -92,7 +92,7 @@ def _total_lines(totals: Totals) -> Iterator[str]:
         _("Outside questions declined"): totals.declined,
         _("Expected phrase in the answer"): totals.phrase,
     }
-    rows = {name: f"{e.right}/{e.of} ({e.right / e.of:.0%})" for name, e in scores.items() if e.of}
+    rows = {name: f"{s.right}/{s.of} ({s.right / s.of:.0%})" for name, s in scores.items() if s.of}
     rows[_("Answered by")] = ", ".join(f"{name} {n}" for name, n in totals.sources.items())
     if totals.unsure:
         rows[_("Only an unsure reply")] = str(totals.unsure)

@@ -31,20 +31,20 @@ class JudgedStatement:
 
 
 def judge_answer(turn: Turn) -> list[JudgedStatement]:
-    sources = {each.n: _cited(each.quote) for each in turn.cited}
+    sources = {citation.n: _cited_text(citation.quote) for citation in turn.cited}
     found = statements_in(_without_extract(turn.answer), sources)[:MOST_STATEMENTS]
-    judged = [_judged(each, sources) for each in found]
-    if sources and all(each["name"] in _QUOTING_TOOLS for each in turn.tools):
+    judged = [_judge_statement(statement, sources) for statement in found]
+    if sources and all(tool["name"] in _QUOTING_TOOLS for tool in turn.tools):
         return judged
-    return [each for each in judged if each.verdict is not Verdict.UNCITED]
+    return [statement for statement in judged if statement.verdict is not Verdict.UNCITED]
 
 
 def quality_of(judged: Sequence[JudgedStatement]) -> float | None:
-    supported = sum(each.verdict is Verdict.SUPPORTED for each in judged)
+    supported = sum(statement.verdict is Verdict.SUPPORTED for statement in judged)
     return supported / len(judged) if judged else None
 
 
-def _judged(statement: Statement, sources: dict[int, CitedText]) -> JudgedStatement:
+def _judge_statement(statement: Statement, sources: dict[int, CitedText]) -> JudgedStatement:
     finding = judge(statement.text, [sources[n] for n in statement.marks])
     if statement.is_borrowed and finding.verdict is Verdict.OTHER_MEANING:
         return JudgedStatement(statement.text, (), Verdict.UNCITED)
@@ -52,20 +52,17 @@ def _judged(statement: Statement, sources: dict[int, CitedText]) -> JudgedStatem
 
 
 def _without_extract(answer: str) -> str:
-    """Under an answer that cited nothing, the turn quotes the course itself.
-
-    The label that such an answer is shown under doesn't excuse it.
-    """
+    """Drop the extract added to an uncited answer, and its label, which excuses nothing."""
     for language, _name in settings.LANGUAGES:
         with translation.override(language):
             bridge = _("The course says:")
-        own, _bridge, quoted = answer.partition(f"\n\n**{bridge}**\n\n")
+        written, _bridge, quoted = answer.partition(f"\n\n**{bridge}**\n\n")
         if quoted:
-            return _LABELLED.sub("", own)
+            return _LABELLED.sub("", written)
     return answer
 
 
-def _cited(quote: Quote) -> CitedText:
+def _cited_text(quote: Quote) -> CitedText:
     if quote.lead_in is None:
         return CitedText(quote.text, quote.headings, "")
     pieces = Sentence.objects.filter(

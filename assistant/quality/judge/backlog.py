@@ -1,4 +1,4 @@
-"""Answers wait to be judged until the machine has nothing better to do."""
+"""The queue of answers to judge, which is worked off while the machine is idle."""
 
 import os
 import time
@@ -29,34 +29,34 @@ RETRY_AFTER = timedelta(minutes=15)
 
 
 def await_judgement(turn: Turn) -> None:
-    """Call it in the transaction that stores the turn's answer."""
+    """Queue a model's answer. Call it in the transaction that stores the answer."""
     if turn.source == Source.MODEL:
         Judgement(turn=turn, attempt=turn.attempt).save()
 
 
 def verdicts_of(turn: Turn) -> list[JudgedStatement]:
-    """On the answer that the turn has now. There are none while it waits."""
+    """The verdicts on the turn's current answer. Empty until it has been judged."""
     rows = Judgement.objects.filter(turn=turn, attempt=turn.attempt)
     stored = rows.values_list("statements", flat=True).first() or []
-    return [JudgedStatement(**each | {"verdict": Verdict(each["verdict"])}) for each in stored]
+    return [JudgedStatement(**row | {"verdict": Verdict(row["verdict"])}) for row in stored]
 
 
 def judge_waiting() -> None:
-    """Oldest first. Safe to run twice at once."""
+    """Judge the queued answers, oldest first. Safe to run twice at once."""
     now, until = timezone.now(), time.monotonic() + SECONDS_A_RUN
     due = Judgement.objects.filter(judged_at=None, due_at__lte=now).order_by("due_at")
-    for count, each in enumerate(due[:BATCH]):
-        is_overdue = count < BUSY_BATCH and each.due_at < now - LONGEST_WAIT
+    for count, judgement in enumerate(due[:BATCH]):
+        is_overdue = count < BUSY_BATCH and judgement.due_at < now - LONGEST_WAIT
         if time.monotonic() > until or not (is_overdue or is_idle()):
             return
-        if _row(each).filter(due_at=each.due_at).update(due_at=now + RETRY_AFTER):
-            _judge(each)
+        if _row(judgement).filter(due_at=judgement.due_at).update(due_at=now + RETRY_AFTER):
+            _judge(judgement)
 
 
 def judge_now(turn: Turn) -> None:
-    """However busy the machine is."""
-    for each in Judgement.objects.filter(turn=turn, judged_at=None):
-        _judge(each)
+    """Judge a turn's queued answer, however busy the machine is."""
+    for judgement in Judgement.objects.filter(turn=turn, judged_at=None):
+        _judge(judgement)
 
 
 def is_idle() -> bool:
@@ -73,20 +73,20 @@ def _judge(waiting: Judgement) -> None:
 
 @transaction.atomic
 def _store(turn: Turn, waiting: Judgement, judged: list[JudgedStatement]) -> bool:
-    if not _hold(turn):
+    if not _lock_answer(turn):
         return False
-    quality, statements = quality_of(judged), [asdict(each) for each in judged]
+    quality, statements = quality_of(judged), [asdict(statement) for statement in judged]
     _row(waiting).update(judged_at=timezone.now(), quality=quality, statements=statements)
     record_citation_quality(turn.pk, quality)
     # One wrong figure is too much to hand to every student who asks the same.
-    has_wrong_number = any(each.verdict is Verdict.OTHER_NUMBER for each in judged)
+    has_wrong_number = any(statement.verdict is Verdict.OTHER_NUMBER for statement in judged)
     if quality is not None and (quality < CITATION_FLOOR or has_wrong_number):
         forget_answer(turn.pk)
     return True
 
 
-def _hold(turn: Turn) -> bool:
-    """Until the commit, nobody deletes this answer or asks for another. False if someone has."""
+def _lock_answer(turn: Turn) -> bool:
+    """Lock the answer until the commit. False if it was deleted or answered again."""
     same = Turn.objects.filter(pk=turn.pk, attempt=turn.attempt, status=Status.DONE)
     return bool(same.select_for_update(no_key=True).values("pk"))
 

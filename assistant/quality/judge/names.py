@@ -1,4 +1,4 @@
-"""Names, acronyms and identifiers. To the models, CPC and CPM mean much the same."""
+"""Check names, acronyms and identifiers. To the models, CPC and CPM mean much the same."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -42,24 +42,24 @@ def foreign_names(statement: str, source: str, context: str, is_common: IsCommon
     is_translated = language_of(statement, default="id") != language_of(source, default="id")
 
     def missing(text: str, other: str) -> list[Name]:
-        names = (each for each in _names_in(text) if not _is_in(each, other, text))
+        names = (name for name in _names_in(text) if not _is_in(name, other, text))
         # In an Indonesian sentence, an English word is a term however common it is.
         common = is_common if language_of(text, default="en") == "en" else None
         return [
-            each
-            for each in names
-            if (each.is_certain and not (is_translated and each.written.istitle()))
-            or not _is_ordinary(each.written.lower(), common)
+            name
+            for name in names
+            if (name.is_certain and not (is_translated and name.written.istitle()))
+            or not _is_ordinary(name.written.lower(), common)
         ]
 
     def is_foreign(name: Name) -> bool:
         if _is_in(name, context, statement):
-            return name.written.isupper() and any(each.written.isupper() for each in rivals)
+            return name.written.isupper() and any(rival.written.isupper() for rival in rivals)
         return name.is_certain or bool(rivals) or _omits_defined_term(statement, source)
 
     rivals = missing(source, statement)
-    foreign = [each.written for each in missing(statement, source) if is_foreign(each)]
-    return foreign or _other_term(statement, source)
+    foreign = [name.written for name in missing(statement, source) if is_foreign(name)]
+    return foreign or _swapped_term(statement, source)
 
 
 def _omits_defined_term(statement: str, source: str) -> bool:
@@ -67,8 +67,8 @@ def _omits_defined_term(statement: str, source: str) -> bool:
     return bool(defined and forms_in(defined[0]).isdisjoint(terms(statement)))
 
 
-def _other_term(statement: str, source: str) -> list[str]:
-    """ "Audiens hangat adalah …", where the source says "Audiens dingin adalah …"."""
+def _swapped_term(statement: str, source: str) -> list[str]:
+    """Find a swapped term: "Audiens hangat adalah …" (warm) for "Audiens dingin adalah …"."""
     own, other = _DEFINED.match(statement), _DEFINED.match(source)
     if not (own and other) or own["kind"].lower() != other["kind"].lower():
         return []
@@ -82,7 +82,7 @@ def _is_ordinary(word: str, is_common: IsCommon | None) -> bool:
 
 
 def without_calls(text: str) -> str:
-    """The arguments in `angka.append(4)` are the tutor's own example."""
+    """Drop inline code with a call: the arguments in `angka.append(4)` are only an example."""
     return CODE_SPAN.sub(lambda span: " " if _CALLED.search(span[2]) else span[0], text)
 
 
@@ -114,12 +114,12 @@ def _is_in(name: Name, text: str, own_text: str) -> bool:
     if name.written.isupper():
         return bool(_phrases(name.written, text))
     # A word of "Return on Ad Spend", where the other text has ROAS.
-    acronyms = (each for each in _WORD.findall(text) if each.isupper() and len(each) > 1)
-    return any(name.written in phrase for each in acronyms for phrase in _phrases(each, own_text))
+    acronyms = (word for word in _WORD.findall(text) if word.isupper() and len(word) > 1)
+    return any(name.written in phrase for word in acronyms for phrase in _phrases(word, own_text))
 
 
 def _spellings(word: str) -> set[str]:
-    others = (each for group in word_list("same_names") if word in group for each in group)
+    others = (name for group in word_list("same_names") if word in group for name in group)
     return {word, *forms(word), *others}
 
 

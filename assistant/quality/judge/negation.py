@@ -31,22 +31,22 @@ _WARNING = re.compile(r"\b(?:jangan|do not|never)\b.*\b(?:karena|sebab|soalnya|b
 
 
 def is_reversed(statement: str, source: str, cosine: Cosine) -> bool:
-    own, other = _plain(statement), _plain(source)
+    own, other = _normalise(statement), _normalise(source)
     pairs = [(other, own)] if _WARNING.search(own) else [(other, own), (own, other)]
-    return any(_denies(*each) or _agrees_without_negator(*each, cosine) for each in pairs)
+    return any(_denies(*pair) or _agrees_without_negator(*pair, cosine) for pair in pairs)
 
 
 def _agrees_without_negator(one: str, other: str, cosine: Cosine) -> bool:
-    """The embedder makes little of a "not", but it does find the text closer with a wrong one gone.
+    """Whether dropping a negator from `one` brings it closer to `other`.
 
-    This needs no shared word, so it holds for synonyms and across languages.
+    The embedder hardly notices a "not", but this needs no shared word, and works across languages.
     """
     found = _negators(one)
-    if len(found) <= len(_negators(other)) + _implicit(other):
+    if len(found) <= len(_negators(other)) + _count_implicit(other):
         return False
     least = cosine(one, other) + LEAST_GAIN
-    for each in found[:MOST_NEGATORS]:
-        before, after = one[: each.start()], one[each.end() :].lstrip()
+    for negator in found[:MOST_NEGATORS]:
+        before, after = one[: negator.start()], one[negator.end() :].lstrip()
         clause = _CLAUSE_END.split(before)[-1] + _CLAUSE_END.split(after)[0]
         if cosine(before + after, other) >= least and cosine(clause, other) >= LEAST_CLAUSE_COSINE:
             return True
@@ -54,21 +54,21 @@ def _agrees_without_negator(one: str, other: str, cosine: Cosine) -> bool:
 
 
 def _negators(text: str) -> list[re.Match[str]]:
-    return [each for each in re.finditer(r"\w+", text) if each[0] in word_list("negators")]
+    return [word for word in re.finditer(r"\w+", text) if word[0] in word_list("negators")]
 
 
-def _implicit(text: str) -> int:
+def _count_implicit(text: str) -> int:
     return sum(word in word_list("implicit_negators") for word in split_words(text))
 
 
-def _plain(text: str) -> str:
+def _normalise(text: str) -> str:
     return _IDIOM.sub("and", _CONTRACTION.sub(" not", text.replace("None", "null").lower()))
 
 
 def _denies(one: str, other: str) -> bool:
     """Whether `one` denies something that `other` speaks of, though it denies nothing."""
     is_softened = any(word in word_list("soft_negators") for word in split_words(other))
-    if _negators(other) or _implicit(other) or is_softened:
+    if _negators(other) or _count_implicit(other) or is_softened:
         return False
     denied = (word for clause in _CLAUSE_END.split(one) for word in _denied(split_words(clause)))
     present = forms_in(other)

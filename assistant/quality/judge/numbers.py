@@ -31,34 +31,35 @@ class Number:
 
 def foreign_numbers(statement: str, source: str, context: str = "") -> list[str]:
     """The statement's numbers that neither the source nor its context has."""
-    known = {value for each in numbers_in(f"{source} ; {context}") for value in each.values}
+    known = {value for number in numbers_in(f"{source} ; {context}") for value in number.values}
     for word in re.findall(r"\w+", source.lower()):
         known.update(Decimal(str(value)) for value in word_list("implied").get(word, ()))
-    claimed = [each for each in numbers_in(statement) if each.is_claim]
+    claimed = [number for number in numbers_in(statement) if number.is_claim]
     # A tutor counts what the course only lists: "three factors: …".
     if not any(2 <= value <= LONGEST_COUNTED_LIST for value in known):
-        known |= {Decimal(_items_in(text)) for text in (statement.partition(":")[2], source)}
-    return [each.written for each in claimed if not _is_among(each, known)]
+        lists = (statement.partition(":")[2], source)
+        known |= {Decimal(len(_LIST_JOINT.split(text))) for text in lists}
+    return [number.written for number in claimed if not _is_among(number, known)]
 
 
 def numbers_in(text: str) -> list[Number]:
     plain = _GLUED_STOP.sub(" ", _SCALED_ONE.sub(r"1 \1", text.lower()))
-    return list(_read(_TOKEN.findall(plain)))
+    return list(_read_numbers(_TOKEN.findall(plain)))
 
 
-def _read(tokens: list[str]) -> Iterator[Number]:
+def _read_numbers(tokens: list[str]) -> Iterator[Number]:
     start = 0
     while start < len(tokens):
         values, end = _amount(tokens, start)
         if values:
-            before = [each for each in tokens[max(start - 3, 0) : start] if each != "rp"]
+            before = [token for token in tokens[max(start - 3, 0) : start] if token != "rp"]
             written = " ".join(tokens[start:end])
             number = Number(written, frozenset(values | _other_readings(values, tokens, end)))
             is_place = bool(before) and before[-1] in word_list("numbering") and max(values) < 10
             yield replace(
                 number,
                 is_claim=written not in ("satu", "one") and not is_place,
-                is_rough=any(each in word_list("roughly") for each in before),
+                is_rough=any(word in word_list("roughly") for word in before),
             )
         start = max(end, start + 1)
 
@@ -128,10 +129,6 @@ def _is_among(number: Number, known: set[Decimal]) -> bool:
     if not number.is_rough:
         return not known.isdisjoint(number.values)
     return any(abs(own - other) <= other / 20 for own in number.values for other in known)
-
-
-def _items_in(text: str) -> int:
-    return len(_LIST_JOINT.split(text))
 
 
 def _is_unit(word: str) -> bool:

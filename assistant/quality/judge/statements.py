@@ -51,34 +51,34 @@ class _Block:
 
 
 def statements_in(reply: str, cited: Collection[int]) -> list[Statement]:
-    """Code blocks and headings state nothing, and a blockquote holds the assistant's own work."""
-    return [each for block in _blocks(reply, cited) for each in _statements(block.sentences)]
+    """A reply's statements, leaving out code, headings and blockquotes (the model's own work)."""
+    return [found for block in _blocks(reply, cited) for found in _statements(block.sentences)]
 
 
 def _statements(sentences: list[_Sentence]) -> Iterator[Statement]:
     for index, sentence in enumerate(sentences):
         if _states_something(sentence):
-            marks = sentence.marks or _covering(sentences, index)
+            marks = sentence.marks or _covering_marks(sentences, index)
             yield Statement(sentence.text, tuple(marks), bool(marks) and not sentence.marks)
 
 
-def _covering(sentences: list[_Sentence], index: int) -> list[int]:
-    """The next marks, and those of the line that announced it."""
-    following = next((each.marks for each in sentences[index:] if each.marks), [])
-    lead_ins = (each.marks for each in reversed(sentences[:index]) if each.text.endswith(":"))
+def _covering_marks(sentences: list[_Sentence], index: int) -> list[int]:
+    """The marks that cover an unmarked sentence: the next ones, and those of its lead-in."""
+    following = next((later.marks for later in sentences[index:] if later.marks), [])
+    lead_ins = (s.marks for s in reversed(sentences[:index]) if s.text.endswith(":"))
     return list(dict.fromkeys([*following, *next(lead_ins, [])]))
 
 
 def _states_something(sentence: _Sentence) -> bool:
     text = sentence.text.lower()
-    if _QUESTION.search(text) or any(re.search(each, text) for each in word_list("asides")):
+    if _QUESTION.search(text) or any(re.search(aside, text) for aside in word_list("asides")):
         return False
     words = (word for word in split_words(text) if not is_stopword(word))
-    said = [w for w in words if {w, re.sub("(?:nya|mu)$", "", w)}.isdisjoint(word_list("chatter"))]
+    kept = [w for w in words if {w, re.sub("(?:nya|mu)$", "", w)}.isdisjoint(word_list("chatter"))]
     if text.endswith(":") or sentence.is_heading:
         has_number = bool(sentence.marks and re.search(r"\d", text))
-        return has_number or len(said) > LONGEST_ANNOUNCEMENT
-    return len(said) >= (1 if sentence.marks or sentence.is_item else 2)
+        return has_number or len(kept) > LONGEST_ANNOUNCEMENT
+    return len(kept) >= (1 if sentence.marks or sentence.is_item else 2)
 
 
 def _blocks(reply: str, cited: Collection[int]) -> list[_Block]:
@@ -89,11 +89,11 @@ def _blocks(reply: str, cited: Collection[int]) -> list[_Block]:
             continue
         lines = list(_lines(tokens))
         # A mark alone, as under a code block, belongs to what came before it.
-        continues = blocks[-1].leads_in or not any(_OPENING_MARKS.sub("", e) for e, _ in lines)
+        continues = blocks[-1].leads_in or not any(_OPENING_MARKS.sub("", t) for t, _ in lines)
         if not continues:
             blocks.append(_Block())
         for line, is_bold in lines:
-            _add(blocks[-1].sentences, line, cited, is_list, is_bold)
+            _add_sentences(blocks[-1].sentences, line, cited, is_list, is_bold)
     return blocks
 
 
@@ -121,10 +121,10 @@ def _lines(tokens: list[Token]) -> Iterator[tuple[str, bool]]:
 
 def _plain(inline: Token) -> str:
     shapes = {"code_inline": "`{}`", "softbreak": "\n", "hardbreak": "\n"}
-    return "".join(shapes.get(e.type, "{}").format(e.content) for e in inline.children or [])
+    return "".join(shapes.get(t.type, "{}").format(t.content) for t in inline.children or [])
 
 
-def _add(
+def _add_sentences(
     sentences: list[_Sentence], line: str, cited: Collection[int], is_item: bool, is_bold: bool
 ) -> None:
     for start, end in pairwise([0, *sentence_starts(line), len(line)]):
@@ -139,7 +139,7 @@ def _without_marks(sentence: str, cited: Collection[int]) -> tuple[str, list[int
     marks: list[int] = []
 
     def take(match: re.Match[str]) -> str:
-        numbers = [int(each) for each in re.findall(r"\d+", match[0])]
+        numbers = [int(number) for number in re.findall(r"\d+", match[0])]
         marks.extend(n for n in dict.fromkeys(numbers) if n in cited and n not in marks)
         return "" if any(n in cited for n in numbers) else match[0]
 

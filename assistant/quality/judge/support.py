@@ -60,8 +60,8 @@ def judge(statement: str, cited: Sequence[CitedText]) -> Finding:
     if not cited:
         return Finding(Verdict.UNCITED)
     statement = statement[:LONGEST_TEXT]
-    source = "\n".join(each.text[:LONGEST_TEXT] for each in cited)
-    context = "\n".join(text for each in cited for text in (*each.headings, each.lead_in))
+    source = "\n".join(piece.text[:LONGEST_TEXT] for piece in cited)
+    context = "\n".join(text for piece in cited for text in (*piece.headings, piece.lead_in))
     if not _means_the_same(statement, source, cited):
         return Finding(Verdict.OTHER_MEANING)
     if numbers := foreign_numbers(without_calls(statement), source, context):
@@ -70,7 +70,7 @@ def judge(statement: str, cited: Sequence[CitedText]) -> Finding:
         return Finding(Verdict.OTHER_NAME, tuple(names))
     if is_reversed(statement, source, _cosine):
         return Finding(Verdict.REVERSED)
-    added = tuple(e for e in _JOINED.split(statement)[1:] if _is_added(e, source, context))
+    added = tuple(part for part in _JOINED.split(statement)[1:] if _is_added(part, source, context))
     return Finding(Verdict.ADDS if added else Verdict.SUPPORTED, added)
 
 
@@ -79,11 +79,11 @@ def _means_the_same(statement: str, source: str, cited: Sequence[CitedText]) -> 
     if _share_found(statement, source) == 1:
         return True
     # A paragraph's marks may each stand for one of its sentences.
-    readings = dict.fromkeys([source, *(each.text for each in cited)])
+    readings = dict.fromkeys([source, *(piece.text for piece in cited)])
     return any(
-        _closeness(statement, each) + WORDS_WEIGHT * _share_found(statement, each)
+        _closeness(statement, text) + WORDS_WEIGHT * _share_found(statement, text)
         >= LEAST_CLOSENESS
-        for each in readings
+        for text in readings
     )
 
 
@@ -95,7 +95,7 @@ def _share_found(statement: str, source: str) -> float:
 def _is_added(clause: str, source: str, context: str) -> bool:
     found = _found_in(clause, f"{source} {context}")
     is_strange = len(found) >= SHORTEST_CLAUSE and not any(found)
-    return is_strange and all(_cosine(clause, e) < LEAST_CLAUSE_COSINE for e in source.split("\n"))
+    return is_strange and all(_cosine(clause, s) < LEAST_CLAUSE_COSINE for s in source.split("\n"))
 
 
 def _found_in(text: str, source: str) -> list[bool]:

@@ -16,7 +16,7 @@ def word_list(name: str) -> Any:
 
 
 def forms(word: str) -> set[str]:
-    """Shared by a word's inflections, its synonyms, and its spelling as a loanword."""
+    """The keys that a word shares with its inflections, synonyms and loanword spelling."""
     return {stem(word), loanword_key(word), *map(stem, synonyms(word))}
 
 

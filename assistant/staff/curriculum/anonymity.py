@@ -16,9 +16,9 @@ _RUN = re.compile(rf"{HIDDEN}(?: {HIDDEN})+")
 
 
 def anonymous(text: str, student: User, course: Course) -> str:
-    """Without their name, the staff's names, links, phone numbers, e-mail addresses and NIK."""
+    """Hide the student's and staff's names, links, phone numbers, e-mail addresses and NIK."""
     text = NameMasker.of(student, course).hide(ContactMasker().hide(" ".join(text.split())))
-    # A veil knows a name as it is spelt, and students type theirs in any case and in part.
+    # A masker knows a name as it is spelt, and students type theirs in any case and in part.
     parts = set(re.findall(r"[^\W_]+", f"{student.name} {normalise(student.name)}".casefold()))
     typed = [word for word in re.findall(r"\w+", text) if word.casefold() in parts]
     text = _PLACEHOLDERS.sub(HIDDEN, text)
@@ -29,7 +29,7 @@ def anonymous(text: str, student: User, course: Course) -> str:
 
 
 def without_hidden(text: str) -> str:
-    """What is asked, without the clauses that only said who asks."""
+    """Drop the hidden parts, and the clauses that only said who is asking."""
     clauses = re.split(r"(?<=[,.!?;])\s+", text)
-    kept = [each for each in clauses if HIDDEN not in each or "?" in each or len(each.split()) > 5]
+    kept = [part for part in clauses if HIDDEN not in part or "?" in part or len(part.split()) > 5]
     return " ".join(" ".join(kept or clauses).replace(HIDDEN, "").split()).strip(" ,;")

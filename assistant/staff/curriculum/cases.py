@@ -39,7 +39,7 @@ class Case:
 
 
 def read_cases(content: bytes, course: Course, asker: User) -> tuple[list[Case], list[str]]:
-    """Also what was left unread. Raises `UnreadableFile` or `ImportRefused`."""
+    """Read the cases, with notes on what was ignored. Raises `UnreadableFile`, `ImportRefused`."""
     table = read_table(content, [QUESTION, LESSON, PHRASE])
     # Or a misspelt heading would make every question one that the course should decline.
     if LESSON not in table.headings:
@@ -51,7 +51,7 @@ def read_cases(content: bytes, course: Course, asker: User) -> tuple[list[Case],
 
 
 class _Lessons:
-    """A course's pages by whatever people call them."""
+    """Finds a course's pages by key, file name or title."""
 
     def __init__(self, course: Course, asker: User) -> None:
         pages = Lesson.pages.filter(course=course)
@@ -59,39 +59,38 @@ class _Lessons:
         self._keys: dict[str, str] = {}
         self._named: dict[str, set[str]] = defaultdict(set)
         for key, *titles in pages.values_list("key", "title", "published__title"):
-            self._keys[_name(key)] = key
+            self._keys[_normalise(key)] = key
             for name in filter(None, [key.rpartition("/")[2], *titles]):
-                self._named[_name(name)].add(key)
+                self._named[_normalise(name)].add(key)
 
     def read(self, cell: str) -> tuple[str, ...]:
         return tuple(dict.fromkeys(self._key(name) for name in self._names_in(cell)))
 
     def _names_in(self, cell: str) -> list[str]:
-        """A title may hold a comma, so the longest run that names a lesson is taken."""
+        """Split a cell into names. A title may hold a comma, so the longest match is taken."""
         pieces, names = re.split(r"([|;,\n])", cell), []
         while pieces:
             ends = range(min(len(pieces), 20), 0, -1)
-            end = next((n for n in ends if n % 2 and self._found("".join(pieces[:n]))), 1)
+            end = next((n for n in ends if n % 2 and self._find("".join(pieces[:n]))), 1)
             names.append("".join(pieces[:end]).strip())
             pieces = pieces[end + 1 :]
         return list(filter(None, names)) or [cell]
 
-    def _found(self, name: str) -> set[str]:
-        name = _name(name)
+    def _find(self, name: str) -> set[str]:
+        name = _normalise(name)
         return {self._keys[name]} if name in self._keys else self._named.get(name, set())
 
     def _key(self, name: str) -> str:
-        keys = sorted(self._found(name))
+        keys = sorted(self._find(name))
         details = {"name": name[:80], "keys": ", ".join(keys)}
         if not keys:
             problem = _("The course has no lesson “%(name)s”.") % details
-            for near in get_close_matches(_name(name), [*self._keys, *self._named], 1):
-                problem += " " + _("The nearest is %(key)s.") % {"key": min(self._found(near))}
+            for near in get_close_matches(_normalise(name), [*self._keys, *self._named], 1):
+                problem += " " + _("The nearest is %(key)s.") % {"key": min(self._find(near))}
             raise BadValue(problem)
         if len(keys) > 1:
-            raise BadValue(
-                _("Several lessons are called “%(name)s”. Use a key: %(keys)s.") % details
-            )
+            problem = _("Several lessons are called “%(name)s”. Use a key: %(keys)s.")
+            raise BadValue(problem % details)
         if keys[0] not in self._open:
             raise BadValue(_("Students can’t read “%(name)s” yet, so it can’t be cited.") % details)
         return keys[0]
@@ -109,5 +108,5 @@ def _question(text: str) -> str:
         raise BadValue(str(refusal)) from None
 
 
-def _name(text: str) -> str:
+def _normalise(text: str) -> str:
     return plain(text.replace("\\", "/").strip().removesuffix(".md")).strip("/")

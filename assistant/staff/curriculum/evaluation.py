@@ -22,7 +22,7 @@ from memory.models import RULE_ORIGIN, Turn
 
 @dataclass(frozen=True)
 class Result:
-    """A check is None where it doesn't apply to the question."""
+    """One question's answer and checks. A check that doesn't apply is None."""
 
     row: int
     question: str
@@ -64,36 +64,36 @@ class Totals:
 
 
 def evaluate(cases: Iterable[Case], course: Course, asker: User) -> Iterator[Result]:
-    """Each in a conversation of its own, so that none leans on the one before."""
+    """Ask and score each case in its own conversation, so that none leans on the one before."""
     with without_reuse():
         for case in cases:
             conversation = start_conversation(asker, course, uuid4())
-            yield _scored(case, wait_for(send(conversation, uuid4(), case.question)))
+            yield _check_answer(case, wait_for(send(conversation, uuid4(), case.question)))
 
 
 def totals_of(results: Sequence[Result]) -> Totals:
-    latencies = sorted(each.latency_ms for each in results)
+    latencies = sorted(result.latency_ms for result in results)
     return Totals(
-        passed=_score(each.passed for each in results),
-        cited=_score(each.is_cited for each in results),
-        in_evidence=_score(each.in_evidence for each in results),
-        declined=_score(each.is_declined for each in results),
-        phrase=_score(each.has_phrase for each in results),
-        sources=dict(Counter(each.source for each in results).most_common()),
-        unsure=sum(not each.sure for each in results),
-        fallbacks=sum(bool(each.fallback) for each in results),
-        cost_idr=sum((each.cost_idr for each in results), Decimal(0)),
+        passed=_score(result.passed for result in results),
+        cited=_score(result.is_cited for result in results),
+        in_evidence=_score(result.in_evidence for result in results),
+        declined=_score(result.is_declined for result in results),
+        phrase=_score(result.has_phrase for result in results),
+        sources=dict(Counter(result.source for result in results).most_common()),
+        unsure=sum(not result.sure for result in results),
+        fallbacks=sum(bool(result.fallback) for result in results),
+        cost_idr=sum((result.cost_idr for result in results), Decimal(0)),
         latency_p50_ms=latencies[math.ceil(len(latencies) * 0.5) - 1],
         latency_p95_ms=latencies[math.ceil(len(latencies) * 0.95) - 1],
     )
 
 
-def _scored(case: Case, turn: Turn) -> Result:
+def _check_answer(case: Case, turn: Turn) -> Result:
     metric = TurnMetric.objects.get(pk=turn.pk)
     fallback = metric.cause if metric.cause in FALLBACKS else None
-    found = [each["lesson"] for each in turn.evidence]
+    found = [piece["lesson"] for piece in turn.evidence]
     # A verified answer has no marks, and links to its lesson instead.
-    cited = found if turn.source == Source.VERIFIED else [e.quote.lesson_key for e in turn.cited]
+    cited = found if turn.source == Source.VERIFIED else [c.quote.lesson_key for c in turn.cited]
     # "Please try again" is stored as not found, and declines nothing.
     is_broken = fallback in (Cause.FAULT, Cause.TOOL)
     is_ruled = turn.origin.startswith(RULE_ORIGIN)
@@ -123,11 +123,11 @@ def _scored(case: Case, turn: Turn) -> Result:
 
 
 def _words(text: str) -> str:
-    """Case, punctuation and Markdown don't count."""
+    """The text's words, without case, punctuation or Markdown."""
     words = re.findall(r"[^\W_]+", text.casefold())
     return f" {' '.join(words)} "
 
 
 def _score(checks: Iterable[bool | None]) -> Score:
-    made = [each for each in checks if each is not None]
+    made = [check for check in checks if check is not None]
     return Score(sum(made), len(made))

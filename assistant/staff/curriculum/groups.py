@@ -40,19 +40,19 @@ _WENT_BADLY = (
 
 
 def group_new_turns(courses: QuerySet[Course], most: int, seconds: float) -> bool:
-    """Whether nothing is left waiting. Safe to run twice at once."""
+    """Group up to `most` turns, and return whether none is left. Safe to run twice at once."""
     until = time.monotonic() + seconds
     _drop_outdated(courses)
-    _lead_groups(courses, most)
+    _replace_leaders(courses, most)
     waiting = list(_waiting(courses)[: most + 1])
     for metric in waiting[:most]:
-        _place(metric)
+        _group_turn(metric)
         if time.monotonic() > until:
             return metric is waiting[-1]
     return len(waiting) <= most
 
 
-def _wanted(courses: QuerySet[Course]) -> QuerySet[TurnMetric]:
+def _eligible(courses: QuerySet[Course]) -> QuerySet[TurnMetric]:
     staff = Enrolment.objects.exclude(role=Role.STUDENT).filter(
         user=OuterRef("conversation__student"), course=OuterRef("conversation__course")
     )
@@ -73,37 +73,37 @@ def _wanted(courses: QuerySet[Course]) -> QuerySet[TurnMetric]:
 
 
 def _waiting(courses: QuerySet[Course]) -> QuerySet[TurnMetric]:
-    """Those that went badly come first."""
+    """The turns still to be grouped. Those that went badly come first."""
     read = GroupedQuestion.objects.filter(
         turn=OuterRef("pk"), attempt=OuterRef("attempt"), rating=OuterRef("rating")
     )
-    unread = _wanted(courses).filter(~Exists(read))
+    unread = _eligible(courses).filter(~Exists(read))
     return unread.alias(went_badly=_WENT_BADLY).order_by("-went_badly", "timestamp")
 
 
 def _drop_outdated(courses: QuerySet[Course]) -> None:
-    """What is old, was answered again for nothing, or had its thumbs-down taken back."""
+    """Delete questions that are old, were answered again for free, or lost their thumbs-down."""
     questions = GroupedQuestion.objects.filter(group__course__in=courses)
     changed = questions.exclude(attempt=F("turn__attempt"), rating=F("turn__rating"))
-    with _alone():
+    with _grouping_lock():
         questions.filter(asked_at__lt=timezone.now() - timedelta(days=DAYS_KEPT)).delete()
-        changed.filter(~Exists(_wanted(courses).filter(pk=OuterRef("turn")))).delete()
+        changed.filter(~Exists(_eligible(courses).filter(pk=OuterRef("turn")))).delete()
         QuestionGroup.objects.filter(course__in=courses, questions=None).delete()
 
 
-def _lead_groups(courses: QuerySet[Course], most: int) -> None:
-    """After the leading question was deleted, or the embedding model changed."""
+def _replace_leaders(courses: QuerySet[Course], most: int) -> None:
+    """Give a new leader to groups whose leader was deleted or has another model's embedding."""
     led = _leaders().filter(group=OuterRef("group"))
     orphans = GroupedQuestion.objects.filter(~Exists(led), group__course__in=courses)
     for question in orphans.order_by("group", "-pk").distinct("group")[:most]:
-        fields = _as_leader(QuestionMeaning.of(question.text))
-        with _alone():
+        fields = _leader_fields(QuestionMeaning.of(question.text))
+        with _grouping_lock():
             orphans.filter(pk=question.pk).update(**fields)
 
 
-def _place(metric: TurnMetric) -> None:
-    with _alone():
-        if (turn := _held(metric.pk, metric.attempt)) is None:
+def _group_turn(metric: TurnMetric) -> None:
+    with _grouping_lock():
+        if (turn := _lock_turn(metric.pk, metric.attempt)) is None:
             return
         state = {
             "attempt": metric.attempt,
@@ -111,22 +111,22 @@ def _place(metric: TurnMetric) -> None:
             "asked_at": turn.started_at,
             "setback": _setback(metric),
             "cost_idr": metric.cost_idr,
-            "tool": _tool(turn),
+            "tool": next(iter(ROUTES[Intent(turn.intent)].tools), SEARCH),
         }
         if not GroupedQuestion.objects.filter(turn=turn).update(**state):
-            _grouped(turn, GroupedQuestion(turn=turn, **state)).save()
+            _assign_group(turn, GroupedQuestion(turn=turn, **state)).save()
 
 
-def _held(turn_id: UUID, attempt: int) -> Turn | None:
-    """Until the commit, its conversation can't be deleted."""
+def _lock_turn(turn_id: UUID, attempt: int) -> Turn | None:
+    """Fetch the turn, and lock its conversation against deletion until the commit."""
     turns = Turn.objects.select_related("conversation__course", "conversation__student")
-    held = turns.select_for_update(no_key=True, of=["conversation"])
-    return held.filter(pk=turn_id, attempt=attempt).first()
+    locked = turns.select_for_update(no_key=True, of=["conversation"])
+    return locked.filter(pk=turn_id, attempt=attempt).first()
 
 
-def _grouped(turn: Turn, question: GroupedQuestion) -> GroupedQuestion:
+def _assign_group(turn: Turn, question: GroupedQuestion) -> GroupedQuestion:
     student, course = turn.conversation.student, turn.conversation.course
-    question.student, question.text = student, _shown_text(turn)
+    question.student, question.text = student, _display_text(turn)
     question.form = bare_form(without_hidden(question.text))
     scope = {"course": course, "is_simulated": student.is_simulated}
     groups = QuestionGroup.objects.filter(**scope)
@@ -134,12 +134,12 @@ def _grouped(turn: Turn, question: GroupedQuestion) -> GroupedQuestion:
         meaning = QuestionMeaning.of(question.text)
         if (group := _nearest(meaning, groups)) is None:
             group = QuestionGroup.objects.create(**scope)
-            vars(question).update(_as_leader(meaning))
+            vars(question).update(_leader_fields(meaning))
     question.group = group
     return question
 
 
-def _shown_text(turn: Turn) -> str:
+def _display_text(turn: Turn) -> str:
     """The student's own message, after the question that it follows up, if any."""
     student, course = turn.conversation.student, turn.conversation.course
     if stands_alone(turn):
@@ -153,9 +153,8 @@ def _nearest(meaning: QuestionMeaning, groups: QuerySet[QuestionGroup]) -> Quest
     leaders = _leaders().filter(group__in=groups)
     near = leaders.order_by(CosineDistance("embedding", meaning.vector))
     candidates = {*near[:CANDIDATES], *near.filter(words__overlap=meaning.words)[:CANDIDATES]}
-    scores = {
-        each: meaning.likeness(QuestionMeaning.of(each.text, each.embedding)) for each in candidates
-    }
+    meanings = {lead: QuestionMeaning.of(lead.text, lead.embedding) for lead in candidates}
+    scores = {lead: meaning.likeness(other) for lead, other in meanings.items()}
     best = max(scores, key=scores.__getitem__, default=None)
     return best.group if best and scores[best] >= 0 else None
 
@@ -164,7 +163,7 @@ def _leaders() -> QuerySet[GroupedQuestion]:
     return GroupedQuestion.objects.filter(embedding_model=settings.PANDU_EMBEDDING_MODEL)
 
 
-def _as_leader(meaning: QuestionMeaning) -> dict[str, object]:
+def _leader_fields(meaning: QuestionMeaning) -> dict[str, object]:
     model = settings.PANDU_EMBEDDING_MODEL
     return {"embedding": meaning.vector, "embedding_model": model, "words": meaning.words}
 
@@ -179,13 +178,9 @@ def _setback(metric: TurnMetric) -> str:
     return Setback.NOT_FOUND if metric.source == Source.NOT_FOUND else ""
 
 
-def _tool(turn: Turn) -> str:
-    return next(iter(ROUTES[Intent(turn.intent)].tools), SEARCH)
-
-
 @contextmanager
-def _alone() -> Iterator[None]:
-    """Or two runs would each start a group for the same question."""
+def _grouping_lock() -> Iterator[None]:
+    """Hold the grouping lock, or two runs would each start a group for the same question."""
     with transaction.atomic(), connection.cursor() as cursor:
         cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_LOCK])
         yield

@@ -56,7 +56,7 @@ def lists_of(groups: QuerySet[QuestionGroup]) -> dict[Tab, QuerySet[Any]]:
 
 @dataclass(frozen=True)
 class Card:
-    # With the figures of `lists_of`.
+    # Annotated with its counts, cost and dates.
     group: Any
     # Each with how often it was asked. The commonest comes first.
     wordings: list[tuple[str, int]]
@@ -70,7 +70,7 @@ class Card:
     @property
     def samples(self) -> list[str]:
         texts = (without_hidden(text) for text, _count in self.wordings)
-        cut = (Truncator(each).chars(LONGEST_QUESTION) for each in texts if each)
+        cut = (Truncator(text).chars(LONGEST_QUESTION) for text in texts if text)
         samples = list(dict.fromkeys(cut))
         while len(quote("&questions=".join(samples))) > LONGEST_QUERY:
             samples.pop()
@@ -78,23 +78,23 @@ class Card:
 
     @property
     def template_url(self) -> str:
-        return self._add("budgets_fallbacktemplate", tool=self.tool, questions=self.samples)
+        return self._add_url("budgets_fallbacktemplate", tool=self.tool, questions=self.samples)
 
     @property
     def answer_url(self) -> str:
         if self.verified:
             return reverse("admin:courses_verifiedanswer_change", args=[self.verified.pk])
         first, *others = self.samples or [""]
-        return self._add("courses_verifiedanswer", question=first, wordings="\n".join(others))
+        return self._add_url("courses_verifiedanswer", question=first, wordings="\n".join(others))
 
-    def _add(self, model: str, **fields: object) -> str:
+    def _add_url(self, model: str, **fields: object) -> str:
         scope = {"course": self.course.pk} if self.course else {}
         return f"{reverse(f'admin:{model}_add')}?{urlencode(scope | fields, doseq=True)}"
 
 
 def cards_of(groups: Sequence[QuestionGroup], reader: User) -> list[Card]:
-    own = Course.objects.editable_by(reader).in_bulk()
-    return [_card(each, own.get(each.course_id), reader) for each in groups]
+    editable = Course.objects.editable_by(reader).in_bulk()
+    return [_card(group, editable.get(group.course_id), reader) for group in groups]
 
 
 def _card(group: QuestionGroup, course: Course | None, reader: User) -> Card:
@@ -104,23 +104,22 @@ def _card(group: QuestionGroup, course: Course | None, reader: User) -> Card:
         .order_by("-times", "first")
     )
     setbacks, tools = Counter[str](), Counter[str]()
-    for setback, tool, times in group.questions.values_list("setback", "tool").annotate(
-        Count("pk")
-    ):
+    counts = group.questions.values_list("setback", "tool").annotate(Count("pk"))
+    for setback, tool, times in counts:
         setbacks[setback] += times
         tools[tool] += times
     return Card(
         group=group,
         wordings=list(wordings.values_list("shown", "times")[:MOST_WORDINGS]),
-        setbacks=[(str(each.label), setbacks[each]) for each in Setback if setbacks[each]],
+        setbacks=[(str(kind.label), setbacks[kind]) for kind in Setback if setbacks[kind]],
         tool=max(tools, key=tools.__getitem__, default=""),
         course=course,
-        verified=_rated_down(group, reader) if setbacks[Setback.RATED_DOWN] else None,
+        verified=_rated_down_answer(group, reader) if setbacks[Setback.RATED_DOWN] else None,
     )
 
 
-def _rated_down(group: QuestionGroup, reader: User) -> VerifiedAnswer | None:
+def _rated_down_answer(group: QuestionGroup, reader: User) -> VerifiedAnswer | None:
     served = group.questions.filter(turn__origin__startswith="verified:")
     origins = served.values_list("turn__origin", flat=True).distinct()
-    ids = [each.partition(":")[2] for each in origins]
+    ids = [origin.partition(":")[2] for origin in origins]
     return VerifiedAnswer.objects.editable_by(reader).filter(pk__in=ids).last()

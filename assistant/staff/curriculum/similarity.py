@@ -35,8 +35,8 @@ class QuestionMeaning:
         return sorted({key for keys in self.readings[0].words.values() for key in keys})
 
     def likeness(self, other: "QuestionMeaning") -> float:
-        """By how much they are nearer than they need to be. Below 0 they are apart."""
-        least = min(_least_cosine(own, each) for own in self.readings for each in other.readings)
+        """The cosine less what these two need to share a group. Below 0 they stay apart."""
+        least = min(_least_cosine(own, gist) for own in self.readings for gist in other.readings)
         return float(self.vector @ other.vector) - least
 
 

@@ -47,7 +47,7 @@ def inbox(request: HttpRequest) -> HttpResponse:
     students = request.GET.get("students")
     is_simulated = students == "simulated" if students else kinds == {True}
     lists = lists_of(groups.filter(is_simulated=is_simulated).select_related("course"))
-    tab = next((each for each in Tab if each == request.GET.get("show")), Tab.SETBACKS)
+    tab = next((tab for tab in Tab if tab == request.GET.get("show")), Tab.SETBACKS)
     page = Paginator(lists[tab], PAGE_SIZE).get_page(request.GET.get("page"))
     context = {
         "courses": courses,

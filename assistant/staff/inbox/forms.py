@@ -24,7 +24,7 @@ class ReplyForm(forms.Form):
 
 
 class PublishForm(VerifiedAnswerForm):
-    """Starts from the student's question and the reply, or from what was published of them."""
+    """Publishes a mentor's reply as a verified answer, or edits the one that was published."""
 
     is_impersonal = forms.BooleanField(label=_("Nothing in it is about this student"))
 
@@ -39,7 +39,7 @@ class PublishForm(VerifiedAnswerForm):
 
     def __init__(self, data: Any, reply: MentorReply, user: User) -> None:
         question, turn = reply.question, reply.question.turn
-        lesson = next((each.quote.lesson_id for each in turn.cited), turn.open_lesson_id)
+        lesson = next((citation.quote.lesson_id for citation in turn.cited), turn.open_lesson_id)
         draft = {"question": question.text, "answer": reply.text, "lesson": lesson}
         entry = reply.published or VerifiedAnswer(course=question.course)
         super().__init__(data, instance=entry, initial=None if reply.published else draft)
@@ -57,7 +57,7 @@ class PublishForm(VerifiedAnswerForm):
         return data
 
     def _names_student(self, text: str) -> bool:
-        """A name of one word may be an ordinary word too, so the tick box has to do for it."""
+        """Whether it has their e-mail or full name. One word may be ordinary: the box covers it."""
         name = self.student.name.split()
         marks = [re.escape(self.student.email)]
         marks += [r"\s+".join(map(re.escape, name))] if len(name) > 1 else []

@@ -12,7 +12,7 @@ from memory.models import Conversation
 
 @transaction.atomic
 def reply(question: MentorQuestion, author: User, text: str) -> None:
-    """The second post of a double click changes nothing."""
+    """Store a mentor's reply and mail the student. A double click's second post changes nothing."""
     lock_conversation(question.turn)
     if question.replies.filter(author=author, text=text).exists():
         return

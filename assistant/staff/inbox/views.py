@@ -30,19 +30,19 @@ def inbox(request: HttpRequest) -> HttpResponse:
     user = request_user(request)
     if not (user.is_superuser or Cohort.objects.taught_by(user).exists()):
         raise NotAvailable(_("This page is for mentors and editors."))
-    own = MentorQuestion.objects.answerable_by(user)
+    questions = MentorQuestion.objects.answerable_by(user)
     flagged = VerifiedAnswer.objects.needing_review()
     lists = {
-        "open": own.waiting(),
-        "answered": own.exclude(answered_at=None).order_by("-answered_at"),
-        "review": own.filter(
+        "open": questions.waiting(),
+        "answered": questions.exclude(answered_at=None).order_by("-answered_at"),
+        "review": questions.filter(
             pk__in=MentorReply.objects.filter(published__in=flagged).values("question")
         ),
     }
     tab = request.GET.get("show", "")
     tab = tab if tab in lists else "open"
-    shown = lists[tab].select_related("student", "course", "cohort").defer("briefing")
-    page = Paginator(shown, PAGE_SIZE).get_page(request.GET.get("page"))
+    rows = lists[tab].select_related("student", "course", "cohort").defer("briefing")
+    page = Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
     context = {"tab": tab, "page": page, "to_review": lists["review"].count()}
     return render(request, "inbox/inbox.html", context)
 
@@ -51,16 +51,16 @@ def inbox(request: HttpRequest) -> HttpResponse:
 @login_required
 def question_page(request: HttpRequest, pk: int) -> HttpResponse:
     user = request_user(request)
-    own = MentorQuestion.objects.answerable_by(user).select_related("student", "course", "cohort")
-    question = own.select_related("turn").filter(pk=pk).first()
+    rows = MentorQuestion.objects.answerable_by(user).select_related("student", "course", "cohort")
+    question = rows.select_related("turn").filter(pk=pk).first()
     form = ReplyForm(request.POST or None)
     if question is None:
-        return _gone(request)
+        return _gone_page(request)
     if form.is_valid():
         return _send(request, question, form.cleaned_data["text"])
     replies = question.replies.select_related("author", "published__lesson")
-    shown = [(each, render_staff_text(each.text)) for each in replies]
-    context = {"question": question, "replies": shown, "form": form}
+    rendered = [(row, render_staff_text(row.text)) for row in replies]
+    context = {"question": question, "replies": rendered, "form": form}
     context["briefing"] = relabelled(question.briefing)
     return render(request, "inbox/question.html", context)
 
@@ -70,24 +70,23 @@ def question_page(request: HttpRequest, pk: int) -> HttpResponse:
 @transaction.atomic
 def publish_page(request: HttpRequest, pk: int) -> HttpResponse:
     user = request_user(request)
-    own = MentorReply.objects.filter(question__in=MentorQuestion.objects.answerable_by(user))
-    written = get_object_or_404(own.select_for_update(), pk=pk)
-    form = PublishForm(request.POST or None, written, user)
+    rows = MentorReply.objects.filter(question__in=MentorQuestion.objects.answerable_by(user))
+    source = get_object_or_404(rows.select_for_update(), pk=pk)
+    form = PublishForm(request.POST or None, source, user)
     if form.is_valid():
         save_verified(form.instance)
-        written.published = form.instance
-        written.save(update_fields=["published"])
+        source.published = form.instance
+        source.save(update_fields=["published"])
         messages.success(request, _("Published. Pandu now gives this answer to other students."))
-        return redirect(written.question)
-    return render(request, "inbox/publish.html", {"reply": written, "form": form})
+        return redirect(source.question)
+    return render(request, "inbox/publish.html", {"reply": source, "form": form})
 
 
 @require_safe
 @login_required
 def next_reply(request: HttpRequest) -> HttpResponse:
-    question = (
-        MentorQuestion.objects.unread_by(request_user(request)).order_by("answered_at").first()
-    )
+    unread = MentorQuestion.objects.unread_by(request_user(request))
+    question = unread.order_by("answered_at").first()
     return redirect(question.conversation_url if question else "home")
 
 
@@ -95,13 +94,13 @@ def _send(request: HttpRequest, question: MentorQuestion, text: str) -> HttpResp
     try:
         reply(question, request_user(request), text)
     except NotAvailable:
-        return _gone(request)
+        return _gone_page(request)
     messages.success(request, _("Your reply is sent."))
     return redirect(question)
 
 
-def _gone(request: HttpRequest) -> HttpResponse:
-    """What the mentor typed is given back to them."""
+def _gone_page(request: HttpRequest) -> HttpResponse:
+    """The page for a deleted question, which gives the mentor back what they typed."""
     typed = ReplyForm(request.POST)
     text = typed.cleaned_data["text"] if typed.is_valid() else ""
     return render(request, "inbox/gone.html", {"text": text}, status=404)

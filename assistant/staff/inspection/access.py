@@ -35,22 +35,22 @@ class OpenedConversation:
 
     @cached_property
     def cohort(self) -> Cohort | None:
-        """The student's, if the reader teaches it."""
-        own = self.conversation.student.enrolments.filter(role=Role.STUDENT).values("cohort")
+        """The student's cohort, if the reader teaches it."""
+        cohorts = self.conversation.student.enrolments.filter(role=Role.STUDENT).values("cohort")
         taught = Cohort.objects.taught_by(self.reader)
-        return taught.filter(course=self.conversation.course, pk__in=own).first()
+        return taught.filter(course=self.conversation.course, pk__in=cohorts).first()
 
-    def shown(self, text: str) -> str:
-        """Students say their own name, and templates greet them by it."""
+    def redact(self, text: str) -> str:
+        """Hide the student's name and e-mail address from a reader who may not know them."""
         return text if self.is_named else self._names.sub(HIDDEN, text)
 
     @cached_property
     def _names(self) -> re.Pattern[str]:
         student = self.conversation.student
-        parts = [each for each in re.findall(r"\w+", student.name) if len(each) >= SHORTEST_NAME]
+        parts = [word for word in re.findall(r"\w+", student.name) if len(word) >= SHORTEST_NAME]
         # In Markdown, any sign may have been escaped.
         names = filter(None, [student.email, student.name, *parts])
-        spelt = (r"\\?".join(map(re.escape, each)) for each in names)
+        spelt = (r"\\?".join(map(re.escape, name)) for name in names)
         return re.compile(rf"(?<![^\W_])(?:{'|'.join(spelt)})(?![^\W_])", re.IGNORECASE)
 
 
@@ -67,7 +67,7 @@ def open_turn(reader: User, pk: UUID) -> tuple[OpenedConversation, Turn]:
 
 
 def pseudonym(student_id: int) -> str:
-    """The same wherever ops meet this student."""
+    """A student's stable alias, which ops see in place of the name."""
     code = salted_hmac("pseudonym", str(student_id), algorithm="sha256").hexdigest()[:6]
     return _("Student %(code)s") % {"code": code.upper()}
 

@@ -13,7 +13,7 @@ from courses.views import request_user
 
 @admin.register(ConversationReading)
 class ReadingAdmin(ModelAdmin):
-    """Read only. A name here would tell ops whose conversation they had read."""
+    """The read-only log of readings. Ops see pseudonyms, or they would learn whom they had read."""
 
     list_filter = ["read_at", "course"]
     list_select_related = ["course", "student"]
@@ -49,7 +49,7 @@ class ReadingAdmin(ModelAdmin):
 
     @admin.display(description=_("course"), ordering="course__title")
     def course_title(self, reading: ConversationReading) -> str | None:
-        """The field itself would link to a page that ops may not open."""
+        """The title as text: the field itself would link to a page that ops may not open."""
         return reading.course.title if reading.course else None
 
     @admin.display(description=_("what was read"))

@@ -1,4 +1,4 @@
-"""All that is on record of how a turn was answered. Any text of the student's passes `shown`."""
+"""All that is on record of how a turn was answered. The student's text goes through `redact`."""
 
 from dataclasses import dataclass, replace
 from decimal import Decimal
@@ -89,24 +89,24 @@ class Explanation:
 
 
 def explain(opened: OpenedConversation, turn: Turn) -> Explanation:
-    """Tool attempts and model calls include those for replies that "Answer again" replaced."""
+    """Gather a turn's record. Its calls include those of replies that "Answer again" replaced."""
     paid = InferenceMetric.objects.filter(turn_id=turn.pk, source="model")
     calls = list(paid.order_by("timestamp", "pk"))
     return Explanation(
         kind={kind.value: route.title for kind, route in ROUTES.items()}.get(turn.intent, ""),
         agent=_AGENTS.get(turn.agent, turn.agent),
-        searched=opened.shown(turn.question),
+        searched=opened.redact(turn.question),
         origin=_origin(opened.reader, turn.origin),
         decisions=_decisions(opened, turn),
         evidence=_evidence(opened, turn),
-        statements=[_statement(opened, each) for each in verdicts_of(turn)],
-        memory=[_remembered(opened, each) for each in turn.packed.get("items", [])],
+        statements=[_statement(opened, judged) for judged in verdicts_of(turn)],
+        memory=[_memory_line(opened, item) for item in turn.packed.get("items", [])],
         attempts=list(ToolAttempt.objects.filter(turn_id=turn.pk).order_by("pk")),
-        packets=[_packet(opened, each) for each in turn.packets],
+        packets=[_packet(opened, packet) for packet in turn.packets],
         tokens_before=turn.packed.get("tokens_before", 0),
         tokens_after=turn.packed.get("tokens_after", 0),
-        calls=[(each, format_rupiah(each.cost_idr)) for each in calls],
-        cost=format_rupiah(sum((each.cost_idr for each in calls), Decimal(0))),
+        calls=[(call, format_rupiah(call.cost_idr)) for call in calls],
+        cost=format_rupiah(sum((call.cost_idr for call in calls), Decimal(0))),
     )
 
 
@@ -118,11 +118,11 @@ def _origin(reader: User, origin: str) -> Line | None:
         url = reverse("turn-why", args=[key]) if is_open else ""
         return Line(_("Reused"), str(_("The reply that was first written")), url)
     if kind == "template":
-        return _row(reader, _("Template"), FallbackTemplate, key)
-    return _row(reader, _("Verified answer"), VerifiedAnswer, key) if kind == "verified" else None
+        return _line(reader, _("Template"), FallbackTemplate, key)
+    return _line(reader, _("Verified answer"), VerifiedAnswer, key) if kind == "verified" else None
 
 
-def _row(reader: User, label: object, model: Any, key: str) -> Line:
+def _line(reader: User, label: object, model: Any, key: str) -> Line:
     row = model.objects.filter(pk=key).first()
     return Line(label, str(row or _("It has been deleted.")), _edit_url(reader, model, key))
 
@@ -134,32 +134,32 @@ def _edit_url(reader: User, model: Any, key: str) -> str:
 
 
 def _decisions(opened: OpenedConversation, turn: Turn) -> list[tuple[Decision, str]]:
-    stored = ({**each, "detail": opened.shown(each["detail"])} for each in turn.rules)
+    stored = ({**rule, "detail": opened.redact(rule["detail"])} for rule in turn.rules)
     decisions = map(Decision.load, stored)
-    return [(each, _edit_url(opened.reader, StoredRule, each.rule)) for each in decisions]
+    return [(item, _edit_url(opened.reader, StoredRule, item.rule)) for item in decisions]
 
 
 def _evidence(opened: OpenedConversation, turn: Turn) -> list[Line]:
-    course, keys = turn.conversation.course, {each["lesson"] for each in turn.evidence}
+    course, keys = turn.conversation.course, {piece["lesson"] for piece in turn.evidence}
     pages = Lesson.pages.filter(course=course, key__in=keys)
     titles = dict(pages.values_list("key", "published__title"))
     readable = pages.readable_by(opened.reader).values_list("key", flat=True)
     urls = {key: reverse("lesson", args=[course.slug, key]) for key in readable}
-    cited = {(each.quote.lesson_key, each.quote.text): each.n for each in turn.cited}
+    cited = {(c.quote.lesson_key, c.quote.text): c.n for c in turn.cited}
     return [
         Line(titles.get(key) or key, text, urls.get(key, ""), cited.get((key, text), 0))
-        for key, text in ((each["lesson"], each["text"]) for each in turn.evidence)
+        for key, text in ((piece["lesson"], piece["text"]) for piece in turn.evidence)
     ]
 
 
 def _statement(opened: OpenedConversation, judged: JudgedStatement) -> JudgedStatement:
-    text = opened.shown(judged.text)
+    text = opened.redact(judged.text)
     return replace(judged, text=text, foreign=judged.foreign if text == judged.text else ())
 
 
-def _remembered(opened: OpenedConversation, item: dict[str, Any]) -> Line:
+def _memory_line(opened: OpenedConversation, item: dict[str, Any]) -> Line:
     label = _PARTS.get(item["part"], item["part"])
-    return Line(label, opened.shown(item["text"]), number=item["turn"])
+    return Line(label, opened.redact(item["text"]), number=item["turn"])
 
 
 def _packet(opened: OpenedConversation, packet: dict[str, Any]) -> Packet:
@@ -168,5 +168,5 @@ def _packet(opened: OpenedConversation, packet: dict[str, Any]) -> Packet:
         _AGENTS[packet["receiver"]],
         packet["is_routed"],
         [(label, packet["tokens"].get(section, 0)) for section, label in _SECTIONS.items()],
-        opened.shown(packet["text"]),
+        opened.redact(packet["text"]),
     )

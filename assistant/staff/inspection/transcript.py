@@ -33,18 +33,18 @@ class Exchange:
 
 
 def exchanges(opened: OpenedConversation, turns: Sequence[Turn]) -> list[Exchange]:
-    shown = [copy(each) for each in turns]
-    for turn in shown:
-        turn.message, turn.answer = opened.shown(turn.message), opened.shown(turn.answer)
-    records = turn_records(opened.conversation, shown, inspect=False)
+    copies = [copy(turn) for turn in turns]
+    for turn in copies:
+        turn.message, turn.answer = opened.redact(turn.message), opened.redact(turn.answer)
+    records = turn_records(opened.conversation, copies, inspect=False)
     return [
         Exchange(
             turn,
             mark_safe(record["answer_html"]),
             _source(turn),
-            [opened.shown(each["summary"]) for each in record["proposals"]],
+            [opened.redact(proposal["summary"]) for proposal in record["proposals"]],
         )
-        for turn, record in zip(shown, records, strict=True)
+        for turn, record in zip(copies, records, strict=True)
     ]
 
 

@@ -1,4 +1,4 @@
-"""No page that shows a conversation is cached, so that each reading reaches the log."""
+"""Staff's pages for conversations. None that shows one is cached, so every reading is logged."""
 
 from uuid import UUID
 
@@ -33,7 +33,7 @@ _MARKS = {
 @require_safe
 @login_required
 def cohort_list(request: HttpRequest, pk: int) -> HttpResponse:
-    """It shows nothing that was said, not even titles, which are first questions."""
+    """List a cohort's conversations, without their text or titles, which are first questions."""
     user = request_user(request)
     cohort, text = taught_cohort(user, pk), clean(request.GET.get("q", "")).strip()[:200]
     students = cohort.enrolments.filter(role=Role.STUDENT).values("user")
@@ -46,8 +46,8 @@ def cohort_list(request: HttpRequest, pk: int) -> HttpResponse:
     page = Paginator(rows.values_list("pk", flat=True), PAGE_SIZE).get_page(request.GET.get("page"))
     counts = {name: Count("turns", filter=mark) for name, mark in _MARKS.items()}
     listed = Conversation.objects.filter(pk__in=list(page)).annotate(size=Count("turns"), **counts)
-    shown = listed.select_related("student").order_by("-updated_at")
-    context = {"cohort": cohort, "text": text, "page": page, "conversations": shown}
+    ordered = listed.select_related("student").order_by("-updated_at")
+    context = {"cohort": cohort, "text": text, "page": page, "conversations": ordered}
     return render(request, "inspection/cohort.html", context)
 
 

@@ -48,7 +48,7 @@ class Example:
 
 @dataclass(frozen=True)
 class Scores:
-    """Each is about 1 for what an example is, and about 0 for what it is not."""
+    """A message's score for each label: about 1 where it applies, and about 0 where not."""
 
     kinds: dict[Intent, float]
     follows: float

@@ -30,7 +30,7 @@ _CLITIC = re.compile(r"^ku(?=\w{4})|(?<=\w{3})(?:ku|mu|nya)$")
 def gist(message: str) -> str:
     """The message in standard spelling. Of a long one, only the ends, where people ask."""
     standard = without_courtesies(normalise(_UNIT.sub(" ", clean(message).lower())))
-    words = _PASTED.sub(_shortened, standard).split()
+    words = _PASTED.sub(_shorten, standard).split()
     if len(words) > MOST_WORDS:
         words = words[: MOST_WORDS // 2] + words[-MOST_WORDS // 2 :]
     return " ".join(words)
@@ -45,7 +45,7 @@ def stems(text: str) -> list[str]:
 
 
 def word_features(text: str, common: Set[str]) -> set[str]:
-    """Rare words all look alike, so "apa itu _" is learnt for every subject at once."""
+    """Words, stems and pairs. Rare stems are "_", so "apa itu _" (what is _) fits any subject."""
     words = _words(text)
     roots = [stem(word) if stem(word) in common else "_" for word in words]
     pairs = pairwise(["^", *roots, "$"])
@@ -54,7 +54,7 @@ def word_features(text: str, common: Set[str]) -> set[str]:
 
 def theme_features(text: str) -> set[str]:
     """Themes, alone and in pairs: "cancel" says little, but "cancel" with "session" says much."""
-    found = sorted(f"@{each}" for each in (*themes_in(text), *_marks(text)))
+    found = sorted(f"@{theme}" for theme in (*themes_in(text), *_form_themes(text)))
     return {*found, *map("".join, combinations(found, 2))}
 
 
@@ -79,12 +79,12 @@ def themes_in(text: str) -> set[str]:
 
 
 def asks(text: str) -> bool:
-    """It has a question mark or a question word, or ends as "boleh tidak" does."""
+    """Whether it has a question mark or word, or ends as "boleh tidak" (may I or not) does."""
     return "?" in text or "asks" in themes_in(text) or _words(text)[-1:] in (["tidak"], ["belum"])
 
 
 def letter_features(text: str) -> set[str]:
-    """These survive typos and affixes."""
+    """Character n-grams, which survive typos and affixes."""
     padded = [f"<{word}>" for word in _words(text)]
     return {
         f"#{word[start : start + size]}"
@@ -104,7 +104,7 @@ def _form(word: str) -> str:
     return "-nya" if word.endswith("nya") else "_"
 
 
-def _marks(text: str) -> Iterator[str]:
+def _form_themes(text: str) -> Iterator[str]:
     if _PASTED.search(text):
         yield "pasted"
     if len(_NUMBER.findall(text)) > 1:
@@ -131,7 +131,7 @@ def _themes() -> dict[str, set[str]]:
     return themes
 
 
-def _shortened(pasted: re.Match[str]) -> str:
+def _shorten(pasted: re.Match[str]) -> str:
     words = pasted[0].split(" ")
     if len(words) <= 2 * PASTED_WORDS:
         return pasted[0]

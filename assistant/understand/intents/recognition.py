@@ -23,7 +23,7 @@ ANSWERS_MARGIN = 0.3
 LEAST_DISTRESS = 0.35
 # Out of its context a clause misleads more easily.
 LEAST_DISTRESS_IN_CLAUSE = 0.65
-MOST_CLAUSES_HEARD = 6
+MOST_CLAUSES_CHECKED = 6
 # The logistic curve from score to likelihood, where about half of all messages follow up.
 FOLLOWS_MIDPOINT, FOLLOWS_SLOPE = 0.32, 9.0
 # Below this likelihood a message stands alone.
@@ -101,7 +101,7 @@ def _best_kind(kinds: Mapping[Intent, float], is_asking: bool) -> Intent:
 
 
 def _hides_distress(message: str) -> bool:
-    """One clause of a long story, or of a message about something else, may be the cry."""
+    """Whether one clause of a message, perhaps about something else, is a cry for help."""
     standard = normalise(clean(message).lower().replace("\n", ". "))
     clauses = [*_CLAUSE_END.split(standard), *_WISH.findall(standard)]
     grave = [
@@ -111,5 +111,5 @@ def _hides_distress(message: str) -> bool:
     ]
     return any(
         classifier().scores(text).kinds[Intent.DISTRESS] >= LEAST_DISTRESS_IN_CLAUSE
-        for text in grave[-MOST_CLAUSES_HEARD:]
+        for text in grave[-MOST_CLAUSES_CHECKED:]
     )
