@@ -1,4 +1,4 @@
-"""Money as people read and type it."""
+"""Format and parse amounts of money."""
 
 import re
 from decimal import ROUND_HALF_UP, Decimal
@@ -16,12 +16,12 @@ def format_rupiah(amount: Decimal) -> str:
 
 
 def exact(amount: Decimal) -> str:
-    """Every digit, and at least two decimals."""
+    """Format an amount with every digit, and at least two decimals."""
     whole, _, fraction = f"{amount:f}".partition(".")
     return f"{whole}.{fraction.rstrip('0'):0<2}"
 
 
-def without_grouping(typed: str) -> str:
-    """`Rp 5.000` is five thousand, where a number field would read five."""
-    bare = " ".join(_SIGN.sub("", typed).split())
+def without_grouping(text: str) -> str:
+    """Strip the currency and thousands separators, so that `Rp 5.000` isn't read as five."""
+    bare = " ".join(_SIGN.sub("", text).split())
     return re.sub(r"\D", "", bare) if _GROUPED.fullmatch(bare) else bare

@@ -9,5 +9,5 @@ class BudgetsConfig(AppConfig):
     verbose_name = _("Budget")
 
     def ready(self) -> None:
-        """Importing it registers `fallbacks/` with the course folder's reader."""
+        """Register `fallbacks/` as a part of the course folder."""
         import_module("budgets.fallbacks.folder")

@@ -11,14 +11,14 @@ from budgets.models import CourseBudget, Scope, SiteBudget
 
 
 def day_of(moment: datetime) -> date:
-    """In the site's zone, whichever zone the student who asks has active."""
+    """The date of a moment in the site's zone, whichever zone is active."""
     return moment.astimezone(timezone.get_default_timezone()).date()
 
 
 def site_cap(site: SiteBudget) -> Decimal:
-    """Whoever runs the server has the last word on whether anything is paid for."""
-    stated = Decimal(settings.PANDU_MONTHLY_CAP_IDR)
-    return stated if site.monthly_cap_idr is None or not stated else Decimal(site.monthly_cap_idr)
+    """The site's monthly cap. PANDU_MONTHLY_CAP_IDR=0 overrides the admin's value."""
+    env = Decimal(settings.PANDU_MONTHLY_CAP_IDR)
+    return env if site.monthly_cap_idr is None or not env else Decimal(site.monthly_cap_idr)
 
 
 def course_cap(site: SiteBudget, course: CourseBudget) -> Decimal:
@@ -27,14 +27,14 @@ def course_cap(site: SiteBudget, course: CourseBudget) -> Decimal:
 
 
 def allowances(site: SiteBudget, course: CourseBudget, day: date) -> dict[Scope, Decimal]:
-    own = course.student_daily_cap_idr
+    daily_cap = course.student_daily_cap_idr
     return {
         Scope.SITE: released(site_cap(site), day, site.is_paced),
         Scope.COURSE: released(course_cap(site, course), day, course.is_paced),
-        Scope.STUDENT: Decimal(site.student_daily_cap_idr if own is None else own),
+        Scope.STUDENT: Decimal(site.student_daily_cap_idr if daily_cap is None else daily_cap),
     }
 
 
 def released(monthly_cap: Decimal, day: date, is_paced: bool) -> Decimal:
-    """Held against the whole month's spend, so what earlier days left carries over."""
+    """The part of a monthly cap that may be spent by this day. What is left carries over."""
     return monthly_cap * day.day / monthrange(day.year, day.month)[1] if is_paced else monthly_cap

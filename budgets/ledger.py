@@ -30,7 +30,7 @@ class CapReached(Exception):
 class ReservationRequest:
     """A call that is about to be made."""
 
-    occasion: CallContext
+    context: CallContext
     purpose: Purpose
     provider: str
     model: str
@@ -42,13 +42,13 @@ class ReservationRequest:
     most_output: int
 
 
-def reserve(order: ReservationRequest) -> LedgerEntry:
-    """Raises `CapReached`. A free call passes every cap and the switch."""
+def reserve(request: ReservationRequest) -> LedgerEntry:
+    """Reserve a call's worst case or raise `CapReached`. Free calls pass caps and the switch."""
     site = SiteBudget.current()
-    entry = _entry(order, site.tax_percent)
-    if order.occasion.is_simulated:
+    entry = _new_entry(request, site.tax_percent)
+    if request.context.is_simulated:
         return entry  # never saved: the ledger and the caps know only real money
-    is_paid = not order.price.is_free
+    is_paid = not request.price.is_free
     if is_paid and site.is_stopped:
         raise CapReached("paid calls are stopped")
     allowed = allowances(site, CourseBudget.of(entry.course_id), day_of(entry.created_at))
@@ -60,22 +60,22 @@ def reserve(order: ReservationRequest) -> LedgerEntry:
             left = allowed[scope] - tally.spent_idr - tally.reserved_idr
             if is_paid and (left <= 0 or entry.reserved_idr > left):
                 raise CapReached(f"the {scope.name.lower()}'s cap is reached")
-        _move(tallies, reserved=entry.reserved_idr, spent=Decimal(0))
+        _add_to_tallies(tallies, reserved=entry.reserved_idr, spent=Decimal(0))
         entry.save()
     return entry
 
 
 def settle(
-    entry: LedgerEntry, occasion: CallContext, outcome: CallOutcome, usage: Usage, is_estimate: bool
+    entry: LedgerEntry, context: CallContext, outcome: CallOutcome, usage: Usage, is_estimate: bool
 ) -> None:
-    """A process that only seemed dead may come after the sweep, and then corrects its guess."""
-    if occasion.is_simulated:
-        record_call(occasion, _priced(entry, outcome, usage, is_estimate))
+    """Record a call's real cost. If the sweep took the call for lost, this corrects its guess."""
+    if context.is_simulated:
+        record_call(context, _set_cost(entry, outcome, usage, is_estimate))
         return
     with transaction.atomic():
-        held = LedgerEntry.objects.select_for_update().get(pk=entry.pk)
-        if held.outcome in ("", CallOutcome.LOST):
-            _close(held, occasion, outcome, usage, is_estimate)
+        locked = LedgerEntry.objects.select_for_update().get(pk=entry.pk)
+        if locked.outcome in ("", CallOutcome.LOST):
+            _close(locked, context, outcome, usage, is_estimate)
 
 
 def sweep() -> None:
@@ -86,53 +86,53 @@ def sweep() -> None:
             entry = lost.select_for_update(skip_locked=True).order_by("expires_at").first()
             if entry is None:
                 break
-            occasion = CallContext(entry.course_id, entry.session_id, entry.turn_id)
+            context = CallContext(entry.course_id, entry.session_id, entry.turn_id)
             usage = Usage(entry.tokens_input, 0, entry.tokens_output)
-            _close(entry, occasion, CallOutcome.LOST, usage, is_estimate=True)
+            _close(entry, context, CallOutcome.LOST, usage, is_estimate=True)
     long_ago = day_of(timezone.now()) - timedelta(days=STUDENT_TALLY_DAYS)
     Tally.objects.filter(scope=Scope.STUDENT, period__lt=long_ago).delete()
 
 
-def _entry(order: ReservationRequest, tax_percent: Decimal) -> LedgerEntry:
-    occasion, price, now = order.occasion, order.price, timezone.now()
-    dearest = max(
-        price.dollars(Usage(order.most_input, cached, order.most_output))
-        for cached in (0, order.most_input)
+def _new_entry(request: ReservationRequest, tax_percent: Decimal) -> LedgerEntry:
+    context, price, now = request.context, request.price, timezone.now()
+    worst_case = max(
+        price.dollars(Usage(request.most_input, cached, request.most_output))
+        for cached in (0, request.most_input)
     )
-    slugs = Course.objects.filter(pk=occasion.course_id).values_list("slug", flat=True)
+    slugs = Course.objects.filter(pk=context.course_id).values_list("slug", flat=True)
     return LedgerEntry(
         created_at=now,
-        expires_at=now + timedelta(seconds=order.seconds) + GRACE,
-        course_id=occasion.course_id,
+        expires_at=now + timedelta(seconds=request.seconds) + GRACE,
+        course_id=context.course_id,
         course_slug=slugs.first() or "",
-        student_id=occasion.student_id,
-        session_id=occasion.session_id,
-        turn_id=occasion.turn_id,
-        purpose=order.purpose,
-        provider=order.provider,
-        model=order.model,
-        tokens_input=order.likely_input,
-        tokens_output=order.most_output,
+        student_id=context.student_id,
+        session_id=context.session_id,
+        turn_id=context.turn_id,
+        purpose=request.purpose,
+        provider=request.provider,
+        model=request.model,
+        tokens_input=request.likely_input,
+        tokens_output=request.most_output,
         price_input=price.input,
         price_cached=price.cached_input,
         price_output=price.output,
         usd_idr=settings.PANDU_USD_IDR,
         tax_percent=tax_percent,
-        reserved_idr=rupiah(dearest, settings.PANDU_USD_IDR, tax_percent),
+        reserved_idr=rupiah(worst_case, settings.PANDU_USD_IDR, tax_percent),
     )
 
 
 def _close(
-    entry: LedgerEntry, occasion: CallContext, outcome: CallOutcome, usage: Usage, is_estimate: bool
+    entry: LedgerEntry, context: CallContext, outcome: CallOutcome, usage: Usage, is_estimate: bool
 ) -> None:
     freed = Decimal(0) if entry.outcome else entry.reserved_idr
     charged_before = entry.cost_idr
-    _priced(entry, outcome, usage, is_estimate).save()
-    record_call(occasion, entry)
-    _move(_locked_tallies(entry), reserved=-freed, spent=entry.cost_idr - charged_before)
+    _set_cost(entry, outcome, usage, is_estimate).save()
+    record_call(context, entry)
+    _add_to_tallies(_locked_tallies(entry), reserved=-freed, spent=entry.cost_idr - charged_before)
 
 
-def _priced(
+def _set_cost(
     entry: LedgerEntry, outcome: CallOutcome, usage: Usage, is_estimate: bool
 ) -> LedgerEntry:
     entry.tokens_input, entry.tokens_cached, entry.tokens_output = astuple(usage)
@@ -143,7 +143,7 @@ def _priced(
 
 
 def _locked_tallies(entry: LedgerEntry) -> list[Tally]:
-    """Those of the day on which the call began. Everyone locks them in one order."""
+    """Lock the tallies of the day on which the call began, always in the same order."""
     day = day_of(entry.created_at)
     keys = [
         {"scope": scope, "period": period, "owner_id": owner_id}
@@ -162,7 +162,7 @@ def _locked_tallies(entry: LedgerEntry) -> list[Tally]:
     return list(tallies.select_for_update().order_by("scope"))
 
 
-def _move(tallies: list[Tally], reserved: Decimal, spent: Decimal) -> None:
-    Tally.objects.filter(pk__in=[each.pk for each in tallies]).update(
+def _add_to_tallies(tallies: list[Tally], reserved: Decimal, spent: Decimal) -> None:
+    Tally.objects.filter(pk__in=[tally.pk for tally in tallies]).update(
         reserved_idr=F("reserved_idr") + reserved, spent_idr=F("spent_idr") + spent
     )

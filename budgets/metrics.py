@@ -16,7 +16,7 @@ from budgets.periods import today
 from budgets.prices import Price, Usage, rupiah
 from courses.models import User
 
-_FROM_THE_LEDGER = (
+_LEDGER_FIELDS = (
     "purpose",
     "model",
     "outcome",
@@ -30,7 +30,7 @@ _FROM_THE_LEDGER = (
 
 @dataclass(frozen=True)
 class CallContext:
-    """The turn that a figure belongs to."""
+    """The turn that a model call or a metric belongs to."""
 
     course_id: int
     session_id: UUID
@@ -63,22 +63,22 @@ class Spent:
     cost_idr: Decimal = Decimal(0)
 
 
-def record_free_answer(occasion: CallContext, source: str, latency_ms: int) -> None:
-    InferenceMetric.objects.create(**_anonymous(occasion), source=source, latency_ms=latency_ms)
+def record_free_answer(context: CallContext, source: str, latency_ms: int) -> None:
+    InferenceMetric.objects.create(**_anonymise(context), source=source, latency_ms=latency_ms)
 
 
-def record_call(occasion: CallContext, entry: LedgerEntry) -> None:
-    """Dated like its ledger entry, so that both count it in the same month."""
+def record_call(context: CallContext, entry: LedgerEntry) -> None:
+    """Record a call's metric, dated like its ledger entry so that both count it in one month."""
     elapsed = min(timezone.now(), entry.expires_at) - entry.created_at
     fields = {
-        **_anonymous(occasion),
-        **{name: getattr(entry, name) for name in _FROM_THE_LEDGER},
+        **_anonymise(context),
+        **{name: getattr(entry, name) for name in _LEDGER_FIELDS},
         "timestamp": entry.created_at,
         "source": "model",
         "cost_input_idr": _input_cost(entry),
         "latency_ms": max(round(elapsed.total_seconds() * 1000), 0),
     }
-    if occasion.is_simulated:
+    if context.is_simulated:
         InferenceMetric.objects.create(**fields)
     else:
         InferenceMetric.objects.update_or_create(entry=entry, defaults=fields)
@@ -88,7 +88,7 @@ def record_call(occasion: CallContext, entry: LedgerEntry) -> None:
 
 
 def note_change(moment: datetime) -> None:
-    """Call it after changing a row of that time, or in the same transaction."""
+    """Mark a past day as stale. Call it after changing one of its rows, or in that transaction."""
     if (day := day_of(moment)) < today():
         StaleDay.objects.create(day=day)
 
@@ -114,13 +114,13 @@ def _input_cost(entry: LedgerEntry) -> Decimal:
 
 
 def _correct_finished_turn(turn_id: UUID) -> None:
-    """The sweep settles a lost call minutes after its turn was finished without it."""
+    """Update a finished turn's cost, since the sweep settles a lost call minutes later."""
     row = TurnMetric.objects.filter(pk=turn_id)
     if asked_at := row.values_list("timestamp", flat=True).first():
         row.update(cost_idr=answer_cost(turn_id))
         note_change(asked_at)
 
 
-def _anonymous(occasion: CallContext) -> dict[str, Any]:
+def _anonymise(context: CallContext) -> dict[str, Any]:
     personal = ("student_id", "may_use_model")
-    return {name: value for name, value in asdict(occasion).items() if name not in personal}
+    return {name: value for name, value in asdict(context).items() if name not in personal}

@@ -24,7 +24,7 @@ def start_of(day: date) -> datetime:
 
 @dataclass(frozen=True)
 class Period:
-    """The last day is included."""
+    """A run of whole days, the last one included."""
 
     first: date
     last: date
@@ -61,7 +61,7 @@ class Period:
         return Period(self.first, min(self.last, today()))
 
     def weeks(self) -> Iterator["Period"]:
-        """From Monday to Sunday. The first and the last may be shorter."""
+        """Split into weeks from Monday to Sunday. The first and the last may be shorter."""
         for _monday, week in groupby(self.days, lambda day: day - day.weekday() * DAY):
             days = list(week)
             yield Period(days[0], days[-1])

@@ -12,7 +12,7 @@ RUPIAH_STEP = Decimal("0.000001")
 
 @dataclass(frozen=True)
 class Usage:
-    """`tokens_cached` are among `tokens_input`."""
+    """A call's token counts. `tokens_cached` are among `tokens_input`."""
 
     tokens_input: int = 0
     tokens_cached: int = 0
@@ -48,15 +48,15 @@ def rupiah(dollars: Decimal, usd_idr: Decimal, tax_percent: Decimal) -> Decimal:
 
 
 def listing(model: str, base_url: str) -> Listing:
-    """What `genai-prices` knows. It is not cached, because some prices change with the hour."""
+    """Look a model up in `genai-prices`. Not cached, because some prices change with the hour."""
     # An unknown address is taken to charge what the model's maker does.
     for url in (base_url, None):
         with suppress(LookupError):
-            return _listed(model, url)
+            return _look_up(model, url)
     return Listing()
 
 
-def _listed(model: str, url: str | None) -> Listing:
+def _look_up(model: str, url: str | None) -> Listing:
     # A thousand tokens, because some models cost more per token on very long prompts.
     fresh, cached, written = (
         genai_prices.calc_price(usage, model, provider_api_url=url)
@@ -66,7 +66,7 @@ def _listed(model: str, url: str | None) -> Listing:
             genai_prices.Usage(output_tokens=1000),
         )
     )
-    price = Price(*(each.total_price * 1000 for each in (fresh, cached, written)))
+    price = Price(*(quote.total_price * 1000 for quote in (fresh, cached, written)))
     # The list also holds models whose price nobody has filled in.
     is_known = bool(price.input and price.output) or model.endswith(":free")
     return Listing(price if is_known else None, fresh.model.context_window)

@@ -23,7 +23,7 @@ Samples = Mapping[Any, Any]
 
 
 class _AnyAccept(BaseContentNegotiation):
-    """Prometheus asks for its own media types, and a refusal is JSON all the same."""
+    """Ignore the Accept header: Prometheus asks for its own types, and a refusal is still JSON."""
 
     def select_renderer(self, request: Request, renderers: Any, format_suffix: Any = None) -> Any:
         return renderers[0], renderers[0].media_type
@@ -35,31 +35,31 @@ class MetricsView(APIView):
 
     @extend_schema(exclude=True)
     def get(self, request: Request) -> HttpResponse:
-        return HttpResponse(generate_latest(_Site()), content_type=CONTENT_TYPE_PLAIN_0_0_4)
+        return HttpResponse(generate_latest(_Metrics()), content_type=CONTENT_TYPE_PLAIN_0_0_4)
 
 
-class _Site(Collector):
+class _Metrics(Collector):
     def collect(self) -> Iterable[Metric]:
-        yield from _month(figures(Period.this_month()))
-        yield from _week(figures(Period.ending(today(), 7)))
-        yield from _now()
+        yield from _month_metrics(figures(Period.this_month()))
+        yield from _week_metrics(figures(Period.ending(today(), 7)))
+        yield from _health_metrics()
 
 
-def _month(month: Figures) -> Iterator[Metric]:
-    """The counters start again with each month, as they would with a restart."""
-    spends = {slug: each.spend for slug, each in month.courses.items()}
-    costs = {(slug,): each.cost_idr for slug, each in spends.items()}
-    calls = {(slug,): each.model_calls for slug, each in spends.items()}
+def _month_metrics(month: Figures) -> Iterator[Metric]:
+    """This month's metrics. The counters start again each month, as they would with a restart."""
+    spends = {slug: totals.spend for slug, totals in month.courses.items()}
+    costs = {(slug,): spend.cost_idr for slug, spend in spends.items()}
+    calls = {(slug,): spend.model_calls for slug, spend in spends.items()}
     tokens = {
-        (slug, way): getattr(each, f"tokens_{way}")
-        for slug, each in spends.items()
-        for way in ("input", "output")
+        (slug, direction): getattr(spend, f"tokens_{direction}")
+        for slug, spend in spends.items()
+        for direction in ("input", "output")
     }
     turns = {(source,): count for source, count in month.turns_by_source.items()}
     causes = {(cause,): count for cause, count in month.turns_by_cause.items()}
     attempts = {
-        (each.name, outcome): each.outcomes.get(outcome, 0)
-        for each in month.tools
+        (tool.name, outcome): tool.outcomes.get(outcome, 0)
+        for tool in month.tools
         for outcome in Outcome.values
     }
     yield _counter("cost_idr", "Settled cost, in rupiah.", costs, "course")
@@ -73,23 +73,23 @@ def _month(month: Figures) -> Iterator[Metric]:
     yield _gauge("forecast_idr", "The month's forecast.", {(): month.month.forecast_idr})
 
 
-def _week(week: Figures) -> Iterator[Metric]:
-    """With too little data a sample is absent, and never 0."""
+def _week_metrics(week: Figures) -> Iterator[Metric]:
+    """The last seven days' gauges. With too little data a sample is absent, and never 0."""
     for name in ("compaction_ratio", "citation_quality", "determinism"):
-        own = {(slug,): getattr(each.targets, name) for slug, each in week.courses.items()}
-        values = {course: _known(target) for course, target in own.items()}
-        goals = {course: target.goal for course, target in own.items()}
+        targets = {(slug,): getattr(totals.targets, name) for slug, totals in week.courses.items()}
+        values = {course: _known_value(target) for course, target in targets.items()}
+        goals = {course: target.goal for course, target in targets.items()}
         yield _gauge(name, "Over the last seven days.", values, "course")
         yield _gauge(f"{name}_target", "Its target.", goals, "course")
     p95 = week.days[-1].targets.latency_p95_ms
-    value, goal = _known(p95), p95.goal
+    value, goal = _known_value(p95), p95.goal
     yield _gauge("latency_p95_seconds", "Of today's turns.", {(): value and value / 1000})
     yield _gauge("latency_target_seconds", "Its target.", {(): goal and goal / 1000})
 
 
-def _now() -> Iterator[Metric]:
+def _health_metrics() -> Iterator[Metric]:
     now = health()
-    models = {(each.provider, each.model): each.is_called for each in now.models}
+    models = {(state.provider, state.model): state.is_called for state in now.models}
     waited = now.summary_wait.total_seconds() if now.summary_wait else 0
     alerts = Alert.objects.filter(closed_at=None).count()
     yield _gauge("model_up", "Whether a model is called.", models, "provider", "model")
@@ -99,19 +99,19 @@ def _now() -> Iterator[Metric]:
     yield _gauge("open_alerts", "Pandu's own.", {(): alerts})
 
 
-def _known(target: Target) -> float | None:
+def _known_value(target: Target) -> float | None:
     return target.value if target.is_known else None
 
 
-def _counter(name: str, meaning: str, samples: Samples, *labels: str) -> Metric:
-    return _filled(CounterMetricFamily(f"pandu_{name}", meaning, labels=labels), samples)
+def _counter(name: str, help_text: str, samples: Samples, *labels: str) -> Metric:
+    return _add_samples(CounterMetricFamily(f"pandu_{name}", help_text, labels=labels), samples)
 
 
-def _gauge(name: str, meaning: str, samples: Samples, *labels: str) -> Metric:
-    return _filled(GaugeMetricFamily(f"pandu_{name}", meaning, labels=labels), samples)
+def _gauge(name: str, help_text: str, samples: Samples, *labels: str) -> Metric:
+    return _add_samples(GaugeMetricFamily(f"pandu_{name}", help_text, labels=labels), samples)
 
 
-def _filled(family: CounterMetricFamily | GaugeMetricFamily, samples: Samples) -> Metric:
+def _add_samples(family: CounterMetricFamily | GaugeMetricFamily, samples: Samples) -> Metric:
     for labels, value in samples.items():
         if value is not None:
             family.add_metric(labels, float(value))

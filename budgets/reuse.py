@@ -22,30 +22,30 @@ def reuse_key(*parts: object) -> str:
 
 def find_answer(keys: Sequence[str], since: datetime | None = None) -> ReusedAnswer | None:
     """The entry of the first key that has one."""
-    entries = _valid().filter(key__in=keys, answer__isnull=False)
+    entries = _unexpired().filter(key__in=keys, answer__isnull=False)
     found = (entries.filter(stored_at__gte=since) if since else entries).in_bulk()
     return next((found[key] for key in keys if key in found), None)
 
 
-def claim_answer(key: str, occasion: CallContext, until: datetime) -> bool:
-    """Say that this turn will write the answer. Of turns that arrive together, one may."""
+def claim_answer(key: str, context: CallContext, until: datetime) -> bool:
+    """Claim the writing of an answer for this turn. Of turns that arrive together, one succeeds."""
     ReusedAnswer.objects.filter(key=key, expires_at__lte=timezone.now()).delete()
-    claim = _entry(key, occasion, None, until)
+    claim = _entry(key, context, None, until)
     ReusedAnswer.objects.bulk_create([claim], ignore_conflicts=True)
-    return _claims(occasion.turn_id).filter(key=key).exists()
+    return _claims(context.turn_id).filter(key=key).exists()
 
 
 def is_claimed(key: str) -> bool:
-    return _valid().filter(key=key, answer__isnull=True).exists()
+    return _unexpired().filter(key=key, answer__isnull=True).exists()
 
 
 def release_claims(turn_id: UUID) -> None:
     _claims(turn_id).delete()
 
 
-def store_answer(key: str, occasion: CallContext, answer: dict[str, Any]) -> None:
+def store_answer(key: str, context: CallContext, answer: dict[str, Any]) -> None:
     ReusedAnswer.objects.bulk_create(
-        [_entry(key, occasion, answer, timezone.now() + LIFETIME)],
+        [_entry(key, context, answer, timezone.now() + LIFETIME)],
         update_conflicts=True,
         unique_fields=["key"],
         update_fields=["turn_id", "answer", "stored_at", "expires_at"],
@@ -62,7 +62,7 @@ def sweep_answers() -> None:
     ReusedAnswer.objects.filter(expires_at__lte=timezone.now()).delete()
 
 
-def _valid() -> QuerySet[ReusedAnswer]:
+def _unexpired() -> QuerySet[ReusedAnswer]:
     return ReusedAnswer.objects.filter(expires_at__gt=timezone.now())
 
 
@@ -71,12 +71,12 @@ def _claims(turn_id: UUID) -> QuerySet[ReusedAnswer]:
 
 
 def _entry(
-    key: str, occasion: CallContext, answer: dict[str, Any] | None, until: datetime
+    key: str, context: CallContext, answer: dict[str, Any] | None, until: datetime
 ) -> ReusedAnswer:
     return ReusedAnswer(
         key=key,
-        course_id=occasion.course_id,
-        turn_id=occasion.turn_id,
+        course_id=context.course_id,
+        turn_id=context.turn_id,
         answer=answer,
         stored_at=timezone.now(),
         expires_at=until,

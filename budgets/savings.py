@@ -14,7 +14,7 @@ RECENT_CALLS, RECENT = 20, timedelta(days=7)
 
 
 def answering_calls() -> QuerySet[InferenceMetric]:
-    """Those that gave a reply or asked for a tool, newest first."""
+    """The model calls that gave a reply or asked for a tool, newest first."""
     calls = InferenceMetric.objects.filter(purpose=Purpose.ANSWER).exclude(model="")
     replied = calls.filter(outcome__in=[CallOutcome.ANSWERED, CallOutcome.TRUNCATED])
     return replied.order_by("-timestamp", "-pk")
@@ -33,6 +33,6 @@ def usual_call(course_id: int, is_simulated: bool) -> Decimal:
 
 
 def by_compaction(tokens_left_out: int, calls: Sequence[InferenceMetric]) -> Decimal:
-    """Each round would have carried them, at what that round paid for a token of input."""
+    """Price the tokens left out, at what each round paid for a token of input."""
     prices = (call.cost_input_idr / call.tokens_input for call in calls if call.tokens_input)
     return tokens_left_out * sum(prices, Decimal(0))

@@ -28,7 +28,7 @@ def watch() -> None:
 
 @shared_task
 def review_budgets() -> None:
-    """The guard comes first, so that no proposal builds on a budget that is to be taken back."""
+    """Run the completion guard, then propose, so that nothing builds on a budget to be undone."""
     watch_completion()
     for course_id in Course.objects.values_list("pk", flat=True):
         review(course_id)

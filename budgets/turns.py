@@ -41,15 +41,15 @@ class FinishedTurn:
 
 
 def record_turn(turn: FinishedTurn) -> None:
-    """A later attempt replaces an earlier one, and never the other way round."""
-    occasion = turn.occasion
-    if TurnMetric.objects.filter(pk=occasion.turn_id, attempt__gt=turn.attempt).exists():
+    """Store a turn's metrics. A later attempt replaces an earlier one, never the reverse."""
+    context = turn.occasion
+    if TurnMetric.objects.filter(pk=context.turn_id, attempt__gt=turn.attempt).exists():
         return
     fields = {
         "timestamp": turn.asked_at,
-        "course_id": occasion.course_id,
-        "session_id": occasion.session_id,
-        "is_simulated": occasion.is_simulated,
+        "course_id": context.course_id,
+        "session_id": context.session_id,
+        "is_simulated": context.is_simulated,
         "days_idle": _days_idle(turn),
         "attempt": turn.attempt,
         "kind": turn.kind,
@@ -64,12 +64,12 @@ def record_turn(turn: FinishedTurn) -> None:
         "awaits_comparison": bool(turn.question_hash),
         "similarity": None,
         "fresh_similarity": None,
-        **_tools(turn.tools),
-        **_money(turn),
+        **_tool_fields(turn.tools),
+        **_cost_fields(turn),
     }
     with transaction.atomic():
         TurnMetric.objects.bulk_create(
-            [TurnMetric(turn_id=occasion.turn_id, **fields)],
+            [TurnMetric(turn_id=context.turn_id, **fields)],
             update_conflicts=True,
             unique_fields=["turn_id"],
             update_fields=list(fields),
@@ -78,26 +78,26 @@ def record_turn(turn: FinishedTurn) -> None:
 
 
 def record_rating(turn_id: UUID, rating: str) -> None:
-    _amend(turn_id, {}, rating=rating)
+    _update_turn(turn_id, {}, rating=rating)
 
 
 def record_similarity(turn: TurnMetric, to_all: float | None, to_fresh: float | None) -> None:
-    """Nothing happens if the turn was answered again since it was read."""
+    """Store a turn's similarity to earlier answers, unless it has been answered again since."""
     found = {"similarity": to_all, "fresh_similarity": to_fresh}
-    _amend(turn.pk, {"attempt": turn.attempt}, awaits_comparison=False, **found)
+    _update_turn(turn.pk, {"attempt": turn.attempt}, awaits_comparison=False, **found)
 
 
 @transaction.atomic
 def record_citation_quality(turn_id: UUID, quality: float | None) -> None:
-    """It goes on the call that wrote the turn's answer."""
+    """Store the citation quality on the call that wrote the turn's answer."""
     if call := savings.answering_calls().filter(turn_id=turn_id).first():
         InferenceMetric.objects.filter(pk=call.pk).update(citation_quality=quality)
         note_change(call.timestamp)
 
 
 @transaction.atomic
-def _amend(turn_id: UUID, provided: dict[str, Any], **fields: Any) -> None:
-    row = TurnMetric.objects.filter(pk=turn_id, **provided)
+def _update_turn(turn_id: UUID, conditions: dict[str, Any], **fields: Any) -> None:
+    row = TurnMetric.objects.filter(pk=turn_id, **conditions)
     if row.update(**fields):
         note_change(row.values_list("timestamp", flat=True).get())
 
@@ -109,7 +109,7 @@ def _days_idle(turn: FinishedTurn) -> int | None:
     return None if last is None else (day_of(turn.asked_at) - day_of(last)).days
 
 
-def _tools(calls: Sequence[tuple[str, str]]) -> dict[str, str]:
+def _tool_fields(calls: Sequence[tuple[str, str]]) -> dict[str, str]:
     named = [(tool if tool in TOOLS else UNKNOWN_TOOL, outcome) for tool, outcome in calls]
     # A tie goes to the last: the first search is made before the model has asked for anything.
     counts = Counter(tool for tool, _outcome in reversed(named))
@@ -120,9 +120,9 @@ def _tools(calls: Sequence[tuple[str, str]]) -> dict[str, str]:
     }
 
 
-def _money(turn: FinishedTurn) -> dict[str, Any]:
+def _cost_fields(turn: FinishedTurn) -> dict[str, Any]:
     if turn.reused_from and turn.attempt == 1 and turn.cause is None:
-        return {"saved_by_reuse_idr": _avoided_call(turn)}  # no model was called
+        return {"saved_by_reuse_idr": _avoided_cost(turn)}  # no model was called
     of_this_attempt = {"turn_id": turn.occasion.turn_id, "timestamp__gte": turn.started_at}
     calls = list(savings.answering_calls().filter(**of_this_attempt))
     measured = InferenceMetric.objects.filter(
@@ -135,13 +135,13 @@ def _money(turn: FinishedTurn) -> dict[str, Any]:
         "context_tokens_before": before,
         "context_tokens_after": after,
         "cost_idr": answer_cost(turn.occasion.turn_id),
-        "saved_by_reuse_idr": _avoided_call(turn),
+        "saved_by_reuse_idr": _avoided_cost(turn),
         "saved_by_refusal_idr": calls[0].cost_idr if is_refused else Decimal(0),
         "saved_by_compaction_idr": savings.by_compaction(before - after, calls),
     }
 
 
-def _avoided_call(turn: FinishedTurn) -> Decimal:
+def _avoided_cost(turn: FinishedTurn) -> Decimal:
     if turn.reused_from:
         return savings.last_call_of(turn.reused_from)
     if turn.source == "verified" and has_model() and turn.occasion.may_use_model:

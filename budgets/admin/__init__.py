@@ -1,4 +1,4 @@
-"""Importing these registers their pages."""
+"""The budget pages of the admin. Importing this package registers them."""
 
 from importlib import import_module
 

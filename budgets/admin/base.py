@@ -5,7 +5,7 @@ from courses.views import request_user
 
 
 class OpsAccess:
-    """Ops may do everything here, and nobody else may look. List it before `ModelAdmin`."""
+    """Mixin that gives ops full access and others none. List it before `ModelAdmin`."""
 
     def has_module_permission(self, request: HttpRequest) -> bool:
         return request.user.is_authenticated and request_user(request).is_ops

@@ -35,7 +35,7 @@ class CapsAdmin(OpsAccess, ChangeLogMixin, ConflictGuardMixin, ModelAdmin):
 
 @admin.register(SiteBudget)
 class SiteBudgetAdmin(CapsAdmin):
-    """One page of settings, with no list."""
+    """The site's budget as one page of settings, with no list."""
 
     readonly_fields = ["this_month", "model_states"]
     fieldsets = [
@@ -63,7 +63,7 @@ class SiteBudgetAdmin(CapsAdmin):
     def this_month(self, site: SiteBudget) -> str:
         spent = _monthly_tallies(Scope.SITE).values_list("spent_idr", flat=True).first()
         # The stored cap, since `site` may hold what a refused form sent.
-        return _spent_of(spent, site_cap(SiteBudget.current()))
+        return _format_spend(spent, site_cap(SiteBudget.current()))
 
     @admin.display(description=_("Models"))
     def model_states(self, site: SiteBudget) -> str:
@@ -90,13 +90,13 @@ class CourseBudgetAdmin(CapsAdmin):
 
     @admin.display(description=_("This month"))
     def this_month(self, budget: Any) -> str:
-        return _spent_of(budget.spent, course_cap(SiteBudget.current(), budget))
+        return _format_spend(budget.spent, course_cap(SiteBudget.current(), budget))
 
 
 def _monthly_tallies(scope: Scope) -> QuerySet[Tally]:
     return Tally.objects.filter(scope=scope, period=Period.this_month().first)
 
 
-def _spent_of(spent: Decimal | None, cap: Decimal) -> str:
+def _format_spend(spent: Decimal | None, cap: Decimal) -> str:
     amounts = {"spent": format_rupiah(spent or Decimal(0)), "cap": format_rupiah(cap)}
     return _("%(spent)s spent of %(cap)s") % amounts

@@ -12,7 +12,7 @@ from budgets.models import LedgerEntry
 
 @admin.register(LedgerEntry)
 class LedgerAdmin(OpsAccess, ModelAdmin):
-    """Read only, and silent on who asked."""
+    """A read-only view of the ledger, which doesn't show who asked."""
 
     list_display = [
         "created_at",

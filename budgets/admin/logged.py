@@ -25,7 +25,7 @@ class LoggedForm(forms.ModelForm[Any]):
 
 
 class ChangeLogMixin:
-    """Saving and deleting a row of settings go through the log. List it before `ModelAdmin`."""
+    """Mixin that saves and deletes settings through the change log. List it before `ModelAdmin`."""
 
     form: Any = LoggedForm
 
@@ -49,8 +49,8 @@ class ChangeLogMixin:
 
 
 def _settings_of(row: Any) -> Iterator[Setting]:
-    place = getattr(row, "course_id", None), getattr(row, "tool", "")
-    return (Setting(each.name, *place) for each in row._meta.fields if each.name not in _IDENTITY)
+    scope = getattr(row, "course_id", None), getattr(row, "tool", "")
+    return (Setting(col.name, *scope) for col in row._meta.fields if col.name not in _IDENTITY)
 
 
 def _author(request: HttpRequest) -> Author:

@@ -64,7 +64,7 @@ class ProviderModelAdmin(OpsAccess, ConflictGuardMixin, ModelAdmin):
     def price(self, row: ProviderModel) -> str | None:
         if not (price := route_of(row).price):
             return None
-        return " / ".join(number_format(each.normalize()) for each in (price.input, price.output))
+        return " / ".join(number_format(usd.normalize()) for usd in (price.input, price.output))
 
     @admin.display(description=_("state"))
     def state(self, row: ProviderModel) -> str:

@@ -1,4 +1,4 @@
-"""The form in which a template is written, and the one on which a question is tried."""
+"""The admin's forms for editing a fallback template and for trying a question."""
 
 from typing import Any
 
@@ -52,7 +52,7 @@ class BodyWidget(MarkdownWidget):
 
 
 class ModuleSelect(UnfoldAdminSelectWidget):
-    """Each option names its course, so that the page can hide those of the others."""
+    """A select whose options name their course, so that the page can filter them by it."""
 
     def create_option(self, name: str, value: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
         option: dict[str, Any] = super().create_option(name, value, *args, **kwargs)
@@ -62,11 +62,11 @@ class ModuleSelect(UnfoldAdminSelectWidget):
 
 
 def course_field(user: User) -> "forms.ModelChoiceField[Course]":
-    """Only ops may leave it empty."""
-    own = Course.objects.editable_by(user)
-    is_only = not user.is_ops and own.count() == 1
+    """A choice of the courses that the user may edit. Only ops may leave it empty."""
+    courses = Course.objects.editable_by(user)
+    is_only = not user.is_ops and courses.count() == 1
     return forms.ModelChoiceField(
-        own,
+        courses,
         label=_("Course"),
         required=not user.is_ops,
         empty_label=_("The whole site") if user.is_ops else None if is_only else _("Choose…"),
@@ -75,9 +75,9 @@ def course_field(user: User) -> "forms.ModelChoiceField[Course]":
 
 
 def module_field(user: User, label: Any, empty: Any) -> "forms.ModelChoiceField[Module]":
-    own = Module.objects.filter(course__in=Course.objects.editable_by(user))
+    modules = Module.objects.filter(course__in=Course.objects.editable_by(user))
     return forms.ModelChoiceField(
-        own.order_by("course", "position"),
+        modules.order_by("course", "position"),
         label=label,
         required=False,
         empty_label=empty,

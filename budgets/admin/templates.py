@@ -82,7 +82,7 @@ class TemplateAdmin(VersionHistoryMixin, ConflictGuardMixin, BriefDeletion, Mode
     warn_unsaved_form = True
 
     def has_module_permission(self, request: HttpRequest) -> bool:
-        """Editors and ops. The queryset and the choices hold only what is theirs."""
+        """Allow editors and ops. The queryset and the choices hold only what is theirs."""
         return request.user.is_authenticated and request_user(request).is_staff
 
     def has_view_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
@@ -105,11 +105,11 @@ class TemplateAdmin(VersionHistoryMixin, ConflictGuardMixin, BriefDeletion, Mode
         ]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
-        """The course is not part of a draft, so changing it would reach students at once."""
+        """Lock the course: it isn't part of a draft, so a change would reach students at once."""
         return ["course"] if obj else []
 
     def get_empty_value_display(self) -> str:
-        """Only the course is ever shown empty."""
+        """Label an empty course, which is the only value ever shown empty."""
         return str(_("The whole site"))
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
@@ -120,11 +120,11 @@ class TemplateAdmin(VersionHistoryMixin, ConflictGuardMixin, BriefDeletion, Mode
         return super().formfield_for_dbfield(db_field, request, **kwargs)
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
-        """`?course=KEY&tool=NAME&questions=…`, with as many `questions` as there are."""
-        given = {name: clean(str(value)) for name, value in request.GET.items()}
+        """Prefill the form from `?course=KEY&tool=NAME&questions=…`. `questions` may repeat."""
+        initial = {name: clean(str(value)) for name, value in request.GET.items()}
         questions = clean("\n".join(request.GET.getlist("questions"))).strip()
         title = Truncator(questions.partition("\n")[0]).chars(80)
-        return {"title": title} | given | {"questions": questions}
+        return {"title": title} | initial | {"questions": questions}
 
     @admin.display(description=_("scope"), ordering="course")
     def scope(self, template: FallbackTemplate) -> str:
@@ -179,9 +179,8 @@ class TemplateAdmin(VersionHistoryMixin, ConflictGuardMixin, BriefDeletion, Mode
     @admin.action(description=_("Publish the selected templates"), permissions=["change"])
     @transaction.atomic
     def publish(self, request: HttpRequest, templates: QuerySet[FallbackTemplate]) -> None:
-        done = [
-            each for each in _held(templates) if publication.publish(each, request_user(request))
-        ]
+        user = request_user(request)
+        done = [row for row in _lock_rows(templates) if publication.publish(row, user)]
         for template in done:
             self.log_change(request, template, str(_("Published")))
         text = ngettext("%d template was published.", "%d templates were published.", len(done))
@@ -190,7 +189,7 @@ class TemplateAdmin(VersionHistoryMixin, ConflictGuardMixin, BriefDeletion, Mode
     @admin.action(description=_("Unpublish the selected templates"), permissions=["change"])
     @transaction.atomic
     def unpublish(self, request: HttpRequest, templates: QuerySet[FallbackTemplate]) -> None:
-        done = [each for each in _held(templates) if each.published_id]
+        done = [row for row in _lock_rows(templates) if row.published_id]
         for template in done:
             publication.unpublish(template)
             self.log_change(request, template, str(_("Unpublished")))
@@ -198,7 +197,7 @@ class TemplateAdmin(VersionHistoryMixin, ConflictGuardMixin, BriefDeletion, Mode
         messages.success(request, text % len(done))
 
     def preview_view(self, request: HttpRequest) -> JsonResponse:
-        """As the Markdown editor expects it."""
+        """Render a template's text as JSON for the Markdown editor's preview."""
         try:
             body = publication.checked_body(request.POST.get("text", ""))
         except ValidationError as error:
@@ -210,19 +209,18 @@ class TemplateAdmin(VersionHistoryMixin, ConflictGuardMixin, BriefDeletion, Mode
     def trial_view(self, request: HttpRequest) -> HttpResponse:
         user, is_asked = request_user(request), bool(request.GET.get("question"))
         form = TrialForm(user, request.GET if is_asked else None, initial=request.GET.dict())
-        rehearsal = run_trial(Trial(**form.cleaned_data), user) if form.is_valid() else None
+        result = run_trial(Trial(**form.cleaned_data), user) if form.is_valid() else None
+        editable = FallbackTemplate.objects.editable_by(user)
         context = self.admin_site.each_context(request) | {
             "title": _("Which template would answer?"),
             "opts": self.opts,
             "form": form,
-            "rehearsal": rehearsal,
-            "editable": set(
-                FallbackTemplate.objects.editable_by(user).values_list("pk", flat=True)
-            ),
+            "rehearsal": result,
+            "editable": set(editable.values_list("pk", flat=True)),
         }
         return TemplateResponse(request, "admin/fallbacks/trial.html", context)
 
 
-def _held(templates: QuerySet[FallbackTemplate]) -> QuerySet[FallbackTemplate]:
+def _lock_rows(templates: QuerySet[FallbackTemplate]) -> QuerySet[FallbackTemplate]:
     chosen = FallbackTemplate.objects.filter(pk__in=templates.values("pk"))
     return chosen.select_for_update(no_key=True).order_by("pk")

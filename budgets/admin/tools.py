@@ -26,5 +26,5 @@ class ToolBudgetAdmin(OpsAccess, ChangeLogMixin, ConflictGuardMixin, ModelAdmin)
     list_select_related = ["course"]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
-        """The log knows a budget by these."""
+        """Lock the tool and the course, which identify a budget in the change log."""
         return ["tool", "course"] if obj else []

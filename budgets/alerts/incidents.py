@@ -1,4 +1,4 @@
-"""Open and close alerts, and send word of each."""
+"""Open and close alerts, and send each by mail and webhook."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -35,39 +35,39 @@ class CheckResult:
 
 @transaction.atomic
 def notify(key: str, course: Course | None, words: Words) -> None:
-    """Tell of something that has happened and needs no recovery. A key is told only once."""
+    """Send a one-off notice, which needs no recovery. Each key is sent only once."""
     if not Alert.objects.filter(key=key).exists():
         now = timezone.now()
-        _tell(Alert.objects.create(key=key, course=course, texts=_in_each(words), closed_at=now))
+        _send(Alert.objects.create(key=key, course=course, texts=_translate(words), closed_at=now))
 
 
-def update_alerts(readings: Iterable[CheckResult]) -> None:
-    """An open alert with no reading, such as that of a deleted course, ends too."""
-    now, undecided = timezone.now(), set()
-    for each in readings:
-        if each.is_bad:
-            _raise(each)
-        if each.is_bad is not False:
-            undecided.add(each.key)
-    calm = Alert.objects.filter(closed_at=None, last_seen_at__lte=now - CALM_BEFORE_RECOVERY)
+def update_alerts(results: Iterable[CheckResult]) -> None:
+    """Open and close alerts. One with no check result, as of a deleted course, closes too."""
+    now, still_open = timezone.now(), set()
+    for result in results:
+        if result.is_bad:
+            _open_alert(result)
+        if result.is_bad is not False:
+            still_open.add(result.key)
+    recovered = Alert.objects.filter(closed_at=None, last_seen_at__lte=now - CALM_BEFORE_RECOVERY)
     with transaction.atomic():
-        for alert in calm.exclude(key__in=undecided).select_for_update():
+        for alert in recovered.exclude(key__in=still_open).select_for_update():
             alert.closed_at = now
             alert.save(update_fields=["closed_at"])
-            _tell(alert, is_recovery=True)
+            _send(alert, is_recovery=True)
 
 
 @transaction.atomic
-def _raise(reading: CheckResult) -> None:
-    latest = {"texts": _in_each(reading.words), "last_seen_at": timezone.now()}
+def _open_alert(result: CheckResult) -> None:
+    latest = {"texts": _translate(result.words), "last_seen_at": timezone.now()}
     alert, is_new = Alert.objects.update_or_create(
-        key=reading.key, closed_at=None, defaults={**latest, "course": reading.course}
+        key=result.key, closed_at=None, defaults={**latest, "course": result.course}
     )
     if is_new:
-        _tell(alert)
+        _send(alert)
 
 
-def _in_each(words: Words) -> dict[str, str]:
+def _translate(words: Words) -> dict[str, str]:
     texts = {}
     for language, _name in settings.LANGUAGES:
         with translation.override(language):
@@ -75,13 +75,13 @@ def _in_each(words: Words) -> dict[str, str]:
     return texts
 
 
-def _tell(alert: Alert, is_recovery: bool = False) -> None:
+def _send(alert: Alert, is_recovery: bool = False) -> None:
     def words() -> str:
         return _("Over now: %(alert)s") % {"alert": alert} if is_recovery else str(alert)
 
-    texts, url = _in_each(words), site_url(reverse("ops"))
-    for each in User.objects.filter(Q(groups__name=OPS_GROUP) | Q(is_superuser=True)).distinct():
-        send_mail(each, "alert", {"text": texts[each.language_in(None)], "url": url})
+    texts, url = _translate(words), site_url(reverse("ops"))
+    for user in User.objects.filter(Q(groups__name=OPS_GROUP) | Q(is_superuser=True)).distinct():
+        send_mail(user, "alert", {"text": texts[user.language_in(None)], "url": url})
     if settings.PANDU_ALERT_WEBHOOK_URL:
         body = {
             "text": texts[settings.LANGUAGE_CODE],

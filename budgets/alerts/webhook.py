@@ -1,4 +1,4 @@
-"""Post alerts to the address that whoever runs the server has set."""
+"""Post alerts to PANDU_ALERT_WEBHOOK_URL."""
 
 import json
 import logging
@@ -21,7 +21,7 @@ MOST_FAILURES = 8
 
 
 class _NoRedirects(HTTPRedirectHandler):
-    """A redirected POST would arrive as an empty GET, and count as delivered."""
+    """Refuse redirects: a redirected POST would arrive as an empty GET, and count as delivered."""
 
     def redirect_request(self, *args: object, **kwargs: object) -> None:
         return None
@@ -29,7 +29,7 @@ class _NoRedirects(HTTPRedirectHandler):
 
 @shared_task
 def deliver_webhooks() -> None:
-    """In order, so that no recovery overtakes its alert."""
+    """Post the due webhook calls in order, so that no recovery overtakes its alert."""
     while settings.PANDU_ALERT_WEBHOOK_URL:
         with transaction.atomic():
             call = WebhookCall.objects.order_by("pk").select_for_update().first()

@@ -19,7 +19,7 @@ LEAST_STUDENTS = 50
 
 @dataclass(frozen=True)
 class Usage:
-    """Of one tool, while one budget held."""
+    """The replays of one tool while one budget was in force."""
 
     budget: int
     days: int
@@ -33,7 +33,7 @@ class Usage:
 
     @property
     def hits(self) -> int:
-        return sum(each for count, each in self.replays.items() if count > self.budget)
+        return sum(n for count, n in self.replays.items() if count > self.budget)
 
     @property
     def p75(self) -> int:
@@ -45,7 +45,7 @@ class Usage:
 
 
 def proposed_budget(usage: Usage) -> int | None:
-    """None leaves the budget as it is."""
+    """The replay budget to propose, or None to leave it as it is."""
     if not usage.is_enough:
         return None
     wanted = min(max(usage.p75, LOWEST), HIGHEST)
@@ -72,12 +72,12 @@ class Quality:
 
     @property
     def mean(self) -> float | None:
-        """None with too few answers."""
+        """The mean quality, or None with too few answers."""
         return ratio(self.total, self.judged) if self.judged >= LEAST_TURNS else None
 
 
 def proposed_ratio(current: float, days: Sequence[Quality]) -> float | None:
-    """`days` are the whole days at this ratio, up to yesterday."""
+    """The compaction ratio to propose, if any. `days` are the whole past days at this ratio."""
     lately = Quality.over(days[-WEEK:]).mean
     if lately is not None and lately < CITATION_FLOOR:
         return max((step for step in RATIO_STEPS if step < current), default=None)
@@ -87,7 +87,7 @@ def proposed_ratio(current: float, days: Sequence[Quality]) -> float | None:
 
 
 def _has_been_good(days: Sequence[Quality]) -> bool:
-    """A quiet day doesn't break the run, but a quiet week does."""
+    """Whether quality was good for 14 days. A quiet week breaks the run; a quiet day doesn't."""
     if not any(day.judged for day in days[: 1 - GOOD_DAYS]):
         return False
     recent = days[-GOOD_DAYS:]
@@ -98,7 +98,7 @@ def _has_been_good(days: Sequence[Quality]) -> bool:
 
 @dataclass(frozen=True)
 class Side:
-    """Those who began a module on one side of a change."""
+    """The students who began a module before a change, or those who began after it."""
 
     completion: Completion
     students: int
@@ -112,7 +112,7 @@ class Side:
 
 
 def must_restore(before: Side, after: Side) -> bool:
-    """One student's modules go well or badly together, so noise is also judged by heads."""
+    """Whether completion fell, also counted by student, since one student's modules correlate."""
     return (
         before.is_enough
         and after.is_enough

@@ -29,7 +29,7 @@ SWITCH = Setting("is_stopped")
 
 
 class Conflict(Exception):
-    """Nothing was changed. The message says why, in words for ops."""
+    """A change was refused. The message tells ops why."""
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ TASK = Author(Origin.TASK)
 def change(
     setting: Setting, value: Any, by: Author, reason: str, undoes: SettingChange | None = None
 ) -> SettingChange | None:
-    """None if it has that value already. A value outside its limits raises `ValidationError`."""
+    """Set and log a setting. None if it has that value; `ValidationError` if out of range."""
     row = hold(setting)
     before = plain(getattr(row, setting.name))
     exact = str(value) if isinstance(value, float) else value
@@ -56,7 +56,7 @@ def change(
         return None
     proposals = SettingProposal.objects.filter(**vars(setting), state=ProposalState.OPEN)
     proposals.update(state=ProposalState.WITHDRAWN, closed_at=timezone.now())
-    made = SettingChange.objects.create(
+    entry = SettingChange.objects.create(
         **vars(setting),
         before=before,
         after=after,
@@ -66,38 +66,38 @@ def change(
         reason=" ".join(clean(reason).split())[:LONGEST_REASON],
         undoes=undoes,
     )
-    if undoes is None and _lowers_a_replay_budget(made):
-        CompletionWatch.objects.create(change=made)
-    return made
+    if undoes is None and _lowers_a_replay_budget(entry):
+        CompletionWatch.objects.create(change=entry)
+    return entry
 
 
 @transaction.atomic
-def undo(made: SettingChange, by: Author, reason: str = "") -> SettingChange:
-    """Raises `Conflict` sooner than overwrite what was set since."""
-    setting = made.setting
+def undo(entry: SettingChange, by: Author, reason: str = "") -> SettingChange:
+    """Revert a logged change. Raises `Conflict` rather than overwrite what was set since."""
+    setting = entry.setting
     now = plain(getattr(hold(setting), setting.name))
-    if SettingChange.objects.filter(undoes=made).exists():
+    if SettingChange.objects.filter(undoes=entry).exists():
         raise Conflict(_("That change has been undone already."))
-    if later := superseded_by(made):
+    if later := superseded_by(entry):
         text = _("Not undone: %(who)s changed it again on %(when)s (%(what)s). Undo that first.")
         raise Conflict(text % {"who": later.who, "when": when(later.created_at), "what": later})
-    if now != made.after:
+    if now != entry.after:
         text = _("Not undone: it has since been set to %(value)s outside Pandu.")
         raise Conflict(text % {"value": setting.shown(now)})
-    undone = change(setting, made.before, by, reason, undoes=made)
+    undone = change(setting, entry.before, by, reason, undoes=entry)
     assert undone is not None
     return undone
 
 
-def superseded_by(made: SettingChange) -> SettingChange | None:
-    """The newest later change of its setting that still stands."""
-    standing: list[SettingChange] = []
-    for later in log_of(made.setting).filter(pk__gt=made.pk).order_by("pk"):
-        if standing and later.undoes_id == standing[-1].pk:
-            standing.pop()
+def superseded_by(entry: SettingChange) -> SettingChange | None:
+    """The newest later change of the same setting that has not been undone."""
+    in_effect: list[SettingChange] = []
+    for later in log_of(entry.setting).filter(pk__gt=entry.pk).order_by("pk"):
+        if in_effect and later.undoes_id == in_effect[-1].pk:
+            in_effect.pop()
         else:
-            standing.append(later)
-    return standing[-1] if standing else None
+            in_effect.append(later)
+    return in_effect[-1] if in_effect else None
 
 
 def log_of(setting: Setting) -> QuerySet[SettingChange]:
@@ -105,7 +105,7 @@ def log_of(setting: Setting) -> QuerySet[SettingChange]:
 
 
 def hold(setting: Setting) -> Any:
-    """Its row, locked until the transaction ends. The admin takes the same lock."""
+    """Lock and return a setting's row until the transaction ends. The admin takes the same lock."""
     return setting.model.objects.select_for_update(no_key=True).get_or_create(**setting.row_key)[0]
 
 
@@ -120,7 +120,7 @@ def in_force(setting: Setting) -> Any:
 
 
 def inherited(setting: Setting) -> int | None:
-    """What a blank field of a tool's budget stands for."""
+    """The default that a blank field of a tool's budget stands for."""
     if setting.tool not in TOOLS:
         return None
     is_sites = setting.course_id is None
@@ -129,23 +129,23 @@ def inherited(setting: Setting) -> int | None:
 
 
 def plain(value: Any) -> Any:
-    """As JSON holds it."""
+    """Convert a setting's value to what JSON can hold."""
     return float(value) if isinstance(value, Decimal) else value
 
 
 def token(value: Any) -> str:
-    """For a form to say which value it showed."""
+    """Serialise a value, so that a form can say which one it showed."""
     return json.dumps(plain(value))
 
 
 def _store(setting: Setting, row: Any) -> None:
     # A tool's row that states nothing would only stand in the way of adding one in the admin.
-    if setting.tool and all(getattr(row, each.name) is None for each in fields(ToolLimits)):
+    if setting.tool and all(getattr(row, limit.name) is None for limit in fields(ToolLimits)):
         row.delete()
     else:
         row.save(update_fields=[setting.name])
 
 
-def _lowers_a_replay_budget(made: SettingChange) -> bool:
-    before, after = (made.inherited if each is None else each for each in (made.before, made.after))
-    return made.name == REPLAYS and made.tool in TOOLS and (after or 0) < (before or 0)
+def _lowers_a_replay_budget(entry: SettingChange) -> bool:
+    before, after = (entry.inherited if n is None else n for n in (entry.before, entry.after))
+    return entry.name == REPLAYS and entry.tool in TOOLS and (after or 0) < (before or 0)

@@ -26,58 +26,58 @@ def watch_completion() -> None:
         # A conflict means that ops changed it this very moment. The next run sees that.
         with suppress(Conflict), transaction.atomic():
             if watch := watches.select_for_update(skip_locked=True).filter(pk=pk).first():
-                _look(watch)
+                _check(watch)
 
 
-def _look(watch: CompletionWatch) -> None:
-    made, now = watch.change, timezone.now()
-    looked_at = watch.looked_at or made.created_at
-    if superseded_by(made):
+def _check(watch: CompletionWatch) -> None:
+    change, now = watch.change, timezone.now()
+    looked_at = watch.looked_at or change.created_at
+    if superseded_by(change):
         watch.verdict = Verdict.SUPERSEDED
-    elif any(looked_at < made.created_at + each <= now for each in LOOKS):
-        watch.verdict, watch.looked_at = _judge(made, now), now
+    elif any(looked_at < change.created_at + delay <= now for delay in LOOKS):
+        watch.verdict, watch.looked_at = _verdict(change, now), now
     watch.save()
 
 
-def _judge(made: SettingChange, now: datetime) -> Verdict:
-    is_last = now >= made.created_at + LOOKS[-1]
-    if made.course_id and CourseBudget.of(made.course_id).phase == Phase.OBSERVE:
+def _verdict(change: SettingChange, now: datetime) -> Verdict:
+    is_last = now >= change.created_at + LOOKS[-1]
+    if change.course_id and CourseBudget.of(change.course_id).phase == Phase.OBSERVE:
         # A budget that refuses nothing is not to blame.
         return Verdict.SUPERSEDED if is_last else Verdict.WATCHING
-    before = _baseline(made)
-    after = _side(made.course_id, made.created_at, made.created_at + SPAN)
+    before = _baseline(change)
+    after = _sample(change.course_id, change.created_at, change.created_at + SPAN)
     if must_restore(before, after):
-        _restore(made, before, after)
+        _restore(change, before, after)
         return Verdict.FELL
     if not is_last:
         return Verdict.WATCHING
     return Verdict.HELD if before.is_enough and after.is_enough else Verdict.TOO_LITTLE
 
 
-def _restore(made: SettingChange, before: Side, after: Side) -> None:
-    restored = undo(made, TASK, _fall(before, after))
+def _restore(change: SettingChange, before: Side, after: Side) -> None:
+    restored = undo(change, TASK, _describe_fall(before, after))
 
     def words() -> str:
         done = _("The old budget was restored: %(what)s.") % {"what": restored}
-        return f"{done} {_fall(before, after)}"
+        return f"{done} {_describe_fall(before, after)}"
 
-    notify(f"rollback:{made.pk}", made.course, words)
-
-
-def _baseline(made: SettingChange) -> Side:
-    """Those whose 14 days were over by the change. A young course has too few of them, and adds
-    those who met both budgets, which can only understate a fall."""
-    start = made.created_at - WINDOW - SPAN
-    untouched = _side(made.course_id, start, made.created_at - WINDOW)
-    return untouched if untouched.is_enough else _side(made.course_id, start, made.created_at)
+    notify(f"rollback:{change.pk}", change.course, words)
 
 
-def _side(course_id: int | None, start: datetime, end: datetime) -> Side:
+def _baseline(change: SettingChange) -> Side:
+    """Sample those whose 14 days were over by the change."""
+    start = change.created_at - WINDOW - SPAN
+    untouched = _sample(change.course_id, start, change.created_at - WINDOW)
+    # A young course adds those who met both budgets, which can only understate a fall.
+    return untouched if untouched.is_enough else _sample(change.course_id, start, change.created_at)
+
+
+def _sample(course_id: int | None, start: datetime, end: datetime) -> Side:
     students = modules_begun(course_id, start, end).values("user").distinct().count()
     return Side(module_completion(course_id, start, end), students)
 
 
-def _fall(before: Side, after: Side) -> str:
+def _describe_fall(before: Side, after: Side) -> str:
     return _(
         "Module completion fell from %(before)s (%(then)s students) to %(after)s "
         "(%(now)s students) after the budget changed."

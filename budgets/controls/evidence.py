@@ -1,4 +1,4 @@
-"""What proposals rest on. Simulated students are never in it."""
+"""The figures that proposals rest on, without simulated students."""
 
 from collections import Counter
 from datetime import timedelta
@@ -18,7 +18,7 @@ LOOK_BACK = timedelta(days=28)
 
 
 def usage_of(course_id: int, tool: str, budget: int) -> Usage:
-    """Attempts under another budget are left out, because they were cut short elsewhere."""
+    """Count a tool's replays under this budget. Other budgets cut the counts short elsewhere."""
     now = timezone.now()
     attempts = ToolAttempt.objects.filter(
         course=course_id,
@@ -27,16 +27,16 @@ def usage_of(course_id: int, tool: str, budget: int) -> Usage:
         is_simulated=False,
         timestamp__gte=now - LOOK_BACK,
     )
-    seen = attempts.aggregate(first=Min("timestamp"), count=Count("session_id", distinct=True))
+    totals = attempts.aggregate(first=Min("timestamp"), count=Count("session_id", distinct=True))
     highest = attempts.filter(replay__gt=0).values("session_id").annotate(most=Max("replay"))
     replays = Counter(highest.values_list("most", flat=True))
-    replays[0] = seen["count"] - replays.total()
-    days = (now - (seen["first"] or now)).days
+    replays[0] = totals["count"] - replays.total()
+    days = (now - (totals["first"] or now)).days
     return Usage(budget, days, dict(replays), TOOLS[tool].is_volatile)
 
 
 def quality_by_day(course_id: int) -> list[Quality]:
-    """The whole days since the ratio was last set, oldest first."""
+    """Citation quality for each whole day since the ratio was last set, oldest first."""
     first = today() - LOOK_BACK
     if last_change := log_of(Setting(RATIO, course_id)).order_by("pk").last():
         first = max(first, day_of(last_change.created_at) + DAY)

@@ -19,8 +19,8 @@ from courses.models import Course
 from text.clean import clean
 
 MOST_RUPIAH = 10**12
-_OF_THE_SITE = ["monthly_cap_idr", "is_paced", "course_monthly_cap_idr", "student_daily_cap_idr"]
-_OF_A_COURSE = [
+_SITE_SETTINGS = ["monthly_cap_idr", "is_paced", "course_monthly_cap_idr", "student_daily_cap_idr"]
+_COURSE_SETTINGS = [
     "phase",
     "applies_proposals",
     "compaction_ratio",
@@ -49,7 +49,7 @@ class ReasonField(forms.CharField):
         return " ".join(clean(str(value or "")).split())
 
     def has_changed(self, initial: Any, data: Any) -> bool:
-        """It is no part of the row, so the admin sees no conflict in it."""
+        """Report no change: the reason is no part of the row, so it can't be in conflict."""
         return False
 
 
@@ -65,11 +65,10 @@ class ScopeForm(forms.Form):
 
 
 class SettingsForm(forms.Form):
-    """Each field is sent with the value that it showed. Only those that differ from it are set,
-    so a page that was left open doesn't put back what others have changed."""
+    """Edit budgets. Only fields changed from what the page showed are set, so it may be stale."""
 
     def __init__(self, course_id: int | None, sent: QueryDict | None = None) -> None:
-        names = _OF_THE_SITE if course_id is None else _OF_A_COURSE
+        names = _SITE_SETTINGS if course_id is None else _COURSE_SETTINGS
         self.settings = {name: Setting(name, course_id) for name in names}
         self.settings |= {tool: Setting(REPLAYS, course_id, tool) for tool in TOOLS}
         super().__init__(None if sent is None else {"reason": sent.get("reason")})
@@ -77,10 +76,10 @@ class SettingsForm(forms.Form):
             value, seen = stored(setting), f"seen-{key}"
             self.fields[key] = _field_for(setting)
             self.fields[seen] = forms.CharField(widget=forms.HiddenInput, required=False)
-            shown = {key: _as_typed(setting, value), seen: token(value)}
-            self.initial.update(shown)
+            initial = {key: _input_value(setting, value), seen: token(value)}
+            self.initial.update(initial)
             if sent is not None:
-                given = {name: sent.get(name) for name in shown} if seen in sent else shown
+                given = {name: sent.get(name) for name in initial} if seen in sent else initial
                 self.data = {**self.data, **given}
         self.fields["reason"] = ReasonField(help_text=_("It is kept with your name in the log."))
 
@@ -91,7 +90,7 @@ class SettingsForm(forms.Form):
         return [self[key] for key in TOOLS]
 
     def save(self, by: Author) -> list[SettingChange] | None:
-        """All or nothing. None if it was refused, with the errors on the form."""
+        """Apply all edits or none. None if they were refused, with the errors on the form."""
         if not self.is_valid():
             return None
         with transaction.atomic():
@@ -102,8 +101,8 @@ class SettingsForm(forms.Form):
                 transaction.set_rollback(True)
                 return None
             reason = self.cleaned_data["reason"]
-            made = [change(self.settings[key], value, by, reason) for key, value in edits.items()]
-        return [each for each in made if each]
+            log = [change(self.settings[key], value, by, reason) for key, value in edits.items()]
+        return [entry for entry in log if entry]
 
     def _edits(self) -> Iterator[tuple[str, Any]]:
         for key in self.settings:
@@ -131,7 +130,7 @@ class WhatIfForm(SelectionForm):
             )
 
     def budgets(self) -> dict[str, int]:
-        """Those that were given and differ from today's."""
+        """The replay budgets that were given and differ from today's."""
         now = limits_in(self.selection().course_id)
         given = {tool: self.cleaned_data[tool] for tool in TOOLS}
         return {tool: n for tool, n in given.items() if n not in (None, now[tool].replays)}
@@ -155,10 +154,10 @@ def _field_for(setting: Setting) -> forms.Field:
     if isinstance(setting.field, models.PositiveBigIntegerField):
         return cast(forms.Field, setting.field.formfield(form_class=RupiahField))
     field = setting.field.formfield()
-    field.validators += [each for each in setting.field.validators if each not in field.validators]
+    field.validators += [rule for rule in setting.field.validators if rule not in field.validators]
     return field
 
 
-def _as_typed(setting: Setting, value: Any) -> Any:
+def _input_value(setting: Setting, value: Any) -> Any:
     is_amount = setting.name.endswith("_idr") and value is not None
     return number_format(value, use_l10n=True, force_grouping=True) if is_amount else value

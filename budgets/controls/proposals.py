@@ -44,27 +44,27 @@ AFTER_DISMISSAL, AFTER_UNDO = timedelta(days=28), timedelta(days=90)
 
 
 def review(course_id: int) -> None:
-    """It may run at any time and twice at once: what is due is decided here."""
+    """Make and apply a course's proposals if due. Safe to run at any time, and twice at once."""
     with transaction.atomic():
         last = Calibration.objects.select_for_update().get_or_create(course_id=course_id)[0]
         budget = CourseBudget.of(course_id)
         _review_ratio(budget)
         if budget.phase != Phase.CALIBRATE:
-            _close(_open(course_id).filter(name=REPLAYS), ProposalState.WITHDRAWN)
+            _close(_open_rows(course_id).filter(name=REPLAYS), ProposalState.WITHDRAWN)
         elif last.ran_at is None or timezone.now() - last.ran_at >= CALIBRATE_EVERY:
             _calibrate(course_id)
             last.ran_at = timezone.now()
             last.save()
     if budget.applies_proposals:
-        for proposal in filter(_may_apply_itself, open_proposals(course_id)):
+        for proposal in filter(_may_auto_apply, open_proposals(course_id)):
             with suppress(Conflict):  # ops came first
                 accept(proposal, TASK)
 
 
 def open_proposals(course_id: int | None) -> list[SettingProposal]:
-    """A change of the site's budget can outdate a course's proposal without closing it."""
-    rows = _open(course_id).select_related("course").order_by("pk")
-    return [each for each in rows if in_force(each.setting) == each.before]
+    """List open proposals, except those outdated by a change of the site's budget."""
+    rows = _open_rows(course_id).select_related("course").order_by("pk")
+    return [proposal for proposal in rows if in_force(proposal.setting) == proposal.before]
 
 
 @transaction.atomic
@@ -73,12 +73,12 @@ def accept(proposal: SettingProposal, by: Author) -> SettingChange:
     _decide(proposal, ProposalState.ACCEPTED)
     if in_force(proposal.setting) != proposal.before:
         raise Conflict(_("Not applied: the setting has changed since this was proposed."))
-    made = change(proposal.setting, proposal.after, by, grounds_of(proposal))
-    assert made is not None
-    SettingProposal.objects.filter(pk=proposal.pk).update(change=made)
+    entry = change(proposal.setting, proposal.after, by, grounds_of(proposal))
+    assert entry is not None
+    SettingProposal.objects.filter(pk=proposal.pk).update(change=entry)
     if proposal.name == REPLAYS:
-        CompletionWatch.objects.get_or_create(change=made)
-    return made
+        CompletionWatch.objects.get_or_create(change=entry)
+    return entry
 
 
 def dismiss(proposal: SettingProposal) -> None:
@@ -114,23 +114,23 @@ def _calibrate(course_id: int) -> None:
 def _review_ratio(budget: CourseBudget) -> None:
     current, days = float(budget.compaction_ratio), quality_by_day(budget.course_id)
     wanted = calibration.proposed_ratio(current, days)
-    seen = Quality.over(days[-(WEEK if wanted and wanted < current else GOOD_DAYS) :])
-    grounds = {"quality": seen.mean, "judged": seen.judged}
+    quality = Quality.over(days[-(WEEK if wanted and wanted < current else GOOD_DAYS) :])
+    grounds = {"quality": quality.mean, "judged": quality.judged}
     _propose(Setting(RATIO, budget.course_id), current, wanted, grounds)
 
 
 def _propose(setting: Setting, before: float, after: float | None, grounds: dict[str, Any]) -> None:
-    """One that is open already gets the newer figures, or gives way."""
+    """Open a proposal. One that is open already gets the newer figures, or is withdrawn."""
     earlier = SettingProposal.objects.filter(**vars(setting))
     waiting = earlier.filter(state=ProposalState.OPEN)
     if after is not None and waiting.filter(before=before, after=after).update(grounds=grounds):
         return
     _close(waiting, ProposalState.WITHDRAWN)
-    if after is not None and not _was_turned_down(setting, after):
+    if after is not None and not _was_rejected(setting, after):
         SettingProposal.objects.create(**vars(setting), before=before, after=after, grounds=grounds)
 
 
-def _was_turned_down(setting: Setting, value: float) -> bool:
+def _was_rejected(setting: Setting, value: float) -> bool:
     now = timezone.now()
     dismissed = SettingProposal.objects.filter(
         **vars(setting), state=ProposalState.DISMISSED, closed_at__gt=now - AFTER_DISMISSAL
@@ -140,11 +140,11 @@ def _was_turned_down(setting: Setting, value: float) -> bool:
         Q(proposal__isnull=False) | Q(undone_by__origin=Origin.TASK),
         undone_by__created_at__gt=now - AFTER_UNDO,
     )
-    return any(each.filter(after=value).exists() for each in (dismissed, undone))
+    return any(rows.filter(after=value).exists() for rows in (dismissed, undone))
 
 
-def _may_apply_itself(proposal: SettingProposal) -> bool:
-    """Failing quality doesn't wait out the 28 days."""
+def _may_auto_apply(proposal: SettingProposal) -> bool:
+    """Whether a task may apply it: once in 28 days, or at once if quality is failing."""
     since = timezone.now() - APPLY_EVERY
     recent = log_of(proposal.setting).filter(origin=Origin.TASK, created_at__gt=since)
     return _loosens(proposal) or not recent.exists()
@@ -155,11 +155,11 @@ def _loosens(proposal: SettingProposal) -> bool:
 
 
 def _decide(proposal: SettingProposal, state: ProposalState) -> None:
-    if not _close(_open(None).filter(pk=proposal.pk), state):
+    if not _close(_open_rows(None).filter(pk=proposal.pk), state):
         raise Conflict(_("That proposal is no longer open."))
 
 
-def _open(course_id: int | None) -> QuerySet[SettingProposal]:
+def _open_rows(course_id: int | None) -> QuerySet[SettingProposal]:
     rows = SettingProposal.objects.filter(state=ProposalState.OPEN)
     return rows if course_id is None else rows.filter(course=course_id)
 

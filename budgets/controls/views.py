@@ -39,8 +39,8 @@ def controls(request: HttpRequest) -> HttpResponse:
     course = scope.cleaned_data["course"]
     course_id = course.pk if course else None
     form = SettingsForm(course_id, request.POST if request.method == "POST" else None)
-    if (made := form.save(_author(request))) is not None:
-        _announce(request, *made)
+    if (entries := form.save(_author(request))) is not None:
+        _announce(request, *entries)
         return _to_controls(course)
     log = SettingChange.objects.filter(Q(course=course) | Q(course=None) if course else Q())
     log = log.select_related("course", "author", "undone_by", "watch").order_by("-pk")
@@ -58,7 +58,7 @@ def controls(request: HttpRequest) -> HttpResponse:
 @require_POST
 @ops_required
 def switch(request: HttpRequest, is_stopped: bool) -> HttpResponse:
-    """It takes the state and doesn't toggle, so that a second tap can't start the calls again."""
+    """Stop or start paid calls. It doesn't toggle, so a second tap can't start them again."""
     reason = request.POST.get("reason", "")
     _announce(request, changes.change(SWITCH, is_stopped, _author(request), reason))
     return _to_controls(None)
@@ -67,17 +67,17 @@ def switch(request: HttpRequest, is_stopped: bool) -> HttpResponse:
 @require_POST
 @ops_required
 def undo(request: HttpRequest, pk: int) -> HttpResponse:
-    made = get_object_or_404(SettingChange, pk=pk)
-    with _conflicts_shown(request):
-        _announce(request, changes.undo(made, _author(request)))
-    return _to_controls(made.course)
+    entry = get_object_or_404(SettingChange, pk=pk)
+    with _report_conflicts(request):
+        _announce(request, changes.undo(entry, _author(request)))
+    return _to_controls(entry.course)
 
 
 @require_POST
 @ops_required
 def accept(request: HttpRequest, pk: int) -> HttpResponse:
     proposal = get_object_or_404(SettingProposal, pk=pk)
-    with _conflicts_shown(request):
+    with _report_conflicts(request):
         _announce(request, proposals.accept(proposal, _author(request)))
     return _to_controls(proposal.course)
 
@@ -86,7 +86,7 @@ def accept(request: HttpRequest, pk: int) -> HttpResponse:
 @ops_required
 def dismiss(request: HttpRequest, pk: int) -> HttpResponse:
     proposal = get_object_or_404(SettingProposal, pk=pk)
-    with _conflicts_shown(request):
+    with _report_conflicts(request):
         proposals.dismiss(proposal)
         messages.success(request, _("Dismissed. It won’t be proposed again for 28 days."))
     return _to_controls(proposal.course)
@@ -96,7 +96,7 @@ def dismiss(request: HttpRequest, pk: int) -> HttpResponse:
 @ops_required
 def what_if_page(request: HttpRequest) -> HttpResponse:
     form = WhatIfForm(request.GET)
-    context = _replayed(form, form.for_a_page()) if form.is_valid() else {}
+    context = _what_if_context(form, form.page_selection()) if form.is_valid() else {}
     hidden = {*TOOLS, *([] if has_simulated() else ["students"])}
     context |= {
         "form": form,
@@ -107,10 +107,10 @@ def what_if_page(request: HttpRequest) -> HttpResponse:
     return render(request, "ops/whatif.html", context, status=status)
 
 
-def _replayed(form: WhatIfForm, selection: Selection) -> dict[str, Any]:
-    about = (selection.period, selection.course_id, selection.is_simulated)
+def _what_if_context(form: WhatIfForm, selection: Selection) -> dict[str, Any]:
+    query = (selection.period, selection.course_id, selection.is_simulated)
     budgets, now = form.budgets(), limits_in(selection.course_id)
-    effects, sums = what_if(budgets, *about), rollups.read(*about)
+    effects, sums = what_if(budgets, *query), rollups.read(*query)
     for tool, limits in now.items():
         form[tool].help_text = f"{tool} · " + _("now %(n)s") % {"n": limits.replays}
     rows = [
@@ -136,15 +136,15 @@ def _author(request: HttpRequest) -> Author:
     return Author(Origin.DASHBOARD, request_user(request))
 
 
-def _announce(request: HttpRequest, *made: SettingChange | None) -> None:
-    for each in filter(None, made):
-        messages.success(request, _("Changed: %(what)s") % {"what": each})
-    if not any(made):
+def _announce(request: HttpRequest, *entries: SettingChange | None) -> None:
+    for entry in filter(None, entries):
+        messages.success(request, _("Changed: %(what)s") % {"what": entry})
+    if not any(entries):
         messages.info(request, _("Nothing was changed."))
 
 
 @contextmanager
-def _conflicts_shown(request: HttpRequest) -> Iterator[None]:
+def _report_conflicts(request: HttpRequest) -> Iterator[None]:
     try:
         yield
     except Conflict as conflict:

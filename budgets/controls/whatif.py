@@ -75,12 +75,12 @@ class Effect:
 def what_if(
     budgets: Mapping[str, int], period: Period, course_id: int | None, is_simulated: bool = False
 ) -> dict[str, Effect]:
-    """By tool, as if every budget were enforced. Tools that aren't given keep today's."""
-    stated = _budgets(budgets, course_id)
+    """Each tool's effect if these budgets were enforced. Tools that aren't given keep today's."""
+    by_course = _all_budgets(budgets, course_id)
     parameters: dict[str, Any] = {
-        "courses": [course for course, _tool in stated],
-        "tools": [tool for _course, tool in stated],
-        "replays": list(stated.values()),
+        "courses": [course for course, _tool in by_course],
+        "tools": [tool for _course, tool in by_course],
+        "replays": list(by_course.values()),
         "start": period.start,
         "end": period.end,
         "simulated": is_simulated,
@@ -90,14 +90,14 @@ def what_if(
         return {tool: Effect(*figures) for tool, *figures in cursor.fetchall()}
 
 
-def _budgets(given: Mapping[str, int], course_id: int | None) -> dict[tuple[int, str], int]:
-    """The site's budget doesn't reach a course that has its own."""
-    usual = {tool: limits.replays for tool, limits in limits_in(course_id).items()} | dict(given)
+def _all_budgets(given: Mapping[str, int], course_id: int | None) -> dict[tuple[int, str], int]:
+    """The replay budget of each course and tool. A course's own overrides the site's."""
+    defaults = {tool: limits.replays for tool, limits in limits_in(course_id).items()} | dict(given)
     if course_id is not None:
-        return {(course_id, tool): replays for tool, replays in usual.items()}
+        return {(course_id, tool): replays for tool, replays in defaults.items()}
     courses = Course.objects.values_list("pk", flat=True)
-    own = ToolBudget.objects.filter(course__isnull=False, replays__isnull=False)
-    return {(course, tool): usual[tool] for course in courses for tool in usual} | {
+    overrides = ToolBudget.objects.filter(course__isnull=False, replays__isnull=False)
+    return {(course, tool): defaults[tool] for course in courses for tool in defaults} | {
         (course, tool): replays or 0
-        for course, tool, replays in own.values_list("course", "tool", "replays")
+        for course, tool, replays in overrides.values_list("course", "tool", "replays")
     }

@@ -12,7 +12,7 @@ View = Callable[..., HttpResponse]
 
 
 def ops_required(view: View) -> View:
-    """A visitor is asked to sign in, and anyone but ops is refused."""
+    """Restrict a view to ops. A visitor is asked to sign in."""
 
     @wraps(view)
     def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:

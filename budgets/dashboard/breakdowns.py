@@ -29,7 +29,7 @@ BAR_HEIGHT, BAR_PITCH = 26, 14
 
 @dataclass(frozen=True)
 class Breakdowns:
-    """Each public method is a table that can be exported under its name."""
+    """Builds the tables. Each public method is one that can be exported under its name."""
 
     found: Figures
     selection: Selection
@@ -41,9 +41,9 @@ class Breakdowns:
         return self._over_time("weeks", _("By week"), self.found.weeks)
 
     def courses(self) -> Table:
-        known = Course.objects.in_bulk(self.found.courses, field_name="slug")
-        rows = []
-        for slug, totals in sorted(self.found.courses.items(), key=lambda e: -e[1].spend.cost_idr):
+        courses, rows = self.found.courses, []
+        known = Course.objects.in_bulk(courses, field_name="slug")
+        for slug, totals in sorted(courses.items(), key=lambda pair: -pair[1].spend.cost_idr):
             if course := known.get(slug):
                 rows.append([words(course), *self._totals(totals, course=course)])
             else:
@@ -53,23 +53,23 @@ class Breakdowns:
 
     def models(self) -> Table:
         spends = self.found.spend_by_model
-        rows = [[words(name), *self._spend(each, model=name)] for name, each in spends.items()]
+        rows = [[words(name), *self._spend(spend, model=name)] for name, spend in spends.items()]
         return Table("models", _("By model"), [_("Model"), *_spend_columns()], rows)
 
     def purposes(self) -> Table:
         labels = dict(Purpose.choices)
         rows = [
-            [words(capfirst(labels.get(name, name))), *self._spend(each, purpose=name)]
-            for name, each in self.found.spend_by_purpose.items()
+            [words(capfirst(labels.get(name, name))), *self._spend(spend, purpose=name)]
+            for name, spend in self.found.spend_by_purpose.items()
         ]
         return Table("purposes", _("By purpose"), [_("Purpose"), *_spend_columns()], rows)
 
     def tool_costs(self) -> Table:
         rows = []
-        for name, each in sorted(self.found.cost_by_tool.items(), key=lambda e: -e[1].cost_idr):
+        for name, tool in sorted(self.found.cost_by_tool.items(), key=lambda kv: -kv[1].cost_idr):
             link = self._link(main_tool=name or NONE, order="cost")
-            cost = rupiah(each.cost_idr, link, share_of(each.cost_idr, self.found.spend.cost_idr))
-            rows.append([words(name or _("No tool")), cost, figure(each.turns, link=link)])
+            cost = rupiah(tool.cost_idr, link, share_of(tool.cost_idr, self.found.spend.cost_idr))
+            rows.append([words(name or _("No tool")), cost, figure(tool.turns, link=link)])
         return Table("tool_costs", _("By tool"), [_("Tool"), _("Cost"), _("Turns")], rows)
 
     def saving(self) -> Table:
@@ -113,12 +113,12 @@ class Breakdowns:
         columns = [_("Period"), *_total_columns(), _("Input tokens"), _("Output tokens")]
         rows = [
             [
-                Cell(each.period.first, dates(each.period)),
-                *self._totals(each, period=each.period, preset="dates"),
-                figure(each.spend.tokens_input),
-                figure(each.spend.tokens_output),
+                Cell(step.period.first, dates(step.period)),
+                *self._totals(step, period=step.period, preset="dates"),
+                figure(step.spend.tokens_input),
+                figure(step.spend.tokens_output),
             ]
-            for each in steps
+            for step in steps
         ]
         return Table(name, title, columns, rows)
 
@@ -131,8 +131,8 @@ class Breakdowns:
         yield figure(totals.turns, link=link())
         for name, filters in TURNS_BEHIND.items():
             target = getattr(totals.targets, name)
-            shown = figure(target.value, MEASURES[name].show, link(**filters))
-            yield shown if target.is_known else unknown()
+            cell = figure(target.value, MEASURES[name].show, link(**filters))
+            yield cell if target.is_known else unknown()
 
     def _spend(self, spend: Spend, **filters: str) -> Iterator[Cell]:
         link = self._link(**filters, order="cost")
@@ -171,7 +171,7 @@ class Breakdowns:
             )
             for source, count in Counter(use.rungs).most_common()
         ]
-        yield Cell(", ".join(each.text for each in rungs), "–", parts=rungs)
+        yield Cell(", ".join(rung.text for rung in rungs), "–", parts=rungs)
 
     def _route(self, route: HandoffRoute) -> Iterator[Cell]:
         tokens = sum(route.tokens.values())
@@ -185,7 +185,7 @@ class Breakdowns:
         yield figure(route.items_dropped)
 
 
-EXPORTS = [name for name, each in vars(Breakdowns).items() if callable(each) and name[0] != "_"]
+EXPORTS = [name for name, value in vars(Breakdowns).items() if callable(value) and name[0] != "_"]
 
 
 def _total_columns() -> list[Any]:

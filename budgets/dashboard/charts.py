@@ -68,11 +68,11 @@ class Scale:
 
     @classmethod
     def around(cls, values: Sequence[float], from_zero: bool) -> "Scale":
-        """With two to four steps, each 1, 2 or 5 times a power of ten."""
+        """A scale that covers the values in two to four steps of 1, 2 or 5 times a power of ten."""
         low, high = min([*values, *[0] * from_zero]), max([*values, *[0] * from_zero])
         rough = max(high - low, abs(high) / 10, 0 if high or low else 3) / 3
         power = 10 ** math.floor(math.log10(max(rough, 1e-6)))
-        step = next(each * power for each in (1, 2, 5, 10) if each * power >= rough)
+        step = next(factor * power for factor in (1, 2, 5, 10) if factor * power >= rough)
         first, last = math.floor(round(low / step, 9)), math.ceil(round(high / step, 9))
         return cls(first * step, max(last, first + 1) * step, step)
 
@@ -99,24 +99,23 @@ class Chart:
 
     @property
     def is_empty(self) -> bool:
-        values = [value for each in self.series for value in each.values if value is not None]
+        values = [value for series in self.series for value in series.values if value is not None]
         return not (any(values) if self.is_stacked else values)
 
     @property
     def has_doubts(self) -> bool:
-        return any(each.doubtful for each in self.series)
+        return any(series.doubtful for series in self.series)
 
     @property
     def goal_line(self) -> Label | None:
         if self.goal is None:
             return None
-        return Label(
-            _at(self._scale().depth(self.goal)), f"{self.goal_name} {self.show(self.goal)}"
-        )
+        depth = self._scale().depth(self.goal)
+        return Label(_percent(depth), f"{self.goal_name} {self.show(self.goal)}")
 
     def ticks(self) -> list[Label]:
         scale = self._scale()
-        return [Label(_at(scale.depth(each)), _short(each / self.unit)) for each in scale.ticks()]
+        return [Label(_percent(scale.depth(y)), _abbreviate(y / self.unit)) for y in scale.ticks()]
 
     def labels(self) -> list[Label]:
         periods = self.axis.periods
@@ -135,9 +134,9 @@ class Chart:
     def columns(self) -> Iterator[Column]:
         width = 100 / len(self.axis.periods)
         for n, period in enumerate(self.axis.periods):
-            values = [f"{each.name}: {self._said(each, n)}" for each in self.series]
+            values = [f"{series.name}: {self._format_value(series, n)}" for series in self.series]
             tip = "\n".join([dates(period), *values])
-            yield Column(_at(n * width), _at(width), tip, self.axis.links[n])
+            yield Column(_percent(n * width), _percent(width), tip, self.axis.links[n])
 
     def bars(self) -> Iterator[Shape]:
         scale, slot = self._scale(), 100 / len(self.axis.periods)
@@ -145,63 +144,60 @@ class Chart:
         for n in range(len(self.axis.periods) if self.is_stacked else 0):
             # Negative values are stacked downwards.
             ends = {True: 0.0, False: 0.0}
-            for each in self.series:
-                if value := each.values[n]:
+            for series in self.series:
+                if value := series.values[n]:
                     start = ends[value > 0]
                     ends[value > 0] += value
                     top, bottom = sorted(map(scale.depth, (start, start + value)))
                     x = (n + 0.5) * slot - width / 2
-                    yield Shape(each.tone, _at(x), _at(top), _at(width), _at(bottom - top))
+                    yield Shape(series.tone, *map(_percent, (x, top, width, bottom - top)))
 
     def lines(self) -> Iterator[Shape]:
-        for each in [] if self.is_stacked else self.series:
-            for (m, one), (n, other) in pairwise(self._points(each)):
-                if n == m + 1 and each.doubtful.isdisjoint((m, n)):
-                    yield Shape(each.tone, self._middle(m), one, self._middle(n), other)
+        for series in [] if self.is_stacked else self.series:
+            for (m, one), (n, other) in pairwise(self._points(series)):
+                if n == m + 1 and series.doubtful.isdisjoint((m, n)):
+                    yield Shape(series.tone, self._middle(m), one, self._middle(n), other)
 
     def dots(self) -> Iterator[Shape]:
-        for each in [] if self.is_stacked else self.series:
-            for n, y in self._points(each):
-                yield Shape("doubtful" if n in each.doubtful else each.tone, self._middle(n), y)
+        for series in [] if self.is_stacked else self.series:
+            for n, y in self._points(series):
+                yield Shape("doubtful" if n in series.doubtful else series.tone, self._middle(n), y)
 
     def _points(self, series: Series) -> list[tuple[int, str]]:
         scale = self._scale()
         values = enumerate(series.values)
-        return [(n, _at(scale.depth(value))) for n, value in values if value is not None]
+        return [(n, _percent(scale.depth(value))) for n, value in values if value is not None]
 
     def _scale(self) -> Scale:
-        values = [value for each in self.series for value in each.values if value is not None]
-        for stack in zip(*(each.values for each in self.series if self.is_stacked), strict=True):
-            values.append(sum(each for each in stack if each and each > 0))
-            values.append(sum(each for each in stack if each and each < 0))
+        values = [value for series in self.series for value in series.values if value is not None]
+        for stack in zip(*(bars.values for bars in self.series if self.is_stacked), strict=True):
+            values.append(sum(value for value in stack if value and value > 0))
+            values.append(sum(value for value in stack if value and value < 0))
         return Scale.around(values + ([] if self.goal is None else [self.goal]), self.from_zero)
 
     def _middle(self, n: int) -> str:
-        return _at(100 * (n + 0.5) / len(self.axis.periods))
+        return _percent(100 * (n + 0.5) / len(self.axis.periods))
 
-    def _said(self, series: Series, n: int) -> str:
+    def _format_value(self, series: Series, n: int) -> str:
         if (value := series.values[n]) is None:
             return "–"
-        return (
-            f"{self.show(value)} ({_('Too little data')})"
-            if n in series.doubtful
-            else self.show(value)
-        )
+        text = self.show(value)
+        return f"{text} ({_('Too little data')})" if n in series.doubtful else text
 
 
 def share_of(part: Any, whole: Any) -> str:
-    """As a width."""
-    return _at(min(max(100 * float(part / whole), 0), 100) if whole else 0)
+    """A part's share of the whole, as a CSS width."""
+    return _percent(min(max(100 * float(part / whole), 0), 100) if whole else 0)
 
 
-def _at(percent: float) -> str:
+def _percent(percent: float) -> str:
     return f"{percent:.2f}%"
 
 
-def _short(value: float) -> str:
+def _abbreviate(value: float) -> str:
     if abs(value) >= 1e6:
-        return _("%(number)sM") % {"number": _short(value / 1e6)}
+        return _("%(number)sM") % {"number": _abbreviate(value / 1e6)}
     if abs(value) >= 1e3:
-        return _("%(number)sk") % {"number": _short(value / 1e3)}
+        return _("%(number)sk") % {"number": _abbreviate(value / 1e3)}
     places = next((n for n in range(6) if abs(round(value, n) - value) < 1e-9), 6)
     return number(value, places)

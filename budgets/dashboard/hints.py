@@ -31,15 +31,15 @@ class Hint:
 
 def hints(found: Figures, health: Health, selection: Selection) -> list[Hint]:
     return [
-        *_of_health(health),
-        *_of_money(found, selection),
-        *_of_targets(found, selection),
-        *(hint for use in found.tools for hint in _of_tool(use, selection)),
-        *_of_gaps(found, selection),
+        *_health_hints(health),
+        *_money_hints(found, selection),
+        *_target_hints(found, selection),
+        *(hint for use in found.tools for hint in _tool_hints(use, selection)),
+        *_coverage_hints(found, selection),
     ]
 
 
-def _of_health(health: Health) -> Iterator[Hint]:
+def _health_hints(health: Health) -> Iterator[Hint]:
     if health.is_stopped:
         text = _("Paid calls are stopped. Start them again when the cause is mended.")
         yield Hint(text, reverse("ops-controls"))
@@ -52,7 +52,7 @@ def _of_health(health: Health) -> Iterator[Hint]:
         yield Hint(_("Summaries are falling behind. Check that the worker runs."), "#health")
 
 
-def _of_money(found: Figures, selection: Selection) -> Iterator[Hint]:
+def _money_hints(found: Figures, selection: Selection) -> Iterator[Hint]:
     month = found.month
     caps = f"{reverse('ops-controls')}?{selection.query}"
     if month.runs_out_on:
@@ -71,7 +71,7 @@ def _of_money(found: Figures, selection: Selection) -> Iterator[Hint]:
         yield Hint(text, selection.turns_url(only="failed"))
 
 
-def _of_targets(found: Figures, selection: Selection) -> Iterator[Hint]:
+def _target_hints(found: Figures, selection: Selection) -> Iterator[Hint]:
     is_failing = (found.targets.citation_quality.value or 0) < CITATION_FLOOR
     advice = {
         "citation_quality": _("Citation quality is failing. Lower the compaction ratio.")
@@ -91,21 +91,21 @@ def _of_targets(found: Figures, selection: Selection) -> Iterator[Hint]:
         yield Hint(text, f"{reverse('ops-controls')}?{selection.query}#log")
 
 
-def _of_tool(use: ToolUse, selection: Selection) -> Iterator[Hint]:
-    named = {"tool": use.name, "count": number(use.let_pass)}
+def _tool_hints(use: ToolUse, selection: Selection) -> Iterator[Hint]:
+    values = {"tool": use.name, "count": number(use.let_pass)}
     if use.replays_p75 is not None and use.budget is not None and use.replays_p75 > use.budget:
         text = _("Over a quarter of conversations pass the budget of %(tool)s. Try a higher one.")
-        yield Hint(text % named, f"{reverse('ops-what-if')}?{selection.query}")
+        yield Hint(text % values, f"{reverse('ops-what-if')}?{selection.query}")
     elif use.let_pass >= LEAST_TURNS:
         text = _("Enforcing its budget would have refused %(count)s replays of %(tool)s.")
-        yield Hint(text % named, f"{reverse('ops-what-if')}?{selection.query}")
-    late = use.outcomes.get(Outcome.TIMED_OUT, 0)
-    if _is_many(late, sum(use.outcomes.values()), MANY_FAULTS):
+        yield Hint(text % values, f"{reverse('ops-what-if')}?{selection.query}")
+    timeouts = use.outcomes.get(Outcome.TIMED_OUT, 0)
+    if _is_many(timeouts, sum(use.outcomes.values()), MANY_FAULTS):
         text = _("%(tool)s often times out. Raise its timeout, or check the database.")
-        yield Hint(text % named, selection.turns_url(tool=use.name, outcome=Outcome.TIMED_OUT))
+        yield Hint(text % values, selection.turns_url(tool=use.name, outcome=Outcome.TIMED_OUT))
 
 
-def _of_gaps(found: Figures, selection: Selection) -> Iterator[Hint]:
+def _coverage_hints(found: Figures, selection: Selection) -> Iterator[Hint]:
     unanswered = found.turns_by_source.get("not_found", 0)
     if _is_many(unanswered, found.turns, MANY_NOT_FOUND):
         text = _("The course had no answer in %(share)s of turns. Tell the curriculum team.")
@@ -118,5 +118,5 @@ def _of_gaps(found: Figures, selection: Selection) -> Iterator[Hint]:
         yield Hint(text, selection.turns_url(source=UNSURE))
 
 
-def _is_many(count: int, among: int, share: float) -> bool:
-    return among >= LEAST_TURNS and count > share * among
+def _is_many(count: int, total: int, share: float) -> bool:
+    return total >= LEAST_TURNS and count > share * total

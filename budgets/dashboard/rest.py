@@ -37,7 +37,7 @@ class ReportView(APIView):
     )
     def get(self, request: Request) -> Response:
         if not (form := SelectionForm(request.query_params)).is_valid():
-            problems = {name: list(map(str, each)) for name, each in form.errors.items()}
+            problems = {name: list(map(str, errors)) for name, errors in form.errors.items()}
             raise ValidationError(problems.get("__all__") or problems)
         chosen = form.selection()
         found = figures(chosen.period, chosen.course_id, chosen.is_simulated)

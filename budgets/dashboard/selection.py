@@ -62,7 +62,7 @@ class Selection:
         return f"{reverse('ops-turns')}?{urlencode(self.parameters | filters)}"
 
 
-def _day(label: Any) -> forms.DateField:
+def _date_field(label: Any) -> forms.DateField:
     return forms.DateField(
         label=label,
         required=False,
@@ -74,8 +74,8 @@ def _day(label: Any) -> forms.DateField:
 
 class SelectionForm(forms.Form):
     period = forms.ChoiceField(label=_("Period"), choices=PERIODS.items(), required=False)
-    first = _day(_("First day"))
-    last = _day(_("Last day"))
+    first = _date_field(_("First day"))
+    last = _date_field(_("Last day"))
     course = forms.ModelChoiceField(
         Course.objects.all(),
         label=_("Course"),
@@ -115,12 +115,12 @@ class SelectionForm(forms.Form):
             self._period(), given["period"], given["course"], given["students"] == SIMULATED
         )
 
-    def for_a_page(self) -> Selection:
-        """Unless told otherwise, a period with only simulated students shows those."""
+    def page_selection(self) -> Selection:
+        """A page's selection. By default, a period with only simulated students shows them."""
         chosen = self.selection()
         if not self.cleaned_data["students"] and has_simulated():
             turns = TurnMetric.objects.filter(chosen.period.holds("timestamp"))
-            kinds = [each for each in (False, True) if turns.filter(is_simulated=each).exists()]
+            kinds = [kind for kind in (False, True) if turns.filter(is_simulated=kind).exists()]
             chosen = replace(chosen, is_simulated=kinds == [True])
         self.data = {**self.data, **vars(chosen.period), **chosen.parameters}
         return chosen

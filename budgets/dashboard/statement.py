@@ -54,11 +54,11 @@ class StatementForm(forms.Form):
 
     def __init__(self, query: QueryDict) -> None:
         usual = {"month": f"{today():%Y-%m}", "zone": "site", "lines": "models"}
-        super().__init__({name: clean(query.get(name) or each) for name, each in usual.items()})
+        super().__init__({name: clean(query.get(name) or value) for name, value in usual.items()})
 
     def table(self) -> Table:
         """A line for each model and each set of prices, and then the total."""
-        names = [each for each in _NAMES if each != "day" or self.cleaned_data["lines"] == "days"]
+        names = [name for name in _NAMES if name != "day" or self.cleaned_data["lines"] == "days"]
         lines = self._lines(names)
         rows = [
             [
@@ -68,13 +68,8 @@ class StatementForm(forms.Form):
             ]
             for line in lines
         ]
-        blank = words("")
-        total = [
-            words(_("Total")),
-            *[blank] * (len(names) - 1),
-            *_sums(lines),
-            *[blank] * len(_TERMS),
-        ]
+        blank = [words("")]
+        total = [words(_("Total")), *blank * (len(names) - 1), *_sums(lines), *blank * len(_TERMS)]
         columns = [*map(_NAMES.get, names), *(_AMOUNTS | _COUNTS | _TERMS).values()]
         return Table("statement", _("Settled calls"), columns, [*rows, total] if rows else [])
 
@@ -84,9 +79,8 @@ class StatementForm(forms.Form):
         start, end = (datetime.combine(d, time(), zone) for d in (month.first, month.last + DAY))
         entries = LedgerEntry.objects.filter(created_at__gte=start, created_at__lt=end)
         dated = entries.exclude(outcome="").annotate(day=TruncDate("created_at", tzinfo=zone))
-        sums = {
-            f"sum_{name}": each for name, each in (CALLS | {"cost_usd": Sum("cost_usd")}).items()
-        }
+        measures = CALLS | {"cost_usd": Sum("cost_usd")}
+        sums = {f"sum_{name}": total for name, total in measures.items()}
         return list(dated.values(*names, *_TERMS).annotate(**sums).order_by(*names, *_TERMS))
 
 

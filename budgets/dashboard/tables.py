@@ -15,7 +15,7 @@ from formats.tables.csv_download import csv_response
 
 @dataclass(frozen=True)
 class Bar:
-    """Of a small histogram, in pixels."""
+    """A bar of a small histogram, in pixels."""
 
     x: int
     y: int
@@ -50,7 +50,7 @@ class Table:
             yield title, any(row[n].is_number for row in self.rows)
 
     def as_csv(self, suffix: str, is_simulated: bool = False) -> HttpResponse:
-        """A file is passed on without its page, so each row says if it is simulated."""
+        """Export the table. Simulated rows are marked, since a file travels without its page."""
         head, mark = ([_("Students")], [_("Simulated")]) if is_simulated else ([], [])
         rows = ([*(cell.value for cell in row), *mark] for row in self.rows)
         name = "-".join(["pandu", self.name, suffix, *["simulated"] * is_simulated])
@@ -62,7 +62,7 @@ def words(text: Any, link: str = "") -> Cell:
 
 
 def figure(value: Any, show: Callable[[Any], str] = number, link: str = "") -> Cell:
-    """Nothing lies behind a zero, so it has no link."""
+    """A number's cell. A zero has no turns behind it, and so no link."""
     return Cell(value, "–" if value is None else show(value), link if value else "", is_number=True)
 
 

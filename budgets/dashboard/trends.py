@@ -22,6 +22,7 @@ from budgets.periods import Period
 
 # A cap further above the spend than this would flatten the line.
 CAP_IN_VIEW = 5
+MOST_CHANGES = 50
 
 
 @dataclass(frozen=True)
@@ -33,26 +34,26 @@ class Trends:
     changes: Sequence[SettingChange]
 
     def money(self) -> list[Chart]:
-        cost = self._series(_("Cost"), lambda each: each.spend.cost_idr)
-        each_one = self._series(_("Cost"), lambda each: each.cost_per_conversation_idr)
+        cost = self._series(_("Cost"), lambda step: step.spend.cost_idr)
+        mean_cost = self._series(_("Cost"), lambda step: step.cost_per_conversation_idr)
         tokens = [
-            self._series(_("Input tokens"), lambda each: each.spend.tokens_input),
-            self._series(_("Output tokens"), lambda each: each.spend.tokens_output, "second"),
+            self._series(_("Input tokens"), lambda step: step.spend.tokens_input),
+            self._series(_("Output tokens"), lambda step: step.spend.tokens_output, "second"),
         ]
         axis = self._axis(order="cost")
         return [
             self._month(),
             Chart(_("Spend (Rp)"), axis, [cost], _rupiah, is_stacked=True),
-            Chart(_("Cost per conversation (Rp)"), axis, [each_one], _rupiah),
+            Chart(_("Cost per conversation (Rp)"), axis, [mean_cost], _rupiah),
             Chart(_("Input against output tokens"), axis, tokens, number, is_stacked=True),
         ]
 
     def saving(self) -> Chart:
         series = [
-            self._series(_("Reuse"), lambda each: each.saving.reuse_idr),
-            self._series(_("Replay budgets"), lambda each: each.saving.refusals_idr, "second"),
-            self._series(_("Compaction"), lambda each: each.saving.compaction_idr, "third"),
-            self._series(_("Summaries"), lambda each: -each.saving.summaries_idr, "grey"),
+            self._series(_("Reuse"), lambda step: step.saving.reuse_idr),
+            self._series(_("Replay budgets"), lambda step: step.saving.refusals_idr, "second"),
+            self._series(_("Compaction"), lambda step: step.saving.compaction_idr, "third"),
+            self._series(_("Summaries"), lambda step: -step.saving.summaries_idr, "grey"),
         ]
         axis = self._axis((), **TURNS_BEHIND["saving"])
         return Chart(_("Estimated saving (Rp)"), axis, series, _rupiah, is_stacked=True)
@@ -61,25 +62,24 @@ class Trends:
         fresh = self._target("determinism_without_reuse", "second")
         first_text = Series(
             _("First text"),
-            [each.first_text_p95_ms for each in self.steps],
+            [step.first_text_p95_ms for step in self.steps],
             "second",
             self._target("latency_p95_ms").doubtful,
         )
         return [
-            self._against_goal("citation_quality", from_zero=False),
-            self._against_goal("latency_p95_ms", first_text, title=_("p95 latency (s)"), unit=1000),
-            self._against_goal("determinism", fresh, title=_("Determinism"), from_zero=False),
-            self._against_goal("compaction_ratio"),
+            self._goal_chart("citation_quality", from_zero=False),
+            self._goal_chart("latency_p95_ms", first_text, title=_("p95 latency (s)"), unit=1000),
+            self._goal_chart("determinism", fresh, title=_("Determinism"), from_zero=False),
+            self._goal_chart("compaction_ratio"),
         ]
 
     def _month(self) -> Chart:
         month = self.found.month
         days = [Period(day, day) for day in month.period.days]
-        spent = [float(each) for each in accumulate(self.found.month_days_idr)]
+        spent = [float(total) for total in accumulate(self.found.month_days_idr)]
         left = len(days) - len(spent)
-        series = [
-            Series(_("Spent"), [*spent, *[None] * left] if any(spent) else [None] * len(days))
-        ]
+        values = [*spent, *[None] * left] if any(spent) else [None] * len(days)
+        series = [Series(_("Spent"), values)]
         if month.forecast_idr and left:
             rise = (float(month.forecast_idr) - spent[-1]) / left
             ahead = [spent[-1] + n * rise for n in range(left + 1)]
@@ -94,7 +94,7 @@ class Trends:
             goal_name=_("Cap"),
         )
 
-    def _against_goal(self, name: str, *others: Series, title: str = "", **options: Any) -> Chart:
+    def _goal_chart(self, name: str, *others: Series, title: str = "", **options: Any) -> Chart:
         measure = MEASURES[name]
         return Chart(
             title or measure.title,
@@ -107,23 +107,23 @@ class Trends:
         )
 
     def _target(self, name: str, tone: str = "first") -> Series:
-        targets = [getattr(each.targets, name) for each in self.steps]
-        doubtful = (n for n, each in enumerate(targets) if each.sample and not each.is_known)
-        values = [each.value for each in targets]
+        targets = [getattr(step.targets, name) for step in self.steps]
+        doubtful = (n for n, target in enumerate(targets) if target.sample and not target.is_known)
+        values = [target.value for target in targets]
         return Series(MEASURES[name].title, values, tone, frozenset(doubtful))
 
     def _series(self, name: str, read: Callable[[Totals], Any], tone: str = "first") -> Series:
         values = map(read, self.steps)
-        return Series(name, [None if each is None else float(each) for each in values], tone)
+        return Series(name, [None if value is None else float(value) for value in values], tone)
 
     def _axis(self, periods: Sequence[Period] = (), **filters: str) -> Axis:
-        periods = periods or [each.period for each in self.steps]
+        periods = periods or [step.period for step in self.steps]
         changes: dict[int, list[int]] = {}
         for count, change in enumerate(self.changes, 1):
             day = day_of(change.created_at)
             for place in (n for n, period in enumerate(periods) if day in period):
                 changes.setdefault(place, []).append(count)
-        links = [self.selection.during(each).turns_url(**filters) for each in periods]
+        links = [self.selection.during(period).turns_url(**filters) for period in periods]
         return Axis(periods, links, changes)
 
 
@@ -131,11 +131,8 @@ def _rupiah(amount: float) -> str:
     return format_rupiah(Decimal(str(amount)))
 
 
-MOST_CHANGES = 50
-
-
 def changes_in(period: Period, course_id: int | None) -> list[SettingChange]:
-    """The newest of them, oldest first. The site's settings bear on every course."""
+    """The period's newest changes of settings, oldest first. The site's count for every course."""
     scope = Q() if course_id is None else Q(course=course_id) | Q(course=None)
     changes = SettingChange.objects.filter(scope, period.holds("created_at"))
     return list(changes.select_related("course").order_by("-created_at")[:MOST_CHANGES])[::-1]

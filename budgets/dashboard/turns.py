@@ -53,35 +53,35 @@ _OUTCOMES = {
 }
 
 
-def _choice(label: Any, choices: Iterable[tuple[str, Any]]) -> forms.ChoiceField:
+def _choice_field(label: Any, choices: Iterable[tuple[str, Any]]) -> forms.ChoiceField:
     return forms.ChoiceField(label=label, choices=[("", _("All")), *choices], required=False)
 
 
-def _linked(label: Any) -> forms.CharField:
-    """Set by a figure's link, and not by hand."""
+def _hidden_field(label: Any) -> forms.CharField:
+    """A filter that is set by a figure's link, and not by hand."""
     return forms.CharField(label=label, max_length=255, required=False, widget=forms.HiddenInput)
 
 
 class TurnsForm(SelectionForm):
-    only = _choice(_("Turns"), [(name, label) for name, (label, _condition) in ONLY.items()])
-    source = _choice(_("Source"), [(name or NONE, label) for name, label in SOURCES.items()])
-    cause = _choice(_("Cause"), Cause.choices)
+    only = _choice_field(_("Turns"), [(name, label) for name, (label, _condition) in ONLY.items()])
+    source = _choice_field(_("Source"), [(name or NONE, label) for name, label in SOURCES.items()])
+    cause = _choice_field(_("Cause"), Cause.choices)
     order = forms.ChoiceField(
-        label=_("Order"), choices=[(name, each[0]) for name, each in ORDERS.items()], required=False
+        label=_("Order"), choices=[(name, pair[0]) for name, pair in ORDERS.items()], required=False
     )
-    model = _linked(_("Model"))
-    purpose = _linked(_("Purpose"))
-    tool = _linked(_("Tool"))
+    model = _hidden_field(_("Model"))
+    purpose = _hidden_field(_("Purpose"))
+    tool = _hidden_field(_("Tool"))
     outcome = forms.ChoiceField(
         label=_("Outcome"),
         choices=[(name, name) for name in _OUTCOMES],
         required=False,
         widget=forms.HiddenInput,
     )
-    main_tool = _linked(_("Tool called most"))
-    troubled_tool = _linked(_("Tool in trouble"))
-    sender = _linked(_("Handed over by"))
-    receiver = _linked(_("Handed over to"))
+    main_tool = _hidden_field(_("Tool called most"))
+    troubled_tool = _hidden_field(_("Tool in trouble"))
+    sender = _hidden_field(_("Handed over by"))
+    receiver = _hidden_field(_("Handed over to"))
 
     def turns(self, selection: Selection) -> QuerySet[TurnMetric]:
         given = self.cleaned_data
@@ -92,26 +92,26 @@ class TurnsForm(SelectionForm):
             Q(course=selection.course) if selection.course else Q(),
             *self._conditions(),
             is_simulated=selection.is_simulated,
-            **self._given("cause", "main_tool", "troubled_tool"),
+            **self._filters("cause", "main_tool", "troubled_tool"),
         )
         return turns.order_by(ORDERS[given["order"]][1], "-timestamp", "pk")
 
     def _conditions(self) -> Iterator[Any]:
         given, of_turn = self.cleaned_data, {"turn_id": OuterRef("pk")}
-        if source := self._given("source"):
+        if source := self._filters("source"):
             yield Q(answered_by=source["source"])
         if given["only"]:
             yield ONLY[given["only"]][1]
-        if call := self._given("model", "purpose"):
+        if call := self._filters("model", "purpose"):
             failed = Q(outcome__in=FAILURES) if given["only"] == "failed" else Q()
             yield Exists(_CALLS.exclude(model="").filter(failed, **call))
         if given["tool"] or given["outcome"]:
             outcome = _OUTCOMES.get(given["outcome"], Q())
-            yield Exists(ToolAttempt.objects.filter(outcome, **of_turn, **self._given("tool")))
-        if route := self._given("sender", "receiver"):
+            yield Exists(ToolAttempt.objects.filter(outcome, **of_turn, **self._filters("tool")))
+        if route := self._filters("sender", "receiver"):
             yield Exists(HandoffMetric.objects.filter(**of_turn, **route))
 
-    def _given(self, *names: str) -> dict[str, str]:
+    def _filters(self, *names: str) -> dict[str, str]:
         values = {name: self.cleaned_data[name] for name in names}
         return {name: "" if value == NONE else value for name, value in values.items() if value}
 

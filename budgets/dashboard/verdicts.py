@@ -1,4 +1,4 @@
-"""The two answers at the top of the page, and a card for each target."""
+"""The verdicts on budget and quality at the top of the dashboard, and a card for each target."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -51,7 +51,7 @@ class Verdict:
 
 @dataclass(frozen=True)
 class Gauge:
-    """Widths, where the whole is the cap."""
+    """The widths of the spend and the forecast, as shares of the cap."""
 
     spent: str
     forecast: str
@@ -84,12 +84,9 @@ def on_budget(month: Month) -> Verdict:
 
 def on_quality(found: Figures) -> Verdict:
     states = [all_targets(found)[name].state for name in OF_QUALITY]
-    counts = {
-        "missed": states.count(State.MISSED),
-        "met": states.count(State.MET),
-        "all": len(states),
-    }
-    if counts["missed"]:
+    missed = states.count(State.MISSED)
+    counts = {"missed": missed, "met": states.count(State.MET), "all": len(states)}
+    if missed:
         return Verdict(State.MISSED, _("No, %(missed)s of %(all)s off target") % counts)
     # Being fast and consistent says nothing of being right.
     if not found.targets.citation_quality.is_known:

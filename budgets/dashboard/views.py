@@ -32,11 +32,11 @@ MOST_TURNS_EXPORTED = 10_000
 @ops_required
 def overview(request: HttpRequest) -> HttpResponse:
     if not (form := SelectionForm(request.GET)).is_valid():
-        return _refused(request, form)
-    selection = form.for_a_page()
+        return _bad_request(request, form)
+    selection = form.page_selection()
     found, now = figures(selection.period, selection.course_id, selection.is_simulated), health()
-    usual = "week" if len(found.days) > MOST_DAYS_DRAWN else "day"
-    is_weekly = request.GET.get("by", usual) == "week"
+    default = "week" if len(found.days) > MOST_DAYS_DRAWN else "day"
+    is_weekly = request.GET.get("by", default) == "week"
     changes = changes_in(selection.period, selection.course_id)
     context = {
         "alerts": Alert.objects.filter(closed_at=None),
@@ -54,7 +54,7 @@ def overview(request: HttpRequest) -> HttpResponse:
         "tables": Breakdowns(found, selection),
         "month_turns": selection.during(found.month.period).turns_url(order="cost"),
     }
-    return render(request, "ops/overview.html", _about(form, selection) | context)
+    return render(request, "ops/overview.html", _base_context(form, selection) | context)
 
 
 @require_safe
@@ -63,50 +63,48 @@ def export(request: HttpRequest, name: str) -> HttpResponse:
     if name not in EXPORTS:
         raise Http404
     if not (form := SelectionForm(request.GET)).is_valid():
-        return _refused(request, form)
-    selection = form.for_a_page()
+        return _bad_request(request, form)
+    selection = form.page_selection()
     found = figures(selection.period, selection.course_id, selection.is_simulated)
-    return _file(getattr(Breakdowns(found, selection), name)(), selection)
+    return _csv_response(getattr(Breakdowns(found, selection), name)(), selection)
 
 
 @require_safe
 @ops_required
 def turns(request: HttpRequest) -> HttpResponse:
     if not (form := TurnsForm(request.GET)).is_valid():
-        return _refused(request, form)
-    selection = form.for_a_page()
+        return _bad_request(request, form)
+    selection = form.page_selection()
     rows = form.turns(selection)
     if request.GET.get("format") == "csv":
-        return _file(turns_table(rows[:MOST_TURNS_EXPORTED]), selection)
+        return _csv_response(turns_table(rows[:MOST_TURNS_EXPORTED]), selection)
     page = Paginator(rows, TURNS_A_PAGE).get_page(request.GET.get("page"))
     context = {"page": page, "table": turns_table(page), "most_exported": MOST_TURNS_EXPORTED}
-    return render(request, "ops/turns.html", _about(form, selection) | context)
+    return render(request, "ops/turns.html", _base_context(form, selection) | context)
 
 
 @require_safe
 @ops_required
 def statement(request: HttpRequest) -> HttpResponse:
     if not (form := StatementForm(request.GET)).is_valid():
-        return _refused(request, form)
+        return _bad_request(request, form)
     if request.GET.get("format") == "csv":
-        return form.table().as_csv(
-            f"{form.cleaned_data['month']:%Y-%m}-{form.cleaned_data['zone']}"
-        )
+        return form.table().as_csv("{month:%Y-%m}-{zone}".format_map(form.cleaned_data))
     return render(request, "ops/statement.html", {"form": form, "table": form.table()})
 
 
-def _about(form: SelectionForm, selection: Selection) -> dict[str, Any]:
+def _base_context(form: SelectionForm, selection: Selection) -> dict[str, Any]:
     if not (selection.is_simulated or has_simulated()):
         del form.fields["students"]
     subject = f"{selection.course or _('All courses')} · {dates(selection.period)}"
     return {"form": form, "selection": selection, "subject": subject}
 
 
-def _file(table: Table, selection: Selection) -> HttpResponse:
+def _csv_response(table: Table, selection: Selection) -> HttpResponse:
     course = [selection.course.slug] if selection.course else []
     suffix = "-".join([*course, str(selection.period.first), str(selection.period.last)])
     return table.as_csv(suffix, selection.is_simulated)
 
 
-def _refused(request: HttpRequest, form: forms.Form) -> HttpResponse:
+def _bad_request(request: HttpRequest, form: forms.Form) -> HttpResponse:
     return render(request, "ops/refused.html", {"form": form}, status=HTTPStatus.BAD_REQUEST)

@@ -10,8 +10,8 @@ from transfer.exports.bundle import ExportBundle, with_front_matter
 
 
 def by_key(templates: Iterable[FallbackTemplate]) -> dict[str, FallbackTemplate]:
-    """One that was written in the admin has no key, and goes by the one that an export gives it."""
-    ordered = sorted(templates, key=lambda each: (not each.key, each.pk))
+    """Map templates by key. One written in the admin has none, and gets one from its title."""
+    ordered = sorted(templates, key=lambda template: (not template.key, template.pk))
     found: dict[str, FallbackTemplate] = {}
     for template in ordered:
         stem = template.key or f"fallbacks/admin/{slugify(template.title)[:80] or 'x'}"
@@ -20,12 +20,12 @@ def by_key(templates: Iterable[FallbackTemplate]) -> dict[str, FallbackTemplate]
     return found
 
 
-def write_templates(shipment: ExportBundle) -> None:
-    rows = shipment.course.fallback_templates.select_related("module", "published__module")
+def write_templates(bundle: ExportBundle) -> None:
+    rows = bundle.course.fallback_templates.select_related("module", "published__module")
     for key, template in by_key(rows).items():
         wording = template.published or template
         if wording.wording() != template.wording():
-            shipment.note_newer_draft(f"{key}.md")
+            bundle.note_newer_draft(f"{key}.md")
         settings = {
             "title": template.title,
             "tool": wording.tool,
@@ -34,4 +34,4 @@ def write_templates(shipment: ExportBundle) -> None:
             "questions": wording.questions.splitlines(),
             "draft": template.published is None,
         }
-        shipment.add(f"{key}.md", with_front_matter(settings, f"{wording.body}\n"))
+        bundle.add(f"{key}.md", with_front_matter(settings, f"{wording.body}\n"))

@@ -19,7 +19,7 @@ from formats.base.tree import title_from
 from transfer.imports.folder import stated_language
 
 _SETTINGS = ("tool", "module", "language", "questions", "title", "draft")
-_MEANT = {name: name for name in _SETTINGS} | {
+_ALIASES = {name: name for name in _SETTINGS} | {
     "alat": "tool",
     "modul": "module",
     "bahasa": "language",
@@ -45,12 +45,12 @@ class TemplateFile:
 
 
 def read_template(name: str, file: Path, modules: Sequence[Module]) -> TemplateFile:
-    """Raises `UnreadableFile` if it isn't text, and `ImportRefused` if it is no sound template."""
+    """Parse a template. Raises `UnreadableFile` if it isn't text, `ImportRefused` if invalid."""
     # A failed export or sync leaves an empty file, which must not wipe the template.
     if not (text := read_text(file)).strip():
         raise UnreadableFile(_("The file is empty."))
     stated, body = split_front_matter(name, text)
-    settings, stem = _by_proper_names(stated), PurePosixPath(name).stem
+    settings, stem = _resolve_aliases(stated), PurePosixPath(name).stem
     try:
         return TemplateFile(
             title=settings.text("title") or title_from(stem) or stem[:200],
@@ -65,17 +65,17 @@ def read_template(name: str, file: Path, modules: Sequence[Module]) -> TemplateF
         raise ImportRefused(f"{name}: {' '.join(error.messages)}") from None
 
 
-def _by_proper_names(settings: Settings) -> Settings:
-    """A misspelt setting isn't ignored, because the template would answer the wrong questions."""
+def _resolve_aliases(settings: Settings) -> Settings:
+    """Normalise the settings' names. A misspelt one is refused, since it could misroute replies."""
     values: dict[str, object] = {}
     for written, value in settings.values.items():
-        if name := _MEANT.get(re.sub("[-_]", " ", written)):
+        if name := _ALIASES.get(re.sub("[-_]", " ", written)):
             if values.setdefault(name, value) != value:
                 twice = _("“%(name)s” is set twice") % {"name": name}
                 raise ImportRefused(f"{settings.file}: {twice}.")
-        elif near := get_close_matches(written[:60], _MEANT, 1, 0.8):
+        elif near := get_close_matches(written[:60], _ALIASES, 1, 0.8):
             problem = _("%(file)s: there is no setting “%(name)s”. Did you mean “%(nearest)s”?")
-            details = {"file": settings.file, "name": written[:60], "nearest": _MEANT[near[0]]}
+            details = {"file": settings.file, "name": written[:60], "nearest": _ALIASES[near[0]]}
             raise ImportRefused(problem % details)
     return Settings(settings.file, values)
 
@@ -86,36 +86,37 @@ def _tool(settings: Settings) -> str:
         raise ImportRefused(problem % {"file": settings.file})
     tool = re.sub(r"[- ]", "_", written.lower())
     if tool not in TOOLS:
-        raise _not_one_of(settings, "tool", get_close_matches(tool, TOOLS, 1, 0.8) or list(TOOLS))
+        choices = get_close_matches(tool, TOOLS, 1, 0.8) or list(TOOLS)
+        raise _invalid_choice(settings, "tool", choices)
     return tool
 
 
 def _module(settings: Settings, modules: Sequence[Module]) -> int | None:
-    """By its folder, which for the files at the top is “/”, or else by its title."""
+    """Find the module's id by its folder (“/” for the top), or else by its title."""
     if not (stated := settings.lines("module", 255)):
         return None
     written = stated.strip("/")
     for named in (
-        [each for each in modules if each.key == written],
-        [each for each in modules if each.key.casefold() == written.casefold()],
-        [each for each in modules if each.title.casefold() == written.casefold()],
+        [module for module in modules if module.key == written],
+        [module for module in modules if module.key.casefold() == written.casefold()],
+        [module for module in modules if module.title.casefold() == written.casefold()],
     ):
         if len(named) == 1:
             return named[0].pk
-    raise _not_one_of(settings, "module", [each.key or each.title for each in modules])
+    raise _invalid_choice(settings, "module", [module.key or module.title for module in modules])
 
 
-def _not_one_of(settings: Settings, name: str, choices: list[str]) -> ImportRefused:
+def _invalid_choice(settings: Settings, name: str, choices: list[str]) -> ImportRefused:
     several = _("one of %(names)s") % {"names": ", ".join(choices[:30])}
     return settings.refuse(name, choices[0] if len(choices) == 1 else several)
 
 
 def _questions(settings: Settings) -> str:
-    """A list, or text with one on each line. A comma doesn't end a question."""
+    """Read the sample questions from a list, or one from each line. A comma doesn't end one."""
     value = settings.values.get("questions", "")
     if isinstance(value, str):
         return value
-    if not isinstance(value, list) or not all(isinstance(each, str) for each in value):
+    if not isinstance(value, list) or not all(isinstance(item, str) for item in value):
         expected = _("a list of questions, in quotation marks if they hold a colon")
         raise settings.refuse("questions", expected)
-    return "\n".join(" ".join(each.split()) for each in value)
+    return "\n".join(" ".join(question.split()) for question in value)

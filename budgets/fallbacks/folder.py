@@ -19,36 +19,36 @@ from transfer.imports.registry import PartContext, register_part
 LONGEST_KEY = 255
 
 
-def store_templates(delivery: PartContext) -> None:
-    course, notes = delivery.course, delivery.edits.notes
+def store_templates(context: PartContext) -> None:
+    course, notes = context.course, context.edits.notes
     rows = course.fallback_templates.select_for_update(no_key=True)
-    templates, files = by_key(rows.order_by("pk")), _by_key(delivery)
+    templates, files = by_key(rows.order_by("pk")), _files_by_key(context)
     modules = list(course.modules.all()) if files else []
     changed = 0
     for key, file in files.items():
-        name = delivery.tree.name_of(file)
+        name = context.tree.name_of(file)
         try:
             source = read_template(name, file, modules)
         except UnreadableFile as error:
-            if not delivery.is_whole:
+            if not context.is_whole:
                 raise ImportRefused(f"{name}: {error}") from None
             notes.append(skipped_note(name, error))
         else:
             template = templates.get(key) or FallbackTemplate(course=course, key=key)
             template.key = key
-            changed += _store(template, source, delivery.edits)
-    if changed or (files and not delivery.is_whole):
+            changed += _store(template, source, context.edits)
+    if changed or (files and not context.is_whole):
         notes.append(_("Fallback templates added or changed: %(count)d.") % {"count": changed})
-    if delivery.is_whole:
+    if context.is_whole:
         for key in sorted(templates.keys() - files.keys()):
             if templates[key].key:
-                _retire(templates[key], delivery.edits)
+                _retire(templates[key], context.edits)
 
 
-def _by_key(delivery: PartContext) -> dict[str, Path]:
+def _files_by_key(context: PartContext) -> dict[str, Path]:
     files: dict[str, Path] = {}
-    for file in delivery.files:
-        name = delivery.tree.name_of(file)
+    for file in context.files:
+        name = context.tree.name_of(file)
         if len(key := str(PurePosixPath(name).with_suffix(""))) > LONGEST_KEY:
             problem = _("%(file)s: the path is longer than %(count)d characters.")
             raise ImportRefused(problem % {"file": name, "count": LONGEST_KEY})
@@ -58,11 +58,11 @@ def _by_key(delivery: PartContext) -> dict[str, Path]:
 
 
 def _store(template: FallbackTemplate, source: TemplateFile, edits: EditMerger) -> bool:
-    """Whether it changed."""
+    """Save a template from its file, and return whether it changed."""
     before = template.title, template.wording(), template.published_id
     wording = {name: getattr(source, name) for name in template.wording()}
     edits.merge(template, template.key, {"title": source.title})
-    if is_allowed := _allows(edits, template, wording, not source.is_draft):
+    if is_allowed := _may_replace(edits, template, wording, not source.is_draft):
         for name, value in wording.items():
             setattr(template, name, value)
     template.save()
@@ -75,17 +75,17 @@ def _store(template: FallbackTemplate, source: TemplateFile, edits: EditMerger) 
 
 def _retire(template: FallbackTemplate, edits: EditMerger) -> None:
     """Unpublish a template whose file is gone."""
-    if template.published_id and _allows(edits, template, template.wording(), False):
+    if template.published_id and _may_replace(edits, template, template.wording(), False):
         template.save(update_fields=["imported"])
         unpublish(template)
         note = _("%(name)s: the template was unpublished, because its file is gone.")
         edits.notes.append(note % {"name": template.key})
 
 
-def _allows(
+def _may_replace(
     edits: EditMerger, template: FallbackTemplate, wording: dict[str, Any], is_published: bool
 ) -> bool:
-    """The wording and being published are kept or replaced together."""
+    """Whether the import may replace the wording and the published state, which go together."""
     present = [*map(str, template.wording().values()), str(template.published_id is not None)]
     wanted = [*map(str, wording.values()), str(is_published)]
     return edits.allow_list(template, template.key, "text", present, wanted)

@@ -82,10 +82,10 @@ _ALL = [
         is_block=True,
     ),
 ]
-PLACEHOLDERS = {each.name: each for each in _ALL}
+PLACEHOLDERS = {placeholder.name: placeholder for placeholder in _ALL}
 
 # What writers call them, where that is too unlike the name to be guessed.
-_ALSO_CALLED = {
+_SYNONYMS = {
     "student_name": ["name", "nama", "nama_siswa", "nama_murid", "nama_peserta", "first_name"],
     "course_title": ["kursus", "judul_kursus", "nama_kursus", "course_name"],
     "module_title": ["modul", "judul_modul", "nama_modul"],
@@ -96,18 +96,18 @@ _ALSO_CALLED = {
     "school_name": ["sekolah", "nama_sekolah"],
     "school_contact": ["kontak", "contact", "kontak_sekolah"],
 }
-_MEANT = {name: name for name in PLACEHOLDERS} | {
-    other: name for name, others in _ALSO_CALLED.items() for other in others
+_ALIASES = {name: name for name in PLACEHOLDERS} | {
+    other: name for name, others in _SYNONYMS.items() for other in others
 }
 
 _PLACEHOLDER = re.compile(r"\{\{([^{}\n]*)\}\}")
-_WITH_ITS_STOP = re.compile(rf"{_PLACEHOLDER.pattern}(\.(?!\.))?")
+_WITH_FULL_STOP = re.compile(rf"{_PLACEHOLDER.pattern}(\.(?!\.))?")
 _TAG = re.compile(r"\{%[^\n}]{0,40}\}?|\{#[^\n}]{0,40}#\}")
 _BROKEN = re.compile(r"\{\{[^\n}]{0,30}\}?|\{ ?(?P<name>\w{1,30}) ?\}\}?|\b(?P<end>\w{1,30}) ?\}\}")
 
 
 def fill(body: str, value_of: Callable[[str], str]) -> str:
-    """`value_of` gives Markdown, or nothing. It is asked once for each name that the text uses."""
+    """Substitute the placeholders. `value_of` gives Markdown or "", and is asked once a name."""
     known = cache(value_of)
 
     def substitute(match: re.Match[str]) -> str:
@@ -116,9 +116,9 @@ def fill(body: str, value_of: Callable[[str], str]) -> str:
         value = known(placeholder.name) or str(placeholder.otherwise)
         if not placeholder.is_block:
             return value + (match[2] or "")
-        return _laid_out(value, body[: match.start()].rpartition("\n")[2])
+        return _format_block(value, body[: match.start()].rpartition("\n")[2])
 
-    return _WITH_ITS_STOP.sub(substitute, body).strip()
+    return _WITH_FULL_STOP.sub(substitute, body).strip()
 
 
 def example_of(name: str) -> str:
@@ -126,17 +126,17 @@ def example_of(name: str) -> str:
 
 
 def example_of_nothing(name: str) -> str:
-    """For a turn that has only the values that every turn has."""
+    """The example value in a turn that has only the values that every turn has."""
     return "" if PLACEHOLDERS[name].otherwise else example_of(name)
 
 
 def faults_in(body: str) -> list[str]:
-    """What would reach a student as stray braces, in words for the writer."""
+    """List what would reach a student as stray braces, in words for the writer."""
     rest = _PLACEHOLDER.sub(" ", body)
-    unknown = [each for each in _PLACEHOLDER.finditer(body) if _name(each[1]) not in PLACEHOLDERS]
-    found = [_unknown(each) for each in unknown[:MOST_FAULTS]]
+    unknown = [hit for hit in _PLACEHOLDER.finditer(body) if _name(hit[1]) not in PLACEHOLDERS]
+    found = [_describe_unknown(hit) for hit in unknown[:MOST_FAULTS]]
     tag = _("“%(text)s” can’t be used: a template has placeholders, but no conditions or loops.")
-    found += [tag % {"text": each} for each in _TAG.findall(rest)[:MOST_FAULTS]]
+    found += [tag % {"text": text} for text in _TAG.findall(rest)[:MOST_FAULTS]]
     broken = _("“%(text)s” needs two braces on each side, like %(example)s.")
     for match in _BROKEN.finditer(rest):
         # Single braces round anything else are ordinary text, or code.
@@ -148,12 +148,12 @@ def faults_in(body: str) -> list[str]:
 
 
 def _name(written: str) -> str:
-    """Editors that export Markdown escape the underscore."""
+    """Normalise a placeholder's name. Editors that export Markdown escape the underscore."""
     return written.replace("\\", "").strip().lower()
 
 
-def _laid_out(value: str, line_before: str) -> str:
-    """A list or a code block can't share a line with the writer's own words."""
+def _format_block(value: str, line_before: str) -> str:
+    """Put a value of several lines on lines of its own, as a list or a code block needs."""
     if "\n" not in value:
         return value
     if re.fullmatch(r" *>[ >]*", line_before):
@@ -161,7 +161,7 @@ def _laid_out(value: str, line_before: str) -> str:
     return f"\n\n{value}\n\n" if line_before else f"{value}\n\n"
 
 
-def _unknown(match: re.Match[str]) -> str:
+def _describe_unknown(match: re.Match[str]) -> str:
     if nearest := _nearest(match[1]):
         text = _("%(text)s is not a placeholder. Did you mean %(nearest)s?")
     else:
@@ -171,4 +171,5 @@ def _unknown(match: re.Match[str]) -> str:
 
 def _nearest(written: str) -> Placeholder | None:
     name = re.sub(r"\W+", "_", _name(written[:60]).partition("|")[0].strip())
-    return next((PLACEHOLDERS[_MEANT[each]] for each in get_close_matches(name, _MEANT, 1)), None)
+    near = get_close_matches(name, _ALIASES, 1)
+    return PLACEHOLDERS[_ALIASES[near[0]]] if near else None

@@ -1,4 +1,4 @@
-"""Check what a writer gives, and publish it. The admin and the course folder both come here."""
+"""Validate and publish fallback templates, for both the admin and the course folder."""
 
 import re
 
@@ -16,11 +16,11 @@ MOST_QUESTIONS = 50
 LONGEST_QUESTION = 300
 
 # A number left over from a pasted list would have to be in the student's question too.
-_LIST_MARKER = re.compile(r"(?:[-*•]|\d{1,2}[.)]) ")
+_LIST_MARKER = re.compile(r"^(?:[-*•]|\d{1,2}[.)]) ")
 
 
 def checked_body(text: str) -> str:
-    """Raises `ValidationError`."""
+    """Clean and validate a template's text. Raises `ValidationError`."""
     # Markdown wouldn't see a list in "1." and a word processor's no-break space.
     lines = clean(text).replace("\xa0", " ").split("\n")
     body = "\n".join(line.rstrip() for line in lines).strip()
@@ -35,16 +35,14 @@ def checked_body(text: str) -> str:
 
 
 def checked_questions(text: str) -> str:
-    """One on each line, each once. Raises `ValidationError`."""
+    """Clean and deduplicate sample questions, one on each line. Raises `ValidationError`."""
     lines = (" ".join(line.split()) for line in clean(text).split("\n"))
-    bare = (
-        line[marker.end() :] if (marker := _LIST_MARKER.match(line)) else line for line in lines
-    )
+    bare = (_LIST_MARKER.sub("", line) for line in lines)
     questions = list(dict.fromkeys(filter(None, bare)))
     if len(questions) > MOST_QUESTIONS:
         problem = _("A template can have %(count)d sample questions at most.")
         raise ValidationError(problem % {"count": MOST_QUESTIONS})
-    if long := next((each for each in questions if len(each) > LONGEST_QUESTION), None):
+    if long := next((text for text in questions if len(text) > LONGEST_QUESTION), None):
         problem = _("“%(start)s…” is longer than %(count)d characters. Put one question on a line.")
         raise ValidationError(problem % {"start": long[:40], "count": LONGEST_QUESTION})
     return "\n".join(questions)

@@ -82,35 +82,33 @@ class Verdict:
 
 
 def published_in(course: Course | None) -> list[Candidate]:
-    """One query. The latest to be published comes first, and so wins a tie."""
+    """The course's and the site's published templates, in one query. The newest wins a tie."""
     rows = FallbackTemplate.objects.serving(course).select_related("published")
     light = rows.defer("body", "questions", "imported").order_by("-published_id")
-    return [Candidate(each, each.published) for each in light.exclude(published=None)]  # type: ignore[arg-type]
+    return [Candidate(row, row.published) for row in light.exclude(published=None)]  # type: ignore[arg-type]
 
 
-def choose(candidates: Iterable[Candidate], situation: TemplateContext) -> Verdict | None:
+def choose(candidates: Iterable[Candidate], context: TemplateContext) -> Verdict | None:
     def tier(candidate: Candidate) -> tuple[bool, Reach]:
-        return _is_foreign(candidate, situation), candidate.reach
+        return _is_other_language(candidate, context), candidate.reach
 
-    possible = [each for each in candidates if not _obstacle(each, situation)]
-    possible.sort(key=lambda each: (tier(each), not each.wording.language))
+    possible = [candidate for candidate in candidates if not _skip_reason(candidate, context)]
+    possible.sort(key=lambda candidate: (tier(candidate), not candidate.wording.language))
     for _tier, group in groupby(possible, tier):
-        equals = list(group)
-        if verdict := _by_sample(equals, situation) or _by_tool(equals, situation):
+        tied = list(group)
+        if verdict := _match_sample(tied, context) or _match_tool(tied, context):
             return verdict
     return None
 
 
-def passed_over(
-    candidate: Candidate, chosen: Verdict | None, situation: TemplateContext
-) -> Verdict:
-    """Why one that was not chosen wasn't."""
-    if obstacle := _obstacle(candidate, situation):
+def passed_over(candidate: Candidate, chosen: Verdict | None, context: TemplateContext) -> Verdict:
+    """Explain why a candidate was not chosen."""
+    if obstacle := _skip_reason(candidate, context):
         return Verdict(candidate, obstacle)
-    if chosen is None or not choose([candidate], situation):
+    if chosen is None or not choose([candidate], context):
         return Verdict(candidate, SkipReason.UNLIKE)
     winner = chosen.candidate
-    if _is_foreign(candidate, situation) > _is_foreign(winner, situation):
+    if _is_other_language(candidate, context) > _is_other_language(winner, context):
         return Verdict(candidate, SkipReason.WORSE_LANGUAGE)
     if candidate.reach > winner.reach:
         return Verdict(candidate, SkipReason.WIDER)
@@ -120,35 +118,33 @@ def passed_over(
     return Verdict(candidate, SkipReason.WORSE_LANGUAGE if is_vaguer else SkipReason.SECOND)
 
 
-def _obstacle(candidate: Candidate, situation: TemplateContext) -> SkipReason | None:
+def _skip_reason(candidate: Candidate, context: TemplateContext) -> SkipReason | None:
     wording = candidate.wording
     if not candidate.samples:
-        if wording.tool not in situation.troubled_tools:
+        if wording.tool not in context.troubled_tools:
             return SkipReason.UNTROUBLED
         # A student can read the course's language, and that of a sample which they have matched.
-        if wording.language not in ("", situation.language, situation.course_language):
+        if wording.language not in ("", context.language, context.course_language):
             return SkipReason.OTHER_LANGUAGE
-    if wording.module_id and wording.module_id != situation.module():
+    if wording.module_id and wording.module_id != context.module():
         return SkipReason.OTHER_MODULE
     return None
 
 
-def _is_foreign(candidate: Candidate, situation: TemplateContext) -> bool:
-    return candidate.wording.language not in ("", situation.language)
+def _is_other_language(candidate: Candidate, context: TemplateContext) -> bool:
+    return candidate.wording.language not in ("", context.language)
 
 
-def _by_sample(equals: list[Candidate], situation: TemplateContext) -> Verdict | None:
-    verdicts = [
-        Verdict(each, SkipReason.ALIKE, sample) for each in equals for sample in each.samples
-    ]
-    found = best_match(situation.question, [each.sample for each in verdicts])
+def _match_sample(tied: list[Candidate], context: TemplateContext) -> Verdict | None:
+    verdicts = [Verdict(one, SkipReason.ALIKE, sample) for one in tied for sample in one.samples]
+    found = best_match(context.question, [verdict.sample for verdict in verdicts])
     return verdicts[found[0]] if found else None
 
 
-def _by_tool(equals: list[Candidate], situation: TemplateContext) -> Verdict | None:
-    """The last trouble is the one that ended the turn."""
-    for tool in reversed(situation.troubled_tools):
-        for candidate in equals:
+def _match_tool(tied: list[Candidate], context: TemplateContext) -> Verdict | None:
+    """Match a template to a stopped or failed tool, the last first, since it ended the turn."""
+    for tool in reversed(context.troubled_tools):
+        for candidate in tied:
             if candidate.wording.tool == tool and not candidate.samples:
                 return Verdict(candidate, SkipReason.TROUBLED)
     return None

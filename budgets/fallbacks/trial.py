@@ -24,7 +24,7 @@ from text.terms import language_of
 
 @dataclass(frozen=True)
 class Stage:
-    """The assistant's own ways, so that a rehearsal can't differ from a turn."""
+    """Functions that the assistant registers, so that a trial can't differ from a turn."""
 
     # A reply's Markdown as safe HTML.
     render: Callable[[str], str]
@@ -67,7 +67,7 @@ def register_stage(stage: Stage) -> None:
 
 
 def preview(body: str, language: str, is_bare: bool = False) -> SafeString:
-    """With example values or, if `is_bare`, with what stands in when a turn has none."""
+    """Render a template with example values or, if `is_bare`, the defaults for missing ones."""
     with translation.override(language):
         text = fill(body, example_of_nothing if is_bare else example_of)
     return mark_safe(_stages[0].render(text))
@@ -81,27 +81,29 @@ def run_trial(trial: Trial, user: User) -> TrialResult:
         opened = trial.open_module.pk if trial.open_module else None
         return _stages[0].module_of(course, trial.question, opened) if course else None
 
-    spoken = course.language if course else settings.LANGUAGE_CODE
-    language = language_of(trial.question, default=spoken)
+    course_language = course.language if course else settings.LANGUAGE_CODE
+    language = language_of(trial.question, default=course_language)
     troubled = [trial.troubled_tool] if trial.troubled_tool else []
-    situation = TemplateContext(trial.question, language, spoken, troubled, module)
-    own = FallbackTemplate.objects.serving(course).editable_by(user).select_related("published")
+    context = TemplateContext(trial.question, language, course_language, troubled, module)
+    rows = FallbackTemplate.objects.serving(course).editable_by(user).select_related("published")
     candidates = published_in(course)
     if trial.with_drafts:
-        candidates = _with_drafts(candidates, list(own))
-    chosen = choose(candidates, situation)
-    others = [each for each in candidates if not chosen or each is not chosen.candidate]
+        candidates = _with_drafts(candidates, list(rows))
+    chosen = choose(candidates, context)
+    others = [other for other in candidates if not chosen or other is not chosen.candidate]
     return TrialResult(
         language,
         Module.objects.filter(pk=pk).first() if (pk := module()) else None,
         chosen,
-        [passed_over(each, chosen, situation) for each in others],
-        0 if trial.with_drafts else own.filter(published=None).count(),
+        [passed_over(other, chosen, context) for other in others],
+        0 if trial.with_drafts else rows.filter(published=None).count(),
     )
 
 
-def _with_drafts(published: list[Candidate], own: list[FallbackTemplate]) -> list[Candidate]:
-    """As if they had just been published."""
-    drafts = [e for e in own if e.published is None or e.published.wording() != e.wording()]
-    kept = [each for each in published if each.template not in drafts]
-    return [*(Candidate(each, each) for each in drafts), *kept]
+def _with_drafts(published: list[Candidate], rows: list[FallbackTemplate]) -> list[Candidate]:
+    """The candidates as if the drafts had just been published."""
+    drafts = [
+        row for row in rows if row.published is None or row.published.wording() != row.wording()
+    ]
+    kept = [candidate for candidate in published if candidate.template not in drafts]
+    return [*(Candidate(draft, draft) for draft in drafts), *kept]

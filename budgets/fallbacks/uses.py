@@ -9,7 +9,7 @@ from budgets.models import TemplateUse
 
 
 def record_template_use(template_id: int, turn_id: UUID) -> None:
-    """A turn that is answered again counts once, and keeps its rating until it gets another."""
+    """Record a use. A turn answered again counts once, and keeps its rating until rated again."""
     use = TemplateUse(template_id=template_id, turn_id=turn_id)
     with suppress(IntegrityError):  # the template was deleted a moment ago
         TemplateUse.objects.bulk_create([use], ignore_conflicts=True)

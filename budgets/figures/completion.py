@@ -1,4 +1,4 @@
-"""Whether students still finish what they begin."""
+"""Module completion rates, and whether they have fallen."""
 
 import math
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ NOISE = 1.96
 
 @dataclass(frozen=True)
 class Completion:
-    """A student counts once for each module."""
+    """How many modules were begun and finished. A student counts once for each module."""
 
     began: int
     finished: int
@@ -31,7 +31,7 @@ class Completion:
 def module_completion(
     course_id: int | None, began_from: datetime, began_until: datetime, is_simulated: bool = False
 ) -> Completion:
-    """Of those who began in that time and have had their 14 days, who finished within them."""
+    """Count the modules begun in that time, over 14 days ago, and those finished within 14 days."""
     begun = modules_begun(course_id, began_from, began_until, is_simulated)
     in_time = Q(finished_at__lte=F("began_at") + WINDOW)
     return Completion(**begun.aggregate(began=Count("pk"), finished=Count("pk", filter=in_time)))
@@ -56,7 +56,7 @@ def modules_begun(
 
 
 def has_fallen(before: Completion, after: Completion) -> bool:
-    """By more than three points, and by more than sampling explains."""
+    """Whether completion fell by more than three points, and by more than sampling explains."""
     if before.share is None or after.share is None:
         return False
     pooled = (before.finished + after.finished) / (before.began + after.began)

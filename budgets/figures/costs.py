@@ -23,7 +23,7 @@ FORECAST_DAYS = 7
 
 @dataclass(frozen=True)
 class Spend:
-    """Settled calls. Each retry is a call."""
+    """The totals of settled calls. Each retry is a call."""
 
     model_calls: int
     failed_calls: int
@@ -37,7 +37,7 @@ class Spend:
 
 @dataclass(frozen=True)
 class Saving:
-    """Estimates, but for what the summaries cost."""
+    """What was saved. All are estimates, except the cost of the summaries."""
 
     reuse_idr: Decimal
     refusals_idr: Decimal
@@ -60,7 +60,7 @@ class Month:
     state: State
 
 
-_MEASURES = [each.name for each in fields(Spend)]
+_MEASURES = [field.name for field in fields(Spend)]
 
 
 def spend(sums: Sums) -> Spend:
@@ -81,11 +81,11 @@ def cost_of_each(cost: Decimal, count: int) -> Decimal | None:
 
 def saving(sums: Sums) -> Saving:
     means = ("reuse", "refusal", "compaction")
-    reuse, refusals, compaction = (money(sums.total(f"saved_by_{each}_idr")) for each in means)
+    reuse, refusals, compaction = (money(sums.total(f"saved_by_{kind}_idr")) for kind in means)
     summaries = money(sums.by("cost_idr", BY_PURPOSE).get(Purpose.SUMMARY, 0))
     net = reuse + refusals + compaction - summaries
-    otherwise = max(_cost(sums) + net, Decimal(0))
-    return Saving(reuse, refusals, compaction, summaries, net, ratio(net, otherwise))
+    baseline = max(_cost(sums) + net, Decimal(0))
+    return Saving(reuse, refusals, compaction, summaries, net, ratio(net, baseline))
 
 
 def recent_days() -> Period:
@@ -93,7 +93,7 @@ def recent_days() -> Period:
 
 
 def month(period: Period, sums: Sums, course_id: int | None, is_simulated: bool) -> Month:
-    """`sums` must hold the month, and if that isn't over, the recent days."""
+    """A month's spend and forecast. `sums` must hold it and, if it isn't over, the recent days."""
     site = SiteBudget.current()
     cap = site_cap(site) if course_id is None else course_cap(site, CourseBudget.of(course_id))
     spent, now = _cost(sums.within(period)), timezone.now()
@@ -112,7 +112,7 @@ def month(period: Period, sums: Sums, course_id: int | None, is_simulated: bool)
 
 
 def _daily_cost(sums: Sums, course_id: int | None, is_simulated: bool) -> Decimal | None:
-    """The very first day of use is left out, since it was only part of a day."""
+    """The recent mean cost of a day, without the first day of use, which was only part of one."""
     week = recent_days()
     scope = Q() if course_id is None else Q(course_id=course_id)
     if not DailySums.objects.filter(scope, is_simulated=is_simulated, day__lt=week.first).exists():

@@ -1,4 +1,4 @@
-"""Figures in words, alike on the dashboard and in `report`."""
+"""Format figures, alike for the dashboard and `report`."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -34,7 +34,7 @@ def number(value: float | Decimal, places: int = 0, rounding: str = ROUND_HALF_U
 
 
 def score(value: float) -> str:
-    """Rounded down, so that a figure just short of its target doesn't read as the target."""
+    """Format a score, rounded down so that a near miss doesn't read as the target."""
     return number(value, 2, ROUND_FLOOR)
 
 

@@ -1,4 +1,4 @@
-"""How the machinery is doing at this moment."""
+"""The present state of the models, the task queue and the summaries."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -42,14 +42,14 @@ def register_summary_wait(wait: SummaryWait) -> None:
 
 
 def health() -> Health:
-    wait = next((each() for each in _summary_waits), None)
+    wait = next((read() for read in _summary_waits), None)
     return Health(SiteBudget.current().is_stopped, model_states(), _queue_length(), wait)
 
 
 def _queue_length() -> int | None:
-    patience = {"socket_connect_timeout": 0.3, "socket_timeout": 0.3}
+    timeouts = {"socket_connect_timeout": 0.3, "socket_timeout": 0.3}
     try:
-        with Redis.from_url(settings.CELERY_BROKER_URL, **patience) as broker:
+        with Redis.from_url(settings.CELERY_BROKER_URL, **timeouts) as broker:
             return sum(cast(int, broker.llen(queue)) for queue in QUEUES)
     except RedisError:
         return None

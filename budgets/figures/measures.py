@@ -64,11 +64,11 @@ _HANDOFFS = {
 
 
 def measure(periods: Sequence[Period], course_id: int | None = None) -> list[DailySums]:
-    """`periods` are in order. The rows are not saved."""
+    """Add up the raw rows of `periods`, which are in order, into unsaved `DailySums`."""
     if not periods:
         return []
     sheet = _Sheet(periods, course_id)
-    for add in (_calls, _turns, _tools, _handoffs):
+    for add in (_add_calls, _add_turns, _add_tools, _add_handoffs):
         add(sheet)
     return list(sheet.days.values())
 
@@ -83,7 +83,7 @@ class _Sheet:
         self.days: dict[tuple[date, int, bool], DailySums] = {}
 
     def rows(self, model: Any, time: str = "timestamp") -> QuerySet[Any]:
-        rows = model.objects.filter(reduce(or_, (each.holds(time) for each in self._periods)))
+        rows = model.objects.filter(reduce(or_, (span.holds(time) for span in self._periods)))
         if self._course_id is not None:
             rows = rows.filter(course_id=self._course_id)
         first, last = self._periods[0].first, self._periods[-1].last
@@ -109,8 +109,8 @@ class _Sheet:
         numbers[joined] = numbers.get(joined, 0) + exact
 
 
-def _calls(sheet: _Sheet) -> None:
-    """Real money comes from the ledger alone."""
+def _add_calls(sheet: _Sheet) -> None:
+    """Add up model calls. Real money comes from the ledger alone."""
     settled = sheet.rows(LedgerEntry, "created_at").exclude(outcome="")
     real = settled.annotate(is_simulated=Value(False))
     sheet.add(real, ["purpose", "model"], **CALLS, cost_usd=Sum("cost_usd"))
@@ -120,7 +120,7 @@ def _calls(sheet: _Sheet) -> None:
     sheet.add(judged, [], judged=_ROWS, citation_quality=Sum("citation_quality"))
 
 
-def _turns(sheet: _Sheet) -> None:
+def _add_turns(sheet: _Sheet) -> None:
     turns = sheet.rows(TurnMetric)
     # One pass for all of these, since today's turns are read for every page.
     keys = [ANSWERED_BY, "cause", "main_tool", "troubled_tool", "days_idle"]
@@ -140,10 +140,10 @@ def _turns(sheet: _Sheet) -> None:
     for field in ("latency_ms", "first_text_ms"):
         step = Case(When(**{f"{field}__lte": 10_000}, then=100), default=1000)
         timed = turns.filter(**{f"{field}__isnull": False})
-        sheet.add(timed, [_rounded_up(F(field), step)], **{field: _ROWS})
+        sheet.add(timed, [_round_up(F(field), step)], **{field: _ROWS})
 
 
-def _tools(sheet: _Sheet) -> None:
+def _add_tools(sheet: _Sheet) -> None:
     attempts = sheet.rows(ToolAttempt)
     passed = Q(replay__gt=F("budget")) & ~Q(outcome="refused")
     sheet.add(attempts, ["tool", "outcome"], attempts=_ROWS, let_pass=Count("pk", filter=passed))
@@ -155,23 +155,23 @@ def _tools(sheet: _Sheet) -> None:
         sheet.put(place, "replays", key, conversations)
 
 
-def _handoffs(sheet: _Sheet) -> None:
+def _add_handoffs(sheet: _Sheet) -> None:
     simulated = TurnMetric.objects.filter(pk=OuterRef("turn_id"), is_simulated=True)
     handoffs = sheet.rows(HandoffMetric).annotate(is_simulated=Exists(simulated))
     sheet.add(handoffs, ["sender", "receiver"], **_HANDOFFS)
-    sheet.add(handoffs, [_rounded_up(handoff_size(), HANDOFF_STEP_TOKENS)], handoff_sizes=_ROWS)
+    sheet.add(handoffs, [_round_up(handoff_size(), HANDOFF_STEP_TOKENS)], handoff_sizes=_ROWS)
 
 
 def _groups(
     rows: QuerySet[Any], keys: Sequence[Any], measures: dict[str, Any]
 ) -> Iterator[tuple[Any, Any, dict[str, Any]]]:
-    """Each group's place, key and numbers."""
+    """Yield each group's (day, course, is_simulated), its key and its numbers."""
     # Renamed, because an aggregate can't bear a column's name.
-    named = {f"sum_{name}": each for name, each in measures.items()}
+    named = {f"sum_{name}": total for name, total in measures.items()}
     for found in rows.values_list("day", "course_id", "is_simulated", *keys).annotate(**named):
         key, numbers = found[3 : 3 + len(keys)], found[3 + len(keys) :]
         yield found[:3], key, dict(zip(measures, numbers, strict=True))
 
 
-def _rounded_up(number: Any, step: Any) -> Any:
+def _round_up(number: Any, step: Any) -> Any:
     return (number + step - 1) / step * step

@@ -1,4 +1,4 @@
-"""Everything about a period, from one reading of its days."""
+"""All the figures of a period, from one read of its daily sums."""
 
 from dataclasses import dataclass
 from decimal import Decimal
@@ -17,7 +17,7 @@ from courses.models import Course
 
 @dataclass(frozen=True)
 class Totals:
-    """Of a whole period, or of one of its days, weeks or courses."""
+    """The totals of a whole period, or of one of its days, weeks or courses."""
 
     period: Period
     turns: int
@@ -56,17 +56,17 @@ class Figures(Totals):
 
 
 def figures(period: Period, course_id: int | None = None, is_simulated: bool = False) -> Figures:
-    """Of real students or of simulated ones, and never of both."""
+    """Compute a period's figures, for real students or simulated ones, never both."""
     month = Period.month_of(period.so_far().last)
     needed = [period, month, *[costs.recent_days()] * (today() in month)]
-    span = Period(min(each.first for each in needed), max(each.last for each in needed))
-    around = rollups.read(span.so_far(), course_id, is_simulated)
-    sums = around.within(period)
+    span = Period(min(part.first for part in needed), max(part.last for part in needed))
+    all_sums = rollups.read(span.so_far(), course_id, is_simulated)
+    sums = all_sums.within(period)
     wanted = goals(sums.by_course() if course_id is None else [course_id])
     return Figures(
         **vars(_totals(period, sums, wanted)),
         is_simulated=is_simulated,
-        month=costs.month(month, around, course_id, is_simulated),
+        month=costs.month(month, all_sums, course_id, is_simulated),
         reserved_idr=Decimal(0) if is_simulated else _reserved(period, course_id),
         module_completion=completion_target(period, course_id, is_simulated),
         turns_by_source=sums.by("turns"),
@@ -82,7 +82,7 @@ def figures(period: Period, course_id: int | None = None, is_simulated: bool = F
         days=[_totals(Period(day, day), sums, wanted) for day in period.so_far().days],
         weeks=[_totals(week, sums, wanted) for week in period.so_far().weeks()],
         month_days_idr=[
-            costs.spend(around.within(Period(day, day))).cost_idr for day in month.so_far().days
+            costs.spend(all_sums.within(Period(day, day))).cost_idr for day in month.so_far().days
         ],
     )
 
@@ -104,7 +104,7 @@ def _totals(period: Period, sums: Sums, wanted: Goals) -> Totals:
 
 
 def _conversations(period: Period, sums: Sums) -> int:
-    """Each is counted at the one turn that has no other before it in the period."""
+    """Count conversations, each at its first turn in the period."""
     return sum(
         count
         for row in sums.rows
@@ -114,9 +114,10 @@ def _conversations(period: Period, sums: Sums) -> int:
 
 
 def _courses(period: Period, sums: Sums) -> dict[str, Totals]:
-    each = sums.by_course()
-    slugs = dict(Course.objects.filter(pk__in=each).values_list("pk", "slug"))
-    return {slugs.get(pk, f"#{pk}"): _totals(period, each[pk], goals([pk])) for pk in sorted(each)}
+    by_course = sums.by_course()
+    slugs = dict(Course.objects.filter(pk__in=by_course).values_list("pk", "slug"))
+    totals = {pk: _totals(period, by_course[pk], goals([pk])) for pk in sorted(by_course)}
+    return {slugs.get(pk, f"#{pk}"): totals[pk] for pk in totals}
 
 
 def _reserved(period: Period, course_id: int | None) -> Decimal:

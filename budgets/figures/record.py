@@ -11,7 +11,7 @@ from courses.models import Course
 
 
 def as_record(found: Figures, course: Course | None) -> dict[str, Any]:
-    """Amounts are exact decimal strings."""
+    """Convert figures to JSON values. Amounts are exact decimal strings."""
     fields = asdict(found)
     del fields["month_days_idr"]
     fields["targets"]["module_completion"] = fields.pop("module_completion")

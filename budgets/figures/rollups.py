@@ -29,26 +29,26 @@ def read(period: Period, course_id: int | None, is_simulated: bool) -> Sums:
     rolled = DailySums.objects.filter(
         scope, is_simulated=is_simulated, day__in=set(period.days).difference(live)
     )
-    fresh = (row for row in measure(_runs(live), course_id) if row.is_simulated == is_simulated)
-    return Sums([*rolled, *fresh])
+    fresh = measure(_to_periods(live), course_id)
+    return Sums([*rolled, *(row for row in fresh if row.is_simulated == is_simulated)])
 
 
 def roll_up() -> None:
-    """Oldest first, so that being cut short leaves no gap."""
+    """Roll up finished and stale days, oldest first, so that being cut short leaves no gap."""
     last, newest = day_of(timezone.now() - GRACE) - DAY, _newest()
     first = newest + DAY if newest else _first_day()
     unrolled = Period(first, last).days if first else []
-    for day in sorted({*unrolled, *(each for each in _stale_days() if each <= last)}):
+    for day in sorted({*unrolled, *(day for day in _stale_days() if day <= last)}):
         _roll_up_day(day)
 
 
 def reopen(period: Period) -> None:
-    """Call it after writing or moving rows of past days by any means but this package's own."""
+    """Mark days as stale. Call it after writing or moving their rows from outside this package."""
     StaleDay.objects.bulk_create(StaleDay(day=day) for day in period.days)
 
 
 def lock_roll_ups() -> None:
-    """Until the transaction ends."""
+    """Block other roll-ups until the transaction ends."""
     with connection.cursor() as cursor:
         cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_LOCK])
 
@@ -73,11 +73,11 @@ def _stale_days() -> set[date]:
 
 def _first_day() -> date | None:
     tables = (InferenceMetric.objects, TurnMetric.objects, ToolAttempt.objects)
-    times = (each.aggregate(first=Min("timestamp"))["first"] for each in tables)
-    return min((day_of(each) for each in times if each), default=None)
+    times = (table.aggregate(first=Min("timestamp"))["first"] for table in tables)
+    return min((day_of(time) for time in times if time), default=None)
 
 
-def _runs(days: Iterable[date]) -> list[Period]:
+def _to_periods(days: Iterable[date]) -> list[Period]:
     grouped = groupby(enumerate(days), lambda pair: pair[1] - pair[0] * DAY)
     runs = ([day for _number, day in run] for _start, run in grouped)
     return [Period(run[0], run[-1]) for run in runs]

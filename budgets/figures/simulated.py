@@ -1,4 +1,4 @@
-"""What simulated students left in this package's tables."""
+"""Find and delete simulated students' rows in this package's tables."""
 
 from django.db import transaction
 
@@ -20,15 +20,10 @@ def has_simulated() -> bool:
 
 @transaction.atomic
 def remove_simulated() -> None:
-    """Their accounts and conversations belong to the packages that made them."""
+    """Delete simulated metrics. Accounts and conversations are left to their own packages."""
     lock_roll_ups()
     turns = TurnMetric.objects.filter(is_simulated=True).values("pk")
-    for of_a_turn in (HandoffMetric.objects, ReusedAnswer.objects, TemplateUse.objects):
-        of_a_turn.filter(turn_id__in=turns).delete()
-    for marked in (
-        InferenceMetric.objects,
-        ToolAttempt.objects,
-        TurnMetric.objects,
-        DailySums.objects,
-    ):
-        marked.filter(is_simulated=True).delete()
+    for rows in (HandoffMetric.objects, ReusedAnswer.objects, TemplateUse.objects):
+        rows.filter(turn_id__in=turns).delete()
+    for model in (InferenceMetric, ToolAttempt, TurnMetric, DailySums):
+        model.objects.filter(is_simulated=True).delete()

@@ -41,7 +41,7 @@ class Sums:
         return {tuple(key.split(SEPARATOR)): totals[key] for key in sorted(totals)}
 
     def by(self, measure: str, part: int = 0) -> dict[str, Any]:
-        """By one part of the key."""
+        """A measure's totals, grouped by one part of the key."""
         totals: dict[str, Any] = defaultdict(int)
         for key, number in self.merged(measure).items():
             totals[key[part]] += number
@@ -60,7 +60,7 @@ def units(amount: Decimal) -> int:
 
 
 def percentile(histogram: Mapping[int, int], percent: int) -> int | None:
-    """The least value that so many in a hundred don't exceed."""
+    """The least value that `percent` in a hundred don't exceed."""
     rank, seen = math.ceil(Fraction(sum(histogram.values()) * percent, 100)), 0
     for value in sorted(histogram):
         seen += histogram[value]
@@ -70,7 +70,7 @@ def percentile(histogram: Mapping[int, int], percent: int) -> int | None:
 
 
 def ratio(part: Any, whole: Any) -> float | None:
-    """Rounded, so that the order in which days were added can't tip a figure over its target."""
+    """Divide and round, so that the order of adding days can't tip a figure over its target."""
     return round(float(part / whole), 9) if whole else None
 
 

@@ -47,7 +47,7 @@ class Target:
 
 @dataclass(frozen=True)
 class Goals:
-    """Those that ops can set."""
+    """The goals that ops can set."""
 
     compaction_ratio: float
     latency_ms: int
@@ -64,11 +64,11 @@ class Targets:
 
 
 def goals(course_ids: Collection[int]) -> Goals:
-    """Several courses together are held to the loosest of their ratios."""
+    """The goals of these courses. Several together are held to the loosest of their ratios."""
     stated = CourseBudget.objects.filter(course__in=course_ids)
     ratios = dict(stated.values_list("course", "compaction_ratio"))
-    usual = CourseBudget().compaction_ratio
-    loosest = min((ratios.get(each, usual) for each in course_ids), default=usual)
+    default = CourseBudget().compaction_ratio
+    loosest = min((ratios.get(pk, default) for pk in course_ids), default=default)
     return Goals(float(loosest), int(SiteBudget.current().latency_seconds * 1000))
 
 
@@ -76,21 +76,21 @@ def targets(sums: Sums, goals: Goals, saved_share: float | None) -> Targets:
     compaction = ratio(sums.total("context_tokens_before"), sums.total("context_tokens_after"))
     latencies = sums.histogram("latency_ms")
     return Targets(
-        compaction_ratio=_judged(compaction, goals.compaction_ratio, sums.total("compacted")),
+        compaction_ratio=_make_target(compaction, goals.compaction_ratio, sums.total("compacted")),
         citation_quality=_mean(sums, "citation_quality", "judged", CITATION_QUALITY, LEAST_TURNS),
         determinism=_mean(sums, "similarity", "compared", DETERMINISM, LEAST_COMPARED),
         determinism_without_reuse=_mean(
             sums, "fresh_similarity", "fresh_compared", DETERMINISM, LEAST_COMPARED
         ),
-        latency_p95_ms=_judged(
+        latency_p95_ms=_make_target(
             percentile(latencies, 95), goals.latency_ms, sum(latencies.values()), is_ceiling=True
         ),
-        saving=_judged(saved_share, SAVING, 0 if saved_share is None else sums.total("turns")),
+        saving=_make_target(saved_share, SAVING, 0 if saved_share is None else sums.total("turns")),
     )
 
 
 def completion_target(period: Period, course_id: int | None, is_simulated: bool) -> Target:
-    """Those whose 14 days ended in the period, against those of as long a time before it."""
+    """Compare completion of modules whose 14 days ended in the period with the period before."""
     period = period.so_far()
     start, end = period.start - WINDOW, period.end - WINDOW
     now = module_completion(course_id, start, end, is_simulated)
@@ -105,10 +105,10 @@ def completion_target(period: Period, course_id: int | None, is_simulated: bool)
 
 def _mean(sums: Sums, measure: str, count: str, goal: float, least: int) -> Target:
     sample = sums.total(count)
-    return _judged(ratio(sums.total(measure), sample), goal, sample, least)
+    return _make_target(ratio(sums.total(measure), sample), goal, sample, least)
 
 
-def _judged(
+def _make_target(
     value: float | None,
     goal: float,
     sample: int,

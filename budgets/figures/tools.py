@@ -53,30 +53,30 @@ class Handoffs:
 
 
 def tool_uses(sums: Sums, course_id: int | None) -> list[ToolUse]:
-    """The most used first."""
+    """Each tool's usage, the most used first."""
     limits, passed = limits_in(course_id), sums.by("let_pass")
     attempts, replays, rungs = map(sums.merged, ("attempts", "replays", "rungs"))
     uses = []
     for name, conversations in sums.by("tool_conversations").items():
-        some = {int(count): each for count, each in _of(name, replays).items()}
-        counts = dict(sorted({0: conversations - sum(some.values()), **some}.items()))
+        replayed = {int(count): n for count, n in _for_tool(name, replays).items()}
+        counts = dict(sorted({0: conversations - sum(replayed.values()), **replayed}.items()))
         uses.append(
             ToolUse(
                 name=name,
                 budget=limits[name].replays if name in limits else None,
-                outcomes=_of(name, attempts),
+                outcomes=_for_tool(name, attempts),
                 let_pass=passed.get(name, 0),
                 conversations=conversations,
                 replays=counts,
                 replays_p75=percentile(counts, 75) if conversations >= LEAST_TURNS else None,
-                rungs=_of(name, rungs),
+                rungs=_for_tool(name, rungs),
             )
         )
     return sorted(uses, key=lambda use: -use.conversations)
 
 
 def cost_by_tool(sums: Sums) -> dict[str, ToolCost]:
-    """A turn's cost goes to the tool that it called most, or to "" if it called none."""
+    """Turns' costs, each under the tool that it called most, or under "" if it called none."""
     costs = sums.by("tool_cost_idr")
     turns = sums.by("tool_turns")
     return {name: ToolCost(count, money(costs.get(name, 0))) for name, count in turns.items()}
@@ -98,5 +98,5 @@ def handoffs(sums: Sums) -> Handoffs:
     return Handoffs(sum(sizes.values()), percentile(sizes, 50), percentile(sizes, 95), routes)
 
 
-def _of(tool: str, numbers: dict[tuple[str, ...], Any]) -> dict[str, int]:
+def _for_tool(tool: str, numbers: dict[tuple[str, ...], Any]) -> dict[str, int]:
     return {key[1]: number for key, number in numbers.items() if key[0] == tool}

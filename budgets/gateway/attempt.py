@@ -33,7 +33,7 @@ USAGE_SECONDS = 2
 class ModelAttempt:
     def __init__(self, request: Request, route: ModelRoute, deadline: float) -> None:
         self.request, self.route, self.deadline = request, route, deadline
-        self.reading = wire.StreamParser()
+        self.parser = wire.StreamParser()
         self.outcome = CallOutcome.ABANDONED
         self.tools = request.tools if route.options.takes_tools else ()
         self.prompt = wire.prompt_json(request.messages, self.tools, route.id, route.model)
@@ -45,18 +45,18 @@ class ModelAttempt:
 
     @property
     def fits(self) -> bool:
-        """Some servers cut a long prompt without a word, and the instructions go first."""
+        """Whether the prompt fits the window. Some servers silently cut off a long one's start."""
         window = self.route.known_window
         return not window or self.likely_input + self.most_output <= window
 
     def run(self) -> Generator[str, None, None]:
         """Yield text, and "" while there is none. Raises `CapReached` and `ProviderFailed`."""
-        entry = ledger.reserve(self._order())
+        entry = ledger.reserve(self._reservation())
         is_billed = True
         try:
             release_connection()
             yield from self._read()
-            self.outcome = self._judge()
+            self.outcome = self._check_outcome()
         except ProviderFailed as failure:
             is_billed = failure.may_be_billed
             is_late = isinstance(failure, ProviderTimedOut)
@@ -65,12 +65,12 @@ class ModelAttempt:
         finally:
             self._settle(entry, is_billed)
 
-    def _order(self) -> ledger.ReservationRequest:
+    def _reservation(self) -> ledger.ReservationRequest:
         assert self.route.price is not None
         # A token is at least a byte, whatever the tokeniser and whatever a student types.
         size = len(json.dumps(self.prompt, ensure_ascii=False).encode())
         return ledger.ReservationRequest(
-            occasion=self.request.occasion,
+            context=self.request.occasion,
             purpose=self.request.purpose,
             provider=self.route.provider,
             model=self.route.model,
@@ -85,57 +85,57 @@ class ModelAttempt:
         body = self.prompt | self.route.parameters(self.request.max_tokens)
         try:
             with closing(stream_chunks(self.route.server, body)) as chunks:
-                yield from self._follow(chunks)
+                yield from self._read_chunks(chunks)
         except ProviderFailed:
-            if not self.reading.finish_reason:  # otherwise only the usage was lost
+            if not self.parser.finish_reason:  # otherwise only the usage was lost
                 raise
 
-    def _follow(self, chunks: Generator[object, None, None]) -> Generator[str, None, None]:
-        reading, size = self.reading, 0
-        started = progressed = spoke = time.monotonic()
+    def _read_chunks(self, chunks: Generator[object, None, None]) -> Generator[str, None, None]:
+        parser, size = self.parser, 0
+        started = last_growth = last_yield = time.monotonic()
         for chunk in chunks:
-            text, written, now = reading.add(chunk), reading.written, time.monotonic()
+            text, written, now = parser.add(chunk), parser.written, time.monotonic()
             if len(written) > size:
-                size, progressed = len(written), now
+                size, last_growth = len(written), now
             # Some servers ignore the limit and go on for ever.
             if size > self.most_output and estimate_tokens(written) > 2 * self.most_output:
-                reading.finish_reason = "length"
+                parser.finish_reason = "length"
                 return
             # A chunk may have lain in the queue while the caller was busy; a pause can't have.
-            is_idle = chunk is None or now - spoke >= PAUSE_SECONDS
-            if now >= self.deadline or (is_idle and now - progressed >= self._patience()):
+            is_idle = chunk is None or now - last_yield >= PAUSE_SECONDS
+            if now >= self.deadline or (is_idle and now - last_growth >= self._idle_timeout()):
                 # A caller in a hurry says nothing of the provider's health.
                 is_slow = now - started >= settings.PANDU_FIRST_TOKEN_SECONDS
                 fault = Fault.BROKEN if is_slow else Fault.REJECTED
                 raise ProviderTimedOut(fault, f"no answer after {now - started:.0f} s")
             if text or is_idle:
                 yield text
-                spoke = time.monotonic()
+                last_yield = time.monotonic()
 
-    def _patience(self) -> float:
-        if self.reading.finish_reason:
+    def _idle_timeout(self) -> float:
+        if self.parser.finish_reason:
             return USAGE_SECONDS
-        return settings.PANDU_FIRST_TOKEN_SECONDS * (2 if self.reading.written else 1)
+        return settings.PANDU_FIRST_TOKEN_SECONDS * (2 if self.parser.written else 1)
 
-    def _judge(self) -> CallOutcome:
-        reading, reason = self.reading, self.reading.finish_reason
+    def _check_outcome(self) -> CallOutcome:
+        parser, reason = self.parser, self.parser.finish_reason
         # A stream that closes without a reason raises nothing, but is half an answer.
         if reason in ("", "error", "insufficient_system_resource", "abort"):
             raise ProviderFailed(Fault.BROKEN, "the stream was cut")
         if "filter" in reason or reason.lower() in ("safety", "recitation", "refusal"):
             raise ProviderFailed(Fault.REJECTED, "its content filter stopped the reply")
         if reason in ("length", "model_length"):
-            if reading.text.strip():
+            if parser.text.strip():
                 return CallOutcome.TRUNCATED
             raise ProviderFailed(Fault.REJECTED, "it used up the token limit before any text")
-        if not (reading.text.strip() or (self.tools and reading.fragments)):
+        if not (parser.text.strip() or (self.tools and parser.fragments)):
             raise ProviderFailed(Fault.REJECTED, "the reply had no text")
         return CallOutcome.ANSWERED
 
     def _settle(self, entry: LedgerEntry, is_billed: bool) -> None:
-        usage = self.reading.usage or Usage()
-        if is_estimate := is_billed and not self.reading.usage:
-            usage = Usage(self.likely_input, 0, estimate_tokens(self.reading.written))
+        usage = self.parser.usage or Usage()
+        if is_estimate := is_billed and not self.parser.usage:
+            usage = Usage(self.likely_input, 0, estimate_tokens(self.parser.written))
         try:
             ledger.settle(entry, self.request.occasion, self.outcome, usage, is_estimate)
         except DatabaseError:

@@ -1,7 +1,4 @@
-"""Spare students the wait for a model that is known to be down.
-
-The state is in PostgreSQL, which a call needs anyway, so all processes share it without Redis.
-"""
+"""A circuit breaker for each model. Its state is in PostgreSQL, so all processes share it."""
 
 from datetime import datetime, timedelta
 from enum import Enum, auto
@@ -33,8 +30,8 @@ def admit(route: ModelRoute) -> Admission:
         return Admission.USUAL
     # Of all who find the pause over, one moves its end and makes the probe.
     due = circuit.filter(open_until__lte=timezone.now())
-    is_mine = due.update(open_until=_after(settings.PANDU_FIRST_TOKEN_SECONDS))
-    return Admission.PROBE if is_mine else Admission.REFUSED
+    is_claimed = due.update(open_until=_after(settings.PANDU_FIRST_TOKEN_SECONDS))
+    return Admission.PROBE if is_claimed else Admission.REFUSED
 
 
 def succeeded(route: ModelRoute) -> None:

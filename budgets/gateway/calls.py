@@ -57,7 +57,7 @@ def stream(request: Request) -> Generator[Part, None, None]:
         raise ModelUnavailable("the student chose answers without a model")
     deadline = time.monotonic() + min(request.seconds, settings.PANDU_CALL_SECONDS)
     mask = ContactMasker()
-    masked = replace(request, messages=[_hidden(each, mask) for each in request.messages])
+    masked = replace(request, messages=[_mask(message, mask) for message in request.messages])
     try:
         attempt = yield from _first_answer(masked, mask, deadline)
     except OperationalError as error:
@@ -69,12 +69,12 @@ def stream(request: Request) -> Generator[Part, None, None]:
         raise AnswerTruncated
     if attempt.tools:
         taken = (call.id for message in request.messages for call in message.tool_calls)
-        for call in attempt.reading.tool_calls(taken, attempt.route.id):
+        for call in attempt.parser.tool_calls(taken, attempt.route.id):
             yield replace(call, arguments=mask.restore(call.arguments))
 
 
 def complete(request: Request) -> str:
-    """The whole text, for work that nobody watches."""
+    """Return a reply's whole text, for background work."""
     text = ""
     for part in stream(request):
         if isinstance(part, StartOver):
@@ -87,30 +87,30 @@ def complete(request: Request) -> str:
 def _first_answer(
     request: Request, mask: ContactMasker, deadline: float
 ) -> Generator[Part, None, ModelAttempt]:
-    """Every model gets its first try before any gets a second, since that needs no waiting."""
-    tries = [_Try(route) for route in _callable(request)]
+    """Try the models until one answers. Each gets a first try before any waits for a second."""
+    tries = [_Try(route) for route in _usable_routes(request)]
     cap: CapReached | None = None
-    is_void = False
+    must_restart = False
     while tries and time.monotonic() < deadline:
-        tries.sort(key=lambda each: each.not_before)
-        this = tries.pop(0)
-        if is_void:
+        tries.sort(key=lambda pending: pending.not_before)
+        current = tries.pop(0)
+        if must_restart:
             yield StartOver()
-        yield from _wait(this.not_before)
-        attempt = ModelAttempt(request, this.route, deadline)
+        yield from _wait(current.not_before)
+        attempt = ModelAttempt(request, current.route, deadline)
         try:
-            if (yield from _guarded(attempt, mask)):
+            if (yield from _run_attempt(attempt, mask)):
                 return attempt
         except CapReached as reached:
             cap = reached
         except ProviderFailed as failure:
-            logger.warning("%s gave no answer: %s", this.route, failure)
-            tries += _retry(this, failure, deadline)
-        is_void = bool(attempt.reading.text)
+            logger.warning("%s gave no answer: %s", current.route, failure)
+            tries += _retry(current, failure, deadline)
+        must_restart = bool(attempt.parser.text)
     raise BudgetReached(str(cap)) if cap else ModelUnavailable
 
 
-def _callable(request: Request) -> Iterator[ModelRoute]:
+def _usable_routes(request: Request) -> Iterator[ModelRoute]:
     for route in routes_for(request.purpose):
         if request.occasion.is_simulated and not route.is_simulated:
             continue  # a simulated call passes every cap, so it must never reach a paid model
@@ -120,8 +120,8 @@ def _callable(request: Request) -> Iterator[ModelRoute]:
             yield route
 
 
-def _guarded(attempt: ModelAttempt, mask: ContactMasker) -> Generator[str, None, bool]:
-    """Whether the attempt was made at all."""
+def _run_attempt(attempt: ModelAttempt, mask: ContactMasker) -> Generator[str, None, bool]:
+    """Run an attempt through the circuit breaker, and return whether it was made at all."""
     route = attempt.route
     if not attempt.fits:
         logger.warning("%s is not called: the prompt is longer than its context window", route)
@@ -129,7 +129,7 @@ def _guarded(attempt: ModelAttempt, mask: ContactMasker) -> Generator[str, None,
     if (admission := breaker.admit(route)) is breaker.Admission.REFUSED:
         return False
     try:
-        yield from _restored(attempt.run(), mask)
+        yield from _unmask_stream(attempt.run(), mask)
     except ProviderFailed as failure:
         breaker.failed(route, failure, admission)
         raise
@@ -152,7 +152,7 @@ def _wait(until: float) -> Iterator[str]:
         yield ""
 
 
-def _hidden(message: Message, mask: ContactMasker) -> Message:
+def _mask(message: Message, mask: ContactMasker) -> Message:
     content = mask.hide(clean(message.content))
     calls = tuple(
         replace(call, arguments=mask.hide(wire.valid_arguments(call.arguments)))
@@ -161,12 +161,12 @@ def _hidden(message: Message, mask: ContactMasker) -> Message:
     return replace(message, content=content, tool_calls=calls)
 
 
-def _restored(texts: Generator[str, None, None], mask: ContactMasker) -> Iterator[str]:
-    held = ""
+def _unmask_stream(texts: Generator[str, None, None], mask: ContactMasker) -> Iterator[str]:
+    partial = ""
     with closing(texts):
         for text in texts:
-            ready, held = mask.split(held + text)
+            ready, partial = mask.split(partial + text)
             yield mask.restore(ready)
             release_connection()  # the caller may have used it meanwhile
-    if held:
-        yield held
+    if partial:
+        yield partial

@@ -28,9 +28,9 @@ _PERSONAL = re.compile(
 )
 
 # Province, regency, district, then the day of birth (plus 40 for a woman) and its month.
-_TRUE_NIK = re.compile(r"[1-9][1-9]\d{4}(?:[04][1-9]|[1256]\d|[37][01])(?:0[1-9]|1[0-2])\d{6}")
-_SAYS_NIK = re.compile(r"\b(?:nik|ktp|kk)(?:ku|nya)?(?![a-z])\D{0,30}\Z", re.IGNORECASE)
-_SAYS_PHONE = re.compile(
+_VALID_NIK = re.compile(r"[1-9][1-9]\d{4}(?:[04][1-9]|[1256]\d|[37][01])(?:0[1-9]|1[0-2])\d{6}")
+_NIK_LABEL = re.compile(r"\b(?:nik|ktp|kk)(?:ku|nya)?(?![a-z])\D{0,30}\Z", re.IGNORECASE)
+_PHONE_LABEL = re.compile(
     r"\b(?:wa|whatsapp|hp|te?lp|telepon|phone|nomor)(?:ku|nya)?(?![a-z])\D{0,20}\Z", re.IGNORECASE
 )
 _CURRENCY = re.compile(r"(?:\b(?:rp|idr|usd)\.?|\$) ?\Z", re.IGNORECASE)
@@ -39,13 +39,13 @@ _AMOUNT = re.compile(r"\+?[1-9]\d{0,2}(?:\.\d{3})+|\+?[1-9]\d*0{6}|\+\d\d?\.\d+"
 _FRACTION = re.compile(r"(?<!\d)\d{1,3}[.,]\Z")
 
 _MARK = re.compile(r"\\?\[((?:email|phone|nik)-\d{1,4})\\?\]", re.IGNORECASE)
-_MARK_BEGUN = re.compile(r"\\?\[(?:[epn][a-z]{0,4}(?:-\d{0,4}\\?)?)?\Z|\\\Z", re.IGNORECASE)
+_PARTIAL_MARK = re.compile(r"\\?\[(?:[epn][a-z]{0,4}(?:-\d{0,4}\\?)?)?\Z|\\\Z", re.IGNORECASE)
 _CONTEXT = 40
 
 
 @dataclass
 class ContactMasker:
-    """One request's marks. The same value gets the same mark throughout."""
+    """Masks the contact details in one request. A value gets the same mark throughout."""
 
     marks: dict[str, str] = field(default_factory=dict, repr=False)
 
@@ -66,9 +66,9 @@ class ContactMasker:
         return _MARK.sub(lambda found: values.get(found[1].lower(), found[0]), text)
 
     def split(self, text: str) -> tuple[str, str]:
-        """What can be restored now, and an end that may be the first half of a mark."""
-        begun = _MARK_BEGUN.search(text) if self.marks else None
-        return (text[: begun.start()], begun[0]) if begun else (text, "")
+        """Split text into what can be restored now, and an end that may be half of a mark."""
+        partial = _PARTIAL_MARK.search(text) if self.marks else None
+        return (text[: partial.start()], partial[0]) if partial else (text, "")
 
 
 def _kind(found: re.Match[str], before: str, after: str) -> str:
@@ -81,8 +81,8 @@ def _kind(found: re.Match[str], before: str, after: str) -> str:
     if is_money and not number.startswith(("0", "(")):
         return ""
     if kind == "nik":
-        is_nik = _TRUE_NIK.fullmatch(re.sub(r"\D", "", number)) or _SAYS_NIK.search(before)
+        is_nik = _VALID_NIK.fullmatch(re.sub(r"\D", "", number)) or _NIK_LABEL.search(before)
         return kind if is_nik else ""
     if kind == "bare":
-        return "phone" if _SAYS_PHONE.search(before) and not number.endswith("000") else ""
+        return "phone" if _PHONE_LABEL.search(before) and not number.endswith("000") else ""
     return kind

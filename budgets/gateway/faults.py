@@ -28,7 +28,7 @@ class Fault(Enum):
 
 
 class ProviderFailed(Exception):
-    """Its message never holds the provider's own text, which may repeat the key or the prompt."""
+    """A failed call. Its message omits the provider's text, which may repeat the key or prompt."""
 
     def __init__(
         self, fault: Fault, cause: str, *, may_be_billed: bool = True, retry_after: float = 0

@@ -5,9 +5,9 @@ from http import HTTPStatus
 
 from django.utils.translation import gettext as _
 
-from budgets.gateway.routes import ModelRoute, routes_for
+from budgets.gateway.routes import ModelRoute, all_routes
 from budgets.gateway.transport import status_of_listing
-from budgets.models import Circuit, Purpose
+from budgets.models import Circuit
 from budgets.prices import Price
 
 
@@ -22,17 +22,12 @@ class ModelState:
 
 
 def model_states() -> list[ModelState]:
-    """Those for answers first, in the order in which they are tried."""
-    routes = {
-        route.id: route
-        for purpose in (Purpose.ANSWER, Purpose.SUMMARY)
-        for route in routes_for(purpose)
-    }
-    return [state_of(route) for route in routes.values()]
+    """Each model's state in the order in which they are tried, those for answers first."""
+    return [state_of(route) for route in all_routes().values()]
 
 
 def probe_provider(route: ModelRoute) -> str:
-    """Why its provider can't be used, as far as a free request shows, or nothing."""
+    """Test a provider with a free request. Returns why it can't be used, or ""."""
     status = status_of_listing(route.server)
     if status is None:
         return _("no connection")
@@ -45,9 +40,8 @@ def state_of(route: ModelRoute) -> ModelState:
     if is_called and (circuit := Circuit.objects.filter(route=route.id).first()):
         is_called = not circuit.open_until
         if is_called:
-            trouble = _("Its last call failed (%(cause)s).") % {"cause": circuit.cause}
+            trouble = _("Its last call failed (%(cause)s).")
         else:
-            trouble = _("Paused after failing (%(cause)s). It is tried again by itself.") % {
-                "cause": circuit.cause
-            }
+            trouble = _("Paused after failing (%(cause)s). It is tried again by itself.")
+        trouble %= {"cause": circuit.cause}
     return ModelState(route.provider, route.model, route.price, is_called, trouble)

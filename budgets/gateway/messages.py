@@ -47,7 +47,7 @@ class Request:
 
 @dataclass(frozen=True)
 class StartOver:
-    """The text so far is void: another attempt begins."""
+    """A signal to discard the text so far, because another attempt begins."""
 
 
 class ModelUnavailable(Exception):

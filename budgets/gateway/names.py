@@ -15,13 +15,13 @@ _PLACEHOLDER = re.compile(r"\b(?:PERSON|LINK)\d+\b")
 
 
 class NameMasker:
-    """For text that Pandu wrote, such as tool results and earlier replies."""
+    """Masks names and links in text that Pandu wrote, such as tool results and earlier replies."""
 
     def __init__(self, names: Iterable[str]) -> None:
         longest_first = sorted({n for n in names if len(n) >= SHORTEST_NAME}, key=len, reverse=True)
         # In Markdown, any sign in a name may have been escaped.
-        spelt = (r"\\?".join(map(re.escape, name)) for name in longest_first)
-        people = "|".join(spelt) or "(?!)"
+        patterns = (r"\\?".join(map(re.escape, name)) for name in longest_first)
+        people = "|".join(patterns) or "(?!)"
         self._private = re.compile(rf"(?P<link>{_LINK})|(?<!\w)(?:{people})(?!\w)")
         self._placeholders: dict[str, str] = {}
 
@@ -30,8 +30,8 @@ class NameMasker:
         staff = course.enrolments.exclude(role=Role.STUDENT).values("user")
         mentors = Slot.objects.filter(cohort__course=course).values("mentor")
         people = User.objects.filter(Q(pk__in=staff) | Q(pk__in=mentors))
-        own = [student.name, *student.name.split()[:1], student.email]
-        return cls([*own, *people.values_list("name", flat=True)])
+        names = [student.name, *student.name.split()[:1], student.email]
+        return cls([*names, *people.values_list("name", flat=True)])
 
     def hide(self, text: str) -> str:
         def placeholder(match: re.Match[str]) -> str:

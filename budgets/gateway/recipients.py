@@ -30,13 +30,13 @@ class Recipient:
 
 
 def recipients() -> list[Recipient]:
-    """Those that are only failed over to are among them."""
+    """List the providers that may be sent students' text, failovers included."""
     purposes: dict[tuple[str, str], dict[Purpose, None]] = {}
     background = routes_for(Purpose.SUMMARY)
     for purpose in Purpose:
         for route in routes_for(purpose) if purpose is Purpose.ANSWER else background:
             if not route.obstacle:
-                purposes.setdefault(_named(route), {})[purpose] = None
+                purposes.setdefault(_name_and_host(route), {})[purpose] = None
     return [
         Recipient(name, host, is_local(host), tuple(served))
         for (name, host), served in purposes.items()
@@ -50,7 +50,7 @@ def is_local(host: str) -> bool:
         return "." not in host or host.endswith(_LOCAL_ENDINGS)
 
 
-def _named(route: ModelRoute) -> tuple[str, str]:
+def _name_and_host(route: ModelRoute) -> tuple[str, str]:
     host = urlsplit(route.server.base_url).hostname or ""
-    stated = route.options.provider.name if route.options.provider else host
-    return _KNOWN.get(".".join(host.split(".")[-2:]), stated), host
+    default = route.options.provider.name if route.options.provider else host
+    return _KNOWN.get(".".join(host.split(".")[-2:]), default), host

@@ -47,12 +47,12 @@ class ModelRoute:
 
     @property
     def obstacle(self) -> str:
-        """Why it is never called and how to mend that, or nothing."""
+        """Why the model is never called and how to mend that, or ""."""
         provider = self.options.provider
         if provider and provider.key_variable and not self.server.key:
             text = _("%(variable)s is not set. Set it in the server’s environment and restart.")
             return text % {"variable": provider.key_variable}
-        if self.price is None and not provider and self.model in _named_models():
+        if self.price is None and not provider and self.model in _configured_models():
             return _("Its price is unknown. Set PANDU_MODEL_PRICE, or give a price in the admin.")
         if self.price is None:
             return _("Its price is unknown. Give one in the admin: 0 and 0 for a local model.")
@@ -88,7 +88,7 @@ _simulation: list[ModelRoute] = []
 
 @contextmanager
 def simulating(url: str, price: Price) -> Iterator[None]:
-    """Meanwhile this process knows one model, at a local server, and none that is configured."""
+    """Route all of this process's calls to one simulated model at a local server."""
     options = ProviderModel(name=SIMULATED_MODEL)
     route = ModelRoute(SIMULATED_MODEL, Server(url, ""), SIMULATED_MODEL, price, None, options)
     _simulation.append(route)
@@ -100,27 +100,31 @@ def simulating(url: str, price: Price) -> Iterator[None]:
 
 
 def has_model() -> bool:
-    """Without PANDU_MODEL nothing leaves the machine, whatever the admin holds."""
+    """Whether a model is set. Without PANDU_MODEL nothing is sent, whatever the admin holds."""
     return bool(settings.PANDU_MODEL or _simulation)
 
 
 def can_call(purpose: Purpose, is_simulated: bool = False) -> bool:
-    """Whether any model for it has a price and a key."""
-    routes = (each for each in routes_for(purpose) if each.is_simulated or not is_simulated)
+    """Whether any model for this purpose has a price and a key."""
+    routes = (route for route in routes_for(purpose) if route.is_simulated or not is_simulated)
     return any(not route.obstacle for route in routes)
 
 
 def routes_for(purpose: Purpose) -> list[ModelRoute]:
     if not settings.PANDU_MODEL or _simulation:
         return _simulation[-1:]
-    main, cheap = _named_models()
+    main, cheap = _configured_models()
     name, duty = (main, Duty.ANSWERS) if purpose == Purpose.ANSWER else (cheap, Duty.BACKGROUND)
     is_running = Q(provider=None) | Q(provider__is_active=True)
     rows = list(ProviderModel.objects.filter(is_running).select_related("provider"))
-    own = (row for row in rows if not row.provider and row.name == name)
-    first = next(own, ProviderModel(name=name))
+    matching = (row for row in rows if not row.provider and row.name == name)
+    first = next(matching, ProviderModel(name=name))
     others = [row for row in rows if row is not first and row.duty in (duty, Duty.ALL)]
     return [route_of(row) for row in (first, *others) if row.is_active]
+
+
+def all_routes() -> dict[str, ModelRoute]:
+    return {route.id: route for route in routes_for(Purpose.ANSWER) + routes_for(Purpose.SUMMARY)}
 
 
 def route_of(row: ProviderModel) -> ModelRoute:
@@ -143,9 +147,9 @@ def context_window(purpose: Purpose = Purpose.ANSWER) -> int:
 
 
 def model_signature() -> str:
-    """Changes with whatever may change an answer, and so not with a price or a key."""
+    """A digest of the model settings that may change an answer, and so not of prices or keys."""
     routes = routes_for(Purpose.ANSWER)
-    return _digest(*((each.id, each.parameters(0), each.options.takes_tools) for each in routes))
+    return _digest(*((one.id, one.parameters(0), one.options.takes_tools) for one in routes))
 
 
 def key_of(provider: Provider) -> str:
@@ -153,7 +157,7 @@ def key_of(provider: Provider) -> str:
     return os.environ.get(variable, "").strip() if re.match(KEY_VARIABLE, variable) else ""
 
 
-def _named_models() -> tuple[str, str]:
+def _configured_models() -> tuple[str, str]:
     return settings.PANDU_MODEL, settings.PANDU_CHEAP_MODEL or settings.PANDU_MODEL
 
 
@@ -167,11 +171,11 @@ def _price(row: ProviderModel, listed: Price | None) -> Price | None:
     if row.price_input is not None and row.price_output is not None:
         cached = row.price_input if row.price_cached is None else row.price_cached
         return Price(row.price_input, cached, row.price_output)
-    if row.provider or row.name not in _named_models() or not settings.PANDU_MODEL_PRICE:
+    if row.provider or row.name not in _configured_models() or not settings.PANDU_MODEL_PRICE:
         return listed
     per_input, per_output = settings.PANDU_MODEL_PRICE
-    stated = Price(per_input, per_input, per_output)
-    return stated if row.name == settings.PANDU_MODEL else listed or stated
+    configured = Price(per_input, per_input, per_output)
+    return configured if row.name == settings.PANDU_MODEL else listed or configured
 
 
 def _digest(*parts: object) -> str:

@@ -29,12 +29,12 @@ PAUSE_SECONDS = 0.5
 CONNECT_SECONDS = 4
 LISTING_SECONDS = 10
 # With more than a few streams open, each rests this long for every one of them between reads.
-FEW_STREAMS, GULP_SECONDS, LONGEST_REST = 16, 0.004, 0.35
+FEW_STREAMS, REST_SECONDS, LONGEST_REST = 16, 0.004, 0.35
 
 _PLAIN_HEADERS = {"accept", "content-type", "user-agent"}
 _END = object()
 _relaying: set[AsyncStream[object]] = set()
-_starting = threading.Lock()
+_loop_lock = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ class Server:
 def stream_chunks(server: Server, body: dict[str, Any]) -> Generator[object, None, None]:
     """Yield each chunk as parsed JSON, and None after each pause. Closing cancels the call."""
     chunks: queue.SimpleQueue[object] = queue.SimpleQueue()
-    with _starting:
+    with _loop_lock:
         loop = _loop()
     call = asyncio.run_coroutine_threadsafe(_pump(server, body, chunks), loop)
     try:
@@ -85,7 +85,7 @@ async def _pump(server: Server, body: dict[str, Any], chunks: "queue.SimpleQueue
 
 
 async def _relay(stream: AsyncStream[object], chunks: "queue.SimpleQueue[object]") -> None:
-    """Among many streams each is read in gulps, which cost far less than a wake-up a token."""
+    """Queue a stream's chunks. With many streams open, read in batches to save wake-ups."""
     _relaying.add(stream)
     try:
         has_read = asyncio.Event()
@@ -93,7 +93,7 @@ async def _relay(stream: AsyncStream[object], chunks: "queue.SimpleQueue[object]
             chunks.put(chunk)
             if len(_relaying) > FEW_STREAMS:
                 if has_read.is_set():
-                    await asyncio.sleep(min(GULP_SECONDS * len(_relaying), LONGEST_REST))
+                    await asyncio.sleep(min(REST_SECONDS * len(_relaying), LONGEST_REST))
                 # The loop gets to this only once the chunks in hand have run out.
                 has_read = asyncio.Event()
                 asyncio.get_running_loop().call_soon(has_read.set)
@@ -102,13 +102,13 @@ async def _relay(stream: AsyncStream[object], chunks: "queue.SimpleQueue[object]
 
 
 def status_of_listing(server: Server) -> int | None:
-    """Ask for its list of models, which is free. None if it doesn't answer."""
-    with _starting:
+    """The HTTP status of a request for the list of models, which is free. None if no answer."""
+    with _loop_lock:
         loop = _loop()
-    return asyncio.run_coroutine_threadsafe(_list(server), loop).result()
+    return asyncio.run_coroutine_threadsafe(_list_models(server), loop).result()
 
 
-async def _list(server: Server) -> int | None:
+async def _list_models(server: Server) -> int | None:
     try:
         async with asyncio.timeout(LISTING_SECONDS):
             await _client(server).get("/models", options=_options(server), cast_to=bytes)

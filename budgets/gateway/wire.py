@@ -25,7 +25,7 @@ def prompt_json(
     messages: Sequence[Message], tools: Sequence[ToolSpec], issuer: str, model: str
 ) -> Json:
     if not tools:
-        return {"messages": [_message_json(each) for each in _without_tools(messages)]}
+        return {"messages": [_message_json(message) for message in _without_tools(messages)]}
     unsigned = _UNSIGNED if "gemini" in model.lower() else None
     return {
         "messages": list(_history_json(messages, issuer, unsigned)),
@@ -34,10 +34,10 @@ def prompt_json(
 
 
 def texts(prompt: Json) -> Iterator[str]:
-    """What a model reads of a prompt, a message or a schema at a time."""
+    """Yield the text of each message and tool schema in a prompt."""
     for message in prompt["messages"]:
         functions = (call["function"] for call in message.get("tool_calls", ()))
-        yield message["content"] + "".join(each["name"] + each["arguments"] for each in functions)
+        yield message["content"] + "".join(call["name"] + call["arguments"] for call in functions)
     for tool in prompt.get("tools", ()):
         yield json.dumps(tool["function"], ensure_ascii=False)
 
@@ -49,8 +49,8 @@ def _message_json(message: Message) -> Json:
 def _history_json(
     messages: Sequence[Message], issuer: str, unsigned: Json | None
 ) -> Iterator[Json]:
-    """Each call is followed by exactly one result, or the server would refuse the whole request."""
-    results = {each.tool_call_id: each.content for each in messages if each.role == "tool"}
+    """Yield the messages with exactly one result after each tool call, as servers require."""
+    results = {item.tool_call_id: item.content for item in messages if item.role == "tool"}
     for message in messages:
         if calls := message.tool_calls:
             written = [_call_json(call, issuer, unsigned) for call in calls]
@@ -68,7 +68,7 @@ def _without_tools(messages: Sequence[Message]) -> list[Message]:
     Some servers refuse tool calls in a request that offers no tools, and offering them under
     `tool_choice: none` is no way out, because Ollama ignores that.
     """
-    names = {call.id: _name(call) for each in messages for call in each.tool_calls}
+    names = {call.id: _name(call) for message in messages for call in message.tool_calls}
     plain: list[Message] = []
     for message in messages:
         if message.role == "tool":
@@ -82,7 +82,7 @@ def _without_tools(messages: Sequence[Message]) -> list[Message]:
 
 
 def valid_arguments(text: str) -> str:
-    """Servers parse the arguments in the history too, and refuse what their own model wrote."""
+    """Return tool arguments as valid JSON, or "{}". Servers refuse invalid ones in the history."""
     try:
         arguments = json.loads(text)
         written = json.dumps(arguments, ensure_ascii=False, allow_nan=False)
@@ -104,7 +104,7 @@ def _name(call: ToolCall) -> str:
 
 
 @dataclass
-class _Fragments:
+class _PartialCall:
     index: object
     id: str
     name: str = ""
@@ -114,13 +114,13 @@ class _Fragments:
 
 @dataclass
 class StreamParser:
-    """What a stream has said so far. The SDK validates nothing, so no field is taken on trust."""
+    """Collects a reply from its chunks. The SDK validates nothing, so no field is trusted."""
 
     text: str = ""
     thoughts: str = ""
     finish_reason: str = ""
     usage: Usage | None = None
-    fragments: list[_Fragments] = field(default_factory=list)
+    fragments: list[_PartialCall] = field(default_factory=list)
 
     def add(self, chunk: object) -> str:
         """Take in a chunk, and return its text."""
@@ -138,23 +138,23 @@ class StreamParser:
     @property
     def written(self) -> str:
         """All that is billed as output."""
-        calls = (f"{each.name}({each.arguments})" for each in self.fragments)
+        calls = (f"{call.name}({call.arguments})" for call in self.fragments)
         return "".join([self.thoughts, self.text, *calls])
 
     def tool_calls(self, taken_ids: Iterable[str], issuer: str) -> Iterator[ToolCall]:
         taken = set(taken_ids)
-        for each in self.fragments:
-            is_usable = _CALL_ID.fullmatch(each.id) and each.id not in taken
-            taken.add(call_id := each.id if is_usable else secrets.token_hex(5)[:9])
-            arguments = each.arguments if each.arguments.strip() else "{}"
-            yield ToolCall(call_id, clean(each.name), arguments, each.extra, issuer)
+        for call in self.fragments:
+            is_usable = _CALL_ID.fullmatch(call.id) and call.id not in taken
+            taken.add(call_id := call.id if is_usable else secrets.token_hex(5)[:9])
+            arguments = call.arguments if call.arguments.strip() else "{}"
+            yield ToolCall(call_id, clean(call.name), arguments, call.extra, issuer)
 
     def _add_fragment(self, fragment: Json) -> None:
         index, call_id = fragment.get("index"), _get(fragment, "id", str)
         function = _get(fragment, "function", dict)
         name = _get(function, "name", str)
-        if not (call := self._continued(index, call_id, name)):
-            self.fragments.append(call := _Fragments(index, call_id))
+        if not (call := self._call_to_extend(index, call_id, name)):
+            self.fragments.append(call := _PartialCall(index, call_id))
         call.name = call.name or name
         if whole := _get(function, "arguments", dict):
             call.arguments = json.dumps(whole)
@@ -162,9 +162,9 @@ class StreamParser:
         if extra := _get(fragment, "extra_content", dict):
             call.extra = json.dumps(extra)
 
-    def _continued(self, index: object, call_id: str, name: str) -> _Fragments | None:
-        """Gemini gives no index, or 0 for every call: there a name or a new id starts the next."""
-        earlier = [each for each in self.fragments if index is None or each.index == index]
+    def _call_to_extend(self, index: object, call_id: str, name: str) -> _PartialCall | None:
+        """The call that a fragment continues. Gemini has no usable index, so name and id decide."""
+        earlier = [call for call in self.fragments if index is None or call.index == index]
         if not earlier:
             return None
         last = earlier[-1]
@@ -197,5 +197,5 @@ def _usage(usage: Json) -> Usage | None:
 
 
 def _count(reported: object) -> int | None:
-    """A senseless figure must not cost the call its record."""
+    """A reported token count, or None if it is senseless, so that the call is still recorded."""
     return reported if isinstance(reported, int) and 0 <= reported <= MOST_TOKENS else None

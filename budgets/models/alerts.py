@@ -29,7 +29,7 @@ class Alert(models.Model):
 
 
 class WebhookCall(models.Model):
-    """Stored with the alert that it tells of, and deleted once it is delivered or given up."""
+    """A pending post of an alert, deleted once it is delivered or given up."""
 
     body = models.JSONField()
     due_at = models.DateTimeField(default=timezone.now)

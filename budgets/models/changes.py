@@ -79,8 +79,8 @@ class _OfASetting(models.Model):
     def setting(self) -> Setting:
         return Setting(self.name, self.course_id, self.tool)
 
-    def _described(self, inherited: int | None = None) -> str:
-        before, after = (self.setting.shown(each, inherited) for each in (self.before, self.after))
+    def _describe(self, inherited: int | None = None) -> str:
+        before, after = (self.setting.shown(side, inherited) for side in (self.before, self.after))
         return f"{self.course or gettext('The site')} · {self.setting.label}: {before} → {after}"
 
 
@@ -91,7 +91,7 @@ class Origin(models.TextChoices):
 
 
 class SettingChange(_OfASetting):
-    """It is never edited: an undo is another change."""
+    """One logged change of a setting. It is never edited: an undo is another change."""
 
     # What a blank field of a tool's budget stood for at the time.
     inherited = models.PositiveIntegerField(null=True)
@@ -104,7 +104,7 @@ class SettingChange(_OfASetting):
     undoes = models.OneToOneField("self", models.CASCADE, null=True, related_name="undone_by")
 
     def __str__(self) -> str:
-        return self._described(self.inherited)
+        return self._describe(self.inherited)
 
     @property
     def who(self) -> str:
@@ -141,7 +141,7 @@ class ProposalState(models.TextChoices):
 
 
 class SettingProposal(_OfASetting):
-    """Its `before` is the value in force, inherited or not."""
+    """A proposed change of a setting. Its `before` is the value in force, inherited or not."""
 
     # The figures that it rests on.
     grounds = models.JSONField()
@@ -161,7 +161,7 @@ class SettingProposal(_OfASetting):
         ]
 
     def __str__(self) -> str:
-        return self._described()
+        return self._describe()
 
 
 class Calibration(models.Model):

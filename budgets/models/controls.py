@@ -30,7 +30,7 @@ def _pacing() -> Any:
 
 
 class SiteBudget(models.Model):
-    """There is one row at most."""
+    """The site's caps and its switch for paid calls. There is one row at most."""
 
     is_stopped = models.BooleanField(
         _("stop paid calls"),
@@ -131,7 +131,7 @@ class CourseBudget(models.Model):
 
 
 class ToolBudget(models.Model):
-    """A course's own row comes before the site's, field by field."""
+    """A tool's limits. A course's own row overrides the site's, field by field."""
 
     course = models.ForeignKey(
         Course,

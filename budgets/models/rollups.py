@@ -4,7 +4,7 @@ from django.db import models
 
 
 class DailySums(models.Model):
-    """One course's day in the site's zone."""
+    """The sums of one course's day in the site's zone."""
 
     day = models.DateField()
     course_id = models.BigIntegerField()
@@ -24,10 +24,7 @@ class DailySums(models.Model):
 
 
 class StaleDay(models.Model):
-    """A row of this day changed after it ended, so it is read live until it is rolled up again.
-
-    Each change adds its own mark and a roll-up removes those that it saw, so neither needs a lock.
-    """
+    """A mark that a past day's rows changed, so it is read live until it is rolled up again."""
 
     day = models.DateField(db_index=True)
 

@@ -36,22 +36,22 @@ class Wording(models.Model):
         abstract = True
 
     def wording(self) -> dict[str, Any]:
-        """By column, so that reading it fetches no module."""
+        """The wording's values by column, so that reading them fetches no module."""
         columns = (f"{name}_id" if name == "module" else name for name in self.FIELDS)
         return {name: getattr(self, name) for name in columns}
 
 
 class TemplateQuerySet(models.QuerySet["FallbackTemplate"]):
     def editable_by(self, user: User) -> Self:
-        own = Q(course__in=Course.objects.editable_by(user))
-        return self.filter(own | Q(course=None) if user.is_ops else own)
+        editable = Q(course__in=Course.objects.editable_by(user))
+        return self.filter(editable | Q(course=None) if user.is_ops else editable)
 
     def serving(self, course: Course | None) -> Self:
         return self.filter(Q(course=course) | Q(course=None))
 
 
 class FallbackTemplate(Wording):
-    """Its own wording is the draft. Students get that of `published`."""
+    """A reply for when no model answers. Its own wording is the draft; students get `published`."""
 
     title = models.CharField(_("name"), max_length=200)
     # None for the whole site.

@@ -1,4 +1,4 @@
-"""What Redis remembers of one tool in one conversation, while its data stays as it is."""
+"""A conversation's replay counts and cached results in Redis, by tool and data version."""
 
 import hashlib
 import time
@@ -22,7 +22,7 @@ class CallHistory:
         self._limits = limits
 
     def keep_counting(self) -> None:
-        """Every call of the tool renews the counter's lifetime."""
+        """Renew the counter's lifetime, as every call of the tool does."""
         cache.touch(self._scope, self._limits.counter_seconds)
 
     def count_replay(self) -> int:
@@ -32,21 +32,21 @@ class CallHistory:
                 return cache.incr(self._scope)
 
     def has_seen(self, key: str) -> bool:
-        return cache.get(self._name("seen", key)) is not None
+        return cache.get(self._cache_key("seen", key)) is not None
 
     def result_of(self, key: str) -> Any:
-        """None unless it is within the window as it is set now."""
-        stored_at, result = cache.get(self._name("result", key), (0, None))
+        """The cached result, or None unless it is within the window as it is set now."""
+        stored_at, result = cache.get(self._cache_key("result", key), (0, None))
         return result if time.time() - stored_at < self._limits.window_seconds else None
 
     def note(self, keys: Iterable[str], result: Any = None) -> None:
         for key in set(keys):
-            cache.set(self._name("seen", key), 1, SEEN_SECONDS)
+            cache.set(self._cache_key("seen", key), 1, SEEN_SECONDS)
             if result is not None and self._limits.window_seconds:
                 stored = (time.time(), result)
-                cache.set(self._name("result", key), stored, self._limits.window_seconds)
+                cache.set(self._cache_key("result", key), stored, self._limits.window_seconds)
 
-    def _name(self, what: str, key: str) -> str:
+    def _cache_key(self, what: str, key: str) -> str:
         return f"{self._scope}:{what}{RESULT_FORMAT}:{_digest(key)}"
 
 

@@ -24,19 +24,19 @@ UNKNOWN_TOOL = "unknown"
 class ToolResult(Protocol):
     @property
     def is_partial(self) -> bool:
-        """The deadline cut it short, so it isn't served again."""
+        """Whether the deadline cut it short, in which case it isn't cached."""
 
 
 R = TypeVar("R", bound=ToolResult)
 
 
 class BadCall(Exception):
-    """The arguments make no sense. The message tells the model why."""
+    """A tool's arguments are invalid. The message tells the model why."""
 
 
 @dataclass(frozen=True)
 class Use(Generic[R]):
-    """A call that someone wants to make."""
+    """A request to call a tool."""
 
     tool: str
     # Its arguments in canonical form, and then other forms under which it may be repeated.
@@ -58,21 +58,21 @@ class GuardedCall(Generic[R]):
 
 
 class ReplayGuard:
-    """One for each turn. The counts that outlast the turn are in Redis."""
+    """Applies the replay budgets to one turn's tool calls. Counts that outlast it are in Redis."""
 
-    def __init__(self, occasion: CallContext) -> None:
-        self._occasion = occasion
-        self._limits = limits_in(occasion.course_id)
-        self._enforces = CourseBudget.of(occasion.course_id).phase != Phase.OBSERVE
+    def __init__(self, context: CallContext) -> None:
+        self._context = context
+        self._limits = limits_in(context.course_id)
+        self._enforces = CourseBudget.of(context.course_id).phase != Phase.OBSERVE
         self._calls = 0
         # The tools that the model has called in this turn, and the arguments of every call in it.
-        self._asked_for: set[str] = set()
-        self._made: set[tuple[str, str]] = set()
+        self._model_tools: set[str] = set()
+        self._past_calls: set[tuple[str, str]] = set()
         # As against a call that met one of the turn's hard stops.
         self.has_refused_replay = False
 
     def call(self, use: Use[R], round: int) -> GuardedCall[R]:
-        """`round` counts the turn's model calls so far."""
+        """Run, refuse or serve a call from the cache. `round` counts the turn's model calls."""
         started = time.monotonic()
         if self._calls >= CALLS_PER_TURN or round >= ROUNDS_PER_TURN:
             attempt: GuardedCall[R] = GuardedCall(Outcome.REFUSED)
@@ -81,23 +81,20 @@ class ReplayGuard:
         else:
             attempt = self._attempt(use, self._limits[use.tool], self._is_free(use, round))
         self._calls += 1
-        self._asked_for |= {use.tool} if round else set()
-        self._made |= {(use.tool, key) for key in use.keys}
+        self._model_tools |= {use.tool} if round else set()
+        self._past_calls |= {(use.tool, key) for key in use.keys}
         self.has_refused_replay |= attempt.outcome is Outcome.REFUSED and attempt.replay > 0
         self._record(use.tool, attempt, round, started)
         return attempt
 
     def timeout_of(self, tool: str) -> AbstractContextManager[None]:
-        """For reading a tool's data without calling it. A slow query raises `OperationalError`."""
+        """Apply a tool's timeout to a direct read of its data. It raises `OperationalError`."""
         return _statement_timeout(self._limits[tool].timeout_ms)
 
     def _is_free(self, use: Use[R], round: int) -> bool:
-        """The budget restrains the model, never the student.
-
-        So what Pandu fetches in advance is free, and so is the model's first call in other words.
-        """
+        """Whether a call is exempt: a prefetch, or the model's first call in other words."""
         return not (
-            round and (use.tool in self._asked_for or (use.tool, use.keys[0]) in self._made)
+            round and (use.tool in self._model_tools or (use.tool, use.keys[0]) in self._past_calls)
         )
 
     def _attempt(self, use: Use[R], limits: ToolLimits, is_free: bool) -> GuardedCall[R]:
@@ -106,7 +103,7 @@ class ReplayGuard:
                 version = use.version()
         except OperationalError as error:
             return GuardedCall(_outcome_of(use, error))
-        history = CallHistory(self._occasion.session_id, use.tool, version, limits)
+        history = CallHistory(self._context.session_id, use.tool, version, limits)
         history.keep_counting()
         replay = history.count_replay() if not is_free and history.has_seen(use.keys[0]) else 0
         if self._refuses(replay, limits):
@@ -127,10 +124,10 @@ class ReplayGuard:
 
     def _record(self, tool: str, attempt: GuardedCall[R], round: int, started: float) -> None:
         ToolAttempt.objects.create(
-            course_id=self._occasion.course_id,
-            session_id=self._occasion.session_id,
-            turn_id=self._occasion.turn_id,
-            is_simulated=self._occasion.is_simulated,
+            course_id=self._context.course_id,
+            session_id=self._context.session_id,
+            turn_id=self._context.turn_id,
+            is_simulated=self._context.is_simulated,
             tool=tool if tool in TOOLS else UNKNOWN_TOOL,
             round=round,
             outcome=attempt.outcome,
@@ -161,7 +158,7 @@ def _outcome_of(use: Use[R], error: Exception) -> Outcome:
 
 @contextmanager
 def _statement_timeout(milliseconds: int) -> Iterator[None]:
-    """A timeout in Python would leave the query running. What a failed tool wrote is undone."""
+    """Time out queries in PostgreSQL, which Python can't stop, and roll back on failure."""
     with transaction.atomic():
         with connection.cursor() as cursor:
             cursor.execute("SELECT set_config('statement_timeout', %s, true)", [str(milliseconds)])

@@ -49,11 +49,11 @@ def default_limits(tool: KnownTool) -> ToolLimits:
 
 
 def limits_in(course_id: int | None) -> dict[str, ToolLimits]:
-    """Read afresh for each turn, so that a change applies without a restart."""
+    """Each tool's limits in a course. Not cached, so that a change applies without a restart."""
     limits = {name: default_limits(tool) for name, tool in TOOLS.items()}
     rows = ToolBudget.objects.filter(Q(course=None) | Q(course=course_id), tool__in=limits)
     for row in rows.order_by(F("course_id").asc(nulls_first=True)):
-        stated = {each.name: getattr(row, each.name) for each in fields(ToolLimits)}
+        stated = {field.name: getattr(row, field.name) for field in fields(ToolLimits)}
         given = {name: value for name, value in stated.items() if value is not None}
         limits[row.tool] = replace(limits[row.tool], **given)
     return limits

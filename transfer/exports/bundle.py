@@ -64,7 +64,7 @@ _Dumper.add_representer(str, _Dumper.represent_text)
 
 
 def settings_text(values: Mapping[str, object]) -> str:
-    """YAML, without the settings that are empty."""
+    """Dump settings as YAML, without those that are empty."""
     stated = {name: value for name, value in values.items() if value}
     text = yaml.dump(stated, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=1 << 30)
     # The reader takes a bare no-break space for a word processor's doing.

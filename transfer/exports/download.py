@@ -1,4 +1,4 @@
-"""The admin's page for taking a course out."""
+"""The admin's page for exporting a course."""
 
 from contextlib import ExitStack
 from tempfile import TemporaryFile
@@ -18,27 +18,27 @@ from transfer.exports.writer import ExportRefused, build_bundle, export_omission
 
 def export_view(request: HttpRequest, pk: int) -> HttpResponseBase:
     course = get_object_or_404(Course.objects.editable_by(request_user(request)), pk=pk)
-    shipment = build_bundle(course)
+    bundle = build_bundle(course)
     if request.method == "POST":
         release_connection()
         try:
-            return _download(shipment)
+            return _download(bundle)
         except ExportRefused as error:
             messages.error(request, str(error))
     context = admin.site.each_context(request) | {
         "title": _("Export"),
         "opts": Course._meta,
         "original": course,
-        "notes": shipment.notes,
+        "notes": bundle.notes,
         "not_carried": export_omissions(),
     }
     return TemplateResponse(request, "admin/imports/export.html", context)
 
 
-def _download(shipment: ExportBundle) -> FileResponse:
-    """Written whole first: a fault in the middle of a stream would leave a broken archive."""
-    with ExitStack() as unless_sent:
-        write_zip(shipment, file := unless_sent.enter_context(TemporaryFile()))
-        unless_sent.pop_all()
+def _download(bundle: ExportBundle) -> FileResponse:
+    """Send the ZIP once it is written whole: a fault in mid-stream would leave a broken archive."""
+    with ExitStack() as cleanup:
+        write_zip(bundle, file := cleanup.enter_context(TemporaryFile()))
+        cleanup.pop_all()
     file.seek(0)
-    return FileResponse(file, as_attachment=True, filename=f"{shipment.course.slug}.zip")
+    return FileResponse(file, as_attachment=True, filename=f"{bundle.course.slug}.zip")

@@ -22,58 +22,58 @@ from transfer.exports.bundle import ExportBundle, StoredFile, settings_text, wit
 from transfer.imports.folder import LONGEST_DESCRIPTION
 
 
-def write_contents(shipment: ExportBundle) -> None:
-    course = shipment.course
+def write_contents(bundle: ExportBundle) -> None:
+    course = bundle.course
     settings = {
         "title": course.title,
         "description": course.description.strip(),
         "language": course.language,
         "timezone": course.timezone,
     }
-    shipment.add("course.yml", settings_text(settings).encode())
+    bundle.add("course.yml", settings_text(settings).encode())
     if len(course.description) > LONGEST_DESCRIPTION:
         cause = _("This is longer than %(count)d characters.") % {"count": LONGEST_DESCRIPTION}
-        shipment.warn("course.yml (description)", cause)
+        bundle.warn("course.yml (description)", cause)
     for order, module in enumerate(course.modules.prefetch_related("prerequisites"), 1):
-        _write_module(shipment, module, order)
+        _write_module(bundle, module, order)
 
 
-def _write_module(shipment: ExportBundle, module: Module, order: int) -> None:
+def _write_module(bundle: ExportBundle, module: Module, order: int) -> None:
     settings = {
         "title": module.title,
         "order": order,
-        "requires": sorted(each.key or "/" for each in module.prerequisites.all()),
-        "lessons": _from_elsewhere(module, module.lessons.all()),
-        "quizzes": _from_elsewhere(module, module.quizzes.exclude(questions=None)),
+        "requires": sorted(other.key or "/" for other in module.prerequisites.all()),
+        "lessons": _moved_keys(module, module.lessons.all()),
+        "quizzes": _moved_keys(module, module.quizzes.exclude(questions=None)),
     }
-    shipment.add(posixpath.join(module.key, "module.yml"), settings_text(settings).encode())
+    bundle.add(posixpath.join(module.key, "module.yml"), settings_text(settings).encode())
     lessons = module.lessons.select_related("published").prefetch_related("images", "attachments")
     for number, lesson in enumerate(lessons, 1):
-        _write_lesson(shipment, lesson, number)
+        _write_lesson(bundle, lesson, number)
 
 
-def _from_elsewhere(module: Module, rows: QuerySet[Any]) -> list[str]:
-    """What was moved in the admin keeps its key, which links and students' bookmarks name."""
+def _moved_keys(module: Module, rows: QuerySet[Any]) -> list[str]:
+    """The keys of rows moved here in the admin. They keep them, for links and bookmarks."""
     keys = rows.values_list("key", flat=True)
     return [key for key in keys if key.partition("/")[0] * ("/" in key) != module.key]
 
 
-def _write_lesson(shipment: ExportBundle, lesson: Lesson, order: int) -> None:
+def _write_lesson(bundle: ExportBundle, lesson: Lesson, order: int) -> None:
     name, text = f"{lesson.key}.md", lesson.published or lesson
     if (text.title, text.body) != (lesson.title, lesson.body):
-        shipment.note_newer_draft(name)
-    files = _Files(shipment, lesson, text.body.strip("\n").rstrip() + "\n")
+        bundle.note_newer_draft(name)
+    files = _LessonFiles(bundle, lesson, text.body.strip("\n").rstrip() + "\n")
     files.add_pictures()
     originals, others = files.add_attachments(True), files.add_attachments(False)
     settings = {
         "title": text.title,
         "order": order,
-        "release": _release(lesson, shipment.course),
+        "release": _release(lesson, bundle.course),
         "draft": lesson.published is None,
         "original": "".join(originals),
         "attachments": others,
     }
-    shipment.add(name, with_front_matter(settings, with_its_heading_kept(text.title, files.body)))
+    bundle.add(name, with_front_matter(settings, with_its_heading_kept(text.title, files.body)))
 
 
 def _release(lesson: Lesson, course: Course) -> str:
@@ -89,23 +89,23 @@ def _release(lesson: Lesson, course: Course) -> str:
     return " and ".join(parts)
 
 
-class _Files:
-    """Two lessons may give one name to different files. The later one's is then renamed."""
+class _LessonFiles:
+    """Adds a lesson's pictures and attachments, renaming any whose name another file has taken."""
 
-    def __init__(self, shipment: ExportBundle, lesson: Lesson, body: str) -> None:
-        self.shipment, self.lesson, self.body = shipment, lesson, body
+    def __init__(self, bundle: ExportBundle, lesson: Lesson, body: str) -> None:
+        self.bundle, self.lesson, self.body = bundle, lesson, body
         has_files = lesson.images.all() or lesson.attachments.all()
         self.document = Document(body if has_files else "")
 
     def add_pictures(self) -> None:
-        images = {each.name: each for each in self.lesson.images.all()}
+        images = {image.name: image for image in self.lesson.images.all()}
         for source in dict.fromkeys(self.document.image_sources):
             image, path = images.get(unquote(source)), path_in_folder(self.lesson.key, source)
             if image and path:
                 self._add(path, self._source_of(str(image.file.name), path), [source])
 
     def _source_of(self, picture: str, path: str) -> StoredFile:
-        """A file that is both shown and offered is written once, as it is downloaded."""
+        """Pick a picture's file. One that is also an attachment is written once, as downloaded."""
         offered = Attachment.objects.filter(lesson__course=self.lesson.course_id, name=path)
         for file in sorted(set(offered.values_list("file", flat=True))):
             with (
@@ -117,24 +117,23 @@ class _Files:
         return StoredFile(picture)
 
     def add_attachments(self, is_original: bool) -> list[str]:
-        """Returns their names for the front matter."""
+        """Add the original or the other attachments, and return their names for front matter."""
         key, names = self.lesson.key, []
-        for each in self.lesson.attachments.all():
-            if each.is_original == is_original:
-                links = [e for e in self.document.links if path_in_folder(key, e) == each.name]
-                folder, name = posixpath.split(
-                    self._add(each.name, StoredFile(str(each.file)), links)
-                )
+        for row in self.lesson.attachments.all():
+            if row.is_original == is_original:
+                links = [url for url in self.document.links if path_in_folder(key, url) == row.name]
+                path = self._add(row.name, StoredFile(str(row.file)), links)
+                folder, name = posixpath.split(path)
                 is_beside = folder == posixpath.dirname(key)
                 names.append(name if is_beside else posixpath.join("/", folder, name))
         return sorted(names)
 
     def _add(self, path: str, file: StoredFile, addresses: list[str]) -> str:
-        if self.shipment.files.get(path, file) != file:
+        if self.bundle.files.get(path, file) != file:
             stem, suffix = posixpath.splitext(path)
             path = f"{stem}-{posixpath.basename(file.path)[:8]}{suffix}"
             for written in {*addresses, *map(unquote, addresses)}:
                 address = rf"(\]\(\s*<?|\]:\s*<?|src=[\"']?){re.escape(written)}(?![^\s)>\"'])"
                 self.body = re.sub(address, rf"\1/{quote(path)}", self.body)
-        self.shipment.add(path, file)
+        self.bundle.add(path, file)
         return path

@@ -9,15 +9,15 @@ from formats.quizzes.quiz_file import SETTINGS, QuestionEntry, QuizFile, QuizLoc
 from transfer.exports.bundle import ExportBundle
 
 
-def write_quizzes(shipment: ExportBundle) -> None:
-    for quiz in shipment.course.quizzes.select_related("module").prefetch_related("questions"):
+def write_quizzes(bundle: ExportBundle) -> None:
+    for quiz in bundle.course.quizzes.select_related("module").prefetch_related("questions"):
         name, questions = f"{quiz.key}.gift", list(quiz.questions.all())
         if not questions:
-            shipment.leave_out(name, _("The quiz has no questions."))
+            bundle.leave_out(name, _("The quiz has no questions."))
             continue
-        shipment.add(name, exported_quiz(quiz))
+        bundle.add(name, exported_quiz(quiz))
         if not quiz.is_published and (faults := quiz_problems(quiz, questions)):
-            shipment.warn(name, faults[0])
+            bundle.warn(name, faults[0])
 
 
 def exported_quiz(quiz: Quiz) -> bytes:
@@ -30,7 +30,7 @@ def exported_quiz(quiz: Quiz) -> bytes:
 
 
 def quiz_file_of(quiz: Quiz) -> QuizFile:
-    """With its title, its place in its module, and each setting that isn't the default."""
+    """Convert a quiz to a `QuizFile`, with its title, position and non-default settings."""
     blank, siblings = Quiz(), list(quiz.module.quizzes.values_list("pk", flat=True))
     settings = {
         name: getattr(quiz, name)
@@ -40,7 +40,7 @@ def quiz_file_of(quiz: Quiz) -> QuizFile:
     settings |= {"title": quiz.title, "position": siblings.index(quiz.pk) + 1}
     if not quiz.is_published:
         settings["is_published"] = False
-    return QuizFile(settings, [_entry(each) for each in quiz.questions.select_related("lesson")])
+    return QuizFile(settings, [_entry(row) for row in quiz.questions.select_related("lesson")])
 
 
 def _entry(question: Question) -> QuestionEntry:

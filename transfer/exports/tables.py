@@ -35,21 +35,21 @@ class _Table:
     columns: str
     read: Callable[[bytes], object]
 
-    def write(self, shipment: ExportBundle, rows: list[Row]) -> None:
-        """The admin allows a little more than a table does, such as a term that is a dash."""
-        if rows and self._fault(rows):
-            rows = [each for each in rows if self._is_readable(shipment, each)]
-            if rows and (fault := self._fault(rows)):
-                shipment.warn(self.name, fault)
+    def write(self, bundle: ExportBundle, rows: list[Row]) -> None:
+        """Add the table, without rows that only the admin allows, such as a term that is a dash."""
+        if rows and self._read_error(rows):
+            rows = [row for row in rows if self._is_readable(bundle, row)]
+            if rows and (fault := self._read_error(rows)):
+                bundle.warn(self.name, fault)
         if rows:
-            shipment.add(self.name, self._content(rows))
+            bundle.add(self.name, self._content(rows))
 
-    def _is_readable(self, shipment: ExportBundle, row: Row) -> bool:
-        if fault := self._fault([row]):
-            shipment.leave_out(f"{self.name}: “{row[0][:60]}”", fault.rpartition(": ")[2])
+    def _is_readable(self, bundle: ExportBundle, row: Row) -> bool:
+        if fault := self._read_error([row]):
+            bundle.leave_out(f"{self.name}: “{row[0][:60]}”", fault.rpartition(": ")[2])
         return not fault
 
-    def _fault(self, rows: list[Row]) -> str:
+    def _read_error(self, rows: list[Row]) -> str:
         try:
             self.read(self._content(rows))
         except (ImportRefused, UnreadableFile) as error:
@@ -60,52 +60,52 @@ class _Table:
         writer = csv.writer(text := io.StringIO(), lineterminator="\n")
         writer.writerow(self.columns.split(","))
         for row in rows:
-            cells = (tidy(each).replace("\xa0", " ") for each in row)
-            writer.writerow(as_text(each, _ZERO_WIDTH_SPACE) for each in cells)
+            cells = (tidy(cell).replace("\xa0", " ") for cell in row)
+            writer.writerow(as_text(cell, _ZERO_WIDTH_SPACE) for cell in cells)
         # Without the mark, Excel doesn't take it for UTF-8.
         return text.getvalue().encode("utf-8-sig")
 
 
-def write_glossary(shipment: ExportBundle) -> None:
-    rows: list[Row] = list(shipment.course.glossary.values_list("term", "definition"))
-    _Table("glossary.csv", "term,definition", read_glossary).write(shipment, rows)
+def write_glossary(bundle: ExportBundle) -> None:
+    rows: list[Row] = list(bundle.course.glossary.values_list("term", "definition"))
+    _Table("glossary.csv", "term,definition", read_glossary).write(bundle, rows)
 
 
-def write_faq(shipment: ExportBundle) -> None:
-    course = shipment.course
+def write_faq(bundle: ExportBundle) -> None:
+    course = bundle.course
     offered = VerifiedAnswer.objects.offered_in(course).filter(course=course)
     for entry in course.verified_answers.exclude(pk__in=offered):
         cause = _("Its lesson was deleted, so it waits for a review.")
-        shipment.leave_out(f"faq.csv: “{entry.question[:60]}”", cause)
+        bundle.leave_out(f"faq.csv: “{entry.question[:60]}”", cause)
     found = offered.values_list("question", "answer", "wordings", "lesson__key")
     rows: list[Row] = [[*texts, f"/{key}" if key else ""] for *texts, key in found]
-    _Table("faq.csv", "question,answer,wordings,lesson", read_faq).write(shipment, rows)
+    _Table("faq.csv", "question,answer,wordings,lesson", read_faq).write(bundle, rows)
 
 
-def write_likely_questions(shipment: ExportBundle) -> None:
-    stored = LikelyQuestion.objects.filter(lesson__course=shipment.course)
+def write_likely_questions(bundle: ExportBundle) -> None:
+    stored = LikelyQuestion.objects.filter(lesson__course=bundle.course)
     found = stored.order_by("lesson__key", "pk").values_list("lesson__key", "heading", "text")
     table = _Table("likely-questions.csv", "lesson,heading,question", read_likely_questions)
-    table.write(shipment, list(found))
+    table.write(bundle, list(found))
 
 
-def write_schedule(shipment: ExportBundle) -> None:
-    course, cohort = shipment.course, shipment.cohort
+def write_schedule(bundle: ExportBundle) -> None:
+    course, cohort = bundle.course, bundle.cohort
     slots = cohort.slots.filter(is_cancelled=False).select_related("mentor")
-    rows = sorted((_slot(each, course.zone) for each in slots), key=lambda row: (row[2:4], row))
+    rows = sorted((_slot_row(slot, course.zone) for slot in slots), key=lambda row: (row[2:4], row))
     columns = "title,mentor,date,start,end date,end,capacity,place,link,description"
-    _Table(SCHEDULE, columns, partial(schedule_for, course)).write(shipment, rows)
+    _Table(SCHEDULE, columns, partial(schedule_for, course)).write(bundle, rows)
     for other in course.cohorts.exclude(pk=cohort.pk).exclude(slots=None):
         note = _("The schedule is that of %(cohort)s, without that of %(other)s.")
-        shipment.notes.append(note % {"cohort": cohort, "other": other})
+        bundle.notes.append(note % {"cohort": cohort, "other": other})
 
 
 def exported_schedule(cohort: Cohort) -> object:
-    write_schedule(shipment := ExportBundle(cohort.course, cohort))
-    return shipment.files.get(SCHEDULE)
+    write_schedule(bundle := ExportBundle(cohort.course, cohort))
+    return bundle.files.get(SCHEDULE)
 
 
-def _slot(slot: Slot, zone: tzinfo) -> Row:
+def _slot_row(slot: Slot, zone: tzinfo) -> Row:
     start, end = slot.starts_at.astimezone(zone), slot.ends_at.astimezone(zone)
     mentor, description, place, link = "", slot.description, slot.place, slot.link
     if slot.mentor:

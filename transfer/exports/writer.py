@@ -28,17 +28,17 @@ from transfer.imports.targets import cohort_named
 
 
 class ExportRefused(Exception):
-    """Nothing is written."""
+    """The export failed, and nothing was written."""
 
 
 def build_bundle(course: Course, cohort: str | None = None) -> ExportBundle:
-    """The course at one moment, whatever is imported or edited meanwhile."""
+    """Gather a course's files from one snapshot, whatever is imported or edited meanwhile."""
     is_outermost = not connection.in_atomic_block
     with transaction.atomic(), connection.cursor() as cursor:
         if is_outermost:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
         course = Course.objects.get(pk=course.pk)
-        shipment = ExportBundle(course, cohort_named(course, cohort))
+        bundle = ExportBundle(course, cohort_named(course, cohort))
         for write in (
             write_contents,
             write_quizzes,
@@ -48,8 +48,8 @@ def build_bundle(course: Course, cohort: str | None = None) -> ExportBundle:
             write_schedule,
             *WRITERS,
         ):
-            write(shipment)
-    return shipment
+            write(bundle)
+    return bundle
 
 
 def export_omissions() -> str:
@@ -59,17 +59,17 @@ def export_omissions() -> str:
     )
 
 
-def write_folder(shipment: ExportBundle, target: Path) -> None:
-    with _naming(target):
+def write_folder(bundle: ExportBundle, target: Path) -> None:
+    with _report_errors(target):
         target = target.resolve()
-        is_there = target.exists()
-        if is_there and (not target.is_dir() or any(target.iterdir())):
+        exists = target.exists()
+        if exists and (not target.is_dir() or any(target.iterdir())):
             raise ExportRefused(_("%(path)s is not an empty folder.") % {"path": target})
         # One that is there may be a mount point, or someone's working folder, so it stays.
-        near = target if is_there else next(each for each in target.parents if each.exists())
+        near = target if exists else next(parent for parent in target.parents if parent.exists())
         with TemporaryDirectory(prefix=".export-", dir=near) as scratch:
-            _fill(draft := Path(scratch, "course"), shipment)
-            if is_there:
+            _write_files(draft := Path(scratch, "course"), bundle)
+            if exists:
                 for entry in list(draft.iterdir()):
                     entry.rename(target / entry.name)
             else:
@@ -77,33 +77,33 @@ def write_folder(shipment: ExportBundle, target: Path) -> None:
                 draft.rename(target)
 
 
-def write_zip(shipment: ExportBundle, file: IO[bytes]) -> None:
-    with _naming(f"{shipment.course.slug}.zip"), zipfile.ZipFile(file, "w") as archive:
-        for name, content in sorted(shipment.files.items()):
+def write_zip(bundle: ExportBundle, file: IO[bytes]) -> None:
+    with _report_errors(f"{bundle.course.slug}.zip"), zipfile.ZipFile(file, "w") as archive:
+        for name, content in sorted(bundle.files.items()):
             # It has no date, so that the same course gives the same bytes.
             entry = zipfile.ZipInfo(name)
             entry.external_attr = 0o100644 << 16
             if isinstance(content, bytes):
                 entry.compress_type = zipfile.ZIP_DEFLATED
-            with _naming(name), _opened(content) as source, archive.open(entry, "w") as copy:
+            with _report_errors(name), _open(content) as source, archive.open(entry, "w") as copy:
                 shutil.copyfileobj(source, copy)
 
 
-def _fill(root: Path, shipment: ExportBundle) -> None:
-    for name, content in shipment.files.items():
-        with _naming(name):
+def _write_files(root: Path, bundle: ExportBundle) -> None:
+    for name, content in bundle.files.items():
+        with _report_errors(name):
             (root / name).parent.mkdir(parents=True, exist_ok=True)
             # Where letter case doesn't count, two names may be one file.
-            with _opened(content) as source, (root / name).open("xb") as copy:
+            with _open(content) as source, (root / name).open("xb") as copy:
                 shutil.copyfileobj(source, copy)
 
 
-def _opened(content: bytes | StoredFile) -> IO[bytes]:
+def _open(content: bytes | StoredFile) -> IO[bytes]:
     return io.BytesIO(content) if isinstance(content, bytes) else default_storage.open(content.path)
 
 
 @contextmanager
-def _naming(name: object) -> Iterator[None]:
+def _report_errors(name: object) -> Iterator[None]:
     try:
         yield
     except storage_errors() as error:

@@ -1,1 +1,1 @@
-"""Reading a course folder and storing it."""
+"""Read a course folder and store it."""

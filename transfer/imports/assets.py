@@ -1,4 +1,4 @@
-"""Store the files that go with lessons. A rollback can't take a file back, so this does."""
+"""Store lessons' pictures and attachments, and delete them again if the import is rolled back."""
 
 import logging
 from pathlib import Path
@@ -35,8 +35,8 @@ class AssetStore:
                 raise ImportRefused(problem % {"file": name, "cause": error}) from None
         store_attachments(lesson, file, self._put)
 
-    def take_back(self) -> None:
-        """After the rollback. Someone else may have come to use the same content meanwhile."""
+    def roll_back(self) -> None:
+        """Delete the added files after a rollback, unless they have come into use meanwhile."""
         unused = set(self._added)
         for rows in (LessonImage.objects, Attachment.objects):
             unused -= set(rows.filter(file__in=unused).values_list("file", flat=True))

@@ -19,17 +19,17 @@ MAX_ATTACHMENT_BYTES = 500 * 1024 * 1024
 def with_linked_files(
     tree: FileTree, lessons: list[LessonFile], is_private: Callable[[Path], bool]
 ) -> list[LessonFile]:
-    """A link to another lesson's file leads to that lesson, which may not be open yet."""
-    originals = {(each.key, each.attachments.get(each.original)) for each in lessons}
+    """Attach the files that lessons link to, except other lessons', which may not be open yet."""
+    originals = {(lesson.key, lesson.attachments.get(lesson.original)) for lesson in lessons}
 
     def is_lesson(file: Path) -> bool:
         return any((key, file) in originals for key in (key_of(tree, file), tree.name_of(file)))
 
-    def completed(lesson: LessonFile) -> LessonFile:
-        linked = (each for each in lesson.linked if not is_private(each) and not is_lesson(each))
+    def attach_links(lesson: LessonFile) -> LessonFile:
+        linked = (file for file in lesson.linked if not is_private(file) and not is_lesson(file))
         return _attach(tree, lesson, [*lesson.attachments.values(), *linked])
 
-    return [completed(each) for each in lessons]
+    return [attach_links(lesson) for lesson in lessons]
 
 
 def store_attachments(lesson: Lesson, file: LessonFile, put: FileWriter) -> None:

@@ -29,21 +29,22 @@ class LessonImporter:
         self.course, self.folder, self.edits = course, folder, edits
         self.changes: list[LessonChange] = []
         rows = course.lessons.select_related("published")
-        self.lessons = {each.key: each for each in rows.select_for_update(of=["self"], no_key=True)}
-        self.modules = {each.key: each for each in course.modules.all()}
-        self._titles = {each.pk: each.title for each in self.modules.values()}
+        self.lessons = {row.key: row for row in rows.select_for_update(of=["self"], no_key=True)}
+        self.modules = {module.key: module for module in course.modules.all()}
+        self._titles = {module.pk: module.title for module in self.modules.values()}
 
-    def store(self, watcher: Progress) -> None:
+    def store(self, progress: Progress) -> None:
         sources, order = self.folder.modules, self._order()
-        watcher.begin(Stage.LESSONS, sum(len(each.lessons) for each in sources))
-        present, modules = [self.modules.get(e.key) for e in sources], self.course.modules.all()
-        for source, place in zip(sources, self._places(present, modules), strict=True):
+        progress.begin(Stage.LESSONS, sum(len(source.lessons) for source in sources))
+        present = [self.modules.get(source.key) for source in sources]
+        modules = self.course.modules.all()
+        for source, place in zip(sources, self._positions(present, modules), strict=True):
             module = self._store_module(source, place)
-            own = [self._lesson_in(module, each.key) for each in source.lessons]
-            places = self._places(own, module.lessons.all())
-            for file, own_place in zip(source.lessons, places, strict=True):
-                self._store_lesson(file, module, own_place)
-                watcher.advance()
+            stored = [self._lesson_in(module, file.key) for file in source.lessons]
+            places = self._positions(stored, module.lessons.all())
+            for file, lesson_place in zip(source.lessons, places, strict=True):
+                self._store_lesson(file, module, lesson_place)
+                progress.advance()
         self._retire_others()
         if self.folder.is_whole:
             store_prerequisites(self.course, sources, self.edits)
@@ -58,12 +59,12 @@ class LessonImporter:
         lesson = self.lessons.get(key)
         return lesson if lesson and lesson.module_id == module.pk else None
 
-    def _places(
+    def _positions(
         self, rows: Sequence[Module | Lesson | None], siblings: QuerySet[Any]
     ) -> list[Place]:
-        """For the folder's order. None stands for a row that is new here."""
+        """Positions that put the rows in the folder's order. A row that is new here is None."""
         if self.folder.is_whole:
-            if _stand_in_order(rows):
+            if _are_in_order(rows):
                 return [{}] * len(rows)
             last = 0
         else:
@@ -82,31 +83,31 @@ class LessonImporter:
     def _store_lesson(self, file: LessonFile, module: Module, place: Place) -> None:
         lesson = self.lessons.setdefault(file.key, Lesson(course=self.course, key=file.key))
         is_new, stored, version = lesson.pk is None, _columns(lesson), lesson.published_id
-        before = LessonSnapshot() if is_new else self._look(lesson)
+        before = LessonSnapshot() if is_new else self._snapshot(lesson)
         values: dict[str, object] = {"release_at": file.release_at, "release_day": file.release_day}
         if self.folder.is_whole or is_new:
             values |= {"module_id": module.pk, **place}
         self.edits.merge(lesson, file.key, values)
-        if is_taken := self.edits.allow_text(lesson, file.title, file.body, not file.is_draft):
+        if is_replaced := self.edits.allow_text(lesson, file.title, file.body, not file.is_draft):
             lesson.title, lesson.body = file.title, file.body
         if _columns(lesson) != stored:
             lesson.save()
-        if is_taken:
+        if is_replaced:
             _set_published(lesson, not file.is_draft)
-        after = self._look(lesson)
+        after = self._snapshot(lesson)
         if is_new:
-            fate = LessonOutcome.NEW
+            outcome = LessonOutcome.NEW
         elif after != before or lesson.published_id != version:
-            fate = LessonOutcome.CHANGED
-        elif is_taken:
-            fate = LessonOutcome.UNCHANGED
+            outcome = LessonOutcome.CHANGED
+        elif is_replaced:
+            outcome = LessonOutcome.UNCHANGED
         else:
-            fate, after = LessonOutcome.KEPT, replace(after, title=file.title, body=file.body)
-        self.changes.append(LessonChange(fate, file.key, before, after))
+            outcome, after = LessonOutcome.KEPT, replace(after, title=file.title, body=file.body)
+        self.changes.append(LessonChange(outcome, file.key, before, after))
 
     def _retire_others(self) -> None:
         """Unpublish the lessons whose files are gone."""
-        present = {each.key for each in self.changes}
+        present = {change.key for change in self.changes}
         for key in sorted(filter(self.folder.has_lost, self.lessons.keys() - present)):
             lesson = self.lessons[key]
             if not came_from_a_file(lesson):
@@ -115,20 +116,19 @@ class LessonImporter:
             elif lesson.published and self.edits.allow_text(
                 lesson, lesson.title, lesson.body, False
             ):
-                before = self._look(lesson)
+                before = self._snapshot(lesson)
                 lesson.save(update_fields=["imported"])
                 publication.unpublish(lesson)
-                self.changes.append(
-                    LessonChange(LessonOutcome.UNPUBLISHED, key, before, self._look(lesson))
-                )
+                after = self._snapshot(lesson)
+                self.changes.append(LessonChange(LessonOutcome.UNPUBLISHED, key, before, after))
 
-    def _look(self, lesson: Lesson) -> LessonSnapshot:
+    def _snapshot(self, lesson: Lesson) -> LessonSnapshot:
         return LessonSnapshot.of(lesson, self.course, self._titles[lesson.module_id or 0])
 
 
-def _stand_in_order(rows: Sequence[Module | Lesson | None]) -> bool:
-    """Then they keep their numbers, and whatever was put between them keeps its place."""
-    ranks = [(each.position, each.pk) for each in rows if each]
+def _are_in_order(rows: Sequence[Module | Lesson | None]) -> bool:
+    """Whether the rows are all stored in this order. If so, they and those between stay put."""
+    ranks = [(row.position, row.pk) for row in rows if row]
     return len(ranks) == len(rows) and all(one < other for one, other in pairwise(ranks))
 
 

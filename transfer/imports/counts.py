@@ -40,7 +40,7 @@ def snapshot_rows(course: Course) -> Snapshot:
 
 
 def compare_snapshots(before: Snapshot, after: Snapshot) -> list[Count]:
-    """Without the kinds that the course never had."""
+    """Count new, changed and removed rows of each kind that the course has or had."""
     return [
         Count(
             label,

@@ -40,14 +40,14 @@ class EditMerger:
                 setattr(row, name, value)
 
     def merge_together(self, row: Row, label: str, name: str, values: Mapping[str, Any]) -> None:
-        """For fields that make sense only as a whole, such as a start and an end."""
-        present = _fingerprint(*(getattr(row, each) for each in values))
+        """Merge fields that make sense only as a whole, such as a start and an end."""
+        present = _fingerprint(*(getattr(row, field) for field in values))
         if self._allow(row, label, name, present, _fingerprint(*values.values())):
-            for each, value in values.items():
-                setattr(row, each, value)
+            for field, value in values.items():
+                setattr(row, field, value)
 
     def allow_text(self, lesson: Lesson, title: str, body: str, is_published: bool) -> bool:
-        """A lesson's title, text and being published are kept or replaced together."""
+        """Whether a lesson's title, text and published state may be replaced, all together."""
         present = _fingerprint(lesson.title, lesson.body, lesson.published is not None)
         wanted = _fingerprint(title, body, is_published)
         return self._allow(lesson, lesson.key, "text", present, wanted)
@@ -55,15 +55,14 @@ class EditMerger:
     def allow_list(
         self, row: Row, label: str, name: str, present: list[str], wanted: list[str]
     ) -> bool:
-        """For a relation, which starts empty and can be set only once its row is saved."""
+        """Whether a relation may be replaced. It starts empty, and is set once its row is saved."""
         row.imported.setdefault(name, _fingerprint())
         return self._allow(row, label, name, _fingerprint(*present), _fingerprint(*wanted))
 
     def note_kept(self, label: str, part: str) -> None:
         note = _("%(name)s: kept “%(part)s” as edited in the admin.")
-        self.notes.append(
-            KeptNote(f"{note % {'name': label, 'part': part}} {self.how_to_overwrite}")
-        )
+        note %= {"name": label, "part": part}
+        self.notes.append(KeptNote(f"{note} {self.how_to_overwrite}"))
 
     def _allow(self, row: Row, label: str, name: str, present: str, wanted: str) -> bool:
         if row.pk is None or self.overwrite or present in (wanted, row.imported.get(name)):

@@ -53,7 +53,7 @@ class CourseFolder:
     document_keys: set[str] = field(default_factory=set)
 
     def has_lost(self, key: str) -> bool:
-        """Of a lesson that was not read: whether its file is gone, not merely unreadable."""
+        """Whether the file of a lesson that was not read is gone, and not merely unreadable."""
         if not self.is_whole:
             return book_key_of(key) in self.document_keys
         return not {key, book_key_of(key)} & self.unreadable_keys
@@ -64,7 +64,7 @@ def read_folder(
     default_timezone: str,
     known_modules: Collection[str] = (),
     only_adds: bool = False,
-    watcher: Progress | None = None,
+    progress: Progress | None = None,
 ) -> CourseFolder:
     """Read a folder, or one of its files. Raises `ImportRefused` with the file and the cause."""
     if not os.path.exists(path):  # noqa: PTH110  (pathlib's raises on an overlong name)
@@ -80,10 +80,10 @@ def read_folder(
     documents = _documents(folder, files, lessons)
     if path.is_dir():
         documents = {file: key for file, key in documents.items() if not is_housekeeping(file)}
-    read = _read_documents(folder, documents, zone, watcher or Progress())
+    read = _read_documents(folder, documents, zone, progress or Progress())
     lessons = _with_distinct_keys([*lessons, *read])
     lessons = with_linked_files(tree, lessons, partial(_is_private, tree))
-    _report(folder, lessons, [each for each in files if each not in documents])
+    _add_notes(folder, lessons, [file for file in files if file not in documents])
     if not lessons and not folder.unreadable_keys and any(_modules_of_parts(folder)):
         # Quizzes alone can start a course, but must not unpublish the lessons of one.
         if known_modules:
@@ -102,18 +102,18 @@ def _modules_of_parts(folder: CourseFolder) -> Iterator[str]:
 
 
 def _root_of(file: Path, known_modules: Collection[str]) -> Path:
-    """A file in the folder of a module, or in one like `fallbacks`, keeps the key it has there."""
+    """The root for a single file. One in a module's folder, or in `fallbacks`, keeps its key."""
 
     def is_claimed_in(folder: Path) -> bool:
         inside = file.relative_to(folder.parent).as_posix()
         return part_for(inside) is not None and part_for(file.name) is None
 
-    named = (each for each in file.parents if each.name)
+    named = (parent for parent in file.parents if parent.name)
     return next((e for e in named if e.name in known_modules or is_claimed_in(e)), file).parent
 
 
 def stated_language(settings: Settings) -> str:
-    """Its code, or nothing if the settings name none."""
+    """The code of the language that the settings name, or ""."""
     if not (language := settings.text("language").lower()):
         return ""
     if not (code := _LANGUAGES.get(re.split("[-_]", language)[0])):
@@ -147,9 +147,9 @@ def _lesson_files(tree: FileTree, files: list[Path], folder: CourseFolder) -> It
 
 
 def _is_private(tree: FileTree, file: Path) -> bool:
-    """A link doesn't hand out a quiz's answers, the settings, or a lesson that isn't open yet."""
-    is_own = _is_markdown(file) or _is_settings(file)
-    return is_own or part_for(tree.name_of(file), file) is not None
+    """Whether no link may hand a file out: a quiz's answers, settings or a lesson's source."""
+    is_source = _is_markdown(file) or _is_settings(file)
+    return is_source or part_for(tree.name_of(file), file) is not None
 
 
 def _is_picture_or_settings(file: Path) -> bool:
@@ -178,26 +178,26 @@ def _read_markdown(folder: CourseFolder, files: list[Path], zone: ZoneInfo) -> l
 def _documents(
     folder: CourseFolder, files: list[Path], lessons: list[LessonFile]
 ) -> dict[Path, str]:
-    """With their keys. A file that a lesson names as its attachment is no more than that."""
+    """Map the documents to their keys, except those that a lesson names as attachments."""
     tree = folder.tree
-    found = [each for each in files if not _is_markdown(each) and is_document(each)]
-    named = {path for each in lessons for path in each.attachments.values()}
+    found = [file for file in files if not _is_markdown(file) and is_document(file)]
+    named = {path for lesson in lessons for path in lesson.attachments.values()}
     for file in found:
         stated = stated_files(tree, key_of(tree, file), settings_of(tree, file))
-        named.update(each for each in stated.values() if each and each != file)
+        named.update(path for path in stated.values() if path and path != file)
     # Only what a part knew by its content, so that a lesson can offer the glossary's own file.
     folder.other_files = [
-        each for each in folder.other_files if each not in named or part_for(tree.name_of(each))
+        file for file in folder.other_files if file not in named or part_for(tree.name_of(file))
     ]
-    taken = {each.key for each in lessons} | folder.unreadable_keys
-    return document_keys(tree, (each for each in found if each not in named), taken)
+    taken = {lesson.key for lesson in lessons} | folder.unreadable_keys
+    return document_keys(tree, (file for file in found if file not in named), taken)
 
 
 def _read_documents(
-    folder: CourseFolder, documents: dict[Path, str], zone: ZoneInfo, watcher: Progress
+    folder: CourseFolder, documents: dict[Path, str], zone: ZoneInfo, progress: Progress
 ) -> Iterator[LessonFile]:
     if documents:
-        watcher.begin(Stage.READING, len(documents))
+        progress.begin(Stage.READING, len(documents))
     with closing(SandboxedReader()) as reader:
         for file, key in documents.items():
             try:
@@ -205,7 +205,7 @@ def _read_documents(
                 folder.document_keys.add(key)
             except UnreadableFile as error:
                 _skip(folder, file, key, error)
-            watcher.advance()
+            progress.advance()
 
 
 def _skip(folder: CourseFolder, file: Path, key: str, cause: UnreadableFile) -> None:
@@ -221,7 +221,7 @@ def _with_distinct_keys(lessons: list[LessonFile]) -> list[LessonFile]:
     return lessons
 
 
-def _report(folder: CourseFolder, lessons: list[LessonFile], files: list[Path]) -> None:
+def _add_notes(folder: CourseFolder, lessons: list[LessonFile], files: list[Path]) -> None:
     attached = {path for lesson in lessons for path in lesson.attachments.values()}
     for file in files:
         if file not in attached and not _is_markdown(file):
@@ -233,6 +233,6 @@ def _report(folder: CourseFolder, lessons: list[LessonFile], files: list[Path]) 
 
 
 def _missing_pictures(file: str, names: list[str]) -> str:
-    shown = ", ".join(clean(name[:60]) for name in names[:3]) + " …" * (len(names) > 3)
+    listed = ", ".join(clean(name[:60]) for name in names[:3]) + " …" * (len(names) > 3)
     note = _("%(file)s: pictures that are not in the folder are not shown: %(names)s")
-    return LeftOutNote(note % {"file": file, "names": shown})
+    return LeftOutNote(note % {"file": file, "names": listed})

@@ -57,36 +57,36 @@ def import_course(
     preview: bool = False,
 ) -> ImportReport:
     """Create or update a course, and return when it is searchable."""
-    order = ImportOptions(slug, language, cohort, overwrite, preview)
+    options = ImportOptions(slug, language, cohort, overwrite, preview)
     with closing(ProgressBars()) as bars:
-        return run_import(order, path, Progress() if quiet else bars)
+        return run_import(options, path, Progress() if quiet else bars)
 
 
 def run_import(
-    order: ImportOptions,
+    options: ImportOptions,
     path: Path,
-    watcher: Progress,
+    progress: Progress,
     before_commit: Callable[[ImportReport], None] = lambda report: None,
 ) -> ImportReport:
     """Run an import. Raises `ImportRefused` or `SearchModelError`.
 
     `before_commit` is the last thing in its transaction, which a preview then rolls back.
     """
-    _check_slug(order.slug)
-    watcher.begin(Stage.READING)
-    existing = Course.objects.filter(slug=order.slug).first() or Course()
+    _check_slug(options.slug)
+    progress.begin(Stage.READING)
+    existing = Course.objects.filter(slug=options.slug).first() or Course()
     known_modules = set(Module.objects.filter(course=existing.pk).values_list("key", flat=True))
-    with open_import_source(path, known_modules, watcher, makes_module) as package:
-        only_adds = order.only_adds or package.only_adds
-        folder = read_folder(package.path, existing.timezone, known_modules, only_adds, watcher)
+    with open_import_source(path, known_modules, progress, makes_module) as package:
+        only_adds = options.only_adds or package.only_adds
+        folder = read_folder(package.path, existing.timezone, known_modules, only_adds, progress)
         folder.default_title = package.title or folder.default_title
         folder.notes[:0] = package.notes
         folder.unreadable_keys |= package.unreadable
         if not folder.modules and existing.pk is None:
-            raise no_such_course(order.slug)
-        if not order.is_preview:
+            raise no_such_course(options.slug)
+        if not options.is_preview:
             prepare_search_models()
-        return _Import(order, folder, watcher).run(before_commit)
+        return _Import(options, folder, progress).run(before_commit)
 
 
 def _check_slug(slug: str) -> None:
@@ -98,55 +98,55 @@ def _check_slug(slug: str) -> None:
 
 
 class _Import:
-    def __init__(self, order: ImportOptions, folder: CourseFolder, watcher: Progress) -> None:
-        self.order, self.folder, self.watcher = order, folder, watcher
-        self.edits = EditMerger(order.overwrite, folder.notes, order.advice)
-        self.assets = AssetStore(folder.notes, order.is_preview)
+    def __init__(self, options: ImportOptions, folder: CourseFolder, progress: Progress) -> None:
+        self.options, self.folder, self.progress = options, folder, progress
+        self.edits = EditMerger(options.overwrite, folder.notes, options.advice)
+        self.assets = AssetStore(folder.notes, options.is_preview)
 
     def run(self, before_commit: Callable[[ImportReport], None]) -> ImportReport:
         try:
             with transaction.atomic():
                 report = self._store()
                 before_commit(report)
-                transaction.set_rollback(self.order.is_preview)
+                transaction.set_rollback(self.options.is_preview)
         except BaseException:
-            self.assets.take_back()
+            self.assets.roll_back()
             raise
-        if not self.order.is_preview:
+        if not self.options.is_preview:
             # The glossary's and the FAQ's. If this is cut short, the sweep does the rest.
             indexer.embed_pending(Lesson.pages.filter(course=report.course))
             indexer.refresh_statistics()
         return report
 
     def _store(self) -> ImportReport:
-        """The slow steps come first. They lock no row in a way that makes a student wait."""
-        wait_for_other_imports(self.order.slug)
+        """Store everything. The slow steps come first, and take no lock that students wait for."""
+        wait_for_other_imports(self.options.slug)
         course = self._store_course()
-        cohort, before = cohort_named(course, self.order.cohort), counts.snapshot_rows(course)
+        cohort, before = cohort_named(course, self.options.cohort), counts.snapshot_rows(course)
         contents = LessonImporter(course, self.folder, self.edits)
-        contents.store(self.watcher)
-        if not self.order.is_preview:
+        contents.store(self.progress)
+        if not self.options.is_preview:
             self._embed(course, cohort)
         self._store_assets(contents.lessons)
-        self.watcher.begin(Stage.REST)
-        self._store_parts(course, cohort, self.edits, self.order.is_preview)
+        self.progress.begin(Stage.REST)
+        self._store_parts(course, cohort, self.edits, self.options.is_preview)
         done = counts.compare_snapshots(before, counts.snapshot_rows(course))
-        if not self.order.is_preview:
+        if not self.options.is_preview:
             complete_modules_in([course.pk])
         return ImportReport(course, self.folder.notes, contents.changes, done)
 
     def _store_course(self) -> Course:
-        order, settings = self.order, self.folder.settings
-        course = Course.objects.filter(slug=order.slug).select_for_update(no_key=True).first()
-        if course and order.is_new:
+        options, settings = self.options, self.folder.settings
+        course = Course.objects.filter(slug=options.slug).select_for_update(no_key=True).first()
+        if course and options.is_new:
             problem = _("There is already a course with the slug “%(slug)s”.")
-            raise ImportRefused(problem % {"slug": order.slug})
-        course = course or _new_course(order.slug, self.folder)
-        if order.language:
-            course.language, settings = order.language, {**settings, "language": order.language}
+            raise ImportRefused(problem % {"slug": options.slug})
+        course = course or _new_course(options.slug, self.folder)
+        if options.language:
+            course.language, settings = options.language, {**settings, "language": options.language}
         self.edits.merge(course, "course.yml", settings)
-        if course.pk is None and order.title:
-            course.title = order.title
+        if course.pk is None and options.title:
+            course.title = options.title
         course.save()
         return course
 
@@ -159,34 +159,33 @@ class _Import:
             with transaction.atomic():
                 self._store_parts(course, cohort, replace(self.edits, notes=[]), is_trial=True)
                 transaction.set_rollback(True)
-        self.watcher.begin(Stage.SENTENCES, total)
-        indexer.embed_pending(lessons, self.watcher.advance)
+        self.progress.begin(Stage.SENTENCES, total)
+        indexer.embed_pending(lessons, self.progress.advance)
 
     def _store_assets(self, lessons: dict[str, Lesson]) -> None:
-        files = [each for module in self.folder.modules for each in module.lessons]
-        self.watcher.begin(Stage.FILES, len(files))
+        files = [file for module in self.folder.modules for file in module.lessons]
+        self.progress.begin(Stage.FILES, len(files))
         for file in files:
             self.assets.store(lessons[file.key], file)
-            self.watcher.advance()
+            self.progress.advance()
 
     def _store_parts(
         self, course: Course, cohort: Cohort, edits: EditMerger, is_trial: bool
     ) -> None:
-        folder, tree = self.folder, self.folder.tree
+        folder, tree, others = self.folder, self.folder.tree, self.folder.other_files
         moved = {key: module.key for module in folder.modules for key in module.quizzes}
-        is_alone = len(folder.other_files) == 1 and not any(e.lessons for e in folder.modules)
+        is_alone = len(others) == 1 and not any(module.lessons for module in folder.modules)
         shared = folder.is_whole, edits, cohort, moved, folder.unreadable_keys, is_alone
         for part in PARTS:
-            own = [e for e in folder.other_files if part_for(tree.name_of(e), e) is part]
-            part.store(PartContext(course, tree, own, *shared, is_trial))
+            files = [file for file in others if part_for(tree.name_of(file), file) is part]
+            part.store(PartContext(course, tree, files, *shared, is_trial))
 
 
 def _new_course(slug: str, folder: CourseFolder) -> Course:
-    lessons = [each for module in folder.modules for each in module.lessons]
-    sample = " ".join(each.body[:2000] for each in lessons[:20])
-    course = Course(
-        slug=slug, title=folder.default_title or slug, language=language_of(sample, "id")
-    )
+    lessons = [lesson for module in folder.modules for lesson in module.lessons]
+    sample = " ".join(lesson.body[:2000] for lesson in lessons[:20])
+    language = language_of(sample, "id")
+    course = Course(slug=slug, title=folder.default_title or slug, language=language)
     # A course.yml that is added later may replace these defaults.
     mark_imported(course, ["title", "description", "language", "timezone"])
     return course

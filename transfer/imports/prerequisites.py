@@ -11,9 +11,9 @@ from transfer.imports.edits import EditMerger
 
 
 def store_prerequisites(course: Course, sources: list[ModuleFolder], edits: EditMerger) -> None:
-    modules = {each.key: each for each in course.modules.prefetch_related("prerequisites")}
+    modules = {row.key: row for row in course.modules.prefetch_related("prerequisites")}
     graph = {
-        key: sorted(each.key for each in module.prerequisites.all())
+        key: sorted(other.key for other in module.prerequisites.all())
         for key, module in modules.items()
     }
     for source in sources:

@@ -55,9 +55,9 @@ def register_part(
 
 
 def part_for(name: str, file: Path | None = None) -> Part | None:
-    """Given the file too, its content may decide."""
-    by_name = (each for each in PARTS if each.claims(PurePosixPath(name.lower())))
-    by_content = (each for each in PARTS if file and each.holds and each.holds(file))
+    """Find the part that claims a file by its name or, if `file` is given, by its content."""
+    by_name = (part for part in PARTS if part.claims(PurePosixPath(name.lower())))
+    by_content = (part for part in PARTS if file and part.holds and part.holds(file))
     return next(by_name, None) or next(by_content, None)
 
 

@@ -22,7 +22,7 @@ class LessonOutcome(models.TextChoices):
 
 @dataclass(frozen=True)
 class LessonSnapshot:
-    """A lesson, as far as people compare it."""
+    """What a report compares of a lesson."""
 
     title: str = ""
     body: str = ""
@@ -75,15 +75,15 @@ class ImportReport:
 
     @property
     def left_out(self) -> list[str]:
-        return [each for each in self.notes if isinstance(each, LeftOutNote)]
+        return [note for note in self.notes if isinstance(note, LeftOutNote)]
 
     @property
     def kept(self) -> list[str]:
-        return [each for each in self.notes if isinstance(each, KeptNote)]
+        return [note for note in self.notes if isinstance(note, KeptNote)]
 
     @property
     def remarks(self) -> list[str]:
-        return [each for each in self.notes if not isinstance(each, LeftOutNote | KeptNote)]
+        return [note for note in self.notes if not isinstance(note, LeftOutNote | KeptNote)]
 
     @property
     def summary(self) -> str:
@@ -102,5 +102,5 @@ class ImportReport:
             "unpublished": len(self.unpublished),
         }
 
-    def _keys(self, *fates: LessonOutcome) -> list[str]:
-        return [each.key for each in self.lessons if each.fate in fates]
+    def _keys(self, *outcomes: LessonOutcome) -> list[str]:
+        return [lesson.key for lesson in self.lessons if lesson.fate in outcomes]

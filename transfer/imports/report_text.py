@@ -16,22 +16,22 @@ SHOWN_LESSONS = 1000
 SHOWN_CHARACTERS, SHOWN_CHARACTERS_IN_ALL = 20_000, 500_000
 OPENING_CHARACTERS = 1000
 
-Shown = dict[str, Any]
+Json = dict[str, Any]
 
 _SIGNS = {Mark.REMOVED: "-", Mark.ADDED: "+"}
 
 
-def report_as_json(report: ImportReport) -> Shown:
-    lessons = [each for each in report.lessons if each.fate != LessonOutcome.UNCHANGED]
-    lessons.sort(key=lambda each: list(LessonOutcome).index(each.fate))
+def report_as_json(report: ImportReport) -> Json:
+    lessons = [lesson for lesson in report.lessons if lesson.fate != LessonOutcome.UNCHANGED]
+    lessons.sort(key=lambda lesson: list(LessonOutcome).index(lesson.fate))
     return {
         "summary": report.summary,
-        "counts": [asdict(each) for each in report.counts],
+        "counts": [asdict(count) for count in report.counts],
         "lessons": list(_lessons(lessons[:SHOWN_LESSONS])),
         "more_lessons": len(lessons[SHOWN_LESSONS:]),
-        "left_out": _some(report.left_out),
-        "kept": _some(report.kept),
-        "remarks": _some(report.remarks),
+        "left_out": _truncate(report.left_out),
+        "kept": _truncate(report.kept),
+        "remarks": _truncate(report.remarks),
     }
 
 
@@ -45,31 +45,30 @@ def report_as_text(report: ImportReport, with_differences: bool) -> Iterator[str
         (_("Left out"), report.left_out),
     ):
         if lines:
-            yield from (f"{heading}:", *(f"  {each}" for each in lines), "")
+            yield from (f"{heading}:", *(f"  {text}" for text in lines), "")
     yield report.summary
     line = _("%(label)s: %(total)d (%(new)d new, %(changed)d changed, %(removed)d removed).")
-    yield from (line % each for each in values["counts"])
+    yield from (line % count for count in values["counts"])
 
 
-def _printed_lessons(values: Shown, with_differences: bool) -> Iterator[str]:
+def _printed_lessons(values: Json, with_differences: bool) -> Iterator[str]:
     for lesson in values["lessons"]:
         yield f"{lesson['label']}: {lesson['key']} · {lesson['title']}"
         for difference in lesson["differences"] * with_differences:
             for line in difference["lines"]:
                 if sign := _SIGNS.get(line["mark"]):
-                    yield f"  {sign} {''.join(each['text'] for each in line['spans'])}"
+                    yield f"  {sign} {''.join(span['text'] for span in line['spans'])}"
     if values["more_lessons"]:
         yield _more(values["more_lessons"])
 
 
-def _lessons(changes: list[LessonChange]) -> Iterator[Shown]:
+def _lessons(changes: list[LessonChange]) -> Iterator[Json]:
     room = SHOWN_CHARACTERS_IN_ALL
     for change in changes:
         allowed = min(room, SHOWN_CHARACTERS)
         differences, left = _differences(change, allowed)
-        opening = change.after.body[: min(room, OPENING_CHARACTERS)] * (
-            change.fate == LessonOutcome.NEW
-        )
+        is_new = change.fate == LessonOutcome.NEW
+        opening = change.after.body[: min(room, OPENING_CHARACTERS)] if is_new else ""
         room -= allowed - max(left, 0) + len(opening)
         yield {
             "fate": change.fate.value,
@@ -82,9 +81,9 @@ def _lessons(changes: list[LessonChange]) -> Iterator[Shown]:
         }
 
 
-def _differences(change: LessonChange, room: int) -> tuple[list[Shown], int]:
-    """With the room that is left, which is negative if not all of them fitted."""
-    differences: list[Shown] = []
+def _differences(change: LessonChange, room: int) -> tuple[list[Json], int]:
+    """Diff a lesson within `room`. Also returns the room left, negative if not all fitted."""
+    differences: list[Json] = []
     if change.fate not in (LessonOutcome.CHANGED, LessonOutcome.KEPT):
         return differences, room
     for label, name in ((_("title"), "title"), (_("Settings"), "settings"), (_("text"), "body")):
@@ -99,7 +98,7 @@ def _differences(change: LessonChange, room: int) -> tuple[list[Shown], int]:
     return differences, room
 
 
-def _some(notes: list[str]) -> list[str]:
+def _truncate(notes: list[str]) -> list[str]:
     more = len(notes[SHOWN_NOTES:])
     return [*notes[:SHOWN_NOTES], *[_more(more)] * bool(more)]
 

@@ -20,19 +20,19 @@ def no_such_course(slug: str) -> ImportRefused:
 
 
 def cohort_named(course: Course, name: str | None) -> Cohort:
-    """Without a name, the newest."""
+    """Find a cohort by its name, or the newest if there is no name."""
     cohorts = list(course.cohorts.all())
     if name is None and cohorts:
         return cohorts[0]
     wanted = clean(name or "").strip()
-    alike = [each for each in cohorts if each.name.casefold() == wanted.casefold()]
+    alike = [cohort for cohort in cohorts if cohort.name.casefold() == wanted.casefold()]
     if alike:
-        return min(alike, key=lambda each: each.name != wanted)
+        return min(alike, key=lambda cohort: cohort.name != wanted)
     problem = _("The course has no cohort “%(name)s”. Its cohorts are: %(names)s.")
     raise ImportRefused(problem % {"name": wanted, "names": ", ".join(map(str, cohorts))})
 
 
 def wait_for_other_imports(slug: str) -> None:
-    """Holds until the transaction ends, so that two imports at once duplicate nothing."""
+    """Lock the course's imports until the transaction ends, so two at once duplicate nothing."""
     with connection.cursor() as cursor:
         cursor.execute("SELECT pg_advisory_xact_lock(hashtext(%s))", [f"import {slug}"])

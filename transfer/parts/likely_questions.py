@@ -19,28 +19,25 @@ _STEMS = [
 ]
 
 
-def _store(delivery: PartContext) -> None:
-    course, file = delivery.course, one_table(delivery)
+def _store(context: PartContext) -> None:
+    course, file = context.course, one_table(context)
     name = file.name if file else "likely-questions.csv"
-    with reporting(delivery, name):
+    with reporting(context, name):
         rows, notes = read_likely_questions(read_bytes(file)) if file else ([], [])
         by_lesson, unmatched = match_rows(course, rows)
         tally = store_likely_questions(
-            course, by_lesson, removes_others=delivery.is_whole, indexes=not delivery.is_trial
+            course, by_lesson, removes_others=context.is_whole, indexes=not context.is_trial
         )
-        notes = _first_of([*notes, *unmatched])
+        notes = _truncate([*notes, *unmatched])
         if file or tally.removed:
-            notes.append(
-                _("%(new)d new, %(unchanged)d unchanged, %(removed)d removed.") % vars(tally)
-            )
+            summary = _("%(new)d new, %(unchanged)d unchanged, %(removed)d removed.")
+            notes.append(summary % vars(tally))
         for note in notes:
             line = f"{name}: {note}"
-            delivery.edits.notes.append(
-                LeftOutNote(line) if isinstance(note, LeftOutNote) else line
-            )
+            context.edits.notes.append(LeftOutNote(line) if isinstance(note, LeftOutNote) else line)
 
 
-def _first_of(notes: list[str]) -> list[str]:
+def _truncate(notes: list[str]) -> list[str]:
     if more := len(notes[MOST_NOTES:]):
         return [*notes[:MOST_NOTES], _("… and %(count)d more.") % {"count": more}]
     return notes

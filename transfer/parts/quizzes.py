@@ -23,25 +23,25 @@ from transfer.quizzes.merge import Changes, QuizMerge, next_position
 from transfer.quizzes.upload import default_title, summary, without_suffix
 
 
-def store_quizzes(delivery: PartContext) -> None:
-    rows = delivery.course.quizzes.select_for_update(of=["self"], no_key=True)
-    quizzes = {each.key: each for each in rows}
-    files, positions = _by_key(delivery), Counter[str]()
-    lessons = LessonNames(delivery.course)
+def store_quizzes(context: PartContext) -> None:
+    rows = context.course.quizzes.select_for_update(of=["self"], no_key=True)
+    quizzes = {quiz.key: quiz for quiz in rows}
+    files, positions = _files_by_key(context), Counter[str]()
+    lessons = LessonNames(context.course)
     for key, file in files.items():
-        positions[module := _module_key(delivery, key)] += 1
-        quiz = quizzes.get(key) or Quiz(course=delivery.course, key=key)
-        if not (delivery.is_whole and _is_its_export(delivery, quiz, file)):
-            _store_or_skip(delivery, quiz, file, positions[module], lessons)
-    if delivery.is_whole:
-        for key in sorted(quizzes.keys() - {*files, *delivery.unreadable}):
-            _retire(quizzes[key], delivery.edits)
+        positions[module := _module_key(context, key)] += 1
+        quiz = quizzes.get(key) or Quiz(course=context.course, key=key)
+        if not (context.is_whole and _matches_export(context, quiz, file)):
+            _store_or_skip(context, quiz, file, positions[module], lessons)
+    if context.is_whole:
+        for key in sorted(quizzes.keys() - {*files, *context.unreadable}):
+            _retire(quizzes[key], context.edits)
 
 
-def _by_key(delivery: PartContext) -> dict[str, Path]:
+def _files_by_key(context: PartContext) -> dict[str, Path]:
     files: dict[str, Path] = {}
-    for file in delivery.files:
-        name = delivery.tree.name_of(file)
+    for file in context.files:
+        name = context.tree.name_of(file)
         if len(key := without_suffix(name)) > MAX_KEY:
             problem = _("%(file)s: the path is longer than %(count)d characters.")
             raise ImportRefused(problem % {"file": name, "count": MAX_KEY})
@@ -50,13 +50,13 @@ def _by_key(delivery: PartContext) -> dict[str, Path]:
     return {key: files[key] for key in natsorted(files, alg=ns.IGNORECASE)}
 
 
-def _module_key(delivery: PartContext, key: str) -> str:
-    return delivery.moved.get(key, key.partition("/")[0] if "/" in key else "")
+def _module_key(context: PartContext, key: str) -> str:
+    return context.moved.get(key, key.partition("/")[0] if "/" in key else "")
 
 
-def _is_its_export(delivery: PartContext, quiz: Quiz, file: Path) -> bool:
-    """Then there is nothing to change, and nothing to say of what was made in the admin."""
-    if quiz.pk is None or quiz.module.key != _module_key(delivery, quiz.key):
+def _matches_export(context: PartContext, quiz: Quiz, file: Path) -> bool:
+    """Whether the file equals the quiz's export, which leaves nothing to change or report."""
+    if quiz.pk is None or quiz.module.key != _module_key(context, quiz.key):
         return False
     try:
         return read_bytes(file) == exported_quiz(quiz)
@@ -65,45 +65,45 @@ def _is_its_export(delivery: PartContext, quiz: Quiz, file: Path) -> bool:
 
 
 def _store_or_skip(
-    delivery: PartContext, quiz: Quiz, file: Path, position: int, lessons: LessonNames
+    context: PartContext, quiz: Quiz, file: Path, position: int, lessons: LessonNames
 ) -> None:
-    name, notes = delivery.tree.name_of(file), delivery.edits.notes
-    if quiz.pk and not quiz.imported and not delivery.edits.overwrite:
+    name, notes = context.tree.name_of(file), context.edits.notes
+    if quiz.pk and not quiz.imported and not context.edits.overwrite:
         cause = _("A quiz of this name was made in the admin.")
-        notes.append(KeptNote(skipped_note(name, f"{cause} {delivery.edits.how_to_overwrite}")))
+        notes.append(KeptNote(skipped_note(name, f"{cause} {context.edits.how_to_overwrite}")))
         return
-    edits = replace(delivery.edits, notes=[])
+    edits = replace(context.edits, notes=[])
     try:
         with transaction.atomic():
-            changes = _store(delivery, quiz, file, position, edits, lessons)
+            changes = _store(context, quiz, file, position, edits, lessons)
     except UnreadableFile as error:
-        if delivery.is_alone:
+        if context.is_alone:
             raise ImportRefused(f"{name}: {error}") from None
         notes.append(skipped_note(name, error))
         return
-    if changes != Changes() or not delivery.is_whole:
+    if changes != Changes() or not context.is_whole:
         notes.append(f"{name}: {summary(quiz, changes)}")
     notes += edits.notes
 
 
 def _store(
-    delivery: PartContext,
+    context: PartContext,
     quiz: Quiz,
     file: Path,
     position: int,
     edits: EditMerger,
     lessons: LessonNames,
 ) -> Changes:
-    name, course = delivery.tree.name_of(file), delivery.course
+    name, course = context.tree.name_of(file), context.course
     source = read_quiz_file(file, QuizLocale(course.language, course.zone))
-    module = delivery.course.modules.get(key=_module_key(delivery, quiz.key))
-    values = {each: getattr(Quiz(), each) for each in SETTINGS} | {
+    module = context.course.modules.get(key=_module_key(context, quiz.key))
+    values = {field: getattr(Quiz(), field) for field in SETTINGS} | {
         "module_id": module.pk,
         "title": default_title(PurePosixPath(quiz.key).name, module),
         "is_published": True,
     }
-    if delivery.is_whole or quiz.pk is None:
-        values["position"] = position if delivery.is_whole else next_position(module)
+    if context.is_whole or quiz.pk is None:
+        values["position"] = position if context.is_whole else next_position(module)
     edits.merge(quiz, name, values | source.settings)
     quiz.save()
     return QuizMerge(quiz, name, edits).run(source, lessons)

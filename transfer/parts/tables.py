@@ -25,77 +25,78 @@ _TABLES = (".csv", ".tsv", ".xlsx")
 
 
 def is_table(path: PurePosixPath, *stems: str) -> bool:
-    """Whether it lies at the top of the folder, with one of these names."""
+    """Whether a path is a table at the top of the folder, with one of these names."""
     return len(path.parts) == 1 and path.stem in stems and path.suffix in _TABLES
 
 
-def one_table(delivery: PartContext) -> Path | None:
-    """People keep the workbook beside its export. Reading both would let the older one win."""
-    tables = [each for each in delivery.files if each.suffix.lower() in _TABLES]
-    tables.sort(key=lambda each: _TABLES.index(each.suffix.lower()))
+def one_table(context: PartContext) -> Path | None:
+    """Pick one of a table's formats. Reading a workbook and its export would let the older win."""
+    tables = [file for file in context.files if file.suffix.lower() in _TABLES]
+    tables.sort(key=lambda file: _TABLES.index(file.suffix.lower()))
     for other in tables[1:]:
         cause = _("%(file)s is read instead.") % {"file": tables[0].name}
-        delivery.edits.notes.append(skipped_note(other.name, cause))
+        context.edits.notes.append(skipped_note(other.name, cause))
     return next(iter(tables), None)
 
 
 @contextmanager
-def reporting(delivery: PartContext, name: str) -> Iterator[None]:
+def reporting(context: PartContext, name: str) -> Iterator[None]:
     """Leave the block if the file has nothing to read, and name the file in a refusal."""
     try:
         yield
     except UnreadableFile as error:
-        delivery.edits.notes.append(skipped_note(name, error))
+        context.edits.notes.append(skipped_note(name, error))
     except ImportRefused as error:
         lines = str(error).splitlines()
         raise ImportRefused("\n".join(f"{name}: {line}" for line in lines)) from None
 
 
-def _store_glossary(delivery: PartContext) -> None:
-    course, edits, file = delivery.course, delivery.edits, one_table(delivery)
-    with reporting(delivery, file.name if file else ""):
+def _store_glossary(context: PartContext) -> None:
+    course, edits, file = context.course, context.edits, one_table(context)
+    with reporting(context, file.name if file else ""):
         terms, notes = read_glossary(read_bytes(file)) if file else ([], [])
         if file:
-            report(delivery, file.name, Outcome(store_glossary(course, terms, edits), notes))
-        if delivery.is_whole and (count := remove_other_terms(course, terms, edits)):
+            _report(context, file.name, Outcome(store_glossary(course, terms, edits), notes))
+        if context.is_whole and (count := remove_other_terms(course, terms, edits)):
             note = _("Terms that have left the folder's glossary were removed: %(count)d.")
             edits.notes.append(note % {"count": count})
 
 
-def _store_schedule(delivery: PartContext) -> None:
-    calendars = [each for each in delivery.files if each.suffix.lower() == ".ics"]
-    files = [each for each in (one_table(delivery), *calendars) if each]
-    cohort, schedules = delivery.cohort or cohort_named(delivery.course, None), []
+def _store_schedule(context: PartContext) -> None:
+    calendars = [file for file in context.files if file.suffix.lower() == ".ics"]
+    files = [file for file in (one_table(context), *calendars) if file]
+    cohort, schedules = context.cohort or cohort_named(context.course, None), []
     for file in files:
-        with reporting(delivery, file.name):
+        with reporting(context, file.name):
             content = read_bytes(file)
             # A table can't tell twin slots apart, nor name a mentor who has left.
             if len(files) == 1 and content == exported_schedule(cohort):
                 return
-            schedules.append(schedule_for(delivery.course, content))
-    is_whole = delivery.is_whole and len(schedules) == len(files)
+            schedules.append(schedule_for(context.course, content))
+    is_whole = context.is_whole and len(schedules) == len(files)
     if not (schedules or is_whole):
         return
-    schedule, name = _joined(schedules), ", ".join(each.name for each in files) or _("Schedule")
-    with reporting(delivery, name):
-        if lines := store_schedule(schedule, FOLDER, cohort, delivery.edits, is_whole):
-            report(delivery, f"{name} ({cohort})", Outcome(lines, schedule.notes))
+    schedule = _merge_schedules(schedules)
+    name = ", ".join(file.name for file in files) or _("Schedule")
+    with reporting(context, name):
+        if lines := store_schedule(schedule, FOLDER, cohort, context.edits, is_whole):
+            _report(context, f"{name} ({cohort})", Outcome(lines, schedule.notes))
 
 
-def _joined(schedules: list[Schedule]) -> Schedule:
-    """What both the table and the calendar list is taken from the table."""
+def _merge_schedules(schedules: list[Schedule]) -> Schedule:
+    """Merge schedules. What both the table and the calendar list is taken from the table."""
     events: list[Event] = []
     notes, series = [], frozenset[str]()
     for schedule in schedules:
-        listed = {(each.title, each.starts_at) for each in events}
-        events += [each for each in schedule.events if (each.title, each.starts_at) not in listed]
+        listed = {(event.title, event.starts_at) for event in events}
+        events += [row for row in schedule.events if (row.title, row.starts_at) not in listed]
         notes += schedule.notes
         series |= schedule.series
     return Schedule(events, notes, series)
 
 
-def report(delivery: PartContext, name: str, outcome: Outcome) -> None:
-    delivery.edits.notes.extend(f"{name}: {each}" for each in [*outcome.notes, outcome.summary])
+def _report(context: PartContext, name: str, outcome: Outcome) -> None:
+    context.edits.notes.extend(f"{name}: {line}" for line in [*outcome.notes, outcome.summary])
 
 
 def _is_schedule(path: PurePosixPath) -> bool:
@@ -106,13 +107,13 @@ register_part(lambda path: is_table(path, "glossary", "glosarium"), _store_gloss
 register_part(_is_schedule, _store_schedule)
 
 
-def _store_faq(delivery: PartContext) -> None:
-    course, edits, file = delivery.course, delivery.edits, one_table(delivery)
-    with reporting(delivery, file.name if file else ""):
+def _store_faq(context: PartContext) -> None:
+    course, edits, file = context.course, context.edits, one_table(context)
+    with reporting(context, file.name if file else ""):
         pairs, notes = read_faq(read_bytes(file)) if file else ([], [])
         if file:
-            report(delivery, file.name, Outcome(store_faq(course, pairs, edits), notes))
-        if delivery.is_whole and (count := remove_other_answers(course, pairs, edits)):
+            _report(context, file.name, Outcome(store_faq(course, pairs, edits), notes))
+        if context.is_whole and (count := remove_other_answers(course, pairs, edits)):
             note = _("Questions that have left the folder's FAQ were removed: %(count)d.")
             edits.notes.append(note % {"count": count})
     # Also with no file: a new course has the site's answers.

@@ -12,17 +12,17 @@ class LessonNames:
         self.course = course
 
     def find(self, written: str, quiz_key: str) -> int | None:
-        """By key, by path from the quiz's folder, by the end of a key, or else by title."""
+        """Find a lesson's id by key, path from the quiz's folder, end of a key, or else title."""
         name = written.casefold().replace("\\", "/")
         name = name.removesuffix(".md").removesuffix(".markdown").lstrip("./")
-        for way in (
+        for lookup in (
             ("exact", written.removeprefix("/") if "/" in written else ""),
             ("key", str(PurePosixPath(quiz_key.casefold()).parent / name)),
             ("key", name),
             ("end", name),
             ("title", written.casefold()),
         ):
-            if len(found := self._index.get(way, [])) == 1:
+            if len(found := self._index.get(lookup, [])) == 1:
                 return found[0]
         return None
 
@@ -32,11 +32,7 @@ class LessonNames:
         for pk, key, title in self.course.lessons.values_list("pk", "key", "title"):
             parts = key.casefold().split("/")
             ends = [("end", "/".join(parts[n:])) for n in range(1, len(parts))]
-            for way in [
-                ("exact", key),
-                ("key", key.casefold()),
-                ("title", title.casefold()),
-                *ends,
-            ]:
-                index[way].append(pk)
+            whole = [("exact", key), ("key", key.casefold()), ("title", title.casefold())]
+            for lookup in whole + ends:
+                index[lookup].append(pk)
         return index

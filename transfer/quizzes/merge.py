@@ -19,7 +19,7 @@ from transfer.imports.edits import EditMerger
 from transfer.quizzes.lesson_names import LessonNames
 
 # It starts the key of every question that came from a file.
-_FROM_A_FILE = "file:"
+_FILE_KEY_PREFIX = "file:"
 
 Named = TypeVar("Named", Question, QuestionEntry)
 
@@ -36,26 +36,27 @@ def next_position(module: Module) -> int:
 
 
 class QuizMerge:
-    """With `is_edit`, the file counts as work done in the admin, which a folder's import keeps."""
+    """Merges a file into a quiz. With `is_edit` it counts as an admin edit, which imports keep."""
 
     def __init__(self, quiz: Quiz, label: str, edits: EditMerger, is_edit: bool = False) -> None:
         self.quiz, self.label, self.edits, self.is_edit = quiz, label, edits, is_edit
         self.changes = Changes()
 
     def run(self, file: QuizFile, lessons: LessonNames | None = None) -> Changes:
-        """The quiz must be saved already. Roll back if this raises `UnreadableFile`."""
+        """Merge into a quiz that is saved already. Roll back if this raises `UnreadableFile`."""
         self.edits.notes.extend(type(note)(f"{self.label}: {note}") for note in file.notes)
-        present = {each.key: each for each in self.quiz.questions.all()}
-        lessons, entries = lessons or LessonNames(self.quiz.course), dict(_keyed(file.questions))
+        present = {row.key: row for row in self.quiz.questions.all()}
+        lessons = lessons or LessonNames(self.quiz.course)
+        entries = dict(_with_keys(file.questions))
         # An export holds the questions that were written or reworded in the admin too.
-        others = dict(_keyed(each for key, each in present.items() if key not in entries))
+        others = dict(_with_keys(row for key, row in present.items() if key not in entries))
         wanted = []
         for key, entry in entries.items():
             question = present.get(key) or others.get(key) or Question(quiz=self.quiz, key=key)
             self._update(question, entry, self._lesson(entry, lessons))
             wanted.append(question)
-        keys = {each.key for each in wanted}
-        kept = [each for each in present.values() if each.key in keys or not self._remove(each)]
+        keys = {question.key for question in wanted}
+        kept = [row for row in present.values() if row.key in keys or not self._remove(row)]
         self._save(self._in_order(kept, wanted))
         return self.changes
 
@@ -73,7 +74,7 @@ class QuizMerge:
         return self.edits.allow_list(question, label, "question", _state(question), wanted)
 
     def _remove(self, question: Question) -> bool:
-        is_ours = question.key.startswith(_FROM_A_FILE) if self.is_edit else question.imported
+        is_ours = question.key.startswith(_FILE_KEY_PREFIX) if self.is_edit else question.imported
         if not is_ours:
             note = _("%(name)s: kept, because it was written in the admin.")
             self.edits.notes.append(note % {"name": f"{self.label}, “{question}”"})
@@ -89,32 +90,29 @@ class QuizMerge:
             return None
         if found := lessons.find(entry.lesson, self.quiz.key):
             return found
-        remark = _("“%(name)s” does not name exactly one lesson, so the question links to none.")
-        self.edits.notes.append(
-            f"{self.label}: {at_line(entry.line, remark % {'name': entry.lesson[:80]})}"
-        )
+        note = _("“%(name)s” does not name exactly one lesson, so the question links to none.")
+        note %= {"name": entry.lesson[:80]}
+        self.edits.notes.append(f"{self.label}: {at_line(entry.line, note)}")
         return None
 
     def _in_order(self, kept: list[Question], wanted: list[Question]) -> list[Question]:
         """The file's order, unless the questions were rearranged in the admin."""
-        keys, old_keys = [each.key for each in wanted], [each.key for each in kept]
+        keys, old_keys = [row.key for row in wanted], [row.key for row in kept]
         last = self.quiz.imported.get("order", [])
         if not self.is_edit:
             self.quiz.imported["order"] = keys
             self.quiz.save(update_fields=["imported"])
-        is_as_wanted = _agree(old_keys, keys)
-        if not (self.edits.overwrite or is_as_wanted or _agree(old_keys, last)):
+        is_as_wanted = _same_order(old_keys, keys)
+        if not (self.edits.overwrite or is_as_wanted or _same_order(old_keys, last)):
             self.edits.note_kept(self.label, "order")
-        elif not (is_as_wanted and all(each.pk for each in wanted)):
-            return wanted + [each for each in kept if each.key not in keys]
-        return kept + [each for each in wanted if each.pk is None]
+        elif not (is_as_wanted and all(question.pk for question in wanted)):
+            return wanted + [question for question in kept if question.key not in keys]
+        return kept + [question for question in wanted if question.pk is None]
 
     def _save(self, questions: list[Question]) -> None:
         # The reader has reported the faults of single questions, and let only harmless ones by.
-        known = tuple(
-            each for question in questions for each in question_problems(question.content)
-        )
-        faults = [each for each in quiz_problems(self.quiz, questions) if not each.endswith(known)]
+        known = tuple(text for row in questions for text in question_problems(row.content))
+        faults = [text for text in quiz_problems(self.quiz, questions) if not text.endswith(known)]
         if faults:
             raise UnreadableFile(" ".join(faults))
         for position, question in enumerate(questions, 1):
@@ -122,13 +120,13 @@ class QuizMerge:
             question.save()
 
 
-def _keyed(entries: Iterable[Named]) -> Iterator[tuple[str, Named]]:
-    """A question is known by its name, or else by its text. Either may occur more than once."""
+def _with_keys(entries: Iterable[Named]) -> Iterator[tuple[str, Named]]:
+    """Key each question by its name, or else by its text. Either may occur more than once."""
     seen = Counter[str]()
     for entry in entries:
         digest = hashlib.sha256((entry.name or entry.content.text).encode()).hexdigest()[:16]
         seen[digest] += 1
-        yield f"{_FROM_A_FILE}{digest}:{seen[digest]}", entry
+        yield f"{_FILE_KEY_PREFIX}{digest}:{seen[digest]}", entry
 
 
 def _state(question: Question) -> list[str]:
@@ -136,6 +134,6 @@ def _state(question: Question) -> list[str]:
     return [json.dumps([*parts, question.points, question.lesson_id], sort_keys=True)]
 
 
-def _agree(one: list[str], other: list[str]) -> bool:
+def _same_order(one: list[str], other: list[str]) -> bool:
     """Whether the keys that both have come in the same order."""
     return [key for key in one if key in other] == [key for key in other if key in one]

@@ -36,7 +36,7 @@ def import_quiz(module: Module, name: str, content: bytes) -> list[str]:
 
 
 def read_quiz(content: bytes, course: Course) -> QuizFile:
-    """Raises `UnreadableFile`."""
+    """Parse a quiz in the course's language and zone. Raises `UnreadableFile`."""
     return read_quiz_bytes(content, QuizLocale(course.language, course.zone))
 
 
@@ -45,7 +45,7 @@ def without_suffix(name: str) -> str:
 
 
 def default_title(stem: str, module: Module) -> str:
-    """A gradebook whose columns all read “Kuis” would tell nobody anything."""
+    """A quiz's title from its file name. A generic one, like “Kuis”, gets the module's added."""
     title = title_from(stem)
     if title.lower() in _GENERIC_NAMES:
         return f"{title}: {module.title}"[:200]
@@ -66,10 +66,10 @@ def summary(quiz: Quiz, changes: Changes) -> str:
 
 
 def _quiz_for(module: Module, stem: str) -> Quiz:
-    """Its key is the one it would have in the course folder, unless another module has that."""
+    """Find or build a file's quiz, keyed as in the course folder unless another module has that."""
     wanted = f"{module.key[:140]}/{stem[:100] or 'quiz'}".lstrip("/")
     taken = module.course.quizzes.filter(key__startswith=wanted).select_for_update(of=["self"])
-    quizzes = {each.key: each for each in taken}
+    quizzes = {quiz.key: quiz for quiz in taken}
     keys = (wanted if n == 1 else f"{wanted}-{n}" for n in count(1))
     key = next(k for k in keys if k not in quizzes or quizzes[k].module_id == module.pk)
     if key in quizzes:

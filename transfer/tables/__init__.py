@@ -1,1 +1,1 @@
-"""Store what was read, all or nothing. Storing the same again changes nothing."""
+"""Store imported tables, all or nothing. Storing the same again changes nothing."""

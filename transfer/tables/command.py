@@ -1,4 +1,4 @@
-"""What `import_roster` and `import_schedule` share."""
+"""The base class of the `import_roster` and `import_schedule` commands."""
 
 from argparse import ArgumentParser
 from pathlib import Path

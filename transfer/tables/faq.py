@@ -18,11 +18,11 @@ _FIELDS = ("question", "answer", "wordings")
 
 @transaction.atomic
 def store_faq(course: Course, pairs: list[FaqRow], edits: EditMerger | None = None) -> list[Line]:
-    """Without `edits` it is an editor's own change, which a course folder's import then keeps."""
+    """Store verified answers. Without `edits` it is an editor's change, which imports keep."""
     wait_for_other_imports(course.slug)
     Course.objects.select_for_update(no_key=True).values("pk").get(pk=course.pk)
-    stored = {plain(each.question): each for each in course.verified_answers.select_for_update()}
-    entries = [stored.get(plain(each.question)) or VerifiedAnswer(course=course) for each in pairs]
+    stored = {plain(row.question): row for row in course.verified_answers.select_for_update()}
+    entries = [stored.get(plain(pair.question)) or VerifiedAnswer(course=course) for pair in pairs]
     lessons = LessonNames(course)
     lines = [_apply(p, e, _lesson(p, lessons), edits) for p, e in zip(pairs, entries, strict=True)]
     VerifiedAnswer.objects.bulk_create(
@@ -37,7 +37,7 @@ def store_faq(course: Course, pairs: list[FaqRow], edits: EditMerger | None = No
 
 def remove_other_answers(course: Course, pairs: list[FaqRow], edits: EditMerger) -> int:
     """Delete what came from the course folder and has left it, unless it was edited since."""
-    present = {plain(each.question) for each in pairs}
+    present = {plain(pair.question) for pair in pairs}
     gone = [
         entry.pk
         for entry in course.verified_answers.exclude(imported={})
@@ -48,7 +48,7 @@ def remove_other_answers(course: Course, pairs: list[FaqRow], edits: EditMerger)
 
 
 def _lesson(pair: FaqRow, lessons: LessonNames) -> int | None:
-    """Left without its lesson, the answer would be given before that lesson opens."""
+    """Find a row's lesson, or refuse it: its answer could be given before the lesson opens."""
     if not pair.lesson:
         return None
     if not (found := lessons.find(pair.lesson, "")):

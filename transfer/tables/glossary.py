@@ -15,9 +15,9 @@ from transfer.tables.outcome import Action, Line
 def store_glossary(
     course: Course, terms: list[Term], edits: EditMerger | None = None
 ) -> list[Line]:
-    """Without `edits` it is an editor's own change, which a course folder's import then keeps."""
+    """Store terms. Without `edits` it is an editor's change, which later imports keep."""
     wait_for_other_imports(course.slug)
-    stored = {plain(each.term): each for each in course.glossary.select_for_update()}
+    stored = {plain(entry.term): entry for entry in course.glossary.select_for_update()}
     lines, entries = [], []
     for term in terms:
         entry = stored.get(plain(term.term)) or GlossaryEntry(course=course)
@@ -29,14 +29,14 @@ def store_glossary(
         unique_fields=["pk"],
         update_fields=["term", "definition", "imported"],
     )
-    if any(each.action != Action.UNCHANGED for each in lines):
+    if any(line.action != Action.UNCHANGED for line in lines):
         publish_glossary(course)
     return lines
 
 
 def remove_other_terms(course: Course, terms: list[Term], edits: EditMerger) -> int:
     """Delete what came from the course folder and has left it, unless it was edited since."""
-    present = {plain(each.term) for each in terms}
+    present = {plain(term.term) for term in terms}
     gone = [
         entry.pk
         for entry in course.glossary.exclude(imported={})

@@ -1,4 +1,4 @@
-"""Store likely questions, and have the index follow."""
+"""Store likely questions, and reindex their lessons."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
@@ -28,7 +28,7 @@ class Tally:
 def store_likely_questions(
     course: Course, by_lesson: Mapping[int, list[QuestionRow]], removes_others: bool, indexes: bool
 ) -> Tally:
-    """A question that is already stored is left alone, and so keeps its vector."""
+    """Store new questions. One that is already stored is left alone, and so keeps its vector."""
     wanted = dict.fromkeys(
         (lesson_id, row.heading, row.text) for lesson_id, rows in by_lesson.items() for row in rows
     )
@@ -56,7 +56,7 @@ def store_likely_questions(
 def match_rows(
     course: Course, rows: list[QuestionRow]
 ) -> tuple[dict[int, list[QuestionRow]], list[str]]:
-    """The rows by their lesson's id, and one note for each lesson or heading that is not found."""
+    """Group rows by their lesson's id, with a note for each lesson or heading that is not found."""
     keys, names = dict(course.lessons.values_list("key", "pk")), LessonNames(course)
     by_lesson, unknown = defaultdict(list), defaultdict(list)
     for row in rows:
@@ -64,7 +64,7 @@ def match_rows(
             by_lesson[lesson_id].append(row)
         else:
             unknown[row.lesson].append(row)
-    notes: list[str] = [_unknown_lesson(each) for each in unknown.values()]
+    notes: list[str] = [_unknown_lesson(group) for group in unknown.values()]
     for lesson in course.lessons.filter(pk__in=by_lesson).select_related("published"):
         notes += _unknown_headings(lesson, by_lesson[lesson.pk])
     return dict(by_lesson), notes
@@ -72,7 +72,7 @@ def match_rows(
 
 def _unknown_lesson(rows: list[QuestionRow]) -> LeftOutNote:
     cause = _("“%(name)s” does not name exactly one lesson. Rows skipped: %(count)d.")
-    details = {"name": _shortened(rows[0].lesson), "count": len(rows)}
+    details = {"name": _shorten(rows[0].lesson), "count": len(rows)}
     return LeftOutNote(in_row(rows[0].number, cause % details))
 
 
@@ -93,9 +93,9 @@ def _unknown_headings(lesson: Lesson, rows: list[QuestionRow]) -> Iterator[str]:
             cause = _("%(lesson)s has no section “%(heading)s”.")
         else:
             cause = _("%(lesson)s has no text before its first heading.")
-        cause %= {"lesson": lesson.key, "heading": _shortened(heading)}
+        cause %= {"lesson": lesson.key, "heading": _shorten(heading)}
         yield in_row(number, f"{cause} {_('Its questions count for the whole lesson.')}")
 
 
-def _shortened(text: str) -> str:
+def _shorten(text: str) -> str:
     return " ".join(text.split())[:120]

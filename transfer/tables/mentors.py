@@ -20,40 +20,40 @@ _HONORIFIC = re.compile(rf"^(?:(?:{HONORIFICS})[. ]+)+")
 
 
 class Mentors:
-    """Those who teach a cohort. A schedule gives nobody access: that takes an enrolment."""
+    """A cohort's enrolled mentors and editors. A schedule alone gives nobody access."""
 
     def __init__(self, cohort: Cohort) -> None:
         teaching = Q(role=Role.MENTOR, cohort=cohort) | Q(role=Role.EDITOR)
         enrolments = cohort.course.enrolments.active().filter(teaching)
         people = User.objects.filter(pk__in=enrolments.values("user"))
-        self.names = {each: _words(each.name) for each in people}
+        self.names = {user: _words(user.name) for user in people}
 
     def find(self, text: str) -> User | None:
-        """By address, by name, or by a part of the name. Raises `BadValue` if several fit."""
+        """Find a mentor by address, name or part of a name. Raises `BadValue` if several fit."""
         if address := _ADDRESS.search(plain(text)):
-            return next((each for each in self.names if each.email == address[1]), None)
+            return next((user for user in self.names if user.email == address[1]), None)
         if not (words := _words(text)):
             return None
-        found = [each for each, name in self.names.items() if name == words]
-        found = found or [each for each, name in self.names.items() if set(words) < set(name)]
+        found = [user for user, name in self.names.items() if name == words]
+        found = found or [user for user, name in self.names.items() if set(words) < set(name)]
         if len(found) > 1:
             problem = _("“%(name)s” may be any of %(people)s. Write the e-mail address instead.")
             raise BadValue(problem % {"name": text, "people": ", ".join(sorted(map(str, found)))})
         return found[0] if found else None
 
     def identify(self, text: str) -> int | str:
-        """Equal for two ways of writing one mentor."""
+        """The mentor's id, or else the normalised text, so that two spellings compare equal."""
         with suppress(BadValue):
             if found := self.find(text):
                 return found.pk
         return plain(text)
 
     def name_of(self, pk: int | None) -> str:
-        return next((each.name or each.email for each in self.names if each.pk == pk), "")
+        return next((user.name or user.email for user in self.names if user.pk == pk), "")
 
 
 def byline(text: str) -> str:
-    """Stands in the description while the mentor has no account. Students never see an address."""
+    """A description's line for a mentor who has no account. Students never see an address."""
     name = _ADDRESS.sub("", text).strip(" ,-")
     return f"Mentor: {name}" if name else ""
 
@@ -76,5 +76,5 @@ def hand_over_slots(cohort: Cohort) -> int:
 
 
 def _words(name: str) -> list[str]:
-    """Without “Kak” before it, or a degree after a comma."""
+    """The words of a name, without an honorific such as “Kak” or a degree after a comma."""
     return re.findall(r"\w+", _HONORIFIC.sub("", plain(_DEGREES.sub("", name))))

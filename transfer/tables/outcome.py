@@ -37,12 +37,12 @@ class Outcome:
 
     @property
     def changes(self) -> list[Line]:
-        return [each for each in self.lines if each.action != Action.UNCHANGED]
+        return [line for line in self.lines if line.action != Action.UNCHANGED]
 
     @property
     def summary(self) -> str:
-        found = Counter(each.action for each in self.lines)
-        counts = {each.value: found[each] for each in Action}
+        found = Counter(line.action for line in self.lines)
+        counts = {action.value: found[action] for action in Action}
         if found[Action.CANCELLED]:
             text = _(
                 "%(new)d new, %(changed)d changed, %(unchanged)d unchanged, "

@@ -19,24 +19,24 @@ from transfer.tables.outcome import Action, Line, Outcome, in_row
 
 @transaction.atomic
 def import_roster(content: bytes, cohort: Cohort, moves_students: bool = True) -> Outcome:
-    """Raises `UnreadableFile` or `ImportRefused`. Nobody is removed for being left out."""
+    """Enrol a roster's people, and remove nobody. Raises `UnreadableFile` or `ImportRefused`."""
     people, notes = read_roster(content)
     wait_for_other_imports(cohort.course.slug)
-    work = _Import(cohort, people, moves_students, notes)
+    importer = _RosterImport(cohort, people, moves_students, notes)
     # In one order everywhere, so that two courses' imports can't lock each other out.
-    for person in sorted(people, key=lambda each: each.email):
-        work.take(person)
-    if work.faults:
-        raise BadRows([in_row(row, cause) for row, cause in sorted(work.faults.items())])
+    for person in sorted(people, key=lambda person: person.email):
+        importer.add(person)
+    if importer.faults:
+        raise BadRows([in_row(row, cause) for row, cause in sorted(importer.faults.items())])
     if count := hand_over_slots(cohort):
         notes.append(_("Slots that were waiting for their mentor: %(count)d.") % {"count": count})
-    lines = [work.lines[each.row] for each in people]
-    if not can_send_mail() and any(each.action == Action.NEW for each in lines):
+    lines = [importer.lines[person.row] for person in people]
+    if not can_send_mail() and any(line.action == Action.NEW for line in lines):
         notes.append(_("No mail server is set, so copy the invitation links from the admin."))
     return Outcome(lines, notes)
 
 
-class _Import:
+class _RosterImport:
     def __init__(
         self, cohort: Cohort, people: list[RosterRow], moves_students: bool, notes: list[str]
     ) -> None:
@@ -44,57 +44,57 @@ class _Import:
         self.moves_students, self.notes = moves_students, notes
         self.lines: dict[int, Line] = {}
         self.faults: dict[int, str] = {}
-        self.listed = {(each.email, each.role or Role.STUDENT) for each in people}
-        self.held: dict[str, list[Enrolment]] = defaultdict(list)
-        known = self.course.enrolments.filter(user__email__in=[each.email for each in people])
+        self.listed = {(person.email, person.role or Role.STUDENT) for person in people}
+        self.enrolments: dict[str, list[Enrolment]] = defaultdict(list)
+        known = self.course.enrolments.filter(user__email__in=[row.email for row in people])
         for enrolment in known.select_related("user", "cohort"):
-            self.held[enrolment.user.email].append(enrolment)
+            self.enrolments[enrolment.user.email].append(enrolment)
 
-    def take(self, person: RosterRow) -> None:
+    def add(self, person: RosterRow) -> None:
         try:
             self.lines[person.row] = self._enrol(person)
         except ValidationError as error:
             self.faults[person.row] = " ".join(error.messages)
 
     def _enrol(self, person: RosterRow) -> Line:
-        held = self.held[person.email]
-        here = [each for each in held if each.cohort in (self.cohort, None)]
+        enrolments = self.enrolments[person.email]
+        here = [row for row in enrolments if row.cohort in (self.cohort, None)]
         role = Role(person.role or _present_role(here))
-        studies = next((each for each in held if each.role == role == Role.STUDENT), None)
-        if present := next((each for each in here if each.role == role), None):
+        as_student = next((row for row in enrolments if row.role == role == Role.STUDENT), None)
+        if present := next((row for row in here if row.role == role), None):
             # Most rows of a roster that is imported again, and they need no query.
             result = Enrolled(present, is_new_account=False, is_new=False, was_moved=False)
         else:
-            stays = role == Role.EDITOR or (studies and not self.moves_students)
+            stays = role == Role.EDITOR or (as_student and not self.moves_students)
             cohort = None if stays else self.cohort
             result = enrol(person.email, person.name, self.course, role, cohort)
         user = result.enrolment.user
-        before = [_place(each) for each in self._drop_other_role(person, role, here)]
-        if result.was_moved and studies:
-            before.append(_place(studies))
+        before = [_describe(old) for old in self._drop_other_role(person, role, here)]
+        if result.was_moved and as_student:
+            before.append(_describe(as_student))
         if old_name := self._rename(person, user):
             before.insert(0, old_name)
-        self._remark(person, result.enrolment)
+        self._add_notes(person, result.enrolment)
         otherwise = Action.NEW if result.is_new else Action.UNCHANGED
         action = Action.CHANGED if before else otherwise
         # Not the account's own name, or a preview would tell who owns any address.
         subject = f"{person.name} <{person.email}>" if person.name else person.email
-        return Line(action, subject, _place(result.enrolment), " · ".join(before))
+        return Line(action, subject, _describe(result.enrolment), " · ".join(before))
 
     def _drop_other_role(
         self, person: RosterRow, role: Role, here: list[Enrolment]
     ) -> list[Enrolment]:
-        """A student who is now listed as this cohort's mentor, or the reverse, was corrected."""
+        """Drop the student role of someone now listed as this cohort's mentor, or the reverse."""
         other = {Role.STUDENT: Role.MENTOR, Role.MENTOR: Role.STUDENT}.get(role)
         if not person.role or (person.email, other) in self.listed:
             return []
-        dropped = [each for each in here if each.role == other]
+        dropped = [row for row in here if row.role == other]
         for enrolment in dropped:
             remove_enrolment(enrolment)
         return dropped
 
     def _rename(self, person: RosterRow, user: User) -> str:
-        """Returns the old name. It is the course's to correct until its owner takes the account."""
+        """Correct the name of an account that its owner hasn't taken yet. Returns the old name."""
         if not person.name or person.name == user.name:
             return ""
         is_ours = Invitation.objects.filter(user=user, course=self.course).exists()
@@ -106,14 +106,14 @@ class _Import:
             self._note(person, _("This person already has an account, which keeps its name."))
         return ""
 
-    def _remark(self, person: RosterRow, enrolment: Enrolment) -> None:
+    def _add_notes(self, person: RosterRow, enrolment: Enrolment) -> None:
         if enrolment.cohort not in (self.cohort, None):
             note = _("%(email)s stays in %(cohort)s. Name a cohort with --cohort to move them.")
             self._note(person, note % {"email": person.email, "cohort": enrolment.cohort})
         if not enrolment.is_active:
             note = _("The enrolment of %(email)s is suspended or has ended, and stays so.")
             self._note(person, note % {"email": person.email})
-        is_editor = any(each.role == Role.EDITOR for each in self.held[person.email])
+        is_editor = any(row.role == Role.EDITOR for row in self.enrolments[person.email])
         if is_editor and person.role and (person.email, Role.EDITOR) not in self.listed:
             self._note(person, _("%(email)s also stays an editor.") % {"email": person.email})
 
@@ -122,11 +122,11 @@ class _Import:
 
 
 def _present_role(enrolments: list[Enrolment]) -> str:
-    """With no role stated, a mentor on a class list doesn't become a student too."""
-    roles = {each.role for each in enrolments}
-    return next((each for each in Role if each in roles), Role.STUDENT)
+    """The role to keep if none is stated, so that a listed mentor doesn't become a student."""
+    roles = {enrolment.role for enrolment in enrolments}
+    return next((role for role in Role if role in roles), Role.STUDENT)
 
 
-def _place(enrolment: Enrolment) -> str:
+def _describe(enrolment: Enrolment) -> str:
     role = enrolment.get_role_display()
     return f"{role}, {enrolment.cohort}" if enrolment.cohort else role

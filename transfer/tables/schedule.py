@@ -34,7 +34,7 @@ _FIELDS = [
 
 
 def import_schedule(content: bytes, name: str, cohort: Cohort, edits: EditMerger) -> Outcome:
-    """Raises `UnreadableFile` or `ImportRefused`. `name` is the file's, without its folder."""
+    """Import the file called `name` (no folder). Raises `UnreadableFile` or `ImportRefused`."""
     schedule = schedule_for(cohort.course, content)
     edits.notes.extend(schedule.notes)
     return Outcome(store_schedule(schedule, name, cohort, edits), edits.notes)
@@ -49,30 +49,30 @@ def schedule_for(course: Course, content: bytes) -> Schedule:
 def store_schedule(
     schedule: Schedule, source: str, cohort: Cohort, edits: EditMerger, is_whole: bool = False
 ) -> list[Line]:
-    """`is_whole` says that the source has no other slots, so those it once had are off."""
+    """Store a schedule's slots. With `is_whole`, those that the source no longer has are off."""
     wait_for_other_imports(cohort.course.slug)
     stored = list(cohort.slots.order_by("pk").select_for_update(no_key=True))
-    work = _Import(cohort, source, edits)
-    work.find_mentors(schedule.events)
-    matches = match(schedule, source, stored, work.mentors, work.zone)
+    importer = _ScheduleImport(cohort, source, edits)
+    importer.find_mentors(schedule.events)
+    matches = match(schedule, source, stored, importer.mentors, importer.zone)
     for event in schedule.events:
-        work.take(event, matches.slots.get(event.key))
+        importer.add(event, matches.slots.get(event.key))
     booked = set(Booking.objects.held().filter(slot__cohort=cohort).values_list("slot", flat=True))
-    coming = [each for each in matches.missing if not (each.has_begun or each.is_cancelled)]
-    for slot in sorted(coming, key=lambda each: each.starts_at):
+    coming = [slot for slot in matches.missing if not (slot.has_begun or slot.is_cancelled)]
+    for slot in sorted(coming, key=lambda slot: slot.starts_at):
         is_dropped = is_whole and slot.imported.get(SOURCE) == source and slot.pk not in booked
         if is_dropped or in_series(slot, schedule):
-            work.cancel(slot)
+            importer.cancel(slot)
         else:
-            work.kept.append(slot)
-    return work.save()
+            importer.kept.append(slot)
+    return importer.save()
 
 
-class _Import:
+class _ScheduleImport:
     def __init__(self, cohort: Cohort, source: str, edits: EditMerger) -> None:
         self.cohort, self.source, self.edits = cohort, source, edits
         self.zone, self.mentors = cohort.course.zone, Mentors(cohort)
-        self.found: dict[str, User | None] = {}
+        self.mentor_by_name: dict[str, User | None] = {}
         self.lines: list[Line] = []
         # Each with its row in the table, or 0.
         self.changed: list[tuple[Slot, int]] = []
@@ -83,16 +83,16 @@ class _Import:
         faults = []
         for event in events:
             try:
-                if event.mentor not in self.found:
-                    self.found[event.mentor] = None
-                    self.found[event.mentor] = self.mentors.find(event.mentor)
+                if event.mentor not in self.mentor_by_name:
+                    self.mentor_by_name[event.mentor] = None
+                    self.mentor_by_name[event.mentor] = self.mentors.find(event.mentor)
             except BadValue as error:
                 faults.append(self._fault(event, event.row, str(error)))
         if faults:
             raise BadRows(faults)
-        self.edits.notes.extend(self._notes_on_mentors(Counter(each.mentor for each in events)))
+        self.edits.notes.extend(self._notes_on_mentors(Counter(row.mentor for row in events)))
 
-    def take(self, event: Event, slot: Slot | None) -> None:
+    def add(self, event: Event, slot: Slot | None) -> None:
         if slot is None and event.is_cancelled:
             self.lines.append(Line(Action.UNCHANGED, event.title, _("Cancelled, so not added.")))
             return
@@ -101,7 +101,7 @@ class _Import:
         span = {"starts_at": event.starts_at, "ends_at": event.ends_at}
         self.edits.merge_together(slot, label, "time", span)
         self.edits.merge(slot, label, self._values(event, slot))
-        is_awaited = bool(event.mentor) and self.found[event.mentor] is None
+        is_awaited = bool(event.mentor) and self.mentor_by_name[event.mentor] is None
         slot.imported |= {SOURCE: self.source, STATED: event.mentor, AWAITED: is_awaited}
         slot.key = event.key
         self._record(slot, before, event.row)
@@ -118,7 +118,7 @@ class _Import:
         except ValidationError as error:
             raise BadRows(list(self._faults()) or error.messages) from None
         if self.kept:
-            names = "; ".join(self._label(each) for each in self.kept[:5])
+            names = "; ".join(self._label(slot) for slot in self.kept[:5])
             note = _(
                 "Slots that are no longer in the file were kept (%(count)d): %(names)s. "
                 "Cancel them on the schedule page if they are off."
@@ -128,7 +128,7 @@ class _Import:
         return self.lines
 
     def _values(self, event: Event, slot: Slot) -> dict[str, Any]:
-        mentor, description = self.found[event.mentor], event.description
+        mentor, description = self.mentor_by_name[event.mentor], event.description
         if mentor is None and event.row:
             description = f"{byline(event.mentor)}\n{description}".strip()
         optional = {
@@ -163,7 +163,7 @@ class _Import:
         self.lines.append(Line(action, slot.title, self._details(slot), was))
 
     def _faults(self) -> Iterator[str]:
-        """The slots are saved together, for one mail a person. Alone, each shows its own fault."""
+        """Save slots one by one to find the faulty. Usually they go together, for one mail each."""
         for slot, row in self.changed:
             try:
                 save_slot(slot)
@@ -174,7 +174,7 @@ class _Import:
         return in_row(row, cause) if row else f"{self._label(item)}: {cause}"
 
     def _notes_on_mentors(self, counts: Counter[str]) -> Iterator[str]:
-        for text, mentor in self.found.items():
+        for text, mentor in self.mentor_by_name.items():
             details = {"name": text, "count": counts[text], "person": mentor}
             if text and mentor is None:
                 note = _(

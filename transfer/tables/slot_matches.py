@@ -51,7 +51,7 @@ def _overlap(event: Event, slot: Slot) -> bool:
 
 
 def _is_pending(event: Event, slot: Slot) -> bool:
-    """What has taken place stays on its day, and a calendar says itself what has moved."""
+    """Whether a row may move the slot. A past slot stays, and a calendar states its own moves."""
     return event.row > 0 and not (slot.has_begun or slot.is_cancelled)
 
 
@@ -73,19 +73,19 @@ _IN_A_REVISION = [
 def match(
     schedule: Schedule, source: str, stored: list[Slot], mentors: Mentors, zone: tzinfo
 ) -> Matches:
-    """A file revises those that had its name, or any of its slots."""
-    by_key = {each.key: each for each in stored}
-    slots = {each.key: by_key[each.key] for each in schedule.events if each.key in by_key}
+    """Pair events with stored slots. A file revises those with its name, or any of its slots."""
+    by_key = {slot.key: slot for slot in stored}
+    slots = {row.key: by_key[row.key] for row in schedule.events if row.key in by_key}
     matcher = _Matcher(schedule.events, slots, mentors, zone)
     for rule in _IN_ANY_FILE:
         matcher.apply(rule, stored)
-    sources = {source, *(each.imported.get(SOURCE) for each in slots.values())} - {None}
+    sources = {source, *(slot.imported.get(SOURCE) for slot in slots.values())} - {None}
     revised = [
-        each for each in stored if each.imported.get(SOURCE) in sources or in_series(each, schedule)
+        slot for slot in stored if slot.imported.get(SOURCE) in sources or in_series(slot, schedule)
     ]
     for rule in _IN_A_REVISION:
         matcher.apply(rule, revised)
-    return Matches(slots, matcher.free(revised))
+    return Matches(slots, matcher.unmatched(revised))
 
 
 def in_series(slot: Slot, schedule: Schedule) -> bool:
@@ -100,20 +100,20 @@ class _Matcher:
     zone: tzinfo
 
     def apply(self, rule: _Rule, candidates: list[Slot]) -> None:
-        """Pair only where there is one of each: a guess would move someone's booking."""
-        open_events = (each for each in self.events if each.key not in self.slots)
-        events = _grouped(open_events, lambda each: rule.shared(self._traits(each)))
+        """Pair by a rule, only where there is one of each: a guess would move a booking."""
+        open_events = (event for event in self.events if event.key not in self.slots)
+        events = _group_by(open_events, lambda event: rule.shared(self._traits(event)))
         if not events:
             return
-        slots = _grouped(self.free(candidates), lambda each: rule.shared(self._traits(each)))
+        slots = _group_by(self.unmatched(candidates), lambda slot: rule.shared(self._traits(slot)))
         for shared in (events.keys() & slots.keys()) - {None}:
             (event, *other_events), (slot, *other_slots) = events[shared], slots[shared]
             if not other_events and not other_slots and rule.fits(event, slot):
                 self.slots[event.key] = slot
 
-    def free(self, slots: list[Slot]) -> list[Slot]:
+    def unmatched(self, slots: list[Slot]) -> list[Slot]:
         taken = set(self.slots.values())
-        return [each for each in slots if each not in taken]
+        return [slot for slot in slots if slot not in taken]
 
     def _traits(self, item: Event | Slot) -> _Traits:
         if isinstance(item, Event):
@@ -124,7 +124,7 @@ class _Matcher:
         return _Traits(plain(item.title), mentor, item.starts_at, day, plain(item.place))
 
 
-def _grouped(items: Iterable[T], key: Callable[[T], Hashable]) -> dict[Hashable, list[T]]:
+def _group_by(items: Iterable[T], key: Callable[[T], Hashable]) -> dict[Hashable, list[T]]:
     groups = defaultdict(list)
     for item in items:
         groups[key(item)].append(item)

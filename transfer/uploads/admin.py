@@ -57,11 +57,11 @@ class UploadAdmin(EditorAccess, ModelAdmin):
             form = UploadForm(user, initial={"course": request.GET.get("course")})
         elif (form := UploadForm(user, request.POST, request.FILES)).is_valid():
             try:
-                return self._answer(request, self._receive(request, form))
+                return self._redirect(request, self._save_upload(request, form))
             except ImportRefused as error:
                 form.add_error("files", str(error))
         if form.errors and _wants_json(request):
-            faults = [each for errors in form.errors.values() for each in errors]
+            faults = [text for errors in form.errors.values() for text in errors]
             return JsonResponse({"error": " ".join(map(str, faults))}, status=400)
         return self._page(request, "add", _("Import"), form=form, limits=too_much())
 
@@ -77,7 +77,7 @@ class UploadAdmin(EditorAccess, ModelAdmin):
             return JsonResponse(_progress(upload))
         return self._page(request, "upload", str(upload), original=upload, **_progress(upload))
 
-    def _receive(self, request: HttpRequest, form: UploadForm) -> Upload:
+    def _save_upload(self, request: HttpRequest, form: UploadForm) -> Upload:
         upload = form.upload()
         release_connection()  # sending a large file on to S3 takes minutes
         upload.files = files.store(form.cleaned_data["files"])
@@ -85,13 +85,13 @@ class UploadAdmin(EditorAccess, ModelAdmin):
         self.log_addition(request, upload, [{"added": {}}])
         return upload
 
-    def _answer(self, request: HttpRequest, upload: Upload) -> HttpResponse:
+    def _redirect(self, request: HttpRequest, upload: Upload) -> HttpResponse:
         address = upload.get_absolute_url()
         return JsonResponse({"url": address}) if _wants_json(request) else redirect(address)
 
     def _decide(self, request: HttpRequest, upload: Upload) -> None:
         asked = request.POST.get("decision")
-        decision = next((each for each in Decision if each == asked), None)
+        decision = next((option for option in Decision if option == asked), None)
         if decision and decide(upload, decision, saw_overwrite="overwrite" in request.POST):
             self.log_change(request, upload, [{"changed": {"fields": ["state"]}}])
         else:

@@ -8,7 +8,7 @@ from courses.models import Upload, UploadState
 from transfer.uploads import files
 from transfer.uploads.tasks import run_upload
 
-_AFRESH = {"lease": None, "leased_until": None, "tries": 0, "stage": "", "done": 0, "total": 0}
+_RESET = {"lease": None, "leased_until": None, "tries": 0, "stage": "", "done": 0, "total": 0}
 
 
 class Decision(StrEnum):
@@ -25,9 +25,9 @@ def start(upload: Upload) -> None:
 
 
 def decide(upload: Upload, decision: Decision, saw_overwrite: bool) -> bool:
-    """Whether it was still in time. `saw_overwrite` tells which preview the editor has read."""
-    own = Upload.objects.filter(pk=upload.pk)
-    ready = own.filter(state=UploadState.READY)
+    """Apply a decision; False if too late. `saw_overwrite` tells which preview was read."""
+    row = Upload.objects.filter(pk=upload.pk)
+    ready = row.filter(state=UploadState.READY)
     changes: dict[str, Any] = {}
     match decision:
         case Decision.PUBLISH:
@@ -36,11 +36,11 @@ def decide(upload: Upload, decision: Decision, saw_overwrite: bool) -> bool:
             rows, state = ready, UploadState.PREVIEWING
             changes["overwrite"] = decision == Decision.OVERWRITE
         case Decision.STOP:
-            rows, state = own.filter(state=UploadState.PUBLISHING), UploadState.READY
+            rows, state = row.filter(state=UploadState.PUBLISHING), UploadState.READY
         case Decision.DISCARD:
-            rows, state = ready | own.filter(state=UploadState.PREVIEWING), UploadState.DISCARDED
+            rows, state = ready | row.filter(state=UploadState.PREVIEWING), UploadState.DISCARDED
             changes["report"] = {}
-    if not rows.update(state=state, **_AFRESH, **changes):
+    if not rows.update(state=state, **_RESET, **changes):
         return False
     if state == UploadState.DISCARDED:
         files.delete(upload.files)

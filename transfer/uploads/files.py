@@ -27,7 +27,7 @@ UNCLAIMED_FOR = timedelta(hours=6)
 
 
 def store(files: dict[str, UploadedFile]) -> list[list[str]]:
-    """Pairs for `Upload.files`. Raises `ImportRefused`, and then keeps none of them."""
+    """Store files, all or none, and return pairs for `Upload.files`. Raises `ImportRefused`."""
     pairs: list[list[str]] = []
     try:
         for name, file in files.items():
@@ -42,7 +42,7 @@ def store(files: dict[str, UploadedFile]) -> list[list[str]]:
 
 @contextmanager
 def fetched(upload: Upload) -> Iterator[list[Path]]:
-    """Copies under their own names, in an otherwise empty folder. Raises `ImportRefused`."""
+    """Copy an upload's files to an empty folder, under their own names. Raises `ImportRefused`."""
     with TemporaryDirectory(prefix="pandu-upload-") as scratch:
         root = Path(scratch).resolve()
         for name, path in upload.files:
@@ -65,7 +65,7 @@ def delete(pairs: Iterable[list[str]]) -> None:
 
 
 def delete_unclaimed() -> None:
-    """Those of a deleted course, or of a process that died at the wrong moment."""
+    """Delete files that no open upload has, as after a course's deletion or a crash."""
     lists = Upload.objects.filter(state__in=OPEN).values_list("files", flat=True)
     claimed = {path for pairs in lists for _name, path in pairs}
     try:

@@ -34,7 +34,7 @@ class _FilesField(forms.Field):
     def clean(self, value: list[UploadedFile] | None) -> dict[str, UploadedFile]:
         if not value:
             raise ValidationError(_("Choose a file."))
-        if sum(each.size or 0 for each in value) > MAX_ARCHIVE_BYTES:
+        if sum(file.size or 0 for file in value) > MAX_ARCHIVE_BYTES:
             raise ValidationError(too_much())
         files: dict[str, UploadedFile] = {}
         for file in value:
@@ -53,7 +53,7 @@ def too_much() -> str:
 
 
 class _ModuleSelect(UnfoldAdminSelectWidget):
-    """The page's script shows only the modules of the chosen course."""
+    """A select whose options name their course, so that the page can filter them by it."""
 
     def create_option(self, name: str, value: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
         option: dict[str, Any] = super().create_option(name, value, *args, **kwargs)
@@ -110,7 +110,7 @@ class UploadForm(forms.Form):
         return module
 
     def upload(self) -> Upload:
-        """Without its files, and not saved."""
+        """Build the `Upload`, unsaved and without its files."""
         data = self.cleaned_data
         title = " ".join(clean(data["title"]).split())
         name = title or title_from(PurePath(next(iter(data["files"]))).stem)
@@ -137,8 +137,8 @@ def _earlier_folder(course: Course | None, names: Iterable[str]) -> str | None:
         for key in rows.values_list("key", flat=True):
             folder, _slash, stem = key.rpartition("/")
             stems[folder].add(stem)
-    wanted = [{PurePath(each).stem, without_suffix(each), each} for each in names]
-    found = [folder for folder, own in stems.items() if all(own & each for each in wanted)]
+    wanted = [{PurePath(name).stem, without_suffix(name), name} for name in names]
+    found = [folder for folder, stored in stems.items() if all(stored & keys for keys in wanted)]
     return found[0] if len(found) == 1 and "/" not in found[0] else None
 
 
@@ -146,4 +146,4 @@ def _free_slug(name: str) -> str:
     stem = slugify(name)[:60] or "course"
     taken = set(Course.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
     slugs = (stem if n == 1 else f"{stem}-{n}" for n in range(1, len(taken) + 2))
-    return next(each for each in slugs if each not in taken)
+    return next(slug for slug in slugs if slug not in taken)

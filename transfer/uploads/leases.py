@@ -1,4 +1,4 @@
-"""One worker at a time has an upload, for as long as it keeps saying that it is alive."""
+"""Leases, by which one worker at a time has an upload for as long as it renews its lease."""
 
 import logging
 import threading
@@ -26,7 +26,7 @@ MOST_AT_ONCE = 2
 
 
 class LeaseLost(Exception):
-    """The editor stopped it, or another worker has taken it over."""
+    """The editor stopped the upload, or another worker has taken it over."""
 
 
 @transaction.atomic
@@ -44,7 +44,7 @@ def claim(pk: int) -> Upload | None:
 
 class Lease(Progress):
     def __init__(self, upload: Upload) -> None:
-        self._held = Upload.objects.filter(pk=upload.pk, lease=upload.lease)
+        self._row = Upload.objects.filter(pk=upload.pk, lease=upload.lease)
         self._is_publishing = upload.state == UploadState.PUBLISHING
         self._progress = Stage.READING, 0, 0
         self._is_lost = False
@@ -60,22 +60,22 @@ class Lease(Progress):
         self._progress = stage, done + steps, total
 
     def finish(self, report: ImportReport) -> None:
-        """The course and the word that it is published are committed together, or not at all."""
+        """Mark the upload as published, in the same transaction as the course."""
         if self._is_publishing:
             self.end(UploadState.PUBLISHED, course=report.course, report=report_as_json(report))
 
     def end(self, state: UploadState, **fields: Any) -> None:
-        if not self._held.update(state=state, lease=None, leased_until=None, **fields):
+        if not self._row.update(state=state, lease=None, leased_until=None, **fields):
             raise LeaseLost
 
     @contextmanager
-    def kept(self) -> Iterator[None]:
-        """A thread has a connection of its own, whose writes show while the import's don't."""
+    def keep_alive(self) -> Iterator[None]:
+        """Renew the lease from a thread, whose own connection commits while the import's can't."""
         is_over = threading.Event()
 
         def keep() -> None:
             while not is_over.wait(BEAT_SECONDS):
-                self._beat()
+                self._renew()
 
         thread = threading.Thread(target=keep, name="upload-lease", daemon=True)
         thread.start()
@@ -85,10 +85,10 @@ class Lease(Progress):
             is_over.set()
             thread.join()
 
-    def _beat(self) -> None:
+    def _renew(self) -> None:
         stage, done, total = self._progress
         try:
-            self._is_lost = not self._held.update(
+            self._is_lost = not self._row.update(
                 leased_until=timezone.now() + LEASE, stage=stage, done=done, total=total
             )
         except DatabaseError as error:

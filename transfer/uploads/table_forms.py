@@ -41,7 +41,7 @@ class _TargetField(forms.ModelChoiceField[Any]):
 
 
 class UploadForm(forms.Form):
-    """The preview's page sends the file back in `content`, so nothing waits on the server."""
+    """The base form. The preview sends the file back in `content`, so the server keeps nothing."""
 
     title: ClassVar[Any]
     target_label: ClassVar[Any]
@@ -79,7 +79,7 @@ class UploadForm(forms.Form):
         if file := data.get("file"):
             name, content = file.name, file.read(MAX_FILE_BYTES + 1)
         else:
-            name, content = data.get("name", ""), _decoded(data.get("content", ""))
+            name, content = data.get("name", ""), _decode(data.get("content", ""))
         if not name:
             raise ValidationError({"file": _("Choose a file.")})
         if len(content) > MAX_FILE_BYTES:
@@ -186,7 +186,7 @@ FORMS: dict[str, type[UploadForm]] = {
 }
 
 
-def _decoded(text: str) -> bytes:
+def _decode(text: str) -> bytes:
     try:
         return base64.b64decode(text.encode("ascii", "ignore"), validate=True)
     except binascii.Error:

@@ -43,14 +43,14 @@ def upload(request: HttpRequest) -> HttpResponse:
 
 @transaction.atomic
 def _store(form: UploadForm, is_saving: bool) -> Outcome:
-    """Mail and tasks go out only on commit."""
+    """Run the import, and roll it back for a preview. Mail and tasks go out only on commit."""
     outcome = form.store(form.cleaned_data["target"], form.cleaned_data["upload"])
     transaction.set_rollback(not is_saving)
     return outcome
 
 
 def _preview(outcome: Outcome) -> dict[str, Any]:
-    lines = sorted(outcome.lines, key=lambda each: list(Action).index(each.action))
+    lines = sorted(outcome.lines, key=lambda line: list(Action).index(line.action))
     return {
         "outcome": outcome,
         "lines": lines[:SHOWN_LINES],
@@ -63,7 +63,7 @@ def _preview(outcome: Outcome) -> dict[str, Any]:
 def _page(request: HttpRequest, kind: str, form: UploadForm, **more: Any) -> HttpResponse:
     context = admin.site.each_context(request) | {
         "title": _("Upload a file"),
-        "kinds": {name: each.title for name, each in FORMS.items()},
+        "kinds": {name: cls.title for name, cls in FORMS.items()},
         "kind": kind,
         "form": form,
     }

@@ -27,12 +27,12 @@ MOST_TRIES = 3
 
 
 def process_upload(pk: int) -> bool:
-    """Whether it was this worker's to do. Safe to run twice, also at once."""
+    """Claim and import an upload. False if it wasn't claimed. Safe to run twice, also at once."""
     if (upload := claim(pk)) is None:
         return False
     lease = Lease(upload)
     try:
-        with translation.override(upload.language), lease.kept(), suppress(LeaseLost):
+        with translation.override(upload.language), lease.keep_alive(), suppress(LeaseLost):
             _attempt(upload, lease)
     finally:
         if not Upload.objects.filter(pk=pk, state__in=OPEN).exists():
@@ -62,24 +62,24 @@ def _import(upload: Upload, lease: Lease) -> ImportReport:
     if upload.tries > MOST_TRIES:
         problem = _("The worker was interrupted %(count)d times. It may be short of memory.")
         raise ImportRefused(problem % {"count": MOST_TRIES})
-    order = _order(upload)
+    options = _options(upload)
     with files.fetched(upload) as paths:
         path = root = paths[0].parent
         if len(paths) == 1 and is_package(paths[0]):
             path = paths[0]
         else:
             title = upload.title or title_from(paths[0].stem)
-            order = replace(order, only_adds=True, title=title)
+            options = replace(options, only_adds=True, title=title)
             _put_in_module(paths, upload.folder, title)
         try:
-            return run_import(order, path, lease, lease.finish)
+            return run_import(options, path, lease, lease.finish)
         except ImportRefused as error:
             # The editor knows nothing of the worker's folders.
             cause = str(error).replace(f"{root}/", "").replace(str(root), str(upload))
             raise ImportRefused(cause) from None
 
 
-def _order(upload: Upload) -> ImportOptions:
+def _options(upload: Upload) -> ImportOptions:
     return ImportOptions(
         slug=upload.course.slug if upload.course else upload.slug,
         overwrite=upload.overwrite,

@@ -61,17 +61,17 @@ def _month(text: str) -> Period:
 
 
 def _as_text(found: Figures, course: Course | None) -> str:
-    rows = [*_money(found), *_counts(found), *_targets(found)]
+    rows = [*_money_rows(found), *_count_rows(found), *_target_rows(found)]
     left, right = (max(len(row[n]) for row in rows) for n in (0, 1))
     lines = [f"{row[0]:<{left}}  {row[1]:>{right}}  {' '.join(row[2:])}".rstrip() for row in rows]
     title = f"{course or _('All courses')}, {date_format(found.period.first, 'F Y')}"
     return "\n".join([f"{title} ({_('Simulated')})" if found.is_simulated else title, "", *lines])
 
 
-def _money(found: Figures) -> Iterator[tuple[str, ...]]:
+def _money_rows(found: Figures) -> Iterator[tuple[str, ...]]:
     amounts: list[tuple[str, Decimal | None]] = [
         (_("Cost"), found.spend.cost_idr),
-        *((f"  {name}", each.cost_idr) for name, each in found.spend_by_model.items()),
+        *((f"  {name}", spend.cost_idr) for name, spend in found.spend_by_model.items()),
         (_("Reserved for running calls"), found.reserved_idr),
         (_("Forecast"), found.month.forecast_idr),
         (_("Monthly cap"), found.month.cap_idr),
@@ -86,7 +86,7 @@ def _money(found: Figures) -> Iterator[tuple[str, ...]]:
         yield name, _("no data yet") if amount is None else format_rupiah(amount)
 
 
-def _counts(found: Figures) -> Iterator[tuple[str, ...]]:
+def _count_rows(found: Figures) -> Iterator[tuple[str, ...]]:
     spend = found.spend
     counts = [
         (_("Conversations"), found.conversations),
@@ -101,7 +101,7 @@ def _counts(found: Figures) -> Iterator[tuple[str, ...]]:
     return ((name, number(count)) for name, count in counts)
 
 
-def _targets(found: Figures) -> Iterator[tuple[str, ...]]:
+def _target_rows(found: Figures) -> Iterator[tuple[str, ...]]:
     for name, target in all_targets(found).items():
         title = str(MEASURES[name].title)
         if target.value is None:

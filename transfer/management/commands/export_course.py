@@ -21,11 +21,11 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         target = Path(options["dir"]).expanduser()
         try:
-            shipment = build_bundle(course_named(options["slug"]), options["cohort"])
-            write_folder(shipment, target)
+            bundle = build_bundle(course_named(options["slug"]), options["cohort"])
+            write_folder(bundle, target)
         except (ExportRefused, ImportRefused) as error:
             raise CommandError(_("%(cause)s Nothing was written.") % {"cause": error}) from None
-        for note in (*shipment.notes, export_omissions()):
+        for note in (*bundle.notes, export_omissions()):
             self.stdout.write(note)
-        details = {"title": shipment.course.title, "count": len(shipment.files), "path": target}
+        details = {"title": bundle.course.title, "count": len(bundle.files), "path": target}
         self.stdout.write(_("%(title)s: %(count)d files written to %(path)s.") % details)
