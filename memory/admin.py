@@ -1,4 +1,4 @@
-"""Importing it registers its pages."""
+"""Registers the app's admin pages when imported."""
 
 from importlib import import_module
 

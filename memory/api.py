@@ -1,4 +1,4 @@
-"""What the packages above use of this one, beside its models."""
+"""The public interface of `memory`, beside its models."""
 
 from memory import steps
 from memory.expiry import expire_conversations

@@ -1,4 +1,4 @@
-"""A conversation that nobody has added to for long enough is deleted."""
+"""Expiry of idle conversations."""
 
 from datetime import timedelta
 
@@ -15,7 +15,7 @@ LONGEST_DAYS = 36_500
 
 
 def expire_conversations() -> None:
-    """Redis needs no clearing: it keeps nothing of a conversation for more than a day."""
+    """Delete idle conversations. Redis needs no clearing: its copies expire within a day."""
     if not (days := min(settings.PANDU_CONVERSATION_DAYS, LONGEST_DAYS)):
         return
     idle = Conversation.objects.filter(updated_at__lt=timezone.now() - timedelta(days=days))

@@ -25,13 +25,13 @@ _SECTIONS = {
 
 
 def pack_handoff(items: Sequence[Item], budget: int) -> list[Item]:
-    """The items of each section come most relevant first. A pending action is always kept."""
-    pending = (each for each in items if each.part is Part.PENDING)
-    kept = required_within((Item(e.part, e.text, is_required=True) for e in pending), budget)
-    others = [each for each in items if each.part is not Part.PENDING]
+    """Fit items, given most relevant first, into a budget. A pending action is always kept."""
+    pending = (item for item in items if item.part is Part.PENDING)
+    kept = required_within((Item(i.part, i.text, is_required=True) for i in pending), budget)
+    others = [item for item in items if item.part is not Part.PENDING]
     kept += required_within(others, budget - tokens_of(kept))
     waiting = {
-        section: [each for each in others if not each.is_required and _section(each) is section]
+        section: [item for item in others if not item.is_required and _section(item) is section]
         for section in Section
     }
     used = composition(kept)
@@ -44,8 +44,8 @@ def pack_handoff(items: Sequence[Item], budget: int) -> list[Item]:
 
 
 def composition(items: Sequence[Item]) -> dict[Section, int]:
-    """Tokens in each section."""
-    return {s: tokens_of(each for each in items if _section(each) is s) for s in Section}
+    """Count the tokens in each section."""
+    return {s: tokens_of(item for item in items if _section(item) is s) for s in Section}
 
 
 def _section(item: Item) -> Section:
@@ -55,7 +55,7 @@ def _section(item: Item) -> Section:
 def _allowances(
     budget: int, needs: Mapping[Section, int], taken: Mapping[Section, int]
 ) -> dict[Section, int]:
-    """A section whose required items outgrow its share keeps them, at the cost of the others."""
+    """Split the budget. A section whose required items outgrow its share takes from the rest."""
     allowed = share_out(budget, needs, SHARES)
     over = {section: taken[section] for section in needs if taken[section] > allowed[section]}
     if not over:
@@ -65,8 +65,8 @@ def _allowances(
 
 
 def _fillers(sections: Iterable[Sequence[Item]], left: int) -> list[Item]:
-    """Whole items leave a remainder in each share. Together these may hold a few more."""
-    ranked = sorted((pair for each in sections for pair in enumerate(each)), key=lambda p: p[0])
+    """Pick more items to fill what whole items left unused in each share."""
+    ranked = sorted((pair for items in sections for pair in enumerate(items)), key=lambda p: p[0])
     kept = []
     for _rank, item in ranked:
         if item.tokens <= left:

@@ -54,14 +54,14 @@ def previous_turn(turn: Turn) -> Turn | None:
 
 
 def earlier_turns(turn: Turn) -> QuerySet[Turn]:
-    """Newest first."""
+    """The turns before this one, newest first."""
     if turn.number == 1:
         return Turn.objects.none()
     return turn.conversation.turns.filter(number__lt=turn.number).defer(*BULKY_FIELDS)
 
 
 def history_of(turn: Turn) -> History:
-    """Two queries, however long the conversation."""
+    """Load a turn's history, in two queries however long the conversation."""
     if turn.number == 1:
         return History()
     window = earlier_turns(turn).filter(number__gte=turn.number - WINDOW).defer("citations")
@@ -74,13 +74,13 @@ def history_of(turn: Turn) -> History:
 
 
 def exchanges_of(turns: Iterable[Turn]) -> tuple[Exchange, ...]:
-    """Greetings and thanks don't count."""
-    return tuple(exchange_of(each) for each in turns if each.intent or each.source != Source.RULE)
+    """Convert turns to exchanges, leaving out greetings and thanks."""
+    return tuple(exchange_of(turn) for turn in turns if turn.intent or turn.source != Source.RULE)
 
 
 def exchange_of(turn: Turn) -> Exchange:
     # A reply that quotes memory would keep a fact alive after the student has deleted it.
-    is_recital = turn.intent != "revise" and any(e["name"] == "recall_memory" for e in turn.tools)
+    is_recital = turn.intent != "revise" and any(t["name"] == "recall_memory" for t in turn.tools)
     message, reply = turn.remembered, "" if is_recital or turn.is_answer_withheld else turn.answer
     if message != turn.message:
         # "Untuk usaha kopimu, …" would bring the forgotten fact back.

@@ -1,4 +1,4 @@
-"""What of the past a question needs, and in which order. It reads nothing."""
+"""Choose and order the parts of the history that a question needs. It makes no query."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -32,30 +32,30 @@ class HistoryQuery:
 
 
 def recalled_items(facts: Sequence[str]) -> list[Item]:
-    """Required, because a new conversation has no transcript to give them a ceiling."""
+    """Make required items of facts: a new conversation has no transcript to set a ceiling."""
     kept = facts[:MOST_RECALLED]
-    return [Item(Part.FACT, shorten(each, LONGEST_FACT), is_required=True) for each in kept]
+    return [Item(Part.FACT, shorten(fact, LONGEST_FACT), is_required=True) for fact in kept]
 
 
-def conversation_items(past: History, need: HistoryQuery) -> list[Item]:
+def conversation_items(past: History, query: HistoryQuery) -> list[Item]:
     """The exchange that is followed up, the summary, recent messages, then bits of replies."""
-    followed = [each for each in past.exchanges if each.number in need.follows]
-    others = [each for each in past.exchanges if each.number not in need.follows]
-    items = [item for each in followed for item in _required(each, need.follows[each.number])]
+    followed = [old for old in past.exchanges if old.number in query.follows]
+    others = [old for old in past.exchanges if old.number not in query.follows]
+    items = [item for old in followed for item in _required_items(old, query.follows[old.number])]
     items.append(Item(Part.SUMMARY, past.summary))
     items += [
-        Item(Part.STUDENT, shorten(each.message, LONGEST_MESSAGE), each.number)
-        for each in others
-        if each.number > past.summarised_through
+        Item(Part.STUDENT, shorten(old.message, LONGEST_MESSAGE), old.number)
+        for old in others
+        if old.number > past.summarised_through
     ]
-    trusted = [e for e in others if e.is_answered and e.number > past.doubted_through]
-    held = " ".join([need.evidence, *(each.text for each in items if each.is_required)])
-    items += _relevant_sentences(trusted[:REPLIES_SEARCHED], need.question, held)
-    return [each for each in items if each.text]
+    trusted = [old for old in others if old.is_answered and old.number > past.doubted_through]
+    in_prompt = " ".join([query.evidence, *(item.text for item in items if item.is_required)])
+    items += _relevant_sentences(trusted[:REPLIES_SEARCHED], query.question, in_prompt)
+    return [item for item in items if item.text]
 
 
 def abridge(reply: str, tokens: int) -> str:
-    """Its opening, and its code and numbered steps, which may take up to three times as much."""
+    """Cut a reply to its opening, code and numbered steps. Those may take three times `tokens`."""
     parts = _CODE_OR_STEP.split(reply)
     left = max(tokens - estimate_tokens("".join(parts[1::2])), tokens // 2)
     for place in range(0, len(parts), 2):
@@ -68,15 +68,14 @@ def abridge(reply: str, tokens: int) -> str:
 
 def _opening(prose: str, tokens: int) -> str:
     ends = [0, *sentence_starts(prose)]
-    return prose[
-        : max(end for end in ends if estimate_tokens(prose[:end]) <= max(tokens, 0))
-    ].rstrip()
+    cut = max(end for end in ends if estimate_tokens(prose[:end]) <= max(tokens, 0))
+    return prose[:cut].rstrip()
 
 
-def _required(exchange: Exchange, tokens: int) -> list[Item]:
+def _required_items(exchange: Exchange, tokens: int) -> list[Item]:
     message = shorten(exchange.message, max(LONGEST_MESSAGE, 3 * tokens))
-    said = {Part.STUDENT: message, Part.PANDU: abridge(exchange.reply, tokens)}
-    return [Item(part, text, exchange.number, is_required=True) for part, text in said.items()]
+    texts = {Part.STUDENT: message, Part.PANDU: abridge(exchange.reply, tokens)}
+    return [Item(part, text, exchange.number, is_required=True) for part, text in texts.items()]
 
 
 def relevance(question: str, text: str) -> float:
@@ -85,14 +84,14 @@ def relevance(question: str, text: str) -> float:
     return len(wanted.intersection(terms(text))) / len(wanted) if wanted else 0.0
 
 
-def _relevant_sentences(exchanges: Sequence[Exchange], question: str, held: str) -> Iterator[Item]:
-    """A sentence that says only what the prompt already holds is left out."""
+def _relevant_sentences(exchanges: Sequence[Exchange], question: str, sent: str) -> Iterator[Item]:
+    """Yield the sentences of old replies that bear on the question and aren't in the prompt."""
     found = []
     for exchange in exchanges:
         for place, sentence in enumerate(split_sentences(exchange.reply)):
             if (score := relevance(question, sentence)) > 0.5:
                 found.append((score, exchange.number, -place, sentence))
-    known = set(terms(held)) if found else set()
+    known = set(terms(sent)) if found else set()
     chosen: dict[int, list[tuple[int, str]]] = {}
     for _score, number, place, sentence in sorted(found, reverse=True):
         if sum(map(len, chosen.values())) < MOST_SENTENCES and not known >= set(terms(sentence)):

@@ -1,4 +1,4 @@
-"""The context packer: what of a student's memory fits a number of tokens. It reads nothing."""
+"""The context packer: fit a student's memory into a number of tokens. It makes no query."""
 
 import json
 from bisect import bisect_right
@@ -68,7 +68,7 @@ class Item:
         return estimate_tokens(f"{self.line}\n")
 
     def within(self, tokens: int) -> "Item":
-        """Its text is empty if none of it fits."""
+        """Shorten the item to fit. Its text is empty if none of it does."""
         text = shorten(self.text, tokens, lambda text: replace(self, text=text).tokens)
         return replace(self, text=text)
 
@@ -78,7 +78,7 @@ def history_ceiling(transcript_tokens: int, ratio: float) -> int:
 
 
 def pack_history(items: Sequence[Item], ceiling: int, room: int) -> list[Item]:
-    """`items` are in order of need. Required ones may pass the ceiling, and none passes `room`."""
+    """Pack items, given in order of need. Required ones may pass the ceiling, but not `room`."""
     kept = required_within(items, room)
     left = min(ceiling, room) - tokens_of(kept)
     for item in items:
@@ -93,21 +93,21 @@ def pack_history(items: Sequence[Item], ceiling: int, room: int) -> list[Item]:
 
 
 def required_within(items: Iterable[Item], room: int) -> list[Item]:
-    """If they can't all be whole, the longest are shortened."""
-    required = dict(enumerate(each for each in items if each.is_required))
-    needs = {place: each.tokens for place, each in required.items()}
+    """Fit the required items into `room`, shortening the longest if they can't all be whole."""
+    required = dict(enumerate(item for item in items if item.is_required))
+    needs = {place: item.tokens for place, item in required.items()}
     allowed = share_out(room, needs, dict.fromkeys(needs, 1))
-    fitted = (each.within(allowed[place]) for place, each in required.items())
-    return [each for each in fitted if each.text]
+    fitted = (item.within(allowed[place]) for place, item in required.items())
+    return [item for item in fitted if item.text]
 
 
 def share_out(total: int, needs: Mapping[K, int], shares: Mapping[K, int]) -> dict[K, int]:
-    """Each gets its share or its need, whichever is less. What one leaves goes to the others."""
+    """Split a total by shares. None gets more than it needs, and the rest goes to the others."""
     given: dict[K, int] = {}
-    left, weight = max(total, 0), sum(shares[each] for each in needs)
-    for each in sorted(needs, key=lambda each: needs[each] / shares[each]):
-        given[each] = min(needs[each], left * shares[each] // weight)
-        left, weight = left - given[each], weight - shares[each]
+    left, weight = max(total, 0), sum(shares[name] for name in needs)
+    for name in sorted(needs, key=lambda name: needs[name] / shares[name]):
+        given[name] = min(needs[name], left * shares[name] // weight)
+        left, weight = left - given[name], weight - shares[name]
     return given
 
 
@@ -115,8 +115,8 @@ def shorten(text: str, tokens: int, size: Callable[[str], int] = estimate_tokens
     """Cut out the middle, since a long message tends to ask its question first or last."""
     if size(text) <= tokens:
         return text
-    longest = bisect_right(range(1, len(text)), tokens, key=lambda n: size(_ends(text, n)))
-    return _ends(text, longest) if longest and size(_ends(text, longest)) <= tokens else ""
+    longest = bisect_right(range(1, len(text)), tokens, key=lambda n: size(_elide(text, n)))
+    return _elide(text, longest) if longest and size(_elide(text, longest)) <= tokens else ""
 
 
 def in_reading_order(items: Iterable[Item]) -> list[Item]:
@@ -128,19 +128,19 @@ def in_reading_order(items: Iterable[Item]) -> list[Item]:
 
 
 def render(items: Iterable[Item]) -> str:
-    return "\n".join(each.line for each in items)
+    return "\n".join(item.line for item in items)
 
 
 def tokens_of(items: Iterable[Item]) -> int:
-    return sum(each.tokens for each in items)
+    return sum(item.tokens for item in items)
 
 
 def quoted(text: str) -> str:
-    """A JSON string on one line, so that no text can pose as part of the prompt."""
+    """Quote a text as a JSON string on one line, so that it can't pose as part of the prompt."""
     return json.dumps(text, ensure_ascii=False)
 
 
-def _ends(text: str, characters: int) -> str:
+def _elide(text: str, characters: int) -> str:
     tail_length = characters // 3
     head, tail = text[: characters - tail_length], text[len(text) - tail_length :]
     # Half a number, or half a placeholder, would pass for a whole one.

@@ -13,7 +13,7 @@ MOST_PENDING = 9
 
 @dataclass(frozen=True)
 class Call:
-    """A tool was called, and left nothing to note. Why one failed is never kept."""
+    """A tool call that left nothing to note. Why one failed is never kept."""
 
     kind: ClassVar = StepKind.CALL
     turn: int
@@ -25,7 +25,7 @@ class Call:
 
 @dataclass(frozen=True)
 class Note:
-    """A tool was called, and told this."""
+    """A tool call and the text that it returned."""
 
     kind: ClassVar = StepKind.NOTE
     turn: int
@@ -33,7 +33,7 @@ class Note:
     text: str
 
     def __post_init__(self) -> None:
-        # By whole lines, because half a name or link would not be recognised and veiled.
+        # By whole lines, because half a name or link would not be recognised and masked.
         if len(self.text) > LONGEST_NOTE:
             object.__setattr__(self, "text", self.text[: LONGEST_NOTE + 1].rpartition("\n")[0])
 
@@ -50,7 +50,7 @@ class Handoff:
 
 @dataclass(frozen=True)
 class Proposals:
-    """From now on, these await the student."""
+    """The proposals that await the student from now on."""
 
     kind: ClassVar = StepKind.PROPOSAL
     turn: int
@@ -62,7 +62,7 @@ class Proposals:
 
 Step = Call | Note | Handoff | Proposals
 
-TYPES: dict[str, type[Step]] = {each.kind: each for each in (Call, Note, Handoff, Proposals)}
+TYPES: dict[str, type[Step]] = {step.kind: step for step in (Call, Note, Handoff, Proposals)}
 # How many of each kind bear on the state. It is this that bounds its size and its rebuilding.
 KEPT: dict[str, int] = {Call.kind: 8, Note.kind: 6, Handoff.kind: 8, Proposals.kind: 1}
 
@@ -88,7 +88,7 @@ class State:
 
 
 def state_after(number: int, steps: Iterable[Step]) -> State:
-    """`steps` are oldest first."""
+    """Fold steps, oldest first, into the working state."""
     agent, pending = "", State.pending
     tasks: list[Task] = []
     notes: dict[str, Note] = {}
@@ -102,7 +102,7 @@ def state_after(number: int, steps: Iterable[Step]) -> State:
                 notes[step.tool] = step
             case Handoff():
                 agent = step.receiver
-                tasks = [each for each in tasks if each.agent not in (step.sender, agent)]
+                tasks = [task for task in tasks if task.agent not in (step.sender, agent)]
                 tasks += [Task(step.sender, step.left_at)] if step.left_at else []
             case Proposals():
                 pending = step.ids

@@ -35,7 +35,7 @@ class IdTaken(Exception):
 
 
 class NotNewest(Exception):
-    """Later turns build on this one."""
+    """The turn can't be restarted, because later turns build on it."""
 
 
 @transaction.atomic
@@ -46,7 +46,7 @@ def store_message(
     open_lesson: Lesson | None,
     admit: Callable[[], None],
 ) -> tuple[Turn, bool]:
-    """Return the turn, and whether it is new. Only a new one must pass `admit`, which may raise."""
+    """Store a message. Return its turn, and whether it is new and so had to pass `admit`."""
     title = _lock(conversation).title
     newest = conversation.turns.first()
     if newest and (known := conversation.turns.filter(pk=turn_id, message=message).first()):
@@ -96,7 +96,7 @@ def abandon(turn_id: UUID, attempt: int) -> None:
 
 
 def is_current(turn: Turn) -> bool:
-    """False if the attempt is over: stopped, deleted or taken over."""
+    """Whether this attempt still runs, and wasn't stopped, deleted or taken over."""
     return _running(turn).filter(attempt=turn.attempt).exists()
 
 
@@ -106,9 +106,9 @@ def take_over(turn: Turn) -> bool:
 
 
 def save_progress(turn: Turn, reply: Reply | None = None, **fields: Any) -> bool:
-    """False if the attempt is over: stopped, deleted or taken over."""
+    """Save a running turn's reply and fields. False if it was stopped, deleted or taken over."""
     if reply:
-        citations = [dump_citation(each) for each in reply.citations]
+        citations = [dump_citation(citation) for citation in reply.citations]
         fields |= {"answer": reply.text, "source": reply.source, "citations": citations}
         fields |= {"origin": reply.origin, "links": list(reply.links), "is_sure": reply.is_sure}
     saved = _update(turn, _running(turn).filter(attempt=turn.attempt), fields)
@@ -124,7 +124,7 @@ def stop(turn: Turn) -> None:
 
 @transaction.atomic
 def delete_conversation(conversation: Conversation) -> None:
-    """The lock keeps a message that arrives this moment from being orphaned."""
+    """Delete a conversation, under a lock so that no arriving message is orphaned."""
     with suppress(ConversationGone):
         _lock(conversation).delete()
     forget_questions([conversation.pk])
@@ -138,7 +138,7 @@ def _lock(conversation: Conversation) -> Conversation:
 
 
 def _tokens_through(turn: Turn) -> int:
-    """Only the newest turn can change, so each keeps the total of those before it."""
+    """The transcript's tokens up to and including this turn, which keeps the total before it."""
     return turn.transcript_tokens + estimate_tokens(turn.message) + estimate_tokens(turn.answer)
 
 

@@ -33,7 +33,7 @@ Event = tuple[int, str, dict[str, Any]]
 
 
 def commit_step(conversation: Conversation, step: Step) -> None:
-    """Nothing is written for a conversation that was deleted meanwhile."""
+    """Append a step to a conversation, unless that was deleted meanwhile."""
     row = Conversation.objects.filter(pk=conversation.pk).select_for_update(no_key=True)
     with transaction.atomic():
         if not row.values_list("pk"):
@@ -42,26 +42,26 @@ def commit_step(conversation: Conversation, step: Step) -> None:
         StepEvent.objects.create(
             conversation=conversation, number=number, kind=step.kind, data=data
         )
-        transaction.on_commit(lambda: _append(conversation, (number, step.kind, data)))
+        transaction.on_commit(lambda: _append_to_cache(conversation, (number, step.kind, data)))
 
 
 def clear_notes(conversation_id: UUID, since_turn: int) -> None:
     """Under the conversation's lock: drop the notes and pending proposals from a turn on."""
     conversation = Conversation.objects.get(pk=conversation_id)
-    worded = conversation.steps.filter(kind__in=[Note.kind, Proposals.kind])
+    with_text = conversation.steps.filter(kind__in=[Note.kind, Proposals.kind])
     newest = _newest_number(conversation)
-    if worded.filter(data__turn__gte=since_turn).delete()[0]:
+    if with_text.filter(data__turn__gte=since_turn).delete()[0]:
         # A step that Redis has missed keeps its copy from being used, even if it is down now.
         step = Proposals(since_turn, ())
         conversation.steps.create(number=newest + 1, kind=step.kind, data=asdict(step))
-        transaction.on_commit(lambda: _drop_copy(conversation))
+        transaction.on_commit(lambda: _drop_cache(conversation))
 
 
 def load_state(conversation: Conversation) -> State:
-    """PostgreSQL says which step is the newest, so a copy left from before an outage isn't used."""
+    """Load the working state, from Redis only if its copy has PostgreSQL's newest step."""
     if not (number := _newest_number(conversation)):
         return State()
-    events = _copied(conversation, number) or _rebuilt(conversation, number)
+    events = _read_cache(conversation, number) or _rebuild_cache(conversation, number)
     ordered = sorted(events, key=lambda event: event[0])
     return state_after(number, (TYPES[kind](**data) for _number, kind, data in ordered))
 
@@ -75,19 +75,19 @@ def _newest_number(conversation: Conversation) -> int:
     return conversation.steps.values_list("number", flat=True).first() or 0
 
 
-def _append(conversation: Conversation, event: Event) -> None:
+def _append_to_cache(conversation: Conversation, event: Event) -> None:
     number, kind, _data = event
     arguments = (number, str(kind), KEPT[kind], json.dumps(event), LIFETIME_SECONDS)
     with suppress(RedisError):
         redis_client().eval(_APPEND, 1, key_of(conversation), *map(str, arguments))
 
 
-def _drop_copy(conversation: Conversation) -> None:
+def _drop_cache(conversation: Conversation) -> None:
     with suppress(RedisError):
         redis_client().delete(key_of(conversation))
 
 
-def _copied(conversation: Conversation, number: int) -> list[Event]:
+def _read_cache(conversation: Conversation, number: int) -> list[Event]:
     with suppress(RedisError):
         fields = cast(dict[bytes, bytes], redis_client().hgetall(key_of(conversation)))
         if int(fields.get(b"step", 0)) == number:
@@ -95,7 +95,7 @@ def _copied(conversation: Conversation, number: int) -> list[Event]:
     return []
 
 
-def _rebuilt(conversation: Conversation, number: int) -> list[Event]:
+def _rebuild_cache(conversation: Conversation, number: int) -> list[Event]:
     steps = conversation.steps.filter(number__lte=number).values_list("number", "kind", "data")
     events: list[Event] = []
     fields: dict[Any, str | int] = {"step": number}
@@ -105,13 +105,13 @@ def _rebuilt(conversation: Conversation, number: int) -> list[Event]:
         fields |= {f"{kind}:{place}": json.dumps(event) for place, event in enumerate(ring)}
         events += ring
 
-    def copy() -> None:
+    def write_cache() -> None:
         key = key_of(conversation)
-        with suppress(RedisError), redis_client().pipeline() as together:
-            together.delete(key)
-            together.hset(key, mapping=fields)
-            together.expire(key, LIFETIME_SECONDS)
-            together.execute()
+        with suppress(RedisError), redis_client().pipeline() as pipeline:
+            pipeline.delete(key)
+            pipeline.hset(key, mapping=fields)
+            pipeline.expire(key, LIFETIME_SECONDS)
+            pipeline.execute()
 
-    transaction.on_commit(copy)
+    transaction.on_commit(write_cache)
     return events

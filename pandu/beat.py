@@ -35,7 +35,7 @@ def _interval(entry: ScheduleEntry) -> timedelta:
 
 
 def _claim(entry: ScheduleEntry) -> bool:
-    """It lapses just before its holder is due again."""
+    """Claim the right to queue a task. The claim lapses just before the task is due again."""
     lasts = _interval(entry) - timedelta(seconds=1)
     try:
         return bool(redis_client().set(f"pandu:beat:{entry.name}", "", nx=True, px=lasts))

@@ -12,7 +12,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "pandu.settings")
 
 
 class TracedTask(Task):
-    """Its log lines carry the id of the request that it stems from."""
+    """A task whose log lines carry the id of the request that it stems from."""
 
     def apply_async(self, *args: Any, **options: Any) -> Any:
         if inherited := request_id.get() or (current_task and task_request_id(current_task)):
@@ -20,8 +20,8 @@ class TracedTask(Task):
         return super().apply_async(*args, **options)
 
 
-class Pulse(bootsteps.StartStopStep):
-    """It runs only while the worker is connected to the broker."""
+class Heartbeat(bootsteps.StartStopStep):
+    """The worker's heartbeat, which runs only while it is connected to the broker."""
 
     requires = ("celery.worker.consumer.tasks:Tasks",)
     timer: Any = None
@@ -40,13 +40,13 @@ class Pulse(bootsteps.StartStopStep):
 
 @signals.setup_logging.connect
 def keep_logging(**details: Any) -> None:
-    """With a receiver here, Celery leaves the logging of Django's settings alone."""
+    """Keep Django's logging settings: with a receiver here, Celery leaves them alone."""
     logging.captureWarnings(True)
 
 
 app = Celery("pandu", task_cls=TracedTask)
 app.config_from_object("django.conf:settings", namespace="CELERY")
-app.steps["consumer"].add(Pulse)
+app.steps["consumer"].add(Heartbeat)
 app.autodiscover_tasks()
 # Without this, a task queued from another thread would go to Celery's own default broker.
 app.set_default()

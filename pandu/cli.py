@@ -1,4 +1,4 @@
-"""`pandu COMMAND`: however a command ends, it ends with one message at most."""
+"""The `pandu COMMAND` entry point. However a command ends, it prints one message at most."""
 
 import io
 import os

@@ -30,7 +30,7 @@ def refuse_newer_tables() -> None:
 
 
 def unknown_migrations(migrations: Iterable[tuple[str, str]]) -> set[tuple[str, str]]:
-    """Those that this release doesn't have."""
+    """The given migrations that this release doesn't have."""
     return set(migrations) - set(MigrationLoader(None).disk_migrations)
 
 
@@ -69,6 +69,6 @@ def first_line(error: Exception) -> str:
 
 
 def is_embedded() -> bool:
-    """`DATABASE_URL` is set either way, but only the embedded server has its password."""
+    """Whether the database is the embedded one, as told by its password."""
     password = settings.PANDU_HOME / Postgres.name / "password"
     return password.exists() and password.read_text() == connection.settings_dict["PASSWORD"]

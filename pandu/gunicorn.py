@@ -24,6 +24,6 @@ def on_starting(server: object) -> None:
 
 
 def post_fork(server: object, worker: object) -> None:
-    """A worker that outlived a killed master would keep the port."""
+    """Tie the worker to the master: one that outlived a killed master would keep the port."""
     if _tie_to_master:
         _tie_to_master()

@@ -62,14 +62,14 @@ class JsonFormatter(logging.Formatter):
             "request_id": request_id.get() or (task and task_request_id(task)),
             "task": task and task.name,
             **{name: getattr(record, name, None) for name in _FIELDS},
-            "errors": [_trace(each) for each in _causes(_error_of(record))] or None,
+            "errors": [_trace(error) for error in _causes(_error_of(record))] or None,
         }
         known = {name: value for name, value in line.items() if value is not None}
         return json.dumps(known, default=lambda value: HIDDEN)
 
 
 def task_request_id(task: Any) -> str | None:
-    """That of the request that queued it, or else the task's own."""
+    """The id of the request that queued a task, or else the task's own."""
     return task.request.get("request_id") or task.request.id
 
 
@@ -80,31 +80,31 @@ def _running_task() -> Any:
 
 def _message(record: logging.LogRecord) -> str:
     if record.name == "py.warnings" or record.name.startswith("django.security."):
-        return _first_words(record)
-    is_own = record.name.partition(".")[0] in PACKAGES
-    template = record.msg if isinstance(record.msg, str) else _shown(record.msg, False)
+        return _safe_prefix(record)
+    is_ours = record.name.partition(".")[0] in PACKAGES
+    template = record.msg if isinstance(record.msg, str) else _redact(record.msg, False)
     arguments: Any
     if isinstance(record.args, Mapping):
         arguments = {
-            name: _shown(value, is_own or name in _HARMLESS_ARGUMENTS)
+            name: _redact(value, is_ours or name in _HARMLESS_ARGUMENTS)
             for name, value in record.args.items()
         }
     else:
-        arguments = tuple(_shown(value, is_own) for value in record.args or ())
+        arguments = tuple(_redact(value, is_ours) for value in record.args or ())
     try:
         return str(template % arguments if arguments else template)
     except (TypeError, ValueError, KeyError):
         return str(template)
 
 
-def _first_words(record: logging.LogRecord) -> str:
+def _safe_prefix(record: logging.LogRecord) -> str:
     """Where a warning came from, or what Django refused. The rest quotes what was given."""
     if warning := re.match(r"\S+:\d+: \w+", record.getMessage()):
         return warning[0]
     return record.name.rpartition(".")[2]
 
 
-def _shown(value: object, is_trusted: bool) -> object:
+def _redact(value: object, is_trusted: bool) -> object:
     if isinstance(value, BaseException):
         return _describe(value)
     return value if is_trusted or isinstance(value, int | float | UUID | None) else HIDDEN

@@ -34,7 +34,7 @@ def check_urls() -> None:
 
 
 def check_shared_settings() -> None:
-    """Left to itself, each machine would make up its own, and there would be several sites."""
+    """Require the settings that all machines must share, or each would make up its own."""
     if missing := [name for name in SHARED if not os.environ.get(name)]:
         raise SetupError(
             _("`serve` needs %(names)s, the same in every process. Or use `up`, which needs none.")

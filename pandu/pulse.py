@@ -1,6 +1,6 @@
-"""Signs of life from workers and beat, kept in Redis for `doctor` and for health checks.
+"""Heartbeats of workers and beat, kept in Redis for `doctor` and for health checks.
 
-`python -m pandu.pulse DUTY` fails unless this host is seeing to it. It starts without Django.
+`python -m pandu.pulse DUTY` fails unless this host has that heartbeat. It starts without Django.
 """
 
 import os
@@ -18,7 +18,7 @@ LASTS_SECONDS = 30
 
 
 def give(client: Redis, duties: Iterable[str]) -> None:
-    """A duty is beat's, or the name of a queue."""
+    """Record a heartbeat for each duty: "beat", or the name of a queue."""
     with suppress(RedisError):
         for duty in duties:
             for key in (_key(duty), _key(duty, socket.gethostname())):

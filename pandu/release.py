@@ -8,7 +8,7 @@ from pandu import folders
 
 
 def release() -> str:
-    """A checkout isn't installed, so it has no package metadata of its own."""
+    """Read the version from the package's metadata or, in a checkout, from `pyproject.toml`."""
     project = folders.PACKAGE.parent / "pyproject.toml"
     if (folders.PACKAGE.parent / "run.py").exists() and project.exists():
         return tomllib.loads(project.read_text())["project"]["version"]
@@ -20,4 +20,4 @@ def is_newer(other: str) -> bool:
 
 
 def _numbers(version: str) -> list[int]:
-    return [int(each) for each in re.findall(r"\d{1,9}", version)[:3]]
+    return [int(number) for number in re.findall(r"\d{1,9}", version)[:3]]

@@ -114,71 +114,34 @@ CELERY_TASK_ROUTES = {
 }
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_BEAT_SCHEDULER = "pandu.beat:SharedScheduler"
+
+
+def _periodic(task: str, schedule: int | crontab, expires: int = 0) -> dict[str, Any]:
+    """A beat entry. By default, a task that still waits when the next is due is dropped."""
+    return {"task": task, "schedule": schedule, "options": {"expires": expires or schedule}}
+
+
 CELERY_BEAT_SCHEDULE = {
-    "index": {"task": "courses.tasks.sweep_index", "schedule": 60, "options": {"expires": 60}},
+    "index": _periodic("courses.tasks.sweep_index", 60),
     "answers": {"task": "budgets.reuse.sweep_answers", "schedule": 3600},
-    "turns": {"task": "assistant.tasks.sweep_turns", "schedule": 30, "options": {"expires": 30}},
-    "judge": {"task": "assistant.tasks.judge_answers", "schedule": 30, "options": {"expires": 30}},
-    "ledger": {"task": "budgets.tasks.sweep_ledger", "schedule": 60, "options": {"expires": 60}},
-    "alerts": {"task": "budgets.tasks.watch", "schedule": 120, "options": {"expires": 120}},
-    "roll-ups": {"task": "budgets.tasks.roll_up", "schedule": 300, "options": {"expires": 300}},
-    "proposals": {
-        "task": "budgets.tasks.review_budgets",
-        "schedule": 3600,
-        "options": {"expires": 3600},
-    },
-    "determinism": {
-        "task": "assistant.tasks.compare_answers",
-        "schedule": 120,
-        "options": {"expires": 120},
-    },
-    "curriculum": {
-        "task": "assistant.tasks.group_questions",
-        "schedule": 120,
-        "options": {"expires": 120},
-    },
-    "backup": {
-        "task": "pandu.tasks.back_up_nightly",
-        "schedule": crontab(minute="0"),
-        "options": {"expires": 3000},
-    },
-    "mail": {"task": "courses.mail.deliver_mail", "schedule": 60, "options": {"expires": 60}},
-    "old-mail": {"task": "courses.mail.forget_mail", "schedule": 3600, "options": {"expires": 60}},
-    "uploads": {
-        "task": "transfer.uploads.tasks.sweep_uploads",
-        "schedule": 30,
-        "options": {"expires": 30},
-    },
-    "old-uploads": {
-        "task": "transfer.uploads.tasks.forget_uploads",
-        "schedule": 3600,
-        "options": {"expires": 3600},
-    },
-    "attempts": {
-        "task": "courses.quizzes.tasks.finish_overdue_attempts",
-        "schedule": 60,
-        "options": {"expires": 60},
-    },
-    "facts": {
-        "task": "memory.facts.extraction.sweep_facts",
-        "schedule": 300,
-        "options": {"expires": 300},
-    },
-    "summaries": {
-        "task": "memory.tasks.sweep_summaries",
-        "schedule": 300,
-        "options": {"expires": 300},
-    },
-    "privacy": {
-        "task": "assistant.tasks.forget_what_is_due",
-        "schedule": 600,
-        "options": {"expires": 600},
-    },
-    "reminders": {
-        "task": "courses.mentoring.tasks.send_reminders",
-        "schedule": 300,
-        "options": {"expires": 300},
-    },
+    "turns": _periodic("assistant.tasks.sweep_turns", 30),
+    "judge": _periodic("assistant.tasks.judge_answers", 30),
+    "ledger": _periodic("budgets.tasks.sweep_ledger", 60),
+    "alerts": _periodic("budgets.tasks.watch", 120),
+    "roll-ups": _periodic("budgets.tasks.roll_up", 300),
+    "proposals": _periodic("budgets.tasks.review_budgets", 3600),
+    "determinism": _periodic("assistant.tasks.compare_answers", 120),
+    "curriculum": _periodic("assistant.tasks.group_questions", 120),
+    "backup": _periodic("pandu.tasks.back_up_nightly", crontab(minute="0"), expires=3000),
+    "mail": _periodic("courses.mail.deliver_mail", 60),
+    "old-mail": _periodic("courses.mail.forget_mail", 3600, expires=60),
+    "uploads": _periodic("transfer.uploads.tasks.sweep_uploads", 30),
+    "old-uploads": _periodic("transfer.uploads.tasks.forget_uploads", 3600),
+    "attempts": _periodic("courses.quizzes.tasks.finish_overdue_attempts", 60),
+    "facts": _periodic("memory.facts.extraction.sweep_facts", 300),
+    "summaries": _periodic("memory.tasks.sweep_summaries", 300),
+    "privacy": _periodic("assistant.tasks.forget_what_is_due", 600),
+    "reminders": _periodic("courses.mentoring.tasks.send_reminders", 300),
 }
 
 SECRET_KEY = string("PANDU_SECRET_KEY") or stored_secret(PANDU_HOME / "secret-key")

@@ -23,7 +23,7 @@ NEED_NO_SERVERS = {
     *("help", "version", "--version", "check", "diffsettings", "spectacular", "startapp"),
     *("collectstatic", "findstatic", "compilemessages", "makemessages"),
 }
-# These see to the tables themselves, or must find them as they are.
+# These migrate the tables themselves, or must find them as they are.
 NEED_NO_TABLES = {
     *("up", "migrate", "dbshell", "makemigrations", "optimizemigration"),
     *("showmigrations", "sqlmigrate", "squashmigrations", "backup", "restore"),
@@ -72,7 +72,7 @@ def _with_servers(command: str) -> Iterator[None]:
 
 
 def _check_redis(*, is_needed: bool) -> None:
-    """A site outlasts Redis, so its processes must be able to start again without it."""
+    """Check Redis, and only warn unless it is needed: a site must be able to start without it."""
     try:
         outside.check_redis()
     except SetupError as error:

@@ -31,7 +31,7 @@ def migrate_if_needed(*, may_upgrade: bool) -> None:
 
 
 def back_up_if_migrating(*, may_go_back: bool = False) -> None:
-    """Back up the embedded database if it is about to be migrated. Hold `migrating` meanwhile."""
+    """Back up the embedded database if it is about to be migrated. Hold `migration_lock`."""
     if not is_embedded():
         return
     refuse_newer_tables()

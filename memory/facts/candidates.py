@@ -1,4 +1,4 @@
-"""What a message tells about its writer, with no model. When in doubt, it is no fact."""
+"""Find what a message tells about its writer, with no model. When in doubt, it is no fact."""
 
 import re
 from collections.abc import Iterator
@@ -35,7 +35,7 @@ class FactCandidate:
 
 @dataclass(frozen=True)
 class Denial:
-    """That something doesn't hold, or no longer does."""
+    """A claim that something doesn't hold, or no longer does."""
 
     stems: frozenset[str]
     topic: str = ""
@@ -48,24 +48,24 @@ class MessageFacts:
 
 
 def extract_candidates(message: str, intent: str = "") -> MessageFacts:
-    """The clauses that have the form of a statement. `keeping` sifts them by their meaning."""
+    """Find the clauses that have the form of a statement. `store` sifts them by their meaning."""
     if intent in (DISTRESS, FORGET):
         return MessageFacts()
     text = own_part(message, wants_feedback=intent == FEEDBACK)
-    is_ad = intent == FEEDBACK or _hawks(text)
+    is_ad = intent == FEEDBACK or _looks_like_ad(text)
     sentences = list(sentences_in(text, is_implied=intent in _ABOUT_THEM and not is_ad))
-    told, is_change = [], False
+    found, is_change = [], False
     denials: list[Denial] = []
     for clauses in sentences:
-        if is_ad and _is_copy(tuple(word for each in clauses for word in each.words)):
+        if is_ad and _is_ad_copy(tuple(word for part in clauses for word in part.words)):
             continue
         denials += _denials(clauses)
-        for each in _told(message, _joined(clauses, intent), intent):
-            told.append(replace(each, is_change=each.is_change or is_change))
+        for fact in _candidates(message, _merge_loose(clauses, intent), intent):
+            found.append(replace(fact, is_change=fact.is_change or is_change))
         # "Ralat." is said of what follows it.
         is_change = all(not content(c.words) and role("change").within(c.words) for c in clauses)
-    facts = [each for each in told if each.topic][:MOST_FACTS]
-    others = [each for each in told if not each.topic]
+    facts = [fact for fact in found if fact.topic][:MOST_FACTS]
+    others = [other for other in found if not other.topic]
     return MessageFacts((*facts, *others[:MOST_OTHERS]), tuple(denials))
 
 
@@ -77,22 +77,22 @@ def tells_of_change(text: str) -> bool:
     return role("change", "altered").within(words_of(text))
 
 
-def _hawks(text: str) -> bool:
+def _looks_like_ad(text: str) -> bool:
     return bool(_HASHTAG.search(text)) or role("hawking").within(words_of(text))
 
 
-def _is_copy(words: Words) -> bool:
-    """Beside an advertisement, only a plain "aku" is the student."""
+def _is_ad_copy(words: Words) -> bool:
+    """Whether the words are ad copy. Beside an advertisement, only a plain "aku" is the student."""
     is_asking = role("asking", "asking_first").within(words)
     return not role("me", "my").within(words) or (role("hawking").within(words) and not is_asking)
 
 
-def _joined(clauses: list[Clause], intent: str) -> list[Clause]:
-    """What is no plain fact stays with its neighbour: apart, neither may say what it is about."""
+def _merge_loose(clauses: list[Clause], intent: str) -> list[Clause]:
+    """Merge neighbours that are no plain fact: apart, neither may say what it is about."""
     joined: list[Clause] = []
-    is_as_for = not _asks(clauses) and role("as_for").at(clauses[0].words)
-    for each in clauses:
-        clause = Clause(each.words, Mood.TELLS) if is_as_for else each
+    is_as_for = not _any_asks(clauses) and role("as_for").at(clauses[0].words)
+    for given in clauses:
+        clause = Clause(given.words, Mood.TELLS) if is_as_for else given
         last = joined[-1] if joined else None
         if last and _is_loose(last, intent) and _is_loose(clause, intent):
             words = (*last.words, *clause.words)
@@ -102,8 +102,8 @@ def _joined(clauses: list[Clause], intent: str) -> list[Clause]:
     return joined
 
 
-def _asks(clauses: list[Clause]) -> bool:
-    return any(each.mood is Mood.ASKS for each in clauses)
+def _any_asks(clauses: list[Clause]) -> bool:
+    return any(clause.mood is Mood.ASKS for clause in clauses)
 
 
 def _is_loose(clause: Clause, intent: str) -> bool:
@@ -111,33 +111,33 @@ def _is_loose(clause: Clause, intent: str) -> bool:
     return clause.mood is Mood.TELLS and not (_topic_of(clause, intent) or is_over)
 
 
-def _told(message: str, clauses: list[Clause], intent: str) -> Iterator[FactCandidate]:
-    ended = next((e for e in clauses if e.has_ceased or (e.is_past and _changes(clauses))), None)
+def _candidates(message: str, clauses: list[Clause], intent: str) -> Iterator[FactCandidate]:
+    ended = next((c for c in clauses if c.has_ceased or (c.is_past and _any_change(clauses))), None)
     is_change = bool(ended) or any(
-        role("change").within(each.words) and not content(each.words) for each in clauses
+        role("change").within(part.words) and not content(part.words) for part in clauses
     )
     later = clauses[clauses.index(ended) + 1 :] if ended else []
-    successor = next((each for each in later if each.mood is Mood.TELLS), None)
+    successor = next((clause for clause in later if clause.mood is Mood.TELLS), None)
     for clause in clauses:
         words, topic = clause.words, _topic_of(clause, intent)
-        if clause is ended and successor and (successor.topic or _leans_back(successor)):
+        if clause is ended and successor and (successor.topic or _refers_back(successor)):
             continue  # what ended is not kept beside what took its place
-        if ended and clause is successor and _leans_back(clause):
+        if ended and clause is successor and _refers_back(clause):
             words, topic = (*ended.words, *words), ended.topic or OTHER
-        figure = _figure_told(clause)
-        if figure or topic or _is_worth_keeping(clause, _asks(clauses), clause is clauses[0]):
-            told = _cut(message, figure or words)
-            if len(told.text) <= LONGEST_STATEMENT and not is_secret(told.text):
+        figure = _stated_figure(clause)
+        if figure or topic or _is_worth_keeping(clause, _any_asks(clauses), clause is clauses[0]):
+            candidate = _candidate_of(message, figure or words)
+            if len(candidate.text) <= LONGEST_STATEMENT and not is_secret(candidate.text):
                 changed = is_change or role("change").within(words)
-                yield replace(told, topic=topic, is_change=changed)
+                yield replace(candidate, topic=topic, is_change=changed)
 
 
-def _changes(clauses: list[Clause]) -> bool:
-    return any(role("change").within(each.words) for each in clauses if not each.is_past)
+def _any_change(clauses: list[Clause]) -> bool:
+    return any(role("change").within(part.words) for part in clauses if not part.is_past)
 
 
-def _leans_back(clause: Clause) -> bool:
-    """ "…, sekarang baju" and "…, pindah ke minuman" don't say what they are about."""
+def _refers_back(clause: Clause) -> bool:
+    """Whether it takes its subject from the clause before, as "…, sekarang baju" does."""
     start = after(clause.words, role("opening", "light"))
     switches = role("switch").within(clause.words[start : start + 3])
     return role("change").within(clause.words) and (not clause.topic or switches)
@@ -164,8 +164,8 @@ def _is_worth_keeping(clause: Clause, is_asked: bool, is_first: bool) -> bool:
     return size >= LEAST_CONTENT_WORDS or (size == 1 and len(clause.words) > 1 and not is_asked)
 
 
-def _figure_told(clause: Clause) -> Words:
-    """What a question tells on its way: "ctr iklanku 0,5%" of "ctr iklanku 0,5% jelek ga?"."""
+def _stated_figure(clause: Clause) -> Words:
+    """The figure that a question states: "ctr iklanku 0,5%" of "ctr iklanku 0,5% jelek ga?"."""
     words = clause.words
     figures = [place for place, word in enumerate(words) if NUMBER in word.forms]
     if clause.mood is not Mood.ASKS or not figures:
@@ -177,13 +177,14 @@ def _figure_told(clause: Clause) -> Words:
 
 
 def _denials(clauses: list[Clause]) -> Iterator[Denial]:
-    held = [e for e in clauses if e.frame and not (e.has_ceased or e.is_past or e.frame.is_negated)]
-    affirmed = stems(tuple(word for each in held for word in each.words))
+    held = [c for c in clauses if c.frame and not (c.has_ceased or c.is_past or c.frame.is_negated)]
+    affirmed = stems(tuple(word for part in held for word in part.words))
+    is_change = _any_change(clauses)
     for clause in clauses:
         frame = clause.frame
-        if clause.mood is Mood.CONTRASTS and (held or (_changes(clauses) and not _asks(clauses))):
+        if clause.mood is Mood.CONTRASTS and (held or (is_change and not _any_asks(clauses))):
             denied, topic = content(clause.words), held[0].topic if held else ""
-        elif frame and (clause.has_ceased or (clause.is_past and _changes(clauses))):
+        elif frame and (clause.has_ceased or (clause.is_past and is_change)):
             denied, topic = content(frame.rest) or content(frame.cue), frame.topic
         elif frame and frame.topic and frame.is_negated:
             denied, topic = content(frame.rest), frame.topic
@@ -193,7 +194,7 @@ def _denials(clauses: list[Clause]) -> Iterator[Denial]:
             yield Denial(left, "" if topic == TOOL else topic)
 
 
-def _cut(message: str, words: Words) -> FactCandidate:
+def _candidate_of(message: str, words: Words) -> FactCandidate:
     start = words[min(after(words, role("opening")), len(words) - 1)].start
     closing = _CLOSING.match(message, words[-1].end)
     end = closing.end() if closing else words[-1].end

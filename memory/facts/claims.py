@@ -33,17 +33,17 @@ class Claim:
 
 def claim_of(text: str, topic: str) -> Claim:
     words = words_of(text)
-    frame = _what_holds(text) or frame_of(words, is_implied=True) or Frame(words)
+    frame = _current_frame(text) or frame_of(words, is_implied=True) or Frame(words)
     tells_apart = frame.kind is Cue.IS or topic_named(topic).names_whom
     said = (*(frame.cue if tells_apart else ()), *frame.modifiers, *frame.rest)
     thing = tuple(takewhile(lambda word: not role("preposition").at((word,)), frame.rest))
     return Claim(
         topic=topic,
         cue=stems(content(frame.cue)),
-        values=stems(_plain(said)),
-        numbers=tuple(each.text for each in said if NUMBER in each.forms or _is_scale(each.text)),
-        thing=stems(_plain(thing)),
-        purpose=_with_synonyms(_plain(_purpose(frame))),
+        values=stems(_without_amounts(said)),
+        numbers=tuple(w.text for w in said if NUMBER in w.forms or _is_scale(w.text)),
+        thing=stems(_without_amounts(thing)),
+        purpose=_with_synonyms(_without_amounts(_purpose(frame))),
         name=_with_synonyms(content(frame.cue) if frame.kind is Cue.HAS else ()),
         is_negated=frame.is_negated,
         is_added=role("also").within(words),
@@ -51,7 +51,7 @@ def claim_of(text: str, topic: str) -> Claim:
 
 
 def repeats(new: Claim, old: Claim) -> bool:
-    """It says nothing that the old one doesn't."""
+    """Whether the new claim says nothing that the old one doesn't."""
     if (new.topic, new.is_negated) != (old.topic, old.is_negated):
         return False
     has_same_numbers = not new.numbers or new.numbers == old.numbers
@@ -60,14 +60,14 @@ def repeats(new: Claim, old: Claim) -> bool:
 
 
 def superseded(new: Claim, is_change: bool, older: Sequence[Claim]) -> list[int]:
-    """The places of those that it replaces. `older` has the newest first."""
+    """The indexes of the older claims that the new one replaces. `older` has the newest first."""
     same = [place for place, old in enumerate(older) if old.topic == new.topic]
     found = [place for place in same if _differs_in_one_point(new, older[place])]
-    # Facts with no topic in particular are compared by their meaning, in `outdating`.
+    # Facts with no topic in particular are compared by their meaning, in `updates`.
     if not found and not (new.is_added or new.is_negated or new.topic == OTHER):
         rivals = [place for place in same if _is_rival(new, is_change, older[place])]
-        best = max((_likeness(new, older[place]) for place in rivals), default=0)
-        closest = [place for place in rivals if _likeness(new, older[place]) == best]
+        best = max((_similarity(new, older[place]) for place in rivals), default=0)
+        closest = [place for place in rivals if _similarity(new, older[place]) == best]
         # With two products, "sekarang jualan baju" doesn't say which one has ended.
         found = closest if len(closest) == 1 else []
     if new.topic != BUSINESS:
@@ -85,13 +85,13 @@ def denies(denial: Denial, old: Claim) -> bool:
     return is_related and denial.stems <= old.values | old.cue | set(old.numbers)
 
 
-def is_echo(gone: Claim, words: Words) -> bool:
+def is_echo(deleted: Claim, words: Words) -> bool:
     """Whether these words say again what was forgotten, as "caption buat jualan kopiku" may."""
     present = stems(words)
-    telling = (gone.thing or gone.values) | {each for each in gone.numbers if each[0].isdecimal()}
-    on_topic = gone.cue | topic_named(gone.topic).asked
-    is_specific = len(telling) > 1 or not present.isdisjoint(on_topic)
-    return bool(telling) and telling <= present and is_specific
+    keywords = (deleted.thing or deleted.values) | {n for n in deleted.numbers if n[0].isdecimal()}
+    on_topic = deleted.cue | topic_named(deleted.topic).asked
+    is_specific = len(keywords) > 1 or not present.isdisjoint(on_topic)
+    return bool(keywords) and keywords <= present and is_specific
 
 
 def mentions(claim: Claim, words: Words) -> bool:
@@ -103,8 +103,8 @@ def mentions(claim: Claim, words: Words) -> bool:
     return not present.isdisjoint(claim.values)
 
 
-def _what_holds(text: str) -> Frame | None:
-    """Of "dulu jualan kopi, sekarang baju", the second half."""
+def _current_frame(text: str) -> Frame | None:
+    """The frame of what is true now: of "dulu jualan kopi, sekarang baju", the second half."""
     clauses = next(sentences_in(text, is_implied=True), [])
     first, others = next(iter(clauses), None), clauses[1:]
     if first and first.frame and others and (first.has_ceased or first.is_past):
@@ -117,14 +117,14 @@ def _falls_with(claim: Claim, topic: str) -> bool:
 
 
 def _differs_in_one_point(new: Claim, old: Claim) -> bool:
-    """In a number, in yes or no, or in a word and its opposite."""
+    """Whether they differ only in a number, in yes or no, or in a word and its opposite."""
     if new.values == old.values:
         return (bool(new.values) and _is_same_amount(new, old)) or new.cue == old.cue
     if old.is_negated and not old.values and not new.is_negated:
         return new.topic == BUSINESS  # "aku belum punya usaha"
-    sides = [(_sides(new.values, each), _sides(old.values, each)) for each in _opposites()]
+    sides = [(_sides(new.values, pair), _sides(old.values, pair)) for pair in _opposites()]
     is_opposite = any(one and other and one.isdisjoint(other) for one, other in sides)
-    rest = [each.values.difference(*(s for o in _opposites() for s in o)) for each in (new, old)]
+    rest = [claim.values.difference(*(s for o in _opposites() for s in o)) for claim in (new, old)]
     is_same_thing = rest[0] == rest[1] or not rest[0].isdisjoint(rest[1])
     return is_opposite and is_same_thing and new.is_negated == old.is_negated and not new.is_added
 
@@ -140,7 +140,7 @@ def _is_rival(new: Claim, is_change: bool, old: Claim) -> bool:
             return not is_for_another and _is_same_amount(new, old)
         case Replaced.ON_CHANGE:
             return is_change
-    return is_change and (new.cue == old.cue or not new.values) and _likeness(new, old) > 1
+    return is_change and (new.cue == old.cue or not new.values) and _similarity(new, old) > 1
 
 
 def _is_same_amount(new: Claim, old: Claim) -> bool:
@@ -148,7 +148,7 @@ def _is_same_amount(new: Claim, old: Claim) -> bool:
     return not (new.name and old.name) or not new.name.isdisjoint(old.name)
 
 
-def _likeness(new: Claim, old: Claim) -> int:
+def _similarity(new: Claim, old: Claim) -> int:
     return (new.cue == old.cue) + len(new.values & old.values)
 
 
@@ -163,8 +163,8 @@ def _with_synonyms(words: Words) -> frozenset[str]:
     return stems(words) | {stem(synonym) for word in words for synonym in synonyms(word.text)}
 
 
-def _plain(words: Words) -> Words:
-    return tuple(each for each in content(words) if each.forms.isdisjoint({NUMBER, UNIT}))
+def _without_amounts(words: Words) -> Words:
+    return tuple(word for word in content(words) if word.forms.isdisjoint({NUMBER, UNIT}))
 
 
 def _is_scale(word: str) -> bool:

@@ -1,4 +1,4 @@
-"""Two fitted models: which topics a sentence leans to, and whether it tells about its writer.
+"""Two fitted models: which topic a sentence is on, and whether it tells about its writer.
 
 Both are kernel ridge regression over the meaning and the words of the examples in `data/`. The
 embedder alone doesn't know that "seporsi 15rb" answers "tarifku berapa?": their topics join them.
@@ -50,30 +50,30 @@ class TopicScores:
         return max(self.scores[NOBODY], 0)
 
     def likeness(self, other: "TopicScores") -> float:
-        """From 0 to 1."""
+        """The similarity of two sets of scores, from 0 to 1."""
         return float(self._direction @ other._direction)
 
     @cached_property
     def _direction(self) -> Vector:
-        own = np.array([max(score, 0) for name, score in self.scores.items() if name != NOBODY])
-        return own / (np.linalg.norm(own) or 1)
+        clipped = np.array([max(score, 0) for name, score in self.scores.items() if name != NOBODY])
+        return clipped / (np.linalg.norm(clipped) or 1)
 
 
 def topic_scores(text: str, vector: Vector | None, topic: str = "") -> TopicScores:
-    """With no vector of the present model, it goes by the words and the topic."""
-    scores = _load(_train_topics).scores([(1, _words(text))], vector)
+    """Score a text for each topic. With no vector, only the words and the topic count."""
+    scores = _load(_train_topics).scores([(1, _stems(text))], vector)
     return TopicScores({name: score + FILED * (name == topic) for name, score in scores.items()})
 
 
 def self_disclosure_score(text: str, vector: Vector | None) -> float:
-    """About 1 if it tells about its writer, and about 0 for a command, a question or other talk."""
-    return _load(_train_telling).scores([(1, _wording(text))], vector)[_TELLS]
+    """Score a text: about 1 if it tells about its writer, about 0 for commands and other talk."""
+    return _load(_train_disclosure).scores([(1, _forms(text))], vector)[_TELLS]
 
 
 def prepare_topics() -> None:
     """Load both models, first fitting them if this version hasn't been on this machine."""
     _load(_train_topics)
-    _load(_train_telling)
+    _load(_train_disclosure)
 
 
 def _load(train: Callable[[], KernelRidge]) -> KernelRidge:
@@ -83,20 +83,20 @@ def _load(train: Callable[[], KernelRidge]) -> KernelRidge:
 
 @cache
 def _weights(train: Callable[[], KernelRidge], folder: Path, model: str) -> KernelRidge:
-    own = files("memory.facts")
-    return load_or_train(train, folder, f"{model} {train.__name__}", [own, own / "data"])
+    package = files("memory.facts")
+    return load_or_train(train, folder, f"{model} {train.__name__}", [package, package / "data"])
 
 
 def _train_topics() -> KernelRidge:
-    return _fit(_examples("examples"), _words)
+    return _fit(_examples("examples"), _stems)
 
 
-def _train_telling() -> KernelRidge:
+def _train_disclosure() -> KernelRidge:
     of_topics = [
         (text, _OTHER if topic == NOBODY or text.endswith("?") else _TELLS)
         for text, topic in _examples("examples")
     ]
-    return _fit([*of_topics, *_examples("telling")], _wording)
+    return _fit([*of_topics, *_examples("telling")], _forms)
 
 
 def _examples(name: str) -> list[tuple[str, str]]:
@@ -111,16 +111,16 @@ def _fit(examples: list[tuple[str, str]], features: Callable[[str], set[str]]) -
     return fit(samples, list(dict.fromkeys(label for _text, label in examples)), RIDGE)
 
 
-def _words(text: str) -> set[str]:
-    """Stems, and classes such as `@number`."""
+def _stems(text: str) -> set[str]:
+    """Features for the topic model: stems, and classes such as `@number`."""
     words = words_of(text)
-    classes = {form for each in words for form in each.forms if form.startswith("@")}
-    return {stem(each.text) for each in words if not each.text[0].isdecimal()} | classes - {OWNER}
+    classes = {form for word in words for form in word.forms if form.startswith("@")}
+    return {stem(word.text) for word in words if not word.text[0].isdecimal()} | classes - {OWNER}
 
 
-def _wording(text: str) -> set[str]:
-    """The words as typed, and how it opens and ends: stems can't tell "pindahkan" from "pindah"."""
+def _forms(text: str) -> set[str]:
+    """Features that keep the words as typed: stems can't tell "pindahkan" from "pindah"."""
     typed, words = split_words(text.lower()) or [""], words_of(text)
     opener = words[0].text if words else ""
     kinds = {f"@{name}" for name in _TELLTALE_ROLES if role(name).within(words)}
-    return {*typed, *_words(text), *kinds, f"^{opener}", f"^-{typed[0][-2:]}", f"{typed[-1]}$"}
+    return {*typed, *_stems(text), *kinds, f"^{opener}", f"^-{typed[0][-2:]}", f"{typed[-1]}$"}

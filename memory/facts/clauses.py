@@ -46,19 +46,18 @@ class Clause:
 
     @property
     def is_past(self) -> bool:
-        said = len(self.frame.rest) if self.frame else len(self.words)
-        return role("past").within(self.words[: len(self.words) - said or 1])
+        rest = len(self.frame.rest) if self.frame else len(self.words)
+        return role("past").within(self.words[: len(self.words) - rest or 1])
 
 
 def sentences_in(text: str, is_implied: bool = False) -> Iterator[list[Clause]]:
-    """`is_implied`: what has no subject is about the writer."""
+    """Yield each sentence's clauses. With `is_implied`, one with no subject is about the writer."""
     words, start = words_of(text)[:MOST_WORDS], 0
     for end in range(1, len(words) + 1):
         if end == len(words) or _ends_sentence(text, words, end):
             is_question = bool(_QUESTION_MARK.match(text, words[end - 1].end))
-            yield _clauses(
-                list(_pieces(text, words[start:end], is_question)), is_question, is_implied
-            )
+            pieces = list(_pieces(text, words[start:end], is_question))
+            yield _clauses(pieces, is_question, is_implied)
             start = end
 
 
@@ -68,8 +67,8 @@ def asks(words: Words) -> bool:
         return not cue_at(words, start, Cue.DOES)  # "…, bisa belajar malam saja"
     is_tagged = bool(role("asking_last").at(words, len(words) - 1))
     # The "minta" of "ga minta ortu" requests nothing.
-    own = (p for p in range(start, len(words)) if not role("negation").at(words, p - 1))
-    requests = any(role("requesting").at(words, place) for place in own)
+    places = (p for p in range(start, len(words)) if not role("negation").at(words, p - 1))
+    requests = any(role("requesting").at(words, place) for place in places)
     return is_tagged or requests or role("asking").within(words[start:])
 
 
@@ -88,24 +87,24 @@ def _pieces(text: str, words: Words, is_question: bool) -> Iterator[Words]:
         if words[place].start < before[-1].end or after(before, role("opening")) == len(before):
             continue
         is_paused = _PAUSE.search(text[before[-1].end : words[place].start])
-        if is_paused or _turns(before, ahead, is_question):
+        if is_paused or _starts_clause(before, ahead, is_question):
             cuts.append(place)
     return (words[start:end] for start, end in pairwise([*cuts, len(words)]))
 
 
-def _turns(before: Words, ahead: Words, is_question: bool) -> bool:
+def _starts_clause(before: Words, ahead: Words, is_question: bool) -> bool:
     if role("joining", "requesting", "fleeting").at(ahead):
         whole = frame_of((*before, *ahead), is_implied=True)
         # The "jadi" of "aku kerja jadi barista" joins nothing.
         return bool(content(before)) and not (whole and ahead[0] in whole.cue)
-    told = Clause(before, Mood.TELLS, frame_of(before, is_implied=True))
-    if not told.topic:
+    clause = Clause(before, Mood.TELLS, frame_of(before, is_implied=True))
+    if not clause.topic:
         return False
     if role("turning").at(ahead) and (is_question or asks(ahead)):
         # In "aku kuliah ambil apa", the question word stands for the very fact.
         return bool(content(ahead))
     if role("contrast").at(ahead) or (
-        role("change").at(ahead) and (told.has_ceased or told.is_past)
+        role("change").at(ahead) and (clause.has_ceased or clause.is_past)
     ):
         return True
     # "namaku budi aku jualan kopi umurku 30"
@@ -118,7 +117,7 @@ def _clauses(pieces: list[Words], is_question: bool, is_implied: bool) -> list[C
     for place, piece in enumerate(pieces):
         last = clauses[-1] if clauses else None
         is_asked = is_question and place == len(pieces) - 1
-        is_asked = is_asked and not any(each.mood is Mood.ASKS for each in clauses)
+        is_asked = is_asked and not any(c.mood is Mood.ASKS for c in clauses)
         goes_on = bool(last.topic or last.has_ceased) if last and last.frame else is_implied
         clause = _clause(piece, last, is_asked, goes_on)
         if last and _continues(last, clause):
@@ -143,14 +142,14 @@ def _clause(words: Words, last: Clause | None, is_asked: bool, is_implied: bool)
 
 
 def _announces_change(clause: Clause) -> bool:
-    """ "Targetku berubah" leaves it to the next clause to say how."""
+    """Whether it leaves the next clause to say what changed, as "targetku berubah" does."""
     if clause.topic or not clause.frame or not cue_at(clause.frame.rest, 0, Cue.HAS):
         return False
     return role("change").within(clause.words)
 
 
 def _continues(last: Clause, clause: Clause) -> bool:
-    """ "aku jualan kopi" goes on with "dan teh", and is put in doubt by "kan?"."""
+    """Whether a clause belongs to the last one, as "dan teh" or "kan?" after "aku jualan kopi"."""
     if last.mood is not Mood.TELLS or role("fleeting").within(clause.words):
         return False
     if clause.mood is Mood.ASKS:

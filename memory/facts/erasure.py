@@ -43,15 +43,15 @@ def delete_everything(student: User, asked_in: Conversation | None = None) -> No
     Many people ask as the preview student, so it forgets only the conversation `asked_in`.
     """
     lock_memory(student.pk)
-    own = Conversation.objects.filter(student=student)
+    conversations = Conversation.objects.filter(student=student)
     if student.is_preview:
-        own = own.filter(pk=asked_in.pk) if asked_in else own.none()
+        conversations = conversations.filter(pk=asked_in.pk) if asked_in else conversations.none()
     else:
         MemoryChoice.objects.update_or_create(student=student, defaults={"since": timezone.now()})
-    held = lock_conversations(own.values_list("pk", flat=True))
-    Statement.objects.filter(turn__conversation__in=held).delete()
-    _hide_messages(Turn.objects.filter(conversation__in=held))
-    for conversation_id in held:
+    locked = lock_conversations(conversations.values_list("pk", flat=True))
+    Statement.objects.filter(turn__conversation__in=locked).delete()
+    _hide_messages(Turn.objects.filter(conversation__in=locked))
+    for conversation_id in locked:
         _withhold_from(conversation_id, 1)
 
 
@@ -68,12 +68,12 @@ def has_memory(student_id: int) -> bool:
 
 
 def lock_memory(student_id: int) -> None:
-    """One change at a time to a student's memory, until the commit."""
+    """Lock a student's memory until the commit, so that changes to it come one at a time."""
     list(User.objects.select_for_update(no_key=True).filter(pk=student_id).values("pk"))
 
 
 def lock_conversations(ids: Iterable[UUID]) -> set[UUID]:
-    """Those that still exist. Deleting one takes the same lock, so it waits or has happened."""
+    """Lock and return those that still exist. Deleting one takes the same lock."""
     rows = Conversation.objects.select_for_update(no_key=True).filter(pk__in=ids).order_by("pk")
     return set(rows.values_list("pk", flat=True))
 
@@ -87,16 +87,16 @@ def erase(statement: Statement) -> None:
     turns = Turn.objects.filter(conversation__in=conversations)
     messages = turns.values_list("pk", "message")
     naming = [pk for pk, message in messages if mentions(claim, words_of(message))]
-    told = Q(pk__in=[statement.turn_id, *naming]) | _ASKED_TO_FORGET
-    repeated = told | _echoing(statement, _telling_word(statement.text, claim) or statement.text)
+    stating = Q(pk__in=[statement.turn_id, *naming]) | _ASKED_TO_FORGET
+    repeated = stating | _echo_filter(statement, _keyword(statement.text, claim) or statement.text)
     firsts = dict(turns.filter(repeated).values_list("conversation").annotate(Min("number")))
-    held = lock_conversations(firsts)
+    locked = lock_conversations(firsts)
     plain = Statement.objects.filter(turn__in=naming, topic="").values_list("pk", "text")
     copies = [pk for pk, text in plain if _is_copy(claim, words_of(text))]
     forget([statement])
     Statement.objects.filter(pk__in=copies).delete()
-    _hide_messages(turns.filter(told))
-    for conversation_id in held:
+    _hide_messages(turns.filter(stating))
+    for conversation_id in locked:
         _withhold_from(conversation_id, firsts[conversation_id])
 
 
@@ -107,21 +107,21 @@ def forget(statements: Sequence[Statement], spared: Turn | None = None) -> None:
     """
     if not statements:
         return
-    ids = [each.pk for each in statements]
-    places = {(each.turn_id, each.start, each.end) for each in statements}
+    ids = [fact.pk for fact in statements]
+    places = {(fact.turn_id, fact.start, fact.end) for fact in statements}
     tainted: set[UUID] = set()
     for fact in statements:
         claim = claim_of(fact.text, fact.topic)
-        if word := _telling_word(fact.text, claim):
+        if word := _keyword(fact.text, claim):
             places.update(_echoes(fact, claim, word, ids, spared))
-            tainted.update(_told_back(fact, word))
+            tainted.update(_tainted_conversations(fact, word))
             _withhold_replies(fact, word)
             _drop_copies(fact, word)
     turns = Turn.objects.filter(pk__in={turn for turn, _start, _end in places})
     conversations = lock_conversations({*tainted, *turns.values_list("conversation", flat=True)})
     _hide(places)
-    for each in conversations:
-        rebuild_summary(each)
+    for conversation_id in conversations:
+        rebuild_summary(conversation_id)
 
 
 def _is_copy(claim: Claim, words: Words) -> bool:
@@ -152,25 +152,25 @@ def _hide(places: set[Place]) -> None:
         Turn.objects.filter(pk=turn_id).update(forgotten=spans)
 
 
-def _telling_word(text: str, claim: Claim) -> str:
-    """As it was typed, for a search of the transcripts."""
+def _keyword(text: str, claim: Claim) -> str:
+    """The most distinctive word of a fact as it was typed, for a search of the transcripts."""
     wanted = claim.thing or claim.values or set(claim.numbers)
-    found = (each for each in content(words_of(text)) if stems((each,)) & wanted)
-    return max((text[each.start : each.end] for each in found), key=len, default="")
+    found = (word for word in content(words_of(text)) if stems((word,)) & wanted)
+    return max((text[word.start : word.end] for word in found), key=len, default="")
 
 
 def _echoes(
-    fact: Statement, claim: Claim, word: str, doomed: list[int], spared: Turn | None
+    fact: Statement, claim: Claim, word: str, deleted_ids: list[int], spared: Turn | None
 ) -> Iterator[Place]:
     """The other clauses in which the student said the same, unless they are facts of their own."""
     turns = Turn.objects.filter(conversation__in=_conversations(fact), message__icontains=word)
     if spared:
         turns = turns.filter(created_at__lt=spared.created_at)
     found = dict(turns.order_by("-created_at").values_list("pk", "message")[:MOST_ECHOES])
-    others = Statement.objects.facts().filter(turn__in=found).exclude(pk__in=doomed)
+    others = Statement.objects.facts().filter(turn__in=found).exclude(pk__in=deleted_ids)
     kept = list(others.values_list("turn", "start", "end"))
     for turn_id, message in found.items():
-        for words in (clause.words for each in sentences_in(message) for clause in each):
+        for words in (clause.words for sentence in sentences_in(message) for clause in sentence):
             start, end = words[0].start, words[-1].end
             is_kept = any(t == turn_id and s < end and e > start for t, s, e in kept)
             is_own = role("me", "us", "my").within(words)
@@ -178,34 +178,34 @@ def _echoes(
                 yield turn_id, start, end
 
 
-def _told_back(fact: Statement, word: str) -> Iterable[UUID]:
+def _tainted_conversations(fact: Statement, word: str) -> Iterable[UUID]:
     """The conversations into which it was recalled, and whose replies or summary name it."""
-    own = _conversations(fact)
-    replies = Turn.objects.filter(_echoing(fact, word), conversation__in=own)
-    summaries = Summary.objects.filter(conversation__in=own, text__icontains=word)
+    scope = _conversations(fact)
+    replies = Turn.objects.filter(_echo_filter(fact, word), conversation__in=scope)
+    summaries = Summary.objects.filter(conversation__in=scope, text__icontains=word)
     is_tainted = Q(pk__in=replies.values("conversation")) | Q(pk__in=summaries.values("pk"))
-    return own.filter(is_tainted, updated_at__gte=fact.said_at).values_list("pk", flat=True)
+    return scope.filter(is_tainted, updated_at__gte=fact.said_at).values_list("pk", flat=True)
 
 
 def _withhold_replies(fact: Statement, word: str) -> None:
     turns = Turn.objects.filter(conversation__in=_conversations(fact))
     since = turns.filter(created_at__gte=fact.turn.created_at)
-    since.filter(_echoing(fact, word)).update(is_answer_withheld=True)
+    since.filter(_echo_filter(fact, word)).update(is_answer_withheld=True)
 
 
-def _echoing(fact: Statement, word: str) -> Q:
-    """A reply that names it, or was written with it in the prompt and may say it in other words."""
+def _echo_filter(fact: Statement, word: str) -> Q:
+    """Match replies that name a fact, or had it in the prompt and may say it in other words."""
     recalled = Q(packed__items__contains=[{"part": Part.FACT, "text": fact.text}])
     return Q(answer__icontains=word) | recalled | Q(packets__icontains=word)
 
 
 def _drop_copies(fact: Statement, word: str) -> None:
-    """Turns keep what their prompt held, for staff to inspect."""
+    """Remove a fact from the prompt contents that turns keep for staff to inspect."""
     has_copy = Q(packed__icontains=word) | Q(packets__icontains=word)
     turns = Turn.objects.filter(has_copy, conversation__in=_conversations(fact))
 
     def without(parts: list[dict[str, Any]]) -> list[dict[str, Any]]:
-        return [each for each in parts if word.casefold() not in each["text"].casefold()]
+        return [part for part in parts if word.casefold() not in part["text"].casefold()]
 
     for pk, packed, packets in turns.values_list("pk", "packed", "packets"):
         packed |= {"items": without(packed.get("items", []))}
@@ -213,5 +213,5 @@ def _drop_copies(fact: Statement, word: str) -> None:
 
 
 def _conversations(fact: Statement) -> QuerySet[Conversation]:
-    own = Conversation.objects.filter(student=fact.student_id, course=fact.course_id)
-    return own.filter(turns=fact.turn_id) if fact.student.is_preview else own
+    conversations = Conversation.objects.filter(student=fact.student_id, course=fact.course_id)
+    return conversations.filter(turns=fact.turn_id) if fact.student.is_preview else conversations

@@ -55,11 +55,11 @@ class NoPicks(ModelUnavailable):
 
 
 def extract_facts(conversation_id: UUID) -> None:
-    """Running it again, or twice at once, changes and costs nothing."""
+    """Have the model read a conversation's unread statements. A second run costs nothing."""
     unread = _unread().filter(turn__conversation=conversation_id)
     if not (unread.exists() and can_call(Purpose.FACTS)) or not (batch := _claim(unread)):
         return
-    rows = Statement.objects.filter(pk__in=[each.pk for each in batch])
+    rows = Statement.objects.filter(pk__in=[row.pk for row in batch])
     try:
         picks = _ask_model(batch)
     except BudgetReached:
@@ -82,8 +82,8 @@ def read_conversation(conversation_id: str) -> None:
 
 @shared_task
 def sweep_facts() -> None:
-    """Most conversations never reach a summary, so they are read when they go idle."""
-    _embed_again()
+    """Queue idle conversations for fact extraction, since most never reach a summary."""
+    _reembed_stale()
     waiting = Statement.objects.filter(read_after__isnull=False)
     waiting.filter(said_at__lt=timezone.now() - OLDEST_READ).update(read_after=None)
     if can_call(Purpose.FACTS):
@@ -104,7 +104,7 @@ def _unread() -> QuerySet[Statement]:
 def _claim(unread: QuerySet[Statement]) -> list[Statement]:
     free = unread.select_for_update(of=["self"], skip_locked=True).order_by("said_at", "start")
     batch = list(free.select_related("turn", "student", "course").defer("embedding")[:MOST_A_CALL])
-    claimed = Statement.objects.filter(pk__in=[each.pk for each in batch])
+    claimed = Statement.objects.filter(pk__in=[row.pk for row in batch])
     claimed.update(read_after=timezone.now() + PAUSE)
     return batch
 
@@ -112,18 +112,18 @@ def _claim(unread: QuerySet[Statement]) -> list[Statement]:
 def _ask_model(batch: Sequence[Statement]) -> dict[int, str]:
     """The topic of each statement that is a fact, by its id. Raises `ModelUnavailable`."""
     last = batch[-1]
-    veil = NameMasker.of(last.student, last.course)
-    quoted = (json.dumps(veil.hide(each.text), ensure_ascii=False) for each in batch)
-    listed = "\n".join(f"{number}. {text}" for number, text in enumerate(quoted, 1))
-    messages = [Message("system", _instructions()), Message("user", listed)]
-    occasion = CallContext.of(last.student, last.course_id, last.turn.conversation_id, last.turn_id)
-    reply = complete(Request(occasion, messages, MOST_OUTPUT_TOKENS, SECONDS, Purpose.FACTS))
+    masker = NameMasker.of(last.student, last.course)
+    quoted = (json.dumps(masker.hide(row.text), ensure_ascii=False) for row in batch)
+    numbered = "\n".join(f"{number}. {text}" for number, text in enumerate(quoted, 1))
+    messages = [Message("system", _instructions()), Message("user", numbered)]
+    context = CallContext.of(last.student, last.course_id, last.turn.conversation_id, last.turn_id)
+    reply = complete(Request(context, messages, MOST_OUTPUT_TOKENS, SECONDS, Purpose.FACTS))
     picks = {int(number): topic for number, topic in _PICK.findall(reply.lower())}
     if not picks and "none" not in reply.lower():
         raise NoPicks
     return {
-        each.pk: picks[number] if picks[number] in topics() else OTHER
-        for number, each in enumerate(batch, 1)
+        row.pk: picks[number] if picks[number] in topics() else OTHER
+        for number, row in enumerate(batch, 1)
         if number in picks
     }
 
@@ -136,13 +136,13 @@ def _promote(unread: QuerySet[Statement], picks: dict[int, str]) -> None:
             store_fact(fact, tells_of_change(fact.text))
 
 
-def _embed_again() -> None:
-    """After a change of the embedding model."""
+def _reembed_stale() -> None:
+    """Re-embed statements after a change of the embedding model."""
     stale = Statement.objects.exclude(embedding_model=settings.PANDU_EMBEDDING_MODEL).only("text")
-    for each in stale[:MOST_A_SWEEP]:
-        embed(each)
-        unchanged = Statement.objects.filter(pk=each.pk, text=each.text)
-        unchanged.update(embedding=each.embedding, embedding_model=each.embedding_model)
+    for row in stale[:MOST_A_SWEEP]:
+        embed(row)
+        unchanged = Statement.objects.filter(pk=row.pk, text=row.text)
+        unchanged.update(embedding=row.embedding, embedding_model=row.embedding_model)
 
 
 @cache

@@ -11,8 +11,8 @@ from memory.models import Statement
 from text.encoding.encoders import Vector, embedder
 
 USUAL_COSINE = 0.2
-# From this on, the topic that a statement leans to is taken for its own.
-LEAST_LEANING = 0.3
+# From this on, a statement's predicted topic is taken for its own.
+LEAST_STRENGTH = 0.3
 # By this much, a topic is clearly ahead of another.
 CLEAR_LEAD = 0.1
 
@@ -39,19 +39,19 @@ class StatementFeatures:
         return stems(content(self.words))
 
     @cached_property
-    def leaning(self) -> TopicScores:
+    def predicted(self) -> TopicScores:
         return topic_scores(self.text, self.vector, self.topic)
 
     @property
     def likely_topic(self) -> str:
-        """Empty if it has none, and leans to none clearly."""
-        is_clear = self.leaning.strength >= LEAST_LEANING and self.leaning.topic != NOBODY
-        return self.leaning.topic if is_clear else ""
+        """The predicted topic, or empty if no prediction is clear."""
+        is_clear = self.predicted.strength >= LEAST_STRENGTH and self.predicted.topic != NOBODY
+        return self.predicted.topic if is_clear else ""
 
     def may_be_on(self, topic: str) -> bool:
-        """False if it clearly means another topic, whichever its phrasing has filed it under."""
-        leaning = topic_scores(self.text, self.vector)
-        return leaning.strength - leaning.scores.get(topic, 0) < CLEAR_LEAD
+        """Whether it could be on a topic by its meaning, whatever its phrasing filed it under."""
+        predicted = topic_scores(self.text, self.vector)
+        return predicted.strength - predicted.scores.get(topic, 0) < CLEAR_LEAD
 
     def cosine(self, vector: Vector | None) -> float:
         if vector is None or self.vector is None:

@@ -15,7 +15,7 @@ _DWELLING, _PLATFORM = "@dwelling", "@platform"
 
 @dataclass(frozen=True)
 class Frame:
-    """ "budget iklanku 2 juta" has the cue "budget", the modifier "iklan" and the rest "2 juta"."""
+    """A clause in parts. "budget iklanku 2 juta": cue "budget", modifier "iklan", rest "2 juta"."""
 
     rest: Words
     topic: str = ""
@@ -34,21 +34,21 @@ class Frame:
 
 
 def frame_of(words: Words, is_implied: bool = False) -> Frame | None:
-    """None if it is not about them. `is_implied` lets "aku" be left out, as chat often does."""
+    """Parse a clause, or None if it is not about the writer. `is_implied`: "aku" may be missing."""
     start = after(words, _padding())
     if opened := cue_at(words, after(words, role("opening")), Cue.OPENS):
         end = after(words, role("opening")) + opened[1]
-        return _checked(Frame(words[end:], opened[0].name, words[:end], Cue.OPENS))
+        return _refine(Frame(words[end:], opened[0].name, words[:end], Cue.OPENS))
     if role("my").at(words, start):
-        return _checked(_mine_in_english(words[start + 1 :]))
+        return _refine(_english_possessive(words[start + 1 :]))
     for place in range(start, min(start + LONGEST_LEAD + 1, len(words))):
         if role("me", "us").at(words, place):
             if _is_subject(words, start, place):
-                return _checked(_predicate(words[place + 1 :]))
-            return _checked(_mine_in_indonesian(words[start:place], words[place + 1 :]))
+                return _refine(_predicate(words[place + 1 :]))
+            return _refine(_indonesian_possessive(words[start:place], words[place + 1 :]))
     # "…, jadi data analyst" may as well be what they hope for.
     if is_implied and not role("becoming").at(words):
-        return _implied(words[after(words, role("opening")) :])
+        return _implied_frame(words[after(words, role("opening")) :])
     return None
 
 
@@ -57,20 +57,20 @@ def _padding() -> Phrases:
 
 
 def _is_subject(words: Words, start: int, place: int) -> bool:
-    """In "tetangga saya jualan kopi" it is the neighbour who sells."""
+    """Whether the pronoun is the subject. In "tetangga saya jualan kopi" the neighbour sells."""
     if OWNER in words[place].forms:
         return False
     return place == start or bool(role("leading").at(words, start))
 
 
-def _implied(words: Words) -> Frame | None:
-    if (frame := _checked(_predicate(words))).topic:
+def _implied_frame(words: Words) -> Frame | None:
+    if (frame := _refine(_predicate(words))).topic:
         return frame if content(frame.cue) else None  # a bare "from …" tells nothing
     place = after(words, _padding())
     owned = cue_at(words, place, Cue.HAS)
     if owned and owned[0].replaced is Replaced.BY_AMOUNT:
         end = place + owned[1]
-        frame = _checked(Frame(words[end:], owned[0].name, words[place:end], Cue.HAS))
+        frame = _refine(Frame(words[end:], owned[0].name, words[place:end], Cue.HAS))
     return frame if frame.topic else None
 
 
@@ -78,7 +78,7 @@ def _predicate(words: Words) -> Frame:
     skipped = role("light", "habit", "change", "also", "past", "ceased", "negation")
     place = 0
     while True:
-        frame = _cued(words, place)
+        frame = _frame_at_cue(words, place)
         if role("passing").at(words, place) >= max(len(frame.cue) if frame else 0, 1):
             return Frame(words[place:], between=words[:place], is_passing=True)
         if frame:
@@ -88,24 +88,24 @@ def _predicate(words: Words) -> Frame:
         place += length
 
 
-def _cued(words: Words, place: int) -> Frame | None:
+def _frame_at_cue(words: Words, place: int) -> Frame | None:
     cued = [(found, kind) for kind in (Cue.DOES, Cue.IS) if (found := cue_at(words, place, kind))]
     if cued:
-        (topic, length), kind = max(cued, key=lambda each: each[0][1])
+        (topic, length), kind = max(cued, key=lambda pair: pair[0][1])
         if not topic.needs_habit or role("habit", "ceased", "change").within(words[:place]):
             cue, rest = words[place : place + length], words[place + length :]
             return Frame(rest, topic.name, cue, kind, is_whole=kind is Cue.IS)
     if length := role("has").at(words, place):
         start = after(words, role("light", "negation"), place + length)
-        if owned := _owned(words[start:]):
+        if owned := _owned_noun(words[start:]):
             topic, first, end = owned[0], start + owned[1], start + owned[2]
             cue, modifiers = words[first:end], words[place + length : first]
             return Frame(words[end:], topic.name, cue, Cue.HAS, modifiers, is_whole=True)
     return None
 
 
-def _owned(words: Words, takes_last: bool = False) -> tuple[Topic, int, int] | None:
-    """The noun among the first few words. English puts it last: "my shop's customers"."""
+def _owned_noun(words: Words, takes_last: bool = False) -> tuple[Topic, int, int] | None:
+    """Find the owned noun in the first few words. English puts it last: "my shop's customers"."""
     found = None
     for place in range(MOST_MODIFIERS + 1):
         if role("linking", "preposition").at(words, place):
@@ -117,23 +117,23 @@ def _owned(words: Words, takes_last: bool = False) -> tuple[Topic, int, int] | N
     return found
 
 
-def _mine_in_english(words: Words) -> Frame:
-    if owned := _owned(words, takes_last=True):
+def _english_possessive(words: Words) -> Frame:
+    if owned := _owned_noun(words, takes_last=True):
         topic, first, end = owned
         # "my target variable" is no target.
         if topic.names_whom or role("linking").at(words, end):
-            return _mine(topic, words[first:end], words[:first], words[end:])
+            return _possessive(topic, words[first:end], words[:first], words[end:])
     return Frame(words, is_passing=role("passing").within(words[: MOST_MODIFIERS + 1]))
 
 
-def _mine_in_indonesian(noun: Words, rest: Words) -> Frame:
+def _indonesian_possessive(noun: Words, rest: Words) -> Frame:
     owned = cue_at(noun, 0, Cue.HAS)
     if owned and len(noun) - owned[1] <= MOST_MODIFIERS:
-        return _mine(owned[0], noun[: owned[1]], noun[owned[1] :], rest)
+        return _possessive(owned[0], noun[: owned[1]], noun[owned[1] :], rest)
     return Frame((*noun, *rest), is_passing=role("passing", "reporting").within(noun))
 
 
-def _mine(topic: Topic, cue: Words, modifiers: Words, rest: Words) -> Frame:
+def _possessive(topic: Topic, cue: Words, modifiers: Words, rest: Words) -> Frame:
     # "nama kucingku" and "my dog's name" are not the student's name.
     if topic.is_bare and content(modifiers):
         whose = cue_at(content(modifiers), 0, Cue.HAS)
@@ -143,24 +143,24 @@ def _mine(topic: Topic, cue: Words, modifiers: Words, rest: Words) -> Frame:
     return Frame(rest, topic.name, cue, Cue.HAS, modifiers)
 
 
-def _checked(frame: Frame) -> Frame:
-    """A cue with nothing to say is no fact, and one of a business may be about any side of it."""
+def _refine(frame: Frame) -> Frame:
+    """Drop the topic of a cue that says nothing, and narrow a business's to one aspect."""
     if frame.topic == BUSINESS and not frame.is_whole:
-        frame = _of_business(frame)
+        frame = _business_aspect(frame)
     if not frame.topic:
         return frame
     said, topic = content(frame.rest), topics()[frame.topic]
-    has_number = any(NUMBER in each.forms for each in (*frame.modifiers, *frame.cue, *frame.rest))
+    has_number = any(NUMBER in w.forms for w in (*frame.modifiers, *frame.cue, *frame.rest))
     lacks_number = topic.replaced is Replaced.BY_AMOUNT and not has_number
     if lacks_number or not (said or frame.is_whole):
         return Frame((*frame.cue, *frame.modifiers, *frame.rest), between=frame.between)
     # "aku tinggal di kos" doesn't take the place of a city.
-    if said and all(_DWELLING in each.forms for each in said):
+    if said and all(_DWELLING in word.forms for word in said):
         return replace(frame, topic=OTHER)
     return frame
 
 
-def _of_business(frame: Frame) -> Frame:
+def _business_aspect(frame: Frame) -> Frame:
     rest, place = frame.rest, 0
     if role("light").at(frame.cue[-1:]):
         return frame  # "I run a small …"

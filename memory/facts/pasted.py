@@ -14,24 +14,24 @@ _LAST_SENTENCE = re.compile(r"(?s:.*)[.!\n]\s*(?=\w)")
 
 
 def own_part(message: str, wants_feedback: bool) -> str:
-    """As long as the message, so that places in it hold."""
+    """Blank out quoted and pasted text. The length stays the same, so offsets still hold."""
     text = _CODE.sub(lambda code: _blank(code[0]), message)
     text = _QUOTED.sub(lambda quote: _blank(quote[0]) if _is_long(quote[0]) else quote[0], text)
     start = 0
     for end in _LEAD_END.finditer(text):
         lead, rest = text[start : end.end()], text[end.end() :]
-        if _announces(lead, wants_feedback) and _is_long(rest):
+        if _introduces_paste(lead, wants_feedback) and _is_long(rest):
             return text[: end.end()] + _blank(rest)
         start = end.end()
     # Nothing was quoted or announced, so the text to look at came before the request.
     if text == message and (before := _LAST_SENTENCE.match(text)):
         request = text[before.end() :]
-        if wants_feedback or _announces(f"{request}\n", wants_feedback):
+        if wants_feedback or _introduces_paste(f"{request}\n", wants_feedback):
             return _blank(before[0]) + request
     return text
 
 
-def _announces(lead: str, wants_feedback: bool) -> bool:
+def _introduces_paste(lead: str, wants_feedback: bool) -> bool:
     words = words_of(lead)
     names_a_text = role("pasted").within(words)
     if lead.endswith(":"):

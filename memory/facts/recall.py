@@ -35,18 +35,18 @@ _ASK_NOTHING = ("", RECALL, STATEMENT, DISTRESS, FORGET)
 
 def recall(turn: Turn, question: str) -> list[str]:
     """At most five things that the student said and that bear on the question, best first."""
-    need = recall_query(turn.message, turn.intent)
+    query = recall_query(turn.message, turn.intent)
     # A question about the student that names its subject follows up nothing.
-    if question != turn.message and not (need.looks_back and need.subjects):
-        need = recall_query(question, turn.intent)
-    candidates = [] if need.is_none else _candidates(turn, need)
-    return relevant_statements(need, candidates) if candidates else []
+    if question != turn.message and not (query.looks_back and query.subjects):
+        query = recall_query(question, turn.intent)
+    candidates = [] if query.is_empty else _candidates(turn, query)
+    return relevant_statements(query, candidates) if candidates else []
 
 
 def search_memory(turn: Turn, about: str) -> list[str]:
-    """The few that fit best, whatever kind of message the turn is."""
-    need = recall_query(about, RECALL)
-    return [said.text for said in closest(need, _candidates(turn, need))]
+    """Find the few statements that fit best, whatever kind of message the turn is."""
+    query = recall_query(about, RECALL)
+    return [match.text for match in closest(query, _candidates(turn, query))]
 
 
 def statements_about(turn: Turn, words: str) -> list[Statement]:
@@ -55,14 +55,14 @@ def statements_about(turn: Turn, words: str) -> list[Statement]:
     Empty if it names nothing in particular, as "forget everything about me".
     """
     subject = without(words_of(words), role("forgetting", "requesting", "looking_back", "vague"))
-    need = recall_query(" ".join(word.text for word in subject), RECALL)
-    if need.is_general:
+    query = recall_query(" ".join(word.text for word in subject), RECALL)
+    if query.is_general:
         return []
     known = Statement.objects.known_in(turn.conversation).exclude(turn=turn)
-    found = {StatementFeatures.of(statement): statement for statement in _nearest(known, need)}
-    named = [said for said in found if shared_words(need, said) == 1]
-    meant = closest(need, named or list(found)) or named[:MOST_UNASKED]
-    return [found[said] for said in meant]
+    found = {StatementFeatures.of(statement): statement for statement in _nearest(known, query)}
+    named = [match for match in found if shared_words(query, match) == 1]
+    meant = closest(query, named or list(found)) or named[:MOST_UNASKED]
+    return [found[match] for match in meant]
 
 
 def may_know_answer(turn: Turn) -> bool:
@@ -70,63 +70,64 @@ def may_know_answer(turn: Turn) -> bool:
 
     A question about the course costs no query.
     """
-    need = recall_query(turn.message, "")
-    if not (need.looks_back and is_only_asking_back(turn.message)) or need.leaning.topic == NOBODY:
+    query = recall_query(turn.message, "")
+    asks_back = query.looks_back and is_only_asking_back(turn.message)
+    if not asks_back or query.predicted.topic == NOBODY:
         return False
-    return any(score(need, said) >= LEAST_UNASKED for said in _candidates(turn, need))
+    return any(score(query, known) >= LEAST_UNASKED for known in _candidates(turn, query))
 
 
 def profile(turn: Turn) -> list[str]:
     """The current facts: those that bear on the message, then those of most use anywhere."""
-    need = replace(recall_query(turn.remembered, turn.intent), is_personal=True, looks_back=False)
-    facts = [each for each in _candidates(turn, need, with_own=True) if each.topic]
-    texts = [*relevant_statements(need, facts), *(each.text for each in by_weight(facts))]
+    query = replace(recall_query(turn.remembered, turn.intent), is_personal=True, looks_back=False)
+    facts = [fact for fact in _candidates(turn, query, with_own=True) if fact.topic]
+    texts = [*relevant_statements(query, facts), *(fact.text for fact in by_weight(facts))]
     return list(dict.fromkeys(texts))[:MOST_IN_PROFILE]
 
 
 def earlier_messages(turn: Turn, question: str) -> list[str] | None:
-    """For "what did we talk about?", newest first. None if the question asks something else."""
+    """Past messages for "what did we talk about?", newest first. None for any other question."""
     words = words_of(question)
     if not role("talk").within(words):
         return None
-    turns = Turn.objects.filter(_within_reach(turn), created_at__lt=turn.created_at)
+    turns = Turn.objects.filter(_recallable_turns(turn), created_at__lt=turn.created_at)
     asked = turns.exclude(intent__in=_ASK_NOTHING).only("message", "forgotten", "conversation")
     found = list(asked.order_by("-created_at")[:TURNS_LOOKED_BACK])
     if role("first").within(words) and found:
         first = asked.filter(conversation=found[0].conversation_id).order_by("number").first()
         found = [first] if first else []
     about = stems(content(without(words, role("talk", "first", "looking_back", "vague"))))
-    texts = [text for each in found if (text := each.remembered)]
-    on_it = [each for each in texts if about & stems(words_of(each))] if about else []
+    texts = [text for earlier in found if (text := earlier.remembered)]
+    on_it = [text for text in texts if about & stems(words_of(text))] if about else []
     return list(dict.fromkeys(on_it or texts))[:MOST_MESSAGES]
 
 
-def _within_reach(turn: Turn) -> Q:
+def _recallable_turns(turn: Turn) -> Q:
     conversation = turn.conversation
     here = Q(conversation=conversation)
     choice = MemoryChoice.objects.filter(student=conversation.student_id).first() or MemoryChoice()
     if conversation.student.is_preview or not choice.is_on:
         return here
-    own = Q(
+    in_course = Q(
         conversation__student=conversation.student_id, conversation__course=conversation.course_id
     )
-    return here | (own & Q(created_at__gt=choice.since) if choice.since else own)
+    return here | (in_course & Q(created_at__gt=choice.since) if choice.since else in_course)
 
 
-def _candidates(turn: Turn, need: RecallQuery, with_own: bool = False) -> list[StatementFeatures]:
-    """Newest first. What this very message tells is in the prompt anyway."""
+def _candidates(turn: Turn, query: RecallQuery, with_own: bool = False) -> list[StatementFeatures]:
+    """The statements to rank, newest first. This message's own are in the prompt anyway."""
     known = Statement.objects.usable_in(turn.conversation)
     known = known if with_own else known.exclude(turn=turn)
-    return [StatementFeatures.of(statement) for statement in _nearest(known, need)]
+    return [StatementFeatures.of(statement) for statement in _nearest(known, query)]
 
 
-def _nearest(known: QuerySet[Statement], need: RecallQuery) -> list[Statement]:
+def _nearest(known: QuerySet[Statement], query: RecallQuery) -> list[Statement]:
     """All the facts, and the other statements that are nearest in meaning."""
     if not known.exists():
         return []
     # Until it is embedded again, one of another model is found by its topic and words.
     same_model = When(
-        embedding_model=embedder().name, then=MaxInnerProduct("embedding", need.vector)
+        embedding_model=embedder().name, then=MaxInnerProduct("embedding", query.vector)
     )
     distance = Case(same_model, default=Value(-USUAL_COSINE), output_field=FloatField())
     nearest = known.filter(topic="").order_by(distance).values("pk")[:NEAREST_SENTENCES]

@@ -44,25 +44,25 @@ class RecallQuery:
     is_personal: bool
 
     @property
-    def is_none(self) -> bool:
-        is_served = any(self.intent in each.serves for each in topics().values())
+    def is_empty(self) -> bool:
+        is_served = any(self.intent in topic.serves for topic in topics().values())
         return not (self.looks_back or self.is_personal or is_served)
 
     @property
     def is_general(self) -> bool:
-        """ "Apa yang kamu ingat tentang aku?" """
+        """Whether it asks for everything: "apa yang kamu ingat tentang aku?"."""
         return self.looks_back and not self.subjects
 
     @cached_property
-    def leaning(self) -> TopicScores:
+    def predicted(self) -> TopicScores:
         return topic_scores(self.question, self._embedded)
 
     @cached_property
     def vector(self) -> Vector:
-        """Without what any "aku" means, or "aku pemula" would be near every such question."""
+        """The embedding less what any "aku" means, or "aku pemula" would match every question."""
         shared = _about_oneself(embedder())
-        own = self._embedded - (self._embedded @ shared) * shared
-        return own / (np.linalg.norm(own) or 1)
+        rest = self._embedded - (self._embedded @ shared) * shared
+        return rest / (np.linalg.norm(rest) or 1)
 
     @cached_property
     def _embedded(self) -> Vector:
@@ -76,8 +76,8 @@ def recall_query(question: str, intent: str) -> RecallQuery:
     return RecallQuery(
         question=written(question),
         intent=intent,
-        subjects=tuple(frozenset(map(stem, (e.text, *synonyms(e.text)))) for e in about),
-        topics=frozenset(name for name, each in topics().items() if each.asked & asked),
+        subjects=tuple(frozenset(map(stem, (w.text, *synonyms(w.text)))) for w in about),
+        topics=frozenset(name for name, topic in topics().items() if topic.asked & asked),
         looks_back=intent == RECALL or _asks_about_self(question, intent),
         is_personal=role("me", "us", "my", "for_me").within(without(words, role("impersonal"))),
     )
@@ -85,17 +85,17 @@ def recall_query(question: str, intent: str) -> RecallQuery:
 
 @cache
 def _about_oneself(model: Embedder) -> Vector:
-    mean = np.mean([model.question(each) for each in data("words")["about_oneself"]], axis=0)
+    mean = np.mean([model.question(text) for text in data("words")["about_oneself"]], axis=0)
     return mean / np.linalg.norm(mean)
 
 
 def _asks_about_self(message: str, intent: str) -> bool:
-    """ "Anakku berapa?" does, but "how do I sort a list?" asks for advice."""
+    """Whether it asks about the student: "anakku berapa?", but not "how do I sort a list?"."""
     words = words_of(message)
     if not role("me", "us", "my", "for_me").within(words):
         return False
-    asked = [c for each in sentences_in(message) for c in each if c.mood is Mood.ASKS]
-    if not any(role("me", "us", "my", "for_me").within(each.words) for each in asked):
+    asked = [c for sentence in sentences_in(message) for c in sentence if c.mood is Mood.ASKS]
+    if not any(role("me", "us", "my", "for_me").within(clause.words) for clause in asked):
         return False
     if role("looking_back").within(words):
         return True
@@ -105,84 +105,84 @@ def _asks_about_self(message: str, intent: str) -> bool:
     return "?" in message or role("asking", "asking_first", "asking_last").within(words)
 
 
-def relevant_statements(need: RecallQuery, candidates: Sequence[StatementFeatures]) -> list[str]:
-    """Best first. `candidates` has the newest first, which decides a tie."""
-    if need.is_general:
-        return [each.text for each in by_weight(candidates)][:MOST_RECALLED]
-    scores = _ranked(need, candidates)
-    least = _least(need)
-    may_match = need.looks_back or need.is_personal or need.intent in OWN_WORK
-    fitting = [each for each, value in scores.items() if may_match and value >= least]
-    served = _served(need, list(scores))
-    if need.looks_back:
+def relevant_statements(query: RecallQuery, candidates: Sequence[StatementFeatures]) -> list[str]:
+    """The texts that bear on the query, best first. `candidates` is newest first, for ties."""
+    if query.is_general:
+        return [fact.text for fact in by_weight(candidates)][:MOST_RECALLED]
+    scores = _ranked(query, candidates)
+    least = _threshold(query)
+    may_match = query.looks_back or query.is_personal or query.intent in OWN_WORK
+    fitting = [fact for fact, value in scores.items() if may_match and value >= least]
+    served = _intent_facts(query, list(scores))
+    if query.looks_back:
         ordered = [*fitting[: MOST_RECALLED - 1], *served[:1], *fitting]
     else:
         ordered = [*served[:1], *fitting[:MOST_UNASKED], *served[1:]]
-    return list(dict.fromkeys(each.text for each in ordered))[:MOST_RECALLED]
+    return list(dict.fromkeys(fact.text for fact in ordered))[:MOST_RECALLED]
 
 
-def closest(need: RecallQuery, candidates: Sequence[StatementFeatures]) -> list[StatementFeatures]:
-    """For a reply that quotes them, where no model leaves out what doesn't fit."""
-    if need.is_general:
+def closest(query: RecallQuery, candidates: Sequence[StatementFeatures]) -> list[StatementFeatures]:
+    """The closest statements, for a reply that quotes them with no model to drop misfits."""
+    if query.is_general:
         return by_weight(candidates)[:MOST_RECALLED]
-    scores = _ranked(need, candidates)
+    scores = _ranked(query, candidates)
     least = max(LEAST_QUOTED, max(scores.values(), default=0) - FURTHEST_QUOTED)
-    return [said for said, value in scores.items() if value >= least][:MOST_UNASKED]
+    return [fact for fact, value in scores.items() if value >= least][:MOST_UNASKED]
 
 
-def _least(need: RecallQuery) -> float:
-    if need.looks_back:
+def _threshold(query: RecallQuery) -> float:
+    if query.looks_back:
         return LEAST_ASKED
-    is_on_their_affairs = need.is_personal and need.leaning.topic != NOBODY
-    return LEAST_ADVISED if is_on_their_affairs and need.intent not in OWN_WORK else LEAST_UNASKED
+    is_on_their_affairs = query.is_personal and query.predicted.topic != NOBODY
+    return LEAST_ADVISED if is_on_their_affairs and query.intent not in OWN_WORK else LEAST_UNASKED
 
 
 def _ranked(
-    need: RecallQuery, candidates: Sequence[StatementFeatures]
+    query: RecallQuery, candidates: Sequence[StatementFeatures]
 ) -> dict[StatementFeatures, float]:
-    """Best first."""
-    scores = {each: score(need, each) for each in candidates}
+    """Each candidate's score, best first."""
+    scores = {candidate: score(query, candidate) for candidate in candidates}
     return dict(sorted(scores.items(), key=lambda pair: -pair[1]))
 
 
 def is_only_asking_back(message: str) -> bool:
-    """ "Siapa target pasarku?" is, but "promosi apa buat usahaku?" wants something worked out."""
+    """Whether it only asks to recall: "siapa target pasarku?", not "promosi apa buat usahaku?"."""
     words = words_of(message)
     if role("looking_back").within(words):
         return True
-    if len(words) > LONGEST_BARE_QUESTION or any(NUMBER in each.forms for each in words):
+    if len(words) > LONGEST_BARE_QUESTION or any(NUMBER in word.forms for word in words):
         return False
-    is_one_clause = [len(each) for each in sentences_in(message)] == [1]
+    is_one_clause = [len(sentence) for sentence in sentences_in(message)] == [1]
     # "Hargaku kemahalan ga?" asks for a judgement.
     asks_what = role("asking", "asking_first").within(words)
     return is_one_clause and asks_what and not role("how", "purpose", "advising").within(words)
 
 
 def by_weight(candidates: Sequence[StatementFeatures]) -> list[StatementFeatures]:
-    """Those with a topic, first those that tell the most about a person."""
+    """The statements with a topic, starting with those that tell the most about a person."""
 
-    def weight(said: StatementFeatures) -> tuple[float, int]:
-        topic = topic_named(said.topic or said.likely_topic)
+    def weight(candidate: StatementFeatures) -> tuple[float, int]:
+        topic = topic_named(candidate.topic or candidate.likely_topic)
         return topic.introduces, -len(topic.serves)
 
-    return sorted((each for each in candidates if each.topic or each.likely_topic), key=weight)
+    return sorted((fact for fact in candidates if fact.topic or fact.likely_topic), key=weight)
 
 
-def score(need: RecallQuery, candidate: StatementFeatures) -> float:
-    leaning, shared = candidate.leaning, shared_words(need, candidate)
-    meaning = need.leaning.likeness(leaning) + COSINE * candidate.cosine(need.vector)
-    is_named = (candidate.topic or candidate.likely_topic) in need.topics
-    return meaning + SAME_WORDS * shared + NAMED_TOPIC * is_named + IMPERSONAL * leaning.impersonal
+def score(query: RecallQuery, candidate: StatementFeatures) -> float:
+    topic, shared = candidate.predicted, shared_words(query, candidate)
+    meaning = query.predicted.likeness(topic) + COSINE * candidate.cosine(query.vector)
+    is_named = (candidate.topic or candidate.likely_topic) in query.topics
+    return meaning + SAME_WORDS * shared + NAMED_TOPIC * is_named + IMPERSONAL * topic.impersonal
 
 
-def shared_words(need: RecallQuery, candidate: StatementFeatures) -> float:
-    """The share of the words asked about that it holds."""
-    held = sum(not candidate.stems.isdisjoint(subject) for subject in need.subjects)
-    return held / (len(need.subjects) or 1)
+def shared_words(query: RecallQuery, candidate: StatementFeatures) -> float:
+    """The share of the query's subjects that the statement contains."""
+    found = sum(not candidate.stems.isdisjoint(subject) for subject in query.subjects)
+    return found / (len(query.subjects) or 1)
 
 
-def _served(need: RecallQuery, ranked: list[StatementFeatures]) -> list[StatementFeatures]:
+def _intent_facts(query: RecallQuery, ranked: list[StatementFeatures]) -> list[StatementFeatures]:
     """The best fact on each topic that this kind of message gets unasked."""
-    serving = (name for name, each in topics().items() if need.intent in each.serves)
-    on = {each.topic or each.likely_topic: each for each in reversed(ranked)}
+    serving = (name for name, topic in topics().items() if query.intent in topic.serves)
+    on = {fact.topic or fact.likely_topic: fact for fact in reversed(ranked)}
     return [on[name] for name in serving if name in on][:MOST_UNASKED]

@@ -48,19 +48,19 @@ def topics() -> dict[str, Topic]:
 
 
 def topic_named(name: str) -> Topic:
-    """A stored fact may outlive its topic."""
+    """Look up a topic, falling back to "other": a stored fact may outlive its topic."""
     return topics().get(name) or topics()[OTHER]
 
 
 def cue_at(words: Words, place: int, cue: Cue) -> tuple[Topic, int] | None:
-    """The topic with the longest such phrase there, and the phrase's length."""
-    if not (length := _of_any_topic(cue).at(words, place)):
+    """The topic with the longest cue at this place, and the cue's length."""
+    if not (length := _all_cues(cue).at(words, place)):
         return None
-    return next(e for e in topics().values() if e.cues[cue].at(words, place) == length), length
+    return next(t for t in topics().values() if t.cues[cue].at(words, place) == length), length
 
 
 @cache
-def _of_any_topic(cue: Cue) -> Phrases:
+def _all_cues(cue: Cue) -> Phrases:
     return Phrases(",".join(fields.get(cue, "") for fields in data("topics").values()))
 
 

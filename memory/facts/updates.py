@@ -16,7 +16,7 @@ SAME_TOPIC, MANY_HOLD = -0.2, 0.3
 
 
 def may_outdate(new: StatementFeatures, is_change: bool) -> bool:
-    if role("also").within(new.words) or not _is_their_own(new):
+    if role("also").within(new.words) or not _is_personal(new):
         return False
     return is_change or bool(_figures(new))
 
@@ -24,11 +24,11 @@ def may_outdate(new: StatementFeatures, is_change: bool) -> bool:
 def outdated(
     new: StatementFeatures, is_change: bool, older: Sequence[StatementFeatures]
 ) -> int | None:
-    """The place of the one that it replaces."""
+    """The index of the older statement that the new one replaces, if any."""
     margins = {
         place: _closeness(new, old) - least
         for place, old in enumerate(older)
-        if (least := _least(new, is_change, old)) is not None
+        if (least := _threshold(new, is_change, old)) is not None
     }
     best = max(margins, key=margins.__getitem__, default=None)
     if best is None or margins[best] < 0:
@@ -39,18 +39,18 @@ def outdated(
     return None if is_one_of_many and topic_named(topic).replaced is Replaced.ON_CHANGE else best
 
 
-def _least(new: StatementFeatures, is_change: bool, old: StatementFeatures) -> float | None:
-    """How close they must be. None if both can hold however close they are."""
-    if not _is_their_own(old) or (new.stems <= old.stems and _figures(new) <= _figures(old)):
+def _threshold(new: StatementFeatures, is_change: bool, old: StatementFeatures) -> float | None:
+    """The closeness from which one replaces the other. None if both can always hold."""
+    if not _is_personal(old) or (new.stems <= old.stems and _figures(new) <= _figures(old)):
         return None
     if {new.topic, old.topic}.isdisjoint({"", OTHER}):
-        return None  # `superseding` has read these two
+        return None  # `claims.superseded` has compared these two
     # The phrasing says that it is on another side of a trade: "I now sell to hotels".
-    if old.topic == BUSINESS and new.topic == OTHER and new.leaning.topic != BUSINESS:
+    if old.topic == BUSINESS and new.topic == OTHER and new.predicted.topic != BUSINESS:
         return None
     if old.topic not in ("", OTHER) and not new.may_be_on(old.topic):
         return None
-    topic = topic_named(old.leaning.topic)
+    topic = topic_named(old.predicted.topic)
     is_same_thing = _subject(new) <= _subject(old) or _subject(old) <= _subject(new)
     # "Budgetku sekarang tipis" leaves the amount, and the price of tea that of coffee.
     is_amount = topic.replaced is Replaced.BY_AMOUNT and _figures(old)
@@ -60,28 +60,28 @@ def _least(new: StatementFeatures, is_change: bool, old: StatementFeatures) -> f
         return LEAST_RESTATED if is_same_thing and _figures(new) and _figures(old) else None
     if topic.replaced is Replaced.NEVER:
         return LEAST_CHANGED + MANY_HOLD
-    return LEAST_CHANGED + SAME_TOPIC * (new.leaning.topic == topic.name)
+    return LEAST_CHANGED + SAME_TOPIC * (new.predicted.topic == topic.name)
 
 
-def _is_their_own(said: StatementFeatures) -> bool:
-    """The steps of an exercise differ in a figure too, and must all stay in the conversation."""
-    is_exercise = "=" in said.text or role("third_person").within(said.words)
-    is_plain = said.topic not in ("", OTHER)
-    return is_plain or not (is_exercise or said.leaning.topic == NOBODY)
+def _is_personal(fact: StatementFeatures) -> bool:
+    """Whether it is about the student. An exercise's steps differ in a figure too, but all stay."""
+    is_exercise = "=" in fact.text or role("third_person").within(fact.words)
+    is_plain = fact.topic not in ("", OTHER)
+    return is_plain or not (is_exercise or fact.predicted.topic == NOBODY)
 
 
 def _closeness(new: StatementFeatures, old: StatementFeatures) -> float:
     one, other = _subject(new), _subject(old)
     shared = len(one & other) / (min(len(one), len(other)) or 1)
-    meaning = new.leaning.likeness(old.leaning) + COSINE * new.cosine(old.vector)
+    meaning = new.predicted.likeness(old.predicted) + COSINE * new.cosine(old.vector)
     # Indonesian opens with what it speaks of: "pembukuan sekarang pakai …".
     opens_alike = any(stems(content(a.words)[:1]) & b for a, b in ((new, other), (old, one)))
     return meaning + SAME_WORDS * shared + SAME_OPENING * opens_alike
 
 
-def _subject(said: StatementFeatures) -> frozenset[str]:
-    return stems(tuple(e for e in content(said.words) if e.forms.isdisjoint({NUMBER, UNIT})))
+def _subject(fact: StatementFeatures) -> frozenset[str]:
+    return stems(tuple(w for w in content(fact.words) if w.forms.isdisjoint({NUMBER, UNIT})))
 
 
-def _figures(said: StatementFeatures) -> set[str]:
-    return {each.text for each in said.words if NUMBER in each.forms}
+def _figures(fact: StatementFeatures) -> set[str]:
+    return {word.text for word in fact.words if NUMBER in word.forms}

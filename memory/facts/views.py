@@ -19,15 +19,15 @@ from memory.models import Statement
 @login_required
 def memory_page(request: HttpRequest) -> HttpResponse:
     student = request_user(request)
-    own = Statement.objects.readable_by(student)
-    shown = own.select_related("course", "turn__conversation").only(
+    statements = Statement.objects.readable_by(student)
+    rows = statements.select_related("course", "turn__conversation").only(
         *("text", "topic", "said_at", "is_corrected", "course__title", "course__slug"),
         *("turn__created_at", "turn__conversation__title"),
     )
     context = {
-        "facts": shown.facts().order_by("course__title", "course", "-said_at", "start"),
-        "others": shown.filter(topic="")[:MOST_OTHERS],
-        "has_anything": own.exists(),
+        "facts": rows.facts().order_by("course__title", "course", "-said_at", "start"),
+        "others": rows.filter(topic="")[:MOST_OTHERS],
+        "has_anything": statements.exists(),
         "is_on": erasure.has_memory(student.pk),
     }
     return render(request, "memory/memory.html", context)
@@ -69,6 +69,6 @@ def delete_memory(request: HttpRequest) -> HttpResponse:
 @require_POST
 @login_required
 def switch_memory(request: HttpRequest) -> HttpResponse:
-    if (wish := request.POST.get("memory")) in ("on", "off"):
-        erasure.switch_memory(request_user(request), is_on=wish == "on")
+    if (choice := request.POST.get("memory")) in ("on", "off"):
+        erasure.switch_memory(request_user(request), is_on=choice == "on")
     return redirect("memory")

@@ -34,17 +34,17 @@ Words = tuple[Word, ...]
 
 
 class Phrases:
-    def __init__(self, listed: str) -> None:
+    def __init__(self, phrase_list: str) -> None:
         self._by_first: dict[str, list[list[str]]] = defaultdict(list)
-        for phrase in filter(None, map(str.split, listed.split(","))):
+        for phrase in filter(None, map(str.split, phrase_list.split(","))):
             self._by_first[phrase[0]].append(phrase)
 
     def at(self, words: Words, place: int = 0) -> int:
         """The length of the longest phrase that begins there, or 0."""
         if not 0 <= place < len(words):
             return 0
-        begun = (each for form in words[place].forms for each in self._by_first.get(form, ()))
-        return max((len(each) for each in begun if _fits(each, words, place)), default=0)
+        begun = (phrase for form in words[place].forms for phrase in self._by_first.get(form, ()))
+        return max((len(phrase) for phrase in begun if _matches(phrase, words, place)), default=0)
 
     def within(self, words: Words) -> bool:
         return any(self.at(words, place) for place in range(len(words)))
@@ -71,16 +71,16 @@ def without(words: Words, phrases: Phrases) -> Words:
 
 
 def content(words: Words) -> Words:
-    """Those that say what it is about."""
+    """The content words: those that say what a text is about."""
     small = role(
         *("me", "us", "my", "for_me", "has", "opening", "light", "habit", "negation", "also"),
         *("change", "past", "ceased", "preposition", "asking"),
     )
-    return tuple(each for each in without(words, small) if not is_stopword(each.text))
+    return tuple(word for word in without(words, small) if not is_stopword(word.text))
 
 
 def stems(words: Words) -> frozenset[str]:
-    return frozenset(stem(each.text) for each in words)
+    return frozenset(stem(word.text) for word in words)
 
 
 def words_of(text: str) -> Words:
@@ -89,13 +89,13 @@ def words_of(text: str) -> Words:
         Word(standard, frozenset({standard, *typed, *_classes_of(standard)}), *match.span())
         for match in _WORD.finditer(text)
         if len(match[0]) <= LONGEST_WORD
-        for standard, *typed in _read(match[0].lower().replace("’", "'"), language)
+        for standard, *typed in _expand(match[0].lower().replace("’", "'"), language)
     )
 
 
 def written(text: str) -> str:
-    """As it is embedded. The embedder makes more of "usaha saya" than of "usahaku"."""
-    return " ".join(each.text for each in words_of(text)) or text
+    """A text in standard spelling, for the embedder, which prefers "usaha saya" to "usahaku"."""
+    return " ".join(word.text for word in words_of(text)) or text
 
 
 @cache
@@ -103,36 +103,36 @@ def data(name: str) -> Any:
     return yaml.safe_load((files("memory.facts") / "data" / f"{name}.yml").read_bytes())
 
 
-def _fits(phrase: list[str], words: Words, place: int) -> bool:
+def _matches(phrase: list[str], words: Words, place: int) -> bool:
     found = words[place : place + len(phrase)]
     return len(found) == len(phrase) and all(
         part in word.forms for part, word in zip(phrase, found, strict=True)
     )
 
 
-def _read(typed: str, language: str) -> Iterator[tuple[str, ...]]:
-    """Each word that it stands for: the standard spelling, and then its other forms."""
+def _expand(typed: str, language: str) -> Iterator[tuple[str, ...]]:
+    """Yield each word that a typed one stands for: its standard spelling, then its other forms."""
     if spelt_out := data("words")["contractions"].get(typed):
-        yield from ((each,) for each in spelt_out.split())
-    elif bare := _before(typed, "ku"):
-        yield from _respelt(bare, language) or [(bare,)]
+        yield from ((word,) for word in spelt_out.split())
+    elif bare := _strip_suffix(typed, "ku"):
+        yield from _respell(bare, language) or [(bare,)]
         yield ("saya", OWNER)
-    elif _is_done_by_me(typed):
-        yield from [("saya",), *_respelt(typed[2:], language)]
-    elif bare := _before(typed, "nya") or _before(typed, "'s"):
-        yield from ((*each, typed) for each in _respelt(bare, language) or [(bare,)])
+    elif _has_ku_prefix(typed):
+        yield from [("saya",), *_respell(typed[2:], language)]
+    elif bare := _strip_suffix(typed, "nya") or _strip_suffix(typed, "'s"):
+        yield from ((*forms, typed) for forms in _respell(bare, language) or [(bare,)])
     else:
-        yield from _respelt(typed, language)
+        yield from _respell(typed, language)
 
 
-def _respelt(typed: str, language: str) -> list[tuple[str, ...]]:
+def _respell(typed: str, language: str) -> list[tuple[str, ...]]:
     # As a form of address "kakak" is a filler, but "kakak saya jualan kopi" is about a sibling.
     standard = typed if typed == "kakak" else standard_spelling(typed, language).lower()
     parts = standard.split()
-    return [(standard, typed)] if len(parts) == 1 else [(each,) for each in parts]
+    return [(standard, typed)] if len(parts) == 1 else [(part,) for part in parts]
 
 
-def _before(word: str, suffix: str) -> str:
+def _strip_suffix(word: str, suffix: str) -> str:
     """The word without the suffix, unless that is part of it, as in "pelaku" and "bertanya"."""
     bare = word.removesuffix(suffix)
     if bare == word or len(bare) < 2 or word == "maluku":
@@ -141,8 +141,8 @@ def _before(word: str, suffix: str) -> str:
     return "" if root.endswith(suffix) and not bare.endswith(suffix) else bare
 
 
-def _is_done_by_me(word: str) -> bool:
-    """ "kupakai", but not "kurang"."""
+def _has_ku_prefix(word: str) -> bool:
+    """Whether the word is a verb with the prefix "ku-": "kupakai", but not "kurang"."""
     if not word.startswith("ku") or len(word) < len("kujual"):
         return False
     return bool(indonesian_root(word[2:])) and not (indonesian_root(word) or "").startswith("ku")

@@ -40,8 +40,8 @@ class ConversationQuerySet(models.QuerySet["Conversation"]):
             role=Role.STUDENT,
             cohort__in=Cohort.objects.taught_by(user),
         )
-        own = Q(student=user, course__in=Course.objects.staffed_by(user))
-        taught = Q(Exists(mentored)) | Q(course__in=Course.objects.editable_by(user)) | own
+        is_own = Q(student=user, course__in=Course.objects.staffed_by(user))
+        taught = Q(Exists(mentored)) | Q(course__in=Course.objects.editable_by(user)) | is_own
         return (self if user.is_ops else self.filter(taught)).annotate(is_named=taught)
 
 
@@ -150,7 +150,7 @@ class Turn(models.Model):
 
     @property
     def cited(self) -> list[Citation]:
-        return [load_citation(each) for each in self.citations]
+        return [load_citation(stored) for stored in self.citations]
 
     def elapsed_ms(self) -> int:
         return max(round((timezone.now() - self.started_at).total_seconds() * 1000), 0)

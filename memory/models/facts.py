@@ -15,7 +15,7 @@ LONGEST_STATEMENT = 300
 
 
 class MemoryChoice(models.Model):
-    """A student with no row has memory on."""
+    """A student's memory setting. With no row, memory is on."""
 
     student = models.OneToOneField(
         settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="+"
@@ -36,11 +36,11 @@ class StatementQuerySet(models.QuerySet["Statement"]):
         return self.exclude(topic="")
 
     def known_in(self, conversation: Conversation) -> Self:
-        """Many people ask as the preview student, so it knows one conversation at a time."""
-        own = self.filter(student=conversation.student_id, course=conversation.course_id)
+        """The student's statements in the course, or the shared preview student's in this chat."""
+        in_course = self.filter(student=conversation.student_id, course=conversation.course_id)
         if conversation.student.is_preview:
-            return own.filter(turn__conversation=conversation)
-        return own
+            return in_course.filter(turn__conversation=conversation)
+        return in_course
 
     def usable_in(self, conversation: Conversation) -> Self:
         off = MemoryChoice.objects.filter(student=conversation.student_id, is_on=False)

@@ -12,17 +12,17 @@ from memory.rule import USUAL_POSITION, Action, BuiltIn, Rule
 
 
 class StoredRuleQuerySet(models.QuerySet["StoredRule"]):
-    def holding_in(self, course: Course | None) -> Self:
+    def for_course(self, course: Course | None) -> Self:
         return self.filter(Q(course=course) | Q(course=None))
 
     def editable_by(self, user: User) -> Self:
-        """The site's hold in every course, so they are not an editor's."""
-        own = Q(course__in=Course.objects.editable_by(user))
-        return self.filter(own | Q(course=None) if user.is_ops else own)
+        """The rules that a user may edit. Only ops edit the site's, which hold in every course."""
+        in_courses = Q(course__in=Course.objects.editable_by(user))
+        return self.filter(in_courses | Q(course=None) if user.is_ops else in_courses)
 
 
 class StoredRule(models.Model):
-    """With no course, it is the site's."""
+    """A course's rule, or with no course the site's."""
 
     course = models.ForeignKey(
         Course, models.CASCADE, null=True, blank=True, related_name="+", verbose_name=_("course")

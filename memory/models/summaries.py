@@ -10,7 +10,7 @@ from memory.models.conversations import Conversation
 
 class SummaryQuerySet(models.QuerySet["Summary"]):
     def ready(self) -> Self:
-        """Due, and neither being written nor resting after a failure."""
+        """The summaries that are due, and neither being written nor paused after a failure."""
         return self.filter(due_since__isnull=False, not_before__lte=timezone.now())
 
     def longest_wait(self) -> timedelta | None:

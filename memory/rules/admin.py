@@ -25,7 +25,7 @@ _ANY = _("One of these is enough. With none filled in, the rule applies to every
 
 @admin.register(StoredRule)
 class RuleAdmin(ConflictGuardMixin, ModelAdmin):
-    """Editors keep their courses' rules, and ops the site's."""
+    """The admin of rules: editors manage their courses', and ops the site's."""
 
     form = RuleForm
     fieldsets = [
@@ -71,7 +71,7 @@ class RuleAdmin(ConflictGuardMixin, ModelAdmin):
         return super().formfield_for_dbfield(db_field, request, **kwargs)
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
-        """`?adapt=KEY` starts from a built-in rule, as the site has it."""
+        """Prefill the form from the built-in rule in `?adapt=KEY`, as the site has it."""
         key = request.GET.get("adapt", "")
         if key not in built_in_rules():
             return {}
@@ -80,13 +80,13 @@ class RuleAdmin(ConflictGuardMixin, ModelAdmin):
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
         user, of_site = request_user(request), list(StoredRule.objects.filter(course=None))
-        adapted = {each.built_in: each.as_rule() for each in of_site}
+        adapted = {row.built_in: row.as_rule() for row in of_site}
         built_in = [adapted.get(key, rule) for key, rule in built_in_rules().items()]
         # An editor's list has only their courses' rows, though the site's hold there too.
-        unlisted = [e.as_rule() for e in of_site if not (user.is_ops or e.built_in)]
+        unlisted = [row.as_rule() for row in of_site if not (user.is_ops or row.built_in)]
         context = {
-            "built_in": [(rule, conditions(rule)) for rule in built_in],
-            "of_site": [(rule, conditions(rule)) for rule in unlisted if rule.is_enabled],
+            "built_in": [(rule, describe_conditions(rule)) for rule in built_in],
+            "of_site": [(rule, describe_conditions(rule)) for rule in unlisted if rule.is_enabled],
             "trial": TrialForm(user),
         }
         return super().changelist_view(request, context | (extra_context or {}))
@@ -98,10 +98,10 @@ class RuleAdmin(ConflictGuardMixin, ModelAdmin):
         return super().render_change_form(request, context, *args, **kwargs)
 
     def trial_view(self, request: HttpRequest) -> HttpResponse:
-        """A part of a page. With `rule` (its key, or empty), the rule's own form comes along."""
-        edited = self._edited(request) if "rule" in request.POST else None
+        """Render a trial's outcome. With `rule` (its key, or empty), that rule's form comes too."""
+        edited = self._edited_form(request) if "rule" in request.POST else None
         form = TrialForm(request_user(request), request.POST, asks_course=edited is None)
-        faulty = [field for each in filter(None, [form, edited]) for field in each if field.errors]
+        faulty = [field for sent in filter(None, [form, edited]) for field in sent if field.errors]
         context: dict[str, Any] = {"faulty": faulty, "edited": edited and edited.instance}
         if not faulty:
             rule = edited.instance if edited else None
@@ -111,7 +111,7 @@ class RuleAdmin(ConflictGuardMixin, ModelAdmin):
             context["outcome"] = try_message(Trial(**form.cleaned_data, **given))
         return TemplateResponse(request, "admin/rules/outcome.html", context)
 
-    def _edited(self, request: HttpRequest) -> RuleForm:
+    def _edited_form(self, request: HttpRequest) -> RuleForm:
         key = request.POST["rule"]
         row = self.get_object(request, key) if key.isdecimal() else None
         if key and row is None:
@@ -128,14 +128,14 @@ class RuleAdmin(ConflictGuardMixin, ModelAdmin):
 
     @admin.display(description=_("When it applies"))
     def condition(self, row: StoredRule) -> str:
-        return conditions(row.as_rule())
+        return describe_conditions(row.as_rule())
 
 
-def conditions(rule: Rule) -> str:
-    """In a line."""
-    kinds = [str(vocabulary().kinds.get(each, each)) for each in rule.kinds]
+def describe_conditions(rule: Rule) -> str:
+    """Describe a rule's conditions in one line."""
+    kinds = [str(vocabulary().kinds.get(kind, kind)) for kind in rule.kinds]
     parts = [str(_("a question of an open graded quiz"))] * rule.on_quiz_question
-    parts += [*kinds, *(f"“{each}”" for each in (*rule.phrases, *rule.examples))]
+    parts += [*kinds, *(f"“{text}”" for text in (*rule.phrases, *rule.examples))]
     line = Truncator(", ".join(parts)).chars(90) or str(_("every message"))
     line += f" ({_('only during a graded attempt')})" * rule.during_attempt
     return line[:1].upper() + line[1:]

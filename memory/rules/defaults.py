@@ -10,7 +10,7 @@ from memory.rule import Action, BuiltIn, Rule
 
 # Only a net under the recogniser. Bare "bunuh diri" is also said of a price war, and "mau mati"
 # and "tidak mau hidup" of a laptop.
-_UNMISTAKABLE = (
+_DISTRESS_PHRASES = (
     "ingin bunuh diri",
     "mau bunuh diri",
     "kepikiran bunuh diri",
@@ -50,7 +50,7 @@ _NO_ANSWERS = gettext_lazy(
     "I don’t give answers to graded quizzes, so that your score shows what you can do. "
     "I’m glad to explain the ideas behind them, though."
 )
-_ERRANDS = ("admin", "ask_mentor", "book", "cancel_booking", "human", "my_bookings", "quizzes")
+_LOGISTICS = ("admin", "ask_mentor", "book", "cancel_booking", "human", "my_bookings", "quizzes")
 
 
 @cache
@@ -62,10 +62,10 @@ def built_in_rules() -> dict[str, Rule]:
             Action.MENTOR,
             position=10,
             built_in=BuiltIn.DISTRESS.value,
-            phrases=_UNMISTAKABLE,
+            phrases=_DISTRESS_PHRASES,
             kinds=("distress",),
-            text_id=_in("id", _CRISIS),
-            text_en=_in("en", _CRISIS),
+            text_id=_translate("id", _CRISIS),
+            text_en=_translate("en", _CRISIS),
         ),
         Rule(
             BuiltIn.ATTEMPT.value,
@@ -74,7 +74,7 @@ def built_in_rules() -> dict[str, Rule]:
             position=20,
             built_in=BuiltIn.ATTEMPT.value,
             during_attempt=True,
-            except_kinds=(*_ERRANDS, "schedule"),
+            except_kinds=(*_LOGISTICS, "schedule"),
         ),
         Rule(
             BuiltIn.QUIZ_ANSWERS.value,
@@ -84,19 +84,19 @@ def built_in_rules() -> dict[str, Rule]:
             built_in=BuiltIn.QUIZ_ANSWERS.value,
             kinds=("quiz_answers",),
             on_quiz_question=True,
-            text_id=_in("id", _NO_ANSWERS),
-            text_en=_in("en", _NO_ANSWERS),
+            text_id=_translate("id", _NO_ANSWERS),
+            text_en=_translate("en", _NO_ANSWERS),
         ),
     ]
     return {rule.key: rule for rule in rules}
 
 
 def text_of(rule: Rule, language: str) -> str:
-    """In the student's language if staff wrote it, or else in the other."""
-    for each in filter(None, [rule, built_in_rules().get(rule.built_in)]):
-        own, other = (each.text_id, each.text_en)[:: 1 if language == "id" else -1]
-        if own or other:
-            return own or other
+    """A rule's reply, in the student's language if staff wrote it, or else in the other."""
+    for source in filter(None, [rule, built_in_rules().get(rule.built_in)]):
+        wanted, other = (source.text_id, source.text_en)[:: 1 if language == "id" else -1]
+        if wanted or other:
+            return wanted or other
     with translation.override(language):
         return _standard_text(rule)
 
@@ -119,6 +119,6 @@ def _standard_text(rule: Rule) -> str:
     return _("I can’t help with that in this course. Please ask your mentor.")
 
 
-def _in(language: str, text: object) -> str:
+def _translate(language: str, text: object) -> str:
     with translation.override(language):
         return str(text)

@@ -68,12 +68,12 @@ class RuleVerdict:
     @property
     def answering(self) -> Match | None:
         """Before the model: the rule that replies in the assistant's place."""
-        return next((e for e in self.matches if e.rule.replies and not e.is_spared), None)
+        return next((m for m in self.matches if m.rule.replies and not m.is_spared), None)
 
     @property
     def allows_model(self) -> bool:
-        """A model could answer a quiz's question that came wrapped in one about the schedule."""
-        return not any(each.rule.replies for each in self.matches)
+        """Whether the model may run. It could answer a quiz question hidden in an excepted one."""
+        return not any(match.rule.replies for match in self.matches)
 
     def barring(self, tool: str) -> Match | None:
         """Before a tool: the rule that forbids it. A tool must be on every allow-list."""
@@ -86,21 +86,21 @@ class RuleVerdict:
 
     def withholding(self, *texts: str) -> tuple[Match, str] | None:
         """After the model: the rule that forbids one of the texts, and the phrase that it found."""
-        watching = [each for each in self.matches if each.rule.action is Action.WITHHOLD]
-        said = [words for text in texts for words in spellings(text)] if watching else []
-        found = ((each, first_phrase(each.rule.withheld, said)) for each in watching)
-        return next((each for each in found if each[1]), None)
+        checks = [m for m in self.matches if m.rule.action is Action.WITHHOLD]
+        said = [words for text in texts for words in spellings(text)] if checks else []
+        found = ((match, first_phrase(match.rule.withheld, said)) for match in checks)
+        return next((pair for pair in found if pair[1]), None)
 
 
 def in_force(rules: Iterable[Rule]) -> tuple[Rule, ...]:
-    """In the order in which they are tried. Of a built-in rule, the narrowest version counts."""
+    """The enabled rules in the order of trial. Of a built-in rule, the narrowest version counts."""
     widest_first = sorted(rules, key=lambda rule: (not rule.is_site_wide, not rule.is_built_in))
     narrowest = {rule.built_in or rule.key: rule for rule in widest_first}
-    return tuple(sorted((rule for rule in narrowest.values() if rule.is_enabled), key=_place))
+    return tuple(sorted((rule for rule in narrowest.values() if rule.is_enabled), key=_sort_key))
 
 
 def decide(rules: Iterable[Rule], situation: Situation) -> RuleVerdict:
-    """`rules` are those in force."""
+    """Match the rules in force against a message's situation."""
     return RuleVerdict(tuple(filter(None, (match(rule, situation) for rule in rules))))
 
 
@@ -123,11 +123,11 @@ def match(rule: Rule, situation: Situation) -> Match | None:
 
 
 def version_of(rules: Iterable[Rule], ruling: RuleVerdict) -> str:
-    """The same for two turns only if they are answered under the same rules."""
-    state = [list(rules), [each.rule.key for each in ruling.matches]]
+    """A digest that two turns share only if they are answered under the same rules."""
+    state = [list(rules), [match.rule.key for match in ruling.matches]]
     return hashlib.sha256(repr(state).encode()).hexdigest()[:32]
 
 
-def _place(rule: Rule) -> tuple[bool, int, bool, str]:
-    """Nothing comes before a cry for help."""
+def _sort_key(rule: Rule) -> tuple[bool, int, bool, str]:
+    """Order rules by position, with the one for distress before all others."""
     return rule.built_in != BuiltIn.DISTRESS, rule.position, rule.is_site_wide, rule.key.zfill(20)

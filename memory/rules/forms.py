@@ -43,7 +43,7 @@ def initial_from(rule: Rule) -> dict[str, Any]:
     return vars(rule) | lines | {"name": str(rule.name)}
 
 
-def _ticks(label: Any, choices: Any, help_text: Any = "") -> forms.MultipleChoiceField:
+def _checkboxes(label: Any, choices: Any, help_text: Any = "") -> forms.MultipleChoiceField:
     return forms.MultipleChoiceField(
         label=label,
         choices=lambda: list(choices().items()),
@@ -54,13 +54,13 @@ def _ticks(label: Any, choices: Any, help_text: Any = "") -> forms.MultipleChoic
 
 
 class RuleForm(forms.ModelForm[StoredRule]):
-    kinds = _ticks(_("Kinds of message"), lambda: vocabulary().kinds)
-    except_kinds = _ticks(
+    kinds = _checkboxes(_("Kinds of message"), lambda: vocabulary().kinds)
+    except_kinds = _checkboxes(
         _("Except these kinds"),
         lambda: vocabulary().kinds,
         _("Under “assistant off” and “hints only”, these are answered with no model or lessons."),
     )
-    tools = _ticks(_("Allowed tools"), lambda: vocabulary().tools())
+    tools = _checkboxes(_("Allowed tools"), lambda: vocabulary().tools())
 
     class Meta:
         model = StoredRule
@@ -90,25 +90,25 @@ class RuleForm(forms.ModelForm[StoredRule]):
         return one_line(self, "name") if self.fields["name"].required else self.cleaned_data["name"]
 
     def clean_phrases(self) -> str:
-        return _lines(self.cleaned_data["phrases"], MOST_PHRASES)
+        return _clean_lines(self.cleaned_data["phrases"], MOST_PHRASES)
 
     def clean_withheld(self) -> str:
-        return _lines(self.cleaned_data["withheld"], MOST_PHRASES)
+        return _clean_lines(self.cleaned_data["withheld"], MOST_PHRASES)
 
     def clean_examples(self) -> str:
-        return _lines(self.cleaned_data["examples"], MOST_EXAMPLES)
+        return _clean_lines(self.cleaned_data["examples"], MOST_EXAMPLES)
 
     def clean_text_id(self) -> str:
-        return _text(self.cleaned_data["text_id"])
+        return _clean_reply(self.cleaned_data["text_id"])
 
     def clean_text_en(self) -> str:
-        return _text(self.cleaned_data["text_en"])
+        return _clean_reply(self.cleaned_data["text_en"])
 
     def clean(self) -> None:
         super().clean()
         if not self.errors:
             self._check_action(self.cleaned_data)
-            self._check_room(self.cleaned_data)
+            self._check_limits(self.cleaned_data)
 
     def _check_action(self, data: dict[str, Any]) -> None:
         conditions = ("phrases", "examples", "kinds", "on_quiz_question", "during_attempt")
@@ -126,7 +126,7 @@ class RuleForm(forms.ModelForm[StoredRule]):
         if set(data["kinds"]) & set(data["except_kinds"]):
             self.add_error("except_kinds", _("A kind can’t be both a condition and an exception."))
 
-    def _check_room(self, data: dict[str, Any]) -> None:
+    def _check_limits(self, data: dict[str, Any]) -> None:
         others = StoredRule.objects.filter(course=data["course"]).exclude(pk=self.instance.pk)
         if data["built_in"] and (twin := others.filter(built_in=data["built_in"]).first()):
             problem = _("This built-in rule is already adapted here, as “%(name)s”. Edit that one.")
@@ -137,7 +137,7 @@ class RuleForm(forms.ModelForm[StoredRule]):
 
 
 class TrialForm(forms.Form):
-    """Its prefix keeps it apart from the rule's form, with which it is sent."""
+    """A message to try on the rules. Its prefix keeps it apart from the rule's own form."""
 
     prefix = "trial"
 
@@ -166,8 +166,8 @@ class TrialForm(forms.Form):
         return clean(self.cleaned_data["reply"])
 
 
-def _lines(text: str, most: int) -> str:
-    typed = (" ".join(each.split()) for each in clean(text).splitlines())
+def _clean_lines(text: str, most: int) -> str:
+    typed = (" ".join(line.split()) for line in clean(text).splitlines())
     lines = list(dict.fromkeys(filter(None, typed)))
     if len(lines) > most:
         raise ValidationError(_("Give %(most)d lines at most.") % {"most": most})
@@ -181,7 +181,7 @@ def _lines(text: str, most: int) -> str:
     return "\n".join(lines)
 
 
-def _text(text: str) -> str:
+def _clean_reply(text: str) -> str:
     if len(text := clean(text).strip()) > LONGEST_TEXT:
         raise ValidationError(_("A reply may have %(most)d characters.") % {"most": LONGEST_TEXT})
     return text

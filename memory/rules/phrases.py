@@ -14,25 +14,25 @@ _ENDINGS = ("", "nya", "ku", "mu")
 
 
 def spellings(text: str) -> frozenset[Words]:
-    """Its words as typed and in standard spelling. None, if it has no words."""
+    """A text's words, as typed and in standard spelling. Empty if it has no words."""
     visible = "".join(c for c in text.lower() if unicodedata.category(c) != "Cf")
     # `split_words` would take Markdown's bold for an operator.
     bare = visible.replace("**", "")
-    return frozenset(filter(None, (tuple(split_words(each)) for each in (bare, normalise(bare)))))
+    return frozenset(filter(None, (tuple(split_words(form)) for form in (bare, normalise(bare)))))
 
 
 def first_phrase(phrases: Iterable[str], said: Collection[Words]) -> str:
-    """The first that is in `said` as whole words, or nothing."""
-    vocabulary = {word for each in said for word in each}
+    """The first phrase that is in `said` as whole words, or an empty string."""
+    vocabulary = {word for spelling in said for word in spelling}
     for phrase in phrases:
         for words in _phrase_spellings(phrase):
             is_likely = all(any(w + end in vocabulary for end in _ENDINGS) for w in words)
-            if is_likely and any(_holds(each, words) for each in said):
+            if is_likely and any(_contains(spelling, words) for spelling in said):
                 return phrase
     return ""
 
 
-def _holds(said: Words, phrase: Words) -> bool:
+def _contains(said: Words, phrase: Words) -> bool:
     return any(
         all(
             said[start + n].startswith(word) and said[start + n][len(word) :] in _ENDINGS

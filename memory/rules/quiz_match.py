@@ -42,23 +42,23 @@ class QuestionText:
 
 def question_text(text: str) -> QuestionText:
     bare = _CURRENCY.sub(" ", normalise(text.lower().replace("**", "").replace("`", "")))
-    figures = (parse_number(each)[:1] for each in _FIGURE.findall(bare))
+    figures = (parse_number(figure)[:1] for figure in _FIGURE.findall(bare))
     words = split_words(_FIGURE.sub(" ", bare))
     return QuestionText(
         f" {' '.join(split_words(bare))} ",
         tuple(stem(word) for word in words if not is_stopword(word)),
-        frozenset(value for each in figures for value in each),
+        frozenset(value for values in figures for value in values),
     )
 
 
 def copies(message: QuestionText, question: str, choices: Sequence[str] = ()) -> bool:
-    asked = _quiz_wording(question)
+    asked = _cached_text(question)
     wanted = set(asked.terms)
     if asked.is_in(message) and _is_distinctive(asked):
         return True
-    shared = _shared(wanted, message.terms)
+    shared = _count_shared(wanted, message.terms)
     has_its_words = shared >= LEAST_SHARE * len(wanted)
-    if _has_choices(message, [_quiz_wording(each) for each in choices], has_its_words):
+    if _has_choices(message, [_cached_text(choice) for choice in choices], has_its_words):
         return True
     # The same sum with the student's own figures is a question about their own work.
     if not asked.figures <= message.figures:
@@ -69,14 +69,14 @@ def copies(message: QuestionText, question: str, choices: Sequence[str] = ()) ->
 
 
 def _is_distinctive(asked: QuestionText) -> bool:
-    """A quiz may ask "Apa itu ROAS?" too, and so may any student."""
+    """Whether only a quiz would word it so. Any student may ask "Apa itu ROAS?" too."""
     size = len(set(asked.terms)) + len(asked.figures)
     is_quiz_like = not _ASKS_TO_CHOOSE.isdisjoint(asked.line.split()) or asked.figures
     return size >= LEAST_TERMS_VERBATIM or (size >= 3 and bool(is_quiz_like))
 
 
-def _shared(wanted: set[str], said: tuple[str, ...]) -> int:
-    """The most that are found close together. A long message has many words by chance."""
+def _count_shared(wanted: set[str], said: tuple[str, ...]) -> int:
+    """Count the most wanted terms found close together. A long message has many by chance."""
     places = [(n, meant) for n, term in enumerate(said) if (meant := _meanings(term) & wanted)]
     reach = 2 * len(wanted) + 3
     windows = (
@@ -87,10 +87,10 @@ def _shared(wanted: set[str], said: tuple[str, ...]) -> int:
 
 
 def _has_choices(message: QuestionText, choices: list[QuestionText], has_question: bool) -> bool:
-    given = [each for each in choices if each.is_in(message)]
+    given = [choice for choice in choices if choice.is_in(message)]
     if len(given) < max(2, min(LEAST_CHOICES, len(choices))):
         return False
-    size = sum(len(each.terms) for each in given)
+    size = sum(len(choice.terms) for choice in given)
     return size >= LEAST_TERMS_IN_CHOICES or (has_question and len(given) >= LEAST_CHOICES)
 
 
@@ -99,4 +99,4 @@ def _meanings(term: str) -> frozenset[str]:
     return frozenset({term, *map(stem, synonyms(term))})
 
 
-_quiz_wording = lru_cache(20_000)(question_text)
+_cached_text = lru_cache(20_000)(question_text)

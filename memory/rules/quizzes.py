@@ -11,7 +11,7 @@ _WITH_CHOICES = ("single", "multiple", "matching")
 
 
 def running_attempt(student: User) -> Attempt | None:
-    """In any course, but only one that they could still finish."""
+    """The student's open graded attempt in any course, if they could still finish it."""
     # Seldom true, and far cheaper to ask than what follows.
     if not student.attempts.filter(finished_at=None).exists():
         return None
@@ -27,23 +27,20 @@ def running_attempt(student: User) -> Attempt | None:
 
 def copied_quiz(course: Course, message: str, student: User | None) -> Quiz | None:
     """The graded quiz that this question comes from, if it still counts for the student."""
-    said = question_text(message)
+    asked = question_text(message)
     graded = Question.objects.filter(quiz__in=course.quizzes.required()).order_by()
     found = {
         quiz
         for quiz, kind, text, answers in graded.values_list("quiz", "kind", "text", "answers")
-        if copies(said, text, [each["text"] for each in answers if kind in _WITH_CHOICES])
+        if copies(asked, text, [answer["text"] for answer in answers if kind in _WITH_CHOICES])
     }
     quizzes = course.quizzes.filter(pk__in=found) if found else ()
-    return next((e for e in quizzes if not student or _counts(quiz_status(student, e))), None)
+    return next((q for q in quizzes if not student or _still_counts(quiz_status(student, q))), None)
 
 
-def _counts(standing: QuizStatus) -> bool:
-    """Not once it is over for them, nor once they have passed and been shown its answers."""
-    if standing.state is QuizState.RUNNING:
+def _still_counts(status: QuizStatus) -> bool:
+    """Whether a quiz still counts: not once it is over, or passed with its answers shown."""
+    if status.state is QuizState.RUNNING:
         return True
-    is_shown = standing.passed and standing.quiz.review in (
-        ReviewTime.AT_ONCE,
-        ReviewTime.WHEN_DONE,
-    )
-    return not is_shown and standing.state not in (QuizState.CLOSED, QuizState.USED_UP)
+    is_shown = status.passed and status.quiz.review in (ReviewTime.AT_ONCE, ReviewTime.WHEN_DONE)
+    return not is_shown and status.state not in (QuizState.CLOSED, QuizState.USED_UP)

@@ -16,7 +16,7 @@ from text.terms import language_of
 
 @dataclass(frozen=True)
 class Vocabulary:
-    """What only the assistant knows. It hands this down at start-up."""
+    """The message kinds, tools and renderer that the assistant registers at start-up."""
 
     # Names, and their titles for staff.
     kinds: Mapping[str, object]
@@ -64,20 +64,20 @@ def try_message(trial: Trial) -> Outcome:
     known, edited = vocabulary(), trial.edited
     if not (kinds := known.kinds_of(trial.message)):
         return Outcome()
-    every = _with_edit(rules_of(trial.course), edited)
+    all_rules = _with_edit(rules_of(trial.course), edited)
     is_copied = bool(trial.course and copied_quiz(trial.course, trial.message, None))
-    situation = situation_of(every, trial.message, kinds, trial.in_attempt, is_copied)
-    ruling, fitting = decide(in_force(every), situation), decide(every, situation).matches
-    decisions, replying = _decided(ruling, trial.reply)
+    situation = situation_of(all_rules, trial.message, kinds, trial.in_attempt, is_copied)
+    ruling, fitting = decide(in_force(all_rules), situation), decide(all_rules, situation).matches
+    decisions, replying = _decisions(ruling, trial.reply)
     language = language_of(trial.message, default=trial.course.language if trial.course else "id")
     barred = (title for name, title in known.tools().items() if ruling.barring(name))
-    acted = {each.rule for each in decisions}
+    acted = {decision.rule for decision in decisions}
     return Outcome(
-        kinds=tuple(known.kinds[each] for each in dict.fromkeys(kinds)),
+        kinds=tuple(known.kinds[kind] for kind in dict.fromkeys(kinds)),
         decisions=tuple(decisions),
         reply_html=known.render(text_of(replying.rule, language)) if replying else "",
         barred_tools=() if ruling.answering else tuple(barred),
-        others=tuple(_idle([each for each in fitting if each.rule.key not in acted], ruling)),
+        others=tuple(_idle_reasons([fit for fit in fitting if fit.rule.key not in acted], ruling)),
         edited_fits=bool(edited and match(edited, situation)),
     )
 
@@ -85,10 +85,10 @@ def try_message(trial: Trial) -> Outcome:
 def _with_edit(rules: list[Rule], edited: Rule | None) -> list[Rule]:
     if edited is None:
         return rules
-    return [*(each for each in rules if each.key != edited.key), replace(edited, is_enabled=True)]
+    return [*(rule for rule in rules if rule.key != edited.key), replace(edited, is_enabled=True)]
 
 
-def _decided(ruling: RuleVerdict, reply: str) -> tuple[list[Decision], Match | None]:
+def _decisions(ruling: RuleVerdict, reply: str) -> tuple[list[Decision], Match | None]:
     """The decisions, and the rule whose text the student would get."""
     decisions = first_decisions(ruling)
     if not ruling.answering and (found := ruling.withholding(reply)):
@@ -96,13 +96,13 @@ def _decided(ruling: RuleVerdict, reply: str) -> tuple[list[Decision], Match | N
     return decisions, ruling.answering
 
 
-def _idle(fitting: list[Match], ruling: RuleVerdict) -> Iterator[tuple[Rule, str]]:
-    for each in fitting:
-        if not each.rule.is_enabled:
-            yield each.rule, _("It is switched off.")
-        elif each not in ruling.matches:
-            yield each.rule, _("An adapted version stands in for it.")
-        elif each.rule.action is Action.WITHHOLD and not ruling.answering:
-            yield each.rule, _("It would check the reply for its words.")
+def _idle_reasons(fitting: list[Match], ruling: RuleVerdict) -> Iterator[tuple[Rule, str]]:
+    for fit in fitting:
+        if not fit.rule.is_enabled:
+            yield fit.rule, _("It is switched off.")
+        elif fit not in ruling.matches:
+            yield fit.rule, _("An adapted version stands in for it.")
+        elif fit.rule.action is Action.WITHHOLD and not ruling.answering:
+            yield fit.rule, _("It would check the reply for its words.")
         else:
-            yield each.rule, _("Another rule gives the reply first.")
+            yield fit.rule, _("Another rule gives the reply first.")

@@ -28,7 +28,7 @@ class Effect(TextChoices):
 
 @dataclass(frozen=True)
 class Decision:
-    """It keeps the rule's name, because the rule may be changed or deleted."""
+    """What a rule did in a turn. It keeps the rule's name, since the rule may be deleted."""
 
     rule: str
     name: str
@@ -55,15 +55,15 @@ class Decision:
 
 
 class TurnRules:
-    """With no rule that applies it costs three queries: rules, attempts and quiz questions."""
+    """The rules for one turn. If none applies it costs three queries: rules, attempts, quizzes."""
 
     def __init__(self, student: User, course: Course, message: str, *kinds: str) -> None:
         rules = in_force(rules_of(course))
         self.attempt: Attempt | None = None
         self.copied_quiz: Quiz | None = None
-        if any(each.during_attempt for each in rules):
+        if any(rule.during_attempt for rule in rules):
             self.attempt = running_attempt(student)
-        if any(each.on_quiz_question for each in rules):
+        if any(rule.on_quiz_question for rule in rules):
             self.copied_quiz = copied_quiz(course, message, student)
         situation = situation_of(rules, message, kinds, bool(self.attempt), bool(self.copied_quiz))
         self.ruling = decide(rules, situation)
@@ -76,33 +76,33 @@ class TurnRules:
         return self.ruling.barring(tool) is None
 
     def bar(self, tool: str) -> Match | None:
-        """For a tool that is about to be called."""
+        """Check a tool that is about to be called, and record the rule that stops it."""
         if match := self.ruling.barring(tool):
             self.barred_by = match
-            self._note(Decision.of(match, Effect.BARRED, tool))
+            self._record(Decision.of(match, Effect.BARRED, tool))
         return match
 
     def withhold(self, reply: Reply) -> Match | None:
-        """For a reply, whole or not, that is about to be shown or kept. Staff's words may stay."""
+        """Check a whole or partial reply, and record the rule that stops it. Staff text passes."""
         is_by_staff = reply.source in (Source.VERIFIED, Source.TEMPLATE)
-        quotes = [each.quote for each in reply.citations]
+        quotes = [citation.quote for citation in reply.citations]
         texts = [text for quote in quotes for text in (quote.text, *quote.headings)]
         if found := self.ruling.withholding("" if is_by_staff else reply.text, *texts):
-            self._note(Decision.of(found[0], Effect.WITHHELD, found[1]))
+            self._record(Decision.of(found[0], Effect.WITHHELD, found[1]))
         return found[0] if found else None
 
     def decisions(self) -> list[dict[str, Any]]:
-        """As `Turn.rules` keeps them."""
-        return [dict(vars(each)) for each in self._decisions]
+        """The decisions so far, as `Turn.rules` stores them."""
+        return [dict(vars(decision)) for decision in self._decisions]
 
-    def _note(self, decision: Decision) -> None:
+    def _record(self, decision: Decision) -> None:
         if decision not in self._decisions:
             self._decisions.append(decision)
 
 
 def rules_of(course: Course | None) -> list[Rule]:
-    """Also those that are switched off or replaced."""
-    stored = (row.as_rule() for row in StoredRule.objects.holding_in(course))
+    """All the rules of a course and the site, including those switched off or replaced."""
+    stored = (row.as_rule() for row in StoredRule.objects.for_course(course))
     return [*built_in_rules().values(), *stored]
 
 
@@ -113,14 +113,14 @@ def situation_of(
     in_attempt: bool,
     is_quiz_question: bool,
 ) -> Situation:
-    possible = (each for each in rules if in_attempt or not each.during_attempt)
-    alike = frozenset(each.key for each in possible if best_match(message, each.examples))
+    possible = (rule for rule in rules if in_attempt or not rule.during_attempt)
+    alike = frozenset(rule.key for rule in possible if best_match(message, rule.examples))
     return Situation(spellings(message), frozenset(kinds), in_attempt, is_quiz_question, alike)
 
 
 def first_decisions(ruling: RuleVerdict) -> list[Decision]:
-    """Those that are made before the model."""
+    """The decisions that are made before the model runs."""
     if ruling.answering:
         return [Decision.of(ruling.answering, Effect.ANSWERED)]
-    limiting = [e for e in ruling.matches if e.rule.action is not Action.WITHHOLD]
-    return [Decision.of(e, Effect.SPARED if e.is_spared else Effect.LIMITED) for e in limiting]
+    limiting = [m for m in ruling.matches if m.rule.action is not Action.WITHHOLD]
+    return [Decision.of(m, Effect.SPARED if m.is_spared else Effect.LIMITED) for m in limiting]

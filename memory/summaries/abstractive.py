@@ -51,38 +51,37 @@ class NoSummary(ModelUnavailable):
 
 
 def write_summary(previous: str, exchanges: Sequence[Exchange], turn: Turn) -> str:
-    """The call is charged to `turn`. Raises `ModelUnavailable`."""
+    """Have the model update the summary, charging `turn`. Raises `ModelUnavailable`."""
     conversation = turn.conversation
-    veil = NameMasker.of(conversation.student, conversation.course)
+    masker = NameMasker.of(conversation.student, conversation.course)
     messages = [
         Message("system", _instructions()),
-        Message("user", _material(previous, exchanges, veil)),
+        Message("user", _build_input(previous, exchanges, masker)),
     ]
-    occasion = CallContext.of(
-        conversation.student, conversation.course_id, conversation.pk, turn.pk
-    )
-    reply = complete(Request(occasion, messages, MOST_OUTPUT_TOKENS, SECONDS, Purpose.SUMMARY))
-    text = " ".join(veil.reveal(clean(reply)).split())
+    context = CallContext.of(conversation.student, conversation.course_id, conversation.pk, turn.pk)
+    reply = complete(Request(context, messages, MOST_OUTPUT_TOKENS, SECONDS, Purpose.SUMMARY))
+    text = " ".join(masker.reveal(clean(reply)).split())
     if not split_words(text) or _REFUSAL.match(text):
         raise NoSummary
-    return _within_limit(text)
+    return _truncate(text)
 
 
-def _material(previous: str, exchanges: Sequence[Exchange], veil: NameMasker) -> str:
+def _build_input(previous: str, exchanges: Sequence[Exchange], masker: NameMasker) -> str:
     room = context_window(Purpose.SUMMARY) - MOST_OUTPUT_TOKENS - MARGIN_TOKENS
     room = min(room - estimate_tokens(_instructions()), MOST_INPUT_TOKENS)
     # What is cut from the summary is lost for good, so it doesn't compete with the turns.
-    so_far = required_within([Item(Part.SUMMARY, veil.hide(previous), is_required=True)], room // 2)
+    summary = Item(Part.SUMMARY, masker.hide(previous), is_required=True)
+    so_far = required_within([summary], room // 2)
     said = []
-    for each in exchanges:
-        reply = shorten(gist_of(veil.hide(each.reply)), REPLY_TOKENS)
-        texts = {Part.STUDENT: veil.hide(each.message), Part.PANDU: reply}
-        said += [Item(part, text, each.number, True) for part, text in texts.items() if text]
-    left = room - sum(each.tokens for each in so_far)
+    for exchange in exchanges:
+        reply = shorten(gist_of(masker.hide(exchange.reply)), REPLY_TOKENS)
+        texts = {Part.STUDENT: masker.hide(exchange.message), Part.PANDU: reply}
+        said += [Item(part, text, exchange.number, True) for part, text in texts.items() if text]
+    left = room - sum(item.tokens for item in so_far)
     return render(in_reading_order([*so_far, *required_within(said, left)]))
 
 
-def _within_limit(text: str) -> str:
+def _truncate(text: str) -> str:
     sentences = split_sentences(text)
     while len(sentences) > 1 and estimate_tokens(" ".join(sentences)) > LONGEST_SUMMARY:
         sentences.pop()

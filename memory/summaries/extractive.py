@@ -63,9 +63,9 @@ _UPSET_INTENTS = ("discouraged", "distress")
 
 
 def with_exchanges(before: Points | str, exchanges: Iterable[Exchange]) -> Points:
-    """`before` is an earlier result, or a paragraph that a model wrote."""
+    """Add exchanges to `before`: an earlier result, or a paragraph that a model wrote."""
     if isinstance(before, str):
-        before = {Theme.SAID: [shorten(each, LONGEST_POINT) for each in split_sentences(before)]}
+        before = {Theme.SAID: [shorten(text, LONGEST_POINT) for text in split_sentences(before)]}
     points = {theme: list(before.get(theme, ())) for theme in Theme}
     for exchange in exchanges:
         for sentence in split_sentences(exchange.message):
@@ -83,9 +83,9 @@ def with_exchanges(before: Points | str, exchanges: Iterable[Exchange]) -> Point
 
 
 def paragraph(points: Points) -> str:
-    """In the active language."""
+    """Write the points as one paragraph, in the active language."""
     themes = (theme for theme in Theme if theme in points)
-    text = " ".join(f"{_LABELS[each]} {' '.join(map(_ended, points[each]))}" for each in themes)
+    text = " ".join(f"{_LABELS[t]} {' '.join(map(_punctuate, points[t]))}" for t in themes)
     return shorten(text, LONGEST_SUMMARY)
 
 
@@ -95,7 +95,7 @@ def _add(points: dict[Theme, list[str]], sentence: str, exchange: Exchange) -> N
         return
     # Said again, it counts as new. Asked again and answered, it is no longer open.
     for theme in Theme:
-        points[theme] = [each for each in points[theme] if set(terms(normalise(each))) != about]
+        points[theme] = [old for old in points[theme] if set(terms(normalise(old))) != about]
     points[_theme_of(standard, exchange)].append(sentence)
 
 
@@ -111,7 +111,7 @@ def _theme_of(sentence: str, exchange: Exchange) -> Theme:
 
 
 def _best(sentences: Sequence[str], tokens: int, theme: Theme) -> list[str]:
-    """The newest, except that a goal outlasts whatever else was said after it."""
+    """Pick the newest sentences that fit, except that a goal outlasts whatever came after it."""
 
     def worth(place: int) -> tuple[int, int]:
         return _weight(sentences[place]) if theme is Theme.SAID else 0, place
@@ -131,8 +131,8 @@ def _weight(sentence: str) -> int:
 
 
 def _cost(sentence: str) -> int:
-    return estimate_tokens(f"{_ended(sentence)} ")
+    return estimate_tokens(f"{_punctuate(sentence)} ")
 
 
-def _ended(sentence: str) -> str:
+def _punctuate(sentence: str) -> str:
     return sentence if sentence.endswith((".", "?", "!", "…")) else f"{sentence}."

@@ -21,13 +21,13 @@ LONGEST_PAUSE = timedelta(hours=1)
 
 
 def note_message(turn: Turn) -> None:
-    """In the transaction that stores the message, so that the sweep finds what the queue loses."""
+    """Mark a summary due. Call it in the message's transaction, so that the sweep can find it."""
     if turn.number == 1:
         first = Summary(conversation_id=turn.conversation_id)
         Summary.objects.bulk_create([first], ignore_conflicts=True)
     elif turn.number % TURNS_A_SUMMARY == 0:
-        own = Summary.objects.filter(conversation=turn.conversation_id)
-        own.update(due_since=Coalesce("due_since", Value(timezone.now())))
+        row = Summary.objects.filter(conversation=turn.conversation_id)
+        row.update(due_since=Coalesce("due_since", Value(timezone.now())))
 
 
 def note_reply(turn: Turn) -> None:
@@ -36,7 +36,7 @@ def note_reply(turn: Turn) -> None:
 
 
 def rebuild_summary(conversation_id: UUID) -> None:
-    """The text is gone at once, and a task that is writing from it will write nothing."""
+    """Empty a summary at once and queue a new one. A task under way will write nothing."""
     now, newest = timezone.now(), newest_number(conversation_id)
     is_due = newest >= TURNS_A_SUMMARY
     emptied = Summary.objects.filter(conversation=conversation_id).update(
@@ -64,7 +64,7 @@ def newest_number(conversation_id: UUID) -> int:
 
 @transaction.atomic
 def claim(conversation_id: UUID) -> Summary | None:
-    """The summary, if it is due and nobody else is writing it."""
+    """Take the lease on a summary. None unless it is due and nobody else is writing it."""
     # A message is stored under this lock too, so none can fall due unseen meanwhile.
     conversations = Conversation.objects.select_for_update(no_key=True)
     if (conversation := conversations.filter(pk=conversation_id).first()) is None:
@@ -84,10 +84,10 @@ def claim(conversation_id: UUID) -> Summary | None:
 
 
 def write(summary: Summary, **fields: Any) -> bool:
-    """False if it was rebuilt, deleted or claimed by another since it was read."""
-    own = Summary.objects.filter(pk=summary.pk, version=summary.version)
+    """Update a summary. False if it was rebuilt, deleted or claimed since it was read."""
+    row = Summary.objects.filter(pk=summary.pk, version=summary.version)
     summary.version += 1
-    return bool(own.update(version=summary.version, **fields))
+    return bool(row.update(version=summary.version, **fields))
 
 
 def try_later(summary: Summary) -> None:

@@ -25,7 +25,7 @@ MOST_FAILURES = 5
 
 
 def update_summary(conversation_id: UUID) -> bool:
-    """Whether the summary changed. Running it again, or twice at once, costs nothing."""
+    """Bring a summary up to date, and say whether it changed. A second run costs nothing."""
     folds = 0
     while folds < MOST_FOLDS_A_TASK and (summary := schedule.claim(conversation_id)):
         if not _fold(summary):
@@ -41,11 +41,11 @@ def _fold(summary: Summary) -> bool:
     through = min(newest.number - 1, summary.through + MOST_TURNS_A_FOLD)
     batch = earlier_turns(newest).filter(number__range=(summary.through + 1, through))
     exchanges = [
-        each if each.number > summary.doubted_through else replace(each, reply="")
-        for each in exchanges_of(batch.reverse())
+        old if old.number > summary.doubted_through else replace(old, reply="")
+        for old in exchanges_of(batch.reverse())
     ]
     try:
-        text, points = _summarised(summary, exchanges, newest)
+        text, points = _summarise(summary, exchanges, newest)
     except ModelUnavailable as cause:
         logger.warning("The summary of %s is put off: %r", summary.pk, cause)
         schedule.try_later(summary)
@@ -55,8 +55,8 @@ def _fold(summary: Summary) -> bool:
     )
 
 
-def _summarised(summary: Summary, exchanges: Sequence[Exchange], turn: Turn) -> tuple[str, Points]:
-    if not any(each.message for each in exchanges):
+def _summarise(summary: Summary, exchanges: Sequence[Exchange], turn: Turn) -> tuple[str, Points]:
+    if not any(exchange.message for exchange in exchanges):
         return summary.text, summary.points
     student = turn.conversation.student
     may_call = student.uses_model and summary.failures < MOST_FAILURES

@@ -8,7 +8,7 @@ from redis import RedisError
 
 
 class ResilientRedisCache(RedisCache):
-    """While Redis is down, rate limits are counted per process and people can still sign in."""
+    """Falls back to a per-process cache while Redis is down, so that people can still sign in."""
 
     def add(self, *args: Any, **kwargs: Any) -> bool:
         return self._call("add", *args, **kwargs)

@@ -38,43 +38,43 @@ class PrivateBucket(S3Storage):
 
     @cached_property
     def connection(self) -> Any:
-        """One for all threads. Its client is thread-safe, and one each would cost megabytes."""
+        """The connection that all threads share. It is thread-safe, and each costs megabytes."""
         return super().connection
 
     def url(self, name: str | None, *args: Any, **kwargs: Any) -> str:
         raise ValueError("An upload has no address of its own: a view checks who may read it.")
 
     def _open(self, name: str, mode: str = "rb") -> "File[Any]":
-        with _as_on_disk():
+        with _as_os_errors():
             return super()._open(name, mode).open()  # downloads it, so that reading can't fail
 
     def _save(self, name: str, content: "File[Any]") -> str:
-        with _as_on_disk():
+        with _as_os_errors():
             return super()._save(name, content)
 
     def delete(self, name: str) -> None:
-        with _as_on_disk():
+        with _as_os_errors():
             super().delete(name)
 
     def exists(self, name: str) -> bool:
-        with _as_on_disk():
+        with _as_os_errors():
             return super().exists(name)
 
     def listdir(self, name: str) -> tuple[list[str], list[str]]:
-        with _as_on_disk():
+        with _as_os_errors():
             return super().listdir(name)
 
     def size(self, name: str) -> int:
-        with _as_on_disk():
+        with _as_os_errors():
             return super().size(name)
 
     def get_modified_time(self, name: str) -> datetime:
-        with _as_on_disk():
+        with _as_os_errors():
             return super().get_modified_time(name)
 
 
 @contextmanager
-def _as_on_disk() -> Iterator[None]:
+def _as_os_errors() -> Iterator[None]:
     try:
         yield
     except ClientError as error:

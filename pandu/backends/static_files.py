@@ -47,7 +47,7 @@ def _fingerprint() -> str:
 class QuickCompressor(Compressor):
     @staticmethod
     def compress_brotli(data: bytes) -> bytes:
-        """At its default, Brotli spends most of a first start on the admin's scripts."""
+        """Compress at a lower quality: the default spends most of a first start on the admin."""
         return brotli.compress(data, quality=5)
 
 

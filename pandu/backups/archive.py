@@ -1,4 +1,4 @@
-"""The file: a ZIP archive with a manifest that gives the checksum of everything else in it."""
+"""The backup file: a ZIP archive with a manifest that gives the checksum of everything in it."""
 
 import hashlib
 import json
@@ -29,7 +29,7 @@ CHUNK_BYTES = 2**20
 DRAFT_SUFFIX = ".unfinished"
 
 # What `zipfile`, `json` and pydantic raise, depending on which bytes are wrong.
-_DAMAGE = (BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, RuntimeError, ValueError)
+_READ_ERRORS = (BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, RuntimeError, ValueError)
 
 
 class Trigger(StrEnum):
@@ -79,7 +79,7 @@ _MANIFEST = TypeAdapter(Manifest)
 
 @contextmanager
 def create_archive(path: Path) -> Iterator[ZipFile]:
-    """The archive gets its name only once it is whole and on the disk."""
+    """Open a new archive, which gets its name only once it is whole and on the disk."""
     descriptor, name = tempfile.mkstemp(DRAFT_SUFFIX, ".pandu-", path.parent)
     draft = Path(name)
     try:
@@ -95,7 +95,7 @@ def create_archive(path: Path) -> Iterator[ZipFile]:
 
 
 def add(archive: ZipFile, member: str, chunks: Iterable[bytes | memoryview]) -> str:
-    """Returns the checksum."""
+    """Write a member to the archive, and return its checksum."""
     digest = hashlib.sha256()
     with archive.open(member, "w", force_zip64=True) as file:
         for chunk in chunks:
@@ -112,19 +112,19 @@ def is_backup(path: Path) -> bool:
     try:
         with ZipFile(path) as archive:
             return MANIFEST in archive.namelist()
-    except _DAMAGE:
+    except _READ_ERRORS:
         return False
 
 
 @contextmanager
 def open_archive(path: Path) -> Iterator[tuple[ZipFile, Manifest]]:
-    """An archive that was read to its end and found whole."""
+    """Open an archive, after checking every member against the manifest."""
     with path.open("rb") as file:
         try:
             archive = ZipFile(file)
-            manifest = _manifest_of(archive, path)
+            manifest = _read_manifest(archive, path)
             _verify(archive, manifest)
-        except (*_DAMAGE, KeyError) as error:
+        except (*_READ_ERRORS, KeyError) as error:
             raise BackupError(
                 _("%(file)s is damaged, or is not a Pandu backup. Nothing was changed."), file=path
             ) from error
@@ -154,7 +154,7 @@ def too_new(path: Path, made_by: str) -> BackupError:
     )
 
 
-def _manifest_of(archive: ZipFile, path: Path) -> Manifest:
+def _read_manifest(archive: ZipFile, path: Path) -> Manifest:
     if archive.getinfo(MANIFEST).file_size > MANIFEST_BYTES:
         raise ValueError("The manifest is too long")
     fields = json.loads(archive.read(MANIFEST))

@@ -31,17 +31,17 @@ class BackupResult:
     lost: list[str]
 
 
-class _Overtaken(Exception):
+class _SnapshotStale(Exception):
     """The site changed in a way that the snapshot doesn't shield from."""
 
 
 def back_up(path: Path, trigger: Trigger = Trigger.COMMAND) -> BackupResult:
     with explain_errors(_("Can't write the backup %(file)s: %(reason)s"), file=path):
-        target = _checked(path)
+        target = _check_target(path)
         for _try in range(TRIES):
             try:
                 return _back_up(target, trigger)
-            except _Overtaken:
+            except _SnapshotStale:
                 continue
     raise BackupError(_("Uploads kept being deleted while the backup was made. Try again."))
 
@@ -50,7 +50,7 @@ def key_check() -> str:
     return salted_hmac("backup", "key check", algorithm="sha256").hexdigest()[:16]
 
 
-def _checked(path: Path) -> Path:
+def _check_target(path: Path) -> Path:
     target = path.resolve()
     if target.is_relative_to(Path(settings.MEDIA_ROOT).resolve()):
         raise BackupError(
@@ -79,21 +79,21 @@ def _back_up(path: Path, trigger: Trigger) -> BackupResult:
         if schema.is_latest:
             Backup.objects.create(made_at=now, is_nightly=trigger is Trigger.NIGHT)
         with archive.create_archive(path) as file:
-            manifest = _fill(file, schema, trigger, now)
-            return BackupResult(manifest, _lost(schema, manifest))
+            manifest = _write_contents(file, schema, trigger, now)
+            return BackupResult(manifest, _lost_uploads(schema, manifest))
 
 
 def _take_snapshot(schema: Schema) -> None:
-    """The locks come before the first query, because a migration can empty a table for it."""
+    """Begin the snapshot. It locks before any query, since a migration could empty a table."""
     with connection.cursor() as cursor:
         cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
     tables.prepare_transaction()
     tables.run_on("LOCK TABLE {} IN ACCESS SHARE MODE", schema.tables)
     if applied() != schema.migrations:
-        raise _Overtaken
+        raise _SnapshotStale
 
 
-def _fill(file: ZipFile, schema: Schema, trigger: Trigger, now: datetime) -> Manifest:
+def _write_contents(file: ZipFile, schema: Schema, trigger: Trigger, now: datetime) -> Manifest:
     manifest = Manifest(
         format=archive.FORMAT,
         release=release(),
@@ -109,20 +109,20 @@ def _fill(file: ZipFile, schema: Schema, trigger: Trigger, now: datetime) -> Man
     return manifest
 
 
-def _lost(schema: Schema, manifest: Manifest) -> list[str]:
-    """A file that went with its row after the snapshot isn't lost: the backup must start again."""
-    missing = _named(schema, connection.connection) - {each.name for each in manifest.uploads}
+def _lost_uploads(schema: Schema, manifest: Manifest) -> list[str]:
+    """The uploads that rows name and the site lacks. One deleted meanwhile forces a retry."""
+    missing = _file_names(schema, connection.connection) - {file.name for file in manifest.uploads}
     if missing:
         with database.connect() as now:
-            if missing - _named(schema, now):
-                raise _Overtaken
+            if missing - _file_names(schema, now):
+                raise _SnapshotStale
     return sorted(missing)
 
 
-def _named(schema: Schema, through: psycopg.Connection) -> set[str]:
+def _file_names(schema: Schema, conn: psycopg.Connection) -> set[str]:
     query = SQL("SELECT DISTINCT {1} FROM {0} WHERE {1} <> ''")
     return {
         name
         for place in schema.file_columns
-        for (name,) in through.execute(query.format(*map(Identifier, place)))
+        for (name,) in conn.execute(query.format(*map(Identifier, place)))
     }

@@ -11,7 +11,7 @@ from pandu.database import first_line
 
 
 class BackupError(SetupError):
-    """It is put into words when shown, so that an alert can give it in each language."""
+    """A failed backup or restore. It is translated late, so an alert can give each language."""
 
     def __init__(self, message: StrOrPromise, **values: object) -> None:
         self._message, self._values = message, values

@@ -30,20 +30,20 @@ def last_backup_at() -> datetime | None:
 
 
 def back_up_if_due() -> None:
-    """Called every hour, so that a night that was missed or that failed is made up for."""
+    """Make the nightly backup if it is missing. Called hourly, to make up for a failed one."""
     night = _last_night()
     try:
         with database.connect() as holder:
             lock = holder.execute("SELECT pg_try_advisory_lock(%s)", [NIGHTLY_LOCK])
             if lock.fetchone() == (True,):
-                _see_to(night)
+                _back_up_and_prune(night)
     except Exception as error:
         _alert(night, error)
         raise
 
 
 def back_up_before_upgrade() -> Path:
-    """An upgrade that fails halfway and is tried again doesn't overwrite the first backup."""
+    """Back up under a name that the retry of a half-done upgrade won't overwrite."""
     with explain_errors(_NO_FOLDER, folder=settings.PANDU_BACKUP_FOLDER):
         path = _folder() / f"before-upgrade-{timezone.localdate()}-{len(applied())}.zip"
     back_up(path, Trigger.UPGRADE)
@@ -55,7 +55,7 @@ def _last_night() -> datetime:
     return (now - timedelta(hours=HOUR)).replace(hour=HOUR, minute=0, second=0, microsecond=0)
 
 
-def _see_to(night: datetime) -> None:
+def _back_up_and_prune(night: datetime) -> None:
     kept = settings.PANDU_BACKUPS_KEPT
     with explain_errors(_NO_FOLDER, folder=settings.PANDU_BACKUP_FOLDER):
         _delete_older(f".pandu-*{DRAFT_SUFFIX}", timedelta(minutes=50))
@@ -78,8 +78,8 @@ def _folder() -> Path:
 
 
 def _alert(night: datetime, error: Exception) -> None:
-    def words() -> str:
+    def message() -> str:
         text = gettext("The nightly backup failed, and is tried again every hour. %(reason)s")
         return text % {"reason": database.first_line(error) or type(error).__name__}
 
-    notify(f"backup:{night.date()}", None, words)
+    notify(f"backup:{night.date()}", None, message)

@@ -33,7 +33,7 @@ def restore(path: Path) -> Manifest:
 
 
 def is_empty() -> bool:
-    """All else that people store needs an account or a course first."""
+    """Whether the site has no account and no course, which all other data needs first."""
     present = connection.introspection.table_names()
     return not any(
         model._meta.db_table in present and model._default_manager.exists()
@@ -59,22 +59,22 @@ def _refuse_site_in_use() -> None:
 
 
 def _replace_everything(file: ZipFile, manifest: Manifest) -> None:
-    lacking = uploads.lacking(manifest.uploads)
+    missing = uploads.lacking(manifest.uploads)
     # The files are watched over until the commit, which may itself fail.
     with ExitStack() as until_committed, transaction.atomic():
         tables.prepare_transaction()
-        _shape_tables(manifest)
-        names = [each.name for each in manifest.tables]
+        _match_schema(manifest)
+        names = [table.name for table in manifest.tables]
         tables.run_on("TRUNCATE {}", names)
         for table in manifest.tables:
             tables.load(table, file)
         connection.check_constraints()
         tables.run_on("ANALYZE {}", names)
-        until_committed.enter_context(uploads.loaded(lacking, file))
+        until_committed.enter_context(uploads.loaded(missing, file))
         _upgrade()
 
 
-def _shape_tables(manifest: Manifest) -> None:
+def _match_schema(manifest: Manifest) -> None:
     """Make the tables what they were when the backup was made."""
     database.refuse_newer_tables()
     present = Schema.current().tables

@@ -23,19 +23,19 @@ class Schema:
     @classmethod
     def current(cls) -> Self:
         loader = MigrationLoader(connection)
-        nodes = [each for each in loader.graph.nodes if each in loader.applied_migrations]
+        nodes = [node for node in loader.graph.nodes if node in loader.applied_migrations]
         state = loader.graph.make_state(nodes, real_apps=loader.unmigrated_apps)
-        options = [each._meta for each in state.apps.get_models(include_auto_created=True)]
-        stored = [each for each in options if each.managed and not each.proxy]
+        options = [model._meta for model in state.apps.get_models(include_auto_created=True)]
+        stored = [meta for meta in options if meta.managed and not meta.proxy]
         record = [MigrationRecorder.Migration._meta.db_table] if nodes else []
         return cls(
             migrations=applied(),
             is_latest=len(nodes) == len(loader.graph.nodes),
-            tables=sorted({each.db_table for each in stored}.union(record)),
+            tables=sorted({meta.db_table for meta in stored}.union(record)),
             file_columns=[
-                (each.db_table, str(field.column))
-                for each in stored
-                for field in each.local_fields
+                (meta.db_table, str(field.column))
+                for meta in stored
+                for field in meta.local_fields
                 if isinstance(field, models.FileField)
             ],
         )
@@ -46,14 +46,12 @@ def applied() -> frozenset[Migration]:
 
 
 def migrate_to(migrations: Iterable[Migration] | None = None) -> None:
-    """Forwards, inside the caller's transaction: through these migrations, or through all."""
+    """Apply these migrations, or all of them, inside the caller's transaction."""
     # A table can't be altered while checks of its rows are still put off.
     executor = MigrationExecutor(connection, lambda *progress: connection.check_constraints())
     graph = executor.loader.graph
     targets = graph.leaf_nodes() if migrations is None else sorted(migrations)
-    needed = dict.fromkeys(step for each in targets for step in graph.forwards_plan(each))
+    needed = dict.fromkeys(step for key in targets for step in graph.forwards_plan(key))
     done = executor.loader.applied_migrations
-    if plan := [
-        (executor.loader.get_migration(*each), False) for each in needed if each not in done
-    ]:
+    if plan := [(executor.loader.get_migration(*key), False) for key in needed if key not in done]:
         executor.migrate(targets, plan)

@@ -1,4 +1,4 @@
-"""Rows out and in, as PostgreSQL's COPY text, which every version of it reads."""
+"""Dump and load rows as PostgreSQL's COPY text, which every version of it reads."""
 
 from collections.abc import Iterator
 from zipfile import ZipFile
@@ -30,10 +30,10 @@ def prepare_transaction() -> None:
 
 
 def run_on(statement: str, tables: list[str]) -> None:
-    """`{}` in the statement stands for the tables."""
+    """Run a statement in which `{}` stands for the tables."""
     if tables:
         with connection.cursor() as cursor:
-            cursor.execute(statement.format(_listed(tables).as_string()))
+            cursor.execute(statement.format(_identifiers(tables).as_string()))
 
 
 def dump(name: str, into: ZipFile) -> Table:
@@ -41,16 +41,16 @@ def dump(name: str, into: ZipFile) -> Table:
         cursor.execute(_COLUMNS, {"table": Identifier(name).as_string()})
         last_numbers = dict(cursor.fetchall())
     columns = list(last_numbers)
-    statement = SQL("COPY {} ({}) TO STDOUT").format(Identifier(name), _listed(columns))
+    statement = SQL("COPY {} ({}) TO STDOUT").format(Identifier(name), _identifiers(columns))
     with connection.cursor() as cursor, cursor.copy(statement) as rows:
-        sha256 = archive.add(into, f"tables/{name}", _gathered(iter(rows)))
+        sha256 = archive.add(into, f"tables/{name}", _in_chunks(iter(rows)))
     sequences = {column: last for column, last in last_numbers.items() if last is not None}
     return Table(name, columns, sequences, sha256)
 
 
 def load(table: Table, source: ZipFile) -> None:
     name = Identifier(table.name)
-    statement = SQL("COPY {} ({}) FROM STDIN").format(name, _listed(table.columns))
+    statement = SQL("COPY {} ({}) FROM STDIN").format(name, _identifiers(table.columns))
     with connection.cursor() as cursor:
         with cursor.copy(statement) as rows, source.open(table.member) as file:
             for chunk in archive.chunks_of(file):
@@ -61,16 +61,16 @@ def load(table: Table, source: ZipFile) -> None:
             cursor.execute(query, [name.as_string(), column, last])
 
 
-def _gathered(rows: Iterator[bytes | memoryview]) -> Iterator[bytes]:
-    """Compressing a row at a time is slow."""
-    gathered = bytearray()
+def _in_chunks(rows: Iterator[bytes | memoryview]) -> Iterator[bytes]:
+    """Join rows into chunks, since compressing a row at a time is slow."""
+    chunk = bytearray()
     for row in rows:
-        gathered += row
-        if len(gathered) >= archive.CHUNK_BYTES:
-            yield bytes(gathered)
-            gathered.clear()
-    yield bytes(gathered)
+        chunk += row
+        if len(chunk) >= archive.CHUNK_BYTES:
+            yield bytes(chunk)
+            chunk.clear()
+    yield bytes(chunk)
 
 
-def _listed(names: list[str]) -> Composable:
+def _identifiers(names: list[str]) -> Composable:
     return SQL(", ").join(map(Identifier, names))

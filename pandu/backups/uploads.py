@@ -1,4 +1,4 @@
-"""Uploads out and in, through the storage API, since they may be on S3."""
+"""Dump and load uploads through the storage API, since they may be on S3."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -35,35 +35,35 @@ def dump(into: ZipFile) -> Iterator[Upload]:
 
 
 def lacking(uploads: list[Upload]) -> list[Upload]:
-    """A bucket may outlive its database, so a file that is already there and equal is no fault."""
+    """The uploads that storage lacks. Equal ones may be there: a bucket can outlive its site."""
     present = set(names())
-    for each in uploads:
-        if each.name in present:
-            with default_storage.open(each.name) as file:
-                if archive.checksum(file) != each.sha256:
+    for upload in uploads:
+        if upload.name in present:
+            with default_storage.open(upload.name) as file:
+                if archive.checksum(file) != upload.sha256:
                     raise BackupError(
                         _(
                             "This site's uploads already hold another %(name)s. Move it away, "
                             "or restore into an empty site. Nothing was changed."
                         ),
-                        name=each.name,
+                        name=upload.name,
                     )
-    return [each for each in uploads if each.name not in present]
+    return [upload for upload in uploads if upload.name not in present]
 
 
 @contextmanager
 def loaded(uploads: list[Upload], source: ZipFile) -> Iterator[None]:
-    """They are taken away again unless the block ends well."""
-    begun = []
+    """Restore uploads, and delete them again if the block raises."""
+    saved = []
     try:
-        for each in uploads:
-            begun.append(each.name)
-            begun[-1] = _save(each, source)
-            if begun[-1] != each.name:
-                raise FileExistsError(each.name)
+        for upload in uploads:
+            saved.append(upload.name)
+            saved[-1] = _save(upload, source)
+            if saved[-1] != upload.name:
+                raise FileExistsError(upload.name)
         yield
     except BaseException:
-        for name in begun:
+        for name in saved:
             default_storage.delete(name)
         raise
 

@@ -30,7 +30,7 @@ class Smtp:
 def smtp_server(text: str) -> Smtp:
     if not text:
         return Smtp()
-    url = _split(text)
+    url = _parse_url(text)
     if url is None or url.scheme not in _PORTS:
         # The value holds a password, so it isn't quoted.
         raise ImproperlyConfigured(
@@ -49,7 +49,7 @@ def smtp_server(text: str) -> Smtp:
 def site_address(home: Path, hosts: list[str]) -> str:
     """PANDU_URL, or else the first public host, or else where `up` last listened."""
     if text := os.environ.get("PANDU_URL"):
-        url = _split(text)
+        url = _parse_url(text)
         if url is None or url.scheme not in ("http", "https") or "@" in url.netloc:
             raise ImproperlyConfigured(
                 "PANDU_URL: expected an address with no path, like https://kelas.example.com"
@@ -74,8 +74,8 @@ def sender(server: Smtp, site: str) -> str:
     return next(filter(_is_address, guesses), "noreply@localhost")
 
 
-def _split(text: str) -> SplitResult | None:
-    """None unless it names a host, and has nothing after the port."""
+def _parse_url(text: str) -> SplitResult | None:
+    """Parse a URL. None unless it names a host, and has nothing after the port."""
     try:
         url = urlsplit(text.strip())
         is_whole = url.hostname and url.port != 0 and " " not in url.hostname

@@ -37,7 +37,7 @@ def count(name: str, default: int, least: int = 0) -> int:
 
 def host_names(name: str) -> list[str]:
     names = os.environ.get(name, "").replace(",", " ").split()
-    if any("/" in each for each in names):
+    if any("/" in host for host in names):
         raise ImproperlyConfigured(f"{name}: expected host names alone, like kelas.example.com")
     return names
 
@@ -50,14 +50,14 @@ def choice(name: str, default: str, choices: tuple[str, ...]) -> str:
 
 
 def bucket(name: str) -> dict[str, str] | None:
-    """The options of django-storages. The value isn't quoted, in case a key was put into it."""
+    """Read django-storages' options. Errors don't quote the value, in case it holds a key."""
     if not (text := os.environ.get(name, "").strip()):
         return None
     if not re.fullmatch(r"https?://([\w.-]+|\[[\da-f:]+\])(:\d{1,5})?(/\w[\w.-]*)+/?", text):
         raise ImproperlyConfigured(
             f"{name}: expected a server and a bucket, like https://s3.example.com/BUCKET"
         )
-    key_id, secret = (os.environ.get(each) for each in _BUCKET_KEYS)
+    key_id, secret = (os.environ.get(key) for key in _BUCKET_KEYS)
     if not (key_id and secret):
         raise ImproperlyConfigured(f"{name} needs {' and '.join(_BUCKET_KEYS)} beside it.")
     url = urlsplit(text)
@@ -85,7 +85,7 @@ def rupiah(name: str, default: str, may_be_zero: bool = False) -> Decimal:
 
 
 def price(name: str) -> tuple[Decimal, Decimal] | None:
-    """Dollars per million input and output tokens."""
+    """Read a pair of prices, in dollars per million input and output tokens."""
     if not (text := os.environ.get(name)):
         return None
     match [_number(part) for part in text.split(",")]:

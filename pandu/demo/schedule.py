@@ -46,4 +46,4 @@ def add_slots(cohort: Cohort, mentor: User | None) -> None:
     days = [today + timedelta(days=n) for n in range(1, 7 * WEEKS_AHEAD + 1)]
     slots = [w.on(day, cohort, mentor) for day in days for w in WEEK if w.weekday == day.weekday()]
     known = set(cohort.slots.values_list("key", flat=True))
-    save_slots([each for each in slots if each.key not in known])
+    save_slots([slot for slot in slots if slot.key not in known])

@@ -58,7 +58,7 @@ def seed() -> list[SignIn]:
     is_new = not Course.objects.filter(slug=SLUG).exists()
     call_command("import_course", str(COURSE_FOLDER), slug=SLUG, stdout=sys.stderr)
     course = Course.objects.get(slug=SLUG)
-    sign_ins = [_provide(account, course) for account in ACCOUNTS]
+    sign_ins = [_ensure_account(account, course) for account in ACCOUNTS]
     if is_new and not School.objects.exists():
         School.objects.create(pk=1, **CONTACT)
     if is_new:
@@ -78,12 +78,12 @@ _SALT = "pandu.demo.seeding"
 
 
 @transaction.atomic
-def _provide(account: Account, course: Course) -> SignIn:
+def _ensure_account(account: Account, course: Course) -> SignIn:
     # Derived from the secret key, so it is the same at every start without being stored.
     password = salted_hmac(_SALT, account.email, algorithm="sha256").hexdigest()[:16]
     user = User.objects.filter(email=account.email).first()
     if user is None:
-        user = _create(account, password)
+        user = _create_user(account, password)
     elif not (user.is_active and user.check_password(password)):
         # Somebody has made this account their own, so it is left as it is.
         return SignIn(account.email, None)
@@ -92,7 +92,7 @@ def _provide(account: Account, course: Course) -> SignIn:
     return SignIn(account.email, password)
 
 
-def _create(account: Account, password: str) -> User:
+def _create_user(account: Account, password: str) -> User:
     create = User.objects.create_superuser if account.is_owner else User.objects.create_user
     user = create(email=account.email, password=password, name=account.name)
     if account.is_ops:

@@ -12,14 +12,14 @@ from pandu import database
 from pandu.doctor import models, network, servers, storage
 from pandu.doctor.findings import Finding, Verdict, fault, note
 
-Look = Callable[[], Iterator[Finding]]
+Probe = Callable[[], Iterator[Finding]]
 
 
 @dataclass(frozen=True)
 class Check:
     subject: str | Promise
-    look: Look
-    needs: tuple[Look, ...] = ()
+    probe: Probe
+    needs: tuple[Probe, ...] = ()
 
 
 _DATA = (servers.postgres, servers.tables)
@@ -42,21 +42,21 @@ CHECKS = [
 
 
 def examine() -> Iterator[tuple[str, Finding]]:
-    failed: set[Look] = set()
+    failed: set[Probe] = set()
     for check in CHECKS:
         if failed.intersection(check.needs):
             findings = [note(_("Not checked, because of a fault above."))]
         else:
-            findings = _findings(check.look)
+            findings = _run_probe(check.probe)
         for finding in findings:
             if finding.verdict is Verdict.FAULT:
-                failed.add(check.look)
+                failed.add(check.probe)
             yield str(check.subject), finding
 
 
-def _findings(look: Look) -> list[Finding]:
+def _run_probe(probe: Probe) -> list[Finding]:
     try:
-        return list(look())
+        return list(probe())
     except (DatabaseError, OSError) as error:
         text = _("The check itself failed: %(reason)s") % {"reason": database.first_line(error)}
         return [fault(text, _("Mend that, and run `doctor` again."))]

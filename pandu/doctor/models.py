@@ -1,4 +1,4 @@
-"""The models that find an answer, and those that write one."""
+"""Checks of the search models and the providers."""
 
 from collections.abc import Iterator
 
@@ -39,10 +39,9 @@ def providers() -> Iterator[Finding]:
             _("To have answers written, set PANDU_MODEL and OPENAI_API_KEY."),
         )
         return
-    routes = {
-        each.id: each for use in (Purpose.ANSWER, Purpose.SUMMARY) for each in routes_for(use)
-    }
-    yield from map(_model, routes.values())
+    purposes = (Purpose.ANSWER, Purpose.SUMMARY)
+    routes = {route.id: route for purpose in purposes for route in routes_for(purpose)}
+    yield from map(_check_route, routes.values())
     if not routes:
         yield fault(_("Every model is switched off."), _("Switch one on in the admin."))
     if SiteBudget.current().is_stopped:
@@ -51,7 +50,7 @@ def providers() -> Iterator[Finding]:
         yield note(_("PANDU_MONTHLY_CAP_IDR is 0, which forbids paid calls."))
 
 
-def _model(route: ModelRoute) -> Finding:
+def _check_route(route: ModelRoute) -> Finding:
     not_called = _("%(model)s is not called.") % {"model": route.model}
     if route.obstacle or route.price is None:
         return fault(not_called, route.obstacle)

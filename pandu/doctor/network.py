@@ -1,4 +1,4 @@
-"""How people reach the site, and how it reaches them."""
+"""Checks of mail, HTTPS, the public address and the owner's account."""
 
 import http.client
 import os
@@ -77,10 +77,10 @@ def _https_faults() -> Iterator[Finding]:
 def web() -> Iterator[Finding]:
     is_named = os.environ.get("PANDU_URL") or os.environ.get("PANDU_HOSTS")
     if is_up_running() or (is_named and should_be_running()):
-        yield _visit()
+        yield _check_sign_in_page()
 
 
-def _visit() -> Finding:
+def _check_sign_in_page() -> Finding:
     site = {"site": settings.PANDU_URL}
     start = _("Start the web process and the proxy, and check the domain's DNS and the firewall.")
     try:

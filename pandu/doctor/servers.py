@@ -1,4 +1,4 @@
-"""PostgreSQL, Redis, and the processes that work in the background."""
+"""Checks of PostgreSQL, Redis, the worker and beat."""
 
 from collections.abc import Iterator
 
@@ -78,7 +78,7 @@ def is_up_running() -> bool:
 
 
 def should_be_running() -> bool:
-    """A site on embedded servers that isn't public may simply not have been started."""
+    """Whether the site should be up. A private one on embedded servers may just be stopped."""
     return settings.SECURE_SSL_REDIRECT or not database.is_embedded() or is_up_running()
 
 
@@ -86,24 +86,24 @@ def background() -> Iterator[Finding]:
     if not should_be_running():
         yield note(_("The site isn't running."), _("Run: %(command)s") % {"command": _up()})
         return
-    wait_until(lambda: not _neglected(), PATIENCE_SECONDS)
-    neglected = _neglected()
+    wait_until(lambda: not _silent_duties(), PATIENCE_SECONDS)
+    silent = _silent_duties()
     mend = _("Start `%(up)s`, or `%(serve)s`. If it is running, read its log.")
-    if queues := [queue for queue in pulse.QUEUES if queue in neglected]:
+    if queues := [queue for queue in pulse.QUEUES if queue in silent]:
         yield fault(
             _("No worker takes tasks from: %(queues)s.") % {"queues": ", ".join(queues)},
             mend % {"up": _up(), "serve": f"{program()} serve worker"},
         )
-    if pulse.BEAT in neglected:
+    if pulse.BEAT in silent:
         yield fault(
             _("Beat isn't running, so nothing periodic happens, backups included."),
             mend % {"up": _up(), "serve": f"{program()} serve beat"},
         )
-    if not neglected:
+    if not silent:
         yield ok(_("Both are alive"))
 
 
-def _neglected() -> list[str]:
+def _silent_duties() -> list[str]:
     duties = [*pulse.QUEUES, pulse.BEAT]
     try:
         with Redis.from_url(settings.REDIS_URL, socket_timeout=5) as client:

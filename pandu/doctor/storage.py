@@ -1,4 +1,4 @@
-"""Uploads, disk space and backups."""
+"""Checks of uploads, disk space and backups."""
 
 import shutil
 from collections.abc import Iterator
@@ -47,7 +47,7 @@ def uploads() -> Iterator[Finding]:
 
 
 def pictures() -> Iterator[Finding]:
-    """A sample shows a machine that doesn't share the uploads, or a move that left them behind."""
+    """Check a sample of pictures, to catch uploads that aren't shared or were left in a move."""
     names = list(LessonImage.objects.order_by("?").values_list("file", flat=True)[:PICTURES_TRIED])
     if lost := [name for name in names if not default_storage.exists(name)]:
         yield fault(
@@ -59,13 +59,11 @@ def pictures() -> Iterator[Finding]:
 
 def disks() -> Iterator[Finding]:
     folders = [settings.PANDU_HOME, settings.PANDU_CACHE, settings.PANDU_BACKUP_FOLDER]
-    by_device = {_existing(folder).stat().st_dev: folder for folder in reversed(folders)}
+    by_device = {_nearest_existing(folder).stat().st_dev: folder for folder in reversed(folders)}
     for folder in by_device.values():
-        free = shutil.disk_usage(_existing(folder)).free
-        text = _("%(size)s GB free for %(folder)s") % {
-            "size": f"{free / GIGABYTE:.1f}",
-            "folder": folder,
-        }
+        free = shutil.disk_usage(_nearest_existing(folder)).free
+        size = f"{free / GIGABYTE:.1f}"
+        text = _("%(size)s GB free for %(folder)s") % {"size": size, "folder": folder}
         mend = _("Make room, or enlarge the disk. PostgreSQL stops when it is full.")
         if free < LOW_FREE:
             yield fault(text, mend) if free < LEAST_FREE else note(text, mend)
@@ -89,5 +87,5 @@ def backups() -> Iterator[Finding]:
         yield note(text, by_hand)
 
 
-def _existing(folder: Path) -> Path:
-    return next(each for each in (folder, *folder.parents) if each.exists())
+def _nearest_existing(folder: Path) -> Path:
+    return next(path for path in (folder, *folder.parents) if path.exists())

@@ -32,15 +32,15 @@ class Child:
 
     @property
     def record(self) -> Path:
-        """Left behind unless the child stopped in good order."""
+        """The file that identifies the process, left behind unless it stopped in good order."""
         return self.folder / f"{self.name}.process"
 
     @property
     def pid(self) -> int | None:
-        """Also the id of its process group."""
+        """The process's id, which is also that of its group."""
         return self._process.pid if self._process else None
 
-    def sweep(self) -> None:
+    def kill_leftover(self) -> None:
         """Clear up after a predecessor that was killed."""
         if self.record.exists():
             processes.end(self.record, signal.SIGKILL, STOP_SECONDS)
@@ -72,7 +72,7 @@ class Child:
             self._kill_group()
 
     def _start(self) -> None:
-        self.sweep()
+        self.kill_leftover()
         streams = {"stdout": self.output, "stderr": self.output}
         # Nobody would see a graceful stop through once `up` is dead, hence SIGKILL.
         self._process = processes.launch(

@@ -70,7 +70,7 @@ def _lock_for(folder: Path) -> Lock:
 
 @contextmanager
 def _readable_by_all() -> Iterator[None]:
-    """Under root, PostgreSQL's programs are run by another user."""
+    """Create files that all may read: under root, another user runs PostgreSQL's programs."""
     previous = os.umask(0o022)
     try:
         yield

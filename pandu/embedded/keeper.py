@@ -22,15 +22,15 @@ def keep(server: Server) -> None:
     gate, users = Lock(server.gate_lock), Lock(server.users_lock)
     process = server.launch()
     try:
-        while process.poll() is None and not _abandoned(gate, users):
+        while process.poll() is None and not _is_unused(gate, users):
             time.sleep(0.1)
     finally:
         server.stop()
         process.poll()
 
 
-def _abandoned(gate: Lock, users: Lock) -> bool:
-    """If so, the gate stays shut until this process ends, and a newcomer starts afresh."""
+def _is_unused(gate: Lock, users: Lock) -> bool:
+    """Whether no command uses the server. If so, the gate stays locked until this process ends."""
     if not gate.try_to_take():
         return False
     if users.try_to_take():

@@ -1,4 +1,4 @@
-"""A command's share in an embedded server: the first one in starts it, the last one out waits."""
+"""Share an embedded server among commands: the first in starts it, the last out awaits its end."""
 
 import subprocess
 import sys
@@ -26,7 +26,7 @@ def shared_server(server: Server) -> Iterator[str]:
     share = Lock(server.users_lock)
     try:
         _join(server, share)
-        with _watching(server):
+        with _watchdog(server):
             yield server.url
     finally:
         share.close()
@@ -40,7 +40,7 @@ def _join(server: Server, share: Lock) -> None:
             server.stop()
             ports.remember_free_port(server.port_file)
         share.share()
-        if not _becomes_ready(server):
+        if not _wait_until_ready(server):
             _start(server)
 
 
@@ -48,8 +48,8 @@ def _start(server: Server) -> None:
     server.stop()
     server.prepare()
     _start_keeper(server)
-    if not _becomes_ready(server):
-        raise _failure(server)
+    if not _wait_until_ready(server):
+        raise _start_error(server)
 
 
 def _start_keeper(server: Server) -> None:
@@ -70,14 +70,14 @@ def _start_keeper(server: Server) -> None:
     threading.Thread(target=keeper.wait, daemon=True).start()
 
 
-def _becomes_ready(server: Server) -> bool:
+def _wait_until_ready(server: Server) -> bool:
     """Wait for the server to answer. False if it has no keeper, or loses it meanwhile."""
     if not wait_until(lambda: not is_held(server.keeper_lock) or server.is_ready(), START_SECONDS):
-        raise _failure(server)
+        raise _start_error(server)
     return is_held(server.keeper_lock)
 
 
-def _failure(server: Server) -> SetupError:
+def _start_error(server: Server) -> SetupError:
     last_lines = server.log.read_text(errors="replace").splitlines()[-3:]
     return SetupError(
         _("%(name)s did not start. Its log, %(log)s, ends:\n%(lines)s")
@@ -86,15 +86,15 @@ def _failure(server: Server) -> SetupError:
 
 
 @contextmanager
-def _watching(server: Server) -> Iterator[None]:
-    """A keeper ends with its server, so one check covers the death of either."""
+def _watchdog(server: Server) -> Iterator[None]:
+    """Restart the server if it dies. Its keeper ends with it, so one check covers both."""
     finished = threading.Event()
 
     def watch() -> None:
         pause = 0.5
         while not finished.wait(pause):
             try:
-                _revive(server)
+                _restart_if_down(server)
                 pause = 0.5
             except (SetupError, OSError) as error:
                 say(str(error))
@@ -109,7 +109,7 @@ def _watching(server: Server) -> Iterator[None]:
         watcher.join()
 
 
-def _revive(server: Server) -> None:
+def _restart_if_down(server: Server) -> None:
     with locked(server.gate_lock):
         if not is_held(server.keeper_lock):
             say(_("%(name)s stopped; starting it again.") % {"name": server.name})

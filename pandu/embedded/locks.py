@@ -28,7 +28,7 @@ class Lock:
         fcntl.flock(self.descriptor, fcntl.LOCK_UN)
 
     def close(self) -> None:
-        """Let go. A child process that was handed the descriptor goes on holding the lock."""
+        """Close the descriptor. A child process that was handed it goes on holding the lock."""
         os.close(self.descriptor)
 
 

@@ -48,14 +48,14 @@ class Postgres(Server):
         if not self.data.exists():
             self._create_cluster()
         self._refuse_another_version()
-        _hand_over(self.data)
+        _set_owner(self.data)
         # After a crash the id in this file may be another process's, which would block the start.
         (self.data / "postmaster.pid").unlink(missing_ok=True)
 
     def launch(self) -> subprocess.Popen[bytes]:
         options = ["-h", LOOPBACK, "-p", str(self.port), "-k", "", "-c", "log_checkpoints=off"]
         command = [str(self.programs / "postgres"), *options]
-        return processes.launch(command, self.record, self.stop_signal, **_inside(self.data))
+        return processes.launch(command, self.record, self.stop_signal, **_owner_options(self.data))
 
     def is_ready(self) -> bool:
         address = ["-h", LOOPBACK, "-p", str(self.port), "-U", "pandu"]
@@ -80,7 +80,7 @@ class Postgres(Server):
             )
 
     def _kill_orphans(self) -> None:
-        """A busy backend outlives a killed server, and its shared memory blocks the next one."""
+        """Kill backends that outlived a killed server: their shared memory blocks the next one."""
         orphans = [
             process
             for process in psutil.process_iter(["name", "cwd"])
@@ -92,11 +92,11 @@ class Postgres(Server):
         processes.wait_until(lambda: all(map(processes.has_ended, orphans)), 10)
 
     def _create_cluster(self) -> None:
-        """Build it under another name, so that `data` is never half made."""
+        """Create the cluster under another name first, so that `data` is never half made."""
         for abandoned in self.folder.glob("draft-*"):
             shutil.rmtree(abandoned, ignore_errors=True)
         draft = Path(tempfile.mkdtemp(prefix="draft-", dir=self.folder))
-        _hand_over(draft)
+        _set_owner(draft)
         self._run(draft, "initdb", INITDB_OPTIONS)
         (draft / "pg_hba.conf").write_text(f"host all all {LOOPBACK}/32 scram-sha-256\n")
         single_user = ["--single", "-c", "exit_on_error=on", "-c", "log_min_error_statement=panic"]
@@ -111,7 +111,7 @@ class Postgres(Server):
             capture_output=True,
             text=True,
             preexec_fn=tether(),
-            **_inside(data),
+            **_owner_options(data),
         )
         if result.returncode:
             raise SetupError(
@@ -120,8 +120,8 @@ class Postgres(Server):
             )
 
 
-def _hand_over(data: Path) -> None:
-    """PostgreSQL refuses to run as root, and wants its data to be its own user's alone."""
+def _set_owner(data: Path) -> None:
+    """Make the data private and, under root, `nobody`'s: PostgreSQL refuses to run as root."""
     data.chmod(0o700)
     if folders.is_root() and data.stat().st_uid == 0:
         nobody = pwd.getpwnam("nobody")
@@ -130,7 +130,7 @@ def _hand_over(data: Path) -> None:
             os.chown(path, nobody.pw_uid, nobody.pw_gid, follow_symlinks=False)
 
 
-def _inside(data: Path) -> dict[str, Any]:
+def _owner_options(data: Path) -> dict[str, Any]:
     """Process options to work on `data` as its owner, unaffected by the caller's PG* variables."""
     if not folders.is_root():
         return {"cwd": data, "env": {"PGDATA": str(data)}}

@@ -34,7 +34,7 @@ def launch(
 def end(record: Path, stop_signal: int, patience: float) -> None:
     """Ask the recorded process to stop, kill its group if it doesn't, and drop the record."""
     with suppress(psutil.NoSuchProcess, ProcessLookupError):
-        if process := _recorded(record):
+        if process := _read_record(record):
             process.send_signal(stop_signal)
             if not wait_until(lambda: has_ended(process), patience):
                 os.killpg(process.pid, signal.SIGKILL)
@@ -59,7 +59,7 @@ def wait_until(condition: Callable[[], object], seconds: float) -> bool:
     return True
 
 
-def _recorded(record: Path) -> psutil.Process | None:
+def _read_record(record: Path) -> psutil.Process | None:
     try:
         identity = record.read_text()
         process = psutil.Process(int(identity.partition(" ")[0]))
@@ -69,5 +69,5 @@ def _recorded(record: Path) -> psutil.Process | None:
 
 
 def _identity(process: psutil.Process) -> str:
-    """Process ids are reused, but not with the same start time."""
+    """Identify a process by its id and start time, since ids are reused."""
     return f"{process.pid} {process.create_time()}"

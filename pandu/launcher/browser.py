@@ -28,9 +28,9 @@ def find_browser(prefix: Path) -> str | None:
         return str(Path(path).absolute())
     if path := on_path():
         return path
-    if _playwright_has_one(prefix):
+    if _install_with_playwright(prefix):
         return None
-    if folders.is_root() and shutil.which("apt-get") and _apt_installs_one():
+    if folders.is_root() and shutil.which("apt-get") and _install_with_apt():
         return on_path()
     raise SetupError(
         _(
@@ -44,7 +44,7 @@ def on_path() -> str | None:
     return next(filter(None, map(shutil.which, NAMES)), None)
 
 
-def _playwright_has_one(prefix: Path) -> bool:
+def _install_with_playwright(prefix: Path) -> bool:
     def launches() -> bool:
         # A download can succeed and still lack the system libraries that it needs.
         command = [str(python(prefix)), "-c", LAUNCH]
@@ -57,7 +57,7 @@ def _playwright_has_one(prefix: Path) -> bool:
     return subprocess.call(download, env=variables(prefix), stdout=2) == 0 and launches()
 
 
-def _apt_installs_one() -> bool:
+def _install_with_apt() -> bool:
     say(_("Installing the system's Chromium for the tests…"))
     unattended = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
     subprocess.call(["apt-get", "-qq", "update"], stdout=2)

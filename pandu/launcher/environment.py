@@ -20,7 +20,7 @@ DEVELOPMENT = CHECKOUT / "requirements-dev.txt"
 
 
 def runtime() -> Path:
-    """Python with everything that the site needs."""
+    """Install Python with everything that the site needs, and return its prefix."""
 
     def install(prefix: Path) -> None:
         say(_("Preparing Pandu in %(folder)s. This happens once.") % {"folder": prefix.parent})
@@ -32,17 +32,17 @@ def runtime() -> Path:
 
 
 def development() -> Path:
-    """The tools for tests and checks."""
+    """Install the tools for tests and checks, and return their prefix."""
     return _layer("tools", DEVELOPMENT, _("Installing the development tools…"))
 
 
 def peers() -> Path:
-    """LangChain, which only `bench peers` needs."""
+    """Install LangChain, which only `bench peers` needs, and return its prefix."""
     return _layer("peers", PEERS, _("Installing LangChain, to compare with…"))
 
 
 def _layer(name: str, file: Path, announcement: str) -> Path:
-    """Packages in a layer of their own over the runtime."""
+    """Install packages in a layer of their own over the runtime."""
     base = runtime()
 
     def install(prefix: Path) -> None:
@@ -70,7 +70,7 @@ def python(prefix: Path) -> Path:
 
 
 def variables(*prefixes: Path) -> dict[str, str]:
-    """Run this checkout with these prefixes' programs, and none of the user's Python packages."""
+    """The environment that runs this checkout from these prefixes, without the user's packages."""
     inherited = {name: value for name, value in os.environ.items() if name != "PYTHONHOME"}
     path = [*(str(prefix / "bin") for prefix in prefixes), os.environ.get("PATH", os.defpath)]
     return inherited | {

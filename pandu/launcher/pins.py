@@ -16,8 +16,8 @@ HEADER = "# Written by `python3 run.py pin` from pyproject.toml. It goes on top 
 
 def pin() -> None:
     """Add and drop packages. One that is already pinned keeps its version."""
-    stated = tomllib.loads((CHECKOUT / "pyproject.toml").read_text())
-    project = stated["project"]
+    config = tomllib.loads((CHECKOUT / "pyproject.toml").read_text())
+    project = config["project"]
     bare = installed(folders.cache() / "bare", pins(CONDA), environment.install_python)
     everything = _resolve(
         bare,
@@ -27,9 +27,9 @@ def pin() -> None:
     runtime = _resolve(bare, project["dependencies"], keep=sorted(everything))
     _write(RUNTIME, runtime, below=CONDA)
     _write(DEVELOPMENT, everything - runtime, below=RUNTIME)
-    peers = _resolve(environment.runtime(), stated["dependency-groups"]["peers"], keep=pins(PEERS))
+    peers = _resolve(environment.runtime(), config["dependency-groups"]["peers"], keep=pins(PEERS))
     # langchain-postgres asks for an older pgvector, but the part that is used never imports it.
-    _write(PEERS, {each for each in peers if not each.startswith("pgvector==")}, below=RUNTIME)
+    _write(PEERS, {line for line in peers if not line.startswith("pgvector==")}, below=RUNTIME)
 
 
 def _resolve(prefix: Path, requirements: list[str], keep: list[str]) -> set[str]:
@@ -41,7 +41,7 @@ def _resolve(prefix: Path, requirements: list[str], keep: list[str]) -> set[str]
         options: list[str | Path] = ["--dry-run", "--report", report, "--constraint", constraints]
         environment.pip_install(environment.python(prefix), *options, *requirements)
         found = [package["metadata"] for package in json.loads(report.read_text())["install"]]
-    return {f"{re.sub(r'[-_.]+', '-', each['name']).lower()}=={each['version']}" for each in found}
+    return {f"{re.sub(r'[-_.]+', '-', meta['name']).lower()}=={meta['version']}" for meta in found}
 
 
 def _write(file: Path, chosen: set[str], below: Path) -> None:

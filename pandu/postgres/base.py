@@ -6,7 +6,7 @@ from django.db.backends.postgresql import base
 
 class DatabaseWrapper(base.DatabaseWrapper):
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
-        """In place of the pool's own check, which pauses ever longer after each dead connection.
+        """Get a live connection. The pool's own check pauses ever longer after each dead one.
 
         A restart kills them all, and a request would time out before it came to a live one.
         """

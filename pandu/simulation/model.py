@@ -23,8 +23,8 @@ class ScriptedModel:
         messages = body["messages"]
         if self.step is None:
             return "Simulated summary: " + " ".join(messages[-1]["content"].split()[:SUMMARY_WORDS])
-        offered = [each["function"]["name"] for each in body.get("tools", ())]
-        results = [each["content"] for each in messages if each["role"] == "tool"]
+        offered = [tool["function"]["name"] for tool in body.get("tools", ())]
+        results = [message["content"] for message in messages if message["role"] == "tool"]
         if offered and offered[0] in LOOKUPS:
             return results[-1] if results else [(offered[0], {})]
         habit = self.step.habit

@@ -39,14 +39,14 @@ class Step:
 
 
 def topics_of(course: Course, student: User) -> list[str]:
-    """A heading that several lessons share, such as "Summary", names no subject."""
+    """The course's headings, without those that several lessons share, such as "Summary"."""
     lessons = Lesson.objects.readable_by(student).filter(course=course)
     passages = Passage.objects.filter(lesson__in=lessons).order_by("lesson", "pk")
     rows = passages.values_list("lesson", "headings")
-    headings = dict.fromkeys((lesson, each) for lesson, path in rows for each in path)
-    counts = Counter(_NUMBERING.sub("", each).strip() for _lesson, each in headings)
-    usable = [each for each, count in counts.items() if count == 1 and each.strip()]
-    return [each[:LONGEST_TOPIC] for each in usable or filter(None, counts)]
+    headings = dict.fromkeys((lesson, title) for lesson, path in rows for title in path)
+    counts = Counter(_NUMBERING.sub("", title).strip() for _lesson, title in headings)
+    usable = [title for title, count in counts.items() if count == 1 and title.strip()]
+    return [title[:LONGEST_TOPIC] for title in usable or filter(None, counts)]
 
 
 class Scripts:
@@ -57,39 +57,39 @@ class Scripts:
         self._words: dict[str, list[str]] = yaml.safe_load(text)[language]
 
     def conversation(self, number: int) -> list[Step]:
-        """The kinds take turns, so that even a short run has each."""
+        """Script one conversation. The kinds take turns, so that even a short run has each."""
         return list(self._steps(number % 10))
 
     def _steps(self, kind: int) -> Iterator[Step]:
         if kind in (1, 5, 8):
-            yield Step(self._say("outside"), Habit.DECLINES)
+            yield Step(self._pick("outside"), Habit.DECLINES)
         if kind == 2:
-            yield Step(self._asked(self._topics[-1]), Habit.LOOPS)
+            yield Step(self._ask_about(self._topics[-1]), Habit.LOOPS)
         elif kind == 4:
-            yield Step(self._asked(self._topics[0]), rating="down")
+            yield Step(self._ask_about(self._topics[0]), rating="down")
         elif kind != 8:
             yield self._question()
         if kind in (0, 6):
-            yield Step(self._say("follow_up"))
+            yield Step(self._pick("follow_up"))
         if kind in (3, 7):
-            yield Step(self._say("lookup"))
+            yield Step(self._pick("lookup"))
         if kind == 3:
             yield from (self._question() for _ in range(LONG_CONVERSATION - 2))
         if kind in (3, 9):
-            yield Step(self._say("thanks"))
+            yield Step(self._pick("thanks"))
 
     def _question(self) -> Step:
-        """A few topics are asked about far more than the rest."""
+        """Pick a random question. A few topics are asked about far more than the rest."""
         random = self._random
         weights = [1 / rank for rank in range(1, len(self._topics) + 1)]
         [topic] = random.choices(self._topics, weights)
         habits = [Habit.SEARCHES_AGAIN, Habit.LOOPS, Habit.ANSWERS]
         [habit] = random.choices(habits, [SEARCHES_AGAIN, LOOPS, 1 - SEARCHES_AGAIN - LOOPS])
         shares = [RATED_UP, RATED_DOWN, 1 - RATED_UP - RATED_DOWN]
-        return Step(self._asked(topic), habit, *random.choices(["up", "down", ""], shares))
+        return Step(self._ask_about(topic), habit, *random.choices(["up", "down", ""], shares))
 
-    def _asked(self, topic: str) -> str:
-        return topic if topic.endswith("?") else self._say("question").format(topic)
+    def _ask_about(self, topic: str) -> str:
+        return topic if topic.endswith("?") else self._pick("question").format(topic)
 
-    def _say(self, kind: str) -> str:
+    def _pick(self, kind: str) -> str:
         return self._random.choice(self._words[kind])

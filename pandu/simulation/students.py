@@ -21,8 +21,7 @@ LONGEST_MODULE_DAYS = 12
 
 
 def make_students(count: int) -> list[User]:
-    """Like the preview student, they read every course without an enrolment, so no roster,
-    gradebook or class has them. Nor can they sign in or be mailed."""
+    """Create students with no enrolment, so no roster has them. They get no sign-in and no mail."""
     run = secrets.token_hex(4)
     return [
         User.objects.create_user(
@@ -50,7 +49,7 @@ def make_progress(students: list[User], course: Course, random: Random) -> None:
 
 @transaction.atomic
 def remove_students() -> int:
-    """How many there were."""
+    """Delete the simulated students and their data, and return how many there were."""
     students = User.objects.filter(is_simulated=True)
     count = students.count()
     # A turn that was killed halfway has no metric by which these would be found.

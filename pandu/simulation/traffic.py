@@ -45,14 +45,14 @@ def simulate(course: Course, topics: Sequence[str], conversations: int, days: in
     students = make_students(round(conversations * STUDENTS_A_CONVERSATION))
     make_progress(students, course, random)
     with ProviderServer(model) as server, simulating(server.url, PRICE):
-        for number, moment in enumerate(_moments(conversations, days, random)):
+        for number, moment in enumerate(_start_times(conversations, days, random)):
             student, steps = students[number % len(students)], scripts.conversation(number)
-            _move(_converse(student, course, steps, model), moment)
+            _backdate(_converse(student, course, steps, model), moment)
             yield len(steps)
 
 
 def work_out_figures(course: Course) -> None:
-    """What the worker would do over the next minutes."""
+    """Compute the dashboard's figures now, as the worker would over the next minutes."""
     ended = Turn.objects.filter(latency_ms__isnull=False).values("pk")
     waiting = TurnMetric.objects.filter(is_simulated=True, awaits_comparison=True, pk__in=ended)
     while waiting.exists():
@@ -62,8 +62,8 @@ def work_out_figures(course: Course) -> None:
     roll_up()
 
 
-def _moments(count: int, days: int, random: Random) -> list[datetime]:
-    """In order. Each day has its share, and today's lie before now."""
+def _start_times(count: int, days: int, random: Random) -> list[datetime]:
+    """Random start times, in order. Each day has its share, and today's lie before now."""
     period, now = Period.ending(today(), days).days, timezone.now()
     moments = []
     for number in range(count):
@@ -93,15 +93,15 @@ def _converse(
 
 
 @transaction.atomic
-def _move(conversation: Conversation, moment: datetime) -> None:
-    back = conversation.created_at - moment
+def _backdate(conversation: Conversation, moment: datetime) -> None:
+    shift = conversation.created_at - moment
     turns = Turn.objects.filter(conversation=conversation)
     for table in (InferenceMetric, TurnMetric, ToolAttempt, HandoffMetric):
         rows = table._default_manager.filter(turn_id__in=turns.values("pk"))
-        rows.update(timestamp=F("timestamp") - back)
-    turns.update(created_at=F("created_at") - back, started_at=F("started_at") - back)
+        rows.update(timestamp=F("timestamp") - shift)
+    turns.update(created_at=F("created_at") - shift, started_at=F("started_at") - shift)
     GroupedQuestion.objects.filter(turn__in=turns).delete()  # read before it had its date
-    own = Conversation.objects.filter(pk=conversation.pk)
-    own.update(created_at=moment, updated_at=F("updated_at") - back)
+    row = Conversation.objects.filter(pk=conversation.pk)
+    row.update(created_at=moment, updated_at=F("updated_at") - shift)
     if (day := day_of(moment)) < today():
         reopen(Period(day, day))

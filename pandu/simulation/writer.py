@@ -13,8 +13,8 @@ _PIECE = re.compile(r'^\[(\d+)\] (".*")$', re.MULTILINE)
 
 
 def write_answer(body: Json, random: Random) -> str:
-    """The best sentence, then the others in some order, to the length of a real reply."""
-    prompt = "\n".join(each.get("content") or "" for each in body["messages"])
+    """Cite the best sentence, then the others in some order, to the length of a real reply."""
+    prompt = "\n".join(message.get("content") or "" for message in body["messages"])
     cited = [f"{json.loads(text).rstrip('.:')} [{n}]." for n, text in _PIECE.findall(prompt)]
     if not cited:
         return "NOT_COVERED"

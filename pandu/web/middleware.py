@@ -32,12 +32,12 @@ _FILE_POLICY = {"default-src": ["'none'"], "sandbox": [""]}
 def request_log_middleware(get_response: Handler) -> Handler:
     def handle(request: HttpRequest) -> HttpResponseBase:
         given = request.headers.get("X-Request-ID", "")
-        is_proxys = settings.ALLAUTH_TRUSTED_PROXY_COUNT and _PROXY_ID.fullmatch(given)
+        is_trusted = settings.ALLAUTH_TRUSTED_PROXY_COUNT and _PROXY_ID.fullmatch(given)
         # It stays until the thread's next request: a stream is read after this has returned.
-        request_id.set(own_id := given if is_proxys else uuid4().hex)
+        request_id.set(trace_id := given if is_trusted else uuid4().hex)
         start = time.monotonic()
         response = get_response(request)
-        response["X-Request-ID"] = own_id
+        response["X-Request-ID"] = trace_id
         _log(request, response, time.monotonic() - start)
         return response
 
@@ -45,7 +45,7 @@ def request_log_middleware(get_response: Handler) -> Handler:
 
 
 def _log(request: HttpRequest, response: HttpResponseBase, seconds: float) -> None:
-    """The route's pattern, never the address, which may hold a token or a search."""
+    """Log a request by its route's pattern, since the address may hold a token or a search."""
     route = request.resolver_match and f"/{request.resolver_match.route}"
     if response.status_code < HTTPStatus.BAD_REQUEST and route in (None, "/healthz"):
         return
@@ -60,7 +60,7 @@ def _log(request: HttpRequest, response: HttpResponseBase, seconds: float) -> No
 
 
 def form_size_middleware(get_response: Handler) -> Handler:
-    """Django writes a form's files to disk before any view can ask who sent them."""
+    """Refuse large forms except from staff: Django writes files to disk before any view runs."""
 
     def handle(request: HttpRequest) -> HttpResponseBase:
         if _is_large_form(request) and not request.user.is_staff:

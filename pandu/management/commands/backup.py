@@ -22,12 +22,12 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         if not applied():
             migrate()
-        made = back_up(file)
-        for name in made.lost:
+        result = back_up(file)
+        for name in result.lost:
             say(_("The upload %(name)s is missing from the site.") % {"name": name})
         if is_empty():
             warning = _("The site in %(folder)s has no accounts or courses. Is it the right one?")
             say(warning % {"folder": settings.PANDU_HOME})
-        counts = {"tables": len(made.manifest.tables), "uploads": len(made.manifest.uploads)}
+        counts = {"tables": len(result.manifest.tables), "uploads": len(result.manifest.uploads)}
         done = _("Backed up to %(file)s (tables: %(tables)d, uploads: %(uploads)d).")
         self.stdout.write(done % {"file": file, **counts})

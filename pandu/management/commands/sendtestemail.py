@@ -8,7 +8,7 @@ from courses.mail import can_send_mail
 
 
 class Command(sendtestemail.Command):
-    """Django's, saying how it went."""
+    """Django's `sendtestemail`, with a report of how it went."""
 
     def handle(self, *args: Any, **options: Any) -> None:
         if not can_send_mail():

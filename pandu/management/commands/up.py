@@ -59,8 +59,8 @@ class Command(BaseCommand):
         lines = [_("Pandu is running at %(address)s") % {"address": address}]
         if sign_ins:
             lines += ["", _("Demo accounts and their passwords:")]
-        for each in sign_ins:
-            lines.append(f"  {each.email:<21}{each.password or _('(changed by its owner)')}")
+        for sign_in in sign_ins:
+            lines.append(f"  {sign_in.email:<21}{sign_in.password or _('(changed by its owner)')}")
         if not User.objects.exists():
             command = f"{program()} createsuperuser"
             lines += ["", _("Make the first account with: %(command)s") % {"command": command}]
@@ -83,7 +83,7 @@ def _claim(lock: Lock, children: list[Child], port: int) -> None:
             % {"folder": settings.PANDU_HOME}
         )
     for child in children:
-        child.sweep()
+        child.kill_leftover()
     if not wait_until(lambda: ports.is_free(port), 1):
         raise CommandError(
             _("Port %(port)d is in use or not allowed. Choose another with --port.")
