@@ -1,8 +1,17 @@
 import re
 
-from tests.pandu.terminal import CHECKOUT
+from tests.paths import CHECKOUT
 
-PAGES = [CHECKOUT / "README.md", *sorted((CHECKOUT / "docs").glob("*.md"))]
+README = CHECKOUT / "README.md"
+PAGES = [
+    CHECKOUT / "CONTRIBUTING.md",
+    CHECKOUT / "CHANGELOG.md",
+    *sorted((CHECKOUT / "docs").rglob("*.md")),
+]
+
+
+def name_of(page):
+    return page.relative_to(CHECKOUT).as_posix()
 
 
 def prose(page):
@@ -21,16 +30,16 @@ def anchors(page):
 
 def test_every_link_of_the_manual_leads_somewhere():
     broken = []
-    for page in PAGES:
+    for page in [README, *PAGES]:
         for path, anchor in links(page):
             target = page.parent / path if path else page
             if not target.exists() or (anchor and anchor not in anchors(target)):
-                broken.append((page.name, path, anchor))
+                broken.append((name_of(page), path, anchor))
 
     assert broken == []
 
 
 def test_the_readme_lists_every_page():
-    listed = {path for path, _anchor in links(PAGES[0])}
+    listed = {path for path, _anchor in links(README)}
 
-    assert {f"docs/{page.name}" for page in PAGES[1:]} - listed == set()
+    assert {name_of(page) for page in PAGES} - listed == set()
