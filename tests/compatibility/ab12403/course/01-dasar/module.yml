@@ -1,0 +1,2 @@
+title: Dasar Iklan
+order: 1

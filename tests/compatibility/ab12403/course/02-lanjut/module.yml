@@ -1,0 +1,4 @@
+title: Langkah Lanjut
+order: 2
+requires:
+- 01-dasar

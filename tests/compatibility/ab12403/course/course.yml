@@ -1,0 +1,4 @@
+title: Kursus Contoh
+description: Sebuah contoh kecil.
+language: id
+timezone: Asia/Makassar
