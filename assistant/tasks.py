@@ -3,7 +3,7 @@ from django.contrib.sessions.backends.db import SessionStore
 
 from assistant.privacy.erasure import finish_erasures
 from assistant.quality import determinism
-from assistant.quality.judge.backlog import judge_waiting
+from assistant.quality.judge.backlog import judge_queued
 from assistant.runtime.runner import finish_abandoned
 from assistant.staff.curriculum.groups import group_new_turns
 from courses.models import Course
@@ -18,7 +18,7 @@ def sweep_turns() -> None:
 
 @shared_task
 def judge_answers() -> None:
-    judge_waiting()
+    judge_queued()
 
 
 @shared_task

@@ -11,11 +11,11 @@ from assistant.core.events import Done, Events, FellBack, TurnDetails
 from assistant.core.intents import Intent
 from assistant.core.message import Message
 from assistant.core.plan import Plan
-from assistant.core.results import Result
+from assistant.core.results import ToolOutput
 from assistant.core.student import StudentContext
 from assistant.handlers import practice
 from assistant.handlers.ladder import fall_back
-from assistant.handlers.planner import plan_for, shared_as, verified_reply
+from assistant.handlers.planner import plan_for, share_key_for, verified_reply
 from assistant.handlers.rules import answer_under_rules, reply_if_tool_blocked
 from assistant.llm.checks import finish_reply
 from assistant.llm.history import cited_before
@@ -26,7 +26,7 @@ from assistant.replies.markdown import escape_markdown
 from assistant.tools import proposals
 from assistant.understand import courtesies
 from assistant.understand.followups import is_errand, recorded_fields
-from assistant.understand.message import kinds_in, understand
+from assistant.understand.message import intents_in, understand
 from budgets.api import BudgetReached, ModelUnavailable, has_model
 from budgets.models import Cause
 from courses.search.results import Quote, SearchRequest, reading_order
@@ -37,7 +37,7 @@ from memory.models import Turn
 def answer(turn: Turn, use_model: bool = True) -> Events:
     """Answer a stored student message, ending with exactly one Done."""
     asker = StudentContext(turn)
-    reply = proposals.reminder(turn) or courtesies.reply_to(turn)
+    reply = proposals.confirm_reminder(turn) or courtesies.courtesy_reply(turn)
     if reply and not is_choice(turn):
         yield _apply_tone(asker, Done(reply, call_context_of(turn)))
         return
@@ -47,7 +47,7 @@ def answer(turn: Turn, use_model: bool = True) -> Events:
         message = Message(turn.message, Intent.PRACTICE, True, request, previous)
     else:
         message = understand(asker, previous)
-    rules = TurnRules(asker.student, asker.course, turn.message, *kinds_in(message))
+    rules = TurnRules(asker.student, asker.course, turn.message, *intents_in(message))
     context = TurnContext(turn, asker, rules, use_model)
     yield TurnDetails({"intent": message.intent, **context.details().fields})
     respond = practice.continue_practice if is_practice else _answer
@@ -59,14 +59,14 @@ def answer(turn: Turn, use_model: bool = True) -> Events:
             yield event
 
 
-def failed(turn: Turn) -> Done:
+def failure_event(turn: Turn) -> Done:
     return Done(try_again_reply(turn), call_context_of(turn))
 
 
 def _answer(context: TurnContext, message: Message) -> Events:
     store_facts(context.turn)
     yield TurnDetails(recorded_fields(message))
-    with Reuse(context, message, shared_as) as reuse:
+    with Reuse(context, message, share_key_for) as reuse:
         reply = (yield from verified_reply(context, message)) or (yield from reuse.find_or_claim())
         if reply:
             yield Done(reply, context.call_context)
@@ -85,7 +85,7 @@ def _answer(context: TurnContext, message: Message) -> Events:
 def _answer_with_model(context: TurnContext, message: Message, plan: Plan, reuse: Reuse) -> Events:
     state, evidence = context.state, plan.evidence
     quotes = reading_order([*evidence.brief, *cited_before(context, message, plan)])
-    state.add_result(Result(plan.notes, quotes, evidence))
+    state.add_result(ToolOutput(plan.notes, quotes, evidence))
     state.note_errand(any(map(is_errand, message.parts or [message])))
     prompt = Prompt(context, message, plan)
     yield context.details()
@@ -102,7 +102,7 @@ def _answer_with_model(context: TurnContext, message: Message, plan: Plan, reuse
         yield from fall_back(context, message, plan, reuse)
     else:
         reuse.store(plan, output, reply)
-        state.add_result(Result(quotes=tuple(citation.quote for citation in reply.citations)))
+        state.add_result(ToolOutput(quotes=tuple(citation.quote for citation in reply.citations)))
         yield context.details()
         yield Done(reply)
 

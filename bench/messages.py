@@ -13,7 +13,7 @@ from assistant.core.intents import Intent
 from assistant.understand.intents.recognition import (
     LEAST_FOLLOW_UP,
     follow_up_likelihood,
-    guess,
+    guess_intent,
     prepare_intents,
 )
 from bench.common import print_table, read_lines
@@ -97,7 +97,7 @@ def _score(cases: Sequence[Case]) -> tuple[int, int, int, float]:
     right, unsure, misled, seconds = 0, 0, 0, []
     for message, expected in cases:
         start = time.perf_counter()
-        found = guess(message)
+        found = guess_intent(message)
         seconds.append(time.perf_counter() - start)
         right += found.intent is expected
         unsure += found.intent is not expected and found.intent is Intent.QUESTION

@@ -15,13 +15,13 @@ def format_rupiah(amount: Decimal) -> str:
     return f"Rp {number_format(rounded, places, use_l10n=True, force_grouping=True)}"
 
 
-def exact(amount: Decimal) -> str:
+def format_exact(amount: Decimal) -> str:
     """Format an amount with every digit, and at least two decimals."""
     whole, _, fraction = f"{amount:f}".partition(".")
     return f"{whole}.{fraction.rstrip('0'):0<2}"
 
 
-def without_grouping(text: str) -> str:
+def strip_grouping(text: str) -> str:
     """Strip the currency and thousands separators, so that `Rp 5.000` isn't read as five."""
     bare = " ".join(_SIGN.sub("", text).split())
     return re.sub(r"\D", "", bare) if _GROUPED.fullmatch(bare) else bare

@@ -1,14 +1,14 @@
 """What the packages above use of this one."""
 
 from budgets.amounts import format_rupiah
-from budgets.erasure import forget_cached, forget_payer, forget_questions
+from budgets.erasure import forget_cache_keys, forget_payer, forget_questions
 from budgets.fallbacks.placeholders import fill as fill_template
-from budgets.fallbacks.selection import TemplateContext, published_in
+from budgets.fallbacks.selection import TemplateContext, published_templates
 from budgets.fallbacks.selection import choose as choose_template
-from budgets.fallbacks.trial import Stage, register_stage
+from budgets.fallbacks.trial import TrialHooks, register_trial_hooks
 from budgets.fallbacks.uses import rate_template_use, record_template_use
 from budgets.figures.health import register_summary_wait
-from budgets.figures.rollups import reopen
+from budgets.figures.rollups import mark_stale
 from budgets.figures.simulated import remove_simulated
 from budgets.figures.targets import CITATION_FLOOR
 from budgets.gateway.calls import complete, stream
@@ -35,7 +35,7 @@ from budgets.gateway.routes import (
 )
 from budgets.metrics import CallContext, Spent, record_free_answer, spent_on
 from budgets.models import Purpose
-from budgets.replay.guard import BadCall, ReplayGuard, Use
+from budgets.replay.guard import BadToolCall, ReplayGuard, ToolRequest
 from budgets.replay.limits import ROUNDS_PER_TURN, KnownTool, register_tool, tool_choices
 from budgets.reuse import (
     claim_answer,
@@ -59,7 +59,7 @@ __all__ = [
     "ROUNDS_PER_TURN",
     "SIMULATED_MODEL",
     "AnswerTruncated",
-    "BadCall",
+    "BadToolCall",
     "BudgetReached",
     "CallContext",
     "ContactMasker",
@@ -73,12 +73,12 @@ __all__ = [
     "ReplayGuard",
     "Request",
     "Spent",
-    "Stage",
     "StartOver",
     "TemplateContext",
     "ToolCall",
+    "ToolRequest",
     "ToolSpec",
-    "Use",
+    "TrialHooks",
     "can_call",
     "choose_template",
     "claim_answer",
@@ -87,14 +87,15 @@ __all__ = [
     "fill_template",
     "find_answer",
     "forget_answer",
-    "forget_cached",
+    "forget_cache_keys",
     "forget_payer",
     "forget_questions",
     "format_rupiah",
     "has_model",
     "is_claimed",
+    "mark_stale",
     "model_signature",
-    "published_in",
+    "published_templates",
     "rate_template_use",
     "recipients",
     "record_citation_quality",
@@ -103,12 +104,11 @@ __all__ = [
     "record_similarity",
     "record_template_use",
     "record_turn",
-    "register_stage",
     "register_summary_wait",
     "register_tool",
+    "register_trial_hooks",
     "release_claims",
     "remove_simulated",
-    "reopen",
     "reuse_key",
     "simulating",
     "spent_on",

@@ -29,12 +29,12 @@ def course_cap(site: SiteBudget, course: CourseBudget) -> Decimal:
 def allowances(site: SiteBudget, course: CourseBudget, day: date) -> dict[Scope, Decimal]:
     daily_cap = course.student_daily_cap_idr
     return {
-        Scope.SITE: released(site_cap(site), day, site.is_paced),
-        Scope.COURSE: released(course_cap(site, course), day, course.is_paced),
+        Scope.SITE: paced_cap(site_cap(site), day, site.is_paced),
+        Scope.COURSE: paced_cap(course_cap(site, course), day, course.is_paced),
         Scope.STUDENT: Decimal(site.student_daily_cap_idr if daily_cap is None else daily_cap),
     }
 
 
-def released(monthly_cap: Decimal, day: date, is_paced: bool) -> Decimal:
+def paced_cap(monthly_cap: Decimal, day: date, is_paced: bool) -> Decimal:
     """The part of a monthly cap that may be spent by this day. What is left carries over."""
     return monthly_cap * day.day / monthrange(day.year, day.month)[1] if is_paced else monthly_cap

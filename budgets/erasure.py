@@ -6,7 +6,7 @@ from uuid import UUID
 from django.db import transaction
 
 from budgets.models import LedgerEntry, ReusedAnswer, Scope, Tally, TurnMetric
-from common.connections import forget_keys
+from common.connections import delete_keys
 
 
 @transaction.atomic
@@ -23,7 +23,7 @@ def forget_questions(session_ids: Collection[UUID]) -> None:
     turns.exclude(question_hash="").update(question_hash="", awaits_comparison=False)
 
 
-def forget_cached(session_ids: Collection[UUID]) -> bool:
+def forget_cache_keys(session_ids: Collection[UUID]) -> bool:
     """Delete every Redis key that names one of these conversations. False if Redis is down."""
     names = {str(session_id) for session_id in session_ids}
-    return not names or forget_keys(lambda parts: not names.isdisjoint(parts))
+    return not names or delete_keys(lambda parts: not names.isdisjoint(parts))

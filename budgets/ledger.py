@@ -14,7 +14,7 @@ from django.utils import timezone
 from budgets.caps import allowances, day_of
 from budgets.metrics import CallContext, record_call
 from budgets.models import CallOutcome, CourseBudget, LedgerEntry, Purpose, Scope, SiteBudget, Tally
-from budgets.prices import Price, Usage, rupiah
+from budgets.prices import Price, Usage, to_rupiah
 from courses.models import Course
 
 # How long after its deadline a call may still be settling.
@@ -118,7 +118,7 @@ def _new_entry(request: ReservationRequest, tax_percent: Decimal) -> LedgerEntry
         price_output=price.output,
         usd_idr=settings.PANDU_USD_IDR,
         tax_percent=tax_percent,
-        reserved_idr=rupiah(worst_case, settings.PANDU_USD_IDR, tax_percent),
+        reserved_idr=to_rupiah(worst_case, settings.PANDU_USD_IDR, tax_percent),
     )
 
 
@@ -137,7 +137,7 @@ def _set_cost(
 ) -> LedgerEntry:
     entry.tokens_input, entry.tokens_cached, entry.tokens_output = astuple(usage)
     entry.cost_usd = Price(entry.price_input, entry.price_cached, entry.price_output).dollars(usage)
-    entry.cost_idr = rupiah(entry.cost_usd, entry.usd_idr, entry.tax_percent)
+    entry.cost_idr = to_rupiah(entry.cost_usd, entry.usd_idr, entry.tax_percent)
     entry.outcome, entry.is_estimate = outcome, is_estimate
     return entry
 

@@ -13,7 +13,7 @@ from django.utils import timezone
 from budgets.caps import day_of
 from budgets.models import InferenceMetric, LedgerEntry, Purpose, StaleDay, TurnMetric
 from budgets.periods import today
-from budgets.prices import Price, Usage, rupiah
+from budgets.prices import Price, Usage, to_rupiah
 from courses.models import User
 
 _LEDGER_FIELDS = (
@@ -82,12 +82,12 @@ def record_call(context: CallContext, entry: LedgerEntry) -> None:
         InferenceMetric.objects.create(**fields)
     else:
         InferenceMetric.objects.update_or_create(entry=entry, defaults=fields)
-    note_change(entry.created_at)
+    mark_day_stale(entry.created_at)
     if entry.purpose == Purpose.ANSWER:
         _correct_finished_turn(entry.turn_id)
 
 
-def note_change(moment: datetime) -> None:
+def mark_day_stale(moment: datetime) -> None:
     """Mark a past day as stale. Call it after changing one of its rows, or in that transaction."""
     if (day := day_of(moment)) < today():
         StaleDay.objects.create(day=day)
@@ -110,7 +110,7 @@ def spent_on(turn_ids: Iterable[UUID]) -> dict[UUID, Spent]:
 def _input_cost(entry: LedgerEntry) -> Decimal:
     price = Price(entry.price_input, entry.price_cached, entry.price_output)
     dollars = price.dollars(Usage(entry.tokens_input, entry.tokens_cached))
-    return rupiah(dollars, entry.usd_idr, entry.tax_percent)
+    return to_rupiah(dollars, entry.usd_idr, entry.tax_percent)
 
 
 def _correct_finished_turn(turn_id: UUID) -> None:
@@ -118,7 +118,7 @@ def _correct_finished_turn(turn_id: UUID) -> None:
     row = TurnMetric.objects.filter(pk=turn_id)
     if asked_at := row.values_list("timestamp", flat=True).first():
         row.update(cost_idr=answer_cost(turn_id))
-        note_change(asked_at)
+        mark_day_stale(asked_at)
 
 
 def _anonymise(context: CallContext) -> dict[str, Any]:

@@ -43,11 +43,11 @@ class Listing:
     context_window: int | None = None
 
 
-def rupiah(dollars: Decimal, usd_idr: Decimal, tax_percent: Decimal) -> Decimal:
+def to_rupiah(dollars: Decimal, usd_idr: Decimal, tax_percent: Decimal) -> Decimal:
     return (dollars * usd_idr * (100 + tax_percent) / 100).quantize(RUPIAH_STEP)
 
 
-def listing(model: str, base_url: str) -> Listing:
+def look_up_listing(model: str, base_url: str) -> Listing:
     """Look a model up in `genai-prices`. Not cached, because some prices change with the hour."""
     # An unknown address is taken to charge what the model's maker does.
     for url in (base_url, None):

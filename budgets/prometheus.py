@@ -14,8 +14,8 @@ from rest_framework.views import APIView
 
 from budgets.dashboard.rest import IsOps
 from budgets.figures import Figures, Period, Target, figures
-from budgets.figures.health import health
-from budgets.models import Alert, Outcome
+from budgets.figures.health import current_health
+from budgets.models import Alert, ToolOutcome
 from budgets.periods import today
 
 # By the values of the labels.
@@ -60,7 +60,7 @@ def _month_metrics(month: Figures) -> Iterator[Metric]:
     attempts = {
         (tool.name, outcome): tool.outcomes.get(outcome, 0)
         for tool in month.tools
-        for outcome in Outcome.values
+        for outcome in ToolOutcome.values
     }
     yield _counter("cost_idr", "Settled cost, in rupiah.", costs, "course")
     yield _counter("model_calls", "Model calls, retries included.", calls, "course")
@@ -88,7 +88,7 @@ def _week_metrics(week: Figures) -> Iterator[Metric]:
 
 
 def _health_metrics() -> Iterator[Metric]:
-    now = health()
+    now = current_health()
     models = {(state.provider, state.model): state.is_called for state in now.models}
     waited = now.summary_wait.total_seconds() if now.summary_wait else 0
     alerts = Alert.objects.filter(closed_at=None).count()

@@ -20,12 +20,12 @@ def answering_calls() -> QuerySet[InferenceMetric]:
     return replied.order_by("-timestamp", "-pk")
 
 
-def last_call_of(turn_id: UUID) -> Decimal:
+def last_call_cost(turn_id: UUID) -> Decimal:
     costs = answering_calls().filter(turn_id=turn_id).values_list("cost_idr", flat=True)
     return costs.first() or Decimal(0)
 
 
-def usual_call(course_id: int, is_simulated: bool) -> Decimal:
+def mean_call_cost(course_id: int, is_simulated: bool) -> Decimal:
     recent = answering_calls().filter(
         course=course_id, is_simulated=is_simulated, timestamp__gte=timezone.now() - RECENT
     )

@@ -5,7 +5,7 @@ from budgets.alerts.checks import run_checks
 from budgets.alerts.incidents import update_alerts
 from budgets.alerts.webhook import deliver_webhooks
 from budgets.controls.completion_guard import watch_completion
-from budgets.controls.proposals import review
+from budgets.controls.proposals import review_course
 from budgets.figures import rollups
 from courses.models import Course
 
@@ -31,4 +31,4 @@ def review_budgets() -> None:
     """Run the completion guard, then propose, so that nothing builds on a budget to be undone."""
     watch_completion()
     for course_id in Course.objects.values_list("pk", flat=True):
-        review(course_id)
+        review_course(course_id)

@@ -13,8 +13,8 @@ from django.db import transaction
 from budgets import savings
 from budgets.caps import day_of
 from budgets.gateway.routes import has_model
-from budgets.metrics import CallContext, answer_cost, note_change
-from budgets.models import Cause, InferenceMetric, Outcome, Purpose, TurnMetric
+from budgets.metrics import CallContext, answer_cost, mark_day_stale
+from budgets.models import Cause, InferenceMetric, Purpose, ToolOutcome, TurnMetric
 from budgets.replay.guard import UNKNOWN_TOOL
 from budgets.replay.limits import TOOLS
 
@@ -74,7 +74,7 @@ def record_turn(turn: FinishedTurn) -> None:
             unique_fields=["turn_id"],
             update_fields=list(fields),
         )
-        note_change(turn.asked_at)
+        mark_day_stale(turn.asked_at)
 
 
 def record_rating(turn_id: UUID, rating: str) -> None:
@@ -92,14 +92,14 @@ def record_citation_quality(turn_id: UUID, quality: float | None) -> None:
     """Store the citation quality on the call that wrote the turn's answer."""
     if call := savings.answering_calls().filter(turn_id=turn_id).first():
         InferenceMetric.objects.filter(pk=call.pk).update(citation_quality=quality)
-        note_change(call.timestamp)
+        mark_day_stale(call.timestamp)
 
 
 @transaction.atomic
 def _update_turn(turn_id: UUID, conditions: dict[str, Any], **fields: Any) -> None:
     row = TurnMetric.objects.filter(pk=turn_id, **conditions)
     if row.update(**fields):
-        note_change(row.values_list("timestamp", flat=True).get())
+        mark_day_stale(row.values_list("timestamp", flat=True).get())
 
 
 def _days_idle(turn: FinishedTurn) -> int | None:
@@ -113,7 +113,9 @@ def _tool_fields(calls: Sequence[tuple[str, str]]) -> dict[str, str]:
     named = [(tool if tool in TOOLS else UNKNOWN_TOOL, outcome) for tool, outcome in calls]
     # A tie goes to the last: the first search is made before the model has asked for anything.
     counts = Counter(tool for tool, _outcome in reversed(named))
-    troubled = (tool for tool, outcome in named if outcome not in (Outcome.RAN, Outcome.CACHED))
+    troubled = (
+        tool for tool, outcome in named if outcome not in (ToolOutcome.RAN, ToolOutcome.CACHED)
+    )
     return {
         "main_tool": max(counts, key=counts.__getitem__, default=""),
         "troubled_tool": next(troubled, ""),
@@ -143,7 +145,7 @@ def _cost_fields(turn: FinishedTurn) -> dict[str, Any]:
 
 def _avoided_cost(turn: FinishedTurn) -> Decimal:
     if turn.reused_from:
-        return savings.last_call_of(turn.reused_from)
+        return savings.last_call_cost(turn.reused_from)
     if turn.source == "verified" and has_model() and turn.occasion.may_use_model:
-        return savings.usual_call(turn.occasion.course_id, turn.occasion.is_simulated)
+        return savings.mean_call_cost(turn.occasion.course_id, turn.occasion.is_simulated)
     return Decimal(0)

@@ -26,7 +26,7 @@ def redis_client() -> Redis:
     return _client(settings.REDIS_URL)
 
 
-def forget_keys(is_unwanted: Callable[[list[str]], bool]) -> bool:
+def delete_keys(is_unwanted: Callable[[list[str]], bool]) -> bool:
     """Delete those of Pandu's keys whose parts, between colons, match. False if Redis is down."""
     client = redis_client()
     keys = client.scan_iter("pandu:*", count=5000)

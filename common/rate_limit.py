@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from django.core.cache import cache
 
-from common.connections import forget_keys
+from common.connections import delete_keys
 
 MINUTE, HOUR, DAY = 60, 3600, 86_400
 
@@ -49,10 +49,10 @@ class Limit:
         return f"{key}:{opened}", max(now - opened, 0)
 
 
-def forget_counts(who: str) -> bool:
+def delete_counters(who: str) -> bool:
     """Delete someone's counters. False if Redis is down."""
     digest = _digest(who)
-    return forget_keys(lambda parts: digest in parts)
+    return delete_keys(lambda parts: digest in parts)
 
 
 def _digest(who: str) -> str:

@@ -18,8 +18,8 @@ def rows_version(*sets: QuerySet[Any]) -> str:
         parameters += params
     with connection.cursor() as cursor:
         cursor.execute(" UNION ALL ".join(selects), parameters)
-        return digest(sorted(cursor.fetchall()))
+        return state_digest(sorted(cursor.fetchall()))
 
 
-def digest(state: object) -> str:
+def state_digest(state: object) -> str:
     return hashlib.sha256(repr(state).encode()).hexdigest()[:32]

@@ -43,7 +43,7 @@ class Answer:
     single, multiple  a choice, in Markdown
     true_false        TRUE or FALSE; see `true_or_false`
     short             accepted text, in which * stands for anything and \\* for a star
-    numeric           a number like -1500.25, which may be off by `tolerance`; see `number`
+    numeric           a number like -1500.25, which may be off by `tolerance`; see `number_answer`
     matching          what `match` belongs to, in Markdown. If empty, `match` is a decoy.
                       `match` itself is plain text.
     """
@@ -80,7 +80,7 @@ def true_or_false(is_true: bool, if_right: str = "", if_wrong: str = "") -> tupl
     return Answer(TRUE, NOTHING, if_wrong), Answer(FALSE, FULL, if_right)
 
 
-def number(
+def number_answer(
     value: Decimal, tolerance: Decimal = NOTHING, credit: Decimal = FULL, feedback: str = ""
 ) -> Answer:
     # Written out, 1e999999 would fill a megabyte only to be refused.

@@ -27,7 +27,7 @@ def publish_glossary(course: Course) -> None:
     entries = course.glossary.all()
     with translation.override(course.language):
         page.title = _("Glossary")
-    sections = (f"## {plain_line(e.term)}\n\n{plain_line(e.definition)}\n" for e in entries)
+    sections = (f"## {escape_line(e.term)}\n\n{escape_line(e.definition)}\n" for e in entries)
     page.body = "\n".join(sections)
     page.save()
     if entries:
@@ -54,7 +54,7 @@ def announce(
 
 
 @transaction.atomic
-def revise(announcement: Announcement, author: User, title: str, body: str) -> None:
+def revise_announcement(announcement: Announcement, author: User, title: str, body: str) -> None:
     page = announcement.page
     page.title, page.body = clean(title), clean(body)
     page.save(update_fields=["title", "body"])
@@ -66,7 +66,7 @@ def publish_page(page: Lesson, author: User | None = None) -> None:
         queue_on_commit(embed_lesson, page.pk)
 
 
-def plain_line(text: str) -> str:
+def escape_line(text: str) -> str:
     """Escape text into one line of Markdown that reads as typed. Only `code` keeps its meaning."""
     parts = re.split("(`[^`]+`)", " ".join(clean(text).split()))
     return "".join(

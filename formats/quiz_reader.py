@@ -29,7 +29,7 @@ _QTI_2 = ("assessmentItem", "assessmentTest", "qti")
 _SKIPPED = ("file",)
 
 
-def holds_quiz(file: Path) -> bool:
+def is_quiz_file(file: Path) -> bool:
     """Whether a .txt, .xml or .zip file is a quiz, which only its content can tell."""
     if file.suffix.lower() == ".zip":
         return is_zipped_quiz(file)

@@ -3,17 +3,17 @@
 from memory import steps
 from memory.expiry import expire_conversations
 from memory.facts.classifiers import prepare_topics
-from memory.facts.erasure import delete_everything, delete_fact, has_memory
+from memory.facts.erasure import delete_fact, erase_memory, has_memory
 from memory.facts.recall import (
     earlier_messages,
     may_know_answer,
-    profile,
+    profile_facts,
     recall,
     search_memory,
     statements_about,
 )
 from memory.facts.store import store_facts
-from memory.handoff import Section, composition, pack_handoff
+from memory.handoff import Section, pack_handoff, section_tokens
 from memory.history import (
     Exchange,
     History,
@@ -28,33 +28,33 @@ from memory.needs import HistoryQuery, conversation_items, recalled_items, relev
 from memory.packer import (
     Item,
     Part,
+    allocate,
     history_ceiling,
+    json_quote,
     pack_history,
-    quoted,
     render,
-    share_out,
     shorten,
     tokens_of,
 )
 from memory.replies import Citation, Reply, Source, dump_citation, load_citation
 from memory.rule import Action as RuleAction
-from memory.rules.defaults import text_of
+from memory.rules.defaults import rule_text
 from memory.rules.engine import Match
 from memory.rules.trial import Vocabulary, register_vocabulary
 from memory.rules.turn_rules import Decision, TurnRules
-from memory.steps import State
+from memory.steps import WorkingState
 from memory.turns import (
     ConversationBusy,
     ConversationGone,
     IdTaken,
     NotNewest,
-    abandon,
+    abandon_turn,
     abandoned_turns,
     delete_conversation,
     is_current,
-    restart,
+    restart_turn,
     save_progress,
-    stop,
+    stop_turn,
     store_message,
     take_over,
 )
@@ -77,20 +77,20 @@ __all__ = [
     "RuleAction",
     "Section",
     "Source",
-    "State",
     "TurnRules",
     "Vocabulary",
-    "abandon",
+    "WorkingState",
+    "abandon_turn",
     "abandoned_turns",
+    "allocate",
     "commit_step",
-    "composition",
     "conversation_items",
     "delete_conversation",
-    "delete_everything",
     "delete_fact",
     "dump_citation",
     "earlier_messages",
     "earlier_turns",
+    "erase_memory",
     "exchange_of",
     "expire_conversations",
     "gist_of",
@@ -98,6 +98,7 @@ __all__ = [
     "history_ceiling",
     "history_of",
     "is_current",
+    "json_quote",
     "load_citation",
     "load_state",
     "may_know_answer",
@@ -105,25 +106,24 @@ __all__ = [
     "pack_history",
     "prepare_topics",
     "previous_turn",
-    "profile",
-    "quoted",
+    "profile_facts",
     "recall",
     "recalled_items",
     "recent_turns",
     "register_vocabulary",
     "relevance",
     "render",
-    "restart",
+    "restart_turn",
+    "rule_text",
     "save_progress",
     "search_memory",
-    "share_out",
+    "section_tokens",
     "shorten",
     "statements_about",
     "steps",
-    "stop",
+    "stop_turn",
     "store_facts",
     "store_message",
     "take_over",
-    "text_of",
     "tokens_of",
 ]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 
-from memory.packer import Item, Part, in_reading_order, required_within, share_out, tokens_of
+from memory.packer import Item, Part, allocate, fit_required, in_reading_order, tokens_of
 
 
 class Section(StrEnum):
@@ -27,14 +27,14 @@ _SECTIONS = {
 def pack_handoff(items: Sequence[Item], budget: int) -> list[Item]:
     """Fit items, given most relevant first, into a budget. A pending action is always kept."""
     pending = (item for item in items if item.part is Part.PENDING)
-    kept = required_within((Item(i.part, i.text, is_required=True) for i in pending), budget)
+    kept = fit_required((Item(i.part, i.text, is_required=True) for i in pending), budget)
     others = [item for item in items if item.part is not Part.PENDING]
-    kept += required_within(others, budget - tokens_of(kept))
+    kept += fit_required(others, budget - tokens_of(kept))
     waiting = {
         section: [item for item in others if not item.is_required and _section(item) is section]
         for section in Section
     }
-    used = composition(kept)
+    used = section_tokens(kept)
     needs = {section: used[section] + tokens_of(waiting[section]) for section in Section}
     for section, allowed in _allowances(budget, needs, used).items():
         while waiting[section] and used[section] + waiting[section][0].tokens <= allowed:
@@ -43,7 +43,7 @@ def pack_handoff(items: Sequence[Item], budget: int) -> list[Item]:
     return in_reading_order([*kept, *_fillers(waiting.values(), budget - tokens_of(kept))])
 
 
-def composition(items: Sequence[Item]) -> dict[Section, int]:
+def section_tokens(items: Sequence[Item]) -> dict[Section, int]:
     """Count the tokens in each section."""
     return {s: tokens_of(item for item in items if _section(item) is s) for s in Section}
 
@@ -56,7 +56,7 @@ def _allowances(
     budget: int, needs: Mapping[Section, int], taken: Mapping[Section, int]
 ) -> dict[Section, int]:
     """Split the budget. A section whose required items outgrow its share takes from the rest."""
-    allowed = share_out(budget, needs, SHARES)
+    allowed = allocate(budget, needs, SHARES)
     over = {section: taken[section] for section in needs if taken[section] > allowed[section]}
     if not over:
         return allowed

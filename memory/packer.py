@@ -61,7 +61,7 @@ class Item:
     def line(self) -> str:
         if self.part is Part.RESULT:
             return self.text
-        return f"{_LABELS[self.part]}: {quoted(self.text)}"
+        return f"{_LABELS[self.part]}: {json_quote(self.text)}"
 
     @cached_property
     def tokens(self) -> int:
@@ -79,7 +79,7 @@ def history_ceiling(transcript_tokens: int, ratio: float) -> int:
 
 def pack_history(items: Sequence[Item], ceiling: int, room: int) -> list[Item]:
     """Pack items, given in order of need. Required ones may pass the ceiling, but not `room`."""
-    kept = required_within(items, room)
+    kept = fit_required(items, room)
     left = min(ceiling, room) - tokens_of(kept)
     for item in items:
         if item.is_required:
@@ -92,16 +92,16 @@ def pack_history(items: Sequence[Item], ceiling: int, room: int) -> list[Item]:
     return in_reading_order(kept)
 
 
-def required_within(items: Iterable[Item], room: int) -> list[Item]:
+def fit_required(items: Iterable[Item], room: int) -> list[Item]:
     """Fit the required items into `room`, shortening the longest if they can't all be whole."""
     required = dict(enumerate(item for item in items if item.is_required))
     needs = {place: item.tokens for place, item in required.items()}
-    allowed = share_out(room, needs, dict.fromkeys(needs, 1))
+    allowed = allocate(room, needs, dict.fromkeys(needs, 1))
     fitted = (item.within(allowed[place]) for place, item in required.items())
     return [item for item in fitted if item.text]
 
 
-def share_out(total: int, needs: Mapping[K, int], shares: Mapping[K, int]) -> dict[K, int]:
+def allocate(total: int, needs: Mapping[K, int], shares: Mapping[K, int]) -> dict[K, int]:
     """Split a total by shares. None gets more than it needs, and the rest goes to the others."""
     given: dict[K, int] = {}
     left, weight = max(total, 0), sum(shares[name] for name in needs)
@@ -135,7 +135,7 @@ def tokens_of(items: Iterable[Item]) -> int:
     return sum(item.tokens for item in items)
 
 
-def quoted(text: str) -> str:
+def json_quote(text: str) -> str:
     """Quote a text as a JSON string on one line, so that it can't pose as part of the prompt."""
     return json.dumps(text, ensure_ascii=False)
 

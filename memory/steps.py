@@ -12,7 +12,7 @@ MOST_PENDING = 9
 
 
 @dataclass(frozen=True)
-class Call:
+class CallStep:
     """A tool call that left nothing to note. Why one failed is never kept."""
 
     kind: ClassVar = StepKind.CALL
@@ -24,7 +24,7 @@ class Call:
 
 
 @dataclass(frozen=True)
-class Note:
+class NoteStep:
     """A tool call and the text that it returned."""
 
     kind: ClassVar = StepKind.NOTE
@@ -39,7 +39,7 @@ class Note:
 
 
 @dataclass(frozen=True)
-class Handoff:
+class HandoffStep:
     kind: ClassVar = StepKind.HANDOFF
     turn: int
     sender: str
@@ -49,7 +49,7 @@ class Handoff:
 
 
 @dataclass(frozen=True)
-class Proposals:
+class ProposalsStep:
     """The proposals that await the student from now on."""
 
     kind: ClassVar = StepKind.PROPOSAL
@@ -60,15 +60,22 @@ class Proposals:
         object.__setattr__(self, "ids", tuple(self.ids[:MOST_PENDING]))
 
 
-Step = Call | Note | Handoff | Proposals
+Step = CallStep | NoteStep | HandoffStep | ProposalsStep
 
-TYPES: dict[str, type[Step]] = {step.kind: step for step in (Call, Note, Handoff, Proposals)}
+TYPES: dict[str, type[Step]] = {
+    step.kind: step for step in (CallStep, NoteStep, HandoffStep, ProposalsStep)
+}
 # How many of each kind bear on the state. It is this that bounds its size and its rebuilding.
-KEPT: dict[str, int] = {Call.kind: 8, Note.kind: 6, Handoff.kind: 8, Proposals.kind: 1}
+KEPT: dict[str, int] = {
+    CallStep.kind: 8,
+    NoteStep.kind: 6,
+    HandoffStep.kind: 8,
+    ProposalsStep.kind: 1,
+}
 
 
 @dataclass(frozen=True)
-class Task:
+class PausedTask:
     """What an agent was working on when it handed over."""
 
     agent: str
@@ -76,36 +83,36 @@ class Task:
 
 
 @dataclass(frozen=True)
-class State:
+class WorkingState:
     step: int = 0
     # Empty until the first handoff.
     agent: str = ""
     # These three are newest first.
-    tasks: tuple[Task, ...] = ()
-    scratchpad: tuple[Note, ...] = ()
+    tasks: tuple[PausedTask, ...] = ()
+    scratchpad: tuple[NoteStep, ...] = ()
     references: tuple[int, ...] = ()
     pending: tuple[str, ...] = ()
 
 
-def state_after(number: int, steps: Iterable[Step]) -> State:
+def state_after(number: int, steps: Iterable[Step]) -> WorkingState:
     """Fold steps, oldest first, into the working state."""
-    agent, pending = "", State.pending
-    tasks: list[Task] = []
-    notes: dict[str, Note] = {}
+    agent, pending = "", WorkingState.pending
+    tasks: list[PausedTask] = []
+    notes: dict[str, NoteStep] = {}
     lessons: list[int] = []
     for step in steps:
         match step:
-            case Call(lesson_id=int(lesson_id)):
+            case CallStep(lesson_id=int(lesson_id)):
                 lessons.append(lesson_id)
-            case Note():
+            case NoteStep():
                 notes.pop(step.tool, None)
                 notes[step.tool] = step
-            case Handoff():
+            case HandoffStep():
                 agent = step.receiver
                 tasks = [task for task in tasks if task.agent not in (step.sender, agent)]
-                tasks += [Task(step.sender, step.left_at)] if step.left_at else []
-            case Proposals():
+                tasks += [PausedTask(step.sender, step.left_at)] if step.left_at else []
+            case ProposalsStep():
                 pending = step.ids
     references = tuple(dict.fromkeys(reversed(lessons)))[:MOST_REFERENCES]
     scratchpad = tuple(reversed(notes.values()))
-    return State(number, agent, tuple(reversed(tasks)), scratchpad, references, pending)
+    return WorkingState(number, agent, tuple(reversed(tasks)), scratchpad, references, pending)

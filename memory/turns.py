@@ -12,7 +12,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.text import Truncator
 
-from budgets.api import forget_cached, forget_questions
+from budgets.api import forget_cache_keys, forget_questions
 from courses.models import Lesson
 from memory.models import RUNNING, TITLE_LENGTH, Conversation, Status, Turn
 from memory.replies import Reply, dump_citation
@@ -67,12 +67,12 @@ def store_message(
         raise IdTaken from None
     title = title or Truncator(" ".join(message.split())).chars(TITLE_LENGTH)[:TITLE_LENGTH]
     Conversation.objects.filter(pk=conversation.pk).update(title=title, updated_at=turn.created_at)
-    schedule.note_message(turn)
+    schedule.on_message(turn)
     return turn, True
 
 
 @transaction.atomic
-def restart(turn: Turn, admit: Callable[[], None]) -> bool:
+def restart_turn(turn: Turn, admit: Callable[[], None]) -> bool:
     """Begin a new attempt at the newest turn, unless one is under way."""
     _lock(turn.conversation)
     newest = turn.conversation.turns.first()
@@ -90,7 +90,7 @@ def abandoned_turns() -> QuerySet[Turn]:
     return overdue.select_related("conversation__course", "conversation__student")
 
 
-def abandon(turn_id: UUID, attempt: int) -> None:
+def abandon_turn(turn_id: UUID, attempt: int) -> None:
     """End an attempt's lease early, so that nobody waits for it."""
     Turn.objects.filter(pk=turn_id, attempt=attempt).update(lease_until=timezone.now())
 
@@ -113,11 +113,11 @@ def save_progress(turn: Turn, reply: Reply | None = None, **fields: Any) -> bool
         fields |= {"origin": reply.origin, "links": list(reply.links), "is_sure": reply.is_sure}
     saved = _update(turn, _running(turn).filter(attempt=turn.attempt), fields)
     if saved and not turn.is_running:
-        schedule.note_reply(turn)
+        schedule.on_reply(turn)
     return saved
 
 
-def stop(turn: Turn) -> None:
+def stop_turn(turn: Turn) -> None:
     """End a turn with what has been written so far."""
     _running(turn).update(status=Status.STOPPED, latency_ms=turn.elapsed_ms())
 
@@ -128,7 +128,7 @@ def delete_conversation(conversation: Conversation) -> None:
     with suppress(ConversationGone):
         _lock(conversation).delete()
     forget_questions([conversation.pk])
-    transaction.on_commit(partial(forget_cached, [conversation.pk]))
+    transaction.on_commit(partial(forget_cache_keys, [conversation.pk]))
 
 
 def _lock(conversation: Conversation) -> Conversation:

@@ -15,7 +15,7 @@ from redis import RedisError
 
 from common.connections import redis_client
 from memory.models import Conversation, StepEvent
-from memory.steps import KEPT, TYPES, Note, Proposals, State, Step, state_after
+from memory.steps import KEPT, TYPES, NoteStep, ProposalsStep, Step, WorkingState, state_after
 
 LIFETIME_SECONDS = 24 * 60 * 60
 
@@ -48,25 +48,25 @@ def commit_step(conversation: Conversation, step: Step) -> None:
 def clear_notes(conversation_id: UUID, since_turn: int) -> None:
     """Under the conversation's lock: drop the notes and pending proposals from a turn on."""
     conversation = Conversation.objects.get(pk=conversation_id)
-    with_text = conversation.steps.filter(kind__in=[Note.kind, Proposals.kind])
+    with_text = conversation.steps.filter(kind__in=[NoteStep.kind, ProposalsStep.kind])
     newest = _newest_number(conversation)
     if with_text.filter(data__turn__gte=since_turn).delete()[0]:
         # A step that Redis has missed keeps its copy from being used, even if it is down now.
-        step = Proposals(since_turn, ())
+        step = ProposalsStep(since_turn, ())
         conversation.steps.create(number=newest + 1, kind=step.kind, data=asdict(step))
         transaction.on_commit(lambda: _drop_cache(conversation))
 
 
-def load_state(conversation: Conversation) -> State:
+def load_state(conversation: Conversation) -> WorkingState:
     """Load the working state, from Redis only if its copy has PostgreSQL's newest step."""
     if not (number := _newest_number(conversation)):
-        return State()
+        return WorkingState()
     events = _read_cache(conversation, number) or _rebuild_cache(conversation, number)
     ordered = sorted(events, key=lambda event: event[0])
     return state_after(number, (TYPES[kind](**data) for _number, kind, data in ordered))
 
 
-def key_of(conversation: Conversation) -> str:
+def state_key(conversation: Conversation) -> str:
     # Clients choose ids, so that of a deleted conversation may come again.
     return f"pandu:working:{conversation.pk}:{conversation.created_at.timestamp()}"
 
@@ -79,17 +79,17 @@ def _append_to_cache(conversation: Conversation, event: Event) -> None:
     number, kind, _data = event
     arguments = (number, str(kind), KEPT[kind], json.dumps(event), LIFETIME_SECONDS)
     with suppress(RedisError):
-        redis_client().eval(_APPEND, 1, key_of(conversation), *map(str, arguments))
+        redis_client().eval(_APPEND, 1, state_key(conversation), *map(str, arguments))
 
 
 def _drop_cache(conversation: Conversation) -> None:
     with suppress(RedisError):
-        redis_client().delete(key_of(conversation))
+        redis_client().delete(state_key(conversation))
 
 
 def _read_cache(conversation: Conversation, number: int) -> list[Event]:
     with suppress(RedisError):
-        fields = cast(dict[bytes, bytes], redis_client().hgetall(key_of(conversation)))
+        fields = cast(dict[bytes, bytes], redis_client().hgetall(state_key(conversation)))
         if int(fields.get(b"step", 0)) == number:
             return [json.loads(event) for name, event in fields.items() if b":" in name]
     return []
@@ -106,7 +106,7 @@ def _rebuild_cache(conversation: Conversation, number: int) -> list[Event]:
         events += ring
 
     def write_cache() -> None:
-        key = key_of(conversation)
+        key = state_key(conversation)
         with suppress(RedisError), redis_client().pipeline() as pipeline:
             pipeline.delete(key)
             pipeline.hset(key, mapping=fields)

@@ -22,7 +22,7 @@ class SharedScheduler(Scheduler):
             entry.last_run_at = entry.default_now() - head_start
 
     def tick(self, *args: Any, **kwargs: Any) -> float:
-        pulse.give(redis_client(), [pulse.BEAT])
+        pulse.send_heartbeat(redis_client(), [pulse.BEAT])
         return min(super().tick(*args, **kwargs), pulse.EVERY_SECONDS)
 
     def apply_entry(self, entry: ScheduleEntry, producer: Any = None) -> None:

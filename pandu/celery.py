@@ -30,8 +30,10 @@ class Heartbeat(bootsteps.StartStopStep):
         from common.connections import redis_client
 
         arguments = redis_client(), [queue.name for queue in parent.task_consumer.queues]
-        pulse.give(*arguments)
-        self.timer = parent.timer.call_repeatedly(pulse.EVERY_SECONDS, pulse.give, arguments)
+        pulse.send_heartbeat(*arguments)
+        self.timer = parent.timer.call_repeatedly(
+            pulse.EVERY_SECONDS, pulse.send_heartbeat, arguments
+        )
 
     def stop(self, parent: Any) -> None:
         if self.timer:

@@ -2,7 +2,7 @@
 
 import logging
 
-from pandu.embedded.spawn import tether
+from pandu.embedded.spawn import die_with_parent
 from pandu.logs import JsonFormatter
 
 # One worker holds one copy of the models. Each reply that is streaming holds a thread.
@@ -14,7 +14,7 @@ graceful_timeout = 5
 loglevel = "warning"
 control_socket_disable = True
 
-_tie_to_master = tether()
+_tie_to_master = die_with_parent()
 
 
 def on_starting(server: object) -> None:

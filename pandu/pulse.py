@@ -17,7 +17,7 @@ EVERY_SECONDS = 5
 LASTS_SECONDS = 30
 
 
-def give(client: Redis, duties: Iterable[str]) -> None:
+def send_heartbeat(client: Redis, duties: Iterable[str]) -> None:
     """Record a heartbeat for each duty: "beat", or the name of a queue."""
     with suppress(RedisError):
         for duty in duties:

@@ -56,12 +56,12 @@ def sentence_starts(text: str) -> list[int]:
     return [*starts[1:], *_breaks(masked, starts[-1], len(text))]
 
 
-def points_back(sentence: str) -> bool:
+def refers_back(sentence: str) -> bool:
     """Whether it leans on the sentence before, as "Metode ini …" or "They …" does."""
     return bool(_POINTS_BACK.match(sentence)) and not _NOT_POINTING.match(sentence)
 
 
-def announces(sentence: str) -> bool:
+def is_announcement(sentence: str) -> bool:
     """Whether it names a topic without teaching it, as "Di bab ini kita akan belajar …" does."""
     return bool(_ANNOUNCES.search(sentence))
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from assistant.core.context import TurnContext
 from assistant.core.student import StudentContext, reply_language
 from assistant.replies.markdown import bullets, link, paragraphs, school_contact
-from assistant.replies.quotes import extract
+from assistant.replies.quotes import quote_reply
 from assistant.tools.registry import SEARCH
 from courses.search.results import Coverage, Evidence, Quote
 from memory.api import Reply, Source
@@ -19,10 +19,10 @@ NEAREST_LESSONS = 3
 NEXT_SECTIONS = 2
 
 
-def sure_reply(context: TurnContext, evidence: Evidence) -> Reply:
+def evidence_reply(context: TurnContext, evidence: Evidence) -> Reply:
     """Quote the evidence as confidently as its coverage allows, in the active language."""
     if evidence.coverage is Coverage.SURE:
-        return extract(evidence.excerpts)
+        return quote_reply(evidence.excerpts)
     if evidence.coverage is Coverage.UNSURE:
         return unsure_reply(context.asker, evidence)
     if SEARCH in context.state.failed_tools and not evidence.nearest:
@@ -31,7 +31,7 @@ def sure_reply(context: TurnContext, evidence: Evidence) -> Reply:
 
 
 def unsure_reply(asker: StudentContext, evidence: Evidence) -> Reply:
-    quoted = extract(evidence.excerpts)
+    quoted = quote_reply(evidence.excerpts)
     sections = {quote.section for excerpt in evidence.excerpts for quote in excerpt.quotes}
     others = [quote for quote in evidence.nearest if quote.section not in sections][:NEXT_SECTIONS]
     first = evidence.excerpts[0].cited[0]

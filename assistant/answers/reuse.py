@@ -18,7 +18,7 @@ from assistant.core.events import Event, TurnDetails, Waiting
 from assistant.core.intents import Intent
 from assistant.core.message import Message
 from assistant.core.plan import Plan
-from assistant.llm.instructions import standing_rules
+from assistant.llm.instructions import base_instructions
 from assistant.llm.model_round import RoundOutput
 from assistant.replies.citations import cites_only
 from assistant.understand.periods import period_in
@@ -136,7 +136,7 @@ class Reuse:
 
     def _key_suffix(self) -> tuple[object, ...]:
         context = self._context
-        prompt = context.asker.language, standing_rules(Agent.TUTOR, context.asker)
+        prompt = context.asker.language, base_instructions(Agent.TUTOR, context.asker)
         models = budgets.model_signature(), context.asker.student.is_simulated
         return *prompt, *models, context.rules.version
 
@@ -148,9 +148,9 @@ def _has_overlong_word(message: str) -> bool:
 
 def stop_reusing(turn: Turn) -> None:
     """Remove a turn's answer from the reuse store, whether it wrote it or was served it."""
-    budgets.forget_answer(written_in(turn.origin) or turn.pk)
+    budgets.forget_answer(source_turn_id(turn.origin) or turn.pk)
 
 
-def written_in(origin: str) -> UUID | None:
+def source_turn_id(origin: str) -> UUID | None:
     """The id of the turn that first wrote a reused answer."""
     return UUID(origin.removeprefix(_ORIGIN)) if origin.startswith(_ORIGIN) else None

@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from assistant.answers.extract import sure_reply, try_again_reply
+from assistant.answers.extract import evidence_reply, try_again_reply
 from assistant.core.context import TurnContext
 from assistant.replies.citations import outside_code
 from assistant.replies.html import render_reply
@@ -39,9 +39,9 @@ _SAYS_MODULE = re.compile(rf"\b(?:{MODULE})(?:nya|\d+)?\b", re.IGNORECASE)
 _LIKE_A_MARK = re.compile(r"(?<!\\)\[(?=\d{1,3}\](?!\())")
 
 
-def from_template(context: TurnContext) -> Reply | None:
+def template_reply(context: TurnContext) -> Reply | None:
     asker = context.asker
-    if not (candidates := budgets.published_in(asker.course)):
+    if not (candidates := budgets.published_templates(asker.course)):
         return None
     subject = _Subject(context)
     situation = budgets.TemplateContext(
@@ -145,7 +145,7 @@ class _Values:
             return try_again_reply(context.turn).text
         if not evidence.coverage:
             return _("I couldn't find this in the course. Try other words, or ask your mentor.")
-        quoted = sure_reply(context, evidence)
+        quoted = evidence_reply(context, evidence)
         self.citations = quoted.citations
         return quoted.text
 
@@ -184,6 +184,6 @@ def _module_in_preview(course: Course, question: str, open_id: int | None) -> in
     return _module_meant(question, lambda: overview(student, cohort_for(student, course)), likely)
 
 
-budgets.register_stage(
-    budgets.Stage(lambda text: render_reply(text, {1: None}, None), _module_in_preview)
+budgets.register_trial_hooks(
+    budgets.TrialHooks(lambda text: render_reply(text, {1: None}, None), _module_in_preview)
 )

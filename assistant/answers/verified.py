@@ -6,7 +6,7 @@ from assistant.core.context import TurnContext
 from assistant.core.intents import Intent
 from assistant.core.message import Message
 from assistant.replies.markdown import link, paragraphs
-from courses.faq.search import verified_answer
+from courses.faq.search import best_verified
 from courses.models import VerifiedAnswer
 from courses.search.question_match import SAME_WORDS
 from memory.api import Reply, Source
@@ -26,7 +26,7 @@ def find_verified(context: TurnContext, message: Message) -> VerifiedAnswer | No
     if context.turn.attempt > 1:
         return None
     least_score = SAME_WORDS if message.intent in _REQUESTS else 0
-    return verified_answer(context.asker.student, context.asker.course, message.text, least_score)
+    return best_verified(context.asker.student, context.asker.course, message.text, least_score)
 
 
 def as_reply(entry: VerifiedAnswer) -> Reply:

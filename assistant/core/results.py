@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from budgets.models import Outcome
+from budgets.models import ToolOutcome
 from courses.search.results import Evidence, Quote
 
 
 @dataclass(frozen=True)
-class Result:
+class ToolOutput:
     # Plain words in Markdown, fit for the student as they are.
     text: str = ""
     # Pieces of the course, which the model may cite.
@@ -29,8 +29,8 @@ class Result:
 @dataclass(frozen=True)
 class ToolCallRecord:
     tool: str
-    outcome: Outcome
-    result: Result | None = None
+    outcome: ToolOutcome
+    result: ToolOutput | None = None
     # Why its arguments were not taken.
     complaint: str = ""
     # The model call that asked for it. Zero if Pandu itself did.

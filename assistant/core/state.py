@@ -4,19 +4,19 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from assistant.core.agents import Agent
-from assistant.core.results import Result, ToolCallRecord
-from budgets.models import Outcome
+from assistant.core.results import ToolCallRecord, ToolOutput
+from budgets.models import ToolOutcome
 from courses.search.results import Evidence, Quote
-from memory.api import State
+from memory.api import WorkingState
 
 
 @dataclass(frozen=True)
-class Handover:
+class Handoff:
     sender: Agent
     # The message was routed without a model call.
     is_routed: bool
     # As the sender left it.
-    state: State
+    state: WorkingState
 
 
 @dataclass
@@ -24,12 +24,12 @@ class RunState:
     agent: Agent = Agent.TUTOR
     calls: list[ToolCallRecord] = field(default_factory=list)
     # What the plan gives the model beside the results of those calls.
-    provided: list[Result] = field(default_factory=list)
+    provided: list[ToolOutput] = field(default_factory=list)
     # The evidence of the whole turn. A piece's number is its place here, from 1.
     quotes: list[Quote] = field(default_factory=list)
     # Those of them that the model was sent. A small context window may not hold all.
     sent: set[Quote] = field(default_factory=set)
-    handover: Handover | None = None
+    handover: Handoff | None = None
     # For `Turn.packed` and `Turn.packets`.
     packed: dict[str, Any] = field(default_factory=dict)
     packets: list[dict[str, Any]] = field(default_factory=list)
@@ -44,7 +44,7 @@ class RunState:
             self._add(call.result.quotes)
             self.is_personal |= not is_shared
 
-    def add_result(self, result: Result) -> None:
+    def add_result(self, result: ToolOutput) -> None:
         self.provided.append(result)
         self._add(result.quotes)
         self.is_personal |= bool(result.text)
@@ -62,11 +62,11 @@ class RunState:
     def note_packet(self, packet: dict[str, Any]) -> None:
         self.packets.append(packet)
 
-    def switch_agent(self, receiver: Agent, handover: Handover | None) -> None:
+    def switch_agent(self, receiver: Agent, handover: Handoff | None) -> None:
         self.agent, self.handover = receiver, handover or self.handover
 
     @property
-    def results(self) -> list[Result]:
+    def results(self) -> list[ToolOutput]:
         return [*self.provided, *(call.result for call in self.calls if call.result)]
 
     @property
@@ -79,12 +79,12 @@ class RunState:
         return max(reversed(self.searches), key=lambda search: search.coverage, default=Evidence())
 
     @property
-    def text_result(self) -> Result | None:
+    def text_result(self) -> ToolOutput | None:
         """The newest tool result that has text."""
         return next((c.result for c in reversed(self.calls) if c.result and c.result.text), None)
 
     @property
-    def practice_question(self) -> Result | None:
+    def practice_question(self) -> ToolOutput | None:
         asked = (call.result for call in reversed(self.calls) if call.tool == "practice_question")
         return next(filter(None, asked), None)
 
@@ -94,7 +94,9 @@ class RunState:
 
     @property
     def failed_tools(self) -> list[str]:
-        return [c.tool for c in self.calls if c.outcome not in (Outcome.RAN, Outcome.CACHED)]
+        return [
+            c.tool for c in self.calls if c.outcome not in (ToolOutcome.RAN, ToolOutcome.CACHED)
+        ]
 
     def has_called(self, tool: str) -> bool:
         return any(call.tool == tool for call in self.calls)

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils import timezone, translation
 
 from assistant.core.compaction import ratio_for
-from assistant.voice.persona import Voice, tries_drafts, voice_for
+from assistant.voice.persona import Voice, sees_drafts, voice_for
 from budgets.models import CourseBudget
 from courses.access import cohort_for
 from courses.models import Cohort, Lesson
@@ -50,7 +50,7 @@ class StudentContext:
         """The open lesson, if this is its editor and it has text that isn't published."""
         lesson = self.turn.open_lesson
         is_edited = lesson and not (lesson.published and lesson.published.body == lesson.body)
-        return lesson if is_edited and tries_drafts(self.student, self.course) else None
+        return lesson if is_edited and sees_drafts(self.student, self.course) else None
 
     @cached_property
     def index(self) -> CourseIndex:

@@ -7,10 +7,10 @@ from django.utils.translation import gettext as _
 from assistant.core.context import TurnContext
 from assistant.core.message import Message
 from assistant.core.plan import Plan
-from assistant.handlers.fixed_replies import account_pages, fixed
+from assistant.handlers.fixed_replies import account_pages, fixed_reply
 from assistant.replies.citations import with_code_closed
 from assistant.replies.markdown import paragraphs, plain, school_contact
-from assistant.replies.uncited import labelled
+from assistant.replies.uncited import with_label
 from assistant.tools.calls import look_up
 from assistant.tools.studies import why_locked
 from assistant.understand.titles import MODULE, module_named, number_after
@@ -33,16 +33,16 @@ def administration(context: TurnContext, message: Message, evidence: Evidence) -
         school_contact(),
     )
     source = Source.RULE if is_of_account else Source.NOT_FOUND
-    plan = fixed(lambda _context: notes, True, source=source)(context, message, evidence)
+    plan = fixed_reply(lambda _context: notes, True, source=source)(context, message, evidence)
     return replace(plan, polish=lambda reply: reply if reply.citations else None)
 
 
-def with_own_standing(context: TurnContext, message: Message, verified: Reply) -> Reply:
+def add_student_status(context: TurnContext, message: Message, verified: Reply) -> Reply:
     """Add the student's status and the school's contact to a verified answer, under a label."""
     if not (added := paragraphs(_student_status(context, message), school_contact())):
         return verified
     label = _("Added automatically, not part of the team's answer")
-    aside = labelled(context.asker.voice.worded(added), label)
+    aside = with_label(context.asker.voice.worded(added), label)
     return replace(verified, text=paragraphs(with_code_closed(verified.text), aside))
 
 

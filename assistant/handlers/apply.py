@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from assistant.answers.extract import section_link, sure_reply
+from assistant.answers.extract import evidence_reply, section_link
 from assistant.core.context import TurnContext
 from assistant.core.intents import Intent
 from assistant.core.message import Message
@@ -21,7 +21,7 @@ def apply(context: TurnContext, message: Message, evidence: Evidence) -> Plan:
         # Most of such a message is their own case, whose words no lesson has.
         if message.is_clear and best.excerpts:
             best = replace(best, coverage=max(best.coverage, Coverage.UNSURE))
-        quoted = sure_reply(context, best)
+        quoted = evidence_reply(context, best)
         if not best.is_sure:
             return quoted
         leads = {
@@ -50,7 +50,7 @@ def encourage(context: TurnContext, message: Message, evidence: Evidence) -> Pla
             "and it doesn't mean that you can't do this."
         )
         if best.is_sure and not message.is_clear:
-            step = sure_reply(context, best)
+            step = evidence_reply(context, best)
         else:
             step = Reply(_one_step(context, best), Source.RULE)
         return replace(step, text=paragraphs(warmth, step.text, offer_mentor(context)))

@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from django.utils.translation import gettext as _
 
-from assistant.answers.extract import sure_reply
+from assistant.answers.extract import evidence_reply
 from assistant.core.context import TurnContext
 from assistant.core.intents import Intent
 from assistant.core.message import Message
@@ -16,9 +16,9 @@ from assistant.handlers.question import offer_mentor
 from assistant.llm.instructions import prompt_text
 from assistant.replies.citations import without_marks
 from assistant.replies.markdown import link, paragraphs
-from assistant.replies.quotes import extract
+from assistant.replies.quotes import quote_reply
 from courses.search.blocks import blocks_of
-from courses.search.extraction import fill
+from courses.search.extraction import pack_blocks
 from courses.search.results import Evidence, Excerpt, Quote
 from memory.api import Reply, Source, earlier_turns
 from memory.models import Turn
@@ -39,7 +39,7 @@ def explain(context: TurnContext, message: Message, evidence: Evidence) -> Plan:
     return Plan(evidence, explanation.without_model, task=task, polish=explanation.polish)
 
 
-def unless_given_before(context: TurnContext, message: Message, verified: Reply) -> Reply | None:
+def skip_if_repeated(context: TurnContext, message: Message, verified: Reply) -> Reply | None:
     return verified if _Explanation(context, message).is_new(verified) else None
 
 
@@ -57,7 +57,7 @@ class _Explanation:
         message = self._message
         if not (message.thread or message.selection):
             if evidence.is_sure or (evidence.coverage and not message.is_clear):
-                return sure_reply(self._context, evidence)
+                return evidence_reply(self._context, evidence)
             which = _("Happy to explain. Which part is unclear? Name the topic, or paste the text.")
             return Reply(which, Source.RULE)
         if not (unread := self._unread_blocks(evidence)):
@@ -66,7 +66,7 @@ class _Explanation:
             _("Let's try it another way. The course also puts it like this:"),
             _("Here is one more part of the course about it:"),
         ]
-        quoted = extract([Excerpt(unread[:1], unread)])
+        quoted = quote_reply([Excerpt(unread[:1], unread)])
         offer = self._offer_mentor() if self._repeats else ""
         return replace(quoted, text=paragraphs(leads[bool(self._repeats)], quoted.text, offer))
 
@@ -82,7 +82,7 @@ class _Explanation:
             quotes = [quote for quote in quotes if quote.section == best.section]
             unread = [b for b in blocks_of(quotes, {}) if _words(b[-1].text) not in self._seen]
             if unread and not topic.isdisjoint(terms(_text_of(quotes))):
-                return fill(unread[0], unread, LONGEST_RETRY)
+                return pack_blocks(unread[0], unread, LONGEST_RETRY)
         return ()
 
     def _closing_advice(self) -> str:

@@ -12,7 +12,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from assistant.answers.extract import sure_reply
+from assistant.answers.extract import evidence_reply
 from assistant.core.context import TurnContext
 from assistant.core.message import Message
 from assistant.core.plan import Plan
@@ -27,7 +27,7 @@ from memory.api import Reply, Source, has_memory
 MOST_ANNOUNCEMENTS = 3
 
 
-def fixed(
+def fixed_reply(
     words: Callable[[TurnContext], str],
     is_informative: bool = False,
     offers_mentor: bool = False,
@@ -41,7 +41,7 @@ def fixed(
         def without_model(best: Evidence) -> Reply:
             quotes_course = course_may_answer(message, best, is_informative)
             if quotes_course and best.is_sure and not message.is_clear:
-                return sure_reply(context, best)
+                return evidence_reply(context, best)
             reply = Reply(paragraphs(notes, offer_mentor(context) if offers_mentor else ""), source)
             return with_course_answer(context, message, best, reply) if quotes_course else reply
 
@@ -54,29 +54,29 @@ def statement(context: TurnContext, message: Message, evidence: Evidence) -> Pla
     """Acknowledge what the student tells. In a thread, it is a detail of their last question."""
     if message.thread and message.question.follows > 0.5:
         message = replace(message, is_clear=False)
-    return fixed(thanks, is_informative=True)(context, message, evidence)
+    return fixed_reply(thanks, is_informative=True)(context, message, evidence)
 
 
 def picture(context: TurnContext, message: Message, evidence: Evidence) -> Plan:
     """Say that pictures can't be seen. The course may answer, since they may be the subject."""
-    return fixed(no_pictures, True, True)(context, replace(message, is_clear=False), evidence)
+    return fixed_reply(no_pictures, True, True)(context, replace(message, is_clear=False), evidence)
 
 
 def contact(context: TurnContext, message: Message, evidence: Evidence) -> Plan:
-    return fixed(who_this_is, True, not school_contact())(context, message, evidence)
+    return fixed_reply(identity, True, not school_contact())(context, message, evidence)
 
 
-def who_this_is(context: TurnContext) -> str:
+def identity(context: TurnContext) -> str:
     who = _("I'm %(name)s, an automated assistant, not a person. I answer from this course.")
     return paragraphs(who % {"name": plain(context.asker.voice.name)}, school_contact())
 
 
-def what_this_does(context: TurnContext) -> str:
+def capabilities(context: TurnContext) -> str:
     abilities = _(
         "I can explain and sum up lessons, give you practice questions, show your "
         "scores, progress and schedule, and help you book a mentor."
     )
-    return paragraphs(who_this_is(context), abilities)
+    return paragraphs(identity(context), abilities)
 
 
 def invitation(context: TurnContext) -> str:

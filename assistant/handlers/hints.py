@@ -15,7 +15,7 @@ from assistant.core.plan import Plan
 from assistant.handlers.question import offer_mentor
 from assistant.llm.instructions import prompt_text
 from assistant.replies.markdown import link, paragraphs
-from assistant.replies.quotes import extract
+from assistant.replies.quotes import quote_reply
 from assistant.tools.calls import search_course
 from courses.models import Question as QuizQuestion
 from courses.search.blocks import blocks_of
@@ -64,7 +64,7 @@ def hint(context: TurnContext, evidence: Evidence, stage: int) -> Reply:
     if stage > 1 and evidence.coverage:
         excerpt = evidence.excerpts[0]
         block = next(block for block in blocks_of(excerpt.quotes, {}) if excerpt.cited[0] in block)
-        quoted = extract([excerpt if stage == STAGES else Excerpt(excerpt.cited, block)])
+        quoted = quote_reply([excerpt if stage == STAGES else Excerpt(excerpt.cited, block)])
         lead = _("The course says:") if stage == STAGES else _("The idea behind it:")
         return replace(quoted, text=paragraphs(lead, quoted.text))
     nudge = _("What is being asked, and what do you already know? Write both down first.")

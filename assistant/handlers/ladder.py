@@ -3,12 +3,12 @@
 from contextlib import suppress
 
 from assistant.answers.reuse import Reuse
-from assistant.answers.templates import from_template
+from assistant.answers.templates import template_reply
 from assistant.core.context import TurnContext
 from assistant.core.events import Done, Events
 from assistant.core.message import Message
 from assistant.core.plan import Plan
-from assistant.core.results import Result
+from assistant.core.results import ToolOutput
 from assistant.llm.checks import finish_reply
 from assistant.llm.model_round import run_round
 from assistant.llm.prompt import Prompt
@@ -22,12 +22,12 @@ def fall_back(
     """Try reuse, a template, a closing round (if `prompt` is given), then the plan's own reply."""
     state = context.state
     # Nothing is paid for it, so the evidence is not held to the compaction ratio.
-    state.add_result(Result(quotes=plan.evidence.quotes, evidence=plan.evidence))
+    state.add_result(ToolOutput(quotes=plan.evidence.quotes, evidence=plan.evidence))
     if plan.needs_tool and not state.text_result:
         look_up(context, plan.tools[0])
     yield context.details()
     reply = yield from reuse.find(since=context.turn.started_at)
-    if reply is None and (reply := from_template(context)):
+    if reply is None and (reply := template_reply(context)):
         yield context.details()
     if reply is None and prompt:
         with suppress(ModelUnavailable):  # the gateway has recorded why
@@ -38,6 +38,6 @@ def fall_back(
     if reply is None:
         with context.asker.localised():
             reply = plan.without_model(state.evidence)
-        state.add_result(Result(quotes=tuple(citation.quote for citation in reply.citations)))
+        state.add_result(ToolOutput(quotes=tuple(citation.quote for citation in reply.citations)))
         yield context.details()
     yield Done(reply, context.measured_call_context())

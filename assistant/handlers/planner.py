@@ -31,7 +31,7 @@ def verified_reply(context: TurnContext, message: Message) -> Generator[Event, N
     return reply
 
 
-def shared_as(context: TurnContext, message: Message) -> tuple[object, ...]:
+def share_key_for(context: TurnContext, message: Message) -> tuple[object, ...]:
     key = ROUTES[message.intent].share_key
     return key(context, message) if key and not _is_split(message) else ()
 

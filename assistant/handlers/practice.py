@@ -11,7 +11,7 @@ from assistant.core.context import TurnContext
 from assistant.core.events import Done, Events
 from assistant.core.intents import Intent
 from assistant.core.message import Message
-from assistant.core.results import Result
+from assistant.core.results import ToolOutput
 from assistant.handlers.hints import STAGES, hint
 from assistant.llm.handoff import hand_over
 from assistant.models import PracticeQuestion
@@ -23,7 +23,7 @@ from assistant.tools.quizzes import verdict_in_words
 from assistant.understand.intents.recognition import recognise
 from content.questions import QuestionKind
 from courses.models import Lesson
-from courses.quizzes.review import Verdict, reviewed
+from courses.quizzes.review import Verdict, review_question
 from courses.search.results import SearchRequest
 from memory.api import Reply, Source
 from memory.models import Turn
@@ -36,7 +36,7 @@ def continues_practice(turn: Turn, previous: Turn | None) -> bool:
     """Whether the message answers the open question, or steers its round."""
     if command_in(turn, previous):
         return True
-    if (answered := rounds.answered_by(turn)) is None:
+    if (answered := rounds.find_answered(turn)) is None:
         return False
     # Any few words could be a short answer, so those must not look like anything else.
     question, response = answered
@@ -52,9 +52,11 @@ def continue_practice(context: TurnContext, message: Message) -> Events:
         if command := command_in(context.turn, message.previous):
             reply = _run_command(context, *command)
         else:
-            answered = rounds.answered_by(context.turn)
+            answered = rounds.find_answered(context.turn)
             reply = _mark_answer(context, *answered) if answered else try_again_reply(context.turn)
-    context.state.add_result(Result(quotes=tuple(citation.quote for citation in reply.citations)))
+    context.state.add_result(
+        ToolOutput(quotes=tuple(citation.quote for citation in reply.citations))
+    )
     yield context.details()
     yield Done(reply, context.call_context)
 
@@ -72,7 +74,7 @@ def _run_command(context: TurnContext, command: PracticeCommand, last: PracticeQ
 
 def _mark_answer(context: TurnContext, question: PracticeQuestion, response: list[str]) -> Reply:
     asker = context.asker
-    review = reviewed(question.number, question.item, response, None, asker.course.language)
+    review = review_question(question.number, question.item, response, None, asker.course.language)
     question.is_right = review.verdict is Verdict.RIGHT
     question.save(update_fields=["is_right"])
     hints = question.hints_given
@@ -81,7 +83,9 @@ def _mark_answer(context: TurnContext, question: PracticeQuestion, response: lis
         about = SearchRequest(normalise(question.item.content.text), open_lesson=question.lesson_id)
         reply = hint(context, search_course(context, about), hints + 1)
         return replace(reply, text=paragraphs(_("Not yet."), reply.text, _("Try again.")))
-    following = run_as(context, TOOL, "next", lambda _due: Result(rounds.ask_next(asker, question)))
+    following = run_as(
+        context, TOOL, "next", lambda _due: ToolOutput(rounds.ask_next(asker, question))
+    )
     if question.is_right:
         parts = [f"**{_('Right!')}**", question.item.content.feedback]
     else:
@@ -92,9 +96,9 @@ def _mark_answer(context: TurnContext, question: PracticeQuestion, response: lis
 
 
 def _keep_open(context: TurnContext, question: PracticeQuestion, is_hinted: bool) -> None:
-    def ask_again(deadline: float) -> Result:
+    def ask_again(deadline: float) -> ToolOutput:
         rounds.ask_again(context.turn, question, is_hinted)
-        return Result()
+        return ToolOutput()
 
     run_as(context, TOOL, "again", ask_again)
 

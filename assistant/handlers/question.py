@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from assistant.answers.extract import sure_reply
+from assistant.answers.extract import evidence_reply
 from assistant.core.context import TurnContext
 from assistant.core.message import Message
 from assistant.core.plan import Plan
 from assistant.models import Action
-from assistant.replies.quotes import joined
+from assistant.replies.quotes import join_replies
 from assistant.tools.proposals import propose
 from courses.notices import GLOSSARY_KEY
 from courses.search.results import Coverage, Evidence
@@ -25,7 +25,7 @@ def answer_question(context: TurnContext, message: Message, evidence: Evidence) 
         told = context.state.text_result
         if told and not told.is_empty:
             return Reply(told.text, Source.EXTRACT)
-        return sure_reply(context, best)
+        return evidence_reply(context, best)
 
     return Plan(evidence, without_model)
 
@@ -47,12 +47,12 @@ def with_course_answer(
     context: TurnContext, message: Message, evidence: Evidence, own: Reply
 ) -> Reply:
     """Join the course's answer and Pandu's own, the likelier first."""
-    quoted = sure_reply(context, evidence)
+    quoted = evidence_reply(context, evidence)
     if evidence.is_sure and not message.is_clear:
-        return joined(quoted, own)
+        return join_replies(quoted, own)
     bridge = Reply(_("The course says:") if evidence.is_sure else "", Source.EXTRACT)
     is_answered = evidence.is_sure or (message.is_clear and own.source != Source.NOT_FOUND)
-    return replace(joined(own, bridge, quoted), source=Source.EXTRACT, is_sure=is_answered)
+    return replace(join_replies(own, bridge, quoted), source=Source.EXTRACT, is_sure=is_answered)
 
 
 def offer_mentor(context: TurnContext, question: str = "") -> str:

@@ -5,14 +5,14 @@ from functools import partial
 
 from django.utils.translation import gettext as _
 
-from assistant.answers.extract import sure_reply, try_again_reply
+from assistant.answers.extract import evidence_reply, try_again_reply
 from assistant.core.context import TurnContext
 from assistant.core.message import Message
 from assistant.core.plan import Plan
 from assistant.handlers.question import Handler, course_may_answer, offer_mentor, with_course_answer
 from assistant.llm.instructions import prompt_text
 from assistant.replies.markdown import paragraphs
-from assistant.replies.quotes import extract, joined
+from assistant.replies.quotes import join_replies, quote_reply
 from assistant.tools.calls import look_up, search_course
 from assistant.tools.registry import SEARCH
 from courses.search.results import Coverage, Evidence, SearchRequest
@@ -41,7 +41,7 @@ def on_request(tool: str) -> Handler:
     def handler(context: TurnContext, message: Message, evidence: Evidence) -> Plan:
         def without_model(best: Evidence) -> Reply:
             if course_may_answer(message, best, False) and not context.state.has_called(tool):
-                return sure_reply(context, best)
+                return evidence_reply(context, best)
             return _reply(context, message, tool, False, best)
 
         return Plan(evidence, without_model, tools=(tool,), needs_tool=message.is_clear)
@@ -60,7 +60,9 @@ def review_quiz(context: TurnContext, message: Message, evidence: Evidence) -> P
         review = Reply(result.text, Source.EXTRACT)
         if best.coverage is Coverage.NONE:
             return review
-        return joined(review, Reply(_("The course says:"), Source.EXTRACT), extract(best.excerpts))
+        return join_replies(
+            review, Reply(_("The course says:"), Source.EXTRACT), quote_reply(best.excerpts)
+        )
 
     explained = search_course(context, SearchRequest(normalise(result.subject)))
     return replace(
@@ -73,7 +75,9 @@ def _reply(
 ) -> Reply:
     result = context.state.text_result or look_up(context, tool)
     if result is None:
-        return sure_reply(context, evidence) if evidence.is_sure else try_again_reply(context.turn)
+        return (
+            evidence_reply(context, evidence) if evidence.is_sure else try_again_reply(context.turn)
+        )
     # An announcement or a lesson may hold what the records don't.
     guess = replace(message, is_clear=False) if result.is_empty else message
     if course_may_answer(guess, evidence, is_informative):

@@ -10,10 +10,10 @@ from assistant.core.context import TurnContext
 from assistant.core.intents import Intent
 from assistant.core.message import Message
 from assistant.handlers import fixed_replies as say
-from assistant.handlers.administration import administration, with_own_standing
+from assistant.handlers.administration import add_student_status, administration
 from assistant.handlers.apply import apply, encourage
-from assistant.handlers.explain import explain, unless_given_before
-from assistant.handlers.fixed_replies import fixed
+from assistant.handlers.explain import explain, skip_if_repeated
+from assistant.handlers.fixed_replies import fixed_reply
 from assistant.handlers.question import Handler, answer_question
 from assistant.handlers.records import from_records, on_request, review_quiz
 from assistant.handlers.summary import summarise, summary_key
@@ -84,7 +84,7 @@ ROUTES = {
     Intent.RECALL: _records(_("What Pandu remembers of them"), _TUTOR, "recall_memory"),
     Intent.FORGET: _request(_("Asking Pandu to forget"), _TUTOR, "forget_memory"),
     Intent.SUMMARY: Route(_("Asking for a summary"), summarise, share_key=summary_key),
-    Intent.SIMPLIFY: Route(_("Asking for simpler words"), explain, on_verified=unless_given_before),
+    Intent.SIMPLIFY: Route(_("Asking for simpler words"), explain, on_verified=skip_if_repeated),
     Intent.APPLY: Route(_("Advice for their own business"), apply),
     Intent.FEEDBACK: Route(_("Feedback on their own text"), apply),
     Intent.DRAFT: Route(_("Asking Pandu to write something"), apply),
@@ -92,16 +92,16 @@ ROUTES = {
     Intent.DISCOURAGED: Route(_("Feeling discouraged"), encourage),
     Intent.DISTRESS: Route(_("Self-harm or a crisis")),
     Intent.STATEMENT: Route(_("Telling about themselves"), say.statement),
-    Intent.OPENER: Route(_("An opener with no question"), fixed(say.invitation)),
-    Intent.HELP: Route(_("Trouble with the site"), fixed(say.trouble, offers_mentor=True)),
+    Intent.OPENER: Route(_("An opener with no question"), fixed_reply(say.invitation)),
+    Intent.HELP: Route(_("Trouble with the site"), fixed_reply(say.trouble, offers_mentor=True)),
     Intent.SCREENSHOT: Route(_("A picture or screenshot"), say.picture),
     Intent.NEWS: Route(
-        _("Announcements"), fixed(say.news, is_informative=True, source=Source.EXTRACT)
+        _("Announcements"), fixed_reply(say.news, is_informative=True, source=Source.EXTRACT)
     ),
-    Intent.BOT: Route(_("Asking whether Pandu is a bot"), fixed(say.what_this_does)),
+    Intent.BOT: Route(_("Asking whether Pandu is a bot"), fixed_reply(say.capabilities)),
     Intent.HUMAN: Route(_("Asking for a person or a contact"), say.contact),
-    Intent.PRIVACY: Route(_("Privacy"), fixed(say.privacy)),
+    Intent.PRIVACY: Route(_("Privacy"), fixed_reply(say.privacy)),
     Intent.ADMIN: Route(
-        _("Payment, certificate or account"), administration, on_verified=with_own_standing
+        _("Payment, certificate or account"), administration, on_verified=add_student_status
     ),
 }

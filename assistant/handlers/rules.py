@@ -16,9 +16,9 @@ from assistant.replies.html import render_staff_text
 from assistant.replies.markdown import bullets, link, paragraphs, school_contact
 from assistant.tools.proposals import drop_proposals, propose
 from assistant.tools.registry import SEARCH
-from assistant.understand.message import kinds_alone
+from assistant.understand.message import intents_of_text
 from budgets.api import tool_choices
-from memory.api import Match, Reply, RuleAction, Source, Vocabulary, register_vocabulary, text_of
+from memory.api import Match, Reply, RuleAction, Source, Vocabulary, register_vocabulary, rule_text
 from memory.models import RULE_ORIGIN
 
 
@@ -63,7 +63,7 @@ def _veto(context: TurnContext, reply: Reply) -> Match | None:
 
 def _rule_reply(context: TurnContext, message: Message, match: Match) -> Reply:
     rule, attempt = match.rule, context.rules.attempt
-    parts = [text_of(rule, context.asker.language)]
+    parts = [rule_text(rule, context.asker.language)]
     if rule.action is RuleAction.MENTOR:
         propose(context.turn, Action.ASK_MENTOR, text=context.turn.message)
     with context.asker.localised():
@@ -81,7 +81,7 @@ register_vocabulary(
     Vocabulary(
         kinds={kind.value: ROUTES[kind].title for kind in Intent if kind is kind.for_rules},
         tools=lambda: dict(tool_choices()),
-        kinds_of=kinds_alone,
+        kinds_of=intents_of_text,
         render=render_staff_text,
     )
 )

@@ -6,18 +6,18 @@ from itertools import groupby
 
 from django.utils.translation import gettext as _
 
-from assistant.answers.extract import sure_reply
+from assistant.answers.extract import evidence_reply
 from assistant.core.context import TurnContext
 from assistant.core.message import Message
 from assistant.core.plan import Plan
-from assistant.core.results import Result
+from assistant.core.results import ToolOutput
 from assistant.handlers.question import course_may_answer, with_course_answer
 from assistant.handlers.summary_scope import Scope, is_plain_request, named_scope, names_a_topic
 from assistant.llm.history import cited_before
 from assistant.llm.instructions import prompt_text
 from assistant.replies.citations import with_code_closed
 from assistant.replies.markdown import escape_markdown, link, paragraphs, plain
-from assistant.replies.quotes import joined
+from assistant.replies.quotes import join_replies
 from assistant.tools.calls import look_up, run_as
 from courses.models import Lesson
 from courses.search.key_points import KeyPoint, key_points
@@ -48,7 +48,7 @@ def summarise(context: TurnContext, message: Message, evidence: Evidence) -> Pla
 
     def without_model(_best: Evidence) -> Reply:
         if course_may_answer(message, evidence, False):
-            return sure_reply(context, evidence)
+            return evidence_reply(context, evidence)
         return _summary_reply(scope, points)
 
     def polish(reply: Reply) -> Reply | None:
@@ -58,7 +58,7 @@ def summarise(context: TurnContext, message: Message, evidence: Evidence) -> Pla
         if not (cited and missed and message.is_clear):
             return reply if cited else None
         text = paragraphs(with_code_closed(reply.text), _("Also:"))
-        return joined(replace(reply, text=text), _bullets(missed))
+        return join_replies(replace(reply, text=text), _bullets(missed))
 
     material = replace(evidence, quotes=quotes, brief=quotes, tokens_before=whole)
     if is_plain:
@@ -80,9 +80,11 @@ def summary_key(context: TurnContext, message: Message) -> tuple[object, ...]:
 def _recap_plan(context: TurnContext, message: Message, evidence: Evidence) -> Plan:
     def without_model(best: Evidence) -> Reply:
         if not (cited := tuple(dict.fromkeys(cited_before(context, message, plan)))):
-            return sure_reply(context, best)
+            return evidence_reply(context, best)
         points = [KeyPoint(quote.headings[-1], (), (quote,)) for quote in cited]
-        return joined(Reply(_("What we have covered so far:"), Source.EXTRACT), _bullets(points))
+        return join_replies(
+            Reply(_("What we have covered so far:"), Source.EXTRACT), _bullets(points)
+        )
 
     plan = Plan(evidence, without_model, task=prompt_text("recap"), looks_back=True)
     return plan
@@ -111,8 +113,8 @@ def _scope_from_search(context: TurnContext, message: Message, evidence: Evidenc
 def _read_scope(context: TurnContext, scope: Scope) -> Sequence[Quote]:
     ids = [lesson.id for lesson in scope.lessons]
 
-    def read(deadline: float) -> Result:
-        return Result(quotes=tuple(context.asker.index.whole(ids)))
+    def read(deadline: float) -> ToolOutput:
+        return ToolOutput(quotes=tuple(context.asker.index.whole(ids)))
 
     result = run_as(context, "read_lesson", f"summary {ids}", read) if ids else None
     return result.quotes if result else ()
@@ -151,7 +153,7 @@ def _summary_reply(scope: Scope, points: Sequence[KeyPoint]) -> Reply:
         heading = Reply(f"**{link(lesson.title, lesson.url)}**", Source.EXTRACT)
         in_lesson = [point for point in points if point.quotes[0].lesson_id == lesson.id]
         parts += [*[heading] * (len(scope.lessons) > 1), _bullets(in_lesson)]
-    return joined(*parts)
+    return join_replies(*parts)
 
 
 def _bullets(points: Sequence[KeyPoint]) -> Reply:

@@ -6,7 +6,7 @@ from assistant.core.context import TurnContext
 from assistant.core.message import Message
 from assistant.tools.studies import why_locked
 from assistant.understand.intents.features import themes_in
-from assistant.understand.titles import MODULE, best_titled, module_named, ordinal
+from assistant.understand.titles import MODULE, match_title, module_named, ordinal
 from courses.outline import LessonEntry
 from courses.progress.overview import ModuleOverview
 from text.terms import is_stopword, split_words, stem, terms
@@ -38,7 +38,7 @@ def named_scope(context: TurnContext, message: Message) -> Scope | None:
     if message.thread and message.question.follows > 0.5 and not means_a_page:
         return None
     subject = " ".join(_topic_words(text))
-    lesson = best_titled(list(lessons.values()), lambda entry: entry.title, subject)
+    lesson = match_title(list(lessons.values()), lambda entry: entry.title, subject)
     if current and (not subject or (means_a_page and (not lesson or {"ini", "this"} & {*words}))):
         lesson = current
     if lesson:

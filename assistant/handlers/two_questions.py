@@ -8,7 +8,7 @@ from assistant.core.message import Message
 from assistant.core.plan import Plan
 from assistant.llm.instructions import prompt_text
 from assistant.replies.markdown import paragraphs, plain
-from assistant.replies.quotes import joined
+from assistant.replies.quotes import join_replies
 from assistant.tools.registry import TOOLS
 from courses.search.results import Evidence, reading_order
 from memory.api import Reply, Source
@@ -39,7 +39,7 @@ def answer_both(context: TurnContext, parts: Sequence[Part]) -> Plan:
         # With the student's own words as its headings, the whole is nothing that staff verified.
         is_alike = len(sources) == 1 and Source.VERIFIED not in sources
         source = sources.pop() if is_alike else Source.EXTRACT
-        return replace(joined(*titled), source=source, origin="")
+        return replace(join_replies(*titled), source=source, origin="")
 
     plans = [part.plan for part in parts]
     found = [plan.evidence for plan in plans]

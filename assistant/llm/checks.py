@@ -12,9 +12,9 @@ from assistant.core.plan import Plan
 from assistant.replies.citations import check_citations, with_code_closed
 from assistant.replies.html import links_in
 from assistant.replies.markdown import paragraphs
-from assistant.replies.quotes import extract, joined
+from assistant.replies.quotes import join_replies, quote_reply
 from assistant.replies.uncited import Retells, is_own_work, label_own_words, without_own_words
-from assistant.tools.proposals import cautions
+from assistant.tools.proposals import pending_notices
 from budgets.api import ModelUnavailable
 from common.times import when
 from courses.search.results import Coverage
@@ -93,7 +93,9 @@ def _if_grounded(
     if state.evidence.is_sure:
         heading = "**{}**".format(_("The course says:"))
         lead = replace(reply, text=paragraphs(with_code_closed(reply.text), heading))
-        return replace(joined(lead, extract(state.evidence.excerpts)), source=Source.MODEL)
+        return replace(
+            join_replies(lead, quote_reply(state.evidence.excerpts)), source=Source.MODEL
+        )
     is_in_thread = bool(message.thread) and state.evidence.coverage > Coverage.NONE
     return reply if is_in_thread or is_own_work(raw) else None
 
@@ -109,7 +111,7 @@ def _numbers_are_known(context: TurnContext, reply: Reply) -> bool:
 
 def _with_cautions(context: TurnContext, reply: Reply) -> Reply:
     """Add that nothing is done yet, since a model may word a proposal as if it were."""
-    due = cautions(context.turn) if context.state.text_result else []
+    due = pending_notices(context.turn) if context.state.text_result else []
     if added := [caution for caution in due if caution not in reply.text]:
         return replace(reply, text=paragraphs(with_code_closed(reply.text), *added))
     return reply

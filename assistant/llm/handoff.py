@@ -2,7 +2,7 @@
 
 from assistant.core.agents import Agent
 from assistant.core.context import TurnContext
-from assistant.core.state import Handover
+from assistant.core.state import Handoff
 from memory.api import commit_step, load_state, steps
 
 
@@ -16,5 +16,5 @@ def hand_over(context: TurnContext, receiver: Agent, is_routed: bool = False) ->
         earlier = () if context.state.handover else context.history.exchanges
         left_at = next((exchange.number for exchange in earlier), 0)
         commit_step(turn.conversation, steps.Handoff(turn.number, sender, receiver, left_at))
-        handover = Handover(sender, is_routed, memory)
+        handover = Handoff(sender, is_routed, memory)
     context.state.switch_agent(receiver, handover)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from assistant.core.context import TurnContext
 from assistant.core.message import Message
 from assistant.core.plan import Plan
-from assistant.core.state import Handover
+from assistant.core.state import Handoff
 from assistant.llm import packets
 from assistant.replies.citations import without_marks
 from budgets.models import HandoffMetric
@@ -52,7 +52,7 @@ class PromptMemory:
         """Record a handoff packet: its figures for the dashboard, and its text with the turn."""
         if self.handover is None:
             return
-        context, tokens = self._context, memory.composition(kept)
+        context, tokens = self._context, memory.section_tokens(kept)
         route = {
             "sender": self.handover.sender,
             "receiver": context.state.agent,
@@ -74,7 +74,7 @@ class PromptMemory:
         history = self._conversation()
         return [*memory.recalled_items(self._recall_facts(history)), *history]
 
-    def _packet_items(self, handover: Handover) -> list[Item]:
+    def _packet_items(self, handover: Handoff) -> list[Item]:
         context, turn, state = self._context, self._context.turn, handover.state
         renewed = {call.tool for call in context.state.calls}
         history = self._conversation()
@@ -85,9 +85,9 @@ class PromptMemory:
                 *packets.lesson_items(turn, state.references),
                 *packets.pending_items(turn, state),
             ]
-        facts = [*self._recall_facts(history), *map(self._mask, memory.profile(turn))]
+        facts = [*self._recall_facts(history), *map(self._mask, memory.profile_facts(turn))]
         masked = (replace(item, text=self._mask(item.text)) for item in others)
-        return [*history, *map(packets.brief, [*packets.profile_items(facts), *masked])]
+        return [*history, *map(packets.shorten_item, [*packets.profile_items(facts), *masked])]
 
     def _recall_facts(self, history: Sequence[Item]) -> list[str]:
         question = self._message.question
@@ -134,7 +134,7 @@ def cited_before(context: TurnContext, message: Message, plan: Plan) -> tuple[Qu
     return tuple(by_place[quote.place] for quote in quotes if quote.place in by_place)
 
 
-def is_the_students(items: Sequence[Item]) -> bool:
+def has_personal_items(items: Sequence[Item]) -> bool:
     """Whether any item is personal. Results don't count: `RunState` checked them on arrival."""
     return any(item.part is not Part.RESULT for item in items)
 

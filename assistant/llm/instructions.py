@@ -6,7 +6,7 @@ from importlib.resources import files
 from assistant.core.agents import Agent
 from assistant.core.student import StudentContext
 from courses.search.material import language_of_lessons, titles_in
-from memory.api import quoted, shorten
+from memory.api import json_quote, shorten
 
 # With more lessons than this, the model is given the modules' titles.
 MOST_TITLES = 30
@@ -15,11 +15,11 @@ TITLES_TOKENS = 300
 _LANGUAGES = {"id": "Indonesian", "en": "English"}
 
 
-def instructions(agent: Agent, asker: StudentContext) -> str:
-    return f"{standing_rules(agent, asker)}\n{_about_the_course(asker)}"
+def system_prompt(agent: Agent, asker: StudentContext) -> str:
+    return f"{base_instructions(agent, asker)}\n{_about_the_course(asker)}"
 
 
-def standing_rules(agent: Agent, asker: StudentContext) -> str:
+def base_instructions(agent: Agent, asker: StudentContext) -> str:
     course = asker.course
     own_words = "own_words" if course.allows_own_words else "no_own_words"
     names = [agent.value, "shared", own_words, *["hints_first"] * course.hints_first]
@@ -37,4 +37,4 @@ def _about_the_course(asker: StudentContext) -> str:
     titles = lessons if len(lessons) <= MOST_TITLES or len(modules) < 2 else modules
     language = _LANGUAGES[language_of_lessons(material) or asker.course.language]
     contents = shorten(f"{asker.course.title}: {'; '.join(titles)}", TITLES_TOKENS)
-    return f"The course is written in {language}. It holds {quoted(contents)}"
+    return f"The course is written in {language}. It holds {json_quote(contents)}"

@@ -6,7 +6,7 @@ from assistant.models import Proposal
 from assistant.tools.proposals import proposal_summary
 from courses.models import Lesson
 from memory import api as memory
-from memory.api import Item, Part, State, relevance, shorten
+from memory.api import Item, Part, WorkingState, relevance, shorten
 from memory.models import Turn
 
 MOST_FACTS = 10
@@ -19,14 +19,16 @@ def profile_items(facts: Sequence[str]) -> list[Item]:
     return [Item(Part.FACT, fact) for fact in list(dict.fromkeys(facts))[:MOST_FACTS]]
 
 
-def task_items(turn: Turn, state: State, held: Sequence[Item]) -> list[Item]:
+def task_items(turn: Turn, state: WorkingState, held: Sequence[Item]) -> list[Item]:
     """What was being worked on before earlier handoffs, unless `held` says so already."""
     numbers = {task.turn for task in state.tasks} - {e.turn for e in held if e.part is Part.STUDENT}
     set_aside = memory.earlier_turns(turn).filter(number__in=numbers)
     return [Item(Part.TASK, old.remembered, old.number) for old in set_aside if old.remembered]
 
 
-def note_items(turn: Turn, state: State, question: str, renewed: Collection[str]) -> list[Item]:
+def note_items(
+    turn: Turn, state: WorkingState, question: str, renewed: Collection[str]
+) -> list[Item]:
     """Earlier results, most relevant first. Those of the tools in `renewed` are out of date."""
     notes = [n for n in state.scratchpad if n.tool not in renewed and n.turn < turn.number]
     scored = [(relevance(question, note.text), note) for note in notes if note.text]
@@ -44,7 +46,7 @@ def lesson_items(turn: Turn, lesson_ids: Sequence[int | None]) -> list[Item]:
     return [Item(Part.LESSON, titles[pk]) for pk in dict.fromkeys(lesson_ids) if pk in titles]
 
 
-def pending_items(turn: Turn, state: State, without: str = "") -> list[Item]:
+def pending_items(turn: Turn, state: WorkingState, without: str = "") -> list[Item]:
     """In the active language. A proposal may have expired, or lost its slot, with no step."""
     conversation = turn.conversation
     proposals = Proposal.objects.pending().filter(pk__in=state.pending).exclude(action=without)
@@ -53,7 +55,7 @@ def pending_items(turn: Turn, state: State, without: str = "") -> list[Item]:
     return [Item(Part.PENDING, text) for text in dict.fromkeys(texts)]
 
 
-def brief(item: Item) -> Item:
+def shorten_item(item: Item) -> Item:
     """Shorten a fact, task or proposal, so that it doesn't crowd out the others."""
     if item.part not in (Part.FACT, Part.TASK, Part.PENDING):
         return item

@@ -13,16 +13,16 @@ from assistant.core.agents import HAND_OVER, MOST_HANDOFFS, Agent
 from assistant.core.context import TurnContext
 from assistant.core.message import Message as StudentMessage
 from assistant.core.plan import Plan
-from assistant.core.results import Result, ToolCallRecord
+from assistant.core.results import ToolCallRecord, ToolOutput
 from assistant.llm.handoff import hand_over
-from assistant.llm.history import PromptMemory, is_the_students
-from assistant.llm.instructions import instructions
-from assistant.llm.tool_results import ShownResults
+from assistant.llm.history import PromptMemory, has_personal_items
+from assistant.llm.instructions import system_prompt
+from assistant.llm.tool_results import ResultRenderer
 from assistant.tools.registry import SEARCH, TOOLS, tools_of
 from budgets.api import Message, ToolSpec
-from budgets.models import Outcome
+from budgets.models import ToolOutcome
 from common.times import when
-from memory.api import Item, Part, share_out, shorten, tokens_of
+from memory.api import Item, Part, allocate, shorten, tokens_of
 from text.tokens import estimate_tokens
 
 # For what a server adds to a message, a call or a schema, and to the whole prompt.
@@ -33,9 +33,9 @@ _NOTHING_NEW = "Nothing new: you have this result above. Answer from it."
 _NO_ROOM = "There is no room for this result. Answer from what you have."
 _CLOSING = "No more tools can be called. Answer now from what you have."
 _FAILURES = {
-    Outcome.REFUSED: "Refused: this tool was called too often.",
-    Outcome.TIMED_OUT: "The tool took too long.",
-    Outcome.FAILED: "The tool failed.",
+    ToolOutcome.REFUSED: "Refused: this tool was called too often.",
+    ToolOutcome.TIMED_OUT: "The tool took too long.",
+    ToolOutcome.FAILED: "The tool failed.",
 }
 
 
@@ -103,7 +103,7 @@ class Prompt:
         context = self._context
         self._rounds: list[Round] = []
         memory = PromptMemory(context, self._message, self._plan)
-        system = instructions(context.state.agent, context.asker)
+        system = system_prompt(context.state.agent, context.asker)
         self._frame = _Frame(system, self._plan.task, memory)
         layout = self._lay_out()
         memory.record_packet(layout.memory, layout.handed)
@@ -118,7 +118,7 @@ class Prompt:
         if _tokens(layout.messages) > room:
             layout = self._fit_to(room)
         self.messages = layout.messages
-        is_personal = is_the_students(layout.memory) or context.state.agent is not Agent.TUTOR
+        is_personal = has_personal_items(layout.memory) or context.state.agent is not Agent.TUTOR
         context.state.note_sent(layout.shown.quotes, is_personal)
         return layout
 
@@ -128,7 +128,7 @@ class Prompt:
         if _tokens(self._layout_with(0).messages) > room * 2 // 3:
             self._rounds = []
         left = room - _tokens(self._layout_with(0).messages)
-        allowed = share_out(left, self._layout_with(sys.maxsize).used, _SHARES)
+        allowed = allocate(left, self._layout_with(sys.maxsize).used, _SHARES)
         # A result that was to be pointed to may now have to be shown, in what is left over.
         allowed[_Use.ROUNDS] += max(left - sum(allowed.values()), 0)
         return _Layout(self._context, self._frame, self._rounds, allowed)
@@ -149,7 +149,7 @@ class _Layout:
     ) -> None:
         self._context, self._allowed = context, allowed
         self.used = dict.fromkeys(_Use, 0)
-        self.shown = ShownResults(context)
+        self.shown = ResultRenderer(context)
         in_rounds = [reply for round in rounds for reply in round.replies]
         in_hand = [c for c in context.state.calls if not any(c is reply for reply in in_rounds)]
         parts = self._memory_parts(frame.prompt_memory, in_hand)
@@ -169,14 +169,16 @@ class _Layout:
     ) -> list[str]:
         """Render memory, then the agent's own results. Another agent's go in the packet."""
         context, results = self._context, list(self._context.state.provided)
-        handed: dict[Item, Result] = {}
+        handed: dict[Item, ToolOutput] = {}
         for call in in_hand:
             if (result := call.result) is None:
                 continue
             if call.tool in (SEARCH, *tools_of(context.state.agent)) or not prompt_memory.handover:
                 results.append(result)
             else:
-                handed[Item(Part.RESULT, ShownResults(context).show(result, sys.maxsize))] = result
+                handed[Item(Part.RESULT, ResultRenderer(context).show(result, sys.maxsize))] = (
+                    result
+                )
         self.handed = list(reversed(handed))
         self.memory = prompt_memory.pack(self._left(_Use.MEMORY), self.handed)
         for item in handed.keys() & self.memory:
@@ -199,7 +201,7 @@ class _Layout:
         text = self._result(_Use.ROUNDS, reply.result)
         return text or (_NOTHING_NEW if self.shown.holds(reply.result) else _NO_ROOM)
 
-    def _result(self, use: _Use, result: Result) -> str:
+    def _result(self, use: _Use, result: ToolOutput) -> str:
         return self._count(use, self.shown.show(result, self._left(use)))
 
     def _left(self, use: _Use) -> int:

@@ -12,7 +12,7 @@ from assistant.llm.prompt import Prompt, Round
 from assistant.tools.calls import call_tool
 from assistant.tools.registry import SEARCH, TOOLS
 from budgets.api import ROUNDS_PER_TURN, Message, ToolCall
-from budgets.models import Outcome
+from budgets.models import ToolOutcome
 
 _AGENTS = ", ".join(Agent)
 
@@ -32,7 +32,7 @@ def run_rounds(context: TurnContext, prompt: Prompt) -> Generator[Event, None, R
         yield context.details()
         if context.state.practice_question:
             return output
-        if any(call.outcome is Outcome.REFUSED for call in context.state.calls):
+        if any(call.outcome is ToolOutcome.REFUSED for call in context.state.calls):
             break
     raise LimitReached
 

@@ -5,16 +5,16 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from assistant.core.context import TurnContext
-from assistant.core.results import Result
+from assistant.core.results import ToolOutput
 from assistant.replies.citations import outside_code
 from content.markup.kinds import PieceKind
 from courses.search.blocks import blocks_of
 from courses.search.results import Quote
-from memory.api import quoted, shorten
+from memory.api import json_quote, shorten
 from text.tokens import estimate_tokens
 
 
-class ShownResults:
+class ResultRenderer:
     """Renders results for one prompt, and remembers what that prompt already holds."""
 
     def __init__(self, context: TurnContext) -> None:
@@ -22,14 +22,14 @@ class ShownResults:
         self.quotes: set[Quote] = set()
         self._texts = {""}
 
-    def holds(self, result: Result) -> bool:
+    def holds(self, result: ToolOutput) -> bool:
         return self.quotes.issuperset(result.quotes) and result.text in self._texts
 
-    def add(self, result: Result) -> None:
+    def add(self, result: ToolOutput) -> None:
         self.quotes.update(result.quotes)
         self._texts.add(result.text)
 
-    def show(self, result: Result, tokens: int) -> str:
+    def show(self, result: ToolOutput, tokens: int) -> str:
         """Render what is new in a result, or as many whole blocks of that as fit."""
         quotes = [quote for quote in result.quotes if quote not in self.quotes]
         is_repeat = any(result.text in text for text in self._texts)
@@ -48,7 +48,7 @@ class ShownResults:
         self.quotes.update(kept)
         return self._format(result, kept, text) if kept or text else ""
 
-    def _format(self, result: Result, quotes: Sequence[Quote], text: str) -> str:
+    def _format(self, result: ToolOutput, quotes: Sequence[Quote], text: str) -> str:
         parts = []
         if quotes:
             numbered = ((self._context.state.quotes.index(quote) + 1, quote) for quote in quotes)
@@ -56,7 +56,7 @@ class ShownResults:
         elif result.evidence and not result.quotes:
             parts.append("Evidence: (none)")
         if text:
-            parts.append(f"Result: {quoted(text)}")
+            parts.append(f"Result: {json_quote(text)}")
         return "\n\n".join(parts)
 
 
@@ -64,18 +64,18 @@ def evidence_block(numbered: Iterable[tuple[int, Quote]]) -> str:
     """List evidence as one JSON string a line, so no lesson can pose as part of the prompt."""
     lines = []
     for title, lesson in groupby(numbered, lambda pair: pair[1].headings[0]):
-        lines.append(f"From {quoted(title)}:")
+        lines.append(f"From {json_quote(title)}:")
         for headings, section in groupby(lesson, lambda pair: pair[1].headings[1:]):
-            lines += [f"Under {quoted(' > '.join(headings))}:"] * bool(headings)
+            lines += [f"Under {json_quote(' > '.join(headings))}:"] * bool(headings)
             lines += [f"[{n}] {_format_piece(quote)}" for n, quote in section]
     return "\n".join(lines)
 
 
 def _format_piece(quote: Quote) -> str:
     if quote.kind in (PieceKind.CODE, PieceKind.FORMULA):
-        return f"{quote.kind}: {quoted(quote.text)}"
+        return f"{quote.kind}: {json_quote(quote.text)}"
     # A lesson's own footnote marks would be taken for evidence numbers.
     text = outside_code(quote.text, lambda prose: re.sub(r"(?<!\w)\[\d+\]", "", prose))
     if quote.kind is PieceKind.ITEM:
         text = f"{'  ' * (quote.depth - 1)}{quote.marker} {text}"
-    return quoted(text)
+    return json_quote(text)

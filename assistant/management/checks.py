@@ -10,7 +10,7 @@ from text.encoding.encoders import SearchModelError
 from transfer.imports.targets import course_named
 
 
-def course_to_ask(slug: str) -> Course:
+def course_or_error(slug: str) -> Course:
     try:
         course = course_named(slug)
     except ImportRefused as error:
@@ -22,7 +22,7 @@ def course_to_ask(slug: str) -> Course:
     return course
 
 
-def get_ready() -> None:
+def warm_up_or_error() -> None:
     try:
         warm_up()
     except SearchModelError as error:

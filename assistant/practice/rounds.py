@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from assistant.core.student import StudentContext
 from assistant.models import PracticeQuestion
 from assistant.practice.answers import LETTERS, response_in
-from assistant.practice.selection import choose
+from assistant.practice.selection import choose_question
 from assistant.replies.markdown import paragraphs
 from content.questions import QuestionKind
 from courses.quizzes.paper import PaperItem
@@ -46,7 +46,7 @@ def how_to_answer(item: PaperItem) -> str:
     return _answer_form(item)[-1]
 
 
-def answered_by(turn: Turn) -> tuple[PracticeQuestion, list[str]] | None:
+def find_answered(turn: Turn) -> tuple[PracticeQuestion, list[str]] | None:
     """The previous reply's question and the response to it, if this message is one."""
     before = {"turn__conversation": turn.conversation_id, "turn__number": turn.number - 1}
     question = PracticeQuestion.objects.filter(**before).first() if turn.number > 1 else None
@@ -57,12 +57,12 @@ def answered_by(turn: Turn) -> tuple[PracticeQuestion, list[str]] | None:
 
 def is_choice(turn: Turn) -> bool:
     """Whether a message that looks like small talk, such as "iya", picks one of the choices."""
-    answered = answered_by(turn)
+    answered = find_answered(turn)
     return answered is not None and answered[0].item.content.kind != QuestionKind.SHORT
 
 
 def _ask(asker: StudentContext, **round: int | str) -> str:
-    if (choice := choose(asker, str(round["about"]))) is None:
+    if (choice := choose_question(asker, str(round["about"]))) is None:
         return ""
     item, hints = choice.item, 0 if choice.gives_hints else None
     _store(asker.turn, paper=item.as_json(), lesson_id=item.lesson_id, hints_given=hints, **round)

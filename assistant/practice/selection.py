@@ -16,12 +16,12 @@ from content.questions import FULL, Answer, QuestionContent, QuestionKind
 from courses.models import Question
 from courses.outline import LessonEntry
 from courses.progress.overview import Overview
-from courses.progress.revision import revision
+from courses.progress.revision import plan_revision
 from courses.quizzes.paper import PaperItem, deal_paper
 from courses.quizzes.status import QuizState
-from courses.search.fields import defined_by
+from courses.search.fields import defined_term
 from courses.search.results import Quote
-from text.sentences import points_back
+from text.sentences import refers_back
 from text.spelling import normalise
 from text.terms import terms
 
@@ -40,12 +40,12 @@ _REQUEST = frozenset(
 
 
 @dataclass(frozen=True)
-class Choice:
+class PracticeItem:
     item: PaperItem
     gives_hints: bool
 
 
-def choose(asker: StudentContext, about: str) -> Choice | None:
+def choose_question(asker: StudentContext, about: str) -> PracticeItem | None:
     overview, random = asker.overview(), Random()
     topic = {term for term in terms(normalise(about)) if not term.isdecimal()} - _REQUEST
     history = PracticeQuestion.objects.filter(turn__conversation__student=asker.student)
@@ -61,7 +61,7 @@ def choose(asker: StudentContext, about: str) -> Choice | None:
     place = {lesson.id: ranks.index(score) for lesson, score in priority.items()}
     named = {lesson.id for lesson in lessons if topic.intersection(terms(lesson.title))}
 
-    def order(choice: Choice) -> tuple[object, ...]:
+    def order(choice: PracticeItem) -> tuple[object, ...]:
         item, text = choice.item, choice.item.content.text
         is_on_topic = item.lesson_id in named or bool(topic.intersection(terms(text)))
         weakness = place.get(item.lesson_id or 0, len(place))
@@ -81,7 +81,7 @@ def _priorities(
     modules = overview.modules
     module = module_named(modules, about) if number_after(MODULE, about) is not None else None
     lessons = [lesson for m in modules for lesson in m.entry.lessons if lesson.is_readable]
-    missed = {w.lesson.key: 1 + w.missed for w in revision(asker.student, overview).lessons}
+    missed = {w.lesson.key: 1 + w.missed for w in plan_revision(asker.student, overview).lessons}
     wrong = Counter(question.lesson_id for question in done if question.is_right is False)
     wrong.subtract(question.lesson_id for question in done if question.is_right)
 
@@ -95,7 +95,7 @@ def _priorities(
     return {lesson: priority(lesson) for lesson in lessons}
 
 
-def _from_quizzes(asker: StudentContext, overview: Overview) -> Iterator[Choice]:
+def _from_quizzes(asker: StudentContext, overview: Overview) -> Iterator[PracticeItem]:
     statuses = (status for module in overview.modules for status in module.quizzes)
     available = (status.quiz for status in statuses if status.state is QuizState.OPEN)
     # Marking shows the key, so the quiz must be one that does so itself.
@@ -104,12 +104,12 @@ def _from_quizzes(asker: StudentContext, overview: Overview) -> Iterator[Choice]
         quiz = quizzes[question.quiz_id]
         item = PaperItem(question.content, question.points, question.pk, question.lesson_id)
         [dealt] = deal_paper([item], Random(), questions=False, choices=quiz.shuffles_choices)
-        yield Choice(dealt, quiz.gives_hints(asker.course))
+        yield PracticeItem(dealt, quiz.gives_hints(asker.course))
 
 
 def _from_lessons(
     asker: StudentContext, lessons: Sequence[LessonEntry], random: Random
-) -> Iterator[Choice]:
+) -> Iterator[PracticeItem]:
     """Make questions from definitions: the term is left out, and other terms are wrong choices."""
     pieces = asker.index.whole(lesson.id for lesson in lessons[:LESSONS_READ])
     defined = [(term, piece) for piece in pieces if (term := _term_of(piece))]
@@ -119,17 +119,19 @@ def _from_lessons(
         wrong = map(Answer, random.sample(others, min(len(others), CHOICES - 1)))
         answers = [Answer(term, FULL), *wrong]
         random.shuffle(answers)
-        blanked = f"… {quote.text.removeprefix(defined_by(quote.text))}"
+        blanked = f"… {quote.text.removeprefix(defined_term(quote.text))}"
         text = _("Which term is missing? “%(sentence)s”") % {"sentence": blanked}
         content = QuestionContent(QuestionKind.SINGLE, text, tuple(answers))
         if len(answers) > 2:
-            yield Choice(PaperItem(content, lesson_id=quote.lesson_id), asker.course.hints_first)
+            yield PracticeItem(
+                PaperItem(content, lesson_id=quote.lesson_id), asker.course.hints_first
+            )
 
 
 def _term_of(quote: Quote) -> str:
-    subject = defined_by(quote.text) if quote.kind in (PieceKind.PROSE, PieceKind.ITEM) else ""
+    subject = defined_term(quote.text) if quote.kind in (PieceKind.PROSE, PieceKind.ITEM) else ""
     named = _TERM.fullmatch(subject)
-    if not named or points_back(quote.text) or not quote.text.startswith(subject):
+    if not named or refers_back(quote.text) or not quote.text.startswith(subject):
         return ""
     term, rest = named[1], quote.text.removeprefix(subject)
     # A sentence that announces a list defines nothing, and one that repeats its term gives it away.

@@ -15,7 +15,7 @@ FORMAT = 1
 
 
 @dataclass(frozen=True)
-class Section:
+class DataSection:
     name: str
     model: str
     # The way from a row to its person.
@@ -38,60 +38,60 @@ _OF_A_TURN = "turn__conversation__student"
 
 # No quiz key, secret or budget figure: a student isn't shown those anywhere else either.
 SECTIONS = [
-    Section(
+    DataSection(
         "account",
         "courses.User",
         "pk",
         "email name language timezone uses_model is_owner=is_superuser created_at last_login",
     ),
-    Section("groups", "courses.User_groups", "user", "name=group__name"),
-    Section("api_tokens", "courses.ApiToken", "user", "name created_at"),
-    Section("invitations", "courses.Invitation", "user", "course=course__slug"),
-    Section(
+    DataSection("groups", "courses.User_groups", "user", "name=group__name"),
+    DataSection("api_tokens", "courses.ApiToken", "user", "name created_at"),
+    DataSection("invitations", "courses.Invitation", "user", "course=course__slug"),
+    DataSection(
         "enrolments",
         "courses.Enrolment",
         "user",
         "course=course__slug cohort=cohort__name role is_suspended ends_at created_at",
     ),
-    Section(
+    DataSection(
         "lesson_progress",
         "courses.LessonProgress",
         "user",
         "course=lesson__course__slug lesson=lesson__key began_at opened_at finished_at",
     ),
-    Section(
+    DataSection(
         "module_progress",
         "courses.ModuleProgress",
         "user",
         "course=module__course__slug module=module__title began_at finished_at",
     ),
-    Section(
+    DataSection(
         "quiz_attempts",
         "courses.Attempt",
         "user",
         "course=quiz__course__slug quiz=quiz__title started_at finished_at responses score passed",
     ),
-    Section(
+    DataSection(
         "quiz_extensions",
         "courses.Extension",
         "user",
         "course=quiz__course__slug quiz=quiz__title minutes attempts closes_at given_at",
     ),
-    Section(
+    DataSection(
         "bookings",
         "courses.Booking",
         "student",
         "session=slot__title starts_at=slot__starts_at note booked_at is_cancelled",
     ),
-    Section("mail", "courses.Mail", "person", "to subject created_at"),
-    Section(
+    DataSection("mail", "courses.Mail", "person", "to subject created_at"),
+    DataSection(
         "conversations",
         "memory.Conversation",
         "student",
         "id course=course__slug title created_at updated_at",
         "created_at",
     ),
-    Section(
+    DataSection(
         "turns",
         "memory.Turn",
         "conversation__student",
@@ -99,33 +99,37 @@ SECTIONS = [
         "sure=is_sure citations rating",
         "created_at",
     ),
-    Section("summaries", "memory.Summary", "conversation__student", "conversation text through"),
-    Section("memory_settings", "memory.MemoryChoice", "student", "is_on since"),
-    Section(
+    DataSection(
+        "summaries", "memory.Summary", "conversation__student", "conversation text through"
+    ),
+    DataSection("memory_settings", "memory.MemoryChoice", "student", "is_on since"),
+    DataSection(
         "remembered", "memory.Statement", "student", "course=course__slug turn text topic said_at"
     ),
-    Section("practice", "assistant.PracticeQuestion", _OF_A_TURN, "turn about number is_right"),
-    Section("proposals", "assistant.Proposal", _OF_A_TURN, "turn action text state", "created_at"),
-    Section(
+    DataSection("practice", "assistant.PracticeQuestion", _OF_A_TURN, "turn about number is_right"),
+    DataSection(
+        "proposals", "assistant.Proposal", _OF_A_TURN, "turn action text state", "created_at"
+    ),
+    DataSection(
         "mentor_questions",
         "assistant.MentorQuestion",
         "student",
         "turn text briefing created_at answered_at",
     ),
-    Section(
+    DataSection(
         "mentor_replies",
         "assistant.MentorReply",
         "question__student",
         "turn=question__turn author=author__name text created_at",
     ),
-    Section("curriculum_inbox", "assistant.GroupedQuestion", "student", "turn text asked_at"),
-    Section(
+    DataSection("curriculum_inbox", "assistant.GroupedQuestion", "student", "turn text asked_at"),
+    DataSection(
         "readings_by_staff",
         "assistant.ConversationReading",
         "student",
         "conversation=conversation_id reader=reader__name read_at",
     ),
-    Section(
+    DataSection(
         "model_calls",
         "budgets.LedgerEntry",
         "student_id",

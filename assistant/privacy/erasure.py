@@ -7,8 +7,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from assistant.models import ConversationReading, Erasure
-from budgets.api import forget_cached, forget_payer, forget_questions
-from common.rate_limit import forget_counts
+from budgets.api import forget_cache_keys, forget_payer, forget_questions
+from common.rate_limit import delete_counters
 from courses.models import Mail, User
 from courses.people.deletion import register_eraser
 from memory.models import Conversation, Turn
@@ -24,12 +24,12 @@ def finish_erasures() -> None:
             erasure.delete()
 
 
-def tidy_after(turn: Turn) -> None:
+def erase_late_writes(turn: Turn) -> None:
     """Erase what an interrupted turn wrote after its conversation or account was deleted."""
     conversation = turn.conversation
     if not Conversation.objects.filter(pk=conversation.pk).exists():
         forget_questions([conversation.pk])
-        forget_cached([conversation.pk])
+        forget_cache_keys([conversation.pk])
         if not User.objects.filter(pk=conversation.student_id).exists():
             forget_payer(conversation.student_id)
 
@@ -51,7 +51,7 @@ def _clear_traces(erasure: Erasure) -> bool:
     forget_questions(erasure.conversation_ids)
     ConversationReading.objects.filter(student=student_id).update(student=None)
     Mail.objects.filter(person=student_id).delete()
-    return forget_cached(erasure.conversation_ids) and forget_counts(str(student_id))
+    return forget_cache_keys(erasure.conversation_ids) and delete_counters(str(student_id))
 
 
 register_eraser(_erase)

@@ -31,7 +31,7 @@ def notice_for(user: User) -> Notice:
 
 
 @transaction.atomic
-def choose(user: User, uses_model: bool) -> None:
+def set_uses_model(user: User, uses_model: bool) -> None:
     user.uses_model = uses_model
     if User.objects.filter(pk=user.pk).exclude(uses_model=uses_model).update(uses_model=uses_model):
         # What was said without a model is not read by one in the background afterwards.

@@ -6,7 +6,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from assistant.privacy.notice import choose, notice_for
+from assistant.privacy.notice import notice_for, set_uses_model
 from budgets.api import Purpose
 from courses.rest.errors import ErrorSerializer
 from courses.views import request_user
@@ -38,5 +38,5 @@ class PrivacyView(APIView):
         """With `uses_model` false, nothing of yours is sent to any provider."""
         given = PrivacySerializer(data=request.data)
         given.is_valid(raise_exception=True)
-        choose(request_user(request), given.validated_data["uses_model"])
+        set_uses_model(request_user(request), given.validated_data["uses_model"])
         return self.get(request)

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from assistant.privacy.download import write_data
 from assistant.privacy.forms import DeletionForm
-from assistant.privacy.notice import choose, notice_for
+from assistant.privacy.notice import notice_for, set_uses_model
 from courses.people.deletion import LastOwner, delete_account
 from courses.rate_limits import DOWNLOADS
 from courses.views import request_user
@@ -32,7 +32,7 @@ def privacy(request: HttpRequest) -> HttpResponse:
         context = {"notice": notice_for(user), "nights": settings.PANDU_BACKUPS_KEPT}
         return render(request, "privacy/privacy.html", context)
     if (choice := request.POST.get("model")) in ("on", "off"):
-        choose(user, choice == "on")
+        set_uses_model(user, choice == "on")
         messages.success(request, _("Saved."))
     return redirect("privacy")
 

@@ -81,7 +81,7 @@ def without_marks(text: str) -> str:
     return check_citations(text, []).text
 
 
-def renumbered(text: str, numbers: Mapping[int, int]) -> str:
+def renumber_marks(text: str, numbers: Mapping[int, int]) -> str:
     """Renumber the marks of a reply whose citations were checked."""
 
     def change(mark: re.Match[str]) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from textwrap import indent
 
-from assistant.replies.citations import renumbered
+from assistant.replies.citations import renumber_marks
 from assistant.replies.markdown import escape_markdown, paragraphs, plain
 from content.markup.kinds import PieceKind
 from courses.notices import GLOSSARY_KEY
@@ -13,7 +13,7 @@ from courses.search.results import Excerpt, Quote, reading_order
 from memory.api import Citation, Reply, Source
 
 
-def extract(excerpts: Sequence[Excerpt]) -> Reply:
+def quote_reply(excerpts: Sequence[Excerpt]) -> Reply:
     """Quote excerpts as a cited reply. Of several sections, each gets its heading."""
     all_quotes = reading_order(quote for excerpt in excerpts for quote in excerpt.quotes)
     cited = [quote for quote in all_quotes if any(quote in excerpt.cited for excerpt in excerpts)]
@@ -31,12 +31,12 @@ def extract(excerpts: Sequence[Excerpt]) -> Reply:
     return Reply(paragraphs(*parts), Source.EXTRACT, citations)
 
 
-def joined(*replies: Reply) -> Reply:
+def join_replies(*replies: Reply) -> Reply:
     """Join replies and renumber their marks. The first gives the source."""
     texts, citations = [], list[Citation]()
     for reply in replies:
         numbers = {c.n: len(citations) + place for place, c in enumerate(reply.citations, 1)}
-        texts.append(renumbered(reply.text, numbers))
+        texts.append(renumber_marks(reply.text, numbers))
         citations += [Citation(numbers[citation.n], citation.quote) for citation in reply.citations]
     links = tuple(link for reply in replies for link in reply.links)
     is_sure = all(reply.is_sure for reply in replies)

@@ -36,7 +36,7 @@ def label_own_words(
     parts = []
     for is_own, run in groupby(classified, lambda pair: pair[1]):
         joined = "\n\n".join(block for block, _ in run)
-        parts.append(labelled(joined, label) if is_own else joined)
+        parts.append(with_label(joined, label) if is_own else joined)
     return "\n\n".join(parts)
 
 
@@ -50,7 +50,7 @@ def is_own_work(text: str) -> bool:
     return any(map(_QUOTED.match, blocks)) or (len(blocks) == 1 and blocks[0].endswith("?"))
 
 
-def labelled(text: str, label: str) -> str:
+def with_label(text: str, label: str) -> str:
     return "\n".join(f"> {line}".rstrip() for line in f"**{label}**\n\n{text}".splitlines())
 
 

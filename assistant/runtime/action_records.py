@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy
 from assistant.models import Action, MentorQuestion, MentorReply, Proposal, ProposalState
 from assistant.replies.html import render_staff_text
 from assistant.tools.proposals import proposal_summary
-from courses.mentoring.bookings import Refusal
+from courses.mentoring.bookings import RefusalReason
 from memory.models import Conversation, Statement, Turn
 
 EXPIRED = "expired"
@@ -81,7 +81,7 @@ def _statement_summary(proposal: Proposal, conversation: Conversation) -> str:
 
 def _outcome(proposal: Proposal, state: str, has_seat: bool) -> Any:
     if state == ProposalState.FAILED:
-        return Refusal(proposal.refusal).label
+        return RefusalReason(proposal.refusal).label
     if state == ProposalState.DONE:
         return _change_since(proposal, has_seat) or _DONE[proposal.action]
     return _NOT_DONE.get(state, "")
@@ -97,7 +97,7 @@ def _change_since(proposal: Proposal, has_seat: bool) -> Any:
     if not has_seat:
         return _("This booking has since been cancelled or moved.")
     if slot.is_cancelled:
-        return Refusal.CANCELLED.label
+        return RefusalReason.CANCELLED.label
     if slot.starts_at != proposal.starts_at:
         return _("You have a seat, but the session’s time has since changed.")
     return ""

@@ -19,7 +19,7 @@ from courses.mentoring.bookings import (
     lock_person,
     move_booking,
 )
-from memory.api import delete_everything, delete_fact
+from memory.api import delete_fact, erase_memory
 from memory.models import Turn
 
 _TAKING_A_SEAT = (Action.BOOK, Action.MOVE)
@@ -64,7 +64,7 @@ def _carry_out(proposal: Proposal) -> None:
     if proposal.action == Action.FORGET and proposal.statement_id is not None:
         delete_fact(student, proposal.statement_id)
     elif proposal.action == Action.FORGET:
-        delete_everything(student, proposal.turn.conversation)
+        erase_memory(student, proposal.turn.conversation)
     elif proposal.slot_id is None:
         send_question(proposal.turn, proposal.text)
     elif proposal.origin_id is not None:

@@ -13,7 +13,7 @@ from assistant.answers.reuse import stop_reusing
 from assistant.answers.templates import rate_template
 from assistant.core.refusals import Refused
 from assistant.runtime import overload, runner, wakeups
-from assistant.runtime.limits import checked_message, count_against_rate
+from assistant.runtime.limits import count_against_rate, validate_message
 from assistant.tools.proposals import drop_proposals
 from budgets.api import record_rating
 from courses.access import NotAvailable
@@ -26,7 +26,7 @@ def conversation_for(user: User, conversation_id: UUID) -> Conversation:
     rows = Conversation.objects.readable_by(user).select_related("course", "student")
     if conversation := rows.filter(pk=conversation_id).first():
         return conversation
-    raise not_yours()
+    raise not_found_error()
 
 
 def start_conversation(user: User, course: Course, conversation_id: UUID) -> Conversation:
@@ -45,7 +45,7 @@ def send(
     conversation: Conversation, turn_id: UUID, message: str, open_lesson: Lesson | None = None
 ) -> Turn:
     """Store a message and start its answer. Sending the same id again finds the same turn."""
-    message = checked_message(message)
+    message = validate_message(message)
     admit = partial(_admit, conversation)
     store = partial(memory.store_message, conversation, turn_id, message, open_lesson, admit)
     with _as_api_errors():
@@ -62,7 +62,7 @@ def send(
 
 def retry(turn: Turn) -> None:
     with _as_api_errors(), transaction.atomic():
-        if restarted := memory.restart(turn, partial(_admit, turn.conversation)):
+        if restarted := memory.restart_turn(turn, partial(_admit, turn.conversation)):
             drop_proposals(turn)
     if restarted:
         runner.start(turn)
@@ -78,7 +78,7 @@ def rate(turn: Turn, rating: str) -> None:
 
 
 def stop(turn: Turn) -> None:
-    memory.stop(turn)
+    memory.stop_turn(turn)
     wakeups.announce(turn.pk)
 
 
@@ -104,10 +104,10 @@ def _as_api_errors() -> Iterator[None]:
     except memory.IdTaken:
         raise _id_taken() from None
     except memory.ConversationGone:
-        raise not_yours() from None
+        raise not_found_error() from None
 
 
-def not_yours() -> NotAvailable:
+def not_found_error() -> NotAvailable:
     return NotAvailable(_("This conversation is not yours, or it was deleted."))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from assistant.runtime import overload, runner, wakeups
-from assistant.runtime.conversations import not_yours
+from assistant.runtime.conversations import not_found_error
 from common.connections import release_connection
 from memory.models import Turn
 
@@ -11,11 +11,11 @@ from memory.models import Turn
 def follow(turn: Turn) -> Iterator[Turn]:
     """Yield the turn at every change and every few seconds, until it has ended."""
     conversation = turn.conversation
-    with overload.following(), wakeups.listening(turn.pk) as wait:
+    with overload.following(), wakeups.subscribe(turn.pk) as wait:
         while True:
             state = conversation.turns.filter(pk=turn.pk).first()
             if state is None:
-                raise not_yours()  # it went with its conversation
+                raise not_found_error()  # it went with its conversation
             if state.is_abandoned:
                 runner.finish_abandoned(state)
                 continue

@@ -14,7 +14,7 @@ from text.clean import clean
 MAX_MESSAGE_CHARACTERS = 4000
 
 
-def checked_message(raw: str) -> str:
+def validate_message(raw: str) -> str:
     message = clean(raw).strip()
     if all(char.isspace() or unicodedata.category(char) == "Cf" for char in message):
         raise Refused(HTTPStatus.BAD_REQUEST, "empty", _("The message is empty. Type a question."))

@@ -43,7 +43,7 @@ def mentor_brief(turn: Turn) -> str:
     return "\n".join(f"{_LABELS[item.part]}: {' '.join(item.text.split())}" for item in packet)
 
 
-def relabelled(sent: str) -> str:
+def translate_labels(sent: str) -> str:
     """Translate a sent briefing's labels from any of the site's languages to the active one."""
     parts: dict[str, Any] = {}
     for language, _name in settings.LANGUAGES:
@@ -61,13 +61,13 @@ def _items(turn: Turn) -> list[Item]:
     history = _conversation(turn, question)
     notes = packets.note_items(turn, state, question, renewed=())
     others = [
-        *packets.profile_items(memory.profile(turn)),
+        *packets.profile_items(memory.profile_facts(turn)),
         *packets.task_items(turn, state, history),
         *packets.lesson_items(turn, [turn.open_lesson_id, *state.references]),
         *(replace(note, text=_as_text(note.text)) for note in notes),
         *packets.pending_items(turn, state, without=Action.ASK_MENTOR),
     ]
-    return [*history, *map(packets.brief, others)]
+    return [*history, *map(packets.shorten_item, others)]
 
 
 def _conversation(turn: Turn, question: str) -> list[Item]:

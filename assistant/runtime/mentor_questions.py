@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from assistant.core.locks import lock_conversation, lock_finished_turn
 from assistant.core.refusals import Refused
 from assistant.models import Action, MentorQuestion, ProposalState
-from assistant.runtime.limits import checked_message
+from assistant.runtime.limits import validate_message
 from assistant.runtime.mentor_brief import mentor_brief
 from common.rate_limit import DAY, Limit
 from courses.access import cohort_for
@@ -33,7 +33,7 @@ def send_question(turn: Turn, text: str, seen_briefing: str | None = None) -> No
 
     `seen_briefing` is what the student was shown, or empty if they share none of the conversation.
     """
-    text = checked_message(text)
+    text = validate_message(text)
     lock_finished_turn(turn)
     if sent := MentorQuestion.objects.filter(turn=turn).first():
         if sent.text == text:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from assistant.answers.reuse import written_in
+from assistant.answers.reuse import source_turn_id
 from assistant.core.context import call_context_of
 from assistant.core.events import Done, Draft, Event, FellBack
 from assistant.core.intents import Intent
@@ -16,7 +16,7 @@ from text.canonical import canonical
 
 
 @dataclass
-class Meter:
+class TurnMeter:
     """Collects an attempt's metrics from its events."""
 
     turn: Turn
@@ -58,25 +58,25 @@ class Meter:
             first_text_ms=self.first_text_ms,
             tools=[(tool["name"], tool["outcome"]) for tool in turn.tools],
             question_hash=_question_hash(turn, material) if is_compared else "",
-            reused_from=written_in(reply.origin) if reply else None,
+            reused_from=source_turn_id(reply.origin) if reply else None,
         )
         record_turn(finished)
 
 
 def _question_hash(turn: Turn, material: str) -> str:
     """A hash to compare answers by. Empty for a follow-up, whose answer should differ."""
-    asked = bare_form(turn.message)
+    asked = canonical_form(turn.message)
     if turn.intent != Intent.QUESTION or not asked or not stands_alone(turn):
         return ""
     is_simulated = turn.conversation.student.is_simulated
     return reuse_key(asked, reply_language(turn), material, is_simulated)
 
 
-def bare_form(text: str) -> str:
+def canonical_form(text: str) -> str:
     """The canonical question, without greetings and thanks."""
     return canonical(standardise(text))
 
 
 def stands_alone(turn: Turn) -> bool:
     """Whether the turn's question is its message, with nothing taken from an earlier turn."""
-    return not turn.question or bare_form(turn.question) == bare_form(turn.message)
+    return not turn.question or canonical_form(turn.question) == canonical_form(turn.message)

@@ -9,9 +9,9 @@ from uuid import UUID
 
 from django.db import Error
 
-from assistant.privacy.erasure import tidy_after
+from assistant.privacy.erasure import erase_late_writes
 from assistant.runtime.turn_writer import TurnWriter
-from assistant.turn import answer, failed
+from assistant.turn import answer, failure_event
 from assistant.understand.intents.recognition import prepare_intents
 from budgets.models import Cause
 from common.connections import is_connection_lost, release_connection
@@ -72,7 +72,7 @@ def _finish_once_connected(turn_id: UUID, attempt: int) -> None:
     while time.monotonic() < deadline:
         release_connection()
         try:
-            memory.abandon(turn_id, attempt)
+            memory.abandon_turn(turn_id, attempt)
             for turn in memory.abandoned_turns().filter(pk=turn_id):
                 finish_abandoned(turn)
         except Error:
@@ -88,7 +88,7 @@ def _run(turn: Turn, use_model: bool) -> None:
             is_whole = all(map(writer.apply, events))
         if not is_whole:
             writer.meter.stop()
-            tidy_after(turn)
+            erase_late_writes(turn)
     except Exception as error:
         if is_connection_lost(error):
             raise
@@ -96,8 +96,8 @@ def _run(turn: Turn, use_model: bool) -> None:
         logger.exception("Turn %s failed", turn.pk)
         release_connection()
         writer.meter.cause = Cause.FAULT
-        if not writer.apply(failed(turn)):
-            tidy_after(turn)
+        if not writer.apply(failure_event(turn)):
+            erase_late_writes(turn)
 
 
 def warm_up() -> None:

@@ -5,9 +5,9 @@ from typing import Any
 from django.db import transaction
 
 from assistant.core.events import Done, Draft, Event, FellBack, TurnDetails, Waiting
-from assistant.quality.judge.backlog import await_judgement
+from assistant.quality.judge.backlog import queue_judgement
 from assistant.runtime import wakeups
-from assistant.runtime.metrics import Meter
+from assistant.runtime.metrics import TurnMeter
 from common.connections import release_connection
 from memory.api import Reply, is_current, save_progress
 from memory.models import Status, Turn
@@ -15,7 +15,7 @@ from memory.models import Status, Turn
 
 class TurnWriter:
     def __init__(self, turn: Turn) -> None:
-        self.turn, self.meter = turn, Meter(turn)
+        self.turn, self.meter = turn, TurnMeter(turn)
         # Notes that change nothing on the student's screen go with the next write.
         self._unsaved: dict[str, Any] = {}
 
@@ -50,7 +50,7 @@ class TurnWriter:
                 self.meter.finish(event, latency_ms)
                 with transaction.atomic():
                     if saved := self._write(reply, status=Status.DONE, latency_ms=latency_ms):
-                        await_judgement(turn)
+                        queue_judgement(turn)
         wakeups.announce(turn.pk)
         return saved
 

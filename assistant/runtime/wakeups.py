@@ -23,7 +23,7 @@ def announce(turn_id: UUID) -> None:
 
 
 @contextmanager
-def listening(turn_id: UUID) -> Iterator[Callable[[], None]]:
+def subscribe(turn_id: UUID) -> Iterator[Callable[[], None]]:
     """Subscribe to a turn, and yield a function that blocks until it may have changed."""
     with closing(redis_client().pubsub()) as subscription:
         with suppress(RedisError):

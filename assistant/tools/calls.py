@@ -9,20 +9,20 @@ from dataclasses import replace
 from typing import Any
 
 from assistant.core.context import TurnContext
-from assistant.core.results import Result, ToolCallRecord
-from assistant.tools.lessons import searched
-from assistant.tools.registry import SEARCH, TOOLS, Call
+from assistant.core.results import ToolCallRecord, ToolOutput
+from assistant.tools.lessons import run_search
+from assistant.tools.registry import SEARCH, TOOLS, ToolContext
 from assistant.tools.step_log import note_call
-from assistant.understand.references import words_for
-from budgets.api import BadCall, Use
-from budgets.models import Outcome
+from assistant.understand.references import tool_argument
+from budgets.api import BadToolCall, ToolRequest
+from budgets.models import ToolOutcome
 from courses.publication import as_if_published
 from courses.search.results import Evidence, SearchRequest
 from courses.search.slots import search_slot
 from text.canonical import canonical
 from text.encoding.encoders import load_search_models
 
-Run = Callable[[float], Result]
+Run = Callable[[float], ToolOutput]
 
 _BLOCKED = "This tool is not allowed here."
 
@@ -31,11 +31,13 @@ def call_tool(context: TurnContext, name: str, arguments: str, round: int = 0) -
     """Call a tool with its name and JSON arguments as a model wrote them."""
     name = re.sub(r"[^\w-]", "", name[:64], flags=re.ASCII)
     key = arguments
-    with suppress(KeyError, BadCall):
+    with suppress(KeyError, BadToolCall):
         key = _key(TOOLS[name].parse(arguments))
 
-    def run(deadline: float) -> Result:
-        return TOOLS[name].function(Call(context.asker, deadline), **TOOLS[name].parse(arguments))
+    def run(deadline: float) -> ToolOutput:
+        return TOOLS[name].function(
+            ToolContext(context.asker, deadline), **TOOLS[name].parse(arguments)
+        )
 
     return _record(context, _call_guarded(context, name, (key,), run, round))
 
@@ -46,24 +48,24 @@ def search_course(context: TurnContext, question: SearchRequest) -> Evidence:
     key = f"{canonical(question.text)} {question.open_lesson} {after}"
     wordings = (_key({"query": text}) for text in (context.turn.message, question.text))
     call = _call_guarded(
-        context, SEARCH, (key, *wordings), lambda due: searched(context.asker, question, due), 0
+        context, SEARCH, (key, *wordings), lambda due: run_search(context.asker, question, due), 0
     )
     _record(context, replace(call, result=None))
     return (call.result and call.result.evidence) or Evidence()
 
 
-def run_as(context: TurnContext, tool: str, key: str, run: Run) -> Result | None:
+def run_as(context: TurnContext, tool: str, key: str, run: Run) -> ToolOutput | None:
     """Run a function as a call of `tool` before any round, for what no model could ask for."""
     call = _call_guarded(context, tool, (key,), run, 0)
     _record(context, call if call.result and call.result.text else replace(call, result=None))
     return call.result
 
 
-def look_up(context: TurnContext, tool: str) -> Result | None:
+def look_up(context: TurnContext, tool: str) -> ToolOutput | None:
     """Call a tool with the student's own words, unless the turn has called it already."""
     if not context.state.has_called(tool):
         parameters = list(TOOLS[tool].spec.parameters["properties"])
-        arguments = dict.fromkeys(parameters[:1], words_for(tool, context.turn))
+        arguments = dict.fromkeys(parameters[:1], tool_argument(tool, context.turn))
         call_tool(context, tool, json.dumps(arguments))
     results = [call.result for call in context.state.calls if call.tool == tool and call.result]
     return results[-1] if results else None
@@ -74,13 +76,13 @@ def _call_guarded(
 ) -> ToolCallRecord:
     # It never reaches the guard, so it counts against no budget and calls up no template.
     if name in TOOLS and context.rules.bar(name):
-        return ToolCallRecord(name, Outcome.REFUSED, complaint=_BLOCKED, round=round)
+        return ToolCallRecord(name, ToolOutcome.REFUSED, complaint=_BLOCKED, round=round)
     asker = context.asker
 
     def version() -> str:
         return f"{asker.language} {asker.zone} {TOOLS[name].version(asker)}"
 
-    def run_on_draft(deadline: float) -> Result:
+    def run_on_draft(deadline: float) -> ToolOutput:
         assert asker.draft is not None
         with as_if_published(asker.draft):
             asker.refresh_index()
@@ -93,7 +95,7 @@ def _call_guarded(
     # Neither loading the models nor waiting for a turn at them is the tool's own time.
     load_search_models()
     with search_slot(), asker.localised():
-        use = Use(
+        use = ToolRequest(
             name,
             # Another ratio gives other evidence.
             tuple(f"{asker.ratio} {key}" for key in keys),
@@ -112,7 +114,7 @@ def _record(context: TurnContext, call: ToolCallRecord) -> ToolCallRecord:
     return call
 
 
-def _adds_anything(context: TurnContext, result: Result) -> bool:
+def _adds_anything(context: TurnContext, result: ToolOutput) -> bool:
     """Whether a result adds anything. A search's tail always differs, so only its best counts."""
     state, excerpts = context.state, result.evidence.excerpts if result.evidence else ()
     best = [quote for excerpt in excerpts for quote in excerpt.cited] or result.quotes

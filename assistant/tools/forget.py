@@ -7,12 +7,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from assistant.core.agents import Agent
-from assistant.core.results import Result
+from assistant.core.results import ToolOutput
 from assistant.models import Action
 from assistant.replies.markdown import link, paragraphs
-from assistant.tools.proposals import cautions, propose
+from assistant.tools.proposals import pending_notices, propose
 from assistant.tools.recall import memory_link
-from assistant.tools.registry import Call, Text, tool
+from assistant.tools.registry import Text, ToolContext, tool
 from memory.api import previous_turn, statements_about
 from memory.models import Statement, Turn
 from text.spelling import normalise
@@ -28,7 +28,7 @@ _POINTING_BACK = re.compile(
 
 
 @tool(Agent.TUTOR, gettext_lazy("Propose forgetting"), lambda asker: "", cacheable=False)
-def forget_memory(call: Call, about: Text = "") -> Result:
+def forget_memory(call: ToolContext, about: Text = "") -> ToolOutput:
     """Show the student buttons to forget what they told on `about`, in their own words, or
     everything. Nothing is forgotten until they tap one."""
     turn = call.asker.turn
@@ -44,7 +44,7 @@ def forget_memory(call: Call, about: Text = "") -> Result:
         offer = paragraphs(offer, _("To delete your account, see %(privacy)s.") % privacy)
         if not _EVERYTHING.search(normalise(words)):
             offer = f"{_('I found no one thing in my memory that fits.')} {offer}"
-    return Result(paragraphs(offer, *cautions(turn), memory_link(call.asker)))
+    return ToolOutput(paragraphs(offer, *pending_notices(turn), memory_link(call.asker)))
 
 
 def _just_said(turn: Turn, words: str) -> list[Statement]:

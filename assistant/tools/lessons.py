@@ -4,16 +4,16 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from assistant.core.agents import Agent
-from assistant.core.results import Result
+from assistant.core.results import ToolOutput
 from assistant.core.student import StudentContext
-from assistant.tools.registry import Call, Text, tool
+from assistant.tools.registry import Text, ToolContext, tool
 from assistant.understand.followups import reworded_request, standardise
-from assistant.understand.titles import best_titled
-from budgets.api import BadCall
+from assistant.understand.titles import match_title
+from budgets.api import BadToolCall
 from courses.models import Lesson
 from courses.notices import GLOSSARY_KEY
 from courses.search.blocks import blocks_of
-from courses.search.extraction import fill
+from courses.search.extraction import pack_blocks
 from courses.search.pipeline import search_index
 from courses.search.results import SearchRequest
 from text.terms import split_words
@@ -22,43 +22,43 @@ LONGEST_READING = 3200  # characters
 
 
 @tool(Agent.TUTOR, gettext_lazy("Search the lessons"), StudentContext.material, shared=True)
-def search_modules(call: Call, query: Text) -> Result:
+def search_modules(call: ToolContext, query: Text) -> ToolOutput:
     """Search the course again, in other words."""
     if not query:
-        raise BadCall("The query is empty.")
+        raise BadToolCall("The query is empty.")
     turn = call.asker.turn
     asked = SearchRequest(standardise(turn.message), open_lesson=turn.open_lesson_id)
-    return searched(call.asker, reworded_request(query, asked), call.deadline)
+    return run_search(call.asker, reworded_request(query, asked), call.deadline)
 
 
 @tool(Agent.TUTOR, gettext_lazy("Read a lesson"), StudentContext.material, shared=True)
-def read_lesson(call: Call, lesson: Text = "", section: Text = "") -> Result:
+def read_lesson(call: ToolContext, lesson: Text = "", section: Text = "") -> ToolOutput:
     """Read a lesson, given its title; by default the open one. A long one comes by section."""
     asker = call.asker
     quotes = asker.index.whole(_lesson_named(asker, lesson))
     if not quotes:
-        return Result(_("I can't find that lesson among those open to you."), is_empty=True)
+        return ToolOutput(_("I can't find that lesson among those open to you."), is_empty=True)
     sections = list(dict.fromkeys(quote.headings[-1] for quote in quotes))
-    if wanted := best_titled(sections, str, section):
+    if wanted := match_title(sections, str, section):
         quotes = [quote for quote in quotes if wanted in quote.headings]
-    return Result(quotes=fill((), blocks_of(quotes, {}), LONGEST_READING))
+    return ToolOutput(quotes=pack_blocks((), blocks_of(quotes, {}), LONGEST_READING))
 
 
 @tool(Agent.TUTOR, gettext_lazy("Look up a term"), StudentContext.material, shared=True)
-def define_term(call: Call, term: Text) -> Result:
+def define_term(call: ToolContext, term: Text) -> ToolOutput:
     """What a term means, from the glossary or else from the lessons."""
     asker = call.asker
     glossary = Lesson.pages.filter(course=asker.course, key=GLOSSARY_KEY)
     entries = asker.index.whole(glossary.values_list("pk", flat=True))
     quotes = [entry for entry in entries if split_words(entry.headings[-1]) == split_words(term)]
     if quotes:
-        return Result(quotes=tuple(quotes))
+        return ToolOutput(quotes=tuple(quotes))
     return search_modules(call, _("What is %(term)s?") % {"term": term})
 
 
-def searched(asker: StudentContext, question: SearchRequest, deadline: float) -> Result:
+def run_search(asker: StudentContext, question: SearchRequest, deadline: float) -> ToolOutput:
     evidence = search_index(asker.index, question, deadline, asker.ratio)
-    return Result(quotes=evidence.quotes, evidence=evidence)
+    return ToolOutput(quotes=evidence.quotes, evidence=evidence)
 
 
 def _lesson_named(asker: StudentContext, name: str) -> list[int]:
@@ -67,5 +67,5 @@ def _lesson_named(asker: StudentContext, name: str) -> list[int]:
     readable = Lesson.objects.readable_by(asker.student).filter(course=asker.course)
     rows = list(readable.values_list("pk", "key", "published__title"))
     exact = (row for row in rows if name.casefold() in (row[1].casefold(), row[2].casefold()))
-    row = next(exact, None) or best_titled(rows, lambda row: row[2], name)
+    row = next(exact, None) or match_title(rows, lambda row: row[2], name)
     return [row[0]] if row else []

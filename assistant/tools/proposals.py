@@ -49,7 +49,7 @@ def drop_proposals(turn: Turn) -> None:
     turn.proposals.exclude(state=ProposalState.DONE).delete()
 
 
-def cautions(turn: Turn) -> list[str]:
+def pending_notices(turn: Turn) -> list[str]:
     """The sentences that say that a turn's open proposals are not done yet."""
     actions = set(turn.proposals.pending().values_list("action", flat=True))
     with translation.override(reply_language(turn)):
@@ -85,7 +85,7 @@ def proposal_summary(proposal: Proposal, zone: tzinfo) -> str:
     return _("Cancel %(title)s: %(when)s") % values
 
 
-def reminder(turn: Turn) -> Reply | None:
+def confirm_reminder(turn: Turn) -> Reply | None:
     """Answer a typed "ya" (yes) by pointing to the button. It is ambiguous, so it never acts."""
     if not _is_assent(turn.message):
         return None

@@ -8,16 +8,16 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from assistant.core.agents import Agent
-from assistant.core.results import Result
+from assistant.core.results import ToolOutput
 from assistant.core.student import StudentContext
 from assistant.replies.markdown import bullets, link, paragraphs, plain
-from assistant.tools.registry import Call, Text, tool
+from assistant.tools.registry import Text, ToolContext, tool
 from assistant.understand.titles import (
     MODULE,
     QUESTION,
     QUIZ,
     attempt_in,
-    best_titled,
+    match_title,
     module_named,
     number_after,
 )
@@ -44,24 +44,24 @@ def quizzes_version(asker: StudentContext) -> str:
 
 
 @tool(Agent.QUIZ_COACH, gettext_lazy("Quizzes and scores"), quizzes_version, volatile=True)
-def list_quizzes(call: Call, about: Text = "") -> Result:
+def list_quizzes(call: ToolContext, about: Text = "") -> ToolOutput:
     """The quizzes, with the student's scores, attempts left and deadlines. `about` narrows it by
     module or title."""
     named = quizzes_named(call.asker, about)
     if not named:
-        return Result(_("I can't find a quiz for that in this course."), is_empty=True)
+        return ToolOutput(_("I can't find a quiz for that in this course."), is_empty=True)
     # Practice that they haven't touched would bury what counts. Their latest attempt leads.
     named = [status for status in named if status.quiz.is_graded or status.attempts] or named
     named.sort(key=lambda status: -status.attempts[-1].pk if status.attempts else 0)
     is_stuck = any(s.state in (QuizState.USED_UP, QuizState.CLOSED) and not s.passed for s in named)
     advice = _("If you need another attempt, a mentor can give you one.") if is_stuck else ""
     text = paragraphs(bullets(map(_quiz_line, named), MOST_LISTED), advice)
-    return Result(text, needs_a_person=is_stuck)
+    return ToolOutput(text, needs_a_person=is_stuck)
 
 
 # What may be reviewed changes with the clock, so nothing is served again.
 @tool(Agent.QUIZ_COACH, gettext_lazy("Review an attempt"), quizzes_version, cacheable=False)
-def review_quiz_attempt(call: Call, about: Text = "") -> Result:
+def review_quiz_attempt(call: ToolContext, about: Text = "") -> ToolOutput:
     """What the student got wrong in an attempt, by default their latest, and what to read again.
     `about` may name the quiz, the attempt and a question's number."""
     wanted, rest = attempt_in(about)
@@ -74,19 +74,19 @@ def review_quiz_attempt(call: Call, about: Text = "") -> Result:
         if attempt.finished_at
     ]
     if not finished:
-        return Result(_("You have no finished attempt to look at yet."))
+        return ToolOutput(_("You have no finished attempt to look at yet."))
     _when, latest, status = max(finished, key=lambda row: row[0])
     place = wanted or latest
     values = {"quiz": link(status.quiz.title, status.url), "place": place, "latest": latest}
     if place > latest:
         text = _("You have no finished attempt %(place)d in %(quiz)s. Your latest is %(latest)d.")
-        return Result(text % values)
+        return ToolOutput(text % values)
     review = review_for(call.asker.student, status.attempts[place - 1].pk)
     number = number_after(QUESTION, rest)
     if number == 0:
         number = len(review.questions)
     asked = next((question.text for question in review.questions if question.number == number), "")
-    return Result(_review_text(review, wanted and place, number), subject=asked)
+    return ToolOutput(_review_text(review, wanted and place, number), subject=asked)
 
 
 def quizzes_named(asker: StudentContext, about: str) -> list[QuizStatus]:
@@ -99,7 +99,7 @@ def quizzes_named(asker: StudentContext, about: str) -> list[QuizStatus]:
     if number := number_after(QUIZ, about):
         titled = [status for status in every if number_after(QUIZ, status.quiz.title) == number]
         return titled or [s for s in every if s.quiz.is_graded][number - 1 : number]
-    if quiz := best_titled(every, lambda status: status.quiz.title, about):
+    if quiz := match_title(every, lambda status: status.quiz.title, about):
         return [quiz]
     module = module_named(modules, about)
     return list(module.quizzes) if module and module.quizzes else every

@@ -7,12 +7,12 @@ from django.utils.translation import gettext_lazy, ngettext
 
 from assistant.core.agents import Agent
 from assistant.core.intents import Intent
-from assistant.core.results import Result
+from assistant.core.results import ToolOutput
 from assistant.core.student import StudentContext
 from assistant.replies.markdown import bullets, link, paragraphs, plain
-from assistant.tools.registry import Call, Text, tool
+from assistant.tools.registry import Text, ToolContext, tool
 from courses.outline import ModuleEntry
-from courses.progress.revision import WeakLesson, WeakQuiz, revision
+from courses.progress.revision import WeakLesson, WeakQuiz, plan_revision
 from memory import api as memory
 
 MOST_LESSONS, MOST_FOUNDATIONS = 6, 3
@@ -21,13 +21,13 @@ LONGEST_MESSAGE = 160
 
 # What the student deletes must not be served again, so nothing is cached.
 @tool(Agent.TUTOR, gettext_lazy("What Pandu remembers"), lambda asker: "", cacheable=False)
-def recall_memory(call: Call, about: Text = "", review: bool = False) -> Result:
+def recall_memory(call: ToolContext, about: Text = "", review: bool = False) -> ToolOutput:
     """What the student said earlier, in any conversation, on `about`. With `review`, the lessons
     to go over again, by their wrong quiz answers."""
     turn = call.asker.turn
     if review or turn.intent == Intent.REVISE:
-        return Result(_review_advice(call.asker))
-    return Result(_recall(call.asker, about or turn.message))
+        return ToolOutput(_review_advice(call.asker))
+    return ToolOutput(_recall(call.asker, about or turn.message))
 
 
 def memory_link(asker: StudentContext) -> str:
@@ -53,7 +53,7 @@ def _quotes(texts: list[str]) -> str:
 
 def _review_advice(asker: StudentContext) -> str:
     overview = asker.overview()
-    found, step = revision(asker.student, overview), overview.resume
+    found, step = plan_revision(asker.student, overview), overview.resume
     onward = _("Next: %(step)s") % {"step": link(step.title, step.url)} if step else ""
     if not found.has_results:
         return paragraphs(_("Once you have finished a quiz, I can tell what to review."), onward)

@@ -9,9 +9,9 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError, create_model
 
 from assistant.core.agents import Agent
-from assistant.core.results import Result
+from assistant.core.results import ToolOutput
 from assistant.core.student import StudentContext
-from budgets.api import BadCall, KnownTool, ToolSpec, register_tool
+from budgets.api import BadToolCall, KnownTool, ToolSpec, register_tool
 from text.clean import clean
 
 # Every agent has this tool.
@@ -22,7 +22,7 @@ Text = Annotated[str, AfterValidator(lambda text: clean(text[:LONGEST_ARGUMENT])
 
 
 @dataclass(frozen=True)
-class Call:
+class ToolContext:
     """The first argument of every tool."""
 
     asker: StudentContext
@@ -30,7 +30,7 @@ class Call:
     deadline: float
 
 
-Function = Callable[..., Result]
+Function = Callable[..., ToolOutput]
 
 
 @dataclass(frozen=True)
@@ -52,12 +52,12 @@ class Tool:
         return ToolSpec(self.function.__name__, description, parameters)
 
     def parse(self, arguments: str) -> dict[str, Any]:
-        """Validate a call's JSON arguments. Raises `BadCall`."""
+        """Validate a call's JSON arguments. Raises `BadToolCall`."""
         try:
             return self._arguments.model_validate_json(arguments.strip() or "{}").model_dump()
         except ValidationError as error:
             faults = (f"{'.'.join(map(str, e['loc']))[:40]} {e['msg']}" for e in error.errors()[:3])
-            raise BadCall(f"Invalid arguments: {'; '.join(faults)}") from None
+            raise BadToolCall(f"Invalid arguments: {'; '.join(faults)}") from None
 
     @cached_property
     def _arguments(self) -> type[BaseModel]:

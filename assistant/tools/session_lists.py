@@ -18,7 +18,7 @@ def booked_sessions(asker: StudentContext) -> list[Session]:
     return [session for session in agenda(asker.student, asker.cohort).coming if session.booking]
 
 
-def listed(sessions: Sequence[Session], most: int = MOST_LISTED) -> str:
+def list_sessions(sessions: Sequence[Session], most: int = MOST_LISTED) -> str:
     return bullets(map(_describe, sessions[:most]))
 
 
@@ -48,5 +48,5 @@ def _state(session: Session) -> str:
     return seats % {"count": session.seats_left} if session.seats_left else _("full")
 
 
-def whole_schedule(asker: StudentContext) -> str:
+def link_to_schedule(asker: StudentContext) -> str:
     return link(_("See the whole schedule"), reverse("schedule", args=[asker.course.slug]))

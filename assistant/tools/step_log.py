@@ -2,9 +2,9 @@
 
 from django.db.models import Q
 
-from assistant.core.results import Result
+from assistant.core.results import ToolOutput
 from assistant.models import Action, Proposal
-from budgets.models import Outcome
+from budgets.models import ToolOutcome
 from memory import api as memory
 from memory.api import steps
 from memory.models import Turn
@@ -13,7 +13,7 @@ from memory.models import Turn
 _NEVER_NOTED = frozenset({"recall_memory", "forget_memory"})
 
 
-def note_call(turn: Turn, tool: str, outcome: Outcome, result: Result | None) -> None:
+def note_call(turn: Turn, tool: str, outcome: ToolOutcome, result: ToolOutput | None) -> None:
     step: steps.Step
     if result and result.text and tool not in _NEVER_NOTED:
         step = steps.Note(turn.number, tool, result.text)
@@ -36,6 +36,6 @@ def note_proposals(turn: Turn) -> None:
         memory.commit_step(turn.conversation, step)
 
 
-def _lesson_of(result: Result) -> int | None:
+def _lesson_of(result: ToolOutput) -> int | None:
     is_weak = result.evidence and not result.evidence.is_sure
     return result.quotes[0].lesson_id if result.quotes and not is_weak else None

@@ -4,11 +4,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from assistant.core.agents import Agent
-from assistant.core.results import Result
+from assistant.core.results import ToolOutput
 from assistant.core.student import StudentContext
 from assistant.replies.markdown import bullets, link, paragraphs, plain
 from assistant.tools.quizzes import quizzes_version
-from assistant.tools.registry import Call, Text, tool
+from assistant.tools.registry import Text, ToolContext, tool
 from assistant.understand.titles import MODULE, module_named, number_after
 from common.times import when
 from common.versions import rows_version
@@ -27,34 +27,34 @@ def studies_version(asker: StudentContext) -> str:
 
 
 @tool(Agent.TUTOR, gettext_lazy("The course’s outline"), studies_version)
-def course_outline(call: Call, module: Text = "") -> Result:
+def course_outline(call: ToolContext, module: Text = "") -> ToolOutput:
     """The course's modules, or the lessons and quizzes of one, given its number or title."""
     modules = call.asker.overview().modules
     if not modules:
-        return Result(_("This course has no lessons yet."), is_empty=True)
+        return ToolOutput(_("This course has no lessons yet."), is_empty=True)
     asks_number = number_after(MODULE, module) is not None
     only = modules[0] if len(modules) == 1 and not asks_number else None
     if named := module_named(modules, module) or only:
-        return Result(_contents(named))
+        return ToolOutput(_contents(named))
     heading = ngettext(
         "The course has %(count)d module:", "The course has %(count)d modules:", len(modules)
     )
     lines = (f"{n}. {_summary(item)}" for n, item in enumerate(modules, 1))
     missing = _("I can't find that module.") if asks_number else ""
-    return Result(paragraphs(missing, heading % {"count": len(modules)}, "\n".join(lines)))
+    return ToolOutput(paragraphs(missing, heading % {"count": len(modules)}, "\n".join(lines)))
 
 
 @tool(Agent.TUTOR, gettext_lazy("The student’s progress"), studies_version, volatile=True)
-def my_progress(call: Call) -> Result:
+def my_progress(call: ToolContext) -> ToolOutput:
     """What the student has finished, what is locked and why, and what to do next."""
     overview = call.asker.overview()
     if not overview.modules:
-        return Result(_("This course has no lessons yet."), is_empty=True)
+        return ToolOutput(_("This course has no lessons yet."), is_empty=True)
     heading = _("You have finished %(percent)d%% of the course.") % {"percent": overview.percent}
     lines = (f"{n}. {_progress(module)}" for n, module in enumerate(overview.modules, 1))
     step = overview.resume
     advice = _("Next: %(step)s") % {"step": link(step.title, step.url)} if step else ""
-    return Result(paragraphs(heading, "\n".join(lines), advice))
+    return ToolOutput(paragraphs(heading, "\n".join(lines), advice))
 
 
 def why_locked(module: ModuleOverview) -> str:

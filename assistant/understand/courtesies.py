@@ -26,7 +26,7 @@ _GESTURES = {"thanks": "🙏", "agreement": "👍👌✅", "greeting": "👋"}
 _LONGEST_PHRASE = 5
 
 
-def reply_to(turn: Turn) -> Reply | None:
+def courtesy_reply(turn: Turn) -> Reply | None:
     if not is_only_courtesy(turn.message):
         return None
     words = split_words(normalise(turn.message))

@@ -16,8 +16,8 @@ from assistant.understand.followups import (
 from assistant.understand.intents.features import without_pasted
 from assistant.understand.intents.recognition import (
     LEAST_FOLLOW_UP,
-    Guess,
-    guess,
+    IntentGuess,
+    guess_intent,
     recognise,
     speaks_of_studies,
 )
@@ -61,18 +61,21 @@ def understand(asker: StudentContext, previous: Turn | None) -> Message:
     if len(questions := split_questions(request)) < 2:
         return message
     first, second = questions
-    parts = _parse(first, guess(first), asker, previous), _parse(second, guess(second), asker, None)
+    parts = (
+        _parse(first, guess_intent(first), asker, previous),
+        _parse(second, guess_intent(second), asker, None),
+    )
     return replace(message, parts=parts)
 
 
-def kinds_in(message: Message) -> list[Intent]:
+def intents_in(message: Message) -> list[Intent]:
     """The intents that rules see, with those of two questions or of words after a selection."""
     after = split_questions(selection_in(message.text)[1]) if message.selection else []
     kinds = [message.intent, *(part.intent for part in message.parts), *map(recognise, after)]
     return [kind.for_rules for kind in kinds]
 
 
-def kinds_alone(text: str) -> list[Intent]:
+def intents_of_text(text: str) -> list[Intent]:
     """The kinds that rules would see in the first message of a conversation."""
     if is_only_courtesy(text):
         return []
@@ -86,7 +89,9 @@ def selection_in(message: str) -> tuple[str, str]:
     return " ".join(line[2:] for line in quoted).strip(), "\n".join(lines[len(quoted) :]).strip()
 
 
-def _parse(text: str, guessed: Guess, asker: StudentContext, previous: Turn | None) -> Message:
+def _parse(
+    text: str, guessed: IntentGuess, asker: StudentContext, previous: Turn | None
+) -> Message:
     turn, follows = asker.turn, guessed.follows
     if previous and _ends_in_question(previous) and "?" not in text:
         follows = max(follows, FOLLOWS)
@@ -109,8 +114,8 @@ def _parse(text: str, guessed: Guess, asker: StudentContext, previous: Turn | No
     return Message(text, guessed.intent, guessed.is_clear, question, previous, is_follow_up, thread)
 
 
-def _guess_in_context(turn: Turn, previous: Turn | None) -> Guess:
-    guessed = guess(turn.message)
+def _guess_in_context(turn: Turn, previous: Turn | None) -> IntentGuess:
+    guessed = guess_intent(turn.message)
     before = Intent(previous.intent) if previous and previous.intent else Intent.QUESTION
     words = [word for word in split_words(standardise(turn.message)) if not is_stopword(word)]
     narrows = before in _NARROWED and words and all(map(_narrows, words))

@@ -6,7 +6,7 @@ from itertools import takewhile
 from django.utils import timezone
 
 from assistant.core.intents import Intent
-from assistant.understand.intents.features import asks, gist
+from assistant.understand.intents.features import looks_like_question, standard_text
 from assistant.understand.intents.recognition import recognise
 from assistant.understand.periods import period_in
 from assistant.understand.titles import MODULE, QUESTION, QUIZ, attempt_in, number_after
@@ -20,7 +20,7 @@ LONGEST_RUN = 4  # turns
 _NOTHING_TO_PASS_ON = ("", Intent.SIMPLIFY, Intent.ASK_MENTOR, Intent.BOT, Intent.HUMAN)
 
 
-def words_for(tool: str, turn: Turn) -> str:
+def tool_argument(tool: str, turn: Turn) -> str:
     """The student's own words, for a tool that is called without a model."""
     message = turn.message
     if len(message.split()) > LONGEST_BARE_REQUEST:
@@ -79,6 +79,8 @@ def _same_kind_before(turn: Turn) -> list[str]:
 
 def _holds_a_question(message: str) -> bool:
     _request, *rest = re.split(r"[:,]", message)
-    asked = (part for part in rest if len(part.split()) > 1 and asks(gist(part)))
+    asked = (
+        part for part in rest if len(part.split()) > 1 and looks_like_question(standard_text(part))
+    )
     is_announced = bool(message.partition(":")[2].strip())
     return is_announced or any(recognise(part) is not Intent.ASK_MENTOR for part in asked)

@@ -64,14 +64,14 @@ def attempt_in(text: str) -> tuple[int | None, str]:
 def module_named(modules: Sequence[ModuleOverview], text: str) -> ModuleOverview | None:
     number = number_after(MODULE, f"modul {text}" if text.isdecimal() else text)
     if number is None:
-        return best_titled(modules, lambda module: module.entry.title, text)
+        return match_title(modules, lambda module: module.entry.title, text)
     # A course may number its modules in their titles, and start with one that has no number.
     titled = (module for module in modules if number_after(MODULE, module.entry.title) == number)
     counted = modules[number - 1] if modules and number <= len(modules) else None
     return next(titled, counted)
 
 
-def best_titled(choices: Sequence[T], title: Callable[[T], str], text: str) -> T | None:
+def match_title(choices: Sequence[T], title: Callable[[T], str], text: str) -> T | None:
     """The one whose title shares the most with the text, if any stands out."""
     words = set(terms(normalise(text))) - _GENERIC
 

@@ -3,8 +3,8 @@
 import re
 
 from assistant.core.intents import Intent
-from assistant.understand.intents.features import asks, gist
-from assistant.understand.intents.recognition import LEAST_FOLLOW_UP, guess, recognise
+from assistant.understand.intents.features import looks_like_question, standard_text
+from assistant.understand.intents.recognition import LEAST_FOLLOW_UP, guess_intent, recognise
 from text.terms import is_stopword, split_words, stem
 
 LONGEST_SPLIT = 400
@@ -49,10 +49,13 @@ def split_questions(message: str) -> list[str]:
 
 def _are_separate(first: str, second: str) -> bool:
     # A final question mark may belong to the whole: "Apa itu riset dan pengembangan?"
-    one, other = gist(first), gist(second if first.endswith("?") else second.rstrip("?"))
+    one, other = (
+        standard_text(first),
+        standard_text(second if first.endswith("?") else second.rstrip("?")),
+    )
     if not (_is_request(one) and _is_request(other) and _content_stems(one)):
         return False
-    opening, closing = guess(first), guess(second)
+    opening, closing = guess_intent(first), guess_intent(second)
     kinds = {opening.intent, closing.intent}
     if kinds & _WHOLE or any(kinds <= family for family in _FAMILIES):
         return False
@@ -64,7 +67,7 @@ def _are_separate(first: str, second: str) -> bool:
 
 
 def _is_request(text: str) -> bool:
-    return len(text.split()) > 1 and (asks(text) or bool(_COMMAND.match(text)))
+    return len(text.split()) > 1 and (looks_like_question(text) or bool(_COMMAND.match(text)))
 
 
 def _shares_subject(one: str, other: str) -> bool:

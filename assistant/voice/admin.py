@@ -10,7 +10,7 @@ from unfold.admin import ModelAdmin
 from unfold.widgets import UnfoldBooleanWidget
 
 from assistant.models.voice import MOST_STARTERS, CourseVoice
-from courses.adminkit.base import EditorAccess, one_line
+from courses.adminkit.base import EditorAccess, clean_line
 from courses.adminkit.conflicts import ConflictGuardMixin
 from text.clean import clean
 
@@ -24,7 +24,7 @@ class VoiceForm(forms.ModelForm[CourseVoice]):
     )
 
     def clean_name(self) -> str:
-        return one_line(self, "name")
+        return clean_line(self, "name")
 
     def clean_instructions(self) -> str:
         return clean(self.cleaned_data["instructions"]).strip()

@@ -46,12 +46,12 @@ class Voice:
 def voice_for(user: User, course: Course) -> Voice:
     if (row := CourseVoice.objects.filter(course=course).first()) is None:
         return Voice()
-    if row.draft != row.published and tries_drafts(user, course):
+    if row.draft != row.published and sees_drafts(user, course):
         return Voice(**row.draft, is_draft=True)
     return Voice(**row.published)
 
 
-def tries_drafts(user: User, course: Course) -> bool:
+def sees_drafts(user: User, course: Course) -> bool:
     """Whether the user gets drafts: an editor does, except while viewing as a student."""
     return Course.objects.editable_by(user).open_to(user).filter(pk=course.pk).exists()
 

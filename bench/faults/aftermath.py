@@ -15,14 +15,14 @@ from budgets.models import (
     CallOutcome,
     Cause,
     LedgerEntry,
-    Outcome,
     Purpose,
     Scope,
     SiteBudget,
     Tally,
+    ToolOutcome,
     TurnMetric,
 )
-from budgets.prices import Price, Usage, rupiah
+from budgets.prices import Price, Usage, to_rupiah
 from courses.models import Booking, Slot
 from memory.models import RUNNING, Conversation, Status, Turn
 from memory.summaries.schedule import TURNS_A_SUMMARY
@@ -85,7 +85,7 @@ def stored_turns() -> list[StoredTurn]:
 
 
 def is_answered(turn: Turn) -> bool:
-    has_failed = any(each["outcome"] == Outcome.FAILED for each in turn.tools)
+    has_failed = any(each["outcome"] == ToolOutcome.FAILED for each in turn.tools)
     is_excuse = has_failed or turn.answer in ("", try_again_reply(turn).text)
     return turn.status == Status.DONE and not is_excuse
 
@@ -107,7 +107,7 @@ def money(provider: PacedProvider) -> Money:
         most_by_a_student=max((each["cost"] for each in by_day), default=Decimal(0)),
         tallied=_sum(Tally.objects.filter(scope=Scope.SITE), "spent_idr"),
         entries=entries.count(),
-        billed=rupiah(dollars, settings.PANDU_USD_IDR, site.tax_percent),
+        billed=to_rupiah(dollars, settings.PANDU_USD_IDR, site.tax_percent),
         calls=provider.received,
         turns_at_a_cap=TurnMetric.objects.filter(cause=Cause.CAP).count(),
     )

@@ -13,7 +13,7 @@ from bench.common import print_table
 from bench.fit.examples import Example, examples_in
 from courses.search.coverage import coverage_signals
 from courses.search.fitted import WEIGHTS_FILE, Signals, score, weights
-from courses.search.ranking import FULL, Ranked, rank, read, rerank, reranked_signals
+from courses.search.ranking import FULL, RankedPassage, cross_encode, rank, rerank, reranked_signals
 from courses.search.signals import passage_signals, piece_signals
 
 # The L2 penalty on the weights of standardised signals.
@@ -92,12 +92,14 @@ def _piece_choices(example: Example) -> list[Choice]:
 def _reranked_choice(example: Example) -> Choice:
     ranked = rank(example.pool)
     best = ranked[: FULL[-1]]
-    ranked[: FULL[-1]] = [replace(e, logit=n) for e, n in zip(best, read(best), strict=True)]
+    ranked[: FULL[-1]] = [
+        replace(e, logit=n) for e, n in zip(best, cross_encode(best), strict=True)
+    ]
     held = [example.held_by(each.passage.quotes) for each in ranked]
     return reranked_signals(ranked), _only_the_most(held)
 
 
-def _coverage_choice(example: Example, best: Ranked, signals: Signals) -> Choice:
+def _coverage_choice(example: Example, best: RankedPassage, signals: Signals) -> Choice:
     """Against a rival whose score is zero, the softmax is a logistic regression."""
     covered = example.is_covered * (1 if example.held_by(best.passage.quotes) else FOUND_ELSEWHERE)
     return [signals, dict.fromkeys(signals, 0)], [covered, 1 - covered]

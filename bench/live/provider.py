@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from random import Random
 
-from pandu.simulation.server import Exchange, Json, ProviderServer
+from pandu.simulation.server import Json, ProviderHandler, ProviderServer
 from pandu.simulation.writer import write_answer
 
 MODEL, CHEAP_MODEL = "scripted", "scripted-cheap"
@@ -42,7 +42,7 @@ class PacedProvider(ProviderServer):
         finally:
             self._share = 1
 
-    def respond(self, exchange: Exchange) -> None:
+    def respond(self, exchange: ProviderHandler) -> None:
         with self._billing:
             self.received += 1
         text, has_begun = str(self.model(exchange.body)), False

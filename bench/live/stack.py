@@ -16,7 +16,7 @@ from django.conf import settings
 from bench.common import PRICE
 from bench.live.provider import CHEAP_MODEL, MODEL, PacedProvider
 from pandu.console import SetupError, say
-from pandu.embedded.children import Child, stopping
+from pandu.embedded.children import Child, stop_on_exit
 from pandu.embedded.ports import LOOPBACK
 from pandu.embedded.postgres import Postgres
 from pandu.embedded.programs import server_programs
@@ -90,7 +90,7 @@ def running(children: Sequence[Child], **variables: str) -> Iterator[Stack]:
         with (
             PacedProvider() as provider,
             patch.dict(os.environ, _environment(provider) | variables, clear=True),
-            stopping(children),
+            stop_on_exit(children),
         ):
             yield Stack(children, provider)
     finally:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import cycle
 from random import Random
 
-from pandu.simulation.server import Call, Exchange, Json, ProviderServer, count_tokens
+from pandu.simulation.server import Call, Json, ProviderHandler, ProviderServer, count_tokens
 from pandu.simulation.writer import REPLY_TOKENS, write_answer
 
 SEARCH_TOOL = "search_course"
@@ -23,7 +23,7 @@ class FairProvider(ProviderServer):
         self.seconds = 0.0
         self._random = Random(9)
 
-    def respond(self, exchange: Exchange) -> None:
+    def respond(self, exchange: ProviderHandler) -> None:
         """The reply is made whole before it is sent, so its time overlaps none of the caller's."""
         started, socket, buffer = time.perf_counter(), exchange.wfile, io.BytesIO()
         exchange.wfile = buffer

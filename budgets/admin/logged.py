@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from unfold.widgets import UnfoldAdminTextInputWidget
 
-from budgets.controls.changes import Author, change
+from budgets.controls.changes import Author, change_setting
 from budgets.controls.forms import ReasonField
 from budgets.models import Origin, Setting
 from courses.views import request_user
@@ -32,14 +32,14 @@ class ChangeLogMixin:
     def save_model(self, request: HttpRequest, obj: Any, form: Any, is_edit: bool) -> None:
         settings, reason = list(_settings_of(obj)), form.cleaned_data["reason"]
         for setting in settings:
-            change(setting, getattr(obj, setting.name), _author(request), reason)
+            change_setting(setting, getattr(obj, setting.name), _author(request), reason)
         obj.pk = type(obj).objects.get_or_create(**settings[0].row_key)[0].pk
 
     @transaction.atomic
     def delete_model(self, request: HttpRequest, obj: Any) -> None:
         reason = str(_("Its row was deleted."))
         for setting in _settings_of(obj):
-            change(setting, setting.field.get_default(), _author(request), reason)
+            change_setting(setting, setting.field.get_default(), _author(request), reason)
         obj.delete()
 
     @transaction.atomic

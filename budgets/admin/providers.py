@@ -5,7 +5,7 @@ from unfold.admin import ModelAdmin
 
 from budgets.admin.base import OpsAccess
 from budgets.gateway.health import state_of
-from budgets.gateway.routes import FIRST_PROVIDER, has_model, key_of, route_of
+from budgets.gateway.routes import FIRST_PROVIDER, api_key_of, has_model, route_of
 from budgets.models import Provider, ProviderModel
 from courses.adminkit.conflicts import ConflictGuardMixin
 
@@ -19,7 +19,7 @@ class ProviderAdmin(OpsAccess, ConflictGuardMixin, ModelAdmin):
     def key(self, provider: Provider) -> str:
         if not provider.key_variable:
             return str(_("None needed"))
-        text = _("%(variable)s is set") if key_of(provider) else _("%(variable)s is not set")
+        text = _("%(variable)s is set") if api_key_of(provider) else _("%(variable)s is not set")
         return text % {"variable": provider.key_variable}
 
 

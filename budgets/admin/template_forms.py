@@ -15,11 +15,11 @@ from unfold.widgets import (
 )
 
 from budgets.fallbacks.placeholders import PLACEHOLDERS
-from budgets.fallbacks.publication import checked_body, checked_questions
+from budgets.fallbacks.publication import validate_body, validate_questions
 from budgets.models import FallbackTemplate
 from budgets.replay.limits import tool_choices
-from courses.admin.lessons import State
-from courses.adminkit.base import one_line
+from courses.admin.lessons import LessonState
+from courses.adminkit.base import clean_line
 from courses.adminkit.markdown import MarkdownWidget
 from courses.models import Course, Module, User
 from courses.models.choices import Language
@@ -127,20 +127,20 @@ class TemplateForm(forms.ModelForm[FallbackTemplate]):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        is_current = getattr(self.instance, "state", None) == State.PUBLISHED
+        is_current = getattr(self.instance, "state", None) == LessonState.PUBLISHED
         self.initial["on_save"] = OnSave.PUBLISH if is_current else OnSave.DRAFT
         if self.instance.pk:
             module: Any = self.fields["module"]
             module.queryset = module.queryset.filter(course=self.instance.course_id)
 
     def clean_title(self) -> str:
-        return one_line(self, "title")
+        return clean_line(self, "title")
 
     def clean_questions(self) -> str:
-        return checked_questions(self.cleaned_data["questions"])
+        return validate_questions(self.cleaned_data["questions"])
 
     def clean_body(self) -> str:
-        return checked_body(self.cleaned_data["body"])
+        return validate_body(self.cleaned_data["body"])
 
     def clean(self) -> None:
         super().clean()

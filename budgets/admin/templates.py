@@ -20,10 +20,10 @@ from budgets.fallbacks import publication
 from budgets.fallbacks.trial import Trial, preview, run_trial
 from budgets.models import FallbackTemplate, TemplateUse, Wording
 from budgets.replay.limits import TOOLS
-from courses.admin.lessons import State, StateFilter
+from courses.admin.lessons import LessonState, StateFilter
 from courses.adminkit.base import BriefDeletion, CourseFilter
 from courses.adminkit.conflicts import ConflictGuardMixin
-from courses.adminkit.history import VersionHistoryMixin, keep_draft
+from courses.adminkit.history import VersionHistoryMixin, record_draft
 from courses.models.choices import Language
 from courses.views import request_user
 from text.clean import clean
@@ -33,9 +33,9 @@ _IS_CURRENT = Q(
     **{name: F(f"published__{name}") for name in Wording.FIELDS if name != "module"},
 )
 _STATE = Case(
-    When(published=None, then=Value(State.DRAFT)),
-    When(_IS_CURRENT, then=Value(State.PUBLISHED)),
-    default=Value(State.EDITED),
+    When(published=None, then=Value(LessonState.DRAFT)),
+    When(_IS_CURRENT, then=Value(LessonState.PUBLISHED)),
+    default=Value(LessonState.EDITED),
 )
 
 
@@ -143,9 +143,12 @@ class TemplateAdmin(VersionHistoryMixin, ConflictGuardMixin, BriefDeletion, Mode
     def language_name(self, template: FallbackTemplate) -> str:
         return template.get_language_display() or str(_("Either language"))
 
-    @display(description=_("state"), label={State.PUBLISHED: "success", State.EDITED: "warning"})
+    @display(
+        description=_("state"),
+        label={LessonState.PUBLISHED: "success", LessonState.EDITED: "warning"},
+    )
     def shown_state(self, template: Any) -> tuple[str, str]:
-        return template.state, str(State(template.state).label)
+        return template.state, str(LessonState(template.state).label)
 
     @admin.display(description=_("times used"), ordering="used")
     def used(self, template: Any) -> str:
@@ -164,13 +167,13 @@ class TemplateAdmin(VersionHistoryMixin, ConflictGuardMixin, BriefDeletion, Mode
     ) -> None:
         if change:
             # An import may have left a draft that the history doesn't have.
-            keep_draft(FallbackTemplate.objects.get(pk=obj.pk), None, self.versioned)
+            record_draft(FallbackTemplate.objects.get(pk=obj.pk), None, self.versioned)
         obj.save()
         if form.cleaned_data["on_save"] == OnSave.HIDE:
             publication.unpublish(obj)
         elif form.cleaned_data["on_save"] == OnSave.PUBLISH:
             publication.publish(obj, request_user(request))
-        keep_draft(obj, request_user(request), self.versioned)
+        record_draft(obj, request_user(request), self.versioned)
         if obj.published is None:
             messages.info(request, _("This is a draft. Students do not see it."))
         elif obj.wording() != obj.published.wording():
@@ -199,7 +202,7 @@ class TemplateAdmin(VersionHistoryMixin, ConflictGuardMixin, BriefDeletion, Mode
     def preview_view(self, request: HttpRequest) -> JsonResponse:
         """Render a template's text as JSON for the Markdown editor's preview."""
         try:
-            body = publication.checked_body(request.POST.get("text", ""))
+            body = publication.validate_body(request.POST.get("text", ""))
         except ValidationError as error:
             return JsonResponse({"error": " ".join(error.messages)}, status=400)
         wanted = request.GET.get("language", "")

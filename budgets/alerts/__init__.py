@@ -1,5 +1,5 @@
 """Tell ops once when something goes wrong, and once when it is right again."""
 
-from budgets.alerts.incidents import notify
+from budgets.alerts.incidents import notify_ops
 
-__all__ = ["notify"]
+__all__ = ["notify_ops"]

@@ -10,7 +10,7 @@ from budgets.alerts.incidents import CheckResult
 from budgets.amounts import format_rupiah
 from budgets.figures import Period, Target, figures
 from budgets.figures.costs import Month
-from budgets.figures.health import Health, health
+from budgets.figures.health import Health, current_health
 from budgets.figures.overview import Totals
 from budgets.figures.targets import CITATION_FLOOR
 from budgets.gateway.health import state_of
@@ -34,7 +34,7 @@ def run_checks() -> Iterator[CheckResult]:
             yield from _check_quality(week.courses[slug], course)
     yield _check_latency(week.days[-2:])
     yield from _check_models()
-    yield _check_summaries(health())
+    yield _check_summaries(current_health())
 
 
 def _capped_courses(courses: list[Course]) -> list[Course]:

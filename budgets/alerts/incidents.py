@@ -34,7 +34,7 @@ class CheckResult:
 
 
 @transaction.atomic
-def notify(key: str, course: Course | None, words: Words) -> None:
+def notify_ops(key: str, course: Course | None, words: Words) -> None:
     """Send a one-off notice, which needs no recovery. Each key is sent only once."""
     if not Alert.objects.filter(key=key).exists():
         now = timezone.now()

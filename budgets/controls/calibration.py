@@ -18,7 +18,7 @@ LEAST_STUDENTS = 50
 
 
 @dataclass(frozen=True)
-class Usage:
+class ReplayUsage:
     """The replays of one tool while one budget was in force."""
 
     budget: int
@@ -44,7 +44,7 @@ class Usage:
         return self.days >= LEAST_DAYS and self.conversations >= LEAST_CONVERSATIONS
 
 
-def proposed_budget(usage: Usage) -> int | None:
+def proposed_budget(usage: ReplayUsage) -> int | None:
     """The replay budget to propose, or None to leave it as it is."""
     if not usage.is_enough:
         return None
@@ -97,7 +97,7 @@ def _has_been_good(days: Sequence[Quality]) -> bool:
 
 
 @dataclass(frozen=True)
-class Side:
+class CompletionSample:
     """The students who began a module before a change, or those who began after it."""
 
     completion: Completion
@@ -111,7 +111,7 @@ class Side:
         return Completion(self.students, round(self.students * (self.completion.share or 0)))
 
 
-def must_restore(before: Side, after: Side) -> bool:
+def must_restore(before: CompletionSample, after: CompletionSample) -> bool:
     """Whether completion fell, also counted by student, since one student's modules correlate."""
     return (
         before.is_enough

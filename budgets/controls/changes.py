@@ -28,7 +28,7 @@ REPLAYS, RATIO = "replays", "compaction_ratio"
 SWITCH = Setting("is_stopped")
 
 
-class Conflict(Exception):
+class SettingConflict(Exception):
     """A change was refused. The message tells ops why."""
 
 
@@ -42,15 +42,15 @@ TASK = Author(Origin.TASK)
 
 
 @transaction.atomic
-def change(
+def change_setting(
     setting: Setting, value: Any, by: Author, reason: str, undoes: SettingChange | None = None
 ) -> SettingChange | None:
     """Set and log a setting. None if it has that value; `ValidationError` if out of range."""
-    row = hold(setting)
-    before = plain(getattr(row, setting.name))
+    row = lock_setting(setting)
+    before = json_value(getattr(row, setting.name))
     exact = str(value) if isinstance(value, float) else value
     setattr(row, setting.name, setting.field.clean(exact, row))
-    after = plain(getattr(row, setting.name))
+    after = json_value(getattr(row, setting.name))
     _store(setting, row)
     if after == before:
         return None
@@ -60,7 +60,7 @@ def change(
         **vars(setting),
         before=before,
         after=after,
-        inherited=inherited(setting),
+        inherited=inherited_value(setting),
         origin=by.origin,
         author=by.user,
         reason=" ".join(clean(reason).split())[:LONGEST_REASON],
@@ -72,19 +72,21 @@ def change(
 
 
 @transaction.atomic
-def undo(entry: SettingChange, by: Author, reason: str = "") -> SettingChange:
-    """Revert a logged change. Raises `Conflict` rather than overwrite what was set since."""
+def undo_change(entry: SettingChange, by: Author, reason: str = "") -> SettingChange:
+    """Revert a logged change. Raises `SettingConflict` rather than overwrite what was set since."""
     setting = entry.setting
-    now = plain(getattr(hold(setting), setting.name))
+    now = json_value(getattr(lock_setting(setting), setting.name))
     if SettingChange.objects.filter(undoes=entry).exists():
-        raise Conflict(_("That change has been undone already."))
+        raise SettingConflict(_("That change has been undone already."))
     if later := superseded_by(entry):
         text = _("Not undone: %(who)s changed it again on %(when)s (%(what)s). Undo that first.")
-        raise Conflict(text % {"who": later.who, "when": when(later.created_at), "what": later})
+        raise SettingConflict(
+            text % {"who": later.who, "when": when(later.created_at), "what": later}
+        )
     if now != entry.after:
         text = _("Not undone: it has since been set to %(value)s outside Pandu.")
-        raise Conflict(text % {"value": setting.shown(now)})
-    undone = change(setting, entry.before, by, reason, undoes=entry)
+        raise SettingConflict(text % {"value": setting.shown(now)})
+    undone = change_setting(setting, entry.before, by, reason, undoes=entry)
     assert undone is not None
     return undone
 
@@ -92,7 +94,7 @@ def undo(entry: SettingChange, by: Author, reason: str = "") -> SettingChange:
 def superseded_by(entry: SettingChange) -> SettingChange | None:
     """The newest later change of the same setting that has not been undone."""
     in_effect: list[SettingChange] = []
-    for later in log_of(entry.setting).filter(pk__gt=entry.pk).order_by("pk"):
+    for later in change_log(entry.setting).filter(pk__gt=entry.pk).order_by("pk"):
         if in_effect and later.undoes_id == in_effect[-1].pk:
             in_effect.pop()
         else:
@@ -100,26 +102,26 @@ def superseded_by(entry: SettingChange) -> SettingChange | None:
     return in_effect[-1] if in_effect else None
 
 
-def log_of(setting: Setting) -> QuerySet[SettingChange]:
+def change_log(setting: Setting) -> QuerySet[SettingChange]:
     return SettingChange.objects.filter(**vars(setting))
 
 
-def hold(setting: Setting) -> Any:
+def lock_setting(setting: Setting) -> Any:
     """Lock and return a setting's row until the transaction ends. The admin takes the same lock."""
     return setting.model.objects.select_for_update(no_key=True).get_or_create(**setting.row_key)[0]
 
 
-def stored(setting: Setting) -> Any:
+def stored_value(setting: Setting) -> Any:
     row = setting.model.objects.filter(**setting.row_key).first() or setting.model()
-    return plain(getattr(row, setting.name))
+    return json_value(getattr(row, setting.name))
 
 
-def in_force(setting: Setting) -> Any:
-    value = stored(setting)
-    return inherited(setting) if value is None else value
+def effective_value(setting: Setting) -> Any:
+    value = stored_value(setting)
+    return inherited_value(setting) if value is None else value
 
 
-def inherited(setting: Setting) -> int | None:
+def inherited_value(setting: Setting) -> int | None:
     """The default that a blank field of a tool's budget stands for."""
     if setting.tool not in TOOLS:
         return None
@@ -128,14 +130,14 @@ def inherited(setting: Setting) -> int | None:
     return getattr(limits, setting.name)
 
 
-def plain(value: Any) -> Any:
+def json_value(value: Any) -> Any:
     """Convert a setting's value to what JSON can hold."""
     return float(value) if isinstance(value, Decimal) else value
 
 
-def token(value: Any) -> str:
+def value_token(value: Any) -> str:
     """Serialise a value, so that a form can say which one it showed."""
-    return json.dumps(plain(value))
+    return json.dumps(json_value(value))
 
 
 def _store(setting: Setting, row: Any) -> None:

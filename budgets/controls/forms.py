@@ -9,8 +9,16 @@ from django.http import QueryDict
 from django.utils.formats import number_format
 from django.utils.translation import gettext_lazy as _
 
-from budgets.amounts import without_grouping
-from budgets.controls.changes import REPLAYS, Author, change, hold, inherited, stored, token
+from budgets.amounts import strip_grouping
+from budgets.controls.changes import (
+    REPLAYS,
+    Author,
+    change_setting,
+    inherited_value,
+    lock_setting,
+    stored_value,
+    value_token,
+)
 from budgets.dashboard.selection import SelectionForm
 from budgets.models import Setting, SettingChange
 from budgets.models.changes import LONGEST_REASON
@@ -38,7 +46,7 @@ class RupiahField(forms.IntegerField):
         super().__init__(**kwargs)
 
     def to_python(self, value: Any) -> int | None:
-        return super().to_python(without_grouping(value) if isinstance(value, str) else value)
+        return super().to_python(strip_grouping(value) if isinstance(value, str) else value)
 
 
 class ReasonField(forms.CharField):
@@ -73,10 +81,10 @@ class SettingsForm(forms.Form):
         self.settings |= {tool: Setting(REPLAYS, course_id, tool) for tool in TOOLS}
         super().__init__(None if sent is None else {"reason": sent.get("reason")})
         for key, setting in self.settings.items():
-            value, seen = stored(setting), f"seen-{key}"
+            value, seen = stored_value(setting), f"seen-{key}"
             self.fields[key] = _field_for(setting)
             self.fields[seen] = forms.CharField(widget=forms.HiddenInput, required=False)
-            initial = {key: _input_value(setting, value), seen: token(value)}
+            initial = {key: _input_value(setting, value), seen: value_token(value)}
             self.initial.update(initial)
             if sent is not None:
                 given = {name: sent.get(name) for name in initial} if seen in sent else initial
@@ -101,21 +109,24 @@ class SettingsForm(forms.Form):
                 transaction.set_rollback(True)
                 return None
             reason = self.cleaned_data["reason"]
-            log = [change(self.settings[key], value, by, reason) for key, value in edits.items()]
+            log = [
+                change_setting(self.settings[key], value, by, reason)
+                for key, value in edits.items()
+            ]
         return [entry for entry in log if entry]
 
     def _edits(self) -> Iterator[tuple[str, Any]]:
         for key in self.settings:
-            if token(self.cleaned_data[key]) != self.data[f"seen-{key}"]:
+            if value_token(self.cleaned_data[key]) != self.data[f"seen-{key}"]:
                 yield key, self.cleaned_data[key]
 
     def _check_unchanged(self, key: str) -> None:
         setting = self.settings[key]
-        now = getattr(hold(setting), setting.name)
-        if token(now) not in (self.data[f"seen-{key}"], token(self.cleaned_data[key])):
-            self.data = {**self.data, f"seen-{key}": token(now)}
+        now = getattr(lock_setting(setting), setting.name)
+        if value_token(now) not in (self.data[f"seen-{key}"], value_token(self.cleaned_data[key])):
+            self.data = {**self.data, f"seen-{key}": value_token(now)}
             text = _("Someone set this to %(value)s meanwhile. Save again to replace it.")
-            self.add_error(key, text % {"value": setting.shown(now, inherited(setting))})
+            self.add_error(key, text % {"value": setting.shown(now, inherited_value(setting))})
 
 
 class WhatIfForm(SelectionForm):
@@ -136,9 +147,12 @@ class WhatIfForm(SelectionForm):
         return {tool: n for tool, n in given.items() if n not in (None, now[tool].replays)}
 
 
-def application(budgets: Mapping[str, int], course_id: int | None) -> dict[str, Any]:
+def hidden_budget_fields(budgets: Mapping[str, int], course_id: int | None) -> dict[str, Any]:
     """The hidden fields with which another page sends these budgets to a `SettingsForm`."""
-    seen = {f"seen-{tool}": token(stored(Setting(REPLAYS, course_id, tool))) for tool in budgets}
+    seen = {
+        f"seen-{tool}": value_token(stored_value(Setting(REPLAYS, course_id, tool)))
+        for tool in budgets
+    }
     return {**budgets, **seen}
 
 
@@ -146,7 +160,7 @@ def _field_for(setting: Setting) -> forms.Field:
     if setting.tool:
         return forms.IntegerField(
             label=str(TOOLS[setting.tool].title),
-            help_text=f"{setting.tool} · {setting.shown(None, inherited(setting))}",
+            help_text=f"{setting.tool} · {setting.shown(None, inherited_value(setting))}",
             required=False,
             min_value=0,
             max_value=CALLS_PER_TURN,

@@ -16,11 +16,11 @@ from budgets.controls.changes import (
     REPLAYS,
     TASK,
     Author,
-    Conflict,
-    change,
-    hold,
-    in_force,
-    log_of,
+    SettingConflict,
+    change_log,
+    change_setting,
+    effective_value,
+    lock_setting,
 )
 from budgets.controls.evidence import quality_by_day, usage_of
 from budgets.figures.display import number, percent, score
@@ -43,7 +43,7 @@ APPLY_EVERY = timedelta(days=28)
 AFTER_DISMISSAL, AFTER_UNDO = timedelta(days=28), timedelta(days=90)
 
 
-def review(course_id: int) -> None:
+def review_course(course_id: int) -> None:
     """Make and apply a course's proposals if due. Safe to run at any time, and twice at once."""
     with transaction.atomic():
         last = Calibration.objects.select_for_update().get_or_create(course_id=course_id)[0]
@@ -57,23 +57,23 @@ def review(course_id: int) -> None:
             last.save()
     if budget.applies_proposals:
         for proposal in filter(_may_auto_apply, open_proposals(course_id)):
-            with suppress(Conflict):  # ops came first
+            with suppress(SettingConflict):  # ops came first
                 accept(proposal, TASK)
 
 
 def open_proposals(course_id: int | None) -> list[SettingProposal]:
     """List open proposals, except those outdated by a change of the site's budget."""
     rows = _open_rows(course_id).select_related("course").order_by("pk")
-    return [proposal for proposal in rows if in_force(proposal.setting) == proposal.before]
+    return [proposal for proposal in rows if effective_value(proposal.setting) == proposal.before]
 
 
 @transaction.atomic
 def accept(proposal: SettingProposal, by: Author) -> SettingChange:
-    hold(proposal.setting)
+    lock_setting(proposal.setting)
     _decide(proposal, ProposalState.ACCEPTED)
-    if in_force(proposal.setting) != proposal.before:
-        raise Conflict(_("Not applied: the setting has changed since this was proposed."))
-    entry = change(proposal.setting, proposal.after, by, grounds_of(proposal))
+    if effective_value(proposal.setting) != proposal.before:
+        raise SettingConflict(_("Not applied: the setting has changed since this was proposed."))
+    entry = change_setting(proposal.setting, proposal.after, by, grounds_of(proposal))
     assert entry is not None
     SettingProposal.objects.filter(pk=proposal.pk).update(change=entry)
     if proposal.name == REPLAYS:
@@ -136,7 +136,7 @@ def _was_rejected(setting: Setting, value: float) -> bool:
         **vars(setting), state=ProposalState.DISMISSED, closed_at__gt=now - AFTER_DISMISSAL
     )
     # Undoing a slip of one's own says nothing against the value.
-    undone = log_of(setting).filter(
+    undone = change_log(setting).filter(
         Q(proposal__isnull=False) | Q(undone_by__origin=Origin.TASK),
         undone_by__created_at__gt=now - AFTER_UNDO,
     )
@@ -146,7 +146,7 @@ def _was_rejected(setting: Setting, value: float) -> bool:
 def _may_auto_apply(proposal: SettingProposal) -> bool:
     """Whether a task may apply it: once in 28 days, or at once if quality is failing."""
     since = timezone.now() - APPLY_EVERY
-    recent = log_of(proposal.setting).filter(origin=Origin.TASK, created_at__gt=since)
+    recent = change_log(proposal.setting).filter(origin=Origin.TASK, created_at__gt=since)
     return _loosens(proposal) or not recent.exists()
 
 
@@ -156,7 +156,7 @@ def _loosens(proposal: SettingProposal) -> bool:
 
 def _decide(proposal: SettingProposal, state: ProposalState) -> None:
     if not _close(_open_rows(None).filter(pk=proposal.pk), state):
-        raise Conflict(_("That proposal is no longer open."))
+        raise SettingConflict(_("That proposal is no longer open."))
 
 
 def _open_rows(course_id: int | None) -> QuerySet[SettingProposal]:

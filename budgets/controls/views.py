@@ -14,15 +14,15 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from budgets.controls import changes, proposals
-from budgets.controls.changes import SWITCH, Author, Conflict
-from budgets.controls.forms import ScopeForm, SettingsForm, WhatIfForm, application
+from budgets.controls.changes import SWITCH, Author, SettingConflict
+from budgets.controls.forms import ScopeForm, SettingsForm, WhatIfForm, hidden_budget_fields
 from budgets.controls.whatif import Effect, what_if
 from budgets.dashboard.access import ops_required
 from budgets.dashboard.selection import Selection
 from budgets.figures import rollups
-from budgets.figures.display import dates
+from budgets.figures.display import format_period
 from budgets.figures.simulated import has_simulated
-from budgets.figures.sums import money
+from budgets.figures.sums import from_units
 from budgets.models import CourseBudget, Origin, Phase, SettingChange, SettingProposal
 from budgets.replay.limits import TOOLS, limits_in
 from courses.models import Course
@@ -48,7 +48,7 @@ def controls(request: HttpRequest) -> HttpResponse:
         "scope": scope,
         "course": course,
         "form": form,
-        "is_stopped": changes.stored(SWITCH),
+        "is_stopped": changes.stored_value(SWITCH),
         "page": Paginator(log, CHANGES_A_PAGE).get_page(request.GET.get("page")),
     }
     status = HTTPStatus.BAD_REQUEST if form.errors else HTTPStatus.OK
@@ -60,7 +60,7 @@ def controls(request: HttpRequest) -> HttpResponse:
 def switch(request: HttpRequest, is_stopped: bool) -> HttpResponse:
     """Stop or start paid calls. It doesn't toggle, so a second tap can't start them again."""
     reason = request.POST.get("reason", "")
-    _announce(request, changes.change(SWITCH, is_stopped, _author(request), reason))
+    _announce(request, changes.change_setting(SWITCH, is_stopped, _author(request), reason))
     return _to_controls(None)
 
 
@@ -69,7 +69,7 @@ def switch(request: HttpRequest, is_stopped: bool) -> HttpResponse:
 def undo(request: HttpRequest, pk: int) -> HttpResponse:
     entry = get_object_or_404(SettingChange, pk=pk)
     with _report_conflicts(request):
-        _announce(request, changes.undo(entry, _author(request)))
+        _announce(request, changes.undo_change(entry, _author(request)))
     return _to_controls(entry.course)
 
 
@@ -110,7 +110,7 @@ def what_if_page(request: HttpRequest) -> HttpResponse:
 def _what_if_context(form: WhatIfForm, selection: Selection) -> dict[str, Any]:
     query = (selection.period, selection.course_id, selection.is_simulated)
     budgets, now = form.budgets(), limits_in(selection.course_id)
-    effects, sums = what_if(budgets, *query), rollups.read(*query)
+    effects, sums = what_if(budgets, *query), rollups.read_sums(*query)
     for tool, limits in now.items():
         form[tool].help_text = f"{tool} · " + _("now %(n)s") % {"n": limits.replays}
     rows = [
@@ -121,12 +121,12 @@ def _what_if_context(form: WhatIfForm, selection: Selection) -> dict[str, Any]:
     course = selection.course
     return {
         "selection": selection,
-        "subject": f"{course or _('All courses')} · {dates(selection.period)}",
+        "subject": f"{course or _('All courses')} · {format_period(selection.period)}",
         "rows": rows,
         "total": sum(effects.values(), Effect()),
         "turns": sums.total("turns"),
-        "spent": money(sums.total("cost_idr")),
-        "application": application(budgets, selection.course_id),
+        "spent": from_units(sums.total("cost_idr")),
+        "application": hidden_budget_fields(budgets, selection.course_id),
         "controls_url": _controls_url(course),
         "is_observing": course and CourseBudget.of(course.pk).phase == Phase.OBSERVE,
     }
@@ -147,7 +147,7 @@ def _announce(request: HttpRequest, *entries: SettingChange | None) -> None:
 def _report_conflicts(request: HttpRequest) -> Iterator[None]:
     try:
         yield
-    except Conflict as conflict:
+    except SettingConflict as conflict:
         messages.error(request, str(conflict))
 
 

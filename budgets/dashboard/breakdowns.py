@@ -9,16 +9,24 @@ from typing import Any
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
-from budgets.dashboard.charts import share_of
+from budgets.dashboard.charts import bar_width
 from budgets.dashboard.selection import Selection
-from budgets.dashboard.tables import Bar, Cell, Table, figure, rupiah, unknown, words
+from budgets.dashboard.tables import (
+    Bar,
+    Cell,
+    Table,
+    no_data_cell,
+    number_cell,
+    rupiah_cell,
+    text_cell,
+)
 from budgets.dashboard.verdicts import TURNS_BEHIND
 from budgets.figures import Figures
 from budgets.figures.costs import Spend
-from budgets.figures.display import MEASURES, SOURCES, dates, number, percent
+from budgets.figures.display import MEASURES, SOURCES, format_period, number, percent
 from budgets.figures.overview import Totals
 from budgets.figures.tools import HandoffRoute, ToolUse
-from budgets.models import Cause, Outcome, Purpose
+from budgets.models import Cause, Purpose, ToolOutcome
 from courses.models import Course
 
 # Stands for "none" in an address, where an empty value means "any".
@@ -45,21 +53,23 @@ class Breakdowns:
         known = Course.objects.in_bulk(courses, field_name="slug")
         for slug, totals in sorted(courses.items(), key=lambda pair: -pair[1].spend.cost_idr):
             if course := known.get(slug):
-                rows.append([words(course), *self._totals(totals, course=course)])
+                rows.append([text_cell(course), *self._totals(totals, course=course)])
             else:
                 cells = (replace(cell, link="") for cell in self._totals(totals))
-                rows.append([words(f"{_('Deleted course')} {slug}"), *cells])
+                rows.append([text_cell(f"{_('Deleted course')} {slug}"), *cells])
         return Table("courses", _("By course"), [_("Course"), *_total_columns()], rows)
 
     def models(self) -> Table:
         spends = self.found.spend_by_model
-        rows = [[words(name), *self._spend(spend, model=name)] for name, spend in spends.items()]
+        rows = [
+            [text_cell(name), *self._spend(spend, model=name)] for name, spend in spends.items()
+        ]
         return Table("models", _("By model"), [_("Model"), *_spend_columns()], rows)
 
     def purposes(self) -> Table:
         labels = dict(Purpose.choices)
         rows = [
-            [words(capfirst(labels.get(name, name))), *self._spend(spend, purpose=name)]
+            [text_cell(capfirst(labels.get(name, name))), *self._spend(spend, purpose=name)]
             for name, spend in self.found.spend_by_purpose.items()
         ]
         return Table("purposes", _("By purpose"), [_("Purpose"), *_spend_columns()], rows)
@@ -68,8 +78,10 @@ class Breakdowns:
         rows = []
         for name, tool in sorted(self.found.cost_by_tool.items(), key=lambda kv: -kv[1].cost_idr):
             link = self._link(main_tool=name or NONE, order="cost")
-            cost = rupiah(tool.cost_idr, link, share_of(tool.cost_idr, self.found.spend.cost_idr))
-            rows.append([words(name or _("No tool")), cost, figure(tool.turns, link=link)])
+            cost = rupiah_cell(
+                tool.cost_idr, link, bar_width(tool.cost_idr, self.found.spend.cost_idr)
+            )
+            rows.append([text_cell(name or _("No tool")), cost, number_cell(tool.turns, link=link)])
         return Table("tool_costs", _("By tool"), [_("Tool"), _("Cost"), _("Turns")], rows)
 
     def saving(self) -> Table:
@@ -81,7 +93,7 @@ class Breakdowns:
             (_("Summaries"), 0 - saving.summaries_idr, self._link(purpose=Purpose.SUMMARY)),
             (_("Net"), saving.net_idr, self._link(**TURNS_BEHIND["saving"])),
         ]
-        rows = [[words(name), rupiah(amount, link)] for name, amount, link in lines]
+        rows = [[text_cell(name), rupiah_cell(amount, link)] for name, amount, link in lines]
         columns = [_("Means"), _("Estimate")]
         return Table("saving", _("Estimated saving"), columns, rows if self.found.turns else [])
 
@@ -113,10 +125,10 @@ class Breakdowns:
         columns = [_("Period"), *_total_columns(), _("Input tokens"), _("Output tokens")]
         rows = [
             [
-                Cell(step.period.first, dates(step.period)),
+                Cell(step.period.first, format_period(step.period)),
                 *self._totals(step, period=step.period, preset="dates"),
-                figure(step.spend.tokens_input),
-                figure(step.spend.tokens_output),
+                number_cell(step.spend.tokens_input),
+                number_cell(step.spend.tokens_output),
             ]
             for step in steps
         ]
@@ -124,48 +136,52 @@ class Breakdowns:
 
     def _totals(self, totals: Totals, **narrowed: Any) -> Iterator[Cell]:
         link, cost = replace(self.selection, **narrowed).turns_url, totals.spend.cost_idr
-        share = share_of(cost, self.found.spend.cost_idr) if "course" in narrowed else ""
-        yield rupiah(cost, link(order="cost"), share)
-        yield rupiah(totals.cost_per_conversation_idr)
-        yield figure(totals.conversations)
-        yield figure(totals.turns, link=link())
+        share = bar_width(cost, self.found.spend.cost_idr) if "course" in narrowed else ""
+        yield rupiah_cell(cost, link(order="cost"), share)
+        yield rupiah_cell(totals.cost_per_conversation_idr)
+        yield number_cell(totals.conversations)
+        yield number_cell(totals.turns, link=link())
         for name, filters in TURNS_BEHIND.items():
             target = getattr(totals.targets, name)
-            cell = figure(target.value, MEASURES[name].show, link(**filters))
-            yield cell if target.is_known else unknown()
+            cell = number_cell(target.value, MEASURES[name].show, link(**filters))
+            yield cell if target.is_known else no_data_cell()
 
     def _spend(self, spend: Spend, **filters: str) -> Iterator[Cell]:
         link = self._link(**filters, order="cost")
-        yield rupiah(spend.cost_idr, link, share_of(spend.cost_idr, self.found.spend.cost_idr))
-        yield figure(spend.model_calls, link=link)
-        yield figure(spend.failed_calls, link=self._link(**filters, only="failed"))
-        yield from map(figure, (spend.tokens_input, spend.tokens_cached, spend.tokens_output))
+        yield rupiah_cell(
+            spend.cost_idr, link, bar_width(spend.cost_idr, self.found.spend.cost_idr)
+        )
+        yield number_cell(spend.model_calls, link=link)
+        yield number_cell(spend.failed_calls, link=self._link(**filters, only="failed"))
+        yield from map(number_cell, (spend.tokens_input, spend.tokens_cached, spend.tokens_output))
 
     def _shares(self, counts: dict[str, int], labels: Any, field: str) -> list[list[Cell]]:
         turns = self.found.turns
         return [
             [
-                words(labels.get(name, name)),
-                figure(count, link=self._link(**{field: name or NONE})),
-                replace(figure(round(count / turns, 6), percent), share=share_of(count, turns)),
+                text_cell(labels.get(name, name)),
+                number_cell(count, link=self._link(**{field: name or NONE})),
+                replace(
+                    number_cell(round(count / turns, 6), percent), share=bar_width(count, turns)
+                ),
             ]
             for name, count in Counter(counts).most_common()
         ]
 
     def _tool(self, use: ToolUse) -> Iterator[Cell]:
-        yield words(use.name)
-        yield figure(use.conversations, link=self._link(tool=use.name))
+        yield text_cell(use.name)
+        yield number_cell(use.conversations, link=self._link(tool=use.name))
         counts = ", ".join(f"{replays}: {count}" for replays, count in use.replays.items())
         link = self._link(tool=use.name, outcome="replayed")
         yield Cell(counts, f"{_('Replays')} {counts}", link, histogram=_histogram(use))
-        yield unknown() if use.replays_p75 is None else figure(use.replays_p75)
-        yield figure(use.budget)
-        for outcome in Outcome.values:
+        yield no_data_cell() if use.replays_p75 is None else number_cell(use.replays_p75)
+        yield number_cell(use.budget)
+        for outcome in ToolOutcome.values:
             link = self._link(tool=use.name, outcome=outcome)
-            yield figure(use.outcomes.get(outcome, 0), link=link)
-        yield figure(use.let_pass, link=self._link(tool=use.name, outcome="let_pass"))
+            yield number_cell(use.outcomes.get(outcome, 0), link=link)
+        yield number_cell(use.let_pass, link=self._link(tool=use.name, outcome="let_pass"))
         rungs = [
-            words(
+            text_cell(
                 f"{SOURCES.get(source, source)}: {number(count)}",
                 self._link(troubled_tool=use.name, source=source or NONE),
             )
@@ -175,14 +191,14 @@ class Breakdowns:
 
     def _route(self, route: HandoffRoute) -> Iterator[Cell]:
         tokens = sum(route.tokens.values())
-        yield words(f"{route.sender} → {route.receiver}")
+        yield text_cell(f"{route.sender} → {route.receiver}")
         link = self._link(sender=route.sender or NONE, receiver=route.receiver)
-        yield figure(route.count, link=link)
-        yield figure(round(tokens / route.count))
+        yield number_cell(route.count, link=link)
+        yield number_cell(round(tokens / route.count))
         for part in route.tokens.values():
             share = round(part / tokens, 6) if tokens else None
-            yield replace(figure(share, percent), share=share_of(part, tokens))
-        yield figure(route.items_dropped)
+            yield replace(number_cell(share, percent), share=bar_width(part, tokens))
+        yield number_cell(route.items_dropped)
 
 
 EXPORTS = [name for name, value in vars(Breakdowns).items() if callable(value) and name[0] != "_"]

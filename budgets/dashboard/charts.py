@@ -8,7 +8,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from budgets.figures.display import dates, number
+from budgets.figures.display import format_period, number
 from budgets.periods import Period
 
 MOST_LABELS = 4
@@ -121,7 +121,9 @@ class Chart:
         periods = self.axis.periods
         every = math.ceil(len(periods) / MOST_LABELS)
         return [
-            Label(self._middle(n), dates(Period(periods[n].first, periods[n].first), year=""))
+            Label(
+                self._middle(n), format_period(Period(periods[n].first, periods[n].first), year="")
+            )
             for n in range((every - 1) // 2, len(periods), every)
         ]
 
@@ -135,7 +137,7 @@ class Chart:
         width = 100 / len(self.axis.periods)
         for n, period in enumerate(self.axis.periods):
             values = [f"{series.name}: {self._format_value(series, n)}" for series in self.series]
-            tip = "\n".join([dates(period), *values])
+            tip = "\n".join([format_period(period), *values])
             yield Column(_percent(n * width), _percent(width), tip, self.axis.links[n])
 
     def bars(self) -> Iterator[Shape]:
@@ -185,7 +187,7 @@ class Chart:
         return f"{text} ({_('Too little data')})" if n in series.doubtful else text
 
 
-def share_of(part: Any, whole: Any) -> str:
+def bar_width(part: Any, whole: Any) -> str:
     """A part's share of the whole, as a CSS width."""
     return _percent(min(max(100 * float(part / whole), 0), 100) if whole else 0)
 

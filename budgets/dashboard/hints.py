@@ -9,12 +9,12 @@ from django.utils.translation import gettext as _
 
 from budgets.dashboard.selection import Selection
 from budgets.dashboard.verdicts import TURNS_BEHIND
-from budgets.figures import Figures, State
+from budgets.figures import Figures, TargetState
 from budgets.figures.display import number, percent
 from budgets.figures.health import Health
 from budgets.figures.targets import CITATION_FLOOR, LEAST_TURNS
 from budgets.figures.tools import ToolUse
-from budgets.models import Cause, Outcome
+from budgets.models import Cause, ToolOutcome
 from budgets.models.turns import UNSURE
 from budgets.periods import today
 
@@ -29,7 +29,7 @@ class Hint:
     link: str
 
 
-def hints(found: Figures, health: Health, selection: Selection) -> list[Hint]:
+def build_hints(found: Figures, health: Health, selection: Selection) -> list[Hint]:
     return [
         *_health_hints(health),
         *_money_hints(found, selection),
@@ -58,7 +58,7 @@ def _money_hints(found: Figures, selection: Selection) -> Iterator[Hint]:
     if month.runs_out_on:
         text = _("At this rate the cap runs out on %(date)s. Raise it, or pace it by the day.")
         yield Hint(text % {"date": date_format(month.runs_out_on, "j F")}, caps)
-    elif month.state is State.MISSED and today() in month.period:
+    elif month.state is TargetState.MISSED and today() in month.period:
         yield Hint(_("The cap is spent, so answers come without a model. Raise it."), caps)
     capped = found.turns_by_cause.get(Cause.CAP, 0)
     if _is_many(capped, found.turns, MANY_FAULTS):
@@ -99,10 +99,10 @@ def _tool_hints(use: ToolUse, selection: Selection) -> Iterator[Hint]:
     elif use.let_pass >= LEAST_TURNS:
         text = _("Enforcing its budget would have refused %(count)s replays of %(tool)s.")
         yield Hint(text % values, f"{reverse('ops-what-if')}?{selection.query}")
-    timeouts = use.outcomes.get(Outcome.TIMED_OUT, 0)
+    timeouts = use.outcomes.get(ToolOutcome.TIMED_OUT, 0)
     if _is_many(timeouts, sum(use.outcomes.values()), MANY_FAULTS):
         text = _("%(tool)s often times out. Raise its timeout, or check the database.")
-        yield Hint(text % values, selection.turns_url(tool=use.name, outcome=Outcome.TIMED_OUT))
+        yield Hint(text % values, selection.turns_url(tool=use.name, outcome=ToolOutcome.TIMED_OUT))
 
 
 def _coverage_hints(found: Figures, selection: Selection) -> Iterator[Hint]:

@@ -13,7 +13,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from budgets.dashboard.selection import EARLIEST, LATEST
-from budgets.dashboard.tables import Cell, Table, figure, in_full, words
+from budgets.dashboard.tables import Cell, Table, exact_cell, number_cell, text_cell
 from budgets.figures.measures import CALLS
 from budgets.models import LedgerEntry
 from budgets.periods import DAY, Period, today
@@ -62,14 +62,19 @@ class StatementForm(forms.Form):
         lines = self._lines(names)
         rows = [
             [
-                *(words(line[name]) for name in names),
+                *(text_cell(line[name]) for name in names),
                 *_sums([line]),
-                *(in_full(line[term]) for term in _TERMS),
+                *(exact_cell(line[term]) for term in _TERMS),
             ]
             for line in lines
         ]
-        blank = [words("")]
-        total = [words(_("Total")), *blank * (len(names) - 1), *_sums(lines), *blank * len(_TERMS)]
+        blank = [text_cell("")]
+        total = [
+            text_cell(_("Total")),
+            *blank * (len(names) - 1),
+            *_sums(lines),
+            *blank * len(_TERMS),
+        ]
         columns = [*map(_NAMES.get, names), *(_AMOUNTS | _COUNTS | _TERMS).values()]
         return Table("statement", _("Settled calls"), columns, [*rows, total] if rows else [])
 
@@ -86,5 +91,5 @@ class StatementForm(forms.Form):
 
 def _sums(lines: list[dict[str, Any]]) -> list[Cell]:
     totals = {name: sum(line[f"sum_{name}"] for line in lines) for name in _AMOUNTS | _COUNTS}
-    amounts = [in_full(Decimal(totals[name])) for name in _AMOUNTS]
-    return [*amounts, *(figure(totals[name]) for name in _COUNTS)]
+    amounts = [exact_cell(Decimal(totals[name])) for name in _AMOUNTS]
+    return [*amounts, *(number_cell(totals[name]) for name in _COUNTS)]

@@ -8,7 +8,7 @@ from typing import Any
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
-from budgets.amounts import exact, format_rupiah
+from budgets.amounts import format_exact, format_rupiah
 from budgets.figures.display import number
 from formats.tables.csv_download import csv_response
 
@@ -57,27 +57,27 @@ class Table:
         return csv_response(f"{name}.csv", [[*map(str, self.columns), *head], *rows])
 
 
-def words(text: Any, link: str = "") -> Cell:
+def text_cell(text: Any, link: str = "") -> Cell:
     return Cell(str(text), str(text), link)
 
 
-def figure(value: Any, show: Callable[[Any], str] = number, link: str = "") -> Cell:
+def number_cell(value: Any, show: Callable[[Any], str] = number, link: str = "") -> Cell:
     """A number's cell. A zero has no turns behind it, and so no link."""
     return Cell(value, "–" if value is None else show(value), link if value else "", is_number=True)
 
 
-def rupiah(amount: Decimal | None, link: str = "", share: str = "") -> Cell:
+def rupiah_cell(amount: Decimal | None, link: str = "", share: str = "") -> Cell:
     if amount is None:
-        return figure(None)
+        return number_cell(None)
     link = link if amount else ""
     text = "−" * (amount < 0) + format_rupiah(abs(amount))
-    return Cell(Decimal(exact(amount)), text, link, share, is_number=True)
+    return Cell(Decimal(format_exact(amount)), text, link, share, is_number=True)
 
 
-def in_full(amount: Decimal) -> Cell:
-    digits = exact(amount)
+def exact_cell(amount: Decimal) -> Cell:
+    digits = format_exact(amount)
     return Cell(Decimal(digits), number(amount, len(digits.partition(".")[2])), is_number=True)
 
 
-def unknown() -> Cell:
+def no_data_cell() -> Cell:
     return Cell(None, _("Too little data"), is_number=True)

@@ -13,10 +13,17 @@ from django.utils.translation import gettext_lazy as _
 
 from budgets.dashboard.breakdowns import NONE
 from budgets.dashboard.selection import Selection, SelectionForm
-from budgets.dashboard.tables import Cell, Table, figure, rupiah, words
+from budgets.dashboard.tables import Cell, Table, number_cell, rupiah_cell, text_cell
 from budgets.figures.display import SOURCES, score, seconds
 from budgets.figures.measures import FAILURES
-from budgets.models import Cause, HandoffMetric, InferenceMetric, Outcome, ToolAttempt, TurnMetric
+from budgets.models import (
+    Cause,
+    HandoffMetric,
+    InferenceMetric,
+    ToolAttempt,
+    ToolOutcome,
+    TurnMetric,
+)
 from budgets.models.turns import ANSWERED_BY
 from courses.models import Course
 
@@ -47,9 +54,9 @@ ORDERS: dict[str, tuple[Any, Any]] = {
     "saving": (_("Most saved"), F("saved").desc()),
 }
 _OUTCOMES = {
-    **{outcome: Q(outcome=outcome) for outcome in Outcome.values},
+    **{outcome: Q(outcome=outcome) for outcome in ToolOutcome.values},
     "replayed": Q(replay__gt=0),
-    "let_pass": Q(replay__gt=F("budget")) & ~Q(outcome=Outcome.REFUSED),
+    "let_pass": Q(replay__gt=F("budget")) & ~Q(outcome=ToolOutcome.REFUSED),
 }
 
 
@@ -130,18 +137,18 @@ def _row(turn: Any, slugs: dict[int, str]) -> list[Cell]:
     ratings = {"up": gettext("Helpful"), "down": gettext("Not helpful")}
     return [
         Cell(f"{moment:%Y-%m-%d %H:%M:%S}", date_format(moment, "j M, H:i"), page),
-        words(slugs.get(turn.course_id, f"#{turn.course_id}")),
-        words(SOURCES.get(turn.answered_by, turn.answered_by)),
-        rupiah(turn.cost_idr),
-        figure(turn.latency_ms, seconds),
-        figure(turn.first_text_ms, seconds),
-        figure(turn.quality, score),
-        figure(turn.similarity, score),
-        figure(turn.context_tokens_before or None),
-        figure(turn.context_tokens_after or None),
-        rupiah(turn.saved),
-        words(turn.get_cause_display()),
-        words(turn.main_tool),
-        words(ratings.get(turn.rating, "")),
+        text_cell(slugs.get(turn.course_id, f"#{turn.course_id}")),
+        text_cell(SOURCES.get(turn.answered_by, turn.answered_by)),
+        rupiah_cell(turn.cost_idr),
+        number_cell(turn.latency_ms, seconds),
+        number_cell(turn.first_text_ms, seconds),
+        number_cell(turn.quality, score),
+        number_cell(turn.similarity, score),
+        number_cell(turn.context_tokens_before or None),
+        number_cell(turn.context_tokens_after or None),
+        rupiah_cell(turn.saved),
+        text_cell(turn.get_cause_display()),
+        text_cell(turn.main_tool),
+        text_cell(ratings.get(turn.rating, "")),
         Cell(str(turn.pk), str(turn.pk)[:8]),
     ]

@@ -5,9 +5,9 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from budgets.dashboard.charts import share_of
+from budgets.dashboard.charts import bar_width
 from budgets.dashboard.selection import Selection
-from budgets.figures import Figures, State, Target
+from budgets.figures import Figures, Target, TargetState
 from budgets.figures.costs import Month
 from budgets.figures.display import MEASURES, all_targets, number, seconds
 from budgets.figures.targets import CITATION_FLOOR
@@ -34,7 +34,7 @@ OF_QUALITY = (
 class Card:
     name: str
     title: Any
-    state: State
+    state: TargetState
     # Empty with too little data.
     value: str
     goal: str
@@ -44,8 +44,8 @@ class Card:
 
 
 @dataclass(frozen=True)
-class Verdict:
-    state: State
+class Headline:
+    state: TargetState
     text: str
 
 
@@ -57,7 +57,7 @@ class Gauge:
     forecast: str
 
 
-def cards(found: Figures, selection: Selection) -> list[Card]:
+def target_cards(found: Figures, selection: Selection) -> list[Card]:
     return [
         Card(
             name=name,
@@ -73,30 +73,30 @@ def cards(found: Figures, selection: Selection) -> list[Card]:
     ]
 
 
-def on_budget(month: Month) -> Verdict:
-    if month.state is State.MET:
-        return Verdict(month.state, _("Yes, within the cap"))
-    if month.state is State.TOO_LITTLE:
-        return Verdict(month.state, _("Too early to forecast"))
+def budget_verdict(month: Month) -> Headline:
+    if month.state is TargetState.MET:
+        return Headline(month.state, _("Yes, within the cap"))
+    if month.state is TargetState.TOO_LITTLE:
+        return Headline(month.state, _("Too early to forecast"))
     is_spent = month.spent_idr >= month.cap_idr
-    return Verdict(month.state, _("No, the cap is spent") if is_spent else _("No, heading over"))
+    return Headline(month.state, _("No, the cap is spent") if is_spent else _("No, heading over"))
 
 
-def on_quality(found: Figures) -> Verdict:
+def quality_verdict(found: Figures) -> Headline:
     states = [all_targets(found)[name].state for name in OF_QUALITY]
-    missed = states.count(State.MISSED)
-    counts = {"missed": missed, "met": states.count(State.MET), "all": len(states)}
+    missed = states.count(TargetState.MISSED)
+    counts = {"missed": missed, "met": states.count(TargetState.MET), "all": len(states)}
     if missed:
-        return Verdict(State.MISSED, _("No, %(missed)s of %(all)s off target") % counts)
+        return Headline(TargetState.MISSED, _("No, %(missed)s of %(all)s off target") % counts)
     # Being fast and consistent says nothing of being right.
     if not found.targets.citation_quality.is_known:
-        return Verdict(State.TOO_LITTLE, _("Too little data"))
-    return Verdict(State.MET, _("Yes, %(met)s of %(all)s on target") % counts)
+        return Headline(TargetState.TOO_LITTLE, _("Too little data"))
+    return Headline(TargetState.MET, _("Yes, %(met)s of %(all)s on target") % counts)
 
 
 def gauge(month: Month) -> Gauge:
     cap = month.cap_idr
-    return Gauge(share_of(month.spent_idr, cap), share_of(month.forecast_idr or 0, cap))
+    return Gauge(bar_width(month.spent_idr, cap), bar_width(month.forecast_idr or 0, cap))
 
 
 def _goal(name: str, target: Target) -> str:

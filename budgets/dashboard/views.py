@@ -11,15 +11,15 @@ from django.views.decorators.http import require_safe
 from budgets.dashboard import verdicts
 from budgets.dashboard.access import ops_required
 from budgets.dashboard.breakdowns import EXPORTS, Breakdowns
-from budgets.dashboard.hints import hints
+from budgets.dashboard.hints import build_hints
 from budgets.dashboard.selection import Selection, SelectionForm
 from budgets.dashboard.statement import StatementForm
 from budgets.dashboard.tables import Table
 from budgets.dashboard.trends import Trends, changes_in
 from budgets.dashboard.turns import TurnsForm, turns_table
 from budgets.figures import figures
-from budgets.figures.display import dates
-from budgets.figures.health import health
+from budgets.figures.display import format_period
+from budgets.figures.health import current_health
 from budgets.figures.simulated import has_simulated
 from budgets.models import Alert
 
@@ -34,7 +34,10 @@ def overview(request: HttpRequest) -> HttpResponse:
     if not (form := SelectionForm(request.GET)).is_valid():
         return _bad_request(request, form)
     selection = form.page_selection()
-    found, now = figures(selection.period, selection.course_id, selection.is_simulated), health()
+    found, now = (
+        figures(selection.period, selection.course_id, selection.is_simulated),
+        current_health(),
+    )
     default = "week" if len(found.days) > MOST_DAYS_DRAWN else "day"
     is_weekly = request.GET.get("by", default) == "week"
     changes = changes_in(selection.period, selection.course_id)
@@ -42,12 +45,12 @@ def overview(request: HttpRequest) -> HttpResponse:
         "alerts": Alert.objects.filter(closed_at=None),
         "found": found,
         "health": now,
-        "budget": verdicts.on_budget(found.month),
+        "budget": verdicts.budget_verdict(found.month),
         "gauge": verdicts.gauge(found.month),
-        "quality": verdicts.on_quality(found),
+        "quality": verdicts.quality_verdict(found),
         "of_quality": verdicts.OF_QUALITY,
-        "cards": verdicts.cards(found, selection),
-        "hints": hints(found, now, selection),
+        "cards": verdicts.target_cards(found, selection),
+        "hints": build_hints(found, now, selection),
         "is_weekly": is_weekly,
         "changes": changes,
         "trends": Trends(found, selection, found.weeks if is_weekly else found.days, changes),
@@ -96,7 +99,7 @@ def statement(request: HttpRequest) -> HttpResponse:
 def _base_context(form: SelectionForm, selection: Selection) -> dict[str, Any]:
     if not (selection.is_simulated or has_simulated()):
         del form.fields["students"]
-    subject = f"{selection.course or _('All courses')} · {dates(selection.period)}"
+    subject = f"{selection.course or _('All courses')} · {format_period(selection.period)}"
     return {"form": form, "selection": selection, "subject": subject}
 
 

@@ -9,7 +9,7 @@ from budgets.models import FallbackTemplate
 from transfer.exports.bundle import ExportBundle, with_front_matter
 
 
-def by_key(templates: Iterable[FallbackTemplate]) -> dict[str, FallbackTemplate]:
+def templates_by_key(templates: Iterable[FallbackTemplate]) -> dict[str, FallbackTemplate]:
     """Map templates by key. One written in the admin has none, and gets one from its title."""
     ordered = sorted(templates, key=lambda template: (not template.key, template.pk))
     found: dict[str, FallbackTemplate] = {}
@@ -22,7 +22,7 @@ def by_key(templates: Iterable[FallbackTemplate]) -> dict[str, FallbackTemplate]
 
 def write_templates(bundle: ExportBundle) -> None:
     rows = bundle.course.fallback_templates.select_related("module", "published__module")
-    for key, template in by_key(rows).items():
+    for key, template in templates_by_key(rows).items():
         wording = template.published or template
         if wording.wording() != template.wording():
             bundle.note_newer_draft(f"{key}.md")

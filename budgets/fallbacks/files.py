@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from budgets.fallbacks.publication import checked_body, checked_questions
+from budgets.fallbacks.publication import validate_body, validate_questions
 from budgets.replay.limits import TOOLS
 from courses.models import Module
 from formats.base.decode import read_text
@@ -57,8 +57,8 @@ def read_template(name: str, file: Path, modules: Sequence[Module]) -> TemplateF
             tool=_tool(settings),
             module_id=_module(settings, modules),
             language=stated_language(settings),
-            questions=checked_questions(_questions(settings)),
-            body=checked_body(body),
+            questions=validate_questions(_questions(settings)),
+            body=validate_body(body),
             is_draft=settings.flag("draft"),
         )
     except ValidationError as error:

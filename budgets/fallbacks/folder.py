@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from budgets.fallbacks.export import by_key, write_templates
+from budgets.fallbacks.export import templates_by_key, write_templates
 from budgets.fallbacks.files import TemplateFile, read_template
 from budgets.fallbacks.publication import publish, unpublish
 from budgets.models import FallbackTemplate
@@ -22,7 +22,7 @@ LONGEST_KEY = 255
 def store_templates(context: PartContext) -> None:
     course, notes = context.course, context.edits.notes
     rows = course.fallback_templates.select_for_update(no_key=True)
-    templates, files = by_key(rows.order_by("pk")), _files_by_key(context)
+    templates, files = templates_by_key(rows.order_by("pk")), _files_by_key(context)
     modules = list(course.modules.all()) if files else []
     changed = 0
     for key, file in files.items():

@@ -125,12 +125,12 @@ def example_of(name: str) -> str:
     return str(PLACEHOLDERS[name].example)
 
 
-def example_of_nothing(name: str) -> str:
+def bare_example_of(name: str) -> str:
     """The example value in a turn that has only the values that every turn has."""
     return "" if PLACEHOLDERS[name].otherwise else example_of(name)
 
 
-def faults_in(body: str) -> list[str]:
+def placeholder_errors(body: str) -> list[str]:
     """List what would reach a student as stray braces, in words for the writer."""
     rest = _PLACEHOLDER.sub(" ", body)
     unknown = [hit for hit in _PLACEHOLDER.finditer(body) if _name(hit[1]) not in PLACEHOLDERS]

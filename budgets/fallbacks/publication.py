@@ -6,7 +6,7 @@ from django.core.exceptions import ValidationError
 from django.db.models import Max
 from django.utils.translation import gettext as _
 
-from budgets.fallbacks.placeholders import faults_in
+from budgets.fallbacks.placeholders import placeholder_errors
 from budgets.models import FallbackTemplate
 from budgets.models.templates import LONGEST_BODY
 from courses.models import User
@@ -19,7 +19,7 @@ LONGEST_QUESTION = 300
 _LIST_MARKER = re.compile(r"^(?:[-*•]|\d{1,2}[.)]) ")
 
 
-def checked_body(text: str) -> str:
+def validate_body(text: str) -> str:
     """Clean and validate a template's text. Raises `ValidationError`."""
     # Markdown wouldn't see a list in "1." and a word processor's no-break space.
     lines = clean(text).replace("\xa0", " ").split("\n")
@@ -29,12 +29,12 @@ def checked_body(text: str) -> str:
     if len(body) > LONGEST_BODY:
         problem = _("The text is longer than %(count)d characters.")
         raise ValidationError(problem % {"count": LONGEST_BODY})
-    if faults := faults_in(body):
+    if faults := placeholder_errors(body):
         raise ValidationError(faults)
     return body
 
 
-def checked_questions(text: str) -> str:
+def validate_questions(text: str) -> str:
     """Clean and deduplicate sample questions, one on each line. Raises `ValidationError`."""
     lines = (" ".join(line.split()) for line in clean(text).split("\n"))
     bare = (_LIST_MARKER.sub("", line) for line in lines)

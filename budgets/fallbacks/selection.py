@@ -13,7 +13,7 @@ from courses.models import Course
 from courses.search.question_match import best_match
 
 
-class Reach(IntEnum):
+class TemplateScope(IntEnum):
     """A template's scope, narrowest first."""
 
     MODULE = 1
@@ -21,7 +21,7 @@ class Reach(IntEnum):
     SITE = 3
 
 
-class SkipReason(TextChoices):
+class ChoiceReason(TextChoices):
     ALIKE = "alike", _("The question is like its sample “%(sample)s”.")
     TROUBLED = "troubled", _("It has no sample questions, and its tool was stopped or failed.")
     OTHER_MODULE = "module", _("It is for one module, and the question is not about that module.")
@@ -64,16 +64,16 @@ class Candidate:
         return self.wording.questions.splitlines()
 
     @property
-    def reach(self) -> Reach:
+    def reach(self) -> TemplateScope:
         if self.wording.module_id:
-            return Reach.MODULE
-        return Reach.COURSE if self.template.course_id else Reach.SITE
+            return TemplateScope.MODULE
+        return TemplateScope.COURSE if self.template.course_id else TemplateScope.SITE
 
 
 @dataclass(frozen=True)
-class Verdict:
+class TemplateChoice:
     candidate: Candidate
-    why: SkipReason
+    why: ChoiceReason
     sample: str = ""
 
     @property
@@ -81,15 +81,15 @@ class Verdict:
         return self.why.label % {"sample": self.sample}
 
 
-def published_in(course: Course | None) -> list[Candidate]:
+def published_templates(course: Course | None) -> list[Candidate]:
     """The course's and the site's published templates, in one query. The newest wins a tie."""
     rows = FallbackTemplate.objects.serving(course).select_related("published")
     light = rows.defer("body", "questions", "imported").order_by("-published_id")
     return [Candidate(row, row.published) for row in light.exclude(published=None)]  # type: ignore[arg-type]
 
 
-def choose(candidates: Iterable[Candidate], context: TemplateContext) -> Verdict | None:
-    def tier(candidate: Candidate) -> tuple[bool, Reach]:
+def choose(candidates: Iterable[Candidate], context: TemplateContext) -> TemplateChoice | None:
+    def tier(candidate: Candidate) -> tuple[bool, TemplateScope]:
         return _is_other_language(candidate, context), candidate.reach
 
     possible = [candidate for candidate in candidates if not _skip_reason(candidate, context)]
@@ -101,33 +101,37 @@ def choose(candidates: Iterable[Candidate], context: TemplateContext) -> Verdict
     return None
 
 
-def passed_over(candidate: Candidate, chosen: Verdict | None, context: TemplateContext) -> Verdict:
+def explain_skip(
+    candidate: Candidate, chosen: TemplateChoice | None, context: TemplateContext
+) -> TemplateChoice:
     """Explain why a candidate was not chosen."""
     if obstacle := _skip_reason(candidate, context):
-        return Verdict(candidate, obstacle)
+        return TemplateChoice(candidate, obstacle)
     if chosen is None or not choose([candidate], context):
-        return Verdict(candidate, SkipReason.UNLIKE)
+        return TemplateChoice(candidate, ChoiceReason.UNLIKE)
     winner = chosen.candidate
     if _is_other_language(candidate, context) > _is_other_language(winner, context):
-        return Verdict(candidate, SkipReason.WORSE_LANGUAGE)
+        return TemplateChoice(candidate, ChoiceReason.WORSE_LANGUAGE)
     if candidate.reach > winner.reach:
-        return Verdict(candidate, SkipReason.WIDER)
+        return TemplateChoice(candidate, ChoiceReason.WIDER)
     if winner.samples and not candidate.samples:
-        return Verdict(candidate, SkipReason.GENERAL)
+        return TemplateChoice(candidate, ChoiceReason.GENERAL)
     is_vaguer = winner.wording.language and not candidate.wording.language and not winner.samples
-    return Verdict(candidate, SkipReason.WORSE_LANGUAGE if is_vaguer else SkipReason.SECOND)
+    return TemplateChoice(
+        candidate, ChoiceReason.WORSE_LANGUAGE if is_vaguer else ChoiceReason.SECOND
+    )
 
 
-def _skip_reason(candidate: Candidate, context: TemplateContext) -> SkipReason | None:
+def _skip_reason(candidate: Candidate, context: TemplateContext) -> ChoiceReason | None:
     wording = candidate.wording
     if not candidate.samples:
         if wording.tool not in context.troubled_tools:
-            return SkipReason.UNTROUBLED
+            return ChoiceReason.UNTROUBLED
         # A student can read the course's language, and that of a sample which they have matched.
         if wording.language not in ("", context.language, context.course_language):
-            return SkipReason.OTHER_LANGUAGE
+            return ChoiceReason.OTHER_LANGUAGE
     if wording.module_id and wording.module_id != context.module():
-        return SkipReason.OTHER_MODULE
+        return ChoiceReason.OTHER_MODULE
     return None
 
 
@@ -135,16 +139,18 @@ def _is_other_language(candidate: Candidate, context: TemplateContext) -> bool:
     return candidate.wording.language not in ("", context.language)
 
 
-def _match_sample(tied: list[Candidate], context: TemplateContext) -> Verdict | None:
-    verdicts = [Verdict(one, SkipReason.ALIKE, sample) for one in tied for sample in one.samples]
+def _match_sample(tied: list[Candidate], context: TemplateContext) -> TemplateChoice | None:
+    verdicts = [
+        TemplateChoice(one, ChoiceReason.ALIKE, sample) for one in tied for sample in one.samples
+    ]
     found = best_match(context.question, [verdict.sample for verdict in verdicts])
     return verdicts[found[0]] if found else None
 
 
-def _match_tool(tied: list[Candidate], context: TemplateContext) -> Verdict | None:
+def _match_tool(tied: list[Candidate], context: TemplateContext) -> TemplateChoice | None:
     """Match a template to a stopped or failed tool, the last first, since it ended the turn."""
     for tool in reversed(context.troubled_tools):
         for candidate in tied:
             if candidate.wording.tool == tool and not candidate.samples:
-                return Verdict(candidate, SkipReason.TROUBLED)
+                return TemplateChoice(candidate, ChoiceReason.TROUBLED)
     return None

@@ -8,14 +8,14 @@ from django.conf import settings
 from django.utils import translation
 from django.utils.safestring import SafeString, mark_safe
 
-from budgets.fallbacks.placeholders import example_of, example_of_nothing, fill
+from budgets.fallbacks.placeholders import bare_example_of, example_of, fill
 from budgets.fallbacks.selection import (
     Candidate,
+    TemplateChoice,
     TemplateContext,
-    Verdict,
     choose,
-    passed_over,
-    published_in,
+    explain_skip,
+    published_templates,
 )
 from budgets.models import FallbackTemplate
 from courses.models import Course, Module, User
@@ -23,7 +23,7 @@ from text.terms import language_of
 
 
 @dataclass(frozen=True)
-class Stage:
+class TrialHooks:
     """Functions that the assistant registers, so that a trial can't differ from a turn."""
 
     # A reply's Markdown as safe HTML.
@@ -46,8 +46,8 @@ class Trial:
 class TrialResult:
     language: str
     module: Module | None
-    chosen: Verdict | None
-    others: list[Verdict]
+    chosen: TemplateChoice | None
+    others: list[TemplateChoice]
     # Those that were left out because they aren't published.
     unpublished: int
 
@@ -59,17 +59,17 @@ class TrialResult:
         return preview(wording.body, wording.language or self.language)
 
 
-_stages: list[Stage] = []
+_stages: list[TrialHooks] = []
 
 
-def register_stage(stage: Stage) -> None:
+def register_trial_hooks(stage: TrialHooks) -> None:
     _stages[:] = [stage]
 
 
 def preview(body: str, language: str, is_bare: bool = False) -> SafeString:
     """Render a template with example values or, if `is_bare`, the defaults for missing ones."""
     with translation.override(language):
-        text = fill(body, example_of_nothing if is_bare else example_of)
+        text = fill(body, bare_example_of if is_bare else example_of)
     return mark_safe(_stages[0].render(text))
 
 
@@ -86,7 +86,7 @@ def run_trial(trial: Trial, user: User) -> TrialResult:
     troubled = [trial.troubled_tool] if trial.troubled_tool else []
     context = TemplateContext(trial.question, language, course_language, troubled, module)
     rows = FallbackTemplate.objects.serving(course).editable_by(user).select_related("published")
-    candidates = published_in(course)
+    candidates = published_templates(course)
     if trial.with_drafts:
         candidates = _with_drafts(candidates, list(rows))
     chosen = choose(candidates, context)
@@ -95,7 +95,7 @@ def run_trial(trial: Trial, user: User) -> TrialResult:
         language,
         Module.objects.filter(pk=pk).first() if (pk := module()) else None,
         chosen,
-        [passed_over(other, chosen, context) for other in others],
+        [explain_skip(other, chosen, context) for other in others],
         0 if trial.with_drafts else rows.filter(published=None).count(),
     )
 

@@ -2,15 +2,15 @@
 
 from budgets.figures.completion import Completion, has_fallen, module_completion
 from budgets.figures.overview import Figures, figures
-from budgets.figures.targets import State, Target
+from budgets.figures.targets import Target, TargetState
 from budgets.periods import Period
 
 __all__ = [
     "Completion",
     "Figures",
     "Period",
-    "State",
     "Target",
+    "TargetState",
     "figures",
     "has_fallen",
     "module_completion",

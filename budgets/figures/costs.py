@@ -9,8 +9,8 @@ from django.db.models import Q
 from django.utils import timezone
 
 from budgets.caps import course_cap, site_cap
-from budgets.figures.sums import Sums, money, ratio
-from budgets.figures.targets import State
+from budgets.figures.sums import Sums, from_units, ratio
+from budgets.figures.targets import TargetState
 from budgets.models import CourseBudget, DailySums, Purpose, SiteBudget
 from budgets.periods import DAY, Period, today
 from budgets.prices import RUPIAH_STEP
@@ -57,7 +57,7 @@ class Month:
     forecast_idr: Decimal | None
     # The day on which the forecast passes the cap.
     runs_out_on: date | None
-    state: State
+    state: TargetState
 
 
 _MEASURES = [field.name for field in fields(Spend)]
@@ -75,14 +75,14 @@ def spend_by(sums: Sums, part: int) -> dict[str, Spend]:
     }
 
 
-def cost_of_each(cost: Decimal, count: int) -> Decimal | None:
+def mean_cost(cost: Decimal, count: int) -> Decimal | None:
     return (cost / count).quantize(RUPIAH_STEP) if count else None
 
 
 def saving(sums: Sums) -> Saving:
     means = ("reuse", "refusal", "compaction")
-    reuse, refusals, compaction = (money(sums.total(f"saved_by_{kind}_idr")) for kind in means)
-    summaries = money(sums.by("cost_idr", BY_PURPOSE).get(Purpose.SUMMARY, 0))
+    reuse, refusals, compaction = (from_units(sums.total(f"saved_by_{kind}_idr")) for kind in means)
+    summaries = from_units(sums.by("cost_idr", BY_PURPOSE).get(Purpose.SUMMARY, 0))
     net = reuse + refusals + compaction - summaries
     baseline = max(_cost(sums) + net, Decimal(0))
     return Saving(reuse, refusals, compaction, summaries, net, ratio(net, baseline))
@@ -99,15 +99,24 @@ def month(period: Period, sums: Sums, course_id: int | None, is_simulated: bool)
     spent, now = _cost(sums.within(period)), timezone.now()
     is_full = spent >= cap and spent > 0
     if now >= period.end:
-        return Month(period, cap, spent, spent, None, State.MISSED if is_full else State.MET)
+        return Month(
+            period, cap, spent, spent, None, TargetState.MISSED if is_full else TargetState.MET
+        )
     if (daily := _daily_cost(sums, course_id, is_simulated)) is None:
-        return Month(period, cap, spent, None, None, State.MISSED if is_full else State.TOO_LITTLE)
+        return Month(
+            period,
+            cap,
+            spent,
+            None,
+            None,
+            TargetState.MISSED if is_full else TargetState.TOO_LITTLE,
+        )
     forecast = (spent + daily * Decimal((period.end - now) / DAY)).quantize(RUPIAH_STEP)
     runs_out_on = None
     if forecast > cap and not is_full:
         moment = now + float((cap - spent) / daily) * DAY
         runs_out_on = timezone.localdate(moment, timezone.get_default_timezone())
-    state = State.MISSED if is_full or forecast > cap else State.MET
+    state = TargetState.MISSED if is_full or forecast > cap else TargetState.MET
     return Month(period, cap, spent, forecast, runs_out_on, state)
 
 
@@ -122,9 +131,9 @@ def _daily_cost(sums: Sums, course_id: int | None, is_simulated: bool) -> Decima
 
 
 def _cost(sums: Sums) -> Decimal:
-    return money(sums.total("cost_idr"))
+    return from_units(sums.total("cost_idr"))
 
 
 def _spend(numbers: dict[str, Any]) -> Spend:
-    costs: dict[str, Any] = {name: money(numbers[name]) for name in ("cost_usd", "cost_idr")}
+    costs: dict[str, Any] = {name: from_units(numbers[name]) for name in ("cost_usd", "cost_idr")}
     return Spend(**numbers | costs)

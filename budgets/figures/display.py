@@ -42,7 +42,7 @@ def percent(share: float) -> str:
     return f"{number(share * 100, 1, ROUND_FLOOR)}%"
 
 
-def to_one(ratio: float) -> str:
+def format_ratio(ratio: float) -> str:
     return f"{score(ratio)}:1"
 
 
@@ -50,7 +50,7 @@ def seconds(milliseconds: float) -> str:
     return gettext("%(number)s s") % {"number": number(milliseconds / 1000, 1)}
 
 
-def dates(period: Period, year: str = " Y") -> str:
+def format_period(period: Period, year: str = " Y") -> str:
     last = date_format(period.last, f"j M{year}")
     if period.first == period.last:
         return last
@@ -74,7 +74,7 @@ MEASURES = {
         _("Determinism without reuse"), score, _("Repeated questions")
     ),
     "module_completion": Measure(_("Module completion"), percent, _("Modules begun")),
-    "compaction_ratio": Measure(_("Compaction ratio"), to_one, _("Turns")),
+    "compaction_ratio": Measure(_("Compaction ratio"), format_ratio, _("Turns")),
     "saving": Measure(_("Estimated saving"), percent, _("Turns")),
 }
 

@@ -41,7 +41,7 @@ def register_summary_wait(wait: SummaryWait) -> None:
     _summary_waits[:] = [wait]
 
 
-def health() -> Health:
+def current_health() -> Health:
     wait = next((read() for read in _summary_waits), None)
     return Health(SiteBudget.current().is_stopped, model_states(), _queue_length(), wait)
 

@@ -12,7 +12,7 @@ from django.db.models import Case, Count, Exists, F, Max, OuterRef, Q, QuerySet,
 from django.db.models.functions import TruncDate
 from django.utils import timezone
 
-from budgets.figures.sums import key_of, units
+from budgets.figures.sums import key_of, to_units
 from budgets.models import (
     CallOutcome,
     DailySums,
@@ -104,7 +104,7 @@ class _Sheet:
         if place not in self.days:
             row = DailySums(day=day, course_id=course_id, is_simulated=is_simulated, sums={})
             self.days[place] = row
-        exact = units(number) if isinstance(number, Decimal) else number
+        exact = to_units(number) if isinstance(number, Decimal) else number
         numbers, joined = self.days[place].sums.setdefault(name, {}), key_of(key)
         numbers[joined] = numbers.get(joined, 0) + exact
 

@@ -60,7 +60,7 @@ def figures(period: Period, course_id: int | None = None, is_simulated: bool = F
     month = Period.month_of(period.so_far().last)
     needed = [period, month, *[costs.recent_days()] * (today() in month)]
     span = Period(min(part.first for part in needed), max(part.last for part in needed))
-    all_sums = rollups.read(span.so_far(), course_id, is_simulated)
+    all_sums = rollups.read_sums(span.so_far(), course_id, is_simulated)
     sums = all_sums.within(period)
     wanted = goals(sums.by_course() if course_id is None else [course_id])
     return Figures(
@@ -95,7 +95,7 @@ def _totals(period: Period, sums: Sums, wanted: Goals) -> Totals:
         period=period,
         turns=sums.total("turns"),
         conversations=conversations,
-        cost_per_conversation_idr=costs.cost_of_each(spend.cost_idr, conversations),
+        cost_per_conversation_idr=costs.mean_cost(spend.cost_idr, conversations),
         spend=spend,
         saving=saving,
         targets=targets(sums, wanted, saving.share),

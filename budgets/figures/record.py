@@ -5,7 +5,7 @@ from dataclasses import asdict
 from decimal import Decimal
 from typing import Any
 
-from budgets.amounts import exact
+from budgets.amounts import format_exact
 from budgets.figures.overview import Figures
 from courses.models import Course
 
@@ -27,4 +27,4 @@ def as_record(found: Figures, course: Course | None) -> dict[str, Any]:
 
 
 def _plain(value: object) -> str:
-    return exact(value) if isinstance(value, Decimal) else str(value)
+    return format_exact(value) if isinstance(value, Decimal) else str(value)

@@ -22,7 +22,7 @@ GRACE = timedelta(minutes=10)
 _LOCK = 0x726F6C6C
 
 
-def read(period: Period, course_id: int | None, is_simulated: bool) -> Sums:
+def read_sums(period: Period, course_id: int | None, is_simulated: bool) -> Sums:
     newest, stale = _newest(), _stale_days()
     live = [day for day in period.days if newest is None or day > newest or day in stale]
     scope = Q() if course_id is None else Q(course_id=course_id)
@@ -42,7 +42,7 @@ def roll_up() -> None:
         _roll_up_day(day)
 
 
-def reopen(period: Period) -> None:
+def mark_stale(period: Period) -> None:
     """Mark days as stale. Call it after writing or moving their rows from outside this package."""
     StaleDay.objects.bulk_create(StaleDay(day=day) for day in period.days)
 

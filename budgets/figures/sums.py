@@ -51,11 +51,11 @@ class Sums:
         return {int(value): count for value, count in self.by(measure).items()}
 
 
-def money(units: int) -> Decimal:
+def from_units(units: int) -> Decimal:
     return Decimal(f"{units}e-{MONEY_DECIMALS}")
 
 
-def units(amount: Decimal) -> int:
+def to_units(amount: Decimal) -> int:
     return int(Fraction(amount) * 10**MONEY_DECIMALS)
 
 

@@ -21,7 +21,7 @@ LEAST_COMPARED = 10
 LEAST_BEGUN = 30
 
 
-class State(models.TextChoices):
+class TargetState(models.TextChoices):
     MET = "met", _("On target")
     MISSED = "missed", _("Off target")
     TOO_LITTLE = "too_little_data", _("Too little data")
@@ -34,15 +34,15 @@ class Target:
     goal: float | None
     sample: int
     least_sample: int
-    state: State
+    state: TargetState
 
     @property
     def is_known(self) -> bool:
-        return self.state is not State.TOO_LITTLE
+        return self.state is not TargetState.TOO_LITTLE
 
     @property
     def is_missed(self) -> bool:
-        return self.state is State.MISSED
+        return self.state is TargetState.MISSED
 
 
 @dataclass(frozen=True)
@@ -95,12 +95,12 @@ def completion_target(period: Period, course_id: int | None, is_simulated: bool)
     start, end = period.start - WINDOW, period.end - WINDOW
     now = module_completion(course_id, start, end, is_simulated)
     before = module_completion(course_id, start - (end - start), start, is_simulated)
-    target = Target(now.share, before.share, now.began, LEAST_BEGUN, State.TOO_LITTLE)
+    target = Target(now.share, before.share, now.began, LEAST_BEGUN, TargetState.TOO_LITTLE)
     if before.began < LEAST_BEGUN:
         return replace(target, goal=None)
     if now.began < LEAST_BEGUN:
         return target
-    return replace(target, state=State.MISSED if has_fallen(before, now) else State.MET)
+    return replace(target, state=TargetState.MISSED if has_fallen(before, now) else TargetState.MET)
 
 
 def _mean(sums: Sums, measure: str, count: str, goal: float, least: int) -> Target:
@@ -116,6 +116,6 @@ def _make_target(
     is_ceiling: bool = False,
 ) -> Target:
     if value is None or sample < least:
-        return Target(value, goal, sample, least, State.TOO_LITTLE)
+        return Target(value, goal, sample, least, TargetState.TOO_LITTLE)
     is_met = value <= goal if is_ceiling else value >= goal
-    return Target(value, goal, sample, least, State.MET if is_met else State.MISSED)
+    return Target(value, goal, sample, least, TargetState.MET if is_met else TargetState.MISSED)

@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import Any
 
 from budgets.figures.measures import HANDOFF_PARTS
-from budgets.figures.sums import Sums, money, percentile
+from budgets.figures.sums import Sums, from_units, percentile
 from budgets.figures.targets import LEAST_TURNS
 from budgets.replay.limits import limits_in
 
@@ -79,7 +79,7 @@ def cost_by_tool(sums: Sums) -> dict[str, ToolCost]:
     """Turns' costs, each under the tool that it called most, or under "" if it called none."""
     costs = sums.by("tool_cost_idr")
     turns = sums.by("tool_turns")
-    return {name: ToolCost(count, money(costs.get(name, 0))) for name, count in turns.items()}
+    return {name: ToolCost(count, from_units(costs.get(name, 0))) for name, count in turns.items()}
 
 
 def handoffs(sums: Sums) -> Handoffs:

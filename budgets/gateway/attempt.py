@@ -41,7 +41,9 @@ class ModelAttempt:
 
     @property
     def likely_input(self) -> int:
-        return sum(estimate_tokens(text) + TOKENS_PER_MESSAGE for text in wire.texts(self.prompt))
+        return sum(
+            estimate_tokens(text) + TOKENS_PER_MESSAGE for text in wire.prompt_texts(self.prompt)
+        )
 
     @property
     def fits(self) -> bool:

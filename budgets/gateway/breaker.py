@@ -34,12 +34,12 @@ def admit(route: ModelRoute) -> Admission:
     return Admission.PROBE if is_claimed else Admission.REFUSED
 
 
-def succeeded(route: ModelRoute) -> None:
+def record_success(route: ModelRoute) -> None:
     Circuit.objects.filter(route=route.id).delete()
 
 
 @transaction.atomic
-def failed(route: ModelRoute, failure: ProviderFailed, admission: Admission) -> None:
+def record_failure(route: ModelRoute, failure: ProviderFailed, admission: Admission) -> None:
     circuit, _ = Circuit.objects.select_for_update().get_or_create(route=route.id)
     circuit.cause = str(failure)
     if failure.fault is not Fault.REJECTED:

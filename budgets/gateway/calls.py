@@ -131,9 +131,9 @@ def _run_attempt(attempt: ModelAttempt, mask: ContactMasker) -> Generator[str, N
     try:
         yield from _unmask_stream(attempt.run(), mask)
     except ProviderFailed as failure:
-        breaker.failed(route, failure, admission)
+        breaker.record_failure(route, failure, admission)
         raise
-    breaker.succeeded(route)
+    breaker.record_success(route)
     return True
 
 

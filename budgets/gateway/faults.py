@@ -43,7 +43,7 @@ class ProviderTimedOut(ProviderFailed):
     pass
 
 
-def refusal(status: int, headers: Mapping[str, str], error: object) -> ProviderFailed:
+def http_failure(status: int, headers: Mapping[str, str], error: object) -> ProviderFailed:
     cause = f"HTTP {status}"
     if status == 402 or (status == 429 and _is_out_of_quota(error)):
         fault, cause = Fault.LOCKED, f"{cause}: out of quota"

@@ -6,7 +6,7 @@ from http import HTTPStatus
 from django.utils.translation import gettext as _
 
 from budgets.gateway.routes import ModelRoute, all_routes
-from budgets.gateway.transport import status_of_listing
+from budgets.gateway.transport import ping_server
 from budgets.models import Circuit
 from budgets.prices import Price
 
@@ -28,7 +28,7 @@ def model_states() -> list[ModelState]:
 
 def probe_provider(route: ModelRoute) -> str:
     """Test a provider with a free request. Returns why it can't be used, or ""."""
-    status = status_of_listing(route.server)
+    status = ping_server(route.server)
     if status is None:
         return _("no connection")
     # Not every provider lists its models, so no other status proves anything.

@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 from budgets.gateway.transport import Server
 from budgets.models import Circuit, Duty, Provider, ProviderModel, Purpose
 from budgets.models.providers import KEY_VARIABLE, LimitField, Temperature
-from budgets.prices import Price, listing
+from budgets.prices import Price, look_up_listing
 
 # No provider sells a model of this name, and simulated students are given no other.
 SIMULATED_MODEL = "simulated"
@@ -129,7 +129,7 @@ def all_routes() -> dict[str, ModelRoute]:
 
 def route_of(row: ProviderModel) -> ModelRoute:
     server = _server(row)
-    listed = listing(row.name, server.base_url)
+    listed = look_up_listing(row.name, server.base_url)
     return ModelRoute(
         provider=row.provider.name if row.provider else FIRST_PROVIDER,
         server=server,
@@ -152,7 +152,7 @@ def model_signature() -> str:
     return _digest(*((one.id, one.parameters(0), one.options.takes_tools) for one in routes))
 
 
-def key_of(provider: Provider) -> str:
+def api_key_of(provider: Provider) -> str:
     variable = provider.key_variable
     return os.environ.get(variable, "").strip() if re.match(KEY_VARIABLE, variable) else ""
 
@@ -164,7 +164,7 @@ def _configured_models() -> tuple[str, str]:
 def _server(row: ProviderModel) -> Server:
     if not row.provider:
         return Server(settings.OPENAI_BASE_URL or OPENAI_URL, settings.OPENAI_API_KEY, True)
-    return Server(row.provider.base_url, key_of(row.provider))
+    return Server(row.provider.base_url, api_key_of(row.provider))
 
 
 def _price(row: ProviderModel, listed: Price | None) -> Price | None:

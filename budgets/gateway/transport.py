@@ -23,7 +23,7 @@ from openai import (
     Timeout,
 )
 
-from budgets.gateway.faults import Fault, ProviderFailed, refusal
+from budgets.gateway.faults import Fault, ProviderFailed, http_failure
 
 PAUSE_SECONDS = 0.5
 CONNECT_SECONDS = 4
@@ -73,7 +73,7 @@ async def _pump(server: Server, body: dict[str, Any], chunks: "queue.SimpleQueue
             is_accepted = True
             await _relay(stream, chunks)
     except APIStatusError as error:
-        chunks.put(refusal(error.status_code, error.response.headers, error.body))
+        chunks.put(http_failure(error.status_code, error.response.headers, error.body))
     except Exception as error:  # noqa: BLE001  (handed to the waiting thread, which raises it)
         if isinstance(error, APIConnectionError) and not is_accepted:
             chunks.put(ProviderFailed(Fault.BUSY, "no connection", may_be_billed=False))
@@ -101,7 +101,7 @@ async def _relay(stream: AsyncStream[object], chunks: "queue.SimpleQueue[object]
         _relaying.discard(stream)
 
 
-def status_of_listing(server: Server) -> int | None:
+def ping_server(server: Server) -> int | None:
     """The HTTP status of a request for the list of models, which is free. None if no answer."""
     with _loop_lock:
         loop = _loop()

@@ -33,7 +33,7 @@ def prompt_json(
     }
 
 
-def texts(prompt: Json) -> Iterator[str]:
+def prompt_texts(prompt: Json) -> Iterator[str]:
     """Yield the text of each message and tool schema in a prompt."""
     for message in prompt["messages"]:
         functions = (call["function"] for call in message.get("tool_calls", ()))

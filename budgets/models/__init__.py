@@ -1,5 +1,5 @@
 from budgets.models.alerts import Alert, WebhookCall
-from budgets.models.attempts import Outcome, ToolAttempt
+from budgets.models.attempts import ToolAttempt, ToolOutcome
 from budgets.models.backups import Backup
 from budgets.models.changes import (
     Calibration,
@@ -9,7 +9,7 @@ from budgets.models.changes import (
     Setting,
     SettingChange,
     SettingProposal,
-    Verdict,
+    WatchVerdict,
 )
 from budgets.models.controls import CourseBudget, Phase, SiteBudget, ToolBudget
 from budgets.models.handoffs import HandoffMetric
@@ -43,7 +43,6 @@ __all__ = [
     "InferenceMetric",
     "LedgerEntry",
     "Origin",
-    "Outcome",
     "Phase",
     "ProposalState",
     "Provider",
@@ -62,8 +61,9 @@ __all__ = [
     "TemplateVersion",
     "ToolAttempt",
     "ToolBudget",
+    "ToolOutcome",
     "TurnMetric",
-    "Verdict",
+    "WatchVerdict",
     "WebhookCall",
     "Wording",
 ]

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from courses.models import Course
 
 
-class Outcome(models.TextChoices):
+class ToolOutcome(models.TextChoices):
     RAN = "ran", _("ran")
     CACHED = "cached", _("cached")
     REFUSED = "refused", _("refused")
@@ -23,7 +23,7 @@ class ToolAttempt(models.Model):
     tool = models.CharField(max_length=64)
     # The model call that asked for it; 0 if none did.
     round = models.PositiveSmallIntegerField()
-    outcome = models.CharField(max_length=16, choices=Outcome)
+    outcome = models.CharField(max_length=16, choices=ToolOutcome)
     # The counter after this call if it was a replay, and otherwise 0.
     replay = models.PositiveIntegerField(default=0)
     # A replay beyond it is refused, or in the observe phase would have been.

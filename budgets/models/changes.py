@@ -113,7 +113,7 @@ class SettingChange(_OfASetting):
         return "Pandu" if self.origin == Origin.TASK else gettext("A deleted account")
 
 
-class Verdict(models.TextChoices):
+class WatchVerdict(models.TextChoices):
     WATCHING = "watching", _("Watching completion")
     HELD = "held", _("Completion held")
     FELL = "fell", _("Completion fell")
@@ -125,7 +125,7 @@ class CompletionWatch(models.Model):
     """The guard over one change of a replay budget."""
 
     change = models.OneToOneField(SettingChange, models.CASCADE, related_name="watch")
-    verdict = models.CharField(max_length=16, choices=Verdict, default=Verdict.WATCHING)
+    verdict = models.CharField(max_length=16, choices=WatchVerdict, default=WatchVerdict.WATCHING)
     looked_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:

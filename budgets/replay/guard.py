@@ -11,7 +11,7 @@ from django.db import OperationalError, connection, transaction
 from psycopg.errors import QueryCanceled
 
 from budgets.metrics import CallContext
-from budgets.models import CourseBudget, Outcome, Phase, ToolAttempt
+from budgets.models import CourseBudget, Phase, ToolAttempt, ToolOutcome
 from budgets.replay.counters import CallHistory
 from budgets.replay.limits import CALLS_PER_TURN, ROUNDS_PER_TURN, TOOLS, ToolLimits, limits_in
 from common.connections import is_connection_lost
@@ -30,12 +30,12 @@ class ToolResult(Protocol):
 R = TypeVar("R", bound=ToolResult)
 
 
-class BadCall(Exception):
+class BadToolCall(Exception):
     """A tool's arguments are invalid. The message tells the model why."""
 
 
 @dataclass(frozen=True)
-class Use(Generic[R]):
+class ToolRequest(Generic[R]):
     """A request to call a tool."""
 
     tool: str
@@ -51,7 +51,7 @@ class Use(Generic[R]):
 
 @dataclass(frozen=True)
 class GuardedCall(Generic[R]):
-    outcome: Outcome
+    outcome: ToolOutcome
     result: R | None = None
     replay: int = 0
     complaint: str = ""
@@ -71,19 +71,19 @@ class ReplayGuard:
         # As against a call that met one of the turn's hard stops.
         self.has_refused_replay = False
 
-    def call(self, use: Use[R], round: int) -> GuardedCall[R]:
+    def call(self, use: ToolRequest[R], round: int) -> GuardedCall[R]:
         """Run, refuse or serve a call from the cache. `round` counts the turn's model calls."""
         started = time.monotonic()
         if self._calls >= CALLS_PER_TURN or round >= ROUNDS_PER_TURN:
-            attempt: GuardedCall[R] = GuardedCall(Outcome.REFUSED)
+            attempt: GuardedCall[R] = GuardedCall(ToolOutcome.REFUSED)
         elif use.tool not in TOOLS:
-            attempt = GuardedCall(Outcome.FAILED, complaint="There is no such tool.")
+            attempt = GuardedCall(ToolOutcome.FAILED, complaint="There is no such tool.")
         else:
             attempt = self._attempt(use, self._limits[use.tool], self._is_free(use, round))
         self._calls += 1
         self._model_tools |= {use.tool} if round else set()
         self._past_calls |= {(use.tool, key) for key in use.keys}
-        self.has_refused_replay |= attempt.outcome is Outcome.REFUSED and attempt.replay > 0
+        self.has_refused_replay |= attempt.outcome is ToolOutcome.REFUSED and attempt.replay > 0
         self._record(use.tool, attempt, round, started)
         return attempt
 
@@ -91,13 +91,13 @@ class ReplayGuard:
         """Apply a tool's timeout to a direct read of its data. It raises `OperationalError`."""
         return _statement_timeout(self._limits[tool].timeout_ms)
 
-    def _is_free(self, use: Use[R], round: int) -> bool:
+    def _is_free(self, use: ToolRequest[R], round: int) -> bool:
         """Whether a call is exempt: a prefetch, or the model's first call in other words."""
         return not (
             round and (use.tool in self._model_tools or (use.tool, use.keys[0]) in self._past_calls)
         )
 
-    def _attempt(self, use: Use[R], limits: ToolLimits, is_free: bool) -> GuardedCall[R]:
+    def _attempt(self, use: ToolRequest[R], limits: ToolLimits, is_free: bool) -> GuardedCall[R]:
         try:
             with _statement_timeout(limits.timeout_ms):
                 version = use.version()
@@ -107,16 +107,16 @@ class ReplayGuard:
         history.keep_counting()
         replay = history.count_replay() if not is_free and history.has_seen(use.keys[0]) else 0
         if self._refuses(replay, limits):
-            return GuardedCall(Outcome.REFUSED, replay=replay)
+            return GuardedCall(ToolOutcome.REFUSED, replay=replay)
         if (result := history.result_of(use.keys[0])) is not None:
-            return GuardedCall(Outcome.CACHED, result, replay)
+            return GuardedCall(ToolOutcome.CACHED, result, replay)
         outcome, result, complaint = _run(use, limits)
         may_keep = result is not None and TOOLS[use.tool].is_cacheable and not result.is_partial
         history.note(use.keys, result if may_keep else None)
         if result is not None and not (is_free or replay or use.is_news(result)):
             replay = history.count_replay()
             if self._refuses(replay, limits):
-                return GuardedCall(Outcome.REFUSED, replay=replay)
+                return GuardedCall(ToolOutcome.REFUSED, replay=replay)
         return GuardedCall(outcome, result, replay, complaint)
 
     def _refuses(self, replay: int, limits: ToolLimits) -> bool:
@@ -137,23 +137,23 @@ class ReplayGuard:
         )
 
 
-def _run(use: Use[R], limits: ToolLimits) -> tuple[Outcome, R | None, str]:
+def _run(use: ToolRequest[R], limits: ToolLimits) -> tuple[ToolOutcome, R | None, str]:
     try:
         with _statement_timeout(limits.timeout_ms):
-            return Outcome.RAN, use.run(time.monotonic() + limits.timeout_ms / 1000), ""
-    except BadCall as complaint:
-        return Outcome.FAILED, None, str(complaint)
+            return ToolOutcome.RAN, use.run(time.monotonic() + limits.timeout_ms / 1000), ""
+    except BadToolCall as complaint:
+        return ToolOutcome.FAILED, None, str(complaint)
     except Exception as error:  # noqa: BLE001  (logged, and the turn goes on without this tool)
         return _outcome_of(use, error), None, ""
 
 
-def _outcome_of(use: Use[R], error: Exception) -> Outcome:
+def _outcome_of(use: ToolRequest[R], error: Exception) -> ToolOutcome:
     if is_connection_lost(error):
         raise error  # no fault of the tool's: the turn is answered when the database is back
     if isinstance(error.__cause__, QueryCanceled):
-        return Outcome.TIMED_OUT
+        return ToolOutcome.TIMED_OUT
     logger.error("The tool %s failed", use.tool, exc_info=error)
-    return Outcome.FAILED
+    return ToolOutcome.FAILED
 
 
 @contextmanager

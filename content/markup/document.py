@@ -12,8 +12,8 @@ from markdown_it.token import Token
 
 from content.markup.kinds import PieceKind
 from content.markup.parser import parse, plain_text, token_text
-from content.markup.videos import Video, video_at
-from text.sentences import announces, points_back, sentence_starts
+from content.markup.videos import Video, parse_video
+from text.sentences import is_announcement, refers_back, sentence_starts
 
 # A heading is repeated for each passage under it, and a column's for each row.
 LONGEST_HEADING = 250
@@ -78,11 +78,11 @@ class Document:
 
     @property
     def image_sources(self) -> list[str]:
-        return [src for src in self._addresses("image", "src") if not video_at(src)]
+        return [src for src in self._addresses("image", "src") if not parse_video(src)]
 
     @property
     def videos(self) -> list[Video]:
-        return list(filter(None, map(video_at, self._addresses("image", "src"))))
+        return list(filter(None, map(parse_video, self._addresses("image", "src"))))
 
     @property
     def links(self) -> list[str]:
@@ -150,7 +150,7 @@ class Document:
             self._track_location(takewhile(lambda token: not token_text(token).strip(), tokens))
             anchor = self._sentence(text, opens_paragraph).anchor
             self._track_location(tokens)
-            if announces(text) or _is_mostly_links(tokens):
+            if is_announcement(text) or _is_mostly_links(tokens):
                 pieces = self.sections[-1].pieces
                 pieces[-1] = replace(pieces[-1], is_signpost=True)
             opening = Token("span_open", "span", 1, attrs={"id": anchor})
@@ -165,7 +165,7 @@ class Document:
             self._lists[-1], self._marker = (list_lead_in, piece.position), ""
             return piece
         lead_in = self._lists[-1][1] if self._lists else None
-        if points_back(text) and (previous := self._previous()):
+        if refers_back(text) and (previous := self._previous()):
             lead_in = previous.position
         return self._add(PieceKind.PROSE, text, "", lead_in, opens_paragraph)
 

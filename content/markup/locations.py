@@ -44,7 +44,7 @@ class Location:
     @property
     def mark(self) -> str:
         is_time = self.unit is Unit.SECOND
-        return f"<!-- time {clock(self.number)} -->" if is_time else f"<!-- {self} -->"
+        return f"<!-- time {format_clock(self.number)} -->" if is_time else f"<!-- {self} -->"
 
     @property
     def label(self) -> str:
@@ -53,9 +53,9 @@ class Location:
                 return _("page %(number)d") % {"number": self.number}
             case Unit.SLIDE:
                 return _("slide %(number)d") % {"number": self.number}
-        return _("minute %(time)s") % {"time": clock(self.number)}
+        return _("minute %(time)s") % {"time": format_clock(self.number)}
 
 
-def clock(seconds: int) -> str:
+def format_clock(seconds: int) -> str:
     hours, minutes = divmod(seconds // 60, 60)
     return f"{hours}:{minutes:02}:{seconds % 60:02}" if hours else f"{minutes}:{seconds % 60:02}"

@@ -23,7 +23,7 @@ _STYLES = {
 _NOT_BOLD = re.compile(r"(?<![-\w])font-weight:\s*(normal|400)")
 
 
-def mend_headings(soup: BeautifulSoup) -> None:
+def fix_headings(soup: BeautifulSoup) -> None:
     # Word in a browser writes a heading as a paragraph with a role.
     for paragraph in soup("p", attrs={"role": "heading", "aria-level": re.compile("^[1-6]$")}):
         paragraph.name = f"h{paragraph['aria-level']}"
@@ -35,7 +35,7 @@ def mend_headings(soup: BeautifulSoup) -> None:
             heading.name = f"h{int(heading.name[1]) + 1}"
 
 
-def mend_lists(soup: BeautifulSoup) -> None:
+def fix_lists(soup: BeautifulSoup) -> None:
     _flatten_web_word_lists(soup)
     # Google Docs puts an inner list beside its item, not inside it.
     for inner in soup(["ul", "ol"]):
@@ -104,7 +104,7 @@ def _take_marker(paragraph: Tag) -> str:
     return typed[1]
 
 
-def mend_styles(soup: BeautifulSoup) -> None:
+def fix_styles(soup: BeautifulSoup) -> None:
     for tag in soup(["strong", "em"]):
         tag.name = "b" if tag.name == "strong" else "i"
     for span in soup("span"):
@@ -129,7 +129,7 @@ def mend_styles(soup: BeautifulSoup) -> None:
     soup.smooth()
 
 
-def mend_tables(soup: BeautifulSoup, repeat: bool = False) -> None:
+def fix_tables(soup: BeautifulSoup, repeat: bool = False) -> None:
     """Fit tables to Markdown: a header row, no merged cells and no nested tables.
 
     With `repeat`, a cell that is merged down is written in each row, which can then be cited alone.

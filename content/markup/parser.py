@@ -11,7 +11,7 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from mdit_py_plugins.dollarmath.index import math_block_dollar
 
 from content.markup.html_tables import html_table
-from content.markup.tags import location_tokens, tame_tags
+from content.markup.tags import location_tokens, sanitise_tags
 from text.clean import clean
 
 # Without these, the work on a crafted lesson would grow far faster than its length.
@@ -74,7 +74,7 @@ def parse(body: str) -> list[Token]:
     tokens = LESSON.parse(body)
     for token in tokens:
         if token.type == "inline":
-            token.children = tame_tags(token.children or [])
+            token.children = sanitise_tags(token.children or [])
             # The text of a link is decoded, so "%00" would come back as a NUL.
             for child in token.children:
                 child.content = clean(child.content)

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from markdownify import MarkdownConverter
 
 from content.markup import escape
-from content.markup.office import mend_headings, mend_lists, mend_styles, mend_tables
+from content.markup.office import fix_headings, fix_lists, fix_styles, fix_tables
 from text.clean import clean
 
 MAX_CHARACTERS = 2_000_000
@@ -44,10 +44,10 @@ class PasteResult:
     lost_pictures: int
 
 
-def to_markdown(html: str) -> PasteResult:
+def convert_paste(html: str) -> PasteResult:
     """Convert pasted HTML. Nothing is fetched, so linked pictures are left out and counted."""
     too_much = ValidationError(_("This is too much to convert at once. Paste it in smaller parts."))
-    if len(html) > MAX_CHARACTERS or html.count("<") > MAX_TAGS or nesting_of(html) > MAX_DEPTH:
+    if len(html) > MAX_CHARACTERS or html.count("<") > MAX_TAGS or nesting_depth(html) > MAX_DEPTH:
         raise too_much
     safe = nh3.clean(
         clean(html),
@@ -62,17 +62,17 @@ def to_markdown(html: str) -> PasteResult:
         lost = [img for img in soup("img") if not UPLOADED.fullmatch(str(img.get("src")))]
         for img in lost:
             img.decompose()
-        mend_headings(soup)
-        mend_lists(soup)
-        mend_styles(soup)
-        mend_tables(soup)
-        text = Converter().run(soup)
+        fix_headings(soup)
+        fix_lists(soup)
+        fix_styles(soup)
+        fix_tables(soup)
+        text = HtmlConverter().run(soup)
     except RecursionError:
         raise too_much from None
     return PasteResult(clean(text).strip(), len(lost))
 
 
-def nesting_of(html: str) -> int:
+def nesting_depth(html: str) -> int:
     depth = deepest = 0
     for closes in _NESTING.findall(html):
         depth = max(0, depth + (-1 if closes else 1))
@@ -80,7 +80,7 @@ def nesting_of(html: str) -> int:
     return deepest
 
 
-class Converter(MarkdownConverter):
+class HtmlConverter(MarkdownConverter):
     def __init__(self) -> None:
         super().__init__(heading_style="atx", bullets="-", wrap=True, wrap_width=None)
 

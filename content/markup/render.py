@@ -14,9 +14,9 @@ from markdown_it.utils import EnvType, OptionsDict
 from content.markup.code import render_code
 from content.markup.document import Document
 from content.markup.formulas import render_formula
-from content.markup.locations import Location, Unit, clock
+from content.markup.locations import Location, Unit, format_clock
 from content.markup.parser import LESSON
-from content.markup.videos import Video, video_at
+from content.markup.videos import Video, parse_video
 
 # One definition can give its address to any number of links.
 LONGEST_ADDRESS = 2000
@@ -69,7 +69,7 @@ class LessonRenderer(BlockRenderer):
         if picture := env["pictures"].get(unquote(source)):
             size = f'width="{picture.width}" height="{picture.height}"'
             return f'<img src="{escape(picture.url)}" alt="{alt}" {size} loading="lazy">'
-        if not token.meta["in_link"] and (video := video_at(source)):
+        if not token.meta["in_link"] and (video := parse_video(source)):
             env["video"] = video
             return _video(video, alt)
         if source.startswith(("http://", "https://")) and not token.meta["in_link"]:
@@ -86,7 +86,7 @@ class LessonRenderer(BlockRenderer):
         # A transcript has a time for each sentence, and shows the one that opens a paragraph.
         if not token.block and any(before.type != "span_open" for before in tokens[:idx]):
             return ""
-        time, video = clock(location.number), env.get("video")
+        time, video = format_clock(location.number), env.get("video")
         if video is None or token.meta.get("in_link"):
             return f'<span class="location">{time}</span> '
         link = f'href="{escape(video.page_at(location.number))}" rel="noopener noreferrer"'

@@ -21,7 +21,7 @@ _TAG = re.compile(r"<(/?)([a-zA-Z][a-zA-Z0-9]*)(?=[\s/>])")
 _ATTRIBUTE = re.compile(r"""\s(src|alt)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""", re.IGNORECASE)
 
 
-def tame_tags(children: list[Token]) -> list[Token]:
+def sanitise_tags(children: list[Token]) -> list[Token]:
     """Replace each raw tag with ordinary tokens, so that no HTML of the author's is rendered."""
     tokens: list[Token] = []
     for token in children:

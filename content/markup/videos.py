@@ -33,7 +33,7 @@ class Video:
         return f"{self.page}&t={second}" if is_youtube else f"{self.page}#t={second}"
 
 
-def video_at(address: str) -> Video | None:
+def parse_video(address: str) -> Video | None:
     try:
         url = urlsplit(address)
     except ValueError:
@@ -50,7 +50,7 @@ def video_at(address: str) -> Video | None:
     return None
 
 
-def embed(address: str) -> str:
+def embed_video(address: str) -> str:
     return f"![]({escape_address(address)})"
 
 

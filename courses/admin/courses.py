@@ -19,10 +19,10 @@ from courses.adminkit.base import (
     BriefDeletion,
     CourseFilter,
     EditorAccess,
-    free_key,
+    clean_line,
     lock_course,
     next_position,
-    one_line,
+    unique_key,
 )
 from courses.adminkit.conflicts import ConflictGuardMixin
 from courses.faq.pages import publish_faq
@@ -46,7 +46,7 @@ class CourseForm(forms.ModelForm[Course]):
     )
 
     def clean_title(self) -> str:
-        return one_line(self, "title")
+        return clean_line(self, "title")
 
     def clean_description(self) -> str:
         return clean(self.cleaned_data["description"])
@@ -112,7 +112,7 @@ class CourseAdmin(ConflictGuardMixin, BriefDeletion, EditorAccess, ModelAdmin):
             "opts": self.opts,
             "original": course,
             "modules": modules,
-            "order": order.order_of(modules),
+            "order": order.serialise_order(modules),
         }
         return TemplateResponse(request, "admin/authoring/order.html", context)
 
@@ -135,7 +135,7 @@ class ModuleForm(forms.ModelForm[Module]):
             field.error_messages["invalid_choice"] = _("Choose other modules of the same course.")
 
     def clean_title(self) -> str:
-        return one_line(self, "title")
+        return clean_line(self, "title")
 
     def clean_prerequisites(self) -> QuerySet[Module]:
         order.check_prerequisites(self.instance, self.cleaned_data["prerequisites"])
@@ -183,6 +183,6 @@ class ModuleAdmin(ConflictGuardMixin, EditorAccess, ModelAdmin):
     def save_model(self, request: HttpRequest, obj: Module, form: Any, change: bool) -> None:
         if not change:
             lock_course(obj.course)
-            obj.key = free_key(obj.course.modules.all(), obj.title)
+            obj.key = unique_key(obj.course.modules.all(), obj.title)
             obj.position = next_position(obj.course.modules.all())
         obj.save()

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from content.limits import MAX_LESSON_CHARACTERS
 from content.markup.document import Document
-from content.markup.paste import UPLOADED, to_markdown
+from content.markup.paste import UPLOADED, convert_paste
 from content.markup.render import Picture, render_lesson
 from courses.adminkit import unsaved_pictures
 from courses.lesson_page import resolve_link
@@ -40,7 +40,7 @@ def preview(request: HttpRequest) -> JsonResponse:
 @require_POST
 def paste(request: HttpRequest) -> JsonResponse:
     try:
-        pasted = to_markdown(request.POST.get("html", ""))
+        pasted = convert_paste(request.POST.get("html", ""))
     except ValidationError as error:
         return _error(error.messages[0])
     note = ngettext(
@@ -57,7 +57,7 @@ def upload(request: HttpRequest) -> JsonResponse:
     if file is None:
         return _error(_("This is not a PNG, JPEG, GIF or WebP picture."))
     try:
-        return JsonResponse({"name": unsaved_pictures.hold(user, file, str(file.name))})
+        return JsonResponse({"name": unsaved_pictures.store_picture(user, file, str(file.name))})
     except ValidationError as error:
         return _error(f"{file.name}: {error.messages[0]}")
 

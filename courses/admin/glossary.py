@@ -9,7 +9,7 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 from unfold.admin import ModelAdmin
 
-from courses.adminkit.base import CourseFilter, EditorAccess, lock_course, one_line
+from courses.adminkit.base import CourseFilter, EditorAccess, clean_line, lock_course
 from courses.adminkit.conflicts import ConflictGuardMixin
 from courses.models import Course, GlossaryEntry
 from courses.notices import publish_glossary
@@ -18,7 +18,7 @@ from text.clean import clean
 
 class GlossaryEntryForm(forms.ModelForm[GlossaryEntry]):
     def clean_term(self) -> str:
-        return one_line(self, "term")
+        return clean_line(self, "term")
 
     def clean_definition(self) -> str:
         return self.fields["definition"].clean(clean(self.cleaned_data["definition"]))

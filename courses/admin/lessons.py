@@ -19,14 +19,14 @@ from courses import publication
 from courses.adminkit.base import (
     CourseFilter,
     EditorAccess,
-    free_key,
+    clean_line,
     lock_course,
     lock_rows,
     next_position,
-    one_line,
+    unique_key,
 )
 from courses.adminkit.conflicts import ConflictGuardMixin
-from courses.adminkit.history import VersionHistoryMixin, keep_draft
+from courses.adminkit.history import VersionHistoryMixin, record_draft
 from courses.adminkit.markdown import MarkdownWidget
 from courses.adminkit.unsaved_pictures import keep_pictures
 from courses.completion import complete_modules_in
@@ -42,16 +42,18 @@ class OnSave(TextChoices):
     HIDE = "hide", _("Unpublish: students no longer see the lesson")
 
 
-class State(TextChoices):
+class LessonState(TextChoices):
     DRAFT = "draft", _("Draft")
     PUBLISHED = "published", _("Published")
     EDITED = "edited", _("Published, with a newer draft")
 
 
 _STATE = Case(
-    When(published=None, then=Value(State.DRAFT)),
-    When(Q(title=F("published__title"), body=F("published__body")), then=Value(State.PUBLISHED)),
-    default=Value(State.EDITED),
+    When(published=None, then=Value(LessonState.DRAFT)),
+    When(
+        Q(title=F("published__title"), body=F("published__body")), then=Value(LessonState.PUBLISHED)
+    ),
+    default=Value(LessonState.EDITED),
 )
 
 
@@ -60,10 +62,12 @@ class StateFilter(admin.SimpleListFilter):
     parameter_name = "state"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> Any:
-        return State.choices
+        return LessonState.choices
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
-        return queryset.filter(state=self.value()) if self.value() in State.values else queryset
+        return (
+            queryset.filter(state=self.value()) if self.value() in LessonState.values else queryset
+        )
 
 
 class ModuleFilter(admin.RelatedFieldListFilter):
@@ -94,7 +98,7 @@ class LessonForm(forms.ModelForm[Lesson]):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         lesson = self.instance
-        is_current = getattr(lesson, "state", None) == State.PUBLISHED
+        is_current = getattr(lesson, "state", None) == LessonState.PUBLISHED
         self.initial["on_save"] = OnSave.PUBLISH if is_current else OnSave.DRAFT
         body: Any = self.fields["body"]
         body.strip = False
@@ -109,7 +113,7 @@ class LessonForm(forms.ModelForm[Lesson]):
             module.queryset = module.queryset.filter(course=lesson.course_id)
 
     def clean_title(self) -> str:
-        return one_line(self, "title")
+        return clean_line(self, "title")
 
     def clean_body(self) -> str:
         return clean(self.cleaned_data["body"]).strip("\n").rstrip() + "\n"
@@ -146,9 +150,12 @@ class LessonAdmin(VersionHistoryMixin, ConflictGuardMixin, EditorAccess, ModelAd
     def view_on_site(self, lesson: Lesson) -> str:
         return reverse("lesson-draft", args=[lesson.pk])
 
-    @display(description=_("state"), label={State.PUBLISHED: "success", State.EDITED: "warning"})
+    @display(
+        description=_("state"),
+        label={LessonState.PUBLISHED: "success", LessonState.EDITED: "warning"},
+    )
     def state_label(self, lesson: Any) -> tuple[str, str]:
-        return lesson.state, str(State(lesson.state).label)
+        return lesson.state, str(LessonState(lesson.state).label)
 
     @admin.display(description=_("opens"))
     def opens(self, lesson: Lesson) -> str:
@@ -160,11 +167,11 @@ class LessonAdmin(VersionHistoryMixin, ConflictGuardMixin, EditorAccess, ModelAd
         assert obj.module is not None
         if change:
             # An import may have left a draft that the history doesn't have.
-            keep_draft(Lesson.objects.get(pk=obj.pk), None)
+            record_draft(Lesson.objects.get(pk=obj.pk), None)
         else:
             obj.course = obj.module.course
             lock_course(obj.course)
-            obj.key = free_key(obj.course.lessons.all(), obj.title, obj.module.key)
+            obj.key = unique_key(obj.course.lessons.all(), obj.title, obj.module.key)
         if not change or "module" in form.changed_data:
             obj.position = next_position(obj.module.lessons.all())
         obj.save()
@@ -173,7 +180,7 @@ class LessonAdmin(VersionHistoryMixin, ConflictGuardMixin, EditorAccess, ModelAd
             publication.unpublish(obj)
         elif form.cleaned_data["on_save"] == OnSave.PUBLISH:
             _publish(request, obj)
-        keep_draft(obj, request_user(request))
+        record_draft(obj, request_user(request))
         complete_modules_in([obj.course_id])
         if obj.published is None:
             messages.info(request, _("This is a draft. Students do not see it."))

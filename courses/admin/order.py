@@ -18,7 +18,7 @@ def modules_of(course: Course) -> QuerySet[Module]:
     return course.modules.prefetch_related(Prefetch("lessons", lessons), "quizzes")
 
 
-def order_of(modules: Iterable[Module]) -> str:
+def serialise_order(modules: Iterable[Module]) -> str:
     """Serialise the order as the page sends it: `m1 l4 l2 q1 m2 l3` (module, lesson, quiz)."""
     return " ".join(
         item
@@ -38,7 +38,7 @@ def rearrange(course: Course, seen: str, wanted: str) -> None:
     lock_course(course)
     for rows in (course.lessons.all(), course.modules.all(), course.quizzes.all()):
         list(rows.select_for_update(no_key=True).order_by("pk").values_list("pk"))
-    current, items = order_of(modules_of(course)), wanted.split()
+    current, items = serialise_order(modules_of(course)), wanted.split()
     if current.split() == items:
         return
     if current != seen or sorted(items) != sorted(current.split()) or items[0][0] != "m":
@@ -79,12 +79,12 @@ def check_prerequisites(module: Module, wanted: Iterable[Module]) -> None:
     modules = {row.pk: row for row in module.course.modules.prefetch_related("prerequisites")}
     needs = {pk: [other.pk for other in row.prerequisites.all()] for pk, row in modules.items()}
     needs[module.pk] = [other.pk for other in wanted]
-    if circle := find_circle(needs, module.pk):
+    if circle := find_cycle(needs, module.pk):
         problem = _("These modules would wait for each other, so none could open: %(circle)s.")
         raise ValidationError(problem % {"circle": " → ".join(modules[pk].title for pk in circle)})
 
 
-def find_circle(needs: Mapping[int, Iterable[int]], start: int) -> list[int]:
+def find_cycle(needs: Mapping[int, Iterable[int]], start: int) -> list[int]:
     """The shortest path from `start` back to itself, or an empty list."""
     paths, reached = deque([[start]]), set()
     while paths:

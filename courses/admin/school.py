@@ -10,7 +10,7 @@ from unfold.admin import ModelAdmin
 from unfold.widgets import UnfoldAdminTextInputWidget, UnfoldBooleanWidget
 
 from content.pictures import CheckedPicture, read_picture
-from courses.adminkit.base import one_line
+from courses.adminkit.base import clean_line
 from courses.adminkit.conflicts import ConflictGuardMixin
 from courses.models import School
 from courses.school import LOGO_BOUNDS, store_logo, whatsapp_link
@@ -40,7 +40,7 @@ class SchoolForm(forms.ModelForm[School]):
         fields = ["name", "email", "whatsapp_url", "hours"]
 
     def clean_name(self) -> str:
-        return one_line(self, "name")
+        return clean_line(self, "name")
 
     def clean_new_logo(self) -> CheckedPicture | None:
         upload = self.cleaned_data["new_logo"]

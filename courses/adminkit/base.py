@@ -66,7 +66,7 @@ def lock_rows(rows: QuerySet[Any]) -> QuerySet[Any]:
     return chosen.select_for_update(no_key=True).order_by("pk")
 
 
-def free_key(siblings: QuerySet[Any], title: str, folder: str = "") -> str:
+def unique_key(siblings: QuerySet[Any], title: str, folder: str = "") -> str:
     """Make an unused key for a row created in the admin. Like a file's path, it never changes."""
     stem = f"{folder[:150]}/" * bool(folder) + (slugify(clean(title))[:80] or "x")
     taken = set(siblings.filter(key__startswith=stem).values_list("key", flat=True))
@@ -79,7 +79,7 @@ def _editable_courses(request: HttpRequest) -> QuerySet[Course]:
     return Course.objects.editable_by(request_user(request))
 
 
-def one_line(form: BaseForm, name: str) -> str:
+def clean_line(form: BaseForm, name: str) -> str:
     """Clean a form field into one line, and validate it again in case nothing is left."""
     return form.fields[name].clean(" ".join(clean(form.cleaned_data[name]).split()))
 

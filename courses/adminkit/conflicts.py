@@ -43,7 +43,7 @@ class FormSnapshot:
 
 
 @dataclass(frozen=True)
-class Change:
+class LastEdit:
     """Who last changed a row, and when. With no author, it was changed outside the admin."""
 
     author: User | None
@@ -86,7 +86,7 @@ class ConflictGuardMixin:
             def full_clean(self) -> None:
                 super().full_clean()
                 # The second post of a double click would change nothing.
-                if self.is_bound and (sent != stored or any(snapshots.differences(self))):
+                if self.is_bound and (sent != stored or any(snapshots.form_differences(self))):
                     assert visit is not None
                     visit.is_refused = True
                     self.add_error(None, ValidationError(refusal, code="conflict"))
@@ -100,20 +100,20 @@ class ConflictGuardMixin:
         if visit := getattr(request, "visit", None):
             context["visit"] = visit
             if visit.is_refused:
-                found = list(snapshots.differences(context["adminform"].form))
+                found = list(snapshots.form_differences(context["adminform"].form))
                 for inline in context["inline_admin_formsets"]:
                     if inline.has_change_permission:
                         found += snapshots.inline_differences(inline.formset)
                 context["differences"] = found
         return super().render_change_form(request, context, *args, **kwargs)  # type: ignore[misc]
 
-    def last_change(self, row: Any, since: datetime) -> Change | None:
+    def last_change(self, row: Any, since: datetime) -> LastEdit | None:
         """The latest logged change. Override it where the row knows more than the admin's log."""
         entries = LogEntry.objects.filter(
             content_type=get_content_type_for_model(row), object_id=row.pk, action_time__gte=since
         )
         entry = entries.order_by("action_time", "pk").last()
-        return Change(entry.user, entry.action_time) if entry else None
+        return LastEdit(entry.user, entry.action_time) if entry else None
 
     def _locked_object(self: Any, request: HttpRequest, pk: str) -> Model | None:
         """Fetch the row, locked on a POST so that the later of two saves sees the earlier."""
@@ -138,7 +138,7 @@ class ConflictGuardMixin:
         if stored.fingerprint in (sent.fingerprint, request.POST.get(OVERWRITE_FIELD)):
             return _Visit(stored, stored)
         for formset, _inline in self.get_formsets_with_inlines(request, row):
-            request.POST = snapshots.revive_rows(request.POST, formset, row)
+            request.POST = snapshots.recreate_deleted_rows(request.POST, formset, row)
         return _Visit(sent, stored)
 
     def _conflict_message(self, row: Model, opened_at: datetime) -> str:

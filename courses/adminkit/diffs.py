@@ -14,7 +14,7 @@ MAX_COMPARED_PIECES = 10_000
 _WORDS = re.compile(r"\w+|\s+|.")
 
 
-class Mark(StrEnum):
+class DiffKind(StrEnum):
     SAME = "same"
     REMOVED = "removed"
     ADDED = "added"
@@ -23,13 +23,13 @@ class Mark(StrEnum):
 
 @dataclass(frozen=True)
 class Span:
-    mark: Mark
+    mark: DiffKind
     text: str
 
 
 @dataclass(frozen=True)
-class Line:
-    mark: Mark
+class DiffLine:
+    mark: DiffKind
     spans: tuple[Span, ...] = ()
 
     @property
@@ -40,14 +40,14 @@ class Line:
 @dataclass(frozen=True)
 class Difference:
     label: str
-    lines: list[Line]
+    lines: list[DiffLine]
 
 
-def compare(old: str, new: str) -> list[Line]:
+def diff_text(old: str, new: str) -> list[DiffLine]:
     """Diff two texts: empty if equal. A long unchanged stretch becomes one skipped line."""
     if old.splitlines() == new.splitlines():
         return []
-    lines: list[Line] = []
+    lines: list[DiffLine] = []
     for is_same, before, after in _stretches(old.splitlines(), new.splitlines()):
         lines += _unchanged(before) if is_same else _changed(before, after)
     return lines
@@ -82,24 +82,26 @@ def _common_prefix(old: Sequence[str], new: Sequence[str]) -> int:
     return next(differing, min(len(old), len(new)))
 
 
-def _unchanged(texts: Sequence[str]) -> list[Line]:
-    lines = [Line(Mark.SAME, (Span(Mark.SAME, text),)) for text in texts]
+def _unchanged(texts: Sequence[str]) -> list[DiffLine]:
+    lines = [DiffLine(DiffKind.SAME, (Span(DiffKind.SAME, text),)) for text in texts]
     if len(lines) <= 2 * CONTEXT_LINES + 1:
         return lines
-    return [*lines[:CONTEXT_LINES], Line(Mark.SKIPPED), *lines[-CONTEXT_LINES:]]
+    return [*lines[:CONTEXT_LINES], DiffLine(DiffKind.SKIPPED), *lines[-CONTEXT_LINES:]]
 
 
-def _changed(before: Sequence[str], after: Sequence[str]) -> list[Line]:
+def _changed(before: Sequence[str], after: Sequence[str]) -> list[DiffLine]:
     removed, added = [], []
     for old, new in zip_longest(before, after):
         words = list(_stretches(_WORDS.findall(old or ""), _WORDS.findall(new or "")))
         if old is not None:
-            removed.append(_line(Mark.REMOVED, [(same, part) for same, part, _ in words]))
+            removed.append(_line(DiffKind.REMOVED, [(same, part) for same, part, _ in words]))
         if new is not None:
-            added.append(_line(Mark.ADDED, [(same, part) for same, _, part in words]))
+            added.append(_line(DiffKind.ADDED, [(same, part) for same, _, part in words]))
     return removed + added
 
 
-def _line(mark: Mark, parts: list[tuple[bool, Sequence[str]]]) -> Line:
-    spans = (Span(Mark.SAME if same else mark, "".join(words)) for same, words in parts if words)
-    return Line(mark, tuple(spans))
+def _line(mark: DiffKind, parts: list[tuple[bool, Sequence[str]]]) -> DiffLine:
+    spans = (
+        Span(DiffKind.SAME if same else mark, "".join(words)) for same, words in parts if words
+    )
+    return DiffLine(mark, tuple(spans))

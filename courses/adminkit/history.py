@@ -19,9 +19,9 @@ from django.urls import URLPattern, path, reverse
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
-from courses.adminkit.conflicts import Change
-from courses.adminkit.diffs import Difference, compare
-from courses.adminkit.snapshots import digest
+from courses.adminkit.conflicts import LastEdit
+from courses.adminkit.diffs import Difference, diff_text
+from courses.adminkit.snapshots import hash_values
 from courses.models import User
 from courses.views import request_user
 
@@ -37,7 +37,7 @@ class HistoryEntry:
     restore_url: str
 
 
-def keep_draft(row: Any, author: User | None, fields: Sequence[str] = LESSON_TEXT) -> None:
+def record_draft(row: Any, author: User | None, fields: Sequence[str] = LESSON_TEXT) -> None:
     """Add the row's text to its history, unless the history already ends with it."""
     newest = filter(None, [row.versions.first(), row.drafts.first()])
     last = max(newest, key=lambda saved: saved.created_at, default=None)
@@ -60,11 +60,11 @@ class VersionHistoryMixin:
             *super().get_urls(),  # type: ignore[misc]
         ]
 
-    def last_change(self, row: Any, since: datetime) -> Change | None:
+    def last_change(self, row: Any, since: datetime) -> LastEdit | None:
         """Consider versions too: an import writes no log, but leaves a version with no author."""
         version = row.versions.filter(created_at__gte=since).first()
         found = [super().last_change(row, since)]  # type: ignore[misc]
-        found.append(Change(version.author, version.created_at) if version else None)
+        found.append(LastEdit(version.author, version.created_at) if version else None)
         return max(filter(None, found), key=lambda change: change.at, default=None)
 
     def history_view(
@@ -87,7 +87,7 @@ class VersionHistoryMixin:
         row = get_object_or_404(rows.select_related(None), pk=pk)
         texts = row.drafts.filter(pk=draft) if draft else row.versions.filter(number=number)
         saved = get_object_or_404(texts)
-        seen = digest(tuple(_values(row, self.versioned).values()))
+        seen = hash_values(tuple(_values(row, self.versioned).values()))
         if request.method == "POST" and request.POST.get("seen") == seen:
             _restore(row, saved, request_user(request), self.versioned)
             done = _("The earlier text is now the draft. Students see it once you publish.")
@@ -110,7 +110,7 @@ class VersionHistoryMixin:
 
     def _changes(self: Any, old: Any, new: Any) -> list[Difference]:
         fields = map(self.opts.get_field, self.versioned)
-        diffs = ((field, compare(_display(old, field), _display(new, field))) for field in fields)
+        diffs = ((field, diff_text(_display(old, field), _display(new, field))) for field in fields)
         return [Difference(capfirst(field.verbose_name), lines) for field, lines in diffs if lines]
 
     def _entries(self, row: Any, page: Page[Any]) -> Iterator[HistoryEntry]:
@@ -132,11 +132,11 @@ def _display(row: Any, field: Any) -> str:
 
 
 def _restore(row: Any, saved: Any, author: User, fields: Sequence[str]) -> None:
-    keep_draft(row, None, fields)
+    record_draft(row, None, fields)
     for name, value in _values(saved, fields).items():
         setattr(row, name, value)
     row.save(update_fields=fields)
-    keep_draft(row, author, fields)
+    record_draft(row, author, fields)
 
 
 def _timeline(row: Any) -> list[Any]:

@@ -11,26 +11,26 @@ from django.utils.translation import gettext_lazy as _
 
 
 @dataclass(frozen=True)
-class Tool:
+class ToolbarButton:
     name: str
     icon: str
     label: Promise
 
 
 TOOLS = [
-    Tool("heading", "format_h2", _("Heading")),
-    Tool("subheading", "format_h3", _("Subheading")),
-    Tool("bold", "format_bold", _("Bold")),
-    Tool("italic", "format_italic", _("Italic")),
-    Tool("bullets", "format_list_bulleted", _("Bulleted list")),
-    Tool("numbers", "format_list_numbered", _("Numbered list")),
-    Tool("quote", "format_quote", _("Quotation")),
-    Tool("link", "link", _("Link")),
-    Tool("table", "table", _("Table")),
-    Tool("code", "code", _("Code")),
+    ToolbarButton("heading", "format_h2", _("Heading")),
+    ToolbarButton("subheading", "format_h3", _("Subheading")),
+    ToolbarButton("bold", "format_bold", _("Bold")),
+    ToolbarButton("italic", "format_italic", _("Italic")),
+    ToolbarButton("bullets", "format_list_bulleted", _("Bulleted list")),
+    ToolbarButton("numbers", "format_list_numbered", _("Numbered list")),
+    ToolbarButton("quote", "format_quote", _("Quotation")),
+    ToolbarButton("link", "link", _("Link")),
+    ToolbarButton("table", "table", _("Table")),
+    ToolbarButton("code", "code", _("Code")),
 ]
-PICTURE_TOOL = Tool("picture", "image", _("Picture"))
-VIDEO_TOOL = Tool("video", "smart_display", _("Video"))
+PICTURE_TOOL = ToolbarButton("picture", "image", _("Picture"))
+VIDEO_TOOL = ToolbarButton("video", "smart_display", _("Video"))
 
 
 class MarkdownWidget(forms.Textarea):

@@ -13,7 +13,7 @@ from django.utils import formats, timezone
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
-from courses.adminkit.diffs import Difference, compare
+from courses.adminkit.diffs import Difference, diff_text
 from text.clean import clean
 
 _CONTROL = re.compile(r"^_|^csrfmiddlewaretoken$|_FORMS$|-id$")
@@ -29,10 +29,10 @@ def fingerprint(model_admin: Any, request: HttpRequest, row: Model) -> str:
         for inline in model_admin.get_inline_instances(request, row)
         if inline.has_change_permission(request, row)
     ]
-    return f"{digest(fields)}-{digest(inlines)}"
+    return f"{hash_values(fields)}-{hash_values(inlines)}"
 
 
-def digest(values: object) -> str:
+def hash_values(values: object) -> str:
     return hashlib.sha256(repr(values).encode()).hexdigest()[:20]
 
 
@@ -64,14 +64,14 @@ def _comparable(value: Any) -> object:
     return str(value.pk if isinstance(value, Model) else value)
 
 
-def differences(form: Any, heading: str = "") -> Iterator[Difference]:
+def form_differences(form: Any, heading: str = "") -> Iterator[Difference]:
     """Diff each changed field from its stored value to the sent one. Validate the form first."""
     for name in form.changed_data:
         field = form[name]
         if field.is_hidden or isinstance(field.field, forms.FileField):
             continue
         sent = form.cleaned_data.get(name, field.data)
-        if lines := compare(_display(field.field, field.initial), _display(field.field, sent)):
+        if lines := diff_text(_display(field.field, field.initial), _display(field.field, sent)):
             yield Difference(" · ".join(filter(None, [heading, str(field.label)])), lines)
 
 
@@ -79,12 +79,12 @@ def inline_differences(formset: Any) -> Iterator[Difference]:
     kind = capfirst(formset.model._meta.verbose_name)
     for number, form in enumerate(formset.forms, 1):
         if hasattr(form, "cleaned_data"):
-            yield from differences(form, f"{kind} {number}")
+            yield from form_differences(form, f"{kind} {number}")
     known = {form.instance.pk for form in formset.initial_forms}
     for row in formset.get_queryset():
         if row.pk not in known:
             label = _("%(kind)s that was added meanwhile, and will stay") % {"kind": kind}
-            yield Difference(label, compare("", str(row)))
+            yield Difference(label, diff_text("", str(row)))
 
 
 def _display(field: forms.Field, value: Any) -> str:
@@ -103,7 +103,7 @@ def _display(field: forms.Field, value: Any) -> str:
     return clean(str(formats.localize(value))).strip()
 
 
-def revive_rows(data: QueryDict, formset: Any, row: Model) -> QueryDict:
+def recreate_deleted_rows(data: QueryDict, formset: Any, row: Model) -> QueryDict:
     """Turn inline rows that someone deleted into new ones, or the form could never be saved."""
     prefix, key = formset.get_default_prefix(), formset.model._meta.pk.name
     try:

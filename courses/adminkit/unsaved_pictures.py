@@ -28,7 +28,7 @@ KEPT_FOR = timedelta(days=7)
 MAX_WAITING = 500
 
 
-def hold(user: User, file: IO[bytes], file_name: str) -> str:
+def store_picture(user: User, file: IO[bytes], file_name: str) -> str:
     """Store an uploaded picture and return its name for Markdown. Raises `ValidationError`."""
     picture = read_picture(file)
     stem = slugify(PurePath(file_name).stem)[:60] or "img"

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from courses.faq.pages import publish_faq
 from courses.models import Course, VerifiedAnswer
 from courses.models.faq import QUESTION_TAKEN
-from formats.tables.faq import wordings
+from formats.tables.faq import parse_wordings
 from formats.tables.values import BadValue
 from text.clean import clean
 
@@ -26,7 +26,7 @@ class VerifiedAnswerForm(forms.ModelForm[VerifiedAnswer]):
 
     def clean_wordings(self) -> str:
         try:
-            return wordings(clean(self.cleaned_data["wordings"]))
+            return parse_wordings(clean(self.cleaned_data["wordings"]))
         except BadValue as error:
             raise ValidationError(str(error)) from None
 

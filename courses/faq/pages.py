@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from content.markup.parser import LESSON
 from courses import publication
 from courses.models import Course, Lesson, PageKind, VerifiedAnswer
-from courses.notices import plain_line, publish_page
+from courses.notices import escape_line, publish_page
 from text.canonical import canonical
 
 FAQ_KEY = "@faq"
@@ -49,7 +49,9 @@ def _publish_page(course: Course, lesson: Lesson | None, entries: list[VerifiedA
         title = _("Frequently asked questions")
     published = lesson and lesson.published
     page.title = Truncator(f"{title}: {published.title}" if published else title).chars(200)
-    page.body = "\n".join(f"## {plain_line(e.question)}\n\n{_contain(e.answer)}\n" for e in entries)
+    page.body = "\n".join(
+        f"## {escape_line(e.question)}\n\n{_contain(e.answer)}\n" for e in entries
+    )
     page.save(update_fields=["title", "body"])
     publish_page(page)
     return page

@@ -4,7 +4,7 @@ from courses.models import Course, Lesson, User, VerifiedAnswer
 from courses.search.question_match import best_match
 
 
-def verified_answer(
+def best_verified(
     reader: User, course: Course, message: str, least_score: float = 0
 ) -> VerifiedAnswer | None:
     """Find the answer that fits, the course's before the site's. With none, it costs one query."""

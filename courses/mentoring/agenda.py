@@ -16,7 +16,7 @@ CANCELLED_CLASS_NOTICE = timedelta(days=14)
 MOST_IN_A_PART = 500
 
 
-class Part(StrEnum):
+class AgendaPart(StrEnum):
     # Their live classes and booked slots until they are over, cancelled ones too.
     COMING = "coming"
     # Slots that aren't theirs and have yet to begin, full ones too.
@@ -85,23 +85,23 @@ class Agenda:
 
     @cached_property
     def coming(self) -> list[Session]:
-        return self._nearest(Part.COMING)
+        return self._nearest(AgendaPart.COMING)
 
     @cached_property
     def offered(self) -> list[Session]:
-        return self._nearest(Part.OFFERED)
+        return self._nearest(AgendaPart.OFFERED)
 
     @cached_property
     def past(self) -> list[Session]:
-        return self._nearest(Part.PAST)
+        return self._nearest(AgendaPart.PAST)
 
-    def _nearest(self, part: Part) -> list[Session]:
-        return sessions(self.user, listed(self.user, self.cohort, part)[:MOST_IN_A_PART])
+    def _nearest(self, part: AgendaPart) -> list[Session]:
+        return sessions_for(self.user, agenda_slots(self.user, self.cohort, part)[:MOST_IN_A_PART])
 
 
 def next_session(user: User, cohort: Cohort) -> Slot | None:
     """Their next live class, booked slot or slot of their own; one under way counts."""
-    slots = listed(user, cohort, Part.COMING).filter(is_cancelled=False)
+    slots = agenda_slots(user, cohort, AgendaPart.COMING).filter(is_cancelled=False)
     return slots.select_related("mentor", "cohort__course").first()
 
 
@@ -109,27 +109,27 @@ def agenda(user: User, cohort: Cohort) -> Agenda:
     return Agenda(user, cohort)
 
 
-def listed(user: User, cohort: Cohort, part: Part) -> QuerySet[Slot]:
+def agenda_slots(user: User, cohort: Cohort, part: AgendaPart) -> QuerySet[Slot]:
     now = timezone.now()
     slots, theirs = Slot.objects.readable_by(user).filter(cohort=cohort), _attended_by(user)
     match part:
-        case Part.COMING:
-            return slots.filter(theirs, worth_listing(), ends_at__gt=now)
-        case Part.OFFERED:
+        case AgendaPart.COMING:
+            return slots.filter(theirs, listable_filter(), ends_at__gt=now)
+        case AgendaPart.OFFERED:
             slots = slots.exclude(pk__in=cohort.slots.deserted())
             return slots.filter(~theirs, ~Q(capacity=None), is_cancelled=False, starts_at__gt=now)
-        case Part.PAST:
+        case AgendaPart.PAST:
             return slots.filter(theirs, is_cancelled=False, ends_at__lte=now).reverse()
 
 
-def worth_listing() -> Q:
+def listable_filter() -> Q:
     """A filter that leaves out cancelled slots, except near classes and those that were booked."""
     near_class = Q(capacity=None, starts_at__lt=timezone.now() + CANCELLED_CLASS_NOTICE)
     was_booked = Exists(Booking.objects.held().filter(slot=OuterRef("pk")))
     return Q(is_cancelled=False) | near_class | Q(was_booked)
 
 
-def sessions(user: User, slots: Iterable[Slot]) -> list[Session]:
+def sessions_for(user: User, slots: Iterable[Slot]) -> list[Session]:
     """A `Session` for each of the slots that this user may see, in the same order."""
     keys = [slot.pk for slot in slots]
     readable = Slot.objects.readable_by(user).filter(pk__in=keys)

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from courses.mentoring.notifications import notify_booking
-from courses.mentoring.slots import locked
+from courses.mentoring.slots import lock_slots
 from courses.models import Booking, Enrolment, Role, Slot, User
 from courses.models.mentoring import LONGEST_NOTE
 from text.clean import clean
@@ -17,7 +17,7 @@ from text.clean import clean
 MOST_BOOKINGS_OF_A_SLOT = 5
 
 
-class Refusal(models.TextChoices):
+class RefusalReason(models.TextChoices):
     NOT_FOUND = "not_found", _("This session is not in your schedule.")
     NOT_A_STUDENT = "not_a_student", _("Only the students of this cohort can book.")
     LIVE_CLASS = "live_class", _("A live class needs no booking: everyone is welcome.")
@@ -37,7 +37,7 @@ class Refusal(models.TextChoices):
 class BookingRefused(Exception):
     """A booking change that was refused, with a message for the student."""
 
-    def __init__(self, reason: Refusal) -> None:
+    def __init__(self, reason: RefusalReason) -> None:
         super().__init__(str(reason.label))
         self.reason = reason
 
@@ -55,9 +55,9 @@ def book(student: User, slot_id: int, note: str = "", start: datetime | None = N
     if reason := booking_obstacle(student, slot):
         raise BookingRefused(reason)
     if start and start != slot.starts_at:
-        raise BookingRefused(Refusal.MOVED)
+        raise BookingRefused(RefusalReason.MOVED)
     if len(note := clean(note).strip()) > LONGEST_NOTE:
-        raise BookingRefused(Refusal.NOTE_TOO_LONG)
+        raise BookingRefused(RefusalReason.NOTE_TOO_LONG)
     booking = booking or Booking(slot=slot, student=student)
     booking.sequence += booking.is_cancelled
     booking.note, booking.booked_at, booking.is_cancelled = note, timezone.now(), False
@@ -74,7 +74,7 @@ def cancel_booking(student: User, slot_id: int) -> None:
     if booking is None or slot.is_cancelled:
         return
     if timezone.now() >= booking.cancel_by:
-        raise BookingRefused(Refusal.TOO_LATE)
+        raise BookingRefused(RefusalReason.TOO_LATE)
     _cancel(booking)
 
 
@@ -87,16 +87,16 @@ def move_booking(
     The note goes along. Moving again returns the same booking. `start` is as for `book`.
     """
     lock_person(student)
-    locked(list(Slot.objects.readable_by(student).filter(pk__in=[origin_id, slot_id])))
+    lock_slots(list(Slot.objects.readable_by(student).filter(pk__in=[origin_id, slot_id])))
     slot = _locked_slot(student, slot_id)
     held = student.bookings.held().filter(slot__cohort=slot.cohort_id)
     old = held.filter(slot=origin_id).exclude(slot=slot).first()
     if old is None:
         if moved := held.filter(slot=slot, slot__is_cancelled=False).first():
             return moved
-        raise BookingRefused(Refusal.NO_SEAT)
+        raise BookingRefused(RefusalReason.NO_SEAT)
     if timezone.now() >= old.cancel_by and not old.slot.is_cancelled:
-        raise BookingRefused(Refusal.TOO_LATE)
+        raise BookingRefused(RefusalReason.TOO_LATE)
     # A refusal of the new seat rolls this back, with its mail.
     _cancel(old, moved_to=slot)
     return book(student, slot_id, old.note, start)
@@ -106,7 +106,7 @@ def move_booking(
 def free_seat(booking: Booking) -> None:
     """Cancel a student's booking on behalf of a mentor, whatever the deadline."""
     lock_person(booking.student)
-    locked([booking.slot])
+    lock_slots([booking.slot])
     if held := Booking.objects.held().filter(pk=booking.pk).first():
         _cancel(held)
 
@@ -132,36 +132,38 @@ def _locked_slot(student: User, slot_id: int) -> Slot:
     slots = Slot.objects.readable_by(student).filter(pk=slot_id)
     if slot := slots.select_for_update(no_key=True, of=["self"]).first():
         return slot
-    raise BookingRefused(Refusal.NOT_FOUND)
+    raise BookingRefused(RefusalReason.NOT_FOUND)
 
 
 def _student_enrolments(student: User) -> QuerySet[Enrolment]:
     return student.enrolments.active().filter(role=Role.STUDENT, user__is_active=True)
 
 
-def booking_obstacle(student: User, slot: Slot, leaving: Slot | None = None) -> Refusal | None:
+def booking_obstacle(
+    student: User, slot: Slot, leaving: Slot | None = None
+) -> RefusalReason | None:
     """Why a student with no seat can't book this slot now, supposing they gave up `leaving`."""
     enrolment = _student_enrolments(student).filter(cohort=slot.cohort_id).first()
     if enrolment is None or slot.mentor_id == student.pk:
-        return Refusal.NOT_A_STUDENT
+        return RefusalReason.NOT_A_STUDENT
     if slot.is_cancelled:
-        return Refusal.CANCELLED
+        return RefusalReason.CANCELLED
     if slot.capacity is None:
-        return Refusal.LIVE_CLASS
+        return RefusalReason.LIVE_CLASS
     if slot.has_begun:
-        return Refusal.BEGUN
+        return RefusalReason.BEGUN
     if enrolment.ends_at and enrolment.ends_at <= slot.starts_at:
-        return Refusal.ACCESS_ENDS
+        return RefusalReason.ACCESS_ENDS
     if Slot.objects.deserted().filter(pk=slot.pk).exists():
-        return Refusal.NO_MENTOR
+        return RefusalReason.NO_MENTOR
     if slot.bookings.held().count() >= slot.capacity:
-        return Refusal.FULL
+        return RefusalReason.FULL
     clashing = Slot.objects.overlapping(slot.starts_at, slot.ends_at)
     if student.bookings.held().filter(slot__in=clashing).exclude(slot=leaving).exists():
-        return Refusal.OVERLAP
+        return RefusalReason.OVERLAP
     # A booking's sequence counts each cancellation and each booking after the first.
     spent = slot.bookings.filter(student=student, sequence__gte=2 * MOST_BOOKINGS_OF_A_SLOT - 1)
-    return Refusal.TOO_OFTEN if spent.exists() else None
+    return RefusalReason.TOO_OFTEN if spent.exists() else None
 
 
 def _cancel(booking: Booking, was_released: bool = False, moved_to: Slot | None = None) -> None:

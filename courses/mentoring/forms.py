@@ -13,7 +13,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from common.times import zone_name
-from courses.mentoring.series import MOST_WEEKS, Revision, following, publish, revise
+from courses.mentoring.series import MOST_WEEKS, SlotEdit, edit_series, later_slots, publish_series
 from courses.mentoring.slots import FIRST_YEAR, LAST_YEAR, LONGEST_DAYS
 from courses.models import Cohort, Course, Enrolment, Role, Slot, User
 from courses.models.choices import validate_timezone
@@ -92,7 +92,7 @@ class SlotForm(forms.Form):
         initial = _values_of(slot) if slot else {"mentor": user.pk}
         super().__init__(data, initial={"zone": timezone.get_current_timezone_name(), **initial})
         self.user, self.cohort, self.slot = user, cohort, slot
-        self.later = list(following(user, slot)) if slot else []
+        self.later = list(later_slots(user, slot)) if slot else []
         zone = zone_name(timezone.localtime(slot.starts_at if slot else None))
         self.fields["time"].label = _("Start time (%(zone)s)") % {"zone": zone}
         cast(Any, self.fields["mentor"]).queryset = _staff_of(cohort, slot)
@@ -135,9 +135,9 @@ class SlotForm(forms.Form):
         try:
             if self.slot:
                 later = self.later if self.cleaned_data.get("and_following") else []
-                revise(self.slot, self._revision(), later)
+                edit_series(self.slot, self._revision(), later)
             else:
-                publish(self._first_slot(), self.cleaned_data["weeks"])
+                publish_series(self._first_slot(), self.cleaned_data["weeks"])
         except ValidationError as error:
             self.add_error(None, ValidationError(error.messages))
         return not self.errors
@@ -151,12 +151,12 @@ class SlotForm(forms.Form):
             **{name: values[name] for name in (*PLAIN, "capacity") if name in values},
         )
 
-    def _revision(self) -> Revision:
+    def _revision(self) -> SlotEdit:
         values, changed = self.cleaned_data, set(self.changed_data)
         fields = {name: values[name] for name in PLAIN if name in changed}
         if changed & {"is_class", "capacity"}:
             fields["capacity"] = values["capacity"]
-        return Revision(
+        return SlotEdit(
             fields,
             start=values["start"] if changed & {"day", "time"} else None,
             length=values["minutes"] * MINUTE if "minutes" in changed else None,

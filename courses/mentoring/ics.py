@@ -14,7 +14,7 @@ from courses.models import Booking, Slot
 
 
 @dataclass(frozen=True)
-class Entry:
+class IcsEntry:
     """A slot in the calendar of someone who may attend it, or who no longer will."""
 
     slot: Slot
@@ -22,7 +22,7 @@ class Entry:
     is_off: bool = False
 
 
-def calendar_of(entries: Sequence[Entry]) -> str:
+def build_ics(entries: Sequence[IcsEntry]) -> str:
     calendar = Calendar()
     calendar.add("prodid", "-//Pandu//Schedule//EN")
     calendar.add("version", "2.0")
@@ -33,7 +33,7 @@ def calendar_of(entries: Sequence[Entry]) -> str:
     return str(calendar.to_ical().decode())
 
 
-def _event(entry: Entry) -> Event:
+def _event(entry: IcsEntry) -> Event:
     slot = entry.slot
     details = [slot.cohort.course.title, *([] if entry.is_off else [slot.link, slot.description])]
     event = Event()

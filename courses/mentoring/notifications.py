@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from courses.mail import can_send_mail, send_mail
-from courses.mentoring.ics import Entry, calendar_of
+from courses.mentoring.ics import IcsEntry, build_ics
 from courses.models import Booking, Cohort, Mail, Role, Slot, User
 
 # The attached calendar has them all.
@@ -14,7 +14,7 @@ MOST_LISTED = 8
 
 
 @dataclass(frozen=True)
-class Change:
+class SlotChange:
     before: Slot
     slot: Slot
 
@@ -30,7 +30,7 @@ class Notification:
     """A change, as it concerns one person."""
 
     before: Slot
-    entry: Entry
+    entry: IcsEntry
     clashes: bool
 
     @property
@@ -52,7 +52,7 @@ def attendees(slot: Slot) -> list[Attendee]:
     return [one for one in found if one.user != mentor] + ([Attendee(mentor)] if mentor else [])
 
 
-def notify_changes(changes: Sequence[Change]) -> None:
+def notify_changes(changes: Sequence[SlotChange]) -> None:
     if not can_send_mail():
         return
     grouped: dict[tuple[User, Cohort, bool], list[Notification]] = defaultdict(list)
@@ -60,7 +60,7 @@ def notify_changes(changes: Sequence[Change]) -> None:
         for user, notice in _notifications(change.before, change.slot):
             grouped[user, change.slot.cohort, notice.entry.is_off].append(notice)
     # Everyone in a live class gets the same calendar.
-    calendar_once = cache(calendar_of)
+    calendar_once = cache(build_ics)
     for (user, cohort, is_off), items in grouped.items():
         items.sort(key=lambda notice: notice.entry.slot.starts_at)
         context = {
@@ -82,14 +82,14 @@ def notify_booking(
     slot, course = booking.slot, booking.slot.cohort.course
     template = "booking_cancelled" if booking.is_cancelled else "booked"
     context = {"slot": slot, "booking": booking, "was_released": was_released, "moved_to": moved_to}
-    calendar = calendar_of([Entry(slot, booking, is_off=booking.is_cancelled)])
+    calendar = build_ics([IcsEntry(slot, booking, is_off=booking.is_cancelled)])
     send_mail(booking.student, template, context, course, calendar)
     if mentor := _mentor_of(slot):
         context["taken"] = slot.bookings.held().count()
-        send_mail(mentor, f"{template}_mentor", context, course, calendar_of([Entry(slot)]))
+        send_mail(mentor, f"{template}_mentor", context, course, build_ics([IcsEntry(slot)]))
 
 
-def remind(slot: Slot) -> None:
+def remind_attendees(slot: Slot) -> None:
     """Mail a reminder to each attendee, once for each start time that the slot has had."""
     people = attendees(slot)
     bookings = [person.booking for person in people if person.booking]
@@ -110,13 +110,13 @@ def _notifications(before: Slot, slot: Slot) -> list[tuple[User, Notification]]:
         return []
     expected = [] if slot.is_cancelled else attendees(slot)
     found = [
-        (person.user, Notification(before, Entry(slot, person.booking), _clashes(person, slot)))
+        (person.user, Notification(before, IcsEntry(slot, person.booking), _clashes(person, slot)))
         for person in expected
     ]
     still = {person.user for person in expected}
     for person in [] if before.is_cancelled else attendees(before):
         if person.user not in still:
-            entry = Entry(slot, person.booking, is_off=True)
+            entry = IcsEntry(slot, person.booking, is_off=True)
             found.append((person.user, Notification(before, entry, False)))
     return found
 

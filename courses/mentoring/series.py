@@ -15,14 +15,14 @@ from django.utils.translation import gettext as _
 
 from common.times import span
 from courses.mentoring.bookings import lock_person
-from courses.mentoring.slots import locked, save_slots
+from courses.mentoring.slots import lock_slots, save_slots
 from courses.models import Slot, User
 
 MOST_WEEKS = 52
 
 
 @dataclass(frozen=True)
-class Revision:
+class SlotEdit:
     """An edit of a slot. It holds only what changed, so each slot of a series keeps the rest."""
 
     fields: Mapping[str, Any] = field(default_factory=dict)
@@ -32,7 +32,7 @@ class Revision:
 
 
 @transaction.atomic
-def publish(first: Slot, weeks: int = 1) -> list[Slot]:
+def publish_series(first: Slot, weeks: int = 1) -> list[Slot]:
     """Save a slot for each week at one local time, or raise ValidationError and save nothing."""
     if first.mentor:
         lock_person(first.mentor)
@@ -48,7 +48,7 @@ def publish(first: Slot, weeks: int = 1) -> list[Slot]:
     return slots
 
 
-def following(user: User, slot: Slot) -> QuerySet[Slot]:
+def later_slots(user: User, slot: Slot) -> QuerySet[Slot]:
     """The later slots of its series that are still to come, and that this user may change."""
     if slot.series is None:
         return Slot.objects.none()
@@ -57,11 +57,11 @@ def following(user: User, slot: Slot) -> QuerySet[Slot]:
 
 
 @transaction.atomic
-def revise(slot: Slot, revision: Revision, later: Sequence[Slot] = ()) -> None:
+def edit_series(slot: Slot, revision: SlotEdit, later: Sequence[Slot] = ()) -> None:
     """Change a slot and move the later ones as far, or raise ValidationError and save nothing."""
     if mentor := revision.fields.get("mentor", slot.mentor):
         lock_person(mentor)
-    slots = locked([slot, *later])
+    slots = lock_slots([slot, *later])
     old_start = next(row.starts_at for row in slots if row == slot)
     if revision.start and revision.start != old_start:
         _require_future(revision.start)

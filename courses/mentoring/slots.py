@@ -9,7 +9,7 @@ from django.db.models import Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from courses.mentoring.notifications import Change, notify_changes
+from courses.mentoring.notifications import SlotChange, notify_changes
 from courses.models import Slot
 from courses.models.mentoring import LONGEST_DESCRIPTION
 from text.clean import clean
@@ -29,7 +29,7 @@ def save_slot(slot: Slot) -> None:
 @transaction.atomic
 def save_slots(slots: Sequence[Slot]) -> None:
     """As `save_slot`, all or nothing, with one mail a person however many slots change."""
-    stored = {slot.pk: slot for slot in locked(slots)}
+    stored = {slot.pk: slot for slot in lock_slots(slots)}
     changes = []
     for slot in slots:
         _clean_text(slot)
@@ -37,7 +37,7 @@ def save_slots(slots: Sequence[Slot]) -> None:
         if before := stored.get(slot.pk):
             _check_capacity(slot, before)
             if _record_change(slot, before):
-                changes.append(Change(before, slot))
+                changes.append(SlotChange(before, slot))
         slot.save()
     notify_changes(changes)
 
@@ -45,13 +45,13 @@ def save_slots(slots: Sequence[Slot]) -> None:
 @transaction.atomic
 def cancel_slots(slots: Sequence[Slot]) -> None:
     """Cancel slots. Their bookings stay, so that students see what became of them."""
-    current = locked(slots)
+    current = lock_slots(slots)
     for slot in [*current, *slots]:
         slot.is_cancelled = True
     save_slots(current)
 
 
-def locked(slots: Sequence[Slot]) -> list[Slot]:
+def lock_slots(slots: Sequence[Slot]) -> list[Slot]:
     """Reload the slots, locked against bookings and changes until the transaction ends."""
     rows = Slot.objects.filter(pk__in=[slot.pk for slot in slots if slot.pk])
     return list(rows.order_by("pk").select_for_update(no_key=True))

@@ -12,10 +12,10 @@ from django.views.decorators.http import require_POST, require_safe
 
 from courses.access import NotAvailable, taught_cohort
 from courses.mail import can_send_mail
-from courses.mentoring.agenda import Part, worth_listing
+from courses.mentoring.agenda import AgendaPart, listable_filter
 from courses.mentoring.bookings import free_seat
 from courses.mentoring.forms import SlotForm
-from courses.mentoring.series import following
+from courses.mentoring.series import later_slots
 from courses.mentoring.slots import cancel_slots
 from courses.mentoring.views import SLOTS_A_PAGE
 from courses.models import Booking, Cohort, Slot, User
@@ -27,8 +27,8 @@ from courses.views import request_user
 def cohort_slots(request: HttpRequest, pk: int) -> HttpResponse:
     cohort = taught_cohort(request_user(request), pk)
     held = Prefetch("bookings", Booking.objects.held().select_related("student"), "held")
-    slots = cohort.slots.filter(worth_listing()).select_related("mentor").prefetch_related(held)
-    if is_past := request.GET.get("show") == Part.PAST:
+    slots = cohort.slots.filter(listable_filter()).select_related("mentor").prefetch_related(held)
+    if is_past := request.GET.get("show") == AgendaPart.PAST:
         slots = slots.filter(ends_at__lte=timezone.now()).reverse()
     else:
         slots = slots.filter(ends_at__gt=timezone.now())
@@ -69,7 +69,7 @@ def cancel_slot_view(request: HttpRequest, pk: int) -> HttpResponse:
     if slot.is_over:
         messages.error(request, _("This session is over."))
         return redirect(slot)
-    cancel_slots([slot, *(following(user, slot) if "and_following" in request.POST else [])])
+    cancel_slots([slot, *(later_slots(user, slot) if "and_following" in request.POST else [])])
     messages.success(request, _("The cancellation is saved."))
     if not can_send_mail():
         messages.warning(request, _("This site sends no e-mail, so tell the students yourself."))

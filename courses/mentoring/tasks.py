@@ -5,7 +5,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from courses.mail import can_send_mail
-from courses.mentoring.notifications import remind
+from courses.mentoring.notifications import remind_attendees
 from courses.models import Slot
 
 
@@ -18,4 +18,4 @@ def send_reminders() -> None:
     soon = Slot.objects.filter(is_cancelled=False, starts_at__range=(now, now + timedelta(days=1)))
     for slot in soon.select_related("mentor", "cohort__course"):
         with transaction.atomic():
-            remind(slot)
+            remind_attendees(slot)

@@ -16,17 +16,17 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST, require_safe
 
 from courses.access import NotAvailable, cohort_for, course_for
-from courses.mentoring.agenda import Part, Session, agenda, listed, sessions
+from courses.mentoring.agenda import AgendaPart, Session, agenda, agenda_slots, sessions_for
 from courses.mentoring.bookings import (
     BookingRefused,
-    Refusal,
+    RefusalReason,
     book,
     booking_obstacle,
     cancel_booking,
     move_booking,
 )
-from courses.mentoring.ics import Entry, calendar_of
-from courses.mentoring.series import following
+from courses.mentoring.ics import IcsEntry, build_ics
+from courses.mentoring.series import later_slots
 from courses.models import Cohort, Slot, User
 from courses.models.mentoring import LONGEST_NOTE
 from courses.views import request_user
@@ -34,7 +34,11 @@ from text.clean import clean
 
 SLOTS_A_PAGE = 30
 
-TABS = {Part.COMING: _("My schedule"), Part.OFFERED: _("Mentoring"), Part.PAST: _("Past")}
+TABS = {
+    AgendaPart.COMING: _("My schedule"),
+    AgendaPart.OFFERED: _("Mentoring"),
+    AgendaPart.PAST: _("Past"),
+}
 
 
 @require_safe
@@ -43,14 +47,16 @@ def schedule(request: HttpRequest, slug: str) -> HttpResponse:
     user = request_user(request)
     cohort = cohort_for(user, course_for(user, slug))
     part = _chosen_tab(user, cohort, request.GET.get("show", ""))
-    page = Paginator(listed(user, cohort, part), SLOTS_A_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(agenda_slots(user, cohort, part), SLOTS_A_PAGE).get_page(
+        request.GET.get("page")
+    )
     context = {
         "course": cohort.course,
         "cohort": cohort,
         "tabs": TABS,
         "part": part,
         "page": page,
-        "sessions": sessions(user, page),
+        "sessions": sessions_for(user, page),
         "teaches": _teaches(user, cohort),
     }
     return render(request, "mentoring/schedule.html", context)
@@ -106,7 +112,7 @@ def give_up_seat(request: HttpRequest, pk: int) -> HttpResponse:
 def slot_file(request: HttpRequest, pk: int) -> HttpResponse:
     session = _session_for(request_user(request), pk)
     if not session.attends:
-        raise NotAvailable(Refusal.NOT_FOUND.label)
+        raise NotAvailable(RefusalReason.NOT_FOUND.label)
     return _calendar_file(session.slot.title, [session])
 
 
@@ -127,11 +133,13 @@ def _post_value(request: HttpRequest, name: str, field: forms.Field) -> Any:
         raise BadRequest(error.messages) from error
 
 
-def _chosen_tab(user: User, cohort: Cohort, asked: str) -> Part:
+def _chosen_tab(user: User, cohort: Cohort, asked: str) -> AgendaPart:
     """The tab that was asked for, or else the first that has something in it."""
     if asked in TABS:
-        return Part(asked)
-    return next((part for part in TABS if listed(user, cohort, part).exists()), Part.COMING)
+        return AgendaPart(asked)
+    return next(
+        (part for part in TABS if agenda_slots(user, cohort, part).exists()), AgendaPart.COMING
+    )
 
 
 def _teaches(user: User, cohort: Cohort) -> bool:
@@ -140,13 +148,13 @@ def _teaches(user: User, cohort: Cohort) -> bool:
 
 
 def _session_for(user: User, pk: int) -> Session:
-    if found := sessions(user, Slot.objects.filter(pk=pk)):
+    if found := sessions_for(user, Slot.objects.filter(pk=pk)):
         return found[0]
-    raise NotAvailable(Refusal.NOT_FOUND.label)
+    raise NotAvailable(RefusalReason.NOT_FOUND.label)
 
 
 def _slot_page(
-    request: HttpRequest, pk: int, refusal: Refusal | None = None, note: str = ""
+    request: HttpRequest, pk: int, refusal: RefusalReason | None = None, note: str = ""
 ) -> HttpResponse:
     user = request_user(request)
     session = _session_for(user, pk)
@@ -166,24 +174,24 @@ def _slot_page(
             "teaches": True,
             "manages": Slot.objects.editable_by(user).filter(pk=pk).exists(),
             "bookings": slot.bookings.held().select_related("student"),
-            "later": following(user, slot).count(),
+            "later": later_slots(user, slot).count(),
         }
     return render(request, "mentoring/slot.html", context, status=409 if refusal else 200)
 
 
-def _movable(user: User, slot: Slot, reason: Refusal | None) -> list[Slot]:
+def _movable(user: User, slot: Slot, reason: RefusalReason | None) -> list[Slot]:
     """The slots from which a booking could move to this one. `reason` bars a plain booking."""
-    if reason not in (None, Refusal.OVERLAP):
+    if reason not in (None, RefusalReason.OVERLAP):
         return []
     booked = [session.slot for session in agenda(user, slot.cohort).coming if session.can_cancel]
     return [old for old in booked if not (reason and booking_obstacle(user, slot, leaving=old))]
 
 
 def _calendar_file(name: str, attended: Sequence[Session]) -> HttpResponse:
-    entries = [Entry(item.slot, item.booking, item.slot.is_cancelled) for item in attended]
+    entries = [IcsEntry(item.slot, item.booking, item.slot.is_cancelled) for item in attended]
     disposition = content_disposition_header(True, f"{slugify(name)[:60] or 'event'}.ics")
     return HttpResponse(
-        calendar_of(entries),
+        build_ics(entries),
         content_type="text/calendar; charset=utf-8",
         headers={"Content-Disposition": disposition, "Cache-Control": "private, no-store"},
     )

@@ -14,7 +14,7 @@ from django.db.models import Q
 from django.db.models.functions import Cast
 from django.utils.translation import gettext as _
 
-from common.rate_limit import forget_counts
+from common.rate_limit import delete_counters
 from courses.adminkit.unsaved_pictures import folder_of
 from courses.mentoring.bookings import lock_person
 from courses.models import Mail, Slot, User
@@ -61,7 +61,7 @@ def delete_account(person: User) -> None:
     Mail.objects.filter(Q(to__in=addresses) | Q(body__iregex=_address_regex(addresses))).delete()
     _erase_mentor_name(user)
     _end_sessions(user)
-    transaction.on_commit(partial(forget_counts, user.email))
+    transaction.on_commit(partial(delete_counters, user.email))
     transaction.on_commit(partial(_delete_unsaved_pictures, user.pk), robust=True)
     user.delete()
 

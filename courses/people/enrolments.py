@@ -12,12 +12,12 @@ from courses.mail import send_mail
 from courses.mentoring.bookings import lock_person, release_bookings
 from courses.models import Cohort, Course, Enrolment, Invitation, Role, User
 from courses.models.user import PREVIEW_EMAIL
-from courses.people.passwords import INVITATION_DAYS, mailed_link, void_doubtful_password
+from courses.people.passwords import INVITATION_DAYS, mailed_link, void_unverified_password
 from text.clean import clean
 
 
 @dataclass(frozen=True)
-class Enrolled:
+class EnrolResult:
     enrolment: Enrolment
     is_new_account: bool
     is_new: bool
@@ -25,32 +25,32 @@ class Enrolled:
 
 
 @transaction.atomic
-def enrol(email: str, name: str, course: Course, role: Role, cohort: Cohort | None) -> Enrolled:
+def enrol(email: str, name: str, course: Course, role: Role, cohort: Cohort | None) -> EnrolResult:
     """Enrol and invite someone, or raise ValidationError. Safe to repeat, and to roll back.
 
     With no cohort, a newcomer joins the newest and anyone else stays where they are. An existing
     account keeps its name, and an existing enrolment its suspension and end date.
     """
-    user, is_new_account = account_for(email, name, course)
+    user, is_new_account = ensure_account(email, name, course)
     enrolment = None
     # Nobody else can see a new account yet, and a roster makes hundreds.
     if not is_new_account:
         lock_person(user)
         user.refresh_from_db()
-        enrolment = held_enrolment(user.email, course, role, cohort)
+        enrolment = find_enrolment(user.email, course, role, cohort)
     if enrolment is None:
         enrolment = Enrolment.objects.create(user=user, course=course, role=role, cohort=cohort)
         if role != Role.STUDENT:
-            void_doubtful_password(user, course)
+            void_unverified_password(user, course)
         invite(enrolment)
-        return Enrolled(enrolment, is_new_account, is_new=True, was_moved=False)
+        return EnrolResult(enrolment, is_new_account, is_new=True, was_moved=False)
     was_moved = role == Role.STUDENT and cohort is not None and enrolment.cohort != cohort
     if was_moved:
         enrolment = change_enrolment(enrolment, cohort=cohort)
-    return Enrolled(enrolment, is_new_account=False, is_new=False, was_moved=was_moved)
+    return EnrolResult(enrolment, is_new_account=False, is_new=False, was_moved=was_moved)
 
 
-def held_enrolment(
+def find_enrolment(
     email: str, course: Course, role: Role, cohort: Cohort | None
 ) -> Enrolment | None:
     """The enrolment that enrolling again would duplicate. Only a mentor has one for each cohort."""
@@ -58,11 +58,11 @@ def held_enrolment(
     return (rows.filter(cohort=cohort) if role == Role.MENTOR and cohort else rows).first()
 
 
-def account_for(
+def ensure_account(
     email: str, name: str, course: Course, password_hash: str | None = None
 ) -> tuple[User, bool]:
     """Get or create the account with this address, and say whether it is new."""
-    email, name = checked_address(email), " ".join(clean(name).split())
+    email, name = clean_address(email), " ".join(clean(name).split())
     User(name=name).clean_fields(exclude=["email", "password", "viewing_as"])
     defaults = {"name": name, "password": password_hash or make_password(None)}
     user, is_new = User.objects.get_or_create(email=email, defaults=defaults)
@@ -71,7 +71,7 @@ def account_for(
     return user, is_new
 
 
-def checked_address(text: str) -> str:
+def clean_address(text: str) -> str:
     """Normalise and validate an e-mail address. Raises ValidationError."""
     email = User._meta.get_field("email").clean(clean(text).strip().lower(), None)
     if email == PREVIEW_EMAIL:

@@ -6,7 +6,7 @@ from django import forms
 from django.contrib.auth.password_validation import validate_password
 from django.utils.translation import gettext_lazy as _
 
-from courses.people.enrolments import checked_address
+from courses.people.enrolments import clean_address
 from text.clean import clean
 
 
@@ -17,7 +17,7 @@ class AddressField(forms.EmailField):
 
     def to_python(self, value: Any) -> str:
         text = super().to_python(value)
-        return checked_address(text) if text else ""
+        return clean_address(text) if text else ""
 
 
 class NameField(forms.CharField):
@@ -53,7 +53,7 @@ class PasswordForm(forms.Form):
         return again
 
 
-class NewcomerForm(PasswordForm):
+class SignUpForm(PasswordForm):
     name = NameField()
     email = AddressField()
 

@@ -6,10 +6,10 @@ from django.utils.translation import gettext_lazy as _
 
 from courses.mentoring.bookings import lock_person
 from courses.models import JoinLink, Role, User
-from courses.people.enrolments import account_for, enrol
+from courses.people.enrolments import enrol, ensure_account
 
 
-class Obstacle(models.TextChoices):
+class JoinObstacle(models.TextChoices):
     ALREADY_IN = "already_in", _("You are already in this course.")
     ON_HOLD = "on_hold", _("Your access to this course is paused or has ended.")
     EXPIRED = "expired", _("This link has expired.")
@@ -20,14 +20,18 @@ class JoinRefused(Exception):
     pass
 
 
-def join_obstacle(link: JoinLink, user: User | None) -> Obstacle | None:
+def join_obstacle(link: JoinLink, user: User | None) -> JoinObstacle | None:
     """Why they can't join, or None. A link never moves anyone, nor lifts a suspension or end."""
     existing = list(user.enrolments.filter(course=link.cohort.course_id)) if user else []
     if existing:
-        return Obstacle.ALREADY_IN if any(row.is_active for row in existing) else Obstacle.ON_HOLD
+        return (
+            JoinObstacle.ALREADY_IN
+            if any(row.is_active for row in existing)
+            else JoinObstacle.ON_HOLD
+        )
     if link.has_expired:
-        return Obstacle.EXPIRED
-    return Obstacle.FULL if link.is_full else None
+        return JoinObstacle.EXPIRED
+    return JoinObstacle.FULL if link.is_full else None
 
 
 @transaction.atomic
@@ -35,7 +39,7 @@ def join(link: JoinLink, user: User) -> None:
     """Become a student of the link's cohort, or raise JoinRefused. Safe to repeat."""
     link = _locked(link)
     lock_person(user)
-    if (obstacle := join_obstacle(link, user)) is Obstacle.ALREADY_IN:
+    if (obstacle := join_obstacle(link, user)) is JoinObstacle.ALREADY_IN:
         return
     if obstacle:
         raise JoinRefused(obstacle)
@@ -44,12 +48,12 @@ def join(link: JoinLink, user: User) -> None:
     link.save(update_fields=["taken"])
 
 
-def join_as_newcomer(link: JoinLink, email: str, name: str, password: str) -> User | None:
+def sign_up_and_join(link: JoinLink, email: str, name: str, password: str) -> User | None:
     """Make an account and join, or neither. None if the address has an account already."""
     password_hash = make_password(password)  # slow, so not while others wait for the link
     with transaction.atomic():
         link = _locked(link)
-        user, is_new = account_for(email, name, link.cohort.course, password_hash)
+        user, is_new = ensure_account(email, name, link.cohort.course, password_hash)
         if not is_new:
             return None
         join(link, user)
@@ -59,4 +63,4 @@ def join_as_newcomer(link: JoinLink, email: str, name: str, password: str) -> Us
 def _locked(link: JoinLink) -> JoinLink:
     if stored := JoinLink.objects.select_for_update().filter(pk=link.pk).first():
         return stored
-    raise JoinRefused(Obstacle.EXPIRED)
+    raise JoinRefused(JoinObstacle.EXPIRED)

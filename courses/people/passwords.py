@@ -83,7 +83,7 @@ def read_password_link(token: str) -> PasswordLink | None:
 
 
 @transaction.atomic
-def redeem(token: str, password: str) -> User | None:
+def redeem_link(token: str, password: str) -> User | None:
     """Set the password, unless the token no longer works. Of two requests at once, one does."""
     if link := read_password_link(token):
         lock_person(link.person)
@@ -94,7 +94,7 @@ def redeem(token: str, password: str) -> User | None:
     return link.person
 
 
-def void_doubtful_password(person: User, course: Course | None) -> bool:
+def void_unverified_password(person: User, course: Course | None) -> bool:
     """Void an unverified password when its user becomes staff of a course, or (None) the site.
 
     Anyone may have opened an account under this address before. Unless the password was set through

@@ -18,7 +18,7 @@ from courses.access import NotAvailable
 from courses.mail import can_send_mail
 from courses.models import JoinLink, User
 from courses.people import join_links, passwords
-from courses.people.forms import NewcomerForm, PasswordForm, ResetForm
+from courses.people.forms import PasswordForm, ResetForm, SignUpForm
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -28,7 +28,7 @@ form_page = require_http_methods(["GET", "HEAD", "POST"])
 @sensitive_post_parameters()
 def join_page(request: HttpRequest, code: str) -> HttpResponse:
     link = _find_link(code)
-    form = NewcomerForm(request.POST if request.method == "POST" else None)
+    form = SignUpForm(request.POST if request.method == "POST" else None)
     if form.is_bound:
         if not rate_limits.allow_network(request, rate_limits.JOINS):
             return _rate_limited(request)
@@ -41,7 +41,7 @@ def join_page(request: HttpRequest, code: str) -> HttpResponse:
     context = {"cohort": link.cohort, "course": link.cohort.course, "form": form, "obstacle": found}
     if found is None:
         return render(request, "people/join.html", context)
-    status = HTTPStatus.OK if found is join_links.Obstacle.ALREADY_IN else HTTPStatus.GONE
+    status = HTTPStatus.OK if found is join_links.JoinObstacle.ALREADY_IN else HTTPStatus.GONE
     return render(request, "people/join_closed.html", context, status=status)
 
 
@@ -71,7 +71,7 @@ def password_page(request: HttpRequest, token: str) -> HttpResponse:
     form = PasswordForm(request.POST if request.method == "POST" else None)
     if form.is_bound and not rate_limits.allow_network(request, rate_limits.NEW_PASSWORDS):
         return _rate_limited(request)
-    if form.is_valid() and (person := passwords.redeem(token, form.cleaned_data["password"])):
+    if form.is_valid() and (person := passwords.redeem_link(token, form.cleaned_data["password"])):
         login(request, person)
         messages.success(request, _("Your password is saved, and you are signed in."))
         return redirect("home")
@@ -90,14 +90,14 @@ def _find_link(code: str) -> JoinLink:
     raise NotAvailable(_("This link is incomplete or was withdrawn. Ask for a new one."))
 
 
-def _join(request: HttpRequest, link: JoinLink, form: NewcomerForm) -> bool:
+def _join(request: HttpRequest, link: JoinLink, form: SignUpForm) -> bool:
     if isinstance(request.user, User):
         join_links.join(link, request.user)
         return True
     if not form.is_valid():
         return False
     email, name, password = (form.cleaned_data[key] for key in ("email", "name", "password"))
-    if user := join_links.join_as_newcomer(link, email, name, password):
+    if user := join_links.sign_up_and_join(link, email, name, password):
         login(request, user)
     elif user := _authenticate(request, form):
         login(request, user)
@@ -105,7 +105,7 @@ def _join(request: HttpRequest, link: JoinLink, form: NewcomerForm) -> bool:
     return user is not None
 
 
-def _authenticate(request: HttpRequest, form: NewcomerForm) -> User | None:
+def _authenticate(request: HttpRequest, form: SignUpForm) -> User | None:
     """Sign in someone who already has an account, or tapped twice, within the sign-in limits."""
     credentials = {key: form.cleaned_data[key] for key in ("email", "password")}
     try:

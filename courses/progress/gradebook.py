@@ -47,7 +47,7 @@ class QuizCell:
 
 
 @dataclass(frozen=True)
-class Row:
+class GradebookRow:
     enrolment: Enrolment
     modules: list[ModuleCell]
     quizzes: list[QuizCell]
@@ -63,7 +63,7 @@ class Row:
 class Gradebook:
     modules: list[ModuleColumn]
     quizzes: list[Quiz]
-    rows: list[Row]
+    rows: list[GradebookRow]
 
 
 def students_of(cohort: Cohort) -> QuerySet[Enrolment]:
@@ -86,18 +86,20 @@ def gradebook(cohort: Cohort, students: Iterable[Enrolment]) -> Gradebook:
     times = {(p.user_id, p.module_id): (p.began_at, p.finished_at) for p in progress}
     read, marks = _lessons_read(cohort, users), _marks(quizzes, users)
 
-    def row(student: Enrolment) -> Row:
+    def row(student: Enrolment) -> GradebookRow:
         user = student.user_id
         cells = [
             ModuleCell(read.get((user, m.id), 0), m.lessons, *times.get((user, m.id), (None, None)))
             for m in modules
         ]
-        return Row(student, cells, [marks.get((user, quiz.pk), QuizCell()) for quiz in quizzes])
+        return GradebookRow(
+            student, cells, [marks.get((user, quiz.pk), QuizCell()) for quiz in quizzes]
+        )
 
     return Gradebook(modules, quizzes, [row(student) for student in students])
 
 
-def as_table(book: Gradebook) -> Iterator[list[object]]:
+def gradebook_table(book: Gradebook) -> Iterator[list[object]]:
     """The header and the rows of the CSV file. Times are in the reader's zone, which it names."""
     zone = timezone.localtime().tzname()
     parts = [_("lessons read"), f"{_('began')} ({zone})", f"{_('finished')} ({zone})"]

@@ -93,7 +93,7 @@ def overview(user: User, cohort: Cohort) -> Overview:
     return Overview(cohort, modules)
 
 
-def settled_overview(user: User, cohort: Cohort) -> Overview:
+def refreshed_overview(user: User, cohort: Cohort) -> Overview:
     """The overview after rechecking completion: staff may have removed the last thing to do."""
     complete_modules(user.module_progress.filter(module__course=cohort.course_id))
     return overview(user, cohort)

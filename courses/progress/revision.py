@@ -41,7 +41,7 @@ class WeakQuiz:
 
 
 @dataclass(frozen=True)
-class Revision:
+class RevisionPlan:
     has_results: bool
     # Some quiz keeps its answers back, so there may be more than this shows.
     is_withheld: bool
@@ -50,7 +50,7 @@ class Revision:
     foundations: list[ModuleEntry]
 
 
-def revision(user: User, overview: Overview) -> Revision:
+def plan_revision(user: User, overview: Overview) -> RevisionPlan:
     """What to revise, from each quiz's latest finished attempt and only what its review shows."""
     reviews = [
         (review_for(user, finished[-1].pk), module.entry)
@@ -67,7 +67,7 @@ def revision(user: User, overview: Overview) -> Revision:
     taught = Lesson.objects.filter(course=course, key__in=[link.key for link in missed])
     start = {*taught.values_list("module", flat=True), *(quiz.module.id for quiz in quizzes)}
     modules = {module.entry.id: module.entry for module in overview.modules}
-    return Revision(
+    return RevisionPlan(
         has_results=bool(reviews),
         is_withheld=any(review.withheld for review, _module in reviews),
         lessons=[WeakLesson(*pair) for pair in missed.most_common()],

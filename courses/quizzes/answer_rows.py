@@ -10,7 +10,14 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from content.questions import MAX_ANSWERS, NOTHING, Answer, QuestionContent, QuestionKind, number
+from content.questions import (
+    MAX_ANSWERS,
+    NOTHING,
+    Answer,
+    QuestionContent,
+    QuestionKind,
+    number_answer,
+)
 from text.clean import clean
 from text.numbers import format_number, parse_number
 
@@ -19,7 +26,7 @@ _FIRST_ROWS = 4
 
 
 @dataclass(frozen=True)
-class Row:
+class AnswerRow:
     """One answer as typed. It has a box for every kind, so switching kinds loses nothing."""
 
     text: str = ""
@@ -32,34 +39,34 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Rows:
-    filled: tuple[Row, ...] = ()
+class AnswerRows:
+    filled: tuple[AnswerRow, ...] = ()
 
     def __str__(self) -> str:
         """The rows as text, for the diff that shows an editor another's change."""
         return "\n".join(" | ".join(filter(None, vars(row).values())) for row in self.filled)
 
 
-def rows_of(content: QuestionContent, language: str) -> Rows:
+def rows_of(content: QuestionContent, language: str) -> AnswerRows:
     if content.kind == QuestionKind.TRUE_FALSE:
-        return Rows()
-    return Rows(tuple(_row(answer, content.kind, language) for answer in content.answers))
+        return AnswerRows()
+    return AnswerRows(tuple(_row(answer, content.kind, language) for answer in content.answers))
 
 
-def _row(answer: Answer, kind: QuestionKind, language: str) -> Row:
+def _row(answer: Answer, kind: QuestionKind, language: str) -> AnswerRow:
     is_numeric = kind == QuestionKind.NUMERIC
     text = format_number(Decimal(answer.text), language) if is_numeric else answer.text
     tolerance = format_number(answer.tolerance, language) if answer.tolerance else ""
     credit = f"{answer.credit.normalize():f}"
-    return Row(text, answer.match, tolerance, credit, credit, answer.feedback)
+    return AnswerRow(text, answer.match, tolerance, credit, credit, answer.feedback)
 
 
-def answers_of(rows: Rows, kind: QuestionKind, language: str) -> tuple[Answer, ...]:
+def answers_of(rows: AnswerRows, kind: QuestionKind, language: str) -> tuple[Answer, ...]:
     """Parse the typed rows into answers. Raises `ValidationError`."""
     return tuple(_answer(row, kind, language) for row in rows.filled)
 
 
-def _answer(row: Row, kind: QuestionKind, language: str) -> Answer:
+def _answer(row: AnswerRow, kind: QuestionKind, language: str) -> Answer:
     if kind == QuestionKind.MATCHING:
         return Answer(row.text, feedback=row.feedback, match=row.match)
     is_typed = kind in (QuestionKind.SHORT, QuestionKind.NUMERIC)
@@ -69,7 +76,7 @@ def _answer(row: Row, kind: QuestionKind, language: str) -> Answer:
     if "%" in row.tolerance and "%" not in row.text:
         raise ValidationError(_("Write the tolerance as an amount, not as a percentage."))
     tolerance = _number(row.tolerance, language) if row.tolerance else NOTHING
-    return number(_number(row.text, language), tolerance, credit, row.feedback)
+    return number_answer(_number(row.text, language), tolerance, credit, row.feedback)
 
 
 def _credit(text: str) -> Decimal:
@@ -96,21 +103,23 @@ def _credit_label(credit: str) -> str:
     return label % {"share": f"{credit}%"}
 
 
-class RowsWidget(forms.Widget):
+class AnswerRowsWidget(forms.Widget):
     class Media:
         css = {"all": ["css/quiz-admin.css"]}
         js = [forms.widgets.Script("js/quiz/answer-rows.js", type="module")]
 
-    def value_from_datadict(self, data: Any, files: Any, name: str) -> Rows:
-        columns = [data.getlist(f"{name}-{field.name}") for field in fields(Row)]
-        rows = (Row(*(clean(v).strip() for v in values)) for values in zip(*columns, strict=False))
-        return Rows(tuple(row for row in rows if row.text or row.match or row.feedback))
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> AnswerRows:
+        columns = [data.getlist(f"{name}-{field.name}") for field in fields(AnswerRow)]
+        rows = (
+            AnswerRow(*(clean(v).strip() for v in values)) for values in zip(*columns, strict=False)
+        )
+        return AnswerRows(tuple(row for row in rows if row.text or row.match or row.feedback))
 
     def id_for_label(self, id_: str) -> str:
         return ""
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
-        rows = list((value or Rows()).filled) or [Row()] * _FIRST_ROWS
+        rows = list((value or AnswerRows()).filled) or [AnswerRow()] * _FIRST_ROWS
         # An imported question may have a credit that the list doesn't offer.
         used = [credit for row in rows for credit in (row.if_chosen, row.if_typed)]
         credits = [(value, _credit_label(value)) for value in dict.fromkeys(_USUAL_CREDITS + used)]

@@ -29,7 +29,7 @@ class CannotStart(Exception):
 
 
 @dataclass(frozen=True)
-class Receipt:
+class SaveResult:
     attempt: Attempt
     deadline: datetime | None
     # Answers came that differ from those of an attempt which was already over.
@@ -49,7 +49,7 @@ def attempt_for(user: User, pk: int) -> Attempt:
     raise NotAvailable(_("This attempt is not yours, or its quiz is no longer published."))
 
 
-def items_of(attempt: Attempt) -> list[PaperItem]:
+def paper_items(attempt: Attempt) -> list[PaperItem]:
     return [PaperItem.from_json(item) for item in attempt.paper]
 
 
@@ -67,7 +67,7 @@ def start_obstacle(status: QuizStatus) -> str:
     return ""
 
 
-def start(user: User, quiz: Quiz) -> Attempt:
+def start_attempt(user: User, quiz: Quiz) -> Attempt:
     """Start an attempt, or return the one that is under way. Raises `CannotStart`."""
     finish_overdue(user.attempts.filter(quiz=quiz))
     with transaction.atomic():
@@ -106,7 +106,7 @@ def _deal(quiz: Quiz) -> list[PaperItem]:
 @transaction.atomic
 def record_responses(
     attempt_id: int, responses: Mapping[str, Response], *, finish: bool = False
-) -> Receipt:
+) -> SaveResult:
     """Save answers, and finish the attempt if asked or out of time. A finished one stays as is.
 
     Every change to an attempt comes through here, in turn. With no responses it checks the clock.
@@ -115,7 +115,7 @@ def record_responses(
     attempt, now = rows.get(pk=attempt_id), timezone.now()
     changes = {n: r for n, r in responses.items() if list(r) != attempt.responses.get(n, [])}
     if attempt.finished_at:
-        return Receipt(attempt, None, was_late=bool(changes))
+        return SaveResult(attempt, None, was_late=bool(changes))
     deadline = limits_for(attempt.user, attempt.quiz).deadline(attempt)
     is_over = deadline is not None and now > deadline + GRACE
     if changes and not is_over:
@@ -123,13 +123,13 @@ def record_responses(
         attempt.save(update_fields=["responses"])
     if finish or is_over:
         _finish(attempt, now, deadline or now)
-    return Receipt(attempt, deadline, was_late=is_over and bool(changes))
+    return SaveResult(attempt, deadline, was_late=is_over and bool(changes))
 
 
 def _finish(attempt: Attempt, now: datetime, deadline: datetime) -> None:
     attempt.ran_out = deadline < now
     attempt.finished_at = max(min(now, deadline), attempt.started_at)
-    attempt.score = score(items_of(attempt), attempt.responses)
+    attempt.score = score(paper_items(attempt), attempt.responses)
     attempt.passed = attempt.score >= attempt.pass_mark
     attempt.save(update_fields=["ran_out", "finished_at", "score", "passed"])
     record_quiz_work(attempt.user, attempt.quiz.module_id)

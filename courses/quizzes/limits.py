@@ -8,7 +8,7 @@ from courses.models import Attempt, Cohort, Course, Extension, Quiz, Role, User
 
 
 @dataclass(frozen=True)
-class Viewer:
+class QuizTaker:
     """Who takes a quiz. Staff may try it any number of times, and in their own view at any time."""
 
     cohort: Cohort
@@ -39,20 +39,20 @@ class QuizLimits:
         return end and end + timedelta(minutes=self.extra_minutes)
 
 
-def viewer_in(user: User, cohort: Cohort) -> Viewer:
+def quiz_taker(user: User, cohort: Cohort) -> QuizTaker:
     is_staff = Course.objects.staffed_by(user).filter(pk=cohort.course_id).exists()
     tries_as_student = user.viewing_as is not None and user.viewing_as.course_id == cohort.course_id
-    return Viewer(cohort, is_staff, is_staff and not tries_as_student)
+    return QuizTaker(cohort, is_staff, is_staff and not tries_as_student)
 
 
-def own_cohort(user: User, course: Course) -> Cohort:
+def quiz_cohort(user: User, course: Course) -> Cohort:
     """The cohort whose quiz dates apply to a user, even while they are suspended."""
     studied = user.enrolments.filter(role=Role.STUDENT).values("cohort")
     cohort = None if user.viewing_as_id else course.cohorts.filter(pk__in=studied).first()
     return cohort or cohort_for(user, course)
 
 
-def limits_of(quiz: Quiz, viewer: Viewer, extension: Extension | None) -> QuizLimits:
+def build_limits(quiz: Quiz, viewer: QuizTaker, extension: Extension | None) -> QuizLimits:
     extra = extension or Extension()
     closes_at = quiz.closing_in(viewer.cohort)
     if closes_at and extra.closes_at:
@@ -64,5 +64,5 @@ def limits_of(quiz: Quiz, viewer: Viewer, extension: Extension | None) -> QuizLi
 
 
 def limits_for(user: User, quiz: Quiz) -> QuizLimits:
-    viewer = viewer_in(user, own_cohort(user, quiz.course))
-    return limits_of(quiz, viewer, user.extensions.filter(quiz=quiz).first())
+    viewer = quiz_taker(user, quiz_cohort(user, quiz.course))
+    return build_limits(quiz, viewer, user.extensions.filter(quiz=quiz).first())

@@ -9,7 +9,7 @@ from markdown_it.token import Token
 
 from content.markup.parser import LESSON, parse, plain_text
 from content.markup.render import LessonRenderer
-from content.markup.tags import tame_tags
+from content.markup.tags import sanitise_tags
 from courses.lesson_page import resolve_link
 
 
@@ -32,7 +32,7 @@ def render_choice(text: str) -> SafeString:
     if "\n" in text:
         return render_text(text)
     tokens = LESSON.parseInline(text)
-    tokens[0].children = tame_tags(tokens[0].children or [])
+    tokens[0].children = sanitise_tags(tokens[0].children or [])
     # A choice that is only a tag, like <br>, is asking about that tag.
     return _render(tokens) if plain_text(tokens[0].children).strip() else escape(text)
 

@@ -25,16 +25,16 @@ def score(items: Sequence[PaperItem], responses: Mapping[str, Response]) -> Deci
         item.points * mark(item, responses.get(str(number), []))
         for number, item in enumerate(items, 1)
     )
-    return rounded(Fraction(100 * earned) / (sum(item.points for item in items) or 1))
+    return round_score(Fraction(100 * earned) / (sum(item.points for item in items) or 1))
 
 
-def rounded(value: Fraction) -> Decimal:
+def round_score(value: Fraction) -> Decimal:
     return Decimal(int(value * 100 + Fraction(1, 2))).scaleb(-2)
 
 
 def mark(item: PaperItem, response: Response) -> Fraction:
     """The share of the question's points, from 0 to 1."""
-    hits = matching_answer(item, response)
+    hits = matched_answers(item, response)
     if item.content.kind == QuestionKind.MATCHING:
         return Fraction(len(hits), len(item.pairs))
     if item.content.kind == QuestionKind.MULTIPLE:
@@ -44,7 +44,7 @@ def mark(item: PaperItem, response: Response) -> Fraction:
     return max(share, Fraction(0))
 
 
-def matching_answer(item: PaperItem, response: Response) -> list[Answer]:
+def matched_answers(item: PaperItem, response: Response) -> list[Answer]:
     """The rows of the key that a response chose, fits, or matched correctly."""
     answers = item.content.answers
     if not response:

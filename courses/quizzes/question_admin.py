@@ -21,13 +21,13 @@ from content.questions import (
     question_problems,
     true_or_false,
 )
-from courses.adminkit.base import CourseFilter, EditorAccess, next_position, one_line
+from courses.adminkit.base import CourseFilter, EditorAccess, clean_line, next_position
 from courses.adminkit.conflicts import ConflictGuardMixin
 from courses.adminkit.markdown import MarkdownWidget
 from courses.completion import complete_modules_in
 from courses.models import Lesson, Question, Quiz
-from courses.quizzes.answer_rows import RowsWidget, answers_of, rows_of
-from courses.quizzes.quiz_admin import add_a_question
+from courses.quizzes.answer_rows import AnswerRowsWidget, answers_of, rows_of
+from courses.quizzes.quiz_admin import redirect_to_new_question
 from courses.views import request_user
 from text.clean import clean
 
@@ -39,7 +39,7 @@ def _feedback_field(label: Any) -> forms.CharField:
 
 
 class QuestionForm(forms.ModelForm[Question]):
-    rows = forms.Field(label=_("Answers"), required=False, widget=RowsWidget)
+    rows = forms.Field(label=_("Answers"), required=False, widget=AnswerRowsWidget)
     is_true = forms.ChoiceField(
         label=_("The statement is"),
         required=False,
@@ -80,7 +80,7 @@ class QuestionForm(forms.ModelForm[Question]):
             )
 
     def clean_name(self) -> str:
-        return one_line(self, "name")
+        return clean_line(self, "name")
 
     def clean_quiz(self) -> Quiz:
         quiz: Quiz = self.cleaned_data["quiz"]
@@ -159,7 +159,7 @@ class QuestionAdmin(ConflictGuardMixin, EditorAccess, ModelAdmin):
     def _next_page(self, request: HttpRequest, question: Question, usual: Any) -> HttpResponse:
         """Redirect within the question's quiz, not to the list of every question."""
         if "_addanother" in request.POST:
-            return add_a_question(question.quiz)
+            return redirect_to_new_question(question.quiz)
         if "_save" in request.POST and "_changelist_filters" not in request.GET:
             return redirect("admin:courses_quiz_change", question.quiz_id)
         return usual

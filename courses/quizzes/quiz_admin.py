@@ -20,11 +20,11 @@ from unfold.widgets import UnfoldAdminRadioSelectWidget
 from courses.adminkit.base import (
     CourseFilter,
     EditorAccess,
-    free_key,
+    clean_line,
     lock_course,
     lock_rows,
     next_position,
-    one_line,
+    unique_key,
 )
 from courses.adminkit.conflicts import ConflictGuardMixin
 from courses.adminkit.markdown import MarkdownWidget
@@ -60,13 +60,13 @@ class QuizForm(forms.ModelForm[Quiz]):
             module.queryset = module.queryset.filter(course=self.instance.course_id)
 
     def clean_title(self) -> str:
-        return one_line(self, "title")
+        return clean_line(self, "title")
 
     def clean_description(self) -> str:
         return clean(self.cleaned_data["description"]).strip()
 
 
-class QuestionRows(forms.BaseInlineFormSet[Question, Quiz, Any]):
+class QuestionFormSet(forms.BaseInlineFormSet[Question, Quiz, Any]):
     def clean(self) -> None:
         """Check that the quiz can be published with its new settings and remaining questions."""
         super().clean()
@@ -84,7 +84,7 @@ def _error_text(quiz: Quiz, problems: Sequence[str]) -> str:
 
 class QuestionInline(TabularInline):
     model = Question
-    formset = QuestionRows
+    formset = QuestionFormSet
     fields = ["link", "kind_label", "points", "position"]
     readonly_fields = ["link", "kind_label"]
     ordering_field = "position"
@@ -187,7 +187,7 @@ class QuizAdmin(ConflictGuardMixin, EditorAccess, ModelAdmin):
         if not change:
             obj.course = obj.module.course
             lock_course(obj.course)
-            obj.key = free_key(obj.course.quizzes.all(), obj.title, obj.module.key)
+            obj.key = unique_key(obj.course.quizzes.all(), obj.title, obj.module.key)
         if not change or "module" in form.changed_data:
             obj.position = next_position(obj.module.quizzes.all())
         obj.save()
@@ -197,7 +197,7 @@ class QuizAdmin(ConflictGuardMixin, EditorAccess, ModelAdmin):
         if "_save" not in request.POST or "_popup" in request.POST:
             return super().response_add(request, obj, *args, **kwargs)
         messages.success(request, _("The quiz is saved as a draft. Now write its first question."))
-        return add_a_question(obj)
+        return redirect_to_new_question(obj)
 
     @admin.action(description=_("Publish the selected quizzes"), permissions=["change"])
     @transaction.atomic
@@ -244,7 +244,7 @@ class QuizAdmin(ConflictGuardMixin, EditorAccess, ModelAdmin):
         complete_modules_in(courses)
 
 
-def add_a_question(quiz: Quiz) -> HttpResponse:
+def redirect_to_new_question(quiz: Quiz) -> HttpResponse:
     return redirect(f"{reverse('admin:courses_question_add')}?quiz={quiz.pk}")
 
 

@@ -14,9 +14,9 @@ from common.times import when
 from content.questions import FULL, QuestionKind, ReviewTime
 from courses.access import NotAvailable
 from courses.models import Attempt, Lesson, User
-from courses.quizzes.attempts import attempt_for, items_of
+from courses.quizzes.attempts import attempt_for, paper_items
 from courses.quizzes.limits import limits_for
-from courses.quizzes.marks import Response, mark, matching_answer, rounded
+from courses.quizzes.marks import Response, mark, matched_answers, round_score
 from courses.quizzes.paper import PaperItem
 from courses.quizzes.sheet import choice_label
 from courses.quizzes.status import QuizState, QuizStatus, quiz_status
@@ -38,7 +38,7 @@ class LessonLink:
 
 
 @dataclass(frozen=True)
-class Line:
+class ReviewLine:
     """A choice, a pair, or the box of a typed answer. `text` and `feedback` are Markdown."""
 
     text: str = ""
@@ -59,7 +59,7 @@ class ReviewedQuestion:
     points: int
     earned: Decimal
     verdict: Verdict
-    lines: tuple[Line, ...]
+    lines: tuple[ReviewLine, ...]
     feedback: str
     lesson: LessonLink | None
 
@@ -88,7 +88,7 @@ def review_for(user: User, attempt_id: int) -> Review:
     return _review(attempt, user, withheld)
 
 
-def whole_review(attempt: Attempt, teacher: User) -> Review:
+def full_review(attempt: Attempt, teacher: User) -> Review:
     """The review with nothing withheld, for staff whose access the caller has checked."""
     return _review(attempt, teacher, "")
 
@@ -112,10 +112,10 @@ def _why_withheld(status: QuizStatus) -> str:
 def _review(attempt: Attempt, reader: User, withheld: str) -> Review:
     if attempt.finished_at is None or attempt.score is None:
         raise NotAvailable(_("This attempt is not finished yet."))
-    quiz, items = attempt.quiz, items_of(attempt)
+    quiz, items = attempt.quiz, paper_items(attempt)
     lessons = _lessons(reader, items)
     questions = tuple(
-        reviewed(
+        review_question(
             number,
             item,
             attempt.responses.get(str(number), []),
@@ -150,7 +150,7 @@ def _lessons(reader: User, items: list[PaperItem]) -> dict[int | None, LessonLin
     }
 
 
-def reviewed(
+def review_question(
     number: int, item: PaperItem, response: Response, lesson: LessonLink | None, language: str
 ) -> ReviewedQuestion:
     """Mark one question and include its key. The caller has checked that it may be shown."""
@@ -159,9 +159,9 @@ def reviewed(
     if content.kind == QuestionKind.MATCHING:
         lines = tuple(_pairs(item, response))
     elif content.kind in (QuestionKind.SHORT, QuestionKind.NUMERIC):
-        feedback = "".join(answer.feedback for answer in matching_answer(item, response))
+        feedback = "".join(answer.feedback for answer in matched_answers(item, response))
         expected = _expected(item, language)
-        lines = (Line("", bool(response), verdict, "".join(response), expected, feedback),)
+        lines = (ReviewLine("", bool(response), verdict, "".join(response), expected, feedback),)
     else:
         lines = tuple(_choices(item, response))
     return ReviewedQuestion(
@@ -169,7 +169,7 @@ def reviewed(
         kind=content.kind,
         text=content.text,
         points=item.points,
-        earned=rounded(share * item.points),
+        earned=round_score(share * item.points),
         verdict=verdict,
         lines=lines,
         feedback=content.feedback,
@@ -181,21 +181,21 @@ def _verdict(share: Fraction) -> Verdict:
     return Verdict.RIGHT if share >= 1 else Verdict.PARTLY if share > 0 else Verdict.WRONG
 
 
-def _choices(item: PaperItem, response: Response) -> Iterator[Line]:
+def _choices(item: PaperItem, response: Response) -> Iterator[ReviewLine]:
     kind = item.content.kind
     for place, choice in enumerate(item.content.answers):
         is_chosen = str(place) in response
         is_one_of_the_right = kind == QuestionKind.MULTIPLE and choice.credit > 0
         verdict = Verdict.RIGHT if is_one_of_the_right else _verdict(Fraction(choice.credit) / 100)
         feedback = choice.feedback if is_chosen else ""
-        yield Line(choice_label(kind, choice), is_chosen, verdict, feedback=feedback)
+        yield ReviewLine(choice_label(kind, choice), is_chosen, verdict, feedback=feedback)
 
 
-def _pairs(item: PaperItem, response: Response) -> Iterator[Line]:
+def _pairs(item: PaperItem, response: Response) -> Iterator[ReviewLine]:
     for pair, place in zip(item.pairs, response or [""] * len(item.pairs), strict=True):
         given = item.matches[int(place)] if place else ""
         verdict = _verdict(Fraction(given == pair.match)) if place else Verdict.BLANK
-        yield Line(pair.text, bool(place), verdict, given, pair.match, pair.feedback)
+        yield ReviewLine(pair.text, bool(place), verdict, given, pair.match, pair.feedback)
 
 
 def _expected(item: PaperItem, language: str) -> str:

@@ -60,7 +60,7 @@ def _field(number: int, item: PaperItem, response: Response) -> AnswerField:
         pairs = [Pair(pair.text, _choices(item.matches, [place])) for pair, place in given]
     else:
         choices = _choices([choice_label(kind, row) for row in item.content.answers], response)
-    text, shown, note = item.content.text, json.dumps(response), warning(item, response)
+    text, shown, note = item.content.text, json.dumps(response), answer_warning(item, response)
     return AnswerField(number, kind, text, item.points, shown, choices, pairs, typed, note)
 
 
@@ -74,13 +74,13 @@ def choice_label(kind: QuestionKind, choice: Answer) -> str:
     return choice.text
 
 
-def warning(item: PaperItem, response: Response) -> str:
+def answer_warning(item: PaperItem, response: Response) -> str:
     if item.content.kind == QuestionKind.NUMERIC and response and not parse_number(response[0]):
         return _("This is not read as a number. Use digits, like 1500 or 2.5.")
     return ""
 
 
-def changed_in(form: QueryDict, items: Sequence[PaperItem]) -> dict[str, Response]:
+def changed_responses(form: QueryDict, items: Sequence[PaperItem]) -> dict[str, Response]:
     """The answers changed on the sending page, so stale tabs erase none. Raises `BadResponse`."""
     changes = {}
     for number, item in enumerate(items, 1):

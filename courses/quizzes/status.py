@@ -10,7 +10,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from courses.models import Attempt, Cohort, Module, Quiz, User
-from courses.quizzes.limits import QuizLimits, limits_of, own_cohort, viewer_in
+from courses.quizzes.limits import QuizLimits, build_limits, quiz_cohort, quiz_taker
 
 
 class QuizState(StrEnum):
@@ -46,11 +46,11 @@ def quiz_statuses(user: User, cohort: Cohort) -> list[QuizStatus]:
 
 
 def quiz_status(user: User, quiz: Quiz) -> QuizStatus:
-    return _statuses(user, own_cohort(user, quiz.course), Quiz.objects.filter(pk=quiz.pk))[0]
+    return _statuses(user, quiz_cohort(user, quiz.course), Quiz.objects.filter(pk=quiz.pk))[0]
 
 
 def _statuses(user: User, cohort: Cohort, quizzes: QuerySet[Quiz]) -> list[QuizStatus]:
-    viewer = viewer_in(user, cohort)
+    viewer = quiz_taker(user, cohort)
     locked = Exists(Module.objects.locked_for(user).filter(pk=OuterRef("module")))
     extensions = {extension.quiz_id: extension for extension in user.extensions.all()}
     attempts = defaultdict(list)
@@ -60,7 +60,7 @@ def _statuses(user: User, cohort: Cohort, quizzes: QuerySet[Quiz]) -> list[QuizS
     return [
         _status(
             quiz,
-            limits_of(quiz, viewer, extensions.get(quiz.pk)),
+            build_limits(quiz, viewer, extensions.get(quiz.pk)),
             attempts[quiz.pk],
             quiz.is_locked and not viewer.reads_ahead,
         )

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import groupby, islice
 
 from courses.search.fields import Field
-from courses.search.index import CourseIndex, IndexedPiece, Match
+from courses.search.index import CourseIndex, FieldMatch, IndexedPiece
 from courses.search.material import passage_sizes
 from courses.search.query import Query, query_for
 from courses.search.results import Quote, SearchRequest, Section
@@ -37,11 +37,11 @@ class Candidate:
 
 
 @dataclass(frozen=True, eq=False)
-class Matches:
+class QueryMatches:
     """How the passages fit one query, best first."""
 
     query: Query
-    by_words: Mapping[Field, Mapping[int, Match]]
+    by_words: Mapping[Field, Mapping[int, FieldMatch]]
     by_likely_questions: Mapping[int, float]
 
 
@@ -50,9 +50,9 @@ class CandidatePool:
     """The candidates for a question. Their cosines are to `own`, and then to `context`."""
 
     question: SearchRequest
-    own: Matches
+    own: QueryMatches
     # Of a follow-up together with what it follows.
-    context: Matches | None
+    context: QueryMatches | None
     candidates: Sequence[Candidate]
     # The passages of the lessons that are open or were just cited.
     in_use: Mapping[int, Section]
@@ -78,12 +78,14 @@ def gather_candidates(index: CourseIndex, question: SearchRequest) -> CandidateP
     return CandidatePool(question, own, context, candidates, in_use, total)
 
 
-def _matches(index: CourseIndex, text: str) -> Matches:
+def _matches(index: CourseIndex, text: str) -> QueryMatches:
     query = query_for(text, index)
-    return Matches(query, index.by_words(query.fields()), index.by_likely_questions(query.vector))
+    return QueryMatches(
+        query, index.by_words(query.fields()), index.by_likely_questions(query.vector)
+    )
 
 
-def _top_ids(matches: Matches) -> Iterator[int]:
+def _top_ids(matches: QueryMatches) -> Iterator[int]:
     for field, most in BY_WORDS.items():
         yield from islice(matches.by_words[field], most)
     yield from islice(matches.by_likely_questions, BY_LIKELY_QUESTIONS)

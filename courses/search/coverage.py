@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from content.markup.kinds import PieceKind
 from courses.search.fitted import Signals, score, weights
-from courses.search.ranking import LEAST_LOGIT, Ranked
+from courses.search.ranking import LEAST_LOGIT, RankedPassage
 from courses.search.results import Coverage
 from text.terms import language_of, terms
 
@@ -18,7 +18,7 @@ _BEST_PASSAGE_SIGNALS = (
 )
 
 
-def coverage_of(ranked: Sequence[Ranked]) -> Coverage:
+def coverage_of(ranked: Sequence[RankedPassage]) -> Coverage:
     signals = coverage_signals(ranked)
     if signals["names_no_row"] and _asks_for_an_absent_key(ranked):
         return Coverage.NONE
@@ -26,7 +26,7 @@ def coverage_of(ranked: Sequence[Ranked]) -> Coverage:
     return Coverage(sum(covered >= least for least in weights().thresholds))
 
 
-def coverage_signals(ranked: Sequence[Ranked]) -> Signals:
+def coverage_signals(ranked: Sequence[RankedPassage]) -> Signals:
     best, pool = ranked[0], ranked[0].pool
     query, follows = pool.own.query, pool.question.follows
     logit = max((hit.logit for hit in ranked if hit.logit is not None), default=LEAST_LOGIT)
@@ -62,7 +62,7 @@ def coverage_signals(ranked: Sequence[Ranked]) -> Signals:
     }
 
 
-def _names_missing(best: Ranked) -> float:
+def _names_missing(best: RankedPassage) -> float:
     """The share of the question's proper names that the best section doesn't mention."""
     _first, *words = best.pool.own.query.text.split() or [""]
     names = set(terms(" ".join(word for word in words if word[0].isupper())))
@@ -70,7 +70,7 @@ def _names_missing(best: Ranked) -> float:
     return len(names - mentioned) / (len(names) or 1)
 
 
-def _missing_from_table(ranked: Sequence[Ranked]) -> list[str]:
+def _missing_from_table(ranked: Sequence[RankedPassage]) -> list[str]:
     """The question's terms that no candidate has, if the best is a table and no row stands out."""
     best, query = ranked[0], ranked[0].pool.own.query
     rows = [query.share_of(e.terms) for e in best.passage.pieces if e.quote.kind is PieceKind.ROW]
@@ -80,7 +80,7 @@ def _missing_from_table(ranked: Sequence[Ranked]) -> list[str]:
     return [term for word in query.words if found.isdisjoint(word) for term in word]
 
 
-def _asks_for_an_absent_key(ranked: Sequence[Ranked]) -> bool:
+def _asks_for_an_absent_key(ranked: Sequence[RankedPassage]) -> bool:
     """Whether it names a code of the form that a table's rows have, and no row has that one."""
 
     def forms(texts: Iterable[str]) -> set[str]:

@@ -9,7 +9,7 @@ from itertools import groupby
 from content.markup.kinds import PieceKind, is_step
 from courses.search.blocks import Block, blocks_of, missing_lead_ins
 from courses.search.index import CourseIndex
-from courses.search.ranking import Ranked
+from courses.search.ranking import RankedPassage
 from courses.search.results import Excerpt, Quote, reading_order, size_of
 from text.terms import terms
 
@@ -30,7 +30,7 @@ CLOSE = 0.35
 
 
 class Extraction:
-    def __init__(self, ranked: Sequence[Ranked], index: CourseIndex) -> None:
+    def __init__(self, ranked: Sequence[RankedPassage], index: CourseIndex) -> None:
         self._ranked, self._index = ranked[:MOST_PASSAGES], index
         quotes = [quote for hit in self._ranked for quote in hit.passage.quotes]
         self._known = {q.place: q for q in [*quotes, *index.at(missing_lead_ins(quotes))]}
@@ -57,7 +57,7 @@ class Extraction:
         worths.sort(key=lambda pair: -pair[0])
         return [block for worth, block in worths if 1000 * worth >= LEAST_WORTH]
 
-    def _excerpt(self, ranked: Ranked, room: int) -> Excerpt:
+    def _excerpt(self, ranked: RankedPassage, room: int) -> Excerpt:
         """The section whole if it is short or a procedure, and else its best blocks."""
         quotes, first = ranked.passage.quotes, self._block_of(ranked)
         blocks = [block for _worth, block in self._by_worth(ranked)]
@@ -67,17 +67,17 @@ class Extraction:
             blocks = [block for block in blocks if ranked.pieces[block[-1]] >= least][:MOST_ROWS]
         procedures = (block for block in blocks if any(is_step(q.kind, q.marker) for q in block))
         steps = [quote for block in procedures for quote in block]
-        return _make_excerpt(ranked, fill([*first, *steps], blocks, room))
+        return _make_excerpt(ranked, pack_blocks([*first, *steps], blocks, room))
 
-    def _block_of(self, ranked: Ranked) -> Block:
+    def _block_of(self, ranked: RankedPassage) -> Block:
         return next(block for block in self._blocks(ranked) if ranked.best in block)
 
-    def _blocks(self, ranked: Ranked) -> list[Block]:
+    def _blocks(self, ranked: RankedPassage) -> list[Block]:
         """The blocks, less lone lead-ins: a table brings its own, or it led to a picture."""
         blocks = blocks_of(ranked.passage.quotes, self._known)
         return [b for b in blocks if ranked.best in b or not _is_lead_in(b)]
 
-    def _by_worth(self, ranked: Ranked) -> list[tuple[float, Block]]:
+    def _by_worth(self, ranked: RankedPassage) -> list[tuple[float, Block]]:
         """Blocks by worth, best first: the chance, per character, that the answer needs one."""
         spread = SPREAD / size_of(ranked.passage.quotes)
 
@@ -87,7 +87,7 @@ class Extraction:
 
         return sorted(((worth(b), b) for b in self._blocks(ranked)), key=lambda pair: -pair[0])
 
-    def _subsections(self, best: Ranked) -> Sequence[Quote]:
+    def _subsections(self, best: RankedPassage) -> Sequence[Quote]:
         """The subsections, or their openings, of a heading that is named or only introduced."""
         (lesson, headings), query = best.passage.section, best.pool.own.query
         is_introduction = size_of(best.passage.quotes) <= LONGEST_INTRODUCTION
@@ -99,13 +99,13 @@ class Extraction:
                 sections = [list(run) for _, run in groupby(family, lambda quote: quote.section)]
                 if len(sections) > 1:
                     blocks = [blocks_of(section, self._known) for section in sections]
-                    return fill((), _interleave(blocks), LONGEST_WITH_SUBSECTIONS)
+                    return pack_blocks((), _interleave(blocks), LONGEST_WITH_SUBSECTIONS)
                 if is_named:
                     break
         return ()
 
 
-def fill(first: Iterable[Quote], blocks: Iterable[Block], room: int) -> tuple[Quote, ...]:
+def pack_blocks(first: Iterable[Quote], blocks: Iterable[Block], room: int) -> tuple[Quote, ...]:
     """Fill `room` with `first`, whatever it costs, and then each whole block that still fits.
 
     The last of the room opens no further section, which would be one stray sentence.
@@ -125,14 +125,14 @@ def _is_lead_in(block: Block) -> bool:
     return all(quote.kind is PieceKind.PROSE for quote in block) and block[-1].text.endswith(":")
 
 
-def _make_excerpt(ranked: Ranked, quotes: tuple[Quote, ...]) -> Excerpt:
+def _make_excerpt(ranked: RankedPassage, quotes: tuple[Quote, ...]) -> Excerpt:
     """Make an excerpt that cites its best sentence, and the next if that is nearly as likely."""
     chances = {quote: ranked.pieces.get(quote, 0) for quote in quotes}
     likeliest = sorted(quotes, key=lambda quote: -chances[quote])[:2]
     return Excerpt(tuple(q for q in likeliest if 2 * chances[q] >= chances[likeliest[0]]), quotes)
 
 
-def _is_close_behind(other: Ranked, best: Ranked) -> bool:
+def _is_close_behind(other: RankedPassage, best: RankedPassage) -> bool:
     """Whether it nearly ties with the best, in one lesson. Glossary and FAQ entries never do."""
     key = best.best.lesson_key
     is_same_lesson = other.best.lesson_key == key and not key.startswith("@")
@@ -145,11 +145,11 @@ def _interleave(sections: Sequence[Sequence[Block]]) -> Iterator[Block]:
         yield from (blocks[place] for blocks in sections if place < len(blocks))
 
 
-def _is_named_beside(other: Ranked, best: Ranked) -> bool:
+def _is_named_beside(other: RankedPassage, best: RankedPassage) -> bool:
     """Whether each one's headings hold a part of the question that the other section lacks."""
     query = best.pool.own.query
 
-    def own_share(one: Ranked, rival: Ranked) -> float:
+    def own_share(one: RankedPassage, rival: RankedPassage) -> float:
         named, rivals = (set(terms(" ".join(hit.passage.section[1]))) for hit in (one, rival))
         return query.share_of(named - rivals - rival.passage.terms)
 

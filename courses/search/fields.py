@@ -45,12 +45,12 @@ def count_terms(
     counts.update(Field.HEADING + term for term in {*terms(" ".join(headings))})
     counts.update(Field.HEADING + term for term in {*terms(headings[-1])})
     prose = (piece.text for piece in pieces if piece.kind is not PieceKind.CODE)
-    counts.update(Field.DEFINED + term for text in prose for term in terms(defined_by(text)))
+    counts.update(Field.DEFINED + term for text in prose for term in terms(defined_term(text)))
     counts.update(Field.ASKED + term for text in questions for term in terms(normalise(text)))
     return counts, length
 
 
-def defined_by(sentence: str) -> str:
+def defined_term(sentence: str) -> str:
     """The "Tuple" of "Tuple adalah …", or nothing if the sentence is no definition."""
     subject, *rest = _DEFINES.split(_BRACKETS.sub("", sentence), maxsplit=1)
     return subject if rest and len(terms(subject)) <= LONGEST_DEFINED else ""

@@ -36,7 +36,7 @@ def score(model: Signals, signals: Signals) -> float:
     return sum(model[name] * value for name, value in signals.items())
 
 
-def chances(scores: Sequence[float]) -> list[float]:
+def softmax(scores: Sequence[float]) -> list[float]:
     """The softmax: for each of several rivals, the probability that it is the one."""
     odds = np.exp(np.subtract(scores, max(scores)))
     return (odds / odds.sum()).tolist()

@@ -14,7 +14,7 @@ from courses.models import Course, Passage, Sentence, User
 from courses.search.fields import Field
 from courses.search.material import material_of, passage_sizes
 from courses.search.results import Quote, Section
-from text.encoding.encoders import Vector, as_literal, embedder
+from text.encoding.encoders import Vector, embedder, vector_literal
 
 K1, B = 1.2, 0.6
 # How many sentences, nearest by their sketches, are then compared exactly.
@@ -85,7 +85,7 @@ class Frequencies:
 
 
 @dataclass(frozen=True)
-class Match:
+class FieldMatch:
     """How one field of a passage fits a query's words. Both are from 0 to 1."""
 
     # Its BM25, as a share of the best passage's.
@@ -121,7 +121,7 @@ class CourseIndex:
 
     def by_words(
         self, fields: Mapping[Field, Sequence[Mapping[str, float]]]
-    ) -> dict[Field, dict[int, Match]]:
+    ) -> dict[Field, dict[int, FieldMatch]]:
         """For each field, the passages by BM25, best first. Only the text's length varies."""
         rows = [
             (field.value, index, field + term, weight, B * (field is Field.TEXT))
@@ -132,22 +132,24 @@ class CourseIndex:
         names = ("fields", "words", "terms", "weights", "b")
         columns = {name: [row[column] for row in rows] for column, name in enumerate(names)}
         totals = {field: sum(max(word.values()) for word in part) for field, part in fields.items()}
-        matches: dict[Field, dict[int, Match]] = {field: {} for field in fields}
+        matches: dict[Field, dict[int, FieldMatch]] = {field: {} for field in fields}
         best: dict[str, float] = {}
         length = passage_sizes(self.material)[1]
         for field, passage, score, weight in self._query(_BM25, **columns, length=length):
             relative = score / best.setdefault(field, score)
-            matches[field][passage] = Match(relative, weight / totals[field])
+            matches[field][passage] = FieldMatch(relative, weight / totals[field])
         return matches
 
     def by_meaning(self, vector: Vector, limit: int) -> list[int]:
         """The passages of the `limit` nearest sentences, best first."""
-        rows = self._query(_NEAREST, vector=as_literal(vector), model=embedder().name, limit=limit)
+        rows = self._query(
+            _NEAREST, vector=vector_literal(vector), model=embedder().name, limit=limit
+        )
         return list(dict.fromkeys(passage for (passage,) in rows))
 
     def by_likely_questions(self, vector: Vector) -> dict[int, float]:
         """Passages with likely questions, each with the cosine of its nearest one, best first."""
-        values = {"vector": as_literal(vector), "model": embedder().name}
+        values = {"vector": vector_literal(vector), "model": embedder().name}
         return dict(self._query(_NEAREST_QUESTIONS, **values))
 
     def outline(self, lesson_ids: Collection[int]) -> dict[int, Section]:

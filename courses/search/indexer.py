@@ -14,7 +14,7 @@ from courses.models import Lesson, LikelyQuestion, Passage, Posting, Sentence, W
 from courses.search.fields import count_terms
 from courses.search.typos import spellings_in
 from text.encoding.cores import on_all_cores
-from text.encoding.encoders import as_literal, embedder
+from text.encoding.encoders import embedder, vector_literal
 from text.spelling import normalise
 from text.terms import terms
 from text.word_order import to_written_order
@@ -49,7 +49,7 @@ def reindex_outdated() -> None:
                 index_lesson(lesson)
 
 
-def pending(lessons: QuerySet[Lesson]) -> QuerySet[Sentence]:
+def pending_sentences(lessons: QuerySet[Lesson]) -> QuerySet[Sentence]:
     """Sentences with no vector from the present model."""
     return Sentence.objects.filter(_of_another_model(), passage__lesson__in=lessons)
 
@@ -60,7 +60,7 @@ def pending_questions(lessons: QuerySet[Lesson]) -> QuerySet[LikelyQuestion]:
 
 def embed_pending(lessons: QuerySet[Lesson], advance: Callable[[int], object] = int) -> None:
     """Embed what has no current vector. Two runs at once skip each other's batches."""
-    sentences = pending(lessons).select_related("passage").defer("embedding", "sketch")
+    sentences = pending_sentences(lessons).select_related("passage").defer("embedding", "sketch")
     for ids in _batches(sentences):
         advance(_embed_sentences(sentences.filter(pk__in=ids)))
     questions = pending_questions(lessons).only("text")
@@ -100,7 +100,7 @@ def _embed_sentences(rows: QuerySet[Sentence]) -> int:
             f"UPDATE {Sentence._meta.db_table} SET embedding = new.vector,"
             " sketch = binary_quantize(new.vector), embedding_model = %s"
             " FROM (SELECT %s::vector) AS new (vector) WHERE id = %s",
-            [(model.name, as_literal(v), e.pk) for e, v in zip(batch, vectors, strict=True)],
+            [(model.name, vector_literal(v), e.pk) for e, v in zip(batch, vectors, strict=True)],
         )
     return len(batch)
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from content.markup.kinds import PieceKind
-from courses.search.fields import defined_by, without_numbering
+from courses.search.fields import defined_term, without_numbering
 from courses.search.results import Quote
-from text.sentences import is_bare_lead_in, points_back
+from text.sentences import is_bare_lead_in, refers_back
 from text.terms import terms
 
 READABLE_LENGTH = range(40, 260)
@@ -46,7 +46,7 @@ def key_points(lesson: Sequence[Quote]) -> list[KeyPoint]:
     kept = [point for point in points if not _is_appendix(point)]
     # An opening that defines nothing is only there to draw the reader in.
     if len(kept) > 3 and kept[1].heading and not kept[0].heading:
-        kept = kept if defined_by(kept[0].quotes[0].text) else kept[1:]
+        kept = kept if defined_term(kept[0].quotes[0].text) else kept[1:]
     return kept or points
 
 
@@ -70,7 +70,7 @@ def _point(section: Sequence[Quote], depth: int) -> KeyPoint:
         words = set(terms(quote.text))
         typical = sum(counts[term] - 1 for term in words) / (len(section) * (len(words) + 3) ** 0.5)
         on_topic = len(words & named) / (len(named) or 1)
-        defines = bool(named.intersection(terms(defined_by(quote.text))))
+        defines = bool(named.intersection(terms(defined_term(quote.text))))
         return typical + 0.5 * on_topic + 0.5 * defines + 0.6 / (place + 1) - _penalty(quote)
 
     ranked = sorted(enumerate(section), key=worth, reverse=True)
@@ -82,7 +82,7 @@ def _point(section: Sequence[Quote], depth: int) -> KeyPoint:
 def _penalty(quote: Quote) -> float:
     text = quote.text
     says_nothing = quote.is_signpost or is_bare_lead_in(text) or text.endswith("?")
-    needs_more = text.endswith(":") or points_back(text) or bool(_LOOKS_AHEAD.search(text))
+    needs_more = text.endswith(":") or refers_back(text) or bool(_LOOKS_AHEAD.search(text))
     is_detail = quote.kind is not PieceKind.PROSE or bool(_EXAMPLE.match(text))
     is_odd_length = len(text) not in READABLE_LENGTH
     return 2 * says_nothing + needs_more + 0.5 * is_detail + 0.5 * is_odd_length

@@ -10,7 +10,7 @@ from django.db import connection
 from django.db.models import Avg, BooleanField, Count, F, Func, Value
 from django.utils import timezone
 
-from common.versions import digest
+from common.versions import state_digest
 from content.markup.kinds import PieceKind
 from courses.models import Cohort, Course, Lesson, Passage, Sentence, User
 from text.terms import language_of
@@ -41,7 +41,7 @@ class Material:
     @property
     def version(self) -> str:
         """A digest that changes with anything readable. Those who may read the same share it."""
-        return digest([self.course_id, self.versions, *self.settings])
+        return state_digest([self.course_id, self.versions, *self.settings])
 
     def holds(self, column: str) -> Func:
         """A filter for rows that name a lesson's version."""

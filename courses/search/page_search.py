@@ -10,7 +10,7 @@ from courses.models import Course, User
 from courses.search.candidates import gather_candidates
 from courses.search.index import CourseIndex
 from courses.search.query import Query
-from courses.search.ranking import Ranked, rank
+from courses.search.ranking import RankedPassage, rank
 from courses.search.results import Quote, SearchRequest, Section
 from text.spelling import normalise
 from text.terms import stem
@@ -33,7 +33,7 @@ def search_pages(course: Course, reader: User, text: str) -> list[Hit]:
     """Search a course for its search page: one hit a section, the best first."""
     request = SearchRequest(normalise(text[:LONGEST_SEARCH]))
     pool = gather_candidates(CourseIndex(course, reader), request)
-    best: dict[Section, Ranked] = {}
+    best: dict[Section, RankedPassage] = {}
     for ranked in rank(pool):
         if ranked.signals["share"] or ranked.signals["meaning"] >= LEAST_COSINE:
             best.setdefault(ranked.passage.section, ranked)

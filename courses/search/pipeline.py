@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from courses.models import Course, ExtractionMode, User
 from courses.search.candidates import gather_candidates
 from courses.search.coverage import coverage_of
-from courses.search.extraction import Extraction, fill
+from courses.search.extraction import Extraction, pack_blocks
 from courses.search.index import CourseIndex
-from courses.search.ranking import FULL, LIGHT, Ranked, rank, rerank
+from courses.search.ranking import FULL, LIGHT, RankedPassage, rank, rerank
 from courses.search.results import (
     Coverage,
     Evidence,
@@ -56,16 +56,16 @@ def search_index(
     reply = [quote for excerpt in excerpts for quote in excerpt.quotes]
     room = int(max(before / ratio, SMALLEST_BUDGET) * CHARACTERS_PER_TOKEN)
     if coverage is Coverage.SURE:
-        brief = fill(reply, blocks, room)
+        brief = pack_blocks(reply, blocks, room)
     else:
         # The model is likely to search again, and every round pays for this once more.
-        brief = fill((), blocks, room * 2 // 3)
-    quotes = fill([*reply, *brief], blocks, MOST_EVIDENCE)
+        brief = pack_blocks((), blocks, room * 2 // 3)
+    quotes = pack_blocks([*reply, *brief], blocks, MOST_EVIDENCE)
     return Evidence(quotes, brief, excerpts, nearest, coverage, before, reranking)
 
 
 def _above_cutoff(
-    whole: Sequence[Ranked], cutoff: float, tokens_before: int, reranking: Reranking
+    whole: Sequence[RankedPassage], cutoff: float, tokens_before: int, reranking: Reranking
 ) -> Evidence:
     pieces = (piece for hit in whole for piece in hit.passage.pieces)
     cosines = {piece.quote: max(piece.cosines) for piece in pieces}

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from courses.search.candidates import Candidate, CandidatePool
 from courses.search.fields import without_numbering
-from courses.search.fitted import Signals, chances, score, weights
+from courses.search.fitted import Signals, score, softmax, weights
 from courses.search.results import Quote
 from courses.search.signals import passage_signals, piece_signals
 from text.encoding.cores import on_all_cores
@@ -26,7 +26,7 @@ AT_HAND_ODDS = 3
 
 
 @dataclass(frozen=True, eq=False)
-class Ranked:
+class RankedPassage:
     passage: Candidate
     pool: CandidatePool
     signals: Signals
@@ -40,31 +40,33 @@ class Ranked:
     def pieces(self) -> dict[Quote, float]:
         """For each of its pieces, the probability that the answer is there and not in another."""
         scores = [score(weights().piece, row) for row in piece_signals(self.passage, self.pool)]
-        return dict(zip(self.passage.quotes, chances(scores), strict=True))
+        return dict(zip(self.passage.quotes, softmax(scores), strict=True))
 
     @property
     def best(self) -> Quote:
         return max(self.pieces, key=self.pieces.__getitem__)
 
 
-def rank(pool: CandidatePool) -> list[Ranked]:
+def rank(pool: CandidatePool) -> list[RankedPassage]:
     """Rank the candidates by their signals, best first, without the cross-encoder."""
     ranked = []
     at_hand = {pool.question.open_lesson, *(lesson for lesson, _headings in pool.question.cited)}
     for passage, signals in zip(pool.candidates, passage_signals(pool), strict=True):
         bonus = (passage.section[0] in at_hand) * math.log(AT_HAND_ODDS)
-        ranked.append(Ranked(passage, pool, signals, score(weights().passage, signals) + bonus))
+        ranked.append(
+            RankedPassage(passage, pool, signals, score(weights().passage, signals) + bonus)
+        )
     return _by_chance(ranked, [hit.score for hit in ranked])
 
 
 def rerank(
-    ranked: list[Ranked], steps: Sequence[int], deadline: float
-) -> tuple[list[Ranked], bool]:
+    ranked: list[RankedPassage], steps: Sequence[int], deadline: float
+) -> tuple[list[RankedPassage], bool]:
     """Rerank the best with the cross-encoder, and say whether the deadline cut it short."""
     for depth in steps:
         unread = [hit for hit in ranked if hit.logit is None]
         unread = unread[: depth - (len(ranked) - len(unread))]
-        logits = dict(zip(unread, read(unread, deadline), strict=True))
+        logits = dict(zip(unread, cross_encode(unread, deadline), strict=True))
         if None in logits.values():
             return ranked, True
         ranked = [replace(hit, logit=logits[hit]) if hit in logits else hit for hit in ranked]
@@ -75,7 +77,9 @@ def rerank(
     return ranked, False
 
 
-def read(passages: Sequence[Ranked], deadline: float = math.inf) -> list[float | None]:
+def cross_encode(
+    passages: Sequence[RankedPassage], deadline: float = math.inf
+) -> list[float | None]:
     """The cross-encoder's logit for each, or None for one that came after the deadline."""
 
     def logit(texts: tuple[str, str]) -> float | None:
@@ -84,7 +88,7 @@ def read(passages: Sequence[Ranked], deadline: float = math.inf) -> list[float |
     return on_all_cores(logit, [(_query_text(hit.pool), _passage_text(hit)) for hit in passages])
 
 
-def reranked_signals(ranked: Sequence[Ranked]) -> list[Signals]:
+def reranked_signals(ranked: Sequence[RankedPassage]) -> list[Signals]:
     """The second model's signals. An unread passage gets the worst logit of those read."""
     worst = min(hit.logit for hit in ranked if hit.logit is not None)
     logits = [worst if hit.logit is None else hit.logit for hit in ranked]
@@ -94,8 +98,8 @@ def reranked_signals(ranked: Sequence[Ranked]) -> list[Signals]:
     ]
 
 
-def _by_chance(ranked: Sequence[Ranked], scores: Sequence[float]) -> list[Ranked]:
-    pairs = zip(ranked, chances(scores) if scores else [], strict=True)
+def _by_chance(ranked: Sequence[RankedPassage], scores: Sequence[float]) -> list[RankedPassage]:
+    pairs = zip(ranked, softmax(scores) if scores else [], strict=True)
     return sorted((replace(hit, chance=p) for hit, p in pairs), key=lambda hit: -hit.chance)
 
 
@@ -105,7 +109,7 @@ def _query_text(pool: CandidatePool) -> str:
     return (pool.context if pool.context and is_bare else pool.own).query.text
 
 
-def _passage_text(ranked: Ranked) -> str:
+def _passage_text(ranked: RankedPassage) -> str:
     """Shorten a passage for the cross-encoder, to its opening and what fits the question."""
     quotes = ranked.passage.quotes
     kept = {quotes[0], ranked.best}

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from content.markup.kinds import PieceKind
-from courses.search.candidates import Candidate, CandidatePool, Matches
-from courses.search.fields import Field, defined_by
+from courses.search.candidates import Candidate, CandidatePool, QueryMatches
+from courses.search.fields import Field, defined_term
 from courses.search.fitted import Signals
-from courses.search.index import Match
+from courses.search.index import FieldMatch
 from courses.search.query import Query
 from courses.search.results import Quote, size_of
 from text.terms import terms
@@ -68,7 +68,7 @@ def piece_signals(candidate: Candidate, pool: CandidatePool) -> list[Signals]:
         quote, before = piece.quote, candidate.pieces[max(place - 1, 0)]
         share = query.share_of(piece.terms)
         is_prose, is_row = quote.kind is not PieceKind.CODE, quote.kind is PieceKind.ROW
-        defined = defined_by(quote.text) if is_prose else ""
+        defined = defined_term(quote.text) if is_prose else ""
         # Who asks how much or when isn't asking what it is.
         defines = 0 if wants_figure else query.share_of(set(terms(defined)))
         signals.append(
@@ -99,7 +99,7 @@ def _best_elsewhere(pool: CandidatePool, fits: Sequence[Signals], lesson: int) -
     return max((fit["share"] for other, fit in pairs if other.section[0] != lesson), default=0)
 
 
-def _fits(pool: CandidatePool, matches: Matches, vector: int) -> list[Signals]:
+def _fits(pool: CandidatePool, matches: QueryMatches, vector: int) -> list[Signals]:
     """How each candidate fits one query, and how the best of its lesson does."""
     fits = [(passage.section[0], _fit(passage, matches, vector)) for passage in pool.candidates]
 
@@ -122,10 +122,10 @@ def _fits(pool: CandidatePool, matches: Matches, vector: int) -> list[Signals]:
     ]
 
 
-def _fit(candidate: Candidate, matches: Matches, vector: int) -> Signals:
+def _fit(candidate: Candidate, matches: QueryMatches, vector: int) -> Signals:
     """Signals of a candidate's fit to a query. Its text stands in for missing likely questions."""
     query, pk = matches.query, candidate.id
-    by_field = {field: found.get(pk, Match()) for field, found in matches.by_words.items()}
+    by_field = {field: found.get(pk, FieldMatch()) for field, found in matches.by_words.items()}
     cosines = sorted((piece.cosines[vector] for piece in candidate.pieces), reverse=True)
     asked = by_field[Field.ASKED if pk in matches.by_likely_questions else Field.TEXT]
     return {
@@ -151,7 +151,7 @@ def _defines_just(query: Query, quotes: Sequence[Quote]) -> float:
 
     Who asks for "laba" (profit) doesn't mean "laba kotor" (gross profit).
     """
-    subjects = (defined_by(quote.text).partition("(")[0] for quote in quotes)
+    subjects = (defined_term(quote.text).partition("(")[0] for quote in quotes)
     named = (subject for subject in subjects if subject and query.covers(subject) == 1)
     return max((query.share_of(set(terms(subject))) for subject in named), default=0)
 

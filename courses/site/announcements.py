@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST
 from courses.access import taught_cohort
 from courses.mail import can_send_mail, send_mail
 from courses.models import Announcement, Cohort, Course, Enrolment, Role, User
-from courses.notices import announce, revise
+from courses.notices import announce, revise_announcement
 from courses.views import request_user
 from text.clean import clean
 
@@ -68,7 +68,7 @@ def edit_announcement(request: HttpRequest, pk: int) -> HttpResponse:
         request.POST or None, initial=initial, may_reach_all=False, may_mail=False
     )
     if form.is_valid():
-        revise(announcement, request_user(request), **form.cleaned_data)
+        revise_announcement(announcement, request_user(request), **form.cleaned_data)
         return redirect(page)
     return render(request, "courses/announcement_form.html", {"form": form, "edited": announcement})
 

@@ -22,7 +22,7 @@ from courses.models import Attempt, Cohort, Enrolment, Extension, Quiz, User
 from courses.progress.gradebook import students_of
 from courses.quizzes.attempts import finish_overdue
 from courses.quizzes.checks import validate_year
-from courses.quizzes.review import whole_review
+from courses.quizzes.review import full_review
 from courses.quizzes.status import quiz_status
 from courses.views import request_user
 from text.clean import clean
@@ -31,7 +31,7 @@ STUDENTS_A_PAGE = 100
 
 
 @dataclass(frozen=True)
-class Result:
+class StudentResult:
     student: User
     attempts: list[Attempt]
     has_extension: bool
@@ -98,14 +98,14 @@ def results_page(request: HttpRequest, cohort_pk: int, pk: int) -> HttpResponse:
     return render(request, "quizzes/results.html", context)
 
 
-def _results(quiz: Quiz, students: list[Enrolment]) -> list[Result]:
+def _results(quiz: Quiz, students: list[Enrolment]) -> list[StudentResult]:
     users = [student.user for student in students]
     attempts = defaultdict(list)
     for attempt in quiz.attempts.filter(user__in=users).defer("paper", "responses"):
         attempts[attempt.user_id].append(attempt)
     extensions = quiz.extensions.exclude(minutes=0, attempts=0, closes_at=None)
     extended = set(extensions.values_list("user", flat=True))
-    return [Result(user, attempts[user.pk], user.pk in extended) for user in users]
+    return [StudentResult(user, attempts[user.pk], user.pk in extended) for user in users]
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -142,6 +142,6 @@ def student_attempt_page(
     cohort, quiz = _taught_quiz(request, cohort_pk, pk)
     attempts = quiz.attempts.filter(user__in=students_of(cohort).values("user"))
     attempt = get_object_or_404(attempts, pk=attempt_pk)
-    review = whole_review(attempt, request_user(request))
+    review = full_review(attempt, request_user(request))
     context = {"cohort": cohort, "quiz": quiz, "student": attempt.user, "review": review}
     return render(request, "quizzes/student_attempt.html", context)

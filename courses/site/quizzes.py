@@ -16,7 +16,7 @@ from content.questions import MAX_ANSWER_TEXT
 from courses.models import Attempt, Quiz
 from courses.progress.overview import overview
 from courses.quizzes import attempts, sheet
-from courses.quizzes.limits import own_cohort
+from courses.quizzes.limits import quiz_cohort
 from courses.quizzes.review import review_for
 from courses.quizzes.status import QuizState, quiz_status
 from courses.views import request_user
@@ -48,7 +48,7 @@ def quiz_page(request: HttpRequest, pk: int) -> HttpResponse:
 
 def _start(request: HttpRequest, quiz: Quiz) -> HttpResponse:
     try:
-        return redirect(attempts.start(request_user(request), quiz))
+        return redirect(attempts.start_attempt(request_user(request), quiz))
     except attempts.CannotStart as refusal:
         messages.error(request, str(refusal))
         return redirect(quiz)
@@ -68,7 +68,7 @@ def attempt_page(request: HttpRequest, pk: int) -> HttpResponse:
     context = {
         "attempt": attempt,
         "quiz": attempt.quiz,
-        "blanks": sheet.answer_fields(attempts.items_of(attempt), receipt.attempt.responses),
+        "blanks": sheet.answer_fields(attempts.paper_items(attempt), receipt.attempt.responses),
         "deadline": receipt.deadline,
         "seconds_left": _seconds_until(receipt.deadline),
         "longest_answer": MAX_ANSWER_TEXT,
@@ -78,7 +78,7 @@ def attempt_page(request: HttpRequest, pk: int) -> HttpResponse:
 
 def _submit(request: HttpRequest, attempt: Attempt) -> None:
     try:
-        changes = sheet.changed_in(request.POST, attempts.items_of(attempt))
+        changes = sheet.changed_responses(request.POST, attempts.paper_items(attempt))
     except sheet.BadResponse as refusal:
         messages.error(request, str(refusal))
         return
@@ -93,7 +93,7 @@ def _submit(request: HttpRequest, attempt: Attempt) -> None:
 def _review_page(request: HttpRequest, attempt: Attempt) -> HttpResponse:
     user, quiz = request_user(request), attempt.quiz
     status = quiz_status(user, quiz)
-    course = overview(user, own_cohort(user, quiz.course))
+    course = overview(user, quiz_cohort(user, quiz.course))
     following = course.after(status.url) or course.resume
     context = {
         "attempt_id": attempt.pk,
@@ -113,9 +113,9 @@ def _review_page(request: HttpRequest, attempt: Attempt) -> HttpResponse:
 @login_required
 def save_answers(request: HttpRequest, pk: int) -> JsonResponse:
     """Save the answers that the page's script sends, and reply with the time left."""
-    items = attempts.items_of(attempts.attempt_for(request_user(request), pk))
+    items = attempts.paper_items(attempts.attempt_for(request_user(request), pk))
     try:
-        changes = sheet.changed_in(request.POST, items)
+        changes = sheet.changed_responses(request.POST, items)
     except sheet.BadResponse as refusal:
         return JsonResponse({"error": str(refusal)}, status=400)
     receipt = attempts.record_responses(pk, changes)
@@ -124,7 +124,7 @@ def save_answers(request: HttpRequest, pk: int) -> JsonResponse:
             "is_finished": receipt.attempt.finished_at is not None,
             "was_late": receipt.was_late,
             "seconds_left": _seconds_until(receipt.deadline),
-            "warnings": {n: sheet.warning(items[int(n) - 1], r) for n, r in changes.items()},
+            "warnings": {n: sheet.answer_warning(items[int(n) - 1], r) for n, r in changes.items()},
         }
     )
 

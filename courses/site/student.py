@@ -15,7 +15,7 @@ from courses.faq.pages import FAQ_KEY
 from courses.mentoring.agenda import next_session
 from courses.models import Announcement, Cohort, Course, Lesson, Slot, User
 from courses.notices import GLOSSARY_KEY
-from courses.progress.overview import Overview, settled_overview
+from courses.progress.overview import Overview, refreshed_overview
 from courses.rate_limits import SEARCHES
 from courses.search.page_search import LONGEST_SEARCH, search_pages
 from courses.views import request_user
@@ -90,7 +90,7 @@ def announcements_page(request: HttpRequest, slug: str) -> HttpResponse:
 
 def _card(user: User, cohort: Cohort) -> CourseCard:
     newest = list(_announcements(user, cohort.course)[:2])
-    return CourseCard(settled_overview(user, cohort), next_session(user, cohort), newest)
+    return CourseCard(refreshed_overview(user, cohort), next_session(user, cohort), newest)
 
 
 def _announcements(user: User, course: Course) -> QuerySet[Announcement]:

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from courses.access import taught_cohort
 from courses.models import User
-from courses.progress.gradebook import as_table, gradebook, students_of
+from courses.progress.gradebook import gradebook, gradebook_table, students_of
 from courses.views import request_user
 from formats.tables.csv_download import csv_response
 from text.clean import clean
@@ -36,7 +36,7 @@ def gradebook_page(request: HttpRequest, pk: int) -> HttpResponse:
 def gradebook_file(request: HttpRequest, pk: int) -> HttpResponse:
     cohort = taught_cohort(request_user(request), pk)
     name = slugify(f"{cohort.course.slug} {cohort.name}")
-    return csv_response(f"{name}.csv", as_table(gradebook(cohort, students_of(cohort))))
+    return csv_response(f"{name}.csv", gradebook_table(gradebook(cohort, students_of(cohort))))
 
 
 @require_POST

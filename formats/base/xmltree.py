@@ -61,7 +61,7 @@ def text_of(element: Element | None, path: str = ".") -> str:
     return "" if inner == "$@NULL@$" else clean(inner).strip()
 
 
-def number_in(text: str | None) -> Decimal | None:
+def parse_decimal(text: str | None) -> Decimal | None:
     try:
         value = Decimal((text or "")[:60].strip())
     except InvalidOperation:
@@ -73,7 +73,7 @@ def number_in(text: str | None) -> Decimal | None:
 
 def integer_of(element: Element | None, path: str) -> int:
     """The integer at `path`, or 0 if it is missing or is no number."""
-    return int(number_in(text_of(element, path)) or 0)
+    return int(parse_decimal(text_of(element, path)) or 0)
 
 
 def line_of(element: Element) -> int:

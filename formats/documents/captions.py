@@ -10,7 +10,7 @@ import webvtt
 from django.utils.translation import gettext as _
 
 from content.markup.locations import Location, Unit
-from content.markup.videos import embed, video_at
+from content.markup.videos import embed_video, parse_video
 from formats.base.errors import UnreadableFile
 from formats.documents import blocks
 from formats.documents.converted import ConvertedDocument
@@ -57,10 +57,10 @@ def read_captions(text: str) -> ConvertedDocument:
 
 
 def _embed_video(address: str) -> str:
-    if not video_at(address):
+    if not parse_video(address):
         problem = _("“%(address)s” is not the address of a YouTube, Vimeo or https video.")
         raise UnreadableFile(problem % {"address": address[:100]})
-    return embed(address)
+    return embed_video(address)
 
 
 def _parse_cue(lines: list[str], first: int, end: int, is_vtt: bool) -> Cue:

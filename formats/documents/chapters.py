@@ -15,7 +15,7 @@ LONGEST_PART = 100_000
 _MARK = re.compile(r"(?<!\\)<!--[^<>]{1,20}-->")
 
 
-def split(body: str) -> list[str]:
+def split_book(body: str) -> list[str]:
     """Split a long body before its highest headings. Each part starts with its page's mark."""
     if len(body) <= LONGEST_WHOLE:
         return [body]

@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 
 from formats.base.errors import UnreadableFile
 from formats.documents import html
-from formats.documents.chapters import split
-from formats.documents.converted import ConvertedDocument, Pictures
-from formats.documents.kinds import DocumentKind, kind_of, text_of
+from formats.documents.chapters import split_book
+from formats.documents.converted import ConvertedDocument, PictureStore
+from formats.documents.kinds import DocumentKind, kind_of, read_as_text
 from formats.documents.office import check_archive
 from text.clean import clean
 
@@ -21,16 +21,16 @@ _TITLE = re.compile(r"(?i)<title[^<>]{0,100}>([^<]{1,400})</title>")
 
 
 @dataclass(frozen=True)
-class Lessons:
+class LessonBodies:
     title: str
     # One, unless the document is a book.
     bodies: list[str]
     notes: list[str]
 
 
-def convert(path: Path, picture_folder: Path) -> Lessons:
+def convert(path: Path, picture_folder: Path) -> LessonBodies:
     """Convert a document to lessons. Raises `UnreadableFile`, or a library's error if damaged."""
-    pictures = Pictures(picture_folder)
+    pictures = PictureStore(picture_folder)
     converted = _read(path, kind_of(path), pictures)
     body = clean(converted.body).strip()
     if not body:
@@ -40,10 +40,10 @@ def convert(path: Path, picture_folder: Path) -> Lessons:
     lost = _("Pictures, charts or videos in a form that can’t be shown are left out: %(count)d.")
     notes = converted.notes + [lost % {"count": pictures.lost}] * bool(pictures.lost)
     title = " ".join(clean(converted.title).split())
-    return Lessons(title, split(body), [clean(note) for note in notes])
+    return LessonBodies(title, split_book(body), [clean(note) for note in notes])
 
 
-def _read(path: Path, kind: DocumentKind, pictures: Pictures) -> ConvertedDocument:
+def _read(path: Path, kind: DocumentKind, pictures: PictureStore) -> ConvertedDocument:
     """Call the reader for this kind. Libraries are slow to load, so only its own is imported."""
     if kind in (DocumentKind.WORD, DocumentKind.SLIDES, DocumentKind.WORKBOOK):
         check_archive(path)
@@ -67,15 +67,15 @@ def _read(path: Path, kind: DocumentKind, pictures: Pictures) -> ConvertedDocume
         case DocumentKind.CAPTIONS:
             from formats.documents.captions import read_captions
 
-            return read_captions(text_of(path))
+            return read_captions(read_as_text(path))
         case DocumentKind.HTML:
-            return _read_page(text_of(path), pictures)
+            return _read_page(read_as_text(path), pictures)
     from formats.documents.text import read_plain
 
-    return read_plain(text_of(path))
+    return read_plain(read_as_text(path))
 
 
-def _read_page(source: str, pictures: Pictures) -> ConvertedDocument:
+def _read_page(source: str, pictures: PictureStore) -> ConvertedDocument:
     soup = html.parse(source)
     # Around a page's own content stand the site's banner, menus and footer.
     if len(main := soup("main")) == 1:

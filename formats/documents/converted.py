@@ -22,7 +22,7 @@ class ConvertedDocument:
 
 
 @dataclass
-class Pictures:
+class PictureStore:
     """Writes a document's pictures into a folder, each named by its content."""
 
     folder: Path

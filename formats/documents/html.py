@@ -11,9 +11,9 @@ from bs4 import BeautifulSoup, NavigableString, Tag
 from django.utils.translation import gettext as _
 
 from content.markup.escape import escape_address
-from content.markup.office import mend_lists, mend_styles, mend_tables
-from content.markup.paste import ATTRIBUTES, TAGS, Converter, nesting_of
-from content.markup.videos import video_at
+from content.markup.office import fix_lists, fix_styles, fix_tables
+from content.markup.paste import ATTRIBUTES, TAGS, HtmlConverter, nesting_depth
+from content.markup.videos import parse_video
 from formats.base.errors import UnreadableFile
 from text.clean import clean
 
@@ -58,7 +58,7 @@ def to_markdown(html: str, keep_picture: KeepPicture | None = None) -> str:
 
 
 def parse(html: str) -> BeautifulSoup:
-    if html.count("<") > MAX_TAGS or nesting_of(html) > MAX_DEPTH:
+    if html.count("<") > MAX_TAGS or nesting_depth(html) > MAX_DEPTH:
         raise _too_complex()
     safe = nh3.clean(
         clean(html),
@@ -107,9 +107,9 @@ def write(soup: BeautifulSoup, keep_picture: KeepPicture | None = None, top: int
         _mend_pictures(soup, keep_picture)
         _mend_blocks(soup)
         _level_headings(soup, top)
-        mend_lists(soup)
-        mend_styles(soup)
-        mend_tables(soup, repeat=True)
+        fix_lists(soup)
+        fix_styles(soup)
+        fix_tables(soup, repeat=True)
         return clean(_Converter().run(soup)).strip()
     except RecursionError:
         raise _too_complex() from None
@@ -133,7 +133,7 @@ def _mend_media(soup: BeautifulSoup) -> None:
         sources = [tag.get("src") or tag.get("data") for tag in (media, *media("source"))]
         address = _address(next(filter(None, sources), ""))
         title = str(media.get("title", "")).strip()
-        if video_at(address):
+        if parse_video(address):
             element = soup.new_tag("img", src=address, alt=title)
         else:
             element = soup.new_tag("a", href=address, string=title or unquote(address))
@@ -205,7 +205,7 @@ def _level_headings(soup: BeautifulSoup, top: int) -> None:
         heading.name = f"h{min(6, top + levels.index(heading.name))}"
 
 
-class _Converter(Converter):
+class _Converter(HtmlConverter):
     def convert_a(self, el: Tag, text: str, parent_tags: set[str]) -> str:
         if not text.strip() or "_noformat" in parent_tags:
             return text

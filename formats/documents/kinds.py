@@ -84,7 +84,7 @@ def kind_of(path: Path) -> DocumentKind:
     return _text_kind(path, suffix)
 
 
-def text_of(path: Path) -> str:
+def read_as_text(path: Path) -> str:
     if path.stat().st_size > MAX_TEXT_BYTES:
         raise UnreadableFile(_("The file is larger than 50 MB."))
     return clean(decode(path.read_bytes()))
@@ -148,7 +148,7 @@ def _old_office_error(path: Path) -> UnreadableFile:
 def _text_kind(path: Path, suffix: str) -> DocumentKind:
     is_named_text = suffix in (".html", ".htm", ".xhtml", ".vtt", ".srt", ".txt")
     try:
-        start = text_of(path).lstrip()[:4000]
+        start = read_as_text(path).lstrip()[:4000]
     except UnreadableFile:
         if is_named_text:
             raise

@@ -32,7 +32,7 @@ class Box:
         return self.left <= x < self.right and self.top <= y < self.bottom
 
 
-def around(boxes: Sequence[Box]) -> dict[str, Any]:
+def bounds_of(boxes: Sequence[Box]) -> dict[str, Any]:
     return {
         "left": min(box.left for box in boxes),
         "top": min(box.top for box in boxes),
@@ -92,6 +92,6 @@ def _ends_in_heading(rows: list[list[B]], last: int, edge: float) -> bool:
     """Whether the last row is a short heading under both columns, and so belongs to neither."""
     if not 2 <= last < len(rows) or any(box.left >= edge for box in rows[last - 1]):
         return False
-    above, row, below = map(around, rows[last - 2 : last + 1])
+    above, row, below = map(bounds_of, rows[last - 2 : last + 1])
     gap = row["top"] - above["bottom"]
     return gap > min(below["top"] - row["bottom"], 0.5 * (row["bottom"] - row["top"]))

@@ -28,7 +28,7 @@ MAX_MEMORY_BYTES = 2 * 1024**3
 _INHERITED = ("PATH", "HOME", "LANG", "LC_ALL", "TMPDIR", "LD_LIBRARY_PATH")
 
 
-class Scratch:
+class ScratchFolder:
     """A temporary folder that lasts as long as something refers to it."""
 
     def __init__(self) -> None:
@@ -42,7 +42,7 @@ class SandboxResult:
     bodies: list[str]
     notes: list[str]
     # It holds the pictures that were taken out of the document.
-    scratch: Scratch
+    scratch: ScratchFolder
 
 
 class SandboxedReader:
@@ -53,7 +53,7 @@ class SandboxedReader:
 
     def read(self, path: Path) -> SandboxResult:
         """Convert a document in the child process. Raises `UnreadableFile`."""
-        scratch = Scratch()
+        scratch = ScratchFolder()
         outcome = scratch.path / "outcome.json"
         job = {"path": path, "folder": scratch.path, "outcome": outcome, "seconds": MAX_SECONDS}
         try:

@@ -15,11 +15,11 @@ from pptx.package import Package
 from pptx.shapes.shapetree import SlideShapeFactory
 
 from content.markup.locations import Location, Unit
-from content.markup.videos import video_at
+from content.markup.videos import parse_video
 from formats.base.errors import UnreadableFile
 from formats.documents import blocks, html
-from formats.documents.converted import ConvertedDocument, Pictures
-from formats.documents.layout import Box, around, bands, columns
+from formats.documents.converted import ConvertedDocument, PictureStore
+from formats.documents.layout import Box, bands, bounds_of, columns
 from formats.documents.office import MATH, formula_text
 from text.terms import language_of
 
@@ -36,7 +36,7 @@ class PlacedShape(Box):
     shape: Any
 
 
-def read_slides(path: Path, pictures: Pictures) -> ConvertedDocument:
+def read_slides(path: Path, pictures: PictureStore) -> ConvertedDocument:
     presentation: Any = Package.open(str(path)).main_document_part.presentation
     if len(presentation.slides) > MAX_SLIDES:
         raise UnreadableFile(_("It has more than 2,000 slides."))
@@ -56,7 +56,7 @@ def read_slides(path: Path, pictures: Pictures) -> ConvertedDocument:
 
 
 class _Slide:
-    def __init__(self, slide: Any, pictures: Pictures) -> None:
+    def __init__(self, slide: Any, pictures: PictureStore) -> None:
         self._slide, self._pictures = slide, pictures
         self.is_hidden = slide.element.get("show") in ("0", "false")
         self.texts = slide.element.xpath(".//a:t/text()")
@@ -118,7 +118,7 @@ class _Slide:
         described = " ".join(shape.element.xpath("*/p:cNvPr/@descr"))
         alt = "" if re.search(r"(?i)\.\w{3,4}$", described) else escape(described)
         for link in shape.element.xpath(".//a:videoFile/@r:link"):
-            if video_at(address := _target(shape.part, link)):
+            if parse_video(address := _target(shape.part, link)):
                 return f'<img src="{escape(address)}" alt="{alt}">'
             self._pictures.lost += 1
         for link in shape.element.xpath(".//a:blip/@r:embed")[:1]:
@@ -178,7 +178,7 @@ def _place(shape: Any) -> PlacedShape:
 
 def _are_columns(left: list[PlacedShape], right: list[PlacedShape]) -> bool:
     """Whether two sides are columns. Narrow shapes on the left only label what is beside them."""
-    one, other = around(left), around(right)
+    one, other = bounds_of(left), bounds_of(right)
     return one["right"] - one["left"] > 0.5 * max(box.width for box in right) and (
         one["top"] < other["bottom"] and other["top"] < one["bottom"]
     )

@@ -17,9 +17,9 @@ from docx.oxml.ns import qn
 from formats.base.errors import UnreadableFile
 from formats.documents import html
 from formats.documents.blocks import MARKER
-from formats.documents.converted import ConvertedDocument, Pictures
+from formats.documents.converted import ConvertedDocument, PictureStore
 from formats.documents.office import MATH, formula_text
-from formats.documents.word_lists import Label, Numbering, value
+from formats.documents.word_lists import ListLabel, Numbering, val_at
 
 LONGEST_HEADING = 120
 # Levels 1 to 9 are those of Word's heading styles. Bold text that acts as a heading comes below.
@@ -32,7 +32,7 @@ _CAPTION = re.compile(r"(?i)(?:gambar|tabel|grafik|figure|table)\s+\d")
 _OFF = ("", "0", "false", "off")
 
 
-def read_word(path: Path, pictures: Pictures) -> ConvertedDocument:
+def read_word(path: Path, pictures: PictureStore) -> ConvertedDocument:
     try:
         document = docx.Document(str(path))
     except ValueError as error:
@@ -60,7 +60,7 @@ def read_word(path: Path, pictures: Pictures) -> ConvertedDocument:
     return ConvertedDocument(html.write(soup), title)
 
 
-def _picture(image: Any, pictures: Pictures) -> dict[str, str]:
+def _picture(image: Any, pictures: PictureStore) -> dict[str, str]:
     with image.open() as content:
         return {"src": pictures.keep(content.read())}
 
@@ -78,7 +78,7 @@ class _Roles:
         sizes: Counter[str] = Counter()
         fonts: Counter[bool] = Counter()
         for run in self._body.iter(qn("w:r")):
-            sizes[value(run, "rPr/sz")] += len(run.text)
+            sizes[val_at(run, "rPr/sz")] += len(run.text)
             fonts[_is_code(run)] += len(run.text)
         usual = max(sizes, key=sizes.__getitem__, default="")
         self._usual_size = float(usual) if usual.isdigit() else 22
@@ -91,35 +91,35 @@ class _Roles:
             node.getparent().remove(node)
         # mammoth would move the cells of a row that starts late under the wrong headings.
         for row in self._body.xpath(".//w:tr[w:trPr/w:gridBefore and w:tc]"):
-            for _cell in range(min(int(value(row, "trPr/gridBefore")), 60)):
+            for _cell in range(min(int(val_at(row, "trPr/gridBefore")), 60)):
                 row.find(qn("w:tc")).addprevious(OxmlElement("w:tc"))
         for tag in ("oMathPara", "oMath"):
             for formula in list(self._body.iter(MATH + tag)):
                 formula.getparent().replace(formula, _run(formula_text(formula)))
         for paragraph in list(self._body.iter(qn("w:p"))):
             chain = self._style_chain(paragraph)
-            if any(re.match(r"(?i)toc |table of figures", value(node, "name")) for node in chain):
+            if any(re.match(r"(?i)toc |table of figures", val_at(node, "name")) for node in chain):
                 paragraph.getparent().remove(paragraph)
             elif role := self._role(paragraph, chain):
                 paragraph.insert(int(paragraph.pPr is not None), _run(f"\ue000{role}\ue001"))
 
     def _style_chain(self, paragraph: Any) -> list[Any]:
         """The paragraph, then each style that it inherits from."""
-        chain, name = [paragraph], value(paragraph, "pPr/pStyle")
+        chain, name = [paragraph], val_at(paragraph, "pPr/pStyle")
         while name in self._styles and len(chain) < 12:
             chain.append(self._styles[name])
-            name = value(chain[-1], "basedOn")
+            name = val_at(chain[-1], "basedOn")
         return chain
 
     def _role(self, paragraph: Any, chain: list[Any]) -> str:
         def lookup(path: str) -> str:
-            return next(filter(None, (value(node, path) for node in chain)), "")
+            return next(filter(None, (val_at(node, path) for node in chain)), "")
 
         label = self._numbering.next(lookup("pPr/numPr/numId"), int(lookup("pPr/numPr/ilvl") or 0))
         runs = [run for run in paragraph.xpath("w:r | */w:r") if run.text.strip()]
         if not runs:
             return ""
-        level = _styled_level(value(chain[1], "name") if chain[1:] else "", lookup)
+        level = _styled_level(val_at(chain[1], "name") if chain[1:] else "", lookup)
         is_in_table = paragraph.getparent().tag == qn("w:tc")
         if level is None and not is_in_table:
             level = self._manual_level(runs, label)
@@ -134,16 +134,16 @@ class _Roles:
         is_code = self._may_have_code and not is_in_table and all(map(_is_code, runs))
         return "code 0 " if is_code or re.search(r"(?i)\bcode\b|preformat", lookup("name")) else ""
 
-    def _manual_level(self, runs: list[Any], label: Label | None) -> int | None:
+    def _manual_level(self, runs: list[Any], label: ListLabel | None) -> int | None:
         """The level of a heading that is only a short line in bold or larger type, or None."""
         text = "".join(run.text for run in runs).strip()
         if len(text) > LONGEST_HEADING or text.endswith((".", ",", ";", ":", "!")):
             return None
         if _CAPTION.match(text) or (label and not re.search(r"[A-Z]|\d\.\d", label.text)):
             return None
-        sizes = [value(run, "rPr/sz") for run in runs]
+        sizes = [val_at(run, "rPr/sz") for run in runs]
         size = min(float(size) if size.isdigit() else self._usual_size for size in sizes)
-        is_bold = all(value(run, "rPr/b") not in _OFF for run in runs)
+        is_bold = all(val_at(run, "rPr/b") not in _OFF for run in runs)
         if not is_bold and size < self._usual_size * 1.25:
             return None
         return MANUAL + 2 * max(0, 200 - int(size)) + (not re.match(r"(?i)bab\b", text))

@@ -11,13 +11,13 @@ _ROMAN = [(100, "C"), (90, "XC"), (50, "L"), (40, "XL"), (10, "X"), (9, "IX"), (
 
 
 @dataclass(frozen=True)
-class Label:
+class ListLabel:
     level: int
     # As in "2.1" or "BAB II". Empty for a bullet.
     text: str
 
 
-def value(element: Any, path: str) -> str:
+def val_at(element: Any, path: str) -> str:
     """The `w:val` of the element at a path like "pPr/pStyle", or nothing."""
     found = element.find("/".join(qn(f"w:{name}") for name in path.split("/")))
     return "" if found is None else str(found.get(qn("w:val"), "1"))
@@ -27,27 +27,27 @@ class Numbering:
     def __init__(self, root: Any) -> None:
         definitions = {e.get(qn("w:abstractNumId")): e for e in root.iter(qn("w:abstractNum"))}
         self._lists = {
-            num.get(qn("w:numId")): (num, definitions[value(num, "abstractNumId")])
+            num.get(qn("w:numId")): (num, definitions[val_at(num, "abstractNumId")])
             for num in root.iter(qn("w:num"))
-            if value(num, "abstractNumId") in definitions
+            if val_at(num, "abstractNumId") in definitions
         }
         self._counts: dict[Any, dict[int, int]] = defaultdict(dict)
         self._started: set[tuple[str, int]] = set()
 
-    def next(self, list_id: str, level: int) -> Label | None:
+    def next(self, list_id: str, level: int) -> ListLabel | None:
         if list_id not in self._lists:
             return None
         instance, definition = self._lists[list_id]
         levels = _by_level(definition, "w:lvl")
-        if level not in levels or value(levels[level], "numFmt") == "bullet":
-            return Label(level, "")
-        if value(levels[level], "numFmt") == "none":
+        if level not in levels or val_at(levels[level], "numFmt") == "bullet":
+            return ListLabel(level, "")
+        if val_at(levels[level], "numFmt") == "none":
             return None
         counts = self._counts[definition]
         counts[level] = counts[level] + 1 if level in counts else _start(levels[level])
         override = _by_level(instance, "w:lvlOverride").get(level)
         if override is not None and (list_id, level) not in self._started:
-            counts[level] = int(value(override, "startOverride") or counts[level])
+            counts[level] = int(val_at(override, "startOverride") or counts[level])
         self._started.add((list_id, level))
         for deeper in [depth for depth in counts if depth > level]:
             del counts[deeper]
@@ -55,10 +55,10 @@ class Numbering:
         def number(found: re.Match[str]) -> str:
             style = levels.get(int(found[1]) - 1, levels[level])
             count = counts.setdefault(int(found[1]) - 1, _start(style))
-            is_legal = value(levels[level], "isLgl")
-            return _format_count(count, "decimal" if is_legal else value(style, "numFmt"))
+            is_legal = val_at(levels[level], "isLgl")
+            return _format_count(count, "decimal" if is_legal else val_at(style, "numFmt"))
 
-        return Label(level, re.sub(r"%([1-9])", number, value(levels[level], "lvlText")))
+        return ListLabel(level, re.sub(r"%([1-9])", number, val_at(levels[level], "lvlText")))
 
 
 def _by_level(parent: Any, tag: str) -> dict[int, Any]:
@@ -66,7 +66,7 @@ def _by_level(parent: Any, tag: str) -> dict[int, Any]:
 
 
 def _start(level: Any) -> int:
-    return int(value(level, "start") or 1)
+    return int(val_at(level, "start") or 1)
 
 
 def _format_count(count: int, form: str) -> str:

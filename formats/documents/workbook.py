@@ -15,7 +15,7 @@ from openpyxl import load_workbook
 
 from formats.base.errors import UnreadableFile
 from formats.documents import blocks
-from formats.documents.converted import ConvertedDocument, Pictures
+from formats.documents.converted import ConvertedDocument, PictureStore
 from text.terms import language_of
 
 MAX_CELLS = 500_000
@@ -26,7 +26,7 @@ Cells = dict[tuple[int, int], str]
 _CURRENCY = re.compile(r"Rp\.?|IDR|USD|[€£¥]|(?<!\[)\$")
 
 
-def read_workbook(path: Path, pictures: Pictures) -> ConvertedDocument:
+def read_workbook(path: Path, pictures: PictureStore) -> ConvertedDocument:
     with path.open("rb") as file, warnings.catch_warnings():
         warnings.simplefilter("ignore")  # about styles and extensions, which aren't read
         book: Any = load_workbook(file, data_only=True, keep_links=False)

@@ -8,13 +8,20 @@ from zoneinfo import ZoneInfo
 
 from django.utils.translation import gettext as _
 
-from content.markup.videos import embed, video_at
+from content.markup.videos import embed_video, parse_video
 from formats.base.errors import LeftOutNote
 from formats.base.settings import Settings
 from formats.base.tree import FileTree, title_from
 from formats.documents.kinds import SUFFIXES
 from formats.documents.sandbox import SandboxedReader
-from formats.folder.lessons import MAX_KEY, MAX_TITLE, LessonFile, check_key, key_of, make_lesson
+from formats.folder.lessons import (
+    MAX_KEY,
+    MAX_TITLE,
+    LessonFile,
+    check_key,
+    lesson_key,
+    make_lesson,
+)
 
 _PART = re.compile(r"--[0-9]{1,3}\Z")
 
@@ -24,7 +31,7 @@ def document_keys(tree: FileTree, files: Iterable[Path], taken: Collection[str])
     keys: dict[Path, str] = {}
     used = set(taken)
     for file in sorted(files, key=_preference):
-        key = key_of(tree, file)
+        key = lesson_key(tree, file)
         keys[file] = tree.name_of(file) if key in used else key
         used.add(keys[file])
     return dict(sorted(keys.items()))
@@ -35,7 +42,7 @@ def book_key_of(key: str) -> str:
     return _PART.sub("", key)
 
 
-def settings_of(tree: FileTree, file: Path) -> Settings:
+def sidecar_settings(tree: FileTree, file: Path) -> Settings:
     """Read `modul.pdf.yml` for `modul.pdf`, since a document has no front matter."""
     for suffix in (".yml", ".yaml"):
         if tree.holds(beside := file.with_name(file.name + suffix)):
@@ -47,9 +54,9 @@ def read_document(
     reader: SandboxedReader, tree: FileTree, file: Path, key: str, zone: ZoneInfo
 ) -> list[LessonFile]:
     """Read a document's lessons. Raises `UnreadableFile`, or `ImportRefused` for bad settings."""
-    name, settings = tree.name_of(file), settings_of(tree, file)
+    name, settings = tree.name_of(file), sidecar_settings(tree, file)
     check_key(name, name)
-    if (video := settings.text("video", 2000)) and not video_at(video):
+    if (video := settings.text("video", 2000)) and not parse_video(video):
         raise settings.refuse("video", _("the address of a YouTube, Vimeo or https video"))
     result = reader.read(file)
     title = settings.text("title", MAX_TITLE) or result.title or title_from(file.stem)
@@ -59,7 +66,7 @@ def read_document(
         part_key = f"{key[: MAX_KEY - 5]}--{number}" if number > 1 else key
         suffix = f" ({number}/{len(result.bodies)})" if len(result.bodies) > 1 else ""
         part_title = title[: MAX_TITLE - len(suffix)].strip() + suffix
-        text = f"{embed(video)}\n\n{body}" if video else body
+        text = f"{embed_video(video)}\n\n{body}" if video else body
         lesson = make_lesson(tree, file, part_key, part_title, text, settings, zone)
         notes = [*lesson.notes, *(LeftOutNote(f"{name}: {note}") for note in result.notes)]
         lessons.append(

@@ -16,7 +16,7 @@ from formats.base.decode import read_text
 from formats.base.errors import ImportRefused, UnreadableFile
 from formats.base.settings import Settings, split_front_matter
 from formats.base.tree import FileTree, title_from
-from formats.documents.sandbox import Scratch
+from formats.documents.sandbox import ScratchFolder
 from text.clean import clean
 
 MAX_KEY = 255
@@ -46,7 +46,7 @@ class LessonFile:
     # The files in the folder that its text links to.
     linked: tuple[Path, ...] = ()
     # A document's pictures lie here for as long as the lesson is held.
-    scratch: Scratch | None = None
+    scratch: ScratchFolder | None = None
 
     @property
     def module_key(self) -> str:
@@ -55,7 +55,7 @@ class LessonFile:
 
 def read_lesson(tree: FileTree, file: Path, zone: ZoneInfo) -> LessonFile:
     """Read a lesson. Raises `UnreadableFile` if it isn't text, `ImportRefused` for bad settings."""
-    name, key = tree.name_of(file), key_of(tree, file)
+    name, key = tree.name_of(file), lesson_key(tree, file)
     check_key(name, key)
     settings, body = split_front_matter(name, _lesson_text(file))
     title, body = _take_title(settings.text("title", MAX_TITLE), body)
@@ -77,7 +77,7 @@ def make_lesson(
     order = settings.number("order")
     release_day = settings.day("release", LAST_DAY)
     document = Document(body if _NAMES_A_FILE.search(body) else "")
-    files = stated_files(tree, key, settings)
+    files = named_files(tree, key, settings)
     original = files.get(settings.lines("original", MAX_KEY + 1))
     linked = (tree.find(path_in_folder(key, link)) for link in document.links)
     missing = _("%(file)s: “%(name)s” is not in the folder, so it is not attached.")
@@ -98,13 +98,13 @@ def make_lesson(
     )
 
 
-def stated_files(tree: FileTree, key: str, settings: Settings) -> dict[str, Path | None]:
+def named_files(tree: FileTree, key: str, settings: Settings) -> dict[str, Path | None]:
     """The files that `original` and `attachments` name. None for one that is not in the folder."""
     names = filter(None, [settings.lines("original", MAX_KEY + 1), *settings.names("attachments")])
     return {name: tree.find(path_in_folder(key, quote(name))) for name in names}
 
 
-def key_of(tree: FileTree, file: Path) -> str:
+def lesson_key(tree: FileTree, file: Path) -> str:
     return str(PurePosixPath(tree.name_of(file)).with_suffix(""))
 
 
@@ -118,7 +118,7 @@ def _lesson_text(file: Path) -> str:
     return text
 
 
-def with_its_heading_kept(title: str, body: str) -> str:
+def protect_first_heading(title: str, body: str) -> str:
     """The text to write for a body whose first heading would be taken for its title."""
     heading = body.removesuffix(_take_title(title, body)[1])
     return f"{heading}\n{body}" if heading else body

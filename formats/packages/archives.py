@@ -186,7 +186,7 @@ def _zip_members(file: IO[bytes], quota: _Quota) -> Iterator[_Member]:
         for info in archive.infolist():
             # The library stops at the stated size, so it can be trusted.
             quota.take(info.file_size)
-            check_method(info)
+            check_zip_member(info)
         for info in archive.infolist():
             is_ordinary = stat.S_IFMT(info.external_attr >> 16) in (0, stat.S_IFREG)
             opener = partial(archive.open, info)
@@ -194,7 +194,7 @@ def _zip_members(file: IO[bytes], quota: _Quota) -> Iterator[_Member]:
             yield _Member(_zip_name(info), is_folder, is_ordinary, opener)
 
 
-def check_method(member: zipfile.ZipInfo) -> None:
+def check_zip_member(member: zipfile.ZipInfo) -> None:
     if member.flag_bits & _ENCRYPTED:
         raise ImportRefused(_("The archive is encrypted. Make it again without a password."))
     if member.header_offset < 0:

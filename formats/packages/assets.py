@@ -8,7 +8,7 @@ from pathlib import Path
 
 from content.limits import LESSON_SUFFIXES
 from formats.documents.sandbox import SandboxedReader, SandboxResult
-from formats.packages.plan import Asset, digest
+from formats.packages.plan import Asset, short_id
 from formats.quizzes.quiz_file import is_named_as_quiz
 
 FOLDER = "files"
@@ -28,7 +28,7 @@ class AssetWriter:
             name = _safe_name(file.file_name)
             # Two names that differ only in what is not safe must stay two files.
             scope = posixpath.dirname(file.name) if name == file.file_name else file.name
-            target = self._target(f"{FOLDER}/{digest(scope)}/{name}")
+            target = self._target(f"{FOLDER}/{short_id(scope)}/{name}")
             if not target.exists():
                 _link_or_copy(source, target)
             self.placed[file.name] = target.relative_to(self.root).as_posix()

@@ -9,8 +9,8 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from formats.base.errors import ImportRefused, UnreadableFile
-from formats.packages.pages import words_of
-from formats.packages.plan import PackagePlan, one_line, why_not
+from formats.packages.pages import html_text
+from formats.packages.plan import PackagePlan, skip_reason, tidy_title
 from formats.tables.glossary import read_glossary
 from formats.tables.values import plain
 
@@ -21,10 +21,10 @@ def write_glossary(plan: PackagePlan, root: Path) -> int:
     """Write glossary.csv and count its terms. A bad row stops an import, so each is tried."""
     rows: dict[str, tuple[str, str]] = {}
     for name, html in plan.terms:
-        words = words_of(html)
+        words = html_text(html)
         short = Truncator(words).chars(MAX_DEFINITION)
-        if (row := _round_trip(one_line(name), short)) is None:
-            plan.leave_out(name, why_not("empty"))
+        if (row := _round_trip(tidy_title(name), short)) is None:
+            plan.leave_out(name, skip_reason("empty"))
         elif rows.setdefault(plain(row[0]), row)[1] != row[1]:
             plan.leave_out(name, _("The glossary already has this term."))
         elif short != words:

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from content.markup.escape import escape_inline
 from formats.base.errors import LeftOutNote, UnreadableFile
 from formats.documents import html
-from formats.documents.converted import Pictures
+from formats.documents.converted import PictureStore
 from formats.documents.kinds import is_document
 from formats.packages.assets import AssetWriter
 from formats.packages.pages import PICTURES
@@ -61,7 +61,7 @@ class LessonWriter:
         for tag in soup(["a", *_MEDIA_TAGS]):
             self._rewrite_address(tag, part)
         html.find_formulas(soup)
-        pictures = Pictures(self.assets.root)
+        pictures = PictureStore(self.assets.root)
         text = html.write(soup, pictures.keep)
         if pictures.lost:
             note = _(

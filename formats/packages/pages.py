@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 
 from formats.base.decode import decode
 from formats.base.errors import UnreadableFile
-from formats.packages.plan import Asset, why_not
-from formats.quizzes.lms_questions import plain_words
+from formats.packages.plan import Asset, skip_reason
+from formats.quizzes.lms_questions import strip_html
 from text.clean import clean
 
 MAX_PAGE_BYTES = 30 * 1024 * 1024
@@ -22,18 +22,18 @@ _MEDIA = re.compile(r"<(?:audio|embed|iframe|img|object|video)\s", re.IGNORECASE
 _INLINE_TAG = re.compile(r"</?(?:a|b|em|font|i|span|strong|su[bp]|u)\b[^<>]*>", re.IGNORECASE)
 
 
-def words_of(html: str) -> str:
+def html_text(html: str) -> str:
     safe = nh3.clean(html[:100_000], attributes={}, link_rel=None)
-    return clean(plain_words(_INLINE_TAG.sub("", safe)))
+    return clean(strip_html(_INLINE_TAG.sub("", safe)))
 
 
 def is_blank(html: str) -> bool:
-    return not (_MEDIA.search(html) or words_of(html))
+    return not (_MEDIA.search(html) or html_text(html))
 
 
 def read_html(file: Asset) -> str:
     if file.path is None:
-        raise UnreadableFile(why_not("missing"))
+        raise UnreadableFile(skip_reason("missing"))
     if file.path.stat().st_size > MAX_PAGE_BYTES:
         raise UnreadableFile(_("The page is larger than 30 MB."))
     return clean(decode(file.path.read_bytes()))

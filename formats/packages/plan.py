@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Self
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from content.markup.videos import video_at
+from content.markup.videos import parse_video
 from formats.base.errors import LeftOutNote
 from formats.quizzes.lms_questions import ParsedQuestion
 
@@ -96,7 +96,7 @@ class PackageQuiz:
 
 
 @dataclass
-class Section:
+class PackageSection:
     key: str
     title: "StrOrPromise"
     items: list[Page | PackageQuiz] = field(default_factory=list)
@@ -110,7 +110,7 @@ class PackagePlan:
     language: str = ""
     # False for a part of a course, whose import leaves the rest alone.
     is_whole: bool = True
-    sections: list[Section] = field(default_factory=list)
+    sections: list[PackageSection] = field(default_factory=list)
     # Files that no module lists. Those that no page uses either go to the last section.
     loose_files: list[Asset] = field(default_factory=list)
     # Other keys by which links name a lesson.
@@ -123,10 +123,10 @@ class PackagePlan:
 
     def leave_out(self, title: object, cause: object) -> None:
         note = _("“%(title)s” was left out. %(cause)s")
-        self.notes.append(LeftOutNote(note % {"title": one_line(title), "cause": cause}))
+        self.notes.append(LeftOutNote(note % {"title": tidy_title(title), "cause": cause}))
 
     def remark(self, title: object, remark: str) -> None:
-        self.notes.append(type(remark)(f"“{one_line(title)}”: {remark}"))
+        self.notes.append(type(remark)(f"“{tidy_title(title)}”: {remark}"))
 
 
 class ItemLeftOut(Exception):
@@ -137,15 +137,15 @@ class ItemLeftOut(Exception):
         self.title = title
 
 
-def one_line(title: object) -> str:
+def tidy_title(title: object) -> str:
     return " ".join(str(title).split())[:200].strip()
 
 
-def digest(name: str) -> str:
+def short_id(name: str) -> str:
     return hashlib.sha256(name.encode()).hexdigest()[:10]
 
 
-def if_ahead(moment: datetime | None) -> datetime | None:
+def if_future(moment: datetime | None) -> datetime | None:
     """The moment, if it is in the future. A past one belongs to an earlier run of the course."""
     return moment if moment and moment > timezone.now() and moment.year < 2100 else None
 
@@ -155,12 +155,12 @@ def link_to(address: str, title: str) -> Html | None:
     address = f"https://{address}" if address.lower().startswith("www.") else address
     if not address.lower().startswith(("http://", "https://")):
         return None
-    if video_at(address):
+    if parse_video(address):
         return Html(f'<iframe src="{escape(address)}" title="{escape(title)}"></iframe>')
     return Html(f'<p><a href="{escape(address)}">{escape(title or address)}</a></p>')
 
 
-def why_not(kind: str) -> str:
+def skip_reason(kind: str) -> str:
     """The reason to leave out what a course here has no place for."""
     reasons = {
         "forum": _("Forums and announcements are not imported."),

@@ -9,19 +9,19 @@ from django.utils.translation import gettext as _
 
 from content.questions import MAX_QUESTIONS, MAX_TEXT, ReviewTime
 from formats.base.errors import LeftOutNote
-from formats.packages.plan import PackageQuiz, if_ahead, one_line
+from formats.packages.plan import PackageQuiz, if_future, tidy_title
 from formats.quizzes.gift import reader
 from formats.quizzes.gift.text import Format, TextReader
 from formats.quizzes.gift.writer import write_quiz
-from formats.quizzes.lms_questions import assemble
+from formats.quizzes.lms_questions import build_quiz
 from formats.quizzes.quiz_file import BrokenQuestion, QuestionEntry, QuizFile, QuizLocale
 
 IN_UTC = QuizLocale("en", UTC)
 
 
-def quiz_file(source: PackageQuiz) -> QuizFile:
+def to_quiz_file(source: PackageQuiz) -> QuizFile:
     """Convert a package's quiz to a `QuizFile`, which may have no questions or too many."""
-    notes, title = list(source.notes), one_line(source.title) or _("Quiz")
+    notes, title = list(source.notes), tidy_title(source.title) or _("Quiz")
     settings = {**source.settings, "title": title}
     settings["description"] = _instructions(source.instructions, notes)
     settings["is_published"] = not (source.access.is_draft or source.is_guarded)
@@ -30,7 +30,7 @@ def quiz_file(source: PackageQuiz) -> QuizFile:
     if source.is_bank:
         settings["is_graded"] = False
     _adjust_dates(settings, source.access.release_at, notes)
-    quiz = assemble(source.questions, settings)
+    quiz = build_quiz(source.questions, settings)
     if source.is_bank and quiz.questions:
         note = _("Questions that no quiz asks are kept in this draft: %(count)d.")
         notes.append(note % {"count": len(quiz.questions)})
@@ -39,7 +39,7 @@ def quiz_file(source: PackageQuiz) -> QuizFile:
     return replace(quiz, notes=kept + quiz.notes)
 
 
-def in_parts(quiz: QuizFile) -> list[QuizFile]:
+def split_quiz(quiz: QuizFile) -> list[QuizFile]:
     """Split a quiz into as many parts as it takes for each to fit a quiz file's limits."""
     if len(parts := list(_runs(quiz.questions))) == 1:
         return [quiz]
@@ -78,8 +78,8 @@ def _instructions(html: str, notes: list[str]) -> str:
 
 def _adjust_dates(settings: dict[str, object], release: datetime | None, notes: list[str]) -> None:
     opens, closes = (cast(datetime | None, settings.get(key)) for key in ("opens_at", "closes_at"))
-    opens = settings["opens_at"] = max(filter(None, [if_ahead(opens), release]), default=None)
-    if closes and (not if_ahead(closes) or (opens and closes <= opens)):
+    opens = settings["opens_at"] = max(filter(None, [if_future(opens), release]), default=None)
+    if closes and (not if_future(closes) or (opens and closes <= opens)):
         notes.append(_("Its closing date is past, so it has none here."))
         settings["closes_at"] = closes = None
     if settings.get("review") == ReviewTime.AFTER_CLOSE and not closes:

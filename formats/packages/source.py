@@ -17,7 +17,7 @@ from formats.base.tree import title_from
 from formats.documents.sandbox import SandboxedReader
 from formats.packages.archives import DAMAGE, Archive, Deadline, open_zip, unpack
 from formats.packages.detect import CARTRIDGE_MANIFEST, read_plan
-from formats.packages.plan import PackagePlan, one_line
+from formats.packages.plan import PackagePlan, tidy_title
 from text.clean import clean
 
 MAX_NOTES_IN_REFUSAL = 12
@@ -107,7 +107,7 @@ def _open(
             archive = unpack(inner, root.with_name("inner"), deadline)
     root.mkdir()
     if plan := read_plan(archive, deadline):
-        plan.title = one_line(plan.title) or title
+        plan.title = tidy_title(plan.title) or title
         return _convert(plan, root, archive.notes, deadline)
     if not archive.files:
         raise _nothing_usable(archive.notes)

@@ -24,9 +24,17 @@ from formats.packages.archives import Deadline
 from formats.packages.assets import AssetWriter
 from formats.packages.glossary import write_glossary
 from formats.packages.lessons import LessonWriter
-from formats.packages.pages import DOCUMENTS, words_of
-from formats.packages.plan import Access, Asset, PackagePlan, PackageQuiz, Page, Section, one_line
-from formats.packages.quiz_files import IN_UTC, in_parts, quiz_file
+from formats.packages.pages import DOCUMENTS, html_text
+from formats.packages.plan import (
+    Access,
+    Asset,
+    PackagePlan,
+    PackageQuiz,
+    PackageSection,
+    Page,
+    tidy_title,
+)
+from formats.packages.quiz_files import IN_UTC, split_quiz, to_quiz_file
 from formats.quizzes.gift.writer import write_quiz
 from text.terms import language_of
 
@@ -57,7 +65,7 @@ class FolderWriter:
         for section in self.plan.sections:
             self._write_section(section, written)
         self.terms = write_glossary(self.plan, self.root)
-        course = {"title": one_line(self.plan.title), "description": self.plan.description[:2000]}
+        course = {"title": tidy_title(self.plan.title), "description": self.plan.description[:2000]}
         course["language"] = self.language if self.plan.language == self.language else ""
         (self.root / "course.yml").write_text(_yaml(course), "utf-8")
         if self.drafts:
@@ -80,7 +88,7 @@ class FolderWriter:
         text, title = writer.text(), self._title(page)
         if len(text) > MAX_LESSON_CHARACTERS - 50_000:
             raise UnreadableFile(_("The text is longer than 1,000,000 characters."))
-        title = title if page.title else one_line(writer.title) or title
+        title = title if page.title else tidy_title(writer.title) or title
         for note in writer.notes + [_("It has no text, only its title.")] * (not text):
             self.plan.remark(title, note)
         self.drafts += [title] * page.access.is_draft
@@ -98,12 +106,12 @@ class FolderWriter:
             self.lessons[key] = settings | renamed, body
             self.followers[page.key].append(key)
 
-    def _title(self, item: Page | Section) -> str:
+    def _title(self, item: Page | PackageSection) -> str:
         """An item's title. Generated ones, like “Topic 3”, are in the language of the course."""
         with translation.override(self.language):
             file = item.file if isinstance(item, Page) else None
             name = posixpath.splitext(file.file_name)[0] if file else ""
-            return one_line(item.title) or one_line(name) or _("Untitled")
+            return tidy_title(item.title) or tidy_title(name) or _("Untitled")
 
     def _lesson_for(self, page: Page, target: Asset | str) -> str:
         if isinstance(target, str):
@@ -143,7 +151,7 @@ class FolderWriter:
         for follower in self.followers[key]:
             yield from self._with_followers(follower)
 
-    def _write_section(self, section: Section, written: set[str]) -> None:
+    def _write_section(self, section: PackageSection, written: set[str]) -> None:
         keys = [key for item in section.items for key in self._with_followers(item.key)]
         lessons = [key for key in keys if key in self.lessons]
         for order, key in enumerate(lessons, 1):
@@ -163,14 +171,14 @@ class FolderWriter:
             written.add(section.key)
 
     def _write_quiz(self, item: PackageQuiz, before: int) -> list[str]:
-        quiz = quiz_file(item)
+        quiz = to_quiz_file(item)
         for note in quiz.notes:
             self.plan.remark(item.title, note)
         if not quiz.questions:
             self.plan.leave_out(item.title, _("It holds no question that can be used."))
             return []
-        self.drafts += [one_line(item.title)] * (item.access.is_draft and not item.is_bank)
-        parts = in_parts(quiz)
+        self.drafts += [tidy_title(item.title)] * (item.access.is_draft and not item.is_bank)
+        parts = split_quiz(quiz)
         if len(parts) > 1:
             note = _("It is too long for one quiz, so it became %(count)d.")
             self.plan.remark(item.title, note % {"count": len(parts)})
@@ -201,7 +209,7 @@ def _language(plan: PackagePlan) -> str:
     if plan.language in ("id", "en"):
         return plan.language
     pages = [item for section in plan.sections for item in section.items if isinstance(item, Page)]
-    sample = (words_of(part.text)[:2000] for page in pages[:20] for part in page.parts)
+    sample = (html_text(part.text)[:2000] for page in pages[:20] for part in page.parts)
     return language_of(" ".join(sample), "id")
 
 

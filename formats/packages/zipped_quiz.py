@@ -7,10 +7,10 @@ from tempfile import TemporaryDirectory
 from django.utils.translation import gettext as _
 
 from formats.base.errors import ImportRefused, LeftOutNote, UnreadableFile
-from formats.packages.archives import DAMAGE, Deadline, check_method, open_zip, unpack
+from formats.packages.archives import DAMAGE, Deadline, check_zip_member, open_zip, unpack
 from formats.packages.detect import read_plan
 from formats.packages.plan import PackagePlan, PackageQuiz
-from formats.packages.quiz_files import quiz_file
+from formats.packages.quiz_files import to_quiz_file
 from formats.quizzes.quiz_file import QuizFile, check_quiz
 
 _MANIFEST_BYTES = 256 * 1024
@@ -20,7 +20,7 @@ def is_zipped_quiz(path: Path) -> bool:
     try:
         with path.open("rb") as file, open_zip(file) as archive:
             member = archive.getinfo("imsmanifest.xml")
-            check_method(member)
+            check_zip_member(member)
             with archive.open(member) as manifest:
                 return b"imsqti" in manifest.read(_MANIFEST_BYTES)
     except (*DAMAGE, ImportRefused, KeyError, OSError):
@@ -49,7 +49,7 @@ def _only_quiz(plan: PackagePlan) -> QuizFile:
     if len(asked) > 1:
         problem = _("It holds %(count)d quizzes. Import it by itself, as a course.")
         raise UnreadableFile(problem % {"count": len(asked)})
-    quiz = quiz_file(asked[0]) if asked else QuizFile()
+    quiz = to_quiz_file(asked[0]) if asked else QuizFile()
     notes = plan.notes + quiz.notes
     if len(items) > len(asked):
         note = _("Its other questions and pages were left out. Import it as a course to get them.")

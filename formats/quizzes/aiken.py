@@ -21,9 +21,9 @@ from formats.quizzes.quiz_file import (
     QuizFile,
     QuizLocale,
     at_line,
-    check,
+    check_question,
     check_quiz,
-    too_many,
+    too_many_questions,
 )
 
 _CHOICE = re.compile(r"\(?([A-Za-z]) ?(?:\)|\.(?![A-Za-z]\.))\s*(.*)")
@@ -76,7 +76,7 @@ def read_aiken(text: str, locale: QuizLocale) -> QuizFile:
     SettingsReader(locale, quiz.notes, errors, quiz.settings).read(comments, is_at_top=True)
     blocks = list(_blocks(lines[len(top) :]))
     if len(blocks) > MAX_READ:
-        raise too_many()
+        raise too_many_questions()
     for block in _without_numbers(blocks, quiz):
         try:
             content, warnings = _content(block)
@@ -170,7 +170,7 @@ def _content(block: _Block) -> tuple[QuestionContent | None, list[str]]:
     kind = QuestionKind.SINGLE if len(right) == 1 else QuestionKind.MULTIPLE
     text = _markdown("\n".join(line.text for line in stem), is_code=len(stem) > 1)
     content = QuestionContent(kind, text, answers, _markdown(block.explanation))
-    return content, warnings + check(content)
+    return content, warnings + check_question(content)
 
 
 def _count(lines: list[_Line]) -> dict[str, int]:

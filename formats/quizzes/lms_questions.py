@@ -24,7 +24,7 @@ from formats.quizzes.quiz_file import (
     QuizFile,
     UnsupportedQuestion,
     at_line,
-    check,
+    check_question,
 )
 from text.clean import fold_text
 
@@ -54,7 +54,7 @@ class ParsedQuestion:
 
 
 @dataclass
-class Texts(TextReader):
+class QuestionTexts(TextReader):
     """Converts the texts of one question, and collects what its author should know."""
 
     default: Format = Format.MOODLE
@@ -78,9 +78,9 @@ def read_question(
     name: str,
     start: str,
     points: Decimal | None,
-    build: Callable[[Texts], QuestionContent],
+    build: Callable[[QuestionTexts], QuestionContent],
 ) -> ParsedQuestion:
-    name, texts, content = " ".join(name.split())[:200], Texts(), None
+    name, texts, content = " ".join(name.split())[:200], QuestionTexts(), None
     name = "" if _NO_NAME.fullmatch(name) else name
     try:
         content, remarks = _validate(build(texts), texts)
@@ -88,25 +88,25 @@ def read_question(
         remarks = [str(error)]
     except BrokenQuestion as error:
         remarks = [_("Left out. %(cause)s") % {"cause": error}]
-    label = Truncator(name or plain_words(start[:2000])).chars(50)
+    label = Truncator(name or strip_html(start[:2000])).chars(50)
     worth = Decimal(1) if points is None else points
     unique = tuple(dict.fromkeys(remarks))
     return ParsedQuestion(line, name, label, worth, content, unique, texts.keeps_order)
 
 
-def _validate(content: QuestionContent, texts: Texts) -> tuple[QuestionContent, list[str]]:
+def _validate(content: QuestionContent, texts: QuestionTexts) -> tuple[QuestionContent, list[str]]:
     if texts.lost_media:
         if question_problems(content):
             raise UnsupportedQuestion(_("Left out: it depends on pictures, sound or video."))
         texts.warnings.append(_("Its pictures, sound or video are not imported."))
-    return content, texts.warnings + check(content)
+    return content, texts.warnings + check_question(content)
 
 
-def plain_words(source: str) -> str:
+def strip_html(source: str) -> str:
     return " ".join(html.unescape(re.sub(r"</?[a-zA-Z][^<>]*>", " ", source)).split())
 
 
-def joined(*texts: str) -> str:
+def join_texts(*texts: str) -> str:
     return "\n\n".join(dict.fromkeys(filter(None, texts)))
 
 
@@ -121,7 +121,7 @@ def unsupported(kind: str) -> UnsupportedQuestion:
     return UnsupportedQuestion(reasons.get(kind) or other % {"type": kind[:60]})
 
 
-def assemble(questions: Sequence[ParsedQuestion], settings: dict[str, object]) -> QuizFile:
+def build_quiz(questions: Sequence[ParsedQuestion], settings: dict[str, object]) -> QuizFile:
     quiz = QuizFile(dict(settings))
     for question in questions:
         remarks = (f"“{question.label}”. {remark}" for remark in question.remarks)

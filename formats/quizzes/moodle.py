@@ -14,19 +14,24 @@ from django.utils.translation import gettext as _
 
 from content import questions
 from content.questions import ANY_DISTANCE, FULL, NOTHING, Answer, QuestionContent, QuestionKind
-from formats.base.xmltree import line_of, number_in, text_of
+from formats.base.xmltree import line_of, parse_decimal, text_of
 from formats.quizzes.gift.text import Format
 from formats.quizzes.lms_questions import (
     MAX_READ,
     ParsedQuestion,
-    Texts,
-    assemble,
-    joined,
-    plain_words,
+    QuestionTexts,
+    build_quiz,
+    join_texts,
     read_question,
+    strip_html,
     unsupported,
 )
-from formats.quizzes.quiz_file import BrokenQuestion, QuizFile, UnsupportedQuestion, too_many
+from formats.quizzes.quiz_file import (
+    BrokenQuestion,
+    QuizFile,
+    UnsupportedQuestion,
+    too_many_questions,
+)
 
 _FORMATS = {
     **dict.fromkeys(["0", "moodle_auto_format"], Format.MOODLE),
@@ -47,8 +52,8 @@ def read_moodle_xml(root: Element) -> QuizFile:
     elements = root.findall("question")
     kept = [question for question in elements if question.get("type") != "category"]
     if len(kept) > MAX_READ:
-        raise too_many()
-    quiz = assemble([read_moodle_question(question) for question in kept], {})
+        raise too_many_questions()
+    quiz = build_quiz([read_moodle_question(question) for question in kept], {})
     if len(elements) - len(kept) > 1:
         quiz.notes.append(_("The questions of all its categories went into one quiz."))
     return quiz
@@ -60,7 +65,7 @@ def read_moodle_question(element: Element) -> ParsedQuestion:
         line_of(element),
         _value(element, "name"),
         _value(element, "questiontext"),
-        number_in(points),
+        parse_decimal(points),
         lambda texts: _Question(element, texts).content(),
     )
 
@@ -73,7 +78,7 @@ def _value(element: Element, path: str) -> str:
 @dataclass
 class _Question:
     element: Element
-    texts: Texts
+    texts: QuestionTexts
 
     def content(self) -> QuestionContent:
         element, readers = self.element, dict[str, Callable[[], Key]]()
@@ -104,7 +109,7 @@ class _Question:
         return self.texts.convert(self._format(parent, path), _value(parent, path))
 
     def _outcome(self, name: str) -> str:
-        is_stock = _STOCK_FEEDBACK.fullmatch(plain_words(_value(self.element, f".//{name}")))
+        is_stock = _STOCK_FEEDBACK.fullmatch(strip_html(_value(self.element, f".//{name}")))
         return "" if is_stock else self._text(self.element, f".//{name}")
 
     def _rows(self) -> list[Element]:
@@ -124,7 +129,7 @@ class _Question:
 
         def with_outcome(row: Answer) -> Answer:
             outcome = right if row.credit == FULL else partly if row.credit > 0 else wrong
-            return _no_penalty(replace(row, feedback=joined(row.feedback, outcome)))
+            return _no_penalty(replace(row, feedback=join_texts(row.feedback, outcome)))
 
         return QuestionKind.SINGLE, tuple(map(with_outcome, answers))
 
@@ -133,7 +138,7 @@ class _Question:
         ids = {text_of(self.element, f".//{word}answer"): word for word in ("true", "false")}
         answers = [(row.get("id"), self._answer(row)) for row in self._rows()]
         words = [ids.get(row_id or "-") or answer.text for row_id, answer in answers]
-        truths = [questions.TRUTH.get(plain_words(word).lower()) for word in words]
+        truths = [questions.TRUTH.get(strip_html(word).lower()) for word in words]
         credits = sorted(max(answer.credit, NOTHING) for _id, answer in answers)
         if set(truths) != {True, False} or credits != [NOTHING, FULL]:
             raise BrokenQuestion(_("Say whether the statement is true or false."))
@@ -159,7 +164,9 @@ class _Question:
                 value, tolerance = NOTHING, ANY_DISTANCE
             else:
                 value, tolerance = _number(answer.text), abs(_number(margin))
-            answers.append(questions.number(value, tolerance, answer.credit, answer.feedback))
+            answers.append(
+                questions.number_answer(value, tolerance, answer.credit, answer.feedback)
+            )
         if self.element.find(".//multiplier") is not None:
             self.texts.warnings.append(_("Its units are not checked, only the number."))
         return QuestionKind.NUMERIC, tuple(answers)
@@ -191,6 +198,6 @@ def _no_penalty(answer: Answer) -> Answer:
 
 def _number(text: str) -> Decimal:
     # Moodle writes a point. A comma is from a hand, and before three digits it is ambiguous.
-    if (value := number_in(re.sub(r",(?!\d{3}$)", ".", text))) is None:
+    if (value := parse_decimal(re.sub(r",(?!\d{3}$)", ".", text))) is None:
         raise BrokenQuestion(_("“%(text)s” is not a number.") % {"text": text[:80]})
     return value

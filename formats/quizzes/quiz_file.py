@@ -58,7 +58,7 @@ def at_line(line: int, remark: object) -> str:
     return _("Line %(line)d: %(remark)s") % {"line": line, "remark": remark}
 
 
-def check(content: QuestionContent) -> list[str]:
+def check_question(content: QuestionContent) -> list[str]:
     """Validate a question: raise `BrokenQuestion`, or return faults that only make it too easy."""
     faults = question_problems(content)
     if faults and (blocking := question_problems(_without_repeated_pairs(content))):
@@ -66,7 +66,7 @@ def check(content: QuestionContent) -> list[str]:
     return faults
 
 
-def too_many() -> UnreadableFile:
+def too_many_questions() -> UnreadableFile:
     problem = _("A quiz may have %(most)d questions. Split the file.")
     return UnreadableFile(problem % {"most": MAX_QUESTIONS})
 
@@ -77,7 +77,7 @@ def check_quiz(quiz: QuizFile, errors: list[str]) -> None:
         more = [_("Further faults: %(count)d.") % {"count": hidden}] * (hidden > 0)
         raise UnreadableFile("\n".join(errors[:MAX_ERRORS_SHOWN] + more))
     if len(quiz.questions) > MAX_QUESTIONS:
-        raise too_many()
+        raise too_many_questions()
     if not quiz.questions:
         problem = _("It holds no question that can be used.")
         raise UnreadableFile("\n".join([problem, *quiz.notes[:MAX_ERRORS_SHOWN]]))

@@ -17,7 +17,7 @@ from formats.base.decode import decode
 from formats.base.errors import ImportRefused, UnreadableFile
 from formats.tables import clocks, recurrence, values
 from formats.tables.dates import YEARS
-from formats.tables.events import MAX_EVENTS, USUAL_LENGTH, Event, Schedule, digest
+from formats.tables.events import MAX_EVENTS, USUAL_LENGTH, Event, Schedule, short_digest
 from formats.tables.reader import BadRows
 from formats.tables.values import BadValue
 from text.clean import clean
@@ -82,7 +82,7 @@ def _rename_zones(text: str) -> str:
     aliases = {}
     for block in _ZONE_BLOCK.findall(text):
         if (named := _ZONE_NAME.search(block)) and not clocks.is_zone_name(named[2]):
-            aliases[_bare(named[2])] = f"zone{digest(block)}"
+            aliases[_bare(named[2])] = f"zone{short_digest(block)}"
     for pattern in (_ZONE_NAME, _ZONE_PARAMETER):
         text = pattern.sub(lambda hit: hit[1] + aliases.get(_bare(hit[2]), hit[2]), text)
     return text
@@ -140,7 +140,7 @@ def _complete(event: Any, zone: tzinfo) -> None:
         raise BadValue(_("The year must be from 2000 to 2099."))
     if "DTEND" in event and _moment(event["DTEND"].dt, zone) < _moment(start, zone):
         raise BadValue(_("The end must come after the start."))
-    event.setdefault("UID", digest(_title(event), start.isoformat()))
+    event.setdefault("UID", short_digest(_title(event), start.isoformat()))
 
 
 def _zone(name: str) -> tzinfo:
@@ -201,7 +201,7 @@ def _moment(value: date, zone: tzinfo) -> datetime:
 
 
 def _series(source: Any) -> str:
-    return digest(str(source["UID"]))
+    return short_digest(str(source["UID"]))
 
 
 def _title(source: Any) -> str:

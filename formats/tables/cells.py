@@ -22,7 +22,7 @@ class Sheet:
     fault: str = ""
 
 
-def tidy(cell: str) -> str:
+def clean_cell(cell: str) -> str:
     return _INVISIBLE.sub("", clean(cell)).strip()
 
 

@@ -36,10 +36,10 @@ def _cell(value: object, decimal_mark: str) -> str:
     if isinstance(value, int | float | Decimal):
         digits = f"{value:f}" if isinstance(value, Decimal) else str(value)
         return digits.replace(".", decimal_mark)
-    return as_text(clean(str(value)))
+    return escape_formula(clean(str(value)))
 
 
-def as_text(text: str, mark: str = "'") -> str:
+def escape_formula(text: str, mark: str = "'") -> str:
     """Put `mark` before whatever a spreadsheet would take for a formula."""
     # A spreadsheet that splits at the other separator starts a new cell there.
     text = re.sub(r"(?<=[,;\t\n])(?=[\"\s]{0,20}[=+\-@]\S)", mark, text)

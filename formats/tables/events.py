@@ -35,5 +35,5 @@ class Schedule:
     series: frozenset[str] = frozenset()
 
 
-def digest(*parts: object) -> str:
+def short_digest(*parts: object) -> str:
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:DIGEST_LENGTH]

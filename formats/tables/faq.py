@@ -36,7 +36,7 @@ def read_faq(content: bytes) -> tuple[list[FaqRow], list[str]]:
     def parse_row(row: Row) -> FaqRow | None:
         question = row.read(QUESTION, lambda text: values.line(text, LONGEST_QUESTION))
         answer = row.read(ANSWER, lambda text: values.paragraphs(text, LONGEST_ANSWER))
-        others = row.read(WORDINGS, wordings) or ""
+        others = row.read(WORDINGS, parse_wordings) or ""
         if not (question and answer):
             return None
         pair = FaqRow(row.number, question, answer, others, row[LESSON])
@@ -55,7 +55,7 @@ def read_faq(content: bytes) -> tuple[list[FaqRow], list[str]]:
     return pairs, table.notes
 
 
-def wordings(text: str) -> str:
+def parse_wordings(text: str) -> str:
     """Parse wordings: one a line, or split by " | ", which is easier to type in a cell."""
     lines = (values.line(line, LONGEST_QUESTION) for line in re.split(r"\n| \| ", text))
     found = list(dict.fromkeys(filter(None, lines)))

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from formats.base.errors import ImportRefused
 from formats.tables import clocks, dates, values
 from formats.tables.clocks import Clock
-from formats.tables.events import MAX_EVENTS, USUAL_LENGTH, Event, Schedule, digest
+from formats.tables.events import MAX_EVENTS, USUAL_LENGTH, Event, Schedule, short_digest
 from formats.tables.reader import Column, Row, Table, missing_columns, read_table
 
 TITLE = Column(
@@ -111,7 +111,7 @@ class _Reader:
         description = row.read(DESCRIPTION, lambda text: values.paragraphs(text, 1750)) or ""
         if not title or span is None:
             return None
-        key = digest(*map(values.plain, [title, mentor, place]), span[0].timestamp())
+        key = short_digest(*map(values.plain, [title, mentor, place]), span[0].timestamp())
         is_cancelled = values.keyword(row[STATUS]) in _CANCELLED
         details = (mentor, capacity, place, link, description, is_cancelled)
         return self._if_new(row, Event(key, title, span[0], span[1], *details, row=row.number))

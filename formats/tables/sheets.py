@@ -10,7 +10,14 @@ from django.utils.translation import gettext as _
 from formats.base.decode import decode
 from formats.base.errors import ImportRefused, UnreadableFile
 from formats.base.signatures import Signature, signature_of
-from formats.tables.cells import MAX_COLUMNS, MAX_ROWS, Sheet, not_a_table, tidy, too_many_rows
+from formats.tables.cells import (
+    MAX_COLUMNS,
+    MAX_ROWS,
+    Sheet,
+    clean_cell,
+    not_a_table,
+    too_many_rows,
+)
 
 _SEPARATORS = ",;\t|"
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*(?:\r\n?|\n)', re.IGNORECASE)
@@ -21,9 +28,9 @@ def sheets_of(content: bytes) -> Iterator[Sheet]:
     signature = signature_of(content)
     if signature is Signature.ZIP:
         # Imported here, because openpyxl takes long to load and most tables are text.
-        from formats.tables.workbooks import read_workbook
+        from formats.tables.workbooks import read_xlsx
 
-        sheets = read_workbook(content)
+        sheets = read_xlsx(content)
     elif signature in (Signature.OLD_OFFICE, Signature.PDF):
         raise ImportRefused(not_a_table())
     else:
@@ -34,7 +41,7 @@ def sheets_of(content: bytes) -> Iterator[Sheet]:
 
 
 def _text_sheets(text: str) -> Iterator[Sheet]:
-    if not tidy(text):
+    if not clean_cell(text):
         raise UnreadableFile(_("The file is empty."))
     if hint := _SEPARATOR_LINE.match(text):
         text = text[hint.end() :]
@@ -53,7 +60,7 @@ def _records(lines: list[str], separator: str) -> Sheet:
         for cells in reader:
             if reader.line_num > line + 1:
                 _check_quotes(lines[line : reader.line_num], separator)
-            if any(cells) and any(tidied := [tidy(cell) for cell in cells[:MAX_COLUMNS]]):
+            if any(cells) and any(tidied := [clean_cell(cell) for cell in cells[:MAX_COLUMNS]]):
                 if len(rows) == MAX_ROWS:
                     return Sheet(rows, fault=too_many_rows())
                 rows[number] = tidied

@@ -13,7 +13,14 @@ from openpyxl import load_workbook
 from openpyxl.utils import range_boundaries
 
 from formats.base.errors import ImportRefused
-from formats.tables.cells import MAX_COLUMNS, MAX_ROWS, Sheet, not_a_table, tidy, too_many_rows
+from formats.tables.cells import (
+    MAX_COLUMNS,
+    MAX_ROWS,
+    Sheet,
+    clean_cell,
+    not_a_table,
+    too_many_rows,
+)
 
 MAX_UNPACKED_BYTES = 20 * 1024 * 1024
 MAX_SHEETS = 30
@@ -25,7 +32,7 @@ _UNCOMPUTED = re.compile(
 )
 
 
-def read_workbook(content: bytes) -> list[Sheet]:
+def read_xlsx(content: bytes) -> list[Sheet]:
     try:
         with ZipFile(io.BytesIO(content)) as archive, warnings.catch_warnings():
             warnings.simplefilter("ignore")  # about styles and extensions, which aren't read
@@ -55,7 +62,7 @@ def _sheet(source: Any, archive: ZipFile) -> Sheet:
         rows.setdefault(top, [""] * MAX_COLUMNS)[left - 1] = "#VALUE!"
     _fill_merged(rows, markup)
     fault = too_many_rows() if next(lines, None) else ""
-    return Sheet(dict(sorted(rows.items())), tidy(source.title), fault)
+    return Sheet(dict(sorted(rows.items())), clean_cell(source.title), fault)
 
 
 def _fill_merged(rows: dict[int, list[str]], markup: bytes) -> None:
@@ -92,7 +99,7 @@ def _text(cell: Any) -> str:
             return f"{value:.2f}"
         case float():
             return f"{value:.15g}"
-    return tidy(str(value).replace("_x000D_", ""))
+    return clean_cell(str(value).replace("_x000D_", ""))
 
 
 def _to_minute(moment: datetime) -> datetime:

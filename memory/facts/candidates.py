@@ -4,10 +4,20 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from memory.facts.clauses import Clause, Mood, asks, sentences_in
-from memory.facts.pasted import own_part
+from memory.facts.clauses import Clause, Mood, has_question, sentences_in
+from memory.facts.pasted import blank_pasted
 from memory.facts.topics import BACKGROUND, OTHER, TOOL
-from memory.facts.words import NUMBER, UNIT, Phrases, Words, after, content, role, stems, words_of
+from memory.facts.words import (
+    NUMBER,
+    UNIT,
+    Phrases,
+    Words,
+    content_words,
+    role,
+    skip_phrases,
+    stems,
+    words_of,
+)
 from memory.models import LONGEST_STATEMENT
 
 MOST_FACTS, MOST_OTHERS = 10, 6
@@ -51,7 +61,7 @@ def extract_candidates(message: str, intent: str = "") -> MessageFacts:
     """Find the clauses that have the form of a statement. `store` sifts them by their meaning."""
     if intent in (DISTRESS, FORGET):
         return MessageFacts()
-    text = own_part(message, wants_feedback=intent == FEEDBACK)
+    text = blank_pasted(message, wants_feedback=intent == FEEDBACK)
     is_ad = intent == FEEDBACK or _looks_like_ad(text)
     sentences = list(sentences_in(text, is_implied=intent in _ABOUT_THEM and not is_ad))
     found, is_change = [], False
@@ -63,7 +73,9 @@ def extract_candidates(message: str, intent: str = "") -> MessageFacts:
         for fact in _candidates(message, _merge_loose(clauses, intent), intent):
             found.append(replace(fact, is_change=fact.is_change or is_change))
         # "Ralat." is said of what follows it.
-        is_change = all(not content(c.words) and role("change").within(c.words) for c in clauses)
+        is_change = all(
+            not content_words(c.words) and role("change").within(c.words) for c in clauses
+        )
     facts = [fact for fact in found if fact.topic][:MOST_FACTS]
     others = [other for other in found if not other.topic]
     return MessageFacts((*facts, *others[:MOST_OTHERS]), tuple(denials))
@@ -73,7 +85,7 @@ def is_secret(text: str) -> bool:
     return bool(_PRIVATE.search(text)) or role("secret").within(words_of(text))
 
 
-def tells_of_change(text: str) -> bool:
+def signals_change(text: str) -> bool:
     return role("change", "altered").within(words_of(text))
 
 
@@ -114,7 +126,7 @@ def _is_loose(clause: Clause, intent: str) -> bool:
 def _candidates(message: str, clauses: list[Clause], intent: str) -> Iterator[FactCandidate]:
     ended = next((c for c in clauses if c.has_ceased or (c.is_past and _any_change(clauses))), None)
     is_change = bool(ended) or any(
-        role("change").within(part.words) and not content(part.words) for part in clauses
+        role("change").within(part.words) and not content_words(part.words) for part in clauses
     )
     later = clauses[clauses.index(ended) + 1 :] if ended else []
     successor = next((clause for clause in later if clause.mood is Mood.TELLS), None)
@@ -138,7 +150,7 @@ def _any_change(clauses: list[Clause]) -> bool:
 
 def _refers_back(clause: Clause) -> bool:
     """Whether it takes its subject from the clause before, as "…, sekarang baju" does."""
-    start = after(clause.words, role("opening", "light"))
+    start = skip_phrases(clause.words, role("opening", "light"))
     switches = role("switch").within(clause.words[start : start + 3])
     return role("change").within(clause.words) and (not clause.topic or switches)
 
@@ -150,7 +162,7 @@ def _topic_of(clause: Clause, intent: str) -> str:
     if frame.topic:
         return BACKGROUND if clause.is_past or clause.has_ceased else frame.topic
     is_lasting = intent == STATEMENT or role("habit").within(frame.between)
-    return OTHER if is_lasting and len(content(frame.rest)) >= LEAST_CONTENT_WORDS else ""
+    return OTHER if is_lasting and len(content_words(frame.rest)) >= LEAST_CONTENT_WORDS else ""
 
 
 def _is_worth_keeping(clause: Clause, is_asked: bool, is_first: bool) -> bool:
@@ -160,7 +172,7 @@ def _is_worth_keeping(clause: Clause, is_asked: bool, is_first: bool) -> bool:
         return False
     if clause.frame and clause.frame.is_passing:
         return False
-    size = len(content(clause.words))
+    size = len(content_words(clause.words))
     return size >= LEAST_CONTENT_WORDS or (size == 1 and len(clause.words) > 1 and not is_asked)
 
 
@@ -170,10 +182,14 @@ def _stated_figure(clause: Clause) -> Words:
     figures = [place for place, word in enumerate(words) if NUMBER in word.forms]
     if clause.mood is not Mood.ASKS or not figures:
         return ()
-    end = after(words, Phrases(UNIT), figures[-1] + 1)
+    end = skip_phrases(words, Phrases(UNIT), figures[-1] + 1)
     is_own = role("me", "my").within(words[: figures[0]])
     # With nothing after it, the figure is what is asked: "aku lulus kuis 1 ga?"
-    return words[:end] if is_own and content(words[end:]) and not asks(words[:end]) else ()
+    return (
+        words[:end]
+        if is_own and content_words(words[end:]) and not has_question(words[:end])
+        else ()
+    )
 
 
 def _denials(clauses: list[Clause]) -> Iterator[Denial]:
@@ -183,11 +199,11 @@ def _denials(clauses: list[Clause]) -> Iterator[Denial]:
     for clause in clauses:
         frame = clause.frame
         if clause.mood is Mood.CONTRASTS and (held or (is_change and not _any_asks(clauses))):
-            denied, topic = content(clause.words), held[0].topic if held else ""
+            denied, topic = content_words(clause.words), held[0].topic if held else ""
         elif frame and (clause.has_ceased or (clause.is_past and is_change)):
-            denied, topic = content(frame.rest) or content(frame.cue), frame.topic
+            denied, topic = content_words(frame.rest) or content_words(frame.cue), frame.topic
         elif frame and frame.topic and frame.is_negated:
-            denied, topic = content(frame.rest), frame.topic
+            denied, topic = content_words(frame.rest), frame.topic
         else:
             continue
         if left := stems(denied) - affirmed:
@@ -195,7 +211,7 @@ def _denials(clauses: list[Clause]) -> Iterator[Denial]:
 
 
 def _candidate_of(message: str, words: Words) -> FactCandidate:
-    start = words[min(after(words, role("opening")), len(words) - 1)].start
+    start = words[min(skip_phrases(words, role("opening")), len(words) - 1)].start
     closing = _CLOSING.match(message, words[-1].end)
     end = closing.end() if closing else words[-1].end
     return FactCandidate(start, end, " ".join(message[start:end].split()))

@@ -8,8 +8,8 @@ from itertools import takewhile
 from memory.facts.candidates import Denial
 from memory.facts.clauses import sentences_in
 from memory.facts.frames import Frame, frame_of
-from memory.facts.topics import BACKGROUND, BUSINESS, OTHER, Cue, Replaced, topic_named
-from memory.facts.words import NUMBER, UNIT, Words, content, data, role, stems, words_of
+from memory.facts.topics import BACKGROUND, BUSINESS, OTHER, Cue, ReplaceRule, topic_named
+from memory.facts.words import NUMBER, UNIT, Words, content_words, load_data, role, stems, words_of
 from text.terms import stem
 from text.thesaurus import synonyms
 
@@ -39,12 +39,12 @@ def claim_of(text: str, topic: str) -> Claim:
     thing = tuple(takewhile(lambda word: not role("preposition").at((word,)), frame.rest))
     return Claim(
         topic=topic,
-        cue=stems(content(frame.cue)),
+        cue=stems(content_words(frame.cue)),
         values=stems(_without_amounts(said)),
         numbers=tuple(w.text for w in said if NUMBER in w.forms or _is_scale(w.text)),
         thing=stems(_without_amounts(thing)),
         purpose=_with_synonyms(_without_amounts(_purpose(frame))),
-        name=_with_synonyms(content(frame.cue) if frame.kind is Cue.HAS else ()),
+        name=_with_synonyms(content_words(frame.cue) if frame.kind is Cue.HAS else ()),
         is_negated=frame.is_negated,
         is_added=role("also").within(words),
     )
@@ -55,7 +55,7 @@ def repeats(new: Claim, old: Claim) -> bool:
     if (new.topic, new.is_negated) != (old.topic, old.is_negated):
         return False
     has_same_numbers = not new.numbers or new.numbers == old.numbers
-    is_same_kind = new.cue == old.cue or topic_named(new.topic).replaced is not Replaced.NEVER
+    is_same_kind = new.cue == old.cue or topic_named(new.topic).replaced is not ReplaceRule.NEVER
     return has_same_numbers and is_same_kind and new.values <= old.values
 
 
@@ -131,14 +131,14 @@ def _differs_in_one_point(new: Claim, old: Claim) -> bool:
 
 def _is_rival(new: Claim, is_change: bool, old: Claim) -> bool:
     match topic_named(new.topic).replaced:
-        case Replaced.ALWAYS:
+        case ReplaceRule.ALWAYS:
             # One that says more may only add a detail: "aku tinggal di dekat kampus".
             is_restated = len(new.values) <= len(old.values)
             return not old.is_negated and (is_change or is_restated)
-        case Replaced.BY_AMOUNT:
+        case ReplaceRule.BY_AMOUNT:
             is_for_another = new.purpose and old.purpose and new.purpose.isdisjoint(old.purpose)
             return not is_for_another and _is_same_amount(new, old)
-        case Replaced.ON_CHANGE:
+        case ReplaceRule.ON_CHANGE:
             return is_change
     return is_change and (new.cue == old.cue or not new.values) and _similarity(new, old) > 1
 
@@ -164,7 +164,7 @@ def _with_synonyms(words: Words) -> frozenset[str]:
 
 
 def _without_amounts(words: Words) -> Words:
-    return tuple(word for word in content(words) if word.forms.isdisjoint({NUMBER, UNIT}))
+    return tuple(word for word in content_words(words) if word.forms.isdisjoint({NUMBER, UNIT}))
 
 
 def _is_scale(word: str) -> bool:
@@ -177,5 +177,5 @@ def _sides(values: frozenset[str], sides: list[frozenset[str]]) -> set[int]:
 
 @cache
 def _opposites() -> list[list[frozenset[str]]]:
-    lines = data("words")["opposites"]
+    lines = load_data("words")["opposites"]
     return [[frozenset(map(stem, side.split())) for side in line.split("|")] for line in lines]

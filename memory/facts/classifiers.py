@@ -14,7 +14,7 @@ from pathlib import Path
 import numpy as np
 from django.conf import settings
 
-from memory.facts.words import OWNER, data, role, words_of, written
+from memory.facts.words import OWNER, load_data, role, standard_text, words_of
 from text.encoding.encoders import Vector, embedder
 from text.encoding.kernel_ridge import KernelRidge, Sample, fit
 from text.encoding.weights_cache import load_or_train
@@ -100,12 +100,14 @@ def _train_disclosure() -> KernelRidge:
 
 
 def _examples(name: str) -> list[tuple[str, str]]:
-    return [(line, label) for label, lines in data(name).items() for line in lines.splitlines()]
+    return [
+        (line, label) for label, lines in load_data(name).items() for line in lines.splitlines()
+    ]
 
 
 def _fit(examples: list[tuple[str, str]], features: Callable[[str], set[str]]) -> KernelRidge:
     samples = [
-        Sample(embedder().sentence(written(text)), [(1, features(text))], [label])
+        Sample(embedder().sentence(standard_text(text)), [(1, features(text))], [label])
         for text, label in examples
     ]
     return fit(samples, list(dict.fromkeys(label for _text, label in examples)), RIDGE)

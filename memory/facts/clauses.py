@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from memory.facts.frames import Frame, frame_of
 from memory.facts.topics import Cue, cue_at
-from memory.facts.words import Words, after, content, role, without, words_of
+from memory.facts.words import Words, content_words, role, skip_phrases, without, words_of
 
 # The work on a message has a bound, and people tell about themselves early.
 MOST_WORDS = 160
@@ -61,8 +61,8 @@ def sentences_in(text: str, is_implied: bool = False) -> Iterator[list[Clause]]:
             start = end
 
 
-def asks(words: Words) -> bool:
-    start = after(words, role("opening"))
+def has_question(words: Words) -> bool:
+    start = skip_phrases(words, role("opening"))
     if role("asking_first", "requesting_first").at(words, start):
         return not cue_at(words, start, Cue.DOES)  # "…, bisa belajar malam saja"
     is_tagged = bool(role("asking_last").at(words, len(words) - 1))
@@ -84,7 +84,9 @@ def _pieces(text: str, words: Words, is_question: bool) -> Iterator[Words]:
     cuts = [0]
     for place in range(1, len(words)):
         before, ahead = words[cuts[-1] : place], words[place:]
-        if words[place].start < before[-1].end or after(before, role("opening")) == len(before):
+        if words[place].start < before[-1].end or skip_phrases(before, role("opening")) == len(
+            before
+        ):
             continue
         is_paused = _PAUSE.search(text[before[-1].end : words[place].start])
         if is_paused or _starts_clause(before, ahead, is_question):
@@ -96,13 +98,13 @@ def _starts_clause(before: Words, ahead: Words, is_question: bool) -> bool:
     if role("joining", "requesting", "fleeting").at(ahead):
         whole = frame_of((*before, *ahead), is_implied=True)
         # The "jadi" of "aku kerja jadi barista" joins nothing.
-        return bool(content(before)) and not (whole and ahead[0] in whole.cue)
+        return bool(content_words(before)) and not (whole and ahead[0] in whole.cue)
     clause = Clause(before, Mood.TELLS, frame_of(before, is_implied=True))
     if not clause.topic:
         return False
-    if role("turning").at(ahead) and (is_question or asks(ahead)):
+    if role("turning").at(ahead) and (is_question or has_question(ahead)):
         # In "aku kuliah ambil apa", the question word stands for the very fact.
-        return bool(content(ahead))
+        return bool(content_words(ahead))
     if role("contrast").at(ahead) or (
         role("change").at(ahead) and (clause.has_ceased or clause.is_past)
     ):
@@ -128,10 +130,10 @@ def _clauses(pieces: list[Words], is_question: bool, is_implied: bool) -> list[C
 
 
 def _clause(words: Words, last: Clause | None, is_asked: bool, is_implied: bool) -> Clause:
-    start = after(words, role("opening", "light"))
+    start = skip_phrases(words, role("opening", "light"))
     if last and (last.mood is Mood.SUPPOSES or role("reporting").at(last.words[-1:])):
         return Clause(words, Mood.SUPPOSES)
-    if is_asked or asks(words):
+    if is_asked or has_question(words):
         supposes = role("supposing").within(without(words, role("asking_first")))
         return Clause(words, Mood.SUPPOSES if supposes else Mood.ASKS)
     if role("supposing", "reporting").at(words, start):
@@ -153,9 +155,9 @@ def _continues(last: Clause, clause: Clause) -> bool:
     if last.mood is not Mood.TELLS or role("fleeting").within(clause.words):
         return False
     if clause.mood is Mood.ASKS:
-        return not content(clause.words) and not role("asking").within(clause.words)
+        return not content_words(clause.words) and not role("asking").within(clause.words)
     if clause.mood is not Mood.TELLS or (clause.frame and not _announces_change(last)):
         return False
     if (last.has_ceased or last.is_past) and role("change").within(clause.words):
         return False
-    return bool(content(last.words))
+    return bool(content_words(last.words))

@@ -14,7 +14,7 @@ from courses.models import User
 from memory.facts.candidates import FORGET
 from memory.facts.claims import Claim, claim_of, is_echo, mentions
 from memory.facts.clauses import sentences_in
-from memory.facts.words import Words, content, role, stems, words_of
+from memory.facts.words import Words, content_words, role, stems, words_of
 from memory.models import Conversation, MemoryChoice, Statement, Summary, Turn
 from memory.packer import Part
 from memory.summaries.schedule import rebuild_summary
@@ -33,11 +33,11 @@ def delete_fact(student: User, fact_id: int) -> None:
     """Delete one statement, with or without a topic. No later prompt holds it."""
     lock_memory(student.pk)
     if statement := Statement.objects.readable_by(student).filter(pk=fact_id).first():
-        erase(statement)
+        erase_statement(statement)
 
 
 @transaction.atomic
-def delete_everything(student: User, asked_in: Conversation | None = None) -> None:
+def erase_memory(student: User, asked_in: Conversation | None = None) -> None:
     """Delete a student's statements, and stop remembering every turn so far.
 
     Many people ask as the preview student, so it forgets only the conversation `asked_in`.
@@ -78,7 +78,7 @@ def lock_conversations(ids: Iterable[UUID]) -> set[UUID]:
     return set(rows.values_list("pk", flat=True))
 
 
-def erase(statement: Statement) -> None:
+def erase_statement(statement: Statement) -> None:
     """Under `lock_memory`: forget a statement, and every message and reply that may repeat it.
 
     The student asked for this, so it errs on the side of forgetting too much of the past turns.
@@ -93,14 +93,14 @@ def erase(statement: Statement) -> None:
     locked = lock_conversations(firsts)
     plain = Statement.objects.filter(turn__in=naming, topic="").values_list("pk", "text")
     copies = [pk for pk, text in plain if _is_copy(claim, words_of(text))]
-    forget([statement])
+    forget_statements([statement])
     Statement.objects.filter(pk__in=copies).delete()
     _hide_messages(turns.filter(stating))
     for conversation_id in locked:
         _withhold_from(conversation_id, firsts[conversation_id])
 
 
-def forget(statements: Sequence[Statement], spared: Turn | None = None) -> None:
+def forget_statements(statements: Sequence[Statement], spared: Turn | None = None) -> None:
     """Under `lock_memory`: delete statements, and hide the clauses and replies that echo them.
 
     `spared` is the turn that supersedes them, and may name them.
@@ -155,7 +155,7 @@ def _hide(places: set[Place]) -> None:
 def _keyword(text: str, claim: Claim) -> str:
     """The most distinctive word of a fact as it was typed, for a search of the transcripts."""
     wanted = claim.thing or claim.values or set(claim.numbers)
-    found = (word for word in content(words_of(text)) if stems((word,)) & wanted)
+    found = (word for word in content_words(words_of(text)) if stems((word,)) & wanted)
     return max((text[word.start : word.end] for word in found), key=len, default="")
 
 

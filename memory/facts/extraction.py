@@ -29,7 +29,7 @@ from budgets.api import (
     can_call,
     complete,
 )
-from memory.facts.candidates import tells_of_change
+from memory.facts.candidates import signals_change
 from memory.facts.erasure import has_memory, lock_conversations, lock_memory
 from memory.facts.store import embed, store_fact
 from memory.facts.topics import OTHER, topics
@@ -50,7 +50,7 @@ MOST_OUTPUT_TOKENS, SECONDS = 200, 60
 _PICK = re.compile(r"^[\W_]*(\d{1,3})[\W_]+([a-z_]+)[\W_]*$", re.MULTILINE)
 
 
-class NoPicks(ModelUnavailable):
+class MalformedReply(ModelUnavailable):
     """The model's reply was not in the form that it was asked for."""
 
 
@@ -120,7 +120,7 @@ def _ask_model(batch: Sequence[Statement]) -> dict[int, str]:
     reply = complete(Request(context, messages, MOST_OUTPUT_TOKENS, SECONDS, Purpose.FACTS))
     picks = {int(number): topic for number, topic in _PICK.findall(reply.lower())}
     if not picks and "none" not in reply.lower():
-        raise NoPicks
+        raise MalformedReply
     return {
         row.pk: picks[number] if picks[number] in topics() else OTHER
         for number, row in enumerate(batch, 1)
@@ -133,7 +133,7 @@ def _promote(unread: QuerySet[Statement], picks: dict[int, str]) -> None:
         # Each is fetched anew: the student may have deleted it, or the one before superseded it.
         if fact := unread.filter(pk=statement_id).first():
             fact.topic = topic
-            store_fact(fact, tells_of_change(fact.text))
+            store_fact(fact, signals_change(fact.text))
 
 
 def _reembed_stale() -> None:

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from memory.facts.classifiers import NOBODY, TopicScores, topic_scores
-from memory.facts.words import Words, content, stems, words_of
+from memory.facts.words import Words, content_words, stems, words_of
 from memory.models import Statement
 from text.encoding.encoders import Vector, embedder
 
@@ -36,7 +36,7 @@ class StatementFeatures:
 
     @cached_property
     def stems(self) -> frozenset[str]:
-        return stems(content(self.words))
+        return stems(content_words(self.words))
 
     @cached_property
     def predicted(self) -> TopicScores:

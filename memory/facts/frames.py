@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from memory.facts.topics import BUSINESS, OTHER, Cue, Replaced, Topic, cue_at, topics
-from memory.facts.words import NUMBER, OWNER, Phrases, Words, after, content, role
+from memory.facts.topics import BUSINESS, OTHER, Cue, ReplaceRule, Topic, cue_at, topics
+from memory.facts.words import NUMBER, OWNER, Phrases, Words, content_words, role, skip_phrases
 
 # "budget [iklan bulanan] saya", "my [monthly ad] budget"
 MOST_MODIFIERS = 2
@@ -35,9 +35,9 @@ class Frame:
 
 def frame_of(words: Words, is_implied: bool = False) -> Frame | None:
     """Parse a clause, or None if it is not about the writer. `is_implied`: "aku" may be missing."""
-    start = after(words, _padding())
-    if opened := cue_at(words, after(words, role("opening")), Cue.OPENS):
-        end = after(words, role("opening")) + opened[1]
+    start = skip_phrases(words, _padding())
+    if opened := cue_at(words, skip_phrases(words, role("opening")), Cue.OPENS):
+        end = skip_phrases(words, role("opening")) + opened[1]
         return _refine(Frame(words[end:], opened[0].name, words[:end], Cue.OPENS))
     if role("my").at(words, start):
         return _refine(_english_possessive(words[start + 1 :]))
@@ -48,7 +48,7 @@ def frame_of(words: Words, is_implied: bool = False) -> Frame | None:
             return _refine(_indonesian_possessive(words[start:place], words[place + 1 :]))
     # "…, jadi data analyst" may as well be what they hope for.
     if is_implied and not role("becoming").at(words):
-        return _implied_frame(words[after(words, role("opening")) :])
+        return _implied_frame(words[skip_phrases(words, role("opening")) :])
     return None
 
 
@@ -65,10 +65,10 @@ def _is_subject(words: Words, start: int, place: int) -> bool:
 
 def _implied_frame(words: Words) -> Frame | None:
     if (frame := _refine(_predicate(words))).topic:
-        return frame if content(frame.cue) else None  # a bare "from …" tells nothing
-    place = after(words, _padding())
+        return frame if content_words(frame.cue) else None  # a bare "from …" tells nothing
+    place = skip_phrases(words, _padding())
     owned = cue_at(words, place, Cue.HAS)
-    if owned and owned[0].replaced is Replaced.BY_AMOUNT:
+    if owned and owned[0].replaced is ReplaceRule.BY_AMOUNT:
         end = place + owned[1]
         frame = _refine(Frame(words[end:], owned[0].name, words[place:end], Cue.HAS))
     return frame if frame.topic else None
@@ -96,7 +96,7 @@ def _frame_at_cue(words: Words, place: int) -> Frame | None:
             cue, rest = words[place : place + length], words[place + length :]
             return Frame(rest, topic.name, cue, kind, is_whole=kind is Cue.IS)
     if length := role("has").at(words, place):
-        start = after(words, role("light", "negation"), place + length)
+        start = skip_phrases(words, role("light", "negation"), place + length)
         if owned := _owned_noun(words[start:]):
             topic, first, end = owned[0], start + owned[1], start + owned[2]
             cue, modifiers = words[first:end], words[place + length : first]
@@ -135,8 +135,8 @@ def _indonesian_possessive(noun: Words, rest: Words) -> Frame:
 
 def _possessive(topic: Topic, cue: Words, modifiers: Words, rest: Words) -> Frame:
     # "nama kucingku" and "my dog's name" are not the student's name.
-    if topic.is_bare and content(modifiers):
-        whose = cue_at(content(modifiers), 0, Cue.HAS)
+    if topic.is_bare and content_words(modifiers):
+        whose = cue_at(content_words(modifiers), 0, Cue.HAS)
         if not whose or not whose[0].names_whom:
             return Frame((*cue, *modifiers, *rest))
         topic, cue, modifiers = whose[0], modifiers, cue
@@ -149,9 +149,9 @@ def _refine(frame: Frame) -> Frame:
         frame = _business_aspect(frame)
     if not frame.topic:
         return frame
-    said, topic = content(frame.rest), topics()[frame.topic]
+    said, topic = content_words(frame.rest), topics()[frame.topic]
     has_number = any(NUMBER in w.forms for w in (*frame.modifiers, *frame.cue, *frame.rest))
-    lacks_number = topic.replaced is Replaced.BY_AMOUNT and not has_number
+    lacks_number = topic.replaced is ReplaceRule.BY_AMOUNT and not has_number
     if lacks_number or not (said or frame.is_whole):
         return Frame((*frame.cue, *frame.modifiers, *frame.rest), between=frame.between)
     # "aku tinggal di kos" doesn't take the place of a city.
@@ -168,6 +168,6 @@ def _business_aspect(frame: Frame) -> Frame:
         if not (length := role("light", "habit", "change", "also").at(rest, place)):
             return frame
         place += length
-    if _PLATFORM in rest[place].forms and content(rest[place + 1 : place + 2]):
+    if _PLATFORM in rest[place].forms and content_words(rest[place + 1 : place + 2]):
         return frame  # "I sell online courses"
     return replace(frame, topic=side[0].name, kind=Cue.OF_BUSINESS)

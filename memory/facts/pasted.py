@@ -13,7 +13,7 @@ _LEAD_END = re.compile(r":(?=\s)|\n|[?.!](?=\s)")
 _LAST_SENTENCE = re.compile(r"(?s:.*)[.!\n]\s*(?=\w)")
 
 
-def own_part(message: str, wants_feedback: bool) -> str:
+def blank_pasted(message: str, wants_feedback: bool) -> str:
     """Blank out quoted and pasted text. The length stays the same, so offsets still hold."""
     text = _CODE.sub(lambda code: _blank(code[0]), message)
     text = _QUOTED.sub(lambda quote: _blank(quote[0]) if _is_long(quote[0]) else quote[0], text)

@@ -13,15 +13,15 @@ from memory.facts.relevance import (
     MOST_UNASKED,
     RECALL,
     RecallQuery,
-    by_weight,
-    closest,
-    is_only_asking_back,
+    best_matches,
+    by_importance,
+    is_pure_recall,
     recall_query,
+    recall_score,
     relevant_statements,
-    score,
     shared_words,
 )
-from memory.facts.words import content, role, stems, without, words_of
+from memory.facts.words import content_words, role, stems, without, words_of
 from memory.models import MemoryChoice, Statement, Turn
 from text.encoding.encoders import embedder
 
@@ -46,7 +46,7 @@ def recall(turn: Turn, question: str) -> list[str]:
 def search_memory(turn: Turn, about: str) -> list[str]:
     """Find the few statements that fit best, whatever kind of message the turn is."""
     query = recall_query(about, RECALL)
-    return [match.text for match in closest(query, _candidates(turn, query))]
+    return [match.text for match in best_matches(query, _candidates(turn, query))]
 
 
 def statements_about(turn: Turn, words: str) -> list[Statement]:
@@ -61,7 +61,7 @@ def statements_about(turn: Turn, words: str) -> list[Statement]:
     known = Statement.objects.known_in(turn.conversation).exclude(turn=turn)
     found = {StatementFeatures.of(statement): statement for statement in _nearest(known, query)}
     named = [match for match in found if shared_words(query, match) == 1]
-    meant = closest(query, named or list(found)) or named[:MOST_UNASKED]
+    meant = best_matches(query, named or list(found)) or named[:MOST_UNASKED]
     return [found[match] for match in meant]
 
 
@@ -71,17 +71,17 @@ def may_know_answer(turn: Turn) -> bool:
     A question about the course costs no query.
     """
     query = recall_query(turn.message, "")
-    asks_back = query.looks_back and is_only_asking_back(turn.message)
+    asks_back = query.looks_back and is_pure_recall(turn.message)
     if not asks_back or query.predicted.topic == NOBODY:
         return False
-    return any(score(query, known) >= LEAST_UNASKED for known in _candidates(turn, query))
+    return any(recall_score(query, known) >= LEAST_UNASKED for known in _candidates(turn, query))
 
 
-def profile(turn: Turn) -> list[str]:
+def profile_facts(turn: Turn) -> list[str]:
     """The current facts: those that bear on the message, then those of most use anywhere."""
     query = replace(recall_query(turn.remembered, turn.intent), is_personal=True, looks_back=False)
     facts = [fact for fact in _candidates(turn, query, with_own=True) if fact.topic]
-    texts = [*relevant_statements(query, facts), *(fact.text for fact in by_weight(facts))]
+    texts = [*relevant_statements(query, facts), *(fact.text for fact in by_importance(facts))]
     return list(dict.fromkeys(texts))[:MOST_IN_PROFILE]
 
 
@@ -96,7 +96,7 @@ def earlier_messages(turn: Turn, question: str) -> list[str] | None:
     if role("first").within(words) and found:
         first = asked.filter(conversation=found[0].conversation_id).order_by("number").first()
         found = [first] if first else []
-    about = stems(content(without(words, role("talk", "first", "looking_back", "vague"))))
+    about = stems(content_words(without(words, role("talk", "first", "looking_back", "vague"))))
     texts = [text for earlier in found if (text := earlier.remembered)]
     on_it = [text for text in texts if about & stems(words_of(text))] if about else []
     return list(dict.fromkeys(on_it or texts))[:MOST_MESSAGES]

@@ -11,7 +11,16 @@ from memory.facts.classifiers import NOBODY, TopicScores, topic_scores
 from memory.facts.clauses import Mood, sentences_in
 from memory.facts.features import StatementFeatures
 from memory.facts.topics import topic_named, topics
-from memory.facts.words import NUMBER, content, data, role, stems, without, words_of, written
+from memory.facts.words import (
+    NUMBER,
+    content_words,
+    load_data,
+    role,
+    standard_text,
+    stems,
+    without,
+    words_of,
+)
 from text.encoding.encoders import Embedder, Vector, embedder
 from text.terms import stem
 from text.thesaurus import synonyms
@@ -71,10 +80,10 @@ class RecallQuery:
 
 def recall_query(question: str, intent: str) -> RecallQuery:
     words = words_of(question)
-    about = content(without(words, role("looking_back", "vague")))
+    about = content_words(without(words, role("looking_back", "vague")))
     asked = stems(about)
     return RecallQuery(
-        question=written(question),
+        question=standard_text(question),
         intent=intent,
         subjects=tuple(frozenset(map(stem, (w.text, *synonyms(w.text)))) for w in about),
         topics=frozenset(name for name, topic in topics().items() if topic.asked & asked),
@@ -85,7 +94,7 @@ def recall_query(question: str, intent: str) -> RecallQuery:
 
 @cache
 def _about_oneself(model: Embedder) -> Vector:
-    mean = np.mean([model.question(text) for text in data("words")["about_oneself"]], axis=0)
+    mean = np.mean([model.question(text) for text in load_data("words")["about_oneself"]], axis=0)
     return mean / np.linalg.norm(mean)
 
 
@@ -108,7 +117,7 @@ def _asks_about_self(message: str, intent: str) -> bool:
 def relevant_statements(query: RecallQuery, candidates: Sequence[StatementFeatures]) -> list[str]:
     """The texts that bear on the query, best first. `candidates` is newest first, for ties."""
     if query.is_general:
-        return [fact.text for fact in by_weight(candidates)][:MOST_RECALLED]
+        return [fact.text for fact in by_importance(candidates)][:MOST_RECALLED]
     scores = _ranked(query, candidates)
     least = _threshold(query)
     may_match = query.looks_back or query.is_personal or query.intent in OWN_WORK
@@ -121,10 +130,12 @@ def relevant_statements(query: RecallQuery, candidates: Sequence[StatementFeatur
     return list(dict.fromkeys(fact.text for fact in ordered))[:MOST_RECALLED]
 
 
-def closest(query: RecallQuery, candidates: Sequence[StatementFeatures]) -> list[StatementFeatures]:
+def best_matches(
+    query: RecallQuery, candidates: Sequence[StatementFeatures]
+) -> list[StatementFeatures]:
     """The closest statements, for a reply that quotes them with no model to drop misfits."""
     if query.is_general:
-        return by_weight(candidates)[:MOST_RECALLED]
+        return by_importance(candidates)[:MOST_RECALLED]
     scores = _ranked(query, candidates)
     least = max(LEAST_QUOTED, max(scores.values(), default=0) - FURTHEST_QUOTED)
     return [fact for fact, value in scores.items() if value >= least][:MOST_UNASKED]
@@ -141,11 +152,11 @@ def _ranked(
     query: RecallQuery, candidates: Sequence[StatementFeatures]
 ) -> dict[StatementFeatures, float]:
     """Each candidate's score, best first."""
-    scores = {candidate: score(query, candidate) for candidate in candidates}
+    scores = {candidate: recall_score(query, candidate) for candidate in candidates}
     return dict(sorted(scores.items(), key=lambda pair: -pair[1]))
 
 
-def is_only_asking_back(message: str) -> bool:
+def is_pure_recall(message: str) -> bool:
     """Whether it only asks to recall: "siapa target pasarku?", not "promosi apa buat usahaku?"."""
     words = words_of(message)
     if role("looking_back").within(words):
@@ -158,7 +169,7 @@ def is_only_asking_back(message: str) -> bool:
     return is_one_clause and asks_what and not role("how", "purpose", "advising").within(words)
 
 
-def by_weight(candidates: Sequence[StatementFeatures]) -> list[StatementFeatures]:
+def by_importance(candidates: Sequence[StatementFeatures]) -> list[StatementFeatures]:
     """The statements with a topic, starting with those that tell the most about a person."""
 
     def weight(candidate: StatementFeatures) -> tuple[float, int]:
@@ -168,7 +179,7 @@ def by_weight(candidates: Sequence[StatementFeatures]) -> list[StatementFeatures
     return sorted((fact for fact in candidates if fact.topic or fact.likely_topic), key=weight)
 
 
-def score(query: RecallQuery, candidate: StatementFeatures) -> float:
+def recall_score(query: RecallQuery, candidate: StatementFeatures) -> float:
     topic, shared = candidate.predicted, shared_words(query, candidate)
     meaning = query.predicted.likeness(topic) + COSINE * candidate.cosine(query.vector)
     is_named = (candidate.topic or candidate.likely_topic) in query.topics

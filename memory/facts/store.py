@@ -15,15 +15,21 @@ from memory.facts.candidates import (
     Denial,
     FactCandidate,
     extract_candidates,
-    tells_of_change,
+    signals_change,
 )
 from memory.facts.claims import claim_of, denies, repeats, superseded
 from memory.facts.classifiers import self_disclosure_score
-from memory.facts.erasure import erase, forget, has_memory, lock_conversations, lock_memory
+from memory.facts.erasure import (
+    erase_statement,
+    forget_statements,
+    has_memory,
+    lock_conversations,
+    lock_memory,
+)
 from memory.facts.features import StatementFeatures
 from memory.facts.topics import OTHER, topics
-from memory.facts.updates import may_outdate, outdated
-from memory.facts.words import role, words_of, written
+from memory.facts.updates import find_outdated, may_outdate
+from memory.facts.words import role, standard_text, words_of
 from memory.models import MemoryChoice, Statement, Turn
 from memory.models.facts import StatementQuerySet
 from text.encoding.encoders import embedder
@@ -65,8 +71,8 @@ def store_fact(fact: Statement, is_change: bool) -> bool:
     known = list(_known(turn).filter(topic__in=related).exclude(pk=fact.pk))
     claims = {old: claim_of(old.text, old.topic) for old in known}
     later = [new for new in known if new.said_at > fact.said_at]
-    if any(superseded(claims[new], tells_of_change(new.text), [claim]) for new in later):
-        forget([fact])
+    if any(superseded(claims[new], signals_change(new.text), [claim]) for new in later):
+        forget_statements([fact])
     elif not fact.is_corrected and any(repeats(claim, other) for other in claims.values()):
         Statement.objects.filter(pk=fact.pk).delete()
     else:
@@ -74,7 +80,7 @@ def store_fact(fact: Statement, is_change: bool) -> bool:
         older = [old for old in known if old.said_at < fact.said_at]
         places = superseded(claim, is_change, [claims[old] for old in older])
         fact.save()
-        forget([older[place] for place in places], spared=turn)
+        forget_statements([older[place] for place in places], spared=turn)
         return not places
     return False
 
@@ -87,7 +93,7 @@ def correct_fact(student: User, fact_id: int, text: str) -> bool:
     if fact is None or not lock_conversations([fact.turn.conversation_id]):
         return False
     if text != fact.text:
-        erase(fact)
+        erase_statement(fact)
         candidates = extract_candidates(text, STATEMENT).told
         topic = next((candidate.topic for candidate in candidates if candidate.topic), "")
         fact.text, fact.topic = text, fact.topic if topic in ("", OTHER) else topic
@@ -99,7 +105,7 @@ def correct_fact(student: User, fact_id: int, text: str) -> bool:
 
 def embed(statement: Statement) -> None:
     model = embedder()
-    statement.embedding = model.sentence(written(statement.text))
+    statement.embedding = model.sentence(standard_text(statement.text))
     statement.embedding_model = model.name
 
 
@@ -139,11 +145,11 @@ def _is_unprocessed(turn: Turn) -> bool:
 def _store_all(turn: Turn, kept: dict[FactCandidate, Statement], denials: Sequence[Denial]) -> None:
     known = _known(turn)
     denied = _denied(known.filter(said_at__lt=turn.created_at), denials) if denials else []
-    forget(denied, spared=turn)
+    forget_statements(denied, spared=turn)
     for candidate, statement in kept.items():
         # One that was denied by name is the one that changed.
         is_open = all(statement.topic not in (old.topic, "") for old in denied)
-        is_change = is_open and (candidate.is_change or tells_of_change(statement.text))
+        is_change = is_open and (candidate.is_change or signals_change(statement.text))
         # "Sekarang aku jualan sendirian" is phrased as a new product, and means none.
         is_on_topic = StatementFeatures.of(statement).may_be_on(statement.topic)
         if _save(statement, is_change and is_on_topic) and is_open:
@@ -167,9 +173,9 @@ def _forget_outdated(statement: Statement, is_change: bool) -> None:
     known = Statement.objects.known_in(statement.turn.conversation)
     older = known.filter(said_at__lt=statement.said_at, embedding_model=statement.embedding_model)
     rivals = list(older.order_by(MaxInnerProduct("embedding", new.vector))[:MOST_RIVALS])
-    place = outdated(new, is_change, [StatementFeatures.of(rival) for rival in rivals])
+    place = find_outdated(new, is_change, [StatementFeatures.of(rival) for rival in rivals])
     if place is not None:
-        forget([rivals[place]], spared=statement.turn)
+        forget_statements([rivals[place]], spared=statement.turn)
 
 
 def _denied(known: QuerySet[Statement], denials: Sequence[Denial]) -> list[Statement]:

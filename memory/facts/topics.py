@@ -6,14 +6,14 @@ from enum import StrEnum, auto
 from functools import cache
 from typing import Any
 
-from memory.facts.words import Phrases, Words, data
+from memory.facts.words import Phrases, Words, load_data
 from text.terms import stem
 
 BUSINESS, TOOL = "business", "tool"
 BACKGROUND, OTHER = "background", "other"
 
 
-class Replaced(StrEnum):
+class ReplaceRule(StrEnum):
     ALWAYS = auto()
     BY_AMOUNT = auto()
     ON_CHANGE = auto()
@@ -34,7 +34,7 @@ class Topic:
     cues: dict[Cue, Phrases]
     asked: frozenset[str]
     serves: tuple[str, ...]
-    replaced: Replaced
+    replaced: ReplaceRule
     names_whom: bool
     needs_habit: bool
     is_bare: bool
@@ -44,7 +44,7 @@ class Topic:
 
 @cache
 def topics() -> dict[str, Topic]:
-    return {name: _topic(name, fields) for name, fields in data("topics").items()}
+    return {name: _topic(name, fields) for name, fields in load_data("topics").items()}
 
 
 def topic_named(name: str) -> Topic:
@@ -61,7 +61,7 @@ def cue_at(words: Words, place: int, cue: Cue) -> tuple[Topic, int] | None:
 
 @cache
 def _all_cues(cue: Cue) -> Phrases:
-    return Phrases(",".join(fields.get(cue, "") for fields in data("topics").values()))
+    return Phrases(",".join(fields.get(cue, "") for fields in load_data("topics").values()))
 
 
 def _topic(name: str, fields: dict[str, Any]) -> Topic:
@@ -70,7 +70,7 @@ def _topic(name: str, fields: dict[str, Any]) -> Topic:
         cues={cue: Phrases(fields.get(cue, "")) for cue in Cue},
         asked=frozenset(map(stem, fields.get("asked", "").split())),
         serves=tuple(fields.get("serves", ())),
-        replaced=Replaced(fields.get("replaced", Replaced.NEVER)),
+        replaced=ReplaceRule(fields.get("replaced", ReplaceRule.NEVER)),
         names_whom=fields.get("names_whom", False),
         needs_habit=fields.get("needs_habit", False),
         is_bare=fields.get("is_bare", False),

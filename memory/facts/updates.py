@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from memory.facts.classifiers import NOBODY
 from memory.facts.features import StatementFeatures
-from memory.facts.topics import BUSINESS, OTHER, Replaced, topic_named
-from memory.facts.words import NUMBER, UNIT, content, role, stems
+from memory.facts.topics import BUSINESS, OTHER, ReplaceRule, topic_named
+from memory.facts.words import NUMBER, UNIT, content_words, role, stems
 
 # What each adds to the likeness of their topics.
 COSINE, SAME_WORDS, SAME_OPENING = 0.5, 0.6, 0.25
@@ -21,7 +21,7 @@ def may_outdate(new: StatementFeatures, is_change: bool) -> bool:
     return is_change or bool(_figures(new))
 
 
-def outdated(
+def find_outdated(
     new: StatementFeatures, is_change: bool, older: Sequence[StatementFeatures]
 ) -> int | None:
     """The index of the older statement that the new one replaces, if any."""
@@ -36,7 +36,7 @@ def outdated(
     # With two products, "sekarang jualan baju" doesn't say which one has ended.
     topic = older[best].topic
     is_one_of_many = sum(older[place].topic == topic for place in margins) > 1
-    return None if is_one_of_many and topic_named(topic).replaced is Replaced.ON_CHANGE else best
+    return None if is_one_of_many and topic_named(topic).replaced is ReplaceRule.ON_CHANGE else best
 
 
 def _threshold(new: StatementFeatures, is_change: bool, old: StatementFeatures) -> float | None:
@@ -53,12 +53,12 @@ def _threshold(new: StatementFeatures, is_change: bool, old: StatementFeatures) 
     topic = topic_named(old.predicted.topic)
     is_same_thing = _subject(new) <= _subject(old) or _subject(old) <= _subject(new)
     # "Budgetku sekarang tipis" leaves the amount, and the price of tea that of coffee.
-    is_amount = topic.replaced is Replaced.BY_AMOUNT and _figures(old)
+    is_amount = topic.replaced is ReplaceRule.BY_AMOUNT and _figures(old)
     if is_amount and (not _figures(new) or (topic.falls_with and not is_same_thing)):
         return None
     if not is_change:
         return LEAST_RESTATED if is_same_thing and _figures(new) and _figures(old) else None
-    if topic.replaced is Replaced.NEVER:
+    if topic.replaced is ReplaceRule.NEVER:
         return LEAST_CHANGED + MANY_HOLD
     return LEAST_CHANGED + SAME_TOPIC * (new.predicted.topic == topic.name)
 
@@ -75,12 +75,12 @@ def _closeness(new: StatementFeatures, old: StatementFeatures) -> float:
     shared = len(one & other) / (min(len(one), len(other)) or 1)
     meaning = new.predicted.likeness(old.predicted) + COSINE * new.cosine(old.vector)
     # Indonesian opens with what it speaks of: "pembukuan sekarang pakai …".
-    opens_alike = any(stems(content(a.words)[:1]) & b for a, b in ((new, other), (old, one)))
+    opens_alike = any(stems(content_words(a.words)[:1]) & b for a, b in ((new, other), (old, one)))
     return meaning + SAME_WORDS * shared + SAME_OPENING * opens_alike
 
 
 def _subject(fact: StatementFeatures) -> frozenset[str]:
-    return stems(tuple(w for w in content(fact.words) if w.forms.isdisjoint({NUMBER, UNIT})))
+    return stems(tuple(w for w in content_words(fact.words) if w.forms.isdisjoint({NUMBER, UNIT})))
 
 
 def _figures(fact: StatementFeatures) -> set[str]:

@@ -61,7 +61,7 @@ def delete_fact(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 @login_required
 def delete_memory(request: HttpRequest) -> HttpResponse:
-    erasure.delete_everything(request_user(request))
+    erasure.erase_memory(request_user(request))
     messages.success(request, _("Pandu has forgotten everything that it remembered about you."))
     return redirect("memory")
 

@@ -52,10 +52,10 @@ class Phrases:
 
 @cache
 def role(*names: str) -> Phrases:
-    return Phrases(",".join(data("words")["roles"][name] for name in names))
+    return Phrases(",".join(load_data("words")["roles"][name] for name in names))
 
 
-def after(words: Words, phrases: Phrases, place: int = 0) -> int:
+def skip_phrases(words: Words, phrases: Phrases, place: int = 0) -> int:
     """The first place from here on at which none of the phrases stands."""
     while length := phrases.at(words, place):
         place += length
@@ -63,14 +63,14 @@ def after(words: Words, phrases: Phrases, place: int = 0) -> int:
 
 
 def without(words: Words, phrases: Phrases) -> Words:
-    kept, place = [], after(words, phrases)
+    kept, place = [], skip_phrases(words, phrases)
     while place < len(words):
         kept.append(words[place])
-        place = after(words, phrases, place + 1)
+        place = skip_phrases(words, phrases, place + 1)
     return tuple(kept)
 
 
-def content(words: Words) -> Words:
+def content_words(words: Words) -> Words:
     """The content words: those that say what a text is about."""
     small = role(
         *("me", "us", "my", "for_me", "has", "opening", "light", "habit", "negation", "also"),
@@ -93,13 +93,13 @@ def words_of(text: str) -> Words:
     )
 
 
-def written(text: str) -> str:
+def standard_text(text: str) -> str:
     """A text in standard spelling, for the embedder, which prefers "usaha saya" to "usahaku"."""
     return " ".join(word.text for word in words_of(text)) or text
 
 
 @cache
-def data(name: str) -> Any:
+def load_data(name: str) -> Any:
     return yaml.safe_load((files("memory.facts") / "data" / f"{name}.yml").read_bytes())
 
 
@@ -112,7 +112,7 @@ def _matches(phrase: list[str], words: Words, place: int) -> bool:
 
 def _expand(typed: str, language: str) -> Iterator[tuple[str, ...]]:
     """Yield each word that a typed one stands for: its standard spelling, then its other forms."""
-    if spelt_out := data("words")["contractions"].get(typed):
+    if spelt_out := load_data("words")["contractions"].get(typed):
         yield from ((word,) for word in spelt_out.split())
     elif bare := _strip_suffix(typed, "ku"):
         yield from _respell(bare, language) or [(bare,)]
@@ -155,7 +155,7 @@ def _classes_of(word: str) -> list[str]:
 @cache
 def _classes() -> dict[str, list[str]]:
     classes = defaultdict(list)
-    for name, members in data("words")["classes"].items():
+    for name, members in load_data("words")["classes"].items():
         for word in members.split():
             classes[word].append(f"@{name}")
     return dict(classes)

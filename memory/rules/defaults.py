@@ -91,7 +91,7 @@ def built_in_rules() -> dict[str, Rule]:
     return {rule.key: rule for rule in rules}
 
 
-def text_of(rule: Rule, language: str) -> str:
+def rule_text(rule: Rule, language: str) -> str:
     """A rule's reply, in the student's language if staff wrote it, or else in the other."""
     for source in filter(None, [rule, built_in_rules().get(rule.built_in)]):
         wanted, other = (source.text_id, source.text_en)[:: 1 if language == "id" else -1]

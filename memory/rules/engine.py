@@ -92,7 +92,7 @@ class RuleVerdict:
         return next((pair for pair in found if pair[1]), None)
 
 
-def in_force(rules: Iterable[Rule]) -> tuple[Rule, ...]:
+def active_rules(rules: Iterable[Rule]) -> tuple[Rule, ...]:
     """The enabled rules in the order of trial. Of a built-in rule, the narrowest version counts."""
     widest_first = sorted(rules, key=lambda rule: (not rule.is_site_wide, not rule.is_built_in))
     narrowest = {rule.built_in or rule.key: rule for rule in widest_first}
@@ -122,7 +122,7 @@ def match(rule: Rule, situation: Situation) -> Match | None:
     return Match(rule, cause, phrase, is_excepted) if cause else None
 
 
-def version_of(rules: Iterable[Rule], ruling: RuleVerdict) -> str:
+def rules_version(rules: Iterable[Rule], ruling: RuleVerdict) -> str:
     """A digest that two turns share only if they are answered under the same rules."""
     state = [list(rules), [match.rule.key for match in ruling.matches]]
     return hashlib.sha256(repr(state).encode()).hexdigest()[:32]

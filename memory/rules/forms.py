@@ -12,7 +12,7 @@ from unfold.widgets import (
     UnfoldAdminTextareaWidget,
 )
 
-from courses.adminkit.base import one_line
+from courses.adminkit.base import clean_line
 from courses.models import Course, User
 from memory.models import StoredRule
 from memory.rule import Action, Rule
@@ -87,7 +87,9 @@ class RuleForm(forms.ModelForm[StoredRule]):
         }
 
     def clean_name(self) -> str:
-        return one_line(self, "name") if self.fields["name"].required else self.cleaned_data["name"]
+        return (
+            clean_line(self, "name") if self.fields["name"].required else self.cleaned_data["name"]
+        )
 
     def clean_phrases(self) -> str:
         return _clean_lines(self.cleaned_data["phrases"], MOST_PHRASES)

@@ -51,7 +51,7 @@ def question_text(text: str) -> QuestionText:
     )
 
 
-def copies(message: QuestionText, question: str, choices: Sequence[str] = ()) -> bool:
+def is_copy_of(message: QuestionText, question: str, choices: Sequence[str] = ()) -> bool:
     asked = _cached_text(question)
     wanted = set(asked.terms)
     if asked.is_in(message) and _is_distinctive(asked):

@@ -5,7 +5,7 @@ from django.utils import timezone
 from content.questions import ReviewTime
 from courses.models import Attempt, Course, Question, Quiz, User
 from courses.quizzes.status import QuizState, QuizStatus, quiz_status
-from memory.rules.quiz_match import copies, question_text
+from memory.rules.quiz_match import is_copy_of, question_text
 
 _WITH_CHOICES = ("single", "multiple", "matching")
 
@@ -32,7 +32,7 @@ def copied_quiz(course: Course, message: str, student: User | None) -> Quiz | No
     found = {
         quiz
         for quiz, kind, text, answers in graded.values_list("quiz", "kind", "text", "answers")
-        if copies(asked, text, [answer["text"] for answer in answers if kind in _WITH_CHOICES])
+        if is_copy_of(asked, text, [answer["text"] for answer in answers if kind in _WITH_CHOICES])
     }
     quizzes = course.quizzes.filter(pk__in=found) if found else ()
     return next((q for q in quizzes if not student or _still_counts(quiz_status(student, q))), None)

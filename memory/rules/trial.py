@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 
 from courses.models import Course
 from memory.rule import Action, Rule
-from memory.rules.defaults import text_of
-from memory.rules.engine import Match, RuleVerdict, decide, in_force, match
+from memory.rules.defaults import rule_text
+from memory.rules.engine import Match, RuleVerdict, active_rules, decide, match
 from memory.rules.quizzes import copied_quiz
 from memory.rules.turn_rules import Decision, Effect, first_decisions, rules_of, situation_of
 from text.terms import language_of
@@ -49,7 +49,7 @@ class Trial:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class TrialOutcome:
     # The titles of the message's kinds. A greeting has none.
     kinds: tuple[object, ...] = ()
     decisions: tuple[Decision, ...] = ()
@@ -60,22 +60,25 @@ class Outcome:
     edited_fits: bool = False
 
 
-def try_message(trial: Trial) -> Outcome:
+def try_message(trial: Trial) -> TrialOutcome:
     known, edited = vocabulary(), trial.edited
     if not (kinds := known.kinds_of(trial.message)):
-        return Outcome()
+        return TrialOutcome()
     all_rules = _with_edit(rules_of(trial.course), edited)
     is_copied = bool(trial.course and copied_quiz(trial.course, trial.message, None))
     situation = situation_of(all_rules, trial.message, kinds, trial.in_attempt, is_copied)
-    ruling, fitting = decide(in_force(all_rules), situation), decide(all_rules, situation).matches
+    ruling, fitting = (
+        decide(active_rules(all_rules), situation),
+        decide(all_rules, situation).matches,
+    )
     decisions, replying = _decisions(ruling, trial.reply)
     language = language_of(trial.message, default=trial.course.language if trial.course else "id")
     barred = (title for name, title in known.tools().items() if ruling.barring(name))
     acted = {decision.rule for decision in decisions}
-    return Outcome(
+    return TrialOutcome(
         kinds=tuple(known.kinds[kind] for kind in dict.fromkeys(kinds)),
         decisions=tuple(decisions),
-        reply_html=known.render(text_of(replying.rule, language)) if replying else "",
+        reply_html=known.render(rule_text(replying.rule, language)) if replying else "",
         barred_tools=() if ruling.answering else tuple(barred),
         others=tuple(_idle_reasons([fit for fit in fitting if fit.rule.key not in acted], ruling)),
         edited_fits=bool(edited and match(edited, situation)),

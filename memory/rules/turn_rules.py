@@ -13,7 +13,15 @@ from memory.models import StoredRule
 from memory.replies import Reply, Source
 from memory.rule import Action, BuiltIn, Rule
 from memory.rules.defaults import built_in_rules
-from memory.rules.engine import Cause, Match, RuleVerdict, Situation, decide, in_force, version_of
+from memory.rules.engine import (
+    Cause,
+    Match,
+    RuleVerdict,
+    Situation,
+    active_rules,
+    decide,
+    rules_version,
+)
 from memory.rules.phrases import spellings
 from memory.rules.quizzes import copied_quiz, running_attempt
 
@@ -58,7 +66,7 @@ class TurnRules:
     """The rules for one turn. If none applies it costs three queries: rules, attempts, quizzes."""
 
     def __init__(self, student: User, course: Course, message: str, *kinds: str) -> None:
-        rules = in_force(rules_of(course))
+        rules = active_rules(rules_of(course))
         self.attempt: Attempt | None = None
         self.copied_quiz: Quiz | None = None
         if any(rule.during_attempt for rule in rules):
@@ -67,7 +75,7 @@ class TurnRules:
             self.copied_quiz = copied_quiz(course, message, student)
         situation = situation_of(rules, message, kinds, bool(self.attempt), bool(self.copied_quiz))
         self.ruling = decide(rules, situation)
-        self.version = version_of(rules, self.ruling)
+        self.version = rules_version(rules, self.ruling)
         # The last rule that stopped a tool.
         self.barred_by: Match | None = None
         self._decisions = first_decisions(self.ruling)

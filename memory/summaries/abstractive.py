@@ -17,7 +17,7 @@ from budgets.api import (
 )
 from memory.history import Exchange, gist_of
 from memory.models import Turn
-from memory.packer import Item, Part, in_reading_order, render, required_within, shorten
+from memory.packer import Item, Part, fit_required, in_reading_order, render, shorten
 from memory.summaries.extractive import LONGEST_SUMMARY
 from text.clean import clean
 from text.sentences import split_sentences
@@ -71,14 +71,14 @@ def _build_input(previous: str, exchanges: Sequence[Exchange], masker: NameMaske
     room = min(room - estimate_tokens(_instructions()), MOST_INPUT_TOKENS)
     # What is cut from the summary is lost for good, so it doesn't compete with the turns.
     summary = Item(Part.SUMMARY, masker.hide(previous), is_required=True)
-    so_far = required_within([summary], room // 2)
+    so_far = fit_required([summary], room // 2)
     said = []
     for exchange in exchanges:
         reply = shorten(gist_of(masker.hide(exchange.reply)), REPLY_TOKENS)
         texts = {Part.STUDENT: masker.hide(exchange.message), Part.PANDU: reply}
         said += [Item(part, text, exchange.number, True) for part, text in texts.items() if text]
     left = room - sum(item.tokens for item in so_far)
-    return render(in_reading_order([*so_far, *required_within(said, left)]))
+    return render(in_reading_order([*so_far, *fit_required(said, left)]))
 
 
 def _truncate(text: str) -> str:

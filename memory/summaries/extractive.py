@@ -7,7 +7,7 @@ from enum import StrEnum
 from django.utils.translation import gettext_lazy as _
 
 from memory.history import Exchange
-from memory.packer import share_out, shorten
+from memory.packer import allocate, shorten
 from text.sentences import split_sentences
 from text.spelling import normalise
 from text.terms import terms
@@ -62,7 +62,7 @@ _NAME = re.compile(r"(?<=\w )[A-Z][a-z]+")
 _UPSET_INTENTS = ("discouraged", "distress")
 
 
-def with_exchanges(before: Points | str, exchanges: Iterable[Exchange]) -> Points:
+def update_points(before: Points | str, exchanges: Iterable[Exchange]) -> Points:
     """Add exchanges to `before`: an earlier result, or a paragraph that a model wrote."""
     if isinstance(before, str):
         before = {Theme.SAID: [shorten(text, LONGEST_POINT) for text in split_sentences(before)]}
@@ -75,14 +75,14 @@ def with_exchanges(before: Points | str, exchanges: Iterable[Exchange]) -> Point
     kept: Points = {}
     # What a theme can't use for whole sentences passes on, and last to what the student said.
     for theme in reversed(Theme):
-        allowed = share_out(left, needs, _SHARES)[theme]
+        allowed = allocate(left, needs, _SHARES)[theme]
         kept[theme] = _best(points[theme], allowed, theme)
         left -= sum(map(_cost, kept[theme]))
         del needs[theme]
     return {theme.value: kept[theme] for theme in Theme if kept[theme]}
 
 
-def paragraph(points: Points) -> str:
+def render_points(points: Points) -> str:
     """Write the points as one paragraph, in the active language."""
     themes = (theme for theme in Theme if theme in points)
     text = " ".join(f"{_LABELS[t]} {' '.join(map(_punctuate, points[t]))}" for t in themes)

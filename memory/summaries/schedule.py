@@ -20,7 +20,7 @@ FIRST_PAUSE = timedelta(minutes=1)
 LONGEST_PAUSE = timedelta(hours=1)
 
 
-def note_message(turn: Turn) -> None:
+def on_message(turn: Turn) -> None:
     """Mark a summary due. Call it in the message's transaction, so that the sweep can find it."""
     if turn.number == 1:
         first = Summary(conversation_id=turn.conversation_id)
@@ -30,7 +30,7 @@ def note_message(turn: Turn) -> None:
         row.update(due_since=Coalesce("due_since", Value(timezone.now())))
 
 
-def note_reply(turn: Turn) -> None:
+def on_reply(turn: Turn) -> None:
     if turn.number % TURNS_A_SUMMARY == 0:
         queue_summary(turn.conversation_id)
 

@@ -13,7 +13,7 @@ from memory.history import Exchange, earlier_turns, exchanges_of
 from memory.models import Summary, Turn
 from memory.summaries import schedule
 from memory.summaries.abstractive import write_summary
-from memory.summaries.extractive import Points, paragraph, with_exchanges
+from memory.summaries.extractive import Points, render_points, update_points
 
 logger = logging.getLogger(__name__)
 
@@ -63,6 +63,6 @@ def _summarise(summary: Summary, exchanges: Sequence[Exchange], turn: Turn) -> t
     if may_call and can_call(Purpose.SUMMARY, student.is_simulated):
         with suppress(BudgetReached):
             return write_summary(summary.text, exchanges, turn), {}
-    points = with_exchanges(summary.points or summary.text, exchanges)
+    points = update_points(summary.points or summary.text, exchanges)
     with translation.override(turn.conversation.course.language):
-        return paragraph(points), points
+        return render_points(points), points

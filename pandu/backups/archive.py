@@ -94,7 +94,7 @@ def create_archive(path: Path) -> Iterator[ZipFile]:
         draft.unlink(missing_ok=True)
 
 
-def add(archive: ZipFile, member: str, chunks: Iterable[bytes | memoryview]) -> str:
+def add_member(archive: ZipFile, member: str, chunks: Iterable[bytes | memoryview]) -> str:
     """Write a member to the archive, and return its checksum."""
     digest = hashlib.sha256()
     with archive.open(member, "w", force_zip64=True) as file:
@@ -105,7 +105,7 @@ def add(archive: ZipFile, member: str, chunks: Iterable[bytes | memoryview]) -> 
 
 
 def add_manifest(archive: ZipFile, manifest: Manifest) -> None:
-    add(archive, MANIFEST, [_MANIFEST.dump_json(manifest, indent=1)])
+    add_member(archive, MANIFEST, [_MANIFEST.dump_json(manifest, indent=1)])
 
 
 def is_backup(path: Path) -> bool:
@@ -142,7 +142,7 @@ def checksum(file: IO[bytes]) -> str:
     return digest.hexdigest()
 
 
-def too_new(path: Path, made_by: str) -> BackupError:
+def too_new_error(path: Path, made_by: str) -> BackupError:
     return BackupError(
         _(
             "%(file)s was made by Pandu %(made_by)s, and is too new for this one (%(release)s). "
@@ -160,7 +160,7 @@ def _read_manifest(archive: ZipFile, path: Path) -> Manifest:
     fields = json.loads(archive.read(MANIFEST))
     match fields:
         case {"format": int(number), "release": str(made_by)} if number > FORMAT:
-            raise too_new(path, made_by)
+            raise too_new_error(path, made_by)
     return _MANIFEST.validate_python(fields)
 
 

@@ -18,7 +18,7 @@ from pandu import database
 from pandu.backups import archive, tables, uploads
 from pandu.backups.archive import Manifest, Trigger
 from pandu.backups.errors import BackupError, explain_errors
-from pandu.backups.schema import Schema, applied
+from pandu.backups.schema import Schema, applied_migrations
 from pandu.release import release
 
 TRIES = 3
@@ -89,7 +89,7 @@ def _take_snapshot(schema: Schema) -> None:
         cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
     tables.prepare_transaction()
     tables.run_on("LOCK TABLE {} IN ACCESS SHARE MODE", schema.tables)
-    if applied() != schema.migrations:
+    if applied_migrations() != schema.migrations:
         raise _SnapshotStale
 
 

@@ -8,13 +8,13 @@ from django.db.models import Max
 from django.utils import timezone
 from django.utils.translation import gettext, gettext_lazy
 
-from budgets.alerts import notify
+from budgets.alerts import notify_ops
 from budgets.models import Backup
 from pandu import database
 from pandu.backups.archive import DRAFT_SUFFIX, Trigger
 from pandu.backups.create import back_up
 from pandu.backups.errors import explain_errors
-from pandu.backups.schema import applied
+from pandu.backups.schema import applied_migrations
 
 HOUR = 2
 UPGRADE_BACKUPS_LAST = timedelta(days=30)
@@ -45,7 +45,7 @@ def back_up_if_due() -> None:
 def back_up_before_upgrade() -> Path:
     """Back up under a name that the retry of a half-done upgrade won't overwrite."""
     with explain_errors(_NO_FOLDER, folder=settings.PANDU_BACKUP_FOLDER):
-        path = _folder() / f"before-upgrade-{timezone.localdate()}-{len(applied())}.zip"
+        path = _folder() / f"before-upgrade-{timezone.localdate()}-{len(applied_migrations())}.zip"
     back_up(path, Trigger.UPGRADE)
     return path
 
@@ -82,4 +82,4 @@ def _alert(night: datetime, error: Exception) -> None:
         text = gettext("The nightly backup failed, and is tried again every hour. %(reason)s")
         return text % {"reason": database.first_line(error) or type(error).__name__}
 
-    notify(f"backup:{night.date()}", None, message)
+    notify_ops(f"backup:{night.date()}", None, message)

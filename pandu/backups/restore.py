@@ -9,13 +9,13 @@ from django.core.management import call_command
 from django.db import connection, transaction
 from django.utils.translation import gettext_lazy as _
 
-from common.connections import forget_keys
+from common.connections import delete_keys
 from courses.models import Course, User
 from pandu import database
 from pandu.backups import archive, tables, uploads
 from pandu.backups.archive import Manifest, Trigger
 from pandu.backups.errors import BackupError, explain_errors
-from pandu.backups.schema import Schema, applied, migrate_to
+from pandu.backups.schema import Schema, applied_migrations, migrate_to
 from pandu.release import is_newer
 
 _FAILED = _("Can't restore %(file)s, and nothing was changed: %(reason)s")
@@ -28,7 +28,7 @@ def restore(path: Path) -> Manifest:
             _refuse_site_in_use()
             _replace_everything(file, manifest)
     # What an outside Redis holds of these conversations may be later than the backup.
-    forget_keys(lambda parts: True)
+    delete_keys(lambda parts: True)
     return manifest
 
 
@@ -45,7 +45,7 @@ def _refuse_newer(manifest: Manifest, path: Path) -> None:
     # The backup before an upgrade is written by the new release, for going back to the old one.
     is_from_later = manifest.trigger is not Trigger.UPGRADE and is_newer(manifest.release)
     if is_from_later or database.unknown_migrations(manifest.migrations):
-        raise archive.too_new(path, manifest.release)
+        raise archive.too_new_error(path, manifest.release)
 
 
 def _refuse_site_in_use() -> None:
@@ -59,7 +59,7 @@ def _refuse_site_in_use() -> None:
 
 
 def _replace_everything(file: ZipFile, manifest: Manifest) -> None:
-    missing = uploads.lacking(manifest.uploads)
+    missing = uploads.find_missing(manifest.uploads)
     # The files are watched over until the commit, which may itself fail.
     with ExitStack() as until_committed, transaction.atomic():
         tables.prepare_transaction()
@@ -70,7 +70,7 @@ def _replace_everything(file: ZipFile, manifest: Manifest) -> None:
             tables.load(table, file)
         connection.check_constraints()
         tables.run_on("ANALYZE {}", names)
-        until_committed.enter_context(uploads.loaded(missing, file))
+        until_committed.enter_context(uploads.restore_files(missing, file))
         _upgrade()
 
 
@@ -80,15 +80,15 @@ def _match_schema(manifest: Manifest) -> None:
     present = Schema.current().tables
     tables.run_on("LOCK TABLE {}", present)
     _refuse_site_in_use()  # again, now that nobody can add to it
-    if applied() - set(manifest.migrations):
+    if applied_migrations() - set(manifest.migrations):
         tables.run_on("DROP TABLE {} CASCADE", present)
     migrate_to(manifest.migrations)
 
 
 def _upgrade() -> None:
-    before = applied()
+    before = applied_migrations()
     migrate_to()
     ContentType.objects.clear_cache()
-    if applied() != before:
+    if applied_migrations() != before:
         # It has only the permissions and content types of new models left to add.
         call_command("migrate", interactive=False, verbosity=0)

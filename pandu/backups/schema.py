@@ -29,7 +29,7 @@ class Schema:
         stored = [meta for meta in options if meta.managed and not meta.proxy]
         record = [MigrationRecorder.Migration._meta.db_table] if nodes else []
         return cls(
-            migrations=applied(),
+            migrations=applied_migrations(),
             is_latest=len(nodes) == len(loader.graph.nodes),
             tables=sorted({meta.db_table for meta in stored}.union(record)),
             file_columns=[
@@ -41,7 +41,7 @@ class Schema:
         )
 
 
-def applied() -> frozenset[Migration]:
+def applied_migrations() -> frozenset[Migration]:
     return frozenset(MigrationRecorder(connection).applied_migrations())
 
 

@@ -43,7 +43,7 @@ def dump(name: str, into: ZipFile) -> Table:
     columns = list(last_numbers)
     statement = SQL("COPY {} ({}) TO STDOUT").format(Identifier(name), _identifiers(columns))
     with connection.cursor() as cursor, cursor.copy(statement) as rows:
-        sha256 = archive.add(into, f"tables/{name}", _in_chunks(iter(rows)))
+        sha256 = archive.add_member(into, f"tables/{name}", _in_chunks(iter(rows)))
     sequences = {column: last for column, last in last_numbers.items() if last is not None}
     return Table(name, columns, sequences, sha256)
 

@@ -13,7 +13,7 @@ from pandu.backups.archive import Upload
 from pandu.backups.errors import BackupError
 
 
-def names(folder: str = "") -> Iterator[str]:
+def list_names(folder: str = "") -> Iterator[str]:
     try:
         folders, files = default_storage.listdir(folder)
     except FileNotFoundError:
@@ -21,22 +21,22 @@ def names(folder: str = "") -> Iterator[str]:
     # On S3, a folder made in a console is an object named after it.
     yield from (folder + name for name in sorted(files) if name not in ("", "."))
     for name in sorted(folders):
-        yield from names(f"{folder}{name}/")
+        yield from list_names(f"{folder}{name}/")
 
 
 def dump(into: ZipFile) -> Iterator[Upload]:
-    for name in names():
+    for name in list_names():
         try:
             file = default_storage.open(name)
         except FileNotFoundError:
             continue  # deleted since the listing; the caller looks whether a row needed it
         with file:
-            yield Upload(name, archive.add(into, f"uploads/{name}", archive.chunks_of(file)))
+            yield Upload(name, archive.add_member(into, f"uploads/{name}", archive.chunks_of(file)))
 
 
-def lacking(uploads: list[Upload]) -> list[Upload]:
+def find_missing(uploads: list[Upload]) -> list[Upload]:
     """The uploads that storage lacks. Equal ones may be there: a bucket can outlive its site."""
-    present = set(names())
+    present = set(list_names())
     for upload in uploads:
         if upload.name in present:
             with default_storage.open(upload.name) as file:
@@ -52,7 +52,7 @@ def lacking(uploads: list[Upload]) -> list[Upload]:
 
 
 @contextmanager
-def loaded(uploads: list[Upload], source: ZipFile) -> Iterator[None]:
+def restore_files(uploads: list[Upload], source: ZipFile) -> Iterator[None]:
     """Restore uploads, and delete them again if the block raises."""
     saved = []
     try:

@@ -12,7 +12,7 @@ WEEKS_AHEAD = 4
 
 
 @dataclass(frozen=True)
-class Weekly:
+class WeeklySlot:
     title: str
     weekday: int
     start: time
@@ -33,11 +33,11 @@ class Weekly:
 
 
 WEEK = [
-    Weekly("Konsultasi konten", 0, time(16), 3),
-    Weekly("Kelas live: tanya jawab mingguan", 1, time(19, 30), None),
-    Weekly("Bedah iklan bersama mentor", 3, time(19), 5),
-    Weekly("Mentoring 1-on-1", 5, time(10), 1),
-    Weekly("Mentoring kelompok", 5, time(19), 5),
+    WeeklySlot("Konsultasi konten", 0, time(16), 3),
+    WeeklySlot("Kelas live: tanya jawab mingguan", 1, time(19, 30), None),
+    WeeklySlot("Bedah iklan bersama mentor", 3, time(19), 5),
+    WeeklySlot("Mentoring 1-on-1", 5, time(10), 1),
+    WeeklySlot("Mentoring kelompok", 5, time(19), 5),
 ]
 
 

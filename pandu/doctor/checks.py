@@ -41,7 +41,7 @@ CHECKS = [
 ]
 
 
-def examine() -> Iterator[tuple[str, Finding]]:
+def run_checks() -> Iterator[tuple[str, Finding]]:
     failed: set[Probe] = set()
     for check in CHECKS:
         if failed.intersection(check.needs):

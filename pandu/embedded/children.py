@@ -43,7 +43,7 @@ class Child:
     def kill_leftover(self) -> None:
         """Clear up after a predecessor that was killed."""
         if self.record.exists():
-            processes.end(self.record, signal.SIGKILL, STOP_SECONDS)
+            processes.terminate(self.record, signal.SIGKILL, STOP_SECONDS)
 
     def tend(self) -> None:
         """Start the child when it is due, with a longer pause each time it dies young."""
@@ -88,7 +88,7 @@ class Child:
 
 
 @contextmanager
-def stopping(children: Sequence[Child]) -> Iterator[None]:
+def stop_on_exit(children: Sequence[Child]) -> Iterator[None]:
     """Stop them all on the way out, side by side."""
     try:
         yield

@@ -12,10 +12,10 @@ from pathlib import Path
 from pandu.console import SetupError, say
 from pandu.console import gettext as _
 from pandu.embedded.locks import Lock
-from pandu.embedded.spawn import python_environment, tether
+from pandu.embedded.spawn import die_with_parent, python_environment
 
 
-def installed(base: Path, pins: Sequence[str], install: Callable[[Path], None]) -> Path:
+def install_once(base: Path, pins: Sequence[str], install: Callable[[Path], None]) -> Path:
     """Return the folder `base-HASH` that `install` filled for these pins.
 
     Installed programs embed their own path, so the folder can't be built aside and renamed.
@@ -45,7 +45,7 @@ def install_from_conda(prefix: Path, pins: Sequence[str], *libraries: Path) -> N
 
 def run_installer(command: Sequence[str | Path], environment: Mapping[str, str]) -> None:
     result = subprocess.run(
-        command, env=environment, stdin=subprocess.DEVNULL, stdout=2, preexec_fn=tether()
+        command, env=environment, stdin=subprocess.DEVNULL, stdout=2, preexec_fn=die_with_parent()
     )
     if result.returncode:
         raise SetupError(

@@ -18,7 +18,7 @@ from pandu.embedded.valkey import Valkey
 SERVERS: dict[str, type[Server]] = {Postgres.name: Postgres, Valkey.name: Valkey}
 
 
-def keep(server: Server) -> None:
+def keep_running(server: Server) -> None:
     gate, users = Lock(server.gate_lock), Lock(server.users_lock)
     process = server.launch()
     try:
@@ -43,6 +43,6 @@ def _is_unused(gate: Lock, users: Lock) -> bool:
 if __name__ == "__main__":
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     name, home, programs = sys.argv[1:]
-    keep(SERVERS[name](Path(home), Path(programs)))
+    keep_running(SERVERS[name](Path(home), Path(programs)))
     # Commands take the freed locks to mean that this process is gone, so it doesn't linger.
     os._exit(0)

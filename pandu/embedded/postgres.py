@@ -20,7 +20,7 @@ from pandu.embedded import processes
 from pandu.embedded.ports import LOOPBACK
 from pandu.embedded.programs import POSTGRES_MAJOR
 from pandu.embedded.server import Server
-from pandu.embedded.spawn import tether
+from pandu.embedded.spawn import die_with_parent
 
 INITDB_OPTIONS = [
     "--username=pandu",
@@ -110,7 +110,7 @@ class Postgres(Server):
             input=statements,
             capture_output=True,
             text=True,
-            preexec_fn=tether(),
+            preexec_fn=die_with_parent(),
             **_owner_options(data),
         )
         if result.returncode:

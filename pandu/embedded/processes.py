@@ -11,7 +11,7 @@ from typing import Any
 
 import psutil
 
-from pandu.embedded.spawn import tether
+from pandu.embedded.spawn import die_with_parent
 
 POLL_SECONDS = 0.05
 
@@ -24,14 +24,14 @@ def launch(
         command,
         stdin=subprocess.DEVNULL,
         start_new_session=True,
-        preexec_fn=tether(death_signal),
+        preexec_fn=die_with_parent(death_signal),
         **options,
     )
     record.write_text(_identity(psutil.Process(process.pid)))
     return process
 
 
-def end(record: Path, stop_signal: int, patience: float) -> None:
+def terminate(record: Path, stop_signal: int, patience: float) -> None:
     """Ask the recorded process to stop, kill its group if it doesn't, and drop the record."""
     with suppress(psutil.NoSuchProcess, ProcessLookupError):
         if process := _read_record(record):

@@ -6,7 +6,7 @@ from pathlib import Path
 from pandu import folders
 from pandu.console import gettext as _
 from pandu.console import say
-from pandu.embedded.installs import install_from_conda, installed
+from pandu.embedded.installs import install_from_conda, install_once
 
 # A new major version of PostgreSQL can't read an existing data folder.
 POSTGRES_MAJOR = "18"
@@ -19,7 +19,7 @@ def server_programs() -> Path:
     if folders.is_root() and not _open_to_others(cache):
         # PostgreSQL's user couldn't run them from there, and that folder isn't ours to open up.
         cache = Path(folders.ROOT_CACHE)
-    return installed(cache / "servers", PINS, _install) / "bin"
+    return install_once(cache / "servers", PINS, _install) / "bin"
 
 
 def _install(prefix: Path) -> None:

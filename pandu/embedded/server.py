@@ -54,4 +54,4 @@ class Server(ABC):
 
     def stop(self) -> None:
         """End whatever is left of the server, whoever started it."""
-        processes.end(self.record, self.stop_signal, patience=30)
+        processes.terminate(self.record, self.stop_signal, patience=30)

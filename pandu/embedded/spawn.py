@@ -12,7 +12,7 @@ from pandu import folders
 PR_SET_PDEATHSIG = 1
 
 
-def tether(death_signal: int = signal.SIGKILL) -> Callable[[], None] | None:
+def die_with_parent(death_signal: int = signal.SIGKILL) -> Callable[[], None] | None:
     """A `preexec_fn`: Linux signals the child when the thread that started it is gone."""
     if sys.platform != "linux":
         return None

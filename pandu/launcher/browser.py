@@ -8,7 +8,7 @@ from pathlib import Path
 from pandu import folders
 from pandu.console import SetupError, say
 from pandu.console import gettext as _
-from pandu.launcher.environment import python, variables
+from pandu.launcher.environment import environ_for, python
 
 # A whole browser builds its own interface for every window, which each test would wait for.
 SHELL = "chromium-headless-shell"
@@ -26,12 +26,12 @@ def find_browser(prefix: Path) -> str | None:
         if not (path := shutil.which(chosen)):
             raise SetupError(_("PANDU_BROWSER=%(path)s is not a program.") % {"path": chosen})
         return str(Path(path).absolute())
-    if path := on_path():
+    if path := browser_on_path():
         return path
     if _install_with_playwright(prefix):
         return None
     if folders.is_root() and shutil.which("apt-get") and _install_with_apt():
-        return on_path()
+        return browser_on_path()
     raise SetupError(
         _(
             "The tests need a browser, and none could be installed. "
@@ -40,7 +40,7 @@ def find_browser(prefix: Path) -> str | None:
     )
 
 
-def on_path() -> str | None:
+def browser_on_path() -> str | None:
     return next(filter(None, map(shutil.which, NAMES)), None)
 
 
@@ -48,13 +48,13 @@ def _install_with_playwright(prefix: Path) -> bool:
     def launches() -> bool:
         # A download can succeed and still lack the system libraries that it needs.
         command = [str(python(prefix)), "-c", LAUNCH]
-        return subprocess.run(command, env=variables(prefix), capture_output=True).returncode == 0
+        return subprocess.run(command, env=environ_for(prefix), capture_output=True).returncode == 0
 
     if launches():
         return True
     say(_("Downloading a browser for the tests…"))
     download = [str(python(prefix)), "-m", "playwright", "install", "--only-shell", "chromium"]
-    return subprocess.call(download, env=variables(prefix), stdout=2) == 0 and launches()
+    return subprocess.call(download, env=environ_for(prefix), stdout=2) == 0 and launches()
 
 
 def _install_with_apt() -> bool:
@@ -63,6 +63,6 @@ def _install_with_apt() -> bool:
     subprocess.call(["apt-get", "-qq", "update"], stdout=2)
     install = ["apt-get", "-qq", "install", "--yes", "--no-install-recommends"]
     return any(
-        subprocess.call([*install, package], env=unattended, stdout=2) == 0 and on_path()
+        subprocess.call([*install, package], env=unattended, stdout=2) == 0 and browser_on_path()
         for package in (SHELL, "chromium")
     )

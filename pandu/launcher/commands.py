@@ -13,7 +13,7 @@ from pandu.config import dotenv
 from pandu.console import SetupError, say
 from pandu.console import gettext as _
 from pandu.launcher.browser import find_browser
-from pandu.launcher.environment import CHECKOUT, development, peers, python, runtime, variables
+from pandu.launcher.environment import CHECKOUT, development, environ_for, peers, python, runtime
 from pandu.launcher.pins import pin
 
 CHECKS = [
@@ -88,7 +88,11 @@ def _lint() -> None:
     failed = 0
     with tempfile.TemporaryDirectory(prefix="pandu-") as home:
         # Two of the checks load the settings, which must not touch the developer's own site.
-        scratch = variables(tools, base) | {"PANDU_HOME": home, "DATABASE_URL": "", "REDIS_URL": ""}
+        scratch = environ_for(tools, base) | {
+            "PANDU_HOME": home,
+            "DATABASE_URL": "",
+            "REDIS_URL": "",
+        }
         for check in CHECKS:
             command = [word.format(tools=tools) for word in check.split()]
             say(f"$ python {' '.join(command)}")
@@ -105,4 +109,4 @@ def _enter_checkout() -> None:
 def _become_python(prefixes: list[Path], *arguments: str) -> NoReturn:
     """Replace this process, so that signals and the exit status need no forwarding."""
     interpreter = str(python(prefixes[0]))
-    os.execve(interpreter, [interpreter, *arguments], variables(*prefixes))
+    os.execve(interpreter, [interpreter, *arguments], environ_for(*prefixes))

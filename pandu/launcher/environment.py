@@ -10,7 +10,7 @@ from pathlib import Path
 from pandu import folders
 from pandu.console import SetupError, say
 from pandu.console import gettext as _
-from pandu.embedded.installs import install_from_conda, installed, run_installer
+from pandu.embedded.installs import install_from_conda, install_once, run_installer
 
 CHECKOUT = folders.PACKAGE.parent
 CONDA = CHECKOUT / "requirements-conda.txt"
@@ -28,7 +28,7 @@ def runtime() -> Path:
         say(_("Installing the Python packages…"))
         _install_pins(prefix, RUNTIME)
 
-    return installed(folders.cache() / "python", pins(CONDA) + pins(RUNTIME), install)
+    return install_once(folders.cache() / "python", read_pins(CONDA) + read_pins(RUNTIME), install)
 
 
 def development() -> Path:
@@ -48,28 +48,28 @@ def _layer(name: str, file: Path, announcement: str) -> Path:
     def install(prefix: Path) -> None:
         say(announcement)
         options = ["--system-site-packages", "--without-pip"]
-        run_installer([python(base), "-m", "venv", *options, prefix], variables(base))
+        run_installer([python(base), "-m", "venv", *options, prefix], environ_for(base))
         _install_pins(prefix, file)
 
-    return installed(folders.cache() / name, [base.name, *pins(file)], install)
+    return install_once(folders.cache() / name, [base.name, *read_pins(file)], install)
 
 
 def install_python(prefix: Path) -> None:
-    [rattler] = [pin for pin in pins(RUNTIME) if pin.startswith("py-rattler==")]
-    library = installed(
+    [rattler] = [pin for pin in read_pins(RUNTIME) if pin.startswith("py-rattler==")]
+    library = install_once(
         folders.cache() / "rattler",
         [rattler, sys.implementation.cache_tag],
         lambda target: _install_with_own_pip(rattler, target),
     )
     say(_("Installing Python and PyTorch (a download of about 350 MB)…"))
-    install_from_conda(prefix, pins(CONDA), library)
+    install_from_conda(prefix, read_pins(CONDA), library)
 
 
 def python(prefix: Path) -> Path:
     return prefix / "bin" / "python"
 
 
-def variables(*prefixes: Path) -> dict[str, str]:
+def environ_for(*prefixes: Path) -> dict[str, str]:
     """The environment that runs this checkout from these prefixes, without the user's packages."""
     inherited = {name: value for name, value in os.environ.items() if name != "PYTHONHOME"}
     path = [*(str(prefix / "bin") for prefix in prefixes), os.environ.get("PATH", os.defpath)]
@@ -81,7 +81,7 @@ def variables(*prefixes: Path) -> dict[str, str]:
     }
 
 
-def pins(file: Path) -> list[str]:
+def read_pins(file: Path) -> list[str]:
     lines = (line.partition("#")[0].strip() for line in file.read_text().splitlines())
     return [line for line in lines if line]
 
@@ -92,7 +92,7 @@ def pip_install(interpreter: Path, *arguments: str | Path) -> None:
         options.append("-qq")  # errors only
     settings = {"PIP_REQUIRE_VIRTUALENV": "0", "PIP_ROOT_USER_ACTION": "ignore"}
     run_installer(
-        [interpreter, "-m", "pip", "install", *options, *arguments], variables() | settings
+        [interpreter, "-m", "pip", "install", *options, *arguments], environ_for() | settings
     )
 
 

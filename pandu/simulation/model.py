@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
-from pandu.simulation.scripts import Habit, Step
+from pandu.simulation.scripts import Behaviour, ScriptStep
 from pandu.simulation.server import Call, Json
 from pandu.simulation.writer import write_answer
 
@@ -17,7 +17,7 @@ SUMMARY_WORDS = 80
 class ScriptedModel:
     random: Random
     # The message being answered. With none, a summary is being asked for.
-    step: Step | None = None
+    step: ScriptStep | None = None
 
     def __call__(self, body: Json) -> str | Sequence[Call]:
         messages = body["messages"]
@@ -28,7 +28,9 @@ class ScriptedModel:
         if offered and offered[0] in LOOKUPS:
             return results[-1] if results else [(offered[0], {})]
         habit = self.step.habit
-        searches = habit is Habit.LOOPS or (habit is Habit.SEARCHES_AGAIN and len(results) < 2)
+        searches = habit is Behaviour.LOOPS or (
+            habit is Behaviour.SEARCHES_AGAIN and len(results) < 2
+        )
         if searches and SEARCH in offered:
             return [(SEARCH, {"query": self.step.message})]
-        return "NOT_COVERED" if habit is Habit.DECLINES else write_answer(body, self.random)
+        return "NOT_COVERED" if habit is Behaviour.DECLINES else write_answer(body, self.random)

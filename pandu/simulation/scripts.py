@@ -22,7 +22,7 @@ RATED_UP, RATED_DOWN = 0.25, 0.08
 _NUMBERING = re.compile(r"^(?:\d+[.)]|\d+(?:\.\d+)+)\s+")
 
 
-class Habit(Enum):
+class Behaviour(Enum):
     """What the scripted model does with a message."""
 
     ANSWERS = auto()
@@ -32,9 +32,9 @@ class Habit(Enum):
 
 
 @dataclass(frozen=True)
-class Step:
+class ScriptStep:
     message: str
-    habit: Habit = Habit.ANSWERS
+    habit: Behaviour = Behaviour.ANSWERS
     rating: str = ""
 
 
@@ -56,37 +56,39 @@ class Scripts:
         text = (files("pandu.simulation") / "messages.yml").read_text(encoding="utf-8")
         self._words: dict[str, list[str]] = yaml.safe_load(text)[language]
 
-    def conversation(self, number: int) -> list[Step]:
+    def conversation(self, number: int) -> list[ScriptStep]:
         """Script one conversation. The kinds take turns, so that even a short run has each."""
         return list(self._steps(number % 10))
 
-    def _steps(self, kind: int) -> Iterator[Step]:
+    def _steps(self, kind: int) -> Iterator[ScriptStep]:
         if kind in (1, 5, 8):
-            yield Step(self._pick("outside"), Habit.DECLINES)
+            yield ScriptStep(self._pick("outside"), Behaviour.DECLINES)
         if kind == 2:
-            yield Step(self._ask_about(self._topics[-1]), Habit.LOOPS)
+            yield ScriptStep(self._ask_about(self._topics[-1]), Behaviour.LOOPS)
         elif kind == 4:
-            yield Step(self._ask_about(self._topics[0]), rating="down")
+            yield ScriptStep(self._ask_about(self._topics[0]), rating="down")
         elif kind != 8:
             yield self._question()
         if kind in (0, 6):
-            yield Step(self._pick("follow_up"))
+            yield ScriptStep(self._pick("follow_up"))
         if kind in (3, 7):
-            yield Step(self._pick("lookup"))
+            yield ScriptStep(self._pick("lookup"))
         if kind == 3:
             yield from (self._question() for _ in range(LONG_CONVERSATION - 2))
         if kind in (3, 9):
-            yield Step(self._pick("thanks"))
+            yield ScriptStep(self._pick("thanks"))
 
-    def _question(self) -> Step:
+    def _question(self) -> ScriptStep:
         """Pick a random question. A few topics are asked about far more than the rest."""
         random = self._random
         weights = [1 / rank for rank in range(1, len(self._topics) + 1)]
         [topic] = random.choices(self._topics, weights)
-        habits = [Habit.SEARCHES_AGAIN, Habit.LOOPS, Habit.ANSWERS]
+        habits = [Behaviour.SEARCHES_AGAIN, Behaviour.LOOPS, Behaviour.ANSWERS]
         [habit] = random.choices(habits, [SEARCHES_AGAIN, LOOPS, 1 - SEARCHES_AGAIN - LOOPS])
         shares = [RATED_UP, RATED_DOWN, 1 - RATED_UP - RATED_DOWN]
-        return Step(self._ask_about(topic), habit, *random.choices(["up", "down", ""], shares))
+        return ScriptStep(
+            self._ask_about(topic), habit, *random.choices(["up", "down", ""], shares)
+        )
 
     def _ask_about(self, topic: str) -> str:
         return topic if topic.endswith("?") else self._pick("question").format(topic)

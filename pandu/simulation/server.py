@@ -43,7 +43,7 @@ def count_input(body: Json) -> int:
     return sum(map(count_tokens, texts)) + TOKENS_PER_MESSAGE * len(body["messages"])
 
 
-class Exchange(BaseHTTPRequestHandler):
+class ProviderHandler(BaseHTTPRequestHandler):
     """One request, and the means to stream its reply."""
 
     server: "ProviderServer"
@@ -117,7 +117,7 @@ class ProviderServer(ThreadingHTTPServer):
     request_queue_size = 128
 
     def __init__(self, model: Model) -> None:
-        super().__init__(("127.0.0.1", 0), Exchange)
+        super().__init__(("127.0.0.1", 0), ProviderHandler)
         self.url = f"http://127.0.0.1:{self.server_port}/v1"
         self.model = model
         self.totals = Totals()
@@ -131,7 +131,7 @@ class ProviderServer(ThreadingHTTPServer):
         self.shutdown()
         self.server_close()
 
-    def respond(self, exchange: Exchange) -> None:
+    def respond(self, exchange: ProviderHandler) -> None:
         exchange.reply(self.model(exchange.body))
 
     def bill(self, tokens_input: int, tokens_output: int) -> None:

@@ -16,7 +16,7 @@ from assistant.quality.judge.backlog import judge_now
 from assistant.runtime.conversations import rate, send, start_conversation
 from assistant.runtime.follow import wait_for
 from assistant.staff.curriculum.groups import group_new_turns
-from budgets.api import reopen, simulating
+from budgets.api import mark_stale, simulating
 from budgets.caps import day_of
 from budgets.figures.rollups import roll_up
 from budgets.models import HandoffMetric, InferenceMetric, ToolAttempt, TurnMetric
@@ -27,7 +27,7 @@ from memory.models import Conversation, Summary, Turn
 from memory.summaries.schedule import LEASE
 from memory.summaries.update import update_summary
 from pandu.simulation.model import ScriptedModel
-from pandu.simulation.scripts import Scripts, Step
+from pandu.simulation.scripts import Scripts, ScriptStep
 from pandu.simulation.server import ProviderServer
 from pandu.simulation.students import make_progress, make_students
 
@@ -51,7 +51,7 @@ def simulate(course: Course, topics: Sequence[str], conversations: int, days: in
             yield len(steps)
 
 
-def work_out_figures(course: Course) -> None:
+def compute_figures(course: Course) -> None:
     """Compute the dashboard's figures now, as the worker would over the next minutes."""
     ended = Turn.objects.filter(latency_ms__isnull=False).values("pk")
     waiting = TurnMetric.objects.filter(is_simulated=True, awaits_comparison=True, pk__in=ended)
@@ -74,7 +74,7 @@ def _start_times(count: int, days: int, random: Random) -> list[datetime]:
 
 
 def _converse(
-    student: User, course: Course, steps: Sequence[Step], model: ScriptedModel
+    student: User, course: Course, steps: Sequence[ScriptStep], model: ScriptedModel
 ) -> Conversation:
     conversation = start_conversation(student, course, uuid4())
     summary = Summary.objects.filter(conversation=conversation)
@@ -104,4 +104,4 @@ def _backdate(conversation: Conversation, moment: datetime) -> None:
     row = Conversation.objects.filter(pk=conversation.pk)
     row.update(created_at=moment, updated_at=F("updated_at") - shift)
     if (day := day_of(moment)) < today():
-        reopen(Period(day, day))
+        mark_stale(Period(day, day))

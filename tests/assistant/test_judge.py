@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from assistant.models import Judgement
 from assistant.quality.judge import backlog
-from assistant.quality.judge.backlog import judge_waiting, verdicts_of
+from assistant.quality.judge.backlog import judge_queued, verdicts_of
 from budgets.models import InferenceMetric, ReusedAnswer
 from memory.models import Conversation, Turn
 from pandu.celery import app
@@ -76,7 +76,7 @@ def test_a_poorly_supported_answer_is_no_longer_reused_and_staff_see_why(answer,
     turn = answer(f"{RIGHT} {WRONG}\n\nIklan video selalu lebih murah. Kopi itu enak. {RIGHT}")
     assert ReusedAnswer.objects.count() == 1
 
-    judge_waiting()
+    judge_queued()
 
     verdicts = [each.verdict for each in verdicts_of(turn)]
     assert verdicts == ["supported", "other_number", "uncited", "uncited", "supported"]
@@ -89,7 +89,7 @@ def test_a_poorly_supported_answer_is_no_longer_reused_and_staff_see_why(answer,
 def test_an_answer_with_no_statement_has_no_quality(answer):
     answer(f"> {WRONG}\n\nSemoga membantu!")
 
-    judge_waiting()
+    judge_queued()
 
     assert Judgement.objects.get().judged_at
     assert (qualities(), ReusedAnswer.objects.count()) == ([None], 1)
@@ -98,7 +98,7 @@ def test_an_answer_with_no_statement_has_no_quality(answer):
 def test_the_extract_under_an_uncited_answer_earns_it_nothing(answer):
     turn = answer("CPM adalah biaya seribu tayangan.")
 
-    judge_waiting()
+    judge_queued()
 
     assert turn.citations
     assert ([each.verdict for each in verdicts_of(turn)], qualities()) == (["uncited"], [0.0])
@@ -111,7 +111,7 @@ def test_extracts_and_answers_from_records_are_left_out(chat, provider):
     provider.says("Kamu belum menyelesaikan pelajaran apa pun.")
     assert chat.ask("progres belajarku sudah sampai mana?")["source"] == "model"
 
-    judge_waiting()
+    judge_queued()
 
     assert set(qualities()) == {None}
     assert Judgement.objects.exclude(judged_at=None).get().statements == []
@@ -121,10 +121,10 @@ def test_a_busy_machine_judges_only_what_has_waited_long(answer, load):
     answer(RIGHT)
     load[0] = 1000
 
-    judge_waiting()
+    judge_queued()
     assert qualities() == [None]
     with later(backlog.LONGEST_WAIT):
-        judge_waiting()
+        judge_queued()
     assert qualities() == [1.0]
 
 
@@ -154,11 +154,11 @@ def meanwhile(monkeypatch, happen):
 
 
 def test_two_runs_judge_an_answer_once(answer, monkeypatch):
-    turn, judged = answer(RIGHT), meanwhile(monkeypatch, judge_waiting)
+    turn, judged = answer(RIGHT), meanwhile(monkeypatch, judge_queued)
 
-    judge_waiting()
+    judge_queued()
     with later(backlog.RETRY_AFTER):
-        judge_waiting()
+        judge_queued()
 
     assert (judged, qualities()) == ([turn.pk], [1.0])
 
@@ -168,9 +168,9 @@ def test_an_answer_whose_run_died_is_judged_later(answer, monkeypatch):
     meanwhile(monkeypatch, lambda: 1 / 0)
 
     with pytest.raises(ZeroDivisionError):
-        judge_waiting()
+        judge_queued()
     with later(backlog.RETRY_AFTER):
-        judge_waiting()
+        judge_queued()
 
     assert qualities() == [1.0]
 
@@ -186,9 +186,9 @@ def test_a_verdict_on_a_replaced_answer_is_not_given_to_the_new_one(
         eventually(Judgement.objects.filter(attempt=2).exists)
 
     meanwhile(monkeypatch, answer_again)
-    judge_waiting()
+    judge_queued()
     assert qualities() == [None, None]
-    judge_waiting()
+    judge_queued()
     assert qualities() == [None, 1.0]
 
 
@@ -196,6 +196,6 @@ def test_a_conversation_deleted_meanwhile_leaves_no_text_behind(answer, chat, mo
     answer(RIGHT)
     meanwhile(monkeypatch, lambda: chat.client.delete(chat.url))
 
-    judge_waiting()
+    judge_queued()
 
     assert not Judgement.objects.exists()

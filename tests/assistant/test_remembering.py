@@ -9,13 +9,13 @@ from django.utils import translation
 
 from assistant.core.agents import Agent
 from assistant.core.compaction import ratio_for
-from assistant.core.results import Result, ToolCallRecord
+from assistant.core.results import ToolCallRecord, ToolOutput
 from assistant.llm.prompt import Round
 from assistant.models import Proposal
 from assistant.runtime.confirmations import decline
-from assistant.runtime.mentor_brief import mentor_brief, relabelled
+from assistant.runtime.mentor_brief import mentor_brief, translate_labels
 from budgets.api import Message, ToolCall
-from budgets.models import CourseBudget, HandoffMetric, InferenceMetric, Outcome, ProviderModel
+from budgets.models import CourseBudget, HandoffMetric, InferenceMetric, ProviderModel, ToolOutcome
 from common.connections import redis_client
 from memory.api import load_state
 from memory.models import Conversation, Summary, Turn
@@ -141,7 +141,7 @@ def test_a_result_that_the_packet_dropped_is_shown_again_and_one_it_kept_is_poin
 ):
     context = context_of(say(conversation, ROAS))
     kept, dropped = (
-        ToolCallRecord("my_progress", Outcome.RAN, Result(text))
+        ToolCallRecord("my_progress", ToolOutcome.RAN, ToolOutput(text))
         for text in ("Modul 1", "Panjang " * 1200)
     )
     prompt = prompt_for(context)
@@ -150,7 +150,9 @@ def test_a_result_that_the_packet_dropped_is_shown_again_and_one_it_kept_is_poin
     prompt.hand_over(Agent.SCHEDULER)
     assert "Panjang" not in prompt.messages[1].content
 
-    again = [ToolCallRecord("my_bookings", Outcome.CACHED, each.result) for each in (kept, dropped)]
+    again = [
+        ToolCallRecord("my_bookings", ToolOutcome.CACHED, each.result) for each in (kept, dropped)
+    ]
     calls = tuple(ToolCall(f"c{n}", "my_bookings", "{}") for n in range(2))
     prompt.add_round(Round(Message("assistant", "", calls), again))
 
@@ -208,7 +210,7 @@ def test_a_mentor_gets_the_same_packet_in_their_own_language(conversation):
     with translation.override("id"):
         sent = mentor_brief(turn)
 
-    lines = relabelled(sent).split("\n")
-    assert sent != relabelled(sent) == mentor_brief(turn)
+    lines = translate_labels(sent).split("\n")
+    assert sent != translate_labels(sent) == mentor_brief(turn)
     assert lines[0] == "Summary so far: Siswa jualan kopi."
     assert lines[-2:] == ["Student: Kenapa? Mentor: sudah dijawab", "Pandu: Karena begitu."]

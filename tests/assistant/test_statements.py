@@ -5,7 +5,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from assistant.quality.judge.negation import is_reversed
-from assistant.quality.judge.numbers import foreign_numbers
+from assistant.quality.judge.numbers import unsupported_numbers
 from assistant.quality.judge.statements import statements_in
 from assistant.quality.judge.support import CitedText, Verdict, judge
 
@@ -74,8 +74,8 @@ def test_a_statement_may_name_what_its_source_only_points_to():
     ],
 )
 def test_a_number_is_the_same_in_any_notation(one, other):
-    assert foreign_numbers(one, other) == foreign_numbers(other, one) == []
-    assert all(foreign_numbers(each, "77") for each in (one, other))
+    assert unsupported_numbers(one, other) == unsupported_numbers(other, one) == []
+    assert all(unsupported_numbers(each, "77") for each in (one, other))
 
 
 @pytest.mark.parametrize(
@@ -91,15 +91,15 @@ def test_a_number_is_the_same_in_any_notation(one, other):
     ],
 )
 def test_only_a_claimed_amount_must_be_in_the_source(statement, source, foreign):
-    assert foreign_numbers(statement, source) == foreign
+    assert unsupported_numbers(statement, source) == foreign
 
 
 @given(st.integers(2, 10**12))
 def test_grouping_does_not_change_a_number(number):
     indonesian = f"Rp{number:,}".replace(",", ".")
 
-    assert foreign_numbers(indonesian, f"{number:,}") == []
-    assert foreign_numbers(indonesian, f"{number + 1}") != []
+    assert unsupported_numbers(indonesian, f"{number:,}") == []
+    assert unsupported_numbers(indonesian, f"{number + 1}") != []
 
 
 _PIECES = ["1", ".", ",", "²", "٣", " ", "\n", "-", "puluh", "juta", "tidak", "`", "[1]", "|", ">"]
@@ -108,7 +108,7 @@ _PIECES = ["1", ".", ",", "²", "٣", " ", "\n", "-", "puluh", "juta", "tidak", 
 @given(st.lists(st.sampled_from(_PIECES) | st.text(max_size=4), max_size=20).map("".join))
 @example("²1")
 def test_any_text_agrees_with_itself_and_borrows_only_real_marks(text):
-    assert foreign_numbers(text, text) == []
+    assert unsupported_numbers(text, text) == []
     assert not is_reversed(text, text, lambda one, other: float(one == other))
     assert all(set(marks) <= {1, 2} for _, marks in stated(text))
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 from pytest_django.live_server_helper import LiveServer
 
 from assistant.runtime import runner
-from pandu.launcher.browser import on_path
+from pandu.launcher.browser import browser_on_path
 from tests.browser.tab import DESKTOP, PHONE, Tab
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
@@ -19,7 +19,7 @@ expect.set_options(timeout=30_000)
 
 @pytest.fixture(scope="package")
 def browser():
-    path = os.environ.get("PANDU_BROWSER") or on_path()
+    path = os.environ.get("PANDU_BROWSER") or browser_on_path()
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         # Playwright keeps an event loop in this thread, which Django mistakes for async code.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")

@@ -8,7 +8,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from courses.admin.order import modules_of, order_of
+from courses.admin.order import modules_of, serialise_order
 from courses.models import Lesson, School, User
 from tests.browser.accessibility import check
 from tests.browser.tab import DESKTOP
@@ -137,7 +137,7 @@ def test_unsaved_text_comes_back_and_still_meets_a_conflict(desk, lesson):
 
 def test_order_changes_by_keyboard_and_by_dragging(desk, course):
     page = desk.open(page_of(course, "order")).page
-    ads, one, two, three, python, four, five = order_of(modules_of(course)).split()
+    ads, one, two, three, python, four, five = serialise_order(modules_of(course)).split()
     desk.button("Move Funnel pemasaran down").focus()
     page.keyboard.press("Enter")
     page.keyboard.press("Enter")
@@ -146,7 +146,7 @@ def test_order_changes_by_keyboard_and_by_dragging(desk, course):
     rows[0].drag_to(rows[1], source_position={"x": 9, "y": 9}, target_position={"x": 9, "y": 4})
     desk.button("Save the order").click()
     expect(page.get_by_text("The new order is saved")).to_be_visible()
-    assert order_of(modules_of(course)).split() == [ads, five, one, three, python, two, four]
+    assert serialise_order(modules_of(course)).split() == [ads, five, one, three, python, two, four]
 
 
 def test_choosing_a_logo_changes_only_the_logo(visit, ops):

@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 
 from budgets import ledger
 from budgets.api import BudgetReached, Message, Purpose, stream
-from budgets.caps import released
+from budgets.caps import paced_cap
 from budgets.models import (
     CallOutcome,
     CourseBudget,
@@ -228,7 +228,7 @@ def test_a_paced_cap_is_released_by_the_day_and_carries_over(call, order, scope)
 
 @given(st.integers(0, 10**12), st.dates(date(2020, 1, 1), date(2100, 1, 1)))
 def test_pacing_never_passes_the_cap_and_reaches_it_on_the_last_day(cap, day):
-    allowed = released(Decimal(cap), day, is_paced=True)
+    allowed = paced_cap(Decimal(cap), day, is_paced=True)
 
     assert 0 <= allowed <= cap
     assert (allowed == cap) == ((day + timedelta(days=1)).day == 1 or cap == 0)

@@ -177,7 +177,7 @@ def test_pulse_succeeds_only_while_a_worker_gives_signs_of_life():
         return subprocess.run(command, cwd=CHECKOUT).returncode
 
     with Redis.from_url(os.environ["REDIS_URL"]) as redis:
-        pulse.give(redis, ["index"])
+        pulse.send_heartbeat(redis, ["index"])
     while_alive = exit_status()
     cache.clear()
 

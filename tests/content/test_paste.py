@@ -6,14 +6,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from content.markup.document import Document
-from content.markup.paste import MAX_DEPTH, MAX_TAGS, to_markdown
+from content.markup.paste import MAX_DEPTH, MAX_TAGS, convert_paste
 from content.markup.render import render_lesson
 from tests.content.clipboards import GOOGLE_DOCS, MARKDOWN, WORD, WORD_ONLINE
 
 
 def as_read(html):
     """What a student is shown of a paste."""
-    page = render_lesson(Document(to_markdown(html).markdown), {}, lambda link: link)
+    page = render_lesson(Document(convert_paste(html).markdown), {}, lambda link: link)
     return BeautifulSoup(page, "html.parser")
 
 
@@ -23,13 +23,13 @@ def paste(client, html):
 
 @pytest.mark.parametrize("html", [WORD, WORD_ONLINE, GOOGLE_DOCS], ids=["word", "online", "docs"])
 def test_headings_lists_bold_tables_and_links_are_kept(html):
-    assert to_markdown(html).markdown == MARKDOWN
+    assert convert_paste(html).markdown == MARKDOWN
 
 
 def test_list_that_goes_on_after_a_paragraph_keeps_its_numbers():
     item = "<p style='mso-list:l0 level1'><span style='mso-list:Ignore'>{}.</span>{}</p>"
     html = item.format(1, "Satu") + "<p>Sela</p>" + item.format(2, "Dua")
-    assert to_markdown(html).markdown == "1. Satu\n\nSela\n\n2. Dua"
+    assert convert_paste(html).markdown == "1. Satu\n\nSela\n\n2. Dua"
 
 
 def test_merged_cells_leave_the_others_in_their_columns():

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from content.markup.document import Document
 from content.markup.render import render_lesson
-from content.markup.videos import VIMEO_PLAYER, YOUTUBE_PLAYER, video_at
+from content.markup.videos import VIMEO_PLAYER, YOUTUBE_PLAYER, parse_video
 
 WATCH = "https://www.youtube.com/watch?v=abcdefghijk"
 
@@ -24,13 +24,13 @@ WATCH = "https://www.youtube.com/watch?v=abcdefghijk"
     ],
 )
 def test_video_is_known_by_its_address(address, opens):
-    video = video_at(address)
+    video = parse_video(address)
     assert (video and video.page_at(video.start)) == opens
 
 
 @given(st.sampled_from([WATCH, "https://vimeo.com/1?h=", "https://"]), st.text(max_size=12))
 def test_no_address_makes_a_frame_of_another_site(start, rest):
-    video = video_at(start + rest)
+    video = parse_video(start + rest)
     assert not (video and video.player) or video.player.startswith(
         (f"{YOUTUBE_PLAYER}/embed/", f"{VIMEO_PLAYER}/video/")
     )

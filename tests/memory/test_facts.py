@@ -13,7 +13,7 @@ from assistant.understand.intents.recognition import recognise
 from budgets.models import LedgerEntry, Purpose
 from courses.models import Course, Enrolment, User
 from memory.api import delete_conversation, may_know_answer, recall, store_facts
-from memory.facts.erasure import delete_everything
+from memory.facts.erasure import erase_memory
 from memory.facts.extraction import extract_facts, read_conversation, sweep_facts
 from memory.models import Conversation, Statement, Summary, Turn
 from tests.chat import Chat, eventually
@@ -344,7 +344,7 @@ def test_beat_queues_a_conversation_once_it_is_idle(chat, unread, monkeypatch):
 def test_what_is_deleted_while_the_model_reads_does_not_come_back(chat, student, unread, deleted):
     def delete_meanwhile(body):
         if deleted == "memory":
-            delete_everything(student)
+            erase_memory(student)
         else:
             delete_conversation(Conversation.objects.get())
         connection.close()
@@ -442,6 +442,6 @@ def test_a_deleted_fact_leaves_what_staff_can_see_of_a_prompt(chat, student, cou
     later.ask("bikinin 3 copy iklan buat jualanku dong")
     assert "keripik" in str(newest(later).packed)
 
-    delete_everything(student)
+    erase_memory(student)
 
     assert "keripik" not in str(newest(later).packed)

@@ -8,7 +8,7 @@ from assistant.runtime.conversations import start_conversation
 from assistant.runtime.mentor_brief import mentor_brief
 from courses.models import User
 from memory import api as memory
-from memory.api import delete_everything, delete_fact, statements_about, steps, store_facts
+from memory.api import delete_fact, erase_memory, statements_about, steps, store_facts
 from memory.facts.erasure import switch_memory
 from memory.models import Statement, Summary, Turn
 from tests.chat import Chat, eventually
@@ -76,7 +76,7 @@ def test_after_forgetting_everything_no_prompt_holds_what_was_told(
     others = Chat(classmate, course)
     others.ask("aku jualan keripik, apa itu ROAS?")
 
-    delete_everything(student)
+    erase_memory(student)
 
     for chat in chats:
         sent = sent_later(chat, provider)
@@ -114,7 +114,7 @@ def test_after_forgetting_one_thing_no_prompt_holds_it(
 def test_answering_a_forgotten_message_again_does_not_bring_it_back(chat, student, provider):
     provider.always(lambda body: "Untuk camilan renyahmu, hitung ROAS dulu [1].")
     told = chat.ask("aku jualan keripik, apa itu ROAS?")
-    delete_everything(student)
+    erase_memory(student)
 
     chat.act(told["id"], "retry")
     turn = eventually(lambda: Turn.objects.filter(status="done", attempt=2).first())
@@ -130,7 +130,7 @@ def test_forgetting_empties_the_scratchpad(student, course):
     memory.commit_step(conversation, steps.Proposals(1, (str(uuid4()),)))
     assert memory.load_state(conversation).scratchpad
 
-    delete_everything(student)
+    erase_memory(student)
 
     state = memory.load_state(conversation)
     assert (state.scratchpad, state.pending) == ((), ())
@@ -144,7 +144,7 @@ def test_the_preview_student_forgets_one_conversation_only(course, everything):
         store_facts(say(conversation, "Saya jualan kopi"))
 
     if everything:
-        delete_everything(preview, mine)
+        erase_memory(preview, mine)
     else:
         delete_fact(preview, statements_about(say(mine, "lupain kopi"), "kopi")[0].pk)
 

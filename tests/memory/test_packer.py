@@ -3,16 +3,16 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from memory.handoff import Section, composition, pack_handoff
+from memory.handoff import Section, pack_handoff, section_tokens
 from memory.history import Exchange, History
 from memory.needs import HistoryQuery, conversation_items, recalled_items
 from memory.packer import (
     Item,
     Part,
+    allocate,
     history_ceiling,
     pack_history,
     render,
-    share_out,
     shorten,
     tokens_of,
 )
@@ -61,7 +61,7 @@ def test_a_packet_fits_and_keeps_every_pending_action(items, actions, budget):
 def test_shares_waste_nothing_and_exceed_nothing(total, wants):
     needs, shares = ({n: want[side] for n, want in enumerate(wants)} for side in (0, 1))
 
-    given = share_out(total, needs, shares)
+    given = allocate(total, needs, shares)
 
     assert sum(given.values()) == min(total, sum(needs.values()))
     assert all(given[each] <= needs[each] for each in needs)
@@ -84,14 +84,14 @@ def test_a_full_packet_is_split_by_its_shares_and_drops_the_least_relevant():
 
     packet = pack_handoff(offered, 2400)
 
-    shares = [tokens / 24 for tokens in composition(packet).values()]
+    shares = [tokens / 24 for tokens in section_tokens(packet).values()]
     assert all(abs(a - b) <= 1.5 for a, b in zip(shares, [40, 25, 25, 10], strict=True))
     facts = [each for each in packet if each.part is Part.FACT]
     assert facts == many(Part.FACT, len(facts))
 
 
 def test_an_unused_share_goes_to_the_others():
-    sizes = composition(pack_handoff([*many(Part.STUDENT, 99), *many(Part.FACT, 99)], 2400))
+    sizes = section_tokens(pack_handoff([*many(Part.STUDENT, 99), *many(Part.FACT, 99)], 2400))
 
     assert abs(sizes[Section.SUMMARY] - 2400 * 40 / 65) < 30
     assert abs(sizes[Section.PROFILE] - 2400 * 25 / 65) < 30

@@ -16,7 +16,7 @@ from memory.api import Source, delete_conversation
 from memory.history import Exchange
 from memory.models import Conversation, Summary, Turn
 from memory.summaries import schedule
-from memory.summaries.extractive import paragraph, with_exchanges
+from memory.summaries.extractive import render_points, update_points
 from memory.summaries.schedule import rebuild_summary
 from memory.summaries.update import update_summary
 from memory.tasks import sweep_summaries
@@ -149,8 +149,8 @@ messages = st.lists(st.sampled_from(WORDS) | st.text(max_size=9), max_size=40).m
 @given(st.lists(st.lists(st.tuples(messages, st.booleans()), max_size=6), max_size=6), messages)
 def test_an_extractive_summary_never_passes_300_tokens(folds, points):
     for fold in folds:
-        points = with_exchanges(points, [Exchange(1, m, is_answered=a) for m, a in fold])
-        assert estimate_tokens(paragraph(points)) <= 300
+        points = update_points(points, [Exchange(1, m, is_answered=a) for m, a in fold])
+        assert estimate_tokens(render_points(points)) <= 300
 
 
 @pytest.mark.parametrize("removal", ["fact", "conversation"])

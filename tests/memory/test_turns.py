@@ -27,10 +27,10 @@ def test_a_long_first_message_is_trimmed_to_a_title(turn):
 
 
 def test_a_stopped_attempt_writes_nothing_even_after_a_retry(turn):
-    memory.stop(turn)
+    memory.stop_turn(turn)
     assert not memory.save_progress(turn, LATE)
 
-    assert memory.restart(Turn.objects.get(), admit=lambda: None)
+    assert memory.restart_turn(Turn.objects.get(), admit=lambda: None)
     assert not memory.save_progress(turn, LATE)
     assert Turn.objects.get().answer == ""
 

@@ -6,21 +6,23 @@ import pytest
 from django.db import connection, transaction
 
 from common.connections import redis_client
-from memory.api import State, commit_step, delete_conversation, load_state
+from memory.api import WorkingState, commit_step, delete_conversation, load_state
 from memory.models import Conversation, StepEvent
-from memory.steps import Call, Handoff, Note, Proposals, Task
-from memory.working_memory import key_of
+from memory.steps import CallStep, HandoffStep, NoteStep, PausedTask, ProposalsStep
+from memory.working_memory import state_key
 from tests.outages import without_redis
 
 STEPS = [
-    Call(1, "search_modules", "ran", 7),
-    Handoff(2, "tutor", "scheduler", 1),
-    Note(2, "mentoring_schedule", "Senin"),
-    Note(3, "mentoring_schedule", "Selasa"),
-    Proposals(3, ("a",)),
-    Handoff(4, "scheduler", "quiz_coach", 3),
+    CallStep(1, "search_modules", "ran", 7),
+    HandoffStep(2, "tutor", "scheduler", 1),
+    NoteStep(2, "mentoring_schedule", "Senin"),
+    NoteStep(3, "mentoring_schedule", "Selasa"),
+    ProposalsStep(3, ("a",)),
+    HandoffStep(4, "scheduler", "quiz_coach", 3),
 ]
-AFTER = State(6, "quiz_coach", (Task("scheduler", 3), Task("tutor", 1)), (STEPS[3],), (7,), ("a",))
+AFTER = WorkingState(
+    6, "quiz_coach", (PausedTask("scheduler", 3), PausedTask("tutor", 1)), (STEPS[3],), (7,), ("a",)
+)
 
 
 @pytest.fixture
@@ -43,10 +45,13 @@ def test_the_state_is_read_from_redis_and_rebuilt_after_a_flush(
     redis_client().flushall()
 
     assert load_state(conversation) == AFTER
-    commit_step(conversation, Handoff(5, "quiz_coach", "tutor", 4))
+    commit_step(conversation, HandoffStep(5, "quiz_coach", "tutor", 4))
     with django_assert_num_queries(1):
-        assert load_state(conversation).tasks == (Task("quiz_coach", 4), Task("scheduler", 3))
-    assert 23 * 3600 < redis_client().ttl(key_of(conversation)) <= 24 * 3600
+        assert load_state(conversation).tasks == (
+            PausedTask("quiz_coach", 4),
+            PausedTask("scheduler", 3),
+        )
+    assert 23 * 3600 < redis_client().ttl(state_key(conversation)) <= 24 * 3600
 
 
 def test_steps_taken_while_redis_was_down_count_when_it_is_back(conversation, settings):
@@ -65,7 +70,7 @@ def test_steps_taken_while_redis_was_down_count_when_it_is_back(conversation, se
 def test_eight_threads_of_fifty_steps_make_four_hundred(conversation):
     def work(thread):
         try:
-            commit(conversation, (Note(n, f"tool{thread}-{n}", "x") for n in range(50)))
+            commit(conversation, (NoteStep(n, f"tool{thread}-{n}", "x") for n in range(50)))
         finally:
             connection.close()
 
@@ -79,26 +84,26 @@ def test_eight_threads_of_fifty_steps_make_four_hundred(conversation):
 
 
 def test_it_is_bounded_and_the_same_however_it_was_got(conversation):
-    commit(conversation, [*STEPS, *(Note(n, f"t{n}", "baris\n" * 900) for n in range(20))])
+    commit(conversation, [*STEPS, *(NoteStep(n, f"t{n}", "baris\n" * 900) for n in range(20))])
     kept = load_state(conversation)
-    assert sum(map(len, redis_client().hvals(key_of(conversation)))) < 8000
+    assert sum(map(len, redis_client().hvals(state_key(conversation)))) < 8000
 
     redis_client().flushall()
     assert load_state(conversation) == kept
-    commit_step(conversation, Note(30, "t30", "x"))
+    commit_step(conversation, NoteStep(30, "t30", "x"))
 
     assert [each.turn for each in load_state(conversation).scratchpad] == [30, 19, 18, 17, 16, 15]
 
 
 def test_a_step_that_is_rolled_back_never_reaches_redis(conversation):
     with transaction.atomic():
-        commit_step(conversation, Proposals(1, ("a",)))
+        commit_step(conversation, ProposalsStep(1, ("a",)))
         assert load_state(conversation).pending == ("a",)
         transaction.set_rollback(True)
 
     commit_step(conversation, STEPS[0])
 
-    assert load_state(conversation) == State(1, references=(7,))
+    assert load_state(conversation) == WorkingState(1, references=(7,))
 
 
 def test_a_deleted_conversation_leaves_nothing_and_takes_no_step(conversation):
@@ -108,4 +113,4 @@ def test_a_deleted_conversation_leaves_nothing_and_takes_no_step(conversation):
     commit(conversation, STEPS)
 
     assert not StepEvent.objects.exists()
-    assert not redis_client().exists(key_of(conversation))
+    assert not redis_client().exists(state_key(conversation))

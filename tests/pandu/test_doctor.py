@@ -53,11 +53,11 @@ def test_tables_of_another_release_are_a_fault(db):
 def test_queue_without_a_worker_and_a_missing_beat_are_faults(site, settings, monkeypatch):
     settings.SECURE_SSL_REDIRECT = True
     monkeypatch.setattr(servers, "PATIENCE_SECONDS", 0)
-    pulse.give(redis_client(), ["default"])
+    pulse.send_heartbeat(redis_client(), ["default"])
 
     assert "No worker takes tasks from: index." in faults(servers.background)
     assert "serve beat" in faults(servers.background)
-    pulse.give(redis_client(), ["index", pulse.BEAT])
+    pulse.send_heartbeat(redis_client(), ["index", pulse.BEAT])
     assert not faults(servers.background)
 
 

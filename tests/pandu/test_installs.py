@@ -7,8 +7,8 @@ import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from pandu.embedded.installs import installed
-from pandu.launcher.environment import CHECKOUT, CONDA, DEVELOPMENT, RUNTIME, pins
+from pandu.embedded.installs import install_once
+from pandu.launcher.environment import CHECKOUT, CONDA, DEVELOPMENT, RUNTIME, read_pins
 
 
 def make(folder):
@@ -19,7 +19,7 @@ def test_same_pins_are_installed_once_and_changed_ones_again(tmp_path):
     calls = []
 
     def install(pin):
-        return installed(tmp_path / "x", [pin], lambda folder: calls.append(make(folder)))
+        return install_once(tmp_path / "x", [pin], lambda folder: calls.append(make(folder)))
 
     with ThreadPoolExecutor() as pool:
         folders = set(pool.map(install, ["a==1"] * 4))
@@ -35,15 +35,15 @@ def test_interrupted_installation_starts_afresh(tmp_path):
         raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        installed(tmp_path / "x", [], interrupted)
+        install_once(tmp_path / "x", [], interrupted)
 
-    assert not (installed(tmp_path / "x", [], make) / "half").exists()
+    assert not (install_once(tmp_path / "x", [], make) / "half").exists()
 
 
 def test_other_users_can_run_what_is_installed_under_a_strict_umask(tmp_path):
     previous = os.umask(0o077)
     try:
-        folder = installed(tmp_path / "cache" / "x", [], make)
+        folder = install_once(tmp_path / "cache" / "x", [], make)
     finally:
         os.umask(previous)
 
@@ -57,7 +57,7 @@ def test_pins_satisfy_pyproject_and_bring_no_cuda():
         ([CONDA, RUNTIME], project["dependencies"]),
         ([DEVELOPMENT], project["optional-dependencies"]["dev"]),
     ]:
-        versions |= dict(pin.split("==") for file in files for pin in pins(file))
+        versions |= dict(pin.split("==") for file in files for pin in read_pins(file))
         for requirement in map(Requirement, wanted):
             version = versions.get(canonicalize_name(requirement.name))
             assert version, f"{requirement}: run `python3 run.py pin`"

@@ -75,7 +75,7 @@ def test_importing_twice_changes_nothing(load):
 def test_a_changed_file_updates_in_place_and_leaves_attempts_alone(load):
     load({FILE: "// time limit: 5\n" + ONE + TWO})
     first = the(Question, name="A").pk
-    attempt = attempts.start(enrol(), the(Quiz))
+    attempt = attempts.start_attempt(enrol(), the(Quiz))
     attempts.record_responses(attempt.pk, {"1": ["0"]}, finish=True)
     before = Attempt.objects.values().get(pk=attempt.pk)
     report = load({FILE: "// pass mark: 90\n" + THREE + "::A::Baru.{F}"})

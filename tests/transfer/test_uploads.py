@@ -129,7 +129,7 @@ def test_documents_reach_their_module_only_when_published(admin, course, storage
     assert admin.upload.state == UploadState.PUBLISHED
     assert [each.published.body for each in module.lessons.all()[2:]] == ["Teh.\n", "Kopi.\n"]
     assert course.glossary.count() == 1
-    assert not indexer.pending(Lesson.pages.all()).exists()
+    assert not indexer.pending_sentences(Lesson.pages.all()).exists()
     assert files_in(storage) == {}
 
 
@@ -220,7 +220,7 @@ def test_form_refuses_what_is_wrong_or_not_the_editors(
 
 
 def test_upload_of_a_killed_worker_is_swept_up(waiting, queued):
-    assert leases.claim(waiting.upload.pk)
+    assert leases.claim_upload(waiting.upload.pk)
     queued.clear()
     sweep_uploads()
     assert (queued, process_upload(waiting.upload.pk)) == ([], False)

@@ -90,7 +90,7 @@ class Reranker(_Encoder):
         return float(self._run(question, text)[0])
 
 
-def as_literal(vector: Vector) -> str:
+def vector_literal(vector: Vector) -> str:
     """Write a vector for pgvector. Nine digits lose nothing of a 32-bit number."""
     return f"[{','.join(map('{:.9g}'.format, vector.tolist()))}]"
 

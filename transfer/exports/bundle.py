@@ -63,7 +63,7 @@ class _Dumper(yaml.SafeDumper):
 _Dumper.add_representer(str, _Dumper.represent_text)
 
 
-def settings_text(values: Mapping[str, object]) -> str:
+def settings_yaml(values: Mapping[str, object]) -> str:
     """Dump settings as YAML, without those that are empty."""
     stated = {name: value for name, value in values.items() if value}
     text = yaml.dump(stated, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=1 << 30)
@@ -72,4 +72,4 @@ def settings_text(values: Mapping[str, object]) -> str:
 
 
 def with_front_matter(values: Mapping[str, object], body: str) -> bytes:
-    return f"---\n{settings_text(values)}---\n\n{body}".encode()
+    return f"---\n{settings_yaml(values)}---\n\n{body}".encode()

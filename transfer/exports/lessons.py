@@ -17,8 +17,8 @@ from content.markup.document import Document
 from content.markup.links import path_in_folder
 from content.pictures import read_picture
 from courses.models import Attachment, Course, Lesson, Module
-from formats.folder.lessons import with_its_heading_kept
-from transfer.exports.bundle import ExportBundle, StoredFile, settings_text, with_front_matter
+from formats.folder.lessons import protect_first_heading
+from transfer.exports.bundle import ExportBundle, StoredFile, settings_yaml, with_front_matter
 from transfer.imports.folder import LONGEST_DESCRIPTION
 
 
@@ -30,7 +30,7 @@ def write_contents(bundle: ExportBundle) -> None:
         "language": course.language,
         "timezone": course.timezone,
     }
-    bundle.add("course.yml", settings_text(settings).encode())
+    bundle.add("course.yml", settings_yaml(settings).encode())
     if len(course.description) > LONGEST_DESCRIPTION:
         cause = _("This is longer than %(count)d characters.") % {"count": LONGEST_DESCRIPTION}
         bundle.warn("course.yml (description)", cause)
@@ -46,7 +46,7 @@ def _write_module(bundle: ExportBundle, module: Module, order: int) -> None:
         "lessons": _moved_keys(module, module.lessons.all()),
         "quizzes": _moved_keys(module, module.quizzes.exclude(questions=None)),
     }
-    bundle.add(posixpath.join(module.key, "module.yml"), settings_text(settings).encode())
+    bundle.add(posixpath.join(module.key, "module.yml"), settings_yaml(settings).encode())
     lessons = module.lessons.select_related("published").prefetch_related("images", "attachments")
     for number, lesson in enumerate(lessons, 1):
         _write_lesson(bundle, lesson, number)
@@ -73,7 +73,7 @@ def _write_lesson(bundle: ExportBundle, lesson: Lesson, order: int) -> None:
         "original": "".join(originals),
         "attachments": others,
     }
-    bundle.add(name, with_front_matter(settings, with_its_heading_kept(text.title, files.body)))
+    bundle.add(name, with_front_matter(settings, protect_first_heading(text.title, files.body)))
 
 
 def _release(lesson: Lesson, course: Course) -> str:

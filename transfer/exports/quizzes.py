@@ -15,12 +15,12 @@ def write_quizzes(bundle: ExportBundle) -> None:
         if not questions:
             bundle.leave_out(name, _("The quiz has no questions."))
             continue
-        bundle.add(name, exported_quiz(quiz))
+        bundle.add(name, export_quiz(quiz))
         if not quiz.is_published and (faults := quiz_problems(quiz, questions)):
             bundle.warn(name, faults[0])
 
 
-def exported_quiz(quiz: Quiz) -> bytes:
+def export_quiz(quiz: Quiz) -> bytes:
     source = quiz_file_of(quiz)
     # Those without questions are not written, so they take no place.
     written = list(quiz.module.quizzes.exclude(questions=None).values_list("pk", flat=True))

@@ -13,14 +13,14 @@ from courses.models import Cohort, LikelyQuestion, Slot, VerifiedAnswer
 from courses.models.mentoring import AWAITED, STATED
 from formats.base.errors import ImportRefused, UnreadableFile
 from formats.tables import values
-from formats.tables.cells import tidy
-from formats.tables.csv_download import as_text
+from formats.tables.cells import clean_cell
+from formats.tables.csv_download import escape_formula
 from formats.tables.faq import read_faq
 from formats.tables.glossary import read_glossary
 from formats.tables.likely_questions import read_likely_questions
 from transfer.exports.bundle import ExportBundle
 from transfer.tables.mentors import byline
-from transfer.tables.schedule import schedule_for
+from transfer.tables.schedule import parse_schedule
 
 Row = Sequence[str]
 
@@ -60,8 +60,8 @@ class _Table:
         writer = csv.writer(text := io.StringIO(), lineterminator="\n")
         writer.writerow(self.columns.split(","))
         for row in rows:
-            cells = (tidy(cell).replace("\xa0", " ") for cell in row)
-            writer.writerow(as_text(cell, _ZERO_WIDTH_SPACE) for cell in cells)
+            cells = (clean_cell(cell).replace("\xa0", " ") for cell in row)
+            writer.writerow(escape_formula(cell, _ZERO_WIDTH_SPACE) for cell in cells)
         # Without the mark, Excel doesn't take it for UTF-8.
         return text.getvalue().encode("utf-8-sig")
 
@@ -94,13 +94,13 @@ def write_schedule(bundle: ExportBundle) -> None:
     slots = cohort.slots.filter(is_cancelled=False).select_related("mentor")
     rows = sorted((_slot_row(slot, course.zone) for slot in slots), key=lambda row: (row[2:4], row))
     columns = "title,mentor,date,start,end date,end,capacity,place,link,description"
-    _Table(SCHEDULE, columns, partial(schedule_for, course)).write(bundle, rows)
+    _Table(SCHEDULE, columns, partial(parse_schedule, course)).write(bundle, rows)
     for other in course.cohorts.exclude(pk=cohort.pk).exclude(slots=None):
         note = _("The schedule is that of %(cohort)s, without that of %(other)s.")
         bundle.notes.append(note % {"cohort": cohort, "other": other})
 
 
-def exported_schedule(cohort: Cohort) -> object:
+def export_schedule(cohort: Cohort) -> object:
     write_schedule(bundle := ExportBundle(cohort.course, cohort))
     return bundle.files.get(SCHEDULE)
 

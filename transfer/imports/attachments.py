@@ -11,7 +11,7 @@ from courses.attachments import set_attachments
 from courses.models import Lesson
 from formats.base.errors import ImportRefused
 from formats.base.tree import FileTree
-from formats.folder.lessons import LessonFile, key_of
+from formats.folder.lessons import LessonFile, lesson_key
 
 MAX_ATTACHMENT_BYTES = 500 * 1024 * 1024
 
@@ -23,7 +23,7 @@ def with_linked_files(
     originals = {(lesson.key, lesson.attachments.get(lesson.original)) for lesson in lessons}
 
     def is_lesson(file: Path) -> bool:
-        return any((key, file) in originals for key in (key_of(tree, file), tree.name_of(file)))
+        return any((key, file) in originals for key in (lesson_key(tree, file), tree.name_of(file)))
 
     def attach_links(lesson: LessonFile) -> LessonFile:
         linked = (file for file in lesson.linked if not is_private(file) and not is_lesson(file))

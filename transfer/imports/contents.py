@@ -13,7 +13,7 @@ from courses.models import Course, Lesson, Module
 from formats.base.progress import Progress, Stage
 from formats.folder.lessons import LessonFile
 from formats.folder.modules import ModuleFolder
-from transfer.imports.edits import EditMerger, came_from_a_file
+from transfer.imports.edits import EditMerger, was_imported
 from transfer.imports.folder import CourseFolder
 from transfer.imports.prerequisites import store_prerequisites
 from transfer.imports.report import LessonChange, LessonOutcome, LessonSnapshot
@@ -110,7 +110,7 @@ class LessonImporter:
         present = {change.key for change in self.changes}
         for key in sorted(filter(self.folder.has_lost, self.lessons.keys() - present)):
             lesson = self.lessons[key]
-            if not came_from_a_file(lesson):
+            if not was_imported(lesson):
                 note = _("%(name)s: kept, because it was written in the admin.")
                 self.edits.notes.append(note % {"name": key})
             elif lesson.published and self.edits.allow_text(

@@ -82,7 +82,7 @@ def is_as_imported(row: Row, name: str, value: object) -> bool:
     return bool(row.imported.get(name) == _fingerprint(value))
 
 
-def came_from_a_file(lesson: Lesson) -> bool:
+def was_imported(lesson: Lesson) -> bool:
     return "text" in lesson.imported
 
 

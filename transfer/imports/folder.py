@@ -18,8 +18,8 @@ from formats.base.settings import Settings
 from formats.base.tree import FileTree, title_from
 from formats.documents.kinds import is_document, is_housekeeping, unsupported_error
 from formats.documents.sandbox import SandboxedReader
-from formats.folder.documents import book_key_of, document_keys, read_document, settings_of
-from formats.folder.lessons import LessonFile, key_of, read_lesson, stated_files
+from formats.folder.documents import book_key_of, document_keys, read_document, sidecar_settings
+from formats.folder.lessons import LessonFile, lesson_key, named_files, read_lesson
 from formats.folder.modules import ModuleFolder, group_modules
 from text.clean import clean
 from transfer.imports.attachments import with_linked_files
@@ -171,7 +171,7 @@ def _read_markdown(folder: CourseFolder, files: list[Path], zone: ZoneInfo) -> l
         try:
             lessons.append(read_lesson(folder.tree, file, zone))
         except UnreadableFile as error:
-            _skip(folder, file, key_of(folder.tree, file), error)
+            _skip(folder, file, lesson_key(folder.tree, file), error)
     return lessons
 
 
@@ -183,7 +183,7 @@ def _documents(
     found = [file for file in files if not _is_markdown(file) and is_document(file)]
     named = {path for lesson in lessons for path in lesson.attachments.values()}
     for file in found:
-        stated = stated_files(tree, key_of(tree, file), settings_of(tree, file))
+        stated = named_files(tree, lesson_key(tree, file), sidecar_settings(tree, file))
         named.update(path for path in stated.values() if path and path != file)
     # Only what a part knew by its content, so that a lesson can offer the glossary's own file.
     folder.other_files = [

@@ -152,7 +152,9 @@ class _Import:
 
     def _embed(self, course: Course, cohort: Cohort) -> None:
         lessons = Lesson.pages.filter(course=course)
-        total = indexer.pending(lessons).count() + indexer.pending_questions(lessons).count()
+        total = (
+            indexer.pending_sentences(lessons).count() + indexer.pending_questions(lessons).count()
+        )
         if total > MANY_SENTENCES:
             indexer.refresh_statistics()
             # Nobody should wait for minutes to hear of a wrong row in the glossary.

@@ -7,7 +7,7 @@ from typing import Any
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
-from courses.adminkit.diffs import Mark, compare
+from courses.adminkit.diffs import DiffKind, diff_text
 from transfer.imports.report import ImportReport, LessonChange, LessonOutcome
 
 SHOWN_NOTES = 1000
@@ -18,7 +18,7 @@ OPENING_CHARACTERS = 1000
 
 Json = dict[str, Any]
 
-_SIGNS = {Mark.REMOVED: "-", Mark.ADDED: "+"}
+_SIGNS = {DiffKind.REMOVED: "-", DiffKind.ADDED: "+"}
 
 
 def report_as_json(report: ImportReport) -> Json:
@@ -88,7 +88,7 @@ def _differences(change: LessonChange, room: int) -> tuple[list[Json], int]:
         return differences, room
     for label, name in ((_("title"), "title"), (_("Settings"), "settings"), (_("text"), "body")):
         lines = []
-        for line in compare(getattr(change.before, name), getattr(change.after, name)):
+        for line in diff_text(getattr(change.before, name), getattr(change.after, name)):
             # Each line costs some markup, however short it is.
             if (room := room - len(line.text) - 10 * len(line.spans)) < 0:
                 break

@@ -6,7 +6,7 @@ from formats.base.decode import read_bytes
 from formats.base.errors import LeftOutNote
 from formats.tables.likely_questions import read_likely_questions
 from transfer.imports.registry import PartContext, register_part
-from transfer.parts.tables import is_table, one_table, reporting
+from transfer.parts.tables import is_table, pick_table, report_errors
 from transfer.tables.likely_questions import match_rows, store_likely_questions
 
 # The report has other files to tell of too.
@@ -20,9 +20,9 @@ _STEMS = [
 
 
 def _store(context: PartContext) -> None:
-    course, file = context.course, one_table(context)
+    course, file = context.course, pick_table(context)
     name = file.name if file else "likely-questions.csv"
-    with reporting(context, name):
+    with report_errors(context, name):
         rows, notes = read_likely_questions(read_bytes(file)) if file else ([], [])
         by_lesson, unmatched = match_rows(course, rows)
         tally = store_likely_questions(

@@ -12,15 +12,15 @@ from courses.models import Quiz
 from formats.base.decode import read_bytes
 from formats.base.errors import ImportRefused, KeptNote, UnreadableFile, skipped_note
 from formats.folder.lessons import MAX_KEY
-from formats.quiz_reader import holds_quiz, read_quiz_file
+from formats.quiz_reader import is_quiz_file, read_quiz_file
 from formats.quizzes.quiz_file import SETTINGS, QuizLocale, is_named_as_quiz
-from transfer.exports.quizzes import exported_quiz
+from transfer.exports.quizzes import export_quiz
 from transfer.imports import registry
 from transfer.imports.edits import EditMerger
 from transfer.imports.registry import PartContext
 from transfer.quizzes.lesson_names import LessonNames
-from transfer.quizzes.merge import Changes, QuizMerge, next_position
-from transfer.quizzes.upload import default_title, summary, without_suffix
+from transfer.quizzes.merge import QuizChanges, QuizMerge, next_position
+from transfer.quizzes.upload import default_title, quiz_summary, without_suffix
 
 
 def store_quizzes(context: PartContext) -> None:
@@ -59,7 +59,7 @@ def _matches_export(context: PartContext, quiz: Quiz, file: Path) -> bool:
     if quiz.pk is None or quiz.module.key != _module_key(context, quiz.key):
         return False
     try:
-        return read_bytes(file) == exported_quiz(quiz)
+        return read_bytes(file) == export_quiz(quiz)
     except UnreadableFile:
         return False
 
@@ -81,8 +81,8 @@ def _store_or_skip(
             raise ImportRefused(f"{name}: {error}") from None
         notes.append(skipped_note(name, error))
         return
-    if changes != Changes() or not context.is_whole:
-        notes.append(f"{name}: {summary(quiz, changes)}")
+    if changes != QuizChanges() or not context.is_whole:
+        notes.append(f"{name}: {quiz_summary(quiz, changes)}")
     notes += edits.notes
 
 
@@ -93,7 +93,7 @@ def _store(
     position: int,
     edits: EditMerger,
     lessons: LessonNames,
-) -> Changes:
+) -> QuizChanges:
     name, course = context.tree.name_of(file), context.course
     source = read_quiz_file(file, QuizLocale(course.language, course.zone))
     module = context.course.modules.get(key=_module_key(context, quiz.key))
@@ -123,5 +123,5 @@ def _retire(quiz: Quiz, edits: EditMerger) -> None:
 
 
 registry.register_part(
-    lambda path: is_named_as_quiz(path.name), store_quizzes, makes_module=True, holds=holds_quiz
+    lambda path: is_named_as_quiz(path.name), store_quizzes, makes_module=True, holds=is_quiz_file
 )

@@ -12,13 +12,13 @@ from formats.base.errors import ImportRefused, UnreadableFile, skipped_note
 from formats.tables.events import Event, Schedule
 from formats.tables.faq import read_faq
 from formats.tables.glossary import read_glossary
-from transfer.exports.tables import exported_schedule
+from transfer.exports.tables import export_schedule
 from transfer.imports.registry import PartContext, register_part
 from transfer.imports.targets import cohort_named
 from transfer.tables.faq import remove_other_answers, store_faq
 from transfer.tables.glossary import remove_other_terms, store_glossary
-from transfer.tables.outcome import Outcome
-from transfer.tables.schedule import FOLDER, schedule_for, store_schedule
+from transfer.tables.outcome import TableReport
+from transfer.tables.schedule import FOLDER, parse_schedule, store_schedule
 
 # The first is read where one table was saved in several ways.
 _TABLES = (".csv", ".tsv", ".xlsx")
@@ -29,7 +29,7 @@ def is_table(path: PurePosixPath, *stems: str) -> bool:
     return len(path.parts) == 1 and path.stem in stems and path.suffix in _TABLES
 
 
-def one_table(context: PartContext) -> Path | None:
+def pick_table(context: PartContext) -> Path | None:
     """Pick one of a table's formats. Reading a workbook and its export would let the older win."""
     tables = [file for file in context.files if file.suffix.lower() in _TABLES]
     tables.sort(key=lambda file: _TABLES.index(file.suffix.lower()))
@@ -40,7 +40,7 @@ def one_table(context: PartContext) -> Path | None:
 
 
 @contextmanager
-def reporting(context: PartContext, name: str) -> Iterator[None]:
+def report_errors(context: PartContext, name: str) -> Iterator[None]:
     """Leave the block if the file has nothing to read, and name the file in a refusal."""
     try:
         yield
@@ -52,11 +52,11 @@ def reporting(context: PartContext, name: str) -> Iterator[None]:
 
 
 def _store_glossary(context: PartContext) -> None:
-    course, edits, file = context.course, context.edits, one_table(context)
-    with reporting(context, file.name if file else ""):
+    course, edits, file = context.course, context.edits, pick_table(context)
+    with report_errors(context, file.name if file else ""):
         terms, notes = read_glossary(read_bytes(file)) if file else ([], [])
         if file:
-            _report(context, file.name, Outcome(store_glossary(course, terms, edits), notes))
+            _report(context, file.name, TableReport(store_glossary(course, terms, edits), notes))
         if context.is_whole and (count := remove_other_terms(course, terms, edits)):
             note = _("Terms that have left the folder's glossary were removed: %(count)d.")
             edits.notes.append(note % {"count": count})
@@ -64,23 +64,23 @@ def _store_glossary(context: PartContext) -> None:
 
 def _store_schedule(context: PartContext) -> None:
     calendars = [file for file in context.files if file.suffix.lower() == ".ics"]
-    files = [file for file in (one_table(context), *calendars) if file]
+    files = [file for file in (pick_table(context), *calendars) if file]
     cohort, schedules = context.cohort or cohort_named(context.course, None), []
     for file in files:
-        with reporting(context, file.name):
+        with report_errors(context, file.name):
             content = read_bytes(file)
             # A table can't tell twin slots apart, nor name a mentor who has left.
-            if len(files) == 1 and content == exported_schedule(cohort):
+            if len(files) == 1 and content == export_schedule(cohort):
                 return
-            schedules.append(schedule_for(context.course, content))
+            schedules.append(parse_schedule(context.course, content))
     is_whole = context.is_whole and len(schedules) == len(files)
     if not (schedules or is_whole):
         return
     schedule = _merge_schedules(schedules)
     name = ", ".join(file.name for file in files) or _("Schedule")
-    with reporting(context, name):
+    with report_errors(context, name):
         if lines := store_schedule(schedule, FOLDER, cohort, context.edits, is_whole):
-            _report(context, f"{name} ({cohort})", Outcome(lines, schedule.notes))
+            _report(context, f"{name} ({cohort})", TableReport(lines, schedule.notes))
 
 
 def _merge_schedules(schedules: list[Schedule]) -> Schedule:
@@ -95,7 +95,7 @@ def _merge_schedules(schedules: list[Schedule]) -> Schedule:
     return Schedule(events, notes, series)
 
 
-def _report(context: PartContext, name: str, outcome: Outcome) -> None:
+def _report(context: PartContext, name: str, outcome: TableReport) -> None:
     context.edits.notes.extend(f"{name}: {line}" for line in [*outcome.notes, outcome.summary])
 
 
@@ -108,11 +108,11 @@ register_part(_is_schedule, _store_schedule)
 
 
 def _store_faq(context: PartContext) -> None:
-    course, edits, file = context.course, context.edits, one_table(context)
-    with reporting(context, file.name if file else ""):
+    course, edits, file = context.course, context.edits, pick_table(context)
+    with report_errors(context, file.name if file else ""):
         pairs, notes = read_faq(read_bytes(file)) if file else ([], [])
         if file:
-            _report(context, file.name, Outcome(store_faq(course, pairs, edits), notes))
+            _report(context, file.name, TableReport(store_faq(course, pairs, edits), notes))
         if context.is_whole and (count := remove_other_answers(course, pairs, edits)):
             note = _("Questions that have left the folder's FAQ were removed: %(count)d.")
             edits.notes.append(note % {"count": count})

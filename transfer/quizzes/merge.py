@@ -25,7 +25,7 @@ Named = TypeVar("Named", Question, QuestionEntry)
 
 
 @dataclass
-class Changes:
+class QuizChanges:
     added: int = 0
     changed: int = 0
     removed: int = 0
@@ -40,9 +40,9 @@ class QuizMerge:
 
     def __init__(self, quiz: Quiz, label: str, edits: EditMerger, is_edit: bool = False) -> None:
         self.quiz, self.label, self.edits, self.is_edit = quiz, label, edits, is_edit
-        self.changes = Changes()
+        self.changes = QuizChanges()
 
-    def run(self, file: QuizFile, lessons: LessonNames | None = None) -> Changes:
+    def run(self, file: QuizFile, lessons: LessonNames | None = None) -> QuizChanges:
         """Merge into a quiz that is saved already. Roll back if this raises `UnreadableFile`."""
         self.edits.notes.extend(type(note)(f"{self.label}: {note}") for note in file.notes)
         present = {row.key: row for row in self.quiz.questions.all()}

@@ -15,7 +15,7 @@ from formats.quizzes.quiz_file import QuizFile, QuizLocale
 from text.clean import clean
 from transfer.imports.edits import EditMerger
 from transfer.imports.targets import wait_for_other_imports
-from transfer.quizzes.merge import Changes, QuizMerge, next_position
+from transfer.quizzes.merge import QuizChanges, QuizMerge, next_position
 
 _GENERIC_NAMES = ("kuis", "quiz", "latihan", "practice", "soal", "questions")
 
@@ -52,7 +52,7 @@ def default_title(stem: str, module: Module) -> str:
     return title or module.title
 
 
-def summary(quiz: Quiz, changes: Changes) -> str:
+def quiz_summary(quiz: Quiz, changes: QuizChanges) -> str:
     return _(
         "Quiz “%(title)s” (%(kind)s, %(state)s). Questions: %(total)d, of which %(added)d new and "
         "%(changed)d changed; %(removed)d removed."
@@ -87,4 +87,4 @@ def _store(quiz: Quiz, name: str, file: QuizFile) -> list[str]:
     edits = EditMerger(overwrite=True, notes=[])
     changes = QuizMerge(quiz, name, edits, is_edit=True).run(file)
     complete_modules_in([quiz.course_id])
-    return [summary(quiz, changes), *edits.notes]
+    return [quiz_summary(quiz, changes), *edits.notes]

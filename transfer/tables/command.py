@@ -12,7 +12,7 @@ from formats.base.decode import read_bytes
 from formats.base.errors import ImportRefused, UnreadableFile
 from text.clean import clean
 from transfer.imports.targets import cohort_named, course_named
-from transfer.tables.outcome import Outcome
+from transfer.tables.outcome import TableReport
 
 
 class TableCommand(BaseCommand):
@@ -21,7 +21,9 @@ class TableCommand(BaseCommand):
         parser.add_argument("--course", required=True, help=_("the course's slug"))
         parser.add_argument("--cohort", help=_("the cohort's name; by default the newest"))
 
-    def load(self, content: bytes, name: str, cohort: Cohort, options: dict[str, Any]) -> Outcome:
+    def load(
+        self, content: bytes, name: str, cohort: Cohort, options: dict[str, Any]
+    ) -> TableReport:
         raise NotImplementedError
 
     def handle(self, *args: Any, **options: Any) -> None:

@@ -11,13 +11,15 @@ from formats.tables.values import plain
 from transfer.imports.edits import EditMerger, is_as_imported, mark_imported
 from transfer.imports.targets import wait_for_other_imports
 from transfer.quizzes.lesson_names import LessonNames
-from transfer.tables.outcome import Action, Line, in_row
+from transfer.tables.outcome import ReportLine, RowAction, in_row
 
 _FIELDS = ("question", "answer", "wordings")
 
 
 @transaction.atomic
-def store_faq(course: Course, pairs: list[FaqRow], edits: EditMerger | None = None) -> list[Line]:
+def store_faq(
+    course: Course, pairs: list[FaqRow], edits: EditMerger | None = None
+) -> list[ReportLine]:
     """Store verified answers. Without `edits` it is an editor's change, which imports keep."""
     wait_for_other_imports(course.slug)
     Course.objects.select_for_update(no_key=True).values("pk").get(pk=course.pk)
@@ -59,7 +61,7 @@ def _lesson(pair: FaqRow, lessons: LessonNames) -> int | None:
 
 def _apply(
     pair: FaqRow, entry: VerifiedAnswer, lesson: int | None, edits: EditMerger | None
-) -> Line:
+) -> ReportLine:
     before = {name: getattr(entry, name) for name in (*_FIELDS, "lesson_id")}
     wanted = {name: getattr(pair, name) for name in _FIELDS}
     if lesson or (entry.lesson_id and is_as_imported(entry, "lesson_id", entry.lesson_id)):
@@ -77,10 +79,10 @@ def _apply(
     if entry.lesson_id != before["lesson_id"]:
         entry.mark_checked()
     if entry.pk is None:
-        return Line(Action.NEW, entry.question, entry.answer)
+        return ReportLine(RowAction.NEW, entry.question, entry.answer)
     if all(getattr(entry, name) == value for name, value in before.items()):
-        return Line(Action.UNCHANGED, entry.question, entry.answer)
-    return Line(Action.CHANGED, entry.question, entry.answer, before["answer"])
+        return ReportLine(RowAction.UNCHANGED, entry.question, entry.answer)
+    return ReportLine(RowAction.CHANGED, entry.question, entry.answer, before["answer"])
 
 
 def _is_unedited(entry: VerifiedAnswer) -> bool:

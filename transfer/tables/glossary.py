@@ -8,13 +8,13 @@ from formats.tables.glossary import Term
 from formats.tables.values import plain
 from transfer.imports.edits import EditMerger, is_as_imported
 from transfer.imports.targets import wait_for_other_imports
-from transfer.tables.outcome import Action, Line
+from transfer.tables.outcome import ReportLine, RowAction
 
 
 @transaction.atomic
 def store_glossary(
     course: Course, terms: list[Term], edits: EditMerger | None = None
-) -> list[Line]:
+) -> list[ReportLine]:
     """Store terms. Without `edits` it is an editor's change, which later imports keep."""
     wait_for_other_imports(course.slug)
     stored = {plain(entry.term): entry for entry in course.glossary.select_for_update()}
@@ -29,7 +29,7 @@ def store_glossary(
         unique_fields=["pk"],
         update_fields=["term", "definition", "imported"],
     )
-    if any(line.action != Action.UNCHANGED for line in lines):
+    if any(line.action != RowAction.UNCHANGED for line in lines):
         publish_glossary(course)
     return lines
 
@@ -48,17 +48,17 @@ def remove_other_terms(course: Course, terms: list[Term], edits: EditMerger) -> 
     return len(gone)
 
 
-def _apply(term: Term, entry: GlossaryEntry, edits: EditMerger | None) -> Line:
+def _apply(term: Term, entry: GlossaryEntry, edits: EditMerger | None) -> ReportLine:
     before = entry.term, entry.definition
     if edits:
         edits.merge(entry, term.term, {"term": term.term, "definition": term.definition})
     else:
         entry.term, entry.definition = term.term, term.definition
     if entry.pk is None:
-        return Line(Action.NEW, entry.term, entry.definition)
+        return ReportLine(RowAction.NEW, entry.term, entry.definition)
     if (entry.term, entry.definition) == before:
-        return Line(Action.UNCHANGED, entry.term, entry.definition)
-    return Line(Action.CHANGED, entry.term, entry.definition, ": ".join(before))
+        return ReportLine(RowAction.UNCHANGED, entry.term, entry.definition)
+    return ReportLine(RowAction.CHANGED, entry.term, entry.definition, ": ".join(before))
 
 
 def _is_unedited(entry: GlossaryEntry) -> bool:

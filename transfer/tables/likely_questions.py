@@ -18,7 +18,7 @@ from transfer.tables.outcome import in_row
 
 
 @dataclass(frozen=True)
-class Tally:
+class QuestionCounts:
     new: int
     unchanged: int
     removed: int
@@ -27,7 +27,7 @@ class Tally:
 @transaction.atomic
 def store_likely_questions(
     course: Course, by_lesson: Mapping[int, list[QuestionRow]], removes_others: bool, indexes: bool
-) -> Tally:
+) -> QuestionCounts:
     """Store new questions. One that is already stored is left alone, and so keeps its vector."""
     wanted = dict.fromkeys(
         (lesson_id, row.heading, row.text) for lesson_id, rows in by_lesson.items() for row in rows
@@ -50,7 +50,7 @@ def store_likely_questions(
     if indexes:
         for lesson in lessons:
             index_lesson(lesson)
-    return Tally(len(new), len(wanted) - len(new), len(gone))
+    return QuestionCounts(len(new), len(wanted) - len(new), len(gone))
 
 
 def match_rows(

@@ -58,7 +58,7 @@ def byline(text: str) -> str:
     return f"Mentor: {name}" if name else ""
 
 
-def hand_over_slots(cohort: Cohort) -> int:
+def assign_waiting_slots(cohort: Cohort) -> int:
     """Give mentors the slots that named them before they were enrolled. Returns how many."""
     mentors, slots = Mentors(cohort), []
     waiting = cohort.slots.filter(mentor=None, imported__contains={AWAITED: True})

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 
-class Action(models.TextChoices):
+class RowAction(models.TextChoices):
     CANCELLED = "cancelled", pgettext_lazy("imported row", "Cancelled")
     CHANGED = "changed", pgettext_lazy("imported row", "Changed")
     NEW = "new", pgettext_lazy("imported row", "New")
@@ -16,8 +16,8 @@ class Action(models.TextChoices):
 
 
 @dataclass(frozen=True)
-class Line:
-    action: Action
+class ReportLine:
+    action: RowAction
     # A person, a slot or a term.
     subject: str
     detail: str
@@ -29,21 +29,21 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Outcome:
-    lines: list[Line]
+class TableReport:
+    lines: list[ReportLine]
     notes: list[str]
     # Stands in for the counts, where there are no lines.
     stated_summary: str = ""
 
     @property
-    def changes(self) -> list[Line]:
-        return [line for line in self.lines if line.action != Action.UNCHANGED]
+    def changes(self) -> list[ReportLine]:
+        return [line for line in self.lines if line.action != RowAction.UNCHANGED]
 
     @property
     def summary(self) -> str:
         found = Counter(line.action for line in self.lines)
-        counts = {action.value: found[action] for action in Action}
-        if found[Action.CANCELLED]:
+        counts = {action.value: found[action] for action in RowAction}
+        if found[RowAction.CANCELLED]:
             text = _(
                 "%(new)d new, %(changed)d changed, %(unchanged)d unchanged, "
                 "%(cancelled)d cancelled."

@@ -8,17 +8,17 @@ from django.utils.translation import gettext as _
 
 from courses.mail import can_send_mail
 from courses.models import Cohort, Enrolment, Invitation, Role, User
-from courses.people.enrolments import Enrolled, enrol, remove_enrolment
+from courses.people.enrolments import EnrolResult, enrol, remove_enrolment
 from formats.tables.reader import BadRows
 from formats.tables.roster import RosterRow, read_roster
 from formats.tables.values import plain
 from transfer.imports.targets import wait_for_other_imports
-from transfer.tables.mentors import hand_over_slots
-from transfer.tables.outcome import Action, Line, Outcome, in_row
+from transfer.tables.mentors import assign_waiting_slots
+from transfer.tables.outcome import ReportLine, RowAction, TableReport, in_row
 
 
 @transaction.atomic
-def import_roster(content: bytes, cohort: Cohort, moves_students: bool = True) -> Outcome:
+def import_roster(content: bytes, cohort: Cohort, moves_students: bool = True) -> TableReport:
     """Enrol a roster's people, and remove nobody. Raises `UnreadableFile` or `ImportRefused`."""
     people, notes = read_roster(content)
     wait_for_other_imports(cohort.course.slug)
@@ -28,12 +28,12 @@ def import_roster(content: bytes, cohort: Cohort, moves_students: bool = True) -
         importer.add(person)
     if importer.faults:
         raise BadRows([in_row(row, cause) for row, cause in sorted(importer.faults.items())])
-    if count := hand_over_slots(cohort):
+    if count := assign_waiting_slots(cohort):
         notes.append(_("Slots that were waiting for their mentor: %(count)d.") % {"count": count})
     lines = [importer.lines[person.row] for person in people]
-    if not can_send_mail() and any(line.action == Action.NEW for line in lines):
+    if not can_send_mail() and any(line.action == RowAction.NEW for line in lines):
         notes.append(_("No mail server is set, so copy the invitation links from the admin."))
-    return Outcome(lines, notes)
+    return TableReport(lines, notes)
 
 
 class _RosterImport:
@@ -42,7 +42,7 @@ class _RosterImport:
     ) -> None:
         self.cohort, self.course = cohort, cohort.course
         self.moves_students, self.notes = moves_students, notes
-        self.lines: dict[int, Line] = {}
+        self.lines: dict[int, ReportLine] = {}
         self.faults: dict[int, str] = {}
         self.listed = {(person.email, person.role or Role.STUDENT) for person in people}
         self.enrolments: dict[str, list[Enrolment]] = defaultdict(list)
@@ -56,14 +56,14 @@ class _RosterImport:
         except ValidationError as error:
             self.faults[person.row] = " ".join(error.messages)
 
-    def _enrol(self, person: RosterRow) -> Line:
+    def _enrol(self, person: RosterRow) -> ReportLine:
         enrolments = self.enrolments[person.email]
         here = [row for row in enrolments if row.cohort in (self.cohort, None)]
         role = Role(person.role or _present_role(here))
         as_student = next((row for row in enrolments if row.role == role == Role.STUDENT), None)
         if present := next((row for row in here if row.role == role), None):
             # Most rows of a roster that is imported again, and they need no query.
-            result = Enrolled(present, is_new_account=False, is_new=False, was_moved=False)
+            result = EnrolResult(present, is_new_account=False, is_new=False, was_moved=False)
         else:
             stays = role == Role.EDITOR or (as_student and not self.moves_students)
             cohort = None if stays else self.cohort
@@ -75,11 +75,11 @@ class _RosterImport:
         if old_name := self._rename(person, user):
             before.insert(0, old_name)
         self._add_notes(person, result.enrolment)
-        otherwise = Action.NEW if result.is_new else Action.UNCHANGED
-        action = Action.CHANGED if before else otherwise
+        otherwise = RowAction.NEW if result.is_new else RowAction.UNCHANGED
+        action = RowAction.CHANGED if before else otherwise
         # Not the account's own name, or a preview would tell who owns any address.
         subject = f"{person.name} <{person.email}>" if person.name else person.email
-        return Line(action, subject, _describe(result.enrolment), " · ".join(before))
+        return ReportLine(action, subject, _describe(result.enrolment), " · ".join(before))
 
     def _drop_other_role(
         self, person: RosterRow, role: Role, here: list[Enrolment]

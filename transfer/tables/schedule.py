@@ -21,8 +21,8 @@ from formats.tables.values import BadValue, plain
 from transfer.imports.edits import EditMerger, is_as_imported, mark_imported
 from transfer.imports.targets import wait_for_other_imports
 from transfer.tables.mentors import Mentors, byline
-from transfer.tables.outcome import Action, Line, Outcome, in_row
-from transfer.tables.slot_matches import SOURCE, in_series, match
+from transfer.tables.outcome import ReportLine, RowAction, TableReport, in_row
+from transfer.tables.slot_matches import SOURCE, in_series, match_slots
 
 # The source of a course folder's slots. No file has this name.
 FOLDER = "/"
@@ -33,14 +33,14 @@ _FIELDS = [
 ]
 
 
-def import_schedule(content: bytes, name: str, cohort: Cohort, edits: EditMerger) -> Outcome:
+def import_schedule(content: bytes, name: str, cohort: Cohort, edits: EditMerger) -> TableReport:
     """Import the file called `name` (no folder). Raises `UnreadableFile` or `ImportRefused`."""
-    schedule = schedule_for(cohort.course, content)
+    schedule = parse_schedule(cohort.course, content)
     edits.notes.extend(schedule.notes)
-    return Outcome(store_schedule(schedule, name, cohort, edits), edits.notes)
+    return TableReport(store_schedule(schedule, name, cohort, edits), edits.notes)
 
 
-def schedule_for(course: Course, content: bytes) -> Schedule:
+def parse_schedule(course: Course, content: bytes) -> Schedule:
     today = timezone.localdate(timezone=course.zone)
     return read_schedule(content, course.language, course.zone, today)
 
@@ -48,13 +48,13 @@ def schedule_for(course: Course, content: bytes) -> Schedule:
 @transaction.atomic
 def store_schedule(
     schedule: Schedule, source: str, cohort: Cohort, edits: EditMerger, is_whole: bool = False
-) -> list[Line]:
+) -> list[ReportLine]:
     """Store a schedule's slots. With `is_whole`, those that the source no longer has are off."""
     wait_for_other_imports(cohort.course.slug)
     stored = list(cohort.slots.order_by("pk").select_for_update(no_key=True))
     importer = _ScheduleImport(cohort, source, edits)
     importer.find_mentors(schedule.events)
-    matches = match(schedule, source, stored, importer.mentors, importer.zone)
+    matches = match_slots(schedule, source, stored, importer.mentors, importer.zone)
     for event in schedule.events:
         importer.add(event, matches.slots.get(event.key))
     booked = set(Booking.objects.held().filter(slot__cohort=cohort).values_list("slot", flat=True))
@@ -73,7 +73,7 @@ class _ScheduleImport:
         self.cohort, self.source, self.edits = cohort, source, edits
         self.zone, self.mentors = cohort.course.zone, Mentors(cohort)
         self.mentor_by_name: dict[str, User | None] = {}
-        self.lines: list[Line] = []
+        self.lines: list[ReportLine] = []
         # Each with its row in the table, or 0.
         self.changed: list[tuple[Slot, int]] = []
         self.relabelled: list[Slot] = []
@@ -94,7 +94,9 @@ class _ScheduleImport:
 
     def add(self, event: Event, slot: Slot | None) -> None:
         if slot is None and event.is_cancelled:
-            self.lines.append(Line(Action.UNCHANGED, event.title, _("Cancelled, so not added.")))
+            self.lines.append(
+                ReportLine(RowAction.UNCHANGED, event.title, _("Cancelled, so not added."))
+            )
             return
         slot = slot or Slot(cohort=self.cohort)
         before, label = _snapshot(slot), self._label(event)
@@ -111,7 +113,7 @@ class _ScheduleImport:
         self.edits.merge(slot, self._label(slot), {"is_cancelled": True})
         self._record(slot, before, 0)
 
-    def save(self) -> list[Line]:
+    def save(self) -> list[ReportLine]:
         Slot.objects.bulk_update(self.relabelled, ["key", "imported"], batch_size=500)
         try:
             save_slots([slot for slot, _row in self.changed])
@@ -150,17 +152,21 @@ class _ScheduleImport:
 
     def _record(self, slot: Slot, before: Slot, row: int) -> None:
         if slot.pk is None:
-            action = Action.NEW
+            action = RowAction.NEW
         elif all(getattr(slot, name) == getattr(before, name) for name in _FIELDS):
-            action = Action.UNCHANGED
+            action = RowAction.UNCHANGED
         else:
-            action = Action.CANCELLED if slot.is_cancelled > before.is_cancelled else Action.CHANGED
-        if action != Action.UNCHANGED:
+            action = (
+                RowAction.CANCELLED
+                if slot.is_cancelled > before.is_cancelled
+                else RowAction.CHANGED
+            )
+        if action != RowAction.UNCHANGED:
             self.changed.append((slot, row))
         elif (slot.key, slot.imported) != (before.key, before.imported):
             self.relabelled.append(slot)
-        was = f"{before.title} · {self._details(before)}" if action == Action.CHANGED else ""
-        self.lines.append(Line(action, slot.title, self._details(slot), was))
+        was = f"{before.title} · {self._details(before)}" if action == RowAction.CHANGED else ""
+        self.lines.append(ReportLine(action, slot.title, self._details(slot), was))
 
     def _faults(self) -> Iterator[str]:
         """Save slots one by one to find the faulty. Usually they go together, for one mail each."""

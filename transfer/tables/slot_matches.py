@@ -70,7 +70,7 @@ _IN_A_REVISION = [
 ]
 
 
-def match(
+def match_slots(
     schedule: Schedule, source: str, stored: list[Slot], mentors: Mentors, zone: tzinfo
 ) -> Matches:
     """Pair events with stored slots. A file revises those with its name, or any of its slots."""

@@ -17,8 +17,8 @@ from courses.views import request_user
 from formats.base.errors import ImportRefused
 from formats.base.progress import Stage
 from transfer.uploads import files
-from transfer.uploads.decisions import Decision, decide, start
-from transfer.uploads.forms import UploadForm, too_much
+from transfer.uploads.decisions import Decision, decide, start_upload
+from transfer.uploads.forms import UploadForm, upload_limit_text
 
 _COLOURS = {
     UploadState.READY: "warning",
@@ -63,7 +63,7 @@ class UploadAdmin(EditorAccess, ModelAdmin):
         if form.errors and _wants_json(request):
             faults = [text for errors in form.errors.values() for text in errors]
             return JsonResponse({"error": " ".join(map(str, faults))}, status=400)
-        return self._page(request, "add", _("Import"), form=form, limits=too_much())
+        return self._page(request, "add", _("Import"), form=form, limits=upload_limit_text())
 
     def change_view(
         self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any
@@ -81,7 +81,7 @@ class UploadAdmin(EditorAccess, ModelAdmin):
         upload = form.upload()
         release_connection()  # sending a large file on to S3 takes minutes
         upload.files = files.store(form.cleaned_data["files"])
-        start(upload)
+        start_upload(upload)
         self.log_addition(request, upload, [{"added": {}}])
         return upload
 

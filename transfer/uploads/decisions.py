@@ -19,7 +19,7 @@ class Decision(StrEnum):
     DISCARD = "discard"
 
 
-def start(upload: Upload) -> None:
+def start_upload(upload: Upload) -> None:
     upload.save()
     queue_on_commit(run_upload, upload.pk)
 

@@ -41,7 +41,7 @@ def store(files: dict[str, UploadedFile]) -> list[list[str]]:
 
 
 @contextmanager
-def fetched(upload: Upload) -> Iterator[list[Path]]:
+def local_copies(upload: Upload) -> Iterator[list[Path]]:
     """Copy an upload's files to an empty folder, under their own names. Raises `ImportRefused`."""
     with TemporaryDirectory(prefix="pandu-upload-") as scratch:
         root = Path(scratch).resolve()

@@ -12,7 +12,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 from unfold.widgets import UnfoldAdminSelectWidget, UnfoldAdminTextInputWidget
 
-from courses.adminkit.base import free_key
+from courses.adminkit.base import unique_key
 from courses.models import Course, Module, Upload, User
 from formats.base.tree import title_from
 from text.clean import clean
@@ -35,7 +35,7 @@ class _FilesField(forms.Field):
         if not value:
             raise ValidationError(_("Choose a file."))
         if sum(file.size or 0 for file in value) > MAX_ARCHIVE_BYTES:
-            raise ValidationError(too_much())
+            raise ValidationError(upload_limit_text())
         files: dict[str, UploadedFile] = {}
         for file in value:
             name = " ".join(clean(str(file.name)).split())
@@ -47,7 +47,7 @@ class _FilesField(forms.Field):
         return files
 
 
-def too_much() -> str:
+def upload_limit_text() -> str:
     problem = _("An upload can hold %(count)d files and %(size)s at most.")
     return problem % {"count": MOST_FILES, "size": filesizeformat(MAX_ARCHIVE_BYTES)}
 
@@ -100,7 +100,7 @@ class UploadForm(forms.Form):
             "class": "file",
             "data-most-bytes": str(MAX_ARCHIVE_BYTES),
             "data-most-files": str(MOST_FILES),
-            "data-too-much": too_much(),
+            "data-too-much": upload_limit_text(),
         }
 
     def clean_module(self) -> Module | None:
@@ -121,7 +121,7 @@ class UploadForm(forms.Form):
             upload.folder = earlier
         elif upload.course:
             # With no regard to the modules there, so that uploading again finds the same one.
-            upload.folder, upload.title = free_key(Module.objects.none(), name), title
+            upload.folder, upload.title = unique_key(Module.objects.none(), name), title
         else:
             upload.slug, upload.title = _free_slug(name), title
         upload.only_adds = data["only_adds"] and upload.course is not None

@@ -30,7 +30,7 @@ class LeaseLost(Exception):
 
 
 @transaction.atomic
-def claim(pk: int) -> Upload | None:
+def claim_upload(pk: int) -> Upload | None:
     with connection.cursor() as cursor:
         cursor.execute("SELECT pg_advisory_xact_lock(hashtext('uploads'))")
     if Upload.objects.leased().count() >= MOST_AT_ONCE:

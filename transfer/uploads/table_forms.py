@@ -20,13 +20,13 @@ from transfer.imports.edits import EditMerger
 from transfer.quizzes.upload import import_quiz
 from transfer.tables.faq import store_faq
 from transfer.tables.glossary import store_glossary
-from transfer.tables.outcome import Outcome
+from transfer.tables.outcome import TableReport
 from transfer.tables.roster import import_roster
 from transfer.tables.schedule import import_schedule
 
 
 @dataclass(frozen=True)
-class Upload:
+class TableFile:
     name: str
     content: bytes
 
@@ -40,7 +40,7 @@ class _TargetField(forms.ModelChoiceField[Any]):
         return str(obj) if isinstance(obj, Course) else f"{obj.course} · {obj}"
 
 
-class UploadForm(forms.Form):
+class TableUploadForm(forms.Form):
     """The base form. The preview sends the file back in `content`, so the server keeps nothing."""
 
     title: ClassVar[Any]
@@ -71,7 +71,7 @@ class UploadForm(forms.Form):
         cohorts = Cohort.objects.filter(course__in=courses).select_related("course")
         return cohorts.order_by("course__title", "course_id", "-starts_on", "-pk")
 
-    def store(self, target: Any, upload: Upload) -> Outcome:
+    def store(self, target: Any, upload: TableFile) -> TableReport:
         raise NotImplementedError
 
     def clean(self) -> dict[str, Any]:
@@ -84,10 +84,10 @@ class UploadForm(forms.Form):
             raise ValidationError({"file": _("Choose a file.")})
         if len(content) > MAX_FILE_BYTES:
             raise ValidationError({"file": _("The file is larger than 2 MB.")})
-        return data | {"upload": Upload(clean(name), content)}
+        return data | {"upload": TableFile(clean(name), content)}
 
 
-class RosterForm(UploadForm):
+class RosterForm(TableUploadForm):
     title = _("Roster")
     target_label = _("Cohort")
     advice = _(
@@ -101,11 +101,11 @@ class RosterForm(UploadForm):
     )
     warning = _("Saving invites each new person.")
 
-    def store(self, target: Cohort, upload: Upload) -> Outcome:
+    def store(self, target: Cohort, upload: TableFile) -> TableReport:
         return import_roster(upload.content, target)
 
 
-class ScheduleForm(UploadForm):
+class ScheduleForm(TableUploadForm):
     title = _("Schedule")
     target_label = _("Cohort")
     advice = _(
@@ -118,17 +118,17 @@ class ScheduleForm(UploadForm):
         "Live class,Example Mentor,17 May 2027,19:00 WITA,20:30,"
     )
     warning = _("Saving tells students and mentors of the slots that change.")
-    accept = f"{UploadForm.accept},.ics"
+    accept = f"{TableUploadForm.accept},.ics"
 
     overwrite = forms.BooleanField(label=_("Replace what was edited on the site"), required=False)
 
-    def store(self, target: Cohort, upload: Upload) -> Outcome:
+    def store(self, target: Cohort, upload: TableFile) -> TableReport:
         advice = _("Tick “Replace what was edited on the site” to replace it.")
         edits = EditMerger(self.cleaned_data["overwrite"], [], str(advice))
         return import_schedule(upload.content, upload.name, target, edits)
 
 
-class GlossaryForm(UploadForm):
+class GlossaryForm(TableUploadForm):
     title = _("Glossary")
     target_label = _("Course")
     advice = _(
@@ -140,9 +140,9 @@ class GlossaryForm(UploadForm):
     def targets(self, courses: QuerySet[Course]) -> QuerySet[Any]:
         return courses
 
-    def store(self, target: Course, upload: Upload) -> Outcome:
+    def store(self, target: Course, upload: TableFile) -> TableReport:
         terms, notes = read_glossary(upload.content)
-        return Outcome(store_glossary(target, terms), notes)
+        return TableReport(store_glossary(target, terms), notes)
 
 
 class FaqForm(GlossaryForm):
@@ -153,12 +153,12 @@ class FaqForm(GlossaryForm):
     )
     example = _("question,answer\nWhen do I get my certificate?,A week after the last quiz.")
 
-    def store(self, target: Course, upload: Upload) -> Outcome:
+    def store(self, target: Course, upload: TableFile) -> TableReport:
         pairs, notes = read_faq(upload.content)
-        return Outcome(store_faq(target, pairs), notes)
+        return TableReport(store_faq(target, pairs), notes)
 
 
-class QuizForm(UploadForm):
+class QuizForm(TableUploadForm):
     title = _("Quiz")
     target_label = _("Module")
     advice = _(
@@ -172,12 +172,12 @@ class QuizForm(UploadForm):
         modules = Module.objects.filter(course__in=courses).select_related("course")
         return modules.order_by("course__title", "course_id", "position", "pk")
 
-    def store(self, target: Module, upload: Upload) -> Outcome:
+    def store(self, target: Module, upload: TableFile) -> TableReport:
         summary, *notes = import_quiz(target, upload.name, upload.content)
-        return Outcome([], notes, summary)
+        return TableReport([], notes, summary)
 
 
-FORMS: dict[str, type[UploadForm]] = {
+FORMS: dict[str, type[TableUploadForm]] = {
     "roster": RosterForm,
     "schedule": ScheduleForm,
     "glossary": GlossaryForm,

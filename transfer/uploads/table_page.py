@@ -12,14 +12,14 @@ from django.utils.translation import gettext as _
 
 from courses.views import request_user
 from formats.base.errors import ImportRefused, UnreadableFile
-from transfer.tables.outcome import Action, Outcome
-from transfer.uploads.table_forms import FORMS, UploadForm
+from transfer.tables.outcome import RowAction, TableReport
+from transfer.uploads.table_forms import FORMS, TableUploadForm
 
 SHOWN_LINES = 500
 SHOWN_NOTES = 100
 
 
-def upload(request: HttpRequest) -> HttpResponse:
+def table_upload_view(request: HttpRequest) -> HttpResponse:
     user, kind = request_user(request), request.GET.get("kind", "roster")
     if not user.is_editor:
         raise PermissionDenied
@@ -42,15 +42,15 @@ def upload(request: HttpRequest) -> HttpResponse:
 
 
 @transaction.atomic
-def _store(form: UploadForm, is_saving: bool) -> Outcome:
+def _store(form: TableUploadForm, is_saving: bool) -> TableReport:
     """Run the import, and roll it back for a preview. Mail and tasks go out only on commit."""
     outcome = form.store(form.cleaned_data["target"], form.cleaned_data["upload"])
     transaction.set_rollback(not is_saving)
     return outcome
 
 
-def _preview(outcome: Outcome) -> dict[str, Any]:
-    lines = sorted(outcome.lines, key=lambda line: list(Action).index(line.action))
+def _preview(outcome: TableReport) -> dict[str, Any]:
+    lines = sorted(outcome.lines, key=lambda line: list(RowAction).index(line.action))
     return {
         "outcome": outcome,
         "lines": lines[:SHOWN_LINES],
@@ -60,7 +60,7 @@ def _preview(outcome: Outcome) -> dict[str, Any]:
     }
 
 
-def _page(request: HttpRequest, kind: str, form: UploadForm, **more: Any) -> HttpResponse:
+def _page(request: HttpRequest, kind: str, form: TableUploadForm, **more: Any) -> HttpResponse:
     context = admin.site.each_context(request) | {
         "title": _("Upload a file"),
         "kinds": {name: cls.title for name, cls in FORMS.items()},

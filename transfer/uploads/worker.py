@@ -21,14 +21,14 @@ from transfer.imports.registry import part_for
 from transfer.imports.report import ImportReport
 from transfer.imports.report_text import report_as_json
 from transfer.uploads import files
-from transfer.uploads.leases import Lease, LeaseLost, claim
+from transfer.uploads.leases import Lease, LeaseLost, claim_upload
 
 MOST_TRIES = 3
 
 
 def process_upload(pk: int) -> bool:
     """Claim and import an upload. False if it wasn't claimed. Safe to run twice, also at once."""
-    if (upload := claim(pk)) is None:
+    if (upload := claim_upload(pk)) is None:
         return False
     lease = Lease(upload)
     try:
@@ -63,7 +63,7 @@ def _import(upload: Upload, lease: Lease) -> ImportReport:
         problem = _("The worker was interrupted %(count)d times. It may be short of memory.")
         raise ImportRefused(problem % {"count": MOST_TRIES})
     options = _options(upload)
-    with files.fetched(upload) as paths:
+    with files.local_copies(upload) as paths:
         path = root = paths[0].parent
         if len(paths) == 1 and is_package(paths[0]):
             path = paths[0]

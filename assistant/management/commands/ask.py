@@ -9,10 +9,10 @@ from django.core.management.base import BaseCommand, CommandError
 from django.utils.translation import gettext as _
 
 from assistant.core.refusals import Refused
-from assistant.management.checks import get_ready
+from assistant.management.checks import warm_up_or_error
 from assistant.runtime.conversations import send, start_conversation
 from assistant.runtime.follow import wait_for
-from assistant.runtime.limits import checked_message
+from assistant.runtime.limits import validate_message
 from assistant.runtime.records import Record, turn_records
 from courses.access import NotAvailable, course_for
 from courses.models import Course, User
@@ -33,14 +33,14 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         user = _find_user(options["user"] and clean(options["user"]))
         course = _find_course(user, clean(options["course"]))
-        get_ready()
+        warm_up_or_error()
         if isinstance(sys.stdin, io.TextIOWrapper):
             sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
         shared_id = uuid4() if options["one_conversation"] else None
         answered = refused = 0
         for number, line in enumerate(sys.stdin, 1):
             try:
-                message = checked_message(line)
+                message = validate_message(line)
                 conversation = start_conversation(user, course, shared_id or uuid4())
                 turn = wait_for(send(conversation, uuid4(), message))
             except Refused as refusal:

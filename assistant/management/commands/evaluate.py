@@ -10,9 +10,9 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from assistant.core.refusals import Refused
-from assistant.management.checks import course_to_ask, get_ready
+from assistant.management.checks import course_or_error, warm_up_or_error
 from assistant.staff.curriculum.cases import read_cases
-from assistant.staff.curriculum.evaluation import Result, Totals, evaluate, totals_of
+from assistant.staff.curriculum.evaluation import CaseResult, Totals, evaluate, totals_of
 from budgets.api import format_rupiah, has_model
 from budgets.models import Cause
 from courses.access import NotAvailable
@@ -31,7 +31,7 @@ class Command(BaseCommand):
         parser.add_argument("--json", action="store_true", help=_("print one JSON object"))
 
     def handle(self, *args: Any, **options: Any) -> None:
-        course, asker = course_to_ask(options["course"]), User.objects.preview_student()
+        course, asker = course_or_error(options["course"]), User.objects.preview_student()
         path = Path(options["file"]).expanduser()
         try:
             cases, notes = read_cases(read_bytes(path), course, asker)
@@ -42,7 +42,7 @@ class Command(BaseCommand):
             notes.append(_("No model is set, so this scores the answers that quote the course."))
         for note in notes:
             self.stderr.write(note)
-        get_ready()
+        warm_up_or_error()
         results = []
         try:
             for result in evaluate(cases, course, asker):
@@ -60,7 +60,7 @@ class Command(BaseCommand):
             self.stdout.write("\n".join(["", *_total_lines(totals)]))
 
 
-def _result_lines(result: Result) -> Iterator[str]:
+def _result_lines(result: CaseResult) -> Iterator[str]:
     question = Truncator(" ".join(result.question.split())).chars(80)
     source = result.source if result.sure else f"{result.source}, {_('unsure')}"
     facts = f"{source}, {format_rupiah(result.cost_idr)}, {result.latency_ms} ms"
@@ -68,7 +68,7 @@ def _result_lines(result: Result) -> Iterator[str]:
     yield from (f"       {remark}" for remark in _remarks(result))
 
 
-def _remarks(result: Result) -> Iterator[str]:
+def _remarks(result: CaseResult) -> Iterator[str]:
     lessons = {"expected": ", ".join(result.expected), "cited": ", ".join(result.cited) or "-"}
     if result.is_cited is False and not result.sure:
         yield _("An unsure reply counts as declined. It cites: %(cited)s") % lessons

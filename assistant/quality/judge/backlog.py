@@ -28,7 +28,7 @@ BUSY_BATCH = 5
 RETRY_AFTER = timedelta(minutes=15)
 
 
-def await_judgement(turn: Turn) -> None:
+def queue_judgement(turn: Turn) -> None:
     """Queue a model's answer. Call it in the transaction that stores the answer."""
     if turn.source == Source.MODEL:
         Judgement(turn=turn, attempt=turn.attempt).save()
@@ -41,7 +41,7 @@ def verdicts_of(turn: Turn) -> list[JudgedStatement]:
     return [JudgedStatement(**row | {"verdict": Verdict(row["verdict"])}) for row in stored]
 
 
-def judge_waiting() -> None:
+def judge_queued() -> None:
     """Judge the queued answers, oldest first. Safe to run twice at once."""
     now, until = timezone.now(), time.monotonic() + SECONDS_A_RUN
     due = Judgement.objects.filter(judged_at=None, due_at__lte=now).order_by("due_at")

@@ -32,7 +32,7 @@ class Name:
         return split_words(self.written)
 
 
-def foreign_names(statement: str, source: str, context: str, is_common: IsCommon) -> list[str]:
+def unsupported_names(statement: str, source: str, context: str, is_common: IsCommon) -> list[str]:
     """The statement's names that the source doesn't have.
 
     One from the source's context is fine, unless it stands where the source has another.

@@ -29,7 +29,7 @@ class Number:
     is_rough: bool = False
 
 
-def foreign_numbers(statement: str, source: str, context: str = "") -> list[str]:
+def unsupported_numbers(statement: str, source: str, context: str = "") -> list[str]:
     """The statement's numbers that neither the source nor its context has."""
     known = {value for number in numbers_in(f"{source} ; {context}") for value in number.values}
     for word in re.findall(r"\w+", source.lower()):

@@ -11,9 +11,9 @@ from dataclasses import dataclass
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from assistant.quality.judge.names import foreign_names, without_calls
+from assistant.quality.judge.names import unsupported_names, without_calls
 from assistant.quality.judge.negation import is_reversed
-from assistant.quality.judge.numbers import foreign_numbers
+from assistant.quality.judge.numbers import unsupported_numbers
 from assistant.quality.judge.vocabulary import forms, forms_in
 from text.encoding.encoders import embedder, reranker
 from text.terms import is_stopword, split_words
@@ -64,9 +64,9 @@ def judge(statement: str, cited: Sequence[CitedText]) -> Finding:
     context = "\n".join(text for piece in cited for text in (*piece.headings, piece.lead_in))
     if not _means_the_same(statement, source, cited):
         return Finding(Verdict.OTHER_MEANING)
-    if numbers := foreign_numbers(without_calls(statement), source, context):
+    if numbers := unsupported_numbers(without_calls(statement), source, context):
         return Finding(Verdict.OTHER_NUMBER, tuple(numbers))
-    if names := foreign_names(statement, source, context, embedder().knows):
+    if names := unsupported_names(statement, source, context, embedder().knows):
         return Finding(Verdict.OTHER_NAME, tuple(names))
     if is_reversed(statement, source, _cosine):
         return Finding(Verdict.REVERSED)

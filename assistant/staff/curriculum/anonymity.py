@@ -15,7 +15,7 @@ _PLACEHOLDERS = re.compile(r"(?:\b(?:PERSON|LINK)\d+\b|\[(?:email|phone|nik)-\d+
 _RUN = re.compile(rf"{HIDDEN}(?: {HIDDEN})+")
 
 
-def anonymous(text: str, student: User, course: Course) -> str:
+def anonymise(text: str, student: User, course: Course) -> str:
     """Hide the student's and staff's names, links, phone numbers, e-mail addresses and NIK."""
     text = NameMasker.of(student, course).hide(ContactMasker().hide(" ".join(text.split())))
     # A masker knows a name as it is spelt, and students type theirs in any case and in part.

@@ -9,7 +9,7 @@ from functools import partial
 from django.utils.translation import gettext as _
 
 from assistant.core.refusals import Refused
-from assistant.runtime.limits import checked_message
+from assistant.runtime.limits import validate_message
 from courses.models import Course, Lesson, User
 from formats.base.errors import ImportRefused
 from formats.tables.reader import Column, Row, missing_columns, read_table
@@ -103,7 +103,7 @@ def _case(lessons: _Lessons, row: Row) -> Case:
 
 def _question(text: str) -> str:
     try:
-        return checked_message(text)
+        return validate_message(text)
     except Refused as refusal:
         raise BadValue(str(refusal)) from None
 

@@ -21,7 +21,7 @@ from memory.models import RULE_ORIGIN, Turn
 
 
 @dataclass(frozen=True)
-class Result:
+class CaseResult:
     """One question's answer and checks. A check that doesn't apply is None."""
 
     row: int
@@ -63,7 +63,7 @@ class Totals:
     latency_p95_ms: int
 
 
-def evaluate(cases: Iterable[Case], course: Course, asker: User) -> Iterator[Result]:
+def evaluate(cases: Iterable[Case], course: Course, asker: User) -> Iterator[CaseResult]:
     """Ask and score each case in its own conversation, so that none leans on the one before."""
     with without_reuse():
         for case in cases:
@@ -71,7 +71,7 @@ def evaluate(cases: Iterable[Case], course: Course, asker: User) -> Iterator[Res
             yield _check_answer(case, wait_for(send(conversation, uuid4(), case.question)))
 
 
-def totals_of(results: Sequence[Result]) -> Totals:
+def totals_of(results: Sequence[CaseResult]) -> Totals:
     latencies = sorted(result.latency_ms for result in results)
     return Totals(
         passed=_score(result.passed for result in results),
@@ -88,7 +88,7 @@ def totals_of(results: Sequence[Result]) -> Totals:
     )
 
 
-def _check_answer(case: Case, turn: Turn) -> Result:
+def _check_answer(case: Case, turn: Turn) -> CaseResult:
     metric = TurnMetric.objects.get(pk=turn.pk)
     fallback = metric.cause if metric.cause in FALLBACKS else None
     found = [piece["lesson"] for piece in turn.evidence]
@@ -103,7 +103,7 @@ def _check_answer(case: Case, turn: Turn) -> Result:
     is_cited = turn.is_sure and bool(expected.intersection(cited)) if expected else None
     is_declined = None if expected else declines and not is_broken
     has_phrase = _words(case.phrase) in _words(without_marks(turn.answer)) if case.phrase else None
-    return Result(
+    return CaseResult(
         row=case.row,
         question=case.question,
         expected=case.lessons,

@@ -16,8 +16,8 @@ from pgvector.django import CosineDistance
 from assistant.core.intents import PRIVATE, Intent
 from assistant.handlers.routes import ROUTES
 from assistant.models import GroupedQuestion, QuestionGroup, Setback
-from assistant.runtime.metrics import bare_form, stands_alone
-from assistant.staff.curriculum.anonymity import anonymous, without_hidden
+from assistant.runtime.metrics import canonical_form, stands_alone
+from assistant.staff.curriculum.anonymity import anonymise, without_hidden
 from assistant.staff.curriculum.similarity import QuestionMeaning
 from assistant.tools.registry import SEARCH
 from budgets.models import Cause, TurnMetric
@@ -127,7 +127,7 @@ def _lock_turn(turn_id: UUID, attempt: int) -> Turn | None:
 def _assign_group(turn: Turn, question: GroupedQuestion) -> GroupedQuestion:
     student, course = turn.conversation.student, turn.conversation.course
     question.student, question.text = student, _display_text(turn)
-    question.form = bare_form(without_hidden(question.text))
+    question.form = canonical_form(without_hidden(question.text))
     scope = {"course": course, "is_simulated": student.is_simulated}
     groups = QuestionGroup.objects.filter(**scope)
     if (group := groups.filter(questions__form=question.form).first()) is None:
@@ -143,8 +143,8 @@ def _display_text(turn: Turn) -> str:
     """The student's own message, after the question that it follows up, if any."""
     student, course = turn.conversation.student, turn.conversation.course
     if stands_alone(turn):
-        return Truncator(anonymous(turn.message, student, course)).chars(LONGEST_TEXT)
-    text = anonymous(turn.question, student, course)
+        return Truncator(anonymise(turn.message, student, course)).chars(LONGEST_TEXT)
+    text = anonymise(turn.question, student, course)
     # The message itself comes last, and must not be what is cut off.
     return text if len(text) <= LONGEST_TEXT else f"…{text[1 - LONGEST_TEXT :]}"
 

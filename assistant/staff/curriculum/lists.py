@@ -29,7 +29,7 @@ class Tab(models.TextChoices):
     HANDLED = "handled", _("Handled")
 
 
-def lists_of(groups: QuerySet[QuestionGroup]) -> dict[Tab, QuerySet[Any]]:
+def groups_by_tab(groups: QuerySet[QuestionGroup]) -> dict[Tab, QuerySet[Any]]:
     failed = Q(questions__setback__in=Setback.values)
     counted = groups.annotate(
         asked=Count("questions"),

@@ -16,7 +16,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from assistant.models import QuestionGroup, curated_by
 from assistant.staff.curriculum.groups import DAYS_KEPT, group_new_turns
-from assistant.staff.curriculum.lists import Tab, cards_of, lists_of
+from assistant.staff.curriculum.lists import Tab, cards_of, groups_by_tab
 from courses.access import NotAvailable
 from courses.models import Course
 from courses.views import request_user
@@ -46,7 +46,7 @@ def inbox(request: HttpRequest) -> HttpResponse:
     kinds = set(groups.values_list("is_simulated", flat=True).distinct())
     students = request.GET.get("students")
     is_simulated = students == "simulated" if students else kinds == {True}
-    lists = lists_of(groups.filter(is_simulated=is_simulated).select_related("course"))
+    lists = groups_by_tab(groups.filter(is_simulated=is_simulated).select_related("course"))
     tab = next((tab for tab in Tab if tab == request.GET.get("show")), Tab.SETBACKS)
     page = Paginator(lists[tab], PAGE_SIZE).get_page(request.GET.get("page"))
     context = {

@@ -11,7 +11,7 @@ from memory.models import Conversation
 
 
 @transaction.atomic
-def reply(question: MentorQuestion, author: User, text: str) -> None:
+def send_reply(question: MentorQuestion, author: User, text: str) -> None:
     """Store a mentor's reply and mail the student. A double click's second post changes nothing."""
     lock_conversation(question.turn)
     if question.replies.filter(author=author, text=text).exists():

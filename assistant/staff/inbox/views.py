@@ -11,9 +11,9 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from assistant.models import MentorQuestion, MentorReply
 from assistant.replies.html import render_staff_text
-from assistant.runtime.mentor_brief import relabelled
+from assistant.runtime.mentor_brief import translate_labels
 from assistant.staff.inbox.forms import PublishForm, ReplyForm
-from assistant.staff.inbox.replies import reply
+from assistant.staff.inbox.replies import send_reply
 from courses.access import NotAvailable
 from courses.faq.forms import save_verified
 from courses.models import Cohort, VerifiedAnswer
@@ -61,7 +61,7 @@ def question_page(request: HttpRequest, pk: int) -> HttpResponse:
     replies = question.replies.select_related("author", "published__lesson")
     rendered = [(row, render_staff_text(row.text)) for row in replies]
     context = {"question": question, "replies": rendered, "form": form}
-    context["briefing"] = relabelled(question.briefing)
+    context["briefing"] = translate_labels(question.briefing)
     return render(request, "inbox/question.html", context)
 
 
@@ -92,7 +92,7 @@ def next_reply(request: HttpRequest) -> HttpResponse:
 
 def _send(request: HttpRequest, question: MentorQuestion, text: str) -> HttpResponse:
     try:
-        reply(question, request_user(request), text)
+        send_reply(question, request_user(request), text)
     except NotAvailable:
         return _gone_page(request)
     messages.success(request, _("Your reply is sent."))

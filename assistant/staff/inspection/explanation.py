@@ -88,7 +88,7 @@ class Explanation:
         return self.tokens_before / self.tokens_after if self.tokens_after else None
 
 
-def explain(opened: OpenedConversation, turn: Turn) -> Explanation:
+def explain_turn(opened: OpenedConversation, turn: Turn) -> Explanation:
     """Gather a turn's record. Its calls include those of replies that "Answer again" replaced."""
     paid = InferenceMetric.objects.filter(turn_id=turn.pk, source="model")
     calls = list(paid.order_by("timestamp", "pk"))

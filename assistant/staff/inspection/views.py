@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from assistant.staff.inspection.access import open_conversation, open_turn
-from assistant.staff.inspection.explanation import explain
+from assistant.staff.inspection.explanation import explain_turn
 from assistant.staff.inspection.transcript import exchanges
 from courses.access import taught_cohort
 from courses.models import Role
@@ -70,7 +70,7 @@ def why_page(request: HttpRequest, pk: UUID) -> HttpResponse:
     context = {
         "opened": opened,
         "exchange": exchanges(opened, [turn])[0],
-        "why": explain(opened, turn),
+        "why": explain_turn(opened, turn),
         "place": f"?page={(turn.number - 1) // PAGE_SIZE + 1}#turn-{turn.pk}",
     }
     return render(request, "inspection/why.html", context)

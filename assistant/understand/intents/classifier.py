@@ -15,8 +15,8 @@ from assistant.core.intents import Intent
 from assistant.understand.intents.features import (
     STEM_PREFIX,
     form_features,
-    gist,
     letter_features,
+    standard_text,
     stems,
     theme_features,
     word_features,
@@ -88,7 +88,7 @@ def _load(folder: Path, model: str) -> IntentClassifier:
 
 
 def _train() -> KernelRidge:
-    rows = [(gist(row.text), [row.kind, *[_FOLLOWS] * row.follows]) for row in examples()]
+    rows = [(standard_text(row.text), [row.kind, *[_FOLLOWS] * row.follows]) for row in examples()]
     counts = Counter(stem for text, _labels in rows for stem in set(stems(text)))
     common = {stem for stem, count in counts.items() if count >= LEAST_COMMON}
     samples = [Sample(embedder().question(t), _features(t, common), labels) for t, labels in rows]

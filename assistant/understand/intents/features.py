@@ -27,7 +27,7 @@ _UNIT = re.compile(r"(?<=\d)(?=(?:rb|jt|k|ribu|juta)\b)")
 _CLITIC = re.compile(r"^ku(?=\w{4})|(?<=\w{3})(?:ku|mu|nya)$")
 
 
-def gist(message: str) -> str:
+def standard_text(message: str) -> str:
     """The message in standard spelling. Of a long one, only the ends, where people ask."""
     standard = without_courtesies(normalise(_UNIT.sub(" ", clean(message).lower())))
     words = _PASTED.sub(_shorten, standard).split()
@@ -78,7 +78,7 @@ def themes_in(text: str) -> set[str]:
     return {theme for word in _words(text) for theme in _themes_of(word)}
 
 
-def asks(text: str) -> bool:
+def looks_like_question(text: str) -> bool:
     """Whether it has a question mark or word, or ends as "boleh tidak" (may I or not) does."""
     return "?" in text or "asks" in themes_in(text) or _words(text)[-1:] in (["tidak"], ["belum"])
 
@@ -109,7 +109,7 @@ def _form_themes(text: str) -> Iterator[str]:
         yield "pasted"
     if len(_NUMBER.findall(text)) > 1:
         yield "figures"
-    if not asks(text):
+    if not looks_like_question(text):
         yield "tells"
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from assistant.core.intents import Intent
 from assistant.understand.intents.classifier import classifier
-from assistant.understand.intents.features import asks, gist, themes_in
+from assistant.understand.intents.features import looks_like_question, standard_text, themes_in
 from text.clean import clean
 from text.spelling import normalise
 from text.terms import split_words
@@ -47,7 +47,7 @@ _LEAST_CLAUSE_WORDS = 3
 
 
 @dataclass(frozen=True)
-class Guess:
+class IntentGuess:
     """What a message is taken for, without its conversation."""
 
     intent: Intent
@@ -55,31 +55,35 @@ class Guess:
     follows: float  # the likelihood that it can't be understood without the turns before it
 
 
-def guess(message: str) -> Guess:
+def guess_intent(message: str) -> IntentGuess:
     """Classify a student's message, as it was typed."""
-    text = gist(message)
+    text = standard_text(message)
     if not split_words(text):
-        return Guess(Intent.QUESTION, is_clear=False, follows=1.0)
+        return IntentGuess(Intent.QUESTION, is_clear=False, follows=1.0)
     scores = classifier().scores(text)
-    intent = Intent.DISTRESS if _hides_distress(message) else _best_kind(scores.kinds, asks(text))
+    intent = (
+        Intent.DISTRESS
+        if _hides_distress(message)
+        else _best_kind(scores.kinds, looks_like_question(text))
+    )
     lead = scores.kinds[intent] - scores.kinds[Intent.QUESTION]
     follows = 1 / (1 + math.exp(FOLLOWS_SLOPE * (FOLLOWS_MIDPOINT - scores.follows)))
-    return Guess(intent, intent in _ALWAYS_CLEAR or lead >= CLEAR_MARGIN, follows)
+    return IntentGuess(intent, intent in _ALWAYS_CLEAR or lead >= CLEAR_MARGIN, follows)
 
 
 def recognise(message: str) -> Intent:
     """The kind of a student's message, as it was typed. When unsure, `Intent.QUESTION`."""
-    return guess(message).intent
+    return guess_intent(message).intent
 
 
 def follow_up_likelihood(message: str) -> float:
     """How likely it is, from 0 to 1, that a message needs the turns before it."""
-    return guess(message).follows
+    return guess_intent(message).follows
 
 
 def speaks_of_studies(message: str) -> bool:
     """Whether it names anything that the course's own records are about."""
-    return not _STUDY_THEMES.isdisjoint(themes_in(gist(message)))
+    return not _STUDY_THEMES.isdisjoint(themes_in(standard_text(message)))
 
 
 def prepare_intents() -> None:
@@ -106,7 +110,7 @@ def _hides_distress(message: str) -> bool:
     clauses = [*_CLAUSE_END.split(standard), *_WISH.findall(standard)]
     grave = [
         text
-        for text in map(gist, clauses)
+        for text in map(standard_text, clauses)
         if len(text.split()) >= _LEAST_CLAUSE_WORDS and themes_in(text) & _GRAVE_THEMES
     ]
     return any(

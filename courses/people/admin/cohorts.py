@@ -19,7 +19,7 @@ from courses.adminkit.conflicts import ConflictGuardMixin
 from courses.mail import site_url
 from courses.models import Cohort, JoinLink, Role
 from courses.models.invitation import in_two_weeks
-from courses.people.admin.forms import CohortField, CohortForm, JoinLinkForm, own_cohorts
+from courses.people.admin.forms import CohortField, CohortForm, JoinLinkForm, editable_cohorts
 from courses.views import request_user
 
 
@@ -81,7 +81,7 @@ class JoinLinkAdmin(ConflictGuardMixin, EditorAccess, ModelAdmin):
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         if db_field.name == "cohort":
-            return CohortField(own_cohorts(request_user(request)))
+            return CohortField(editable_cohorts(request_user(request)))
         return super().formfield_for_dbfield(db_field, request, **kwargs)
 
     def response_add(self, request: HttpRequest, obj: JoinLink, *args: Any, **kwargs: Any) -> Any:

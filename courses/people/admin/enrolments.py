@@ -52,7 +52,7 @@ class CohortFilter(admin.SimpleListFilter):
     parameter_name = "cohort"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        cohorts = forms.own_cohorts(request_user(request))
+        cohorts = forms.editable_cohorts(request_user(request))
         return [(str(cohort.pk), f"{cohort.course} · {cohort}") for cohort in cohorts]
 
     def queryset(self, request: HttpRequest, rows: Any) -> QuerySet[Enrolment]:
@@ -91,7 +91,7 @@ class EnrolmentAdmin(LinkActions, ConflictGuardMixin, EditorAccess, ModelAdmin):
         if obj:
             return super().get_form(request, obj, *args, **kwargs)
         place = forms.CohortField(
-            forms.own_cohorts(request_user(request)),
+            forms.editable_cohorts(request_user(request)),
             help_text=_("An editor gets the whole course."),
         )
         kwargs["form"] = type("NewEnrolmentForm", (forms.NewEnrolmentForm,), {"place": place})
@@ -163,13 +163,15 @@ class EnrolmentAdmin(LinkActions, ConflictGuardMixin, EditorAccess, ModelAdmin):
 
     @admin.action(description=_("Set the end date"), permissions=["change"])
     def set_end(self, request: HttpRequest, rows: QuerySet[Enrolment]) -> HttpResponse | None:
-        form = forms.EndForm(request.POST if "apply" in request.POST else None)
+        form = forms.EndDateForm(request.POST if "apply" in request.POST else None)
         return self._ask_then_change(request, rows, form, _("Set the end date"))
 
     @admin.action(description=_("Move to another cohort"), permissions=["change"])
     def move(self, request: HttpRequest, rows: QuerySet[Enrolment]) -> HttpResponse | None:
         form: Any = forms.MoveForm(request.POST if "apply" in request.POST else None)
-        cohorts = forms.own_cohorts(request_user(request)).filter(course__in=rows.values("course"))
+        cohorts = forms.editable_cohorts(request_user(request)).filter(
+            course__in=rows.values("course")
+        )
         form.fields["cohort"].queryset = cohorts
         return self._ask_then_change(request, rows, form, _("Move to another cohort"))
 

@@ -7,13 +7,13 @@ from django.utils.translation import gettext_lazy as _
 from unfold import widgets
 
 from common.times import validate_year
-from courses.adminkit.base import one_line
+from courses.adminkit.base import clean_line
 from courses.models import Cohort, Course, Enrolment, JoinLink, User
-from courses.people.enrolments import check_move, held_enrolment
+from courses.people.enrolments import check_move, find_enrolment
 from courses.people.forms import AddressField, NameField
 
 
-def own_cohorts(user: User) -> QuerySet[Cohort]:
+def editable_cohorts(user: User) -> QuerySet[Cohort]:
     rows = Cohort.objects.filter(course__in=Course.objects.editable_by(user))
     return rows.select_related("course").order_by("course", "-starts_on", "-pk")
 
@@ -27,7 +27,7 @@ class CohortField(forms.ModelChoiceField[Cohort]):
         return f"{cohort.course} · {cohort}"
 
 
-class EndField(forms.SplitDateTimeField):
+class EndDateField(forms.SplitDateTimeField):
     """An optional date and time, where a date alone means the end of that day."""
 
     widget = widgets.UnfoldAdminSplitDateTimeWidget
@@ -52,7 +52,7 @@ class NewEnrolmentForm(forms.ModelForm[Enrolment]):
         widget=widgets.UnfoldAdminTextInputWidget,
         help_text=_("Someone who already has an account keeps their name."),
     )
-    ends_at = EndField()
+    ends_at = EndDateField()
 
     class Meta:
         model = Enrolment
@@ -62,12 +62,12 @@ class NewEnrolmentForm(forms.ModelForm[Enrolment]):
         if self.errors:
             return
         email, role, cohort = (self.cleaned_data[key] for key in ("email", "role", "place"))
-        if held_enrolment(email, cohort.course, role, cohort):
+        if find_enrolment(email, cohort.course, role, cohort):
             raise ValidationError(_("This person already has this role in the course."))
 
 
 class EnrolmentForm(forms.ModelForm[Enrolment]):
-    ends_at = EndField()
+    ends_at = EndDateField()
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -89,13 +89,13 @@ class MoveForm(forms.Form):
     )
 
 
-class EndForm(forms.Form):
-    ends_at = EndField()
+class EndDateForm(forms.Form):
+    ends_at = EndDateField()
 
 
 class CohortForm(forms.ModelForm[Cohort]):
     def clean_name(self) -> str:
-        name = one_line(self, "name")
+        name = clean_line(self, "name")
         course = self.cleaned_data.get("course") or self.instance.course_id
         others = Cohort.objects.filter(course=course).exclude(pk=self.instance.pk)
         if others.filter(name__iexact=name).exists():
@@ -108,7 +108,7 @@ class CohortForm(forms.ModelForm[Cohort]):
 
 
 class JoinLinkForm(forms.ModelForm[JoinLink]):
-    expires_at = EndField(label=_("Expires"), required=True, help_text="")
+    expires_at = EndDateField(label=_("Expires"), required=True, help_text="")
 
     def clean_seats(self) -> int:
         if self.cleaned_data["seats"] < self.instance.taken:

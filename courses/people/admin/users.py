@@ -19,7 +19,7 @@ from courses.mentoring.bookings import release_bookings
 from courses.models import Enrolment, User
 from courses.people.admin.links import LinkActions
 from courses.people.deletion import LastOwner, are_the_last_owners, delete_account
-from courses.people.passwords import mail_reset_link, void_doubtful_password
+from courses.people.passwords import mail_reset_link, void_unverified_password
 from courses.views import request_user
 
 admin.site.unregister([EmailAddress, Group])
@@ -94,7 +94,7 @@ class UserAdmin(LinkActions, BriefDeletion, DjangoUserAdmin[User], ModelAdmin):
             release_bookings(person)
         if not {"is_superuser", "groups"} & set(form.changed_data) or not person.is_ops:
             return
-        if void_doubtful_password(person, None):
+        if void_unverified_password(person, None):
             mail_reset_link(person)
             text = _("%(who)s must set a new password: the address was never confirmed.")
             messages.warning(request, text % {"who": person.email})

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from formats.documents.layout import Box, around
+from formats.documents.layout import Box, bounds_of
 
 RAISED = str.maketrans("0123456789+-−n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻ⁿ")
 
@@ -23,7 +23,7 @@ class Line(Box):
 
 
 @dataclass(kw_only=True, slots=True, eq=False)
-class Table(Box):
+class PdfTable(Box):
     rows: list[list[str]]
     has_bold_header: bool = False
 
@@ -38,7 +38,7 @@ class Figure(Box):
 
 
 @dataclass
-class Page:
+class PdfPage:
     number: int
     width: float
     height: float
@@ -51,7 +51,7 @@ class Page:
         return [box for box in self.boxes if isinstance(box, Line)]
 
 
-def joined(parts: list[Line]) -> Line:
+def join_words(parts: list[Line]) -> Line:
     # A long name in smaller, code type doesn't set the size of the prose around it.
     sizes = Counter[float]()
     for piece in parts:
@@ -66,7 +66,7 @@ def joined(parts: list[Line]) -> Line:
         is_same = links and links[-1][1] == address
         links.append((f"{links.pop()[0]} {words}" if is_same else words, address))
     return Line(
-        **around(parts),
+        **bounds_of(parts),
         text=text,
         size=usual.size,
         baseline=usual.baseline,
@@ -92,7 +92,7 @@ def _with_space(before: Line, word: Line) -> str:
     return word.text.translate(RAISED) if is_raised else word.text
 
 
-def rows_of(lines: list[Line]) -> list[list[Line]]:
+def group_rows(lines: list[Line]) -> list[list[Line]]:
     """Lines that share a baseline, from the top down and from left to right."""
     rows: list[list[Line]] = []
     for line in sorted(lines, key=lambda line: line.baseline):

@@ -9,19 +9,19 @@ from statistics import median
 
 from formats.documents.blocks import MARKER
 from formats.documents.layout import Box, columns
-from formats.documents.pdf.content import Figure, Line, Page, Table, rows_of
+from formats.documents.pdf.content import Figure, Line, PdfPage, PdfTable, group_rows
 from formats.documents.pdf.tables import with_aligned_tables
 
 _SENTENCE_END = re.compile(r"[.!?:;][\"'”’)\]⁰¹²³⁴⁵⁶⁷⁸⁹]*\Z")
 
 
 @dataclass
-class Block:
+class PdfBlock:
     """A paragraph, heading, item or code, with each line's page. Or else a table or a figure."""
 
     page: int
     lines: list[tuple[int, Line]] = field(default_factory=list)
-    element: Table | Figure | None = None
+    element: PdfTable | Figure | None = None
     # Where its column begins and ends.
     left: float = 0
     right: float = 0
@@ -40,10 +40,10 @@ class Block:
         return " ".join(line.text for _page, line in self.lines)
 
 
-def blocks_of(pages: list[Page]) -> list[Block]:
+def group_blocks(pages: list[PdfPage]) -> list[PdfBlock]:
     parts = [(page.number, column) for page in pages for column in _columns(page)]
     leading = _usual_leading([column for _number, column in parts])
-    blocks: list[Block] = []
+    blocks: list[PdfBlock] = []
     for number, column in parts:
         new = list(_blocks(number, column, leading))
         first = next((block for block in new if not isinstance(block.element, Figure)), None)
@@ -55,7 +55,7 @@ def blocks_of(pages: list[Page]) -> list[Block]:
     return blocks
 
 
-def _columns(page: Page) -> Iterator[list[Box]]:
+def _columns(page: PdfPage) -> Iterator[list[Box]]:
     for column in columns(page.boxes, _are_columns):
         lines = [box for box in column if isinstance(box, Line)]
         others = [box for box in column if not isinstance(box, Line)]
@@ -71,8 +71,8 @@ def _are_columns(left: list[Box], right: list[Box]) -> bool:
         return False
     if all(sum(bool(MARKER.match(line.text)) for line in side) >= 2 for side in (one, other)):
         return True
-    shared = len(rows_of(one)) + len(rows_of(other)) - len(rows_of(one + other))
-    if shared == len(rows_of(other)) and all(line.is_code for line in one + other):
+    shared = len(group_rows(one)) + len(group_rows(other)) - len(group_rows(one + other))
+    if shared == len(group_rows(other)) and all(line.is_code for line in one + other):
         return False  # a program's output, or code with its comments lined up
     if all(median(len(line.text) for line in side) >= 16 for side in (one, other)):
         return not _are_cells(one, other)
@@ -81,7 +81,7 @@ def _are_columns(left: list[Box], right: list[Box]) -> bool:
 
 def _are_cells(one: list[Line], other: list[Line]) -> bool:
     """Whether two sides are a table: a bold header, then rows that start level on both sides."""
-    rows = rows_of(one + other)
+    rows = group_rows(one + other)
     header = next((n for n, row in enumerate(rows) if len(row) > 1), 0)
     if not all(line.is_bold for line in rows[header]):
         return False
@@ -101,23 +101,23 @@ def _usual_leading(parts: list[list[Box]]) -> float:
     return min(max(max(steps, key=steps.__getitem__, default=1.3), 1.1), 2.5)
 
 
-def _blocks(number: int, column: list[Box], leading: float) -> Iterator[Block]:
+def _blocks(number: int, column: list[Box], leading: float) -> Iterator[PdfBlock]:
     lines = [box for box in column if isinstance(box, Line)]
     left = min((line.left for line in lines), default=0)
     right = max((line.right for line in lines), default=0)
-    blocks: list[Block] = []
+    blocks: list[PdfBlock] = []
     current = None
     for box in column:
-        if isinstance(box, Table | Figure):
-            blocks.append(Block(number, element=box))
+        if isinstance(box, PdfTable | Figure):
+            blocks.append(PdfBlock(number, element=box))
         elif isinstance(box, Line):
             if current is None or not _continues(current, box, leading):
-                blocks.append(current := Block(number, left=left, right=right))
+                blocks.append(current := PdfBlock(number, left=left, right=right))
             current.lines.append((number, box))
     return iter(blocks)
 
 
-def _continues(block: Block, line: Line, leading: float) -> bool:
+def _continues(block: PdfBlock, line: Line, leading: float) -> bool:
     last = block.last
     step = (line.baseline - last.baseline) / line.size
     if last.is_code and line.is_code:
@@ -145,13 +145,13 @@ def _is_alike(one: Line, other: Line) -> bool:
     return abs(one.size - other.size) <= 0.06 * one.size and one.is_code == other.is_code
 
 
-def _is_short(block: Block, line: Line) -> bool:
+def _is_short(block: PdfBlock, line: Line) -> bool:
     """Whether the next line's first word would have fitted on the block's last."""
     word = line.width * (len(line.text.split()[0]) + 2) / len(line.text)
     return block.last.right + word + line.size < block.right
 
 
-def _unfinished_paragraph(blocks: list[Block], following: Block) -> Block | None:
+def _unfinished_paragraph(blocks: list[PdfBlock], following: PdfBlock) -> PdfBlock | None:
     """The paragraph that a column's first line goes on with, above any footnotes and figures."""
     line = following.first
     for block in reversed(blocks[-8:]):

@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from formats.documents.blocks import MARKER
 from formats.documents.pdf.content import Line
-from formats.documents.pdf.flow import Block
+from formats.documents.pdf.flow import PdfBlock
 
 LONGEST_HEADING = 160
 
@@ -26,7 +26,7 @@ class Bookmark:
 Style = tuple[int, int]
 
 
-def mark_headings(blocks: list[Block], outline: list[Bookmark], body_size: float) -> str:
+def mark_headings(blocks: list[PdfBlock], outline: list[Bookmark], body_size: float) -> str:
     """Set each heading's level, from 0, and take the document's title out of the blocks."""
     named = _outline_levels(blocks, outline)
     styles = {
@@ -49,7 +49,7 @@ def mark_headings(blocks: list[Block], outline: list[Bookmark], body_size: float
     return title
 
 
-def _outline_levels(blocks: list[Block], outline: list[Bookmark]) -> dict[int, int]:
+def _outline_levels(blocks: list[PdfBlock], outline: list[Bookmark]) -> dict[int, int]:
     """The outline's level for each block that it names, by the block's id."""
     wanted: dict[int, list[Bookmark]] = {}
     for bookmark in outline:
@@ -61,7 +61,7 @@ def _outline_levels(blocks: list[Block], outline: list[Bookmark]) -> dict[int, i
         for mark in wanted.get(block.page, []) if block.lines else []:
             if count := _title_lines(block, mark.title):
                 if rest := block.lines[count:]:
-                    blocks.insert(index + 1, Block(rest[0][0], rest, left=block.left))
+                    blocks.insert(index + 1, PdfBlock(rest[0][0], rest, left=block.left))
                 del block.lines[count:]
                 named[id(block)] = mark.level
                 wanted[block.page].remove(mark)
@@ -70,7 +70,7 @@ def _outline_levels(blocks: list[Block], outline: list[Bookmark]) -> dict[int, i
     return named
 
 
-def _title_lines(block: Block, title: str) -> int:
+def _title_lines(block: PdfBlock, title: str) -> int:
     """How many of the block's first lines say this title, with or without its number."""
     wanted = _letters(re.sub(r"^Slide \d+: ", "", title))
     for count in range(1, min(len(block.lines), 3) + 1):
@@ -84,7 +84,7 @@ def _letters(text: str) -> str:
     return "".join(filter(str.isalnum, text.casefold()))
 
 
-def _looks_like_heading(block: Block, body_size: float) -> bool:
+def _looks_like_heading(block: PdfBlock, body_size: float) -> bool:
     text, line = block.text, block.first
     marker = MARKER.match(text)
     if len(text) > LONGEST_HEADING or len(block.lines) > 3 or (marker and marker["bullet"]):
@@ -97,7 +97,7 @@ def _looks_like_heading(block: Block, body_size: float) -> bool:
     return is_bold and line.size >= 0.95 * body_size and not text.endswith((":", "!"))
 
 
-def _style(block: Block) -> Style:
+def _style(block: PdfBlock) -> Style:
     """A sort key with higher headings first. In one size, the numbering tells the levels apart."""
     line: Line = block.first
     if _CHAPTER.match(line.text):
@@ -109,7 +109,7 @@ def _style(block: Block) -> Style:
     return -round(line.size), depth
 
 
-def _take_title(blocks: list[Block], styles: dict[int, Style]) -> str:
+def _take_title(blocks: list[PdfBlock], styles: dict[int, Style]) -> str:
     """Remove and return the cover's largest heading, or the first, if no other looks like it."""
     first = (block for block in blocks[:6] if block.page == 1 and block.lines)
     opening = list(takewhile(lambda b: id(b) in styles or not b.text.endswith("."), first))
@@ -126,9 +126,9 @@ def _take_title(blocks: list[Block], styles: dict[int, Style]) -> str:
     return title.text
 
 
-def _unmark_bare(blocks: list[Block], named: dict[int, int]) -> None:
+def _unmark_bare(blocks: list[PdfBlock], named: dict[int, int]) -> None:
     """Turn headings with nothing under them back into text, since a heading is never cited."""
-    following = [*blocks[1:], Block(0, level=-1)]
+    following = [*blocks[1:], PdfBlock(0, level=-1)]
     bare = [
         block
         for block, below in zip(blocks, following, strict=False)

@@ -11,11 +11,11 @@ import pypdfium2.raw as pdfium
 
 from content.pictures import MAX_PIXELS, PHONE
 from formats.documents.blocks import MARKER
-from formats.documents.converted import Pictures
-from formats.documents.layout import Box, around
-from formats.documents.pdf.content import Figure, Line, Page, Table, joined
+from formats.documents.converted import PictureStore
+from formats.documents.layout import Box, bounds_of
+from formats.documents.pdf.content import Figure, Line, PdfPage, PdfTable, join_words
 from formats.documents.pdf.tables import ruled_tables
-from formats.documents.pdf.words import Frame, usual_turns, words_of
+from formats.documents.pdf.words import PageFrame, read_words, usual_turns
 
 # In points.
 SMALLEST_PICTURE = 24
@@ -25,12 +25,12 @@ THICKEST_RULE = 3.5
 MOST_PATHS = 3000
 
 
-def read_page(source: Any, number: int) -> Page:
+def read_page(source: Any, number: int) -> PdfPage:
     text = source.get_textpage()
-    frame = Frame(source.get_bbox(), usual_turns(text.raw))
+    frame = PageFrame(source.get_bbox(), usual_turns(text.raw))
     sheet = frame.box(*frame.bounds)
-    page = Page(number, sheet.width, sheet.height, frame.turns)
-    words = [word for word in words_of(text.raw, frame) if sheet.contains(word)]
+    page = PdfPage(number, sheet.width, sheet.height, frame.turns)
+    words = [word for word in read_words(text.raw, frame) if sheet.contains(word)]
     text.close()
     _add_links(source, frame, words)
     paths = list(source.get_objects([pdfium.FPDF_PAGEOBJ_PATH]))[:MOST_PATHS]
@@ -44,7 +44,7 @@ def read_page(source: Any, number: int) -> Page:
     return page
 
 
-def keep_figures(source: Any, page: Page, pictures: Pictures) -> None:
+def save_figures(source: Any, page: PdfPage, pictures: PictureStore) -> None:
     images = list(source.get_objects([pdfium.FPDF_PAGEOBJ_IMAGE]))
     for figure in (box for box in page.boxes if isinstance(box, Figure)):
         try:
@@ -64,7 +64,7 @@ def _extract_image(image: Any) -> Any:
     return image.get_bitmap(render=True)
 
 
-def _render_area(source: Any, page: Page, box: Box) -> Any:
+def _render_area(source: Any, page: PdfPage, box: Box) -> Any:
     margins = box.left, page.height - box.bottom, page.width - box.right, box.top
     return source.render(
         scale=min(2.5, PHONE[0] / box.width, PHONE[1] / box.height),
@@ -81,7 +81,7 @@ def _lines(words: list[Line]) -> list[Line]:
             groups[-1].append(word)
         else:
             groups.append([word])
-    return [joined(group) for group in groups]
+    return [join_words(group) for group in groups]
 
 
 def _are_evenly_spaced(words: list[Line]) -> bool:
@@ -107,7 +107,7 @@ def _is_numbering(word: str) -> bool:
     return bool(re.fullmatch(r"\d{1,2}(?:\.\d{1,2})+\.?|[A-Z]\.", word))
 
 
-def _add_links(source: Any, frame: Frame, words: list[Line]) -> None:
+def _add_links(source: Any, frame: PageFrame, words: list[Line]) -> None:
     position, link, area = ctypes.c_int(0), pdfium.FPDF_LINK(), pdfium.FS_RECTF()
     while pdfium.FPDFLink_Enumerate(source, position, link):
         target = ctypes.create_string_buffer(2000)
@@ -127,7 +127,7 @@ def _bounds(item: Any) -> tuple[float, float, float, float]:
     return bounds
 
 
-def _rules(path: Any, frame: Frame) -> Iterator[Box]:
+def _rules(path: Any, frame: PageFrame) -> Iterator[Box]:
     """The level and upright strokes of a path. Word draws each as a thin, filled box."""
     box = frame.box(*_bounds(path))
     if min(box.width, box.height) <= THICKEST_RULE:
@@ -159,15 +159,15 @@ def _add_drawn_bullets(lines: list[Line], shapes: list[Box]) -> None:
                 line.text, line.left = f"• {line.text}", dot.left
 
 
-def _pictures(source: Any, frame: Frame) -> Iterator[Figure]:
+def _pictures(source: Any, frame: PageFrame) -> Iterator[Figure]:
     for index, image in enumerate(source.get_objects([pdfium.FPDF_PAGEOBJ_IMAGE])):
         box = frame.box(*_bounds(image))
         if min(box.width, box.height) >= SMALLEST_PICTURE:
             digest = hashlib.sha256(image.get_data()).hexdigest()
-            yield Figure(**around([box]), index=index, digest=digest)
+            yield Figure(**bounds_of([box]), index=index, digest=digest)
 
 
-def _drawings(shapes: list[Box], page: Page, tables: list[Table]) -> Iterator[Figure]:
+def _drawings(shapes: list[Box], page: PdfPage, tables: list[PdfTable]) -> Iterator[Figure]:
     """Charts and diagrams: several shapes close together, with little text among them."""
     groups: list[tuple[Box, int]] = []
     for shape in shapes[:500]:
@@ -177,14 +177,14 @@ def _drawings(shapes: list[Box], page: Page, tables: list[Table]) -> Iterator[Fi
         near = [group for group in groups if _is_near(group[0], shape)]
         solid = sum(count for _box, count in near) + (min(shape.width, shape.height) > 8)
         groups = [group for group in groups if group not in near]
-        groups.append((Box(**around([shape, *(box for box, _count in near)])), solid))
+        groups.append((Box(**bounds_of([shape, *(box for box, _count in near)])), solid))
     for box, solid in groups:
         labels = [line for line in page.lines if _is_near(box, line) and len(line.text) < 30]
         text_area = sum(line.width * line.height for line in page.lines if box.contains(line))
         is_large = min(box.width, box.height) >= SMALLEST_DRAWING
         if solid >= 3 and is_large and text_area < 0.12 * box.width * box.height:
             digest = f"{box.left:.0f} {box.top:.0f} {solid} {[line.text for line in labels]}"
-            yield Figure(**around([box, *labels]), digest=digest)
+            yield Figure(**bounds_of([box, *labels]), digest=digest)
 
 
 def _is_near(one: Box, other: Box, gap: float = 12) -> bool:

@@ -11,13 +11,13 @@ import pypdfium2.raw as pdfium
 from django.utils.translation import gettext as _
 
 from formats.base.errors import UnreadableFile
-from formats.documents.converted import ConvertedDocument, Pictures
+from formats.documents.converted import ConvertedDocument, PictureStore
 from formats.documents.kinds import damaged_error, encrypted_error
-from formats.documents.pdf.content import Figure, Line, Page, Table
-from formats.documents.pdf.flow import blocks_of
+from formats.documents.pdf.content import Figure, Line, PdfPage, PdfTable
+from formats.documents.pdf.flow import group_blocks
 from formats.documents.pdf.headings import Bookmark, mark_headings
 from formats.documents.pdf.hyphens import Hyphens
-from formats.documents.pdf.pages import keep_figures, read_page
+from formats.documents.pdf.pages import read_page, save_figures
 from formats.documents.pdf.running_heads import remove_running_heads, usual_size
 from formats.documents.pdf.writer import MarkdownWriter
 
@@ -26,7 +26,7 @@ MAX_PAGES = 2000
 LONGEST_STAMP = 40
 
 
-def read_pdf(path: Path, pictures: Pictures) -> ConvertedDocument:
+def read_pdf(path: Path, pictures: PictureStore) -> ConvertedDocument:
     with closing(_open(path)) as pdf:
         if len(pdf) > MAX_PAGES:
             raise UnreadableFile(_("It has more than 2,000 pages."))
@@ -40,10 +40,10 @@ def read_pdf(path: Path, pictures: Pictures) -> ConvertedDocument:
                 page.boxes = [box for box in page.boxes if not _is_backdrop(page, box)]
             if any(isinstance(box, Figure) for box in page.boxes):
                 with closing(pdf[page.number - 1]) as source:
-                    keep_figures(source, page, pictures)
+                    save_figures(source, page, pictures)
         outline = list(_outline(pdf))
     lines = [line for page in pages for line in page.lines]
-    blocks = blocks_of(pages)
+    blocks = group_blocks(pages)
     title = mark_headings(blocks, outline, body_size)
     hyphens = Hyphens(line.text for block in blocks for _number, line in block.lines)
     may_have_code = sum(line.is_code for line in lines) < 0.8 * len(lines)
@@ -65,34 +65,34 @@ def _open(path: Path) -> Any:
         raise (encrypted_error() if is_locked else damaged_error()) from None
 
 
-def _page(pdf: Any, index: int) -> Page:
+def _page(pdf: Any, index: int) -> PdfPage:
     with closing(pdf[index]) as source:
         return read_page(source, index + 1)
 
 
-def _text_of(page: Page) -> str:
-    cells = (c for box in page.boxes if isinstance(box, Table) for r in box.rows for c in r)
+def _text_of(page: PdfPage) -> str:
+    cells = (c for box in page.boxes if isinstance(box, PdfTable) for r in box.rows for c in r)
     return "".join([*(line.text for line in page.boxes if isinstance(line, Line)), *cells])
 
 
-def _coverage(page: Page, box: Any) -> float:
+def _coverage(page: PdfPage, box: Any) -> float:
     is_picture = isinstance(box, Figure) and box.index is not None
     return box.width * box.height / (page.width * page.height) if is_picture else 0
 
 
-def _is_backdrop(page: Page, box: Any) -> bool:
+def _is_backdrop(page: PdfPage, box: Any) -> bool:
     """Whether it is a picture behind the text: a background, a watermark, or the text's scan."""
     covered = sum(len(line.text) for line in page.lines if box.contains(line)) if page.lines else 0
     return _coverage(page, box) > 0.85 or (_coverage(page, box) > 0 and covered > 400)
 
 
-def _is_scan(page: Page) -> bool:
+def _is_scan(page: PdfPage) -> bool:
     text = _text_of(page)
     is_stamp = len(text) <= LONGEST_STAMP and all(line.size < 16 for line in page.lines)
     return is_stamp and sum(_coverage(page, box) for box in page.boxes) > (0.7 if text else 0.3)
 
 
-def _check_text(pages: list[Page]) -> None:
+def _check_text(pages: list[PdfPage]) -> None:
     text = "".join(map(_text_of, pages))
     if not text:
         problem = _("It has no text layer, as with a scan. Run it through text recognition (OCR).")

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from formats.documents.layout import Box, bands
-from formats.documents.pdf.content import Figure, Line, Page, Table
+from formats.documents.pdf.content import Figure, Line, PdfPage, PdfTable
 
 # Shares of the page's height.
 MARGIN = 0.16
@@ -22,8 +22,8 @@ _CONTENTS = re.compile(r"(?:[.…] ?){5}\s*([0-9]{1,4}|[ivx]{1,6})$")
 Mark = tuple[object, ...]
 
 
-def remove_running_heads(pages: list[Page], body_size: float) -> None:
-    seen: dict[Mark, list[tuple[Page, Box]]] = defaultdict(list)
+def remove_running_heads(pages: list[PdfPage], body_size: float) -> None:
+    seen: dict[Mark, list[tuple[PdfPage, Box]]] = defaultdict(list)
     for page in pages:
         for mark, box in _candidates(page, body_size):
             seen[mark].append((page, box))
@@ -45,7 +45,7 @@ def _is_running(kind: str, numbers: list[int], count: int) -> bool:
     return close >= (1 if kind == "number" or count <= 3 else 2)
 
 
-def _candidates(page: Page, body_size: float) -> Iterator[tuple[Mark, Box]]:
+def _candidates(page: PdfPage, body_size: float) -> Iterator[tuple[Mark, Box]]:
     for figure in (box for box in page.boxes if isinstance(box, Figure)):
         kind = "logo" if _depth(page, figure) < MARGIN else "picture"
         yield (kind, figure.digest, round(figure.top / 10)), figure
@@ -61,12 +61,12 @@ def _candidates(page: Page, body_size: float) -> Iterator[tuple[Mark, Box]]:
             yield from ((mark, box) for mark in _marks(page, box, body_size))
 
 
-def _depth(page: Page, box: Box) -> float:
+def _depth(page: PdfPage, box: Box) -> float:
     """How far a box reaches into the page from the nearer of the top and the bottom."""
     return min(box.bottom, page.height - box.top) / page.height
 
 
-def _margin_boxes(page: Page, rows: list[list[Box]], body_size: float) -> list[Box]:
+def _margin_boxes(page: PdfPage, rows: list[list[Box]], body_size: float) -> list[Box]:
     """The outermost rows, if a gap parts them from the page's text."""
     found: list[Box] = []
     for count, row in enumerate(rows[:4], 1):
@@ -79,9 +79,9 @@ def _margin_boxes(page: Page, rows: list[list[Box]], body_size: float) -> list[B
     return found
 
 
-def _marks(page: Page, box: Box, body_size: float) -> Iterator[Mark]:
+def _marks(page: PdfPage, box: Box, body_size: float) -> Iterator[Mark]:
     height = round(box.top / 8)
-    if isinstance(box, Table):
+    if isinstance(box, PdfTable):
         yield "text", re.sub(r"\d+", "", str(box.rows)), height
     elif isinstance(box, Line):
         is_large = box.size > 1.1 * body_size
@@ -94,7 +94,7 @@ def _marks(page: Page, box: Box, body_size: float) -> Iterator[Mark]:
                     yield "text", rest, int(found[1] or found[2]) - page.number, height
 
 
-def _contents(page: Page, count: int) -> list[Line]:
+def _contents(page: PdfPage, count: int) -> list[Line]:
     """The table of contents' lines, known by their dots. Search would find them before the text."""
     entries = list(_entries(page))
     whole = ((entry, " ".join(line.text for line in entry)) for entry in entries)
@@ -108,7 +108,7 @@ def _contents(page: Page, count: int) -> list[Line]:
     return [line for entry in [*bare, *(entry for entry, _number in found)] for line in entry]
 
 
-def _entries(page: Page) -> Iterator[list[Line]]:
+def _entries(page: PdfPage) -> Iterator[list[Line]]:
     """Each line in the order of writing, with the number that stands apart at its right."""
     lines = page.lines
     for line, after in zip(lines, [*lines[1:], None], strict=False):
@@ -118,7 +118,7 @@ def _entries(page: Page) -> Iterator[list[Line]]:
             yield [line]
 
 
-def usual_size(pages: list[Page]) -> float:
+def usual_size(pages: list[PdfPage]) -> float:
     sizes: Counter[float] = Counter()
     for line in (line for page in pages for line in page.lines):
         sizes[line.size] += len(line.text)

@@ -7,15 +7,15 @@ from typing import Any
 
 from pdfplumber import table as plumbing
 
-from formats.documents.layout import Box, around
-from formats.documents.pdf.content import Line, Table, joined, rows_of
+from formats.documents.layout import Box, bounds_of
+from formats.documents.pdf.content import Line, PdfTable, group_rows, join_words
 
 MOST_RULES = 300
 # In points: rules this near are one.
 TOLERANCE = 3
 
 
-def ruled_tables(rules: list[Box], words: list[Line]) -> list[Table]:
+def ruled_tables(rules: list[Box], words: list[Line]) -> list[PdfTable]:
     edges = [_edge(rule) for rule in rules if max(rule.width, rule.height) > TOLERANCE]
     if len({edge["orientation"] for edge in edges}) < 2:
         return []
@@ -51,11 +51,11 @@ def _open_sides(edges: list[dict[str, Any]]) -> Iterator[Box]:
                 yield Box(left=places[0], right=places[0], top=min(heights), bottom=max(heights))
 
 
-def _ruled_table(corners: list[Any], words: list[Line]) -> Table | None:
+def _ruled_table(corners: list[Any], words: list[Line]) -> PdfTable | None:
     """Build a table from its grid. A merged cell's text is repeated in each place it covers."""
     cells = [Box(left=a, top=b, right=c, bottom=d) for a, b, c, d in corners]
     lefts, tops = sorted({cell.left for cell in cells}), sorted({cell.top for cell in cells})
-    whole = Box(**around(cells))
+    whole = Box(**bounds_of(cells))
     inside = list(filter(whole.contains, words))
     rows = [[""] * len(lefts) for _top in tops]
     filled = 0
@@ -72,17 +72,19 @@ def _ruled_table(corners: list[Any], words: list[Line]) -> Table | None:
     if len(lefts) < 2 or not rows or filled < len(cells) / 4 or not is_covered:
         return None
     header = [word for word in inside if word.baseline < [*tops, whole.bottom][1]]
-    return Table(**around(cells), rows=rows, has_bold_header=all(word.is_bold for word in header))
+    return PdfTable(
+        **bounds_of(cells), rows=rows, has_bold_header=all(word.is_bold for word in header)
+    )
 
 
 def _cell_text(words: list[Line]) -> str:
     # A line break is kept, since it may fall inside a word.
-    return "\n".join(joined(row).text for row in rows_of(words))
+    return "\n".join(join_words(row).text for row in group_rows(words))
 
 
-def with_aligned_tables(lines: list[Line]) -> Iterator[Line | Table]:
+def with_aligned_tables(lines: list[Line]) -> Iterator[Line | PdfTable]:
     """A column's lines from the top down. Rows whose gaps line up become a table."""
-    rows = rows_of(lines)
+    rows = group_rows(lines)
     start = 0
     while start < len(rows):
         end = _table_end(rows, start)
@@ -90,7 +92,7 @@ def with_aligned_tables(lines: list[Line]) -> Iterator[Line | Table]:
             yield table
             start = end
         else:
-            yield joined(rows[start])
+            yield join_words(rows[start])
             start += 1
 
 
@@ -115,11 +117,11 @@ def _spans(boxes: list[Any]) -> list[Box]:
     spans: list[Box] = []
     for box in sorted(boxes, key=lambda box: box.left):
         touching = [spans.pop()] if spans and box.left < spans[-1].right + TOLERANCE else []
-        spans.append(Box(**around([box, *touching])))
+        spans.append(Box(**bounds_of([box, *touching])))
     return spans
 
 
-def _aligned_table(rows: list[list[Line]]) -> Table | None:
+def _aligned_table(rows: list[list[Line]]) -> PdfTable | None:
     lines = [line for row in rows for line in row]
     lefts = [span.left for span in _spans(lines)]
     # Neither is a table: code, and a form such as "Nama : Budi".
@@ -130,7 +132,9 @@ def _aligned_table(rows: list[list[Line]]) -> Table | None:
     is_header = len(cells) == 1 and len(lefts) > 2 and all(line.is_bold for line in lines)
     if not is_header and (len(cells) < 2 or len(cells) * len(lefts) < 6):
         return None
-    return Table(**around(lines), rows=cells, has_bold_header=all(line.is_bold for line in rows[0]))
+    return PdfTable(
+        **bounds_of(lines), rows=cells, has_bold_header=all(line.is_bold for line in rows[0])
+    )
 
 
 def _cells(rows: list[list[Line]], lefts: list[float]) -> list[list[str]]:

@@ -23,7 +23,7 @@ _HYPHENS = (0x02, 0xAD, 0xFFFE)
 
 
 @dataclass(frozen=True)
-class Frame:
+class PageFrame:
     """Turns a page's coordinates into those of a reader who holds its text upright."""
 
     bounds: tuple[float, float, float, float]
@@ -47,7 +47,7 @@ def usual_turns(text: Any) -> int:
     return next((turn for turn, _count in turns.most_common() if turn is not None), 0)
 
 
-def words_of(text: Any, frame: Frame) -> Iterator[Line]:
+def read_words(text: Any, frame: PageFrame) -> Iterator[Line]:
     """A page's words in the order of writing. Slanted text is a watermark, and is left out."""
     letters: list[str] = []
     word, first, rectangle = Box(left=0, top=0, right=0, bottom=0), 0, pdfium.FS_RECTF()
@@ -77,7 +77,7 @@ def words_of(text: Any, frame: Frame) -> Iterator[Line]:
         yield from _word(text, first, letters, word, frame)
 
 
-def _word(text: Any, index: int, letters: list[str], box: Box, frame: Frame) -> Iterator[Line]:
+def _word(text: Any, index: int, letters: list[str], box: Box, frame: PageFrame) -> Iterator[Line]:
     matrix = _matrix(text, index)
     if _turns(matrix) is None:
         return

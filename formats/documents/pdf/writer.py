@@ -7,17 +7,17 @@ from textwrap import indent
 from content.markup.escape import escape_address, escape_line_start, fenced
 from content.markup.locations import Location, Unit
 from formats.documents import blocks as markdown
-from formats.documents.pdf.content import Figure, Table
-from formats.documents.pdf.flow import Block
+from formats.documents.pdf.content import Figure, PdfTable
+from formats.documents.pdf.flow import PdfBlock
 from formats.documents.pdf.hyphens import Hyphens
 
 
 class MarkdownWriter:
-    def __init__(self, blocks: list[Block], hyphens: Hyphens, may_have_code: bool) -> None:
+    def __init__(self, blocks: list[PdfBlock], hyphens: Hyphens, may_have_code: bool) -> None:
         self._blocks, self._hyphens, self._may_have_code = blocks, hyphens, may_have_code
         self._lists = markdown.OpenLists(tolerance=8)
         self._page = 0
-        self._table: Block | None = None
+        self._table: PdfBlock | None = None
 
     def write(self) -> str:
         return "\n\n".join(text for block in self._blocks for text in self._block(block) if text)
@@ -26,7 +26,7 @@ class MarkdownWriter:
         is_new, self._page = page != self._page, page
         return Location(Unit.PAGE, page).mark if is_new else ""
 
-    def _block(self, block: Block) -> Iterator[str]:
+    def _block(self, block: PdfBlock) -> Iterator[str]:
         is_code = self._may_have_code and block.lines and block.first.is_code
         marker = markdown.MARKER.match(block.first.text) if block.lines else None
         if marker and block.level is None and not is_code:
@@ -41,7 +41,7 @@ class MarkdownWriter:
                 return
         self._lists.close()
         yield self._page_mark(block.page)
-        if isinstance(block.element, Table):
+        if isinstance(block.element, PdfTable):
             yield from markdown.tables(self._rows(block, block.element))
             return
         self._table = None
@@ -53,16 +53,16 @@ class MarkdownWriter:
         else:
             yield _code(block) if is_code else self._text(block)
 
-    def _rows(self, block: Block, table: Table) -> list[list[str]]:
+    def _rows(self, block: PdfBlock, table: PdfTable) -> list[list[str]]:
         """A table's rows. One that continues from the page before gets that one's header."""
         before = self._table.element if self._table and self._table.page < block.page else None
-        if isinstance(before, Table) and len(before.rows[0]) == len(table.rows[0]):
+        if isinstance(before, PdfTable) and len(before.rows[0]) == len(table.rows[0]):
             has_header = table.has_bold_header or table.rows[0] == before.rows[0]
             table.rows = table.rows if has_header else [before.rows[0], *table.rows]
         self._table = block
         return [[self._hyphens.unwrap(cell) for cell in row] for row in table.rows]
 
-    def _text(self, block: Block, start: int = 0) -> str:
+    def _text(self, block: PdfBlock, start: int = 0) -> str:
         """A block's text, with page marks between words even where a page ends inside one."""
         parts = [(block.page, block.first.text[start:])]
         for page, line in block.lines[1:]:
@@ -91,7 +91,7 @@ def _with_links(text: str, links: list[tuple[str, str]]) -> str:
     return re.sub(" +", " ", "".join([*written, markdown.inline(text)]))
 
 
-def _code(block: Block) -> str:
+def _code(block: PdfBlock) -> str:
     left = min(line.left for _page, line in block.lines)
     lines, above = [], block.first
     for _page, line in block.lines:

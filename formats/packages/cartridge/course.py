@@ -10,21 +10,21 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from formats.base.errors import LeftOutNote, UnreadableFile
-from formats.base.xmltree import number_in, text_of
+from formats.base.xmltree import parse_decimal, text_of
 from formats.packages.archives import Archive, Deadline
 from formats.packages.cartridge.manifest import Manifest, Resource, module_key, refuse_scorm
-from formats.packages.cartridge.quizzes import Quizzes, canvas_access, is_bank
-from formats.packages.cartridge.resources import read_page
+from formats.packages.cartridge.quizzes import CartridgeQuizzes, canvas_access, is_bank
+from formats.packages.cartridge.resources import read_resource
 from formats.packages.plan import (
     Access,
     ItemLeftOut,
     PackagePlan,
     PackageQuiz,
+    PackageSection,
     Page,
-    Section,
-    digest,
     link_to,
-    why_not,
+    short_id,
+    skip_reason,
 )
 
 
@@ -37,7 +37,7 @@ class _Cartridge:
     def __init__(self, manifest: Manifest, deadline: Deadline) -> None:
         refuse_scorm(manifest)
         self.manifest, self.deadline, self.plan = manifest, deadline, PackagePlan()
-        self.quizzes, self.listed = Quizzes(manifest, self.plan, deadline), set[str]()
+        self.quizzes, self.listed = CartridgeQuizzes(manifest, self.plan, deadline), set[str]()
         # What Canvas adds about modules and their items, by their identifiers.
         self.canvas = manifest.optional("course_settings/module_meta.xml")
         self.meta = {
@@ -55,14 +55,14 @@ class _Cartridge:
         rest = [*self._unlisted(), *self.quizzes.spares()]
         has_modules = any(section.items for section in plan.sections)
         title = gettext_lazy("Other material") if has_modules else plan.title
-        plan.sections.append(Section("other", title, rest))
+        plan.sections.append(PackageSection("other", title, rest))
         self._note_extras()
         return plan
 
-    def _section(self, module: Element) -> Section:
+    def _section(self, module: Element) -> PackageSection:
         name = module.get("identifier", "")
         meta = self.meta.get(name)
-        section = Section(module_key(name), text_of(module, "title") or self.plan.title)
+        section = PackageSection(module_key(name), text_of(module, "title") or self.plan.title)
         for item in module.iter("item"):
             if item.get("identifierref") or (item is not module and item.find("item") is None):
                 section.items += self._item(item, canvas_access(meta))
@@ -81,16 +81,16 @@ class _Cartridge:
             self.listed.add(resource.id)
             yield from self._resource(resource, title, access, self._score_needed(name))
         elif "ExternalTool" in text_of(meta, "content_type"):
-            self.plan.leave_out(title, why_not("tool"))
+            self.plan.leave_out(title, skip_reason("tool"))
         elif link := link_to(text_of(meta, "url"), title):
-            yield Page(f"page-{digest(name)}", title, access, [link])
+            yield Page(f"page-{short_id(name)}", title, access, [link])
         else:
-            self.plan.leave_out(title, why_not("missing" if reference else "heading"))
+            self.plan.leave_out(title, skip_reason("missing" if reference else "heading"))
 
     def _score_needed(self, item: str) -> Decimal | None:
         rules = self.canvas.iterfind("*/completionRequirements/*[min_score]")
         matches = (rule for rule in rules if text_of(rule, "identifierref") == item)
-        return number_in(text_of(next(matches, None), "min_score"))
+        return parse_decimal(text_of(next(matches, None), "min_score"))
 
     def _resource(
         self, resource: Resource, title: str, access: Access, needed: Decimal | None = None
@@ -102,7 +102,7 @@ class _Cartridge:
             if "qti" in resource.type:
                 yield self.quizzes.quiz(resource, title, access, needed)
             else:
-                page = read_page(self.manifest, self.plan, resource, title)
+                page = read_resource(self.manifest, self.plan, resource, title)
                 yield replace(page, access=page.access.within(access))
         except ItemLeftOut as error:
             self.plan.leave_out(error.title or name, error)

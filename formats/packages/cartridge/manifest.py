@@ -13,7 +13,7 @@ from formats.base.errors import UnreadableFile
 from formats.base.xmltree import read_xml, text_of
 from formats.packages.archives import Archive
 from formats.packages.pages import WEB_PAGES
-from formats.packages.plan import Asset, Html, digest, why_not
+from formats.packages.plan import Asset, Html, short_id, skip_reason
 
 MANIFEST = "imsmanifest.xml"
 
@@ -43,11 +43,11 @@ class Resource:
     def key(self) -> str:
         is_file = self.type == "webcontent" and not self.is_web_page
         kind = "quiz" if "qti" in self.type else "file" if is_file else "page"
-        return f"{kind}-{digest(self.id)}"
+        return f"{kind}-{short_id(self.id)}"
 
 
 def module_key(identifier: str) -> str:
-    return f"module-{digest(identifier)}"
+    return f"module-{short_id(identifier)}"
 
 
 class Manifest:
@@ -66,7 +66,7 @@ class Manifest:
 
     def xml(self, name: str) -> Element:
         if (found := self.archive.find(name)) is None:
-            raise UnreadableFile(why_not("missing"))
+            raise UnreadableFile(skip_reason("missing"))
         try:
             return read_xml(self.archive.files[found])
         except UnreadableFile as error:
@@ -91,7 +91,7 @@ class Manifest:
 
     def asset(self, name: str) -> Asset:
         owner = self.owners.get(name)
-        key = owner.key if owner else f"file-{digest(name)}"
+        key = owner.key if owner else f"file-{short_id(name)}"
         is_locked = f"{name}/".startswith(self.locked) or bool(owner and owner.is_for_teachers)
         return Asset(key, name, self.archive.files.get(name), is_locked)
 

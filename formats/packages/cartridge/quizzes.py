@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from content.questions import ReviewTime
 from formats.base.errors import UnreadableFile
-from formats.base.xmltree import number_in, text_of
+from formats.base.xmltree import parse_decimal, text_of
 from formats.packages.archives import Deadline
 from formats.packages.banks import BankSlot, QuestionPool
 from formats.packages.cartridge.manifest import Manifest, Resource
@@ -19,15 +19,15 @@ from formats.packages.plan import (
     ItemLeftOut,
     PackagePlan,
     PackageQuiz,
-    digest,
-    if_ahead,
-    why_not,
+    if_future,
+    short_id,
+    skip_reason,
 )
 from formats.quizzes.qti.items import metadata, read_item
-from formats.quizzes.qti.reader import Group, groups, limits, settings_of
+from formats.quizzes.qti.reader import ItemGroup, item_groups, qti_settings, quiz_limits
 
 
-def moment(parent: Element | None, field: str) -> datetime | None:
+def canvas_time(parent: Element | None, field: str) -> datetime | None:
     """Read a time from a field. Canvas writes UTC without saying so."""
     try:
         found = parse_datetime(text_of(parent, field))
@@ -43,14 +43,14 @@ def canvas_access(settings: Element | None) -> Access:
         or text_of(settings, "available") == "false"
         or text_of(settings, "only_visible_to_overrides") == "true"
     )
-    return Access(is_hidden, if_ahead(moment(settings, "unlock_at")))
+    return Access(is_hidden, if_future(canvas_time(settings, "unlock_at")))
 
 
 def is_bank(resource: Resource) -> bool:
     return resource.type.endswith("question-bank") or resource.main.endswith(".xml.qti")
 
 
-class Quizzes:
+class CartridgeQuizzes:
     def __init__(self, manifest: Manifest, plan: PackagePlan, deadline: Deadline) -> None:
         self.manifest, self.plan = manifest, plan
         self.questions = QuestionPool(read_item, deadline)
@@ -74,11 +74,11 @@ class Quizzes:
             raise UnreadableFile(_("This is QTI 2 or 3. Export the quiz as QTI 1.2."))
         name = manifest.related_file(resource, "assessment_meta.xml")
         meta = manifest.optional(name or f"{resource.id}/assessment_meta.xml")
-        settings = settings_of(root) | _settings(meta, needed)
+        settings = qti_settings(root) | _settings(meta, needed)
         title = title or text_of(meta, "title") or str(settings.get("title", ""))
         if text_of(meta, "quiz_type").endswith("survey"):
-            raise ItemLeftOut(title, why_not("survey"))
-        found = list(groups(root))
+            raise ItemLeftOut(title, skip_reason("survey"))
+        found = list(item_groups(root))
         questions, notes = self.questions.compose([self._slot(group) for group in found])
         self._keep_spares(resource, title, found)
         is_guarded = bool(text_of(meta, "access_code") or text_of(meta, "ip_filter"))
@@ -89,7 +89,7 @@ class Quizzes:
 
     def spares(self) -> Iterator[PackageQuiz]:
         for name, (title, pool) in self.banks.items():
-            yield from self.questions.spare(f"bank-{digest(name)}", title, pool)
+            yield from self.questions.spare(f"bank-{short_id(name)}", title, pool)
 
     def _read_bank(self, resource: Resource) -> None:
         try:
@@ -101,14 +101,14 @@ class Quizzes:
             title = metadata(bank).get("bank_title") or _("Question bank")
             self.banks[bank.get("ident", "")] = title, list(bank.iter("item"))
 
-    def _slot(self, group: Group) -> BankSlot:
+    def _slot(self, group: ItemGroup) -> BankSlot:
         if group.entry:
             entry = self.entries.get(group.entry)
             return BankSlot([] if entry is None else [entry], 0, group.points)
         banked = self.banks.get(group.bank, ("", []))[1]
         return BankSlot([*group.items, *banked], group.drawn, group.points)
 
-    def _keep_spares(self, resource: Resource, title: str, found: list[Group]) -> None:
+    def _keep_spares(self, resource: Resource, title: str, found: list[ItemGroup]) -> None:
         """Keep a quiz's own questions as a bank, and count their copies in other banks as asked."""
         items = [item for group in found for item in group.items]
         fields = (metadata(item.find("itemmetadata")) for item in items)
@@ -120,13 +120,15 @@ class Quizzes:
 def _settings(meta: Element, needed: Decimal | None) -> dict[str, object]:
     if meta.tag != "quiz":
         return {}
-    settings = limits(text_of(meta, "allowed_attempts"), number_in(text_of(meta, "time_limit")))
-    settings["closes_at"] = moment(meta, "lock_at")
+    settings = quiz_limits(
+        text_of(meta, "allowed_attempts"), parse_decimal(text_of(meta, "time_limit"))
+    )
+    settings["closes_at"] = canvas_time(meta, "lock_at")
     settings["is_graded"] = text_of(meta, "quiz_type") != "practice_quiz"
     settings["shuffles_choices"] = text_of(meta, "shuffle_answers") == "true"
     settings["shuffles_questions"] = text_of(meta, "shuffle_questions") == "true"
     settings["review"] = _review(meta)
-    if needed and (most := number_in(text_of(meta, "points_possible"))) and 0 < needed <= most:
+    if needed and (most := parse_decimal(text_of(meta, "points_possible"))) and 0 < needed <= most:
         settings["pass_mark"] = int(needed / most * 100)
     return settings
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from formats.base.errors import UnreadableFile
 from formats.base.xmltree import text_of
 from formats.packages.cartridge.manifest import Manifest, Resource
-from formats.packages.cartridge.quizzes import canvas_access, moment
+from formats.packages.cartridge.quizzes import canvas_access, canvas_time
 from formats.packages.pages import is_blank, read_html
 from formats.packages.plan import (
     Access,
@@ -18,29 +18,29 @@ from formats.packages.plan import (
     ItemLeftOut,
     PackagePlan,
     Page,
-    if_ahead,
+    if_future,
     link_to,
-    why_not,
+    skip_reason,
 )
 
 _HEAD_CHARACTERS = 20_000
 
 
-def read_page(manifest: Manifest, plan: PackagePlan, resource: Resource, title: str) -> Page:
+def read_resource(manifest: Manifest, plan: PackagePlan, resource: Resource, title: str) -> Page:
     """Read a resource as a page. Raises `ItemLeftOut` or `UnreadableFile`."""
     if resource.type.startswith("imswl") or "://" in resource.main:
         return _link(manifest, resource, title)
     if resource.type.startswith("assignment"):
         return _as_instructions(_assignment(manifest, resource, title), plan)
     if resource.type.startswith(("imsdt", "imsbasiclti")):
-        reason = why_not("forum" if resource.type.startswith("imsdt") else "tool")
+        reason = skip_reason("forum" if resource.type.startswith("imsdt") else "tool")
         raise ItemLeftOut(title or text_of(_xml(manifest, resource), "title"), reason)
     if resource.is_web_page:
         return _web_page(manifest, plan, resource, title)
     if resource.type != "webcontent":
-        raise ItemLeftOut(title, why_not(resource.type))
+        raise ItemLeftOut(title, skip_reason(resource.type))
     if (file := manifest.asset(resource.main)).path is None:
-        raise UnreadableFile(why_not("missing"))
+        raise UnreadableFile(skip_reason("missing"))
     return Page(file.key, title, Access(file.is_locked), file=file)
 
 
@@ -58,7 +58,7 @@ def _link(manifest: Manifest, resource: Resource, title: str) -> Page:
         address = next((url.get("href", "") for url in root.iterfind("url")), "")
         title = title or text_of(root, "title")
     if (link := link_to(address.strip(), title)) is None:
-        raise ItemLeftOut(title, why_not("address"))
+        raise ItemLeftOut(title, skip_reason("address"))
     return Page(resource.key, title, Access(), [link])
 
 
@@ -84,7 +84,7 @@ def _assignment(manifest: Manifest, resource: Resource, title: str) -> Page:
 
 def _as_instructions(page: Page, plan: PackagePlan) -> Page:
     if not page.attachments and is_blank(page.parts[0].text):
-        raise ItemLeftOut(page.title, why_not("empty"))
+        raise ItemLeftOut(page.title, skip_reason("empty"))
     plan.remark(page.title, _("Only its instructions came in, as a lesson."))
     return page
 
@@ -97,7 +97,7 @@ def _web_page(manifest: Manifest, plan: PackagePlan, resource: Resource, title: 
         root = manifest.xml(name)
         page = Page(resource.key, title or text_of(root, "title"), canvas_access(root), parts)
         return _as_instructions(page, plan)
-    release = if_ahead(moment(head, "publish_at"))
+    release = if_future(canvas_time(head, "publish_at"))
     access = canvas_access(head).within(Access(file.is_locked, release))
     name = posixpath.splitext(file.file_name)[0]
     return Page(resource.key, title or text_of(head, "title") or name, access, parts)

@@ -9,14 +9,14 @@ from xml.etree.ElementTree import Element
 from django.utils.translation import gettext as _
 
 from formats.base.xmltree import integer_of, text_of
-from formats.packages.plan import Access, PackagePlan, if_ahead
+from formats.packages.plan import Access, PackagePlan, if_future
 
 # Every student can come to meet these. Any other rule keeps some of them out.
 _ATTAINABLE = {"date", "completion", "grade"}
 _LAST_SECOND = 4_000_000_000
 
 
-def moment(seconds: object) -> datetime | None:
+def from_epoch(seconds: object) -> datetime | None:
     if isinstance(seconds, int) and 0 < seconds < _LAST_SECOND:
         return datetime.fromtimestamp(seconds, UTC)
     return None
@@ -27,7 +27,9 @@ def access_of(settings: Element, title: object, plan: PackagePlan) -> Access:
     rules = [*_old_rules(settings), *_rules(text_of(settings, "availabilityjson"))]
     rules += _rules(text_of(settings, "availability"))
     starts = [rule for rule in rules if rule["type"] == "date" and rule.get("d") == ">="]
-    release = max(filter(None, (if_ahead(moment(rule.get("t"))) for rule in starts)), default=None)
+    release = max(
+        filter(None, (if_future(from_epoch(rule.get("t"))) for rule in starts)), default=None
+    )
     is_restricted = any(rule["type"] not in _ATTAINABLE for rule in rules)
     if is_restricted:
         plan.remark(title, _("Only some students could open it, so it is a draft."))

@@ -11,10 +11,19 @@ from django.utils.translation import gettext as _
 
 from formats.base.errors import LeftOutNote
 from formats.base.xmltree import integer_of, text_of
-from formats.packages.moodle.access import moment
-from formats.packages.moodle.files import Area, Files, as_html
-from formats.packages.pages import DOCUMENTS, WEB_PAGES, is_blank, read_html, words_of
-from formats.packages.plan import Access, Asset, Html, PackagePlan, Page, if_ahead, link_to, why_not
+from formats.packages.moodle.access import from_epoch
+from formats.packages.moodle.files import BackupFiles, FileArea, as_html
+from formats.packages.pages import DOCUMENTS, WEB_PAGES, html_text, is_blank, read_html
+from formats.packages.plan import (
+    Access,
+    Asset,
+    Html,
+    PackagePlan,
+    Page,
+    if_future,
+    link_to,
+    skip_reason,
+)
 
 _CONTENT_PAGE = 20
 # A label this short only heads the activities under it.
@@ -27,7 +36,7 @@ class Activity:
     element: Element
     context: str
     access: Access
-    files: Files
+    files: BackupFiles
     plan: PackagePlan
 
     @property
@@ -38,8 +47,8 @@ class Activity:
     def intro(self) -> Html:
         return self.text(self.element, "intro", "intro")
 
-    def area(self, name: str, item: int = 0) -> Area:
-        return Area(self.context, f"mod_{self.element.tag}", name, item)
+    def area(self, name: str, item: int = 0) -> FileArea:
+        return FileArea(self.context, f"mod_{self.element.tag}", name, item)
 
     def text(self, parent: Element, field: str, area: str, item: int = 0) -> Html:
         return self.files.text(parent, field, self.area(area, item))
@@ -48,7 +57,7 @@ class Activity:
         return Page(self.key, self.title, self.access, [self.intro, *parts])
 
     def leave_out(self, kind: str) -> None:
-        self.plan.leave_out(self.title, why_not(kind))
+        self.plan.leave_out(self.title, skip_reason(kind))
 
 
 def _page(activity: Activity) -> Iterator[Page]:
@@ -58,7 +67,7 @@ def _page(activity: Activity) -> Iterator[Page]:
 def _label(activity: Activity) -> Iterator[Page]:
     text = activity.intro.text
     is_plain = not any(tag in text for tag in ("<a ", "<img", "<iframe", "<video", "<audio"))
-    if is_plain and len(words_of(text).split()) <= _HEADING_WORDS:
+    if is_plain and len(html_text(text).split()) <= _HEADING_WORDS:
         activity.leave_out("empty" if is_blank(text) else "heading")
     else:
         yield activity.page()
@@ -114,7 +123,7 @@ def _lesson(activity: Activity) -> Iterator[Page]:
 def _assignment(activity: Activity) -> Iterator[Page]:
     element, access = activity.element, activity.access
     if text_of(element, "alwaysshowdescription") == "0":
-        opens = if_ahead(moment(integer_of(element, "allowsubmissionsfromdate")))
+        opens = if_future(from_epoch(integer_of(element, "allowsubmissionsfromdate")))
         access = access.within(Access(release_at=opens))
     page = activity.page(activity.text(element, "activity", "activityattachment"))
     files = activity.files.in_area(activity.area("introattachment"))
@@ -136,7 +145,7 @@ def _resource(activity: Activity) -> Iterator[Page]:
         yield replace(activity.page(), file=replace(main, key=activity.key), attachments=others)
 
 
-def _web_page(activity: Activity, area: Area, file: Asset) -> Html:
+def _web_page(activity: Activity, area: FileArea, file: Asset) -> Html:
     beside = "/" + posixpath.dirname(file.name.split("/", 3)[-1])
     return Html(read_html(file), partial(activity.files.resolve, area, beside=beside))
 

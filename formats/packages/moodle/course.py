@@ -16,10 +16,17 @@ from formats.base.xmltree import integer_of, read_xml, text_of
 from formats.packages.archives import Archive, Deadline
 from formats.packages.moodle.access import access_of
 from formats.packages.moodle.activities import READERS, Activity
-from formats.packages.moodle.files import Area, Files
-from formats.packages.moodle.quizzes import Bank
-from formats.packages.pages import is_blank, words_of
-from formats.packages.plan import Access, PackagePlan, PackageQuiz, Page, Section, why_not
+from formats.packages.moodle.files import BackupFiles, FileArea
+from formats.packages.moodle.quizzes import MoodleBank
+from formats.packages.pages import html_text, is_blank
+from formats.packages.plan import (
+    Access,
+    PackagePlan,
+    PackageQuiz,
+    PackageSection,
+    Page,
+    skip_reason,
+)
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -50,7 +57,7 @@ class _Backup:
         self.archive, self.deadline, self.plan = archive, deadline, PackagePlan()
         self.about = self._xml(MANIFEST)
         self.context = text_of(self.about, "information/original_course_contextid")
-        self.files = Files(archive, text_of(self.about, "*/original_wwwroot"), self.context)
+        self.files = BackupFiles(archive, text_of(self.about, "*/original_wwwroot"), self.context)
         self.activities: dict[int, list[Element]] = defaultdict(list)
         for activity in self.about.iterfind("*/contents/activities/activity"):
             self.activities[integer_of(activity, "sectionid")].append(activity)
@@ -70,8 +77,10 @@ class _Backup:
             if (section := self.sections.pop(number, None)) is not None:
                 title = self._title(section)
                 items = list(self._section(number, section, Access()))
-                plan.sections.append(Section(f"section-{number}", title, items))
-        plan.sections.append(Section("other", gettext_lazy("Other material"), self._spares()))
+                plan.sections.append(PackageSection(f"section-{number}", title, items))
+        plan.sections.append(
+            PackageSection("other", gettext_lazy("Other material"), self._spares())
+        )
         return plan
 
     def _rank(self, number: int) -> tuple[bool, int, int]:
@@ -84,7 +93,7 @@ class _Backup:
         plan.title = text_of(course, "fullname") or text_of(
             self.about, "*/original_course_fullname"
         )
-        plan.description = words_of(text_of(course, "summary"))
+        plan.description = html_text(text_of(course, "summary"))
         plan.language = text_of(course, "lang")[:2]
         plan.is_whole = text_of(self.about, "*/details/detail/type") in ("course", "")
         self.is_weekly = text_of(course, "format") == "weeks"
@@ -106,7 +115,7 @@ class _Backup:
     ) -> Iterator[Page | PackageQuiz]:
         title = self._title(section)
         access = access_of(section, title, self.plan).within(outer)
-        area = Area(self.context, "course", "section", number)
+        area = FileArea(self.context, "course", "section", number)
         if not is_blank((summary := self.files.text(section, "summary", area)).text):
             yield Page(f"summary-{number}", title, access, [summary])
         order = {name: n for n, name in enumerate(text_of(section, "sequence").split(","))}
@@ -124,11 +133,11 @@ class _Backup:
         key, title = f"{kind}-{integer_of(listed, 'moduleid')}", text_of(listed, "title")
         if kind not in (*READERS, "quiz", "subsection"):
             if kind != "qbank":  # its questions are in questions.xml, with all the others
-                self.plan.leave_out(title, why_not(_KINDS.get(kind, kind)))
+                self.plan.leave_out(title, skip_reason(_KINDS.get(kind, kind)))
             return
         root = self._xml_of(listed, kind)
         if (element := root.find(kind)) is None:
-            raise UnreadableFile(why_not("empty"))
+            raise UnreadableFile(skip_reason("empty"))
         access = access_of(self._xml_of(listed, "module"), title, self.plan).within(outer)
         if kind == "subsection":
             yield from self._subsection(element.get("id", ""), access)
@@ -147,8 +156,8 @@ class _Backup:
                 yield from self._section(number, section, access)
 
     @cached_property
-    def bank(self) -> Bank:
-        return Bank(self._xml("questions.xml"), self.deadline)
+    def bank(self) -> MoodleBank:
+        return MoodleBank(self._xml("questions.xml"), self.deadline)
 
     def _spares(self) -> list[Page | PackageQuiz]:
         try:

@@ -16,7 +16,7 @@ from markdown_it import MarkdownIt
 
 from formats.base.xmltree import integer_of, read_xml, text_of
 from formats.packages.archives import Archive
-from formats.packages.plan import Asset, Html, digest
+from formats.packages.plan import Asset, Html, short_id
 
 _UNREAD = (
     *("author", "source", "userid", "license", "timecreated", "timemodified", "status"),
@@ -31,17 +31,17 @@ _OWN_FILE, _COURSE_FILE = "@@PLUGINFILE@@", "$@FILEPHP@$"
 
 
 @dataclass(frozen=True)
-class Area:
+class FileArea:
     context: str
     component: str
     name: str
     item: int = 0
 
 
-class Files:
+class BackupFiles:
     def __init__(self, archive: Archive, site: str, course_context: str) -> None:
-        self.site, self.legacy = site, Area(course_context, "course", "legacy")
-        self._areas: dict[Area, dict[str, Asset]] = defaultdict(dict)
+        self.site, self.legacy = site, FileArea(course_context, "course", "legacy")
+        self._areas: dict[FileArea, dict[str, Asset]] = defaultdict(dict)
         listing = archive.files.get("files.xml")
         rows = read_xml(listing, _UNREAD).findall("file") if listing else []
         # The main file of a resource has the highest order.
@@ -49,14 +49,14 @@ class Files:
             if text_of(row, "filename") != ".":
                 self._add(row, archive)
 
-    def in_area(self, area: Area) -> list[Asset]:
+    def in_area(self, area: FileArea) -> list[Asset]:
         return list(self._areas[area].values())
 
-    def text(self, parent: Element, field: str, area: Area) -> Html:
+    def text(self, parent: Element, field: str, area: FileArea) -> Html:
         source = as_html(text_of(parent, field), text_of(parent, f"{field}format"))
         return Html(source, partial(self.resolve, area))
 
-    def resolve(self, area: Area, address: str, beside: str = "/") -> Asset | str | None:
+    def resolve(self, area: FileArea, address: str, beside: str = "/") -> Asset | str | None:
         if found := _CHAPTER.match(address):
             return f"book-{found[1]}-{found[2]}"
         if found := _SECTION.match(address):
@@ -73,11 +73,11 @@ class Files:
 
     def _add(self, row: Element, archive: Archive) -> None:
         context, component = text_of(row, "contextid"), text_of(row, "component")
-        area = Area(context, component, text_of(row, "filearea"), integer_of(row, "itemid"))
+        area = FileArea(context, component, text_of(row, "filearea"), integer_of(row, "itemid"))
         name = f"{area.context}/{area.name}/{area.item}{_path(row)}"
         content = text_of(row, "contenthash")
         path = archive.files.get(f"files/{content[:2]}/{content}")
-        self._areas[area][_path(row)] = Asset(f"file-{digest(name)}", name, path)
+        self._areas[area][_path(row)] = Asset(f"file-{short_id(name)}", name, path)
 
 
 def as_html(text: str, kind: str) -> str:

@@ -8,19 +8,19 @@ from typing import Any
 from xml.etree.ElementTree import Element
 
 from content.questions import ReviewTime
-from formats.base.xmltree import integer_of, number_in, text_of
+from formats.base.xmltree import integer_of, parse_decimal, text_of
 from formats.packages.archives import Deadline
 from formats.packages.banks import BankSlot, QuestionPool
-from formats.packages.moodle.access import moment
-from formats.packages.plan import Access, PackageQuiz, digest
+from formats.packages.moodle.access import from_epoch
+from formats.packages.plan import Access, PackageQuiz, short_id
 from formats.quizzes.moodle import read_moodle_question
-from formats.quizzes.qti.reader import limits
+from formats.quizzes.qti.reader import quiz_limits
 
 # Bits of the moments at which a student may see the right answers.
 _WHILE_OPEN, _AFTER_CLOSE = 0x1100, 0x10
 
 
-class Bank:
+class MoodleBank:
     def __init__(self, root: Element, deadline: Deadline) -> None:
         self.questions = QuestionPool(read_moodle_question, deadline)
         self.categories = {tag.get("id", ""): tag for tag in root.iter("question_category")}
@@ -44,7 +44,7 @@ class Bank:
     def spares(self) -> Iterator[PackageQuiz]:
         for name, category in self.categories.items():
             title = text_of(category, "name")
-            yield from self.questions.spare(f"bank-{digest(name)}", title, self.pools[name])
+            yield from self.questions.spare(f"bank-{short_id(name)}", title, self.pools[name])
 
     def _current(self, category: Element) -> Iterator[Element]:
         yield from (
@@ -61,7 +61,7 @@ class Bank:
                 yield found[max(found)]
 
     def _slot(self, instance: Element) -> BankSlot:
-        points = number_in(text_of(instance, "maxmark") or text_of(instance, "grade"))
+        points = parse_decimal(text_of(instance, "maxmark") or text_of(instance, "grade"))
         if condition := text_of(instance, "question_set_reference/filtercondition"):
             return BankSlot(self._pool(*_parse_filter(condition)), 1, points)
         if entry := text_of(instance, "question_reference/questionbankentryid"):
@@ -117,12 +117,12 @@ def _parse_filter(condition: str) -> tuple[str, bool]:
 
 def _settings(quiz: Element) -> dict[str, object]:
     minutes = Decimal(integer_of(quiz, "timelimit")) / 60
-    settings = limits(text_of(quiz, "attempts_number"), minutes)
-    settings["opens_at"] = moment(integer_of(quiz, "timeopen"))
-    settings["closes_at"] = moment(integer_of(quiz, "timeclose"))
+    settings = quiz_limits(text_of(quiz, "attempts_number"), minutes)
+    settings["opens_at"] = from_epoch(integer_of(quiz, "timeopen"))
+    settings["closes_at"] = from_epoch(integer_of(quiz, "timeclose"))
     settings["shuffles_questions"] = any(integer_of(e, ".") for e in quiz.iter("shufflequestions"))
     settings["shuffles_choices"] = text_of(quiz, "shuffleanswers") != "0"
-    settings["is_graded"] = number_in(text_of(quiz, "grade")) != 0
+    settings["is_graded"] = parse_decimal(text_of(quiz, "grade")) != 0
     review = integer_of(quiz, "reviewrightanswer")
     if text_of(quiz, "reviewrightanswer") and not review & _WHILE_OPEN:
         settings["review"] = ReviewTime.AFTER_CLOSE if review & _AFTER_CLOSE else ReviewTime.NEVER
@@ -130,5 +130,7 @@ def _settings(quiz: Element) -> dict[str, object]:
 
 
 def _pass_mark(grades: Element | None) -> dict[str, object]:
-    needed, most = (number_in(text_of(grades, f".//{tag}")) for tag in ("gradepass", "grademax"))
+    needed, most = (
+        parse_decimal(text_of(grades, f".//{tag}")) for tag in ("gradepass", "grademax")
+    )
     return {"pass_mark": int(needed / most * 100)} if needed and most and 0 < needed <= most else {}

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from content import questions
 from content.questions import FULL, MAX_ANSWERS, NOTHING, Answer, QuestionKind
-from formats.quizzes.gift.text import TextReader, masked, unmask
+from formats.quizzes.gift.text import TextReader, mask_of, unmask
 from formats.quizzes.quiz_file import BrokenQuestion, QuizLocale
 
 _TRUTH = {"t": True, "f": False, **questions.TRUTH}
@@ -75,7 +75,7 @@ class AnswerReader:
         is_alone = not starts and "~" not in source and "#" in source.partition("=")[0]
         if not (is_a_list or is_alone):
             return source
-        kept = [line[:1] + _INNER_EQUALS.sub(masked("="), line)[1:] for line in [first, *lines]]
+        kept = [line[:1] + _INNER_EQUALS.sub(mask_of("="), line)[1:] for line in [first, *lines]]
         if kept != [first, *lines]:
             self.warnings.append(_("An “=” inside an answer was read as text. Moodle needs “\\=”."))
         return "\n".join(kept)
@@ -125,7 +125,7 @@ class AnswerReader:
         else:
             middle, _colon, margin = text.replace("±", ":").partition(":")
             value, tolerance = self._number(middle), self._number(margin or "0")
-        return questions.number(value, tolerance, credit, self._feedback(row))
+        return questions.number_answer(value, tolerance, credit, self._feedback(row))
 
     def _number(self, text: str) -> Decimal:
         text = re.sub("^[–−]", "-", text.strip())

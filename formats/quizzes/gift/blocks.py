@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from formats.quizzes.gift.text import mask, one_line, unescaped
+from formats.quizzes.gift.text import mask, one_line, unescape
 
 _TITLE = re.compile(r"::(.*?)::", re.DOTALL)
 _CATEGORY = re.compile(r"\$CATEGORY ?:", re.IGNORECASE)
@@ -23,7 +23,7 @@ class Comment:
 
 
 @dataclass
-class Block:
+class GiftBlock:
     line: int
     # With their escapes masked.
     lines: list[str] = field(default_factory=list)
@@ -70,14 +70,14 @@ def categories(text: str) -> set[str]:
     return {line[found.end() :].strip() for line in lines if (found := _CATEGORY.match(line))}
 
 
-def blocks(text: str) -> Iterator[Block]:
+def split_blocks(text: str) -> Iterator[GiftBlock]:
     """Split text into blocks. A comment belongs to the question it touches, or else the next."""
     lines = mask(text.replace("\xa0", " ").replace("\u200b", "")).split("\n")
     block, comments, after_gap = None, [], True
     for number, (line, answers_follow) in enumerate(zip(lines, _look_ahead(lines), strict=True), 1):
         words = line.strip()
         if words.startswith("//"):
-            comments.append(Comment(number, unescaped(words.lstrip("/"))))
+            comments.append(Comment(number, unescape(words.lstrip("/"))))
         elif not words or _CATEGORY.match(words):
             if block and not after_gap:
                 block.comments += comments
@@ -86,9 +86,9 @@ def blocks(text: str) -> Iterator[Block]:
         else:
             if not (block and block.continues_with(words, after_gap, answers_follow)):
                 yield from filter(None, [block])
-                block = Block(number)
+                block = GiftBlock(number)
             if remark := "}" in line and _COMMENT_AFTER_ANSWERS.search(line):
-                comments.append(Comment(number, unescaped(remark[0].strip().lstrip("/"))))
+                comments.append(Comment(number, unescape(remark[0].strip().lstrip("/"))))
                 line = line[: remark.start()]
             block.add(line)
             block.comments += comments

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from content.questions import QuestionContent
 from formats.base.errors import LeftOutNote, UnreadableFile
 from formats.quizzes.gift.answers import AnswerReader
-from formats.quizzes.gift.blocks import Block, blocks, categories, split_title
+from formats.quizzes.gift.blocks import GiftBlock, categories, split_blocks, split_title
 from formats.quizzes.gift.settings import SettingsReader
 from formats.quizzes.gift.text import Format, TextReader, split_format, unmask
 from formats.quizzes.quiz_file import (
@@ -20,9 +20,9 @@ from formats.quizzes.quiz_file import (
     QuizLocale,
     UnsupportedQuestion,
     at_line,
-    check,
+    check_question,
     check_quiz,
-    too_many,
+    too_many_questions,
 )
 
 MAX_CHARACTERS = 500_000
@@ -66,7 +66,7 @@ def read_gift(text: str, locale: QuizLocale) -> QuizFile:
 
 def gift_share(text: str) -> float:
     """The share of the text's paragraphs that are GIFT questions."""
-    found = ["\n".join(block.lines) for block in islice(blocks(text), MAX_BLOCKS)]
+    found = ["\n".join(block.lines) for block in islice(split_blocks(text), MAX_BLOCKS)]
     return sum(bool(_SIGNS.search(block)) for block in found) / max(len(found), 1)
 
 
@@ -78,15 +78,15 @@ def check_size(text: str) -> None:
         raise UnreadableFile(problem % {"characters": MAX_CHARACTERS, "lines": MAX_LINES})
 
 
-def _blocks(text: str) -> list[Block]:
+def _blocks(text: str) -> list[GiftBlock]:
     check_size(text)
-    found = list(islice(blocks(text), MAX_BLOCKS + 1))
+    found = list(islice(split_blocks(text), MAX_BLOCKS + 1))
     if len(found) > MAX_BLOCKS:
-        raise too_many()
+        raise too_many_questions()
     return found
 
 
-def _note(block: Block, start: str, remark: object) -> str:
+def _note(block: GiftBlock, start: str, remark: object) -> str:
     words = unmask(split_format(start[:200], Format.PLAIN)[1]).split()
     return at_line(block.line, f"“{Truncator(' '.join(words)).chars(50)}”. {remark}")
 
@@ -105,7 +105,7 @@ def _content(source: str, locale: QuizLocale) -> tuple[QuestionContent, list[str
         if not content.text or not all(row.text or row.match for row in rows):
             raise UnsupportedQuestion(_("Left out: it depends on pictures, sound or video."))
         reader.warnings.append(_("Its pictures, sound or video are not imported."))
-    return content, list(dict.fromkeys(reader.warnings + check(content)))
+    return content, list(dict.fromkeys(reader.warnings + check_question(content)))
 
 
 def _split_at_braces(source: str) -> list[str]:

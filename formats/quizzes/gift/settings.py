@@ -12,7 +12,7 @@ from content.limits import LAST_DAY, MAX_ATTEMPTS, MAX_MINUTES
 from content.questions import MAX_TEXT, ReviewTime
 from formats.base.settings import TRUTH, split_cohort_day
 from formats.quizzes.gift.blocks import Comment
-from formats.quizzes.gift.text import decoded
+from formats.quizzes.gift.text import decode_codes
 from formats.quizzes.quiz_file import QuizLocale, at_line
 from formats.tables import clocks, dates, values
 from formats.tables.values import BadValue
@@ -89,7 +89,7 @@ def _shuffle(text: str, _locale: QuizLocale) -> Values:
 
 def _text(name: str, longest: int, is_one_line: bool = True) -> Reader:
     def read(text: str, _locale: QuizLocale) -> Values:
-        whole = decoded(" ".join(text.split()) if is_one_line else text)
+        whole = decode_codes(" ".join(text.split()) if is_one_line else text)
         values.paragraphs(whole, longest)
         return {name: whole}
 
@@ -174,7 +174,7 @@ class SettingsReader:
             if any(target.get(key, value) != value for key, value in parsed.items()):
                 raise BadValue(_("It is already set to something else."))
         except BadValue as error:
-            self.errors.append(at_line(line, f"“{name}: {decoded(text)[:60]}”. {error}"))
+            self.errors.append(at_line(line, f"“{name}: {decode_codes(text)[:60]}”. {error}"))
         else:
             target |= parsed
 

@@ -9,7 +9,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from content.markup.parser import parse
-from content.markup.paste import to_markdown
+from content.markup.paste import convert_paste
 from formats.quizzes.quiz_file import BrokenQuestion
 from text.clean import clean
 
@@ -49,24 +49,24 @@ def mask(source: str) -> str:
     return _ESCAPE.sub(lambda hit: _MASKS[hit[1]] if hit[1] else f"\x0e{hit[2]}\x0f", source)
 
 
-def masked(character: str) -> str:
+def mask_of(character: str) -> str:
     return _MASKS[character]
 
 
 def unmask(source: str) -> str:
-    return decoded(unescaped(source))
+    return decode_codes(unescape(source))
 
 
 def one_line(source: str) -> str:
-    return decoded(" ".join(unescaped(source).split()))
+    return decode_codes(" ".join(unescape(source).split()))
 
 
-def unescaped(source: str) -> str:
+def unescape(source: str) -> str:
     """Restore masked characters. Those given by their code stay hidden, to survive trimming."""
     return source.translate(_UNMASKED).strip()
 
 
-def decoded(text: str) -> str:
+def decode_codes(text: str) -> str:
     return clean(_CODE.sub(lambda found: chr(int(found[1], 16)), text))
 
 
@@ -154,7 +154,7 @@ def _from_html(source: str) -> str:
     if not re.search(r"<(?:pre|code)\b", source):
         source = _FORMULA.sub(set_aside, source)
     try:
-        text = to_markdown(source if _BLOCK_TAG.match(source) else f"<p>{source}</p>").markdown
+        text = convert_paste(source if _BLOCK_TAG.match(source) else f"<p>{source}</p>").markdown
     except ValidationError:
         raise BrokenQuestion(_("Its HTML is too large or too deeply nested.")) from None
     for number, formula in enumerate(formulas):

@@ -12,7 +12,7 @@ from xml.etree.ElementTree import Element
 from django.utils.translation import gettext as _
 
 from content.questions import FULL, NOTHING
-from formats.base.xmltree import number_in, text_of
+from formats.base.xmltree import parse_decimal, text_of
 from formats.quizzes.quiz_file import UnsupportedQuestion
 
 MAX_RULE_ELEMENTS = 2000
@@ -25,7 +25,7 @@ _MISTAKES = re.compile("incorrect|wrong", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Marking:
     score: Decimal
     # The names of the feedback that is shown.
     feedback: tuple[str, ...]
@@ -35,18 +35,18 @@ def unclear_key() -> UnsupportedQuestion:
     return UnsupportedQuestion(_("Left out: the file does not say clearly which answer is right."))
 
 
-def only(*values: str) -> Response:
+def response_of(*values: str) -> Response:
     return {"": frozenset(values)}
 
 
-class Rules:
+class MarkingRules:
     def __init__(self, item: Element, takes_several: bool) -> None:
         self.rules = item.findall("resprocessing/respcondition")
         self.takes_several = takes_several
         if sum(1 for rule in self.rules for _node in rule.iter()) > MAX_RULE_ELEMENTS:
             raise unclear_key()
 
-    def run(self, response: Response) -> Outcome:
+    def run(self, response: Response) -> Marking:
         score, feedback, is_marked = NOTHING, list[str](), False
         for rule in self.rules:
             is_fallback = rule.find("conditionvar/other") is not None and bool(_changes(rule))
@@ -57,7 +57,7 @@ class Rules:
             # Canvas leaves “continue” out of rules that add up, though its default is “No”.
             if rule.get("continue", "No" if _sets_score(rule) else "Yes").lower() == "no":
                 break
-        return Outcome(score, tuple(feedback))
+        return Marking(score, tuple(feedback))
 
     def rewarded(self) -> Iterator[Element]:
         """The comparisons that must hold for some rule to give points."""
@@ -111,7 +111,7 @@ def feedback_of(rule: Element) -> list[str]:
 def score_after(rule: Element, score: Decimal = NOTHING) -> Decimal:
     for change in _changes(rule):
         text, action = text_of(change), change.get("action", "Set").lower()
-        value = FULL if text.lower().endswith(".max") else number_in(text)
+        value = FULL if text.lower().endswith(".max") else parse_decimal(text)
         if value is None or action not in ("set", "add", "subtract"):
             raise unclear_key()
         score = {"set": value, "add": score + value, "subtract": score - value}[action]

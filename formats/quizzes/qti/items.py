@@ -8,21 +8,21 @@ from django.utils.translation import gettext as _
 
 from content import questions
 from content.questions import FULL, MAX_ANSWERS, NOTHING, Answer, QuestionContent, QuestionKind
-from formats.base.xmltree import line_of, number_in, text_of
+from formats.base.xmltree import line_of, parse_decimal, text_of
 from formats.quizzes.gift.text import Format
 from formats.quizzes.lms_questions import (
     ParsedQuestion,
-    Texts,
-    joined,
-    plain_words,
+    QuestionTexts,
+    join_texts,
     read_question,
+    strip_html,
     unsupported,
 )
 from formats.quizzes.qti.answer_key import (
-    Rules,
+    MarkingRules,
     comparisons,
     feedback_of,
-    only,
+    response_of,
     score_after,
     unclear_key,
 )
@@ -48,7 +48,7 @@ def read_item(item: Element) -> ParsedQuestion:
         line_of(item),
         item.get("title", ""),
         text_of(item, "presentation//mattext"),
-        number_in(points or fields.get("qmd_weighting")),
+        parse_decimal(points or fields.get("qmd_weighting")),
         lambda texts: _Item(item, texts, fields).content(),
     )
 
@@ -67,13 +67,13 @@ def _materials(parent: Element, stop_at: str) -> Iterator[Element]:
 
 
 class _Item:
-    def __init__(self, item: Element, texts: Texts, fields: dict[str, str]) -> None:
+    def __init__(self, item: Element, texts: QuestionTexts, fields: dict[str, str]) -> None:
         self.item, self.texts = item, texts
         self.type = fields.get("question_type", "")
         self.is_essay = "essay" in fields.get("cc_profile", "")
         self.responses = [tag for tag in item.iterfind("presentation//*") if tag.tag in _RESPONSES]
         sizes = {response.get("rcardinality", "Single").lower() for response in self.responses}
-        self.rules, self.is_ordered = Rules(item, "multiple" in sizes), "ordered" in sizes
+        self.rules, self.is_ordered = MarkingRules(item, "multiple" in sizes), "ordered" in sizes
         self.feedback = {tag.get("ident", ""): tag for tag in item.findall("itemfeedback")}
         self.used: set[str] = set()
         self.general: list[str] = []
@@ -82,7 +82,9 @@ class _Item:
         kind, answers = self._key()
         is_split = kind == QuestionKind.MATCHING or self.type.startswith(_BLANKS)
         stop_at = "response_lid" if is_split else "response_label"
-        text = joined(*(self._text(part, stop_at) for part in self.item.findall("presentation")))
+        text = join_texts(
+            *(self._text(part, stop_at) for part in self.item.findall("presentation"))
+        )
         if self.type.startswith(_BLANKS):
             blank = text_of(self.responses[0], "material/mattext")
             text = text.replace(f"\\[{blank}\\]", _GAP).replace(f"[{blank}]", _GAP)
@@ -135,7 +137,7 @@ class _Item:
         return labels
 
     def _single(self, labels: list[Element]) -> Key:
-        outcomes = [self.rules.run(only(_name(label))) for label in labels]
+        outcomes = [self.rules.run(response_of(_name(label))) for label in labels]
         best = max(outcome.score for outcome in outcomes)
         if best <= 0 or all(outcome.score == best for outcome in outcomes):
             raise unclear_key()
@@ -155,17 +157,17 @@ class _Item:
 
     def _multiple(self, labels: list[Element]) -> Key:
         names, right = list(map(_name, labels)), {text_of(test) for test in self.rules.rewarded()}
-        best = self.rules.run(only(*right))
-        flipped = {name: self.rules.run(only(*right ^ {name})) for name in names}
+        best = self.rules.run(response_of(*right))
+        flipped = {name: self.rules.run(response_of(*right ^ {name})) for name in names}
         # Each right choice must be needed for the best score, and no other may raise it.
         is_needed = right <= set(names) and all(flipped[name].score < best.score for name in right)
         if not (right and is_needed) or any(e.score > best.score for e in flipped.values()):
             raise unclear_key()
-        nothing = self.rules.run(only()).feedback
+        nothing = self.rules.run(response_of()).feedback
         self.general = [name for name in nothing if name in best.feedback]
         answers = []
         for name, label in zip(names, labels, strict=True):
-            alone, every = self.rules.run(only(name)), self.rules.run(only(*names))
+            alone, every = self.rules.run(response_of(name)), self.rules.run(response_of(*names))
             specific = [e for e in alone.feedback if e in every.feedback and e not in nothing]
             credit = _share(Decimal(name in right), Decimal(len(right)))
             answers.append(Answer(self._text(label), credit, self._specific(specific)))
@@ -176,7 +178,10 @@ class _Item:
         typed = {text_of(test): test.tag == "varsubstring" for test in tests if text_of(test)}
         if len(typed) > MAX_ANSWERS:
             raise BrokenQuestion(_("A question may have %(most)d answers.") % {"most": MAX_ANSWERS})
-        outcomes, other = {text: self.rules.run(only(text)) for text in typed}, self._fallback()
+        outcomes, other = (
+            {text: self.rules.run(response_of(text)) for text in typed},
+            self._fallback(),
+        )
         best = max((outcome.score for outcome in outcomes.values()), default=NOTHING)
         if best <= 0:
             raise unclear_key()
@@ -205,9 +210,13 @@ class _Item:
         self.general = ["general_fb"]
         for rule in scored:
             credit, feedback = _share(score_after(rule), best), self._specific(feedback_of(rule))
-            answers += [questions.number(*span, credit, feedback) for span in self._ranges(rule)]
+            answers += [
+                questions.number_answer(*span, credit, feedback) for span in self._ranges(rule)
+            ]
         if if_wrong := self._specific(self._fallback()):
-            answers.append(questions.number(NOTHING, questions.ANY_DISTANCE, NOTHING, if_wrong))
+            answers.append(
+                questions.number_answer(NOTHING, questions.ANY_DISTANCE, NOTHING, if_wrong)
+            )
         return QuestionKind.NUMERIC, tuple(answers)
 
     def _ranges(self, rule: Element) -> list[tuple[Decimal, Decimal]]:
@@ -215,7 +224,7 @@ class _Item:
         found: dict[str, list[Decimal]] = {"low": [], "high": [], "exact": []}
         tests = list(comparisons(rule.find("conditionvar")))
         for test in tests:
-            if test.tag not in _BOUNDS or (value := number_in(text_of(test))) is None:
+            if test.tag not in _BOUNDS or (value := parse_decimal(text_of(test))) is None:
                 raise unclear_key()
             found[_BOUNDS[test.tag]].append(value)
         lows, highs, exact = found.values()
@@ -257,14 +266,14 @@ class _Item:
         """A label as plain text, for what a student types or picks from a list."""
         pieces = _materials(label, "")
         texts = (
-            plain_words(text_of(e)) if _format(e) == Format.HTML else text_of(e) for e in pieces
+            strip_html(text_of(e)) if _format(e) == Format.HTML else text_of(e) for e in pieces
         )
         return " ".join(" ".join(texts).split())
 
     def _feedback(self, names: Iterable[str]) -> str:
         known = [name for name in names if name in self.feedback]
         self.used.update(known)
-        return joined(*(self._text(self.feedback[name]) for name in known))
+        return join_texts(*(self._text(self.feedback[name]) for name in known))
 
     def _specific(self, names: Iterable[str]) -> str:
         return self._feedback(name for name in names if name not in self.general)
@@ -288,7 +297,7 @@ def _share(score: Decimal, best: Decimal) -> Decimal:
     return Decimal(f"{round(max(score, NOTHING) / best * 100, 5).normalize():f}")
 
 
-def _no_text_error(texts: Texts) -> Exception:
+def _no_text_error(texts: QuestionTexts) -> Exception:
     if texts.lost_media:
         return UnsupportedQuestion(_("Left out: it depends on pictures, sound or video."))
     return BrokenQuestion(_("An answer has no text."))

@@ -10,14 +10,14 @@ from django.utils.translation import gettext as _
 
 from content.limits import MAX_ATTEMPTS, MAX_MINUTES
 from formats.base.errors import LeftOutNote
-from formats.base.xmltree import integer_of, number_in, text_of
-from formats.quizzes.lms_questions import MAX_READ, assemble
+from formats.base.xmltree import integer_of, parse_decimal, text_of
+from formats.quizzes.lms_questions import MAX_READ, build_quiz
 from formats.quizzes.qti.items import metadata, read_item
-from formats.quizzes.quiz_file import QuizFile, too_many
+from formats.quizzes.quiz_file import QuizFile, too_many_questions
 
 
 @dataclass(frozen=True)
-class Group:
+class ItemGroup:
     """Questions that stand together, or from which a number are drawn at random."""
 
     items: list[Element]
@@ -31,10 +31,10 @@ class Group:
 
 def read_qti(root: Element) -> QuizFile:
     if sum(1 for _item in root.iter("item")) > MAX_READ:
-        raise too_many()
-    found = list(groups(root))
+        raise too_many_questions()
+    found = list(item_groups(root))
     parsed = [read_item(item).with_points(group.points) for group in found for item in group.items]
-    quiz = assemble(parsed, settings_of(root))
+    quiz = build_quiz(parsed, qti_settings(root))
     if len(root.findall("assessment")) > 1:
         quiz.notes.append(_("The questions of all its quizzes went into one quiz."))
     if any(0 < group.drawn < len(group.items) for group in found):
@@ -45,37 +45,37 @@ def read_qti(root: Element) -> QuizFile:
     return quiz
 
 
-def groups(parent: Element) -> Iterator[Group]:
+def item_groups(parent: Element) -> Iterator[ItemGroup]:
     for child in parent:
         selection = child.find("selection_ordering/selection")
         drawn = integer_of(selection, "selection_number")
         bank = text_of(selection, "sourcebank_ref")
-        points = number_in(text_of(selection, ".//points_per_item"))
+        points = parse_decimal(text_of(selection, ".//points_per_item"))
         if child.tag == "item":
-            yield Group([child])
+            yield ItemGroup([child])
         elif child.tag in ("itemref", "bankentry_item"):
             entry = child.get("linkrefid") or child.get("item_ref") or "?"
-            yield Group([], points=number_in(child.get("points_possible")), entry=entry)
+            yield ItemGroup([], points=parse_decimal(child.get("points_possible")), entry=entry)
         elif child.tag == "section" and (drawn > 0 or bank):
-            yield Group(list(child.iter("item")), max(drawn, 0), points, bank)
-            yield from (inner for inner in groups(child) if not inner.items)
+            yield ItemGroup(list(child.iter("item")), max(drawn, 0), points, bank)
+            yield from (inner for inner in item_groups(child) if not inner.items)
         elif child.tag in ("assessment", "objectbank", "section"):
-            yield from groups(child)
+            yield from item_groups(child)
 
 
-def settings_of(root: Element) -> dict[str, object]:
+def qti_settings(root: Element) -> dict[str, object]:
     if len(quizzes := root.findall("assessment") or root.findall("objectbank")) != 1:
         return {}
     fields = metadata(quizzes[0])
     title = " ".join((quizzes[0].get("title") or fields.get("bank_title", "")).split())[:200]
-    settings = limits(fields.get("cc_maxattempts"), number_in(fields.get("qmd_timelimit")))
+    settings = quiz_limits(fields.get("cc_maxattempts"), parse_decimal(fields.get("qmd_timelimit")))
     return settings | ({"title": title} if title else {})
 
 
-def limits(attempts: str | None, minutes: Decimal | None) -> dict[str, object]:
+def quiz_limits(attempts: str | None, minutes: Decimal | None) -> dict[str, object]:
     """The attempt and time limits. Anything out of range, like “unlimited” or -1, means none."""
     given = {
-        "attempt_limit": (number_in(attempts), MAX_ATTEMPTS),
+        "attempt_limit": (parse_decimal(attempts), MAX_ATTEMPTS),
         "time_limit": (minutes, MAX_MINUTES),
     }
     return {name: ceil(n) for name, (n, most) in given.items() if n and 0 < n <= most}

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from pandu.backups.create import back_up
 from pandu.backups.restore import is_empty
-from pandu.backups.schema import applied
+from pandu.backups.schema import applied_migrations
 from pandu.console import say
 from pandu.upgrade import migrate
 
@@ -20,7 +20,7 @@ class Command(BaseCommand):
         parser.add_argument("file", metavar="FILE", type=Path, help=_("The file to write."))
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        if not applied():
+        if not applied_migrations():
             migrate()
         result = back_up(file)
         for name in result.lost:

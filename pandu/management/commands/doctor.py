@@ -4,7 +4,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from pandu.doctor.checks import examine
+from pandu.doctor.checks import run_checks
 from pandu.doctor.findings import Verdict
 
 
@@ -20,7 +20,7 @@ class Command(BaseCommand):
         }
         width = max(map(len, labels.values())) + 2
         faults = 0
-        for subject, finding in examine():
+        for subject, finding in run_checks():
             self.stdout.write(f"{labels[finding.verdict]:<{width}}{subject}: {finding.text}")
             if finding.mend:
                 self.stdout.write(f"{'':<{width}}→ {finding.mend}")

@@ -7,12 +7,12 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from assistant.core.refusals import Refused
-from assistant.management.checks import course_to_ask, get_ready
+from assistant.management.checks import course_or_error, warm_up_or_error
 from courses.access import NotAvailable
 from courses.models import Course, User
 from pandu.simulation.scripts import topics_of
 from pandu.simulation.students import remove_students
-from pandu.simulation.traffic import simulate, work_out_figures
+from pandu.simulation.traffic import compute_figures, simulate
 
 MOST = {"conversations": 5000, "days": 90}
 PROGRESS_EVERY = 10
@@ -37,7 +37,7 @@ class Command(BaseCommand):
             if not 1 <= options[name] <= most:
                 problem = _("--%(name)s must be from 1 to %(most)d.")
                 raise CommandError(problem % {"name": name, "most": most})
-        course = course_to_ask(options["course"])
+        course = course_or_error(options["course"])
         try:
             self._simulate(course, options["conversations"], options["days"])
         except (Refused, NotAvailable) as error:
@@ -46,14 +46,14 @@ class Command(BaseCommand):
     def _simulate(self, course: Course, conversations: int, days: int) -> None:
         if not (topics := topics_of(course, User.objects.preview_student())):
             raise CommandError(_("The course has no lesson that students can read yet."))
-        get_ready()
+        warm_up_or_error()
         counts = {"done": 0, "all": conversations, "turns": 0}
         for turns in simulate(course, topics, conversations, days):
             counts["done"] += 1
             counts["turns"] += turns
             if counts["done"] % PROGRESS_EVERY == 0:
                 self.stderr.write(_("Conversations: %(done)d of %(all)d") % counts, str)
-        work_out_figures(course)
+        compute_figures(course)
         done = _("Simulated conversations: %(all)d. Turns: %(turns)d. Nothing was paid.")
         self.stdout.write(done % counts)
         query = f"course={course.slug}&period={30 if days <= 30 else 90}&students=simulated"

@@ -14,7 +14,7 @@ from pandu.config.mail import ADDRESS_FILE
 from pandu.console import program, say
 from pandu.demo.seed import SignIn, seed
 from pandu.embedded import ports, site
-from pandu.embedded.children import Child, stopping
+from pandu.embedded.children import Child, stop_on_exit
 from pandu.embedded.locks import Lock
 from pandu.embedded.processes import wait_until
 from pandu.upgrade import migrate
@@ -42,7 +42,7 @@ class Command(BaseCommand):
         folder = settings.PANDU_HOME / "up"
         folder.mkdir(mode=0o700, exist_ok=True)
         children = [site.web(folder, port), site.worker(folder), site.beat(folder)]
-        with closing(Lock(folder / "lock")) as lock, stopping(children):
+        with closing(Lock(folder / "lock")) as lock, stop_on_exit(children):
             _claim(lock, children, port)
             # For the links that the children, and commands beside them, put into mail.
             (settings.PANDU_HOME / ADDRESS_FILE).write_text(f"http://{ports.LOOPBACK}:{port}")

@@ -20,7 +20,7 @@ from assistant.privacy.download import SECTIONS
 from assistant.runtime import runner
 from assistant.runtime.mentor_questions import send_question
 from assistant.staff.curriculum.groups import group_new_turns
-from assistant.staff.inbox.replies import reply
+from assistant.staff.inbox.replies import send_reply
 from assistant.staff.inspection.access import open_turn
 from assistant.tasks import forget_what_is_due
 from budgets.models import LedgerEntry, Scope, Tally, TurnMetric
@@ -95,7 +95,7 @@ def history(leaver, classmate, mentor, owner, course, cohort, provider):
     chatter(turn.conversation, 2)
     assert update_summary(chat.id)
     send_question(turn, f"Bagaimana memasarkan {WORD}?")
-    reply(turn.mentor_question, mentor, f"Coba video {WORD}.")
+    send_reply(turn.mentor_question, mentor, f"Coba video {WORD}.")
     open_turn(mentor, turn.pk)
     group_new_turns(Course.objects.all(), most=10, seconds=60)
     book(leaver, make_slot(cohort, mentor, capacity=3).pk, f"Soal harga {WORD}")

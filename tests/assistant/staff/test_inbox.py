@@ -5,7 +5,7 @@ import pytest
 from assistant.models import MentorQuestion, MentorReply
 from assistant.runtime import mentor_questions
 from assistant.staff.inbox.badges import Badges, badges_of
-from assistant.staff.inbox.replies import reply
+from assistant.staff.inbox.replies import send_reply
 from courses import publication
 from courses.models import Enrolment, Role, VerifiedAnswer
 from tests.assistant.tools.test_proposals import at_once, settle
@@ -104,7 +104,7 @@ def test_size_and_rate_have_limits(chat, turn, student, course, monkeypatch):
 
 def test_only_the_cohorts_staff_see_it(chat, question, turn, classmate, outsider, course, mentor):
     later = course.cohorts.create(name="Kedua", starts_on="2077-01-01")
-    reply(question, mentor, REPLY)
+    send_reply(question, mentor, REPLY)
     publish = f"/inbox/replies/{MentorReply.objects.get().pk}/publish/"
     for user in [classmate, outsider, enrol("other", course, Role.MENTOR, later)]:
         client = signed_in(user)
@@ -121,7 +121,9 @@ def test_editors_are_mailed_where_there_is_no_mentor(chat, turn, editor, inbox):
 
 
 def test_two_mentors_at_once_both_reach_the_student(chat, turn, question, mentor, editor, student):
-    at_once(lambda: reply(question, mentor, "Satu."), lambda: reply(question, editor, "Dua."))
+    at_once(
+        lambda: send_reply(question, mentor, "Satu."), lambda: send_reply(question, editor, "Dua.")
+    )
 
     replies = chat.turns()[0]["mentor_question"]["replies"]
     assert sorted(each["text"] for each in replies) == ["Dua.", "Satu."]
@@ -146,7 +148,7 @@ def test_the_badges_take_one_query(question, mentor, django_assert_num_queries):
 
 
 def test_a_reply_is_published_without_the_student(chat, question, mentor, classmate, course):
-    reply(question, mentor, "Halo example Student, urus lewat OSS.")
+    send_reply(question, mentor, "Halo example Student, urus lewat OSS.")
     desk, lesson = signed_in(mentor), course.lessons.first()
     url = f"/inbox/replies/{MentorReply.objects.get().pk}/publish/"
     fields = {"question": "Di mana mengurus izin PIRT?", "lesson": lesson.pk, "is_impersonal": "on"}

@@ -9,7 +9,7 @@ from assistant.models import Action, Proposal
 from assistant.runtime import confirmations
 from assistant.tools.proposals import propose
 from courses.models import User
-from memory.api import delete_everything, delete_fact
+from memory.api import delete_fact, erase_memory
 from memory.facts.erasure import switch_memory
 from memory.models import Conversation, Statement, StepEvent, Turn
 from tests.assistant.tools.test_proposals import at_once, settle, states
@@ -112,7 +112,7 @@ def test_forgetting_in_two_chats_and_on_the_page_at_once_does_not_deadlock(stude
     turns = [Turn.objects.get(pk=Chat(student, course).ask(each)["id"]) for each in (SHOP, CITY)]
     taps = [partial(confirmations.confirm, each, propose(each, Action.FORGET).pk) for each in turns]
 
-    at_once(*taps, partial(delete_everything, student))
+    at_once(*taps, partial(erase_memory, student))
 
     assert [each.state for each in Proposal.objects.all()] == ["done", "done"]
     assert not Statement.objects.exists()

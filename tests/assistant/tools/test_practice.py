@@ -70,7 +70,9 @@ def test_the_lesson_that_was_missed_comes_first(chat, student, ads):
     funnel = ads.lessons.get(key="01-iklan/02-funnel")
     graded, _ = add_quiz(ads, [SHORT]), practice_quiz(ads, SINGLE, TRUE_FALSE, MULTIPLE)
     Question.objects.filter(text__in=[SHORT.text, MULTIPLE.text]).update(lesson=funnel)
-    attempts.record_responses(attempts.start(student, graded).pk, {"1": ["lupa"]}, finish=True)
+    attempts.record_responses(
+        attempts.start_attempt(student, graded).pk, {"1": ["lupa"]}, finish=True
+    )
 
     assert MULTIPLE.text in chat.ask("tes aku dong")["answer"]
 

@@ -39,7 +39,7 @@ def quiz(course):
 
 
 def sit(user, quiz, answer):
-    attempts.record_responses(attempts.start(user, quiz).pk, {"1": [answer]}, finish=True)
+    attempts.record_responses(attempts.start_attempt(user, quiz).pk, {"1": [answer]}, finish=True)
 
 
 def result_of(provider, chat, name, **arguments):

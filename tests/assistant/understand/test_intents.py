@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 from assistant.core.intents import Intent
 from assistant.understand.intents import classifier
 from assistant.understand.intents.classifier import Example
-from assistant.understand.intents.features import gist
+from assistant.understand.intents.features import standard_text
 from assistant.understand.intents.recognition import (
     LEAST_FOLLOW_UP,
     follow_up_likelihood,
-    guess,
+    guess_intent,
     recognise,
 )
 from assistant.understand.two_questions import split_questions
@@ -77,8 +77,8 @@ def test_a_lookalike_or_an_unsure_message_is_a_question(message):
 
 
 def test_only_another_kind_than_a_question_is_clear():
-    assert guess("kapan mentoring berikutnya?").is_clear
-    assert not guess("apa itu ROAS?").is_clear
+    assert guess_intent("kapan mentoring berikutnya?").is_clear
+    assert not guess_intent("apa itu ROAS?").is_clear
 
 
 def test_rules_that_end_a_turn_get_their_own_messages_and_no_others():
@@ -117,7 +117,7 @@ def test_a_guess_embeds_the_message_once(monkeypatch):
     embedder, embedded = classifier.embedder(), []
     embed = embedder.question
     monkeypatch.setattr(embedder, "question", lambda text: embedded.append(text) or embed(text))
-    guess("kalau untuk iklan video gimana?")
+    guess_intent("kalau untuk iklan video gimana?")
     assert len(embedded) == 1
 
 
@@ -156,10 +156,10 @@ def test_every_kind_has_examples_and_no_example_has_two_kinds():
 
 
 def test_no_benchmark_message_is_an_example():
-    known = {gist(example.text).rstrip("?.") for example in classifier.examples()}
+    known = {standard_text(example.text).rstrip("?.") for example in classifier.examples()}
     messages = [text for text, _ in labelled("messages") + labelled("messages-set-aside")]
     messages += messages_that(follow=True) + messages_that(follow=False)
-    assert [text for text in messages if gist(text).rstrip("?.") in known] == []
+    assert [text for text in messages if standard_text(text).rstrip("?.") in known] == []
 
 
 @pytest.mark.parametrize(

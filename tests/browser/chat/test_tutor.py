@@ -28,7 +28,9 @@ def test_a_starter_and_a_selected_text_begin_a_question(phone, course, settings)
 
 def test_a_wrong_answer_leads_to_the_chat(phone, student, course, settings):
     settings.PANDU_MODEL = ""
-    attempt = attempts.start(student, add_quiz(course.modules.first(), shuffles_choices=False))
+    attempt = attempts.start_attempt(
+        student, add_quiz(course.modules.first(), shuffles_choices=False)
+    )
     attempts.record_responses(attempt.pk, {"1": ["1"]}, finish=True)
 
     phone.open(attempt.get_absolute_url()).page.get_by_role("link", name="Help me").click()

@@ -5,7 +5,7 @@ from uuid import uuid4
 
 from django.utils import timezone
 
-from budgets.controls.changes import Author, change
+from budgets.controls.changes import Author, change_setting
 from budgets.models import InferenceMetric, Origin, Setting, ToolAttempt
 from budgets.replay.limits import limits_in
 from budgets.tasks import review_budgets
@@ -17,7 +17,7 @@ OPS = Author(Origin.DASHBOARD)
 
 
 def set_to(course, name, value, tool=""):
-    return change(Setting(name, course and course.pk, tool), value, OPS, "A test")
+    return change_setting(Setting(name, course and course.pk, tool), value, OPS, "A test")
 
 
 def budget_of(course, tool=SEARCH):

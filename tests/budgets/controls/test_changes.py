@@ -5,7 +5,7 @@ import pytest
 from django.core.exceptions import ValidationError
 from django.db import connection
 
-from budgets.controls.changes import Conflict, undo
+from budgets.controls.changes import SettingConflict, undo_change
 from budgets.models import CourseBudget, SettingChange, SiteBudget, ToolBudget
 from tests.budgets.controls.rows import OPS, SEARCH, budget_of, set_to
 
@@ -99,7 +99,7 @@ def test_an_undo_is_a_change_and_happens_once(desk, iklan):
     assert "undone already" in response.text
     assert log()[2:] == ["Kursus Iklan · Compaction ratio: 2:1 → 2.8:1"]
 
-    undo(SettingChange.objects.get(undoes=made), OPS)
+    undo_change(SettingChange.objects.get(undoes=made), OPS)
 
     assert CourseBudget.of(iklan.pk).compaction_ratio == 2
 
@@ -113,7 +113,7 @@ def test_an_undo_never_overwrites_a_later_change(desk, iklan):
     assert budget_of(iklan) == 2
 
     for each in (third, second, first):
-        undo(each, OPS)
+        undo_change(each, OPS)
 
     assert not ToolBudget.objects.exists()
 
@@ -122,8 +122,8 @@ def test_an_undo_sees_what_was_set_behind_the_log(iklan):
     made = set_to(iklan, "handoff_tokens", 2000)
     CourseBudget.objects.update(handoff_tokens=1800)
 
-    with pytest.raises(Conflict, match="1800"):
-        undo(made, OPS)
+    with pytest.raises(SettingConflict, match="1800"):
+        undo_change(made, OPS)
 
 
 def test_a_task_is_held_to_the_same_limits(iklan):
@@ -187,7 +187,7 @@ def test_deleting_a_courses_row_can_be_undone(desk, iklan):
 
     desk.post(f"{ADMIN}/coursebudget/{iklan.budget.pk}/delete/", {"post": "yes"})
     assert not CourseBudget.objects.exists()
-    undo(SettingChange.objects.latest("pk"), OPS)
+    undo_change(SettingChange.objects.latest("pk"), OPS)
 
     assert CourseBudget.of(iklan.pk).monthly_cap_idr == 9000
 

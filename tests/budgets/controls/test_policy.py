@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from budgets.controls.calibration import (
+    CompletionSample,
     Quality,
-    Side,
-    Usage,
+    ReplayUsage,
     must_restore,
     proposed_budget,
     proposed_ratio,
@@ -15,7 +15,7 @@ from budgets.controls.calibration import (
 from budgets.figures import Completion
 
 usages = st.builds(
-    Usage,
+    ReplayUsage,
     budget=st.integers(0, 16),
     days=st.integers(0, 28),
     replays=st.dictionaries(st.integers(0, 9), st.integers(0, 400)),
@@ -40,7 +40,7 @@ usages = st.builds(
     ],
 )
 def test_budgets_worked_out_on_paper(budget, replays, proposed):
-    assert proposed_budget(Usage(budget, 7, replays)) == proposed
+    assert proposed_budget(ReplayUsage(budget, 7, replays)) == proposed
 
 
 @given(usages)
@@ -99,7 +99,7 @@ def test_a_ratio_tightens_only_on_good_days_and_loosens_only_on_bad(current, qua
 
 
 def side(students, finishing, modules=1):
-    return Side(Completion(students * modules, finishing * modules), students)
+    return CompletionSample(Completion(students * modules, finishing * modules), students)
 
 
 @given(st.integers(0, 20), st.integers(0, 20), st.integers(1, 30))

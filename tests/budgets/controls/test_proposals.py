@@ -1,6 +1,6 @@
 import pytest
 
-from budgets.controls.changes import undo
+from budgets.controls.changes import undo_change
 from budgets.controls.proposals import accept, open_proposals
 from budgets.models import Alert, CourseBudget, SettingChange, SettingProposal
 from tests.budgets.controls.rows import (
@@ -140,7 +140,7 @@ def test_a_proposal_waits_on_the_dashboard_and_is_accepted_once(proposal, desk, 
     assert (made.after, made.who) == (2, "desk@example.com")
     assert "200 conversations" in made.reason
 
-    undo(made, OPS)
+    undo_change(made, OPS)
     days_pass(clock, 7)
     assert proposed(iklan) == []
 

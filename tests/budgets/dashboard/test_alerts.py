@@ -14,7 +14,7 @@ from django.db import connection
 from django.test import Client
 from prometheus_client.parser import text_string_to_metric_families
 
-from budgets.alerts import notify
+from budgets.alerts import notify_ops
 from budgets.figures import health
 from budgets.gateway.routes import routes_for
 from budgets.models import Alert, Circuit, CourseBudget, InferenceMetric, Purpose, WebhookCall
@@ -131,7 +131,7 @@ def test_a_provider_that_is_down_and_summaries_that_wait(iklan, provider, monkey
 def test_a_webhook_that_fails_gets_everything_later_and_in_order(iklan, clock, webhook):
     webhook.status = 500
     for name in ("first", "second", "first"):
-        notify(name, iklan, lambda name=name: name)
+        notify_ops(name, iklan, lambda name=name: name)
     watch()
     webhook.status = 204
     watch()

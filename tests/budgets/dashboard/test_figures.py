@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from budgets.figures import Completion, Period, State, has_fallen, module_completion
+from budgets.figures import Completion, Period, TargetState, has_fallen, module_completion
 from budgets.figures import figures as read_figures
 from budgets.figures.rollups import roll_up
 from budgets.figures.sums import percentile
@@ -90,7 +90,11 @@ def test_a_conversation_counts_once_in_any_period_that_it_touches(iklan):
 
 @pytest.mark.parametrize(
     ("cap", "state", "runs_out_on"),
-    [(3100, State.MET, None), (2000, State.MISSED, date(2031, 4, 20)), (1050, State.MISSED, None)],
+    [
+        (3100, TargetState.MET, None),
+        (2000, TargetState.MISSED, date(2031, 4, 20)),
+        (1050, TargetState.MISSED, None),
+    ],
 )
 def test_the_forecast_goes_on_at_the_rate_of_the_last_seven_days(iklan, cap, state, runs_out_on):
     SiteBudget.objects.create(pk=1, monthly_cap_idr=cap)
@@ -110,7 +114,7 @@ def test_a_new_site_has_no_forecast_until_it_has_had_a_whole_day(iklan, clock):
     paid(iklan, "04-09 20:00", 5)
     paid(iklan, "04-10 08:00", 30)
     month = figures().month
-    assert (month.forecast_idr, month.state) == (None, State.TOO_LITTLE)
+    assert (month.forecast_idr, month.state) == (None, TargetState.TOO_LITTLE)
 
     clock.move_to(at("04-11 00:00"))
 
@@ -123,10 +127,10 @@ def test_the_compaction_ratio_is_of_sums_and_held_to_the_courses_own(iklan):
     turns(iklan, "04-10 10:00", 5, source="reused")
 
     ratio = figures().targets.compaction_ratio
-    assert (ratio.value, ratio.sample, ratio.state) == (2.5, 20, State.MISSED)
+    assert (ratio.value, ratio.sample, ratio.state) == (2.5, 20, TargetState.MISSED)
 
     CourseBudget.objects.create(course=iklan, compaction_ratio=2)
-    assert figures().targets.compaction_ratio.state == State.MET
+    assert figures().targets.compaction_ratio.state == TargetState.MET
 
 
 def test_citation_quality_is_the_mean_of_judged_answers(iklan):
@@ -137,7 +141,7 @@ def test_citation_quality_is_the_mean_of_judged_answers(iklan):
 
     quality = figures().targets.citation_quality
 
-    assert (quality.value, quality.sample, quality.state) == (0.88, 20, State.MET)
+    assert (quality.value, quality.sample, quality.state) == (0.88, 20, TargetState.MET)
 
 
 def test_determinism_is_given_with_and_without_reuse(iklan):
@@ -147,14 +151,18 @@ def test_determinism_is_given_with_and_without_reuse(iklan):
 
     found = figures().targets
 
-    assert (found.determinism.value, found.determinism.state) == (0.96, State.MET)
+    assert (found.determinism.value, found.determinism.state) == (0.96, TargetState.MET)
     fresh = found.determinism_without_reuse
-    assert (fresh.value, fresh.sample, fresh.state) == (0.8, 10, State.MISSED)
+    assert (fresh.value, fresh.sample, fresh.state) == (0.8, 10, TargetState.MISSED)
 
 
 @pytest.mark.parametrize(
     ("slow", "p95", "state"),
-    [(2800, 2800, State.MET), (2801, 2900, State.MISSED), (12_001, 13_000, State.MISSED)],
+    [
+        (2800, 2800, TargetState.MET),
+        (2801, 2900, TargetState.MISSED),
+        (12_001, 13_000, TargetState.MISSED),
+    ],
 )
 def test_p95_is_of_all_days_together_and_rounded_up(iklan, slow, p95, state):
     turns(iklan, "04-02 10:00", 37, latency_ms=1000, first_text_ms=250)
@@ -180,12 +188,12 @@ def test_a_histograms_percentile_is_that_of_the_sorted_values(values, percent):
 
 def test_too_little_data_is_neither_met_nor_zero(iklan):
     assert {(each.value, each.state) for each in vars(figures().targets).values()} == {
-        (None, State.TOO_LITTLE)
+        (None, TargetState.TOO_LITTLE)
     }
 
     turns(iklan, "04-10 10:00", 19, latency_ms=100)
 
-    assert figures().targets.latency_p95_ms.state == State.TOO_LITTLE
+    assert figures().targets.latency_p95_ms.state == TargetState.TOO_LITTLE
 
 
 def test_savings_are_apart_and_net_of_summaries(iklan):
@@ -198,7 +206,7 @@ def test_savings_are_apart_and_net_of_summaries(iklan):
 
     # Without them, 50 + 30 + 5 + 15 would have been spent, and no summary written.
     assert list(vars(found.saving).values()) == [30, 5, 15, 10, 40, 0.4]
-    assert found.targets.saving.state == State.MET
+    assert found.targets.saving.state == TargetState.MET
 
 
 def test_each_tool_has_its_replays_outcomes_and_rungs(iklan):
@@ -262,12 +270,12 @@ def test_completion_counts_students_who_have_had_their_fourteen_days(iklan, lain
 
 def test_completion_is_held_against_the_period_before(iklan):
     began(iklan, "03-20 10:00", [3] * 15 + [None] * 15)
-    assert figures().module_completion.state == State.TOO_LITTLE
+    assert figures().module_completion.state == TargetState.TOO_LITTLE
 
     began(iklan, "03-10 10:00", [3] * 27 + [None] * 3)
 
     target = figures().module_completion
-    assert (target.value, target.goal, target.state) == (0.5, 0.9, State.MISSED)
+    assert (target.value, target.goal, target.state) == (0.5, 0.9, TargetState.MISSED)
 
 
 @pytest.mark.parametrize(

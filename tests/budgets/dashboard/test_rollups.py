@@ -3,7 +3,7 @@ from decimal import Decimal
 from uuid import uuid4
 
 from budgets import ledger
-from budgets.api import CallContext, record_citation_quality, record_rating, reopen
+from budgets.api import CallContext, mark_stale, record_citation_quality, record_rating
 from budgets.figures import Period, figures, rollups
 from budgets.models import CallOutcome, DailySums, Purpose, StaleDay, TurnMetric
 from budgets.prices import Price, Usage
@@ -104,7 +104,7 @@ def test_rows_written_into_the_past_count_once_their_days_are_reopened(iklan):
     roll_up()
     turns(iklan, "04-02 10:00")
 
-    reopen(Period(date(2031, 4, 2), date(2031, 4, 2)))
+    mark_stale(Period(date(2031, 4, 2), date(2031, 4, 2)))
     roll_up()
 
     assert (figures(APRIL).turns, len(rolled())) == (2, 2)

@@ -6,7 +6,7 @@ import pytest
 from django.contrib.auth.models import Group
 from pytest_django.asserts import assertContains, assertNotContains
 
-from budgets.fallbacks.selection import published_in
+from budgets.fallbacks.selection import published_templates
 from budgets.models import FallbackTemplate, TemplateUse
 from courses.models import OPS_GROUP, Course
 from tests.budgets.fallbacks.samples import make_template
@@ -40,7 +40,7 @@ def ops(course):
 
 
 def served(course):
-    return [each.wording.body for each in published_in(course)]
+    return [each.wording.body for each in published_templates(course)]
 
 
 def test_draft_publish_restore_and_unpublish(editor, course):
@@ -51,7 +51,7 @@ def test_draft_publish_restore_and_unpublish(editor, course):
 
     edit(editor, template).save(on_save="publish")
     edit(editor, template).save(body="Dua.", module=module.pk, language="en", on_save="draft")
-    assert [each.wording.module for each in published_in(course)] == [None]
+    assert [each.wording.module for each in published_templates(course)] == [None]
     assertContains(editor.get(LIST), "Published, with a newer draft")
     edit(editor, template).save(on_save="publish")
     assert served(course) == ["Dua."]

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from budgets.fallbacks.files import read_template
-from budgets.fallbacks.selection import published_in
+from budgets.fallbacks.selection import published_templates
 from budgets.models import FallbackTemplate
 from courses.models import Course, Module
 from courses.search.question_match import best_match
@@ -37,7 +37,7 @@ def read(tmp_path):
 
 
 def served():
-    return [each.wording.body for each in published_in(Course.objects.get())]
+    return [each.wording.body for each in published_templates(Course.objects.get())]
 
 
 def test_a_file_is_a_published_template_and_no_lesson(load):

@@ -6,8 +6,14 @@ from hypothesis import strategies as st
 
 from assistant.answers import templates
 from assistant.replies.html import render_reply
-from budgets.fallbacks.placeholders import PLACEHOLDERS, example_of, faults_in, fill
-from budgets.fallbacks.selection import Candidate, SkipReason, TemplateContext, choose, passed_over
+from budgets.fallbacks.placeholders import PLACEHOLDERS, example_of, fill, placeholder_errors
+from budgets.fallbacks.selection import (
+    Candidate,
+    ChoiceReason,
+    TemplateContext,
+    choose,
+    explain_skip,
+)
 from budgets.models import FallbackTemplate
 
 SEARCH = "search_modules"
@@ -22,7 +28,7 @@ def test_every_placeholder_has_a_value_in_a_turn():
     "written", ["{{student_name}}", "{{  Student_Name }}", "{{\xa0student\\_name\xa0}}"]
 )
 def test_a_placeholder_is_read_as_editors_save_it(written):
-    assert faults_in(written) == []
+    assert placeholder_errors(written) == []
     assert fill(f"Halo {written}.", lambda name: "Contoh") == "Halo Contoh."
 
 
@@ -45,20 +51,20 @@ def test_a_placeholder_is_read_as_editors_save_it(written):
     ],
 )
 def test_a_fault_is_named(text, fault):
-    [found] = faults_in(text)
+    [found] = placeholder_errors(text)
     assert fault in found
 
 
 def test_other_braces_are_text():
     text = '`{"a": {"b": 1}}`, f"{harga}", 50% dan \\{\\{ nama \\}\\}'
-    assert faults_in(text) == []
+    assert placeholder_errors(text) == []
     assert fill(text, example_of) == text
 
 
 @given(st.lists(st.sampled_from(["{", "}", "{{", "}}", "%", " ", "\n", "x", "evidence"])))
 def test_text_without_faults_leaves_no_placeholder_behind(parts):
     text = "".join(parts)
-    assert faults_in(text) or "{{" not in fill(text, example_of)
+    assert placeholder_errors(text) or "{{" not in fill(text, example_of)
 
 
 def test_only_used_values_are_asked_for_once_and_none_is_filled_in_again():
@@ -145,15 +151,15 @@ def test_the_module_is_worked_out_only_if_a_template_depends_on_it():
 def test_each_loser_has_its_reason():
     now, winner = situation(), candidate(questions=LATE, language="id")
     losers = {
-        SkipReason.WIDER: candidate(None, questions=LATE),
-        SkipReason.GENERAL: candidate(),
-        SkipReason.SECOND: candidate(questions=LATE, language="id"),
-        SkipReason.UNLIKE: candidate(questions="Apa itu ROAS?"),
-        SkipReason.UNTROUBLED: candidate(tool="my_progress"),
-        SkipReason.OTHER_MODULE: candidate(module=7),
-        SkipReason.OTHER_LANGUAGE: candidate(language="en"),
-        SkipReason.WORSE_LANGUAGE: candidate(language="en", questions=LATE),
+        ChoiceReason.WIDER: candidate(None, questions=LATE),
+        ChoiceReason.GENERAL: candidate(),
+        ChoiceReason.SECOND: candidate(questions=LATE, language="id"),
+        ChoiceReason.UNLIKE: candidate(questions="Apa itu ROAS?"),
+        ChoiceReason.UNTROUBLED: candidate(tool="my_progress"),
+        ChoiceReason.OTHER_MODULE: candidate(module=7),
+        ChoiceReason.OTHER_LANGUAGE: candidate(language="en"),
+        ChoiceReason.WORSE_LANGUAGE: candidate(language="en", questions=LATE),
     }
     verdict = choose([winner, *losers.values()], now)
     assert (verdict.candidate, verdict.sample) == (winner, LATE)
-    assert [passed_over(each, verdict, now).why for each in losers.values()] == list(losers)
+    assert [explain_skip(each, verdict, now).why for each in losers.values()] == list(losers)

@@ -6,7 +6,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from assistant.answers.templates import from_template
+from assistant.answers.templates import template_reply
 from budgets.fallbacks.placeholders import PLACEHOLDERS
 from budgets.models import TemplateUse, ToolBudget
 from courses.models import Course, School, User
@@ -72,7 +72,7 @@ def test_a_course_without_templates_costs_one_query(chat):
     context = context_of(Turn.objects.get())
 
     with CaptureQueriesContext(connection) as queries:
-        assert from_template(context) is None
+        assert template_reply(context) is None
 
     assert len(queries) == 1
 

@@ -14,9 +14,9 @@ from django.utils import timezone
 
 from budgets.api import ModelUnavailable, Purpose, StartOver, stream
 from budgets.gateway import breaker
-from budgets.gateway.faults import Fault, refusal
+from budgets.gateway.faults import Fault, http_failure
 from budgets.gateway.health import model_states
-from budgets.gateway.routes import key_of, routes_for
+from budgets.gateway.routes import api_key_of, routes_for
 from budgets.models import Provider, ProviderModel
 from tests.budgets.calling import add_model, column
 
@@ -145,7 +145,7 @@ def test_a_wait_beyond_the_deadline_is_not_begun_and_binds_later_calls(call, pro
 def test_retry_after_in_each_form():
     def wait(**headers):
         named = {name.replace("_", "-"): value for name, value in headers.items()}
-        return refusal(429, named, None).retry_after
+        return http_failure(429, named, None).retry_after
 
     in_a_minute = format_datetime(timezone.now() + timedelta(minutes=1), usegmt=True)
     assert 0 < wait(retry_after=in_a_minute) <= 60
@@ -164,7 +164,7 @@ def test_retry_after_in_each_form():
     ],
 )
 def test_quota_is_told_from_a_rate_limit(status, error, fault):
-    assert refusal(status, {}, error).fault is fault
+    assert http_failure(status, {}, error).fault is fault
 
 
 def test_the_breaker_opens_probes_and_closes_with_redis_down(
@@ -247,6 +247,6 @@ def test_a_provider_whose_key_is_missing_is_not_called(call, provider, spare):
 def test_a_row_cannot_name_another_secret(call, spare, monkeypatch):
     monkeypatch.setenv("EXAMPLE_SECRET", "private")
 
-    assert key_of(Provider(key_variable="EXAMPLE_SECRET")) == ""
+    assert api_key_of(Provider(key_variable="EXAMPLE_SECRET")) == ""
     with pytest.raises(IntegrityError):
         add_model(spare, key_variable="EXAMPLE_SECRET")

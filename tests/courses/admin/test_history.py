@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 from pytest_django.asserts import assertContains, assertNotContains
 
 from courses.adminkit import history
-from courses.adminkit.diffs import Mark, compare
+from courses.adminkit.diffs import DiffKind, diff_text
 from courses.models import Lesson
 from tests.courses.admin.forms import Form, edit, page_of
 
@@ -68,7 +68,7 @@ def test_imported_draft_is_kept_when_it_is_edited(lesson, editor):
 def test_only_the_newest_drafts_are_kept(lesson, monkeypatch):
     monkeypatch.setattr(history, "KEPT_DRAFTS", 2)
     for lesson.body in "abcc":
-        history.keep_draft(lesson, None)
+        history.record_draft(lesson, None)
     assert [each.body for each in lesson.drafts.all()] == ["c", "b"]
 
 
@@ -84,8 +84,8 @@ short_texts = st.lists(st.text("ab ", min_size=1, max_size=6), max_size=5)
 
 @given(short_texts, short_texts)
 def test_a_difference_holds_both_texts(old, new):
-    lines = compare("\n".join(old), "\n".join(new))
+    lines = diff_text("\n".join(old), "\n".join(new))
     assert bool(lines) == (old != new)
     if lines:
-        assert [each.text for each in lines if each.mark != Mark.ADDED] == old
-        assert [each.text for each in lines if each.mark != Mark.REMOVED] == new
+        assert [each.text for each in lines if each.mark != DiffKind.ADDED] == old
+        assert [each.text for each in lines if each.mark != DiffKind.REMOVED] == new

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest_django.asserts import assertContains
 
-from courses.admin.order import find_circle, modules_of, order_of
+from courses.admin.order import find_cycle, modules_of, serialise_order
 from courses.completion import record_read
 from courses.models import Course, Module
 from courses.publication import publish
@@ -22,7 +22,7 @@ def test_modules_lessons_and_quizzes_move(lesson, module, second, course, editor
     quiz = module.quizzes.create(course=course, key="kuis", title="Kuis")
     wanted = f"m{second.pk} l{lesson.pk} q{quiz.pk} m{module.pk}"
     Form(editor, page_of(course, "order")).save(order=wanted)
-    assert order_of(modules_of(course)) == wanted
+    assert serialise_order(modules_of(course)) == wanted
 
 
 def test_moving_the_last_unread_lesson_away_finishes_the_module(
@@ -42,14 +42,14 @@ def test_order_from_a_stale_page_is_refused(lesson, module, second, course, edit
     Form(colleague, url).save(order=theirs)
     mine.send(order=f"m{module.pk} m{second.pk} l{lesson.pk}")
     assertContains(editor.get(url), "the course was changed meanwhile")
-    assert order_of(modules_of(course)) == theirs
+    assert serialise_order(modules_of(course)) == theirs
 
 
 @pytest.mark.parametrize("order", ["", "x", "m{m}", "l{l} m{m}", "m{m} l{l} l{l}", "m{m} l0"])
 def test_order_that_is_not_the_course_changes_nothing(lesson, module, course, editor, order):
-    before = order_of(modules_of(course))
+    before = serialise_order(modules_of(course))
     Form(editor, page_of(course, "order")).send(order=order.format(m=module.pk, l=lesson.pk))
-    assert order_of(modules_of(course)) == before
+    assert serialise_order(modules_of(course)) == before
 
 
 def test_prerequisite_locks_a_module(lesson, module, second, editor, student):
@@ -87,7 +87,7 @@ def test_only_an_empty_module_can_be_deleted(lesson, module, second, editor):
 def test_circle_is_found_when_there_is_one(links, wanted):
     needs = {pk: {each for each in others if each < pk} for pk, others in links.items()}
     needs[0] = wanted
-    circle = find_circle(needs, 0)
+    circle = find_cycle(needs, 0)
     assert all(needed in needs[pk] for pk, needed in pairwise(circle))
     if circle:
         with pytest.raises(CycleError):

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from courses import publication
 from courses.faq.forms import save_verified
-from courses.faq.search import verified_answer
+from courses.faq.search import best_verified
 from courses.models import Lesson, Module, Sentence, VerifiedAnswer
 from memory.models import Turn
 from tests.chat import Chat
@@ -41,17 +41,17 @@ def test_it_answers_before_any_model_and_again_only_when_not_retried(chat, cours
 def test_the_course_beats_the_site_and_stays_out_of_other_courses(student, course, outsider):
     other = outsider.enrolments.get().course
     site = verify(None, CASUAL, "Jawaban sekolah.")
-    assert verified_answer(student, course, CASUAL) == site
+    assert best_verified(student, course, CASUAL) == site
 
     own = verify(course, "Soal ijazah", wordings="Kapan sertifikat terbit?")
 
-    assert verified_answer(student, course, CASUAL) == own
-    assert verified_answer(outsider, other, CASUAL) == site
+    assert best_verified(student, course, CASUAL) == own
+    assert best_verified(outsider, other, CASUAL) == site
 
 
 def test_a_course_with_none_pays_one_query(student, course, django_assert_num_queries):
     with django_assert_num_queries(1):
-        assert verified_answer(student, course, CASUAL) is None
+        assert best_verified(student, course, CASUAL) is None
 
 
 def test_a_request_to_book_is_not_taken_for_a_question(chat, course, cohort, mentor):
@@ -97,13 +97,13 @@ def test_an_answer_about_a_lesson_closes_with_it(student, course, close):
     lesson = course.lessons.first()
     entry = verify(course, lesson=lesson)
     pages = Lesson.pages.readable_by
-    assert verified_answer(student, course, CASUAL) == entry
+    assert best_verified(student, course, CASUAL) == entry
     assert pages(student).filter(key=f"@faq/{lesson.pk}").exists()
 
     close(lesson)
     verify(course, "Lain?", "Lain.")
 
-    assert verified_answer(student, course, CASUAL) is None
+    assert best_verified(student, course, CASUAL) is None
     assert not pages(student).filter(published__body__contains="7 hari").exists()
 
 

@@ -7,11 +7,11 @@ from django.core.exceptions import ValidationError
 from django.db import connection
 from django.utils import translation
 
-from courses.mentoring.agenda import Part, agenda, next_session
+from courses.mentoring.agenda import AgendaPart, agenda, next_session
 from courses.mentoring.bookings import (
     MOST_BOOKINGS_OF_A_SLOT,
     BookingRefused,
-    Refusal,
+    RefusalReason,
     book,
     cancel_booking,
     release_bookings,
@@ -52,7 +52,7 @@ def test_twenty_students_racing_for_the_last_seat_give_one_booking(course, cohor
 
     results = race([partial(book, each, slot.pk) for each in rivals])
 
-    assert results.count(Refusal.FULL) == 19
+    assert results.count(RefusalReason.FULL) == 19
     assert slot.bookings.exclude(student=student).get() in results
 
 
@@ -65,7 +65,7 @@ def test_double_tap_gives_one_booking_and_one_mail_each(slot, student, inbox):
 def test_racing_for_two_slots_at_one_time_gives_one(cohort, slot, student):
     other = make_slot(cohort, None, START + HOUR / 2)
     results = race([partial(book, student, each.pk) for each in (slot, other)])
-    assert set(results) == {Booking.objects.get(), Refusal.OVERLAP}
+    assert set(results) == {Booking.objects.get(), RefusalReason.OVERLAP}
 
 
 def test_back_to_back_slots_do_not_overlap(cohort, mentor, slot, student):
@@ -77,25 +77,25 @@ def test_back_to_back_slots_do_not_overlap(cohort, mentor, slot, student):
 def test_only_students_of_the_cohort_book(course, slot, mentor, editor, outsider, student):
     later = course.cohorts.create(name="Cohort 2", starts_on=START.date())
     for stranger in (outsider, enrol("later", course, cohort=later)):
-        assert refusal(book, stranger, slot.pk) == Refusal.NOT_FOUND
+        assert refusal(book, stranger, slot.pk) == RefusalReason.NOT_FOUND
     for staff in (mentor, editor, User.objects.preview_student()):
-        assert refusal(book, staff, slot.pk) == Refusal.NOT_A_STUDENT
-    assert refusal(book, student, 10**30) == Refusal.NOT_FOUND
+        assert refusal(book, staff, slot.pk) == RefusalReason.NOT_A_STUDENT
+    assert refusal(book, student, 10**30) == RefusalReason.NOT_FOUND
     student.enrolments.update(is_suspended=True)
-    assert refusal(book, student, slot.pk) == Refusal.NOT_FOUND
+    assert refusal(book, student, slot.pk) == RefusalReason.NOT_FOUND
     assert not Booking.objects.exists()
 
 
 def test_refusal_names_its_cause(slot, live_class, student):
-    assert refusal(book, student, live_class.pk) == Refusal.LIVE_CLASS
-    assert refusal(book, student, slot.pk, "x" * 501) == Refusal.NOTE_TOO_LONG
-    assert refusal(book, student, slot.pk, start=START - DAY) == Refusal.MOVED
+    assert refusal(book, student, live_class.pk) == RefusalReason.LIVE_CLASS
+    assert refusal(book, student, slot.pk, "x" * 501) == RefusalReason.NOTE_TOO_LONG
+    assert refusal(book, student, slot.pk, start=START - DAY) == RefusalReason.MOVED
     student.enrolments.update(ends_at=START - DAY)
-    assert refusal(book, student, slot.pk) == Refusal.ACCESS_ENDS
+    assert refusal(book, student, slot.pk) == RefusalReason.ACCESS_ENDS
     pass_time(slot, -HOUR / 2)
-    assert refusal(book, student, slot.pk) == Refusal.BEGUN
+    assert refusal(book, student, slot.pk) == RefusalReason.BEGUN
     cancel_slots([slot])
-    assert refusal(book, student, slot.pk) == Refusal.CANCELLED
+    assert refusal(book, student, slot.pk) == RefusalReason.CANCELLED
     assert not Booking.objects.exists()
 
 
@@ -120,7 +120,7 @@ def test_cancelling_frees_the_seat_and_is_safe_to_repeat(slot, student, classmat
 def test_deadline_holds_unless_the_slot_moved_after_the_booking(slot, student):
     book(student, slot.pk)
     pass_time(slot, HOUR)
-    assert refusal(cancel_booking, student, slot.pk) == Refusal.TOO_LATE
+    assert refusal(cancel_booking, student, slot.pk) == RefusalReason.TOO_LATE
 
     slot.starts_at += HOUR / 4
     save_slot(slot)
@@ -132,7 +132,7 @@ def test_booking_and_cancelling_cannot_go_on_for_ever(slot, student):
     for _ in range(MOST_BOOKINGS_OF_A_SLOT):
         book(student, slot.pk)
         cancel_booking(student, slot.pk)
-    assert refusal(book, student, slot.pk) == Refusal.TOO_OFTEN
+    assert refusal(book, student, slot.pk) == RefusalReason.TOO_OFTEN
 
 
 def test_seats_after_the_end_of_access_are_released(cohort, mentor, slot, student):
@@ -171,10 +171,10 @@ def test_agenda_sorts_slots_into_its_parts(cohort, mentor, student):
     cancel_slots([dropped])
     cancel_slots([far_off])
 
-    assert slots(Part.COMING) == [booked, dropped, weekly]
+    assert slots(AgendaPart.COMING) == [booked, dropped, weekly]
     assert [each.can_cancel for each in agenda(student, cohort).coming] == [True, False, False]
-    assert slots(Part.OFFERED) == [free]
-    assert slots(Part.PAST) == [old]
+    assert slots(AgendaPart.OFFERED) == [free]
+    assert slots(AgendaPart.PAST) == [old]
     assert next_session(student, cohort) == booked
     cancel_booking(student, booked.pk)
     assert next_session(student, cohort) == next_session(mentor, cohort) == weekly

@@ -1,7 +1,7 @@
 from django.utils import timezone
 
 from courses.mentoring.bookings import book, cancel_booking, release_bookings
-from courses.mentoring.series import Revision, publish, revise
+from courses.mentoring.series import SlotEdit, edit_series, publish_series
 from courses.mentoring.slots import cancel_slots, save_slot
 from courses.mentoring.tasks import send_reminders
 from courses.models import Mail, Role, Slot, User
@@ -69,7 +69,7 @@ def test_move_names_both_times_and_a_clash(cohort, slot, student, classmate, inb
     book(student, slot.pk)
     book(student, make_slot(cohort, None, START + DAY).pk)
     inbox.take()
-    revise(slot, Revision(start=START + DAY))
+    edit_series(slot, SlotEdit(start=START + DAY))
 
     mail = by_reader(inbox)
     assert mail.keys() == {"student", "mentor"}
@@ -83,7 +83,7 @@ def test_series_of_classes_is_one_mail_a_person(course, cohort, mentor, student,
     classmate.enrolments.update(is_suspended=True)
     in_english()
     first = Slot(cohort=cohort, mentor=mentor, title="Kelas", starts_at=START, ends_at=START + HOUR)
-    cancel_slots(publish(first, weeks=12))
+    cancel_slots(publish_series(first, weeks=12))
 
     mail = by_reader(inbox)
     assert mail.keys() == {"student", "mentor"}
@@ -97,12 +97,12 @@ def test_small_or_repeated_changes_send_nothing(slot, live_class, student, inbox
     cancel_slots([live_class])
     inbox.take()
     cancel_slots([live_class])
-    revise(slot, Revision({"capacity": 5, "description": "Bawa laptop."}))
+    edit_series(slot, SlotEdit({"capacity": 5, "description": "Bawa laptop."}))
     assert inbox.take() == []
 
 
 def test_replaced_mentor_loses_the_event_and_the_new_one_gets_it(course, slot, inbox):
-    revise(slot, Revision({"mentor": enrol("other", course, Role.MENTOR)}))
+    edit_series(slot, SlotEdit({"mentor": enrol("other", course, Role.MENTOR)}))
     statuses = {name: events_in(each)[0]["status"] for name, each in by_reader(inbox).items()}
     assert statuses == {"mentor": "CANCELLED", "other": "CONFIRMED"}
 
@@ -138,7 +138,7 @@ def test_reminder_goes_once_and_again_after_a_move(cohort, mentor, student, clas
     send_reminders()
     assert inbox.take() == []
 
-    revise(slot, Revision(start=slot.starts_at - HOUR))
+    edit_series(slot, SlotEdit(start=slot.starts_at - HOUR))
     inbox.take()
     send_reminders()
     assert by_reader(inbox).keys() == {"student", "mentor"}

@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 from django.urls import reverse
 
-from courses.mentoring.bookings import Refusal, book, cancel_booking, move_booking
+from courses.mentoring.bookings import RefusalReason, book, cancel_booking, move_booking
 from courses.mentoring.slots import save_slots
 from courses.models import Booking, Cohort, Mail, Slot
 from tests.conftest import enrol
@@ -43,23 +43,23 @@ def test_a_refused_move_keeps_the_seat_and_sends_nothing(student, classmate, slo
     move = partial(refusal, move_booking, student, slot.pk)
     elsewhere = Cohort.objects.create(course=slot.cohort.course, name="B", starts_on=START.date())
 
-    assert move(other.pk, other.starts_at - HOUR) == Refusal.MOVED
-    assert move(make_slot(elsewhere, None).pk) == Refusal.NOT_FOUND
+    assert move(other.pk, other.starts_at - HOUR) == RefusalReason.MOVED
+    assert move(make_slot(elsewhere, None).pk) == RefusalReason.NOT_FOUND
     Booking.objects.create(slot=other, student=classmate)
-    assert move(other.pk) == Refusal.FULL
+    assert move(other.pk) == RefusalReason.FULL
     Booking.objects.filter(slot=other).delete()
     pass_time(slot, HOUR)
-    assert move(other.pk) == Refusal.TOO_LATE
+    assert move(other.pk) == RefusalReason.TOO_LATE
 
     assert (seats(student), student.bookings.get().sequence) == ([slot], 0)
     assert not Mail.objects.exists()
 
 
 def test_only_ones_own_seat_is_moved(student, classmate, slot, other):
-    assert refusal(move_booking, classmate, slot.pk, other.pk) == Refusal.NO_SEAT
+    assert refusal(move_booking, classmate, slot.pk, other.pk) == RefusalReason.NO_SEAT
     assert move_booking(student, slot.pk, slot.pk).slot == slot
     cancel_booking(student, slot.pk)
-    assert refusal(move_booking, student, slot.pk, other.pk) == Refusal.NO_SEAT
+    assert refusal(move_booking, student, slot.pk, other.pk) == RefusalReason.NO_SEAT
     assert not Booking.objects.held().exists()
 
 
@@ -67,7 +67,7 @@ def test_a_move_may_overlap_the_seat_that_it_leaves_but_no_other(student, cohort
     overlapping = make_slot(cohort, None, START + HOUR / 2)
     book(student, other.pk)
 
-    assert refusal(move_booking, student, other.pk, overlapping.pk) == Refusal.OVERLAP
+    assert refusal(move_booking, student, other.pk, overlapping.pk) == RefusalReason.OVERLAP
     move_booking(student, slot.pk, overlapping.pk)
     assert set(seats(student)) == {other, overlapping}
 
@@ -81,7 +81,7 @@ def test_of_many_who_move_to_the_last_seat_the_losers_keep_theirs(course, cohort
 
     results = race([partial(move_booking, each, origin.pk, wanted.pk) for each in rivals])
 
-    assert results.count(Refusal.FULL) == 7
+    assert results.count(RefusalReason.FULL) == 7
     assert [len(seats(each)) for each in rivals] == [1] * 8
 
 
@@ -105,7 +105,7 @@ def test_one_seat_moved_two_ways_at_once_stays_one(student, cohort, mentor, slot
 
     results = race([partial(move_booking, student, slot.pk, each.pk) for each in goals])
 
-    assert (results.count(Refusal.NO_SEAT), len(seats(student))) == (1, 1)
+    assert (results.count(RefusalReason.NO_SEAT), len(seats(student))) == (1, 1)
 
 
 def test_the_page_offers_a_move_only_where_it_can_be_made(

@@ -5,7 +5,7 @@ from django.urls import reverse
 from icalendar import Calendar
 
 from courses.mentoring.bookings import book
-from courses.mentoring.series import Revision, revise
+from courses.mentoring.series import SlotEdit, edit_series
 from courses.models import Booking, Role, User
 from tests.conftest import enrol
 from tests.courses.mentoring.planning import DAY, HOUR, LINK, START, Filled, make_slot, pass_time
@@ -72,7 +72,7 @@ def test_calendar_file_holds_the_event(client_of, cohort, mentor, slot, student)
 def test_refused_booking_says_why_and_keeps_the_note(client_of, slot, student):
     client = client_of(student)
     seen = Filled(client.get(at("slot", slot))).values | {"note": "Soal <b>ROAS"}
-    revise(slot, Revision(start=START + DAY))
+    edit_series(slot, SlotEdit(start=START + DAY))
 
     response = client.post(at("book-slot", slot), seen)
     assert response.status_code == 409
@@ -115,7 +115,7 @@ def test_staff_see_who_booked_and_classmates_do_not(
 def test_recording_is_for_those_who_were_to_attend(client_of, slot, student, classmate):
     book(student, slot.pk)
     pass_time(slot, -DAY)
-    revise(slot, Revision({"recording_url": "https://video.example.com/1"}))
+    edit_series(slot, SlotEdit({"recording_url": "https://video.example.com/1"}))
 
     text = client_of(student).get(at("slot", slot)).text
     assert "video.example.com" in text

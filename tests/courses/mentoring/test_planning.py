@@ -5,7 +5,7 @@ import pytest
 from django.urls import reverse
 
 from courses.mentoring.bookings import book
-from courses.mentoring.series import Revision, revise
+from courses.mentoring.series import SlotEdit, edit_series
 from courses.models import Role, Slot, User
 from tests.conftest import enrol
 from tests.courses.mentoring.planning import (
@@ -135,7 +135,7 @@ def test_refusal_in_a_later_week_changes_and_sends_nothing(own, weekly, student,
 
 def test_form_left_open_does_not_undo_a_move(own, slot):
     stale = Filled(own.get(edit(slot))).values
-    revise(slot, Revision({"capacity": 7}, start=START + DAY))
+    edit_series(slot, SlotEdit({"capacity": 7}, start=START + DAY))
     own.post(edit(slot), stale | {"place": "Ruang 2"})
     slot.refresh_from_db()
     assert (slot.starts_at, slot.capacity, slot.place) == (START + DAY, 7, "Ruang 2")

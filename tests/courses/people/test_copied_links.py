@@ -5,7 +5,7 @@ from django.contrib.admin.models import LogEntry
 
 from courses.models import ApiToken, JoinLink, Role, User
 from courses.people.enrolments import enrol
-from courses.people.join_links import join_as_newcomer
+from courses.people.join_links import sign_up_and_join
 from courses.people.passwords import mailed_link
 from tests.conftest import PASSWORD
 from tests.courses.people.conftest import NEW_PASSWORD, act, browser_of, link_in, set_password
@@ -91,7 +91,7 @@ def test_a_password_set_by_mail_survives_a_new_role(course, other_course):
 
 
 def test_an_address_typed_into_a_join_link_gains_no_site_role(cohort, owner):
-    person = join_as_newcomer(JoinLink.objects.create(cohort=cohort), NEW, "Contoh", PASSWORD)
+    person = sign_up_and_join(JoinLink.objects.create(cohort=cohort), NEW, "Contoh", PASSWORD)
     form = {"email": NEW, "is_active": "on", "is_superuser": "on"}
     form |= {"enrolments-TOTAL_FORMS": 0, "enrolments-INITIAL_FORMS": 0}
     page = browser_of(owner).post(f"/admin/courses/user/{person.pk}/change/", form, follow=True)

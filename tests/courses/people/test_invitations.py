@@ -7,7 +7,7 @@ from django.db import transaction
 
 from courses.models import ApiToken, Mail, Role, School, User
 from courses.people.enrolments import enrol
-from courses.people.passwords import mailed_link, redeem
+from courses.people.passwords import mailed_link, redeem_link
 from tests.conftest import PASSWORD
 from tests.courses.people.conftest import (
     NEW_PASSWORD,
@@ -45,7 +45,7 @@ def test_an_invitation_sets_a_password_once(course, inbox):
 
 def test_of_simultaneous_uses_of_a_link_one_works(course):
     token = mailed_link(invite(course).user).split("/")[-2]
-    results = at_once(lambda n: redeem(token, f"{NEW_PASSWORD}{n}"), range(4))
+    results = at_once(lambda n: redeem_link(token, f"{NEW_PASSWORD}{n}"), range(4))
     [winner] = [n for n, person in enumerate(results) if person]
     assert User.objects.get().check_password(f"{NEW_PASSWORD}{winner}")
 

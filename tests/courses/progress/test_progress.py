@@ -11,7 +11,7 @@ from django.utils import timezone
 from courses.completion import record_opened, record_quiz_work, record_read
 from courses.models import Attempt, Lesson, Module, Quiz, User
 from courses.notices import announce
-from courses.progress.overview import overview, settled_overview
+from courses.progress.overview import overview, refreshed_overview
 from courses.publication import publish, unpublish
 from tests.conftest import enrol
 
@@ -97,7 +97,7 @@ def test_withdrawing_the_last_unread_lesson_finishes_the_module(student, cohort,
     record_read(student, first)
     unpublish(last)
 
-    assert settled_overview(student, cohort).modules[1].entry.finished_at
+    assert refreshed_overview(student, cohort).modules[1].entry.finished_at
 
 
 def test_continue_leads_to_the_lesson_left_open_and_then_to_the_next(student, cohort, ads, python):

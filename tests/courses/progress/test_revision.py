@@ -5,7 +5,7 @@ import pytest
 from content.questions import ReviewTime
 from courses.models import Module, Question, Quiz
 from courses.progress.overview import overview
-from courses.progress.revision import revision
+from courses.progress.revision import plan_revision
 from tests.courses.quizzes.samples import SINGLE, Taker, add_quiz
 
 WHAT_TO_REVIEW = "what should I review?"
@@ -26,7 +26,7 @@ def test_the_walk_goes_from_a_wrong_answer_to_its_lesson_and_on(chat, student, c
     near.prerequisites.add(far)
     far.prerequisites.add(ads, near)
 
-    found = revision(student, overview(student, cohort))
+    found = plan_revision(student, overview(student, cohort))
     answer = chat.ask("apa yang perlu saya ulang?")["answer"]
 
     assert [(each.lesson.key, each.missed) for each in found.lessons] == [(lesson.key, 1)]
@@ -54,6 +54,6 @@ def test_no_more_is_shown_than_the_review_setting_allows(
     Quiz.objects.update(review=review)
     Taker(student).take(quiz, "CPM")
 
-    found = revision(student, overview(student, cohort))
+    found = plan_revision(student, overview(student, cohort))
 
     assert ([each.missed for each in found.lessons], len(found.quizzes)) == (lessons, quizzes)

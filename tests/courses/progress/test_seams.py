@@ -8,7 +8,7 @@ from django.test import Client
 from budgets.models import LedgerEntry
 from courses.completion import record_read
 from courses.mentoring.agenda import agenda
-from courses.mentoring.bookings import BookingRefused, Refusal, book
+from courses.mentoring.bookings import BookingRefused, RefusalReason, book
 from courses.models import Course, Enrolment, Lesson, Role, User
 from courses.notices import announce
 from tests.courses.admin.forms import edit, page_of
@@ -61,7 +61,7 @@ def test_slot_whose_mentor_has_left_takes_no_booking(cohort, mentor, student, ed
     with pytest.raises(BookingRefused) as refusal:
         book(student, slot.pk)
 
-    assert refusal.value.reason is Refusal.NO_MENTOR
+    assert refusal.value.reason is RefusalReason.NO_MENTOR
     assert [each.slot for each in agenda(student, cohort).offered] == [kept]
     schedule = client_of(editor).get(f"/cohorts/{cohort.pk}/schedule/")
     assert schedule.text.count("Needs another mentor") == 1

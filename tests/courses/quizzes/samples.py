@@ -4,9 +4,16 @@ from decimal import Decimal
 
 from django.test import Client
 
-from content.questions import FULL, Answer, QuestionContent, QuestionKind, number, true_or_false
+from content.questions import (
+    FULL,
+    Answer,
+    QuestionContent,
+    QuestionKind,
+    number_answer,
+    true_or_false,
+)
 from courses.models import Attempt, Question, Quiz
-from courses.quizzes.attempts import items_of
+from courses.quizzes.attempts import paper_items
 
 SINGLE = QuestionContent(
     QuestionKind.SINGLE,
@@ -30,7 +37,7 @@ SHORT = QuestionContent(
     QuestionKind.SHORT, "Apa kepanjangan CTA?", (Answer("call to action", FULL),)
 )
 NUMERIC = QuestionContent(
-    QuestionKind.NUMERIC, "Berapa rupiah anggarannya?", (number(Decimal(1_500_000)),)
+    QuestionKind.NUMERIC, "Berapa rupiah anggarannya?", (number_answer(Decimal(1_500_000)),)
 )
 MATCHING = QuestionContent(
     QuestionKind.MATCHING,
@@ -61,7 +68,7 @@ def signed_in(user):
 def form_with(attempt, answers):
     """`answers` has, for each question's content, what a student would tick, pick or type."""
     form = {}
-    for n, item in enumerate(items_of(attempt), 1):
+    for n, item in enumerate(paper_items(attempt), 1):
         for content, given in answers.items():
             if content.text == item.content.text:
                 form |= {f"shown-{n}": "", f"answer-{n}": _values(item, given)}

@@ -4,10 +4,10 @@ from decimal import Decimal
 
 import pytest
 
-from content.questions import FULL, Answer, QuestionContent, QuestionKind, number
+from content.questions import FULL, Answer, QuestionContent, QuestionKind, number_answer
 from courses.completion import record_read
 from courses.models import Module, Question, Quiz
-from courses.quizzes.answer_rows import Row, rows_of
+from courses.quizzes.answer_rows import AnswerRow, rows_of
 from tests.courses.quizzes.samples import EVERY_KIND, SHORT, SINGLE, add_quiz, signed_in
 
 QUIZZES, QUESTIONS = "/admin/courses/quiz/", "/admin/courses/question/"
@@ -19,7 +19,7 @@ def office(editor):
 
 
 def question_form(quiz, kind, rows, **fields):
-    columns = {f"rows-{name}": [getattr(row, name) for row in rows] for name in asdict(Row())}
+    columns = {f"rows-{name}": [getattr(row, name) for row in rows] for name in asdict(AnswerRow())}
     return {"quiz": quiz.pk, "kind": kind, "text": "Berapa?", "points": 1, **columns, **fields}
 
 
@@ -34,10 +34,10 @@ def save_quiz(office, quiz, **fields):
 
 
 def test_saving_a_question_as_it_is_shown_changes_nothing(office, ads):
-    near = number(Decimal("3.142"), Decimal("0.005"), Decimal("33.333"), "Hampir")
+    near = number_answer(Decimal("3.142"), Decimal("0.005"), Decimal("33.333"), "Hampir")
     code = (Answer("```\nif a:\n    b\n```", FULL), Answer("</textarea>"))
     extra = [
-        QuestionContent(QuestionKind.NUMERIC, "Pi?", (number(FULL), near)),
+        QuestionContent(QuestionKind.NUMERIC, "Pi?", (number_answer(FULL), near)),
         QuestionContent(QuestionKind.SINGLE, "?", code),
     ]
     quiz = add_quiz(ads, EVERY_KIND + extra)
@@ -54,22 +54,28 @@ def test_saving_a_question_as_it_is_shown_changes_nothing(office, ads):
 
 def test_numbers_are_read_in_the_courses_language_and_empty_rows_are_left_out(office, ads):
     quiz = add_quiz(ads, [])
-    form = question_form(quiz, QuestionKind.NUMERIC, [Row(), Row("Rp 1.500", tolerance="2,5")])
+    form = question_form(
+        quiz, QuestionKind.NUMERIC, [AnswerRow(), AnswerRow("Rp 1.500", tolerance="2,5")]
+    )
 
     office.post(f"{QUESTIONS}add/", form)
 
-    assert quiz.questions.get().content.answers == (number(Decimal(1500), Decimal("2.5")),)
+    assert quiz.questions.get().content.answers == (number_answer(Decimal(1500), Decimal("2.5")),)
 
 
 def test_a_broken_question_is_refused_and_stays_in_the_form(office, ads):
     quiz = add_quiz(ads, [])
     for kind, rows, cause in [
-        (QuestionKind.SINGLE, [Row("satu"), Row("dua")], "fully right"),
-        (QuestionKind.SINGLE, [Row("satu", if_chosen="x"), Row("dua")], "not a number"),
-        (QuestionKind.SHORT, [Row("satu", if_typed="sNaN")], "between -100 and 100"),
-        (QuestionKind.NUMERIC, [Row("satu")], "not a number"),
-        (QuestionKind.NUMERIC, [Row("8", tolerance="5%", feedback="satu")], "not as a percentage"),
-        (QuestionKind.TRUE_FALSE, [Row("satu")], "whether the statement"),
+        (QuestionKind.SINGLE, [AnswerRow("satu"), AnswerRow("dua")], "fully right"),
+        (QuestionKind.SINGLE, [AnswerRow("satu", if_chosen="x"), AnswerRow("dua")], "not a number"),
+        (QuestionKind.SHORT, [AnswerRow("satu", if_typed="sNaN")], "between -100 and 100"),
+        (QuestionKind.NUMERIC, [AnswerRow("satu")], "not a number"),
+        (
+            QuestionKind.NUMERIC,
+            [AnswerRow("8", tolerance="5%", feedback="satu")],
+            "not as a percentage",
+        ),
+        (QuestionKind.TRUE_FALSE, [AnswerRow("satu")], "whether the statement"),
     ]:
         page = office.post(f"{QUESTIONS}add/", question_form(quiz, kind, rows)).text
         assert cause in page
@@ -131,7 +137,9 @@ def test_two_editors_cannot_overwrite_each_others_answers(office, ads):
     seen = re.search(r'name="_seen" value="([^"]+)"', office.get(url).text)[1]
 
     def save(answer):
-        form = question_form(quiz, QuestionKind.SHORT, [Row(answer)], text=SHORT.text, _seen=seen)
+        form = question_form(
+            quiz, QuestionKind.SHORT, [AnswerRow(answer)], text=SHORT.text, _seen=seen
+        )
         return office.post(url, form)
 
     assert save("ajakan").status_code == 302

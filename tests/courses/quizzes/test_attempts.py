@@ -166,7 +166,7 @@ def test_the_sweep_finishes_only_what_is_over(taker, student, cohort, ads):
     }
     quizzes = {title: add_quiz(ads, title=title, **each) for title, each in settings.items()}
     for quiz in quizzes.values():
-        began(attempts.start(student, quiz), minutes=20)
+        began(attempts.start_attempt(student, quiz), minutes=20)
     Extension.objects.create(user=student, quiz=quizzes["extended"], minutes=15)
     ads.quizzes.filter(title="dated").update(closes_at=past)
     Cohort.objects.update(starts_on=cohort.starts_on - 5 * DAY)
@@ -252,7 +252,7 @@ def test_a_quiz_and_an_attempt_are_only_for_their_own_people(
 
 def test_standings_take_a_fixed_number_of_queries(student, cohort, ads):
     def count():
-        attempts.start(student, add_quiz(ads, closes_day=9, time_limit=5))
+        attempts.start_attempt(student, add_quiz(ads, closes_day=9, time_limit=5))
         with CaptureQueriesContext(connection) as queries:
             quiz_statuses(student, cohort)
         return len(queries)

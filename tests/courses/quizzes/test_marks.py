@@ -7,7 +7,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from content.questions import FULL, Answer, QuestionContent, QuestionKind, number, question_problems
+from content.questions import (
+    FULL,
+    Answer,
+    QuestionContent,
+    QuestionKind,
+    number_answer,
+    question_problems,
+)
 from courses.quizzes.markdown import render_choice, render_text
 from courses.quizzes.marks import mark, score
 from courses.quizzes.paper import PaperItem, deal_paper
@@ -39,7 +46,7 @@ def choices(kind, weights):
     ],
 )
 def test_a_number_is_read_as_people_type_it(typed, value):
-    assert mark(item(QuestionKind.NUMERIC, number(Decimal(value))), [typed]) == 1
+    assert mark(item(QuestionKind.NUMERIC, number_answer(Decimal(value))), [typed]) == 1
 
 
 @pytest.mark.parametrize(
@@ -47,7 +54,7 @@ def test_a_number_is_read_as_people_type_it(typed, value):
     [("2,5", "25"), ("Rp 1.500", "1.5"), ("0.125", "125"), ("25", "0.25"), ("1,5 juta", "1.5")],
 )
 def test_no_far_fetched_reading_earns_a_mark(typed, value):
-    assert mark(item(QuestionKind.NUMERIC, number(Decimal(value))), [typed]) == 0
+    assert mark(item(QuestionKind.NUMERIC, number_answer(Decimal(value))), [typed]) == 0
 
 
 @pytest.mark.parametrize("typed", ["", "dua", "1 atau 2", "1.2.3", "1-5", "NaN", "1/0", "9" * 99])
@@ -65,14 +72,14 @@ def test_a_written_number_is_read_back_in_either_notation(value, language):
 
 @given(numbers, st.decimals(0, 100, places=4), st.sampled_from([1, -1]))
 def test_a_tolerance_includes_its_edge_and_no_more(value, tolerance, side):
-    question = item(QuestionKind.NUMERIC, number(value, tolerance))
+    question = item(QuestionKind.NUMERIC, number_answer(value, tolerance))
     assert mark(question, [f"{value + side * tolerance:.4f}"]) == 1
     assert mark(question, [f"{value + side * (tolerance + Decimal('0.0001')):.4f}"]) == 0
 
 
 def test_the_best_fitting_number_counts():
-    near = number(Decimal(1822), Decimal(2), Decimal(50))
-    question = item(QuestionKind.NUMERIC, near, number(Decimal(1822)))
+    near = number_answer(Decimal(1822), Decimal(2), Decimal(50))
+    question = item(QuestionKind.NUMERIC, near, number_answer(Decimal(1822)))
     assert [mark(question, [each]) for each in ("1822", "1824", "1825")] == [1, 0.5, 0]
 
 
@@ -175,8 +182,8 @@ def test_matches_are_shuffled_even_when_nothing_else_is():
         (item(QuestionKind.SINGLE, Answer("a", FULL), Answer("a")), "twice"),
         (item(QuestionKind.TRUE_FALSE), "true or false"),
         (item(QuestionKind.SHORT, Answer(" ", FULL)), "no text"),
-        (item(QuestionKind.NUMERIC, number(Decimal("1e999999"))), "not a number"),
-        (item(QuestionKind.NUMERIC, number(FULL, Decimal(-1))), "tolerance"),
+        (item(QuestionKind.NUMERIC, number_answer(Decimal("1e999999"))), "not a number"),
+        (item(QuestionKind.NUMERIC, number_answer(FULL, Decimal(-1))), "tolerance"),
         (item(QuestionKind.MATCHING, Answer("a", match="x"), Answer("b")), "nothing to match"),
     ],
 )

@@ -8,7 +8,7 @@ from content.markup.document import Document
 from content.markup.passages import LONGEST_PASSAGE, group_passages
 from courses.publication import publish, unpublish
 from courses.search.blocks import blocks_of
-from courses.search.extraction import fill
+from courses.search.extraction import pack_blocks
 from courses.search.indexer import embed_pending
 from courses.search.pipeline import find_evidence
 from courses.search.results import Coverage, Quote, SearchRequest, size_of
@@ -70,7 +70,7 @@ def test_evidence_fits_its_room_in_reading_order_and_splits_no_block(pieces, roo
     quotes = quotes_of(pieces)
     blocks = blocks_of(quotes, {quote.place: quote for quote in quotes})
 
-    kept = fill((), random.sample(blocks, len(blocks)), room)
+    kept = pack_blocks((), random.sample(blocks, len(blocks)), room)
 
     assert size_of(kept) <= room
     assert [each.position for each in kept] == sorted({each.position for each in kept})

@@ -7,7 +7,7 @@ from django.utils import timezone
 from courses import publication
 from courses.models import ExtractionMode, Passage, Sentence
 from courses.search.index import SHORTLIST, CourseIndex
-from courses.search.indexer import embed_pending, pending
+from courses.search.indexer import embed_pending, pending_sentences
 from courses.search.pipeline import find_evidence, search_index
 from courses.search.results import Coverage, SearchRequest
 from courses.tasks import sweep_index
@@ -63,7 +63,7 @@ def test_a_draft_is_not_searched(chat, course):
 def test_an_edit_is_found_at_once_and_only_its_sentence_is_embedded_again(chat, course):
     rewrite(course.lessons.get(key=ROAS), "setiap minggu", "setiap hari Senin")
 
-    waiting = [each.text for each in pending(course.lessons.all())]
+    waiting = [each.text for each in pending_sentences(course.lessons.all())]
     assert waiting == ["Angka ini sebaiknya dipantau setiap hari Senin."]
     assert "hari Senin" in chat.ask("kapan ROAS sebaiknya dipantau?")["answer"]
 

@@ -187,7 +187,7 @@ def test_book_is_cut_at_headings_and_every_sentence_keeps_its_page(monkeypatch):
     monkeypatch.setattr(chapters, "LONGEST_PART", 200)
     page = "<!-- page {0} -->\n\n## Bab {0}\n\nIsi bab {0}.\n\n### Lanjutan\n\nSisa bab {0}."
     body = "\n\n".join(page.format(n) for n in range(1, 12))
-    cut = chapters.split(body)
+    cut = chapters.split_book(body)
     assert len(cut) > 2
     assert [each for part in cut for each in said(part)] == said(body)
     assert all(re.match(r"<!-- page \d+ -->\n\n## ", part) for part in cut)

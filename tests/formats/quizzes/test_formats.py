@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from content.questions import FULL, Answer, QuestionKind, number, true_or_false
+from content.questions import FULL, Answer, QuestionKind, number_answer, true_or_false
 from formats.base.errors import LeftOutNote, UnreadableFile
-from formats.quiz_reader import holds_quiz, read_quiz_file
-from formats.quizzes.quiz_file import QuizLocale, check
+from formats.quiz_reader import is_quiz_file, read_quiz_file
+from formats.quizzes.quiz_file import QuizLocale, check_question
 from tests.formats.quizzes.exports import (
     BOX,
     choices,
@@ -101,7 +101,7 @@ def test_aiken_with_a_heading_explanations_and_several_right_choices():
 )
 def test_content_tells_a_quiz_from_a_lesson(tmp_path, name, text, is_quiz):
     (tmp_path / name).write_text(text)
-    assert holds_quiz(tmp_path / name) == is_quiz
+    assert is_quiz_file(tmp_path / name) == is_quiz
 
 
 @pytest.mark.parametrize(
@@ -131,7 +131,7 @@ def test_content_tells_a_quiz_from_a_lesson(tmp_path, name, text, is_quiz):
             "numerical",
             moodle_answer(100, "1.500", "<tolerance>0.1</tolerance>"),
             QuestionKind.NUMERIC,
-            (number(Decimal("1.5"), Decimal("0.1")),),
+            (number_answer(Decimal("1.5"), Decimal("0.1")),),
         ),
     ],
 )
@@ -241,7 +241,10 @@ def test_qti_numbers_stars_pairs_feedback_and_formulas():
             item(choices("a", "b"), said, feedback=["umum", "tepat"]),
         )
     )
-    assert (numeric.text, numeric.answers) == ("Hitung $x^2$", (number(Decimal(5), Decimal(1)),))
+    assert (numeric.text, numeric.answers) == (
+        "Hitung $x^2$",
+        (number_answer(Decimal(5), Decimal(1)),),
+    )
     assert key(star) == {"a\\*b": 100}
     assert [(e.text, e.match) for e in matching.answers] == [("a", "y"), ("b", "x"), ("", "z")]
     assert (choice.feedback, [each.feedback for each in choice.answers]) == ("umum", ["tepat", ""])
@@ -308,7 +311,7 @@ def test_any_damage_gives_sound_questions_or_a_clear_error(source, data):
         pieces[place] = data.draw(st.sampled_from(ODD + pieces))
     with suppress(UnreadableFile):
         for content in contents("".join(pieces)):
-            check(content)
+            check_question(content)
 
 
 @pytest.mark.skipif(not MOODLE_FILES.is_dir(), reason="The sample files are not beside the project")

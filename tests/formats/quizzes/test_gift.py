@@ -6,7 +6,14 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from content.questions import FULL, Answer, QuestionContent, QuestionKind, number, true_or_false
+from content.questions import (
+    FULL,
+    Answer,
+    QuestionContent,
+    QuestionKind,
+    number_answer,
+    true_or_false,
+)
 from formats.base.errors import UnreadableFile
 from tests.formats.quizzes.gift import (
     contents,
@@ -66,7 +73,9 @@ def test_the_answers_decide_the_kind(answers, kind, credits):
     ],
 )
 def test_numbers(answer, value, tolerance):
-    assert only(f"Berapa? {{#{answer}}}").answers == (number(Decimal(value), Decimal(tolerance)),)
+    assert only(f"Berapa? {{#{answer}}}").answers == (
+        number_answer(Decimal(value), Decimal(tolerance)),
+    )
 
 
 def test_a_numeric_question_has_several_answers_and_feedback_for_any_other():

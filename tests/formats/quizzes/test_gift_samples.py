@@ -8,7 +8,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from content.questions import FULL, Answer, QuestionContent, QuestionKind, number, true_or_false
+from content.questions import (
+    FULL,
+    Answer,
+    QuestionContent,
+    QuestionKind,
+    number_answer,
+    true_or_false,
+)
 from formats.base.errors import UnreadableFile
 from tests.formats.quizzes.gift import (
     contents,
@@ -48,7 +55,9 @@ def written(draw):
         answers = [Answer(a, match=b) for a, b in zip(items, items[::-1], strict=True)]
         rows = [f"={escaped(a.text)} -> {escaped(a.match)}" for a in answers]
     elif kind == QuestionKind.NUMERIC:
-        answers = [number(draw(numbers), draw(numbers), a.credit, a.feedback) for a in answers]
+        answers = [
+            number_answer(draw(numbers), draw(numbers), a.credit, a.feedback) for a in answers
+        ]
         rows = [
             "#",
             *(f"=%{a.credit}%{a.text}:{a.tolerance}#{escaped(a.feedback)}" for a in answers),

@@ -13,7 +13,7 @@ from content.questions import (
     QuestionContent,
     QuestionKind,
     ReviewTime,
-    number,
+    number_answer,
     question_problems,
     true_or_false,
 )
@@ -48,7 +48,7 @@ def choice(credit):
 
 
 def numeric(credit):
-    return st.builds(number, numbers, numbers.map(abs), credit, texts)
+    return st.builds(number_answer, numbers, numbers.map(abs), credit, texts)
 
 
 pairs = st.lists(st.builds(Answer, words | st.just(""), match=words), min_size=2, max_size=4)

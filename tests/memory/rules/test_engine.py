@@ -10,10 +10,10 @@ from assistant.core.intents import Intent
 from assistant.handlers.routes import ROUTES
 from assistant.tools.registry import TOOLS
 from memory.rule import Action, Rule
-from memory.rules.defaults import built_in_rules, text_of
-from memory.rules.engine import SPARED_TOOLS, Situation, decide, in_force, match, version_of
+from memory.rules.defaults import built_in_rules, rule_text
+from memory.rules.engine import SPARED_TOOLS, Situation, active_rules, decide, match, rules_version
 from memory.rules.phrases import first_phrase, spellings
-from memory.rules.quiz_match import copies, question_text
+from memory.rules.quiz_match import is_copy_of, question_text
 
 WORDS, KINDS = ["promo", "pinjol", "harga", "iklan"], ["question", "schedule", "distress"]
 NAMES = ["search_modules", "my_bookings", "read_lesson"]
@@ -52,7 +52,7 @@ situations = st.builds(
 
 
 def ruled(given, situation):
-    return decide(in_force(given), situation)
+    return decide(active_rules(given), situation)
 
 
 @quick
@@ -140,15 +140,15 @@ def test_the_narrowest_version_of_a_built_in_rule_counts():
     of_site = replace(built_in, key="9", action=Action.HINTS)
     of_course = replace(built_in, key="3", is_site_wide=False, is_enabled=False)
 
-    assert in_force([of_site, built_in]) == (of_site,)
-    assert in_force([of_course, of_site, built_in]) == ()
+    assert active_rules([of_site, built_in]) == (of_site,)
+    assert active_rules([of_course, of_site, built_in]) == ()
 
 
 def test_the_version_follows_the_rules_and_which_of_them_apply():
     rule = Rule("1", "A", Action.TOOLS, during_attempt=True)
 
     def version(rule, in_attempt=False):
-        return version_of(
+        return rules_version(
             [rule], decide([rule], Situation(frozenset(), frozenset({"question"}), in_attempt))
         )
 
@@ -157,7 +157,7 @@ def test_the_version_follows_the_rules_and_which_of_them_apply():
 
 
 def test_a_text_in_one_language_serves_both():
-    assert text_of(Rule("1", "", Action.REPLY, text_id="Halo"), "en") == "Halo"
+    assert rule_text(Rule("1", "", Action.REPLY, text_id="Halo"), "en") == "Halo"
 
 
 def test_what_the_rules_name_as_strings_exists():
@@ -190,10 +190,10 @@ CHOICES = ["Imbal hasil iklan", "Biaya per klik", "Jumlah tayangan"]
     ],
 )
 def test_a_copied_question_is_told_from_an_ordinary_one(question, message, is_copy):
-    assert copies(question_text(message), question, CHOICES) == is_copy
+    assert is_copy_of(question_text(message), question, CHOICES) == is_copy
 
 
 @quick
 @given(st.text(max_size=60), st.text("0123456789.,rpjtk ", max_size=30))
 def test_a_long_question_is_found_beside_any_text(words, figures):
-    assert copies(question_text(f"{words}\n\n{figures} ? {CLAIM}"), CLAIM)
+    assert is_copy_of(question_text(f"{words}\n\n{figures} ? {CLAIM}"), CLAIM)

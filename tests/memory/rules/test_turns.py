@@ -26,7 +26,7 @@ def quiz(course):
 
 @pytest.fixture
 def attempt(student, quiz):
-    return attempts.start(student, quiz)
+    return attempts.start_attempt(student, quiz)
 
 
 def add_rule(course, **fields):
@@ -63,7 +63,7 @@ def test_an_attempt_stops_every_kind_of_answer_until_it_ends(student, course, qu
     provider.says("Dibagi biaya [1].")
     assert Chat(student, course).ask(ROAS)["source"] == "model"
     VerifiedAnswer.objects.create(course=course, question="Apa itu CPM?", answer="Per seribu.")
-    attempt, chat = attempts.start(student, quiz), Chat(student, course)
+    attempt, chat = attempts.start_attempt(student, quiz), Chat(student, course)
 
     for message in (ROAS, "Apa itu CPM?", "rangkum modul 1"):
         record = chat.ask(message)

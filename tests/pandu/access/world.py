@@ -10,10 +10,10 @@ from PIL import Image
 from assistant.models import Action, CourseVoice
 from assistant.runtime.mentor_questions import send_question
 from assistant.staff.curriculum.groups import group_new_turns
-from assistant.staff.inbox.replies import reply
+from assistant.staff.inbox.replies import send_reply
 from assistant.staff.inspection.access import open_turn
 from assistant.tools.proposals import propose
-from budgets.controls.changes import TASK, change
+from budgets.controls.changes import TASK, change_setting
 from budgets.models import CourseBudget, Provider, Setting, SettingProposal, SiteBudget
 from content.pictures import read_picture
 from courses.adminkit import unsaved_pictures
@@ -41,7 +41,9 @@ def build(cast, course, provider):
     announcement = announce(course, cohort, mentor, "Kabar", "Isi")
     import_quiz(lesson.module, "kuis.gift", b"Benar?{T}")
     Quiz.objects.update(is_published=True)
-    attempts.record_responses(attempts.start(student, Quiz.objects.get()).pk, {}, finish=True)
+    attempts.record_responses(
+        attempts.start_attempt(student, Quiz.objects.get()).pk, {}, finish=True
+    )
     slot = make_slot(cohort, mentor, capacity=3)
     make_slot(cohort, mentor, capacity=None)
     book(student, slot.pk)
@@ -53,7 +55,7 @@ def build(cast, course, provider):
     CourseVoice.objects.create(course=course)
     SiteBudget.objects.get_or_create(pk=1)
     CourseBudget.objects.get_or_create(course=course)
-    change(Setting("replays", tool="search_modules"), 4, TASK, "")
+    change_setting(Setting("replays", tool="search_modules"), 4, TASK, "")
     SettingProposal.objects.create(
         course=course,
         name="compaction_ratio",
@@ -74,7 +76,7 @@ def build(cast, course, provider):
     asked = Turn.objects.get(pk=turn)
     propose(asked, Action.CANCEL, slot)
     send_question(asked, "Apa itu ROAS?")
-    reply(asked.mentor_question, mentor, "Imbal hasil iklan.")
+    send_reply(asked.mentor_question, mentor, "Imbal hasil iklan.")
     course.verified_answers.create(question="Kapan sertifikat keluar?", answer="Seminggu.")
     group_new_turns(Course.objects.all(), most=10, seconds=60)
     StoredRule.objects.create(course=course, name="Promo", phrases="promo", text_id="Tidak ada.")
@@ -101,7 +103,7 @@ def build(cast, course, provider):
         "attachment": lesson.attachments.get().pk,
         "lessonimage": image.pk,
         "picture": image.get_absolute_url().rpartition("/")[2],
-        "unsaved_picture": unsaved_pictures.hold(editor, _png(), "b.png"),
+        "unsaved_picture": unsaved_pictures.store_picture(editor, _png(), "b.png"),
         "logo": school.logo_url.rpartition("/")[2],
         "announcement": announcement.pk,
         "turn": turn,

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from courses.models import Cohort
 from transfer.imports.edits import EditMerger
 from transfer.tables.command import TableCommand
-from transfer.tables.outcome import Outcome
+from transfer.tables.outcome import TableReport
 from transfer.tables.schedule import import_schedule
 
 
@@ -19,5 +19,7 @@ class Command(TableCommand):
             "--overwrite", action="store_true", help=_("replace what was edited in the admin")
         )
 
-    def load(self, content: bytes, name: str, cohort: Cohort, options: dict[str, Any]) -> Outcome:
+    def load(
+        self, content: bytes, name: str, cohort: Cohort, options: dict[str, Any]
+    ) -> TableReport:
         return import_schedule(content, name, cohort, EditMerger(options["overwrite"], []))

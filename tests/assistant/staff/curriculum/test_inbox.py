@@ -6,7 +6,7 @@ from django.test import Client
 
 from assistant.models import GroupedQuestion, QuestionGroup
 from assistant.staff.curriculum import views
-from assistant.staff.curriculum.anonymity import anonymous, without_hidden
+from assistant.staff.curriculum.anonymity import anonymise, without_hidden
 from assistant.staff.curriculum.similarity import QuestionMeaning
 from assistant.tasks import group_questions
 from budgets.models import TurnMetric
@@ -121,7 +121,7 @@ def test_nothing_says_who_asked(ask, student, mentor, editor, course):
     assert "pajak" in page
     assert "<b>" not in page
     assert "●" not in parse_qs(urlsplit(card.answer_url).query)["question"][0]
-    hidden = anonymous(f"Nama saya Budi Santoso, {TAX} kata {mentor.name}", student, course)
+    hidden = anonymise(f"Nama saya Budi Santoso, {TAX} kata {mentor.name}", student, course)
     assert hidden == f"Nama saya ●●●, {TAX} kata ●●●"
     assert without_hidden(hidden) == TAX
 
