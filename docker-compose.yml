@@ -1,4 +1,4 @@
-# A whole site on one machine. Copy .env.example to .env first; docs/deployment.md has the rest.
+# A whole site on one machine. Copy .env.example to .env first; docs/ops/deployment.md has the rest.
 name: pandu
 
 x-service: &service

@@ -119,5 +119,7 @@ def _apply_tone(asker: StudentContext, done: Done, quotes: Sequence[Quote] = ())
     """Apply the course's tone to built-in replies. Model and staff text stays as it is."""
     if done.reply.source not in (Source.RULE, Source.EXTRACT, Source.NOT_FOUND):
         return done
-    text = asker.voice.worded(done.reply.text, (escape_markdown(quote.text) for quote in quotes))
+    text = asker.voice.apply_tone(
+        done.reply.text, (escape_markdown(quote.text) for quote in quotes)
+    )
     return replace(done, reply=replace(done.reply, text=text))

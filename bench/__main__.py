@@ -36,7 +36,9 @@ DEFAULT_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser("run.py bench", description="See docs/benchmarks.md.")
+    parser = argparse.ArgumentParser(
+        "run.py bench", description="See docs/developers/benchmarks.md."
+    )
     parser.add_argument(
         "name",
         nargs="?",

@@ -132,7 +132,7 @@ def _growth(sizes: Sequence[Sizes]) -> tuple[float, list[str]]:
 
 def _time_steps(course: Course) -> bool:
     """The two conversations take turns, so that a busy moment slows both alike."""
-    step = steps.Call(1, "search_modules", "ran")
+    step = steps.CallStep(1, "search_modules", "ran")
     conversations = {count: _with_steps(course, step, count) for count in (10, 10_000)}
     commits: dict[int, list[float]] = {count: [] for count in conversations}
     loads: dict[int, list[float]] = {count: [] for count in conversations}

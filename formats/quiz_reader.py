@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 
 from django.utils.translation import gettext as _
 
-from formats.base.decode import MAX_FILE_BYTES, decode, read_bytes
+from formats.base.decode import MAX_FILE_BYTES, decode, read_bytes, read_text
 from formats.base.errors import UnreadableFile
 from formats.base.signatures import Signature, signature_of
 from formats.base.xmltree import parse_xml, read_xml
@@ -81,8 +81,11 @@ def _from_xml(root: Element) -> QuizFile:
 
 def _head(file: Path) -> str:
     try:
-        with file.open("rb") as content:
-            return clean(decode(content.read(_HEAD)))
+        if file.stat().st_size <= MAX_FILE_BYTES:
+            return read_text(file)[:_HEAD]
+        # Only XML may be larger, and then it is UTF-8.
+        with file.open(encoding="utf-8", errors="replace") as content:
+            return clean(content.read(_HEAD))
     except OSError as error:
         raise UnreadableFile(error.strerror) from None
 

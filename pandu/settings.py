@@ -1,4 +1,4 @@
-"""Django settings, read from the environment. `docs/settings.md` describes each variable."""
+"""Django settings, read from the environment. `docs/ops/settings.md` describes each variable."""
 
 import os
 from pathlib import Path

@@ -1,5 +1,6 @@
 """One cast for every test: a student, a classmate, a mentor, an editor, ops and an outsider."""
 
+import gc
 from decimal import Decimal
 from functools import cache as cache_results
 from pathlib import Path
@@ -34,12 +35,20 @@ providers._get_local_constants = lambda: providers._local_constants
 
 
 def pytest_sessionstart(session):
+    if session.config.option.quick:
+        return
     # Outside any test, because a first download may take longer than a test is allowed.
     prepare_search_models()
     prepare_intents()
     # The real models run, but once for each text: most tests ask the same few questions.
     _Encoder._run = cache_results(_Encoder._run)
     TransactionTestCase._fixture_teardown = lambda case: tables.empty()
+
+
+def pytest_collection_finish():
+    """What is loaded by now stays to the end, so the collector needn't keep walking through it."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)
@@ -60,7 +69,8 @@ def unhurried(monkeypatch):
 def django_db_setup(django_db_setup, django_db_blocker):
     """Nothing here has to outlast a power cut."""
     with django_db_blocker.unblock(), connection.cursor() as cursor:
-        cursor.execute("ALTER SYSTEM SET fsync = off")
+        for setting in ("fsync", "synchronous_commit", "full_page_writes"):
+            cursor.execute(f"ALTER SYSTEM SET {setting} = off")
         cursor.execute("SELECT pg_reload_conf()")
 
 

@@ -38,7 +38,7 @@ class RunState:
     # Whether the student plainly asked for a record, an action or a contact.
     is_errand: bool = False
 
-    def hold(self, call: ToolCallRecord, is_shared: bool = True) -> None:
+    def add_call(self, call: ToolCallRecord, is_shared: bool = True) -> None:
         self.calls.append(call)
         if call.result:
             self._add(call.result.quotes)

@@ -42,7 +42,7 @@ def add_student_status(context: TurnContext, message: Message, verified: Reply) 
     if not (added := paragraphs(_student_status(context, message), school_contact())):
         return verified
     label = _("Added automatically, not part of the team's answer")
-    aside = with_label(context.asker.voice.worded(added), label)
+    aside = with_label(context.asker.voice.apply_tone(added), label)
     return replace(verified, text=paragraphs(with_code_closed(verified.text), aside))
 
 

@@ -25,7 +25,7 @@ def answer_both(context: TurnContext, parts: Sequence[Part]) -> Plan:
     """Merge the parts' plans. One model call answers both, unless either must go without."""
     for part in parts:
         for call in part.context.state.calls:
-            context.state.hold(call, TOOLS[call.tool].is_shared)
+            context.state.add_call(call, TOOLS[call.tool].is_shared)
 
     def without_model(_best: Evidence) -> Reply:
         replies = [part.plan.without_model(part.plan.evidence) for part in parts]

@@ -15,6 +15,6 @@ def hand_over(context: TurnContext, receiver: Agent, is_routed: bool = False) ->
         # An agent that only passes this message on leaves nothing unfinished.
         earlier = () if context.state.handover else context.history.exchanges
         left_at = next((exchange.number for exchange in earlier), 0)
-        commit_step(turn.conversation, steps.Handoff(turn.number, sender, receiver, left_at))
+        commit_step(turn.conversation, steps.HandoffStep(turn.number, sender, receiver, left_at))
         handover = Handoff(sender, is_routed, memory)
     context.state.switch_agent(receiver, handover)

@@ -21,7 +21,7 @@ class Backlog:
 
     cleared_at: float = field(default_factory=time.monotonic)
 
-    def is_standing(self, searches: int, now: float) -> bool:
+    def is_sustained(self, searches: int, now: float) -> bool:
         if searches < CLEARED_BACKLOG:
             self.cleared_at = now
         return searches >= MOST_BACKLOG and now - self.cleared_at > BURST_SECONDS
@@ -32,7 +32,7 @@ _followers = ThreadCounter()
 
 
 def is_overloaded() -> bool:
-    is_behind = _backlog.is_standing(search_backlog(), time.monotonic())
+    is_behind = _backlog.is_sustained(search_backlog(), time.monotonic())
     return is_behind or runner.is_full() or is_crowded()
 
 

@@ -110,7 +110,7 @@ def _call_guarded(
 
 def _record(context: TurnContext, call: ToolCallRecord) -> ToolCallRecord:
     if call.complaint != _BLOCKED:
-        context.state.hold(call, call.tool in TOOLS and TOOLS[call.tool].is_shared)
+        context.state.add_call(call, call.tool in TOOLS and TOOLS[call.tool].is_shared)
     return call
 
 

@@ -16,9 +16,9 @@ _NEVER_NOTED = frozenset({"recall_memory", "forget_memory"})
 def note_call(turn: Turn, tool: str, outcome: ToolOutcome, result: ToolOutput | None) -> None:
     step: steps.Step
     if result and result.text and tool not in _NEVER_NOTED:
-        step = steps.Note(turn.number, tool, result.text)
+        step = steps.NoteStep(turn.number, tool, result.text)
     else:
-        step = steps.Call(turn.number, tool, outcome, _lesson_of(result) if result else None)
+        step = steps.CallStep(turn.number, tool, outcome, _lesson_of(result) if result else None)
     memory.commit_step(turn.conversation, step)
     if tool in Action.values:
         note_proposals(turn)
@@ -31,7 +31,7 @@ def note_proposals(turn: Turn) -> None:
     # Neither another agent nor a mentor needs to hear that the student wants something forgotten.
     still_open = still_open.exclude(action=Action.FORGET)
     ids = still_open.order_by("-created_at").values_list("pk", flat=True)
-    step = steps.Proposals(turn.number, tuple(map(str, ids)))
+    step = steps.ProposalsStep(turn.number, tuple(map(str, ids)))
     if step.ids != before:
         memory.commit_step(turn.conversation, step)
 

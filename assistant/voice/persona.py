@@ -31,7 +31,7 @@ class Voice:
             lines.append(f"The course team adds, within the rules above:\n{self.instructions}")
         return "\n".join(lines)
 
-    def worded(self, text: str, quoted: Iterable[str] = ()) -> str:
+    def apply_tone(self, text: str, quoted: Iterable[str] = ()) -> str:
         """Change "kamu" to "Anda" in Pandu's own text if the tone is formal. `quoted` is kept."""
         if self.address == Address.KAMU:
             return text

@@ -62,6 +62,8 @@ def piece_signals(candidate: Candidate, pool: CandidatePool) -> list[Signals]:
     in_headings = set(terms(" ".join(candidate.section[1])))
     rows = fmean(quote.kind is PieceKind.ROW for quote in candidate.quotes)
     wants_figure = bool(_HOW_MUCH_OR_WHEN.search(query.text))
+    # Who asks how much or when isn't asking what it is, unless they bring a sum to be done.
+    wants_definition = not wants_figure or any(map(str.isdecimal, query.text))
     wants_date = bool(_WHEN.search(query.text))
     signals: list[Signals] = []
     for place, piece in enumerate(candidate.pieces):
@@ -69,8 +71,7 @@ def piece_signals(candidate: Candidate, pool: CandidatePool) -> list[Signals]:
         share = query.share_of(piece.terms)
         is_prose, is_row = quote.kind is not PieceKind.CODE, quote.kind is PieceKind.ROW
         defined = defined_term(quote.text) if is_prose else ""
-        # Who asks how much or when isn't asking what it is.
-        defines = 0 if wants_figure else query.share_of(set(terms(defined)))
+        defines = wants_definition * query.share_of(set(terms(defined)))
         signals.append(
             {
                 "meaning": piece.cosines[0],

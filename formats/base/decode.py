@@ -34,7 +34,9 @@ def decode(content: bytes) -> str:
 
     A byte-order mark decides the encoding, and else it is UTF-8 or Windows-1252.
     """
-    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
-    if len(_CONTROL.findall(text.rstrip("\0"))) > 8 + len(text) / 50:
+    decoded = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"])
+    text = decoded.unicode_markup or ""
+    is_guessed = text and not str(decoded.original_encoding).startswith(("utf-", "windows-1252"))
+    if is_guessed or len(_CONTROL.findall(text.rstrip("\0"))) > 8 + len(text) / 50:
         raise UnreadableFile(_("This is not text in UTF-8, UTF-16 or Windows-1252."))
     return text

@@ -32,7 +32,7 @@ def read_xml(path: Path, skip: Collection[str] = ()) -> Element:
             return parse_xml([read_text(path)], skip)
         if size > MAX_XML_BYTES:
             raise _too_large()
-        with path.open(encoding="utf-8", errors="ignore") as file:
+        with path.open(encoding="utf-8", errors="replace") as file:
             return parse_xml(map(clean, iter(lambda: file.read(_CHUNK), "")), skip)
     except OSError as error:
         raise UnreadableFile(error.strerror) from None

@@ -47,16 +47,6 @@ _HIDDEN = re.compile(r"(?i)display:\s*none")
 _FORMULA = re.compile(r"\\\((.{1,2000}?)\\\)|\\\[(.{1,2000}?)\\\]|\$\$(.{1,2000}?)\$\$", re.DOTALL)
 
 
-def to_markdown(html: str, keep_picture: KeepPicture | None = None) -> str:
-    """Convert HTML to Markdown. Relative links and pictures stay, and video frames become embeds.
-
-    A picture in a `data:` address needs `keep_picture`. Raises `UnreadableFile`.
-    """
-    soup = parse(html)
-    find_formulas(soup)
-    return write(soup, keep_picture)
-
-
 def parse(html: str) -> BeautifulSoup:
     if html.count("<") > MAX_TAGS or nesting_depth(html) > MAX_DEPTH:
         raise _too_complex()

@@ -1,1 +1,1 @@
-"""Backups: one file with every table and upload. `docs/backup.md` describes the format."""
+"""Backups: one file with every table and upload. `docs/ops/backup.md` describes the format."""

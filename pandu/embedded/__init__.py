@@ -1,1 +1,1 @@
-"""The servers that Pandu installs and runs for itself. `docs/running.md` describes their life."""
+"""Servers that Pandu installs and runs for itself. `docs/ops/running.md` describes their life."""

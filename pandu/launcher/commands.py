@@ -75,7 +75,7 @@ def _usage() -> str:
 
 def _test(arguments: list[str]) -> NoReturn:
     prefixes = [development(), runtime()]
-    if browser := find_browser(prefixes[0]):
+    if "--quick" not in arguments and (browser := find_browser(prefixes[0])):
         os.environ["PANDU_BROWSER"] = browser
     _enter_checkout()
     _become_python(prefixes, "-m", "pytest", *(arguments or WHOLE_SUITE))

@@ -113,7 +113,7 @@ def test_every_answer_shows_a_source_or_says_that_there_is_none(chat, provider):
 
 
 def test_a_broken_search_says_to_try_again_and_shows_no_error(chat, monkeypatch):
-    monkeypatch.setattr("assistant.tools.lessons.search_shelf", lambda *_: 1 / 0)
+    monkeypatch.setattr("assistant.tools.lessons.search_index", lambda *_: 1 / 0)
 
     record = chat.ask("How is the return on ad spend calculated?")
 

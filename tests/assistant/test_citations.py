@@ -16,6 +16,8 @@ from assistant.rest.events import changes
 from content.markup.kinds import PieceKind
 from courses.search.results import Quote
 
+pytestmark = pytest.mark.quick
+
 TAGS = {"p", "br", "hr", "a", "em", "strong", "s", "code", "pre", "span", "div", "blockquote"}
 TAGS |= {"ul", "ol", "li", "table", "thead", "tbody", "tr", "th", "td"}
 

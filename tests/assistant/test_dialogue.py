@@ -11,6 +11,7 @@ from memory.models import Turn
 from tests.assistant.tools.test_practice import practice_quiz
 from tests.assistant.tools.test_tools import (
     FRIDAY,
+    quiz,  # noqa: F401  (a fixture)
     sit,
 )
 from tests.chat import Chat

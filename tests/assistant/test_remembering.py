@@ -145,8 +145,8 @@ def test_a_result_that_the_packet_dropped_is_shown_again_and_one_it_kept_is_poin
         for text in ("Modul 1", "Panjang " * 1200)
     )
     prompt = prompt_for(context)
-    context.state.hold(kept)
-    context.state.hold(dropped)
+    context.state.add_call(kept)
+    context.state.add_call(dropped)
     prompt.hand_over(Agent.SCHEDULER)
     assert "Panjang" not in prompt.messages[1].content
 

@@ -54,7 +54,7 @@ def test_a_fifth_starter_is_refused(save):
 def test_formal_wording_leaves_roots_links_and_code_alone():
     text = "Aku tunggu jawabanmu. Ilmu berlaku saat bertemu [kamu](</a>) `kamu`, pelaku."
 
-    assert Voice(address="Anda").worded(text) == text.replace("Aku", "Saya").replace(
+    assert Voice(address="Anda").apply_tone(text) == text.replace("Aku", "Saya").replace(
         "jawabanmu", "jawaban Anda"
     )
 

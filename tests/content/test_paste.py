@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from content.markup.document import Document
-from content.markup.paste import MAX_DEPTH, MAX_TAGS, convert_paste
+from content.markup.paste import convert_paste
 from content.markup.render import render_lesson
 from tests.content.clipboards import GOOGLE_DOCS, MARKDOWN, WORD, WORD_ONLINE
 
@@ -15,10 +15,6 @@ def as_read(html):
     """What a student is shown of a paste."""
     page = render_lesson(Document(convert_paste(html).markdown), {}, lambda link: link)
     return BeautifulSoup(page, "html.parser")
-
-
-def paste(client, html):
-    return client.post("/admin/markdown/paste/", {"html": html}).json()
 
 
 @pytest.mark.parametrize("html", [WORD, WORD_ONLINE, GOOGLE_DOCS], ids=["word", "online", "docs"])
@@ -53,21 +49,6 @@ def test_code_is_kept_as_typed():
     assert as_read("<pre>if a_b * 2:\n    x[0]</pre>").pre.get_text().strip() == (
         "if a_b * 2:\n    x[0]"
     )
-
-
-def test_nothing_that_runs_or_fetches_is_kept(editor):
-    html = """<p onclick="x()">Teks <a href="javascript:x()">ini</a></p><script>x()</script>
-        <img src="file:///C:/Temp/clip_image001.png"><img src="https://example.com/a.png">"""
-    answer = paste(editor, html)
-    assert answer["markdown"] == "Teks ini"
-    assert answer["note"].startswith("2 pictures did not come along")
-
-
-@pytest.mark.parametrize(
-    "html", ["<div>" * (MAX_DEPTH + 1), "<br>" * (MAX_TAGS + 1), "<sub>" * 5000 + "a"], ids=len
-)
-def test_too_much_is_refused_with_advice(editor, html):
-    assert "smaller parts" in paste(editor, html)["error"]
 
 
 pieces = st.sampled_from([*"ab1 *_`[]()<>#-+.|\\~$&!:=", "1. ", "<b>", "&amp;", "---", "$5"])

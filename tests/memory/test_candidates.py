@@ -8,6 +8,8 @@ from memory.facts.candidates import extract_candidates
 from memory.facts.claims import claim_of, denies, repeats, superseded
 from memory.models import Turn
 
+pytestmark = pytest.mark.quick
+
 PIECES = [
     *("aku", "saya jualan", "kopi", "bukan", "sekarang", "dulu", "budgetku", "2jt", "gmn", "kak"),
     *("I sell", "my", "not", "if", "dan", "jadi", "caption", "gabisa", "panggil aku", "tokoku"),

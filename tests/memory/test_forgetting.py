@@ -126,8 +126,8 @@ def test_answering_a_forgotten_message_again_does_not_bring_it_back(chat, studen
 def test_forgetting_empties_the_scratchpad(student, course):
     conversation = start_conversation(student, course, uuid4())
     say(conversation, "tanyakan ke mentor: keripikku kurang laku")
-    memory.commit_step(conversation, steps.Note(1, "ask_mentor", "keripikku kurang laku"))
-    memory.commit_step(conversation, steps.Proposals(1, (str(uuid4()),)))
+    memory.commit_step(conversation, steps.NoteStep(1, "ask_mentor", "keripikku kurang laku"))
+    memory.commit_step(conversation, steps.ProposalsStep(1, (str(uuid4()),)))
     assert memory.load_state(conversation).scratchpad
 
     erase_memory(student)

@@ -1,5 +1,6 @@
 """For any history, the packed context and the handoff packet fit their budgets."""
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -17,6 +18,8 @@ from memory.packer import (
     tokens_of,
 )
 from text.tokens import estimate_tokens
+
+pytestmark = pytest.mark.quick
 
 texts = st.builds(
     lambda text, times: text * times, st.text('ab 1."\n\\é漢', min_size=1), st.integers(1, 150)

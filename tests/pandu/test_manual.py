@@ -1,6 +1,10 @@
 import re
 
+import pytest
+
 from tests.paths import CHECKOUT
+
+pytestmark = pytest.mark.quick
 
 README = CHECKOUT / "README.md"
 PAGES = [

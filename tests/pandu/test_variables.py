@@ -6,11 +6,13 @@ from django.core.exceptions import ImproperlyConfigured
 from pandu.config.variables import count, host_names
 from tests.paths import CHECKOUT
 
+pytestmark = pytest.mark.quick
+
 
 def test_every_setting_is_documented():
     source = "".join(path.read_text() for path in (CHECKOUT / "pandu").glob("*.py"))
     read = set(re.findall(r'"((?:PANDU|OPENAI|AWS)_[A-Z0-9_]+)"', source))
-    documented = set(re.findall(r"`(\w+)`", (CHECKOUT / "docs" / "settings.md").read_text()))
+    documented = set(re.findall(r"`(\w+)`", (CHECKOUT / "docs/ops/settings.md").read_text()))
 
     assert "PANDU_HOME" in read
     assert read <= documented

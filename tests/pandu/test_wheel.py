@@ -9,6 +9,8 @@ from tests.pandu.terminal import CHECKOUT
 
 BUNDLED = ["templates", "static", "locale"]
 FIND_BUNDLED = """
+import django
+django.setup()
 from django.contrib.staticfiles import finders
 from pandu import folders
 print(folders.PACKAGE, folders.bundled("templates"), finders.find({static!r}), sep="\\n")
@@ -43,14 +45,15 @@ def test_wheel_carries_every_file_that_the_site_reads(unpacked):
     assert (unpacked / "pandu/demo/course/course.yml").exists()
 
 
-def test_wheel_runs_a_command_on_embedded_servers(unpacked, terminal):
+def test_wheel_finds_its_own_templates_and_static_files(unpacked, terminal):
+    """`.ci/wheel` installs it, and asks it a question."""
     code = FIND_BUNDLED.format(static=min(files(CHECKOUT / "static")))
-    script = "from pandu.cli import main; main()"
 
     result = subprocess.run(
-        [sys.executable, "-c", script, "shell", "--no-imports", "--command", code],
+        [sys.executable, "-c", code],
         cwd=terminal.folder,
-        env=terminal.environment | {"PYTHONPATH": str(unpacked)},
+        env=terminal.environment
+        | {"PYTHONPATH": str(unpacked), "DJANGO_SETTINGS_MODULE": "pandu.settings"},
         stdout=subprocess.PIPE,
         text=True,
         check=True,

@@ -7,8 +7,11 @@ from courses.completion import record_read
 from courses.models import Attempt, Course, Enrolment, Module, Question, Quiz, User
 from courses.quizzes import attempts
 from formats.base.errors import ImportRefused
+from formats.quizzes.gift.writer import write_quiz
 from pandu.demo.seed import COURSE_FOLDER
 from tests.courses.folders import write
+from tests.formats.quizzes.test_gift_writer import CONVENTIONS
+from transfer.exports.quizzes import quiz_file_of
 from transfer.imports.pipeline import import_course
 from transfer.quizzes.upload import import_quiz, read_quiz
 
@@ -232,3 +235,21 @@ def test_each_demo_module_has_a_quiz_and_a_practice_quiz_on_its_own_lessons():
             entries += quiz.questions
     assert {each.content.kind for each in entries} == set(QuestionKind)
     assert len({each.content.text for each in entries}) == len(entries)
+
+
+def test_a_stored_quiz_comes_back_with_its_place_and_its_lessons(db, tmp_path):
+    (tmp_path / "m").mkdir()
+    for name in ("awal.md", "m/awal.md"):
+        (tmp_path / name).write_text("Isi pelajaran.")
+    (tmp_path / "m/a.gift").write_text(
+        "// position: 9\n// hints first: no\n// lesson: /awal\nA {T}"
+    )
+    (tmp_path / "m/b.gift").write_text("// draft: yes\n// lesson: awal\nB {F}")
+    course = import_course(tmp_path, "kursus").course
+    before = {each.key: quiz_file_of(each) for each in course.quizzes.all()}
+    assert before["m/a"].settings == {"title": "A", "position": 2, "hints_first": False}
+    assert [before[key].questions[0].lesson for key in ("m/a", "m/b")] == ["/awal", "m/awal"]
+    for key, quiz in before.items():
+        (tmp_path / f"{key}.gift").write_text(write_quiz(quiz, CONVENTIONS))
+    copy = import_course(tmp_path, "salinan").course
+    assert {each.key: quiz_file_of(each) for each in copy.quizzes.all()} == before

@@ -56,10 +56,11 @@ class Manifest:
         self.root = self.xml(MANIFEST)
         base = next((tag.get("base", "") for tag in self.root.iterfind("resources")), "")
         for element in self.root.iterfind("resources/resource"):
-            resource = self._resource(element, base + element.get("base", ""))
+            own_base = base + element.get("base", "")
+            resource = self._resource(element, own_base)
             # Two resources may share an identifier. An item means the first.
             if resource.id in self.resources:
-                resource = self._resource(element, base, f"{resource.id}/{resource.main}")
+                resource = self._resource(element, own_base, f"{resource.id}/{resource.main}")
             self.resources[resource.id] = resource
         self.owners = {resource.main: resource for resource in reversed(self.resources.values())}
         self.locked = self._locked()

@@ -114,7 +114,7 @@ def cut_own_connection_once(monkeypatch, owner, name, when=lambda *args: True):
 
 
 def test_a_search_that_loses_the_database_is_made_again(chat, monkeypatch):
-    cut_own_connection_once(monkeypatch, calls, "searched")
+    cut_own_connection_once(monkeypatch, calls, "run_search")
 
     assert chat.ask(ROAS)["source"] == "extract"
     assert Turn.objects.get().attempt == 2

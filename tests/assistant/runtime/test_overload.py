@@ -27,7 +27,7 @@ def test_only_a_backlog_that_lasts_turns_students_away(seen, refused_at, monkeyp
     monkeypatch.setattr(overload, "BURST_SECONDS", 10)
     backlog = Backlog(cleared_at=-100)
 
-    assert [at for at, searches in seen.items() if backlog.is_standing(searches, at)] == refused_at
+    assert [at for at, searches in seen.items() if backlog.is_sustained(searches, at)] == refused_at
 
 
 def test_a_message_refused_for_the_backlog_is_taken_once_that_has_cleared(chat, monkeypatch):

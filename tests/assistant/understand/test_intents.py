@@ -211,7 +211,7 @@ def start(tmp_path, monkeypatch):
     def load(model="a model"):
         trainings.clear()
         scores = classifier._load.__wrapped__(tmp_path / "intents", model).scores(FEW[0].text).kinds
-        assert max(scores, key=scores.get) is Intent.SCHEDULE
+        assert max(scores, key=scores.get) == Intent.SCHEDULE
         return bool(trainings)
 
     return load

@@ -10,6 +10,8 @@ from assistant.understand.moves import asks_to_move, move_in
 from assistant.understand.periods import period_in
 from tests.courses.mentoring.planning import WIB
 
+pytestmark = pytest.mark.quick
+
 MONDAY = date(2027, 5, 10)
 DAYS = ["senin", "selasa", "rabu", "kamis", "jumat", "sabtu", "minggu"]
 STARTS = {

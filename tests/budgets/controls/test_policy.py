@@ -14,6 +14,8 @@ from budgets.controls.calibration import (
 )
 from budgets.figures import Completion
 
+pytestmark = pytest.mark.quick
+
 usages = st.builds(
     ReplayUsage,
     budget=st.integers(0, 16),

@@ -158,7 +158,7 @@ def test_a_schedule_too_slow_to_read_does_not_hold_up_its_template(chat, course,
 
 
 def test_a_failed_search_is_not_taken_for_a_gap_in_the_course(chat, course, monkeypatch):
-    monkeypatch.setattr("assistant.tools.calls.searched", lambda *_: 1 / 0)
+    monkeypatch.setattr("assistant.tools.calls.run_search", lambda *_: 1 / 0)
     make_template(course, "{{ evidence }}")
 
     record = chat.ask(ROAS)

@@ -21,6 +21,8 @@ from courses.quizzes.paper import PaperItem, deal_paper
 from tests.courses.quizzes.samples import EVERY_KIND, MATCHING, MULTIPLE, SINGLE
 from text.numbers import format_number, parse_number
 
+pytestmark = pytest.mark.quick
+
 numbers = st.decimals(-(10**12), 10**12, places=4)
 credits = st.lists(st.integers(-100, 100), min_size=2, max_size=8).filter(lambda c: max(c) > 0)
 

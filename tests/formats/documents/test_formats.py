@@ -16,12 +16,16 @@ from content.markup.parser import parse
 from content.markup.render import render_lesson
 from formats.base.errors import UnreadableFile
 from formats.documents import blocks as markdown
-from formats.documents import chapters, office
+from formats.documents import chapters, html, office
 from formats.documents.captions import read_captions
-from formats.documents.html import to_markdown
 from formats.documents.text import read_plain
 from tests.formats.documents import samples
 from tests.formats.documents.samples import CAPTIONS, VIDEO, pdf
+
+
+def to_markdown(page):
+    html.find_formulas(soup := html.parse(page))
+    return html.write(soup, None)
 
 
 def said(body):

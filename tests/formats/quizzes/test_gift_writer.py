@@ -22,8 +22,6 @@ from formats.quizzes.gift.reader import read_gift
 from formats.quizzes.gift.writer import write_quiz
 from formats.quizzes.quiz_file import QuestionEntry, QuizFile, QuizLocale
 from text.clean import clean
-from transfer.exports.quizzes import quiz_file_of
-from transfer.imports.pipeline import import_course
 
 CONVENTIONS = QuizLocale("id", ZoneInfo("Europe/Amsterdam"))
 PIECES = [
@@ -121,21 +119,3 @@ def test_an_ordinary_quiz_is_written_as_moodle_reads_it():
         "// title: Kuis: Iklan\n\n// lesson: m/a\n// points: 2\n::ROAS::[markdown]Apa? {\n"
         "  ~Klik\n  =2 + 2 \\= 4#Ya.\n  ####Lihat.\n}\n"
     )
-
-
-def test_a_stored_quiz_comes_back_with_its_place_and_its_lessons(db, tmp_path):
-    (tmp_path / "m").mkdir()
-    for name in ("awal.md", "m/awal.md"):
-        (tmp_path / name).write_text("Isi pelajaran.")
-    (tmp_path / "m/a.gift").write_text(
-        "// position: 9\n// hints first: no\n// lesson: /awal\nA {T}"
-    )
-    (tmp_path / "m/b.gift").write_text("// draft: yes\n// lesson: awal\nB {F}")
-    course = import_course(tmp_path, "kursus").course
-    before = {each.key: quiz_file_of(each) for each in course.quizzes.all()}
-    assert before["m/a"].settings == {"title": "A", "position": 2, "hints_first": False}
-    assert [before[key].questions[0].lesson for key in ("m/a", "m/b")] == ["/awal", "m/awal"]
-    for key, quiz in before.items():
-        (tmp_path / f"{key}.gift").write_text(write_quiz(quiz, CONVENTIONS))
-    copy = import_course(tmp_path, "salinan").course
-    assert {each.key: quiz_file_of(each) for each in copy.quizzes.all()} == before

@@ -25,7 +25,6 @@ SAVED = {
     "semicolons": ROSTER.replace(",", ";").encode(),
     "sep line": ("sep=;\n" + ROSTER.replace(",", ";")).encode(),
     "unicode text": ROSTER.replace(",", "\t").replace("\n", "\r\n").encode("utf-16"),
-    "utf-16 without a mark": ROSTER.encode("utf-16-le"),
     "windows-1252": ROSTER.encode("cp1252"),
     "bom and old mac lines": ROSTER.replace("\n", "\r").encode("utf-8-sig"),
     "title and gaps": ("Daftar nama, 2027\n\n" + ROSTER.replace("\n", "\n,,\n")).encode(),

@@ -15,6 +15,8 @@ from memory.rules.engine import SPARED_TOOLS, Situation, active_rules, decide, m
 from memory.rules.phrases import first_phrase, spellings
 from memory.rules.quiz_match import is_copy_of, question_text
 
+pytestmark = pytest.mark.quick
+
 WORDS, KINDS = ["promo", "pinjol", "harga", "iklan"], ["question", "schedule", "distress"]
 NAMES = ["search_modules", "my_bookings", "read_lesson"]
 quick = settings(max_examples=60)

@@ -17,6 +17,8 @@ from tests.paths import DATA
 from text.clean import clean
 from transfer.imports.folder import read_folder
 
+pytestmark = pytest.mark.quick
+
 REAL_COURSES = DATA / "courses"
 TEXT = "---\ntitle: Kafé\n---\nKopi “susu” – enak.\n\n| A |\n|---|\n| 1 |\n"
 

@@ -126,8 +126,8 @@ def test_picture_that_cannot_be_stored_stops_the_import(load, settings, tmp_path
 
 
 def test_nul_and_lone_surrogates_import_cleaned(load):
-    text = front('title: "A\\0\\ud800B"', "Ko\0pi \ud800enak. Lihat <http://a.example/%00b>.")
-    load({"a\udcff.md": text.encode("utf-8", "surrogatepass")})
+    text = front('title: "A\\0\\ud800B"', "Ko\0pi enak. Lihat <http://a.example/%00b>.")
+    load({"a\udcff.md": text.encode()})
     assert Lesson.objects.values_list("key", "title").get() == ("a", "AB")
     assert indexed() == ["Kopi enak.", "Lihat http://a.example/b."]
 

@@ -32,9 +32,9 @@ def stored(slug="kecil"):
 @pytest.fixture
 def cut(monkeypatch):
     """The keys of the lessons that are cut again for their questions."""
-    keys, cut_lesson = [], likely_questions.cut_lesson
+    keys, index_lesson = [], likely_questions.index_lesson
     monkeypatch.setattr(
-        likely_questions, "cut_lesson", lambda each: (keys.append(each.key), cut_lesson(each))
+        likely_questions, "index_lesson", lambda each: (keys.append(each.key), index_lesson(each))
     )
     return keys
 

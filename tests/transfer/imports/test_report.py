@@ -120,15 +120,16 @@ def test_student_reads_finishes_and_asks_while_an_import_holds_its_locks(
             record_read(student, lessons[0])
             seen.append(chat.ask("Apa itu ROAS?")["answer"])
         finally:
-            connection.cursor().execute("RESET lock_timeout")
             connection.close()
 
     def meanwhile(report):
         with ThreadPoolExecutor() as other:
             other.submit(study).result()
 
-    assert len(run_import(ImportOptions("uji"), tmp_path, Progress(), meanwhile).updated) == len(
-        lessons
-    )
+    report = run_import(ImportOptions("uji"), tmp_path, Progress(), meanwhile)
+    connection.close()
+    connection.close_pool()  # one of its connections still has the timeout
+
+    assert len(report.updated) == len(lessons)
     assert "pendapatan" in seen[0]
     assert student.lesson_progress.get().finished_at
