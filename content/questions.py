@@ -36,6 +36,21 @@ class QuestionKind(TextChoices):
     MATCHING = "matching", gettext_lazy("Matching")
 
 
+class Scoring(TextChoices):
+    """Whose rules mark a question. An imported one keeps those of the system that it came from."""
+
+    PANDU = "pandu", "Pandu"
+    MOODLE = "moodle", "Moodle"
+    CANVAS = "canvas", "Canvas"
+
+
+class GradeMethod(TextChoices):
+    HIGHEST = "highest", gettext_lazy("The highest")
+    MEAN = "mean", gettext_lazy("The mean of all")
+    FIRST = "first", gettext_lazy("The first")
+    LAST = "last", gettext_lazy("The last")
+
+
 @dataclass(frozen=True)
 class Answer:
     """One row of a question's key. By the kind of question, `text` is:
@@ -72,6 +87,7 @@ class QuestionContent:
     text: str
     answers: tuple[Answer, ...]
     feedback: str = ""
+    scoring: Scoring = Scoring.PANDU
 
 
 def true_or_false(is_true: bool, if_right: str = "", if_wrong: str = "") -> tuple[Answer, ...]:

@@ -10,7 +10,15 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
 from content.limits import LAST_DAY, MAX_ATTEMPTS, MAX_MINUTES
-from content.questions import MAX_TEXT, Answer, QuestionContent, QuestionKind, ReviewTime
+from content.questions import (
+    MAX_TEXT,
+    Answer,
+    GradeMethod,
+    QuestionContent,
+    QuestionKind,
+    ReviewTime,
+    Scoring,
+)
 from courses.models.cohort import Cohort
 from courses.models.course import Course, Module
 from courses.models.lesson import Lesson
@@ -65,6 +73,11 @@ class Quiz(models.Model):
     pass_mark = models.PositiveSmallIntegerField(
         _("pass mark"), default=70, validators=[MaxValueValidator(100)], help_text=_("Out of 100.")
     )
+    is_required = models.BooleanField(
+        _("must be passed"),
+        default=True,
+        help_text=_("If not, its mark is recorded, and its module can be finished without it."),
+    )
     opens_at = models.DateTimeField(_("opening date"), null=True, blank=True)
     opens_day = models.PositiveSmallIntegerField(
         _("opening day"),
@@ -93,7 +106,17 @@ class Quiz(models.Model):
         null=True,
         blank=True,
         validators=_from_one_to(MAX_ATTEMPTS),
-        help_text=_("The best one counts. Leave it empty for no limit."),
+        help_text=_("Leave it empty for no limit."),
+    )
+    grade_method = models.CharField(
+        _("which attempt counts"), max_length=16, choices=GradeMethod, default=GradeMethod.HIGHEST
+    )
+    wait_minutes = models.PositiveSmallIntegerField(
+        _("wait between attempts"),
+        null=True,
+        blank=True,
+        validators=_from_one_to(MAX_MINUTES),
+        help_text=_("In minutes. Leave it empty for no wait."),
     )
     shuffles_questions = models.BooleanField(_("shuffle the questions"), default=False)
     shuffles_choices = models.BooleanField(
@@ -105,7 +128,7 @@ class Quiz(models.Model):
         _("show answers and feedback"),
         max_length=16,
         choices=ReviewTime,
-        default=ReviewTime.AT_ONCE,
+        default=ReviewTime.WHEN_DONE,
     )
     hints_first = models.BooleanField(
         _("hints before answers"),
@@ -170,6 +193,9 @@ class Question(models.Model):
         max_length=MAX_TEXT,
         help_text=_("Shown with the right answer, whatever the student answered."),
     )
+    scoring = models.CharField(
+        _("marked by the rules of"), max_length=16, choices=Scoring, default=Scoring.PANDU
+    )
     points = models.PositiveSmallIntegerField(_("points"), default=1, validators=_from_one_to(100))
     lesson = models.ForeignKey(
         Lesson,
@@ -198,10 +224,12 @@ class Question(models.Model):
     @property
     def content(self) -> QuestionContent:
         answers = tuple(map(Answer.from_json, self.answers))
-        return QuestionContent(QuestionKind(self.kind), self.text, answers, self.feedback)
+        kind, scoring = QuestionKind(self.kind), Scoring(self.scoring)
+        return QuestionContent(kind, self.text, answers, self.feedback, scoring)
 
     @content.setter
     def content(self, content: QuestionContent) -> None:
         """Store the content. Check it with `question_problems` first."""
         self.kind, self.text, self.feedback = content.kind, content.text, content.feedback
+        self.scoring = content.scoring
         self.answers = [answer.as_json() for answer in content.answers]

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, Self, TypeVar
 
-from content.questions import Answer, QuestionContent, QuestionKind
+from content.questions import Answer, QuestionContent, QuestionKind, Scoring
 
 T = TypeVar("T")
 
@@ -34,9 +34,8 @@ class PaperItem:
     def from_json(cls, row: Mapping[str, Any]) -> Self:
         stored = row["content"]
         answers = tuple(map(Answer.from_json, stored["answers"]))
-        content = QuestionContent(
-            QuestionKind(stored["kind"]), stored["text"], answers, stored["feedback"]
-        )
+        kind, scoring = QuestionKind(stored["kind"]), Scoring(stored.get("scoring", Scoring.PANDU))
+        content = QuestionContent(kind, stored["text"], answers, stored["feedback"], scoring)
         matches = tuple(row["matches"])
         return cls(content, row["points"], row["question_id"], row["lesson_id"], matches)
 
