@@ -14,7 +14,7 @@ from courses.search.indexer import embed_pending, index_lesson
 def publish(lesson: Lesson, author: User | None = None) -> bool:
     """Publish the saved draft, and say whether students now read something else.
 
-    The words are searchable at once. The caller queues the vectors, which take longer.
+    The words are searchable at once. The caller makes or queues the vectors, which take longer.
     """
     current = Lesson.pages.select_for_update(no_key=True).get(pk=lesson.pk).published
     if current and (current.title, current.body) == (lesson.title, lesson.body):

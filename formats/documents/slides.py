@@ -198,7 +198,7 @@ def _text(body: Any, part: Any, styles: list[Any]) -> str:
             written.append(f"<p>{text}</p>")
             continue
         marker = f"{bullet.get('startAt', '1')}." if bullet.tag == qn("a:buAutoNum") else "•"
-        # As Word writes an item in HTML, which `mend_lists` gathers.
+        # As Word writes an item in HTML, which `fix_lists` gathers.
         span = f'<span style="mso-list:Ignore">{escape(marker)}</span>'
         written.append(f'<p style="mso-list:l0 level{level}">{span}{text}</p>')
     return "".join(written)

@@ -197,7 +197,7 @@ def _apply_roles(soup: BeautifulSoup) -> None:
 
 
 def _make_item(soup: BeautifulSoup, paragraph: Tag, indent: int, number: str) -> None:
-    """Mark a paragraph as a list item the way Word's HTML does, for `mend_lists` to gather."""
+    """Mark a paragraph as a list item the way Word's HTML does, for `fix_lists` to gather."""
     paragraph["style"] = f"mso-list:l0 level{min(9, 1 + indent // 340)}"
     paragraph.insert(0, soup.new_tag("span", style="mso-list:Ignore", string=number or "•"))
 

@@ -45,7 +45,7 @@ class CourseFolder:
     modules: list[ModuleFolder] = field(default_factory=list)
     # False for a single file, whose import leaves the other lessons alone.
     is_whole: bool = True
-    # Quizzes, tables and whatever else has registered in `parts`.
+    # Quizzes, tables and whatever else has called `register_part`.
     other_files: list[Path] = field(default_factory=list)
     unreadable_keys: set[str] = field(default_factory=set)
     notes: list[str] = field(default_factory=list)
