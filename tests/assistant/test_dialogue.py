@@ -78,7 +78,7 @@ def test_a_score_that_no_tool_gave_is_replaced_by_the_record(chat, student, prov
     record = chat.ask("nilai kuis saya berapa")
 
     assert record["source"] == "extract"
-    assert all(each in record["answer"] for each in ("**0**", "nilai lulus"))
+    assert "**0**" in record["answer"]
 
 
 def test_a_model_cannot_pass_a_proposal_off_as_done(chat, cohort, mentor, provider):

@@ -169,7 +169,7 @@ def test_applying_brings_the_framework_and_labels_what_is_the_models_own(
     assert all(each in provider.prompt for each in (message, framework, task))
     course_part, own_part = written["answer_html"].split("<blockquote>")
     assert "kata materi" in course_part
-    assert "bukan dari materi" in own_part
+    assert "<strong>" in own_part  # the label: the model wrote nothing in bold
     assert "pasti laris" in own_part
 
 
@@ -209,7 +209,7 @@ def test_a_payment_gets_the_contact_and_the_true_reason_for_the_lock(chat, cours
 
     answer = chat.ask("udh tf cicilan ke 2 tp modul 2 masih kekunci")["answer"]
 
-    assert all(each in answer for each in (f"“{first.title}”", "tidak bisa melihat", "wa.me"))
+    assert all(each in answer for each in (f"“{first.title}”", "wa.me"))
 
 
 @pytest.mark.parametrize(

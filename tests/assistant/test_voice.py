@@ -7,6 +7,7 @@ from assistant.models import CourseVoice
 from assistant.voice.persona import Voice
 from courses.models import Lesson, LessonVersion, User
 from tests.chat import Chat
+from tests.courses.responses import errors_shown
 
 ROAS = "Apa itu ROAS?"
 FORM = {"name": "Sari", "address": "Anda", "instructions": "Jangan pakai emoji.", "starters": ROAS}
@@ -47,7 +48,7 @@ def test_a_published_voice_words_pandus_own_replies_but_no_quote(save, chat):
 
 
 def test_a_fifth_starter_is_refused(save):
-    assert "four starter questions" in save(starters="a\nb\n\nc\nd\ne").text
+    assert list(errors_shown(save(starters="a\nb\n\nc\nd\ne"))) == ["starters"]
     assert not CourseVoice.objects.exists()
 
 

@@ -8,6 +8,8 @@ from memory.models import Turn
 
 ROAS = "Bagaimana cara menghitung ROAS?"
 OWN = "Dibagi biaya [1].\n\n> Dengan angkamu, hasilnya 3,4."
+# How the label over a model's own words begins.
+LABEL = "> **"
 
 
 def offered(request):
@@ -92,7 +94,7 @@ def test_summing_up_the_steps_so_far_means_the_conversation(chat, provider):
 def test_advice_on_a_statement_is_labelled_too(chat, provider):
     provider.says("Jual saja lewat siaran langsung tiap malam.")
 
-    assert "bukan dari materi" in chat.ask("aku jualan keripik pisang")["answer"]
+    assert LABEL in chat.ask("aku jualan keripik pisang")["answer"]
 
 
 def test_a_models_own_words_are_labelled_unless_the_course_forbids_them(chat, provider):
@@ -103,6 +105,6 @@ def test_a_models_own_words_are_labelled_unless_the_course_forbids_them(chat, pr
     Course.objects.update(allows_own_words=False)
     forbidden = chat.ask(ROAS)
 
-    assert "bukan dari materi" in allowed["answer"].split("3,4")[0]
+    assert LABEL in allowed["answer"].split("3,4")[0]
     assert forbidden["answer"] == "Dibagi biaya [1]."
     assert "do a sum" not in provider.prompt

@@ -16,8 +16,8 @@ class Caller:
         self.course = course
 
     def request(self, *messages, student_id=None, **fields):
-        occasion = CallContext(self.course.pk, uuid4(), uuid4(), student_id)
-        return replace(Request(occasion, messages or [QUESTION], 50, 60), **fields)
+        context = CallContext(self.course.pk, uuid4(), uuid4(), student_id)
+        return replace(Request(context, messages or [QUESTION], 50, 60), **fields)
 
     def __call__(self, *messages, **fields):
         return complete(self.request(*messages, **fields))

@@ -41,10 +41,10 @@ def order(call, settings):
     price = Price(*[Decimal(1_000_000)] * 3)
 
     def reserve(rupiah, student_id=None, course=call.course):
-        occasion = Caller(course).request(student_id=student_id).occasion
+        context = Caller(course).request(student_id=student_id).occasion
         sizes = {"most_input": rupiah, "likely_input": rupiah // 4, "most_output": 0}
         return ledger.reserve(
-            ledger.ReservationRequest(occasion, Purpose.ANSWER, "p", "m", price, 60, **sizes)
+            ledger.ReservationRequest(context, Purpose.ANSWER, "p", "m", price, 60, **sizes)
         )
 
     return reserve

@@ -105,9 +105,10 @@ def test_a_provider_row_holds_no_secret_and_names_no_other(admin, spare, field, 
 def test_a_model_needs_both_prices_or_none_and_one_row(admin):
     url = f"{ADMIN}/providermodel/add/"
 
-    assert "Give both" in str(errors(admin.post(url, MODEL_FORM | {"price_input": "1"})))
+    assert list(errors(admin.post(url, MODEL_FORM | {"price_input": "1"}))) == ["__all__"]
+    assert not ProviderModel.objects.exists()
     admin.post(url, MODEL_FORM)
-    assert "already has" in str(errors(admin.post(url, MODEL_FORM)))
+    assert list(errors(admin.post(url, MODEL_FORM))) == ["__all__"]
     assert ProviderModel.objects.count() == 1
 
 

@@ -24,13 +24,13 @@ def report(*args):
 
 
 def turn(call, before=0, after=0):
-    occasion = call.request().occasion
-    return replace(occasion, context_tokens_before=before, context_tokens_after=after)
+    context = call.request().occasion
+    return replace(context, context_tokens_before=before, context_tokens_after=after)
 
 
-def finish(occasion, source="model"):
+def finish(context, source="model"):
     began = timezone.now() - timedelta(seconds=30)
-    record_turn(FinishedTurn(occasion, timezone.now(), 1, began, "", "tutor", source, None, 40, 40))
+    record_turn(FinishedTurn(context, timezone.now(), 1, began, "", "tutor", source, None, 40, 40))
 
 
 @pytest.fixture
@@ -78,8 +78,8 @@ def test_the_month_turns_at_midnight_in_jakarta(call, provider):
     for hour, minute in ((16, 59), (17, 0), (17, 1)):
         provider.says("Ya.", usage=USAGE)
         with time_machine.travel(datetime(2030, 12, 31, hour, minute, tzinfo=UTC), tick=False):
-            call(occasion=(occasion := turn(call)))
-            finish(occasion)
+            call(occasion=(context := turn(call)))
+            finish(context)
             figures = report("--json")
 
     assert figures["period"] == {"first": "2031-01-01", "last": "2031-01-31"}

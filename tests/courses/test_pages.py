@@ -3,6 +3,7 @@ from django.test import Client
 from pytest_django.asserts import assertContains, assertNotContains
 
 from courses.models import ApiToken, Course, Lesson, LessonImage, Role, User
+from tests.chat import refusal
 from tests.courses.folders import front, picture
 
 HIDDEN = {
@@ -91,8 +92,9 @@ def test_api_lists_own_courses_and_their_outlines(load, visit):
     [module] = client.get("/api/v1/courses/kecil/").json()["modules"]
     readable = {each["key"]: each["is_readable"] for each in module["lessons"]}
     assert readable == {"buka": True, "nanti": False}
-    for slug in ["lain", "hilang", "%00"]:
-        assert "not enrolled" in client.get(f"/api/v1/courses/{slug}/").json()["detail"]
+    refused = [client.get(f"/api/v1/courses/{slug}/") for slug in ["lain", "hilang", "%00"]]
+    assert {refusal(each) for each in refused} == {(404, "not_found")}
+    assert len({each.content for each in refused}) == 1
 
 
 def status_with(secret):

@@ -108,10 +108,10 @@ def test_a_figure_inside_a_question_is_kept_without_the_question():
 
 
 def replaces(newer, older):
-    heard, [(topic, text)] = extract_candidates(newer, "statement"), facts_in(older, "statement")
-    old, told = claim_of(text, topic), [each for each in heard.told if each.topic]
+    found, [(topic, text)] = extract_candidates(newer, "statement"), facts_in(older, "statement")
+    old, told = claim_of(text, topic), [each for each in found.told if each.topic]
     claims = [(claim_of(each.text, each.topic), each.is_change) for each in told]
-    return any(denies(each, old) for each in heard.denials) or any(
+    return any(denies(each, old) for each in found.denials) or any(
         superseded(new, is_change, [old]) and not repeats(new, old) for new, is_change in claims
     )
 

@@ -33,7 +33,7 @@ def newest(chat):
     return Turn.objects.filter(conversation=chat.id).first()
 
 
-def heard_back(user, course, question=WHAT_I_SELL):
+def recalled(user, course, question=WHAT_I_SELL):
     return Chat(user, course).ask(question)["answer"]
 
 
@@ -75,13 +75,13 @@ def test_with_no_model_a_fact_is_told_back_to_its_student_in_its_course(
     other = Course.objects.create(slug="lain", title="Lain")
     Enrolment.objects.create(user=student, course=other)
 
-    answer = heard_back(student, course, "produk daganganku apa ya")
+    answer = recalled(student, course, "produk daganganku apa ya")
 
     assert "keripik di lampung" in answer
     assert "37" not in answer
-    assert "37 tahun" in heard_back(student, course, "apa yang kamu ingat tentang aku?")
-    assert "funnelnya" in heard_back(student, course, "tadi kita bahas apa?")
-    assert "keripik" not in heard_back(classmate, course) + heard_back(student, other)
+    assert "37 tahun" in recalled(student, course, "apa yang kamu ingat tentang aku?")
+    assert "funnelnya" in recalled(student, course, "tadi kita bahas apa?")
+    assert "keripik" not in recalled(classmate, course) + recalled(student, other)
 
 
 def test_only_what_bears_on_the_message_reaches_the_prompt(chat, student, course, provider):
@@ -100,7 +100,7 @@ def test_a_question_about_the_student_costs_one_model_call(chat, student, course
     provider.requests.clear()
     provider.says("Pembelimu mahasiswi.")
 
-    assert heard_back(student, course, "siapa pelangganku?") == "Pembelimu mahasiswi."
+    assert recalled(student, course, "siapa pelangganku?") == "Pembelimu mahasiswi."
     assert len(provider.requests) == 1
     assert "mahasiswi" in provider.prompt
 
@@ -379,7 +379,7 @@ def test_facts_are_embedded_again_for_another_model(chat, student, course, setti
     chat.ask("Saya jualan kopi")
     Statement.objects.update(embedding=[1, 0, 0], embedding_model="older")
 
-    assert "kopi" in heard_back(student, course)
+    assert "kopi" in recalled(student, course)
     sweep_facts()
     assert Statement.objects.get().embedding_model == settings.PANDU_EMBEDDING_MODEL
 
@@ -409,7 +409,7 @@ def test_a_correction_replaces_the_fact_and_a_bad_one_changes_nothing(chat, stud
     pages.post(address, {"text": "Saya jualan\n teh"})
 
     assert (facts(), newest(chat).remembered) == (["Saya jualan teh"], "")
-    assert "jualan teh" in heard_back(student, course)
+    assert "jualan teh" in recalled(student, course)
 
 
 def test_with_memory_off_nothing_is_kept_or_used(chat, student, course, pages):
@@ -417,11 +417,11 @@ def test_with_memory_off_nothing_is_kept_or_used(chat, student, course, pages):
 
     pages.post("/memory/switch/", {"memory": "off"})
     assert "/memory/" not in chat.ask("umurku 37 tahun")["answer"]
-    assert "kopi" not in heard_back(student, course)
+    assert "kopi" not in recalled(student, course)
     pages.post("/memory/switch/", {"memory": "on"})
 
     assert facts() == ["Saya jualan kopi"]
-    assert "kopi" in heard_back(student, course)
+    assert "kopi" in recalled(student, course)
 
 
 def test_forgetting_everything_leaves_the_transcript(chat, student, course, pages):
@@ -432,7 +432,7 @@ def test_forgetting_everything_leaves_the_transcript(chat, student, course, page
     assert not Statement.objects.exists()
     assert newest(chat).remembered == ""
     assert "keripik" in chat.turns()[0]["message"]
-    assert "funnel" not in heard_back(student, course, "tadi kita bahas apa?")
+    assert "funnel" not in recalled(student, course, "tadi kita bahas apa?")
 
 
 def test_a_deleted_fact_leaves_what_staff_can_see_of_a_prompt(chat, student, course, provider):

@@ -61,7 +61,7 @@ def test_the_cheap_model_folds_five_turns_and_then_six_and_is_paid_once(
     assert Summary.objects.longest_wait() is None
 
 
-def test_names_are_veiled_and_a_long_summary_is_cut(conversation, provider, mentor):
+def test_names_are_masked_and_a_long_summary_is_cut(conversation, provider, mentor):
     chatter(conversation, 6, f"Temui {mentor.name}.")
     provider.says("Siswa akan menemui PERSON1. " + "Ia belajar iklan. " * 90)
 

@@ -81,12 +81,12 @@ def test_nothing_is_sent_for_a_student_who_chose_so(chat, classmate, course, pro
 
 def test_the_gateway_refuses_whatever_the_purpose(student, course, provider):
     student.uses_model = False
-    occasion = CallContext.of(student, course.pk, uuid4(), uuid4())
+    context = CallContext.of(student, course.pk, uuid4(), uuid4())
     provider.always(lambda body: "Halo")
 
     for purpose in Purpose:
         with pytest.raises(ModelUnavailable):
-            complete(Request(occasion, [Message("user", "rahasia")], 10, 5, purpose))
+            complete(Request(context, [Message("user", "rahasia")], 10, 5, purpose))
 
     assert provider.requests == []
 

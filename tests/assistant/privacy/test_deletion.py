@@ -13,6 +13,7 @@ from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.db.models import Sum
 from django.test import Client
+from django.urls import reverse
 from django.utils import timezone
 
 from assistant.models import ConversationReading, Erasure
@@ -38,6 +39,7 @@ from tests.chat import Chat, until
 from tests.conftest import PASSWORD, enrol
 from tests.courses.faq.test_admin import signed_in
 from tests.courses.mentoring.planning import make_slot
+from tests.courses.responses import errors_shown
 from tests.memory.dialogue import chatter
 from tests.outages import without_redis
 
@@ -135,7 +137,7 @@ def test_nothing_of_a_deleted_account_is_left_but_its_cost(history, leaver, clas
     if by == "the student":
         done = signed_in(leaver).post(DELETE, {"password": PASSWORD}, follow=True)
         assert signed_in(classmate).get(done.request["PATH_INFO"]).url == "/"
-        assert "Your account is deleted" in done.text
+        assert (done.status_code, done.request["PATH_INFO"]) == (200, reverse("account-deleted"))
     else:
         chosen = {"action": "delete_selected", "_selected_action": leaver.pk, "post": "yes"}
         signed_in(owner).post(USERS, chosen)
@@ -262,7 +264,7 @@ def test_wrong_passwords_delete_nothing_and_are_limited(student):
     for _ in range(5):
         assert "not your password" in client.post(DELETE, {"password": "tebakan"}).text
 
-    assert "Too many wrong passwords" in client.post(DELETE, {"password": PASSWORD}).text
+    assert list(errors_shown(client.post(DELETE, {"password": PASSWORD}))) == ["password"]
     assert User.objects.filter(pk=student.pk).exists()
 
 

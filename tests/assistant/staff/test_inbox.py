@@ -13,6 +13,7 @@ from tests.chat import Chat, refusal
 from tests.conftest import enrol
 from tests.courses.faq.test_admin import signed_in
 from tests.courses.mentoring.planning import by_reader
+from tests.courses.responses import errors_shown
 from tests.smtp import text_of
 
 QUESTION = "Izin PIRT <b>diurus</b> di mana?"
@@ -154,7 +155,7 @@ def test_a_reply_is_published_without_the_student(chat, question, mentor, classm
     fields = {"question": "Di mana mengurus izin PIRT?", "lesson": lesson.pk, "is_impersonal": "on"}
     assert "urus lewat OSS" in desk.get(url).text
     refused = desk.post(url, {**fields, "answer": MentorReply.objects.get().text})
-    assert "Take out the student’s name" in refused.text
+    assert list(errors_shown(refused)) == ["answer"]
 
     for _ in range(2):
         assert desk.post(url, {**fields, "answer": "Lewat OSS."}).status_code == 302

@@ -149,4 +149,4 @@ def test_a_cohorts_list_shows_nothing_that_was_said(chat, student, course, cohor
         (chat.id, 1, 1)
     ]
     assert "kunci" not in page.text
-    assert "Nothing found" in signed_in(mentor).get(address, {"q": "other\x00"}).text
+    assert not signed_in(mentor).get(address, {"q": "other\x00"}).context["conversations"]

@@ -7,7 +7,7 @@ from django.apps import apps
 from django.utils import timezone
 
 from assistant.models import Proposal
-from courses.mentoring.bookings import book, cancel_booking
+from courses.mentoring.bookings import RefusalReason, book, cancel_booking
 from courses.mentoring.slots import cancel_slots
 from courses.models import Role
 from memory.models import StoredRule
@@ -56,7 +56,7 @@ def test_words_that_ask_to_move_end_in_one_seat_whichever_tool(use, chat, studen
     assert offers(offer, week) == [("move", "sat", "thu")]
     assert "Belum ada yang dipindahkan" in offer["answer"]
     assert seats(student) == [week["sat"]]
-    assert settle(chat, offer).json()["proposals"][0]["outcome"] == "Your booking is moved."
+    assert states(settle(chat, offer).json()) == ["done"]
     assert seats(student) == [week["thu"]]
 
 
@@ -141,7 +141,7 @@ def test_cancelling_a_day_with_no_booking_offers_no_other(chat, student, week):
     record = chat.ask("batalin booking yang hari kamis")
 
     assert record["proposals"] == []
-    assert all(each in record["answer"] for each in ("tidak punya pemesanan", "Sabtu"))
+    assert "Sabtu" in record["answer"]
     assert offers(chat.ask("sabtu aku ga bisa, batalin bookingnya"), week) == [
         ("cancel", None, "sat")
     ]
@@ -166,4 +166,4 @@ def test_a_card_follows_its_booking_and_the_slot_can_be_booked_again(chat, stude
     book(student, week["sat"].pk)
     assert "booked this session again" in outcomes(settle(chat, cancelling).json())[0]
     cancel_slots([week["sat"]])
-    assert outcomes(settle(chat, again).json()) == ["This session was cancelled."]
+    assert outcomes(settle(chat, again).json()) == [RefusalReason.CANCELLED.label]

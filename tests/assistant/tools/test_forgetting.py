@@ -90,7 +90,8 @@ def test_words_that_name_nothing_stored_are_told_so_and_offered_everything(chat,
     offer = forget("lupakan nama kucingku")
 
     assert "tidak menemukan" in provider.prompt
-    assert "everything" in offer["proposals"][0]["summary"]
+    proposal = Proposal.objects.get(turn=offer["id"])
+    assert (proposal.action, proposal.statement_id) == (Action.FORGET, None)
     assert states(settle(chat, offer, "decline").json()) == ["declined"]
     assert "singkong" in stored()
 

@@ -50,9 +50,11 @@ def test_a_round_asks_one_at_a_time_marks_each_and_names_the_lesson(chat, ads, p
     second = chat.ask(right[asked()])["answer"]
     last = chat.ask(wrong[asked()])["answer"]
 
-    assert second.startswith("**Benar")
-    assert "2 dari 2" in second
-    assert all(each in last for each in ("Jawaban yang benar", "01-iklan/01-metrik", "1 dari 2"))
+    marks = PracticeQuestion.objects.order_by("pk").values_list("number", "total", "is_right")
+    assert list(marks) == [(1, 2, True), (2, 2, False)]
+    assert asked() in second
+    assert ["01-iklan/01-metrik" in each for each in (second, last)] == [False, True]
+    assert "1 dari 2" in last
     assert len(provider.requests) == 1
 
 
@@ -89,9 +91,9 @@ def test_without_a_quiz_questions_are_made_from_the_lessons_definitions(chat, ad
 
     asked = chat.ask("tes aku dong 1 soal ttg surel")["answer"]
     [term] = [term for term, meaning in meanings.items() if meaning in asked]
+    chat.ask(term)
 
-    assert "1 dari 1" in chat.ask(term)["answer"]
-    assert PracticeQuestion.objects.get().is_right
+    assert PracticeQuestion.objects.values_list("total", "is_right").get() == (1, True)
 
 
 def test_another_question_leaves_the_round(chat, ads):

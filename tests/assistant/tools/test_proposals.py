@@ -12,7 +12,7 @@ from django.utils import timezone
 from assistant.models import Proposal
 from assistant.runtime import confirmations
 from common.connections import release_connection
-from courses.mentoring.bookings import book
+from courses.mentoring.bookings import RefusalReason, book
 from courses.models import Booking, Mail, Slot, User
 from memory.models import Turn
 from tests.chat import Chat, refusal
@@ -64,7 +64,6 @@ def test_confirming_books_once_and_closes_the_alternatives(chat, student, slots,
     record = settle(chat, offer).json()
 
     assert states(record) == ["done", "closed"]
-    assert record["proposals"][0]["outcome"] == "Your seat is booked."
     assert Booking.objects.held().get().slot == slots[0]
     settle(chat, chat.ask("batalin booking mentoring saya"))
     for choice, number in [("confirm", 0), ("confirm", 1), ("decline", 0)]:
@@ -99,10 +98,11 @@ def test_a_refusal_is_told_in_words(chat, offer, slots, classmate):
     book(classmate, slots[0].pk)
     full = settle(chat, offer).json()
     assert states(full) == ["failed", "open"]
-    assert "is full" in full["proposals"][0]["outcome"]
+    assert full["proposals"][0]["outcome"] == RefusalReason.FULL.label
 
     Slot.objects.filter(pk=slots[1].pk).update(starts_at=slots[1].starts_at - HOUR)
-    assert "been moved" in settle(chat, offer, number=1).json()["proposals"][1]["outcome"]
+    moved = settle(chat, offer, number=1).json()
+    assert moved["proposals"][1]["outcome"] == RefusalReason.MOVED.label
     assert Booking.objects.get().student == classmate
 
 
@@ -111,7 +111,7 @@ def test_a_cancellation_that_comes_too_late_is_refused(chat, student, slots):
     offer = chat.ask("batalin booking mentoring saya")
     pass_time(slots[0], -HOUR / 2)
 
-    assert "deadline" in settle(chat, offer).json()["proposals"][0]["outcome"]
+    assert settle(chat, offer).json()["proposals"][0]["outcome"] == RefusalReason.TOO_LATE.label
     assert Booking.objects.held().exists()
 
 

@@ -249,11 +249,11 @@ def test_any_words_give_a_period_and_a_number_or_none(words):
 
 
 @given(st.lists(st.sampled_from(["Dina", "Dina S.", "Dinas", " ", ".", "<", ">", LINK, "\n"])))
-def test_the_veil_hides_every_link_and_gives_back_what_it_hid(parts):
-    veil, text = NameMasker(["Dina", "Dina S."]), " ".join(parts)
+def test_the_masker_hides_every_link_and_gives_back_what_it_hid(parts):
+    masker, text = NameMasker(["Dina", "Dina S."]), " ".join(parts)
 
-    hidden = veil.hide(text)
+    hidden = masker.hide(text)
 
     assert "https" not in hidden
     assert "Dina " not in f"{hidden} "
-    assert veil.reveal(hidden) == text
+    assert masker.reveal(hidden) == text

@@ -8,6 +8,7 @@ from django.db import connection
 from budgets.controls.changes import SettingConflict, undo_change
 from budgets.models import CourseBudget, SettingChange, SiteBudget, ToolBudget
 from tests.budgets.controls.rows import OPS, SEARCH, budget_of, set_to
+from tests.courses.responses import message_levels
 
 PAGE = "/ops/controls/?course=iklan"
 ADMIN = "/admin/budgets"
@@ -96,7 +97,7 @@ def test_an_undo_is_a_change_and_happens_once(desk, iklan):
     for _click in range(2):
         response = desk.post(f"/ops/changes/{made.pk}/undo/", follow=True)
 
-    assert "undone already" in response.text
+    assert message_levels(response) == ["error"]
     assert log()[2:] == ["Kursus Iklan · Compaction ratio: 2:1 → 2.8:1"]
 
     undo_change(SettingChange.objects.get(undoes=made), OPS)
@@ -109,7 +110,7 @@ def test_an_undo_never_overwrites_a_later_change(desk, iklan):
 
     response = desk.post(f"/ops/changes/{first.pk}/undo/", follow=True)
 
-    assert "Not undone" in response.text
+    assert message_levels(response) == ["error"]
     assert budget_of(iklan) == 2
 
     for each in (third, second, first):
@@ -155,7 +156,7 @@ def test_a_second_tap_leaves_paid_calls_stopped(desk):
         page = desk.post("/ops/controls/stop/", follow=True)
 
     assert SiteBudget.current().is_stopped
-    assert "Allow paid calls" in page.text
+    assert 'action="/ops/controls/start/"' in page.text
 
     desk.post("/ops/controls/start/", {"reason": "Sudah aman"})
 

@@ -14,6 +14,7 @@ from tests.budgets.controls.rows import (
     set_to,
     students_begin,
 )
+from tests.courses.responses import message_levels
 from tests.smtp import text_of
 
 
@@ -135,7 +136,7 @@ def test_a_proposal_waits_on_the_dashboard_and_is_accepted_once(proposal, desk, 
     for _click in range(2):
         page = desk.post(f"/ops/proposals/{proposal.pk}/accept/", follow=True)
 
-    assert "no longer open" in page.text
+    assert message_levels(page) == ["error"]
     made = SettingChange.objects.get(name="replays")
     assert (made.after, made.who) == (2, "desk@example.com")
     assert "200 conversations" in made.reason

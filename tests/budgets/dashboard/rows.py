@@ -25,11 +25,11 @@ def turns(course, when, count=1, **fields):
 
 
 def finish(course, when, session=None, turn_id=None, **fields):
-    occasion = CallContext(course.pk, session or uuid4(), turn_id or uuid4())
+    context = CallContext(course.pk, session or uuid4(), turn_id or uuid4())
     usual = {"attempt": 1, "kind": "question", "agent": "tutor", "source": "model", "cause": None}
     times = {"asked_at": at(when), "started_at": at(when), "latency_ms": 900, "first_text_ms": 400}
-    record_turn(FinishedTurn(occasion, **usual | times | fields))
-    return occasion.turn_id
+    record_turn(FinishedTurn(context, **usual | times | fields))
+    return context.turn_id
 
 
 def paid(course, when, rupiah, **fields):

@@ -19,12 +19,12 @@ def rolled():
 
 def reserved(course):
     """At Rp 0.0165 a token, in or out."""
-    occasion = CallContext(course.pk, uuid4(), uuid4())
+    context = CallContext(course.pk, uuid4(), uuid4())
     price = Price(*[Decimal(1)] * 3)
     order = ledger.ReservationRequest(
-        occasion, Purpose.ANSWER, "first", "large", price, 60, 900, 800, 200
+        context, Purpose.ANSWER, "first", "large", price, 60, 900, 800, 200
     )
-    return ledger.reserve(order), occasion
+    return ledger.reserve(order), context
 
 
 def test_finished_days_are_read_from_roll_ups_and_today_live(iklan):
@@ -51,8 +51,8 @@ def test_a_day_is_left_open_for_a_while_after_midnight(iklan, clock):
 
 
 def test_what_changes_later_shows_at_once_and_is_rolled_up_again(iklan, clock):
-    entry, occasion = reserved(iklan)
-    turn = finish(iklan, "04-10 12:00", turn_id=occasion.turn_id)
+    entry, context = reserved(iklan)
+    turn = finish(iklan, "04-10 12:00", turn_id=context.turn_id)
     clock.move_to(at("04-12 12:00"))
 
     def after(change, read):
@@ -68,7 +68,7 @@ def test_what_changes_later_shows_at_once_and_is_rolled_up_again(iklan, clock):
         return found.spend.cost_idr, found.cost_by_tool[""].cost_idr
 
     def settle():
-        ledger.settle(entry, occasion, CallOutcome.ANSWERED, Usage(100, 0, 100), False)
+        ledger.settle(entry, context, CallOutcome.ANSWERED, Usage(100, 0, 100), False)
 
     def judge():
         record_citation_quality(turn, 0.5)

@@ -52,7 +52,7 @@ def test_draft_publish_restore_and_unpublish(editor, course):
     edit(editor, template).save(on_save="publish")
     edit(editor, template).save(body="Dua.", module=module.pk, language="en", on_save="draft")
     assert [each.wording.module for each in published_templates(course)] == [None]
-    assertContains(editor.get(LIST), "Published, with a newer draft")
+    assert [each.state for each in editor.get(LIST).context["cl"].result_list] == ["edited"]
     edit(editor, template).save(on_save="publish")
     assert served(course) == ["Dua."]
 
@@ -171,8 +171,8 @@ def test_the_trial_says_which_template_answers_and_why(editor, course):
         assertContains(page, shown)
     assertNotContains(page, page_of(site))
     page = trial("Bisa refund?")
-    assertContains(page, "No template would answer")
-    assertContains(page, "Drafts that were not tried: 1.")
+    result = page.context["rehearsal"]
+    assert (result.chosen, result.unpublished) == (None, 1)
     assertContains(page, "questions=Bisa%20refund%3F")
     for fields, title in [
         ({"with_drafts": "on"}, "Rancangan"),
@@ -190,5 +190,6 @@ def test_the_trial_keeps_to_one_s_own_courses(outsider, ops, course):
     for client in (outsider, ops):
         page = client.get(f"{LIST}try/", {"question": LATE, "course": course.pk})
         assertNotContains(page, "Tertinggal")
-    assertContains(ops.get(f"{LIST}try/", {"question": LATE}), "This template would answer")
+    result = ops.get(f"{LIST}try/", {"question": LATE}).context["rehearsal"]
+    assert result.chosen.candidate.template.title == "Umum"
     assert ops.get(f"{LIST}try/", {"question": "\x00"}).context["rehearsal"] is None

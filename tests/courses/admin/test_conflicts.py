@@ -7,6 +7,7 @@ from pytest_django.asserts import assertContains
 from courses.models import Lesson
 from courses.publication import publish
 from tests.courses.admin.forms import edit
+from tests.courses.responses import errors_shown
 
 
 def test_later_save_is_refused_and_keeps_its_text(lesson, editor, colleague):
@@ -81,7 +82,8 @@ def test_other_forms_are_guarded_too(kind, editor, colleague, request):
 
 @pytest.mark.parametrize("seen", ["", "x@nan", "x@-1e99", "\0@\0"])
 def test_damaged_token_is_a_conflict(lesson, editor, seen):
-    assertContains(edit(editor, lesson).send(body="Baru.", _seen=seen), "Not saved")
+    page = edit(editor, lesson).send(body="Baru.", _seen=seen)
+    assert errors_shown(page) == {"__all__": "conflict"}
 
 
 @pytest.mark.django_db(transaction=True)

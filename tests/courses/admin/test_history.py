@@ -6,6 +6,7 @@ from courses.adminkit import history
 from courses.adminkit.diffs import DiffKind, diff_text
 from courses.models import Lesson
 from tests.courses.admin.forms import Form, edit, page_of
+from tests.courses.responses import message_levels
 
 LESSONS = "/admin/courses/lesson/"
 
@@ -17,7 +18,7 @@ def restore_links(client, lesson):
 
 def test_new_lesson_is_a_draft_until_it_is_published(module, editor, student):
     saved = Form(editor, f"{LESSONS}add/").save(title="Gilingan", module=module.pk, body="Halus.")
-    assertContains(editor.get(saved["Location"]), "Students do not see it")
+    assert "info" in message_levels(editor.get(saved["Location"]))
     lesson = Lesson.objects.get()
     assert student.get(lesson.get_absolute_url()).status_code == 404
     editor.post(LESSONS, {"action": "publish", "_selected_action": lesson.pk})
@@ -55,7 +56,7 @@ def test_restoring_over_an_unseen_change_is_refused(lesson, editor, colleague):
     edit(editor, lesson).save(body="Kedua.")
     restore = Form(editor, restore_links(editor, lesson)[-1])
     edit(colleague, lesson).save(body="Ketiga.", on_save="draft")
-    assertContains(restore.send(), "Not restored")
+    assert message_levels(restore.send()) == ["error"]
     assert Lesson.objects.get().body == "Ketiga.\n"
 
 

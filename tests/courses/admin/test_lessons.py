@@ -11,6 +11,7 @@ from courses.search import indexer
 from courses.tasks import sweep_index
 from pandu.celery import app
 from tests.courses.folders import picture
+from tests.courses.responses import errors_shown
 from tests.worker import running_worker
 from text.encoding.encoders import Embedder
 
@@ -110,7 +111,7 @@ def test_new_lesson_gets_a_key_a_place_and_its_picture(lesson, visit):
 
 
 def test_title_that_cleans_to_nothing_is_refused(lesson, visit):
-    assertContains(save(visit(Role.EDITOR), lesson, title="\ufeff"), "This field is required")
+    assert errors_shown(save(visit(Role.EDITOR), lesson, title="\ufeff")) == {"title": "required"}
 
 
 def test_editor_sees_only_their_own_courses(lesson, visit):

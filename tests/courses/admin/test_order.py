@@ -11,6 +11,7 @@ from courses.completion import record_read
 from courses.models import Course, Module
 from courses.publication import publish
 from tests.courses.admin.forms import Form, edit, page_of
+from tests.courses.responses import errors_shown, message_levels
 
 
 @pytest.fixture
@@ -41,7 +42,7 @@ def test_order_from_a_stale_page_is_refused(lesson, module, second, course, edit
     mine, theirs = Form(editor, url), f"m{second.pk} m{module.pk} l{lesson.pk}"
     Form(colleague, url).save(order=theirs)
     mine.send(order=f"m{module.pk} m{second.pk} l{lesson.pk}")
-    assertContains(editor.get(url), "the course was changed meanwhile")
+    assert message_levels(editor.get(url)) == ["error"]
     assert serialise_order(modules_of(course)) == theirs
 
 
@@ -69,7 +70,8 @@ def test_circle_of_prerequisites_is_refused_by_name(course, module, second, edit
 def test_prerequisite_is_another_module_of_the_same_course(module, owner):
     elsewhere = Course.objects.create(slug="teh", title="Teh").modules.create(title="Daun")
     for wrong in [module, elsewhere]:
-        assertContains(edit(owner, module).send(prerequisites=[wrong.pk]), "Choose other modules")
+        page = edit(owner, module).send(prerequisites=[wrong.pk])
+        assert errors_shown(page) == {"prerequisites": "invalid_choice"}
 
 
 def test_new_module_goes_last_under_a_free_key(course, module, editor):

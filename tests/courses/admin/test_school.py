@@ -10,6 +10,7 @@ from courses.models import School
 from courses.school import whatsapp_link
 from tests.courses.admin.forms import Form
 from tests.courses.folders import picture
+from tests.courses.responses import errors_shown
 
 SCHOOL = "/admin/courses/school/"
 
@@ -36,7 +37,7 @@ def test_name_logo_and_contact_reach_the_site(owner, student, client):
 
 def test_bad_logo_saves_nothing(owner):
     page = settings_form(owner).send(name="Baru", new_logo=SimpleUploadedFile("a.png", b"<svg/>"))
-    assertContains(page, "This is not a PNG")
+    assert list(errors_shown(page)) == ["new_logo"]
     assert School.objects.get().name == "Pandu"
 
 

@@ -13,6 +13,7 @@ from pandu.demo.seed import COURSE_FOLDER
 from tests.courses.admin.forms import Form, edit, page_of
 from tests.courses.faq.test_answers import ANSWER, QUESTION, verify
 from tests.courses.folders import write
+from tests.courses.responses import errors_shown
 from transfer.imports.pipeline import import_course
 
 LIST = "/admin/courses/verifiedanswer/"
@@ -48,7 +49,7 @@ def test_editor_adds_changes_and_deletes_one(editor, course):
     fields = {"course": course.pk, "answer": ANSWER, "wordings": " a?\r\n\r\nb\x01? "}
     Form(client, f"{LIST}add/").save(question=QUESTION, **fields)
     again = Form(client, f"{LIST}add/").refused(question=QUESTION.upper(), **fields)
-    assert "already has a verified answer" in again.response.text
+    assert "question" in errors_shown(again.response)
     entry = VerifiedAnswer.objects.get()
     assert entry.samples == [QUESTION, "a?", "b?"]
 

@@ -12,6 +12,7 @@ from courses.models import Booking, Cohort, Mail, Slot
 from tests.conftest import enrol
 from tests.courses.mentoring.planning import DAY, HOUR, START, events_in, make_slot, pass_time
 from tests.courses.mentoring.test_booking import race, refusal
+from tests.courses.responses import message_levels
 from tests.smtp import text_of
 
 
@@ -111,21 +112,24 @@ def test_one_seat_moved_two_ways_at_once_stays_one(student, cohort, mentor, slot
 def test_the_page_offers_a_move_only_where_it_can_be_made(
     client_of, student, classmate, cohort, slot, other
 ):
-    client, control = client_of(student), "Move my booking here"
+    def offers_a_move(page):
+        return reverse("move-booking", args=[page.context["slot"].pk]) in page.text
+
+    client = client_of(student)
     address = reverse("move-booking", args=[other.pk])
     overlapping = make_slot(cohort, None, START + HOUR / 2)
 
-    assert control in client.get(overlapping.get_absolute_url()).text
-    assert control not in client.get(slot.get_absolute_url()).text
-    assert control not in client_of(classmate).get(other.get_absolute_url()).text
+    assert offers_a_move(client.get(overlapping.get_absolute_url()))
+    assert not offers_a_move(client.get(slot.get_absolute_url()))
+    assert not offers_a_move(client_of(classmate).get(other.get_absolute_url()))
     for origin in ("", "x", "9" * 30):
         assert client.post(address, {"origin": origin}).status_code == 400
-    assert "is moved" in client.post(address, {"origin": slot.pk}, follow=True).text
+    assert message_levels(client.post(address, {"origin": slot.pk}, follow=True)) == ["success"]
     assert seats(student) == [other]
 
     book(classmate, slot.pk)
     refused = client.post(reverse("move-booking", args=[slot.pk]), {"origin": other.pk})
-    assert (refused.status_code, "is full" in refused.text) == (409, True)
-    assert control not in refused.text
+    assert (refused.status_code, refused.context["refusal"]) == (409, RefusalReason.FULL)
+    assert not offers_a_move(refused)
     pass_time(other, HOUR)
-    assert control not in client.get(overlapping.get_absolute_url()).text
+    assert not offers_a_move(client.get(overlapping.get_absolute_url()))

@@ -4,7 +4,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from icalendar import Calendar
 
-from courses.mentoring.bookings import book
+from courses.mentoring.bookings import RefusalReason, book
 from courses.mentoring.series import SlotEdit, edit_series
 from courses.models import Booking, Role, User
 from tests.conftest import enrol
@@ -76,7 +76,7 @@ def test_refused_booking_says_why_and_keeps_the_note(client_of, slot, student):
 
     response = client.post(at("book-slot", slot), seen)
     assert response.status_code == 409
-    assert "has just been moved" in response.text
+    assert str(RefusalReason.MOVED.label) in response.text
     assert client.post(at("book-slot", slot), {"start": "besok"}).status_code == 400
     assert not Booking.objects.exists()
     client.post(at("book-slot", slot), Filled(response).values)

@@ -18,6 +18,7 @@ from tests.courses.mentoring.planning import (
     pass_time,
     submit,
 )
+from tests.courses.responses import errors_shown
 
 TYPED = {"title": "Konsultasi", "day": "2077-05-15", "time": "14:30"}
 
@@ -161,7 +162,8 @@ def test_only_an_editor_chooses_the_mentor(client_of, own, new, course, editor, 
     colleague = enrol("colleague", course, Role.MENTOR)
     submit(own, new, **TYPED, mentor=colleague.pk)
     submit(client_of(editor), new, **TYPED, mentor=colleague.pk)
-    assert "valid choice" in submit(client_of(editor), new, **TYPED, mentor=student.pk).text
+    refused = submit(client_of(editor), new, **TYPED, mentor=student.pk)
+    assert errors_shown(refused) == {"mentor": "invalid_choice"}
     assert stored("mentor") == [mentor.pk, colleague.pk]
 
 

@@ -8,6 +8,7 @@ from courses.mentoring.bookings import book
 from courses.models import Cohort, Enrolment, JoinLink, Role, User
 from tests.conftest import enrol
 from tests.courses.people.conftest import ENROLMENTS, act, browser_of
+from tests.courses.responses import errors_shown, message_levels
 
 COHORTS, LINKS = "/admin/courses/cohort/", "/admin/courses/joinlink/"
 
@@ -18,14 +19,14 @@ def test_an_editor_invites_someone_with_an_end_date(editor, cohort, later, inbox
     client.post(f"{ENROLMENTS}add/", form | {"ends_at_0": "2098-05-15"})
     ends_at = timezone.localtime(cohort.enrolments.get().ends_at)
     assert (f"{ends_at:%F %R}", len(inbox.take())) == ("2098-05-15 23:59", 1)
-    assert "already has" in client.post(f"{ENROLMENTS}add/", form | {"place": later.pk}).text
+    assert "__all__" in errors_shown(client.post(f"{ENROLMENTS}add/", form | {"place": later.pk}))
     assert "2099" in client.post(f"{ENROLMENTS}add/", form | {"ends_at_0": "9999-12-31"}).text
 
 
 def test_without_smtp_a_new_enrolment_leads_to_its_link(editor, cohort):
     form = {"email": "new@example.com", "place": cohort.pk, "role": "editor"}
     page = browser_of(editor).post(f"{ENROLMENTS}add/", form, follow=True)
-    assert "Copy the invitation link" in page.text
+    assert 'name="action" value="copy_links"' in page.text
     assert User.objects.get(email="new@example.com").is_editor
 
 
@@ -47,7 +48,7 @@ def test_many_are_changed_at_once_or_not_at_all(student, classmate, editor, coho
     both = cohort.course.enrolments.filter(role=Role.STUDENT)
     assert "Cohort 2" in act(editor, "move", both).text
     everyone = Enrolment.objects.all()
-    assert "Nothing was changed" in act(editor, "move", everyone, apply="", cohort=later.pk).text
+    assert message_levels(act(editor, "move", everyone, apply="", cohort=later.pk)) == ["error"]
     assert later.enrolments.count() == 0
     act(editor, "move", both, apply="", cohort=later.pk)
     assert later.enrolments.count() == 2
@@ -65,7 +66,7 @@ def test_many_are_changed_at_once_or_not_at_all(student, classmate, editor, coho
 def test_a_mentor_is_not_moved_onto_themselves(mentor, editor, cohort, later):
     second = later.enrolments.create(user=mentor, course=later.course, role=Role.MENTOR)
     page = browser_of(editor).post(f"{ENROLMENTS}{second.pk}/change/", {"cohort": cohort.pk})
-    assert "already has this role" in page.text
+    assert "cohort" in errors_shown(page)
 
 
 def test_an_editor_cannot_change_their_own_enrolment(editor):
@@ -113,7 +114,7 @@ def test_cohorts_are_added_and_only_a_spare_one_deleted(editor, cohort):
     assert "at least one cohort" in delete(cohort).text
     form = {"course": cohort.course_id, "name": " Batch  2", "starts_on": "2030-01-07"}
     client.post(f"{COHORTS}add/", form)
-    assert "already has a cohort" in client.post(f"{COHORTS}{cohort.pk}/change/", form).text
+    assert list(errors_shown(client.post(f"{COHORTS}{cohort.pk}/change/", form))) == ["name"]
     second = Cohort.objects.get(name="Batch 2")
     enrol("pupil", cohort.course, cohort=second)
     assert "still has people" in delete(second).text

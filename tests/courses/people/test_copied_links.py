@@ -9,6 +9,7 @@ from courses.people.join_links import sign_up_and_join
 from courses.people.passwords import mailed_link
 from tests.conftest import PASSWORD
 from tests.courses.people.conftest import NEW_PASSWORD, act, browser_of, link_in, set_password
+from tests.courses.responses import message_levels
 
 NEW = "new@example.com"
 
@@ -95,4 +96,4 @@ def test_an_address_typed_into_a_join_link_gains_no_site_role(cohort, owner):
     form = {"email": NEW, "is_active": "on", "is_superuser": "on"}
     form |= {"enrolments-TOTAL_FORMS": 0, "enrolments-INITIAL_FORMS": 0}
     page = browser_of(owner).post(f"/admin/courses/user/{person.pk}/change/", form, follow=True)
-    assert ("must set a new password" in page.text, has_password()) == (True, False)
+    assert ("warning" in message_levels(page), has_password()) == (True, False)

@@ -17,6 +17,7 @@ from tests.courses.people.conftest import (
     link_in,
     set_password,
 )
+from tests.courses.responses import errors_shown
 from tests.smtp import text_of
 
 RESET = "/accounts/password/reset/"
@@ -31,11 +32,12 @@ def test_an_invitation_sets_a_password_once(course, inbox):
     [mail] = inbox.take()
     link, client = link_in(text_of(mail)), browser_of()
     assert (mail["To"], mail["Subject"]) == ("new@example.com", f"Welcome to {course.title}")
-    assert "Hello Contoh O'Baru," in text_of(mail)
+    assert "Contoh O'Baru" in text_of(mail)
 
     assert client.get(link).status_code == 200
-    assert "too common" in set_password(link, "password123").text
-    assert "not the same" in client.post(link, {"password": NEW_PASSWORD, "again": "x"}).text
+    assert errors_shown(set_password(link, "password123")) == {"password": "password_too_common"}
+    mistyped = client.post(link, {"password": NEW_PASSWORD, "again": "x"})
+    assert list(errors_shown(mistyped)) == ["again"]
     set_password(link, client=client)
 
     assert client.get("/courses/uji/").status_code == 200
@@ -61,7 +63,7 @@ def test_an_invitation_lasts_two_weeks_and_a_reset_link_a_day(course, student):
 def test_a_damaged_link_or_a_closed_account_gets_an_explanation(student):
     link = link_in(mailed_link(student))
     for damaged in (link[:-4] + "/", "/accounts/password/set/%00é:x:y/"):
-        assert "no longer works" in set_password(damaged).text
+        assert set_password(damaged).status_code == 410
     User.objects.update(is_active=False)
     assert set_password(link).status_code == 410
 
@@ -128,8 +130,8 @@ def test_the_reset_page_does_not_tell_who_has_an_account(student, inbox):
 def test_without_smtp_the_reset_page_says_whom_to_ask(student):
     School.objects.create(pk=1, whatsapp_url="https://wa.me/6281200000000")
     assert RESET in browser_of().get("/accounts/login/").text
-    page = browser_of().post(RESET, {"email": student.email}).text
-    assert "sends no e-mail" in page
-    assert "https://wa.me/6281200000000" in page
+    page = browser_of().post(RESET, {"email": student.email})
+    assert not page.context["can_mail"]
+    assert "https://wa.me/6281200000000" in page.text
     assert not Mail.objects.exists()
     assert User.objects.get().check_password(PASSWORD)

@@ -5,6 +5,7 @@ from courses.models import Course, JoinLink, Role, User
 from courses.people.enrolments import enrol
 from tests.conftest import PASSWORD
 from tests.courses.people.conftest import NEW_PASSWORD, at_once, browser_of
+from tests.courses.responses import errors_shown
 
 
 @pytest.fixture
@@ -33,13 +34,13 @@ def test_a_signed_in_person_joins_with_a_button(link, outsider):
     client = browser_of(outsider)
     assert (outsider.email in client.get(link.path).text, taken()) == (True, 0)
     assert [client.post(link.path).url for _ in range(2)] == ["/courses/uji/"] * 2
-    assert ("already in" in client.get(link.path).text, taken()) == (True, 1)
+    assert (client.get(link.path).context["obstacle"], taken()) == ("already_in", 1)
 
 
 def test_an_existing_account_needs_its_own_password(link, outsider):
     invited = enrol("invited@example.com", "", Course.objects.get(slug="lain"), Role.EDITOR, None)
     for person in (outsider, invited.enrolment.user):
-        assert "already has an account" in join(link, person.email).text
+        assert list(errors_shown(join(link, person.email))) == ["email"]
         assert User.objects.get(pk=person.pk).password == person.password
     assert taken() == 0
     assert (join(link, outsider.email, PASSWORD).status_code, taken()) == (302, 1)
@@ -59,7 +60,7 @@ def test_a_double_tap_on_the_last_seat_signs_in_both_times(link):
 def test_an_expired_link_admits_nobody_and_names_no_account(link, outsider):
     JoinLink.objects.update(expires_at=timezone.now())
     for page in (join(link), join(link, outsider.email), browser_of(outsider).post(link.path)):
-        assert (page.status_code, "has expired" in page.text) == (410, True)
+        assert (page.status_code, page.context["obstacle"]) == (410, "expired")
     assert (taken(), User.objects.count()) == (0, 1)
     assert "withdrawn" in browser_of().get("/join/0123/").text
 
@@ -68,7 +69,7 @@ def test_a_link_neither_moves_nor_reinstates(student, later):
     link, client = JoinLink.objects.create(cohort=later), browser_of(student)
     client.post(link.path)
     student.enrolments.update(is_suspended=True)
-    assert "paused" in client.post(link.path).text
+    assert client.post(link.path).context["obstacle"] == "on_hold"
     assert (taken(), later.enrolments.count(), student.enrolments.active().count()) == (0, 0, 0)
 
 

@@ -14,6 +14,7 @@ from courses.notices import announce
 from tests.courses.admin.forms import edit, page_of
 from tests.courses.folders import write
 from tests.courses.mentoring.planning import DAY, START, make_slot
+from tests.courses.responses import errors_shown
 from transfer.imports.pipeline import import_course
 
 
@@ -64,7 +65,7 @@ def test_slot_whose_mentor_has_left_takes_no_booking(cohort, mentor, student, ed
     assert refusal.value.reason is RefusalReason.NO_MENTOR
     assert [each.slot for each in agenda(student, cohort).offered] == [kept]
     schedule = client_of(editor).get(f"/cohorts/{cohort.pk}/schedule/")
-    assert schedule.text.count("Needs another mentor") == 1
+    assert schedule.context["deserted"] == {slot.pk}
 
 
 def test_deactivated_account_frees_its_seats(cohort, mentor, student, owner):
@@ -76,7 +77,8 @@ def test_deactivated_account_frees_its_seats(cohort, mentor, student, owner):
 @pytest.mark.parametrize("day", ["0001-01-01", "9999-12-31"])
 def test_release_date_that_no_page_could_show_is_refused(course, editor, day):
     form = edit(client_of(editor), course.lessons.first())
-    assert "year must be" in form.refused(release_at_0=day, release_at_1="00:00").response.text
+    refused = form.refused(release_at_0=day, release_at_1="00:00")
+    assert list(errors_shown(refused.response)) == ["release_at"]
 
 
 def test_deleting_a_person_or_a_course_says_what_goes_with_it(

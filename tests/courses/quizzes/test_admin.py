@@ -9,6 +9,7 @@ from courses.completion import record_read
 from courses.models import Module, Question, Quiz
 from courses.quizzes.answer_rows import AnswerRow, rows_of
 from tests.courses.quizzes.samples import EVERY_KIND, SHORT, SINGLE, add_quiz, signed_in
+from tests.courses.responses import errors_shown, message_levels
 
 QUIZZES, QUESTIONS = "/admin/courses/quiz/", "/admin/courses/question/"
 
@@ -117,7 +118,8 @@ def test_a_quiz_that_loses_its_last_question_holds_nobody_up(office, student, ad
         f"{QUESTIONS}{quiz.questions.get().pk}/delete/", {"post": "yes"}, follow=True
     )
 
-    assert "a draft again" in page.text
+    assert not Quiz.objects.get(pk=quiz.pk).is_published
+    assert "warning" in message_levels(page)
     assert student.module_progress.get().finished_at
 
 
@@ -143,7 +145,7 @@ def test_two_editors_cannot_overwrite_each_others_answers(office, ads):
         return office.post(url, form)
 
     assert save("ajakan").status_code == 302
-    assert "Not saved" in save("seruan").text
+    assert errors_shown(save("seruan"))["__all__"] == "conflict"
     assert quiz.questions.get().content.answers == (Answer("ajakan", FULL),)
 
 

@@ -29,6 +29,7 @@ from tests.courses.quizzes.samples import (
     form_with,
     signed_in,
 )
+from tests.courses.responses import message_levels
 
 DAY = timedelta(days=1)
 
@@ -93,8 +94,8 @@ def test_a_second_submission_changes_nothing(taker, ads):
     taker.take(add_quiz(ads), "CPM")
     first = Attempt.objects.values().get()
 
-    assert "do not count" not in taker.submit({SINGLE: "CPM"}).text
-    assert "do not count" in taker.submit({SINGLE: "CPC"}).text
+    assert message_levels(taker.submit({SINGLE: "CPM"})) == []
+    assert message_levels(taker.submit({SINGLE: "CPC"})) == ["warning"]
     assert taker.save({SINGLE: "CPC"}).json()["was_late"]
     assert Attempt.objects.values().get() == first
 
@@ -151,7 +152,7 @@ def test_the_server_keeps_the_clock(taker, ads):
     attempt = taker.attempt
     assert (attempt.score, attempt.ran_out) == (50, True)
     assert attempt.finished_at == attempt.started_at + timedelta(minutes=10)
-    assert "do not count" in page.text
+    assert message_levels(page) == ["warning"]
 
 
 def test_the_sweep_finishes_only_what_is_over(taker, student, cohort, ads):
@@ -212,7 +213,7 @@ def test_starts_are_limited_by_the_hour(taker, student, ads):
     quiz, done = add_quiz(ads), {"finished_at": timezone.now(), "score": 0}
     Attempt.objects.bulk_create(Attempt(user=student, quiz=quiz, **done) for _ in range(30))
 
-    assert "very often" in taker.start(quiz).text
+    assert message_levels(taker.start(quiz)) == ["error"]
     assert Attempt.objects.count() == 30
 
 
@@ -222,12 +223,12 @@ def test_a_prerequisite_locks_a_quiz_except_for_staff_in_their_own_view(
     ads.prerequisites.add(course.modules.get(key="02-python"))
     quiz, staff = add_quiz(ads, attempt_limit=1, review="never"), Taker(mentor)
 
-    assert "modules that it builds on" in taker.start(quiz).text
+    assert taker.start(quiz).context["standing"].state is QuizState.LOCKED
     staff.take(quiz, "CPM")
     assert "Tepat sekali" in staff.take(quiz, "CPC").text
 
     User.objects.filter(pk=mentor.pk).update(viewing_as=cohort)
-    assert "modules that it builds on" in staff.start(quiz).text
+    assert staff.start(quiz).context["standing"].state is QuizState.LOCKED
     ads.prerequisites.clear()
     assert "only your score" in staff.take(quiz, "CPC").text
     assert [each.user for each in Attempt.objects.all()] == [mentor] * 3

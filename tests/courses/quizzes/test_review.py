@@ -11,6 +11,7 @@ from courses import publication
 from courses.access import NotAvailable
 from courses.models import Cohort, Extension, Quiz, Role, Sentence
 from courses.quizzes.review import Verdict, review_for
+from courses.quizzes.status import QuizState
 from courses.search.page_search import search_pages
 from courses.search.pipeline import find_evidence
 from courses.search.results import SearchRequest
@@ -25,6 +26,7 @@ from tests.courses.quizzes.samples import (
     add_quiz,
     signed_in,
 )
+from tests.courses.responses import errors_shown
 
 HOUR = timedelta(hours=1)
 
@@ -107,17 +109,17 @@ def test_staff_give_one_student_another_attempt_and_more_time(
     url = reverse("quiz-student", args=[cohort.pk, quiz.pk, student.pk])
     form = {"attempts": 1, "minutes": 0, "closes_at": f"{timezone.localtime() + 48 * HOUR:%F %R}"}
 
-    assert "no later than" in staff.post(url, form | {"closes_at": "2020-01-01T10:00"}).text
-    assert "Check the year" in staff.post(url, form | {"closes_at": "9999-12-31T23:59"}).text
+    for wrong in ("2020-01-01T10:00", "9999-12-31T23:59"):
+        assert list(errors_shown(staff.post(url, form | {"closes_at": wrong}))) == ["closes_at"]
     assert [staff.post(url, form).status_code for _ in range(2)] == [302, 302]
 
     assert not sees_key(taker)
-    assert "closed on" in Taker(classmate).start(quiz).text
+    assert Taker(classmate).start(quiz).context["standing"].state is QuizState.CLOSED
     taker.start(quiz)
     staff.post(url, form | {"minutes": 20})
     assert 1700 < taker.save({}).json()["seconds_left"] <= 1800
     taker.submit()
-    assert "used all your attempts" in taker.start(quiz).text
+    assert taker.start(quiz).context["standing"].state is QuizState.USED_UP
     assert Extension.objects.get().given_by == mentor
 
 

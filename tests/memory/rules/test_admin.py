@@ -26,7 +26,11 @@ def errors(response):
 
 
 def tried(client, message, fields):
-    return client.post(TRY, {"trial-message": message, **fields}).text
+    return client.post(TRY, {"trial-message": message, **fields})
+
+
+def outcome(client, message, fields):
+    return tried(client, message, fields).context["outcome"]
 
 
 def test_an_editor_keeps_their_courses_rules_and_ops_the_sites(desk, form, ops, outsider):
@@ -78,12 +82,14 @@ def test_adapting_starts_from_the_built_in_rule_and_happens_once(desk, course, k
 def test_a_message_is_tried_on_an_unsaved_rule(desk, form):
     unsaved = form | {"rule": "", "is_enabled": "", "name": ""}
 
-    assert "Tidak <strong>ada</strong>" in tried(desk, "ada kode promonya ga", unsaved)
-    assert "does not apply" in tried(desk, "Apa itu ROAS?", unsaved)
-    assert "no word to look for" in tried(desk, "Apa itu ROAS?", unsaved | {"phrases": "?"})
-    assert "greeting" in tried(desk, "halo kak", unsaved)
+    assert "Tidak <strong>ada</strong>" in tried(desk, "ada kode promonya ga", unsaved).text
+    unrelated = outcome(desk, "Apa itu ROAS?", unsaved)
+    assert (bool(unrelated.kinds), unrelated.edited_fits) == (True, False)
+    refused = tried(desk, "Apa itu ROAS?", unsaved | {"phrases": "?"})
+    assert "phrases" in [field.name for field in refused.context["faulty"]]
+    assert outcome(desk, "halo kak", unsaved).kinds == ()
     withholding = unsaved | {"action": "withhold", "withheld": "judi", "trial-reply": "Coba judi."}
-    assert "It withheld the reply" in tried(desk, "kode promo", withholding)
+    assert outcome(desk, "kode promo", withholding).decisions[-1].effect == "withheld"
     assert not StoredRule.objects.exists()
 
 
@@ -93,8 +99,9 @@ def test_a_trial_names_the_rule_that_fires_and_those_that_do_not(desk, course):
 
     page = tried(desk, "Apa itu ROAS?", fields)
 
-    assert "<h3>During a graded attempt</h3>" in page
-    assert "“&lt;Mati&gt;” fits too. It is switched off." in page
+    assert "attempt" in [each.rule for each in page.context["outcome"].decisions]
+    assert "“&lt;Mati&gt;” fits too. It is switched off." in page.text
     edit = {"rule": row.pk, "course": course.pk, "position": 1, "action": "off", "phrases": "roas"}
-    assert "<h3>This rule</h3>" in tried(desk, "Apa itu ROAS?", fields | edit)
+    edited = outcome(desk, "Apa itu ROAS?", fields | edit)
+    assert str(row.pk) in [each.rule for each in edited.decisions]
     assert StoredRule.objects.get().action == "reply"

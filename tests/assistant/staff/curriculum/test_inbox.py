@@ -4,7 +4,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from django.test import Client
 
-from assistant.models import GroupedQuestion, QuestionGroup
+from assistant.models import GroupedQuestion, QuestionGroup, Setback
 from assistant.staff.curriculum import views
 from assistant.staff.curriculum.anonymity import anonymise, without_hidden
 from assistant.staff.curriculum.similarity import QuestionMeaning
@@ -57,7 +57,7 @@ def test_rewordings_are_one_group_ranked_by_students_affected(ask, student, clas
 
     assert (tax.group.affected, tax.group.asked, len(tax.wordings)) == (2, 2, 2)
     assert (recipe.group.affected, recipe.wordings) == (1, [(RECIPE, 3)])
-    assert recipe.setbacks == [("Not found in the course", 3)]
+    assert recipe.setbacks == [(Setback.NOT_FOUND.label, 3)]
     form = client_of(editor).get(tax.template_url).context["adminform"].form
     assert form.initial["questions"].splitlines() == [TAX, tax.wordings[1][0]]
     assert form.initial["tool"] == "search_modules"
@@ -89,8 +89,8 @@ def test_a_fallback_a_thumbs_down_and_a_paid_repeat(ask, student, classmate, edi
     down, fallback = cards(editor)
     [costly] = cards(editor, show="costly")
 
-    assert down.setbacks == [("Rated unhelpful", 1)]
-    assert fallback.setbacks == [("Ended in a fallback", 1)]
+    assert down.setbacks == [(Setback.RATED_DOWN.label, 1)]
+    assert fallback.setbacks == [(Setback.FALLBACK.label, 1)]
     last_two = TurnMetric.objects.order_by("-timestamp")[:2]
     assert costly.group.cost_idr == sum(each.cost_idr for each in last_two) > 0
     rate(rated, None)

@@ -7,7 +7,7 @@ import pytest
 from django.core.management import call_command
 from django.urls import reverse
 
-from assistant.models import GroupedQuestion
+from assistant.models import GroupedQuestion, Setback
 from assistant.privacy.download import SECTIONS
 from budgets.models import TurnMetric
 from tests.assistant.staff.curriculum.test_inbox import RECIPE, ROAS, TAX, cards, client_of
@@ -21,7 +21,7 @@ def test_unsure_reply_is_a_gap_until_it_is_answered_surely(chat, editor):
     [card] = cards(editor)
 
     assert (turn["source"], turn["sure"]) == ("extract", False)
-    assert (card.wordings, card.setbacks) == ([(ROAS, 1)], [("Only an unsure reply", 1)])
+    assert (card.wordings, card.setbacks) == ([(ROAS, 1)], [(Setback.UNSURE.label, 1)])
     assert chat.act(turn["id"], "retry").json()["sure"] is True
     assert TurnMetric.objects.get().is_sure
     assert cards(editor) == []
@@ -36,7 +36,7 @@ def test_unsettled_matter_of_admin_or_call_for_help_is_a_gap(chat, editor, kind)
 
     setbacks = {label for card in cards(editor) for label, _count in card.setbacks}
 
-    assert setbacks == {"Only an unsure reply", "Not found in the course"}
+    assert setbacks == {str(Setback.UNSURE.label), str(Setback.NOT_FOUND.label)}
 
 
 @pytest.mark.parametrize("reply", [None, "NOT_COVERED", "Hubungi tim kursus, ya."])
