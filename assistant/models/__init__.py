@@ -6,20 +6,3 @@ from assistant.models.proposals import Action, Proposal, ProposalState
 from assistant.models.questions import MentorQuestion, MentorReply
 from assistant.models.readings import ConversationReading
 from assistant.models.voice import CourseVoice
-
-__all__ = [
-    "Action",
-    "ConversationReading",
-    "CourseVoice",
-    "Erasure",
-    "GroupedQuestion",
-    "Judgement",
-    "MentorQuestion",
-    "MentorReply",
-    "PracticeQuestion",
-    "Proposal",
-    "ProposalState",
-    "QuestionGroup",
-    "Setback",
-    "curated_by",
-]

@@ -11,20 +11,3 @@ from memory.models.facts import LONGEST_STATEMENT, MemoryChoice, Statement
 from memory.models.rules import StoredRule
 from memory.models.steps import StepEvent, StepKind
 from memory.models.summaries import Summary
-
-__all__ = [
-    "LONGEST_STATEMENT",
-    "RULE_ORIGIN",
-    "RUNNING",
-    "TITLE_LENGTH",
-    "Conversation",
-    "MemoryChoice",
-    "Rating",
-    "Statement",
-    "Status",
-    "StepEvent",
-    "StepKind",
-    "StoredRule",
-    "Summary",
-    "Turn",
-]
