@@ -110,7 +110,7 @@ def _answer_with_model(context: TurnContext, message: Message, plan: Plan, reuse
 def _why_no_model(context: TurnContext) -> Cause:
     if context.has_model:
         return Cause.TOOL  # with no evidence, a model could only make things up
-    if not context.may_wait:
+    if not context.use_model:
         return Cause.FAULT
     return Cause.DECLINED if has_model() else Cause.NO_MODEL
 

@@ -21,7 +21,7 @@ from budgets.replay.limits import TOOLS
 
 @dataclass(frozen=True)
 class FinishedTurn:
-    occasion: CallContext
+    context: CallContext
     asked_at: datetime
     attempt: int
     # Of this attempt.
@@ -42,7 +42,7 @@ class FinishedTurn:
 
 def record_turn(turn: FinishedTurn) -> None:
     """Store a turn's metrics. A later attempt replaces an earlier one, never the reverse."""
-    context = turn.occasion
+    context = turn.context
     if TurnMetric.objects.filter(pk=context.turn_id, attempt__gt=turn.attempt).exists():
         return
     fields = {
@@ -103,8 +103,8 @@ def _update_turn(turn_id: UUID, conditions: dict[str, Any], **fields: Any) -> No
 
 
 def _days_idle(turn: FinishedTurn) -> int | None:
-    others = TurnMetric.objects.exclude(pk=turn.occasion.turn_id).order_by("timestamp")
-    earlier = others.filter(session_id=turn.occasion.session_id, timestamp__lte=turn.asked_at)
+    others = TurnMetric.objects.exclude(pk=turn.context.turn_id).order_by("timestamp")
+    earlier = others.filter(session_id=turn.context.session_id, timestamp__lte=turn.asked_at)
     last = earlier.values_list("timestamp", flat=True).last()
     return None if last is None else (day_of(turn.asked_at) - day_of(last)).days
 
@@ -125,7 +125,7 @@ def _tool_fields(calls: Sequence[tuple[str, str]]) -> dict[str, str]:
 def _cost_fields(turn: FinishedTurn) -> dict[str, Any]:
     if turn.reused_from and turn.attempt == 1 and turn.cause is None:
         return {"saved_by_reuse_idr": _avoided_cost(turn)}  # no model was called
-    of_this_attempt = {"turn_id": turn.occasion.turn_id, "timestamp__gte": turn.started_at}
+    of_this_attempt = {"turn_id": turn.context.turn_id, "timestamp__gte": turn.started_at}
     calls = list(savings.answering_calls().filter(**of_this_attempt))
     measured = InferenceMetric.objects.filter(
         **of_this_attempt, purpose=Purpose.ANSWER, context_tokens_after__gt=0
@@ -136,7 +136,7 @@ def _cost_fields(turn: FinishedTurn) -> dict[str, Any]:
     return {
         "context_tokens_before": before,
         "context_tokens_after": after,
-        "cost_idr": answer_cost(turn.occasion.turn_id),
+        "cost_idr": answer_cost(turn.context.turn_id),
         "saved_by_reuse_idr": _avoided_cost(turn),
         "saved_by_refusal_idr": calls[0].cost_idr if is_refused else Decimal(0),
         "saved_by_compaction_idr": savings.by_compaction(before - after, calls),
@@ -146,6 +146,6 @@ def _cost_fields(turn: FinishedTurn) -> dict[str, Any]:
 def _avoided_cost(turn: FinishedTurn) -> Decimal:
     if turn.reused_from:
         return savings.last_call_cost(turn.reused_from)
-    if turn.source == "verified" and has_model() and turn.occasion.may_use_model:
-        return savings.mean_call_cost(turn.occasion.course_id, turn.occasion.is_simulated)
+    if turn.source == "verified" and has_model() and turn.context.may_use_model:
+        return savings.mean_call_cost(turn.context.course_id, turn.context.is_simulated)
     return Decimal(0)

@@ -6,6 +6,7 @@ from functools import cache as cache_results
 from pathlib import Path
 
 import pytest
+from django.conf import settings as django_settings
 from django.contrib.auth.models import Group
 from django.core.cache import cache
 from django.core.management import call_command
@@ -42,6 +43,8 @@ def pytest_sessionstart(session):
     prepare_intents()
     # The real models run, but once for each text: most tests ask the same few questions.
     _Encoder._run = cache_results(_Encoder._run)
+    # Or each test's client would first read the list of all static files.
+    django_settings.WHITENOISE_AUTOREFRESH = True
     TransactionTestCase._fixture_teardown = lambda case: tables.empty()
 
 

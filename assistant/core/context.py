@@ -27,7 +27,7 @@ class TurnContext:
     asker: StudentContext
     rules: TurnRules
     # False for a turn whose process died: the student has waited long enough.
-    may_wait: bool = True
+    use_model: bool = True
     state: RunState = field(default_factory=RunState)
 
     @cached_property
@@ -40,7 +40,7 @@ class TurnContext:
 
     @cached_property
     def has_model(self) -> bool:
-        is_allowed = self.may_wait and self.rules.ruling.allows_model
+        is_allowed = self.use_model and self.rules.ruling.allows_model
         return is_allowed and has_model() and self.call_context.may_use_model
 
     @cached_property

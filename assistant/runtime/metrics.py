@@ -45,7 +45,7 @@ class TurnMeter:
         turn = self.turn
         is_compared = reply and reply.source != Source.RULE and self.cause is not Cause.FAULT
         finished = FinishedTurn(
-            occasion=call_context_of(turn),
+            context=call_context_of(turn),
             asked_at=turn.created_at,
             attempt=turn.attempt,
             started_at=turn.started_at,

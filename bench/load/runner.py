@@ -98,8 +98,8 @@ class Run:
         self.stages.append(Stage.of(name, messages))
         return have_begun and are_open and self.stages[-1].is_whole
 
-    def time_pages(self, occasion: str) -> None:
-        with reading(self.reader, self.pages) as self.page_times[occasion]:
+    def time_pages(self, moment: str) -> None:
+        with reading(self.reader, self.pages) as self.page_times[moment]:
             self.stack.pause(self.size.reading)
 
     def megabytes(self) -> dict[str, float]:

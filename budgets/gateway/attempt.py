@@ -72,7 +72,7 @@ class ModelAttempt:
         # A token is at least a byte, whatever the tokeniser and whatever a student types.
         size = len(json.dumps(self.prompt, ensure_ascii=False).encode())
         return ledger.ReservationRequest(
-            context=self.request.occasion,
+            context=self.request.context,
             purpose=self.request.purpose,
             provider=self.route.provider,
             model=self.route.model,
@@ -139,6 +139,6 @@ class ModelAttempt:
         if is_estimate := is_billed and not self.parser.usage:
             usage = Usage(self.likely_input, 0, estimate_tokens(self.parser.written))
         try:
-            ledger.settle(entry, self.request.occasion, self.outcome, usage, is_estimate)
+            ledger.settle(entry, self.request.context, self.outcome, usage, is_estimate)
         except DatabaseError:
             logger.exception("Ledger entry %s is left to the sweep", entry.pk)

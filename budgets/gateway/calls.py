@@ -53,7 +53,7 @@ def stream(request: Request) -> Generator[Part, None, None]:
     Closing the generator cancels the call and settles it. Raises `ModelUnavailable`. Don't call it
     inside a transaction.
     """
-    if not request.occasion.may_use_model:
+    if not request.context.may_use_model:
         raise ModelUnavailable("the student chose answers without a model")
     deadline = time.monotonic() + min(request.seconds, settings.PANDU_CALL_SECONDS)
     mask = ContactMasker()
@@ -112,7 +112,7 @@ def _first_answer(
 
 def _usable_routes(request: Request) -> Iterator[ModelRoute]:
     for route in routes_for(request.purpose):
-        if request.occasion.is_simulated and not route.is_simulated:
+        if request.context.is_simulated and not route.is_simulated:
             continue  # a simulated call passes every cap, so it must never reach a paid model
         if obstacle := route.obstacle:
             logger.error("%s is not called. %s", route, obstacle)

@@ -36,7 +36,7 @@ class Message:
 
 @dataclass(frozen=True)
 class Request:
-    occasion: CallContext
+    context: CallContext
     messages: Sequence[Message]
     max_tokens: int
     # For the whole call, with its retries and failovers.

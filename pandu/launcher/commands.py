@@ -24,10 +24,10 @@ CHECKS = [
     "manage.py makemigrations --check --dry-run",
 ]
 
-# Each process has servers and search models of its own, which take about 1.5 GB.
+# Each process has servers and search models of its own, which take about 1.5 GB. There is one
+# more than there are cores, since tests often wait for a server or the browser.
 WHOLE_SUITE = [
-    "--numprocesses=logical",
-    "--maxprocesses=4",
+    f"--numprocesses={min((os.cpu_count() or 1) + 1, 4)}",
     "--dist=loadfile",
     "--no-loadscope-reorder",
 ]

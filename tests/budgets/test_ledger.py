@@ -41,7 +41,7 @@ def order(call, settings):
     price = Price(*[Decimal(1_000_000)] * 3)
 
     def reserve(rupiah, student_id=None, course=call.course):
-        context = Caller(course).request(student_id=student_id).occasion
+        context = Caller(course).request(student_id=student_id).context
         sizes = {"most_input": rupiah, "likely_input": rupiah // 4, "most_output": 0}
         return ledger.reserve(
             ledger.ReservationRequest(context, Purpose.ANSWER, "p", "m", price, 60, **sizes)
@@ -51,7 +51,7 @@ def order(call, settings):
 
 
 def settle(call, entry, rupiah):
-    ledger.settle(entry, call.request().occasion, CallOutcome.ANSWERED, Usage(rupiah), False)
+    ledger.settle(entry, call.request().context, CallOutcome.ANSWERED, Usage(rupiah), False)
 
 
 def refused(order, *args, **kwargs):

@@ -24,7 +24,7 @@ def report(*args):
 
 
 def turn(call, before=0, after=0):
-    context = call.request().occasion
+    context = call.request().context
     return replace(context, context_tokens_before=before, context_tokens_after=after)
 
 
@@ -40,11 +40,11 @@ def month(call, provider):
         provider.says("Ya.", usage=USAGE)
     two_rounds, fallen = turn(call, 900, 200), turn(call, 300, 200)
     for purpose in (Purpose.ANSWER, Purpose.ANSWER, Purpose.SUMMARY):
-        call(occasion=two_rounds, purpose=purpose)
+        call(context=two_rounds, purpose=purpose)
     other = Caller(Course.objects.create(slug="lain", title="Lain"))
-    other(occasion=(elsewhere := turn(other)))
+    other(context=(elsewhere := turn(other)))
     with pytest.raises(ModelUnavailable):
-        call(occasion=fallen)
+        call(context=fallen)
     record_free_answer(fallen, "extract", 40)
     finish(two_rounds)
     finish(elsewhere)
@@ -78,7 +78,7 @@ def test_the_month_turns_at_midnight_in_jakarta(call, provider):
     for hour, minute in ((16, 59), (17, 0), (17, 1)):
         provider.says("Ya.", usage=USAGE)
         with time_machine.travel(datetime(2030, 12, 31, hour, minute, tzinfo=UTC), tick=False):
-            call(occasion=(context := turn(call)))
+            call(context=(context := turn(call)))
             finish(context)
             figures = report("--json")
 

@@ -28,16 +28,15 @@ def outside():
         admin.execute(f"DROP ROLE {name}")
 
 
-def test_empty_outside_database_is_filled_and_nothing_embedded_starts(terminal, outside):
+def test_outside_database_is_filled_if_empty_and_upgraded_only_on_request(terminal, outside):
     assert terminal.run(*COUNT, **outside).stdout == "0\n"
     assert not (terminal.home / "postgres").exists()
     assert not (terminal.home / "valkey").exists()
 
-
-def test_outside_database_in_use_is_upgraded_only_on_request(terminal, outside):
     database = {"DATABASE_URL": outside["DATABASE_URL"]}
-    assert terminal.run("migrate", "contenttypes", **database).returncode == 0
-
+    with psycopg.connect(outside["DATABASE_URL"]) as older:
+        older.execute("DROP TABLE django_session")
+        older.execute("DELETE FROM django_migrations WHERE app = 'sessions'")
     assert_refused(terminal.run(*COUNT, **database), "migrate")
 
     assert terminal.run("migrate", **database).returncode == 0
