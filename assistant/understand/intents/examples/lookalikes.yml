@@ -483,6 +483,13 @@ question: |
   foto produkku gelap, ngakalinnya gimana
   screenshot ulasan pembeli bagusnya ditaruh di mana
   foto nota cukup ga buat bukti pembukuan
+  pembeli kirim ss bukti transfer, udah boleh diproses belum
+  pelanggan ngirim screenshot komplain, balesnya gimana
+  supplier kirim foto barangnya doang, langsung bayar aja?
+  klien kirim ss chat orang lain, aku boleh posting?
+  kalau customer minta dikirimin foto asli, harus aku kasih ya
+  reseller kirim ss resi, aku catat di mana
+  a buyer sent a screenshot as proof of payment, is that enough
   capek input data manual, ada cara cepat?
   tenaga sendiri dihitung biaya ga
   malu nawarin ke teman, cara mulainya gimana
