@@ -16,7 +16,13 @@ from assistant.answers.extract import evidence_reply
 from assistant.core.context import TurnContext
 from assistant.core.message import Message
 from assistant.core.plan import Plan
-from assistant.handlers.question import Handler, course_may_answer, offer_mentor, with_course_answer
+from assistant.handlers.question import (
+    Handler,
+    answer_question,
+    course_may_answer,
+    offer_mentor,
+    with_course_answer,
+)
 from assistant.privacy.notice import notice_for
 from assistant.replies.markdown import bullets, link, paragraphs, plain, school_contact
 from assistant.tools.recall import memory_link
@@ -58,8 +64,10 @@ def statement(context: TurnContext, message: Message, evidence: Evidence) -> Pla
 
 
 def picture(context: TurnContext, message: Message, evidence: Evidence) -> Plan:
-    """Say that pictures can't be seen. The course may answer, since they may be the subject."""
-    return fixed_reply(no_pictures, True, True)(context, replace(message, is_clear=False), evidence)
+    """Say that pictures can't be seen, unless one may be the subject and the course has it."""
+    if evidence.coverage and not message.is_clear:
+        return answer_question(context, message, evidence)
+    return fixed_reply(no_pictures, True, True)(context, message, evidence)
 
 
 def contact(context: TurnContext, message: Message, evidence: Evidence) -> Plan:

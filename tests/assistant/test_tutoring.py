@@ -4,8 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from assistant.core.intents import Intent
 from assistant.models import Proposal
 from assistant.replies.uncited import label_own_words
+from assistant.understand.intents.recognition import IntentGuess
 from courses.models import School
 from courses.publication import publish
 from courses.search.index import CourseIndex
@@ -217,6 +219,14 @@ def test_a_payment_gets_the_contact_and_the_true_reason_for_the_lock(chat, cours
 )
 def test_a_question_about_their_account_leads_to_the_privacy_page(chat, message):
     assert 'href="/account/privacy/"' in chat.ask(message)["answer_html"]
+
+
+def test_a_message_that_may_be_about_a_picture_gets_the_courses_answer_alone(chat, monkeypatch):
+    question = chat.ask("Apa itu ROAS?")
+    doubtful = IntentGuess(Intent.SCREENSHOT, is_clear=False, follows=0)
+    monkeypatch.setattr("assistant.understand.message.guess_intent", lambda text: doubtful)
+
+    assert chat.ask("Apa itu ROAS?")["answer"] == question["answer"]
 
 
 def test_a_screenshot_is_met_with_a_request_for_the_figures(chat):
