@@ -24,7 +24,8 @@ def publish(lesson: Lesson, author: User | None = None) -> bool:
     lesson.published = LessonVersion.objects.create(
         lesson=lesson, number=latest + 1, title=lesson.title, body=lesson.body, author=author
     )
-    lesson.save(update_fields=["published"])
+    lesson.is_archived = False
+    lesson.save(update_fields=["published", "is_archived"])
     index_lesson(lesson)
     return True
 

@@ -22,6 +22,7 @@ _results = [
     path(
         "attempts/<int:attempt_pk>/", quiz_results.student_attempt_page, name="quiz-student-attempt"
     ),
+    path("log/", quiz_results.log_page, name="quiz-log"),
     path("students/<int:user_pk>/", quiz_results.student_page, name="quiz-student"),
 ]
 

@@ -22,7 +22,9 @@ from assistant.tools.calls import call_tool, run_as, search_course
 from assistant.tools.quizzes import verdict_in_words
 from assistant.understand.intents.recognition import recognise
 from content.questions import QuestionKind
-from courses.models import Lesson
+from courses.models import Lesson, Question
+from courses.quizzes.corrections import with_present_key
+from courses.quizzes.marking import question_item
 from courses.quizzes.review import Verdict, review_question
 from courses.search.results import SearchRequest
 from memory.api import Reply, Source
@@ -74,7 +76,9 @@ def _run_command(context: TurnContext, command: PracticeCommand, last: PracticeQ
 
 def _mark_answer(context: TurnContext, question: PracticeQuestion, response: list[str]) -> Reply:
     asker = context.asker
-    review = review_question(question.number, question.item, response, None, asker.course.language)
+    present = Question.objects.filter(pk=question.item.question_id or 0).first()
+    item, given = with_present_key(question.item, response, present and question_item(present))
+    review = review_question(question.number, item, given, None, asker.course.language)
     question.is_right = review.verdict is Verdict.RIGHT
     question.save(update_fields=["is_right"])
     hints = question.hints_given
@@ -87,7 +91,7 @@ def _mark_answer(context: TurnContext, question: PracticeQuestion, response: lis
         context, TOOL, "next", lambda _due: ToolOutput(rounds.ask_next(asker, question))
     )
     if question.is_right:
-        parts = [f"**{_('Right!')}**", question.item.content.feedback]
+        parts = [f"**{_('Right!')}**", item.content.feedback]
     else:
         verdict = f"**{_('Not quite.')}**" if response else ""
         parts = [verdict, verdict_in_words(review), _reread_link(context, question)]

@@ -18,9 +18,19 @@ from assistant.tools.registry import SEARCH
 from courses.search.results import Coverage, Evidence, SearchRequest
 from memory.api import Reply, Source
 from text.spelling import normalise
+from text.terms import split_words, terms
 
 # Of a record that stands beside the course's answer.
 BRIEF_LINES = 4
+
+_QUIZ_TALK = frozenset(
+    terms(
+        "kuis ujian tes soal pertanyaan nomor no jawaban jawabanku kuisku nilai salah benar keliru "
+        "gagal lulus percobaan pertama kedua ketiga terakhir tadi kemarin modul bahas pembahasan "
+        "jelaskan bingung paham tentang quiz test question number answer score wrong right failed "
+        "attempt first second third last module review explain understand mistake about got"
+    )
+)
 
 
 def from_records(tool: str, is_informative: bool = False) -> Handler:
@@ -50,10 +60,17 @@ def on_request(tool: str) -> Handler:
 
 
 def review_quiz(context: TurnContext, message: Message, evidence: Evidence) -> Plan:
-    """Review an attempt, and quote the course on the question that is asked about."""
+    """Review an attempt, and quote the course on the question or the concept that is asked about.
+
+    While the key is held back no question is shown, so only the student's own words are searched.
+    """
     plan = from_records("review_quiz_attempt")(context, message, evidence)
     result = context.state.text_result
-    if not (result and result.subject and context.rules.allows(SEARCH)):
+    subject = result and (result.subject or _concept_in(message.text))
+    if not (result and subject and context.rules.allows(SEARCH)):
+        return plan
+    explained = search_course(context, SearchRequest(normalise(subject)))
+    if not (result.subject or explained.is_sure):
         return plan
 
     def without_model(best: Evidence) -> Reply:
@@ -64,10 +81,14 @@ def review_quiz(context: TurnContext, message: Message, evidence: Evidence) -> P
             review, Reply(_("The course says:"), Source.EXTRACT), quote_reply(best.excerpts)
         )
 
-    explained = search_course(context, SearchRequest(normalise(result.subject)))
-    return replace(
-        plan, evidence=explained, without_model=without_model, task=prompt_text("review")
-    )
+    task = prompt_text("review") if result.subject else plan.task
+    return replace(plan, evidence=explained, without_model=without_model, task=task)
+
+
+def _concept_in(message: str) -> str:
+    """The words of a message that are not about the quiz itself."""
+    words = (word for word in split_words(normalise(message)) if not word.isdecimal())
+    return " ".join(word for word in words if not _QUIZ_TALK.issuperset(terms(word)))
 
 
 def _reply(

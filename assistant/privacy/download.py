@@ -72,6 +72,12 @@ SECTIONS = [
         "course=quiz__course__slug quiz=quiz__title started_at finished_at responses score passed",
     ),
     DataSection(
+        "mark_changes",
+        "courses.MarkChange",
+        "attempt__user",
+        "course=quiz__course__slug quiz=quiz__title action old_score new_score reason created_at",
+    ),
+    DataSection(
         "quiz_extensions",
         "courses.Extension",
         "user",

@@ -23,6 +23,7 @@ from assistant.understand.titles import (
 )
 from common.times import when
 from common.versions import rows_version
+from content.questions import GradeMethod
 from courses.models import Cohort
 from courses.quizzes.review import Review, ReviewedQuestion, Verdict, review_for
 from courses.quizzes.status import QuizState, QuizStatus
@@ -84,7 +85,7 @@ def review_quiz_attempt(call: ToolContext, about: Text = "") -> ToolOutput:
     review = review_for(call.asker.student, status.attempts[place - 1].pk)
     number = number_after(QUESTION, rest)
     if number == 0:
-        number = len(review.questions)
+        number = review.length
     asked = next((question.text for question in review.questions if question.number == number), "")
     return ToolOutput(_review_text(review, wanted and place, number), subject=asked)
 
@@ -107,7 +108,8 @@ def quizzes_named(asker: StudentContext, about: str) -> list[QuizStatus]:
 
 def _quiz_line(status: QuizStatus) -> str:
     parts = [_score(status), _state(status)]
-    if status.state is QuizState.OPEN and (left := status.attempts_left) is not None:
+    is_open = status.state in (QuizState.OPEN, QuizState.WAITING)
+    if is_open and (left := status.attempts_left) is not None:
         attempts = ngettext("%(count)d attempt left", "%(count)d attempts left", left)
         parts.append(attempts % {"count": left})
     if status.state in (QuizState.OPEN, QuizState.UPCOMING) and status.time_limit:
@@ -115,13 +117,21 @@ def _quiz_line(status: QuizStatus) -> str:
         parts.append(_("time limit %(minutes)d min") % limit)
     if status.quiz.is_graded and status.quiz.pass_mark and not status.passed:
         parts.append(_("pass mark %(mark)d") % {"mark": status.quiz.pass_mark})
+    if status.quiz.is_graded and not status.quiz.is_required:
+        parts.append(_("not needed to finish the module"))
     return f"{link(status.quiz.title, status.url)}: {'; '.join(filter(None, parts))}"
 
 
 def _score(status: QuizStatus) -> str:
-    if status.best_score is None:
+    if status.grade.score is None:
         return _("not taken yet")
-    score = _("best score **%(score)s**") % {"score": _figure(status.best_score)}
+    wordings: dict[str, str] = {
+        GradeMethod.HIGHEST: _("best score **%(score)s**"),
+        GradeMethod.MEAN: _("mean score **%(score)s**"),
+        GradeMethod.FIRST: _("first score **%(score)s**"),
+        GradeMethod.LAST: _("last score **%(score)s**"),
+    }
+    score = wordings[status.quiz.grade_method] % {"score": _figure(status.grade.score)}
     return f"{score}, {_('passed') if status.passed else _('not passed yet')}"
 
 
@@ -135,6 +145,8 @@ def _state(status: QuizStatus) -> str:
             return _("your attempt ends %(time)s") % {"time": when(status.deadline)}
         case QuizState.RUNNING:
             return _("you have an attempt under way")
+        case QuizState.WAITING if status.retry_at:
+            return _("you can try again %(time)s") % {"time": when(status.retry_at)}
         case QuizState.USED_UP:
             return _("no attempts left")
         case QuizState.CLOSED:
@@ -152,11 +164,12 @@ def _review_text(review: Review, place: int | None, number: int | None) -> str:
     if place:
         heading = _("Your score in attempt %(place)d of %(quiz)s is **%(score)s**.")
     asked = [question for question in review.questions if question.number == number]
-    is_missing = number and review.questions and not asked
-    listed = asked or [q for q in review.questions if q.verdict != Verdict.RIGHT]
+    is_missing = number and review.questions and number > review.length
+    listed = asked or [q for q in review.questions if q.verdict != Verdict.RIGHT or q.is_outdated]
     lessons = [question.lesson for question in asked if question.lesson] or review.lessons
     return paragraphs(
         heading % values,
+        *review.notes,
         review.withheld,
         _("It has no question %(number)d.") % {"number": number} if is_missing else "",
         _("You got everything right.") if review.questions and not listed else "",
@@ -168,7 +181,9 @@ def _review_text(review: Review, place: int | None, number: int | None) -> str:
 
 def _question(question: ReviewedQuestion) -> str:
     heading = _("Question %(number)d") % {"number": question.number}
-    return paragraphs(f"**{heading}.** {plain(question.text)}", verdict_in_words(question))
+    note = _("This question has been changed since, and your answer is not marked again yet.")
+    text = f"**{heading}.** {plain(question.text)}"
+    return paragraphs(text, verdict_in_words(question), note if question.is_outdated else "")
 
 
 def verdict_in_words(question: ReviewedQuestion) -> str:

@@ -16,6 +16,7 @@ from unfold.widgets import UnfoldAdminRadioSelectWidget
 from common.task_queue import queue_on_commit
 from common.times import validate_year, zone_name
 from courses import publication
+from courses.adminkit.archive import ArchiveFilter, ArchiveMixin
 from courses.adminkit.base import (
     CourseFilter,
     EditorAccess,
@@ -120,7 +121,7 @@ class LessonForm(forms.ModelForm[Lesson]):
 
 
 @admin.register(Lesson)
-class LessonAdmin(VersionHistoryMixin, ConflictGuardMixin, EditorAccess, ModelAdmin):
+class LessonAdmin(ArchiveMixin, VersionHistoryMixin, ConflictGuardMixin, EditorAccess, ModelAdmin):
     form = LessonForm
     fieldsets = [
         (None, {"fields": [("title", "module"), "on_save", "body"]}),
@@ -134,9 +135,11 @@ class LessonAdmin(VersionHistoryMixin, ConflictGuardMixin, EditorAccess, ModelAd
             },
         ),
     ]
-    actions = ["publish", "unpublish"]
+    actions = ["publish", "unpublish", "restore"]
+    work = "progress"
+    deletion_warning = _("Its history and its pictures")
     list_display = ["title", "module", "course", "state_label", "opens"]
-    list_filter = [("course", CourseFilter), ("module", ModuleFilter), StateFilter]
+    list_filter = [("course", CourseFilter), ("module", ModuleFilter), StateFilter, ArchiveFilter]
     ordering = ["course", *Lesson._meta.ordering]  # type: ignore[misc]
     search_fields = ["title", "key"]
     change_form_outer_before_template = "admin/parts/lesson_tools.html"
@@ -193,6 +196,7 @@ class LessonAdmin(VersionHistoryMixin, ConflictGuardMixin, EditorAccess, ModelAd
         done = [row for row in lock_rows(lessons) if _publish(request, row)]
         for lesson in done:
             self.log_change(request, lesson, str(_("Published")))
+        complete_modules_in(row.course_id for row in done)
         text = ngettext("%d lesson was published.", "%d lessons were published.", len(done))
         messages.success(request, text % len(done))
 
@@ -207,23 +211,8 @@ class LessonAdmin(VersionHistoryMixin, ConflictGuardMixin, EditorAccess, ModelAd
         text = ngettext("%d lesson was unpublished.", "%d lessons were unpublished.", len(done))
         messages.success(request, text % len(done))
 
-    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """Summarise what is lost. Django would list the search index and name every student."""
-        summary: list[object] = []
-        for lesson in objs:
-            warning = _("Students’ progress on it (%(count)d so far). To keep that, unpublish it.")
-            progress = warning % {"count": lesson.progress.count()}
-            summary += [str(lesson), [progress, _("Its history and its pictures")]]
-        return summary, {}, set(), []
-
-    def delete_model(self, request: HttpRequest, obj: Lesson) -> None:
-        self.delete_queryset(request, Lesson.objects.filter(pk=obj.pk))
-
-    @transaction.atomic
-    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Lesson]) -> None:
-        courses = list(queryset.values_list("course", flat=True))
-        queryset.delete()
-        complete_modules_in(courses)
+    def withdraw(self, row: Lesson) -> None:
+        publication.unpublish(row)
 
 
 def _publish(request: HttpRequest, lesson: Lesson) -> bool:

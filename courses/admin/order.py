@@ -9,13 +9,16 @@ from django.db.models import Prefetch, QuerySet
 from django.utils.translation import gettext as _
 
 from courses.adminkit.base import lock_course
-from courses.completion import complete_modules
-from courses.models import Course, Lesson, Module, ModuleProgress, Quiz
+from courses.completion import complete_modules_in
+from courses.models import Course, Lesson, Module, Quiz
 
 
 def modules_of(course: Course) -> QuerySet[Module]:
     lessons = Lesson.objects.only("title", "module", "published", "position")
-    return course.modules.prefetch_related(Prefetch("lessons", lessons), "quizzes")
+    return course.modules.prefetch_related(
+        Prefetch("lessons", lessons.filter(is_archived=False)),
+        Prefetch("quizzes", Quiz.objects.filter(is_archived=False)),
+    )
 
 
 def serialise_order(modules: Iterable[Module]) -> str:
@@ -46,7 +49,7 @@ def rearrange(course: Course, seen: str, wanted: str) -> None:
             _("Not saved: the course was changed meanwhile. This is its order now.")
         )
     _save_order(items)
-    complete_modules(ModuleProgress.objects.filter(module__course=course))
+    complete_modules_in([course.pk])
 
 
 def _save_order(items: list[str]) -> None:

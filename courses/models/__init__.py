@@ -1,4 +1,4 @@
-from courses.models.attempt import Attempt, Extension
+from courses.models.attempt import Attempt, Extension, MarkAction, MarkChange, VoidReason
 from courses.models.choices import Role
 from courses.models.cohort import Cohort, Enrolment
 from courses.models.course import Course, ExtractionMode, Module
@@ -11,7 +11,7 @@ from courses.models.likely_questions import LikelyQuestion
 from courses.models.mail import Mail
 from courses.models.mentoring import Booking, Slot
 from courses.models.notices import Announcement, GlossaryEntry
-from courses.models.progress import LessonProgress, ModuleProgress
+from courses.models.progress import LessonProgress, ModuleProgress, Requirement
 from courses.models.quiz import Question, Quiz
 from courses.models.school import School
 from courses.models.upload import Upload, UploadState

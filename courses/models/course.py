@@ -121,7 +121,9 @@ class ModuleQuerySet(models.QuerySet["Module"]):
         """Rows of (from_module, to_module). A module with nothing to do holds nobody up."""
         finished = user.module_progress.filter(finished_at__isnull=False).values("module")
         has_work = Q(to_module__lessons__published__isnull=False) | Q(
-            to_module__quizzes__is_published=True, to_module__quizzes__is_graded=True
+            to_module__quizzes__is_published=True,
+            to_module__quizzes__is_graded=True,
+            to_module__quizzes__is_required=True,
         )
         links = Module.prerequisites.through._default_manager
         return links.filter(has_work).exclude(to_module__in=finished)

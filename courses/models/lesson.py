@@ -97,6 +97,8 @@ class Lesson(models.Model):
     published = models.ForeignKey(
         "LessonVersion", models.SET_NULL, null=True, editable=False, related_name="+"
     )
+    # A draft that is kept only for students' progress on it.
+    is_archived = models.BooleanField(default=False, editable=False)
     imported = models.JSONField(default=dict, editable=False)
     # The way of cutting that made its passages; 0 while it has none.
     index_format = models.PositiveSmallIntegerField(default=0, editable=False)

@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from courses.models.course import Module
 from courses.models.lesson import Lesson
+from courses.models.quiz import Quiz
 
 
 class LessonProgress(models.Model):
@@ -26,8 +27,29 @@ class LessonProgress(models.Model):
         return f"{self.user}, {self.lesson}"
 
 
+class Requirement(models.Model):
+    """A lesson or quiz that a module asks for, or once did: one that comes back is not new."""
+
+    module = models.ForeignKey(Module, models.CASCADE, related_name="requirements")
+    lesson = models.ForeignKey(Lesson, models.CASCADE, null=True, related_name="+")
+    quiz = models.ForeignKey(Quiz, models.CASCADE, null=True, related_name="+")
+    withdrawn_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["module", "lesson"], name="one_requirement_a_lesson"),
+            models.UniqueConstraint(fields=["module", "quiz"], name="one_requirement_a_quiz"),
+            models.CheckConstraint(
+                condition=models.Q(lesson=None) ^ models.Q(quiz=None), name="lesson_or_quiz"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.module}, {self.lesson or self.quiz}"
+
+
 class ModuleProgress(models.Model):
-    """A student's progress in a module. Once finished it stays so, whatever is added later."""
+    """A student's progress in a module. `courses.completion` keeps `finished_at` true."""
 
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="module_progress", db_index=False
@@ -35,6 +57,8 @@ class ModuleProgress(models.Model):
     module = models.ForeignKey(Module, models.CASCADE, related_name="progress")
     began_at = models.DateTimeField(default=timezone.now, db_index=True)
     finished_at = models.DateTimeField(null=True)
+    # What was added to the module after the student had earned its finish.
+    excused = models.ManyToManyField(Requirement, related_name="excused")
 
     class Meta:
         constraints = [

@@ -1,7 +1,7 @@
 """A quiz and its questions, as editors write them."""
 
 from datetime import datetime
-from typing import Self
+from typing import Any, Self
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
@@ -46,9 +46,13 @@ class QuizQuerySet(models.QuerySet["Quiz"]):
         inherited = models.Q(hints_first=None, course__hints_first=True)
         return self.filter(models.Q(hints_first=True) | inherited)
 
+    def graded(self) -> Self:
+        """The quizzes of the gradebook."""
+        return self.filter(is_published=True, is_graded=True)
+
     def required(self) -> Self:
         """The quizzes that a student must pass to finish their module."""
-        return self.filter(is_published=True, is_graded=True)
+        return self.graded().filter(is_required=True)
 
 
 class Quiz(models.Model):
@@ -63,12 +67,12 @@ class Quiz(models.Model):
     title = models.CharField(_("title"), max_length=200)
     description = models.TextField(_("instructions"), blank=True, max_length=MAX_TEXT)
     is_published = models.BooleanField(_("published"), default=False)
+    # A draft that is kept only for its attempts.
+    is_archived = models.BooleanField(default=False, editable=False)
     is_graded = models.BooleanField(
         _("graded"),
         default=True,
-        help_text=_(
-            "A student must pass a graded quiz to finish its module. Otherwise it is practice."
-        ),
+        help_text=_("A graded quiz is in the gradebook. Otherwise it is practice."),
     )
     pass_mark = models.PositiveSmallIntegerField(
         _("pass mark"), default=70, validators=[MaxValueValidator(100)], help_text=_("Out of 100.")
@@ -150,8 +154,17 @@ class Quiz(models.Model):
     def __str__(self) -> str:
         return self.title
 
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        """Save the quiz. Publishing it takes it out of the archive."""
+        self.is_archived &= not self.is_published
+        super().save(*args, **kwargs)
+
     def get_absolute_url(self) -> str:
         return reverse("quiz", args=[self.pk])
+
+    @property
+    def must_be_passed(self) -> bool:
+        return self.is_graded and self.is_required
 
     @property
     def is_open_book(self) -> bool:
@@ -171,7 +184,7 @@ class Quiz(models.Model):
 
 
 class Question(models.Model):
-    """A quiz's question. Attempts keep a copy, so it may be changed or deleted at any time."""
+    """A quiz's question. Attempts keep a copy, which `courses.quizzes.remarking` corrects."""
 
     quiz = models.ForeignKey(
         Quiz, models.CASCADE, related_name="questions", verbose_name=_("quiz"), db_index=False

@@ -1,12 +1,12 @@
 """A cohort's progress and marks, in a fixed number of queries."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
 
-from django.contrib.postgres.aggregates import BoolOr
-from django.db.models import Count, Max, Q, QuerySet
+from django.db.models import Count, Q, QuerySet
 from django.db.models.functions import Lower
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -21,6 +21,7 @@ from courses.models import (
     Quiz,
     Role,
 )
+from courses.quizzes.grades import BULKY_FIELDS, Grade, quiz_grade
 
 _PUBLISHED = Q(lessons__published__isnull=False)
 
@@ -41,21 +42,15 @@ class ModuleCell:
 
 
 @dataclass(frozen=True)
-class QuizCell:
-    best: Decimal | None = None
-    passed: bool = False
-
-
-@dataclass(frozen=True)
 class GradebookRow:
     enrolment: Enrolment
     modules: list[ModuleCell]
-    quizzes: list[QuizCell]
+    quizzes: list[Grade]
 
     @property
     def average(self) -> Decimal | None:
         """The mean over the graded quizzes, with 0 for one that wasn't taken."""
-        total = sum((quiz.best or Decimal(0) for quiz in self.quizzes), Decimal(0))
+        total = sum((quiz.score or Decimal(0) for quiz in self.quizzes), Decimal(0))
         return round(total / len(self.quizzes), 2) if self.quizzes else None
 
 
@@ -74,17 +69,17 @@ def students_of(cohort: Cohort) -> QuerySet[Enrolment]:
 def gradebook(cohort: Cohort, students: Iterable[Enrolment]) -> Gradebook:
     course, students = cohort.course, list(students)
     users = [student.user_id for student in students]
-    quizzes = list(course.quizzes.required())
+    quizzes = list(course.quizzes.graded())
     counted = course.modules.annotate(count=Count("lessons", filter=_PUBLISHED))
     modules = [
         ModuleColumn(module.pk, module.title, module.count)
         for module in counted.order_by("position", "pk")
-        if module.count or any(quiz.module_id == module.pk for quiz in quizzes)
+        if module.count or any(quiz.module_id == module.pk and quiz.is_required for quiz in quizzes)
     ]
     progress = ModuleProgress.objects.filter(user__in=users, module__course=course)
     complete_modules(progress)
     times = {(p.user_id, p.module_id): (p.began_at, p.finished_at) for p in progress}
-    read, marks = _lessons_read(cohort, users), _marks(quizzes, users)
+    read, marks = _lessons_read(cohort, users), _grades(quizzes, users)
 
     def row(student: Enrolment) -> GradebookRow:
         user = student.user_id
@@ -93,7 +88,7 @@ def gradebook(cohort: Cohort, students: Iterable[Enrolment]) -> Gradebook:
             for m in modules
         ]
         return GradebookRow(
-            student, cells, [marks.get((user, quiz.pk), QuizCell()) for quiz in quizzes]
+            student, cells, [marks.get((user, quiz.pk), Grade()) for quiz in quizzes]
         )
 
     return Gradebook(modules, quizzes, [row(student) for student in students])
@@ -115,7 +110,7 @@ def gradebook_table(book: Gradebook) -> Iterator[list[object]]:
         for module in row.modules:
             cells += [module.read, _format_time(module.began_at), _format_time(module.finished_at)]
         for quiz in row.quizzes:
-            cells += ["" if quiz.best is None else quiz.best, _yes_or_no(quiz.passed)]
+            cells += ["" if quiz.score is None else quiz.score, _yes_or_no(quiz.passed)]
         yield [*cells, "" if row.average is None else row.average]
 
 
@@ -130,11 +125,12 @@ def _lessons_read(cohort: Cohort, users: list[int]) -> dict[tuple[int, int], int
     return {(user, module): count for user, module, count in counts}
 
 
-def _marks(quizzes: list[Quiz], users: list[int]) -> dict[tuple[int, int], QuizCell]:
-    attempts = Attempt.objects.filter(user__in=users, quiz__in=quizzes, finished_at__isnull=False)
-    pairs = attempts.order_by().values_list("user", "quiz")
-    rows = pairs.annotate(best=Max("score"), has_passed=BoolOr("passed"))
-    return {(user, quiz): QuizCell(best, passed) for user, quiz, best, passed in rows}
+def _grades(quizzes: list[Quiz], users: list[int]) -> dict[tuple[int, int], Grade]:
+    rows = Attempt.objects.counted().filter(user__in=users, quiz__in=quizzes)
+    attempts, methods = defaultdict(list), {quiz.pk: quiz.grade_method for quiz in quizzes}
+    for attempt in rows.defer(*BULKY_FIELDS).order_by("pk"):
+        attempts[attempt.user_id, attempt.quiz_id].append(attempt)
+    return {pair: quiz_grade(methods[pair[1]], own) for pair, own in attempts.items()}
 
 
 def _format_time(moment: datetime | None) -> str:

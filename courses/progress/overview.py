@@ -11,7 +11,7 @@ from courses.quizzes.status import QuizState, QuizStatus, quiz_statuses
 
 @dataclass(frozen=True)
 class Step:
-    """A lesson or a graded quiz."""
+    """A lesson, or a quiz that must be passed."""
 
     title: str
     url: str
@@ -27,8 +27,8 @@ class ModuleOverview:
 
     @property
     def steps(self) -> list[Step]:
-        graded = (status for status in self.quizzes if status.quiz.is_graded)
-        return [*map(_lesson_step, self.entry.lessons), *map(_quiz_step, graded)]
+        required = (status for status in self.quizzes if status.quiz.must_be_passed)
+        return [*map(_lesson_step, self.entry.lessons), *map(_quiz_step, required)]
 
     @property
     def done(self) -> int:
@@ -70,7 +70,7 @@ class Overview:
             if status.closes_at
             and status.quiz.is_graded
             and not status.passed
-            and status.state in (QuizState.LOCKED, QuizState.UPCOMING, QuizState.OPEN)
+            and status.state not in (QuizState.RUNNING, QuizState.USED_UP, QuizState.CLOSED)
         ]
         running = [status for status in quizzes if status.state is QuizState.RUNNING]
         return running + [quizzes[index] for _, index in sorted(closing)]

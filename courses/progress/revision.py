@@ -56,7 +56,7 @@ def plan_revision(user: User, overview: Overview) -> RevisionPlan:
         (review_for(user, finished[-1].pk), module.entry)
         for module in overview.modules
         for status in module.quizzes
-        if (finished := [attempt for attempt in status.attempts if attempt.finished_at])
+        if (finished := [one for one in status.attempts if one.finished_at and not one.void_reason])
     ]
     missed: Counter[LessonLink] = Counter()
     for review, _module in reviews:

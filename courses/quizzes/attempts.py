@@ -15,7 +15,9 @@ from courses.access import NotAvailable
 from courses.completion import record_quiz_work
 from courses.models import Attempt, Quiz, User
 from courses.quizzes.limits import limits_for
-from courses.quizzes.marks import Response, score
+from courses.quizzes.marking import MARK_FIELDS, lock_key, mark_attempt, question_item
+from courses.quizzes.marking import paper_items as paper_items
+from courses.quizzes.marks import Response
 from courses.quizzes.paper import PaperItem, deal_paper
 from courses.quizzes.status import QuizState, QuizStatus, quiz_status
 
@@ -49,10 +51,6 @@ def attempt_for(user: User, pk: int) -> Attempt:
     raise NotAvailable(_("This attempt is not yours, or its quiz is no longer published."))
 
 
-def paper_items(attempt: Attempt) -> list[PaperItem]:
-    return [PaperItem.from_json(item) for item in attempt.paper]
-
-
 def start_obstacle(status: QuizStatus) -> str:
     """Why no attempt can be started, or nothing."""
     match status.state:
@@ -62,6 +60,10 @@ def start_obstacle(status: QuizStatus) -> str:
             return _("This quiz opens on %(date)s.") % {"date": when(status.opens_at)}
         case QuizState.CLOSED if status.closes_at:
             return _("This quiz closed on %(date)s.") % {"date": when(status.closes_at)}
+        case QuizState.WAITING if status.retry_at:
+            return _("You can try again on %(date)s.") % {"date": when(status.retry_at)}
+        case QuizState.USED_UP if status.has_stopped:
+            return _("You chose to see the answers, so your result is final.")
         case QuizState.USED_UP:
             return _("You have used all your attempts.")
     return ""
@@ -73,6 +75,7 @@ def start_attempt(user: User, quiz: Quiz) -> Attempt:
     with transaction.atomic():
         # A student's starts take turns, so two can't both take the last attempt.
         User.objects.select_for_update(no_key=True).get(pk=user.pk)
+        lock_key(quiz.pk, shared=True)
         status = quiz_status(user, quiz)
         if status.state is QuizState.RUNNING:
             return status.attempts[-1]
@@ -82,10 +85,19 @@ def start_attempt(user: User, quiz: Quiz) -> Attempt:
             quiz=quiz,
             paper=[item.as_json() for item in _deal(quiz)],
             time_limit=quiz.time_limit,
-            pass_mark=quiz.pass_mark,
+            pass_mark=status.quiz.pass_mark,
         )
         record_quiz_work(user, quiz.module_id)
     return attempt
+
+
+@transaction.atomic
+def stop_trying(user: User, quiz: Quiz) -> None:
+    """Make a passing result final, which shows the student the answers."""
+    User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    status = quiz_status(user, quiz)
+    if status.may_stop:
+        user.attempts.counted().filter(quiz=quiz).update(is_key_shown=True, is_final=True)
 
 
 def _rate_limit_reason(status: QuizStatus) -> str:
@@ -96,7 +108,7 @@ def _rate_limit_reason(status: QuizStatus) -> str:
 
 
 def _deal(quiz: Quiz) -> list[PaperItem]:
-    items = [PaperItem(q.content, q.points, q.pk, q.lesson_id) for q in quiz.questions.all()]
+    items = [question_item(question) for question in quiz.questions.all()]
     if not items:
         raise CannotStart(_("This quiz has no questions yet."))
     questions, choices = quiz.shuffles_questions, quiz.shuffles_choices
@@ -129,9 +141,8 @@ def record_responses(
 def _finish(attempt: Attempt, now: datetime, deadline: datetime) -> None:
     attempt.ran_out = deadline < now
     attempt.finished_at = max(min(now, deadline), attempt.started_at)
-    attempt.score = score(paper_items(attempt), attempt.responses)
-    attempt.passed = attempt.score >= attempt.pass_mark
-    attempt.save(update_fields=["ran_out", "finished_at", "score", "passed"])
+    mark_attempt(attempt)
+    attempt.save(update_fields=["ran_out", "finished_at", *MARK_FIELDS])
     record_quiz_work(attempt.user, attempt.quiz.module_id)
 
 

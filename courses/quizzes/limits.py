@@ -23,6 +23,8 @@ class QuizLimits:
     attempts: int | None
     extra_minutes: int
     ignores_dates: bool
+    # Between two attempts.
+    wait: timedelta
 
     def is_early(self, now: datetime) -> bool:
         return not self.ignores_dates and self.opens_at is not None and now < self.opens_at
@@ -60,7 +62,8 @@ def build_limits(quiz: Quiz, viewer: QuizTaker, extension: Extension | None) -> 
     limit = None if viewer.is_staff else quiz.attempt_limit
     attempts = limit and limit + extra.attempts
     opens_at = quiz.opening_in(viewer.cohort)
-    return QuizLimits(opens_at, closes_at, attempts, extra.minutes, viewer.reads_ahead)
+    wait = timedelta(minutes=0 if viewer.is_staff else quiz.wait_minutes or 0)
+    return QuizLimits(opens_at, closes_at, attempts, extra.minutes, viewer.reads_ahead, wait)
 
 
 def limits_for(user: User, quiz: Quiz) -> QuizLimits:

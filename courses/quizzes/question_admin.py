@@ -7,6 +7,8 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 from unfold.admin import ModelAdmin
 from unfold.widgets import UnfoldAdminRadioSelectWidget, UnfoldAdminTextareaWidget
@@ -18,6 +20,7 @@ from content.questions import (
     Answer,
     QuestionContent,
     QuestionKind,
+    Scoring,
     question_problems,
     true_or_false,
 )
@@ -27,7 +30,11 @@ from courses.adminkit.markdown import MarkdownWidget
 from courses.completion import complete_modules_in
 from courses.models import Lesson, Question, Quiz
 from courses.quizzes.answer_rows import AnswerRowsWidget, answers_of, rows_of
+from courses.quizzes.corrections import is_rekeyed, is_rewritten
+from courses.quizzes.marking import question_item
 from courses.quizzes.quiz_admin import redirect_to_new_question
+from courses.quizzes.remark_forms import RemarkPrompt, remark_as_chosen, remark_prompt
+from courses.quizzes.remarking import pending_remarking
 from courses.views import request_user
 from text.clean import clean
 
@@ -49,6 +56,9 @@ class QuestionForm(forms.ModelForm[Question]):
     if_right = _feedback_field(_("Feedback on a correct answer (optional)"))
     if_wrong = _feedback_field(_("Feedback on an incorrect answer (optional)"))
 
+    # Set if saving the question marks attempts again.
+    prompt: RemarkPrompt | None = None
+
     class Meta:
         widgets = {
             "kind": UnfoldAdminRadioSelectWidget,
@@ -58,6 +68,7 @@ class QuestionForm(forms.ModelForm[Question]):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.fields["scoring"].required = False
         quiz: Any = self.fields["quiz"]
         lesson: Any = self.fields["lesson"]
         quiz.label_from_instance = lambda row: f"{row.course}: {row}"
@@ -82,6 +93,9 @@ class QuestionForm(forms.ModelForm[Question]):
     def clean_name(self) -> str:
         return clean_line(self, "name")
 
+    def clean_scoring(self) -> str:
+        return self.cleaned_data["scoring"] or self.instance.scoring
+
     def clean_quiz(self) -> Quiz:
         quiz: Quiz = self.cleaned_data["quiz"]
         if not self.instance.pk and quiz.questions.count() >= MAX_QUESTIONS:
@@ -99,11 +113,25 @@ class QuestionForm(forms.ModelForm[Question]):
         if data["lesson"] and data["lesson"].course_id != data["quiz"].course_id:
             self.add_error("lesson", _("This lesson belongs to another course."))
         content = QuestionContent(
-            QuestionKind(data["kind"]), data["text"], self._answers(), data["feedback"]
+            QuestionKind(data["kind"]),
+            data["text"],
+            self._answers(),
+            data["feedback"],
+            Scoring(data["scoring"]),
         )
         if problems := question_problems(content):
             raise forms.ValidationError(problems)
-        self.instance.content = content
+        question, stored = self.instance, question_item(self.instance)
+        question.content, question.points = content, data["points"]
+        edited = question_item(question)
+        if (
+            question.pk
+            and not self.errors
+            and (is_rewritten(stored, edited) or is_rekeyed(stored, edited))
+        ):
+            others = question.quiz.questions.exclude(pk=question.pk)
+            self.prompt = remark_prompt(self.data, question.quiz, [question, *others])
+            self.prompt.require_confirmation()
 
     def _answers(self) -> tuple[Answer, ...]:
         data = self.cleaned_data
@@ -123,13 +151,14 @@ class QuestionAdmin(ConflictGuardMixin, EditorAccess, ModelAdmin):
         (None, {"fields": ["quiz", "kind", "text"]}),
         (None, {"fields": ["rows"], "classes": ["for-other-kinds"]}),
         (None, {"fields": ["is_true", ("if_right", "if_wrong")], "classes": ["for-true-false"]}),
-        (None, {"fields": ["feedback", ("lesson", "points", "name")]}),
+        (None, {"fields": ["feedback", ("lesson", "points", "name"), "scoring"]}),
     ]
     list_display = ["__str__", "quiz", "kind", "points", "lesson"]
     list_filter = [("quiz__course", CourseFilter), "kind"]
     list_select_related = ["quiz", "lesson"]
     ordering = ["quiz__course", "quiz", "position", "pk"]
     search_fields = ["name", "text", "quiz__title"]
+    change_form_before_template = "quizzes/admin/remarking.html"
     compressed_fields = False
     warn_unsaved_form = True
 
@@ -149,6 +178,14 @@ class QuestionAdmin(ConflictGuardMixin, EditorAccess, ModelAdmin):
         if not change:
             obj.key, obj.position = uuid4().hex, next_position(obj.quiz.questions.all())
         obj.save()
+        if form.prompt:
+            remark_as_chosen(request, obj.quiz_id)
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> Any:
+        context["prompt"] = context["adminform"].form.prompt
+        return super().render_change_form(request, context, *args, **kwargs)
 
     def response_add(self, request: HttpRequest, obj: Question, *args: Any, **kwargs: Any) -> Any:
         return self._next_page(request, obj, super().response_add(request, obj, *args, **kwargs))
@@ -164,11 +201,16 @@ class QuestionAdmin(ConflictGuardMixin, EditorAccess, ModelAdmin):
             return redirect("admin:courses_quiz_change", question.quiz_id)
         return usual
 
+    def response_delete(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        usual = super().response_delete(request, *args, **kwargs)
+        return redirect(url) if (url := getattr(request, "remark_url", "")) else usual
+
     def delete_model(self, request: HttpRequest, obj: Question) -> None:
         self.delete_queryset(request, Question.objects.filter(pk=obj.pk))
 
     @transaction.atomic
-    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Question]) -> None:
+    def delete_queryset(self, request: Any, queryset: QuerySet[Question]) -> None:
+        """Delete questions. What that does to earlier attempts is the editor's next choice."""
         touched = Quiz.objects.filter(pk__in=list(queryset.values_list("quiz", flat=True)))
         list(touched.select_for_update(no_key=True).order_by("pk").values_list("pk"))
         queryset.delete()
@@ -177,3 +219,8 @@ class QuestionAdmin(ConflictGuardMixin, EditorAccess, ModelAdmin):
             complete_modules_in([quiz.course_id])
             note = _("“%(title)s” has no questions left, so it is a draft again.")
             messages.warning(request, note % {"title": quiz.title})
+        for quiz in filter(pending_remarking, touched):
+            request.remark_url = reverse("admin:courses_quiz_remark", args=[quiz.pk])
+            note = _("Choose what becomes of the earlier attempts at “%(title)s”.")
+            link = '<a class="link" href="{}">{}</a>', request.remark_url, note % {"title": quiz}
+            messages.warning(request, format_html(*link))

@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import Any
 
@@ -7,16 +7,19 @@ from django.contrib import admin, messages
 from django.db import transaction
 from django.db.models import Count, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
-from django.urls import reverse
+from django.shortcuts import get_object_or_404, redirect
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, path, reverse
 from django.utils import formats, timezone
 from django.utils.html import format_html
+from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 from unfold.admin import ModelAdmin, TabularInline
 from unfold.decorators import display
-from unfold.widgets import UnfoldAdminRadioSelectWidget
+from unfold.widgets import UnfoldAdminRadioSelectWidget, UnfoldAdminSelectWidget
 
+from courses.adminkit.archive import ArchiveFilter, ArchiveMixin
 from courses.adminkit.base import (
     CourseFilter,
     EditorAccess,
@@ -31,6 +34,8 @@ from courses.adminkit.markdown import MarkdownWidget
 from courses.completion import complete_modules_in
 from courses.models import Question, Quiz
 from courses.quizzes.checks import quiz_problems, validate_year
+from courses.quizzes.remark_forms import RemarkPrompt, remark_as_chosen, remark_prompt
+from courses.quizzes.remarking import pending_remarking
 from text.clean import clean
 
 
@@ -45,6 +50,14 @@ class QuizForm(forms.ModelForm[Quiz]):
         initial=False,
         widget=UnfoldAdminRadioSelectWidget,
     )
+    is_required = forms.TypedChoiceField(
+        label=capfirst(_("must be passed")),
+        help_text=Quiz._meta.get_field("is_required").help_text,
+        choices=[(True, _("Yes")), (False, _("No"))],
+        coerce=lambda value: value == "True",
+        required=False,
+        widget=UnfoldAdminSelectWidget,
+    )
 
     class Meta:
         widgets = {"description": MarkdownWidget({"rows": 4})}
@@ -53,6 +66,7 @@ class QuizForm(forms.ModelForm[Quiz]):
         super().__init__(*args, **kwargs)
         for name in ("opens_at", "closes_at"):
             self.fields[name].validators = [validate_year]
+        self.fields["grade_method"].required = False
         module: Any = self.fields["module"]
         module.label_from_instance = lambda row: f"{row.course}: {row}"
         module.widget.can_delete_related = module.widget.can_view_related = False
@@ -62,20 +76,39 @@ class QuizForm(forms.ModelForm[Quiz]):
     def clean_title(self) -> str:
         return clean_line(self, "title")
 
+    def clean_is_required(self) -> bool:
+        chosen = self.cleaned_data["is_required"]
+        return self.instance.is_required if chosen == "" else chosen
+
+    def clean_grade_method(self) -> str:
+        return self.cleaned_data["grade_method"] or self.instance.grade_method
+
     def clean_description(self) -> str:
         return clean(self.cleaned_data["description"]).strip()
 
 
 class QuestionFormSet(forms.BaseInlineFormSet[Question, Quiz, Any]):
+    # Set if saving the quiz marks attempts again.
+    prompt: RemarkPrompt | None = None
+
     def clean(self) -> None:
-        """Check that the quiz can be published with its new settings and remaining questions."""
+        """Check the quiz with its new settings and remaining questions, and who that affects."""
         super().clean()
-        quiz = self.instance
-        if not quiz.is_published or any(self.errors):
+        if any(self.errors):
             return
+        quiz, stored = self.instance, Quiz.objects.get(pk=self.instance.pk)
+        sent = {form.instance.pk: form.instance for form in self.initial_forms}
         deleted = [form.instance.pk for form in self.deleted_forms]
-        if problems := quiz_problems(quiz, list(quiz.questions.exclude(pk__in=deleted))):
+        questions = [sent.get(row.pk, row) for row in quiz.questions.exclude(pk__in=deleted)]
+        if quiz.is_published and (problems := quiz_problems(quiz, questions)):
             raise forms.ValidationError([_error_text(quiz, problems)])
+        if _marking(quiz, questions) != _marking(stored, stored.questions.all()):
+            self.prompt = remark_prompt(self.data, quiz, questions, stored.grade_method)
+            self.prompt.require_confirmation()
+
+
+def _marking(quiz: Quiz, questions: Iterable[Question]) -> object:
+    return quiz.pass_mark, quiz.grade_method, {row.pk: row.points for row in questions}
 
 
 def _error_text(quiz: Quiz, problems: Sequence[str]) -> str:
@@ -113,15 +146,18 @@ class QuestionInline(TabularInline):
 
 
 @admin.register(Quiz)
-class QuizAdmin(ConflictGuardMixin, EditorAccess, ModelAdmin):
+class QuizAdmin(ArchiveMixin, ConflictGuardMixin, EditorAccess, ModelAdmin):
     form = QuizForm
-    actions = ["publish", "unpublish"]
+    actions = ["publish", "unpublish", "restore"]
+    work = "attempts"
+    deletion_warning = _("Its questions")
     list_display = ["title", "module", "course", "state_label", "size", "is_graded", "closes"]
-    list_filter = [("course", CourseFilter), "is_published", "is_graded"]
+    list_filter = [("course", CourseFilter), "is_published", "is_graded", ArchiveFilter]
     list_select_related = ["course", "module"]
     ordering = ["course", *Quiz._meta.ordering]  # type: ignore[misc]
     search_fields = ["title"]
     change_form_outer_before_template = "quizzes/admin/quiz_tools.html"
+    change_form_before_template = "quizzes/admin/remarking.html"
     compressed_fields = False
     view_on_site = False
     warn_unsaved_form = True
@@ -130,8 +166,10 @@ class QuizAdmin(ConflictGuardMixin, EditorAccess, ModelAdmin):
         """Leave out publishing for a new quiz, which has no questions yet."""
         first = [("title", "module"), *(["is_published"] if obj else []), "description"]
         marks = [
-            ("is_graded", "pass_mark"),
+            "is_graded",
+            ("pass_mark", "is_required"),
             ("time_limit", "attempt_limit"),
+            ("grade_method", "wait_minutes"),
             ("review", "hints_first"),
         ]
         order = [("shuffles_questions", "shuffles_choices")]
@@ -164,6 +202,9 @@ class QuizAdmin(ConflictGuardMixin, EditorAccess, ModelAdmin):
         context["published"] = context["adminform"].form.initial.get("is_published")
         for inline in context["inline_admin_formsets"]:
             context["refusals"] = inline.formset.non_form_errors()
+            context["prompt"] = inline.formset.prompt
+        if (quiz := context["original"]) and request.method == "GET":
+            context["waits_for_marking"] = pending_remarking(quiz) is not None
         return super().render_change_form(request, context, *args, **kwargs)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Quiz]:
@@ -191,7 +232,33 @@ class QuizAdmin(ConflictGuardMixin, EditorAccess, ModelAdmin):
         if not change or "module" in form.changed_data:
             obj.position = next_position(obj.module.quizzes.all())
         obj.save()
-        complete_modules_in([obj.course_id])
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        super().save_related(request, form, formsets, change)
+        if any(formset.prompt for formset in formsets):
+            remark_as_chosen(request, form.instance.pk, form.initial["grade_method"])
+        complete_modules_in([form.instance.course_id])
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self.remark_view)
+        return [path("<int:pk>/remark/", view, name="courses_quiz_remark"), *super().get_urls()]
+
+    @transaction.atomic
+    def remark_view(self, request: HttpRequest, pk: int) -> HttpResponse:
+        """Offer the new marking that an import or a deleted question left to the editor."""
+        quiz = get_object_or_404(self.get_queryset(request), pk=pk)
+        prompt = remark_prompt(request.POST, quiz, quiz.questions.all())
+        if prompt.is_confirmed:
+            remark_as_chosen(request, pk)
+        if prompt.is_confirmed or (request.POST and not prompt.remarking.is_needed):
+            return redirect("admin:courses_quiz_change", pk)
+        context = self.admin_site.each_context(request) | {
+            "title": _("Mark attempts again"),
+            "opts": self.opts,
+            "original": quiz,
+            "prompt": prompt,
+        }
+        return TemplateResponse(request, "quizzes/admin/remark.html", context)
 
     def response_add(self, request: HttpRequest, obj: Quiz, *args: Any, **kwargs: Any) -> Any:
         if "_save" not in request.POST or "_popup" in request.POST:
@@ -202,46 +269,34 @@ class QuizAdmin(ConflictGuardMixin, EditorAccess, ModelAdmin):
     @admin.action(description=_("Publish the selected quizzes"), permissions=["change"])
     @transaction.atomic
     def publish(self, request: HttpRequest, quizzes: QuerySet[Quiz]) -> None:
-        done = 0
+        done = []
         for quiz in lock_rows(quizzes).filter(is_published=False):
             if problems := quiz_problems(quiz, list(quiz.questions.all())):
                 messages.error(request, _error_text(quiz, problems))
                 continue
-            quiz.is_published, done = True, done + 1
-            quiz.save(update_fields=["is_published"])
+            quiz.is_published = True
+            quiz.save(update_fields=["is_published", "is_archived"])
+            done.append(quiz)
             self.log_change(request, quiz, str(_("Published")))
         if done:
-            text = ngettext("%d quiz was published.", "%d quizzes were published.", done)
-            messages.success(request, text % done)
+            complete_modules_in(quiz.course_id for quiz in done)
+            text = ngettext("%d quiz was published.", "%d quizzes were published.", len(done))
+            messages.success(request, text % len(done))
 
     @admin.action(description=_("Unpublish the selected quizzes"), permissions=["change"])
     @transaction.atomic
     def unpublish(self, request: HttpRequest, quizzes: QuerySet[Quiz]) -> None:
         done = list(lock_rows(quizzes).filter(is_published=True))
         for quiz in done:
-            quiz.is_published = False
-            quiz.save(update_fields=["is_published"])
+            self.withdraw(quiz)
             self.log_change(request, quiz, str(_("Unpublished")))
         complete_modules_in(quiz.course_id for quiz in done)
         text = ngettext("%d quiz was unpublished.", "%d quizzes were unpublished.", len(done))
         messages.success(request, text % len(done))
 
-    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """Summarise what is lost. Django would name every student."""
-        summary: list[object] = []
-        for quiz in objs:
-            marks = _("Students’ attempts (%(count)d so far). To keep those, unpublish it.")
-            summary += [str(quiz), [marks % {"count": quiz.attempts.count()}, _("Its questions")]]
-        return summary, {}, set(), []
-
-    def delete_model(self, request: HttpRequest, obj: Quiz) -> None:
-        self.delete_queryset(request, Quiz.objects.filter(pk=obj.pk))
-
-    @transaction.atomic
-    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Quiz]) -> None:
-        courses = list(queryset.values_list("course", flat=True))
-        queryset.delete()
-        complete_modules_in(courses)
+    def withdraw(self, row: Quiz) -> None:
+        row.is_published = False
+        row.save(update_fields=["is_published"])
 
 
 def redirect_to_new_question(quiz: Quiz) -> HttpResponse:

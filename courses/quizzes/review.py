@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from decimal import Decimal
 from enum import StrEnum
@@ -14,8 +14,10 @@ from common.times import when
 from content.questions import FULL, QuestionKind, ReviewTime
 from courses.access import NotAvailable
 from courses.models import Attempt, Lesson, User
-from courses.quizzes.attempts import attempt_for, paper_items
+from courses.quizzes.attempts import attempt_for
+from courses.quizzes.corrections import is_rekeyed, with_present_key
 from courses.quizzes.limits import limits_for
+from courses.quizzes.marking import last_correction, marked_questions, question_item
 from courses.quizzes.marks import Response, mark, matched_answers, round_score
 from courses.quizzes.paper import PaperItem
 from courses.quizzes.sheet import choice_label
@@ -62,6 +64,8 @@ class ReviewedQuestion:
     lines: tuple[ReviewLine, ...]
     feedback: str
     lesson: LessonLink | None
+    # Its key or points changed after `earned` was given.
+    is_outdated: bool = False
 
 
 @dataclass(frozen=True)
@@ -73,6 +77,11 @@ class Review:
     score: Decimal
     pass_mark: int
     passed: bool
+    # What else the student should know of the score, in words for them.
+    notes: tuple[str, ...]
+    is_void: bool
+    # The questions on the paper, with any that were left out.
+    length: int
     # Why there are no `questions`, in words for the student, or nothing.
     withheld: str
     questions: tuple[ReviewedQuestion, ...]
@@ -103,8 +112,9 @@ def _why_withheld(status: QuizStatus) -> str:
         if status.closes_at is None:
             return _("The answers are shown after the quiz closes.")
         return _("The answers are shown from %(date)s.") % {"date": when(status.closes_at)}
-    is_done = status.passed or is_closed or status.attempts_left == 0
-    if policy == ReviewTime.WHEN_DONE and not is_done:
+    if status.may_stop:
+        return _("The answers are hidden while you can still raise your score.")
+    if policy == ReviewTime.WHEN_DONE and not status.is_done:
         return _("The answers are shown once you have passed, or can’t try again.")
     return ""
 
@@ -112,18 +122,26 @@ def _why_withheld(status: QuizStatus) -> str:
 def _review(attempt: Attempt, reader: User, withheld: str) -> Review:
     if attempt.finished_at is None or attempt.score is None:
         raise NotAvailable(_("This attempt is not finished yet."))
-    quiz, items = attempt.quiz, paper_items(attempt)
-    lessons = _lessons(reader, items)
-    questions = tuple(
-        review_question(
-            number,
-            item,
-            attempt.responses.get(str(number), []),
+    quiz, marked = attempt.quiz, marked_questions(attempt)
+    lessons = _lessons(reader, [item for item, _response in marked.values()])
+    present = {question.pk: question_item(question) for question in quiz.questions.all()}
+
+    def reviewed(number: str, item: PaperItem, response: Response) -> ReviewedQuestion:
+        """The mark that was given, beside the key as it is now: a wrong one is never taught."""
+        key = present.get(item.question_id or 0)
+        shown, response = with_present_key(item, response, key)
+        question = review_question(
+            int(number),
+            replace(shown, points=item.points),
+            response,
             lessons.get(item.lesson_id),
             quiz.course.language,
+            Fraction(attempt.shares[number]),
         )
-        for number, item in enumerate(items, 1)
-    )
+        is_outdated = key is not None and is_rekeyed(last_correction(attempt, number).key, key)
+        return replace(question, is_outdated=is_outdated)
+
+    questions = tuple(reviewed(number, *question) for number, question in marked.items())
     # Someone who has to try again is told what to read, though not what was wrong.
     suggests = not withheld or quiz.review == ReviewTime.WHEN_DONE
     missed = {item.lesson for item in questions if suggests and item.verdict != Verdict.RIGHT}
@@ -135,10 +153,23 @@ def _review(attempt: Attempt, reader: User, withheld: str) -> Review:
         score=attempt.score,
         pass_mark=attempt.pass_mark,
         passed=attempt.passed,
+        notes=tuple(_notes(attempt)),
+        is_void=bool(attempt.void_reason),
+        length=len(attempt.paper),
         withheld=withheld,
         questions=() if withheld else questions,
         lessons=tuple(link for link in lessons.values() if link in missed),
     )
+
+
+def _notes(attempt: Attempt) -> Iterator[str]:
+    if attempt.void_reason:
+        yield _("This attempt is void: it does not count, and uses up no attempt.")
+    elif attempt.is_overridden:
+        yield _("This score was set by staff.")
+    numbers = map(str, range(1, len(attempt.paper) + 1))
+    if left_out := ", ".join(number for number in numbers if number not in attempt.shares):
+        yield _("Left out of the score: question %(numbers)s.") % {"numbers": left_out}
 
 
 def _lessons(reader: User, items: list[PaperItem]) -> dict[int | None, LessonLink]:
@@ -151,10 +182,15 @@ def _lessons(reader: User, items: list[PaperItem]) -> dict[int | None, LessonLin
 
 
 def review_question(
-    number: int, item: PaperItem, response: Response, lesson: LessonLink | None, language: str
+    number: int,
+    item: PaperItem,
+    response: Response,
+    lesson: LessonLink | None,
+    language: str,
+    share: Fraction | None = None,
 ) -> ReviewedQuestion:
-    """Mark one question and include its key. The caller has checked that it may be shown."""
-    content, share = item.content, mark(item, response)
+    """One question with its key, marked now unless it has a `share`. The caller may show it."""
+    content, share = item.content, mark(item, response) if share is None else share
     verdict = _verdict(share) if response else Verdict.BLANK
     if content.kind == QuestionKind.MATCHING:
         lines = tuple(_pairs(item, response))

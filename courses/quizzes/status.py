@@ -3,13 +3,14 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime
-from decimal import Decimal
 from enum import StrEnum
 
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
+from content.questions import FULL, GradeMethod, ReviewTime
 from courses.models import Attempt, Cohort, Module, Quiz, User
+from courses.quizzes.grades import BULKY_FIELDS, Grade, quiz_grade
 from courses.quizzes.limits import QuizLimits, build_limits, quiz_cohort, quiz_taker
 
 
@@ -18,6 +19,7 @@ class QuizState(StrEnum):
     UPCOMING = "upcoming"
     OPEN = "open"
     RUNNING = "running"
+    WAITING = "waiting"
     USED_UP = "used_up"
     CLOSED = "closed"
 
@@ -29,8 +31,7 @@ class QuizStatus:
     opens_at: datetime | None
     closes_at: datetime | None
     state: QuizState
-    best_score: Decimal | None
-    passed: bool
+    grade: Grade
     attempts_left: int | None
     # In minutes, with any that staff added.
     time_limit: int | None
@@ -38,6 +39,34 @@ class QuizStatus:
     attempts: list[Attempt]
     # When the unfinished one ends.
     deadline: datetime | None
+    # When the wait after the last one ends.
+    retry_at: datetime | None
+    # The student passed, and gave up further attempts to see the answers.
+    has_stopped: bool
+
+    @property
+    def passed(self) -> bool:
+        return self.grade.passed
+
+    @property
+    def is_done(self) -> bool:
+        """Whether the key could no longer raise the grade. For practice, a pass will do."""
+        if self.state in (QuizState.CLOSED, QuizState.USED_UP):
+            return True
+        if not self.quiz.is_graded or any(one.is_key_shown for one in self.attempts):
+            return self.passed
+        is_fixed = self.quiz.grade_method == GradeMethod.FIRST and self.grade.score is not None
+        return is_fixed or self.grade.score == FULL
+
+    @property
+    def may_stop(self) -> bool:
+        """Whether only the student's own attempts left keep the answers from them."""
+        waits = self.quiz.review == ReviewTime.WHEN_DONE and not self.is_done
+        return waits and self.passed and self.state is not QuizState.RUNNING
+
+    @property
+    def is_remarked(self) -> bool:
+        return any(attempt.remarked_at for attempt in self.attempts)
 
 
 def quiz_statuses(user: User, cohort: Cohort) -> list[QuizStatus]:
@@ -54,7 +83,7 @@ def _statuses(user: User, cohort: Cohort, quizzes: QuerySet[Quiz]) -> list[QuizS
     locked = Exists(Module.objects.locked_for(user).filter(pk=OuterRef("module")))
     extensions = {extension.quiz_id: extension for extension in user.extensions.all()}
     attempts = defaultdict(list)
-    rows = user.attempts.filter(quiz__course=cohort.course_id).defer("paper", "responses")
+    rows = user.attempts.filter(quiz__course=cohort.course_id).defer(*BULKY_FIELDS)
     for attempt in rows.order_by("pk"):
         attempts[attempt.quiz_id].append(attempt)
     return [
@@ -70,23 +99,32 @@ def _statuses(user: User, cohort: Cohort, quizzes: QuerySet[Quiz]) -> list[QuizS
 
 def _status(quiz: Quiz, limits: QuizLimits, attempts: list[Attempt], is_locked: bool) -> QuizStatus:
     running = next((attempt for attempt in attempts if attempt.finished_at is None), None)
-    left = None if limits.attempts is None else max(limits.attempts - len(attempts), 0)
+    used = [attempt for attempt in attempts if not attempt.void_reason]
+    grade = quiz_grade(quiz.grade_method, attempts)
+    has_stopped = grade.passed and any(attempt.is_final for attempt in used)
+    left = None if limits.attempts is None else max(limits.attempts - len(used), 0)
+    left = 0 if has_stopped else left
+    ended_at = used[-1].finished_at if used and limits.wait else None
+    retry_at = ended_at and ended_at + limits.wait
     return QuizStatus(
         quiz=quiz,
         url=quiz.get_absolute_url(),
         opens_at=limits.opens_at,
         closes_at=limits.closes_at,
-        state=QuizState.RUNNING if running else _state(limits, left, is_locked),
-        best_score=max((one.score for one in attempts if one.score is not None), default=None),
-        passed=any(attempt.passed for attempt in attempts),
+        state=QuizState.RUNNING if running else _state(limits, left, is_locked, retry_at),
+        grade=grade,
         attempts_left=left,
         time_limit=quiz.time_limit and quiz.time_limit + limits.extra_minutes,
         attempts=attempts,
         deadline=limits.deadline(running) if running else None,
+        retry_at=retry_at,
+        has_stopped=has_stopped,
     )
 
 
-def _state(limits: QuizLimits, attempts_left: int | None, is_locked: bool) -> QuizState:
+def _state(
+    limits: QuizLimits, attempts_left: int | None, is_locked: bool, retry_at: datetime | None
+) -> QuizState:
     now = timezone.now()
     if limits.is_late(now):
         return QuizState.CLOSED
@@ -94,4 +132,6 @@ def _state(limits: QuizLimits, attempts_left: int | None, is_locked: bool) -> Qu
         return QuizState.USED_UP
     if is_locked:
         return QuizState.LOCKED
-    return QuizState.UPCOMING if limits.is_early(now) else QuizState.OPEN
+    if limits.is_early(now):
+        return QuizState.UPCOMING
+    return QuizState.WAITING if retry_at and now < retry_at else QuizState.OPEN

@@ -1,9 +1,8 @@
-"""Staff pages: a cohort's results in a quiz, one student's attempts, and giving them more."""
+"""Staff pages: a cohort's results in a quiz, one student's attempts, and changes to them."""
 
 from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime
-from decimal import Decimal
 from typing import Any
 
 from django import forms
@@ -15,19 +14,24 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods, require_safe
 
 from courses.access import taught_cohort
-from courses.models import Attempt, Cohort, Enrolment, Extension, Quiz, User
+from courses.adminkit.base import clean_line
+from courses.models import Attempt, Cohort, Enrolment, Extension, MarkAction, Quiz, User
 from courses.progress.gradebook import students_of
 from courses.quizzes.attempts import finish_overdue
 from courses.quizzes.checks import validate_year
+from courses.quizzes.grades import BULKY_FIELDS, Grade, quiz_grade
+from courses.quizzes.overrides import override_attempt
 from courses.quizzes.review import full_review
 from courses.quizzes.status import quiz_status
 from courses.views import request_user
 from text.clean import clean
 
 STUDENTS_A_PAGE = 100
+CHANGES_A_PAGE = 100
 
 
 @dataclass(frozen=True)
@@ -35,14 +39,7 @@ class StudentResult:
     student: User
     attempts: list[Attempt]
     has_extension: bool
-
-    @property
-    def best(self) -> Decimal | None:
-        return max((one.score for one in self.attempts if one.score is not None), default=None)
-
-    @property
-    def passed(self) -> bool:
-        return any(attempt.passed for attempt in self.attempts)
+    grade: Grade
 
     @property
     def is_running(self) -> bool:
@@ -79,6 +76,32 @@ class ExtensionForm(forms.ModelForm[Extension]):
         return wanted
 
 
+class OverrideForm(forms.Form):
+    action = forms.TypedChoiceField(
+        label=gettext_lazy("Change"),
+        coerce=MarkAction,
+        choices=[
+            (MarkAction.OVERRIDDEN, gettext_lazy("Give it another score")),
+            (MarkAction.VOIDED, gettext_lazy("Void it, and give the attempt back")),
+            (MarkAction.RESTORED, gettext_lazy("Count what its answers earn")),
+        ],
+    )
+    score = forms.DecimalField(
+        label=gettext_lazy("score"), required=False, min_value=0, max_value=100, decimal_places=2
+    )
+    reason = forms.CharField(
+        label=gettext_lazy("Why"), max_length=500, help_text=gettext_lazy("The student reads this.")
+    )
+
+    def clean_reason(self) -> str:
+        return clean_line(self, "reason")
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if data.get("action") is MarkAction.OVERRIDDEN and data.get("score", 0) is None:
+            self.add_error("score", _("Give a score from 0 to 100."))
+
+
 def _taught_quiz(request: HttpRequest, cohort_pk: int, pk: int) -> tuple[Cohort, Quiz]:
     user = request_user(request)
     cohort = taught_cohort(user, cohort_pk)
@@ -101,11 +124,14 @@ def results_page(request: HttpRequest, cohort_pk: int, pk: int) -> HttpResponse:
 def _results(quiz: Quiz, students: list[Enrolment]) -> list[StudentResult]:
     users = [student.user for student in students]
     attempts = defaultdict(list)
-    for attempt in quiz.attempts.filter(user__in=users).defer("paper", "responses"):
+    for attempt in quiz.attempts.filter(user__in=users).defer(*BULKY_FIELDS).order_by("pk"):
         attempts[attempt.user_id].append(attempt)
     extensions = quiz.extensions.exclude(minutes=0, attempts=0, closes_at=None)
     extended = set(extensions.values_list("user", flat=True))
-    return [StudentResult(user, attempts[user.pk], user.pk in extended) for user in users]
+    grades = {user: quiz_grade(quiz.grade_method, attempts[user.pk]) for user in users}
+    return [
+        StudentResult(user, attempts[user.pk], user.pk in extended, grades[user]) for user in users
+    ]
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -134,7 +160,7 @@ def student_page(request: HttpRequest, cohort_pk: int, pk: int, user_pk: int) ->
     return render(request, "quizzes/student.html", context)
 
 
-@require_safe
+@require_http_methods(["GET", "HEAD", "POST"])
 @login_required
 def student_attempt_page(
     request: HttpRequest, cohort_pk: int, pk: int, attempt_pk: int
@@ -143,5 +169,28 @@ def student_attempt_page(
     attempts = quiz.attempts.filter(user__in=students_of(cohort).values("user"))
     attempt = get_object_or_404(attempts, pk=attempt_pk)
     review = full_review(attempt, request_user(request))
-    context = {"cohort": cohort, "quiz": quiz, "student": attempt.user, "review": review}
+    form = OverrideForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        override_attempt(attempt.pk, author=request_user(request), **form.cleaned_data)
+        messages.success(request, _("Saved. It applies to this student at once."))
+        return redirect(request.path)
+    context = {
+        "cohort": cohort,
+        "quiz": quiz,
+        "student": attempt.user,
+        "review": review,
+        "changes": attempt.changes.select_related("author"),
+        "form": form,
+    }
     return render(request, "quizzes/student_attempt.html", context)
+
+
+@require_safe
+@login_required
+def log_page(request: HttpRequest, cohort_pk: int, pk: int) -> HttpResponse:
+    cohort, quiz = _taught_quiz(request, cohort_pk, pk)
+    is_ours = Q(attempt=None) | Q(attempt__user__in=students_of(cohort).values("user"))
+    changes = quiz.mark_changes.filter(is_ours).select_related("author", "attempt__user")
+    changes = changes.defer(*(f"attempt__{name}" for name in BULKY_FIELDS))
+    page = Paginator(changes, CHANGES_A_PAGE).get_page(request.GET.get("page"))
+    return render(request, "quizzes/log.html", {"cohort": cohort, "quiz": quiz, "page": page})

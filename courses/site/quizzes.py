@@ -17,6 +17,7 @@ from courses.models import Attempt, Quiz
 from courses.progress.overview import overview
 from courses.quizzes import attempts, sheet
 from courses.quizzes.limits import quiz_cohort
+from courses.quizzes.remarking import pending_remarking
 from courses.quizzes.review import review_for
 from courses.quizzes.status import QuizState, quiz_status
 from courses.views import request_user
@@ -31,7 +32,7 @@ def quiz_page(request: HttpRequest, pk: int) -> HttpResponse:
     user = request_user(request)
     quiz = attempts.quiz_for(user, pk)
     if request.method == "POST":
-        return _start(request, quiz)
+        return _stop(request, quiz) if "stop" in request.POST else _start(request, quiz)
     attempts.finish_overdue(user.attempts.filter(quiz=quiz))
     status = quiz_status(user, quiz)
     is_early = status.state in (QuizState.LOCKED, QuizState.UPCOMING)
@@ -41,6 +42,10 @@ def quiz_page(request: HttpRequest, pk: int) -> HttpResponse:
         "obstacle": attempts.start_obstacle(status),
         # Instructions may hold a case for the questions, so they wait until the quiz opens.
         "description": "" if is_early else quiz.description,
+        "changes": quiz.mark_changes.filter(attempt__user=user),
+        "waits_for_marking": not user.viewing_as
+        and Quiz.objects.editable_by(user).filter(pk=pk).exists()
+        and pending_remarking(quiz) is not None,
         "taught": [] if user.viewing_as else quiz.course.cohorts.taught_by(user),
     }
     return render(request, "quizzes/quiz.html", context)
@@ -52,6 +57,12 @@ def _start(request: HttpRequest, quiz: Quiz) -> HttpResponse:
     except attempts.CannotStart as refusal:
         messages.error(request, str(refusal))
         return redirect(quiz)
+
+
+def _stop(request: HttpRequest, quiz: Quiz) -> HttpResponse:
+    user = request_user(request)
+    attempts.stop_trying(user, quiz)
+    return redirect(user.attempts.filter(quiz=quiz).order_by("pk").last() or quiz)
 
 
 @_form_page
@@ -100,6 +111,7 @@ def _review_page(request: HttpRequest, attempt: Attempt) -> HttpResponse:
         "quiz": quiz,
         "review": review_for(user, attempt.pk),
         "standing": status,
+        "changes": attempt.changes.all(),
         # The chat reviews the latest attempt.
         "help_url": quiz.course.has_assistant
         and attempt == status.attempts[-1]

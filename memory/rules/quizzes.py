@@ -4,6 +4,7 @@ from django.utils import timezone
 
 from content.questions import ReviewTime
 from courses.models import Attempt, Course, Question, Quiz, User
+from courses.quizzes.grades import BULKY_FIELDS
 from courses.quizzes.status import QuizState, QuizStatus, quiz_status
 from memory.rules.quiz_match import is_copy_of, question_text
 
@@ -17,7 +18,7 @@ def running_attempt(student: User) -> Attempt | None:
         return None
     graded = Quiz.objects.announced_to(student).filter(is_graded=True)
     unfinished = student.attempts.filter(finished_at=None, quiz__in=graded)
-    for attempt in unfinished.select_related("quiz__course").defer("paper", "responses"):
+    for attempt in unfinished.select_related("quiz__course").defer(*BULKY_FIELDS):
         # The sweep may not have closed it yet.
         deadline = quiz_status(student, attempt.quiz).deadline
         if deadline is None or deadline > timezone.now():
@@ -28,7 +29,7 @@ def running_attempt(student: User) -> Attempt | None:
 def copied_quiz(course: Course, message: str, student: User | None) -> Quiz | None:
     """The graded quiz that this question comes from, if it still counts for the student."""
     asked = question_text(message)
-    graded = Question.objects.filter(quiz__in=course.quizzes.required()).order_by()
+    graded = Question.objects.filter(quiz__in=course.quizzes.graded()).order_by()
     found = {
         quiz
         for quiz, kind, text, answers in graded.values_list("quiz", "kind", "text", "answers")
@@ -39,8 +40,13 @@ def copied_quiz(course: Course, message: str, student: User | None) -> Quiz | No
 
 
 def _still_counts(status: QuizStatus) -> bool:
-    """Whether a quiz still counts: not once it is over, or passed with its answers shown."""
+    """Whether a quiz still counts: not once it is over, or done with and its answers shown."""
     if status.state is QuizState.RUNNING:
         return True
-    is_shown = status.passed and status.quiz.review in (ReviewTime.AT_ONCE, ReviewTime.WHEN_DONE)
+    review = status.quiz.review
+    is_shown = (
+        status.passed
+        if review == ReviewTime.AT_ONCE
+        else review == ReviewTime.WHEN_DONE and status.is_done
+    )
     return not is_shown and status.state not in (QuizState.CLOSED, QuizState.USED_UP)

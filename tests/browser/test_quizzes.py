@@ -50,6 +50,8 @@ def test_a_student_takes_a_quiz_on_a_phone(phone, ads):
     phone.button("Submit my answers").click()
 
     expect(page.get_by_role("heading", name="Passed", exact=True)).to_be_visible()
+    check(phone)
+    phone.button("Keep my score and see the answers").click()
     expect(page.get_by_text("Itu per seribu.")).to_be_visible()
     assert asked == ["Not fully answered: question 6. Submit anyway?"]
     assert (Attempt.objects.get().score, phone.stored()) == (75, "{}")

@@ -19,6 +19,7 @@ from django.test import Client, override_settings
 from psycopg.sql import SQL, Identifier
 
 from courses.models import Attachment, Attempt, Booking, LessonImage, User
+from courses.quizzes.review import full_review
 from tests import tables
 from tests.compatibility.release import BACKUP, COURSE, MADE_AT, MANIFEST, recorded
 
@@ -190,6 +191,13 @@ def test_student_sees_the_scores_and_the_typed_answers():
         shown = words(client, attempt.get_absolute_url())
         assert re.search(rf"\b{score}\b", shown)
         assert typed in shown
+
+
+def test_each_question_keeps_the_mark_that_it_was_given():
+    for attempt in Attempt.objects.exclude(finished_at=None):
+        questions = full_review(attempt, attempt.user).questions
+        earned, points = sum(q.earned for q in questions), sum(q.points for q in questions)
+        assert 100 * earned / points == attempt.score
 
 
 def test_running_attempt_is_marked_with_the_answers_that_it_had():

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from natsort import natsorted, ns
 
+from content.questions import ReviewTime
 from courses.models import Quiz
 from formats.base.decode import read_bytes
 from formats.base.errors import ImportRefused, KeptNote, UnreadableFile, skipped_note
@@ -16,7 +17,7 @@ from formats.quiz_reader import is_quiz_file, read_quiz_file
 from formats.quizzes.quiz_file import SETTINGS, QuizLocale, is_named_as_quiz
 from transfer.exports.quizzes import export_quiz
 from transfer.imports import registry
-from transfer.imports.edits import EditMerger
+from transfer.imports.edits import EditMerger, mark_imported
 from transfer.imports.registry import PartContext
 from transfer.quizzes.lesson_names import LessonNames
 from transfer.quizzes.merge import QuizChanges, QuizMerge, next_position
@@ -104,6 +105,16 @@ def _store(
     }
     if context.is_whole or quiz.pk is None:
         values["position"] = position if context.is_whole else next_position(module)
+    if not (is_graded := source.settings.get("is_graded", True)):
+        values["review"] = ReviewTime.AT_ONCE
+    if quiz.pk:
+        # A setting that no import has seen, and that is at its default, was not edited.
+        unseen = (field for field in SETTINGS if field not in quiz.imported)
+        mark_imported(quiz, [field for field in unseen if getattr(quiz, field) == values[field]])
+        # The default for showing answers is for new quizzes: a stored one keeps its setting.
+        if quiz.is_graded == is_graded and not quiz.imported.get("states_review"):
+            del values["review"]
+    quiz.imported["states_review"] = "review" in source.settings
     edits.merge(quiz, name, values | source.settings)
     quiz.save()
     return QuizMerge(quiz, name, edits).run(source, lessons)

@@ -1,18 +1,23 @@
-"""Store a `QuizFile` over what is there. Attempts keep their own copy of every question."""
+"""Store a `QuizFile` over what is there. It marks no attempt again, but says what waits."""
 
 import hashlib
 import json
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from difflib import get_close_matches
 from typing import TypeVar
 
 from django.db.models import Max
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from content.questions import question_problems
+from content.questions import Scoring, question_problems
+from courses.mail import site_url
 from courses.models import Module, Question, Quiz
 from courses.quizzes.checks import quiz_problems
+from courses.quizzes.corrections import LEAST_LIKENESS
+from courses.quizzes.remarking import pending_remarking
 from formats.base.errors import UnreadableFile
 from formats.quizzes.quiz_file import QuestionEntry, QuizFile, at_line
 from transfer.imports.edits import EditMerger
@@ -20,6 +25,8 @@ from transfer.quizzes.lesson_names import LessonNames
 
 # It starts the key of every question that came from a file.
 _FILE_KEY_PREFIX = "file:"
+# The characters of two questions that are compared, to tell whether one rewords the other.
+_COMPARED = 200
 
 Named = TypeVar("Named", Question, QuestionEntry)
 
@@ -50,6 +57,8 @@ class QuizMerge:
         entries = dict(_with_keys(file.questions))
         # An export holds the questions that were written or reworded in the admin too.
         others = dict(_with_keys(row for key, row in present.items() if key not in entries))
+        new = {key: entries[key] for key in entries if key not in present and key not in others}
+        others |= _reworded(new, [row for key, row in others.items() if key not in entries])
         wanted = []
         for key, entry in entries.items():
             question = present.get(key) or others.get(key) or Question(quiz=self.quiz, key=key)
@@ -58,7 +67,23 @@ class QuizMerge:
         keys = {question.key for question in wanted}
         kept = [row for row in present.values() if row.key in keys or not self._remove(row)]
         self._save(self._in_order(kept, wanted))
+        self._note_remarking()
         return self.changes
+
+    def _note_remarking(self) -> None:
+        if (remarking := pending_remarking(self.quiz)) is None:
+            return
+        note = _(
+            "%(name)s: attempts that were marked by an earlier version: %(total)d. Marking them "
+            "again would change the marks of %(students)d of the students. Choose between that "
+            "and leaving the changed questions out at %(url)s"
+        ) % {
+            "name": self.label,
+            "total": remarking.total,
+            "students": len(remarking.effects),
+            "url": site_url(reverse("admin:courses_quiz_remark", args=[self.quiz.pk])),
+        }
+        self.edits.notes.append(note)
 
     def _update(self, question: Question, entry: QuestionEntry, lesson: int | None) -> None:
         source = Question(name=entry.name, points=entry.points, lesson_id=lesson)
@@ -129,9 +154,21 @@ def _with_keys(entries: Iterable[Named]) -> Iterator[tuple[str, Named]]:
         yield f"{_FILE_KEY_PREFIX}{digest}:{seen[digest]}", entry
 
 
+def _reworded(entries: dict[str, QuestionEntry], gone: list[Question]) -> dict[str, Question]:
+    """Find the stored questions that new entries reword, so that their attempts can follow them."""
+    rows = {row.text[:_COMPARED]: row for row in gone if row.key.startswith(_FILE_KEY_PREFIX)}
+    found = {}
+    for key, entry in entries.items():
+        for text in get_close_matches(entry.content.text[:_COMPARED], rows, 1, LEAST_LIKENESS):
+            found[key] = rows.pop(text)
+    return found
+
+
 def _state(question: Question) -> list[str]:
     parts = [question.name, question.kind, question.text, question.answers, question.feedback]
-    return [json.dumps([*parts, question.points, question.lesson_id], sort_keys=True)]
+    # Stored fingerprints of questions under Pandu's rules have no part for the scoring.
+    scoring = [] if question.scoring == Scoring.PANDU else [question.scoring]
+    return [json.dumps([*parts, question.points, question.lesson_id, *scoring], sort_keys=True)]
 
 
 def _same_order(one: list[str], other: list[str]) -> bool:

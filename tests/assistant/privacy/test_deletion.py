@@ -61,6 +61,7 @@ EXEMPT = {
     "courses.Extension.given_by": AS_STAFF,
     "courses.Invitation.vouched_by": AS_STAFF,
     "courses.LessonVersion.author": AS_STAFF,
+    "courses.MarkChange.author": AS_STAFF,
     "courses.SavedDraft.author": AS_STAFF,
     "courses.Slot.mentor": AS_STAFF,
     "courses.Upload.author": AS_STAFF,

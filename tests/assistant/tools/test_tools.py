@@ -34,7 +34,7 @@ def tools_of(record):
 @pytest.fixture
 def quiz(course):
     import_quiz(course.modules.first(), "kuis.gift", GIFT)
-    Quiz.objects.update(is_published=True, attempt_limit=2)
+    Quiz.objects.update(is_published=True, attempt_limit=2, review=ReviewTime.AT_ONCE)
     return Quiz.objects.get()
 
 

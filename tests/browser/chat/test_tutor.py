@@ -29,7 +29,7 @@ def test_a_starter_and_a_selected_text_begin_a_question(phone, course, settings)
 def test_a_wrong_answer_leads_to_the_chat(phone, student, course, settings):
     settings.PANDU_MODEL = ""
     attempt = attempts.start_attempt(
-        student, add_quiz(course.modules.first(), shuffles_choices=False)
+        student, add_quiz(course.modules.first(), shuffles_choices=False, attempt_limit=1)
     )
     attempts.record_responses(attempt.pk, {"1": ["1"]}, finish=True)
 

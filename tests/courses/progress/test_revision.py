@@ -13,7 +13,12 @@ WHAT_TO_REVIEW = "what should I review?"
 
 @pytest.fixture
 def quiz(course):
-    return add_quiz(course.modules.get(key="02-python"), [SINGLE], title="Kuis Python")
+    return add_quiz(
+        course.modules.get(key="02-python"),
+        [SINGLE],
+        title="Kuis Python",
+        review=ReviewTime.AT_ONCE,
+    )
 
 
 def test_the_walk_goes_from_a_wrong_answer_to_its_lesson_and_on(chat, student, cohort, quiz):

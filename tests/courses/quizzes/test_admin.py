@@ -121,16 +121,6 @@ def test_a_quiz_that_loses_its_last_question_holds_nobody_up(office, student, ad
     assert student.module_progress.get().finished_at
 
 
-def test_deleting_a_quiz_warns_of_its_attempts(office, taker, ads):
-    quiz = add_quiz(ads)
-    taker.take(quiz, "CPC")
-    url = f"{QUIZZES}{quiz.pk}/delete/"
-
-    assert "attempts (1 so far)" in office.get(url).text
-    office.post(url, {"post": "yes"})
-    assert not Quiz.objects.exists()
-
-
 def test_two_editors_cannot_overwrite_each_others_answers(office, ads):
     quiz = add_quiz(ads, [SHORT])
     url = f"{QUESTIONS}{quiz.questions.get().pk}/change/"

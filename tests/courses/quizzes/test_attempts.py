@@ -1,5 +1,4 @@
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 from datetime import timedelta
 from decimal import Decimal
 from threading import Barrier
@@ -9,11 +8,9 @@ from django.db import IntegrityError, connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from content.questions import FULL, Answer
 from courses.completion import record_read
 from courses.models import Attempt, Cohort, Enrolment, Extension, User
 from courses.quizzes import attempts
-from courses.quizzes.review import review_for
 from courses.quizzes.status import QuizState, quiz_statuses
 from courses.quizzes.tasks import finish_overdue_attempts
 from tests.courses.quizzes.samples import (
@@ -107,22 +104,6 @@ def test_a_page_left_open_elsewhere_erases_no_answer(taker, ads):
     taker.client.post(taker.attempt.get_absolute_url(), stale)
 
     assert taker.attempt.score == 100
-
-
-def test_editing_a_quiz_changes_no_attempt(taker, student, classmate, ads):
-    quiz, other = add_quiz(ads), Taker(classmate)
-    taker.take(quiz, "CPC")
-    other.start(quiz)
-    before = review_for(student, taker.attempt.pk)
-
-    question = quiz.questions.get()
-    question.content = replace(SINGLE, text="Lain", answers=(Answer("CPC"), Answer("CPM", FULL)))
-    question.save()
-    other.submit({SINGLE: "CPC"})
-    question.delete()
-
-    assert review_for(student, taker.attempt.pk) == before
-    assert other.attempt.score == 100
 
 
 def test_a_bad_answer_is_refused_and_nothing_of_its_form_is_saved(taker, ads):

@@ -37,7 +37,7 @@ def sees_key(taker, attempt=None):
 
 
 def test_a_review_has_the_key_the_feedback_and_the_lesson_to_read(taker, student, classmate, ads):
-    taker.start(add_quiz(ads, EVERY_KIND))
+    taker.start(add_quiz(ads, EVERY_KIND, review=ReviewTime.AT_ONCE))
     with pytest.raises(NotAvailable, match="not finished"):
         review_for(student, taker.attempt.pk)
     taker.submit({SINGLE: "CPM", NUMERIC: "15", MATCHING: {"`list`": "Urut", "`set`": "Beku"}})

@@ -1,0 +1,30 @@
+"""Log a change to a student's marks, and tell them of it."""
+
+from collections.abc import Sequence
+
+from courses.mail import send_mail
+from courses.models import Attempt, MarkAction, MarkChange, Quiz, Role, User
+from courses.quizzes.grades import Grade, attempt_grade
+
+
+def log_change(
+    attempt: Attempt, before: Grade, action: MarkAction, author: User, reason: str = ""
+) -> MarkChange:
+    after = attempt_grade(attempt)
+    return attempt.changes.create(
+        quiz_id=attempt.quiz_id,
+        action=action,
+        old_score=before.score,
+        new_score=after.score,
+        was_passed=before.passed,
+        is_passed=after.passed,
+        reason=reason,
+        author=author,
+    )
+
+
+def tell_student(student: User, quiz: Quiz, changes: Sequence[MarkChange], grade: Grade) -> None:
+    """Mail the changes and the result that now counts, if the student still takes the course."""
+    if student.enrolments.active().filter(course=quiz.course_id, role=Role.STUDENT).exists():
+        context = {"quiz": quiz, "changes": changes, "grade": grade}
+        send_mail(student, "marks_changed", context, quiz.course)
