@@ -7,6 +7,7 @@ that is published again can reopen it. What is added after they earned it is not
 from collections.abc import Iterable
 from itertools import groupby
 from operator import itemgetter
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -110,9 +111,8 @@ def _add_requirements(module: int, items: Iterable[_Item]) -> None:
     finished = ModuleProgress.objects.filter(module=module, finished_at__isnull=False)
     earned = list(finished.filter(~Exists(spared)).values_list("pk", flat=True))
     for _module, lesson, quiz in items:
-        row, is_new = Requirement.objects.get_or_create(
-            module_id=module, lesson_id=lesson, quiz_id=quiz
-        )
+        ids: dict[str, Any] = {"lesson_id": lesson, "quiz_id": quiz}
+        row, is_new = Requirement.objects.get_or_create(module_id=module, **ids)
         if is_new:
             row.excused.add(*earned)
 

@@ -77,7 +77,8 @@ def _run_command(context: TurnContext, command: PracticeCommand, last: PracticeQ
 def _mark_answer(context: TurnContext, question: PracticeQuestion, response: list[str]) -> Reply:
     asker = context.asker
     present = Question.objects.filter(pk=question.item.question_id or 0).first()
-    item, given = with_present_key(question.item, response, present and question_item(present))
+    key = question_item(present) if present else None
+    item, given = with_present_key(question.item, response, key)
     review = review_question(question.number, item, given, None, asker.course.language)
     question.is_right = review.verdict is Verdict.RIGHT
     question.save(update_fields=["is_right"])

@@ -80,9 +80,9 @@ def numbers(text: str) -> list[Decimal]:
     return values + [value / 100 for value in values if {"%", "persen", "percent"} & set(words)]
 
 
-def given_share(item: Any, response: list[str] | None) -> Fraction | int:
+def given_share(item: Any, response: list[str] | None) -> Fraction:
     if not response:
-        return 0
+        return Fraction(0)
     kind, rows = item["content"]["kind"], item["content"]["answers"]
     if kind == "matching":
         pairs = [row["match"] for row in rows if row["text"].strip()]
@@ -97,7 +97,7 @@ def given_share(item: Any, response: list[str] | None) -> Fraction | int:
             (row, credit) for row, credit in answers if any(fits(row["text"], f) for f in forms)
         ]
         exact = [credit for row, credit in hits if not STAR.search(row["text"])]
-        return max([0, *(exact or [credit for _row, credit in hits[:1]])])
+        return max([Fraction(0), *(exact or [credit for _row, credit in hits[:1]])])
     if kind == "numeric":
         values = numbers(response[0])
         near = (
@@ -105,11 +105,11 @@ def given_share(item: Any, response: list[str] | None) -> Fraction | int:
             for row, credit in answers
             if any(abs(v - Decimal(row["text"])) <= Decimal(row["tolerance"]) for v in values)
         )
-        return max([0, *near])
+        return max([Fraction(0), *near])
     if kind == "multiple":
         right, wrong = sum(c for c in credits if c > 0), sum(c <= 0 for c in credits)
         credits = [c / right if c > 0 else c or Fraction(-1, wrong) for c in credits]
-    return max(Fraction(0), sum(credits[int(place)] for place in response))
+    return max(Fraction(0), Fraction(sum(credits[int(place)] for place in response)))
 
 
 def store_marks(apps: Any, schema_editor: Any) -> None:

@@ -16,7 +16,6 @@ from courses.completion import record_quiz_work
 from courses.models import Attempt, Quiz, User
 from courses.quizzes.limits import limits_for
 from courses.quizzes.marking import MARK_FIELDS, lock_key, mark_attempt, question_item
-from courses.quizzes.marking import paper_items as paper_items
 from courses.quizzes.marks import Response
 from courses.quizzes.paper import PaperItem, deal_paper
 from courses.quizzes.status import QuizState, QuizStatus, quiz_status

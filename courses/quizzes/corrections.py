@@ -57,9 +57,15 @@ def _wording(content: QuestionContent) -> object:
 
 def _key(content: QuestionContent) -> object:
     if content.kind == QuestionKind.MATCHING:
-        return content.scoring, {(_line(row.text), row.match) for row in content.answers}
+        return {(_line(row.text), row.match) for row in content.answers}
     rows = [(_line(row.text), row.credit, row.tolerance) for row in content.answers]
-    return content.scoring, rows if content.kind in _TYPED else sorted(rows)
+    if content.kind in _TYPED:
+        return content.scoring, rows
+    # All rules agree on one choice without penalties.
+    rules_differ = content.kind == QuestionKind.MULTIPLE or any(
+        row.credit < 0 for row in content.answers
+    )
+    return rules_differ and content.scoring, sorted(rows)
 
 
 def _line(text: str) -> str:
@@ -121,7 +127,8 @@ def apply_correction(
 
     It is None if the question is left out, as one is whose right answer the paper didn't offer.
     """
-    key, kinds = correction.key, {item.content.kind, correction.key.content.kind}
+    key = replace(correction.key, language=item.language)
+    kinds = {item.content.kind, key.content.kind}
     if correction.is_left_out:
         return None
     if kinds.issubset(_TYPED):

@@ -1,5 +1,7 @@
 """Mark an attempt by its paper and the corrections made to it."""
 
+from dataclasses import replace
+
 from django.db import connection
 
 from courses.models import Attempt, Question, VoidReason
@@ -15,7 +17,8 @@ def question_item(question: Question) -> PaperItem:
 
 
 def paper_items(attempt: Attempt) -> list[PaperItem]:
-    return [PaperItem.from_json(item) for item in attempt.paper]
+    language = attempt.quiz.course.language
+    return [replace(PaperItem.from_json(item), language=language) for item in attempt.paper]
 
 
 def last_correction(attempt: Attempt, number: str) -> Correction:

@@ -21,6 +21,8 @@ class PaperItem:
     lesson_id: int | None = None
     # What a matching question offers for each of its pairs, decoys included.
     matches: tuple[str, ...] = ()
+    # The course's, in which a typed number is read. Whoever marks the item sets it.
+    language: str = "id"
 
     @property
     def pairs(self) -> list[Answer]:

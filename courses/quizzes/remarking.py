@@ -8,7 +8,6 @@ from operator import attrgetter
 from django.db import transaction
 from django.db.models import Q, QuerySet, TextChoices
 from django.utils import timezone
-from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
 from content.questions import GradeMethod
@@ -191,7 +190,7 @@ class Remarking:
         if pk not in self.edited or edit is Edit.REWRITTEN:
             offered = TREATMENTS[edit]
             chosen = next((one for one in offered if one == self.treatments.get(pk)), offered[0])
-            title = Truncator(" ".join(item.content.text.split())).chars(80)
+            title = str(Question(text=item.content.text))
             self.edited[pk] = EditedQuestion(pk, title, edit, chosen)
         return self.edited[pk].treatment
 

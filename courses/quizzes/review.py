@@ -190,6 +190,7 @@ def review_question(
     share: Fraction | None = None,
 ) -> ReviewedQuestion:
     """One question with its key, marked now unless it has a `share`. The caller may show it."""
+    item = replace(item, language=language)
     content, share = item.content, mark(item, response) if share is None else share
     verdict = _verdict(share) if response else Verdict.BLANK
     if content.kind == QuestionKind.MATCHING:

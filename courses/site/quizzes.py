@@ -17,6 +17,7 @@ from courses.models import Attempt, Quiz
 from courses.progress.overview import overview
 from courses.quizzes import attempts, sheet
 from courses.quizzes.limits import quiz_cohort
+from courses.quizzes.marking import paper_items
 from courses.quizzes.remarking import pending_remarking
 from courses.quizzes.review import review_for
 from courses.quizzes.status import QuizState, quiz_status
@@ -79,7 +80,7 @@ def attempt_page(request: HttpRequest, pk: int) -> HttpResponse:
     context = {
         "attempt": attempt,
         "quiz": attempt.quiz,
-        "blanks": sheet.answer_fields(attempts.paper_items(attempt), receipt.attempt.responses),
+        "blanks": sheet.answer_fields(paper_items(attempt), receipt.attempt.responses),
         "deadline": receipt.deadline,
         "seconds_left": _seconds_until(receipt.deadline),
         "longest_answer": MAX_ANSWER_TEXT,
@@ -89,7 +90,7 @@ def attempt_page(request: HttpRequest, pk: int) -> HttpResponse:
 
 def _submit(request: HttpRequest, attempt: Attempt) -> None:
     try:
-        changes = sheet.changed_responses(request.POST, attempts.paper_items(attempt))
+        changes = sheet.changed_responses(request.POST, paper_items(attempt))
     except sheet.BadResponse as refusal:
         messages.error(request, str(refusal))
         return
@@ -125,7 +126,7 @@ def _review_page(request: HttpRequest, attempt: Attempt) -> HttpResponse:
 @login_required
 def save_answers(request: HttpRequest, pk: int) -> JsonResponse:
     """Save the answers that the page's script sends, and reply with the time left."""
-    items = attempts.paper_items(attempts.attempt_for(request_user(request), pk))
+    items = paper_items(attempts.attempt_for(request_user(request), pk))
     try:
         changes = sheet.changed_responses(request.POST, items)
     except sheet.BadResponse as refusal:

@@ -67,7 +67,7 @@ def test_an_answer_given_without_signal_survives_a_reload(phone, ads):
     phone.button("Submit my answers").click()
     expect(page.get_by_text("No connection")).to_be_visible()
     # The page tries once more as it closes, and by then Playwright may have stopped intercepting.
-    with patch.object(sheet, "changed_in", side_effect=sheet.BadResponse):
+    with patch.object(sheet, "changed_responses", side_effect=sheet.BadResponse):
         page.reload()
         expect(page.get_by_label("Your answer")).to_have_value("call to action")
         assert Attempt.objects.get().responses == {}

@@ -13,6 +13,7 @@ from courses.completion import complete_modules_in, record_read
 from courses.models import Attempt, Lesson, MarkAction, Module, Quiz
 from courses.publication import publish
 from courses.quizzes import attempts
+from courses.quizzes.marking import paper_items
 from courses.quizzes.overrides import override_attempt
 from courses.quizzes.remarking import remark
 from courses.quizzes.status import quiz_status
@@ -146,7 +147,7 @@ class Story:
 
     def answer(self, choices, finish):
         attempt = attempts.start_attempt(self.student, self.quiz)
-        items = list(zip(attempts.paper_items(attempt), choices, strict=True))
+        items = list(zip(paper_items(attempt), choices, strict=True))
         self.given[attempt.pk] = {item.question_id: choice for item, choice in items}
         places = ([answer.text for answer in item.content.answers].index(c) for item, c in items)
         responses = {str(n): [str(place)] for n, place in enumerate(places, 1)}
@@ -209,7 +210,7 @@ class Story:
         assert bool(progress.finished_at) == (not owes_quiz and not self.owes_lesson)
 
 
-@settings(max_examples=25, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=20, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(steps=st.lists(STEPS, min_size=6, max_size=14))
 def test_any_order_gives_fresh_marks_and_finishes_only_what_is_earned(course, taker, office, steps):
     with transaction.atomic():

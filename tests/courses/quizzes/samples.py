@@ -13,7 +13,7 @@ from content.questions import (
     true_or_false,
 )
 from courses.models import Attempt, Question, Quiz
-from courses.quizzes.attempts import paper_items
+from courses.quizzes.marking import paper_items
 
 SINGLE = QuestionContent(
     QuestionKind.SINGLE,

@@ -107,7 +107,7 @@ def test_a_page_left_open_elsewhere_erases_no_answer(taker, ads):
 
 
 def test_a_bad_answer_is_refused_and_nothing_of_its_form_is_saved(taker, ads):
-    taker.start(add_quiz(ads, [SHORT, SINGLE, MATCHING, NUMERIC]))
+    taker.start(add_quiz(ads, [SHORT, SINGLE, MATCHING, NUMERIC], attempt_limit=1))
     url = f"{taker.attempt.get_absolute_url()}answers/"
     for n, values in [(2, ["7"]), (2, ["0", "1"]), (3, ["0"]), (3, ["x", "0"]), (4, ["9" * 1001])]:
         form = {"shown-1": "", "answer-1": "baik", f"shown-{n}": "", f"answer-{n}": values}

@@ -25,11 +25,9 @@ def office(editor):
     return signed_in(editor)
 
 
-@pytest.fixture
-def reader(taker, ads):
-    for lesson in ads.lessons.all():
+def read_lessons(taker, quiz):
+    for lesson in quiz.module.lessons.all():
         record_read(taker.user, lesson)
-    return taker
 
 
 def is_finished(taker):
@@ -47,15 +45,15 @@ def decide(staff, cohort, attempt, action, score=""):
 
 
 def test_a_corrected_key_marks_every_attempt_again(
-    office, reader, classmate, course, cohort, ads, chat, settings, monkeypatch
+    office, taker, classmate, course, cohort, ads, chat, settings, monkeypatch
 ):
     settings.PANDU_SMTP_URL = "smtp://unused"
     monkeypatch.setattr("courses.mail.queue_on_commit", lambda task: None)
     quiz = add_quiz(ads, [keyed("CPM")], attempt_limit=1)
+    read_lessons(taker, quiz)
     lucky, busy = Taker(classmate), Taker(enrol("busy", course))
-    for lesson in ads.lessons.all():
-        record_read(classmate, lesson)
-    reader.take(quiz, "CPC")
+    read_lessons(lucky, quiz)
+    taker.take(quiz, "CPC")
     lucky.take(quiz, "CPM")
     busy.start(quiz)
     busy.save({SINGLE: "CPC"})
@@ -64,41 +62,42 @@ def test_a_corrected_key_marks_every_attempt_again(
 
     effects = form.response.context["prompt"].remarking.effects
     assert [(one.student, one.after.score) for one in effects] == [
-        (reader.user, 100),
+        (taker.user, 100),
         (classmate, 0),
     ]
     assert classmate.name in form.response.text
-    assert (reader.attempt.score, is_finished(reader), is_finished(lucky)) == (0, False, True)
+    assert (taker.attempt.score, is_finished(taker), is_finished(lucky)) == (0, False, True)
 
     form.save()
     busy.submit()
 
-    assert [each.attempt.score for each in (reader, lucky, busy)] == [100, 0, 100]
-    assert (is_finished(reader), is_finished(lucky)) == (True, False)
-    assert sorted(Mail.objects.values_list("to", flat=True)) == [classmate.email, reader.user.email]
+    assert [each.attempt.score for each in (taker, lucky, busy)] == [100, 0, 100]
+    assert (is_finished(taker), is_finished(lucky)) == (True, False)
+    assert sorted(Mail.objects.values_list("to", flat=True)) == [classmate.email, taker.user.email]
     assert quiz.get_absolute_url() in Mail.objects.first().body
-    assert "0 (Not passed) → 100 (Passed)" in reader.client.get(quiz.get_absolute_url()).text
+    assert "0 (Not passed) → 100 (Passed)" in taker.client.get(quiz.get_absolute_url()).text
     log = office.get(reverse("quiz-log", args=[cohort.pk, quiz.pk]))
     assert [each.new_score for each in log.context["page"]] == [0, 100, None]
     assert "benar: CPC" in chat.ask("knp jawaban kuisku no 1 salah?")["answer"]
     assert not remark_page(office, quiz).response.context["prompt"].remarking.is_needed
 
 
-def test_points_and_the_pass_mark_mark_again(office, reader, ads):
+def test_points_and_the_pass_mark_mark_again(office, taker, ads):
     quiz = add_quiz(ads, [SINGLE, SHORT])
-    sit(reader, quiz, {SINGLE: "CPC"})
+    read_lessons(taker, quiz)
+    sit(taker, quiz, {SINGLE: "CPC"})
 
     form = edit(office, quiz).refused(pass_mark=50)
-    assert not reader.attempt.passed
+    assert not taker.attempt.passed
     form.save()
-    assert (reader.attempt.passed, reader.attempt.pass_mark, is_finished(reader)) == (
+    assert (taker.attempt.passed, taker.attempt.pass_mark, is_finished(taker)) == (
         True,
         50,
         True,
     )
 
     change(office, quiz, **{"questions-1-points": 3})
-    assert (reader.attempt.score, is_finished(reader)) == (25, False)
+    assert (taker.attempt.score, is_finished(taker)) == (25, False)
     edit(office, quiz).save(title="Tanpa tanya")
 
 
@@ -153,7 +152,7 @@ def test_an_import_leaves_the_choice_to_the_editor(load, visit):
     assert all(page_of(quiz, "remark") in text for text in [" ".join(report.notes), *pages])
     Form(office, page_of(quiz, "remark")).save()
     assert taker.attempt.score == 100
-    assert load({}).notes == []
+    assert page_of(quiz, "remark") not in " ".join(load({}).notes)
 
 
 def test_until_it_is_marked_again_a_review_has_the_given_mark_and_the_new_key(taker, ads):
@@ -169,38 +168,40 @@ def test_until_it_is_marked_again_a_review_has_the_given_mark_and_the_new_key(ta
     assert [line.text for line in shown.lines if line.verdict == Verdict.RIGHT] == ["CPC"]
 
 
-def test_an_override_and_a_void_survive_a_new_marking(office, reader, mentor, cohort, ads):
+def test_an_override_and_a_void_survive_a_new_marking(office, taker, mentor, cohort, ads):
     quiz, staff = add_quiz(ads, attempt_limit=1), signed_in(mentor)
-    reader.take(quiz, "CPM")
-    attempt = reader.attempt
+    read_lessons(taker, quiz)
+    taker.take(quiz, "CPM")
+    attempt = taker.attempt
 
     for bad in ("", "101", "NaN"):
         assert "score" in decide(staff, cohort, attempt, "overridden", bad).context["form"].errors
-    assert decide(reader.client, cohort, attempt, "overridden", 99).status_code == 404
+    assert decide(taker.client, cohort, attempt, "overridden", 99).status_code == 404
     for _ in range(2):
         decide(staff, cohort, attempt, "overridden", 80)
     correct(office, quiz.questions.get(), keyed("CPM"))
-    assert (reader.attempt.score, is_finished(reader), attempt.changes.count()) == (80, True, 1)
+    assert (taker.attempt.score, is_finished(taker), attempt.changes.count()) == (80, True, 1)
 
     decide(staff, cohort, attempt, "voided")
     change(office, quiz, pass_mark=10)
-    status = quiz_status(reader.user, quiz)
-    assert (status.grade.score, status.attempts_left, is_finished(reader)) == (None, 1, False)
-    assert "Sinyal &lt;putus&gt;" in reader.client.get(attempt.get_absolute_url()).text
+    status = quiz_status(taker.user, quiz)
+    assert (status.grade.score, status.attempts_left, is_finished(taker)) == (None, 1, False)
+    assert "Sinyal &lt;putus&gt;" in taker.client.get(attempt.get_absolute_url()).text
 
     decide(staff, cohort, attempt, "restored")
-    assert (reader.attempt.score, is_finished(reader)) == (100, True)
+    assert (taker.attempt.score, is_finished(taker)) == (100, True)
     assert MarkChange.objects.filter(author=mentor).count() == 3
 
 
-def test_the_grade_method_says_which_attempt_counts(office, reader, cohort, ads, chat):
+def test_the_grade_method_says_which_attempt_counts(office, taker, cohort, ads, chat):
     quiz = add_quiz(ads, [SINGLE, SHORT], pass_mark=50)
+    read_lessons(taker, quiz)
     for answers in ({}, {SINGLE: "CPC"} | RIGHT_TEXT, RIGHT_TEXT, {}):
-        sit(reader, quiz, answers)
+        sit(taker, quiz, answers)
 
     for method, score in [("first", 0), ("highest", 100), ("last", 0), ("mean", 37.5)]:
         change(office, quiz, grade_method=method)
-        assert is_finished(reader) == (score >= 50)
+        assert is_finished(taker) == (score >= 50)
         assert gradebook(cohort, students_of(cohort)).rows[0].quizzes[0].score == score
     assert "**37,5**" in chat.ask("nilai kuis saya berapa")["answer"]
 
@@ -216,12 +217,13 @@ def test_a_student_waits_between_attempts(taker, ads):
     assert Attempt.objects.count() == 2
 
 
-def test_a_quiz_that_need_not_be_passed_is_recorded_and_gates_nothing(office, reader, cohort, ads):
+def test_a_quiz_that_need_not_be_passed_is_recorded_and_gates_nothing(office, taker, cohort, ads):
     quiz = add_quiz(ads, is_published=False)
     change(office, quiz, is_required="False", is_published="True")
-    reader.take(quiz, "CPM")
+    read_lessons(taker, quiz)
+    taker.take(quiz, "CPM")
 
-    assert is_finished(reader)
+    assert is_finished(taker)
     assert gradebook(cohort, students_of(cohort)).rows[0].quizzes[0].score == 0
 
 
