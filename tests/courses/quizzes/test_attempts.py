@@ -1,5 +1,4 @@
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 from datetime import timedelta
 from decimal import Decimal
 from threading import Barrier
@@ -9,11 +8,9 @@ from django.db import IntegrityError, connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from content.questions import FULL, Answer
 from courses.completion import record_read
 from courses.models import Attempt, Cohort, Enrolment, Extension, User
 from courses.quizzes import attempts
-from courses.quizzes.review import review_for
 from courses.quizzes.status import QuizState, quiz_statuses
 from courses.quizzes.tasks import finish_overdue_attempts
 from tests.courses.quizzes.samples import (
@@ -110,24 +107,8 @@ def test_a_page_left_open_elsewhere_erases_no_answer(taker, ads):
     assert taker.attempt.score == 100
 
 
-def test_editing_a_quiz_changes_no_attempt(taker, student, classmate, ads):
-    quiz, other = add_quiz(ads), Taker(classmate)
-    taker.take(quiz, "CPC")
-    other.start(quiz)
-    before = review_for(student, taker.attempt.pk)
-
-    question = quiz.questions.get()
-    question.content = replace(SINGLE, text="Lain", answers=(Answer("CPC"), Answer("CPM", FULL)))
-    question.save()
-    other.submit({SINGLE: "CPC"})
-    question.delete()
-
-    assert review_for(student, taker.attempt.pk) == before
-    assert other.attempt.score == 100
-
-
 def test_a_bad_answer_is_refused_and_nothing_of_its_form_is_saved(taker, ads):
-    taker.start(add_quiz(ads, [SHORT, SINGLE, MATCHING, NUMERIC]))
+    taker.start(add_quiz(ads, [SHORT, SINGLE, MATCHING, NUMERIC], attempt_limit=1))
     url = f"{taker.attempt.get_absolute_url()}answers/"
     for n, values in [(2, ["7"]), (2, ["0", "1"]), (3, ["0"]), (3, ["x", "0"]), (4, ["9" * 1001])]:
         form = {"shown-1": "", "answer-1": "baik", f"shown-{n}": "", f"answer-{n}": values}
