@@ -40,8 +40,14 @@ class Scoring(TextChoices):
     """Whose rules mark a question. An imported one keeps those of the system that it came from."""
 
     PANDU = "pandu", "Pandu"
+    GIFT = "gift", gettext_lazy("Moodle, but slips of typing are forgiven")
     MOODLE = "moodle", "Moodle"
+    MOODLE_CASE = "moodle_case", gettext_lazy("Moodle, and capital letters count")
     CANVAS = "canvas", "Canvas"
+
+    @property
+    def is_moodle(self) -> bool:
+        return self in (Scoring.GIFT, Scoring.MOODLE, Scoring.MOODLE_CASE)
 
 
 class GradeMethod(TextChoices):
@@ -64,7 +70,7 @@ class Answer:
     """
 
     text: str
-    # Percent. Only a choice of a "multiple" question is marked below 0. Matching ignores it.
+    # Percent. Below 0, it is a choice's penalty. Matching ignores it.
     credit: Decimal = NOTHING
     feedback: str = ""
     tolerance: Decimal = NOTHING

@@ -5,7 +5,8 @@ import unicodedata
 _UNSTORABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,30}m")
 _LINE_END = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
-_STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
+_AS_ON_KEYBOARD = str.maketrans("‘’“”−", "''\"\"-")
+_ONLY_LOOKS = ("<wide>", "<narrow>", "<noBreak>", "<compat>")
 
 
 def clean(text: str) -> str:
@@ -14,7 +15,21 @@ def clean(text: str) -> str:
     return unicodedata.normalize("NFC", _LINE_END.sub("\n", storable))
 
 
+def plain_text(text: str) -> str:
+    """Remove the differences that a keyboard makes: spacing, curly quotes, wide letters.
+
+    Forms that carry a value stay as they are: 10³, H₂O, ½.
+    """
+    letters = "".join(map(_plain_character, unicodedata.normalize("NFC", text)))
+    return " ".join(unicodedata.normalize("NFC", letters).translate(_AS_ON_KEYBOARD).split())
+
+
+def _plain_character(character: str) -> str:
+    if unicodedata.decomposition(character).startswith(_ONLY_LOOKS):
+        return unicodedata.normalize("NFKC", character)
+    return "" if unicodedata.category(character) == "Cf" else character
+
+
 def fold_text(text: str) -> str:
-    """Remove the differences that a short answer is forgiven: case, spacing, curly quotes."""
-    plain = unicodedata.normalize("NFKC", text).casefold().translate(_STRAIGHT_QUOTES)
-    return " ".join("".join(c for c in plain if unicodedata.category(c) != "Cf").split())
+    """Plain text without capitals."""
+    return plain_text(text).casefold()

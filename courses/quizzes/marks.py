@@ -1,47 +1,44 @@
 """What a response earns. Nothing here touches the database or the clock."""
 
-import re
-from collections.abc import Iterable, Mapping, Sequence
+import math
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 
-from content.questions import Answer, QuestionKind
+from content.questions import Answer, QuestionContent, QuestionKind, Scoring
+from courses.quizzes.numeric_answers import fitting_number
 from courses.quizzes.paper import PaperItem
-from text.clean import fold_text
-from text.numbers import parse_number
+from courses.quizzes.short_answers import fitting_text
 
 # The places of the chosen choices, or the one typed text, or for each pair the place of its
 # match or "". Without an answer it is empty.
 Response = Sequence[str]
 
-_WILDCARD = re.compile(r"(?<!\\)\*")
-# "1 2" is not "12".
-_SPACE = re.compile(r"(?<!\d) | (?!\d)")
-
 
 def score(items: Sequence[PaperItem], responses: Mapping[str, Response]) -> Decimal:
-    """A paper's score out of 100, to two decimals."""
+    """A paper's score out of 100, to two decimals. Penalties never take it below 0."""
     earned = sum(
         item.points * mark(item, responses.get(str(number), []))
         for number, item in enumerate(items, 1)
     )
-    return round_score(Fraction(100 * earned) / (sum(item.points for item in items) or 1))
+    return round_score(Fraction(100 * max(earned, 0)) / (sum(item.points for item in items) or 1))
 
 
 def round_score(value: Fraction) -> Decimal:
-    return Decimal(int(value * 100 + Fraction(1, 2))).scaleb(-2)
+    return Decimal(math.floor(value * 100 + Fraction(1, 2))).scaleb(-2)
 
 
 def mark(item: PaperItem, response: Response) -> Fraction:
-    """The share of the question's points, from 0 to 1."""
-    hits = matched_answers(item, response)
-    if item.content.kind == QuestionKind.MATCHING:
+    """The share of the question's points, up to 1. Only a wrong single choice can be below 0."""
+    content, hits = item.content, matched_answers(item, response)
+    if content.kind == QuestionKind.MATCHING:
         return Fraction(len(hits), len(item.pairs))
-    if item.content.kind == QuestionKind.MULTIPLE:
-        share = sum((_weight(hit, item.content.answers) for hit in hits), Fraction(0))
+    if content.kind == QuestionKind.MULTIPLE:
+        share = sum((_weight(hit, content) for hit in hits), Fraction(0))
     else:
-        share = Fraction(hits[0].credit) / 100 if hits else Fraction(0)
-    return max(share, Fraction(0))
+        share = _share(hits[0]) if hits else Fraction(0)
+    takes_off = content.kind == QuestionKind.SINGLE and content.scoring.is_moodle
+    return min(max(share, Fraction(-takes_off)), Fraction(1))
 
 
 def matched_answers(item: PaperItem, response: Response) -> list[Answer]:
@@ -51,54 +48,32 @@ def matched_answers(item: PaperItem, response: Response) -> list[Answer]:
         return []
     match item.content.kind:
         case QuestionKind.SHORT:
-            return _text_matches(answers, response[0])[:1]
+            return list(filter(None, [fitting_text(item.content, response[0])]))
         case QuestionKind.NUMERIC:
-            return _number_matches(answers, response[0])[:1]
+            return list(filter(None, [fitting_number(item.content, response[0], item.language)]))
         case QuestionKind.MATCHING:
             given = zip(item.pairs, response, strict=True)
             return [pair for pair, at in given if at and item.matches[int(at)] == pair.match]
     return [answer for place, answer in enumerate(answers) if str(place) in response]
 
 
-def _weight(choice: Answer, choices: Sequence[Answer]) -> Fraction:
-    """A choice's share. Wrong ones with no penalty share -100%, so ticking all earns nothing."""
-    if choice.credit > 0:
-        return Fraction(choice.credit) / sum(Fraction(c.credit) for c in choices if c.credit > 0)
-    if choice.credit < 0:
-        return Fraction(choice.credit) / 100
-    return Fraction(-1, sum(other.credit <= 0 for other in choices))
+def _share(answer: Answer) -> Fraction:
+    """A row's credit as a fraction, in which 33.33333% is a third."""
+    return (Fraction(answer.credit) / 100).limit_denominator(10_000)
 
 
-def _text_matches(answers: Iterable[Answer], typed: str) -> list[Answer]:
-    """The answers that match typed text: exact ones, then wildcards in their author's order."""
-    text = _normalise(typed)
-    # A phone ends a line with a full stop unasked.
-    forms = [form for form in (text, text.removesuffix(".")) if form]
-    fitting = [row for row in answers if any(_wildcard_match(row.text, form) for form in forms)]
-    return sorted(fitting, key=lambda a: (1, 0) if _WILDCARD.search(a.text) else (0, -a.credit))
-
-
-def _normalise(text: str) -> str:
-    return _SPACE.sub("", fold_text(text))
-
-
-def _wildcard_match(pattern: str, text: str) -> bool:
-    """Match text to a pattern with `*`. A regex would take time exponential in the stars."""
-    parts = [_normalise(part.replace("\\*", "*")) for part in _WILDCARD.split(pattern)]
-    if len(parts) == 1:
-        return text == parts[0]
-    first, *middle, last = parts
-    if not text.startswith(first):
-        return False
-    rest = text.removeprefix(first)
-    for part in middle:
-        if (place := rest.find(part)) < 0:
-            return False
-        rest = rest[place + len(part) :]
-    return rest.endswith(last)
-
-
-def _number_matches(answers: Iterable[Answer], typed: str) -> list[Answer]:
-    values = parse_number(typed)
-    fitting = [a for a in answers if any(abs(v - Decimal(a.text)) <= a.tolerance for v in values)]
-    return sorted(fitting, key=lambda answer: (-answer.credit, answer.tolerance))
+def _weight(choice: Answer, content: QuestionContent) -> Fraction:
+    """What ticking a choice adds, in a question that takes several."""
+    right = [row for row in content.answers if row.credit > 0]
+    if content.scoring == Scoring.CANVAS:
+        return Fraction(1 if choice.credit > 0 else -1, len(right))
+    if choice.credit <= 0:
+        if choice.credit or content.scoring.is_moodle:
+            return _share(choice)
+        # Wrong choices with no penalty share -100%, so that ticking all earns nothing.
+        return Fraction(-1, len(content.answers) - len(right))
+    total = sum(Fraction(row.credit) for row in right)
+    # In a file that is written by hand, three times 33% is meant to be everything.
+    if content.scoring == Scoring.PANDU or (content.scoring == Scoring.GIFT and total < 100):
+        return Fraction(choice.credit) / total
+    return _share(choice)

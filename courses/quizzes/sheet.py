@@ -11,7 +11,7 @@ from content.questions import MAX_ANSWER_TEXT, TRUE, Answer, QuestionKind
 from courses.quizzes.marks import Response
 from courses.quizzes.paper import PaperItem
 from text.clean import clean
-from text.numbers import parse_number
+from text.numbers import format_number, read_number
 
 
 class BadResponse(Exception):
@@ -75,9 +75,15 @@ def choice_label(kind: QuestionKind, choice: Answer) -> str:
 
 
 def answer_warning(item: PaperItem, response: Response) -> str:
-    if item.content.kind == QuestionKind.NUMERIC and response and not parse_number(response[0]):
+    if item.content.kind != QuestionKind.NUMERIC or not response:
+        return ""
+    if (number := read_number(response[0], item.language)) is None:
         return _("This is not read as a number. Use digits, like 1500 or 2.5.")
-    return ""
+    if len(number.readings) == 1:
+        return ""
+    meant, other = (format_number(value.normalize(), item.language) for value in number.readings)
+    note = _("This is read as %(meant)s. If you mean %(other)s, write it so.")
+    return note % {"meant": meant, "other": other}
 
 
 def changed_responses(form: QueryDict, items: Sequence[PaperItem]) -> dict[str, Response]:

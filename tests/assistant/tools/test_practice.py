@@ -22,6 +22,7 @@ from tests.courses.quizzes.samples import (
     TRUE_FALSE,
     add_quiz,
 )
+from tests.formats.quizzes.gift import only
 
 SUM = "abis 350rb dapet omzet 1,2jt, roas ku brp?"
 
@@ -158,6 +159,45 @@ def dealt(content):
 )
 def test_right_answers_as_students_type_them(content, message):
     assert mark(dealt(content), response_in(dealt(content), message)) == 1
+
+
+@pytest.mark.parametrize(
+    ("key", "message", "share"),
+    [
+        ("=10³", "103", 0),
+        ("=10³", "kayaknya 10³ kak", 1),
+        ("=saya makan =%0%makan", "jawabannya saya makan kak", 1),
+        ("=makan =%0%saya makan", "saya makan", 0),
+        ("=di rumah =%0%dirumah", "dirumah ya", 0),
+        ("=Na =%0%NA", "NA", 0),
+        ("=5!", "5!", 1),
+        ("=pass", "pass", 1),
+        ("~break =pass", "pass", 1),
+        ("~5 =-5", "-5", 1),
+        ("=5 ~-5", "5 kak", 1),
+        ("~x2 =x²", "x²", 1),
+        ("=1,5 ~1/5 ~15", "1/5", 0),
+        ("~true =True ~TRUE", "True", 1),
+        ("#300", "300 K", 1),
+        ("#1000", "10³", None),
+        ("#0.5", "jawabannya ,5", 1),
+        ("=5 ~6", "-5", None),
+    ],
+)
+def test_the_chat_changes_nothing_that_the_key_tells_apart(key, message, share):
+    item = PaperItem(only(f"Soal? {{{key}}}"))
+    response = response_in(item, message)
+    assert (response and mark(item, response)) == share
+
+
+@pytest.mark.parametrize(("language", "is_right"), [("id", False), ("en", True)])
+def test_practice_reads_a_number_in_the_courses_language(chat, ads, provider, language, is_right):
+    Course.objects.update(language=language)
+    practice_quiz(ads, only("Berapa juta anggarannya? {#1.5}"))
+    provider.calls(("practice_question", {"about": "1 soal anggarannya"}))
+    chat.ask("tes aku dong 1 soal anggarannya")
+    chat.ask("1.500 juta")
+    assert PracticeQuestion.objects.order_by("pk").first().is_right is is_right
 
 
 @given(st.sampled_from(EVERY_KIND), st.text("abcdz 12,.?-ya", max_size=8))

@@ -40,11 +40,18 @@ def choices(kind, weights):
     [
         *[(each, "1500000") for each in ("1.500.000", "1,500,000", "1 500 000", "1,5 juta")],
         *[(each, "1500000") for each in ("Rp1.500.000,00", "Rp. 1.500.000,-", "1.5jt", "1.5e6")],
-        *[(each, "1500") for each in ("Rp 1.500", "IDR 1,500", "1500 rupiah", "1.500", "1,500")],
+        *[(each, "1500") for each in ("Rp 1.500", "IDR 1,500", "1500 rupiah", "1.500")],
         *[(each, "2.5") for each in ("2,5", "2.5", " 2,50 ", "2,5x", "2.5 kali", "5/2", "２．５")],
         *[(each, "-1234.5") for each in ("-1.234,5", "−1,234.5", "-Rp1.234,50", "Rp -1234,5")],
-        *[("25%", "25"), ("25 %", "0.25"), ("0.125", "0.125"), (",5", "0.5"), ("40 m²", "40")],
-        *[("5 ratus ribu", "500000"), ("50K", "50000"), ("1822.", "1822"), ("3.142", "3.142")],
+        *[
+            ("25%", "25"),
+            ("25 %", "0.25"),
+            ("1,500", "1.5"),
+            ("0.125", "0.125"),
+            (",5", "0.5"),
+            ("40 m²", "40"),
+        ],
+        *[("5 ratus ribu", "500000"), ("50K", "50000"), ("1822.", "1822"), ("3,142", "3.142")],
     ],
 )
 def test_a_number_is_read_as_people_type_it(typed, value):
@@ -79,7 +86,7 @@ def test_a_tolerance_includes_its_edge_and_no_more(value, tolerance, side):
     assert mark(question, [f"{value + side * (tolerance + Decimal('0.0001')):.4f}"]) == 0
 
 
-def test_the_best_fitting_number_counts():
+def test_the_closest_fitting_number_counts():
     near = number_answer(Decimal(1822), Decimal(2), Decimal(50))
     question = item(QuestionKind.NUMERIC, near, number_answer(Decimal(1822)))
     assert [mark(question, [each]) for each in ("1822", "1824", "1825")] == [1, 0.5, 0]
