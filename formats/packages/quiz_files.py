@@ -13,7 +13,7 @@ from formats.packages.plan import PackageQuiz, if_future, tidy_title
 from formats.quizzes.gift import reader
 from formats.quizzes.gift.text import Format, TextReader
 from formats.quizzes.gift.writer import write_quiz
-from formats.quizzes.lms_questions import build_quiz
+from formats.quizzes.lms_questions import build_quiz, waive_pass_mark
 from formats.quizzes.quiz_file import BrokenQuestion, QuestionEntry, QuizFile, QuizLocale
 
 IN_UTC = QuizLocale("en", UTC)
@@ -31,6 +31,7 @@ def to_quiz_file(source: PackageQuiz) -> QuizFile:
         settings["is_graded"] = False
     _adjust_dates(settings, source.access.release_at, notes)
     quiz = build_quiz(source.questions, settings)
+    waive_pass_mark(quiz)
     if source.is_bank and quiz.questions:
         note = _("Questions that no quiz asks are kept in this draft: %(count)d.")
         notes.append(note % {"count": len(quiz.questions)})

@@ -15,7 +15,7 @@ from fractions import Fraction
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
-from content.questions import NOTHING, Answer, QuestionContent, question_problems
+from content.questions import NOTHING, QuestionContent, question_problems
 from formats.base.errors import LeftOutNote
 from formats.quizzes.gift.text import Format, TextReader
 from formats.quizzes.quiz_file import (
@@ -26,7 +26,6 @@ from formats.quizzes.quiz_file import (
     at_line,
     check_question,
 )
-from text.clean import fold_text
 
 MAX_POINTS = 100
 # Of one file, with the questions that are left out.
@@ -60,12 +59,6 @@ class QuestionTexts(TextReader):
     default: Format = Format.MOODLE
     warnings: list[str] = field(default_factory=list)
     keeps_order: bool = False
-
-    def ignore_case(self, answers: Sequence[Answer]) -> None:
-        credits = {fold_text(answer.text): answer.credit for answer in answers}
-        if any(credits[fold_text(answer.text)] != answer.credit for answer in answers):
-            raise UnsupportedQuestion(_("Left out: its answers differ only in capital letters."))
-        self.warnings.append(_("Capital letters counted in its answer. Here they don’t."))
 
     def warn_lost_feedback(self) -> None:
         self.warnings.append(
@@ -133,12 +126,25 @@ def build_quiz(questions: Sequence[ParsedQuestion], settings: dict[str, object])
         quiz.questions.append(QuestionEntry(question.line, question.name, content, points=worth))
     if any(question.keeps_order for question, _content in usable):
         quiz.settings["shuffles_choices"] = False
-    is_limited = settings.get("attempt_limit") and settings.get("is_graded", True)
-    if usable and is_limited and "pass_mark" not in settings:
-        # The usual mark would lock a student who has used up the attempts out of the module.
-        quiz.settings["pass_mark"] = 0
-        quiz.notes.append(_("It limits attempts and states no pass mark, so any score passes."))
     return quiz
+
+
+def pass_mark(needed: Decimal | None, most: Decimal | None, notes: list[str]) -> dict[str, object]:
+    """The setting for a quiz that asks for `needed` points of `most`, if it asks for any."""
+    if not (needed and most and 0 < needed <= most):
+        return {}
+    mark, rest = divmod(Fraction(needed) * 100, Fraction(most))
+    if rest:
+        notes.append(_("Its pass mark was rounded down to %(mark)d.") % {"mark": mark})
+    return {"pass_mark": mark}
+
+
+def waive_pass_mark(quiz: QuizFile) -> None:
+    """Let a quiz that had no pass mark hold nobody back, as in the system that it comes from."""
+    # It keeps the usual mark. With one of 0, a blank attempt would pass and be shown the key.
+    if quiz.questions and quiz.settings.get("is_graded", True) and "pass_mark" not in quiz.settings:
+        quiz.settings["is_required"] = False
+        quiz.notes.append(_("It states no pass mark, so its module can be finished without it."))
 
 
 def _whole_points(points: list[Decimal], notes: list[str]) -> list[int]:

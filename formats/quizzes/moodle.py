@@ -13,7 +13,15 @@ from xml.etree.ElementTree import Element
 from django.utils.translation import gettext as _
 
 from content import questions
-from content.questions import ANY_DISTANCE, FULL, NOTHING, Answer, QuestionContent, QuestionKind
+from content.questions import (
+    ANY_DISTANCE,
+    FULL,
+    NOTHING,
+    Answer,
+    QuestionContent,
+    QuestionKind,
+    Scoring,
+)
 from formats.base.xmltree import line_of, parse_decimal, text_of
 from formats.quizzes.gift.text import Format
 from formats.quizzes.lms_questions import (
@@ -97,7 +105,9 @@ class _Question:
         if has_hints or (kind != QuestionKind.SINGLE and any(map(self._outcome, _OUTCOMES))):
             self.texts.warn_lost_feedback()
         text, feedback = (self._text(element, tag) for tag in ("questiontext", "generalfeedback"))
-        return QuestionContent(kind, text, answers, feedback)
+        uses_case = text_of(element, ".//usecase").lower() in ("1", "true")
+        scoring = Scoring.MOODLE_CASE if uses_case else Scoring.MOODLE
+        return QuestionContent(kind, text, answers, feedback, scoring)
 
     def _format(self, parent: Element, path: str) -> Format:
         found = parent.find(path)
@@ -129,7 +139,7 @@ class _Question:
 
         def with_outcome(row: Answer) -> Answer:
             outcome = right if row.credit == FULL else partly if row.credit > 0 else wrong
-            return _no_penalty(replace(row, feedback=join_texts(row.feedback, outcome)))
+            return replace(row, feedback=join_texts(row.feedback, outcome))
 
         return QuestionKind.SINGLE, tuple(map(with_outcome, answers))
 
@@ -148,10 +158,7 @@ class _Question:
         return QuestionKind.TRUE_FALSE, questions.true_or_false(is_true, *feedback)
 
     def _short(self) -> Key:
-        answers = tuple(_no_penalty(self._answer(row)) for row in self._rows())
-        if text_of(self.element, ".//usecase").lower() in ("1", "true"):
-            self.texts.ignore_case(answers)
-        return QuestionKind.SHORT, answers
+        return QuestionKind.SHORT, tuple(_no_penalty(self._answer(row)) for row in self._rows())
 
     def _numeric(self) -> Key:
         records = self.element.iter("numerical_record")

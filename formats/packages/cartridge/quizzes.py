@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 from django.utils.dateparse import parse_datetime
 from django.utils.translation import gettext as _
 
-from content.questions import ReviewTime
+from content.questions import GradeMethod, ReviewTime
 from formats.base.errors import UnreadableFile
 from formats.base.xmltree import parse_decimal, text_of
 from formats.packages.archives import Deadline
@@ -23,8 +23,15 @@ from formats.packages.plan import (
     short_id,
     skip_reason,
 )
+from formats.quizzes.lms_questions import pass_mark
 from formats.quizzes.qti.items import metadata, read_item
 from formats.quizzes.qti.reader import ItemGroup, item_groups, qti_settings, quiz_limits
+
+_GRADE_METHODS = {
+    "keep_average": GradeMethod.MEAN,
+    "keep_first": GradeMethod.FIRST,
+    "keep_latest": GradeMethod.LAST,
+}
 
 
 def canvas_time(parent: Element | None, field: str) -> datetime | None:
@@ -74,12 +81,15 @@ class CartridgeQuizzes:
             raise UnreadableFile(_("This is QTI 2 or 3. Export the quiz as QTI 1.2."))
         name = manifest.related_file(resource, "assessment_meta.xml")
         meta = manifest.optional(name or f"{resource.id}/assessment_meta.xml")
-        settings = qti_settings(root) | _settings(meta, needed)
+        settings = qti_settings(root) | _settings(meta)
         title = title or text_of(meta, "title") or str(settings.get("title", ""))
         if text_of(meta, "quiz_type").endswith("survey"):
             raise ItemLeftOut(title, skip_reason("survey"))
         found = list(item_groups(root))
         questions, notes = self.questions.compose([self._slot(group) for group in found])
+        settings |= pass_mark(needed, parse_decimal(text_of(meta, "points_possible")), notes)
+        if text_of(meta, "one_time_results") == "true":
+            notes.append(_("It showed each result only once. Here a student can open it again."))
         self._keep_spares(resource, title, found)
         is_guarded = bool(text_of(meta, "access_code") or text_of(meta, "ip_filter"))
         access, about = canvas_access(meta).within(access), text_of(meta, "description")
@@ -117,7 +127,7 @@ class CartridgeQuizzes:
         self.banks[resource.id] = title, items
 
 
-def _settings(meta: Element, needed: Decimal | None) -> dict[str, object]:
+def _settings(meta: Element) -> dict[str, object]:
     if meta.tag != "quiz":
         return {}
     settings = quiz_limits(
@@ -127,17 +137,19 @@ def _settings(meta: Element, needed: Decimal | None) -> dict[str, object]:
     settings["is_graded"] = text_of(meta, "quiz_type") != "practice_quiz"
     settings["shuffles_choices"] = text_of(meta, "shuffle_answers") == "true"
     settings["shuffles_questions"] = text_of(meta, "shuffle_questions") == "true"
-    settings["review"] = _review(meta)
-    if needed and (most := parse_decimal(text_of(meta, "points_possible"))) and 0 < needed <= most:
-        settings["pass_mark"] = int(needed / most * 100)
+    policy = text_of(meta, "scoring_policy")
+    settings["grade_method"] = _GRADE_METHODS.get(policy, GradeMethod.HIGHEST)
+    if review := _review(meta):
+        settings["review"] = review
     return settings
 
 
-def _review(meta: Element) -> ReviewTime:
+def _review(meta: Element) -> ReviewTime | None:
     hidden = text_of(meta, "hide_results")
     if hidden == "always" or text_of(meta, "show_correct_answers") == "false":
         return ReviewTime.NEVER
     if text_of(meta, "show_correct_answers_at"):
         return ReviewTime.AFTER_CLOSE
-    is_last = hidden or text_of(meta, "show_correct_answers_last_attempt") == "true"
-    return ReviewTime.WHEN_DONE if is_last else ReviewTime.AT_ONCE
+    if hidden or text_of(meta, "show_correct_answers_last_attempt") == "true":
+        return ReviewTime.WHEN_DONE
+    return ReviewTime.AT_ONCE if text_of(meta, "show_correct_answers") == "true" else None

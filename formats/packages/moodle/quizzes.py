@@ -4,20 +4,28 @@ import json
 from collections import defaultdict
 from collections.abc import Iterator
 from decimal import Decimal
+from math import ceil
 from typing import Any
 from xml.etree.ElementTree import Element
 
-from content.questions import ReviewTime
+from django.utils.translation import gettext as _
+
+from content.limits import MAX_MINUTES
+from content.questions import GradeMethod, ReviewTime
 from formats.base.xmltree import integer_of, parse_decimal, text_of
 from formats.packages.archives import Deadline
 from formats.packages.banks import BankSlot, QuestionPool
 from formats.packages.moodle.access import from_epoch
 from formats.packages.plan import Access, PackageQuiz, short_id
+from formats.quizzes.lms_questions import pass_mark
 from formats.quizzes.moodle import read_moodle_question
 from formats.quizzes.qti.reader import quiz_limits
 
 # Bits of the moments at which a student may see the right answers.
 _WHILE_OPEN, _AFTER_CLOSE = 0x1100, 0x10
+_GRADE_METHODS = {2: GradeMethod.MEAN, 3: GradeMethod.FIRST, 4: GradeMethod.LAST}
+# Those in which a question is answered once, and marked by that answer alone.
+_PLAIN_BEHAVIOURS = ("", "deferredfeedback", "immediatefeedback")
 
 
 class MoodleBank:
@@ -36,7 +44,10 @@ class MoodleBank:
 
     def quiz(self, key: str, quiz: Element, access: Access, grades: Element | None) -> PackageQuiz:
         questions, notes = self.questions.compose(list(map(self._slot, _instances(quiz))))
-        settings = _settings(quiz) | _pass_mark(grades)
+        needed, most = (text_of(grades, f".//{tag}") for tag in ("gradepass", "grademax"))
+        settings = _settings(quiz) | _wait(quiz, notes)
+        settings |= pass_mark(parse_decimal(needed), parse_decimal(most), notes)
+        notes += _lost_rules(quiz)
         is_guarded = bool(text_of(quiz, "password") or text_of(quiz, "subnet"))
         title, instructions = text_of(quiz, "name"), text_of(quiz, "intro")
         return PackageQuiz(key, title, access, questions, settings, instructions, notes, is_guarded)
@@ -123,14 +134,38 @@ def _settings(quiz: Element) -> dict[str, object]:
     settings["shuffles_questions"] = any(integer_of(e, ".") for e in quiz.iter("shufflequestions"))
     settings["shuffles_choices"] = text_of(quiz, "shuffleanswers") != "0"
     settings["is_graded"] = parse_decimal(text_of(quiz, "grade")) != 0
-    review = integer_of(quiz, "reviewrightanswer")
-    if text_of(quiz, "reviewrightanswer") and not review & _WHILE_OPEN:
-        settings["review"] = ReviewTime.AFTER_CLOSE if review & _AFTER_CLOSE else ReviewTime.NEVER
+    method = integer_of(quiz, "grademethod")
+    settings["grade_method"] = _GRADE_METHODS.get(method, GradeMethod.HIGHEST)
+    if text_of(quiz, "reviewrightanswer"):
+        settings["review"] = _review(integer_of(quiz, "reviewrightanswer"))
     return settings
 
 
-def _pass_mark(grades: Element | None) -> dict[str, object]:
-    needed, most = (
-        parse_decimal(text_of(grades, f".//{tag}")) for tag in ("gradepass", "grademax")
-    )
-    return {"pass_mark": int(needed / most * 100)} if needed and most and 0 < needed <= most else {}
+def _review(moments: int) -> ReviewTime:
+    if moments & _WHILE_OPEN:
+        return ReviewTime.AT_ONCE
+    return ReviewTime.AFTER_CLOSE if moments & _AFTER_CLOSE else ReviewTime.NEVER
+
+
+def _wait(quiz: Element, notes: list[str]) -> dict[str, object]:
+    """The wait between attempts. Moodle has one before the second, and one before later ones."""
+    attempts = integer_of(quiz, "attempts_number")
+    delays = ["delay1", "delay2"][: attempts - 1 if attempts > 0 else None]
+    waits = [max(ceil(integer_of(quiz, tag) / 60), 0) for tag in delays]
+    minutes = min(next(filter(None, waits), 0), MAX_MINUTES)
+    if any(wait != minutes for wait in waits):
+        note = _("Its waits between attempts can’t be kept. Here each is %(minutes)d minutes.")
+        notes.append(note % {"minutes": minutes})
+    return {"wait_minutes": minutes or None}
+
+
+def _lost_rules(quiz: Element) -> Iterator[str]:
+    if text_of(quiz, "preferredbehaviour") not in _PLAIN_BEHAVIOURS:
+        yield _(
+            "It allowed several tries at a question, or marked by certainty or by hand. "
+            "Here only the final answer is marked, by the key."
+        )
+    if integer_of(quiz, "attemptonlast"):
+        yield _("Each attempt built on the last. Here each starts empty.")
+    if quiz.find("overrides/*") is not None:
+        yield _("Its exceptions for some students or groups are not imported.")

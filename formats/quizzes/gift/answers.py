@@ -91,12 +91,7 @@ class AnswerReader:
                 % {"share": "%50%"}
             )
         answers = tuple(
-            Answer(
-                self.texts.markdown(row.text),
-                max(row.credit, NOTHING) if right else row.credit,
-                self._feedback(row),
-            )
-            for row in rows
+            Answer(self.texts.markdown(row.text), row.credit, self._feedback(row)) for row in rows
         )
         return QuestionKind.SINGLE if right else QuestionKind.MULTIPLE, answers
 

@@ -7,7 +7,7 @@ from typing import cast
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
-from content.questions import QuestionContent
+from content.questions import QuestionContent, ReviewTime, Scoring
 from formats.base.errors import LeftOutNote, UnreadableFile
 from formats.quizzes.gift.answers import AnswerReader
 from formats.quizzes.gift.blocks import GiftBlock, categories, split_blocks, split_title
@@ -43,13 +43,15 @@ def read_gift(text: str, locale: QuizLocale) -> QuizFile:
     """Parse `clean` GIFT text. Raises `UnreadableFile` with the line and cause of each fault."""
     quiz, errors = QuizFile(), list[str]()
     settings = SettingsReader(locale, quiz.notes, errors, quiz.settings)
-    is_at_top = True
+    is_at_top, stated = True, None
     for block in _blocks(text):
         options = settings.read(block.comments, is_at_top)
         is_at_top = is_at_top and not block.last_brace
         name, source = split_title("\n".join(block.lines).strip())
+        stated = cast(Scoring | None, options.get("scoring", stated))
+        scoring = stated or _apply_defaults(quiz, source)
         try:
-            content, warnings = _content(source, locale)
+            content, warnings = _content(source, locale, scoring)
         except UnsupportedQuestion as error:
             quiz.notes.append(LeftOutNote(_note(block, name or source, error)))
         except BrokenQuestion as error:
@@ -62,6 +64,19 @@ def read_gift(text: str, locale: QuizLocale) -> QuizFile:
     if len(categories(text)) > 1:
         quiz.notes.append(_("The questions of all its categories went into one quiz."))
     return quiz
+
+
+def _apply_defaults(quiz: QuizFile, source: str) -> Scoring:
+    """The scoring of a question whose file states none.
+
+    An export is known by its title, position and Markdown. One without a scoring holds Pandu's own
+    questions, and if it is practice, it shows the answers at once unless it says otherwise.
+    """
+    if not ({"title", "position"} <= quiz.settings.keys() and source.startswith("[markdown]")):
+        return Scoring.GIFT
+    if quiz.settings.get("is_graded") is False:
+        quiz.settings.setdefault("review", ReviewTime.AT_ONCE)
+    return Scoring.PANDU
 
 
 def gift_share(text: str) -> float:
@@ -91,7 +106,9 @@ def _note(block: GiftBlock, start: str, remark: object) -> str:
     return at_line(block.line, f"“{Truncator(' '.join(words)).chars(50)}”. {remark}")
 
 
-def _content(source: str, locale: QuizLocale) -> tuple[QuestionContent, list[str]]:
+def _content(
+    source: str, locale: QuizLocale, scoring: Scoring
+) -> tuple[QuestionContent, list[str]]:
     before, answers, after = _split_at_braces(source)
     text = f"{before}{_GAP}{after}" if after.strip() else before
     answers, feedback = answers.rsplit("####", 1) if "####" in answers else (answers, "")
@@ -100,7 +117,7 @@ def _content(source: str, locale: QuizLocale) -> tuple[QuestionContent, list[str
     texts = TextReader(split_format(text, Format.MOODLE)[0])
     reader = AnswerReader(texts, locale)
     kind, rows = reader.read(answers)
-    content = QuestionContent(kind, texts.markdown(text), rows, texts.markdown(feedback))
+    content = QuestionContent(kind, texts.markdown(text), rows, texts.markdown(feedback), scoring)
     if texts.lost_media:
         if not content.text or not all(row.text or row.match for row in rows):
             raise UnsupportedQuestion(_("Left out: it depends on pictures, sound or video."))

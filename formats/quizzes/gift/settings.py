@@ -9,7 +9,7 @@ from difflib import get_close_matches
 from django.utils.translation import gettext as _
 
 from content.limits import LAST_DAY, MAX_ATTEMPTS, MAX_MINUTES
-from content.questions import MAX_TEXT, ReviewTime
+from content.questions import MAX_TEXT, GradeMethod, ReviewTime, Scoring
 from formats.base.settings import TRUTH, split_cohort_day
 from formats.quizzes.gift.blocks import Comment
 from formats.quizzes.gift.text import decode_codes
@@ -43,6 +43,13 @@ _REVIEWS = _words(
     after_close="after close|setelah tutup",
     never="never|tidak pernah",
 )
+_GRADE_METHODS = _words(
+    highest="highest|best|tertinggi|terbaik",
+    mean="mean|average|rata rata|rerata",
+    first="first|pertama",
+    last="last|latest|terakhir",
+)
+_SCORINGS = {value.replace("_", " "): value for value in Scoring.values}
 
 
 def _one_of(text: str, words: Mapping[str, str]) -> str:
@@ -68,13 +75,20 @@ def _flag(name: str, when: str) -> Reader:
     return lambda text, _c: {name: _one_of(text, _YES_NO) == when}
 
 
-def _time_limit(text: str, _locale: QuizLocale) -> Values:
-    if _plain(text) in _NO_LIMIT:
-        return {"time_limit": None}
-    if ":" in text:  # hours and minutes, or minutes and seconds?
-        raise BadValue(_("Write a length with its unit, like 90 minutes or 2 hours."))
-    minutes = text if text.isdecimal() else str(clocks.duration(text) // timedelta(minutes=1))
-    return {"time_limit": _integer(minutes, 1, MAX_MINUTES)}
+def _minutes(name: str) -> Reader:
+    def read(text: str, _locale: QuizLocale) -> Values:
+        if _plain(text) in _NO_LIMIT:
+            return {name: None}
+        if ":" in text:  # hours and minutes, or minutes and seconds?
+            raise BadValue(_("Write a length with its unit, like 90 minutes or 2 hours."))
+        minutes = text if text.isdecimal() else str(clocks.duration(text) // timedelta(minutes=1))
+        return {name: _integer(minutes, 1, MAX_MINUTES)}
+
+    return read
+
+
+def _grade_method(text: str, _locale: QuizLocale) -> Values:
+    return {"grade_method": GradeMethod(_one_of(text, _GRADE_METHODS))}
 
 
 def _attempts(text: str, _locale: QuizLocale) -> Values:
@@ -127,8 +141,11 @@ _QUIZ_READERS = _by_name(
         "graded|dinilai": _flag("is_graded", "yes"),
         "draft|draf": _flag("is_published", "no"),
         "pass mark|nilai lulus|kkm": lambda text, _c: {"pass_mark": _integer(text, 0, 100, "%")},
-        "time limit|batas waktu": _time_limit,
+        "time limit|batas waktu": _minutes("time_limit"),
         "attempts|percobaan": _attempts,
+        "must pass|wajib lulus": _flag("is_required", "yes"),
+        "grade method|metode nilai": _grade_method,
+        "wait between attempts|jeda percobaan": _minutes("wait_minutes"),
         "opens|buka": _moment("opens", timedelta(0)),
         "closes|tutup": _moment("closes", timedelta(days=1, seconds=-1)),
         "review|pembahasan": lambda text, _c: {"review": ReviewTime(_one_of(text, _REVIEWS))},
@@ -141,6 +158,7 @@ _QUESTION_READERS = _by_name(
     {
         "lesson|pelajaran": _text("lesson", 300),
         "points|poin": lambda text, _c: {"points": _integer(text, 1, 100)},
+        "scoring|penskoran": lambda text, _c: {"scoring": Scoring(_one_of(text, _SCORINGS))},
     }
 )
 

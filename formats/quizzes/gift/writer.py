@@ -23,13 +23,26 @@ _SHUFFLES = {
     (False, True): "choices",
     (False, False): "none",
 }
+# A setting's name, its field, and the field's value for “yes”.
+_FLAGS = (
+    ("draft", "is_published", False),
+    ("graded", "is_graded", True),
+    ("must pass", "is_required", True),
+    ("hints first", "hints_first", True),
+)
 _WHOLE_DAY = {"opens": time.min, "closes": time(23, 59, 59)}
 
 
 def write_quiz(source: QuizFile, locale: QuizLocale) -> str:
     """Write a quiz as GIFT. One without questions gives a file that the reader refuses."""
     settings = [f"// {name}: {value}" for name, value in _settings(source.settings, locale)]
-    blocks = [settings, *(list(_question(entry)) for entry in source.questions)]
+    blocks, scoring = [settings], None
+    for entry in source.questions:
+        # A scoring holds until the next one.
+        if entry.content.scoring != scoring:
+            scoring = entry.content.scoring
+            blocks.append([f"// scoring: {scoring.replace('_', ' ')}"])
+        blocks.append(list(_question(entry)))
     return "\n\n".join("\n".join(lines) for lines in blocks if lines) + "\n"
 
 
@@ -38,8 +51,7 @@ def _settings(values: Mapping[str, Any], locale: QuizLocale) -> Iterator[tuple[s
         yield "title", _comment(values["title"], _FRAGILE_IN_LINE)
     if values.get("description"):
         yield "instructions", _comment(values["description"], _FRAGILE)
-    flags = (("draft", "is_published", False), ("graded", "is_graded", True))
-    for name, field, if_yes in (*flags, ("hints first", "hints_first", True)):
+    for name, field, if_yes in _FLAGS:
         if values.get(field) is not None:
             yield name, "yes" if values[field] == if_yes else "no"
     for name, field in (("position", "position"), ("pass mark", "pass_mark")):
@@ -48,6 +60,10 @@ def _settings(values: Mapping[str, Any], locale: QuizLocale) -> Iterator[tuple[s
     for name, field in (("time limit", "time_limit"), ("attempts", "attempt_limit")):
         if field in values:
             yield name, values[field] or "unlimited"
+    if "wait_minutes" in values:
+        yield "wait between attempts", values["wait_minutes"] or "none"
+    if "grade_method" in values:
+        yield "grade method", values["grade_method"]
     for name in _WHOLE_DAY:
         day, at = values.get(f"{name}_day"), values.get(f"{name}_at")
         if parts := [e for e in (day and f"day {day}", at and _moment(name, at, locale)) if e]:

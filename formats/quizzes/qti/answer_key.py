@@ -43,6 +43,8 @@ class MarkingRules:
     def __init__(self, item: Element, takes_several: bool) -> None:
         self.rules = item.findall("resprocessing/respcondition")
         self.takes_several = takes_several
+        declared = item.find("resprocessing/outcomes/decvar")
+        self._least = None if declared is None else parse_decimal(declared.get("minvalue"))
         if sum(1 for rule in self.rules for _node in rule.iter()) > MAX_RULE_ELEMENTS:
             raise unclear_key()
 
@@ -54,10 +56,23 @@ class MarkingRules:
                 continue
             score, is_marked = score_after(rule, score), is_marked or bool(_changes(rule))
             feedback += feedback_of(rule)
-            # Canvas leaves “continue” out of rules that add up, though its default is “No”.
-            if rule.get("continue", "No" if _sets_score(rule) else "Yes").lower() == "no":
+            if ends_marking(rule):
                 break
         return Marking(score, tuple(feedback))
+
+    def bounded(self, score: Decimal) -> Decimal:
+        """A score, raised to the least that the item allows."""
+        return score if self._least is None else max(score, min(self._least, NOTHING))
+
+    def points_of_each(self, names: list[str], right: set[str]) -> dict[str, Decimal]:
+        """What each choice adds to the score. Empty unless the rules simply add them up."""
+        points = {name: self.run(response_of(name)).score for name in names}
+        probes = [set(), right, set(names), *(right ^ {name} for name in names)]
+        adds_up = all(
+            self.run(response_of(*probe)).score == sum(points[name] for name in probe)
+            for probe in probes
+        )
+        return points if adds_up else {}
 
     def rewarded(self) -> Iterator[Element]:
         """The comparisons that must hold for some rule to give points."""
@@ -102,6 +117,11 @@ def comparisons(test: Element | None) -> Iterator[Element]:
             yield from comparisons(child)
         elif child.tag.startswith("var"):
             yield child
+
+
+def ends_marking(rule: Element) -> bool:
+    # Canvas leaves “continue” out of rules that add up, though its default is “No”.
+    return rule.get("continue", "No" if _sets_score(rule) else "Yes").lower() == "no"
 
 
 def feedback_of(rule: Element) -> list[str]:

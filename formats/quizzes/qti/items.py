@@ -7,7 +7,15 @@ from xml.etree.ElementTree import Element
 from django.utils.translation import gettext as _
 
 from content import questions
-from content.questions import FULL, MAX_ANSWERS, NOTHING, Answer, QuestionContent, QuestionKind
+from content.questions import (
+    FULL,
+    MAX_ANSWERS,
+    NOTHING,
+    Answer,
+    QuestionContent,
+    QuestionKind,
+    Scoring,
+)
 from formats.base.xmltree import line_of, parse_decimal, text_of
 from formats.quizzes.gift.text import Format
 from formats.quizzes.lms_questions import (
@@ -21,6 +29,7 @@ from formats.quizzes.lms_questions import (
 from formats.quizzes.qti.answer_key import (
     MarkingRules,
     comparisons,
+    ends_marking,
     feedback_of,
     response_of,
     score_after,
@@ -77,6 +86,8 @@ class _Item:
         self.feedback = {tag.get("ident", ""): tag for tag in item.findall("itemfeedback")}
         self.used: set[str] = set()
         self.general: list[str] = []
+        # Moodle's rules take over where the item's own have penalties, shares or capitals.
+        self.scoring = Scoring.CANVAS
 
     def content(self) -> QuestionContent:
         kind, answers = self._key()
@@ -91,7 +102,7 @@ class _Item:
         feedback = self._feedback(dict.fromkeys([*self.general, "general_fb"]))
         if any(self._text(self.feedback[name]) for name in self.feedback.keys() - self.used):
             self.texts.warn_lost_feedback()
-        return QuestionContent(kind, text, answers, feedback)
+        return QuestionContent(kind, text, answers, feedback, self.scoring)
 
     def _key(self) -> Key:
         self._refuse_other_types()
@@ -142,10 +153,13 @@ class _Item:
         if best <= 0 or all(outcome.score == best for outcome in outcomes):
             raise unclear_key()
         self.general = [e for e in outcomes[0].feedback if all(e in o.feedback for o in outcomes)]
+        credits = [self._percent(self.rules.bounded(outcome.score), best) for outcome in outcomes]
         answers = tuple(
-            Answer(self._text(label), _share(outcome.score, best), self._specific(outcome.feedback))
-            for label, outcome in zip(labels, outcomes, strict=True)
+            Answer(self._text(label), credit, self._specific(outcome.feedback))
+            for label, credit, outcome in zip(labels, credits, outcomes, strict=True)
         )
+        if min(credits) < 0:
+            self.scoring = Scoring.MOODLE
         truths = [questions.TRUTH.get(answer.text.lower()) for answer in answers]
         if set(truths) != {True, False} or sorted(a.credit for a in answers) != [NOTHING, FULL]:
             return QuestionKind.SINGLE, answers
@@ -165,13 +179,29 @@ class _Item:
             raise unclear_key()
         nothing = self.rules.run(response_of()).feedback
         self.general = [name for name in nothing if name in best.feedback]
-        answers = []
-        for name, label in zip(names, labels, strict=True):
+        answers, credits = [], self._shares(names, right)
+        for name, label, credit in zip(names, labels, credits, strict=True):
             alone, every = self.rules.run(response_of(name)), self.rules.run(response_of(*names))
             specific = [e for e in alone.feedback if e in every.feedback and e not in nothing]
-            credit = _share(Decimal(name in right), Decimal(len(right)))
             answers.append(Answer(self._text(label), credit, self._specific(specific)))
         return QuestionKind.MULTIPLE, tuple(answers)
+
+    def _shares(self, names: list[str], right: set[str]) -> list[Decimal]:
+        """The credits of choices that may be ticked together."""
+        # Canvas writes rules for all or nothing, but gives partial credit.
+        if self.type != "multiple_answers_question":
+            if points := self.rules.points_of_each(names, right):
+                self.scoring, best = Scoring.MOODLE, sum(points[name] for name in right)
+                return [self._percent(points[name], Decimal(best)) for name in names]
+            self.texts.warnings.append(
+                _("As in Canvas, a partly right answer earns a share. Its own rules differ.")
+            )
+        return [_share(Decimal(name in right), Decimal(len(right))) for name in names]
+
+    def _percent(self, score: Decimal, best: Decimal) -> Decimal:
+        if score < -best:
+            self.texts.warnings.append(_("Its penalty was cut to the points that it is worth."))
+        return _share(score, best) if score >= 0 else -_share(min(-score, best), best)
 
     def _short(self) -> Key:
         tests = [e for rule in self.rules.rules for e in comparisons(rule.find("conditionvar"))]
@@ -195,7 +225,7 @@ class _Item:
             for text, outcome in outcomes.items()
         ]
         if any(test.get("case", "").lower() == "yes" for test in tests):
-            self.texts.ignore_case(answers)
+            self.scoring = Scoring.MOODLE_CASE
         if if_wrong := self._specific(other):
             answers.append(Answer("*", NOTHING, if_wrong))
         return QuestionKind.SHORT, tuple(answers)
@@ -208,16 +238,24 @@ class _Item:
         scored = [rule for rule in self.rules.rules if score_after(rule) > 0]
         best, answers = max(map(score_after, scored)), list[Answer]()
         self.general = ["general_fb"]
-        for rule in scored:
-            credit, feedback = _share(score_after(rule), best), self._specific(feedback_of(rule))
-            answers += [
-                questions.number_answer(*span, credit, feedback) for span in self._ranges(rule)
-            ]
+        # The first rule that fits counts, so one that gives nothing is an exception to later ones.
+        for rule in self.rules.rules[: self.rules.rules.index(scored[-1]) + 1]:
+            if spans := self._ranges(rule) if rule in scored else self._excepted(rule):
+                credit = _share(score_after(rule), best)
+                feedback = self._specific(feedback_of(rule))
+                answers += [questions.number_answer(*span, credit, feedback) for span in spans]
         if if_wrong := self._specific(self._fallback()):
             answers.append(
                 questions.number_answer(NOTHING, questions.ANY_DISTANCE, NOTHING, if_wrong)
             )
         return QuestionKind.NUMERIC, tuple(answers)
+
+    def _excepted(self, rule: Element) -> list[tuple[Decimal, Decimal]]:
+        """The ranges that a rule gives nothing. An open one only says what else is wrong."""
+        try:
+            return self._ranges(rule) if ends_marking(rule) else []
+        except UnsupportedQuestion:
+            return []
 
     def _ranges(self, rule: Element) -> list[tuple[Decimal, Decimal]]:
         """The ranges that a rule accepts, each as its middle and its tolerance."""

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from content.limits import MAX_ATTEMPTS, MAX_MINUTES
 from formats.base.errors import LeftOutNote
 from formats.base.xmltree import integer_of, parse_decimal, text_of
-from formats.quizzes.lms_questions import MAX_READ, build_quiz
+from formats.quizzes.lms_questions import MAX_READ, build_quiz, waive_pass_mark
 from formats.quizzes.qti.items import metadata, read_item
 from formats.quizzes.quiz_file import QuizFile, too_many_questions
 
@@ -35,6 +35,8 @@ def read_qti(root: Element) -> QuizFile:
     found = list(item_groups(root))
     parsed = [read_item(item).with_points(group.points) for group in found for item in group.items]
     quiz = build_quiz(parsed, qti_settings(root))
+    if root.find("assessment") is not None:
+        waive_pass_mark(quiz)
     if len(root.findall("assessment")) > 1:
         quiz.notes.append(_("The questions of all its quizzes went into one quiz."))
     if any(0 < group.drawn < len(group.items) for group in found):

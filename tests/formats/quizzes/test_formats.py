@@ -111,7 +111,7 @@ def test_content_tells_a_quiz_from_a_lesson(tmp_path, name, text, is_quiz):
             "multichoice",
             moodle_answer(-25, "a") + moodle_answer(100, "b"),
             QuestionKind.SINGLE,
-            (Answer("a"), Answer("b", FULL)),
+            (Answer("a", Decimal(-25)), Answer("b", FULL)),
         ),
         (
             "multichoice",
@@ -150,11 +150,6 @@ def test_moodle_xml_keys(kind, inner, wanted, answers):
         ("multichoice", moodle_answer(100, '<img src="a">') + moodle_answer(0, "b"), "pictures"),
         ("truefalse", moodle_answer(100, "true") + moodle_answer(100, "false"), "true or false"),
         ("numerical", moodle_answer(100, "1,500"), "not a number"),
-        (
-            "shortanswer",
-            "<usecase>1</usecase>" + moodle_answer(100, "True") + moodle_answer(0, "true"),
-            "capital letters",
-        ),
     ],
 )
 def test_what_moodle_xml_cannot_bring_is_named(kind, inner, cause):
@@ -214,7 +209,7 @@ RANGE = f"<and>{equal(4, test='vargte')}{equal(6, test='varlte')}</and>"
             SEVERAL,
             rule(equal("b"), 1, "Add") + rule(equal("c"), 1, "Subtract"),
             QuestionKind.MULTIPLE,
-            [0, 100, 0],
+            [0, 100, -100],
         ),
         (
             BOX,

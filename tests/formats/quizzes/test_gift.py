@@ -11,6 +11,7 @@ from content.questions import (
     Answer,
     QuestionContent,
     QuestionKind,
+    Scoring,
     number_answer,
     true_or_false,
 )
@@ -36,7 +37,7 @@ def refusal(source):
     ("answers", "kind", "credits"),
     [
         ("~a =b ~%25%c", QuestionKind.SINGLE, {"a": 0, "b": 100, "c": 25}),
-        ("a =b ~%-50%c", QuestionKind.SINGLE, {"a": 0, "b": 100, "c": 0}),
+        ("a =b ~%-50%c", QuestionKind.SINGLE, {"a": 0, "b": 100, "c": -50}),
         ("~%50%a ~%50%b ~%-100%c ~d", QuestionKind.MULTIPLE, {"a": 50, "b": 50, "c": -100, "d": 0}),
         ("=%50%a =%50,0%b ~c", QuestionKind.MULTIPLE, {"a": 50, "b": 50, "c": 0}),
         ("~%100%a ~b", QuestionKind.MULTIPLE, {"a": 100, "b": 0}),
@@ -94,7 +95,11 @@ def test_matching_with_a_decoy(arrow):
 
 def test_true_or_false_gives_the_feedback_for_a_wrong_answer_first():
     expected = QuestionContent(
-        QuestionKind.TRUE_FALSE, "Bumi datar.", true_or_false(False, "Ya", "Bukan"), "Bulat"
+        QuestionKind.TRUE_FALSE,
+        "Bumi datar.",
+        true_or_false(False, "Ya", "Bukan"),
+        "Bulat",
+        Scoring.GIFT,
     )
     assert only("Bumi datar.{F#Bukan#Ya####Bulat}") == expected
 
@@ -272,6 +277,9 @@ def test_a_file_that_makes_no_quiz_is_refused(source, cause):
         ("batas waktu: 1,5 jam", {"time_limit": 90}),
         ("time limit: 5", {"time_limit": 5}),
         ("attempts: unlimited", {"attempt_limit": None}),
+        ("jeda percobaan: 2 jam", {"wait_minutes": 120}),
+        ("Metode nilai: rata-rata", {"grade_method": "mean"}),
+        ("must pass: no", {"is_required": False}),
         ("latihan: ya", {"is_graded": False}),
         ("draft: true", {"is_published": False}),
         ("review: after close", {"review": "after_close"}),

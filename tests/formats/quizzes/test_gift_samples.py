@@ -13,6 +13,7 @@ from content.questions import (
     Answer,
     QuestionContent,
     QuestionKind,
+    Scoring,
     number_answer,
     true_or_false,
 )
@@ -74,7 +75,7 @@ def written(draw):
         ]
     body = draw(st.sampled_from([" ", "\n\t"])).join([*rows, f"####{escaped(general)}"])
     source = f"::{escaped(draw(lines))}::[markdown]{escaped(text)}{{{body}}}"
-    return QuestionContent(kind, text, tuple(answers), general), source
+    return QuestionContent(kind, text, tuple(answers), general, Scoring.GIFT), source
 
 
 @settings(max_examples=60)

@@ -10,9 +10,11 @@ from hypothesis import strategies as st
 from content.questions import (
     FULL,
     Answer,
+    GradeMethod,
     QuestionContent,
     QuestionKind,
     ReviewTime,
+    Scoring,
     number_answer,
     question_problems,
     true_or_false,
@@ -51,15 +53,17 @@ def numeric(credit):
 
 pairs = st.lists(st.builds(Answer, words | st.just(""), match=words), min_size=2, max_size=4)
 KEYS = {
-    QuestionKind.SINGLE: keyed(choice),
+    QuestionKind.SINGLE: keyed(choice, credits | st.just(Decimal(-25))),
     QuestionKind.MULTIPLE: keyed(choice, credits | credits.map(lambda each: -each)),
     QuestionKind.TRUE_FALSE: st.builds(true_or_false, st.booleans(), texts, texts),
     QuestionKind.SHORT: keyed(choice) | st.tuples(choice(st.just(FULL))),
     QuestionKind.NUMERIC: keyed(numeric),
     QuestionKind.MATCHING: pairs.map(tuple),
 }
+scorings = st.sampled_from(Scoring)
 contents = st.one_of(
-    st.builds(QuestionContent, st.just(kind), words, KEYS[kind], texts) for kind in QuestionKind
+    st.builds(QuestionContent, st.just(kind), words, KEYS[kind], texts, scorings)
+    for kind in QuestionKind
 ).filter(lambda content: not question_problems(content))
 entries = st.builds(QuestionEntry, st.just(0), texts, contents, texts, st.integers(1, 100))
 moments = st.datetimes(datetime(2001, 1, 1), datetime(2099, 1, 1), timezones=st.just(UTC)).map(  # noqa: DTZ001
@@ -76,12 +80,15 @@ stated = st.fixed_dictionaries(
     {},
     optional={
         **dict.fromkeys(["title", "description"], words),
-        **dict.fromkeys(["is_published", "is_graded", "hints_first"], st.booleans()),
+        **dict.fromkeys(["is_published", "is_graded", "hints_first", "is_required"], st.booleans()),
         **dict.fromkeys(["shuffles_questions", "shuffles_choices"], st.booleans()),
-        **dict.fromkeys(["time_limit", "attempt_limit"], st.none() | st.integers(1, 100)),
+        **dict.fromkeys(
+            ["time_limit", "attempt_limit", "wait_minutes"], st.none() | st.integers(1, 100)
+        ),
         **dict.fromkeys(["opens_at", "closes_at"], moments),
         **dict.fromkeys(["opens_day", "closes_day", "position"], st.integers(1, 300)),
         "pass_mark": st.integers(0, 100),
+        "grade_method": st.sampled_from(GradeMethod),
         "review": st.sampled_from(ReviewTime),
     },
 )
@@ -116,6 +123,7 @@ def test_an_ordinary_quiz_is_written_as_moodle_reads_it():
         0, "ROAS", QuestionContent(QuestionKind.SINGLE, "Apa?", rows, "Lihat."), "m/a", 2
     )
     assert write_quiz(QuizFile({"title": "Kuis: Iklan"}, [entry]), CONVENTIONS) == (
-        "// title: Kuis: Iklan\n\n// lesson: m/a\n// points: 2\n::ROAS::[markdown]Apa? {\n"
+        "// title: Kuis: Iklan\n\n// scoring: pandu\n\n"
+        "// lesson: m/a\n// points: 2\n::ROAS::[markdown]Apa? {\n"
         "  ~Klik\n  =2 + 2 \\= 4#Ya.\n  ####Lihat.\n}\n"
     )
