@@ -6,6 +6,7 @@ from courses.models.draft import SavedDraft
 from courses.models.faq import VerifiedAnswer
 from courses.models.index import Passage, Posting, Sentence, Word
 from courses.models.invitation import Invitation, JoinLink
+from courses.models.journal import Change, JournalEntry
 from courses.models.lesson import Attachment, Lesson, LessonImage, LessonVersion, PageKind
 from courses.models.likely_questions import LikelyQuestion
 from courses.models.mail import Mail

@@ -8,7 +8,9 @@ from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import PermissionsMixin
-from django.db import models
+from django.contrib.postgres.fields import ArrayField
+from django.core.exceptions import PermissionDenied
+from django.db import models, transaction
 from django.db.models.functions import Lower
 from django.utils.translation import gettext_lazy as _
 
@@ -16,6 +18,7 @@ from courses.models.choices import Language, Role, validate_timezone
 
 OPS_GROUP = "ops"
 PREVIEW_EMAIL = "preview@pandu.invalid"
+MOST_FORMER_NAMES = 100
 
 
 class Locale(Protocol):
@@ -47,12 +50,16 @@ class UserManager(BaseUserManager["User"]):
 class User(AbstractBaseUser, PermissionsMixin):
     email = models.EmailField(_("e-mail address"), unique=True)
     name = models.CharField(_("name"), max_length=150, blank=True)
+    # Its earlier names and addresses, which are still hidden wherever the present ones are.
+    former_names = ArrayField(models.TextField(), default=list, db_default=[], editable=False)
     is_active = models.BooleanField(_("active"), default=True)
     is_preview = models.BooleanField(default=False, editable=False)
     # Made up, to bring the dashboard to life. What such a student asks spends no money.
     is_simulated = models.BooleanField(default=False, editable=False)
     # Their own choice. Without it, nothing of theirs is sent to any provider.
     uses_model = models.BooleanField(default=True, editable=False)
+    # When they last lifted such a refusal.
+    refused_model_until = models.DateTimeField(null=True, editable=False)
     # Both are learnt from the browser, and are blank until the first visit.
     language = models.CharField(max_length=8, choices=Language, blank=True, editable=False)
     timezone = models.CharField(
@@ -63,6 +70,9 @@ class User(AbstractBaseUser, PermissionsMixin):
         "Cohort", models.SET_NULL, null=True, editable=False, related_name="+"
     )
     created_at = models.DateTimeField(_("created"), auto_now_add=True)
+
+    # Django's: the password that was just set, until it is saved.
+    _password: str | None
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -82,9 +92,38 @@ class User(AbstractBaseUser, PermissionsMixin):
     def __str__(self) -> str:
         return f"{self.name} <{self.email}>" if self.name else self.email
 
+    @transaction.atomic(savepoint=False)
     def save(self, *args: Any, **kwargs: Any) -> None:
+        """Save the account. A new password ends its API tokens, and an old name is kept."""
         self.email = self.email.lower()
+        # Django also saves a stronger hash of the same password, and clears `_password` for that.
+        has_new_password = self._password is not None or not self.has_usable_password()
+        row = User.objects.filter(pk=self.pk)
+        before = row.select_for_update(no_key=True).first() if self.pk else None
         super().save(*args, **kwargs)
+        if before is None:
+            return
+        after = row.get()
+        if has_new_password and after.password != before.password:
+            self.api_tokens.all().delete()
+        former = [name for name in before.names if name not in (after.name, after.email)]
+        self.former_names = former[:MOST_FORMER_NAMES]
+        if self.former_names != after.former_names:
+            row.update(former_names=self.former_names)
+
+    @property
+    def names(self) -> list[str]:
+        """Every name and address that the account has had, newest first."""
+        return list(filter(None, [self.name, self.email, *self.former_names]))
+
+    def lock_with_password(self) -> None:
+        """Lock the row until the commit. Raises `PermissionDenied` if its password has changed.
+
+        Or a request that began before a password was voided could give itself a new way in.
+        """
+        same = User.objects.filter(pk=self.pk, password=self.password)
+        if not same.select_for_update(no_key=True).values_list("pk"):
+            raise PermissionDenied
 
     def zone_in(self, course: Locale | None) -> ZoneInfo:
         return ZoneInfo(self.timezone or (course.timezone if course else settings.TIME_ZONE))
@@ -107,8 +146,10 @@ class User(AbstractBaseUser, PermissionsMixin):
 
 
 class ApiTokenManager(models.Manager["ApiToken"]):
+    @transaction.atomic
     def issue(self, user: User, name: str) -> str:
         """Make a token and return its secret, which is not stored and can't be shown again."""
+        user.lock_with_password()
         secret = f"pandu_{secrets.token_urlsafe(32)}"
         self.create(user=user, name=name, digest=self._digest(secret))
         return secret

@@ -2,6 +2,7 @@ from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from django.core.exceptions import ImproperlyConfigured, PermissionDenied, ValidationError
+from django.db import transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
@@ -20,6 +21,12 @@ class AccountAdapter(DefaultAccountAdapter):
         except (ImproperlyConfigured, PermissionDenied):
             # It came through fewer proxies than PANDU_PROXIES, or they gave no address.
             return request.META.get("REMOTE_ADDR") or "127.0.0.1"
+
+    @transaction.atomic
+    def set_password(self, user: User, password: str) -> None:
+        user.lock_with_password()
+        user.set_password(password)
+        user.save(update_fields=["password"])
 
     def authenticate(self, request: HttpRequest, **credentials: Any) -> User | None:
         """Sign in within the rate limits. A try counts until proved right, even in parallel."""

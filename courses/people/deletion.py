@@ -16,8 +16,9 @@ from django.utils.translation import gettext as _
 
 from common.rate_limit import delete_counters
 from courses.adminkit.unsaved_pictures import folder_of
+from courses.journal import account_key, record
 from courses.mentoring.bookings import lock_person
-from courses.models import Mail, Slot, User
+from courses.models import Change, Mail, Slot, User
 from courses.models.mentoring import STATED
 
 Eraser = Callable[[User], None]
@@ -63,6 +64,7 @@ def delete_account(person: User) -> None:
     _end_sessions(user)
     transaction.on_commit(partial(delete_counters, user.email))
     transaction.on_commit(partial(_delete_unsaved_pictures, user.pk), robust=True)
+    record(Change.ACCOUNT_DELETED, account_key(user))
     user.delete()
 
 

@@ -1,5 +1,6 @@
 """Put people in a course, move them and take them out. Every such change goes through here."""
 
+from copy import copy
 from dataclasses import dataclass
 from typing import Any
 
@@ -29,7 +30,8 @@ def enrol(email: str, name: str, course: Course, role: Role, cohort: Cohort | No
     """Enrol and invite someone, or raise ValidationError. Safe to repeat, and to roll back.
 
     With no cohort, a newcomer joins the newest and anyone else stays where they are. An existing
-    account keeps its name, and an existing enrolment its suspension and end date.
+    account keeps its name, and an existing enrolment its suspension and end date. One whose
+    address is unconfirmed loses its password, since the access is for whoever has the address.
     """
     user, is_new_account = ensure_account(email, name, course)
     enrolment = None
@@ -38,15 +40,16 @@ def enrol(email: str, name: str, course: Course, role: Role, cohort: Cohort | No
         lock_person(user)
         user.refresh_from_db()
         enrolment = find_enrolment(user.email, course, role, cohort)
+    was_voided = void_unverified_password(user, course)
     if enrolment is None:
         enrolment = Enrolment.objects.create(user=user, course=course, role=role, cohort=cohort)
-        if role != Role.STUDENT:
-            void_unverified_password(user, course)
         invite(enrolment)
         return EnrolResult(enrolment, is_new_account, is_new=True, was_moved=False)
     was_moved = role == Role.STUDENT and cohort is not None and enrolment.cohort != cohort
     if was_moved:
         enrolment = change_enrolment(enrolment, cohort=cohort)
+    if was_voided:
+        invite(enrolment)
     return EnrolResult(enrolment, is_new_account=False, is_new=False, was_moved=was_moved)
 
 
@@ -94,17 +97,30 @@ def may_change(staff: User, enrolment: Enrolment) -> bool:
 
 @transaction.atomic
 def change_enrolment(enrolment: Enrolment, **changes: Any) -> Enrolment:
-    """Set `cohort`, `is_suspended` or `ends_at` on the stored row, or raise ValidationError."""
+    """Set `cohort`, `is_suspended` or `ends_at` on the stored row, or raise ValidationError.
+
+    A change that gives access voids an unverified password, as enrolling does.
+    """
     lock_person(enrolment.user)
     if (stored := Enrolment.objects.filter(pk=enrolment.pk).first()) is None:
         raise ValidationError(_("This enrolment has just been deleted."))
     if cohort := changes.get("cohort"):
         check_move(stored, cohort)
+    before = copy(stored)
     for name, value in changes.items():
         setattr(stored, name, value)
     stored.save()
     release_bookings(stored.user)
+    if _gives_access(before, stored) and void_unverified_password(stored.user, stored.course):
+        invite(stored)
     return stored
+
+
+def _gives_access(before: Enrolment, after: Enrolment) -> bool:
+    """Whether a change resumes an enrolment, makes it last longer or opens another cohort."""
+    is_longer = before.ends_at is not None and (not after.ends_at or after.ends_at > before.ends_at)
+    is_moved = after.cohort_id != before.cohort_id
+    return not after.is_suspended and (before.is_suspended or is_longer or is_moved)
 
 
 def check_move(enrolment: Enrolment, cohort: Cohort) -> None:

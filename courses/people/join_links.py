@@ -5,8 +5,8 @@ from django.db import models, transaction
 from django.utils.translation import gettext_lazy as _
 
 from courses.mentoring.bookings import lock_person
-from courses.models import JoinLink, Role, User
-from courses.people.enrolments import enrol, ensure_account
+from courses.models import JoinLink, User
+from courses.people.enrolments import ensure_account, invite
 
 
 class JoinObstacle(models.TextChoices):
@@ -43,7 +43,8 @@ def join(link: JoinLink, user: User) -> None:
         return
     if obstacle:
         raise JoinRefused(obstacle)
-    enrol(user.email, user.name, link.cohort.course, Role.STUDENT, link.cohort)
+    # Not `enrol`: this seat is for whoever holds the link, and not for the address.
+    invite(user.enrolments.create(course=link.cohort.course, cohort=link.cohort))
     link.taken += 1
     link.save(update_fields=["taken"])
 

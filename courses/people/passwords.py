@@ -90,18 +90,24 @@ def redeem_link(token: str, password: str) -> User | None:
     if (link := read_password_link(token)) is None:
         return None
     _replace_password(link.person, password)
-    Invitation.objects.filter(user=link.person).update(vouched_by=link.holder)
+    vouch_for(link.person, link.holder)
     return link.person
 
 
+def vouch_for(person: User, voucher: User) -> None:
+    """Record who says that the person's password is in the right hands."""
+    Invitation.objects.filter(user=person).update(vouched_by=voucher)
+
+
 def void_unverified_password(person: User, course: Course | None) -> bool:
-    """Void an unverified password when its user becomes staff of a course, or (None) the site.
+    """Void an unverified password when its user is given access to a course, or (None) the site.
 
     Anyone may have opened an account under this address before. Unless the password was set through
-    a mail, or by someone who has those rights already, it must be set again.
+    a mail, or by someone who could give that access, it must be set again.
     """
-    invitation = Invitation.objects.filter(user=person).first()
-    if invitation is None or not person.has_usable_password():
+    if not person.has_usable_password():
+        return False
+    if (invitation := Invitation.objects.filter(user=person).first()) is None:
         return False
     if voucher := invitation.vouched_by:
         edits = course and Course.objects.editable_by(voucher).contains(course)
@@ -112,10 +118,9 @@ def void_unverified_password(person: User, course: Course | None) -> bool:
 
 
 def _replace_password(person: User, password: str | None) -> None:
-    """Set a password and revoke API tokens. Sessions end too: they are signed over it."""
+    """Set a password. API tokens end with the old one, and so do sessions, signed over it."""
     person.set_password(password)
     person.save(update_fields=["password"])
-    person.api_tokens.all().delete()
 
 
 def _link(person: User, staff_pk: int | None) -> str:

@@ -1,3 +1,5 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django.contrib import admin, messages
@@ -5,7 +7,7 @@ from django.contrib.admin.utils import unquote
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
@@ -16,10 +18,10 @@ from courses.adminkit.base import EditorAccess
 from courses.adminkit.conflicts import ConflictGuardMixin
 from courses.mail import can_send_mail
 from courses.mentoring.bookings import lock_person
-from courses.models import Enrolment, Role
+from courses.models import Enrolment, Role, User
 from courses.people import enrolments
 from courses.people.admin import forms
-from courses.people.admin.links import LinkActions, action_page
+from courses.people.admin.links import LinkActions, action_page, warn_of_voided_passwords
 from courses.views import request_user
 
 STATES = {
@@ -109,6 +111,11 @@ class EnrolmentAdmin(LinkActions, ConflictGuardMixin, EditorAccess, ModelAdmin):
 
     def save_form(self, request: HttpRequest, form: Any, change: bool) -> Enrolment:
         data = form.cleaned_data
+        with _noting_voided(request, [form.instance.user.email if change else data["email"]]):
+            return self._save(form, change)
+
+    def _save(self, form: Any, change: bool) -> Enrolment:
+        data = form.cleaned_data
         if change:
             changes = {name: data[name] for name in form.changed_data}
             return enrolments.change_enrolment(form.instance, **changes)
@@ -186,8 +193,9 @@ class EnrolmentAdmin(LinkActions, ConflictGuardMixin, EditorAccess, ModelAdmin):
 
     def _change_all(self, request: HttpRequest, rows: QuerySet[Enrolment], **changes: Any) -> None:
         enrolments = list(rows.order_by("user"))
+        emails = list(rows.values_list("user__email", flat=True))
         try:
-            with transaction.atomic():
+            with _noting_voided(request, emails), transaction.atomic():
                 for enrolment in enrolments:
                     self._change(request, enrolment, changes)
         except ValidationError as error:
@@ -203,3 +211,12 @@ class EnrolmentAdmin(LinkActions, ConflictGuardMixin, EditorAccess, ModelAdmin):
         enrolments.change_enrolment(enrolment, **changes)
         labels = [str(self.opts.get_field(name).verbose_name) for name in changes]
         self.log_change(request, enrolment, [{"changed": {"fields": labels}}])
+
+
+@contextmanager
+def _noting_voided(request: HttpRequest, emails: list[str]) -> Iterator[None]:
+    """Tell the editor which of these people lose their password within the block."""
+    has_none = Q(password__startswith=UNUSABLE_PASSWORD_PREFIX)
+    had_one = list(User.objects.filter(~has_none, email__in=emails).values_list("pk", flat=True))
+    yield
+    warn_of_voided_passwords(request, list(User.objects.filter(has_none, pk__in=had_one)))

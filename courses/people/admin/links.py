@@ -1,5 +1,6 @@
 """Admin actions that mail or show the links that set a password."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.contrib import admin, messages
@@ -76,6 +77,13 @@ def action_page(
     shared = {"title": title, "opts": model_admin.opts, "selection": selection}
     merged = model_admin.admin_site.each_context(request) | shared | context
     return TemplateResponse(request, f"people/admin/{template}.html", merged)
+
+
+def warn_of_voided_passwords(request: HttpRequest, people: Sequence[User]) -> None:
+    if not people:
+        return
+    text = _("%(who)s must set a new password: the address was never confirmed.")
+    messages.warning(request, text % {"who": _short_list([person.email for person in people])})
 
 
 def _short_list(names: list[str]) -> str:

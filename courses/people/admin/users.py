@@ -4,6 +4,7 @@ from allauth.account.models import EmailAddress
 from django.contrib import admin, messages
 from django.contrib.admin.models import DELETION, LogEntry
 from django.contrib.admin.options import get_content_type_for_model
+from django.contrib.admin.utils import unquote
 from django.contrib.auth.admin import UserAdmin as DjangoUserAdmin
 from django.contrib.auth.models import Group
 from django.db import transaction
@@ -17,9 +18,9 @@ from courses.adminkit.base import BriefDeletion
 from courses.mail import can_send_mail
 from courses.mentoring.bookings import release_bookings
 from courses.models import Enrolment, User
-from courses.people.admin.links import LinkActions
+from courses.people.admin.links import LinkActions, warn_of_voided_passwords
 from courses.people.deletion import LastOwner, are_the_last_owners, delete_account
-from courses.people.passwords import mail_reset_link, void_unverified_password
+from courses.people.passwords import mail_reset_link, void_unverified_password, vouch_for
 from courses.views import request_user
 
 admin.site.unregister([EmailAddress, Group])
@@ -87,6 +88,14 @@ class UserAdmin(LinkActions, BriefDeletion, DjangoUserAdmin[User], ModelAdmin):
         for person in queryset:
             delete_account(person)
 
+    def user_change_password(self, request: HttpRequest, id: str, form_url: str = "") -> Any:
+        """The owner vouches for a password that they set."""
+        response = super().user_change_password(request, id, form_url)
+        person = self.get_object(request, unquote(id))
+        if person and (typed := request.POST.get("password1")) and person.check_password(typed):
+            vouch_for(person, request_user(request))
+        return response
+
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)
         person = form.instance
@@ -96,8 +105,7 @@ class UserAdmin(LinkActions, BriefDeletion, DjangoUserAdmin[User], ModelAdmin):
             return
         if void_unverified_password(person, None):
             mail_reset_link(person)
-            text = _("%(who)s must set a new password: the address was never confirmed.")
-            messages.warning(request, text % {"who": person.email})
+            warn_of_voided_passwords(request, [person])
             if not can_send_mail():
                 advice = _("This site sends no e-mail: copy the link and pass it on.")
                 messages.warning(request, advice)
