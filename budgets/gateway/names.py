@@ -7,22 +7,19 @@ from typing import Self
 from django.db.models import Q
 
 from courses.models import Course, Role, Slot, User
-
-SHORTEST_NAME = 3
+from text.names import SHORTEST_NAME, name_regex
 
 _LINK = r"(?<=<)https?://[^\s<>]+(?=>)|https?://[^\s<>]*[^\s<>.,;:!?)]"
-_PLACEHOLDER = re.compile(r"\b(?:PERSON|LINK)\d+\b")
+# A suffix may follow, as in "PERSON1nya".
+_PLACEHOLDER = re.compile(r"(?<![^\W_])(?:PERSON|LINK)\d+")
 
 
 class NameMasker:
     """Masks names and links in text that Pandu wrote, such as tool results and earlier replies."""
 
     def __init__(self, names: Iterable[str]) -> None:
-        longest_first = sorted({n for n in names if len(n) >= SHORTEST_NAME}, key=len, reverse=True)
-        # In Markdown, any sign in a name may have been escaped.
-        patterns = (r"\\?".join(map(re.escape, name)) for name in longest_first)
-        people = "|".join(patterns) or "(?!)"
-        self._private = re.compile(rf"(?P<link>{_LINK})|(?<!\w)(?:{people})(?!\w)")
+        people = name_regex(name for name in names if len(name) >= SHORTEST_NAME)
+        self._private = re.compile(rf"(?P<link>{_LINK})|{people}")
         self._placeholders: dict[str, str] = {}
 
     @classmethod
@@ -30,8 +27,10 @@ class NameMasker:
         staff = course.enrolments.exclude(role=Role.STUDENT).values("user")
         mentors = Slot.objects.filter(cohort__course=course).values("mentor")
         people = User.objects.filter(Q(pk__in=staff) | Q(pk__in=mentors))
-        names = [student.name, *student.name.split()[:1], student.email]
-        return cls([*names, *people.values_list("name", flat=True)])
+        names = [*student.names, *(first for name in student.names for first in name.split()[:1])]
+        for name, former in people.values_list("name", "former_names"):
+            names += [name, *former]
+        return cls(names)
 
     def hide(self, text: str) -> str:
         def placeholder(match: re.Match[str]) -> str:

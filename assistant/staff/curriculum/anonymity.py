@@ -5,13 +5,14 @@ import re
 from assistant.staff.inspection.access import HIDDEN
 from budgets.api import ContactMasker, NameMasker
 from courses.models import Course, User
+from text.names import name_regex, names_and_parts
 from text.spelling import normalise
 
 _INTRODUCTION = re.compile(
     r"\b(?i:nama ?(?:saya|aku|ku|gue|gw)(?: adalah)?|my name is|atas nama|a\.n\.?|a/n)[ :]+"
     r"(\w+(?: [A-Z][a-z]+){0,3})"
 )
-_PLACEHOLDERS = re.compile(r"(?:\b(?:PERSON|LINK)\d+\b|\[(?:email|phone|nik)-\d+\])")
+_PLACEHOLDERS = re.compile(r"(?:(?<![^\W_])(?:PERSON|LINK)\d+|\[(?:email|phone|nik)-\d+\])")
 _RUN = re.compile(rf"{HIDDEN}(?: {HIDDEN})+")
 
 
@@ -19,8 +20,9 @@ def anonymise(text: str, student: User, course: Course) -> str:
     """Hide the student's and staff's names, links, phone numbers, e-mail addresses and NIK."""
     text = NameMasker.of(student, course).hide(ContactMasker().hide(" ".join(text.split())))
     # A masker knows a name as it is spelt, and students type theirs in any case and in part.
-    parts = set(re.findall(r"[^\W_]+", f"{student.name} {normalise(student.name)}".casefold()))
-    typed = [word for word in re.findall(r"\w+", text) if word.casefold() in parts]
+    names = [name for name in student.names if "@" not in name]
+    parts = names_and_parts([*names, *map(normalise, names)])
+    typed = re.findall(name_regex(parts), text, re.IGNORECASE)
     text = _PLACEHOLDERS.sub(HIDDEN, text)
     # In chat spelling, "nama sy" introduces a name too.
     introduced = [*_INTRODUCTION.findall(text), *_INTRODUCTION.findall(normalise(text))]

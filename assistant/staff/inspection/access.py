@@ -12,9 +12,9 @@ from assistant.models import ConversationReading
 from courses.access import NotAvailable
 from courses.models import Cohort, Role, User
 from memory.models import Conversation, Turn
+from text.names import name_regex, names_and_parts
 
 HIDDEN = "●●●"
-SHORTEST_NAME = 3
 
 
 @dataclass(frozen=True)
@@ -41,17 +41,13 @@ class OpenedConversation:
         return taught.filter(course=self.conversation.course, pk__in=cohorts).first()
 
     def redact(self, text: str) -> str:
-        """Hide the student's name and e-mail address from a reader who may not know them."""
+        """Hide the student's past and present names and addresses, unless the reader knows them."""
         return text if self.is_named else self._names.sub(HIDDEN, text)
 
     @cached_property
     def _names(self) -> re.Pattern[str]:
-        student = self.conversation.student
-        parts = [word for word in re.findall(r"\w+", student.name) if len(word) >= SHORTEST_NAME]
-        # In Markdown, any sign may have been escaped.
-        names = filter(None, [student.email, student.name, *parts])
-        spelt = (r"\\?".join(map(re.escape, name)) for name in names)
-        return re.compile(rf"(?<![^\W_])(?:{'|'.join(spelt)})(?![^\W_])", re.IGNORECASE)
+        names = names_and_parts(self.conversation.student.names)
+        return re.compile(name_regex(names), re.IGNORECASE)
 
 
 def open_conversation(reader: User, pk: UUID) -> OpenedConversation:

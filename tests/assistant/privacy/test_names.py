@@ -1,0 +1,40 @@
+import json
+
+from django.urls import reverse
+
+from assistant.staff.curriculum.anonymity import anonymise
+from tests.assistant.staff.test_inspection import why
+from tests.courses.quizzes.samples import signed_in
+
+
+def rename(chat, name):
+    chat.client.post(reverse("save-profile"), {"name": name, "timezone": "Asia/Jakarta"})
+
+
+def test_ops_see_no_former_name_with_or_without_a_suffix(chat, student, course, ops):
+    rename(chat, "Siti Aminah")
+    record = chat.ask("Sitinya bingung, aminahlah yang tanya: apa itu ROAS?")
+    for name in ("Dewi Lestari", "Rina"):
+        rename(chat, name)
+
+    pages = [why(ops, record), signed_in(ops).get(reverse("inspect-conversation", args=[chat.id]))]
+
+    for page in pages:
+        assert "●●●nya bingung, ●●●lah yang" in page.text
+        assert not any(name in page.text.lower() for name in ("sitinya", "aminah"))
+    student.refresh_from_db()
+    assert anonymise("sitinya dan Dewiku", student, course) == "●●●nya dan ●●●ku"
+
+
+def test_the_provider_gets_no_former_name_in_history(chat, provider):
+    rename(chat, "Siti Aminah")
+    provider.says("Untuk Sitinya, pendapatan dibagi biaya iklan [1].")
+    chat.ask("Apa itu ROAS?")
+    rename(chat, "Dewi")
+    provider.says("Buat PERSON1nya: hasil iklan dibanding ongkosnya [1].")
+
+    record = chat.ask("jelaskan lagi")
+
+    assert "PERSON1nya" in provider.prompt
+    assert "Siti" not in json.dumps(provider.requests[-1])
+    assert "Buat Sitinya" in record["answer"]
