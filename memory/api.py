@@ -3,7 +3,7 @@
 from memory import steps
 from memory.expiry import expire_conversations
 from memory.facts.classifiers import prepare_topics
-from memory.facts.erasure import delete_fact, erase_memory, has_memory
+from memory.facts.erasure import delete_fact, erase_memory, has_memory, switch_memory
 from memory.facts.recall import (
     earlier_messages,
     may_know_answer,

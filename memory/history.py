@@ -50,14 +50,17 @@ def recent_turns(turn: Turn) -> list[Turn]:
 
 
 def previous_turn(turn: Turn) -> Turn | None:
-    return earlier_turns(turn).first() if turn.number > 1 else None
+    """The turn just before, unless this one may not know of it."""
+    return earlier_turns(turn).filter(number=turn.number - 1).first() if turn.number > 1 else None
 
 
 def earlier_turns(turn: Turn) -> QuerySet[Turn]:
-    """The turns before this one, newest first."""
+    """The turns before this one that it may know of, newest first."""
     if turn.number == 1:
         return Turn.objects.none()
-    return turn.conversation.turns.filter(number__lt=turn.number).defer(*BULKY_FIELDS)
+    return turn.conversation.turns.filter(turn.may_know, number__lt=turn.number).defer(
+        *BULKY_FIELDS
+    )
 
 
 def history_of(turn: Turn) -> History:
@@ -68,7 +71,7 @@ def history_of(turn: Turn) -> History:
     exchanges = exchanges_of(window)
     summary = Summary.objects.filter(conversation=turn.conversation_id).first() or Summary()
     # A mentor may be asked about an old turn, and is then told nothing of those after it.
-    if summary.through > turn.number:
+    if summary.through > turn.number or (summary.is_private and not turn.is_private):
         return History(doubted_through=summary.doubted_through, exchanges=exchanges)
     return History(summary.text, summary.through, summary.doubted_through, exchanges)
 

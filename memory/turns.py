@@ -13,7 +13,8 @@ from django.utils import timezone
 from django.utils.text import Truncator
 
 from budgets.api import forget_cache_keys, forget_questions
-from courses.models import Lesson
+from courses.journal import Key, record
+from courses.models import Change, Lesson
 from memory.models import RUNNING, TITLE_LENGTH, Conversation, Status, Turn
 from memory.replies import Reply, dump_citation
 from memory.summaries import schedule
@@ -59,6 +60,7 @@ def store_message(
             id=turn_id,
             number=newest.number + 1 if newest else 1,
             message=message,
+            is_private=not conversation.student.uses_model,
             open_lesson=open_lesson,
             transcript_tokens=_tokens_through(newest) if newest else 0,
             lease_until=timezone.now() + LEASE,
@@ -67,6 +69,8 @@ def store_message(
         raise IdTaken from None
     title = title or Truncator(" ".join(message.split())).chars(TITLE_LENGTH)[:TITLE_LENGTH]
     Conversation.objects.filter(pk=conversation.pk).update(title=title, updated_at=turn.created_at)
+    if newest and newest.is_private and not turn.is_private:
+        schedule.drop_private_summary(conversation.pk)
     schedule.on_message(turn)
     return turn, True
 
@@ -126,7 +130,11 @@ def stop_turn(turn: Turn) -> None:
 def delete_conversation(conversation: Conversation) -> None:
     """Delete a conversation, under a lock so that no arriving message is orphaned."""
     with suppress(ConversationGone):
-        _lock(conversation).delete()
+        locked = _lock(conversation)
+        # Clients choose ids, so this one may come again.
+        key: Key = {"id": str(locked.pk), "created_at": locked.created_at.isoformat()}
+        record(Change.CONVERSATION_DELETED, key)
+        locked.delete()
     forget_questions([conversation.pk])
     transaction.on_commit(partial(forget_cache_keys, [conversation.pk]))
 

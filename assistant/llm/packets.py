@@ -30,7 +30,9 @@ def note_items(
     turn: Turn, state: WorkingState, question: str, renewed: Collection[str]
 ) -> list[Item]:
     """Earlier results, most relevant first. Those of the tools in `renewed` are out of date."""
-    notes = [n for n in state.scratchpad if n.tool not in renewed and n.turn < turn.number]
+    noted = memory.earlier_turns(turn).filter(number__in=[note.turn for note in state.scratchpad])
+    known = set(noted.values_list("number", flat=True))
+    notes = [note for note in state.scratchpad if note.tool not in renewed and note.turn in known]
     scored = [(relevance(question, note.text), note) for note in notes if note.text]
     return [
         Item(Part.NOTE, note.text, note.turn)
@@ -50,6 +52,8 @@ def pending_items(turn: Turn, state: WorkingState, without: str = "") -> list[It
     """In the active language. A proposal may have expired, or lost its slot, with no step."""
     conversation = turn.conversation
     proposals = Proposal.objects.pending().filter(pk__in=state.pending).exclude(action=without)
+    if not turn.is_private:
+        proposals = proposals.filter(turn__is_private=False)
     zone = conversation.student.zone_in(conversation.course)
     texts = (proposal_summary(row, zone) for row in proposals.select_related("slot__mentor"))
     return [Item(Part.PENDING, text) for text in dict.fromkeys(texts)]

@@ -42,7 +42,8 @@ SECTIONS = [
         "account",
         "courses.User",
         "pk",
-        "email name language timezone uses_model is_owner=is_superuser created_at last_login",
+        "email name former_names language timezone uses_model refused_model_until "
+        "is_owner=is_superuser created_at last_login",
     ),
     DataSection("groups", "courses.User_groups", "user", "name=group__name"),
     DataSection("api_tokens", "courses.ApiToken", "user", "name created_at"),
@@ -96,7 +97,7 @@ SECTIONS = [
         "memory.Turn",
         "conversation__student",
         "id conversation number created_at message question answer source "
-        "sure=is_sure citations rating",
+        "sure=is_sure private=is_private citations rating",
         "created_at",
     ),
     DataSection(

@@ -4,11 +4,13 @@ from dataclasses import dataclass
 
 from django.conf import settings
 from django.db import transaction
+from django.utils import timezone
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
 from budgets.api import Recipient, recipients
-from courses.models import User
+from courses.journal import account_key, record
+from courses.models import Change, User
 from memory.models import Statement
 
 
@@ -33,6 +35,11 @@ def notice_for(user: User) -> Notice:
 @transaction.atomic
 def set_uses_model(user: User, uses_model: bool) -> None:
     user.uses_model = uses_model
-    if User.objects.filter(pk=user.pk).exclude(uses_model=uses_model).update(uses_model=uses_model):
-        # What was said without a model is not read by one in the background afterwards.
+    changes = {
+        "uses_model": uses_model,
+        "refused_model_until": timezone.now() if uses_model else None,
+    }
+    if User.objects.filter(pk=user.pk).exclude(uses_model=uses_model).update(**changes):
+        record(Change.MODEL_ALLOWED if uses_model else Change.MODEL_REFUSED, account_key(user))
+        # What a model has yet to read is left unread.
         Statement.objects.filter(student=user, read_after__isnull=False).update(read_after=None)

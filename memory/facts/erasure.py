@@ -10,7 +10,8 @@ from django.db.models import Min, Q, QuerySet, Value
 from django.db.models.functions import JSONArray, Length
 from django.utils import timezone
 
-from courses.models import User
+from courses.journal import Key, account_key, record
+from courses.models import Change, User
 from memory.facts.candidates import FORGET
 from memory.facts.claims import Claim, claim_of, is_echo, mentions
 from memory.facts.clauses import sentences_in
@@ -48,6 +49,7 @@ def erase_memory(student: User, asked_in: Conversation | None = None) -> None:
         conversations = conversations.filter(pk=asked_in.pk) if asked_in else conversations.none()
     else:
         MemoryChoice.objects.update_or_create(student=student, defaults={"since": timezone.now()})
+        record(Change.MEMORY_ERASED, account_key(student))
     locked = lock_conversations(conversations.values_list("pk", flat=True))
     Statement.objects.filter(turn__conversation__in=locked).delete()
     _hide_messages(Turn.objects.filter(conversation__in=locked))
@@ -61,6 +63,7 @@ def switch_memory(student: User, is_on: bool) -> None:
     if is_on != has_memory(student.pk):
         values = {"is_on": is_on, "since": timezone.now()}
         MemoryChoice.objects.update_or_create(student=student, defaults=values)
+        record(Change.MEMORY_ON if is_on else Change.MEMORY_OFF, account_key(student))
 
 
 def has_memory(student_id: int) -> bool:
@@ -83,6 +86,8 @@ def erase_statement(statement: Statement) -> None:
 
     The student asked for this, so it errs on the side of forgetting too much of the past turns.
     """
+    place: Key = {"turn": str(statement.turn_id), "start": statement.start}
+    record(Change.FACT_DELETED, place | {"said_at": statement.said_at.isoformat()})
     claim, conversations = claim_of(statement.text, statement.topic), _conversations(statement)
     turns = Turn.objects.filter(conversation__in=conversations)
     messages = turns.values_list("pk", "message")

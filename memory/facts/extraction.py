@@ -97,7 +97,7 @@ def sweep_facts() -> None:
 def _unread() -> QuerySet[Statement]:
     off = MemoryChoice.objects.filter(is_on=False).values("student")
     due = Statement.objects.filter(read_after__lte=timezone.now(), student__uses_model=True)
-    return due.filter(failed_readings__lt=MOST_FAILURES).exclude(student__in=off)
+    return due.filter(is_private=False, failed_readings__lt=MOST_FAILURES).exclude(student__in=off)
 
 
 @transaction.atomic

@@ -90,7 +90,9 @@ def earlier_messages(turn: Turn, question: str) -> list[str] | None:
     words = words_of(question)
     if not role("talk").within(words):
         return None
-    turns = Turn.objects.filter(_recallable_turns(turn), created_at__lt=turn.created_at)
+    turns = Turn.objects.filter(
+        _recallable_turns(turn), turn.may_know, created_at__lt=turn.created_at
+    )
     asked = turns.exclude(intent__in=_ASK_NOTHING).only("message", "forgotten", "conversation")
     found = list(asked.order_by("-created_at")[:TURNS_LOOKED_BACK])
     if role("first").within(words) and found:
@@ -116,7 +118,7 @@ def _recallable_turns(turn: Turn) -> Q:
 
 def _candidates(turn: Turn, query: RecallQuery, with_own: bool = False) -> list[StatementFeatures]:
     """The statements to rank, newest first. This message's own are in the prompt anyway."""
-    known = Statement.objects.usable_in(turn.conversation)
+    known = Statement.objects.usable_in(turn.conversation).filter(turn.may_know)
     known = known if with_own else known.exclude(turn=turn)
     return [StatementFeatures.of(statement) for statement in _nearest(known, query)]
 

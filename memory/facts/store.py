@@ -71,9 +71,11 @@ def store_fact(fact: Statement, is_change: bool) -> bool:
     known = list(_known(turn).filter(topic__in=related).exclude(pk=fact.pk))
     claims = {old: claim_of(old.text, old.topic) for old in known}
     later = [new for new in known if new.said_at > fact.said_at]
+    # What was private, and is said again with a model allowed, is news to the model.
+    usable = [claims[old] for old in known if fact.is_private or not old.is_private]
     if any(superseded(claims[new], signals_change(new.text), [claim]) for new in later):
         forget_statements([fact])
-    elif not fact.is_corrected and any(repeats(claim, other) for other in claims.values()):
+    elif not fact.is_corrected and any(repeats(claim, other) for other in usable):
         Statement.objects.filter(pk=fact.pk).delete()
     else:
         # Two things said in one breath both hold.
@@ -98,6 +100,7 @@ def correct_fact(student: User, fact_id: int, text: str) -> bool:
         topic = next((candidate.topic for candidate in candidates if candidate.topic), "")
         fact.text, fact.topic = text, fact.topic if topic in ("", OTHER) else topic
         fact.said_at, fact.is_corrected = timezone.now(), True
+        fact.is_private = fact.is_private or not student.uses_model
         embed(fact)
         store_fact(fact, is_change=False)
     return True
@@ -121,6 +124,7 @@ def _build_statement(turn: Turn, fact: FactCandidate) -> Statement | None:
         text=fact.text,
         topic=fact.topic,
         said_at=turn.created_at,
+        is_private=turn.is_private,
     )
     embed(statement)
     score = self_disclosure_score(fact.text, StatementFeatures.of(statement).vector)
@@ -128,7 +132,8 @@ def _build_statement(turn: Turn, fact: FactCandidate) -> Statement | None:
     if score + ON_A_TOPIC * is_on_a_topic + IN_A_REQUEST * is_request < LEAST_KEPT:
         return None
     is_worth_reading = score >= LEAST_READ or role("me", "us", "my").within(words_of(fact.text))
-    if not fact.topic and is_worth_reading and not conversation.student.is_preview:
+    may_be_read = not (conversation.student.is_preview or turn.is_private)
+    if not fact.topic and is_worth_reading and may_be_read:
         statement.read_after = turn.created_at
     return statement
 
@@ -162,7 +167,8 @@ def _save(statement: Statement, is_change: bool) -> bool:
     """Save a statement unless it is known. True if it is new, and replaced none."""
     if statement.topic:
         return store_fact(statement, is_change)
-    if is_new := not _known(statement.turn).filter(text__iexact=statement.text).exists():
+    same = _known(statement.turn).filter(statement.turn.may_know, text__iexact=statement.text)
+    if is_new := not same.exists():
         statement.save()
     return is_new
 

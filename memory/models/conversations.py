@@ -72,6 +72,9 @@ class Turn(models.Model):
     )
     number = models.PositiveIntegerField()
     message = models.TextField()
+    # Written while the student refused outside AI. No model answers it, even later, and only
+    # other private turns know of it.
+    is_private = models.BooleanField(default=False, db_default=False)
     # [start, end] of each piece of the message whose fact was deleted or superseded.
     forgotten = models.JSONField(default=list)
     open_lesson = models.ForeignKey(Lesson, models.SET_NULL, null=True, related_name="+")
@@ -133,6 +136,11 @@ class Turn(models.Model):
     @property
     def is_abandoned(self) -> bool:
         return self.is_running and self.lease_until < timezone.now()
+
+    @property
+    def may_know(self) -> Q:
+        """A filter for the turns, statements or summaries that this turn may use."""
+        return Q() if self.is_private else Q(is_private=False)
 
     @property
     def remembered(self) -> str:

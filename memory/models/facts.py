@@ -65,6 +65,8 @@ class Statement(models.Model):
     topic = models.CharField(max_length=16, blank=True)
     said_at = models.DateTimeField(default=timezone.now)
     is_corrected = models.BooleanField(default=False)
+    # Said or corrected while the student refused outside AI.
+    is_private = models.BooleanField(default=False, db_default=False)
 
     embedding = VectorField()
     embedding_model = models.CharField(max_length=255, db_index=True)

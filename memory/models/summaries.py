@@ -30,6 +30,8 @@ class Summary(models.Model):
     points = models.JSONField(default=dict)
     # The number of the last turn in it.
     through = models.PositiveIntegerField(default=0)
+    # Whether a private turn is in it.
+    is_private = models.BooleanField(default=False, db_default=False)
     # Replies up to this turn may repeat a fact that has since been forgotten.
     doubted_through = models.PositiveIntegerField(default=0)
 

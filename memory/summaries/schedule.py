@@ -35,6 +35,12 @@ def on_reply(turn: Turn) -> None:
         queue_summary(turn.conversation_id)
 
 
+def drop_private_summary(conversation_id: UUID) -> None:
+    """Rebuild a summary that holds a private turn, for the turns that may not know of it."""
+    if Summary.objects.filter(conversation=conversation_id, is_private=True).exists():
+        rebuild_summary(conversation_id)
+
+
 def rebuild_summary(conversation_id: UUID) -> None:
     """Empty a summary at once and queue a new one. A task under way will write nothing."""
     now, newest = timezone.now(), newest_number(conversation_id)
@@ -43,6 +49,7 @@ def rebuild_summary(conversation_id: UUID) -> None:
         text="",
         points={},
         through=0,
+        is_private=False,
         doubted_through=newest,
         version=F("version") + 1,
         due_since=now if is_due else None,

@@ -38,6 +38,9 @@ def _fold(summary: Summary) -> bool:
     turns = Turn.objects.select_related("conversation__course", "conversation__student")
     if (newest := turns.filter(conversation=summary.pk).first()) is None:
         return False
+    if summary.is_private and not newest.is_private:
+        schedule.drop_private_summary(summary.pk)
+        return False
     through = min(newest.number - 1, summary.through + MOST_TURNS_A_FOLD)
     batch = earlier_turns(newest).filter(number__range=(summary.through + 1, through))
     exchanges = [
@@ -50,16 +53,18 @@ def _fold(summary: Summary) -> bool:
         logger.warning("The summary of %s is put off: %r", summary.pk, cause)
         schedule.try_later(summary)
         return False
-    return schedule.write(
-        summary, text=text, points=points, through=through, failures=0, not_before=timezone.now()
+    is_private = summary.is_private or (
+        newest.is_private and batch.filter(is_private=True).exists()
     )
+    written = {"text": text, "points": points, "through": through, "is_private": is_private}
+    return schedule.write(summary, **written, failures=0, not_before=timezone.now())
 
 
 def _summarise(summary: Summary, exchanges: Sequence[Exchange], turn: Turn) -> tuple[str, Points]:
     if not any(exchange.message for exchange in exchanges):
         return summary.text, summary.points
     student = turn.conversation.student
-    may_call = student.uses_model and summary.failures < MOST_FAILURES
+    may_call = student.uses_model and not turn.is_private and summary.failures < MOST_FAILURES
     if may_call and can_call(Purpose.SUMMARY, student.is_simulated):
         with suppress(BudgetReached):
             return write_summary(summary.text, exchanges, turn), {}
