@@ -17,6 +17,7 @@ from budgets.gateway.routes import ModelRoute
 from budgets.gateway.transport import PAUSE_SECONDS, stream_chunks
 from budgets.models import CallOutcome, LedgerEntry
 from budgets.prices import Usage
+from budgets.spend_file import note_spend
 from common.connections import release_connection
 from text.tokens import estimate_tokens
 
@@ -142,3 +143,8 @@ class ModelAttempt:
             ledger.settle(entry, self.request.occasion, self.outcome, usage, is_estimate)
         except DatabaseError:
             logger.exception("Ledger entry %s is left to the sweep", entry.pk)
+        if entry.reserved_idr and not self.request.occasion.is_simulated:
+            try:
+                note_spend(entry.created_at)
+            except (DatabaseError, OSError):
+                logger.exception("The spend is noted beside the backups with the next call")

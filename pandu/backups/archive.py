@@ -72,6 +72,8 @@ class Manifest:
     migrations: list[tuple[str, str]]
     tables: list[Table]
     uploads: list[Upload]
+    # Where the site keeps its record of what happens after a backup.
+    journal_folder: str = ""
 
 
 _MANIFEST = TypeAdapter(Manifest)

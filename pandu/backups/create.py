@@ -100,6 +100,7 @@ def _write_contents(file: ZipFile, schema: Schema, trigger: Trigger, now: dateti
         trigger=trigger,
         made_at=now,
         key_check=key_check(),
+        journal_folder=str(settings.PANDU_BACKUP_FOLDER),
         migrations=sorted(schema.migrations),
         # First, since only the rows are sure to stay as they were.
         uploads=list(uploads.dump(file)),

@@ -10,6 +10,7 @@ from django.utils.translation import gettext, gettext_lazy
 
 from budgets.alerts import notify_ops
 from budgets.models import Backup
+from courses.journal import write_journal
 from pandu import database
 from pandu.backups.archive import DRAFT_SUFFIX, Trigger
 from pandu.backups.create import back_up
@@ -58,6 +59,7 @@ def _last_night() -> datetime:
 def _back_up_and_prune(night: datetime) -> None:
     kept = settings.PANDU_BACKUPS_KEPT
     with explain_errors(_NO_FOLDER, folder=settings.PANDU_BACKUP_FOLDER):
+        write_journal()  # whatever couldn't be written at the time
         _delete_older(f".pandu-*{DRAFT_SUFFIX}", timedelta(minutes=50))
         _delete_older(f"before-upgrade-{_DAY}-*.zip", UPGRADE_BACKUPS_LAST)
         if kept and not Backup.objects.filter(is_nightly=True, made_at__gte=night).exists():

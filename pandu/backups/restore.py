@@ -15,21 +15,22 @@ from pandu import database
 from pandu.backups import archive, tables, uploads
 from pandu.backups.archive import Manifest, Trigger
 from pandu.backups.errors import BackupError, explain_errors
+from pandu.backups.later_changes import LaterChanges, apply_later_changes
 from pandu.backups.schema import Schema, applied_migrations, migrate_to
 from pandu.release import is_newer
 
 _FAILED = _("Can't restore %(file)s, and nothing was changed: %(reason)s")
 
 
-def restore(path: Path) -> Manifest:
+def restore(path: Path) -> tuple[Manifest, LaterChanges]:
     with explain_errors(_FAILED, file=path), archive.open_archive(path) as (file, manifest):
         _refuse_newer(manifest, path)
         with database.migration_lock():
             _refuse_site_in_use()
-            _replace_everything(file, manifest)
+            later = _replace_everything(file, manifest, path)
     # What an outside Redis holds of these conversations may be later than the backup.
     delete_keys(lambda parts: True)
-    return manifest
+    return manifest, later
 
 
 def is_empty() -> bool:
@@ -58,7 +59,7 @@ def _refuse_site_in_use() -> None:
         )
 
 
-def _replace_everything(file: ZipFile, manifest: Manifest) -> None:
+def _replace_everything(file: ZipFile, manifest: Manifest, path: Path) -> LaterChanges:
     missing = uploads.find_missing(manifest.uploads)
     # The files are watched over until the commit, which may itself fail.
     with ExitStack() as until_committed, transaction.atomic():
@@ -72,6 +73,7 @@ def _replace_everything(file: ZipFile, manifest: Manifest) -> None:
         tables.run_on("ANALYZE {}", names)
         until_committed.enter_context(uploads.restore_files(missing, file))
         _upgrade()
+        return apply_later_changes(path, manifest)
 
 
 def _match_schema(manifest: Manifest) -> None:

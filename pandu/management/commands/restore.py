@@ -5,10 +5,25 @@ from typing import Any
 from django.core.management.base import BaseCommand
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
+from budgets.api import format_rupiah
+from budgets.spend_file import spend_file_name
+from courses.journal import journal_name
+from courses.models import Change, User
 from pandu.backups.create import key_check
+from pandu.backups.later_changes import LaterChanges
 from pandu.backups.restore import restore
 from pandu.console import say
+
+_LABELS = {
+    Change.ACCOUNT_DELETED: gettext_lazy("Accounts deleted again"),
+    Change.CONVERSATION_DELETED: gettext_lazy("Conversations deleted again"),
+    Change.FACT_DELETED: gettext_lazy("Facts forgotten again"),
+    Change.MEMORY_ERASED: gettext_lazy("Memories erased again"),
+    Change.MEMORY_OFF: gettext_lazy("Memories switched off again"),
+    Change.MODEL_REFUSED: gettext_lazy("Refusals of outside AI kept"),
+}
 
 
 class Command(BaseCommand):
@@ -18,7 +33,7 @@ class Command(BaseCommand):
         parser.add_argument("file", metavar="FILE", type=Path, help=_("The backup to read."))
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        manifest = restore(file)
+        manifest, later = restore(file)
         if manifest.key_check != key_check():
             say(
                 _(
@@ -29,3 +44,26 @@ class Command(BaseCommand):
             )
         moment = f"{timezone.localtime(manifest.made_at):%Y-%m-%d %H:%M %Z}"
         self.stdout.write(_("Restored the site as it was at %(moment)s.") % {"moment": moment})
+        self._report(later)
+
+    def _report(self, later: LaterChanges) -> None:
+        if not later.files:
+            missing = _(
+                "No record of later deletions, refusals or spend was found. If the old backups "
+                "folder has %(files)s, copy them beside the backup and restore it anew."
+            )
+            say(missing % {"files": f"{journal_name()}, {spend_file_name()}"})
+            return
+        self.stdout.write(_("Applied what happened after the backup, from:"))
+        for path in later.files:
+            self.stdout.write(f"  {path}")
+        for change, label in _LABELS.items():
+            self.stdout.write(f"{label}: {later.repeated[change]}")
+        spend = _("Spend added to the ledger")
+        self.stdout.write(f"{spend}: {format_rupiah(later.spent_idr)}")
+        if later.damaged_lines:
+            damaged = _("Damaged lines of the journal that were skipped: %(count)d.")
+            say(damaged % {"count": later.damaged_lines})
+        has_owner = User.objects.filter(is_superuser=True, is_active=True).exists()
+        if later.repeated[Change.ACCOUNT_DELETED] and not has_owner:
+            say(_("The site has no owner now. Make one with createsuperuser."))

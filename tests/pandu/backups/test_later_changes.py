@@ -1,0 +1,121 @@
+"""A restore repeats the deletions, refusals and spend that came after its backup."""
+
+from io import StringIO
+
+import pytest
+from django.core.management import call_command
+from django.db.models import Sum
+
+from budgets.models import LedgerEntry, Scope, Tally
+from courses.journal import journal_name
+from courses.models import JournalEntry, User
+from courses.people.deletion import delete_account
+from memory.models import Conversation, MemoryChoice, Statement, Turn
+from pandu.backups.create import back_up
+from pandu.backups.nightly import back_up_if_due
+from tests import tables
+from tests.assistant.privacy.test_choice import choose
+from tests.chat import Chat
+from tests.conftest import PASSWORD, enrol
+from tests.pandu.backups.comparison import files
+from tests.pandu.backups.test_restore import rewritten
+
+
+@pytest.fixture
+def folder(uploads, settings):
+    settings.PANDU_BACKUP_FOLDER.mkdir()
+    return settings.PANDU_BACKUP_FOLDER
+
+
+def restore(path):
+    tables.empty()
+    call_command("restore", path, stdout=(printed := StringIO()))
+    return printed.getvalue()
+
+
+def money():
+    caps = Tally.objects.exclude(scope=Scope.STUDENT).values_list("scope", "spent_idr")
+    return sorted(caps), LedgerEntry.objects.aggregate(Sum("cost_idr"))
+
+
+def test_a_new_home_repeats_all_that_came_after(
+    chat, student, classmate, course, provider, folder, settings, tmp_path
+):
+    provider.always(lambda body: "Pendapatan dibagi biaya iklan [1].")
+    dropped, leaver = Chat(student, course), Chat(enrol("leaver", course), course)
+    eraser = Chat(classmate, course)
+    chat.ask("Saya jualan xilofon bambu di pasar")
+    eraser.ask("Saya jualan kopi bubuk di pasar")
+    dropped.ask("Apa itu ROAS?")
+    back_up(folder / "site.zip")
+    # As an earlier release wrote it.
+    backup = rewritten(folder / "site.zip", lambda manifest, _: manifest.pop("journal_folder"))
+    before = money()
+    chat.ask("Apa itu funnel?")
+    chat.client.post(f"/memory/{Statement.objects.get(student=student).pk}/delete/")
+    dropped.client.delete(dropped.url)
+    leaver.client.post("/account/delete/", {"password": PASSWORD})
+    eraser.client.post("/memory/delete/")
+    eraser.client.post("/memory/switch/", {"memory": "off"})
+    for who, uses_model in [(chat, False), (eraser, False), (eraser, True)]:
+        choose(who, uses_model)
+    spent = money()
+    assert spent != before
+    kept = b"".join(text for name, text in files(folder).items() if not name.endswith(".zip"))
+    assert not any(word in kept for word in (b"xilofon", b"xample", b"ROAS"))
+    settings.PANDU_BACKUP_FOLDER = tmp_path / "new"
+
+    printed = restore(backup)
+
+    assert dict(User.objects.values_list("pk", "uses_model")) == {
+        student.pk: False,
+        classmate.pk: True,
+    }
+    assert {str(row.pk) for row in Conversation.objects.all()} == {chat.id, eraser.id}
+    assert not Statement.objects.exists()
+    assert [turn.remembered for turn in Turn.objects.all()] == ["", ""]
+    assert MemoryChoice.objects.get().is_on is False
+    assert money() == spent
+    assert (printed.count(": 1\n"), str(folder / journal_name()) in printed) == (6, True)
+
+    # The new folder now has the record too.
+    restore(backup.rename(tmp_path / "moved.zip"))
+    assert (User.objects.count(), money()) == (2, spent)
+
+
+def test_a_backup_that_lies_elsewhere_finds_the_record(student, folder, settings, tmp_path):
+    owner = User.objects.create_superuser("owner@example.com")
+    back_up(tmp_path / "site.zip")
+    User.objects.create_superuser("next@example.com")
+    (folder / journal_name()).write_text('{"id": "cut sho')
+    delete_account(owner)
+    settings.PANDU_BACKUP_FOLDER = tmp_path / "new"
+
+    restore(tmp_path / "site.zip")
+
+    assert list(User.objects.all()) == [student]
+
+
+def test_what_came_before_the_backup_is_not_repeated(chat, student, course, folder):
+    chat.client.post("/memory/delete/")
+    chat.client.delete(chat.url)
+    chat.client.post("/api/v1/conversations/", {"course": "uji", "id": chat.id}, format="json")
+    chat.ask("Saya jualan kopi bubuk di pasar")
+    back_up(folder / "site.zip")
+
+    restore(folder / "site.zip")
+
+    assert Statement.objects.count() == 1
+
+
+def test_a_deletion_is_recorded_once_the_folder_can_be_written(student, uploads, settings):
+    settings.PANDU_BACKUP_FOLDER.write_text("in the way")
+    delete_account(student)
+    assert (User.objects.count(), JournalEntry.objects.count()) == (0, 1)
+    settings.PANDU_BACKUP_FOLDER.unlink()
+    settings.PANDU_BACKUPS_KEPT = 0
+
+    back_up_if_due()
+
+    assert "account_deleted" in (settings.PANDU_BACKUP_FOLDER / journal_name()).read_text()
+    assert not JournalEntry.objects.exists()
