@@ -25,13 +25,24 @@ def set_attachments(
         Attachment.objects.update_or_create(lesson=lesson, name=name, defaults=fields)
 
 
+def mend_attachments(lesson: Lesson, files: Mapping[str, Path], put: FileWriter) -> None:
+    """Store again those of these files that the lesson already offers. Raises `OSError`."""
+    offered = set(lesson.attachments.values_list("file", flat=True))
+    for path in files.values():
+        if _stored_name(path) in offered:
+            _store(path, put)
+
+
 def _store(path: Path, put: FileWriter) -> str:
     """Store a file under its content's hash, so that storing it again changes nothing."""
     with path.open("rb") as content:
+        return put(_stored_name(path), content)
+
+
+def _stored_name(path: Path) -> str:
+    with path.open("rb") as content:
         # With no extension, no server can take it for a page.
-        name = f"attachments/{hashlib.file_digest(content, 'sha256').hexdigest()[:32]}"
-        content.seek(0)
-        return put(name, content)
+        return f"attachments/{hashlib.file_digest(content, 'sha256').hexdigest()[:32]}"
 
 
 def attach_picture(

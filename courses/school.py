@@ -1,16 +1,16 @@
 """The school's logo and contact."""
 
+import io
 import re
 from urllib.parse import parse_qs, urlencode, urlsplit
 
 from django.core.exceptions import ValidationError
-from django.core.files.base import ContentFile
-from django.core.files.storage import default_storage
 from django.http import FileResponse, Http404, HttpRequest
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
+from common.storage import open_whole, store_once
 from content.pictures import CheckedPicture
 from courses.models import School
 
@@ -30,16 +30,13 @@ def logo(request: HttpRequest, name: str) -> FileResponse:
     if file.name != f"school/{name}":
         raise Http404
     try:
-        return FileResponse(file.open())
+        return FileResponse(open_whole(file.name))
     except FileNotFoundError:
         raise Http404 from None
 
 
 def store_logo(picture: CheckedPicture) -> str:
-    path = f"school/{picture.digest}.{picture.extension}"
-    if default_storage.exists(path):
-        return path
-    return default_storage.save(path, ContentFile(picture.content))
+    return store_once(f"school/{picture.digest}.{picture.extension}", io.BytesIO(picture.content))
 
 
 def whatsapp_link(text: str) -> str:

@@ -1,14 +1,15 @@
 """The Markdown editor's endpoints. A refusal is `{"error": …}` with status 400."""
 
+import logging
 from functools import partial
 
 from django.core.exceptions import PermissionDenied, ValidationError
-from django.core.files.storage import default_storage
 from django.http import FileResponse, Http404, HttpRequest, JsonResponse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST, require_safe
 
+from common.storage import not_stored_message, open_whole
 from content.limits import MAX_LESSON_CHARACTERS
 from content.markup.document import Document
 from content.markup.paste import UPLOADED, convert_paste
@@ -18,6 +19,8 @@ from courses.lesson_page import resolve_link
 from courses.models import Lesson, User
 from courses.views import request_user
 from text.clean import clean
+
+logger = logging.getLogger(__name__)
 
 
 @require_POST
@@ -60,15 +63,20 @@ def upload(request: HttpRequest) -> JsonResponse:
         return JsonResponse({"name": unsaved_pictures.store_picture(user, file, str(file.name))})
     except ValidationError as error:
         return _error(f"{file.name}: {error.messages[0]}")
+    except OSError as error:
+        logger.exception("A picture could not be stored")
+        return _error(f"{file.name}: {not_stored_message(error)}")
 
 
 @require_safe
 def picture(request: HttpRequest, name: str) -> FileResponse:
     path = unsaved_pictures.path_of(_require_editor(request), name)
-    if not UPLOADED.fullmatch(name) or not default_storage.exists(path):
+    if not UPLOADED.fullmatch(name):
         raise Http404
-    headers = {"Cache-Control": "private, max-age=3600"}
-    return FileResponse(default_storage.open(path), headers=headers)
+    try:
+        return FileResponse(open_whole(path), headers={"Cache-Control": "private, max-age=3600"})
+    except FileNotFoundError:
+        raise Http404 from None
 
 
 def _require_editor(request: HttpRequest) -> User:

@@ -17,6 +17,7 @@ from django.utils.translation import gettext as _
 
 from common.times import when
 from courses.adminkit import snapshots
+from courses.adminkit.storage_guard import StorageGuardMixin
 from courses.models import User
 
 SEEN_FIELD = "_seen"
@@ -57,7 +58,7 @@ class _Visit:
     is_refused: bool = False
 
 
-class ConflictGuardMixin:
+class ConflictGuardMixin(StorageGuardMixin):
     """Refuse a save when the row or its inlines changed after the form was opened.
 
     List it before `ModelAdmin`. It needs no field: `admin/change_form.html` sends `_seen`, and a
@@ -72,10 +73,10 @@ class ConflictGuardMixin:
                 request.visit = self._read_visit(request, row)
             elif object_id and SEEN_FIELD in request.POST:
                 return self._deleted_page(request)
-            return super().changeform_view(request, object_id, *args, **kwargs)  # type: ignore[misc]
+            return super().changeform_view(request, object_id, *args, **kwargs)
 
     def get_form(self, request: HttpRequest, obj: Any = None, *args: Any, **kwargs: Any) -> Any:
-        base: Any = super().get_form(request, obj, *args, **kwargs)  # type: ignore[misc]
+        base: Any = super().get_form(request, obj, *args, **kwargs)
         visit: _Visit | None = getattr(request, "visit", None)
         if visit is None or visit.sent == visit.stored:
             return base

@@ -18,6 +18,7 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from PIL import Image
 
+from common.storage import open_whole
 from content.markup.paste import UPLOADED
 from content.markup.render import Picture
 from content.pictures import CheckedPicture, read_picture
@@ -29,7 +30,7 @@ MAX_WAITING = 500
 
 
 def store_picture(user: User, file: IO[bytes], file_name: str) -> str:
-    """Store an uploaded picture and return its name for Markdown. Raises `ValidationError`."""
+    """Store an uploaded picture and return its name. Raises `ValidationError` or `OSError`."""
     picture = read_picture(file)
     stem = slugify(PurePath(file_name).stem)[:60] or "img"
     name = f"{stem}-{picture.digest[:8]}.{picture.extension}"
@@ -38,7 +39,6 @@ def store_picture(user: User, file: IO[bytes], file_name: str) -> str:
         problem = _("You have added %(count)d pictures this week without saving them.")
         raise ValidationError(problem % {"count": MAX_WAITING})
     # Stored anew, so that it waits a full week from now.
-    default_storage.delete(path_of(user, name))
     default_storage.save(path_of(user, name), ContentFile(picture.content))
     return name
 
@@ -59,23 +59,37 @@ def pictures_in(body: str, user: User) -> dict[str, Picture]:
         for image in _in_other_lessons(user, names)
     }
     for name in (names - found.keys()) & _unsaved_names(user):
-        with default_storage.open(path_of(user, name)) as file, Image.open(file) as image:
-            found[name] = Picture(reverse("admin:markdown-picture", args=[name]), *image.size)
+        if picture := _read_unsaved(user, name):
+            address = reverse("admin:markdown-picture", args=[name])
+            found[name] = Picture(address, picture.width, picture.height)
     return found
 
 
 def keep_pictures(lesson: Lesson, user: User) -> None:
     """Attach the pictures that the text names: new ones, and those copied from another lesson."""
-    names = set(UPLOADED.findall(lesson.body)) - set(lesson.images.values_list("name", flat=True))
+    names = set(UPLOADED.findall(lesson.body))
+    # Also one that the lesson has already, since adding it again mends a damaged file.
     for name in names & _unsaved_names(user):
-        with default_storage.open(path_of(user, name)) as file:
-            content = file.read()
-        size = Image.open(io.BytesIO(content)).size
-        attach_picture(lesson, name, CheckedPicture(content, name.rpartition(".")[2], *size))
-        names.remove(name)
-        transaction.on_commit(partial(default_storage.delete, path_of(user, name)))
+        if picture := _read_unsaved(user, name):
+            attach_picture(lesson, name, picture)
+            transaction.on_commit(partial(_discard, path_of(user, name)))
+    names -= set(lesson.images.values_list("name", flat=True))
     for old in _in_other_lessons(user, names):
         lesson.images.create(name=old.name, file=old.file, width=old.width, height=old.height)
+
+
+def _read_unsaved(user: User, name: str) -> CheckedPicture | None:
+    try:
+        with open_whole(path_of(user, name)) as file:
+            content = file.read()
+    except FileNotFoundError:
+        return None
+    return CheckedPicture(content, name.rpartition(".")[2], *Image.open(io.BytesIO(content)).size)
+
+
+def _discard(path: str) -> None:
+    with suppress(OSError):  # the lesson is saved, and the picture will expire
+        default_storage.delete(path)
 
 
 def _in_other_lessons(user: User, names: set[str]) -> QuerySet[LessonImage]:

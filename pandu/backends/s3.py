@@ -33,7 +33,7 @@ class BucketError(OSError):
 class PrivateBucket(S3Storage):
     def __init__(self, **options: Any) -> None:
         super().__init__(
-            client_config=CLIENT, file_overwrite=False, max_memory_size=8 * 2**20, **options
+            client_config=CLIENT, file_overwrite=True, max_memory_size=8 * 2**20, **options
         )
 
     @cached_property

@@ -12,7 +12,6 @@ from django.core.files.storage import FileSystemStorage, default_storage
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from courses.models import LessonImage
 from pandu.backups.nightly import last_backup_at
 from pandu.console import program
 from pandu.doctor.findings import Finding, fault, note, ok
@@ -21,7 +20,6 @@ GIGABYTE = 10**9
 LEAST_FREE, LOW_FREE = 1 * GIGABYTE, 5 * GIGABYTE
 # One night may have been missed.
 OLDEST_BACKUP = timedelta(hours=50)
-PICTURES_TRIED = 20
 
 
 def uploads() -> Iterator[Finding]:
@@ -44,17 +42,6 @@ def uploads() -> Iterator[Finding]:
         yield fault(text, on_disk if is_on_disk else in_bucket)
     else:
         yield ok(_("Stored in %(place)s") % {"place": place})
-
-
-def pictures() -> Iterator[Finding]:
-    """Check a sample of pictures, to catch uploads that aren't shared or were left in a move."""
-    names = list(LessonImage.objects.order_by("?").values_list("file", flat=True)[:PICTURES_TRIED])
-    if lost := [name for name in names if not default_storage.exists(name)]:
-        yield fault(
-            _("Of %(tried)d pictures tried, %(lost)d are missing.")
-            % {"tried": len(names), "lost": len(lost)},
-            _("Give every machine the same PANDU_S3_URL, and copy the earlier uploads there."),
-        )
 
 
 def disks() -> Iterator[Finding]:

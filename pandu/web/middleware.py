@@ -3,14 +3,25 @@ import re
 import time
 from collections.abc import Callable
 from http import HTTPStatus
+from typing import Any
 from uuid import uuid4
 
 from csp.middleware import CSPMiddleware, PolicyParts
 from django.conf import settings
-from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
+from django.http import (
+    FileResponse,
+    HttpRequest,
+    HttpResponse,
+    HttpResponseBase,
+    JsonResponse,
+    UnreadablePostError,
+)
 from django.middleware.gzip import GZipMiddleware
+from django.shortcuts import render
+from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
+from common.storage import not_stored_message
 from common.tracing import request_id
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
@@ -79,6 +90,30 @@ def _is_large_form(request: HttpRequest) -> bool:
     length = str(request.META.get("CONTENT_LENGTH", ""))
     is_form = request.content_type == "multipart/form-data"
     return is_form and length.isdecimal() and int(length) > LARGEST_FORM_MB * 2**20
+
+
+def is_form_post(request: HttpRequest, view: Any) -> bool:
+    """Whether this is a post to a page. The API's views, exempt from CSRF, read their own."""
+    return request.method == "POST" and not getattr(view, "csrf_exempt", False)
+
+
+class UploadSpaceMiddleware(MiddlewareMixin):
+    """Say so when the disk has no room for a form's files. List it before whatever reads a form."""
+
+    def process_view(self, request: HttpRequest, view: Any, *arguments: Any) -> HttpResponse | None:
+        if not is_form_post(request, view):
+            return None
+        try:
+            request.FILES  # noqa: B018  (reading it writes large files to the disk)
+        except UnreadablePostError:
+            return HttpResponse(status=HTTPStatus.BAD_REQUEST)  # the sender has gone
+        except OSError as error:
+            logger.exception("A form's files could not be received")
+            problem, status = not_stored_message(error), HTTPStatus.INSUFFICIENT_STORAGE
+            if "text/html" in request.headers.get("Accept", ""):
+                return render(request, "not_stored.html", {"problem": problem}, status=status)
+            return JsonResponse({"error": problem}, status=status)
+        return None
 
 
 class PolicyMiddleware(CSPMiddleware):

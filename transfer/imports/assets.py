@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from common.storage import storage_errors, store_once
 from content.pictures import read_picture
-from courses.attachments import attach_picture
+from courses.attachments import attach_picture, mend_attachments
 from courses.models import Attachment, Lesson, LessonImage
 from formats.base.errors import ImportRefused, skipped_note
 from formats.folder.lessons import LessonFile
@@ -31,9 +31,14 @@ class AssetStore:
             try:
                 self._store_picture(lesson, name, path)
             except storage_errors() as error:
-                problem = _("%(file)s could not be stored: %(cause)s.")
-                raise ImportRefused(problem % {"file": name, "cause": error}) from None
+                raise _not_stored(name, error) from None
         store_attachments(lesson, file, self._put)
+        # A text that is kept as edited keeps its files, but a damaged one is still mended.
+        if lesson.body != file.body:
+            try:
+                mend_attachments(lesson, file.attachments, self._put)
+            except storage_errors() as error:
+                raise _not_stored(file.key, error) from None
 
     def roll_back(self) -> None:
         """Delete the added files after a rollback, unless they have come into use meanwhile."""
@@ -59,9 +64,13 @@ class AssetStore:
             attach_picture(lesson, name, picture, self._put)
 
     def _put(self, path: str, content: IO[bytes]) -> str:
-        if self.is_preview or default_storage.exists(path):
+        if self.is_preview:
             return path
-        # Noted first, because a write that fails may leave a part behind.
-        self._added.append(path)
-        self._added.append(stored := store_once(path, content))
-        return stored
+        if not default_storage.exists(path):
+            self._added.append(path)
+        return store_once(path, content)
+
+
+def _not_stored(name: str, error: Exception) -> ImportRefused:
+    problem = _("%(file)s could not be stored: %(cause)s.")
+    return ImportRefused(problem % {"file": name, "cause": error})

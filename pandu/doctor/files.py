@@ -1,0 +1,62 @@
+"""Check that every attachment, picture and logo is there, and whole."""
+
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from common.storage import is_whole, open_whole
+from content.pictures import read_picture
+from courses.models import Attachment, LessonImage, School
+from pandu.doctor.findings import Finding, fault, ok
+
+# On S3, most of the time is spent waiting.
+THREADS = 8
+MOST_NAMED = 20
+
+
+def stored_files() -> Iterator[Finding]:
+    attachments = list(Attachment.objects.select_related("lesson__course").defer("lesson__body"))
+    images = list(LessonImage.objects.select_related("lesson__course").defer("lesson__body"))
+    logo = School.objects.current().logo.name
+    sizes = {str(row.file.name): row.size for row in attachments}
+    pictures = sorted({str(row.file.name) for row in images} | ({logo} if logo else set()))
+    bad = _failing(list(sizes), lambda path: is_whole(path, sizes[path]))
+    bad |= _failing(pictures, _is_whole_picture)
+    rows: list[Attachment | LessonImage] = [*attachments, *images]
+    names = sorted(
+        f"{row.lesson.course.slug}/{row.lesson.key}: {row.name}"
+        for row in rows
+        if row.file.name in bad
+    )
+    if names:
+        more = f" (+{len(names) - MOST_NAMED})" if names[MOST_NAMED:] else ""
+        yield fault(
+            _("Missing or damaged: %(files)s") % {"files": "; ".join(names[:MOST_NAMED]) + more},
+            _(
+                "Import the course again, or add the picture again in the editor and save. "
+                "After a move, copy the earlier uploads, and give every machine the same "
+                "PANDU_S3_URL."
+            ),
+        )
+    if logo in bad:
+        yield fault(_("The logo is missing or damaged."), _("Upload it again under School."))
+    if not bad:
+        yield ok(_("Checked and whole: %(count)d") % {"count": len(sizes) + len(pictures)})
+
+
+def _failing(paths: Sequence[str], check: Callable[[str], bool]) -> set[str]:
+    with ThreadPoolExecutor(THREADS) as pool:
+        verdicts = pool.map(check, paths)
+        return {path for path, is_good in zip(paths, verdicts, strict=True) if not is_good}
+
+
+def _is_whole_picture(path: str) -> bool:
+    """Decode it too: one that was cut short before it was hashed fits its name."""
+    try:
+        with open_whole(path) as file:
+            read_picture(file)
+    except (FileNotFoundError, ValidationError):
+        return False
+    return True
