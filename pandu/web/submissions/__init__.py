@@ -1,0 +1,1 @@
+"""Make every form safe to send twice."""
