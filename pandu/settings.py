@@ -159,9 +159,12 @@ SECURE_SSL_REDIRECT = _is_https
 SECURE_SSL_HOST = urlsplit(PANDU_URL).netloc
 # These are asked from beside the process, not through the proxy.
 SECURE_REDIRECT_EXEMPT = [r"^healthz$", r"^metrics$"]
-# Browsers' built-in lists take only a year or more, so the default commits nobody to those.
 SECURE_HSTS_SECONDS = count("PANDU_HSTS_DAYS", 180) * 24 * 3600 if _is_https else 0
-SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+SECURE_HSTS_PRELOAD = flag("PANDU_HSTS_PRELOAD")
+# Browsers' built-in lists take a site only with its subdomains.
+SECURE_HSTS_INCLUDE_SUBDOMAINS = flag("PANDU_HSTS_SUBDOMAINS") or SECURE_HSTS_PRELOAD
+# These ask for both, but only the school knows whether all its other hosts have HTTPS.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = 4 * 1024 * 1024
 # The longest quiz: 200 questions of 20 answers.
@@ -196,6 +199,8 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "pandu.web.middleware.CompressionMiddleware",
     "pandu.web.middleware.PolicyMiddleware",
+    "pandu.web.middleware.UploadSpaceMiddleware",
+    "pandu.web.submissions.middleware.SubmissionMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -230,7 +235,7 @@ STATIC_ROOT: Path = PANDU_HOME / "static"
 STATICFILES_DIRS = [folders.bundled("static")]
 MEDIA_ROOT: Path = PANDU_HOME / "uploads"
 STORAGES: dict[str, dict[str, Any]] = {
-    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "default": {"BACKEND": "pandu.backends.disk.AtomicFolder"},
     "staticfiles": {"BACKEND": "pandu.backends.static_files.StaticStorage"},
 }
 if _bucket := bucket("PANDU_S3_URL"):
@@ -249,6 +254,7 @@ CONTENT_SECURITY_POLICY = {
 LANGUAGE_CODE = "id"
 LANGUAGES = [("id", _("Indonesian")), ("en", _("English"))]
 LOCALE_PATHS = [folders.bundled("locale")]
+FORMAT_MODULE_PATH = "pandu.date_formats"
 TIME_ZONE = "Asia/Jakarta"
 USE_TZ = True
 

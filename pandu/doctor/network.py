@@ -71,7 +71,8 @@ def _https_faults() -> Iterator[Finding]:
         ),
     }
     for warning in checks.run_checks(tags=[checks.Tags.security], include_deployment_checks=True):
-        yield known.get(warning.id or "") or fault(warning.msg, warning.hint or "")
+        if not warning.is_silenced():
+            yield known.get(warning.id or "") or fault(warning.msg, warning.hint or "")
 
 
 def web() -> Iterator[Finding]:

@@ -108,3 +108,5 @@ def test_unsafe_settings_of_a_public_site(settings):
     settings.SECRET_KEY = "rahasia"
     for name in ("PANDU_DEBUG", "PANDU_SECRET_KEY", "PANDU_PROXIES"):
         assert name in faults(network.https)
+    settings.SECURE_HSTS_SECONDS = 3600
+    assert "HSTS" not in faults(network.https)

@@ -1,4 +1,5 @@
 import json
+import runpy
 import secrets
 import subprocess
 import sys
@@ -47,13 +48,32 @@ def test_https_address_is_all_that_production_needs(terminal):
 
     assert result.returncode == 0, result.stderr
     verdict, seen = result.stdout.splitlines()
-    assert verdict == "System check identified no issues (0 silenced)."
+    assert verdict == "System check identified no issues (2 silenced)."
     assert json.loads(seen) == {
         "plain": f"{SITE}/ops/?a=1",
-        "hsts": "max-age=15552000; includeSubDomains; preload",
+        "hsts": "max-age=15552000",
         "secure": [True, True, True],
         "metrics": 401,
     }
+
+
+@pytest.mark.parametrize(
+    ("variable", "added"),
+    [
+        ("PANDU_HSTS_SUBDOMAINS", "; includeSubDomains"),
+        ("PANDU_HSTS_PRELOAD", "; includeSubDomains; preload"),
+    ],
+)
+def test_hsts_goes_beyond_the_site_when_asked(variable, added, site, client, settings, monkeypatch):
+    monkeypatch.setenv("PANDU_URL", SITE)
+    monkeypatch.setenv(variable, "true")
+    for name, value in runpy.run_path(str(CHECKOUT / "pandu/settings.py")).items():
+        if name.startswith("SECURE_HSTS"):
+            setattr(settings, name, value)
+
+    header = client.get("/accounts/login/", secure=True)["Strict-Transport-Security"]
+
+    assert header == f"max-age=15552000{added}"
 
 
 def test_serve_names_the_settings_that_its_processes_must_share(terminal):
