@@ -105,4 +105,5 @@ class TurnContext:
 
 def call_context_of(turn: Turn) -> CallContext:
     conversation = turn.conversation
-    return CallContext.of(conversation.student, conversation.course_id, conversation.pk, turn.pk)
+    context = CallContext.of(conversation.student, conversation.course_id, conversation.pk, turn.pk)
+    return replace(context, may_use_model=False) if turn.is_private else context

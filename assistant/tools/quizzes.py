@@ -11,6 +11,7 @@ from assistant.core.agents import Agent
 from assistant.core.results import ToolOutput
 from assistant.core.student import StudentContext
 from assistant.replies.markdown import bullets, link, paragraphs, plain
+from assistant.tools.private_answers import without_private_answers
 from assistant.tools.registry import Text, ToolContext, tool
 from assistant.understand.titles import (
     MODULE,
@@ -82,7 +83,9 @@ def review_quiz_attempt(call: ToolContext, about: Text = "") -> ToolOutput:
     if place > latest:
         text = _("You have no finished attempt %(place)d in %(quiz)s. Your latest is %(latest)d.")
         return ToolOutput(text % values)
-    review = review_for(call.asker.student, status.attempts[place - 1].pk)
+    reviewed = status.attempts[place - 1]
+    review = review_for(call.asker.student, reviewed.pk)
+    review = without_private_answers(review, reviewed, call.asker)
     number = number_after(QUESTION, rest)
     if number == 0:
         number = review.length

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 
+from common.storage import open_whole
 from content.markup.videos import VIMEO_PLAYER, YOUTUBE_PLAYER
 from courses.access import cohort_for, course_for, lesson_for
 from courses.completion import record_opened, record_read
@@ -73,7 +74,7 @@ def lesson_image(request: HttpRequest, pk: int, name: str) -> FileResponse:
     # The name can't be guessed, which hides a picture that only the lesson's draft shows.
     images = LessonImage.objects.filter(allowed, file__endswith=f"/{clean(name)}")
     try:
-        return FileResponse(get_object_or_404(images, pk=pk).file.open())
+        return FileResponse(open_whole(str(get_object_or_404(images, pk=pk).file.name)))
     except FileNotFoundError:
         raise Http404 from None
 
@@ -84,7 +85,7 @@ def lesson_image(request: HttpRequest, pk: int, name: str) -> FileResponse:
 def lesson_attachment(request: HttpRequest, pk: int) -> FileResponse:
     attachment = get_object_or_404(Attachment.objects.readable_by(request_user(request)), pk=pk)
     try:
-        content = attachment.file.open()
+        content = open_whole(str(attachment.file.name), attachment.size)
     except FileNotFoundError:
         raise Http404 from None
     # Never shown in place: an uploaded page or SVG would run as this site.

@@ -9,11 +9,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO
 
-from django.core.files.storage import default_storage
 from django.db import connection, transaction
 from django.utils.translation import gettext as _
 
-from common.storage import storage_errors
+from common.storage import open_whole, storage_errors
 from courses.models import Course
 from transfer.exports.bundle import WRITERS, ExportBundle, StoredFile
 from transfer.exports.lessons import write_contents
@@ -99,7 +98,7 @@ def _write_files(root: Path, bundle: ExportBundle) -> None:
 
 
 def _open(content: bytes | StoredFile) -> IO[bytes]:
-    return io.BytesIO(content) if isinstance(content, bytes) else default_storage.open(content.path)
+    return io.BytesIO(content) if isinstance(content, bytes) else open_whole(content.path)
 
 
 @contextmanager
