@@ -3,8 +3,8 @@
 import os
 import re
 import unicodedata
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 
@@ -26,6 +26,8 @@ _JUNK = (".", "~$", "__MACOSX", "Thumbs.db", "desktop.ini")
 @dataclass(frozen=True)
 class FileTree:
     root: Path
+    # Files that go by another name than their path.
+    aliases: Mapping[Path, str] = field(default_factory=dict, compare=False)
 
     def files(self) -> list[Path]:
         entries = list(islice(self._walk(self.root), MAX_FILES + 1))
@@ -49,7 +51,8 @@ class FileTree:
         return next(filter(self.holds, spellings), None)
 
     def name_of(self, path: Path) -> str:
-        return clean(path.relative_to(self.root).as_posix()).replace("\n", " ")
+        name = self.aliases.get(path) or path.relative_to(self.root).as_posix()
+        return clean(name).replace("\n", " ")
 
     def settings(self, folder: Path, stem: str) -> Settings:
         for file in sorted(folder.glob("*"), reverse=True):

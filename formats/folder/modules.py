@@ -27,6 +27,8 @@ class ModuleFolder:
     requires: list[str]
     # The keys of its quizzes that lie in other folders.
     quizzes: list[str]
+    # It has a module.yml that is not empty.
+    has_settings: bool
 
 
 def group_modules(
@@ -69,7 +71,7 @@ def _module(
     title = settings.text("title") or title_from(key)
     requires = sorted({name.strip("/") for name in settings.names("requires")})
     order, quizzes = settings.number("order"), settings.names("quizzes")
-    return ModuleFolder(key, title, order, lessons, requires, quizzes)
+    return ModuleFolder(key, title, order, lessons, requires, quizzes, bool(settings.values))
 
 
 def _rank(item: LessonFile | ModuleFolder) -> tuple[Any, ...]:

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from formats.base.errors import ImportRefused
 from formats.packages.archives import Archive, Deadline
+from formats.packages.gates import apply_dates
 from formats.packages.plan import PackagePlan
 
 CARTRIDGE_MANIFEST, BACKUP_MANIFEST = "imsmanifest.xml", "moodle_backup.xml"
@@ -13,6 +14,12 @@ CARTRIDGE_MANIFEST, BACKUP_MANIFEST = "imsmanifest.xml", "moodle_backup.xml"
 
 def read_plan(archive: Archive, deadline: Deadline) -> PackagePlan | None:
     """Read a Moodle backup or a cartridge as a plan. None if the archive is neither."""
+    if plan := _read(archive, deadline):
+        apply_dates(plan)
+    return plan
+
+
+def _read(archive: Archive, deadline: Deadline) -> PackagePlan | None:
     # Most processes never meet a package, and start sooner without these.
     from formats.packages.cartridge.course import read_cartridge
     from formats.packages.moodle.course import read_backup

@@ -30,6 +30,8 @@ class LessonWriter:
     assets: AssetWriter
     # The key of the lesson that a key or a file leads to, or nothing.
     lesson_for: Callable[[Asset | str], str]
+    # Whether a file is kept from some of those who may read this page.
+    is_locked: Callable[[Asset], bool]
     attachments: list[str] = field(default_factory=list)
     original: str = ""
     # Of a document that states one.
@@ -99,7 +101,7 @@ class LessonWriter:
         return quote(self._attach(target)) if isinstance(target, Asset) else ""
 
     def _put(self, file: Asset) -> str:
-        if file.path is None or (file.is_locked and not self.page.access.is_draft):
+        if file.path is None or self.is_locked(file):
             self._lost[file.file_name] = None
             return ""
         return self.assets.put(file, file.path)

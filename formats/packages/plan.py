@@ -7,6 +7,7 @@ import hashlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from decimal import Decimal
 from html import escape
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING, Self
@@ -21,20 +22,57 @@ from formats.quizzes.lms_questions import ParsedQuestion
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
+_END_YEAR = 2100
+
+
+@dataclass(frozen=True)
+class Requirement:
+    """Something that a student had to do first."""
+
+    # Of a page, a quiz or a whole section. Empty if the package doesn't hold it.
+    key: str
+    # False if nothing here is its like, as with handing in work or failing a quiz.
+    is_known: bool = True
+    # The quiz's own pass mark had to be reached.
+    is_pass: bool = False
+    # Out of 100.
+    score: Decimal | None = None
+
 
 @dataclass(frozen=True)
 class Access:
     is_draft: bool = False
     release_at: datetime | None = None
+    closes_at: datetime | None = None
+    after: frozenset[Requirement] = frozenset()
 
-    def within(self, other: Self) -> "Access":
-        dates = filter(None, [self.release_at, other.release_at])
-        return Access(self.is_draft or other.is_draft, max(dates, default=None))
+    @classmethod
+    def between(cls, opens: datetime | None, closes: datetime | None = None) -> Self:
+        """Access between two dates. One that opens too far ahead to be stored is a draft."""
+        return cls(bool(opens and opens.year >= _END_YEAR), if_future(opens), closes)
+
+    def within(self, other: "Access") -> "Access":
+        return Access(
+            self.is_draft or other.is_draft,
+            max(filter(None, [self.release_at, other.release_at]), default=None),
+            min(filter(None, [self.closes_at, other.closes_at]), default=None),
+            self.after | other.after,
+        )
+
+    def opens_by(self, other: "Access") -> bool:
+        """Whether a student who has the other access is sure to have this one."""
+        is_in_time = self.rank[:2] <= other.rank[:2]
+        return other.is_draft or (is_in_time and self.after <= other.after)
 
     @property
-    def rank(self) -> tuple[bool, float]:
+    def is_open(self) -> bool:
+        has_closed = self.closes_at is not None and self.closes_at <= timezone.now()
+        return self.opens_by(Access()) and not has_closed
+
+    @property
+    def rank(self) -> tuple[bool, float, int]:
         """A sort key that puts what opens soonest first."""
-        return self.is_draft, self.release_at.timestamp() if self.release_at else 0
+        return self.is_draft, self.release_at.timestamp() if self.release_at else 0, len(self.after)
 
 
 @dataclass(frozen=True)
@@ -100,7 +138,6 @@ class PackageSection:
     key: str
     title: "StrOrPromise"
     items: list[Page | PackageQuiz] = field(default_factory=list)
-    requires: list[str] = field(default_factory=list)
 
 
 @dataclass
@@ -108,6 +145,9 @@ class PackagePlan:
     title: str = ""
     description: str = ""
     language: str = ""
+    # Names the course that it was made from, as `family:member`. Keys are unique only within it.
+    # Two families are two courses, while one course can turn up as several members.
+    origin: str = ""
     # False for a part of a course, whose import leaves the rest alone.
     is_whole: bool = True
     sections: list[PackageSection] = field(default_factory=list)
@@ -147,7 +187,7 @@ def short_id(name: str) -> str:
 
 def if_future(moment: datetime | None) -> datetime | None:
     """The moment, if it is in the future. A past one belongs to an earlier run of the course."""
-    return moment if moment and moment > timezone.now() and moment.year < 2100 else None
+    return moment if moment and moment > timezone.now() and moment.year < _END_YEAR else None
 
 
 def link_to(address: str, title: str) -> Html | None:

@@ -40,6 +40,10 @@ class ImportSource:
     only_adds: bool = False
     # The keys of what could not be read, whose earlier versions stay.
     unreadable: frozenset[str] = frozenset()
+    # As in `PackagePlan`. Empty for anything but a backup or a cartridge.
+    origin: str = ""
+    # It is an archive whose module.yml files hold, even if it only adds.
+    states_modules: bool = False
 
 
 @contextmanager
@@ -117,7 +121,7 @@ def _open(
     notes = archive.notes + list(_move_members(archive, root))
     # Quizzes alone are no course, and must not unpublish one.
     only_adds = all(is_quiz(name, root / name) for name in archive.files)
-    return ImportSource(root, title, notes, only_adds)
+    return ImportSource(root, title, notes, only_adds, states_modules=True)
 
 
 def _wrapper(archive: Archive, known_modules: Collection[str], outer: str) -> str:
@@ -151,7 +155,8 @@ def _convert(plan: PackagePlan, root: Path, notes: list[str], deadline: Deadline
     if not (writer.lessons or writer.quizzes or writer.terms):
         raise _nothing_usable(notes)
     only_adds = not (plan.is_whole and writer.lessons)
-    return ImportSource(root, plan.title, notes, only_adds, frozenset(plan.unreadable))
+    unreadable = frozenset(plan.unreadable)
+    return ImportSource(root, plan.title, notes, only_adds, unreadable, plan.origin, plan.is_whole)
 
 
 def _nothing_usable(notes: list[str]) -> ImportRefused:

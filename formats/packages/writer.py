@@ -22,6 +22,7 @@ from formats.base.progress import Stage
 from formats.documents.sandbox import SandboxedReader
 from formats.packages.archives import Deadline
 from formats.packages.assets import AssetWriter
+from formats.packages.gates import Gates, note_withheld
 from formats.packages.glossary import write_glossary
 from formats.packages.lessons import LessonWriter
 from formats.packages.pages import DOCUMENTS, html_text
@@ -36,6 +37,7 @@ from formats.packages.plan import (
 )
 from formats.packages.quiz_files import IN_UTC, split_quiz, to_quiz_file
 from formats.quizzes.gift.writer import write_quiz
+from formats.quizzes.quiz_file import QuizFile
 from text.terms import language_of
 
 
@@ -52,7 +54,8 @@ class FolderWriter:
         # By a page's key: the documents that it links to, and the further parts of a long one.
         self.followers: dict[str, list[str]] = defaultdict(list)
         self.lessons: dict[str, tuple[dict[str, Any], str]] = {}
-        self.quizzes = self.terms = 0
+        self.quizzes: dict[str, QuizFile] = {}
+        self.terms = 0
         self.drafts: list[str] = []
 
     def write(self) -> None:
@@ -61,9 +64,15 @@ class FolderWriter:
         # A document opens with the first page that links to it.
         self._convert(sorted(pages, key=lambda page: page.access.rank))
         self._convert(list(self._loose_documents()))
+        for item in self.items.values():
+            if isinstance(item, PackageQuiz):
+                self._add_quiz(item)
+        gates = Gates(self.plan, self.lessons, self.quizzes)
+        for key in filter(gates.withheld.__contains__, self.items):
+            self._withhold(key)
         written: set[str] = set()
         for section in self.plan.sections:
-            self._write_section(section, written)
+            self._write_section(section, gates.prerequisites(section.key), written)
         self.terms = write_glossary(self.plan, self.root)
         course = {"title": tidy_title(self.plan.title), "description": self.plan.description[:2000]}
         course["language"] = self.language if self.plan.language == self.language else ""
@@ -84,7 +93,8 @@ class FolderWriter:
                 self.plan.unreadable.add(page.key)
 
     def _add_lessons(self, page: Page) -> None:
-        writer = LessonWriter(page, self.assets, partial(self._lesson_for, page))
+        lesson_for, is_locked = partial(self._lesson_for, page), partial(self._is_locked, page)
+        writer = LessonWriter(page, self.assets, lesson_for, is_locked)
         text, title = writer.text(), self._title(page)
         if len(text) > MAX_LESSON_CHARACTERS - 50_000:
             raise UnreadableFile(_("The text is longer than 1,000,000 characters."))
@@ -124,8 +134,35 @@ class FolderWriter:
             document = self.items[target.key] = Page(target.key, "", page.access, file=target)
             self.queue.append(document)
             self.followers[page.key].append(target.key)
-        # If its lesson opens later than this page does, the page offers the file itself.
-        return target.key if self.items[target.key].access.rank <= page.access.rank else ""
+        # If only another page's link made its lesson open later, this page offers the file itself.
+        is_open = self.items[target.key].access.opens_by(page.access)
+        return target.key if is_open or target.key in self.listed else ""
+
+    def _is_locked(self, page: Page, file: Asset) -> bool:
+        """Whether a file is locked, by itself or as an item that opens later than the page."""
+        listed = self.items[file.key].access if file.key in self.listed else Access()
+        return not listed.within(Access(file.is_locked)).opens_by(page.access)
+
+    def _add_quiz(self, item: PackageQuiz) -> None:
+        quiz = to_quiz_file(item)
+        for note in quiz.notes:
+            self.plan.remark(item.title, note)
+        if quiz.questions:
+            self.drafts += [tidy_title(item.title)] * (item.access.is_draft and not item.is_bank)
+            self.quizzes[item.key] = quiz
+        else:
+            self.plan.leave_out(item.title, _("It holds no question that can be used."))
+
+    def _withhold(self, key: str) -> None:
+        """Make a draft of a quiz, or of a page with the lessons that came of it."""
+        if key in self.quizzes:
+            settings = self.quizzes[key].settings
+            settings["is_published"] = False
+        else:
+            settings = self.lessons[key][0]
+            for follower in self.lessons.keys() & set(self._with_followers(key)):
+                self.lessons[follower][0]["draft"] = True
+        note_withheld(self.plan, settings["title"])
 
     def _loose_documents(self) -> Iterator[Page]:
         plan, unused, missing = self.plan, list[str](), list[str]()
@@ -151,7 +188,9 @@ class FolderWriter:
         for follower in self.followers[key]:
             yield from self._with_followers(follower)
 
-    def _write_section(self, section: PackageSection, written: set[str]) -> None:
+    def _write_section(
+        self, section: PackageSection, requires: list[str], written: set[str]
+    ) -> None:
         keys = [key for item in section.items for key in self._with_followers(item.key)]
         lessons = [key for key in keys if key in self.lessons]
         for order, key in enumerate(lessons, 1):
@@ -160,25 +199,20 @@ class FolderWriter:
             (self.root / f"{key}.md").write_text(f"---\n{front_matter}---\n{text}\n", "utf-8")
         quizzes: list[str] = []
         for item in section.items:
-            if isinstance(item, PackageQuiz):
+            if isinstance(item, PackageQuiz) and item.key in self.quizzes:
                 quizzes += self._write_quiz(item, len(quizzes))
         if (lessons or quizzes) and section.key not in written:
             module = {"title": self._title(section), "order": len(written) + 1}
-            module |= {"lessons": lessons, "quizzes": quizzes}
-            module["requires"] = [key for key in section.requires if key in written]
+            module |= {"lessons": lessons, "quizzes": quizzes, "requires": requires}
+            if titles := [self._title(e) for e in self.plan.sections if e.key in requires]:
+                note = _("It opens once a student has finished %(names)s.")
+                self.plan.remark(module["title"], note % {"names": _list_names(titles)})
             (self.root / section.key).mkdir()
             (self.root / section.key / "module.yml").write_text(_yaml(module), "utf-8")
             written.add(section.key)
 
     def _write_quiz(self, item: PackageQuiz, before: int) -> list[str]:
-        quiz = to_quiz_file(item)
-        for note in quiz.notes:
-            self.plan.remark(item.title, note)
-        if not quiz.questions:
-            self.plan.leave_out(item.title, _("It holds no question that can be used."))
-            return []
-        self.drafts += [tidy_title(item.title)] * (item.access.is_draft and not item.is_bank)
-        parts = split_quiz(quiz)
+        parts = split_quiz(self.quizzes[item.key])
         if len(parts) > 1:
             note = _("It is too long for one quiz, so it became %(count)d.")
             self.plan.remark(item.title, note % {"count": len(parts)})
@@ -187,7 +221,6 @@ class FolderWriter:
             place = {"position": position} if self.plan.is_whole else {}
             text = write_quiz(replace(part, settings=part.settings | place), IN_UTC)
             (self.root / f"{key}.gift").write_text(text, "utf-8")
-        self.quizzes += len(parts)
         return keys
 
 

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from formats.base.errors import ImportRefused, LeftOutNote, UnreadableFile
 from formats.packages.archives import DAMAGE, Deadline, check_zip_member, open_zip, unpack
 from formats.packages.detect import read_plan
+from formats.packages.gates import note_withheld
 from formats.packages.plan import PackagePlan, PackageQuiz
 from formats.packages.quiz_files import to_quiz_file
 from formats.quizzes.quiz_file import QuizFile, check_quiz
@@ -50,6 +51,9 @@ def _only_quiz(plan: PackagePlan) -> QuizFile:
         problem = _("It holds %(count)d quizzes. Import it by itself, as a course.")
         raise UnreadableFile(problem % {"count": len(asked)})
     quiz = to_quiz_file(asked[0]) if asked else QuizFile()
+    if asked and asked[0].access.after:
+        quiz.settings["is_published"] = False
+        note_withheld(plan, asked[0].title)
     notes = plan.notes + quiz.notes
     if len(items) > len(asked):
         note = _("Its other questions and pages were left out. Import it as a course to get them.")

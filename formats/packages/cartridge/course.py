@@ -1,5 +1,6 @@
 """Read a cartridge's modules and their items, in order."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
@@ -10,10 +11,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from formats.base.errors import LeftOutNote, UnreadableFile
-from formats.base.xmltree import parse_decimal, text_of
+from formats.base.xmltree import text_of
 from formats.packages.archives import Archive, Deadline
+from formats.packages.cartridge.access import CanvasModules, access_of
 from formats.packages.cartridge.manifest import Manifest, Resource, module_key, refuse_scorm
-from formats.packages.cartridge.quizzes import CartridgeQuizzes, canvas_access, is_bank
+from formats.packages.cartridge.quizzes import CartridgeQuizzes, is_bank
 from formats.packages.cartridge.resources import read_resource
 from formats.packages.plan import (
     Access,
@@ -27,6 +29,10 @@ from formats.packages.plan import (
     skip_reason,
 )
 
+_UNIQUE_ID = re.compile(r"[0-9a-f-]{32}", re.IGNORECASE)
+# Moodle makes up another for each export.
+_RANDOM_ID = re.compile(r"M_[0-9A-F]{8}", re.IGNORECASE)
+
 
 def read_cartridge(archive: Archive, deadline: Deadline) -> PackagePlan:
     """Plan a cartridge's course. Raises `UnreadableFile` if a course-wide file can't be read."""
@@ -38,16 +44,13 @@ class _Cartridge:
         refuse_scorm(manifest)
         self.manifest, self.deadline, self.plan = manifest, deadline, PackagePlan()
         self.quizzes, self.listed = CartridgeQuizzes(manifest, self.plan, deadline), set[str]()
-        # What Canvas adds about modules and their items, by their identifiers.
-        self.canvas = manifest.optional("course_settings/module_meta.xml")
-        self.meta = {
-            tag.get("identifier", ""): tag for tag in self.canvas.iterfind(".//*[@identifier]")
-        }
+        self.canvas = CanvasModules(manifest)
 
     def read(self) -> PackagePlan:
         plan, root = self.plan, self.manifest.root
         course = self.manifest.optional("course_settings/course_settings.xml")
         plan.title = text_of(course, "title") or text_of(root, "metadata//general/title/*")
+        plan.origin = f"cartridge:{short_id(_identity(root, plan.title))}"
         plan.description = text_of(root, "metadata//general/description/*")
         plan.language = text_of(course, "locale")[:2]
         for module in _modules(root):
@@ -61,36 +64,27 @@ class _Cartridge:
 
     def _section(self, module: Element) -> PackageSection:
         name = module.get("identifier", "")
-        meta = self.meta.get(name)
         section = PackageSection(module_key(name), text_of(module, "title") or self.plan.title)
+        access = self.canvas.module_access(name)
         for item in module.iter("item"):
             if item.get("identifierref") or (item is not module and item.find("item") is None):
-                section.items += self._item(item, canvas_access(meta))
-        for required in meta.iterfind("prerequisites/*") if meta is not None else ():
-            # In Canvas, a module that asks for nothing holds nobody back.
-            before = self.meta.get(other := text_of(required, "identifierref"))
-            if before is not None and before.find("completionRequirements/*") is not None:
-                section.requires.append(module_key(other))
+                section.items += self._item(item, access)
+                access = access.within(self.canvas.opened_by(name, item.get("identifier", "")))
         return section
 
     def _item(self, item: Element, outer: Access) -> Iterator[Page | PackageQuiz]:
         name, reference = item.get("identifier", ""), item.get("identifierref", "")
-        meta = self.meta.get(name, self.meta.get(reference))
-        title, access = text_of(item, "title"), canvas_access(meta).within(outer)
+        meta = self.canvas.meta.get(name, self.canvas.meta.get(reference))
+        title, access = text_of(item, "title"), access_of(meta).within(outer)
         if resource := self.manifest.preferred(reference):
             self.listed.add(resource.id)
-            yield from self._resource(resource, title, access, self._score_needed(name))
+            yield from self._resource(resource, title, access, self.canvas.score_needed(name))
         elif "ExternalTool" in text_of(meta, "content_type"):
             self.plan.leave_out(title, skip_reason("tool"))
         elif link := link_to(text_of(meta, "url"), title):
             yield Page(f"page-{short_id(name)}", title, access, [link])
         else:
             self.plan.leave_out(title, skip_reason("missing" if reference else "heading"))
-
-    def _score_needed(self, item: str) -> Decimal | None:
-        rules = self.canvas.iterfind("*/completionRequirements/*[min_score]")
-        matches = (rule for rule in rules if text_of(rule, "identifierref") == item)
-        return parse_decimal(text_of(next(matches, None), "min_score"))
 
     def _resource(
         self, resource: Resource, title: str, access: Access, needed: Decimal | None = None
@@ -100,6 +94,7 @@ class _Cartridge:
         name = title or resource.main.rpartition("/")[2] or resource.id
         try:
             if "qti" in resource.type:
+                access = access.within(self._quiz_access(resource))
                 yield self.quizzes.quiz(resource, title, access, needed)
             else:
                 page = read_resource(self.manifest, self.plan, resource, title)
@@ -109,6 +104,12 @@ class _Cartridge:
         except UnreadableFile as error:
             self.plan.leave_out(name, error)
             self.plan.unreadable.add(resource.key)
+
+    def _quiz_access(self, resource: Resource) -> Access:
+        """A graded quiz is also locked by the assignment that stands for it in the gradebook."""
+        name = self.manifest.related_file(resource, "assessment_meta.xml")
+        meta = self.manifest.optional(name or f"{resource.id}/assessment_meta.xml")
+        return access_of(meta).within(access_of(meta.find("assignment")))
 
     def _unlisted(self) -> Iterator[Page | PackageQuiz]:
         manifest = self.manifest
@@ -138,6 +139,15 @@ class _Cartridge:
             except UnreadableFile:
                 is_there = True
             self.plan.notes += [LeftOutNote(note)] * is_there
+
+
+def _identity(root: Element, title: str) -> str:
+    """What tells a cartridge's course. Many tools give every manifest the same identifier."""
+    name = root.get("identifier", "")
+    if _UNIQUE_ID.search(name):
+        return name
+    titles = title or " ".join(text_of(item, "title") for item in root.iter("item"))
+    return f"{_RANDOM_ID.sub('', name)} {titles}"
 
 
 def _is_stray(resource: Resource, listed: set[str]) -> bool:

@@ -3,6 +3,7 @@
 import posixpath
 import re
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from functools import partial
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element
@@ -151,10 +152,17 @@ class Manifest:
     def _locked(self) -> tuple[str, ...]:
         """The files and folders that Canvas kept from students, each with a slash at its end."""
         meta = self.optional("course_settings/files_meta.xml")
-        locked = [tag for tag in meta.iterfind("*/*") if text_of(tag, "locked") == "true"]
+        locked = [tag for tag in meta.iterfind("*/*") if _is_locked(tag)]
         folders = [f"web_resources/{tag.get('path')}" for tag in locked if tag.tag == "folder"]
         files = (self.resources.get(tag.get("identifier", "")) for tag in locked)
         return tuple(f"{name}/" for name in (*folders, *(file.main for file in files if file)))
+
+
+def _is_locked(file: Element) -> bool:
+    """Whether a file or folder is locked, outright or by its dates, which are in UTC."""
+    now = f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%S}"
+    opens, closes = text_of(file, "unlock_at"), text_of(file, "lock_at")
+    return text_of(file, "locked") == "true" or opens > now or "" < closes <= now
 
 
 def refuse_scorm(manifest: Manifest) -> None:

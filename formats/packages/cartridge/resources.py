@@ -9,8 +9,9 @@ from django.utils.translation import gettext as _
 
 from formats.base.errors import UnreadableFile
 from formats.base.xmltree import text_of
+from formats.packages.cartridge.access import access_of
 from formats.packages.cartridge.manifest import Manifest, Resource
-from formats.packages.cartridge.quizzes import canvas_access, canvas_time
+from formats.packages.cartridge.quizzes import canvas_time
 from formats.packages.pages import is_blank, read_html
 from formats.packages.plan import (
     Access,
@@ -18,7 +19,6 @@ from formats.packages.plan import (
     ItemLeftOut,
     PackagePlan,
     Page,
-    if_future,
     link_to,
     skip_reason,
 )
@@ -76,7 +76,7 @@ def _assignment(manifest: Manifest, resource: Resource, title: str) -> Page:
     return Page(
         resource.key,
         title or text_of(root, "title"),
-        canvas_access(root.find("extensions/assignment")),
+        access_of(root.find("extensions/assignment")),
         [manifest.html(text, resource.main)],
         attachments=[file for file in found if isinstance(file, Asset)],
     )
@@ -95,10 +95,10 @@ def _web_page(manifest: Manifest, plan: PackagePlan, resource: Resource, title: 
     head, parts = _head(text), [manifest.html(text, resource.main)]
     if name := manifest.related_file(resource, "assignment_settings.xml"):
         root = manifest.xml(name)
-        page = Page(resource.key, title or text_of(root, "title"), canvas_access(root), parts)
+        page = Page(resource.key, title or text_of(root, "title"), access_of(root), parts)
         return _as_instructions(page, plan)
-    release = if_future(canvas_time(head, "publish_at"))
-    access = canvas_access(head).within(Access(file.is_locked, release))
+    release = Access.between(canvas_time(head, "publish_at"))
+    access = access_of(head).within(release).within(Access(file.is_locked))
     name = posixpath.splitext(file.file_name)[0]
     return Page(resource.key, title or text_of(head, "title") or name, access, parts)
 

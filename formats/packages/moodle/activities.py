@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from formats.base.errors import LeftOutNote
 from formats.base.xmltree import integer_of, text_of
-from formats.packages.moodle.access import from_epoch
+from formats.packages.moodle.access import access_between
 from formats.packages.moodle.files import BackupFiles, FileArea, as_html
 from formats.packages.pages import DOCUMENTS, WEB_PAGES, html_text, is_blank, read_html
 from formats.packages.plan import (
@@ -20,7 +20,7 @@ from formats.packages.plan import (
     Html,
     PackagePlan,
     Page,
-    if_future,
+    Requirement,
     link_to,
     skip_reason,
 )
@@ -113,18 +113,25 @@ def _lesson(activity: Activity) -> Iterator[Page]:
     if others := count - len(parts):
         note = _("Pages of questions and branching that were left out: %(count)d.")
         activity.plan.remark(activity.title, LeftOutNote(note % {"count": others}))
-    access = Access(bool(integer_of(activity.element, "usepassword"))).within(activity.access)
     if parts:
-        yield replace(activity.page(*parts), access=access)
+        yield replace(activity.page(*parts), access=_lesson_access(activity))
     else:
         activity.leave_out("empty")
+
+
+def _lesson_access(activity: Activity) -> Access:
+    """A Moodle lesson has dates of its own, and may ask for a password or another lesson."""
+    element = activity.element
+    dates = access_between(integer_of(element, "available"), integer_of(element, "deadline"))
+    after = frozenset([Requirement("")] if integer_of(element, "dependency") else [])
+    own = Access(bool(integer_of(element, "usepassword")), after=after)
+    return own.within(dates).within(activity.access)
 
 
 def _assignment(activity: Activity) -> Iterator[Page]:
     element, access = activity.element, activity.access
     if text_of(element, "alwaysshowdescription") == "0":
-        opens = if_future(from_epoch(integer_of(element, "allowsubmissionsfromdate")))
-        access = access.within(Access(release_at=opens))
+        access = access.within(access_between(integer_of(element, "allowsubmissionsfromdate")))
     page = activity.page(activity.text(element, "activity", "activityattachment"))
     files = activity.files.in_area(activity.area("introattachment"))
     if files or not all(is_blank(part.text) for part in page.parts):
@@ -165,7 +172,7 @@ def _folder(activity: Activity) -> Iterator[Page]:
 def _glossary(activity: Activity) -> Iterator[Page]:
     entries, plan = activity.element.findall("entries/entry"), activity.plan
     kept = [e for e in entries if integer_of(e, "teacherentry") and text_of(e, "approved") != "0"]
-    if activity.access != Access():
+    if not activity.access.is_open:
         plan.leave_out(activity.title, _("Students could not see this glossary."))
         return
     if not entries:

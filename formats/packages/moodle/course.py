@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
 from xml.etree.ElementTree import Element
@@ -14,7 +15,7 @@ from django.utils.translation import gettext_lazy
 from formats.base.errors import UnreadableFile
 from formats.base.xmltree import integer_of, read_xml, text_of
 from formats.packages.archives import Archive, Deadline
-from formats.packages.moodle.access import access_of
+from formats.packages.moodle.access import AccessReader
 from formats.packages.moodle.activities import READERS, Activity
 from formats.packages.moodle.files import BackupFiles, FileArea
 from formats.packages.moodle.quizzes import MoodleBank
@@ -25,6 +26,7 @@ from formats.packages.plan import (
     PackageQuiz,
     PackageSection,
     Page,
+    short_id,
     skip_reason,
 )
 
@@ -52,6 +54,14 @@ def read_backup(archive: Archive, deadline: Deadline) -> PackagePlan:
     return _Backup(archive, deadline).read()
 
 
+def _kind(listed: Element) -> str:
+    return re.sub(r"\W", "", text_of(listed, "modulename"))
+
+
+def _key(listed: Element) -> str:
+    return f"{_kind(listed)}-{integer_of(listed, 'moduleid')}"
+
+
 class _Backup:
     def __init__(self, archive: Archive, deadline: Deadline) -> None:
         self.archive, self.deadline, self.plan = archive, deadline, PackagePlan()
@@ -59,7 +69,9 @@ class _Backup:
         self.context = text_of(self.about, "information/original_course_contextid")
         self.files = BackupFiles(archive, text_of(self.about, "*/original_wwwroot"), self.context)
         self.activities: dict[int, list[Element]] = defaultdict(list)
+        self.access = AccessReader(self.plan)
         for activity in self.about.iterfind("*/contents/activities/activity"):
+            self._register(activity)
             self.activities[integer_of(activity, "sectionid")].append(activity)
         listed = self.about.iterfind("*/contents/sections/section")
         self.sections = {
@@ -83,6 +95,23 @@ class _Backup:
         )
         return plan
 
+    def _register(self, listed: Element) -> None:
+        """Note the ids by which access rules name an activity."""
+        self.access.activities[text_of(listed, "moduleid")] = key = _key(listed)
+        if _kind(listed) == "quiz":
+            with suppress(UnreadableFile):
+                items = self._xml_of(listed, "grades").iter("grade_item")
+                self.access.graded |= {item.get("id", ""): key for item in items}
+
+    def _origin(self) -> str:
+        """A site keeps its hash when it moves, and so does a clone that goes its own way."""
+        site, address, course = (
+            text_of(self.about, f"*/original_{name}")
+            for name in ("site_identifier_hash", "wwwroot", "course_id")
+        )
+        family = short_id(f"{site or address} {course} {self.context}")
+        return f"{family}:{short_id(address or site or self.plan.title)}"
+
     def _rank(self, number: int) -> tuple[bool, int, int]:
         section = self.sections[number]
         return bool(text_of(section, "component")), integer_of(section, "number"), number
@@ -93,6 +122,7 @@ class _Backup:
         plan.title = text_of(course, "fullname") or text_of(
             self.about, "*/original_course_fullname"
         )
+        plan.origin = self._origin()
         plan.description = html_text(text_of(course, "summary"))
         plan.language = text_of(course, "lang")[:2]
         plan.is_whole = text_of(self.about, "*/details/detail/type") in ("course", "")
@@ -114,7 +144,7 @@ class _Backup:
         self, number: int, section: Element, outer: Access
     ) -> Iterator[Page | PackageQuiz]:
         title = self._title(section)
-        access = access_of(section, title, self.plan).within(outer)
+        access = self.access.read(section, title).within(outer)
         area = FileArea(self.context, "course", "section", number)
         if not is_blank((summary := self.files.text(section, "summary", area)).text):
             yield Page(f"summary-{number}", title, access, [summary])
@@ -122,15 +152,17 @@ class _Backup:
         listed = self.activities.pop(number, [])
         for activity in sorted(listed, key=lambda e: order.get(text_of(e, "moduleid"), len(order))):
             self.deadline.check()
-            kind = re.sub(r"\W", "", text_of(activity, "modulename"))
             try:
-                yield from list(self._activity(activity, kind, access))
+                yield from list(self._activity(activity, access))
             except UnreadableFile as error:
                 self.plan.leave_out(text_of(activity, "title"), error)
-                self.plan.unreadable.add(f"{kind}-{integer_of(activity, 'moduleid')}")
+                self.plan.unreadable.add(_key(activity))
+            with suppress(UnreadableFile):
+                if integer_of(self._xml_of(activity, "module"), "completion"):
+                    self.access.previous = text_of(activity, "moduleid")
 
-    def _activity(self, listed: Element, kind: str, outer: Access) -> Iterator[Page | PackageQuiz]:
-        key, title = f"{kind}-{integer_of(listed, 'moduleid')}", text_of(listed, "title")
+    def _activity(self, listed: Element, outer: Access) -> Iterator[Page | PackageQuiz]:
+        key, kind, title = _key(listed), _kind(listed), text_of(listed, "title")
         if kind not in (*READERS, "quiz", "subsection"):
             if kind != "qbank":  # its questions are in questions.xml, with all the others
                 self.plan.leave_out(title, skip_reason(_KINDS.get(kind, kind)))
@@ -138,7 +170,7 @@ class _Backup:
         root = self._xml_of(listed, kind)
         if (element := root.find(kind)) is None:
             raise UnreadableFile(skip_reason("empty"))
-        access = access_of(self._xml_of(listed, "module"), title, self.plan).within(outer)
+        access = self.access.read(self._xml_of(listed, "module"), title).within(outer)
         if kind == "subsection":
             yield from self._subsection(element.get("id", ""), access)
         elif kind == "quiz":

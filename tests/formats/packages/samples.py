@@ -56,7 +56,8 @@ def tags(**values):
 class Backup:
     """An activity's context is its number, and the course's is 1000."""
 
-    def __init__(self, kind="course"):
+    def __init__(self, kind="course", site=""):
+        self.site = site
         self.kind, self.sections, self.activities, self.rows = kind, {}, [], []
         self.files = {"questions.xml": "<question_categories/>"}
 
@@ -91,6 +92,7 @@ class Backup:
             place = tags(sectionid=number, directory=f"sections/section_{number}")
             listed += f"<section>{place}</section>"
         about = tags(original_course_fullname="Iklan Digital", original_course_contextid=1000)
+        about += tags(original_site_identifier_hash=self.site)
         files["moodle_backup.xml"] = (
             f"<moodle_backup><information>{about}<details><detail><type>{self.kind}</type></detail>"
             f"</details><contents><activities>{''.join(self.activities)}</activities>"
