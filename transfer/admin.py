@@ -8,7 +8,6 @@ from django.urls import path
 
 from courses.adminkit.base import extends_admin_urls
 from transfer.exports.download import export_view
-from transfer.uploads.table_page import table_upload_view
 
 import_module("transfer.uploads.admin")
 
@@ -17,7 +16,6 @@ import_module("transfer.uploads.admin")
 def _transfer_urls(urls: list[Any]) -> list[Any]:
     guard = admin.site.admin_view
     return [
-        path("upload/", guard(table_upload_view), name="upload"),
         path("courses/course/<int:pk>/export/", guard(export_view), name="courses_course_export"),
         *urls,
     ]

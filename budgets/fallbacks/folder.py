@@ -12,7 +12,7 @@ from budgets.fallbacks.publication import publish, unpublish
 from budgets.models import FallbackTemplate
 from formats.base.errors import ImportRefused, UnreadableFile, skipped_note
 from transfer.exports.bundle import register_writer
-from transfer.imports.counts import register_count
+from transfer.imports.counts import register_count, register_live
 from transfer.imports.edits import EditMerger
 from transfer.imports.registry import PartContext, register_part
 
@@ -100,4 +100,8 @@ register_writer(write_templates)
 register_count(
     gettext_lazy("Fallback templates"),
     lambda course: course.fallback_templates.values_list("pk", "title", "published", "body"),
+)
+register_live(
+    gettext_lazy("Fallback templates"),
+    lambda course: course.fallback_templates.exclude(published=None).values_list("pk", "title"),
 )

@@ -43,7 +43,6 @@ MENU: dict[Any, dict[str | Page, str]] = {
         "budgets.fallbacktemplate": "quickreply",
         "memory.storedrule": "rule",
         "courses.upload": "drive_folder_upload",
-        Page(_("Upload a file"), "admin:upload", lambda user: user.is_editor): "upload_file",
     },
     _("People"): {
         "courses.cohort": "groups",

@@ -14,5 +14,5 @@ from courses.models.notices import Announcement, GlossaryEntry
 from courses.models.progress import LessonProgress, ModuleProgress
 from courses.models.quiz import Question, Quiz
 from courses.models.school import School
-from courses.models.upload import Upload, UploadState
+from courses.models.upload import Upload, UploadKind, UploadState
 from courses.models.user import OPS_GROUP, ApiToken, User

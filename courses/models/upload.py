@@ -11,6 +11,7 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from courses.models.cohort import Cohort
 from courses.models.course import Course
 from courses.models.user import User
 
@@ -22,6 +23,15 @@ class UploadState(models.TextChoices):
     PUBLISHED = "published", pgettext_lazy("import", "Published")
     FAILED = "failed", pgettext_lazy("import", "Failed")
     DISCARDED = "discarded", pgettext_lazy("import", "Discarded")
+
+
+class UploadKind(models.TextChoices):
+    CONTENT = "content", _("Documents, quizzes or a course")
+    QUIZ = "quiz", _("One quiz")
+    ROSTER = "roster", _("Roster")
+    SCHEDULE = "schedule", _("Schedule")
+    GLOSSARY = "glossary", _("Glossary")
+    FAQ = "faq", _("Verified answers")
 
 
 AT_WORK = (UploadState.PREVIEWING, UploadState.PUBLISHING)
@@ -50,6 +60,9 @@ class Upload(models.Model):
     course = models.ForeignKey(
         Course, models.CASCADE, null=True, related_name="+", verbose_name=_("course")
     )
+    kind = models.CharField(max_length=16, choices=UploadKind, default=UploadKind.CONTENT)
+    # Of a roster or a schedule.
+    cohort = models.ForeignKey(Cohort, models.CASCADE, null=True, related_name="+")
     slug = models.SlugField(max_length=80, blank=True, db_index=False)
     # The key of the module that documents go to.
     folder = models.CharField(max_length=255, blank=True)
@@ -79,7 +92,7 @@ class Upload(models.Model):
     stage = models.CharField(max_length=16, blank=True)
     done = models.PositiveIntegerField(default=0)
     total = models.PositiveIntegerField(default=0)
-    # As `transfer.imports.report_text.report_as_json` makes it.
+    # As `transfer.imports.report_text` makes it.
     report = models.JSONField(default=dict)
     error = models.TextField(blank=True)
     created_at = models.DateTimeField(_("uploaded"), auto_now_add=True)
@@ -101,6 +114,10 @@ class Upload(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("admin:courses_upload_change", args=[self.pk])
+
+    @property
+    def is_table(self) -> bool:
+        return self.kind not in (UploadKind.CONTENT, UploadKind.QUIZ)
 
     @property
     def is_at_work(self) -> bool:

@@ -176,7 +176,7 @@ def test_every_admin_page_passes_axe_in_both_themes_and_fits_a_phone(
     request = rf.get("/admin/")
     request.user = User.objects.create_superuser("owner@example.com")
     own = [page_of(lesson.course, "order"), page_of(lesson, "history"), page_of(lesson, "delete")]
-    own += [f"/admin/courses/lesson/{lesson.pk}/restore/1/", "/admin/upload/"]
+    own += [f"/admin/courses/lesson/{lesson.pk}/restore/1/"]
     page = visit(request.user, DESKTOP).open("/admin/jsi18n/").page
     page.add_init_script(f"if (name === 'admin') {{ {Axe().axe_script} }}")
     page.evaluate("(html) => { document.body.innerHTML = html; }", FRAME)

@@ -11,7 +11,7 @@ from tests.worker import running_worker
 def upload(tab, files):
     tab.open("/admin/courses/upload/add/")
     chosen = [{"name": n, "mimeType": "text/plain", "buffer": text} for n, text in files.items()]
-    tab.page.get_by_label("Documents, or one archive").set_input_files(chosen)
+    tab.page.get_by_label("Files", exact=True).set_input_files(chosen)
     tab.page.get_by_label("Module", exact=True).select_option(label="Iklan")
     tab.button("Upload and preview").click()
 

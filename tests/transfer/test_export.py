@@ -25,11 +25,11 @@ from tests.courses.mentoring.planning import make_slot
 from tests.formats.packages.samples import manifest, pdf, resource, zipped
 from tests.formats.quizzes.exports import qti, simple_item
 from tests.transfer.folders import files_in, sample
+from tests.transfer.uploading import import_quiz
 from text.clean import clean
 from transfer.exports.bundle import with_front_matter
 from transfer.exports.writer import build_bundle, write_folder
 from transfer.imports.pipeline import import_course
-from transfer.quizzes.upload import import_quiz
 
 TITLES = ["null", "~", "1.10", "No", 'Iklan: "dasar" #1', "- [a], {b}?", "---", "数据 🙂", "a/b\\c"]
 

@@ -11,9 +11,10 @@ from formats.quizzes.gift.writer import write_quiz
 from pandu.demo.seed import COURSE_FOLDER
 from tests.courses.folders import write
 from tests.formats.quizzes.test_gift_writer import CONVENTIONS
+from tests.transfer.uploading import import_quiz
 from transfer.exports.quizzes import quiz_file_of
 from transfer.imports.pipeline import import_course
-from transfer.quizzes.upload import import_quiz, read_quiz
+from transfer.quizzes.upload import read_quiz
 
 FILE = "01-dasar/kuis.gift"
 ONE, TWO, THREE = "::A::Satu.{T}\n\n", "::B::Dua? {=a ~b}\n\n", "Tiga? {#3}\n\n"
@@ -179,9 +180,9 @@ def test_a_lesson_is_named_by_file_key_or_title(load):
     assert "Line 11: “hilang” does not name exactly one lesson" in report
 
 
-def test_uploading_again_updates_the_quiz_and_keeps_what_the_file_does_not_state(module):
-    [line] = import_quiz(module, "C:\\Soal\\Tes 1.txt", (ONE + TWO).encode("utf-16"))
-    assert line.startswith("Quiz “Tes 1” (graded, published). Questions: 2")
+def test_uploading_again_updates_the_quiz_and_keeps_edits(module):
+    [line] = import_quiz(module, "Tes 1.txt", (ONE + TWO).encode("utf-16"))
+    assert "Quiz “Tes 1” (graded, published). Questions: 2" in line
     module.quizzes.update(time_limit=5)
     add_by_hand(the(Quiz))
     import_quiz(module, "Tes 1.gift", f"// attempts: 2\n{THREE}{ONE}".encode())
@@ -191,31 +192,9 @@ def test_uploading_again_updates_the_quiz_and_keeps_what_the_file_does_not_state
 
 @pytest.mark.parametrize("source", ["Soal {~a ~b}", "// review: after close\n" + ONE])
 def test_a_refused_upload_saves_nothing(module, source):
-    with pytest.raises(ImportRefused, match=r"^kuis\.gift: "):
+    with pytest.raises(ImportRefused, match=r"kuis\.gift: "):
         import_quiz(module, "kuis.gift", source.encode())
     assert not module.quizzes.exists()
-
-
-def test_an_upload_counts_as_work_done_in_the_admin(module, load):
-    import_quiz(module, "kuis.gift", ONE.encode())
-    assert "kept" in load({})
-    assert the(Quiz).is_published
-    assert "made in the admin" in load({FILE: "::A::Folder.{T}"})
-    assert texts() == ["Satu."]
-    load({}, overwrite=True)
-    assert texts() == ["Folder."]
-    import_quiz(module, "kuis.gift", ONE.encode())
-    assert "kept “question”" in load({})
-    assert texts() == ["Satu."]
-
-
-def test_an_upload_never_changes_a_quiz_of_another_module(module):
-    import_quiz(module, "kuis.gift", ONE.encode())
-    other = Module.objects.create(course=module.course, key="lain", title="Lain")
-    module.quizzes.update(module=other)
-    for _ in range(2):
-        import_quiz(module, "kuis.gift", TWO.encode())
-    assert [each.quizzes.get().questions.get().name for each in (other, module)] == ["A", "B"]
 
 
 def test_a_matching_question_that_is_only_too_easy_is_imported_with_a_warning(module):

@@ -9,21 +9,18 @@ from datetime import timedelta
 import pytest
 from django.core.files.base import ContentFile
 from django.core.files.storage import Storage, default_storage
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
-from django.test import Client
 from django.utils import timezone
 
 from courses.models import Course, Lesson, LikelyQuestion, Upload, UploadState, User
 from courses.search import indexer
 from tests.courses.folders import picture
 from tests.transfer.folders import files_in
+from tests.transfer.uploading import Admin
 from transfer.imports.assets import AssetStore
 from transfer.uploads import forms, leases
-from transfer.uploads.tasks import forget_uploads, run_upload, sweep_uploads
+from transfer.uploads.tasks import forget_uploads, sweep_uploads
 from transfer.uploads.worker import MOST_TRIES, process_upload
-
-ADD = "/admin/courses/upload/add/"
 
 
 class Remote(Storage):
@@ -51,41 +48,6 @@ def zipped(files):
         for name, text in files.items():
             archive.writestr(name, text)
     return content.getvalue()
-
-
-class Admin:
-    def __init__(self, user):
-        self.client = Client(headers={"Accept-Language": "en"})
-        self.client.force_login(user)
-
-    def post(self, files, **fields):
-        pairs = files.items() if isinstance(files, dict) else files
-        sent = [SimpleUploadedFile(n, e.encode() if isinstance(e, str) else e) for n, e in pairs]
-        return self.client.post(ADD, {"files": sent, **fields})
-
-    def send(self, files, **fields):
-        assert self.post(files, **fields).status_code == 302
-        self.upload = Upload.objects.first()
-        return self
-
-    def decide(self, decision, **fields):
-        self.client.post(self.upload.get_absolute_url(), {"decision": decision, **fields})
-        return self
-
-    def wait(self):
-        process_upload(self.upload.pk)
-        return self.page()
-
-    def page(self):
-        self.upload.refresh_from_db()
-        return self.client.get(self.upload.get_absolute_url()).text
-
-
-@pytest.fixture(autouse=True)
-def queued(monkeypatch):
-    """Nothing is left on the broker for a later test's worker."""
-    monkeypatch.setattr(run_upload, "delay", (calls := []).append)
-    return calls
 
 
 @pytest.fixture
@@ -174,8 +136,7 @@ def test_edits_are_replaced_only_after_a_preview_of_that(admin, course):
     archive = {"a.zip": zipped({f"{lesson.key}.md": "Baru.", "b.md": "Lain."})}
     page = admin.send(archive, course=course.pk).wait()
     assert "Kept as edited" in page
-    assert "4 unpublished" in page
-    assert "0 unpublished" in admin.send(archive, course=course.pk, only_adds="on").wait()
+    assert "0 unpublished" in page
     assert "will be replaced" in admin.decide("overwrite").wait()
     # From a tab that still shows the first preview.
     assert "moved on meanwhile" in admin.decide("publish").wait()

@@ -38,19 +38,23 @@ class LessonImporter:
         progress.begin(Stage.LESSONS, sum(len(source.lessons) for source in sources))
         present = [self.modules.get(source.key) for source in sources]
         modules = self.course.modules.all()
+        stated = [e for e in sources if self._is_stated(e) or e.key not in self.modules]
         for source, place in zip(sources, self._positions(present, modules), strict=True):
             module = self._store_module(source, place)
             stored = [self._lesson_in(module, file.key) for file in source.lessons]
             places = self._positions(stored, module.lessons.all())
             for file, lesson_place in zip(source.lessons, places, strict=True):
-                self._store_lesson(file, module, lesson_place)
+                self._store_lesson(file, module, lesson_place, self._is_stated(source))
                 progress.advance()
         self._retire_others()
-        if self.folder.is_whole:
-            store_prerequisites(self.course, sources, self.edits)
+        store_prerequisites(self.course, stated, self.edits)
         known = set(order)
         if [key for key in self._order() if key in known] != order:
             self.edits.notes.append(_("The order of the lessons is different."))
+
+    def _is_stated(self, source: ModuleFolder) -> bool:
+        """Whether the folder decides a stored module's title, prerequisites and members."""
+        return self.folder.is_whole or (self.folder.states_modules and source.has_settings)
 
     def _order(self) -> list[str]:
         return list(self.course.lessons.values_list("key", flat=True))
@@ -63,30 +67,37 @@ class LessonImporter:
         self, rows: Sequence[Module | Lesson | None], siblings: QuerySet[Any]
     ) -> list[Place]:
         """Positions that put the rows in the folder's order. A row that is new here is None."""
-        if self.folder.is_whole:
-            if _are_in_order(rows):
-                return [{}] * len(rows)
-            last = 0
-        else:
-            last = siblings.aggregate(last=Max("position", default=0))["last"]
-        return [{"position": last + n} for n in range(1, len(rows) + 1)]
+        folder, held = self.folder, [row.position for row in rows if row]
+        end = siblings.aggregate(last=Max("position", default=0))["last"] + 1
+        has_all = folder.states_modules and (folder.origin or len(held) == siblings.count())
+        if not (folder.is_whole or has_all):
+            return [{} if row else {"position": n} for n, row in enumerate(rows, end)]
+        if _are_in_order(rows):
+            return [{}] * len(rows)
+        # A package shares the course with others.
+        first = min(held, default=end) if folder.origin else 1
+        return [{"position": n} for n, _row in enumerate(rows, first)]
 
     def _store_module(self, source: ModuleFolder, place: Place) -> Module:
         module = self.modules.get(source.key) or Module(course=self.course, key=source.key)
-        if self.folder.is_whole or module.pk is None:
-            values = {"title": source.title or self.course.title, **place}
+        values: dict[str, object] = dict(place)
+        if self._is_stated(source) or module.pk is None:
+            values["title"] = source.title or self.course.title
+        if values:
             self.edits.merge(module, source.key or self.course.slug, values)
             module.save()
         self._titles[module.pk] = module.title
         return module
 
-    def _store_lesson(self, file: LessonFile, module: Module, place: Place) -> None:
+    def _store_lesson(self, file: LessonFile, module: Module, place: Place, moves: bool) -> None:
         lesson = self.lessons.setdefault(file.key, Lesson(course=self.course, key=file.key))
         is_new, stored, version = lesson.pk is None, _columns(lesson), lesson.published_id
         before = LessonSnapshot() if is_new else self._snapshot(lesson)
         values: dict[str, object] = {"release_at": file.release_at, "release_day": file.release_day}
-        if self.folder.is_whole or is_new:
-            values |= {"module_id": module.pk, **place}
+        if not (is_new or self.folder.states_modules) and _says_nothing_of_access(file):
+            values, file = {}, replace(file, is_draft=version is None)
+        if moves or is_new or lesson.module_id == module.pk:
+            values |= place | ({"module_id": module.pk} if moves or is_new else {})
         self.edits.merge(lesson, file.key, values)
         if is_replaced := self.edits.allow_text(lesson, file.title, file.body, not file.is_draft):
             lesson.title, lesson.body = file.title, file.body
@@ -113,6 +124,8 @@ class LessonImporter:
             if not was_imported(lesson):
                 note = _("%(name)s: kept, because it was written in the admin.")
                 self.edits.notes.append(note % {"name": key})
+            elif self.folder.is_whole and not self.edits.may_remove(lesson):
+                continue
             elif lesson.published and self.edits.allow_text(
                 lesson, lesson.title, lesson.body, False
             ):
@@ -130,6 +143,11 @@ def _are_in_order(rows: Sequence[Module | Lesson | None]) -> bool:
     """Whether the rows are all stored in this order. If so, they and those between stay put."""
     ranks = [(row.position, row.pk) for row in rows if row]
     return len(ranks) == len(rows) and all(one < other for one, other in pairwise(ranks))
+
+
+def _says_nothing_of_access(file: LessonFile) -> bool:
+    """Whether it is a document that came without the settings which may have kept it shut."""
+    return bool(file.scratch) and not (file.release_at or file.release_day or file.is_draft)
 
 
 def _columns(lesson: Lesson) -> tuple[object, ...]:

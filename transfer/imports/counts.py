@@ -26,10 +26,21 @@ class Count:
 
 
 _KINDS: list[tuple[Any, Rows]] = []
+_LIVE: list[tuple[Any, Rows]] = []
 
 
 def register_count(label: Any, rows: Rows) -> None:
     _KINDS.append((label, rows))
+
+
+def register_live(label: Any, rows: Rows) -> None:
+    """Register what students can see of a kind, as tuples of an id and a name."""
+    _LIVE.append((label, rows))
+
+
+def live_rows(course: Course) -> dict[tuple[str, int], str]:
+    """Name all that students can see, so that a report can tell what an import takes away."""
+    return {(str(e), pk): f"{e}: {name}" for e, rows in _LIVE for pk, name in rows(course)}
 
 
 def snapshot_rows(course: Course) -> Snapshot:
@@ -96,5 +107,23 @@ register_count(
     # Its sequence rises with all else that people are told of.
     lambda course: Slot.objects.filter(cohort__course=course, is_cancelled=False).values_list(
         "pk", "sequence", "capacity"
+    ),
+)
+
+register_live(
+    _("Lessons"),
+    lambda course: course.lessons.exclude(published=None).values_list("pk", "published__title"),
+)
+register_live(
+    _("Quizzes"), lambda course: course.quizzes.filter(is_published=True).values_list("pk", "title")
+)
+register_live(_("Glossary terms"), lambda course: course.glossary.values_list("pk", "term"))
+register_live(
+    _("Verified answers"), lambda course: course.verified_answers.values_list("pk", "question")
+)
+register_live(
+    _("Sessions in the schedule"),
+    lambda course: Slot.objects.filter(cohort__course=course, is_cancelled=False).values_list(
+        "pk", "title"
     ),
 )

@@ -1,7 +1,8 @@
 """Tell what was edited in the admin from what changed in the folder.
 
 A row's `imported` has a fingerprint of each value that the last import set. A value that no
-longer matches its fingerprint was edited since.
+longer matches its fingerprint was edited since. It also names the row's origin: a package, an
+upload, or none for the course's own folder.
 """
 
 import hashlib
@@ -14,6 +15,10 @@ from django.utils.translation import gettext as _
 
 from courses.models import Lesson
 from formats.base.errors import KeptNote
+
+ORIGIN = "origin"
+# The origin of what an editor added through the admin, other than by a package.
+UPLOAD = "upload"
 
 
 class Row(Protocol):
@@ -29,6 +34,12 @@ class EditMerger:
     notes: list[str]
     # How to overwrite, where that isn't done with the command's flag.
     advice: str = ""
+    # Given to each new row.
+    origin: str = ""
+    # Give it to the stored rows that are imported again, too.
+    takes_over: bool = False
+    # Remove what is missing, whichever import made it.
+    replaces: bool = False
 
     @property
     def how_to_overwrite(self) -> str:
@@ -59,14 +70,27 @@ class EditMerger:
         row.imported.setdefault(name, _fingerprint())
         return self._allow(row, label, name, _fingerprint(*present), _fingerprint(*wanted))
 
+    def may_remove(self, row: Row) -> bool:
+        """Whether an imported row is gone if this import lacks it."""
+        return self.replaces or origin_of(row) == self.origin
+
     def note_kept(self, label: str, part: str) -> None:
         note = _("%(name)s: kept “%(part)s” as edited in the admin.")
         note %= {"name": label, "part": part}
         self.notes.append(KeptNote(f"{note} {self.how_to_overwrite}"))
 
     def _allow(self, row: Row, label: str, name: str, present: str, wanted: str) -> bool:
-        if row.pk is None or self.overwrite or present in (wanted, row.imported.get(name)):
-            row.imported[name] = wanted
+        uploaded = f"{UPLOAD}:{name}"
+        known = [wanted, row.imported.get(name)]
+        known += [row.imported.get(uploaded)] * (self.origin == UPLOAD or self.replaces)
+        if row.pk is None or self.overwrite or present in known:
+            if row.pk is None or self.takes_over:
+                row.imported.pop(ORIGIN, None)
+                row.imported |= {ORIGIN: self.origin} if self.origin else {}
+            # To the folder or package that made a row, an upload over it is an edit.
+            is_edit = self.origin == UPLOAD and origin_of(row) != UPLOAD
+            row.imported.pop(uploaded, None)
+            row.imported[uploaded if is_edit else name] = wanted
             return True
         self.note_kept(label, name.removesuffix("_id").removesuffix("_at").removeprefix("is_"))
         return False
@@ -82,8 +106,12 @@ def is_as_imported(row: Row, name: str, value: object) -> bool:
     return bool(row.imported.get(name) == _fingerprint(value))
 
 
+def origin_of(row: Row) -> str:
+    return str(row.imported.get(ORIGIN, ""))
+
+
 def was_imported(lesson: Lesson) -> bool:
-    return "text" in lesson.imported
+    return "text" in lesson.imported or f"{UPLOAD}:text" in lesson.imported
 
 
 def _fingerprint(*values: object) -> str:

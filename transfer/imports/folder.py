@@ -45,12 +45,20 @@ class CourseFolder:
     modules: list[ModuleFolder] = field(default_factory=list)
     # False for a single file, whose import leaves the other lessons alone.
     is_whole: bool = True
+    # Its module.yml files hold for the modules that are stored already, too.
+    states_modules: bool = True
+    # As in `PackagePlan`.
+    origin: str = ""
     # Quizzes, tables and whatever else has registered in `parts`.
     other_files: list[Path] = field(default_factory=list)
     unreadable_keys: set[str] = field(default_factory=set)
     notes: list[str] = field(default_factory=list)
     # Of the documents that were read. A shorter edition of a book leaves parts behind.
     document_keys: set[str] = field(default_factory=set)
+
+    @property
+    def lessons(self) -> list[LessonFile]:
+        return [lesson for module in self.modules for lesson in module.lessons]
 
     def has_lost(self, key: str) -> bool:
         """Whether the file of a lesson that was not read is gone, and not merely unreadable."""
@@ -73,7 +81,9 @@ def read_folder(
     is_whole = path.is_dir() and not only_adds
     tree = FileTree(path if path.is_dir() else _root_of(path, known_modules))
     settings = _course_settings(tree.settings(path, "course")) if is_whole else {}
-    folder = CourseFolder(tree, settings, title_from(path.stem), is_whole=is_whole)
+    folder = CourseFolder(
+        tree, settings, title_from(path.stem), is_whole=is_whole, states_modules=is_whole
+    )
     files = list(_lesson_files(tree, tree.files() if path.is_dir() else [path], folder))
     zone = ZoneInfo(settings.get("timezone", default_timezone))
     lessons = _read_markdown(folder, files, zone)

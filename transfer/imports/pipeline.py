@@ -22,12 +22,16 @@ from transfer.imports.assets import AssetStore
 from transfer.imports.contents import LessonImporter
 from transfer.imports.edits import EditMerger, mark_imported
 from transfer.imports.folder import CourseFolder, read_folder
+from transfer.imports.moves import match_moved
+from transfer.imports.origins import claim_unmarked, match_package
 from transfer.imports.registry import PARTS, PartContext, makes_module, part_for
+from transfer.imports.rekey import quiz_files, rekey
 from transfer.imports.report import ImportReport
 from transfer.imports.targets import cohort_named, no_such_course, wait_for_other_imports
 
 # Embedding this many takes several seconds.
 MANY_SENTENCES = 1000
+MOST_NAMES = 20
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,8 @@ class ImportOptions:
     title: str = ""
     # As in `EditMerger`.
     advice: str = ""
+    origin: str = ""
+    replaces: bool = False
 
 
 def import_course(
@@ -55,9 +61,10 @@ def import_course(
     quiet: bool = True,
     cohort: str | None = None,
     preview: bool = False,
+    replaces: bool = False,
 ) -> ImportReport:
     """Create or update a course, and return when it is searchable."""
-    options = ImportOptions(slug, language, cohort, overwrite, preview)
+    options = ImportOptions(slug, language, cohort, overwrite, preview, replaces=replaces)
     with closing(ProgressBars()) as bars:
         return run_import(options, path, Progress() if quiet else bars)
 
@@ -80,6 +87,8 @@ def run_import(
         only_adds = options.only_adds or package.only_adds
         folder = read_folder(package.path, existing.timezone, known_modules, only_adds, progress)
         folder.default_title = package.title or folder.default_title
+        folder.origin = package.origin
+        folder.states_modules |= package.states_modules
         folder.notes[:0] = package.notes
         folder.unreadable_keys |= package.unreadable
         if not folder.modules and existing.pk is None:
@@ -100,7 +109,14 @@ def _check_slug(slug: str) -> None:
 class _Import:
     def __init__(self, options: ImportOptions, folder: CourseFolder, progress: Progress) -> None:
         self.options, self.folder, self.progress = options, folder, progress
-        self.edits = EditMerger(options.overwrite, folder.notes, options.advice)
+        self.edits = EditMerger(
+            options.overwrite,
+            folder.notes,
+            options.advice,
+            origin=folder.origin or options.origin,
+            takes_over=folder.is_whole or bool(folder.origin),
+            replaces=options.replaces,
+        )
         self.assets = AssetStore(folder.notes, options.is_preview)
 
     def run(self, before_commit: Callable[[ImportReport], None]) -> ImportReport:
@@ -123,6 +139,7 @@ class _Import:
         wait_for_other_imports(self.options.slug)
         course = self._store_course()
         cohort, before = cohort_named(course, self.options.cohort), counts.snapshot_rows(course)
+        live = counts.live_rows(course)
         contents = LessonImporter(course, self.folder, self.edits)
         contents.store(self.progress)
         if not self.options.is_preview:
@@ -133,7 +150,41 @@ class _Import:
         done = counts.compare_snapshots(before, counts.snapshot_rows(course))
         if not self.options.is_preview:
             complete_modules_in([course.pk])
-        return ImportReport(course, self.folder.notes, contents.changes, done)
+        self._note_leftovers(course)
+        still_live = counts.live_rows(course)
+        withdrawn = [name for row, name in live.items() if row not in still_live]
+        return ImportReport(course, self.folder.notes, contents.changes, done, withdrawn)
+
+    def _match_keys(self, course: Course) -> None:
+        """Point each file at the stored row that it is a version of, and at no other."""
+        if not self.folder.origin:
+            rekey(self.folder, match_moved(course, self.folder))
+            return
+        match = match_package(course, self.folder)
+        rekey(self.folder, match.keys)
+        self.edits = replace(self.edits, origin=match.origin)
+        if match.claims_unmarked:
+            claim_unmarked(course, self.folder, match.origin)
+
+    def _note_leftovers(self, course: Course) -> None:
+        """Name what earlier imports left published, if this one could pass for the whole course."""
+        folder = self.folder
+        if not (folder.states_modules and folder.lessons):
+            return
+        lessons = course.lessons.exclude(key__in=[file.key for file in folder.lessons])
+        quizzes = course.quizzes.exclude(key__in=list(quiz_files(folder)))
+        names = [
+            f"“{row.title}”"
+            for rows in (lessons.exclude(published=None), quizzes.filter(is_published=True))
+            for row in rows.exclude(imported={}).exclude(key__in=folder.unreadable_keys)
+            if not (folder.is_whole and self.edits.may_remove(row))
+        ]
+        if names:
+            listed = ", ".join(names[:MOST_NAMES]) + f" … ({len(names)})" * (
+                len(names) > MOST_NAMES
+            )
+            note = _("These came from earlier imports, and stay published: %(names)s")
+            folder.notes.append(note % {"names": listed})
 
     def _store_course(self) -> Course:
         options, settings = self.options, self.folder.settings
@@ -141,6 +192,8 @@ class _Import:
         if course and options.is_new:
             problem = _("There is already a course with the slug “%(slug)s”.")
             raise ImportRefused(problem % {"slug": options.slug})
+        if course:
+            self._match_keys(course)
         course = course or _new_course(options.slug, self.folder)
         if options.language:
             course.language, settings = options.language, {**settings, "language": options.language}
@@ -165,7 +218,7 @@ class _Import:
         indexer.embed_pending(lessons, self.progress.advance)
 
     def _store_assets(self, lessons: dict[str, Lesson]) -> None:
-        files = [file for module in self.folder.modules for file in module.lessons]
+        files = self.folder.lessons
         self.progress.begin(Stage.FILES, len(files))
         for file in files:
             self.assets.store(lessons[file.key], file)
@@ -176,16 +229,21 @@ class _Import:
     ) -> None:
         folder, tree, others = self.folder, self.folder.tree, self.folder.other_files
         moved = {key: module.key for module in folder.modules for key in module.quizzes}
-        is_alone = len(others) == 1 and not any(module.lessons for module in folder.modules)
-        shared = folder.is_whole, edits, cohort, moved, folder.unreadable_keys, is_alone
+        is_alone = len(others) == 1 and not folder.lessons
+        imported = course.quizzes.exclude(imported={})
+        staying = folder.unreadable_keys | {
+            row.key for row in imported if not edits.may_remove(row)
+        }
+        shared = edits, cohort, moved, staying, is_alone, is_trial
         for part in PARTS:
             files = [file for file in others if part_for(tree.name_of(file), file) is part]
-            part.store(PartContext(course, tree, files, *shared, is_trial))
+            # A package has no schedule, FAQ or templates, so it can't have lost any.
+            could_hold = not folder.origin or edits.replaces or part.makes_module or bool(files)
+            part.store(PartContext(course, tree, files, folder.is_whole and could_hold, *shared))
 
 
 def _new_course(slug: str, folder: CourseFolder) -> Course:
-    lessons = [lesson for module in folder.modules for lesson in module.lessons]
-    sample = " ".join(lesson.body[:2000] for lesson in lessons[:20])
+    sample = " ".join(lesson.body[:2000] for lesson in folder.lessons[:20])
     language = language_of(sample, "id")
     course = Course(slug=slug, title=folder.default_title or slug, language=language)
     # A course.yml that is added later may replace these defaults.

@@ -22,7 +22,7 @@ class PartContext:
     cohort: Cohort | None = None
     # By a quiz's key, the module whose module.yml claims it from another folder.
     moved: Mapping[str, str] = field(default_factory=dict)
-    # The keys of what a package holds but could not be read. They are not gone.
+    # The keys of what is not gone though no file has it: it is unreadable, or another import's.
     unreadable: Collection[str] = ()
     # The import has one file and no other, so there is no rest to go on with.
     is_alone: bool = False

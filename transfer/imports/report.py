@@ -56,6 +56,8 @@ class ImportReport:
     lessons: list[LessonChange] = field(default_factory=list)
     # Of everything but lessons.
     counts: list[Count] = field(default_factory=list)
+    # The names of all that students could see before, and can't now.
+    withdrawn: list[str] = field(default_factory=list)
 
     @property
     def created(self) -> list[str]:

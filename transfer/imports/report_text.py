@@ -26,12 +26,13 @@ def report_as_json(report: ImportReport) -> Json:
     lessons.sort(key=lambda lesson: list(LessonOutcome).index(lesson.fate))
     return {
         "summary": report.summary,
+        "withdrawn": truncate(report.withdrawn),
         "counts": [asdict(count) for count in report.counts],
         "lessons": list(_lessons(lessons[:SHOWN_LESSONS])),
         "more_lessons": len(lessons[SHOWN_LESSONS:]),
-        "left_out": _truncate(report.left_out),
-        "kept": _truncate(report.kept),
-        "remarks": _truncate(report.remarks),
+        "left_out": truncate(report.left_out),
+        "kept": truncate(report.kept),
+        "remarks": truncate(report.remarks),
     }
 
 
@@ -40,6 +41,7 @@ def report_as_text(report: ImportReport, with_differences: bool) -> Iterator[str
     lessons = list(_printed_lessons(values, with_differences))
     for heading, lines in (
         (_("Lessons"), lessons),
+        (_("Taken away from students"), report.withdrawn),
         (_("Notes"), report.remarks),
         (_("Kept as edited in the admin"), report.kept),
         (_("Left out"), report.left_out),
@@ -98,7 +100,7 @@ def _differences(change: LessonChange, room: int) -> tuple[list[Json], int]:
     return differences, room
 
 
-def _truncate(notes: list[str]) -> list[str]:
+def truncate(notes: list[str]) -> list[str]:
     more = len(notes[SHOWN_NOTES:])
     return [*notes[:SHOWN_NOTES], *[_more(more)] * bool(more)]
 

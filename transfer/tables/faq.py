@@ -17,10 +17,7 @@ _FIELDS = ("question", "answer", "wordings")
 
 
 @transaction.atomic
-def store_faq(
-    course: Course, pairs: list[FaqRow], edits: EditMerger | None = None
-) -> list[ReportLine]:
-    """Store verified answers. Without `edits` it is an editor's change, which imports keep."""
+def store_faq(course: Course, pairs: list[FaqRow], edits: EditMerger) -> list[ReportLine]:
     wait_for_other_imports(course.slug)
     Course.objects.select_for_update(no_key=True).values("pk").get(pk=course.pk)
     stored = {plain(row.question): row for row in course.verified_answers.select_for_update()}
@@ -43,7 +40,9 @@ def remove_other_answers(course: Course, pairs: list[FaqRow], edits: EditMerger)
     gone = [
         entry.pk
         for entry in course.verified_answers.exclude(imported={})
-        if plain(entry.question) not in present and (edits.overwrite or _is_unedited(entry))
+        if plain(entry.question) not in present
+        and edits.may_remove(entry)
+        and (edits.overwrite or _is_unedited(entry))
     ]
     course.verified_answers.filter(pk__in=gone).delete()
     return len(gone)
@@ -60,22 +59,18 @@ def _lesson(pair: FaqRow, lessons: LessonNames) -> int | None:
 
 
 def _apply(
-    pair: FaqRow, entry: VerifiedAnswer, lesson: int | None, edits: EditMerger | None
+    pair: FaqRow, entry: VerifiedAnswer, lesson: int | None, edits: EditMerger
 ) -> ReportLine:
     before = {name: getattr(entry, name) for name in (*_FIELDS, "lesson_id")}
     wanted = {name: getattr(pair, name) for name in _FIELDS}
     if lesson or (entry.lesson_id and is_as_imported(entry, "lesson_id", entry.lesson_id)):
         wanted["lesson_id"] = lesson
-    if entry.lesson_id is None and "lesson_id" not in entry.imported and edits and lesson:
+    if entry.lesson_id is None and "lesson_id" not in entry.imported and lesson:
         mark_imported(entry, ["lesson_id"])
     # A file that gives no wordings has no quarrel with those that were added on the site.
     if not pair.wordings and entry.pk and not is_as_imported(entry, "wordings", entry.wordings):
         del wanted["wordings"]
-    if edits:
-        edits.merge(entry, pair.question, wanted)
-    else:
-        for name, value in wanted.items():
-            setattr(entry, name, value)
+    edits.merge(entry, pair.question, wanted)
     if entry.lesson_id != before["lesson_id"]:
         entry.mark_checked()
     if entry.pk is None:

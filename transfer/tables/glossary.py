@@ -12,10 +12,7 @@ from transfer.tables.outcome import ReportLine, RowAction
 
 
 @transaction.atomic
-def store_glossary(
-    course: Course, terms: list[Term], edits: EditMerger | None = None
-) -> list[ReportLine]:
-    """Store terms. Without `edits` it is an editor's change, which later imports keep."""
+def store_glossary(course: Course, terms: list[Term], edits: EditMerger) -> list[ReportLine]:
     wait_for_other_imports(course.slug)
     stored = {plain(entry.term): entry for entry in course.glossary.select_for_update()}
     lines, entries = [], []
@@ -40,7 +37,9 @@ def remove_other_terms(course: Course, terms: list[Term], edits: EditMerger) -> 
     gone = [
         entry.pk
         for entry in course.glossary.exclude(imported={})
-        if plain(entry.term) not in present and (edits.overwrite or _is_unedited(entry))
+        if plain(entry.term) not in present
+        and edits.may_remove(entry)
+        and (edits.overwrite or _is_unedited(entry))
     ]
     if gone:
         course.glossary.filter(pk__in=gone).delete()
@@ -48,12 +47,9 @@ def remove_other_terms(course: Course, terms: list[Term], edits: EditMerger) -> 
     return len(gone)
 
 
-def _apply(term: Term, entry: GlossaryEntry, edits: EditMerger | None) -> ReportLine:
+def _apply(term: Term, entry: GlossaryEntry, edits: EditMerger) -> ReportLine:
     before = entry.term, entry.definition
-    if edits:
-        edits.merge(entry, term.term, {"term": term.term, "definition": term.definition})
-    else:
-        entry.term, entry.definition = term.term, term.definition
+    edits.merge(entry, term.term, {"term": term.term, "definition": term.definition})
     if entry.pk is None:
         return ReportLine(RowAction.NEW, entry.term, entry.definition)
     if (entry.term, entry.definition) == before:

@@ -1,4 +1,4 @@
-"""What an import did, for a command to print and for the upload page to show beforehand."""
+"""What an import did, for a command to print and for the admin to show beforehand."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -32,8 +32,6 @@ class ReportLine:
 class TableReport:
     lines: list[ReportLine]
     notes: list[str]
-    # Stands in for the counts, where there are no lines.
-    stated_summary: str = ""
 
     @property
     def changes(self) -> list[ReportLine]:
@@ -50,7 +48,7 @@ class TableReport:
             )
         else:
             text = _("%(new)d new, %(changed)d changed, %(unchanged)d unchanged.")
-        return self.stated_summary or text % counts
+        return text % counts
 
 
 def in_row(row: int, cause: str) -> str:

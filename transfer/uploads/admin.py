@@ -19,6 +19,7 @@ from formats.base.progress import Stage
 from transfer.uploads import files
 from transfer.uploads.decisions import Decision, decide, start_upload
 from transfer.uploads.forms import UploadForm, upload_limit_text
+from transfer.uploads.guides import GUIDES
 
 _COLOURS = {
     UploadState.READY: "warning",
@@ -54,7 +55,9 @@ class UploadAdmin(EditorAccess, ModelAdmin):
             raise PermissionDenied
         user = request_user(request)
         if request.method != "POST":
-            form = UploadForm(user, initial={"course": request.GET.get("course")})
+            form = UploadForm(
+                user, initial={name: request.GET.get(name) for name in ("kind", "course")}
+            )
         elif (form := UploadForm(user, request.POST, request.FILES)).is_valid():
             try:
                 return self._redirect(request, self._save_upload(request, form))
@@ -63,7 +66,9 @@ class UploadAdmin(EditorAccess, ModelAdmin):
         if form.errors and _wants_json(request):
             faults = [text for errors in form.errors.values() for text in errors]
             return JsonResponse({"error": " ".join(map(str, faults))}, status=400)
-        return self._page(request, "add", _("Import"), form=form, limits=upload_limit_text())
+        return self._page(
+            request, "add", _("Import"), form=form, limits=upload_limit_text(), guides=GUIDES
+        )
 
     def change_view(
         self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any

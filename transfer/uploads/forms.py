@@ -13,9 +13,14 @@ from django.utils.translation import gettext_lazy as _
 from unfold.widgets import UnfoldAdminSelectWidget, UnfoldAdminTextInputWidget
 
 from courses.adminkit.base import unique_key
-from courses.models import Course, Module, Upload, User
+from courses.models import Cohort, Course, Module, Upload, UploadKind, User
+from formats.base.decode import MAX_FILE_BYTES
+from formats.base.errors import ImportRefused, UnreadableFile
 from formats.base.tree import title_from
+from formats.tables.reader import BadRows
+from formats.tables.roster import read_roster
 from text.clean import clean
+from transfer.imports.registry import part_for
 from transfer.quizzes.upload import without_suffix
 
 # Django refuses a request with more.
@@ -52,7 +57,7 @@ def upload_limit_text() -> str:
     return problem % {"count": MOST_FILES, "size": filesizeformat(MAX_ARCHIVE_BYTES)}
 
 
-class _ModuleSelect(UnfoldAdminSelectWidget):
+class _CourseSelect(UnfoldAdminSelectWidget):
     """A select whose options name their course, so that the page can filter them by it."""
 
     def create_option(self, name: str, value: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
@@ -63,10 +68,19 @@ class _ModuleSelect(UnfoldAdminSelectWidget):
 
 
 class UploadForm(forms.Form):
-    files: Any = _FilesField(label=_("Documents, or one archive"))
+    kind = forms.ChoiceField(
+        label=_("Kind of file"),
+        choices=UploadKind.choices,
+        required=False,
+        widget=UnfoldAdminSelectWidget,
+    )
+    files: Any = _FilesField(label=_("Files"))
     course: Any = forms.ModelChoiceField(None, label=_("Course"), widget=UnfoldAdminSelectWidget)
     module: Any = forms.ModelChoiceField(
-        None, label=_("Module"), required=False, empty_label=_("A new module"), widget=_ModuleSelect
+        None, label=_("Module"), required=False, empty_label=_("A new module"), widget=_CourseSelect
+    )
+    cohort: Any = forms.ModelChoiceField(
+        None, label=_("Cohort"), required=False, empty_label=_("The newest"), widget=_CourseSelect
     )
     title = forms.CharField(
         label=_("Title"),
@@ -75,12 +89,12 @@ class UploadForm(forms.Form):
         help_text=_("Of the new course or module. Left empty, it is taken from the file."),
         widget=UnfoldAdminTextInputWidget,
     )
-    only_adds = forms.BooleanField(
-        label=_("Only add to the course"),
+    replaces = forms.BooleanField(
+        label=_("Replace the whole course"),
         required=False,
         help_text=_(
-            "Otherwise the archive is the whole course, and imported lessons "
-            "that it does not have are unpublished."
+            "Whatever was imported earlier and is not in this archive is unpublished. "
+            "Otherwise the archive only adds and updates."
         ),
     )
 
@@ -96,6 +110,8 @@ class UploadForm(forms.Form):
             course.empty_label = None
         module: Any = self.fields["module"]
         module.queryset = Module.objects.filter(course__in=courses)
+        cohort: Any = self.fields["cohort"]
+        cohort.queryset = Cohort.objects.filter(course__in=courses)
         self.fields["files"].widget.attrs |= {
             "class": "file",
             "data-most-bytes": str(MAX_ARCHIVE_BYTES),
@@ -109,12 +125,44 @@ class UploadForm(forms.Form):
             raise ValidationError(_("Choose a module of this course."))
         return module
 
+    def clean_kind(self) -> str:
+        return self.cleaned_data["kind"] or UploadKind.CONTENT
+
+    def clean_cohort(self) -> Cohort | None:
+        cohort: Cohort | None = self.cleaned_data["cohort"]
+        course = self.cleaned_data.get("course")
+        if cohort and cohort.course != course:
+            raise ValidationError(_("Choose a cohort of this course."))
+        if course and self.cleaned_data.get("kind") in (UploadKind.ROSTER, UploadKind.SCHEDULE):
+            return cohort or course.cohorts.first()
+        return None
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if self.errors:
+            return data
+        if data["kind"] == UploadKind.CONTENT:
+            if not (data["module"] or data["title"]) and any(
+                map(_is_roster, data["files"].values())
+            ):
+                problem = _(
+                    "This looks like a roster. Choose “Roster” as its kind, "
+                    "or choose a module to make a lesson of it."
+                )
+                self.add_error("kind", problem)
+        elif len(data["files"]) > 1:
+            self.add_error("files", _("Choose one file of this kind."))
+        elif not data["course"]:
+            self.add_error("course", _("Choose a course."))
+        return data
+
     def upload(self) -> Upload:
         """Build the `Upload`, unsaved and without its files."""
         data = self.cleaned_data
         title = " ".join(clean(data["title"]).split())
         name = title or title_from(PurePath(next(iter(data["files"]))).stem)
         upload = Upload(course=data["course"], author=self.user, language=get_language() or "")
+        upload.kind, upload.cohort = data["kind"], data["cohort"]
         if data["module"]:
             upload.folder = data["module"].key
         elif not title and (earlier := _earlier_folder(upload.course, data["files"])) is not None:
@@ -124,8 +172,24 @@ class UploadForm(forms.Form):
             upload.folder, upload.title = unique_key(Module.objects.none(), name), title
         else:
             upload.slug, upload.title = _free_slug(name), title
-        upload.only_adds = data["only_adds"] and upload.course is not None
+        upload.only_adds = not data["replaces"] and upload.course is not None
         return upload
+
+
+def _is_roster(file: UploadedFile) -> bool:
+    """Whether a table lists people, whose addresses must not become a lesson by mistake."""
+    is_table = PurePath(str(file.name).lower()).suffix in (".csv", ".tsv", ".xlsx")
+    if not is_table or part_for(str(file.name)) or (file.size or 0) > MAX_FILE_BYTES:
+        return False
+    try:
+        read_roster(file.read())
+    except BadRows:
+        return True
+    except (ImportRefused, UnreadableFile):
+        return False
+    finally:
+        file.seek(0)
+    return True
 
 
 def _earlier_folder(course: Course | None, names: Iterable[str]) -> str | None:

@@ -12,10 +12,9 @@ from django.db import DatabaseError, connection, transaction
 from django.db.models import F
 from django.utils import timezone
 
-from courses.models import Upload, UploadState
+from courses.models import Course, Upload, UploadState
 from formats.base.progress import Progress, Stage
-from transfer.imports.report import ImportReport
-from transfer.imports.report_text import report_as_json
+from transfer.imports.report_text import Json
 
 logger = logging.getLogger(__name__)
 
@@ -27,6 +26,13 @@ MOST_AT_ONCE = 2
 
 class LeaseLost(Exception):
     """The editor stopped the upload, or another worker has taken it over."""
+
+
+class PreviewOutdated(Exception):
+    """Publishing would take something from students that the preview did not name."""
+
+    def __init__(self, report: Json) -> None:
+        self.report = report
 
 
 @transaction.atomic
@@ -48,6 +54,7 @@ class Lease(Progress):
         self._is_publishing = upload.state == UploadState.PUBLISHING
         self._progress = Stage.READING, 0, 0
         self._is_lost = False
+        self._previewed = set(upload.report.get("withdrawn", []))
 
     def begin(self, stage: Stage, total: int = 0) -> None:
         self._progress = stage, 0, total
@@ -59,10 +66,12 @@ class Lease(Progress):
         stage, done, total = self._progress
         self._progress = stage, done + steps, total
 
-    def finish(self, report: ImportReport) -> None:
+    def finish(self, course: Course | None, report: Json) -> None:
         """Mark the upload as published, in the same transaction as the course."""
         if self._is_publishing:
-            self.end(UploadState.PUBLISHED, course=report.course, report=report_as_json(report))
+            if not self._previewed.issuperset(report.get("withdrawn", [])):
+                raise PreviewOutdated(report)
+            self.end(UploadState.PUBLISHED, course=course, report=report)
 
     def end(self, state: UploadState, **fields: Any) -> None:
         if not self._row.update(state=state, lease=None, leased_until=None, **fields):

@@ -5,17 +5,21 @@ const POLL_MS = 1000;
 const ARCHIVE = /\.(zip|imscc|mbz|tgz|tar\.gz)$/i;
 
 function showFittingFields(form) {
-  const { files, course, module } = form.elements;
-  const isArchive = files.files.length === 1 && ARCHIVE.test(files.files[0].name);
-  for (const option of module.querySelectorAll("[data-course]")) {
+  const { kind, files, course, module, cohort } = form.elements;
+  const isArchive = kind.value === "content" && files.files.length === 1 && ARCHIVE.test(files.files[0].name);
+  for (const option of form.querySelectorAll("[data-course]")) {
     option.hidden = option.disabled = option.dataset.course !== course.value;
   }
   if (isArchive || module.selectedOptions[0].disabled) module.value = "";
+  if (cohort.selectedOptions[0].disabled) cohort.value = "";
+  const hasModule = ["content", "quiz"].includes(kind.value);
   const shown = {
-    module: course.value && !isArchive,
-    title: !course.value || (!isArchive && !module.value),
-    only_adds: course.value && isArchive,
+    module: hasModule && course.value && !isArchive,
+    cohort: course.value && ["roster", "schedule"].includes(kind.value),
+    title: hasModule && (!course.value || (!isArchive && !module.value)),
+    replaces: course.value && isArchive,
   };
+  for (const guide of document.querySelectorAll("[data-kind]")) guide.hidden = guide.dataset.kind !== kind.value;
   for (const [name, isShown] of Object.entries(shown)) {
     form.querySelector(`[data-field=${name}]`).hidden = !isShown;
   }

@@ -1,7 +1,6 @@
 """Verified answers in the admin and in a course folder."""
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from courses import publication
@@ -85,13 +84,6 @@ def test_editor_finds_and_clears_what_needs_review(editor, course):
     assert QUESTION in client.get(LIST, {"state": "review"}).text
     client.post(LIST, {"action": "mark_reviewed", "_selected_action": entry.pk})
     assert QUESTION not in client.get(LIST, {"state": "review"}).text
-
-
-def test_upload_previews_and_then_saves(editor, course):
-    for more, expected in [({}, 0), ({"save": "1"}, 2)]:
-        data = {"target": course.pk, "file": SimpleUploadedFile("faq.csv", FAQ.encode()), **more}
-        signed_in(editor).post("/admin/upload/?kind=faq", data)
-        assert len(stored()) == expected
 
 
 def test_the_faq_follows_its_file_and_keeps_edits(load):

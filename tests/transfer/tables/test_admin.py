@@ -1,20 +1,26 @@
-"""The upload page, and the glossary's own pages."""
+"""Tables on the Imports page, and the glossary's own pages."""
 
 import pytest
-from bs4 import BeautifulSoup
-from django.contrib.auth.models import Group
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from courses.models import OPS_GROUP, Enrolment, GlossaryEntry, Lesson, Mail, Quiz, Slot
+from courses.models import (
+    Enrolment,
+    GlossaryEntry,
+    Lesson,
+    Mail,
+    Slot,
+    Upload,
+    VerifiedAnswer,
+)
 from courses.notices import GLOSSARY_KEY
 from tests.formats.tables.files import table
+from tests.transfer.uploading import Admin
 
 FILES = {
     "roster": ("name,email\n<b>Baru</b>,baru@example.com".encode("utf-16"), Enrolment),
     "schedule": (table("<b>Baru</b>,,15/05/2077,14.30,15.30,2"), Slot),
     "glossary": (b"term,definition\n<b>Baru</b>,Arti.", GlossaryEntry),
-    "quiz": (b"Satu tambah satu? {=Dua ~Tiga}", Quiz),
+    "faq": (b"question,answer\n<b>Baru</b>?,Ya.", VerifiedAnswer),
 }
 
 
@@ -26,27 +32,8 @@ def browser(client, editor, static_files):
 
 
 @pytest.fixture
-def targets(course, cohort):
-    module = course.modules.create(key="m", title="Modul")
-    return {"roster": cohort, "schedule": cohort, "glossary": course, "quiz": module}
-
-
-@pytest.fixture
-def send(browser, targets):
-    def send(kind, content, **more):
-        data = {"target": targets[kind].pk, "file": SimpleUploadedFile("data.txt", content)}
-        return browser.post(address(kind), data | more)
-
-    return send
-
-
-def address(kind):
-    return f"{reverse('admin:upload')}?kind={kind}"
-
-
-def confirmation(preview):
-    fields = BeautifulSoup(preview.text, "html.parser").select("form.upload input")
-    return {each["name"]: each["value"] for each in fields} | {"save": ""}
+def admin(editor, static_files):
+    return Admin(editor)
 
 
 def page_of(course):
@@ -55,39 +42,37 @@ def page_of(course):
 
 
 @pytest.mark.parametrize("kind", FILES)
-def test_nothing_is_saved_until_the_preview_is_confirmed(
-    browser, send, kind, inbox, django_capture_on_commit_callbacks
-):
+def test_nothing_is_saved_until_the_preview_is_published(admin, course, kind):
     content, model = FILES[kind]
     before = model.objects.count()
-    with django_capture_on_commit_callbacks() as queued:
-        preview = send(kind, content)
-    assert "1 new" in preview.text
-    assert "<b>Baru" not in preview.text
-    assert (model.objects.count(), Mail.objects.count(), queued) == (before, 0, [])
+    preview = admin.send({"data.txt": content}, course=course.pk, kind=kind).wait()
+    assert "&lt;b&gt;Baru" in preview
+    assert (model.objects.count(), Mail.objects.count()) == (before, 0)
     for _click in range(2):
-        saved = browser.post(address(kind), confirmation(preview), follow=True)
-        assert "data.txt is saved" in saved.text
+        admin.decide("publish").wait()
         assert model.objects.count() == before + 1
-    assert len(inbox.take()) == (kind == "roster")
+    assert Mail.objects.count() <= (kind == "roster")
+    assert "baru@example.com" not in str(admin.upload.report)
 
 
-@pytest.mark.parametrize("kind", FILES)
-def test_editor_of_another_course_can_neither_see_nor_fill_this_one(browser, send, outsider, kind):
-    browser.force_login(outsider)
-    assert "Kursus Uji" not in browser.get(address(kind)).text
-    content, model = FILES[kind]
-    before = model.objects.count()
-    assert "Select a valid choice" in send(kind, content, save="").text
-    assert model.objects.count() == before
+def test_roster_goes_to_the_chosen_cohort_and_invites(admin, course, cohort, inbox):
+    course.cohorts.create(name="Baru", starts_on="2077-01-01")
+    admin.publish({"a.csv": FILES["roster"][0]}, course=course.pk, kind="roster", cohort=cohort.pk)
+    assert Enrolment.objects.get(user__email="baru@example.com").cohort == cohort
+    assert len(inbox.take()) == 1
 
 
-def test_only_editors_open_the_page(browser, mentor, django_user_model):
-    ops = django_user_model.objects.create_user("ops@example.com")
-    ops.groups.add(Group.objects.get_or_create(name=OPS_GROUP)[0])
-    for user, status in [(mentor, 302), (ops, 403)]:
-        browser.force_login(user)
-        assert browser.get(address("roster")).status_code == status
+def test_form_refuses_a_table_for_the_wrong_place(admin, course, cohort, outsider):
+    roster, own = {"a.csv": FILES["roster"][0]}, {"course": course.pk}
+    foreign = {"course": outsider.enrolments.first().course_id, "cohort": cohort.pk}
+    for sender, files, fields, wrong in (
+        (admin, roster, own, "kind"),
+        (admin, roster | {"b.csv": "x"}, own | {"kind": "roster"}, "files"),
+        (Admin(outsider), roster, own | {"kind": "roster"}, "course"),
+        (Admin(outsider), roster, foreign | {"kind": "roster"}, "cohort"),
+    ):
+        assert list(sender.post(files, **fields).context["form"].errors) == [wrong]
+    assert not Upload.objects.exists()
 
 
 @pytest.mark.parametrize(
@@ -98,25 +83,30 @@ def test_only_editors_open_the_page(browser, mentor, django_user_model):
         pytest.param(b"x" * (2 * 1024 * 1024 + 1), "larger than 2 MB", id="large"),
     ],
 )
-def test_wrong_file_shows_its_cause_and_no_save_button(send, content, cause):
-    page = send("roster", content).text
+def test_wrong_file_shows_its_cause_and_no_publish_button(admin, course, content, cause):
+    page = admin.send({"a.csv": content}, course=course.pk, kind="roster").wait()
     assert cause in page
-    assert 'name="save"' not in page
+    assert 'value="publish"' not in page
 
 
-def test_largest_file_survives_the_trip_through_the_preview(browser, send):
-    content = b"email,catatan\n" + b"a@example.com,%s\n" % (b"x" * 104_000) * 20
-    browser.post(address("roster"), confirmation(send("roster", content)))
-    assert Enrolment.objects.filter(user__email="a@example.com").exists()
-
-
-def test_overwriting_is_carried_from_the_preview_to_the_save(browser, send):
-    content = FILES["schedule"][0]
-    send("schedule", content, save="")
-    Slot.objects.update(capacity=9)
-    assert "Tick “Replace" in send("schedule", content).text
-    browser.post(address("schedule"), confirmation(send("schedule", content, overwrite="on")))
-    assert Slot.objects.get().capacity == 2
+@pytest.mark.parametrize(
+    ("kind", "field", "edited"),
+    [
+        ("schedule", "capacity", 9),
+        ("glossary", "definition", "Milikku."),
+        ("faq", "answer", "Tidak."),
+    ],
+)
+def test_edits_are_kept_until_they_are_replaced(admin, course, kind, field, edited):
+    content, model = FILES[kind]
+    admin.publish({"data.txt": content}, course=course.pk, kind=kind)
+    model.objects.update(**{field: edited})
+    assert 'value="overwrite"' in admin.publish({"data.txt": content}, course=course.pk, kind=kind)
+    assert model.objects.filter(**{field: edited}).exists()
+    admin.send({"data.txt": content}, course=course.pk, kind=kind).wait()
+    admin.decide("overwrite").wait()
+    admin.decide("publish", overwrite="").wait()
+    assert not model.objects.filter(**{field: edited}).exists()
 
 
 def test_every_change_to_an_entry_is_published(browser, course):

@@ -10,7 +10,6 @@ from pandu.demo.seed import COURSE_FOLDER
 from tests.courses.folders import write
 from tests.formats.tables.files import calendar, table, workbook
 from transfer.imports.pipeline import import_course
-from transfer.tables.glossary import store_glossary
 
 GLOSSARY = "term,definition\nCPC,Biaya per klik.\nCPM,Biaya per seribu tayangan.\n"
 ROWS = [f"Sesi {day},Guru Tamu,{day}/05/2077,14.30,15.30,2" for day in (15, 16, 17)]
@@ -45,9 +44,10 @@ def test_glossary_is_searchable_and_follows_its_file(load):
     assert [each.text for each in Sentence.objects.all()] == ["Isi."]
 
 
-def test_terms_written_or_uploaded_in_the_admin_are_kept(load, course):
+def test_terms_written_in_the_admin_are_kept(load, course):
     load({"glossary.csv": GLOSSARY})
-    store_glossary(course, read_glossary(b"term,arti\nCPC,Milikku.\nCPM,Juga.\nCTR,Baru.")[0])
+    for term, text in {"CPC": "Milikku.", "CPM": "Juga.", "CTR": "Baru."}.items():
+        course.glossary.update_or_create(term=term, defaults={"definition": text})
     assert "CPC: kept “definition”" in load({"glossary.csv": "term,arti\nCPC,Lain."})
     assert glossary() == {"CPC": "Milikku.", "CPM": "Juga.", "CTR": "Baru."}
     load({}, overwrite=True)

@@ -23,6 +23,11 @@ class Command(BaseCommand):
             "--overwrite", action="store_true", help=_("replace what was edited in the admin")
         )
         parser.add_argument(
+            "--replace",
+            action="store_true",
+            help=_("also unpublish what uploads and other packages added"),
+        )
+        parser.add_argument(
             "--preview", action="store_true", help=_("print the report, and change nothing")
         )
 
@@ -36,6 +41,7 @@ class Command(BaseCommand):
                 quiet=options["verbosity"] == 0,
                 cohort=options["cohort"],
                 preview=options["preview"],
+                replaces=options["replace"],
             )
         except (ImportRefused, SearchModelError) as error:
             raise CommandError(_("%(cause)s Nothing was changed.") % {"cause": error}) from None

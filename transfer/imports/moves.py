@@ -1,0 +1,69 @@
+"""Match a file to the lesson or quiz of its name that was moved to its module."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from posixpath import basename
+from typing import TypeVar
+
+from courses.models import Course, Lesson, Quiz
+from formats.folder.documents import book_key_of
+from transfer.imports.folder import CourseFolder
+from transfer.imports.likeness import Likeness
+from transfer.imports.rekey import KeyMap, module_of_quiz, quiz_files
+
+T = TypeVar("T", Lesson, Quiz)
+
+
+def match_moved(course: Course, folder: CourseFolder) -> KeyMap:
+    likeness, paths = Likeness(course), quiz_files(folder)
+    files = {file.key: file for file in folder.lessons}
+    lessons = _match(
+        {file.key: module.key for module in folder.modules for file in module.lessons},
+        course.lessons.select_related("module").defer("body"),
+        lambda row, key: likeness.is_same_lesson(row, files[key]),
+        folder,
+    )
+    # A book's new parts go with its first.
+    for key in files.keys() - lessons.keys():
+        if (book := book_key_of(key)) in lessons:
+            lessons[key] = lessons[book] + key.removeprefix(book)
+    quizzes = _match(
+        {key: module_of_quiz(folder, key) for key in paths},
+        course.quizzes.select_related("module"),
+        lambda row, key: likeness.is_same_quiz(row, paths[key]),
+        folder,
+    )
+    return KeyMap(lessons, quizzes)
+
+
+def _match(
+    homes: Mapping[str, str],
+    rows: Iterable[T],
+    is_alike: Callable[[T, str], bool],
+    folder: CourseFolder,
+) -> dict[str, str]:
+    """Map files' keys to rows' keys. `homes` has the key of each file's module."""
+    stored: dict[str, str] = {}
+    namesakes: dict[tuple[str, str], list[T]] = defaultdict(list)
+    for row in rows:
+        stored[row.key] = row.module.key if row.module else ""
+        if row.key not in homes and row.key not in folder.unreadable_keys:
+            namesakes[stored[row.key], basename(row.key)].append(row)
+    matches = {}
+    for key, home in homes.items():
+        if key in stored and (stored[key] == home or folder.states_modules):
+            continue
+        found = namesakes[home, basename(key)]
+        moved = [row for row in found if _path_in_module(row.key) == _path_in_module(key)]
+        # An upload has no subfolders, so its file may be one that came from a deeper folder.
+        likely = moved or ([] if folder.states_modules else found)
+        if len(moved) != 1:
+            likely = [row for row in likely if is_alike(row, key)] or moved
+        if likely:
+            matches[key] = likely[0].key
+            found.remove(likely[0])
+    return matches
+
+
+def _path_in_module(key: str) -> str:
+    return key.split("/", 1)[-1]
