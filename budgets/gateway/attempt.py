@@ -143,7 +143,7 @@ class ModelAttempt:
             ledger.settle(entry, self.request.context, self.outcome, usage, is_estimate)
         except DatabaseError:
             logger.exception("Ledger entry %s is left to the sweep", entry.pk)
-        if entry.reserved_idr and not self.request.occasion.is_simulated:
+        if entry.reserved_idr and not self.request.context.is_simulated:
             try:
                 note_spend(entry.created_at)
             except (DatabaseError, OSError):

@@ -12,7 +12,13 @@ class Migration(migrations.Migration):
             model_name="question",
             name="scoring",
             field=models.CharField(
-                choices=[("pandu", "Pandu"), ("moodle", "Moodle"), ("canvas", "Canvas")],
+                choices=[
+                    ("pandu", "Pandu"),
+                    ("gift", "Moodle, but slips of typing are forgiven"),
+                    ("moodle", "Moodle"),
+                    ("moodle_case", "Moodle, and capital letters count"),
+                    ("canvas", "Canvas"),
+                ],
                 default="pandu",
                 max_length=16,
                 verbose_name="marked by the rules of",

@@ -37,7 +37,7 @@ def marked_questions(attempt: Attempt) -> dict[str, tuple[PaperItem, Response]]:
         if number not in attempt.corrections:
             questions[number] = item, response
         elif found := apply_correction(item, response, last_correction(attempt, number)):
-            questions[number] = found
+            questions[number] = replace(found[0], language=item.language), found[1]
     return questions
 
 

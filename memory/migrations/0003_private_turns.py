@@ -27,7 +27,7 @@ def mark_private(apps: Any, schema_editor: Any) -> None:
 class Migration(migrations.Migration):
     dependencies = [
         ("budgets", "0003_turn_is_sure"),
-        ("courses", "0006_journal_and_former_names"),
+        ("courses", "0008_journal_and_former_names"),
         ("memory", "0002_turn_is_sure"),
     ]
 

@@ -58,9 +58,7 @@ def restore_files(uploads: list[Upload], source: ZipFile) -> Iterator[None]:
     try:
         for upload in uploads:
             saved.append(upload.name)
-            saved[-1] = _save(upload, source)
-            if saved[-1] != upload.name:
-                raise FileExistsError(upload.name)
+            _save(upload, source)
         yield
     except BaseException:
         for name in saved:
@@ -68,8 +66,8 @@ def restore_files(uploads: list[Upload], source: ZipFile) -> Iterator[None]:
         raise
 
 
-def _save(upload: Upload, source: ZipFile) -> str:
+def _save(upload: Upload, source: ZipFile) -> None:
     with source.open(upload.member) as member:
         file = File(member, upload.name)
         file.size = source.getinfo(upload.member).file_size
-        return default_storage.save(upload.name, file)
+        default_storage.save(upload.name, file)

@@ -25,7 +25,7 @@ from tests.courses.mentoring.planning import make_slot
 from tests.formats.packages.samples import manifest, pdf, resource, zipped
 from tests.formats.quizzes.exports import qti, simple_item
 from tests.transfer.folders import files_in, sample
-from tests.transfer.uploading import import_quiz
+from tests.transfer.uploads import import_quiz
 from text.clean import clean
 from transfer.exports.bundle import with_front_matter
 from transfer.exports.writer import build_bundle, write_folder

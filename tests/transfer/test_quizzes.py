@@ -10,11 +10,11 @@ from formats.base.errors import ImportRefused
 from formats.quizzes.gift.writer import write_quiz
 from pandu.demo.seed import COURSE_FOLDER
 from tests.courses.folders import write
+from tests.formats.quizzes.gift import read_quiz
 from tests.formats.quizzes.test_gift_writer import CONVENTIONS
-from tests.transfer.uploading import import_quiz
+from tests.transfer.uploads import import_quiz
 from transfer.exports.quizzes import quiz_file_of
 from transfer.imports.pipeline import import_course
-from transfer.quizzes.upload import read_quiz
 
 FILE = "01-dasar/kuis.gift"
 ONE, TWO, THREE = "::A::Satu.{T}\n\n", "::B::Dua? {=a ~b}\n\n", "Tiga? {#3}\n\n"

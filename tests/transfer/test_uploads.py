@@ -16,7 +16,7 @@ from courses.models import Course, Lesson, LikelyQuestion, Upload, UploadState, 
 from courses.search import indexer
 from tests.courses.folders import picture
 from tests.transfer.folders import files_in
-from tests.transfer.uploading import Admin
+from tests.transfer.uploads import Admin
 from transfer.imports.assets import AssetStore
 from transfer.uploads import forms, leases
 from transfer.uploads.tasks import forget_uploads, sweep_uploads

@@ -21,7 +21,7 @@ from transfer.imports.edits import EditMerger, mark_imported
 from transfer.imports.registry import PartContext
 from transfer.quizzes.lesson_names import LessonNames
 from transfer.quizzes.merge import QuizChanges, QuizMerge, next_position
-from transfer.quizzes.upload import default_title, quiz_summary, without_suffix
+from transfer.quizzes.titles import default_title, quiz_summary, without_suffix
 
 
 def store_quizzes(context: PartContext) -> None:

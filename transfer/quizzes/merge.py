@@ -43,10 +43,10 @@ def next_position(module: Module) -> int:
 
 
 class QuizMerge:
-    """Merges a file into a quiz. With `is_edit` it counts as an admin edit, which imports keep."""
+    """Merges a file into a quiz."""
 
-    def __init__(self, quiz: Quiz, label: str, edits: EditMerger, is_edit: bool = False) -> None:
-        self.quiz, self.label, self.edits, self.is_edit = quiz, label, edits, is_edit
+    def __init__(self, quiz: Quiz, label: str, edits: EditMerger) -> None:
+        self.quiz, self.label, self.edits = quiz, label, edits
         self.changes = QuizChanges()
 
     def run(self, file: QuizFile, lessons: LessonNames | None = None) -> QuizChanges:
@@ -88,7 +88,7 @@ class QuizMerge:
     def _update(self, question: Question, entry: QuestionEntry, lesson: int | None) -> None:
         source = Question(name=entry.name, points=entry.points, lesson_id=lesson)
         source.content = entry.content
-        if self.is_edit or self._allow(question, str(source), _state(source)):
+        if self._allow(question, str(source), _state(source)):
             self.changes.added += question.pk is None
             self.changes.changed += question.pk is not None and _state(question) != _state(source)
             question.name, question.points, question.lesson_id = entry.name, entry.points, lesson
@@ -99,12 +99,11 @@ class QuizMerge:
         return self.edits.allow_list(question, label, "question", _state(question), wanted)
 
     def _remove(self, question: Question) -> bool:
-        is_ours = question.key.startswith(_FILE_KEY_PREFIX) if self.is_edit else question.imported
-        if not is_ours:
+        if not (question.imported or question.key.startswith(_FILE_KEY_PREFIX)):
             note = _("%(name)s: kept, because it was written in the admin.")
             self.edits.notes.append(note % {"name": f"{self.label}, “{question}”"})
             return False
-        if not (self.is_edit or self._allow(question, str(question), [])):
+        if not self._allow(question, str(question), []):
             return False
         question.delete()
         self.changes.removed += 1
@@ -124,9 +123,8 @@ class QuizMerge:
         """The file's order, unless the questions were rearranged in the admin."""
         keys, old_keys = [row.key for row in wanted], [row.key for row in kept]
         last = self.quiz.imported.get("order", [])
-        if not self.is_edit:
-            self.quiz.imported["order"] = keys
-            self.quiz.save(update_fields=["imported"])
+        self.quiz.imported["order"] = keys
+        self.quiz.save(update_fields=["imported"])
         is_as_wanted = _same_order(old_keys, keys)
         if not (self.edits.overwrite or is_as_wanted or _same_order(old_keys, last)):
             self.edits.note_kept(self.label, "order")

@@ -21,7 +21,7 @@ from formats.tables.reader import BadRows
 from formats.tables.roster import read_roster
 from text.clean import clean
 from transfer.imports.registry import part_for
-from transfer.quizzes.upload import without_suffix
+from transfer.quizzes.titles import without_suffix
 
 # Django refuses a request with more.
 MOST_FILES = 100

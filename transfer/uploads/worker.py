@@ -21,7 +21,7 @@ from transfer.imports.pipeline import ImportOptions, run_import
 from transfer.imports.registry import makes_module, part_for
 from transfer.imports.report import ImportReport
 from transfer.imports.report_text import Json, report_as_json
-from transfer.quizzes.upload import without_suffix
+from transfer.quizzes.titles import without_suffix
 from transfer.uploads import files
 from transfer.uploads.leases import Lease, LeaseLost, PreviewOutdated, claim_upload
 from transfer.uploads.tables import import_table

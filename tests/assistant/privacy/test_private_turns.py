@@ -17,7 +17,7 @@ from tests.assistant.privacy.test_choice import choose
 from tests.assistant.tools.test_tools import GIFT, sit
 from tests.chat import Chat
 from tests.memory.dialogue import chatter
-from transfer.quizzes.upload import import_quiz
+from tests.transfer.uploads import import_quiz
 
 WORD = "xilofon"
 TOLD = f"Saya jualan {WORD} bambu di pasar"

@@ -21,7 +21,7 @@ from courses.quizzes import attempts
 from memory.models import Turn
 from tests.chat import Chat
 from tests.courses.mentoring.planning import LINK, WIB, in_days, make_slot
-from tests.transfer.uploading import import_quiz
+from tests.transfer.uploads import import_quiz
 
 FRIDAY = date(2027, 5, 14)
 GIFT = b"// title: Kuis iklan\n\nSingkatan biaya per klik? {=CPC-rahasia####Lihat lagi metriknya.}"

@@ -2,7 +2,8 @@
 
 from content.markup.parser import parse
 from courses.models import Course
-from transfer.quizzes.upload import read_quiz
+from formats.quiz_reader import read_quiz_bytes
+from formats.quizzes.quiz_file import QuizFile, QuizLocale
 
 
 def read(source, language="id"):
@@ -31,3 +32,8 @@ def shown(markdown):
         each.content if each.type == "text" else marks.get(each.type, f"<{each.type}>")
         for each in pieces
     )
+
+
+def read_quiz(content: bytes, course: Course) -> QuizFile:
+    """Parse a quiz in the course's language and zone. Raises `UnreadableFile`."""
+    return read_quiz_bytes(content, QuizLocale(course.language, course.zone))

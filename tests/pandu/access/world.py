@@ -27,7 +27,7 @@ from courses.school import store_logo
 from memory.models import StoredRule, Turn
 from tests.chat import Chat
 from tests.courses.mentoring.planning import make_slot
-from tests.transfer.uploading import import_quiz
+from tests.transfer.uploads import import_quiz
 
 
 def build(cast, course, provider):

@@ -9,7 +9,7 @@ from tests.chat import Chat
 from tests.conftest import enrol
 from tests.formats.packages.samples import Backup, pdf
 from tests.formats.packages.test_gates import done, only_if
-from tests.transfer.uploading import Admin
+from tests.transfer.uploads import Admin
 
 SECRET = "Ongkos kirim ke luar Jawa ditanggung oleh pembeli."
 

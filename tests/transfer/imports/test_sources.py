@@ -19,7 +19,7 @@ from tests.formats.packages.samples import (
     zipped,
 )
 from tests.formats.quizzes.exports import qti, simple_item
-from tests.transfer.uploading import Admin
+from tests.transfer.uploads import Admin
 from transfer.imports.edits import ORIGIN
 from transfer.imports.pipeline import import_course
 from transfer.uploads import leases

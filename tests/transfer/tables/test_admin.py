@@ -14,7 +14,7 @@ from courses.models import (
 )
 from courses.notices import GLOSSARY_KEY
 from tests.formats.tables.files import table
-from tests.transfer.uploading import Admin
+from tests.transfer.uploads import Admin
 
 FILES = {
     "roster": ("name,email\n<b>Baru</b>,baru@example.com".encode("utf-16"), Enrolment),

@@ -7,7 +7,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("courses", "0005_marking_settings"),
+        ("courses", "0007_given_marks"),
     ]
 
     operations = [

@@ -4,7 +4,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("courses", "0005_marking_settings"),
+        ("courses", "0008_journal_and_former_names"),
     ]
 
     operations = [

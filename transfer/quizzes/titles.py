@@ -1,19 +1,13 @@
-"""Read, name and sum up the quiz of one file."""
+"""Name and sum up the quiz of one file."""
 
 from django.utils.translation import gettext as _
 
-from courses.models import Course, Module, Quiz
+from courses.models import Module, Quiz
 from formats.base.tree import title_from
-from formats.quiz_reader import SUFFIX, read_quiz_bytes
-from formats.quizzes.quiz_file import QuizFile, QuizLocale
+from formats.quiz_reader import SUFFIX
 from transfer.quizzes.merge import QuizChanges
 
 _GENERIC_NAMES = ("kuis", "quiz", "latihan", "practice", "soal", "questions")
-
-
-def read_quiz(content: bytes, course: Course) -> QuizFile:
-    """Parse a quiz in the course's language and zone. Raises `UnreadableFile`."""
-    return read_quiz_bytes(content, QuizLocale(course.language, course.zone))
 
 
 def without_suffix(name: str) -> str:
