@@ -18,16 +18,16 @@ from assistant.core.message import Message
 from assistant.core.plan import Plan
 from assistant.handlers.question import (
     Handler,
-    answer_question,
     course_may_answer,
     offer_mentor,
     with_course_answer,
 )
 from assistant.privacy.notice import notice_for
 from assistant.replies.markdown import bullets, link, paragraphs, plain, school_contact
+from assistant.replies.quotes import join_replies
 from assistant.tools.recall import memory_link
 from courses.models import Announcement
-from courses.search.results import Evidence
+from courses.search.results import Coverage, Evidence
 from memory.api import Reply, Source, has_memory
 
 MOST_ANNOUNCEMENTS = 3
@@ -64,10 +64,16 @@ def statement(context: TurnContext, message: Message, evidence: Evidence) -> Pla
 
 
 def picture(context: TurnContext, message: Message, evidence: Evidence) -> Plan:
-    """Say that pictures can't be seen, unless one may be the subject and the course has it."""
-    if evidence.coverage and not message.is_clear:
-        return answer_question(context, message, evidence)
-    return fixed_reply(no_pictures, True, True)(context, message, evidence)
+    """Say that pictures can't be seen. If one may only be the subject, the course comes first."""
+    plan = fixed_reply(no_pictures, True, True)(context, message, evidence)
+
+    def without_model(best: Evidence) -> Reply:
+        if message.is_clear or best.coverage is not Coverage.UNSURE:
+            return plan.without_model(best)
+        notice = Reply(paragraphs(no_pictures(context), offer_mentor(context)), Source.RULE)
+        return join_replies(evidence_reply(context, best), notice)
+
+    return replace(plan, without_model=without_model)
 
 
 def contact(context: TurnContext, message: Message, evidence: Evidence) -> Plan:

@@ -77,6 +77,8 @@ def _test(arguments: list[str]) -> NoReturn:
     prefixes = [development(), runtime()]
     if "--quick" not in arguments and (browser := find_browser(prefixes[0])):
         os.environ["PANDU_BROWSER"] = browser
+    # The tests start many processes, and each would compile all of Pandu again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     _enter_checkout()
     _become_python(prefixes, "-m", "pytest", *(arguments or WHOLE_SUITE))
 

@@ -19,6 +19,8 @@ def pages_of(client):
 
 
 def test_no_page_names_another_course(lesson, student, outsider):
+    student.user.email = "enrolled@example.com"  # a sample roster has the usual address
+    student.user.save()
     fill_admin()
     other = Course.objects.get(slug="lain")
     other.lessons.create(module=other.modules.create(title="Modul"), key="a", title="A")
