@@ -11,6 +11,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from content.questions import (
+    FULL,
     MAX_ANSWERS,
     NOTHING,
     Answer,
@@ -18,8 +19,9 @@ from content.questions import (
     QuestionKind,
     number_answer,
 )
+from courses.quizzes.numeric_answers import in_asked_unit, is_share
 from text.clean import clean
-from text.numbers import format_number, parse_number
+from text.numbers import format_number, read_number
 
 _USUAL_CREDITS = ["100", "0", "75", "50", "25", "-25", "-50", "-100"]
 _FIRST_ROWS = 4
@@ -61,12 +63,14 @@ def _row(answer: Answer, kind: QuestionKind, language: str) -> AnswerRow:
     return AnswerRow(text, answer.match, tolerance, credit, credit, answer.feedback)
 
 
-def answers_of(rows: AnswerRows, kind: QuestionKind, language: str) -> tuple[Answer, ...]:
+def answers_of(
+    rows: AnswerRows, kind: QuestionKind, question: str, language: str
+) -> tuple[Answer, ...]:
     """Parse the typed rows into answers. Raises `ValidationError`."""
-    return tuple(_answer(row, kind, language) for row in rows.filled)
+    return tuple(_answer(row, kind, question, language) for row in rows.filled)
 
 
-def _answer(row: AnswerRow, kind: QuestionKind, language: str) -> Answer:
+def _answer(row: AnswerRow, kind: QuestionKind, question: str, language: str) -> Answer:
     if kind == QuestionKind.MATCHING:
         return Answer(row.text, feedback=row.feedback, match=row.match)
     is_typed = kind in (QuestionKind.SHORT, QuestionKind.NUMERIC)
@@ -75,8 +79,12 @@ def _answer(row: AnswerRow, kind: QuestionKind, language: str) -> Answer:
         return Answer(row.text, credit, row.feedback)
     if "%" in row.tolerance and "%" not in row.text:
         raise ValidationError(_("Write the tolerance as an amount, not as a percentage."))
-    tolerance = _number(row.tolerance, language) if row.tolerance else NOTHING
-    return number_answer(_number(row.text, language), tolerance, credit, row.feedback)
+    tolerance = _number(row.tolerance, question, language) if row.tolerance else NOTHING
+    value = _number(row.text, question, language)
+    # A student who typed the key as it stands here would be marked wrong.
+    if "%" in row.text and credit == FULL and value and is_share(question, abs(value)):
+        raise ValidationError(_("Say in the question that the answer is a percentage."))
+    return number_answer(value, tolerance, credit, row.feedback)
 
 
 def _credit(text: str) -> Decimal:
@@ -86,9 +94,9 @@ def _credit(text: str) -> Decimal:
         raise _not_a_number(text) from None
 
 
-def _number(text: str, language: str) -> Decimal:
-    if values := parse_number(text.removeprefix("±"), language):
-        return values[0]
+def _number(text: str, question: str, language: str) -> Decimal:
+    if number := read_number(text.removeprefix("±"), language):
+        return in_asked_unit(number, question)
     raise _not_a_number(text)
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal
 
-from content.questions import ANY_DISTANCE, Answer, QuestionContent, Scoring
+from content.questions import Answer, QuestionContent, Scoring
 from text.clean import fold_text
 from text.numbers import TypedNumber, read_number, split_scale
 
@@ -14,33 +14,48 @@ _BEFORE_UNIT = re.compile(r"\b(?:berapa(?:kah)?|brp|dalam|satuan|in|many)\b|[(\[
 _UNIT_WORDS = re.compile(r"[^\W\d_]+|\S")
 _PERCENTAGE = re.compile(r"\bper[sc]ent?(?:ase|age)?(?:nya|kah)?\b|\bprosentase|%")
 _GIVEN_PERCENTAGE = re.compile(r"\d ?(?:%|persen|percent)")
+_MULTIPLE = re.compile(r"\b(?:berapa|brp) kali\b|\bmany times\b")
+_CHANCE = re.compile(r"peluang|probabilit|chance")
 _TEMPERATURE = re.compile(r"(?i:kelvin|suhu|temperatur)|° ?[CF]\b|(?:\d |\(|dalam |in )K\b")
 
 
 def fitting_number(content: QuestionContent, typed: str, language: str) -> Answer | None:
     """The row that marks a typed number, whose digits are read as `language` writes them."""
     number = read_number(typed, language, has_kelvins=bool(_TEMPERATURE.search(content.text)))
-    hits = (_fitting(content, value) for value in (_values(number, content) if number else []))
-    return min(filter(None, hits), key=lambda row: row.tolerance == ANY_DISTANCE, default=None)
+    return _fitting(content, _value(number, content)) if number else None
 
 
-def _values(number: TypedNumber, content: QuestionContent) -> list[Decimal]:
-    """The number in the key's unit. It has a second value only if that unit is in doubt."""
-    value = number.readings[0].scaleb(number.scale)
-    question = fold_text(re.sub(r"[*`\\]", "", content.text))
+def _value(number: TypedNumber, content: QuestionContent) -> Decimal:
+    """The one value that a number has in the key's unit."""
     key = abs(Decimal(max(content.answers, key=lambda row: row.credit).text))
-    if number.is_percent and not _PERCENTAGE.search(_GIVEN_PERCENTAGE.sub("", question)):
-        # A key of 0.25 is a share. One of 5 may be a rate in percent, or a ratio.
-        return [value / 100] if key < 1 else [value, value / 100]
-    if number.scale and (scale := _asked_scale(question)):
-        # The key of "Berapa juta?" may be written out, as 5000000.
-        return [value.scaleb(-scale)] + [value] * (key >= 10**scale)
-    return [value]
+    value, unit = number.readings[0].scaleb(number.scale), 10 ** _asked_scale(content.text)
+    if number.is_percent:
+        return value / 100 if is_share(content.text, key) else value
+    # The key of "Berapa juta?" may be written out, as 5000000.
+    is_written_out = key >= unit and (key >= 10**6 or key % unit == 0)
+    return value if is_written_out else in_asked_unit(number, content.text)
 
 
-def _asked_scale(question: str) -> int:
+def in_asked_unit(number: TypedNumber, question: str) -> Decimal:
+    """A number in the unit that a question asks in: "5 juta" is 5 for "Berapa juta?"."""
+    return number.readings[0].scaleb(number.scale and number.scale - _asked_scale(question))
+
+
+def is_share(question: str, key: Decimal) -> bool:
+    """Whether a key counts in wholes, so that 25% is 0.25, and not in percent."""
+    words = _plain(question)
+    if _PERCENTAGE.search(_GIVEN_PERCENTAGE.sub("", words)):
+        return False
+    return key < 1 or bool(_MULTIPLE.search(words) or (key == 1 and _CHANCE.search(words)))
+
+
+def _plain(question: str) -> str:
+    return fold_text(re.sub(r"[*`\\]", "", question))
+
+
+def _asked_scale(text: str) -> int:
     """The power of ten that a question asks in: 6 for "Berapa juta?". Its last word on it holds."""
-    asked = 0
+    asked, question = 0, _plain(text)
     for cue in _BEFORE_UNIT.finditer(question):
         words = _UNIT_WORDS.findall(question[cue.end() : cue.end() + 40])
         is_money = bool(_MONEY.intersection(words[:1]))

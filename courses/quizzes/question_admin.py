@@ -137,7 +137,7 @@ class QuestionForm(forms.ModelForm[Question]):
         data = self.cleaned_data
         if data["kind"] != QuestionKind.TRUE_FALSE:
             language = data["quiz"].course.language
-            return answers_of(data["rows"], QuestionKind(data["kind"]), language)
+            return answers_of(data["rows"], QuestionKind(data["kind"]), data["text"], language)
         if not data["is_true"]:
             return ()
         return true_or_false(data["is_true"] == TRUE, data["if_right"], data["if_wrong"])
