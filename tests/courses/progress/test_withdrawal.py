@@ -1,21 +1,23 @@
 """What is withdrawn finishes nothing for good, and what is deleted loses nobody's work."""
 
 from decimal import Decimal
+from importlib import import_module
 from statistics import mean
 
 import pytest
+from django.apps import apps
 from django.db import transaction
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from content.questions import GradeMethod
 from courses.completion import complete_modules_in, record_read
-from courses.models import Attempt, Lesson, MarkAction, Module, Quiz
+from courses.models import Attempt, Lesson, MarkAction, Module, Quiz, Requirement
 from courses.publication import publish
 from courses.quizzes import attempts
 from courses.quizzes.marking import paper_items
 from courses.quizzes.overrides import override_attempt
-from courses.quizzes.remarking import remark
+from courses.quizzes.remarking import Treatment, remark
 from courses.quizzes.status import quiz_status
 from tests.courses.admin.forms import page_of
 from tests.courses.quizzes.editing import act, change, keyed
@@ -98,6 +100,22 @@ def test_a_quiz_that_replaces_a_failed_one_must_be_passed(course, office, taker)
     assert not is_next_open(taker, course)
 
 
+def test_a_quiz_that_was_withdrawn_before_the_upgrade_is_owed_when_it_is_back(
+    course, office, taker
+):
+    quiz = course.quizzes.get()
+    read(taker, course, "a/1", "a/2")
+    taker.take(quiz, "")
+    act(office, quiz, "unpublish")
+    Requirement.objects.filter(quiz=quiz).delete()
+
+    import_module("courses.migrations.0010_withdrawn_requirements").store_withdrawn(apps, None)
+
+    assert is_next_open(taker, course)
+    act(office, quiz, "publish")
+    assert not is_next_open(taker, course)
+
+
 def test_deleting_archives_what_has_work_and_it_can_come_back(course, office, taker):
     quiz, worked, untouched = course.quizzes.get(), *course.lessons.filter(module__key="a")
     read(taker, course, worked.key)
@@ -131,6 +149,8 @@ STEPS = st.one_of(
     st.tuples(st.just("toggle"), st.sampled_from(["is_published", "is_graded", "is_required"])),
     st.tuples(st.just("override"), st.sampled_from([0, 100, None])),
     st.tuples(st.just("add_lesson")),
+    st.tuples(st.just("read_lessons")),
+    st.tuples(st.just("leave_out")),
 )
 
 
@@ -143,6 +163,7 @@ class Story:
         self.quiz = add_quiz(self.module, [keyed("CPC"), keyed("CPC")])
         self.key = {question.pk: ("CPC", 1) for question in self.quiz.questions.all()}
         self.given, self.by_staff, self.owes_lesson = {}, {}, False
+        self.left_out = set()
         record_read(student, self._lesson())
 
     def answer(self, choices, finish):
@@ -153,12 +174,22 @@ class Story:
         responses = {str(n): [str(place)] for n, place in enumerate(places, 1)}
         attempts.record_responses(attempt.pk, responses, finish=finish)
 
-    def rekey(self, number, order, points):
+    def rekey(self, number, order, points, treatment=Treatment.REMARK):
         question = self.quiz.questions.all()[number]
         question.content, question.points = keyed(order[1], order), points
         question.save()
         self.key[question.pk] = order[1], points
-        remark(self.quiz.pk, self.editor, {})
+        remark(self.quiz.pk, self.editor, {question.pk: treatment})
+
+    def leave_out(self):
+        first = self.quiz.questions.first().pk
+        self.left_out |= {(attempt, first) for attempt in self.given}
+        self.rekey(0, CHOICES, self.key[first][1] + 1, Treatment.LEAVE_OUT)
+
+    def read_lessons(self):
+        for lesson in self.module.lessons.all():
+            record_read(self.student, lesson)
+        self.owes_lesson = False
 
     def configure(self, pass_mark, method):
         self.quiz.pass_mark, self.quiz.grade_method = pass_mark, method
@@ -188,16 +219,18 @@ class Story:
 
     def afresh(self):
         finished = Attempt.objects.filter(quiz=self.quiz).exclude(finished_at=None).order_by("pk")
-        scores = [self.by_staff.get(one.pk, self._score(self.given[one.pk])) for one in finished]
+        scores = [self.by_staff.get(one.pk, self._score(one.pk)) for one in finished]
         if not (scores := [score for score in scores if score is not None]):
             return None, False
         methods = {"highest": max(scores), "first": scores[0], "last": scores[-1]}
         score = methods.get(self.quiz.grade_method, self._round(mean(scores)))
         return score, score >= self.quiz.pass_mark
 
-    def _score(self, given):
-        earned = sum(points for pk, (right, points) in self.key.items() if given[pk] == right)
-        return self._round(Decimal(100 * earned) / sum(points for _, points in self.key.values()))
+    def _score(self, attempt):
+        given = self.given[attempt]
+        key = {pk: row for pk, row in self.key.items() if (attempt, pk) not in self.left_out}
+        earned = sum(points for pk, (right, points) in key.items() if given[pk] == right)
+        return self._round(Decimal(100 * earned) / sum(points for _, points in key.values()))
 
     def _round(self, value):
         return Decimal(value).quantize(Decimal("0.01"), "ROUND_HALF_UP")
