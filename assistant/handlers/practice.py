@@ -22,9 +22,7 @@ from assistant.tools.calls import call_tool, run_as, search_course
 from assistant.tools.quizzes import verdict_in_words
 from assistant.understand.intents.recognition import recognise
 from content.questions import QuestionKind
-from courses.models import Lesson, Question
-from courses.quizzes.corrections import with_present_key
-from courses.quizzes.marking import question_item
+from courses.models import Lesson
 from courses.quizzes.review import Verdict, review_question
 from courses.search.results import SearchRequest
 from memory.api import Reply, Source
@@ -75,11 +73,10 @@ def _run_command(context: TurnContext, command: PracticeCommand, last: PracticeQ
 
 
 def _mark_answer(context: TurnContext, question: PracticeQuestion, response: list[str]) -> Reply:
-    asker = context.asker
-    present = Question.objects.filter(pk=question.item.question_id or 0).first()
-    key = question_item(present) if present else None
-    item, given = with_present_key(question.item, response, key)
-    review = review_question(question.number, item, given, None, asker.course.language)
+    if (item := rounds.present_item(question)) is None:
+        note = _("That question has just been changed or withdrawn, so I won't mark it.")
+        return Reply(paragraphs(note, _next_question(context, question)), Source.EXTRACT)
+    review = review_question(question.number, item, response, None)
     question.is_right = review.verdict is Verdict.RIGHT
     question.save(update_fields=["is_right"])
     hints = question.hints_given
@@ -88,16 +85,20 @@ def _mark_answer(context: TurnContext, question: PracticeQuestion, response: lis
         about = SearchRequest(normalise(question.item.content.text), open_lesson=question.lesson_id)
         reply = hint(context, search_course(context, about), hints + 1)
         return replace(reply, text=paragraphs(_("Not yet."), reply.text, _("Try again.")))
-    following = run_as(
-        context, TOOL, "next", lambda _due: ToolOutput(rounds.ask_next(asker, question))
-    )
     if question.is_right:
         parts = [f"**{_('Right!')}**", item.content.feedback]
     else:
         verdict = f"**{_('Not quite.')}**" if response else ""
         parts = [verdict, verdict_in_words(review), _reread_link(context, question)]
-    then = (following and following.text) or _round_score(question)
-    return Reply(paragraphs(*parts, then), Source.EXTRACT)
+    return Reply(paragraphs(*parts, _next_question(context, question)), Source.EXTRACT)
+
+
+def _next_question(context: TurnContext, last: PracticeQuestion) -> str:
+    """Ask the round's next question, or else give its score."""
+    following = run_as(
+        context, TOOL, "next", lambda _due: ToolOutput(rounds.ask_next(context.asker, last))
+    )
+    return (following and following.text) or _round_score(last)
 
 
 def _keep_open(context: TurnContext, question: PracticeQuestion, is_hinted: bool) -> None:

@@ -1,6 +1,7 @@
 """Put a practice question to the student, and find the one that a message answers."""
 
 import re
+from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
@@ -10,6 +11,9 @@ from assistant.practice.answers import LETTERS, response_in
 from assistant.practice.selection import choose_question
 from assistant.replies.markdown import paragraphs
 from content.questions import QuestionKind
+from courses.models import Question
+from courses.quizzes.corrections import is_rekeyed, is_rewritten, with_present_key
+from courses.quizzes.marking import question_item
 from courses.quizzes.paper import PaperItem
 from courses.quizzes.sheet import choice_label
 from memory.models import Turn
@@ -50,9 +54,24 @@ def find_answered(turn: Turn) -> tuple[PracticeQuestion, list[str]] | None:
     """The previous reply's question and the response to it, if this message is one."""
     before = {"turn__conversation": turn.conversation_id, "turn__number": turn.number - 1}
     question = PracticeQuestion.objects.filter(**before).first() if turn.number > 1 else None
-    if question is None or (response := response_in(question.item, turn.message)) is None:
+    if question is None:
         return None
-    return question, response
+    response = response_in(present_item(question) or question.item, turn.message)
+    return None if response is None else (question, response)
+
+
+def present_item(question: PracticeQuestion) -> PaperItem | None:
+    """The question with the key that it has now. None if that is held back or is another's."""
+    item = question.item
+    if item.question_id is None:
+        return item
+    rows = Question.objects.filter(quiz__is_published=True).select_related("quiz__course")
+    if not ((row := rows.filter(pk=item.question_id).first()) and row.quiz.is_open_book):
+        return None
+    key = question_item(row)
+    if is_rewritten(item, key) and is_rekeyed(item, key):
+        return None
+    return replace(with_present_key(item, [], key)[0], language=row.quiz.course.language)
 
 
 def is_choice(turn: Turn) -> bool:

@@ -17,6 +17,7 @@ from courses.models import Question
 from courses.outline import LessonEntry
 from courses.progress.overview import Overview
 from courses.progress.revision import plan_revision
+from courses.quizzes.marking import question_item
 from courses.quizzes.paper import PaperItem, deal_paper
 from courses.quizzes.status import QuizState
 from courses.search.fields import defined_term
@@ -102,7 +103,7 @@ def _from_quizzes(asker: StudentContext, overview: Overview) -> Iterator[Practic
     quizzes = {quiz.pk: quiz for quiz in available if quiz.is_open_book}
     for question in Question.objects.filter(quiz__in=quizzes):
         quiz = quizzes[question.quiz_id]
-        item = PaperItem(question.content, question.points, question.pk, question.lesson_id)
+        item = question_item(question)
         [dealt] = deal_paper([item], Random(), questions=False, choices=quiz.shuffles_choices)
         yield PracticeItem(dealt, quiz.gives_hints(asker.course))
 

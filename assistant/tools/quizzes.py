@@ -186,7 +186,8 @@ def _question(question: ReviewedQuestion) -> str:
     heading = _("Question %(number)d") % {"number": question.number}
     note = _("This question has been changed since, and your answer is not marked again yet.")
     text = f"**{heading}.** {plain(question.text)}"
-    return paragraphs(text, verdict_in_words(question), note if question.is_outdated else "")
+    verdict = verdict_in_words(question) if question.lines else ""
+    return paragraphs(text, verdict, note if question.is_outdated else "")
 
 
 def verdict_in_words(question: ReviewedQuestion) -> str:

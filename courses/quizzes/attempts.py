@@ -1,7 +1,7 @@
 """Start an attempt, save its answers and finish it. The server's clock decides."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from random import SystemRandom
 
@@ -107,7 +107,8 @@ def _rate_limit_reason(status: QuizStatus) -> str:
 
 
 def _deal(quiz: Quiz) -> list[PaperItem]:
-    items = [question_item(question) for question in quiz.questions.all()]
+    language = quiz.course.language
+    items = [replace(question_item(row), language=language) for row in quiz.questions.all()]
     if not items:
         raise CannotStart(_("This quiz has no questions yet."))
     questions, choices = quiz.shuffles_questions, quiz.shuffles_choices

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from typing import Any, Self
 
-from content.questions import FULL, Answer, QuestionContent, QuestionKind
+from content.questions import FULL, NOTHING, Answer, QuestionContent, QuestionKind, Scoring
 from courses.quizzes.marks import Response
 from courses.quizzes.paper import PaperItem
 
@@ -49,6 +49,20 @@ def is_rekeyed(old: PaperItem, new: PaperItem) -> bool:
     return (old.points, _key(old.content)) != (new.points, _key(new.content))
 
 
+def has_only_other_rules(old: PaperItem, new: PaperItem) -> bool:
+    """Whether the key is the same, and only another system's rules mark it."""
+    is_other = old.content.scoring != new.content.scoring
+    return is_other and not is_rekeyed(_by_own_rules(old), _by_own_rules(new))
+
+
+def _by_own_rules(item: PaperItem) -> PaperItem:
+    """The item as Pandu's rules have it, which know no penalty for a single choice."""
+    answers = item.content.answers
+    if item.content.kind == QuestionKind.SINGLE:
+        answers = tuple(replace(row, credit=max(row.credit, NOTHING)) for row in answers)
+    return replace(item, content=replace(item.content, answers=answers, scoring=Scoring.PANDU))
+
+
 def _wording(content: QuestionContent) -> object:
     shown = () if content.kind in _TYPED else content.answers
     choices, matches = {_line(row.text) for row in shown}, {row.match for row in shown}
@@ -56,9 +70,10 @@ def _wording(content: QuestionContent) -> object:
 
 
 def _key(content: QuestionContent) -> object:
+    # Spaces count here: choices that are code may differ only in their indents.
     if content.kind == QuestionKind.MATCHING:
-        return {(_line(row.text), row.match) for row in content.answers}
-    rows = [(_line(row.text), row.credit, row.tolerance) for row in content.answers]
+        return {(row.text.strip(), row.match) for row in content.answers}
+    rows = [(row.text.strip(), row.credit, row.tolerance) for row in content.answers]
     if content.kind in _TYPED:
         return content.scoring, rows
     # All rules agree on one choice without penalties.

@@ -4,13 +4,17 @@ from collections.abc import Sequence
 
 from courses.mail import send_mail
 from courses.models import Attempt, MarkAction, MarkChange, Quiz, Role, User
-from courses.quizzes.grades import Grade, attempt_grade
+from courses.quizzes.grades import Grade
 
 
 def log_change(
-    attempt: Attempt, before: Grade, action: MarkAction, author: User, reason: str = ""
+    attempt: Attempt,
+    before: Grade,
+    after: Grade,
+    action: MarkAction,
+    author: User,
+    reason: str = "",
 ) -> MarkChange:
-    after = attempt_grade(attempt)
     return attempt.changes.create(
         quiz_id=attempt.quiz_id,
         action=action,

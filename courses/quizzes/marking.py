@@ -1,7 +1,5 @@
 """Mark an attempt by its paper and the corrections made to it."""
 
-from dataclasses import replace
-
 from django.db import connection
 
 from courses.models import Attempt, Question, VoidReason
@@ -17,8 +15,9 @@ def question_item(question: Question) -> PaperItem:
 
 
 def paper_items(attempt: Attempt) -> list[PaperItem]:
+    """An attempt's questions. A paper that names no language is in its course's."""
     language = attempt.quiz.course.language
-    return [replace(PaperItem.from_json(item), language=language) for item in attempt.paper]
+    return [PaperItem.from_json({"language": language} | item) for item in attempt.paper]
 
 
 def last_correction(attempt: Attempt, number: str) -> Correction:
@@ -37,7 +36,7 @@ def marked_questions(attempt: Attempt) -> dict[str, tuple[PaperItem, Response]]:
         if number not in attempt.corrections:
             questions[number] = item, response
         elif found := apply_correction(item, response, last_correction(attempt, number)):
-            questions[number] = replace(found[0], language=item.language), found[1]
+            questions[number] = found
     return questions
 
 

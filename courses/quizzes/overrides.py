@@ -32,7 +32,7 @@ def override_attempt(
     attempt.remarked_at = timezone.now()
     attempt.save(update_fields=[*MARK_FIELDS, "remarked_at"])
     student, quiz = attempt.user, attempt.quiz
-    change = log_change(attempt, before, action, author, reason)
+    change = log_change(attempt, before, attempt_grade(attempt), action, author, reason)
     tell_student(student, quiz, [change], quiz_status(student, quiz).grade)
     record_quiz_work(student, quiz.module_id)
 

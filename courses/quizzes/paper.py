@@ -21,7 +21,7 @@ class PaperItem:
     lesson_id: int | None = None
     # What a matching question offers for each of its pairs, decoys included.
     matches: tuple[str, ...] = ()
-    # The course's, in which a typed number is read. Whoever marks the item sets it.
+    # The course's when the paper was dealt. A typed number is read in it.
     language: str = "id"
 
     @property
@@ -38,8 +38,8 @@ class PaperItem:
         answers = tuple(map(Answer.from_json, stored["answers"]))
         kind, scoring = QuestionKind(stored["kind"]), Scoring(stored.get("scoring", Scoring.PANDU))
         content = QuestionContent(kind, stored["text"], answers, stored["feedback"], scoring)
-        matches = tuple(row["matches"])
-        return cls(content, row["points"], row["question_id"], row["lesson_id"], matches)
+        matches, language = tuple(row["matches"]), row.get("language", cls.language)
+        return cls(content, row["points"], row["question_id"], row["lesson_id"], matches, language)
 
 
 def deal_paper(

@@ -12,9 +12,15 @@ from django.utils.translation import gettext_lazy as _
 
 from content.questions import GradeMethod
 from courses.completion import complete_modules_in
-from courses.models import Attempt, Enrolment, MarkAction, Question, Quiz, Role, User
-from courses.quizzes.corrections import Correction, correct, is_rekeyed, is_rewritten
-from courses.quizzes.grades import Grade, attempt_grade, quiz_grade
+from courses.models import Attempt, Enrolment, MarkAction, MarkChange, Question, Quiz, Role, User
+from courses.quizzes.corrections import (
+    Correction,
+    correct,
+    has_only_other_rules,
+    is_rekeyed,
+    is_rewritten,
+)
+from courses.quizzes.grades import BULKY_FIELDS, Grade, attempt_grade, quiz_grade
 from courses.quizzes.mark_log import log_change, tell_student
 from courses.quizzes.marking import (
     MARK_FIELDS,
@@ -37,6 +43,7 @@ class Treatment(TextChoices):
 
 class Edit(TextChoices):
     REKEYED = "rekeyed", _("Its key or points changed")
+    RULES = "rules", _("Other rules now mark it")
     REWRITTEN = "rewritten", _("It was rewritten")
     DELETED = "deleted", _("It was deleted")
 
@@ -44,6 +51,7 @@ class Edit(TextChoices):
 # What the editor may choose after each kind of edit. The first is the default.
 TREATMENTS = {
     Edit.REKEYED: [Treatment.REMARK, Treatment.LEAVE_OUT],
+    Edit.RULES: [Treatment.REMARK, Treatment.LEAVE_OUT],
     Edit.REWRITTEN: [Treatment.REMARK, Treatment.LEAVE_OUT],
     Edit.DELETED: [Treatment.LEAVE_OUT, Treatment.KEEP],
 }
@@ -70,6 +78,7 @@ class StudentEffect:
     after: Grade
     # The attempts whose own result changes, each with the one that it had.
     attempts: list[tuple[Attempt, Grade]]
+    latest: Attempt
 
 
 @dataclass
@@ -106,16 +115,27 @@ class Remarking:
             reason = "\n".join(self.causes())
             self.quiz.mark_changes.create(action=MarkAction.REMARKED, reason=reason, author=author)
         for effect in self.effects:
-            changes = [
-                log_change(attempt, before, MarkAction.REMARKED, author)
+            tell_student(effect.student, self.quiz, self._log(effect, author), effect.after)
+        complete_modules_in([self.quiz.course_id])
+
+    def _log(self, effect: StudentEffect, author: User) -> list[MarkChange]:
+        """Log the attempts that changed or, if none did, the result that now counts."""
+        action = MarkAction.REMARKED
+        if effect.attempts:
+            return [
+                log_change(attempt, before, attempt_grade(attempt), action, author)
                 for attempt, before in effect.attempts
             ]
-            tell_student(effect.student, self.quiz, changes, effect.after)
-        complete_modules_in([self.quiz.course_id])
+        Attempt.objects.filter(pk=effect.latest.pk).update(remarked_at=timezone.now())
+        reason = "\n".join(self.setting_changes())
+        return [log_change(effect.latest, effect.before, effect.after, action, author, reason)]
 
     @property
     def is_needed(self) -> bool:
-        return bool(self.total or self.effects)
+        """Whether there is anything to choose. Other rules that move no mark are nothing."""
+        choices = {(question.edit, question.treatment) for question in self.edited.values()}
+        choices.discard((Edit.RULES, Treatment.REMARK))
+        return bool(choices or self.old_pass_marks or self.effects)
 
     def causes(self) -> Iterator[str]:
         for question in self.edited.values():
@@ -160,7 +180,7 @@ class Remarking:
             del attempt.paper, attempt.corrections
         after = quiz_grade(self.quiz.grade_method, attempts)
         if changed or after != before:
-            self.effects.append(StudentEffect(student, before, after, changed))
+            self.effects.append(StudentEffect(student, before, after, changed, attempts[-1]))
 
     def _correct(self, attempt: Attempt) -> bool:
         """Give an attempt the present keys and pass mark, and say whether it lacked any."""
@@ -187,7 +207,7 @@ class Remarking:
         return correct(item, earlier, new)
 
     def _treatment(self, pk: int, item: PaperItem, edit: Edit) -> Treatment:
-        if pk not in self.edited or edit is Edit.REWRITTEN:
+        if pk not in self.edited or edit is Edit.REWRITTEN or self.edited[pk].edit is Edit.RULES:
             offered = TREATMENTS[edit]
             chosen = next((one for one in offered if one == self.treatments.get(pk)), offered[0])
             title = str(Question(text=item.content.text))
@@ -200,7 +220,9 @@ def _edit(old: PaperItem, new: PaperItem | None) -> Edit | None:
         return Edit.DELETED
     if is_rewritten(old, new):
         return Edit.REWRITTEN
-    return Edit.REKEYED if is_rekeyed(old, new) else None
+    if not is_rekeyed(old, new):
+        return None
+    return Edit.RULES if has_only_other_rules(old, new) else Edit.REKEYED
 
 
 def student_attempts(quiz: Quiz) -> QuerySet[Attempt]:
@@ -209,6 +231,15 @@ def student_attempts(quiz: Quiz) -> QuerySet[Attempt]:
     students = Enrolment.objects.filter(course=quiz.course_id, role=Role.STUDENT)
     is_staff = Q(user__in=staff.values("user")) | Q(user__is_superuser=True)
     return quiz.attempts.filter(~is_staff | Q(user__in=students.values("user")))
+
+
+def method_changes_results(quiz: Quiz, old_method: str) -> bool:
+    """Whether a student's result differs between the quiz's grade method and an earlier one."""
+    rows = student_attempts(quiz).defer(*BULKY_FIELDS).order_by("user", "pk")
+    students = (list(own) for _user, own in groupby(rows, attrgetter("user_id")))
+    return any(
+        quiz_grade(old_method, own) != quiz_grade(quiz.grade_method, own) for own in students
+    )
 
 
 def pending_remarking(quiz: Quiz) -> Remarking | None:

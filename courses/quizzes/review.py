@@ -15,7 +15,12 @@ from content.questions import FULL, QuestionKind, ReviewTime
 from courses.access import NotAvailable
 from courses.models import Attempt, Lesson, User
 from courses.quizzes.attempts import attempt_for
-from courses.quizzes.corrections import is_rekeyed, with_present_key
+from courses.quizzes.corrections import (
+    has_only_other_rules,
+    is_rekeyed,
+    is_rewritten,
+    with_present_key,
+)
 from courses.quizzes.limits import limits_for
 from courses.quizzes.marking import last_correction, marked_questions, question_item
 from courses.quizzes.marks import Response, mark, matched_answers, round_score
@@ -64,7 +69,7 @@ class ReviewedQuestion:
     lines: tuple[ReviewLine, ...]
     feedback: str
     lesson: LessonLink | None
-    # Its key or points changed after `earned` was given.
+    # Its key or points changed after `earned` was given. If it was rewritten too, it has no lines.
     is_outdated: bool = False
 
 
@@ -128,18 +133,19 @@ def _review(attempt: Attempt, reader: User, withheld: str) -> Review:
 
     def reviewed(number: str, item: PaperItem, response: Response) -> ReviewedQuestion:
         """The mark that was given, beside the key as it is now: a wrong one is never taught."""
-        key = present.get(item.question_id or 0)
+        key, share = present.get(item.question_id or 0), Fraction(attempt.shares[number])
         shown, response = with_present_key(item, response, key)
-        question = review_question(
-            int(number),
-            replace(shown, points=item.points),
-            response,
-            lessons.get(item.lesson_id),
-            quiz.course.language,
-            Fraction(attempt.shares[number]),
-        )
-        is_outdated = key is not None and is_rekeyed(last_correction(attempt, number).key, key)
-        return replace(question, is_outdated=is_outdated)
+        shown, lesson = replace(shown, points=item.points), lessons.get(item.lesson_id)
+        question = review_question(int(number), shown, response, lesson, share)
+        last = last_correction(attempt, number).key
+        if key is None or not is_rekeyed(last, key):
+            return question
+        if has_only_other_rules(last, key):
+            return replace(question, is_outdated=mark(shown, response) != share)
+        if is_rewritten(item, key):
+            # The old key may be wrong, and the new one may be another question's.
+            question = replace(question, lines=(), feedback="")
+        return replace(question, is_outdated=True)
 
     questions = tuple(reviewed(number, *question) for number, question in marked.items())
     # Someone who has to try again is told what to read, though not what was wrong.
@@ -186,18 +192,16 @@ def review_question(
     item: PaperItem,
     response: Response,
     lesson: LessonLink | None,
-    language: str,
     share: Fraction | None = None,
 ) -> ReviewedQuestion:
     """One question with its key, marked now unless it has a `share`. The caller may show it."""
-    item = replace(item, language=language)
     content, share = item.content, mark(item, response) if share is None else share
     verdict = _verdict(share) if response else Verdict.BLANK
     if content.kind == QuestionKind.MATCHING:
         lines = tuple(_pairs(item, response))
     elif content.kind in (QuestionKind.SHORT, QuestionKind.NUMERIC):
         feedback = "".join(answer.feedback for answer in matched_answers(item, response))
-        expected = _expected(item, language)
+        expected = _expected(item)
         lines = (ReviewLine("", bool(response), verdict, "".join(response), expected, feedback),)
     else:
         lines = tuple(_choices(item, response))
@@ -235,7 +239,8 @@ def _pairs(item: PaperItem, response: Response) -> Iterator[ReviewLine]:
         yield ReviewLine(pair.text, bool(place), verdict, given, pair.match, pair.feedback)
 
 
-def _expected(item: PaperItem, language: str) -> str:
+def _expected(item: PaperItem) -> str:
+    language = item.language
     right = [answer for answer in item.content.answers if answer.credit == FULL]
     if item.content.kind == QuestionKind.SHORT:
         text = min((answer.text for answer in right), key=lambda pattern: "*" in pattern)

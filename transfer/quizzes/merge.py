@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import TypeVar
@@ -12,15 +12,15 @@ from django.db.models import Max
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from content.questions import Scoring, question_problems
+from content.questions import GradeMethod, Scoring, question_problems
 from courses.mail import site_url
 from courses.models import Module, Question, Quiz
 from courses.quizzes.checks import quiz_problems
 from courses.quizzes.corrections import LEAST_LIKENESS
-from courses.quizzes.remarking import pending_remarking
+from courses.quizzes.remarking import method_changes_results, pending_remarking
 from formats.base.errors import UnreadableFile
 from formats.quizzes.quiz_file import QuestionEntry, QuizFile, at_line
-from transfer.imports.edits import EditMerger
+from transfer.imports.edits import EditMerger, mark_imported
 from transfer.quizzes.lesson_names import LessonNames
 
 # It starts the key of every question that came from a file.
@@ -49,6 +49,24 @@ class QuizMerge:
         self.quiz, self.label, self.edits = quiz, label, edits
         self.changes = QuizChanges()
 
+    def save_settings(self, values: Mapping[str, object]) -> None:
+        """Merge and save the quiz's settings, except a grade method that would change results."""
+        quiz, method = self.quiz, self.quiz.grade_method
+        self.edits.merge(quiz, self.label, values)
+        if quiz.pk and quiz.grade_method != method and method_changes_results(quiz, method):
+            note = _(
+                "%(name)s: which attempt counts is not changed to “%(method)s”, because students’ "
+                "results would change. Change it, and see who is affected, at %(url)s"
+            ) % {
+                "name": self.label,
+                "method": GradeMethod(quiz.grade_method).label,
+                "url": site_url(reverse("admin:courses_quiz_change", args=[quiz.pk])),
+            }
+            self.edits.notes.append(note)
+            quiz.grade_method = method
+            mark_imported(quiz, ["grade_method"])
+        quiz.save()
+
     def run(self, file: QuizFile, lessons: LessonNames | None = None) -> QuizChanges:
         """Merge into a quiz that is saved already. Roll back if this raises `UnreadableFile`."""
         self.edits.notes.extend(type(note)(f"{self.label}: {note}") for note in file.notes)
@@ -68,6 +86,9 @@ class QuizMerge:
         kept = [row for row in present.values() if row.key in keys or not self._remove(row)]
         self._save(self._in_order(kept, wanted))
         self._note_remarking()
+        if self.quiz.is_archived:
+            note = _("%(name)s: it stays in the archive. Publish it in the admin to bring it back.")
+            self.edits.notes.append(note % {"name": self.label})
         return self.changes
 
     def _note_remarking(self) -> None:

@@ -202,6 +202,32 @@ def test_practice_reads_a_number_in_the_courses_language(chat, ads, provider, la
     assert PracticeQuestion.objects.order_by("pk").first().is_right is is_right
 
 
+@pytest.mark.parametrize(
+    ("source", "is_graded", "is_right"),
+    [
+        ("Sapaannya? {=saya datang}", False, True),
+        ("Apa sapaannya? {=zamrud}", False, None),
+        ("Sapaannya? {=zamrud}", True, None),
+    ],
+)
+def test_practice_follows_a_key_that_changed_after_it_asked(
+    chat, ads, provider, source, is_graded, is_right
+):
+    quiz = practice_quiz(ads, only("Sapaannya? {=datang ####kunci lama}"))
+    provider.calls(("practice_question", {"about": "1 soal sapaannya"}))
+    chat.ask("tes aku dong 1 soal sapaannya")
+    question = quiz.questions.get()
+    question.content, quiz.is_graded = only(source), is_graded
+    question.save()
+    quiz.save()
+
+    answer = chat.ask("saya datang")["answer"]
+
+    assert PracticeQuestion.objects.get().is_right is is_right
+    assert "zamrud" not in answer
+    assert "kunci lama" not in answer
+
+
 @given(st.sampled_from(EVERY_KIND), st.text("abcdz 12,.?-ya", max_size=8))
 def test_whatever_is_read_as_an_answer_can_be_marked(content, message):
     response = response_in(dealt(content), message)

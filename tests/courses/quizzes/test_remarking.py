@@ -7,15 +7,17 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
+from content.questions import Scoring
 from courses.completion import record_read
-from courses.models import Attempt, Mail, MarkChange, Quiz
+from courses.models import Attempt, Course, Mail, MarkChange, Quiz
 from courses.progress.gradebook import gradebook, students_of
 from courses.quizzes.review import Verdict, review_for
 from courses.quizzes.status import QuizState, quiz_status
 from tests.conftest import enrol
 from tests.courses.admin.forms import Form, edit, page_of
 from tests.courses.quizzes.editing import change, correct, keyed, question_fields, remark_page, save
-from tests.courses.quizzes.samples import SHORT, SINGLE, Taker, add_quiz, signed_in
+from tests.courses.quizzes.samples import NUMERIC, SHORT, SINGLE, Taker, add_quiz, signed_in
+from tests.formats.quizzes.gift import only
 
 RIGHT_TEXT = {SHORT: "call to action"}
 
@@ -168,6 +170,72 @@ def test_until_it_is_marked_again_a_review_has_the_given_mark_and_the_new_key(ta
     assert [line.text for line in shown.lines if line.verdict == Verdict.RIGHT] == ["CPC"]
 
 
+def test_a_rewritten_question_that_waits_for_marking_teaches_no_old_key(taker, ads, chat):
+    quiz = add_quiz(ads, [keyed("CPM")], attempt_limit=1)
+    taker.take(quiz, "CTR")
+    question = quiz.questions.get()
+    question.content = replace(SINGLE, text="Metrik apa yang mengukur biaya per klik?")
+    question.save()
+
+    [shown] = taker.client.get(taker.attempt.get_absolute_url()).context["review"].questions
+
+    assert (shown.earned, shown.is_outdated, shown.lines) == (0, True, ())
+    assert "benar: CPM" not in chat.ask("knp jawaban kuisku no 1 salah?")["answer"]
+
+
+@pytest.mark.parametrize(("ticks", "moves"), [("a b", False), ("a b c", True)])
+def test_other_rules_ask_for_a_choice_only_if_a_mark_would_move(load, visit, ticks, moves):
+    source = "// review: at once\nA {~%50%a ~%50%b ~c ~d}\n\nB {=x}\n\nC {#5}\n\nD {=a ~%@%b}"
+    old = "// scoring: pandu\n" + source.replace("@", "0")
+    quiz = load({"m/kuis.gift": old}).course.quizzes.get()
+    taker, office = Taker(visit().user), visit("editor")
+    contents = [question.content for question in quiz.questions.all()]
+    sit(taker, quiz, dict(zip(contents, [ticks, "x", "4", "a"], strict=True)))
+    attempt = taker.attempt
+
+    report = load({"m/kuis.gift": source.replace("@", "-25")})
+
+    assert set(quiz.questions.values_list("scoring", flat=True)) == {Scoring.GIFT}
+    for text in (" ".join(report.notes), office.get(page_of(quiz)).text):
+        assert (page_of(quiz, "remark") in text) == moves
+    review = review_for(taker.user, attempt.pk)
+    assert [question.is_outdated for question in review.questions] == [moves, False, False, False]
+    assert review.score == attempt.score
+
+
+def test_a_key_is_corrected_between_choices_that_differ_in_their_indents(office, taker, ads):
+    texts = ["```\nif a:\n  b\nc\n```", "```\nif a:\n  b\n  c\n```"]
+    quiz = add_quiz(ads, [keyed(texts[1], texts)], shuffles_choices=False)
+    taker.start(quiz)
+    taker.client.post(taker.attempt.get_absolute_url(), {"shown-1": "", "answer-1": 0, "finish": 1})
+
+    correct(office, quiz.questions.get(), keyed(texts[0], texts))
+
+    assert taker.attempt.score == 100
+
+
+def test_an_attempt_keeps_the_language_in_which_its_numbers_were_read(office, taker, ads):
+    content = only("Berapa? {#1500}")
+    quiz = add_quiz(ads, [content])
+    sit(taker, quiz, {content: "1.500"})
+    Course.objects.update(language="en")
+
+    change(office, quiz, pass_mark=50)
+
+    assert (taker.attempt.pass_mark, taker.attempt.score) == (50, 100)
+
+
+def test_an_editors_number_is_read_as_a_students_is(office, taker, ads):
+    quiz = add_quiz(ads, [NUMERIC])
+    question, fields = quiz.questions.get(), question_fields(NUMERIC)
+    edit(office, question).refused(**fields | {"text": "Berapa CTR?", "rows-text": ["0,5%"]})
+    change(office, question, **fields | {"text": "Berapa juta?", "rows-text": ["1,5 juta"]})
+
+    for typed in ("1,5", "1,5 juta"):
+        sit(taker, quiz, {quiz.questions.get().content: typed})
+        assert taker.attempt.score == 100
+
+
 def test_an_override_and_a_void_survive_a_new_marking(office, taker, mentor, cohort, ads):
     quiz, staff = add_quiz(ads, attempt_limit=1), signed_in(mentor)
     read_lessons(taker, quiz)
@@ -203,6 +271,10 @@ def test_the_grade_method_says_which_attempt_counts(office, taker, cohort, ads, 
         change(office, quiz, grade_method=method)
         assert is_finished(taker) == (score >= 50)
         assert gradebook(cohort, students_of(cohort)).rows[0].quizzes[0].score == score
+    page = taker.client.get(quiz.get_absolute_url())
+    assert [change.new_score for change in page.context["changes"]] == [37.5, 0, 100, 0]
+    best = Attempt.objects.get(score=100).get_absolute_url()
+    assert "37.50 (Not passed)" in taker.client.get(best).text
     assert "**37,5**" in chat.ask("nilai kuis saya berapa")["answer"]
 
 
