@@ -44,6 +44,8 @@ class ImportSource:
     origin: str = ""
     # It is an archive whose module.yml files hold, even if it only adds.
     states_modules: bool = False
+    # The name of a zipped folder's file. Empty for anything else.
+    archive: str = ""
 
 
 @contextmanager
@@ -121,7 +123,9 @@ def _open(
     notes = archive.notes + list(_move_members(archive, root))
     # Quizzes alone are no course, and must not unpublish one.
     only_adds = all(is_quiz(name, root / name) for name in archive.files)
-    return ImportSource(root, title, notes, only_adds, states_modules=True)
+    return ImportSource(
+        root, title, notes, only_adds, states_modules=True, archive=clean(path.name)
+    )
 
 
 def _wrapper(archive: Archive, known_modules: Collection[str], outer: str) -> str:

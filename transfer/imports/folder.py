@@ -49,6 +49,8 @@ class CourseFolder:
     states_modules: bool = True
     # As in `PackagePlan`.
     origin: str = ""
+    # As in `ImportSource`.
+    archive: str = ""
     # Quizzes, tables and whatever else has called `register_part`.
     other_files: list[Path] = field(default_factory=list)
     unreadable_keys: set[str] = field(default_factory=set)

@@ -6,10 +6,9 @@ from posixpath import basename
 from typing import TypeVar
 
 from courses.models import Course, Lesson, Quiz
-from formats.folder.documents import book_key_of
 from transfer.imports.folder import CourseFolder
 from transfer.imports.likeness import Likeness
-from transfer.imports.rekey import KeyMap, module_of_quiz, quiz_files
+from transfer.imports.rekey import KeyMap, module_of_quiz, quiz_files, with_book_parts
 
 T = TypeVar("T", Lesson, Quiz)
 
@@ -23,17 +22,13 @@ def match_moved(course: Course, folder: CourseFolder) -> KeyMap:
         lambda row, key: likeness.is_same_lesson(row, files[key]),
         folder,
     )
-    # A book's new parts go with its first.
-    for key in files.keys() - lessons.keys():
-        if (book := book_key_of(key)) in lessons:
-            lessons[key] = lessons[book] + key.removeprefix(book)
     quizzes = _match(
         {key: module_of_quiz(folder, key) for key in paths},
         course.quizzes.select_related("module"),
         lambda row, key: likeness.is_same_quiz(row, paths[key]),
         folder,
     )
-    return KeyMap(lessons, quizzes)
+    return KeyMap(with_book_parts(lessons, files), quizzes)
 
 
 def _match(

@@ -18,6 +18,7 @@ from formats.packages.source import open_import_source
 from text.encoding.encoders import prepare_search_models
 from text.terms import language_of
 from transfer.imports import counts
+from transfer.imports.archives import mark_archive, match_archive
 from transfer.imports.assets import AssetStore
 from transfer.imports.contents import LessonImporter
 from transfer.imports.edits import EditMerger, mark_imported
@@ -25,7 +26,7 @@ from transfer.imports.folder import CourseFolder, read_folder
 from transfer.imports.moves import match_moved
 from transfer.imports.origins import claim_unmarked, match_package
 from transfer.imports.registry import PARTS, PartContext, makes_module, part_for
-from transfer.imports.rekey import quiz_files, rekey
+from transfer.imports.rekey import KeyMap, quiz_files, rekey
 from transfer.imports.report import ImportReport
 from transfer.imports.targets import cohort_named, no_such_course, wait_for_other_imports
 
@@ -87,7 +88,7 @@ def run_import(
         only_adds = options.only_adds or package.only_adds
         folder = read_folder(package.path, existing.timezone, known_modules, only_adds, progress)
         folder.default_title = package.title or folder.default_title
-        folder.origin = package.origin
+        folder.origin, folder.archive = package.origin, package.archive
         folder.states_modules |= package.states_modules
         folder.notes[:0] = package.notes
         folder.unreadable_keys |= package.unreadable
@@ -118,6 +119,7 @@ class _Import:
             replaces=options.replaces,
         )
         self.assets = AssetStore(folder.notes, options.is_preview)
+        self.keys = KeyMap({}, {})
 
     def run(self, before_commit: Callable[[ImportReport], None]) -> ImportReport:
         try:
@@ -148,6 +150,8 @@ class _Import:
         self.progress.begin(Stage.REST)
         self._store_parts(course, cohort, self.edits, self.options.is_preview)
         done = counts.compare_snapshots(before, counts.snapshot_rows(course))
+        if self.folder.archive:
+            mark_archive(course, self.folder, self.keys)
         if not self.options.is_preview:
             complete_modules_in([course.pk])
         self._note_leftovers(course)
@@ -158,7 +162,10 @@ class _Import:
     def _match_keys(self, course: Course) -> None:
         """Point each file at the stored row that it is a version of, and at no other."""
         if not self.folder.origin:
-            rekey(self.folder, match_moved(course, self.folder))
+            self.keys = match_moved(course, self.folder)
+            if self.folder.archive and not self.folder.is_whole:
+                self.keys = match_archive(course, self.folder, self.keys)
+            rekey(self.folder, self.keys)
             return
         match = match_package(course, self.folder)
         rekey(self.folder, match.keys)

@@ -1,13 +1,14 @@
 """Give a folder's lessons, quizzes and modules the keys that they are stored under."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from urllib.parse import quote, unquote
 
 from content.markup.document import Document
 from content.markup.links import path_in_folder
+from formats.folder.documents import book_key_of
 from formats.folder.lessons import LessonFile
 from formats.folder.modules import ModuleFolder
 from formats.quiz_reader import SUFFIX
@@ -34,6 +35,13 @@ def quiz_files(folder: CourseFolder) -> dict[str, Path]:
 def module_of_quiz(folder: CourseFolder, key: str) -> str:
     claiming = (module.key for module in folder.modules if key in module.quizzes)
     return next(claiming, key.partition("/")[0] if "/" in key else "")
+
+
+def with_book_parts(keys: Mapping[str, str], files: Iterable[str]) -> dict[str, str]:
+    """Add the keys of a book's new parts, which go with its first."""
+    books = {key: book_key_of(key) for key in files}
+    parts = {key: keys[e] + key.removeprefix(e) for key, e in books.items() if e in keys}
+    return {**parts, **keys}
 
 
 def rekey(folder: CourseFolder, keys: KeyMap) -> None:

@@ -108,7 +108,9 @@ class _RosterImport:
 
     def _add_notes(self, person: RosterRow, enrolment: Enrolment) -> None:
         if enrolment.cohort not in (self.cohort, None):
-            note = _("%(email)s stays in %(cohort)s. Name a cohort with --cohort to move them.")
+            note = _(
+                "%(email)s stays in %(cohort)s. To move them, choose a cohort or use --cohort."
+            )
             self._note(person, note % {"email": person.email, "cohort": enrolment.cohort})
         if not enrolment.is_active:
             note = _("The enrolment of %(email)s is suspended or has ended, and stays so.")

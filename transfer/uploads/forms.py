@@ -133,9 +133,11 @@ class UploadForm(forms.Form):
         course = self.cleaned_data.get("course")
         if cohort and cohort.course != course:
             raise ValidationError(_("Choose a cohort of this course."))
-        if course and self.cleaned_data.get("kind") in (UploadKind.ROSTER, UploadKind.SCHEDULE):
+        kind = self.cleaned_data.get("kind")
+        if course and kind == UploadKind.SCHEDULE:
             return cohort or course.cohorts.first()
-        return None
+        # Left empty, a roster moves nobody from another cohort.
+        return cohort if kind == UploadKind.ROSTER else None
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data

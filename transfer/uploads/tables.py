@@ -54,7 +54,7 @@ def _store(upload: Upload, path: Path, edits: EditMerger) -> TableReport:
     if upload.kind == UploadKind.SCHEDULE:
         # A slot names its own source.
         return import_schedule(content, path.name, cohort, replace(edits, origin=""))
-    return import_roster(content, cohort)
+    return import_roster(content, cohort, moves_students=upload.cohort is not None)
 
 
 def _warning(kind: str) -> str:

@@ -134,6 +134,7 @@ ROUTES = {
     # It refuses everyone until it is told which field it completes.
     "admin:autocomplete": (set(), ""),
     "admin:view_on_site": (EDITORS, "lesson_type lesson"),
+    "admin:upload": (ANY_EDITOR, ""),
     "admin:markdown-preview": (ADMIN_USERS, ""),
     "admin:markdown-paste": (ADMIN_USERS, ""),
     "admin:markdown-upload": (ANY_EDITOR, ""),

@@ -205,3 +205,47 @@ def test_zipped_quiz_goes_to_the_chosen_module(admin, course, tmp_path):
     path = zipped(tmp_path / "a.zip", {"imsmanifest.xml": listing, "q.xml": qti(simple_item("A"))})
     admin.publish({"a.zip": path.read_bytes()}, course=course.pk, module=module.pk, kind="quiz")
     assert (course.quizzes.get().key, course.modules.get()) == ("m/a", module)
+
+
+def test_zips_that_share_paths_stay_apart_and_each_updates_its_own(admin, course):
+    def upload(name, title, text):
+        files = {
+            "m/module.yml": f"title: {title}",
+            "m/a.md": f"# {title}\n\n{text} [b](b.md)",
+            "m/b.md": f"# {title} 2\n\n{text}",
+            "m/k.gift": f"::A::{text} {{T}}",
+            "course.yml": "title: Kecil",
+        }
+        admin.publish({name: zipped(BytesIO(), files).getvalue()}, course=course.pk)
+
+    upload("kopi.zip", "Kopi", COFFEE)
+    upload("teh.zip", "Teh", TEA)
+    upload("kopi.zip", "Kopi", "Ditulis ulang.")
+    upload("teh (2).zip", "Teh", f"{TEA} Baru.")
+
+    wanted = {"Kopi": "Ditulis ulang.", "Teh": f"{TEA} Baru."}
+    assert [module.title for module in course.modules.all()] == list(wanted)
+    for module in course.modules.all():
+        first, second = module.lessons.all()
+        assert first.published.body.startswith(wanted[module.title])
+        assert f"{second.key.removeprefix('m/')}.md)" in first.body
+        assert module.quizzes.get().questions.get().text == wanted[module.title]
+
+
+@pytest.mark.parametrize(("query", "kind"), [("", "roster"), ("?kind=faq", "faq")])
+def test_short_address_leads_to_imports(admin, query, kind):
+    page = admin.client.get(f"/admin/upload/{query}", follow=True)
+    assert page.context["form"]["kind"].value() == kind
+
+
+def test_roster_moves_a_student_only_to_a_cohort_that_was_chosen(admin, course):
+    first = course.cohorts.get()
+    student = enrol("student", course, cohort=first)
+    newest = course.cohorts.create(name="Baru", starts_on="2090-01-01")
+    roster = {"a.csv": f"email\n{student.email}\nbaru@example.com"}
+
+    admin.publish(roster, course=course.pk, kind="roster")
+    assert (student.enrolments.get().cohort, newest.enrolments.count()) == (first, 1)
+
+    admin.publish(roster, course=course.pk, kind="roster", cohort=newest.pk)
+    assert student.enrolments.get().cohort == newest
