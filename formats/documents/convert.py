@@ -26,6 +26,7 @@ class LessonBodies:
     # One, unless the document is a book.
     bodies: list[str]
     notes: list[str]
+    has_hidden: bool
 
 
 def convert(path: Path, picture_folder: Path) -> LessonBodies:
@@ -40,7 +41,9 @@ def convert(path: Path, picture_folder: Path) -> LessonBodies:
     lost = _("Pictures, charts or videos in a form that can’t be shown are left out: %(count)d.")
     notes = converted.notes + [lost % {"count": pictures.lost}] * bool(pictures.lost)
     title = " ".join(clean(converted.title).split())
-    return LessonBodies(title, split_book(body), [clean(note) for note in notes])
+    return LessonBodies(
+        title, split_book(body), [clean(note) for note in notes], converted.has_hidden
+    )
 
 
 def _read(path: Path, kind: DocumentKind, pictures: PictureStore) -> ConvertedDocument:

@@ -19,6 +19,8 @@ class ConvertedDocument:
     title: str = ""
     # What was left out, for the import's report.
     notes: list[str] = field(default_factory=list)
+    # The file holds text that it doesn't show, such as a hidden slide with the answers.
+    has_hidden: bool = False
 
 
 @dataclass

@@ -41,6 +41,7 @@ class SandboxResult:
     title: str
     bodies: list[str]
     notes: list[str]
+    has_hidden: bool
     # It holds the pictures that were taken out of the document.
     scratch: ScratchFolder
 

@@ -52,7 +52,7 @@ def read_slides(path: Path, pictures: PictureStore) -> ConvertedDocument:
     title = first.title if first and first.is_cover else ""
     has_content = sample.strip() or any("![" in text for text in parts)
     body = "\n\n".join(parts) if has_content else ""
-    return ConvertedDocument(body, title, [note] * bool(hidden))
+    return ConvertedDocument(body, title, [note] * bool(hidden), bool(hidden))
 
 
 class _Slide:

@@ -29,6 +29,7 @@ TITLE, MANUAL = 0, 10
 _ROLE = re.compile("\ue000(heading|item|code) (\\d+) ([^\ue001]*)\ue001")
 _CODE_FONT = re.compile(r"(?i)courier|consolas|mono(?!type)|menlo")
 _CAPTION = re.compile(r"(?i)(?:gambar|tabel|grafik|figure|table)\s+\d")
+_HIDDEN = ".//w:r[w:rPr/w:vanish[not(@w:val='0' or @w:val='false')]]"
 _OFF = ("", "0", "false", "off")
 
 
@@ -39,6 +40,8 @@ def read_word(path: Path, pictures: PictureStore) -> ConvertedDocument:
         if "is not a Word file" not in str(error):
             raise
         raise UnreadableFile(_("It is a template or has macros. Save it as DOCX.")) from None
+    unseen = f"({_HIDDEN}/w:t | .//w:delText)[normalize-space()] | .//w:commentReference"
+    has_hidden = bool(document.element.body.xpath(unseen))
     _Roles(document).mark()
     marked = io.BytesIO()
     document.save(marked)
@@ -57,7 +60,7 @@ def read_word(path: Path, pictures: PictureStore) -> ConvertedDocument:
     if soup.h1 and len(soup("h1")) == 1:
         soup.insert(0, soup.h1)
     title = html.take_title(soup)
-    return ConvertedDocument(html.write(soup), title)
+    return ConvertedDocument(html.write(soup), title, has_hidden=has_hidden)
 
 
 def _picture(image: Any, pictures: PictureStore) -> dict[str, str]:
@@ -86,8 +89,7 @@ class _Roles:
 
     def mark(self) -> None:
         # mammoth reads the fallback, so a text box's twin would be counted for nothing.
-        hidden = ".//w:r[w:rPr/w:vanish[not(@w:val='0' or @w:val='false')]]"
-        for node in self._body.xpath(f"{hidden} | .//*[local-name()='Choice']//w:txbxContent"):
+        for node in self._body.xpath(f"{_HIDDEN} | .//*[local-name()='Choice']//w:txbxContent"):
             node.getparent().remove(node)
         # mammoth would move the cells of a row that starts late under the wrong headings.
         for row in self._body.xpath(".//w:tr[w:trPr/w:gridBefore and w:tc]"):

@@ -45,7 +45,22 @@ def read_workbook(path: Path, pictures: PictureStore) -> ConvertedDocument:
     hidden = [sheet.title for sheet in book.worksheets if sheet not in sheets]
     note = _("Hidden sheets are left out: %(names)s.") % {"names": ", ".join(hidden)}
     notes = [note] * bool(hidden) + _formula_notes(path, sheets)
-    return ConvertedDocument("\n\n".join(written), notes=notes)
+    has_hidden = any(map(_hides_values, book.worksheets))
+    return ConvertedDocument("\n\n".join(written), notes=notes, has_hidden=has_hidden)
+
+
+def _hides_values(sheet: Any) -> bool:
+    rows, columns = _hidden_lines(sheet)
+    filled = (place for place, cell in sheet._cells.items() if cell.value is not None)
+    is_hidden = sheet.sheet_state != "visible"
+    return any(is_hidden or row in rows or column in columns for row, column in filled)
+
+
+def _hidden_lines(sheet: Any) -> tuple[set[int], set[int]]:
+    """The numbers of a sheet's hidden rows, and of its hidden columns."""
+    rows = {number for number, row in sheet.row_dimensions.items() if row.hidden}
+    spans = (column for column in sheet.column_dimensions.values() if column.hidden)
+    return rows, {number for span in spans for number in range(span.min, span.max + 1)}
 
 
 def _formula_notes(path: Path, sheets: list[Any]) -> list[str]:
@@ -68,9 +83,7 @@ def _formula_notes(path: Path, sheets: list[Any]) -> list[str]:
 
 def _cells(sheet: Any, is_english: bool) -> Cells:
     """The visible cells as text. Only stored ones are read: a sheet may claim a million rows."""
-    rows = {number for number, row in sheet.row_dimensions.items() if row.hidden}
-    hidden = (column for column in sheet.column_dimensions.values() if column.hidden)
-    columns = {number for span in hidden for number in range(span.min, span.max + 1)}
+    rows, columns = _hidden_lines(sheet)
     cells = {
         (row, column): text
         for (row, column), cell in sheet._cells.items()

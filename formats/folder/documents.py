@@ -21,6 +21,7 @@ from formats.folder.lessons import (
     check_key,
     lesson_key,
     make_lesson,
+    named_files,
 )
 
 _PART = re.compile(r"--[0-9]{1,3}\Z")
@@ -61,6 +62,16 @@ def read_document(
     result = reader.read(file)
     title = settings.text("title", MAX_TITLE) or result.title or title_from(file.stem)
     extracted = {path.name: path for path in result.scratch.path.iterdir()}
+    offered = {name: file}
+    remarks = list(result.notes)
+    if result.has_hidden and file not in named_files(tree, key, settings).values():
+        offered = {}
+        remarks.append(
+            _(
+                "It holds hidden content or comments, so students can’t download it. "
+                "To offer it, save it without them."
+            )
+        )
     lessons = []
     for number, body in enumerate(result.bodies, 1):
         part_key = f"{key[: MAX_KEY - 5]}--{number}" if number > 1 else key
@@ -68,14 +79,15 @@ def read_document(
         part_title = title[: MAX_TITLE - len(suffix)].strip() + suffix
         text = f"{embed_video(video)}\n\n{body}" if video else body
         lesson = make_lesson(tree, file, part_key, part_title, text, settings, zone)
-        notes = [*lesson.notes, *(LeftOutNote(f"{name}: {note}") for note in result.notes)]
+        notes = [*lesson.notes, *(LeftOutNote(f"{name}: {note}") for note in remarks)]
         lessons.append(
             replace(
                 lesson,
                 pictures={n: extracted.get(n, path) for n, path in lesson.pictures.items()},
                 notes=notes if number == 1 else [],
-                attachments={name: file, **lesson.attachments},
-                original=name,
+                attachments=offered | lesson.attachments,
+                original=name if offered else "",
+                document=file,
                 scratch=result.scratch,
             )
         )

@@ -45,6 +45,8 @@ class LessonFile:
     original: str = ""
     # The files in the folder that its text links to.
     linked: tuple[Path, ...] = ()
+    # The document that it was made from, even if that is not offered.
+    document: Path | None = None
     # A document's pictures lie here for as long as the lesson is held.
     scratch: ScratchFolder | None = None
 

@@ -20,7 +20,7 @@ def with_linked_files(
     tree: FileTree, lessons: list[LessonFile], is_private: Callable[[Path], bool]
 ) -> list[LessonFile]:
     """Attach the files that lessons link to, except other lessons', which may not be open yet."""
-    originals = {(lesson.key, lesson.attachments.get(lesson.original)) for lesson in lessons}
+    originals = {(e.key, e.document or e.attachments.get(e.original)) for e in lessons}
 
     def is_lesson(file: Path) -> bool:
         return any((key, file) in originals for key in (lesson_key(tree, file), tree.name_of(file)))

@@ -170,6 +170,22 @@ def test_original_is_a_download_for_readers_and_outlives_a_bad_file(
     assert client.get(url).status_code == 404
 
 
+def test_original_with_hidden_content_is_offered_only_if_it_is_named(course, tmp_path):
+    files = {
+        "awal.md": "[a](a.docx) [b](b.pptx) [c](c.xlsx)",
+        "a.docx": samples.handout(),
+        "b.pptx": samples.slides(),
+        "c.xlsx": samples.workbook(),
+        "d.pptx": samples.slides(),
+        "d.pptx.yml": "original: d.pptx",
+    }
+
+    import_course(write(tmp_path, files), "uji")
+
+    assert list(Attachment.objects.values_list("name", "is_original")) == [("d.pptx", True)]
+    assert course.lessons.filter(key__in="abcd").count() == 4
+
+
 def test_parts_of_a_book_stay_if_it_is_unreadable_and_go_if_it_shrinks(course, tmp_path):
     def published(files, path=""):
         import_course(write(tmp_path, files) / path, "uji")
