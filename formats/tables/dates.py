@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from django.utils.dates import WEEKDAYS
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from formats.tables.values import BadValue, plain
@@ -84,6 +85,19 @@ def infer_date_order(cells: Iterable[str], language: str) -> DateOrder:
     as_other = [two for _one, two in readings if two]
     is_closer = max(as_other) - min(as_other) <= max(as_usual) - min(as_usual)
     return other if language == "en" or is_closer else usual
+
+
+def reading_notes(cells: Iterable[str], order: DateOrder) -> list[str]:
+    """Say how the first date that fits both orders was read, if there is one."""
+    for cell in cells:
+        if not (parts := _parts(plain(cell))):
+            continue
+        taken, other = _try_date(parts, order), _try_date(parts, DateOrder(not order.day_first))
+        if taken and other and taken != other:
+            note = _("“%(date)s” was read as %(taken)s, not %(other)s, and such dates likewise.")
+            shown = {"taken": date_format(taken, "j F Y"), "other": date_format(other, "j F Y")}
+            return [note % {"date": cell, **shown}]
+    return []
 
 
 def swapped_by_spreadsheet(cells: Iterable[str]) -> set[str]:

@@ -92,6 +92,7 @@ class _Reader:
                 if self.order.day_first
                 else _("Dates were read with the month first, because some fit only that way.")
             )
+        self.notes += dates.reading_notes(dated, self.order)
         named = clocks.zone_named_in(" ".join(table.headings.values()))
         named = named or clocks.zone_named_in(table.title)
         if named and named != zone:

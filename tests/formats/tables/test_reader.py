@@ -1,5 +1,6 @@
 """Tables as people save them."""
 
+import re
 import zipfile
 from contextlib import suppress
 from datetime import date, datetime, time
@@ -138,6 +139,21 @@ def test_dates_that_excel_half_converted_are_refused():
 @pytest.mark.parametrize(("language", "day"), [("id", "2027-05-03"), ("en", "2027-03-05")])
 def test_language_settles_day_and_month(language, day):
     assert spans(table("A,,03/05/2027,9.00,10.00,"), language=language) == [f"{day} 09:00-10:00"]
+
+
+@pytest.mark.parametrize(
+    ("written", "language", "taken"),
+    [
+        ("03/05/2027", "id", ["3 May 2027"]),
+        ("03/05/2027", "en", ["5 March 2027"]),
+        ("05/05/2027", "en", []),
+        ("2027-03-05", "id", []),
+    ],
+)
+def test_date_that_fits_both_orders_is_reported_as_it_was_read(written, language, taken):
+    content = table(f"A,,{written},9.00,10.00,")
+    notes = read_schedule(content, language, JAKARTA, date(2027, 1, 1)).notes
+    assert re.findall(r"read as ([\w ]+)", " ".join(notes)) == taken
 
 
 def test_table_that_shows_the_other_order_is_read_so_with_a_note():
