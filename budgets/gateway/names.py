@@ -8,6 +8,7 @@ from django.db.models import Q
 
 from courses.models import Course, Role, Slot, User
 from text.names import SHORTEST_NAME, name_regex
+from text.wordlists import words
 
 _LINK = r"(?<=<)https?://[^\s<>]+(?=>)|https?://[^\s<>]*[^\s<>.,;:!?)]"
 # A suffix may follow, as in "PERSON1nya".
@@ -15,10 +16,16 @@ _PLACEHOLDER = re.compile(r"(?<![^\W_])(?:PERSON|LINK)\d+")
 
 
 class NameMasker:
-    """Masks names and links in text that Pandu wrote, such as tool results and earlier replies."""
+    """Masks names and links in text that Pandu wrote, such as tool results and earlier replies.
+
+    A name is found in any case, but "bulan" (month) is left alone for a student called Bulan.
+    """
 
     def __init__(self, names: Iterable[str]) -> None:
-        people = name_regex(name for name in names if len(name) >= SHORTEST_NAME)
+        known = {name for name in names if len(name) >= SHORTEST_NAME}
+        everyday = {name for name in known if name.lower() in words("everyday-names")}
+        spelt = {form for name in everyday for form in (name, name.title(), name.upper())}
+        people = f"(?i:{name_regex(known - everyday)})|{name_regex(spelt)}"
         self._private = re.compile(rf"(?P<link>{_LINK})|{people}")
         self._placeholders: dict[str, str] = {}
 

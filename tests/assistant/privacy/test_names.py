@@ -3,6 +3,7 @@ import json
 from django.urls import reverse
 
 from assistant.staff.curriculum.anonymity import anonymise
+from budgets.api import NameMasker
 from tests.assistant.staff.test_inspection import why
 from tests.courses.quizzes.samples import signed_in
 
@@ -38,3 +39,19 @@ def test_the_provider_gets_no_former_name_in_history(chat, provider):
     assert "PERSON1nya" in provider.prompt
     assert "Siti" not in json.dumps(provider.requests[-1])
     assert "Buat Sitinya" in record["answer"]
+
+
+def test_the_provider_gets_no_name_in_another_case(chat, provider):
+    rename(chat, "Siti Aminah")
+    provider.always(lambda body: "Pendapatan dibagi biaya iklan [1].")
+    chat.ask("sitinya bingung, SITI AMINAH tanya: apa itu ROAS?")
+
+    chat.ask("jelaskan lagi")
+
+    assert "nya bingung" in provider.prompt
+    assert not any(name in provider.prompt.lower() for name in ("siti", "aminah"))
+
+
+def test_an_everyday_word_is_a_name_only_with_a_capital():
+    hidden = NameMasker(["Bulan Sari", "Bulan"]).hide("Bulan, BULAN, bulan sari: berapa bulan?")
+    assert hidden == "PERSON1, PERSON2, PERSON3: berapa bulan?"
