@@ -9,6 +9,6 @@ class CoursesConfig(AppConfig):
     verbose_name = _("Courses")
 
     def ready(self) -> None:
-        """Register the tasks that Celery doesn't find in `tasks.py`."""
-        for name in ("mail", "mentoring.tasks", "quizzes.tasks"):
+        """Register the tasks that Celery doesn't find in `tasks.py`, and the journal's hook."""
+        for name in ("journal", "mail", "mentoring.tasks", "quizzes.tasks"):
             import_module(f"courses.{name}")

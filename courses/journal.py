@@ -1,6 +1,7 @@
 """The journal beside the backups: the deletions and refusals that a restore must repeat."""
 
 import fcntl
+import hashlib
 import json
 import os
 import time
@@ -16,6 +17,7 @@ from django.db import transaction
 from django.db.migrations.recorder import MigrationRecorder
 
 from courses.models import Change, JournalEntry, User
+from courses.models.user import register_save_hook
 
 LOCK_SECONDS = 2
 
@@ -31,6 +33,19 @@ def record(change: Change, key: Key) -> None:
 def account_key(user: User) -> Key:
     """Name an account. Its id alone is given out again after a restore."""
     return {"id": user.pk, "created_at": user.created_at.isoformat()}
+
+
+def password_stamp(user: User) -> str:
+    """Tell one stored password from another. Without the hash's salt, it allows no guessing."""
+    return hashlib.sha256(user.password.encode()).hexdigest()[:16]
+
+
+def _record_account_changes(before: User, after: User, has_new_password: bool) -> None:
+    key = account_key(after)
+    if has_new_password:
+        record(Change.PASSWORD_CHANGED, key | {"replaced": password_stamp(before)})
+    if before.is_active != after.is_active:
+        record(Change.ACCOUNT_ACTIVATED if after.is_active else Change.ACCOUNT_DEACTIVATED, key)
 
 
 @transaction.atomic
@@ -94,3 +109,6 @@ def _from_line(line: bytes) -> JournalEntry | None:
         return JournalEntry(UUID(fields["id"]), at.astimezone(UTC), change, dict(fields["key"]))
     except (ValueError, KeyError, TypeError, AttributeError):
         return None
+
+
+register_save_hook(_record_account_changes)

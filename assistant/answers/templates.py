@@ -49,7 +49,7 @@ def template_reply(context: TurnContext) -> Reply | None:
         asker.language,
         asker.course.language,
         context.state.failed_tools,
-        lambda: subject.module_id,
+        lambda: subject.module_id if subject.is_open else None,
     )
     if (choice := budgets.choose_template(candidates, situation)) is None:
         return None
@@ -81,6 +81,18 @@ class _Subject:
         context = self._context
         likely = self._lessons[0].module_id if self._lessons else None
         return _module_meant(context.turn.message, context.asker.overview, likely)
+
+    @cached_property
+    def is_open(self) -> bool:
+        """Whether the module has opened for the student, since its template may teach it."""
+        if self.lesson or self.module_id is None:
+            return self.lesson is not None
+        entries = (module.entry for module in self._context.asker.overview().modules)
+        return any(
+            any(e.is_readable for e in entry.lessons) or not (entry.lessons or entry.waits_for)
+            for entry in entries
+            if entry.id == self.module_id
+        )
 
     @property
     def lesson(self) -> Lesson | None:

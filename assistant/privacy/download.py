@@ -70,7 +70,8 @@ SECTIONS = [
         "quiz_attempts",
         "courses.Attempt",
         "user",
-        "course=quiz__course__slug quiz=quiz__title started_at finished_at responses score passed",
+        "course=quiz__course__slug quiz=quiz__title started_at finished_at responses score passed "
+        "earned_score void_reason",
     ),
     DataSection(
         "mark_changes",

@@ -8,6 +8,10 @@ class Change(models.TextChoices):
     """What someone did that a restore must not undo."""
 
     ACCOUNT_DELETED = "account_deleted"
+    ACCOUNT_DEACTIVATED = "account_deactivated"
+    ACCOUNT_ACTIVATED = "account_activated"
+    PASSWORD_CHANGED = "password_changed"
+    TOKEN_REVOKED = "token_revoked"
     CONVERSATION_DELETED = "conversation_deleted"
     FACT_DELETED = "fact_deleted"
     MEMORY_ERASED = "memory_erased"

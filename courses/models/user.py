@@ -1,5 +1,6 @@
 import hashlib
 import secrets
+from collections.abc import Callable
 from functools import cached_property
 from typing import Any, ClassVar, Protocol
 from zoneinfo import ZoneInfo
@@ -19,6 +20,16 @@ from courses.models.choices import Language, Role, validate_timezone
 OPS_GROUP = "ops"
 PREVIEW_EMAIL = "preview@pandu.invalid"
 MOST_FORMER_NAMES = 100
+
+# Given an account before and after a save, and whether it got a new password.
+SaveHook = Callable[["User", "User", bool], None]
+
+_save_hooks: list[SaveHook] = []
+
+
+def register_save_hook(hook: SaveHook) -> None:
+    """Add a function to call in the transaction that changes an account."""
+    _save_hooks.append(hook)
 
 
 class Locale(Protocol):
@@ -104,8 +115,11 @@ class User(AbstractBaseUser, PermissionsMixin):
         if before is None:
             return
         after = row.get()
-        if has_new_password and after.password != before.password:
+        has_new_password &= after.password != before.password
+        if has_new_password:
             self.api_tokens.all().delete()
+        for hook in _save_hooks:
+            hook(before, after, has_new_password)
         former = [name for name in before.names if name not in (after.name, after.email)]
         self.former_names = former[:MOST_FORMER_NAMES]
         if self.former_names != after.former_names:

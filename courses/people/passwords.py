@@ -89,7 +89,7 @@ def redeem_link(token: str, password: str) -> User | None:
         lock_person(link.person)
     if (link := read_password_link(token)) is None:
         return None
-    _replace_password(link.person, password)
+    replace_password(link.person, password)
     vouch_for(link.person, link.holder)
     return link.person
 
@@ -113,11 +113,11 @@ def void_unverified_password(person: User, course: Course | None) -> bool:
         edits = course and Course.objects.editable_by(voucher).contains(course)
         if voucher == person or voucher.is_superuser or edits:
             return False
-    _replace_password(person, None)
+    replace_password(person, None)
     return True
 
 
-def _replace_password(person: User, password: str | None) -> None:
+def replace_password(person: User, password: str | None) -> None:
     """Set a password. API tokens end with the old one, and so do sessions, signed over it."""
     person.set_password(password)
     person.save(update_fields=["password"])

@@ -6,13 +6,15 @@ from zoneinfo import available_timezones
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from courses.models import ApiToken, User
+from courses.journal import record
+from courses.models import ApiToken, Change, User
 from courses.views import request_user
 from text.clean import clean
 
@@ -67,8 +69,11 @@ def save_profile(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 @login_required
+@transaction.atomic
 def revoke_token(request: HttpRequest, pk: int) -> HttpResponse:
-    request_user(request).api_tokens.filter(pk=pk).delete()
+    if token := request_user(request).api_tokens.filter(pk=pk).first():
+        record(Change.TOKEN_REVOKED, {"id": token.pk, "created_at": token.created_at.isoformat()})
+        token.delete()
     return redirect("account")
 
 

@@ -15,8 +15,10 @@ from django.utils.translation import gettext_lazy as _
 from assistant.privacy.notice import set_uses_model
 from budgets import spend_file
 from courses import journal
-from courses.models import Change, JournalEntry, User
+from courses.mentoring.bookings import release_bookings
+from courses.models import ApiToken, Change, JournalEntry, User
 from courses.people.deletion import are_the_last_owners, delete_account
+from courses.people.passwords import mail_reset_link, replace_password
 from memory import api as memory
 from memory.models import Conversation, Statement, Turn
 from pandu.backups.archive import Manifest
@@ -26,7 +28,11 @@ from pandu.backups.errors import BackupError
 MARGIN = timedelta(minutes=10)
 
 # Of each pair, only a person's last counts. None is ever switched back on for them.
-_UNDOES = {Change.MODEL_ALLOWED: Change.MODEL_REFUSED, Change.MEMORY_ON: Change.MEMORY_OFF}
+_UNDOES = {
+    Change.MODEL_ALLOWED: Change.MODEL_REFUSED,
+    Change.MEMORY_ON: Change.MEMORY_OFF,
+    Change.ACCOUNT_ACTIVATED: Change.ACCOUNT_DEACTIVATED,
+}
 
 
 @dataclass(frozen=True)
@@ -34,6 +40,8 @@ class LaterChanges:
     # The journals and files of spend that were found.
     files: list[Path]
     repeated: Counter[Change]
+    # Those whose password in the backup had been replaced, and who now have none.
+    without_password: list[User]
     spent_idr: Decimal
     damaged_lines: int
 
@@ -47,10 +55,13 @@ def apply_later_changes(backup: Path, manifest: Manifest) -> LaterChanges:
     entries = sorted({e.pk: e for e in lines if e}.values(), key=lambda entry: entry.at)
     _carry_over(entries)
     later = _standing(entry for entry in entries if entry.at >= manifest.made_at - MARGIN)
-    repeated = Counter(Change(entry.change) for entry in later if _repeat(entry))
+    passwords = [entry for entry in later if entry.change == Change.PASSWORD_CHANGED]
+    others = [entry for entry in later if entry.change != Change.PASSWORD_CHANGED]
+    repeated = Counter(Change(entry.change) for entry in others if _repeat(entry))
+    voided = _void_passwords(passwords, manifest.made_at)
     spend_files = _files(folders, spend_file.spend_file_name())
     spent = _charge(spend_files, manifest.made_at)
-    return LaterChanges([*journals, *spend_files], repeated, spent, lines.count(None))
+    return LaterChanges([*journals, *spend_files], repeated, voided, spent, lines.count(None))
 
 
 def _files(folders: Iterable[Path], name: str) -> list[Path]:
@@ -80,6 +91,23 @@ def _standing(entries: Iterable[JournalEntry]) -> list[JournalEntry]:
     return sorted(standing.values(), key=lambda entry: entry.at)
 
 
+def _void_passwords(entries: Iterable[JournalEntry], made_at: datetime) -> list[User]:
+    """End the passwords that were replaced, with their sessions, tokens and links."""
+    people: dict[int, User] = {}
+    for entry in entries:
+        key = dict(entry.key)
+        replaced = key.pop("replaced")
+        person = User.objects.filter(**key).first()
+        # The stamp alone would miss a password whose hash was made stronger after the backup.
+        if person and (entry.at > made_at or journal.password_stamp(person) == replaced):
+            people[person.pk] = person
+    for person in people.values():
+        replace_password(person, None)
+        if person.is_active:
+            mail_reset_link(person)
+    return list(people.values())
+
+
 def _repeat(entry: JournalEntry) -> bool:
     """Make a change again. False if the restored site has no need of it."""
     if entry.change == Change.CONVERSATION_DELETED:
@@ -90,6 +118,8 @@ def _repeat(entry: JournalEntry) -> bool:
         if fact := Statement.objects.filter(**entry.key).first():
             memory.delete_fact(fact.student, fact.pk)
         return fact is not None
+    if entry.change == Change.TOKEN_REVOKED:
+        return bool(ApiToken.objects.filter(**entry.key).delete()[0])
     person = User.objects.filter(**entry.key).first()
     return person is not None and _repeat_for(person, entry)
 
@@ -101,6 +131,10 @@ def _repeat_for(person: User, entry: JournalEntry) -> bool:
                 person.is_superuser = False
                 person.save(update_fields=["is_superuser"])
             delete_account(person)
+        case Change.ACCOUNT_DEACTIVATED if person.is_active:
+            person.is_active = False
+            person.save(update_fields=["is_active"])
+            release_bookings(person)
         case Change.MODEL_REFUSED if person.uses_model:
             set_uses_model(person, False)
         case Change.MEMORY_OFF if memory.has_memory(person.pk):

@@ -14,16 +14,6 @@ def test_text_reads_the_same_in_each_encoding(encoding):
     assert decode(TEXT.encode(encoding)) == TEXT
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
-@pytest.mark.parametrize("text", [TEXT, "Luasnya 5 m². ", "سلام عليكم يا أصدقائي "])
-def test_stray_bytes_garble_nothing_of_a_utf8_text(text, encoding):
-    assert decode(text.encode(encoding) + TEXT.encode("cp1252")) == text + TEXT
-
-
-def test_windows_1252_that_is_partly_valid_utf8_stays_windows_1252():
-    assert decode("“CAFÉ”".encode("cp1252")) == "“CAFÉ”"
-
-
 @given(st.text(st.characters(min_codepoint=32, exclude_categories=["Cs", "Cf"])))
 def test_utf8_is_never_taken_for_another_encoding(text):
     assert decode(text.encode()) == text
@@ -31,8 +21,8 @@ def test_utf8_is_never_taken_for_another_encoding(text):
 
 @pytest.mark.parametrize(
     "content",
-    [TEXT.encode("utf-16-le"), bytes(range(256)) * 4],
-    ids=["utf-16 with no mark", "binary"],
+    [TEXT.encode("utf-16-le"), TEXT.encode() + b"\xe9", bytes(range(256)) * 4],
+    ids=["utf-16 with no mark", "two encodings", "binary"],
 )
 def test_what_would_have_to_be_guessed_is_refused(content):
     with pytest.raises(UnreadableFile):

@@ -105,6 +105,9 @@ class LessonImporter:
             lesson.save()
         if is_replaced:
             _set_published(lesson, not file.is_draft)
+        if lesson.is_archived:
+            note = _("%(name)s: it stays in the archive. Publish it in the admin to bring it back.")
+            self.edits.notes.append(note % {"name": file.key})
         after = self._snapshot(lesson)
         if is_new:
             outcome = LessonOutcome.NEW

@@ -115,9 +115,9 @@ def _store(
         if quiz.is_graded == is_graded and not quiz.imported.get("states_review"):
             del values["review"]
     quiz.imported["states_review"] = "review" in source.settings
-    edits.merge(quiz, name, values | source.settings)
-    quiz.save()
-    return QuizMerge(quiz, name, edits).run(source, lessons)
+    merge = QuizMerge(quiz, name, edits)
+    merge.save_settings(values | source.settings)
+    return merge.run(source, lessons)
 
 
 def _retire(quiz: Quiz, edits: EditMerger) -> None:

@@ -195,6 +195,10 @@ class SettingsReader:
             self.errors.append(at_line(line, f"“{name}: {decode_codes(text)[:60]}”. {error}"))
         else:
             target |= parsed
+            if any(isinstance(value, datetime) for value in parsed.values()):
+                written = [split_cohort_day(values.plain(quoted[1] if quoted else text))[1]]
+                order = dates.infer_date_order(written, self.locale.language)
+                self.notes += [at_line(line, e) for e in dates.reading_notes(written, order)]
 
 
 def _why_ignored(name: str) -> str:

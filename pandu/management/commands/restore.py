@@ -18,6 +18,8 @@ from pandu.console import say
 
 _LABELS = {
     Change.ACCOUNT_DELETED: gettext_lazy("Accounts deleted again"),
+    Change.ACCOUNT_DEACTIVATED: gettext_lazy("Accounts deactivated again"),
+    Change.TOKEN_REVOKED: gettext_lazy("API tokens revoked again"),
     Change.CONVERSATION_DELETED: gettext_lazy("Conversations deleted again"),
     Change.FACT_DELETED: gettext_lazy("Facts forgotten again"),
     Change.MEMORY_ERASED: gettext_lazy("Memories erased again"),
@@ -61,9 +63,17 @@ class Command(BaseCommand):
             self.stdout.write(f"{label}: {later.repeated[change]}")
         spend = _("Spend added to the ledger")
         self.stdout.write(f"{spend}: {format_rupiah(later.spent_idr)}")
+        if later.without_password:
+            voided = _(
+                "These people changed their password after the backup, so the old one no longer "
+                "works: %(who)s. Each needs a reset link, by mail or copied in the admin, or "
+                "changepassword."
+            )
+            self.stdout.write(voided % {"who": ", ".join(e.email for e in later.without_password)})
         if later.damaged_lines:
             damaged = _("Damaged lines of the journal that were skipped: %(count)d.")
             say(damaged % {"count": later.damaged_lines})
         has_owner = User.objects.filter(is_superuser=True, is_active=True).exists()
-        if later.repeated[Change.ACCOUNT_DELETED] and not has_owner:
+        gone = later.repeated[Change.ACCOUNT_DELETED] + later.repeated[Change.ACCOUNT_DEACTIVATED]
+        if gone and not has_owner:
             say(_("The site has no owner now. Make one with createsuperuser."))

@@ -96,6 +96,20 @@ def test_the_module_is_the_named_one_or_the_evidence_s_or_the_open_lesson_s(chat
     assert answer(named).startswith(f"{python.title}:")
 
 
+@pytest.mark.parametrize("shut_by", ["date", "prerequisite"])
+def test_a_module_s_template_waits_until_the_module_opens(chat, course, shut_by):
+    named = "Bagaimana cara menghitung ROAS di modul 2?"
+    ads, python = course.modules.all()
+    make_template(course, "Umum.", questions=named)
+    make_template(course, "Isi modul.", module=python, questions=named)
+    if shut_by == "date":
+        python.lessons.update(release_day=300)
+    else:
+        python.prerequisites.add(ads)
+
+    assert chat.ask(named)["answer"] == "Umum."
+
+
 def test_every_placeholder_reads_sensibly_with_nothing_to_put_in(chat, course, student):
     User.objects.filter(pk=student.pk).update(name="")
     body = "\n\n".join(f"{name}={each}" for name, each in PLACEHOLDERS.items())

@@ -285,7 +285,7 @@ def test_a_file_that_makes_no_quiz_is_refused(source, cause):
         ("review: after close", {"review": "after_close"}),
         ("shuffle: questions", {"shuffles_questions": True, "shuffles_choices": False}),
         ("opens: day 8", {"opens_day": 8, "opens_at": None}),
-        ("opens: 03/05/2027", {"opens_day": None, "opens_at": datetime(2027, 5, 3, tzinfo=WIB)}),
+        ("opens: 3 Mei 2027", {"opens_day": None, "opens_at": datetime(2027, 5, 3, tzinfo=WIB)}),
         (
             "tutup: 15 Mei 2027 14.30 WITA",
             {"closes_day": None, "closes_at": datetime(2027, 5, 15, 13, 30, tzinfo=WIB)},

@@ -5,10 +5,11 @@ from io import StringIO
 import pytest
 from django.core.management import call_command
 from django.db.models import Sum
+from django.urls import reverse
 
 from budgets.models import LedgerEntry, Scope, Tally
 from courses.journal import journal_name
-from courses.models import JournalEntry, User
+from courses.models import ApiToken, JournalEntry, User
 from courses.people.deletion import delete_account
 from memory.models import Conversation, MemoryChoice, Statement, Turn
 from pandu.backups.create import back_up
@@ -17,6 +18,7 @@ from tests import tables
 from tests.assistant.privacy.test_choice import choose
 from tests.chat import Chat
 from tests.conftest import PASSWORD, enrol
+from tests.courses.quizzes.samples import signed_in
 from tests.pandu.backups.comparison import files
 from tests.pandu.backups.test_restore import rewritten
 
@@ -119,3 +121,36 @@ def test_a_deletion_is_recorded_once_the_folder_can_be_written(student, uploads,
 
     assert "account_deleted" in (settings.PANDU_BACKUP_FOLDER / journal_name()).read_text()
     assert not JournalEntry.objects.exists()
+
+
+def test_no_way_in_that_was_closed_after_the_backup_opens_again(student, classmate, course, folder):
+    def change_password(user, old, new):
+        fields = {"oldpassword": old, "password1": new, "password2": new}
+        assert signed_in(user).post(reverse("account_change_password"), fields).status_code == 302
+        user.refresh_from_db()
+
+    def set_active(user, is_active):
+        user.is_active = is_active
+        user.save()
+
+    dismissed = enrol("dismissed", course)
+    change_password(classmate, PASSWORD, "kata sandi kedua")
+    for user, name in [(student, "ended"), (classmate, "revoked"), (classmate, "kept")]:
+        ApiToken.objects.issue(user, name)
+    session = signed_in(student)
+    back_up(folder / "site.zip")
+    change_password(student, PASSWORD, "kata sandi kedua")
+    change_password(student, "kata sandi kedua", "kata sandi ketiga")
+    revoked = ApiToken.objects.get(name="revoked")
+    signed_in(classmate).post(reverse("revoke-token", args=[revoked.pk]))
+    for user, is_active in [(dismissed, False), (classmate, False), (classmate, True)]:
+        set_active(user, is_active)
+
+    printed = restore(folder / "site.zip")
+
+    assert not User.objects.get(pk=student.pk).has_usable_password()
+    assert session.get(reverse("account")).status_code == 302
+    assert (printed.count(student.email), classmate.email in printed) == (1, False)
+    assert User.objects.get(pk=classmate.pk).check_password("kata sandi kedua")
+    assert [token.name for token in ApiToken.objects.all()] == ["kept"]
+    assert list(User.objects.filter(is_active=False)) == [dismissed]
