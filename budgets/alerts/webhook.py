@@ -18,6 +18,9 @@ logger = logging.getLogger(__name__)
 SECONDS = 10
 # After the n-th failure the next try comes 2ⁿ minutes later: four hours in all.
 MOST_FAILURES = 8
+DISCORD_MOST_CHARACTERS = 2000
+# Discord turns away urllib's own User-Agent.
+_HEADERS = {"Content-Type": "application/json", "User-Agent": "Pandu"}
 
 
 class _NoRedirects(HTTPRedirectHandler):
@@ -39,9 +42,9 @@ def deliver_webhooks() -> None:
 
 
 def _try_to_post(call: WebhookCall) -> None:
-    body, headers = json.dumps(call.body).encode(), {"Content-Type": "application/json"}
+    body = json.dumps(call.body | _discord_fields(call.body["text"])).encode()
     try:
-        request = Request(settings.PANDU_ALERT_WEBHOOK_URL, body, headers)
+        request = Request(settings.PANDU_ALERT_WEBHOOK_URL, body, _HEADERS)
         build_opener(_NoRedirects).open(request, timeout=SECONDS).close()
     except (OSError, HTTPException, ValueError) as error:
         # Not its text, which may hold the address and so its secret.
@@ -52,3 +55,8 @@ def _try_to_post(call: WebhookCall) -> None:
             call.save()
             return
     call.delete()
+
+
+def _discord_fields(text: str) -> dict[str, object]:
+    """What Discord reads, where Slack reads `text`. An "@everyone" in a title calls nobody."""
+    return {"content": text[:DISCORD_MOST_CHARACTERS], "allowed_mentions": {"parse": []}}

@@ -36,7 +36,12 @@ def pass_time(slot, left):
 
 
 def events_in(message):
-    return Calendar.from_ical(next(message.iter_attachments()).get_content()).events
+    """The events of a mail's calendar, whose content type must carry its method."""
+    part = next(message.iter_attachments())
+    calendar = Calendar.from_ical(part.get_content())
+    assert part.get_content_type() == "text/calendar"
+    assert (part.get_param("method"), part.get_param("charset")) == (calendar["method"], "utf-8")
+    return calendar.events
 
 
 def by_reader(inbox):
