@@ -1,7 +1,8 @@
 """Checks on the servers that DATABASE_URL and REDIS_URL name. No message repeats a URL."""
 
 import os
-from urllib.parse import urlsplit
+import ssl
+from urllib.parse import parse_qs, urlsplit
 
 import redis
 from django.conf import settings
@@ -31,6 +32,7 @@ def check_urls() -> None:
                 "Leave it unset to use the embedded one."
             )
         )
+    _check_redis_authority()
 
 
 def check_shared_settings() -> None:
@@ -61,6 +63,19 @@ def check_redis() -> None:
         raise SetupError(
             _("Can't use the server in REDIS_URL: %(reason)s") % {"reason": error}
         ) from error
+
+
+def _check_redis_authority() -> None:
+    """Check the file of a private CA, which the clients' own errors wouldn't name."""
+    options = parse_qs(urlsplit(os.environ.get("REDIS_URL", "")).query)
+    for file in options.get("ssl_ca_certs", []):
+        try:
+            ssl.create_default_context(cafile=file)
+        except OSError as error:
+            raise SetupError(
+                _("ssl_ca_certs in REDIS_URL must name a file of PEM certificates: %(reason)s")
+                % {"reason": error}
+            ) from error
 
 
 def _is_usable(variable: str) -> bool:

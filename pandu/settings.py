@@ -1,6 +1,7 @@
 """Django settings, read from the environment. `docs/ops/settings.md` describes each variable."""
 
 import os
+import ssl
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -101,6 +102,9 @@ CACHES = {
 }
 
 CELERY_BROKER_URL = REDIS_URL
+# Left to itself, kombu takes any certificate. The other clients verify it unasked.
+if REDIS_URL.lower().startswith("rediss:"):
+    CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 1, "max_retries": 1}
 CELERY_TASK_IGNORE_RESULT = True
