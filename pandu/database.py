@@ -1,7 +1,8 @@
-"""Connections outside the pool, and the lock that migrations hold."""
+"""Connections outside the pool, and the locks that migrations and backups hold."""
 
+import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import psycopg
 from django.conf import settings
@@ -16,6 +17,13 @@ from pandu.embedded.postgres import Postgres
 from pandu.release import release
 
 MIGRATION_LOCK = int.from_bytes(b"pandu")
+LOCK_POLL_SECONDS = 0.1
+
+# A lock's transaction is idle for as long as the work takes. The second setting came with 17.
+_NO_TIMEOUTS = """
+    SELECT set_config(name, '0', true) FROM pg_settings
+    WHERE name IN ('idle_in_transaction_session_timeout', 'transaction_timeout')
+"""
 
 
 def refuse_newer_tables() -> None:
@@ -37,8 +45,7 @@ def unknown_migrations(migrations: Iterable[tuple[str, str]]) -> set[tuple[str, 
 @contextmanager
 def migration_lock() -> Iterator[None]:
     """Hold a lock in the database itself, so that it counts for commands on other hosts too."""
-    with connect() as holder:
-        holder.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+    with advisory_lock(MIGRATION_LOCK, wait=True):
         try:
             yield
         except ProgrammingError as error:
@@ -51,6 +58,30 @@ def migration_lock() -> Iterator[None]:
                 )
                 % {"reason": first_line(error)}
             ) from error
+
+
+@contextmanager
+def advisory_lock(key: int, *, wait: bool) -> Iterator[bool]:
+    """Hold a lock in a transaction on a connection of its own. Yields whether it is held.
+
+    Behind a pooler, a session's lock would outlive its process. Waiting is done between
+    transactions, or those who wait could take all the sessions that the holder needs.
+    """
+    with connect() as holder:
+        while not (is_held := _try_lock(holder, key)) and wait:
+            holder.rollback()
+            time.sleep(LOCK_POLL_SECONDS)
+        try:
+            yield is_held
+        finally:
+            with suppress(psycopg.Error):  # the connection is lost, and the lock with it
+                holder.rollback()
+
+
+def _try_lock(holder: psycopg.Connection, key: int) -> bool:
+    holder.execute("BEGIN ISOLATION LEVEL READ COMMITTED")
+    holder.execute(_NO_TIMEOUTS)
+    return holder.execute("SELECT pg_try_advisory_xact_lock(%s)", [key]).fetchone() == (True,)
 
 
 def connect() -> psycopg.Connection:

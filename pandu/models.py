@@ -18,3 +18,14 @@ class Submission(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+class Lease(models.Model):
+    """A claim on a name, which lapses unless its holder renews it. See `pandu.leases`."""
+
+    name = models.CharField(max_length=100, primary_key=True)
+    holder = models.UUIDField()
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.name

@@ -6,6 +6,7 @@ from typing import IO, Any
 
 from django.apps import apps
 from django.core.serializers.json import DjangoJSONEncoder
+from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -145,6 +146,7 @@ SECTIONS = [
 ]
 
 
+@transaction.atomic  # or `iterator()` would fetch all rows at once
 def write_data(person: User, file: IO[bytes]) -> None:
     """Write a person's data a row at a time, so that a long history needs no more memory."""
 

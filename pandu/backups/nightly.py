@@ -34,9 +34,8 @@ def back_up_if_due() -> None:
     """Make the nightly backup if it is missing. Called hourly, to make up for a failed one."""
     night = _last_night()
     try:
-        with database.connect() as holder:
-            lock = holder.execute("SELECT pg_try_advisory_lock(%s)", [NIGHTLY_LOCK])
-            if lock.fetchone() == (True,):
+        with database.advisory_lock(NIGHTLY_LOCK, wait=False) as is_held:
+            if is_held:
                 _back_up_and_prune(night)
     except Exception as error:
         _alert(night, error)

@@ -1,1 +1,1 @@
-"""Django's PostgreSQL backend, with a pool that is usable as soon as the server is back."""
+"""Django's PostgreSQL backend, made to outlast a restart and to work behind a pooler."""

@@ -20,3 +20,10 @@ class DatabaseWrapper(base.DatabaseWrapper):
             pool.check()
             return super().get_new_connection(conn_params)
         return connection
+
+    def chunked_cursor(self) -> Any:
+        """The cursor of `iterator()`, which is on the server only within a transaction.
+
+        Outside one, a pooler may send each fetch to another session.
+        """
+        return super().chunked_cursor() if self.in_atomic_block else self.cursor()
