@@ -8,12 +8,11 @@ from threading import Barrier
 import pytest
 from bs4 import BeautifulSoup
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.db import connection, connections
+from django.db import connections
 from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from common.connections import advisory_lock, release_connection
 from courses.models import Announcement, ApiToken, Lesson, Mail, Module, Upload
 from pandu.models import Submission
 from pandu.web.submissions import responses, store
@@ -205,19 +204,3 @@ def test_repeats_do_not_tell_who_has_an_account(news, student):
         fields = opened(client, url) | {"email": email}
         assert {client.post(url, fields).status_code for _ in range(7)} == {200}
     assert Mail.objects.count() == 1
-
-
-def test_lock_stays_with_its_holder_and_ends_with_the_block(site):
-    def is_free():
-        try:
-            with advisory_lock("a", 0) as is_held:
-                return is_held
-        finally:
-            connections.close_all()
-
-    with ThreadPoolExecutor(1) as pool:
-        with advisory_lock("a", 0):
-            release_connection()
-            assert connection.connection is not None
-            assert not pool.submit(is_free).result()
-        assert pool.submit(is_free).result()

@@ -10,7 +10,7 @@ from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 
-from common.connections import advisory_lock
+from pandu.leases import hold_lease
 from pandu.web.middleware import Handler, is_form_post
 from pandu.web.submissions import responses, store
 from pandu.web.submissions.sent_form import SentForm
@@ -52,7 +52,7 @@ class SubmissionMiddleware:
         if not is_form_post(request, view) or (form := SentForm.of(request)) is None:
             return None
         state: _State = request.submission
-        if not state.lock.enter_context(advisory_lock(f"form {form.key}", WAIT_SECONDS)):
+        if not state.lock.enter_context(hold_lease(f"form {form.key}", WAIT_SECONDS)):
             return _outcome_unknown(request)
         if earlier := store.find(form):
             if not store.is_expired(earlier):
