@@ -1,6 +1,6 @@
 """Reserve a call's worst case under every cap, and settle it at what it really cost."""
 
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from datetime import timedelta
 from decimal import Decimal
 from functools import reduce
@@ -20,6 +20,8 @@ from courses.models import Course
 # How long after its deadline a call may still be settling.
 GRACE = timedelta(minutes=2)
 STUDENT_TALLY_DAYS = 40
+# In place of a course's id, for a call that only the site's cap pays for.
+NO_COURSE = 0
 
 
 class CapReached(Exception):
@@ -87,7 +89,7 @@ def sweep() -> None:
             if entry is None:
                 break
             context = CallContext(entry.course_id, entry.session_id, entry.turn_id)
-            usage = Usage(entry.tokens_input, 0, entry.tokens_output)
+            usage = entry.price.dearest(entry.tokens_input, entry.tokens_output)
             _close(entry, context, CallOutcome.LOST, usage, is_estimate=True)
     long_ago = day_of(timezone.now()) - timedelta(days=STUDENT_TALLY_DAYS)
     Tally.objects.filter(scope=Scope.STUDENT, period__lt=long_ago).delete()
@@ -95,10 +97,7 @@ def sweep() -> None:
 
 def _new_entry(request: ReservationRequest, tax_percent: Decimal) -> LedgerEntry:
     context, price, now = request.context, request.price, timezone.now()
-    worst_case = max(
-        price.dollars(Usage(request.most_input, cached, request.most_output))
-        for cached in (0, request.most_input)
-    )
+    worst_case = price.dollars(price.dearest(request.most_input, request.most_output))
     slugs = Course.objects.filter(pk=context.course_id).values_list("slug", flat=True)
     return LedgerEntry(
         created_at=now,
@@ -115,6 +114,7 @@ def _new_entry(request: ReservationRequest, tax_percent: Decimal) -> LedgerEntry
         tokens_output=request.most_output,
         price_input=price.input,
         price_cached=price.cached_input,
+        price_cache_write=price.cache_write,
         price_output=price.output,
         usd_idr=settings.PANDU_USD_IDR,
         tax_percent=tax_percent,
@@ -135,8 +135,9 @@ def _close(
 def _set_cost(
     entry: LedgerEntry, outcome: CallOutcome, usage: Usage, is_estimate: bool
 ) -> LedgerEntry:
-    entry.tokens_input, entry.tokens_cached, entry.tokens_output = astuple(usage)
-    entry.cost_usd = Price(entry.price_input, entry.price_cached, entry.price_output).dollars(usage)
+    entry.tokens_input, entry.tokens_output = usage.tokens_input, usage.tokens_output
+    entry.tokens_cached, entry.tokens_cache_write = usage.tokens_cached, usage.tokens_cache_write
+    entry.cost_usd = entry.price.dollars(usage)
     entry.cost_idr = to_rupiah(entry.cost_usd, entry.usd_idr, entry.tax_percent)
     entry.outcome, entry.is_estimate = outcome, is_estimate
     return entry
@@ -149,7 +150,7 @@ def _locked_tallies(entry: LedgerEntry) -> list[Tally]:
         {"scope": scope, "period": period, "owner_id": owner_id}
         for scope, period, owner_id in (
             (Scope.SITE, day.replace(day=1), 0),
-            (Scope.COURSE, day.replace(day=1), entry.course_id),
+            (Scope.COURSE, day.replace(day=1), entry.course_id or None),
             (Scope.STUDENT, day, entry.student_id),
         )
         if owner_id is not None

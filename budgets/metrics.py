@@ -13,7 +13,7 @@ from django.utils import timezone
 from budgets.caps import day_of
 from budgets.models import InferenceMetric, LedgerEntry, Purpose, StaleDay, TurnMetric
 from budgets.periods import today
-from budgets.prices import Price, Usage, to_rupiah
+from budgets.prices import Usage, to_rupiah
 from courses.models import User
 
 _LEDGER_FIELDS = (
@@ -108,8 +108,8 @@ def spent_on(turn_ids: Iterable[UUID]) -> dict[UUID, Spent]:
 
 
 def _input_cost(entry: LedgerEntry) -> Decimal:
-    price = Price(entry.price_input, entry.price_cached, entry.price_output)
-    dollars = price.dollars(Usage(entry.tokens_input, entry.tokens_cached))
+    usage = Usage(entry.tokens_input, entry.tokens_cached, 0, entry.tokens_cache_write)
+    dollars = entry.price.dollars(usage)
     return to_rupiah(dollars, entry.usd_idr, entry.tax_percent)
 
 

@@ -164,7 +164,9 @@ def chat(student, course):
 
 
 @pytest.fixture
-def provider(settings):
+def provider(settings, monkeypatch):
+    # To every test the model is new, and its first reply would be held back.
+    monkeypatch.setattr("budgets.gateway.attempt.HOLD_SECONDS", 0)
     with Provider() as server:
         settings.OPENAI_BASE_URL, settings.OPENAI_API_KEY = server.url, "sk-test-key"
         settings.PANDU_MODEL = "scripted"

@@ -10,6 +10,7 @@ from assistant.core.context import TurnContext
 from assistant.core.events import Draft, Event, Waiting
 from assistant.llm.checks import check_reply
 from assistant.replies.citations import whole_sentences
+from assistant.tools.registry import SEARCH
 from budgets.api import (
     AnswerTruncated,
     CallContext,
@@ -49,7 +50,9 @@ def run_round(
 ) -> Generator[Event, None, RoundOutput]:
     """Stream one model call, yielding drafts. Raises `ModelUnavailable`."""
     seconds = context.seconds_left()
-    request = Request(call_context, messages, context.answer_tokens, seconds, tools=tools)
+    request = Request(
+        call_context, messages, context.answer_tokens, seconds, tools=tools, search=SEARCH
+    )
     text = released = ""
     calls: list[ToolCall] = []
     due, seen = 0.0, 0

@@ -6,6 +6,7 @@ from enum import Enum, auto
 from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
+from django.utils.text import Truncator
 
 from budgets.gateway.faults import Fault, ProviderFailed
 from budgets.gateway.routes import ModelRoute
@@ -16,6 +17,7 @@ FIRST_PAUSE_SECONDS = 30
 LONGEST_PAUSE_SECONDS = 300
 # A shorter Retry-After holds up only the call that got it.
 SHARED_WAIT_SECONDS = 5
+CAUSE_CHARACTERS = 200
 
 
 class Admission(Enum):
@@ -34,6 +36,15 @@ def admit(route: ModelRoute) -> Admission:
     return Admission.PROBE if is_claimed else Admission.REFUSED
 
 
+def end_pause(route: ModelRoute) -> None:
+    """Let the next call probe a paused model."""
+    Circuit.objects.filter(route=route.id, open_until__isnull=False).update(open_until=_after(0))
+
+
+def next_failure_pauses(route: ModelRoute) -> bool:
+    return Circuit.objects.filter(route=route.id, failures__gte=FAILURES_TO_OPEN - 1).exists()
+
+
 def record_success(route: ModelRoute) -> None:
     Circuit.objects.filter(route=route.id).delete()
 
@@ -41,8 +52,10 @@ def record_success(route: ModelRoute) -> None:
 @transaction.atomic
 def record_failure(route: ModelRoute, failure: ProviderFailed, admission: Admission) -> None:
     circuit, _ = Circuit.objects.select_for_update().get_or_create(route=route.id)
-    circuit.cause = str(failure)
-    if failure.fault is not Fault.REJECTED:
+    is_outage = failure.fault is not Fault.REJECTED
+    if is_outage or not circuit.open_until:
+        circuit.cause = Truncator(failure.reason).chars(CAUSE_CHARACTERS)[:CAUSE_CHARACTERS]
+    if is_outage:
         circuit.failures += 1
         if pause := min(_pause(circuit, failure, admission), LONGEST_PAUSE_SECONDS):
             circuit.pause_seconds, circuit.open_until = round(pause), _after(pause)

@@ -3,17 +3,19 @@
 import logging
 import random
 import time
-from collections.abc import Generator, Iterator
-from contextlib import closing
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 
 from django.conf import settings
-from django.db import OperationalError
+from django.db import DatabaseError, OperationalError
 
 from budgets.gateway import breaker, wire
-from budgets.gateway.attempt import ModelAttempt
+from budgets.gateway.attempt import ModelAttempt, Text
 from budgets.gateway.contact_details import ContactMasker
-from budgets.gateway.faults import Fault, ProviderFailed
+from budgets.gateway.corrections import Refusal, corrections
+from budgets.gateway.dialect import Dialect, remember
+from budgets.gateway.faults import Fault, OutOfRoom, ProviderFailed
 from budgets.gateway.messages import (
     AnswerTruncated,
     BudgetReached,
@@ -36,22 +38,33 @@ TRIES_PER_MODEL = 3
 FIRST_BACKOFF_SECONDS = 0.25
 # A retry with less time than this would be paid for and then cut off.
 LEAST_SECONDS = 1
+MOST_CORRECTIONS = 12
 
-Part = str | StartOver | ToolCall
+_HARMLESS = (
+    Message("system", "You are the tutor of an online course."),
+    Message("user", "Say OK."),
+)
+
+Part = Text | ToolCall
 
 
 @dataclass(frozen=True)
 class _Try:
     route: ModelRoute
+    # What was known of the model before this call.
+    known: Dialect
     number: int = 1
     not_before: float = 0
+    refusals: tuple[Refusal, ...] = ()
+    # A corrected try goes on under the admission of the one that was refused.
+    admission: breaker.Admission | None = None
 
 
-def stream(request: Request) -> Generator[Part, None, None]:
+def stream(request: Request, route: ModelRoute | None = None) -> Generator[Part, None, None]:
     """Yield text, "" while the model is silent, and at the end its tool calls.
 
     Closing the generator cancels the call and settles it. Raises `ModelUnavailable`. Don't call it
-    inside a transaction.
+    inside a transaction. Given a `route`, no other model is tried.
     """
     if not request.context.may_use_model:
         raise ModelUnavailable("the student chose answers without a model")
@@ -59,7 +72,8 @@ def stream(request: Request) -> Generator[Part, None, None]:
     mask = ContactMasker()
     masked = replace(request, messages=[_mask(message, mask) for message in request.messages])
     try:
-        attempt = yield from _first_answer(masked, mask, deadline)
+        routes = [route] if route else routes_for(request.purpose)
+        attempt = yield from _first_answer(masked, routes, mask, deadline)
     except OperationalError as error:
         logger.exception("No model is called, because the ledger can't be reached")
         raise ModelUnavailable from error
@@ -67,10 +81,8 @@ def stream(request: Request) -> Generator[Part, None, None]:
         release_connection()
     if attempt.outcome is CallOutcome.TRUNCATED:
         raise AnswerTruncated
-    if attempt.tools:
-        taken = (call.id for message in request.messages for call in message.tool_calls)
-        for call in attempt.parser.tool_calls(taken, attempt.route.id):
-            yield replace(call, arguments=mask.restore(call.arguments))
+    for call in attempt.tool_calls():
+        yield replace(call, arguments=mask.restore(call.arguments))
 
 
 def complete(request: Request) -> str:
@@ -85,10 +97,10 @@ def complete(request: Request) -> str:
 
 
 def _first_answer(
-    request: Request, mask: ContactMasker, deadline: float
+    request: Request, routes: Sequence[ModelRoute], mask: ContactMasker, deadline: float
 ) -> Generator[Part, None, ModelAttempt]:
     """Try the models until one answers. Each gets a first try before any waits for a second."""
-    tries = [_Try(route) for route in _usable_routes(request)]
+    tries = [_Try(route, route.learnt) for route in _usable_routes(request, routes)]
     cap: CapReached | None = None
     must_restart = False
     while tries and time.monotonic() < deadline:
@@ -98,20 +110,27 @@ def _first_answer(
             yield StartOver()
         yield from _wait(current.not_before)
         attempt = ModelAttempt(request, current.route, deadline)
+        must_restart = False
+        if not (admission := _admit(attempt, current)):
+            continue
         try:
-            if (yield from _run_attempt(attempt, mask)):
-                return attempt
+            yield from _run_attempt(attempt, current.known, mask)
+            return attempt
         except CapReached as reached:
             cap = reached
         except ProviderFailed as failure:
             logger.warning("%s gave no answer: %s", current.route, failure)
-            tries += _retry(current, failure, deadline)
-        must_restart = bool(attempt.parser.text)
+            if corrected := _correct(current, attempt, failure):
+                tries.insert(0, replace(corrected, not_before=0, admission=admission))
+            else:
+                yield from _record_failure(attempt, failure, admission)
+                tries += _retry(current, failure, deadline)
+        must_restart = bool(attempt.shown)
     raise BudgetReached(str(cap)) if cap else ModelUnavailable
 
 
-def _usable_routes(request: Request) -> Iterator[ModelRoute]:
-    for route in routes_for(request.purpose):
+def _usable_routes(request: Request, routes: Sequence[ModelRoute]) -> Iterator[ModelRoute]:
+    for route in routes:
         if request.context.is_simulated and not route.is_simulated:
             continue  # a simulated call passes every cap, so it must never reach a paid model
         if obstacle := route.obstacle:
@@ -120,21 +139,67 @@ def _usable_routes(request: Request) -> Iterator[ModelRoute]:
             yield route
 
 
-def _run_attempt(attempt: ModelAttempt, mask: ContactMasker) -> Generator[str, None, bool]:
-    """Run an attempt through the circuit breaker, and return whether it was made at all."""
-    route = attempt.route
+def _admit(attempt: ModelAttempt, current: _Try) -> breaker.Admission | None:
+    """Pass an attempt through the window's check and the circuit breaker, or return None."""
     if not attempt.fits:
-        logger.warning("%s is not called: the prompt is longer than its context window", route)
-        return False
-    if (admission := breaker.admit(route)) is breaker.Admission.REFUSED:
-        return False
+        logger.warning("%s is not called: the prompt is longer than its window", attempt.route)
+        return None
+    admission = current.admission or breaker.admit(attempt.route)
+    return None if admission is breaker.Admission.REFUSED else admission
+
+
+def _run_attempt(attempt: ModelAttempt, known: Dialect, mask: ContactMasker) -> Iterator[Text]:
     try:
         yield from _unmask_stream(attempt.run(), mask)
-    except ProviderFailed as failure:
-        breaker.record_failure(route, failure, admission)
-        raise
-    breaker.record_success(route)
-    return True
+    finally:
+        # Only a correction that worked is kept, so a misread refusal changes nothing.
+        if attempt.is_accepted:
+            _remember(attempt, known)
+    breaker.record_success(attempt.route)
+
+
+def _remember(attempt: ModelAttempt, known: Dialect) -> None:
+    changes = attempt.observed.changes_from(known)
+    if any(message.tool_calls for message in attempt.request.messages):
+        changes.pop("takes_tools", None)  # it may have minded only those earlier calls
+    try:
+        if changes:
+            remember(attempt.route.id, attempt.route.options, changes)
+    except DatabaseError:
+        logger.exception("What was learnt about %s is learnt again later", attempt.route)
+
+
+def _correct(last: _Try, attempt: ModelAttempt, failure: ProviderFailed) -> _Try | None:
+    """The same try with other options, if there are any that may mend this failure."""
+    if isinstance(failure, OutOfRoom):
+        grown = attempt.roomier
+        return replace(last, route=replace(last.route, learnt=grown)) if grown else None
+    error = failure.error
+    if failure.fault is not Fault.REFUSED or not error or len(last.refusals) >= MOST_CORRECTIONS:
+        return None
+    refusal = Refusal(attempt.dialect, error, attempt.most_output, bool(attempt.tools))
+    refusals = (*last.refusals, refusal)
+    for learnt in corrections(last.route.learnt, refusals):
+        route = replace(last.route, learnt=learnt)
+        if all(route.dialect != earlier.dialect for earlier in refusals):
+            return replace(last, route=route, refusals=refusals)
+    return None
+
+
+def _record_failure(
+    attempt: ModelAttempt, failure: ProviderFailed, admission: breaker.Admission
+) -> Iterator[str]:
+    """Count a failure. Before refusals pause a model, see if it refuses a harmless message too."""
+    route = attempt.route
+    if failure.fault is Fault.REFUSED and breaker.next_failure_pauses(route):
+        control = ModelAttempt(
+            replace(attempt.request, messages=_HARMLESS), route, attempt.deadline
+        )
+        with suppress(ProviderFailed, CapReached), closing(control.run()) as parts:
+            yield from ("" for _part in parts)
+            breaker.record_success(route)
+            return
+    breaker.record_failure(route, failure, admission)
 
 
 def _retry(last: _Try, failure: ProviderFailed, deadline: float) -> list[_Try]:
@@ -142,7 +207,8 @@ def _retry(last: _Try, failure: ProviderFailed, deadline: float) -> list[_Try]:
     due = time.monotonic() + max(failure.retry_after, backoff)
     has_time = due + LEAST_SECONDS < deadline
     is_worth_it = failure.fault is Fault.BUSY and last.number < TRIES_PER_MODEL and has_time
-    return [_Try(last.route, last.number + 1, due)] if is_worth_it else []
+    again = replace(last, number=last.number + 1, not_before=due, admission=None)
+    return [again] if is_worth_it else []
 
 
 def _wait(until: float) -> Iterator[str]:
@@ -161,10 +227,14 @@ def _mask(message: Message, mask: ContactMasker) -> Message:
     return replace(message, content=content, tool_calls=calls)
 
 
-def _unmask_stream(texts: Generator[str, None, None], mask: ContactMasker) -> Iterator[str]:
+def _unmask_stream(texts: Generator[Text, None, None], mask: ContactMasker) -> Iterator[Text]:
     partial = ""
     with closing(texts):
         for text in texts:
+            if isinstance(text, StartOver):
+                partial = ""
+                yield text
+                continue
             ready, partial = mask.split(partial + text)
             yield mask.restore(ready)
             release_connection()  # the caller may have used it meanwhile

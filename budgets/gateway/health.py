@@ -1,10 +1,13 @@
 """Whether each model can be called, and if not, why: for the admin, `doctor` and the dashboard."""
 
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from http import HTTPStatus
+from typing import Any
 
 from django.utils.translation import gettext as _
 
+from budgets.gateway.dialect import OMIT, ReasoningReturn
+from budgets.gateway.faults import Fault
 from budgets.gateway.routes import ModelRoute, all_routes
 from budgets.gateway.transport import ping_server
 from budgets.models import Circuit
@@ -28,11 +31,12 @@ def model_states() -> list[ModelState]:
 
 def probe_provider(route: ModelRoute) -> str:
     """Test a provider with a free request. Returns why it can't be used, or ""."""
-    status = ping_server(route.server)
-    if status is None:
+    if not (failure := ping_server(route.server)):
+        return ""
+    if failure.error is None:
         return _("no connection")
-    # Not every provider lists its models, so no other status proves anything.
-    return _("wrong key") if status == HTTPStatus.UNAUTHORIZED else ""
+    # Not every provider lists its models, so no other refusal proves anything.
+    return failure.reason if failure.fault is Fault.LOCKED else ""
 
 
 def state_of(route: ModelRoute) -> ModelState:
@@ -45,3 +49,35 @@ def state_of(route: ModelRoute) -> ModelState:
             trouble = _("Paused after failing (%(cause)s). It is tried again by itself.")
         trouble %= {"cause": circuit.cause}
     return ModelState(route.provider, route.model, route.price, is_called, trouble)
+
+
+def describe_learnt(options: Mapping[str, Any]) -> str:
+    """What was learnt about a model, in words. Empty if it takes the usual request."""
+    return "; ".join(_learnt_phrases(options))
+
+
+def _learnt_phrases(options: Mapping[str, Any]) -> Iterator[str]:
+    refused = {
+        "temperature": options.get("temperature") == OMIT,
+        "reasoning_effort": options.get("reasoning_effort") == OMIT,
+        "tools": options.get("takes_tools") is False,
+        "stream_options": options.get("asks_usage") is False,
+        "reasoning_content": options.get("reasoning_return") == ReasoningReturn.NONE,
+    }
+    wanted = [options["limit_field"]] if "limit_field" in options else []
+    if (effort := options.get("reasoning_effort", OMIT)) != OMIT:
+        wanted.append(f"reasoning_effort={effort}")
+    if options.get("reasoning_return") == ReasoningReturn.ALL:
+        wanted.append("reasoning_content")
+    if wanted:
+        yield _("wants %(options)s") % {"options": ", ".join(wanted)}
+    if names := [name for name, is_refused in refused.items() if is_refused]:
+        yield _("refuses %(options)s") % {"options": ", ".join(names)}
+    if limit := options.get("highest_limit"):
+        yield _("writes at most %(count)d tokens") % {"count": limit}
+    if room := options.get("thinking_tokens"):
+        yield _("needs %(count)d tokens for thinking") % {"count": room}
+    elif options.get("thinks"):
+        yield _("thinks before it writes")
+    if options.get("omits_think_tag"):
+        yield _("doesn’t mark where its thinking starts")

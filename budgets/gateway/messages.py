@@ -24,6 +24,8 @@ class ToolCall:
     # JSON that the provider wants back, such as Gemini's thought signature, and whose it is.
     extra: str = ""
     issuer: str = ""
+    # The message's reasoning fields as JSON, on the first call of a round. The issuer wants them.
+    reasoning: str = ""
 
 
 @dataclass(frozen=True)
@@ -43,11 +45,13 @@ class Request:
     seconds: float
     purpose: Purpose = Purpose.ANSWER
     tools: Sequence[ToolSpec] = ()
+    # The name of the tool, with one argument `query`, that a model without tools may ask for.
+    search: str = ""
 
 
 @dataclass(frozen=True)
 class StartOver:
-    """A signal to discard the text so far, because another attempt begins."""
+    """A signal to discard the text so far, because another attempt begins or it was thought."""
 
 
 class ModelUnavailable(Exception):

@@ -1,9 +1,8 @@
 """Who is sent students' text, as the site is set up now."""
 
-import ipaddress
 from dataclasses import dataclass
-from urllib.parse import urlsplit
 
+from budgets.gateway.addresses import host_of, is_local
 from budgets.gateway.routes import ModelRoute, routes_for
 from budgets.models import Purpose
 
@@ -17,7 +16,6 @@ _KNOWN = {
     "openai.com": "OpenAI",
     "openrouter.ai": "OpenRouter",
 }
-_LOCAL_ENDINGS = (".internal", ".local", ".localhost")
 
 
 @dataclass(frozen=True)
@@ -43,14 +41,7 @@ def recipients() -> list[Recipient]:
     ]
 
 
-def is_local(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_private
-    except ValueError:
-        return "." not in host or host.endswith(_LOCAL_ENDINGS)
-
-
 def _name_and_host(route: ModelRoute) -> tuple[str, str]:
-    host = urlsplit(route.server.base_url).hostname or ""
+    host = host_of(route.server.base_url)
     default = route.options.provider.name if route.options.provider else host
     return _KNOWN.get(".".join(host.split(".")[-2:]), default), host

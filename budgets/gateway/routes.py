@@ -5,17 +5,19 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.conf import settings
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
+from budgets.gateway.addresses import has_ollama_port, host_of, is_local
+from budgets.gateway.dialect import OMIT, Dialect, learnt_values
 from budgets.gateway.transport import Server
 from budgets.models import Circuit, Duty, Provider, ProviderModel, Purpose
-from budgets.models.providers import KEY_VARIABLE, LimitField, Temperature
-from budgets.prices import Price, look_up_listing
+from budgets.models.providers import KEY_VARIABLE, Temperature
+from budgets.prices import FREE, OLLAMA_TAG, Listing, Price, look_up_listing, stated_price
 
 # No provider sells a model of this name, and simulated students are given no other.
 SIMULATED_MODEL = "simulated"
@@ -37,6 +39,7 @@ class ModelRoute:
     known_window: int | None
     # The row's, or an unsaved row's defaults.
     options: ProviderModel
+    learnt: Dialect
 
     def __str__(self) -> str:
         return f"{self.model} at {self.provider}"
@@ -44,6 +47,11 @@ class ModelRoute:
     @property
     def id(self) -> str:
         return _digest(self.provider, self.server.base_url, self.model)
+
+    @property
+    def dialect(self) -> Dialect:
+        """The options in force: what ops have set, and otherwise what was learnt."""
+        return self.learnt.overridden_by(self.options)
 
     @property
     def obstacle(self) -> str:
@@ -60,25 +68,24 @@ class ModelRoute:
 
     @property
     def context_window(self) -> int:
-        guess = OLLAMA_WINDOW if ":11434" in self.server.base_url else USUAL_WINDOW
-        return max((self.known_window or guess) - self.options.thinking_tokens, 0)
+        """The tokens for a prompt and its reply. Thinking takes at most a quarter of the whole."""
+        window = self.known_window or USUAL_WINDOW
+        return window - min(self.dialect.thinking_room, window // 4)
 
     @property
     def is_simulated(self) -> bool:
         return self.model == SIMULATED_MODEL and not self.options.provider
 
-    def parameters(self, max_tokens: int) -> dict[str, Any]:
-        # OpenAI's newer models reject `max_tokens` and `temperature`; Ollama knows only the first.
-        options, is_openai = self.options, ".openai." in self.server.base_url
-        limit = LimitField.MAX_COMPLETION_TOKENS if is_openai else LimitField.MAX_TOKENS
-        temperature = options.temperature or (Temperature.OMIT if is_openai else Temperature.ZERO)
+    def parameters(self, limit: int) -> dict[str, Any]:
+        dialect = self.dialect
+        effort = dialect.reasoning_effort
         parameters = {
             "model": self.model,
             "stream": True,
-            "stream_options": {"include_usage": True} if options.asks_usage else None,
-            options.limit_field or limit.value: max_tokens + options.thinking_tokens,
-            "temperature": 0 if temperature == Temperature.ZERO else None,
-            "reasoning_effort": options.reasoning_effort or None,
+            "stream_options": {"include_usage": True} if dialect.asks_usage else None,
+            dialect.limit_field: limit,
+            "temperature": 0 if dialect.temperature == Temperature.ZERO else None,
+            "reasoning_effort": None if effort == OMIT else effort,
         }
         return {name: value for name, value in parameters.items() if value is not None}
 
@@ -89,8 +96,8 @@ _simulation: list[ModelRoute] = []
 @contextmanager
 def simulating(url: str, price: Price) -> Iterator[None]:
     """Route all of this process's calls to one simulated model at a local server."""
-    options = ProviderModel(name=SIMULATED_MODEL)
-    route = ModelRoute(SIMULATED_MODEL, Server(url, ""), SIMULATED_MODEL, price, None, options)
+    name, known = SIMULATED_MODEL, Dialect(thinks=False, omits_think_tag=False)
+    route = ModelRoute(name, Server(url, ""), name, price, None, ProviderModel(name=name), known)
     _simulation.append(route)
     try:
         yield
@@ -129,15 +136,17 @@ def all_routes() -> dict[str, ModelRoute]:
 
 def route_of(row: ProviderModel) -> ModelRoute:
     server = _server(row)
-    listed = look_up_listing(row.name, server.base_url)
-    return ModelRoute(
+    listed = _listing(row.name, server.base_url)
+    route = ModelRoute(
         provider=row.provider.name if row.provider else FIRST_PROVIDER,
         server=server,
         model=row.name,
         price=_price(row, listed.price),
         known_window=row.context_window or listed.context_window,
         options=row,
+        learnt=Dialect.usual_at(server.base_url),
     )
+    return replace(route, learnt=replace(route.learnt, **learnt_values(route.id)))
 
 
 def context_window(purpose: Purpose = Purpose.ANSWER) -> int:
@@ -147,9 +156,9 @@ def context_window(purpose: Purpose = Purpose.ANSWER) -> int:
 
 
 def model_signature() -> str:
-    """A digest of the model settings that may change an answer, and so not of prices or keys."""
+    """A digest of what ops have set that may change an answer, and so not of prices or keys."""
     routes = routes_for(Purpose.ANSWER)
-    return _digest(*((one.id, one.parameters(0), one.options.takes_tools) for one in routes))
+    return _digest(*((one.id, Dialect().overridden_by(one.options)) for one in routes))
 
 
 def api_key_of(provider: Provider) -> str:
@@ -167,14 +176,22 @@ def _server(row: ProviderModel) -> Server:
     return Server(row.provider.base_url, api_key_of(row.provider))
 
 
+def _listing(model: str, base_url: str) -> Listing:
+    is_local_tag = is_local(host_of(base_url)) and OLLAMA_TAG.search(model)
+    # Ollama passes a model whose tag ends in "cloud" on to its paid service.
+    if (has_ollama_port(base_url) or is_local_tag) and not model.endswith("cloud"):
+        return Listing(FREE, OLLAMA_WINDOW)
+    return look_up_listing(model, base_url)
+
+
 def _price(row: ProviderModel, listed: Price | None) -> Price | None:
     if row.price_input is not None and row.price_output is not None:
-        cached = row.price_input if row.price_cached is None else row.price_cached
-        return Price(row.price_input, cached, row.price_output)
+        return stated_price(
+            row.price_input, row.price_output, row.price_cached, row.price_cache_write
+        )
     if row.provider or row.name not in _configured_models() or not settings.PANDU_MODEL_PRICE:
         return listed
-    per_input, per_output = settings.PANDU_MODEL_PRICE
-    configured = Price(per_input, per_input, per_output)
+    configured = stated_price(*settings.PANDU_MODEL_PRICE)
     return configured if row.name == settings.PANDU_MODEL else listed or configured
 
 

@@ -10,11 +10,11 @@ import threading
 from collections.abc import Generator
 from dataclasses import dataclass, field
 from functools import cache
-from http import HTTPStatus
 from typing import Any
 
 from openai import (
     APIConnectionError,
+    APIError,
     APIStatusError,
     AsyncOpenAI,
     AsyncStream,
@@ -23,7 +23,7 @@ from openai import (
     Timeout,
 )
 
-from budgets.gateway.faults import Fault, ProviderFailed, http_failure
+from budgets.gateway.faults import Fault, ProviderFailed, http_failure, stream_failure
 
 PAUSE_SECONDS = 0.5
 CONNECT_SECONDS = 4
@@ -71,9 +71,14 @@ async def _pump(server: Server, body: dict[str, Any], chunks: "queue.SimpleQueue
     try:
         async with await _open(server, body) as stream:
             is_accepted = True
-            await _relay(stream, chunks)
+            try:
+                await _relay(stream, chunks)
+            except APIError as error:
+                if error.body is None:
+                    raise
+                chunks.put(stream_failure(stream.response.headers, error.body, body, server.key))
     except APIStatusError as error:
-        chunks.put(http_failure(error.status_code, error.response.headers, error.body))
+        chunks.put(_failure(error, server, body))
     except Exception as error:  # noqa: BLE001  (handed to the waiting thread, which raises it)
         if isinstance(error, APIConnectionError) and not is_accepted:
             chunks.put(ProviderFailed(Fault.BUSY, "no connection", may_be_billed=False))
@@ -101,22 +106,26 @@ async def _relay(stream: AsyncStream[object], chunks: "queue.SimpleQueue[object]
         _relaying.discard(stream)
 
 
-def ping_server(server: Server) -> int | None:
-    """The HTTP status of a request for the list of models, which is free. None if no answer."""
+def ping_server(server: Server) -> ProviderFailed | None:
+    """Ask for the list of models, which is free, and return how that failed."""
     with _loop_lock:
         loop = _loop()
     return asyncio.run_coroutine_threadsafe(_list_models(server), loop).result()
 
 
-async def _list_models(server: Server) -> int | None:
+async def _list_models(server: Server) -> ProviderFailed | None:
     try:
         async with asyncio.timeout(LISTING_SECONDS):
             await _client(server).get("/models", options=_options(server), cast_to=bytes)
     except APIStatusError as error:
-        return error.status_code
+        return _failure(error, server, {})
     except (APIConnectionError, TimeoutError):
-        return None
-    return HTTPStatus.OK
+        return ProviderFailed(Fault.BUSY, "no connection")
+    return None
+
+
+def _failure(error: APIStatusError, server: Server, body: dict[str, Any]) -> ProviderFailed:
+    return http_failure(error.status_code, error.response.headers, error.body, body, server.key)
 
 
 async def _open(server: Server, body: dict[str, Any]) -> AsyncStream[object]:

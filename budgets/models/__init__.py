@@ -15,7 +15,7 @@ from budgets.models.controls import CourseBudget, Phase, SiteBudget, ToolBudget
 from budgets.models.handoffs import HandoffMetric
 from budgets.models.ledger import LedgerEntry, Scope, Tally
 from budgets.models.metrics import CallOutcome, InferenceMetric, Purpose
-from budgets.models.providers import Circuit, Duty, Provider, ProviderModel
+from budgets.models.providers import Circuit, Duty, LearntOptions, Provider, ProviderModel
 from budgets.models.reuse import ReusedAnswer
 from budgets.models.rollups import DailySums, StaleDay
 from budgets.models.templates import (

@@ -6,14 +6,15 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from budgets.models.metrics import CallOutcome, Purpose
+from budgets.prices import Price
 
 
 def _rupiah(label: Any = None) -> Any:
     return models.DecimalField(label, max_digits=20, decimal_places=6, default=0)
 
 
-def _price(label: Any) -> Any:
-    return models.DecimalField(label, max_digits=20, decimal_places=8)
+def _price(label: Any, null: bool = False) -> Any:
+    return models.DecimalField(label, max_digits=20, decimal_places=8, null=null)
 
 
 class LedgerEntry(models.Model):
@@ -34,11 +35,15 @@ class LedgerEntry(models.Model):
     # While the call runs, these hold what it is charged if it is lost.
     tokens_input = models.PositiveIntegerField(_("input tokens"))
     tokens_cached = models.PositiveIntegerField(_("cached tokens"), default=0)
+    tokens_cache_write = models.PositiveIntegerField(
+        _("tokens written to the cache"), default=0, db_default=0
+    )
     tokens_output = models.PositiveIntegerField(_("output tokens"))
     is_estimate = models.BooleanField(_("estimated"), default=True)
 
     price_input = _price(_("input price"))
     price_cached = _price(_("cached input price"))
+    price_cache_write = _price(_("cache write price"), null=True)
     price_output = _price(_("output price"))
     usd_idr = models.DecimalField(_("exchange rate"), max_digits=14, decimal_places=4)
     tax_percent = models.DecimalField(_("tax and fees (%)"), max_digits=5, decimal_places=2)
@@ -64,6 +69,10 @@ class LedgerEntry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.model} #{self.pk}"
+
+    @property
+    def price(self) -> Price:
+        return Price(self.price_input, self.price_cached, self.price_output, self.price_cache_write)
 
 
 class Scope(models.IntegerChoices):

@@ -123,6 +123,7 @@ class ProviderModel(models.Model):
 
     price_input = _price(_("input price"))
     price_cached = _price(_("cached input price"))
+    price_cache_write = _price(_("cache write price"))
     price_output = _price(_("output price"))
 
     context_window = models.PositiveIntegerField(
@@ -137,33 +138,32 @@ class ProviderModel(models.Model):
         max_length=32,
         choices=LimitField,
         blank=True,
-        help_text=_("If empty: max_completion_tokens at OpenAI, and max_tokens elsewhere."),
+        help_text=_("If empty, it is learnt from the model."),
     )
     temperature = models.CharField(
         _("temperature"),
         max_length=8,
         choices=Temperature,
         blank=True,
-        help_text=_("If empty: left out at OpenAI, and 0 elsewhere."),
+        help_text=_("If empty, it is learnt from the model."),
     )
     reasoning_effort = models.SlugField(
         _("reasoning effort"),
         max_length=16,
         blank=True,
         db_index=False,
-        help_text=_("Such as none, minimal or low. Some models need it to use tools."),
+        help_text=_("Such as low, or omit to send none. If empty: the least that it takes."),
     )
     thinking_tokens = models.PositiveIntegerField(
         _("tokens for thinking"),
         default=0,
         validators=[MaxValueValidator(32_000)],
-        help_text=_("Added to the token limit, for a model that thinks before it writes."),
+        help_text=_("Added to the token limit. If 0, it is learnt from the model."),
     )
     takes_tools = models.BooleanField(_("can use tools"), default=True)
     asks_usage = models.BooleanField(
         _("ask for usage"),
         default=True,
-        help_text=_("Turn it off only if the server refuses stream_options."),
     )
 
     class Meta:
@@ -179,7 +179,9 @@ class ProviderModel(models.Model):
             ),
             models.CheckConstraint(
                 condition=models.Q(price_input__isnull=False, price_output__isnull=False)
-                | models.Q(price_input=None, price_cached=None, price_output=None),
+                | models.Q(
+                    price_input=None, price_cached=None, price_cache_write=None, price_output=None
+                ),
                 name="whole_price",
                 violation_error_message=_("Give both the input and the output price, or no price."),
             ),
@@ -187,6 +189,27 @@ class ProviderModel(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class LearntOptions(models.Model):
+    """What a model's refusals and replies have shown about how to call it."""
+
+    route = models.CharField(max_length=32, unique=True)
+    provider = models.ForeignKey(
+        Provider, models.CASCADE, null=True, blank=True, verbose_name=_("provider")
+    )
+    model = models.CharField(_("model"), max_length=255)
+    # Fields of `Dialect`.
+    options = models.JSONField(default=dict)
+    changed_at = models.DateTimeField(_("time"), auto_now=True)
+
+    class Meta:
+        ordering = ["model", "pk"]
+        verbose_name = _("learnt options")
+        verbose_name_plural = _("learnt options")
+
+    def __str__(self) -> str:
+        return self.model
 
 
 class Circuit(models.Model):

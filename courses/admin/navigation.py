@@ -56,6 +56,7 @@ MENU: dict[Any, dict[str | Page, str]] = {
         "budgets.coursebudget": "account_balance_wallet",
         "budgets.toolbudget": "replay",
         "budgets.providermodel": "smart_toy",
+        "budgets.learntoptions": "tune",
         "budgets.provider": "cloud",
         "budgets.ledgerentry": "receipt_long",
     },

@@ -20,6 +20,7 @@ class Check:
     subject: str | Promise
     probe: Probe
     needs: tuple[Probe, ...] = ()
+    is_paid: bool = False
 
 
 _DATA = (servers.postgres, servers.tables)
@@ -31,6 +32,7 @@ CHECKS = [
     Check("Web", network.web),
     Check("HTTPS", network.https),
     Check(gettext_lazy("Search models"), models.search_models),
+    Check(gettext_lazy("Real call"), models.real_calls, _DATA, is_paid=True),
     Check(gettext_lazy("Provider"), models.providers, _DATA),
     Check(gettext_lazy("Mail"), network.mail),
     Check(gettext_lazy("Uploads"), storage.uploads),
@@ -41,9 +43,11 @@ CHECKS = [
 ]
 
 
-def run_checks() -> Iterator[tuple[str, Finding]]:
+def run_checks(may_pay: bool = False) -> Iterator[tuple[str, Finding]]:
     failed: set[Probe] = set()
     for check in CHECKS:
+        if check.is_paid and not may_pay:
+            continue
         if failed.intersection(check.needs):
             findings = [note(_("Not checked, because of a fault above."))]
         else:

@@ -5,9 +5,12 @@ from collections.abc import Iterator
 from django.conf import settings
 from django.utils.translation import gettext as _
 
-from budgets.gateway.health import probe_provider, state_of
-from budgets.gateway.routes import OPENAI_URL, ModelRoute, routes_for
-from budgets.models import Purpose, SiteBudget
+from budgets.amounts import format_rupiah
+from budgets.gateway.dialect import learnt_values
+from budgets.gateway.health import describe_learnt, probe_provider, state_of
+from budgets.gateway.routes import OPENAI_URL, ModelRoute, all_routes
+from budgets.gateway.trial import try_model
+from budgets.models import SiteBudget
 from pandu.doctor.findings import Finding, fault, note, ok
 from text.encoding.encoders import SearchModelError, embedder, reranker
 
@@ -39,8 +42,7 @@ def providers() -> Iterator[Finding]:
             _("To have answers written, set PANDU_MODEL and OPENAI_API_KEY."),
         )
         return
-    purposes = (Purpose.ANSWER, Purpose.SUMMARY)
-    routes = {route.id: route for purpose in purposes for route in routes_for(purpose)}
+    routes = all_routes()
     yield from map(_check_route, routes.values())
     if not routes:
         yield fault(_("Every model is switched off."), _("Switch one on in the admin."))
@@ -48,6 +50,23 @@ def providers() -> Iterator[Finding]:
         yield note(_("Ops have stopped paid calls."), _("Allow them again in the admin."))
     if not settings.PANDU_MONTHLY_CAP_IDR:
         yield note(_("PANDU_MONTHLY_CAP_IDR is 0, which forbids paid calls."))
+
+
+def real_calls() -> Iterator[Finding]:
+    """Make one paid call, with a tool, to each model that can be called."""
+    for route in all_routes().values():
+        if route.obstacle or (route.server.base_url == OPENAI_URL and not route.server.key):
+            continue  # `providers` says why
+        trial = try_model(route)
+        values = {"model": route.model, "cost": format_rupiah(trial.cost_idr)}
+        if trial.trouble:
+            yield fault(_("%(model)s failed, at a cost of %(cost)s.") % values, trial.trouble)
+        elif trial.has_searched:
+            yield ok(_("%(model)s asked for a search, at a cost of %(cost)s.") % values)
+        else:
+            yield note(_("%(model)s answered without the tool, at a cost of %(cost)s.") % values)
+        if learnt := describe_learnt(learnt_values(route.id)):
+            yield ok(f"{route.model}: {learnt}")
 
 
 def _check_route(route: ModelRoute) -> Finding:

@@ -57,11 +57,15 @@ class ProviderHandler(BaseHTTPRequestHandler):
 
     def reply(self, reply: str | Sequence[Call]) -> None:
         self.begin_stream()
+        self.finish_stream(self.write(reply), self.usage())
+
+    def write(self, reply: str | Sequence[Call]) -> str:
+        """Stream text or calls, and return the reason with which the stream is to finish."""
         if isinstance(reply, str):
             self.text(reply)
-        else:
-            self.calls(reply)
-        self.finish_stream("stop" if isinstance(reply, str) else "tool_calls", self.usage())
+            return "stop"
+        self.calls(reply)
+        return "tool_calls"
 
     def begin(self, status: int, content_type: str, headers: Mapping[str, str] = {}) -> None:
         self.send_response(status)
@@ -96,13 +100,13 @@ class ProviderHandler(BaseHTTPRequestHandler):
     def finish_stream(self, reason: str, usage: Json | None) -> None:
         self.delta({}, reason)
         if usage and self.body.get("stream_options", {}).get("include_usage"):
-            self._chunk(choices=[], usage=usage)
+            self.chunk(choices=[], usage=usage)
         self.wfile.write(b"data: [DONE]\n\n")
 
     def delta(self, delta: Json, finish_reason: str | None = None) -> None:
-        self._chunk(choices=[{"index": 0, "delta": delta, "finish_reason": finish_reason}])
+        self.chunk(choices=[{"index": 0, "delta": delta, "finish_reason": finish_reason}])
 
-    def _chunk(self, **fields: Any) -> None:
+    def chunk(self, **fields: Any) -> None:
         chunk = {"id": "c", "object": "chat.completion.chunk", "created": 1, "model": "m", **fields}
         self.wfile.write(f"data: {json.dumps(chunk)}\n\n".encode())
 

@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
@@ -12,6 +12,13 @@ class Command(BaseCommand):
     help = _("Check the servers, models, provider and settings, and say how to mend each fault.")
     requires_system_checks = []
 
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "--call",
+            action="store_true",
+            help=_("Also make one paid call with a tool to each model, and say what it cost."),
+        )
+
     def handle(self, *args: Any, **options: Any) -> None:
         labels = {
             Verdict.OK: pgettext("doctor", "ok"),
@@ -20,7 +27,7 @@ class Command(BaseCommand):
         }
         width = max(map(len, labels.values())) + 2
         faults = 0
-        for subject, finding in run_checks():
+        for subject, finding in run_checks(may_pay=options["call"]):
             self.stdout.write(f"{labels[finding.verdict]:<{width}}{subject}: {finding.text}")
             if finding.mend:
                 self.stdout.write(f"{'':<{width}}→ {finding.mend}")

@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from budgets.api import CallContext, Message, ModelUnavailable, Purpose, Request, complete
-from budgets.gateway.recipients import is_local
+from budgets.gateway.addresses import is_local
 from budgets.models import Cause, Duty, Provider, ProviderModel, TurnMetric
 from memory.facts.extraction import extract_facts
 from memory.models import Conversation, Statement, Summary

@@ -200,7 +200,7 @@ def test_only_one_caller_makes_the_probe(call, provider):
 
 def test_one_students_rejected_requests_do_not_shut_others_out(call, provider):
     for _ in range(4):
-        provider.refuses(400)
+        provider.refuses(400, code="context_length_exceeded")
         provider.says("Tidak", finish="content_filter")
     for _ in range(8):
         with suppress(ModelUnavailable):

@@ -1,7 +1,6 @@
 """One call to one provider: what is sent, how it may end, and what is recorded."""
 
 import logging
-from dataclasses import replace
 from decimal import Decimal
 from threading import Event
 
@@ -48,6 +47,7 @@ def test_a_call_is_recorded_once_with_its_tokens_and_rupiah(call, provider):
             "stream_options": {"include_usage": True},
             "max_tokens": 50,
             "temperature": 0,
+            "reasoning_effort": "none",
         }
     ]
 
@@ -121,13 +121,16 @@ def test_missing_or_senseless_usage_is_settled_on_a_marked_estimate(call, provid
 
 
 def test_an_estimate_errs_on_the_safe_side_of_the_providers_count(call, provider):
+    provider.says("Ya.", usage=USAGE)
     provider.says("Pendapatan iklan dibagi biaya iklan. " * 4, finish=None)
+    call()
 
     with pytest.raises(ModelUnavailable):
         call(Message("user", "Bagaimana cara menghitung ROAS? " * 30), tools=[SEARCH])
 
     counted = (provider.totals.tokens_input, provider.totals.tokens_output)
-    for estimate, real in zip(recorded("tokens_input", "tokens_output"), counted, strict=True):
+    estimates = (column("tokens_input")[-1], column("tokens_output")[-1])
+    for estimate, real in zip(estimates, counted, strict=True):
         assert real <= estimate <= 1.3 * real
 
 
@@ -192,7 +195,7 @@ def test_no_call_is_made_with_no_time_left(call):
         (["Setengah", b"data: {broken\n\n"], "stop"),
         (["Setengah", b'data: {"error": {"message": "overloaded"}}\n\n'], "stop"),
         ([" "], "stop"),
-        ([{"reasoning_content": "Hmm"}], "length"),
+        (["<think>Hmm"], "stop"),
     ],
 )
 def test_a_cut_filtered_or_empty_stream_is_a_failure_that_costs(call, provider, parts, finish):
@@ -300,22 +303,15 @@ def test_options_are_per_model(call, provider):
     ]
 
 
-def test_a_refused_option_is_named_to_ops(call, provider):
-    provider.refuses(400, "Unsupported value: 'temperature' does not support 0 with this model.")
-
-    with pytest.raises(ModelUnavailable):
-        call()
-
-    assert model_states()[0].trouble == "Its last call failed (HTTP 400: temperature)."
-
-
-def test_defaults_suit_openai_and_ollama(call):
-    [route] = routes_for(Purpose.ANSWER)
-
+@pytest.mark.parametrize(
+    "host", ["api.openai.com", "x.cognitiveservices.azure.com", "x.services.ai.azure.com"]
+)
+def test_defaults_suit_openai_azure_and_ollama(call, settings, host):
     def at(url):  # only looked at, never called
-        return replace(route, server=replace(route.server, base_url=url))
+        settings.OPENAI_BASE_URL = url
+        return routes_for(Purpose.ANSWER)[0]
 
-    openai, ollama = at("https://api.openai.com/v1"), at("http://ollama.example:11434/v1")
+    openai, ollama = at(f"https://{host}/v1"), at("http://ollama.example:11434/v1")
     assert openai.parameters(50)["max_completion_tokens"] == ollama.parameters(50)["max_tokens"]
     assert not {"max_tokens", "temperature"} & openai.parameters(50).keys()
     assert (openai.context_window, ollama.context_window) == (8192, 4096)

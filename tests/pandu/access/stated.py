@@ -176,6 +176,7 @@ MODELS = {
     "budgets_coursebudget": (OPS, OPS),
     "budgets_toolbudget": (OPS, OPS),
     "budgets_ledgerentry": (OPS, OPS),
+    "budgets_learntoptions": (OPS, OPS),
     "budgets_provider": (OPS, OPS),
     "budgets_providermodel": (OPS, OPS),
 }
