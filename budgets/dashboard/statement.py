@@ -25,12 +25,14 @@ _COUNTS = {
     "estimated_calls": _("Estimated calls"),
     "tokens_input": _("Input tokens"),
     "tokens_cached": _("Cached tokens"),
+    "tokens_cache_write": _("Tokens written to the cache"),
     "tokens_output": _("Output tokens"),
 }
 _AMOUNTS = {"cost_usd": _("Dollars before tax"), "cost_idr": _("Rupiah with tax")}
 _TERMS = {
     "price_input": _("Input price"),
     "price_cached": _("Cached input price"),
+    "price_cache_write": _("Cache write price"),
     "price_output": _("Output price"),
     "usd_idr": _("Exchange rate"),
     "tax_percent": _("Tax and fees (%)"),
@@ -64,7 +66,7 @@ class StatementForm(forms.Form):
             [
                 *(text_cell(line[name]) for name in names),
                 *_sums([line]),
-                *(exact_cell(line[term]) for term in _TERMS),
+                *(_term(line[term]) for term in _TERMS),
             ]
             for line in lines
         ]
@@ -84,9 +86,13 @@ class StatementForm(forms.Form):
         start, end = (datetime.combine(d, time(), zone) for d in (month.first, month.last + DAY))
         entries = LedgerEntry.objects.filter(created_at__gte=start, created_at__lt=end)
         dated = entries.exclude(outcome="").annotate(day=TruncDate("created_at", tzinfo=zone))
-        measures = CALLS | {"cost_usd": Sum("cost_usd")}
+        measures = CALLS | {name: Sum(name) for name in ("cost_usd", "tokens_cache_write")}
         sums = {f"sum_{name}": total for name, total in measures.items()}
         return list(dated.values(*names, *_TERMS).annotate(**sums).order_by(*names, *_TERMS))
+
+
+def _term(value: Decimal | None) -> Cell:
+    return text_cell("") if value is None else exact_cell(value)
 
 
 def _sums(lines: list[dict[str, Any]]) -> list[Cell]:
