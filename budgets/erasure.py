@@ -5,7 +5,7 @@ from uuid import UUID
 
 from django.db import transaction
 
-from budgets.models import LedgerEntry, ReusedAnswer, Scope, Tally, TurnMetric
+from budgets.models import CapRefusal, LedgerEntry, ReusedAnswer, Scope, Tally, TurnMetric
 from common.connections import delete_keys
 
 
@@ -14,6 +14,7 @@ def forget_payer(student_id: int) -> None:
     """Unlink a student's ledger entries, then delete their tallies, in the order of settling."""
     LedgerEntry.objects.filter(student_id=student_id).update(student_id=None)
     Tally.objects.filter(scope=Scope.STUDENT, owner_id=student_id).delete()
+    CapRefusal.objects.filter(student_id=student_id).delete()
 
 
 def forget_questions(session_ids: Collection[UUID]) -> None:

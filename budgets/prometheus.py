@@ -12,10 +12,11 @@ from rest_framework.negotiation import BaseContentNegotiation
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
+from budgets.alerts.checks import standing_alerts
 from budgets.dashboard.rest import IsOps
 from budgets.figures import Figures, Period, Target, figures
 from budgets.figures.health import current_health
-from budgets.models import Alert, ToolOutcome
+from budgets.models.attempts import COUNTED_OUTCOMES
 from budgets.periods import today
 
 # By the values of the labels.
@@ -40,7 +41,9 @@ class MetricsView(APIView):
 
 class _Metrics(Collector):
     def collect(self) -> Iterable[Metric]:
-        yield from _month_metrics(figures(Period.this_month()))
+        month = figures(Period.this_month())
+        yield from _month_metrics(month)
+        yield from _model_turn_metrics(month)
         yield from _week_metrics(figures(Period.ending(today(), 7)))
         yield from _health_metrics()
 
@@ -60,7 +63,7 @@ def _month_metrics(month: Figures) -> Iterator[Metric]:
     attempts = {
         (tool.name, outcome): tool.outcomes.get(outcome, 0)
         for tool in month.tools
-        for outcome in ToolOutcome.values
+        for outcome in COUNTED_OUTCOMES
     }
     yield _counter("cost_idr", "Settled cost, in rupiah.", costs, "course")
     yield _counter("model_calls", "Model calls, retries included.", calls, "course")
@@ -71,6 +74,21 @@ def _month_metrics(month: Figures) -> Iterator[Metric]:
     yield _gauge("cap_idr", "The site's monthly cap.", {(): month.month.cap_idr})
     yield _gauge("spent_idr", "Spent this month.", {(): month.month.spent_idr})
     yield _gauge("forecast_idr", "The month's forecast.", {(): month.month.forecast_idr})
+    reached = {(cap.scope, cap.course or ""): 1 for cap in month.month.reached_caps}
+    yield _gauge("cap_reached", "A cap that refuses answers now.", reached, "scope", "course")
+
+
+def _model_turn_metrics(month: Figures) -> Iterator[Metric]:
+    for name, field, help_text in (
+        ("model_turns", "turns", "Turns in which a model replied."),
+        ("searched_again", "searched_again", "Those in which it searched again."),
+        ("then_declined", "then_declined", "Those in which it searched again and declined."),
+        ("cited_answers", "cited_answers", "Those in which it wrote a cited answer."),
+    ):
+        counts = {(slug,): getattr(t.model_turns, field) for slug, t in month.courses.items()}
+        yield _counter(name, help_text, counts, "course")
+    costs = {(slug,): t.model_turns.cost_per_cited_answer_idr for slug, t in month.courses.items()}
+    yield _gauge("cost_per_cited_answer_idr", "This month's mean.", costs, "course")
 
 
 def _week_metrics(week: Figures) -> Iterator[Metric]:
@@ -91,7 +109,7 @@ def _health_metrics() -> Iterator[Metric]:
     now = current_health()
     models = {(state.provider, state.model): state.is_called for state in now.models}
     waited = now.summary_wait.total_seconds() if now.summary_wait else 0
-    alerts = Alert.objects.filter(closed_at=None).count()
+    alerts = len(standing_alerts())
     yield _gauge("model_up", "Whether a model is called.", models, "provider", "model")
     yield _gauge("paid_calls_stopped", "The switch.", {(): now.is_stopped})
     yield _gauge("queued_tasks", "Absent if Redis doesn't answer.", {(): now.queue_length})

@@ -7,12 +7,14 @@ from budgets.alerts.webhook import deliver_webhooks
 from budgets.controls.completion_guard import watch_completion
 from budgets.controls.proposals import review_course
 from budgets.figures import rollups
+from budgets.refusals import unlink_past_refusals
 from courses.models import Course
 
 
 @shared_task
 def sweep_ledger() -> None:
     ledger.sweep()
+    unlink_past_refusals()
 
 
 @shared_task

@@ -14,9 +14,11 @@ from budgets import savings
 from budgets.caps import day_of
 from budgets.gateway.routes import has_model
 from budgets.metrics import CallContext, answer_cost, mark_day_stale
-from budgets.models import Cause, InferenceMetric, Purpose, ToolOutcome, TurnMetric
+from budgets.models import Cause, InferenceMetric, Purpose, ToolAttempt, ToolOutcome, TurnMetric
 from budgets.replay.guard import UNKNOWN_TOOL
 from budgets.replay.limits import TOOLS
+
+_SEARCH = "search_modules"
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,7 @@ class FinishedTurn:
     # The turn that wrote the answer, if it was reused.
     reused_from: UUID | None = None
     is_sure: bool = True
+    has_citations: bool = False
 
 
 def record_turn(turn: FinishedTurn) -> None:
@@ -56,6 +59,7 @@ def record_turn(turn: FinishedTurn) -> None:
         "agent": turn.agent,
         "source": turn.source,
         "is_sure": turn.is_sure,
+        "is_cited": turn.source == "model" and turn.has_citations,
         "cause": turn.cause or "",
         "rating": "",
         "latency_ms": turn.latency_ms,
@@ -65,9 +69,11 @@ def record_turn(turn: FinishedTurn) -> None:
         "similarity": None,
         "fresh_similarity": None,
         **_tool_fields(turn.tools),
-        **_cost_fields(turn),
+        **_call_fields(turn),
     }
     with transaction.atomic():
+        if turn.attempt > 1:
+            _keep_rating(turn)
         TurnMetric.objects.bulk_create(
             [TurnMetric(turn_id=context.turn_id, **fields)],
             update_conflicts=True,
@@ -102,6 +108,13 @@ def _update_turn(turn_id: UUID, conditions: dict[str, Any], **fields: Any) -> No
         mark_day_stale(row.values_list("timestamp", flat=True).get())
 
 
+def _keep_rating(turn: FinishedTurn) -> None:
+    """Keep the rating of the reply that this attempt replaces."""
+    replaced = TurnMetric.objects.filter(pk=turn.context.turn_id, attempt__lt=turn.attempt)
+    replaced.filter(rating="up").update(was_rated_up=True)
+    replaced.filter(rating="down").update(was_rated_down=True)
+
+
 def _days_idle(turn: FinishedTurn) -> int | None:
     others = TurnMetric.objects.exclude(pk=turn.context.turn_id).order_by("timestamp")
     earlier = others.filter(session_id=turn.context.session_id, timestamp__lte=turn.asked_at)
@@ -122,7 +135,7 @@ def _tool_fields(calls: Sequence[tuple[str, str]]) -> dict[str, str]:
     }
 
 
-def _cost_fields(turn: FinishedTurn) -> dict[str, Any]:
+def _call_fields(turn: FinishedTurn) -> dict[str, Any]:
     if turn.reused_from and turn.attempt == 1 and turn.cause is None:
         return {"saved_by_reuse_idr": _avoided_cost(turn)}  # no model was called
     of_this_attempt = {"turn_id": turn.context.turn_id, "timestamp__gte": turn.started_at}
@@ -133,7 +146,10 @@ def _cost_fields(turn: FinishedTurn) -> dict[str, Any]:
     sizes = measured.values_list("context_tokens_before", "context_tokens_after")
     before, after = sizes.order_by("pk").first() or (0, 0)
     is_refused = turn.cause is Cause.REFUSED and calls
+    searches = ToolAttempt.objects.filter(**of_this_attempt, tool=_SEARCH, round__gt=0)
     return {
+        "model_replied": bool(calls),
+        "searched_again": bool(calls) and searches.exists(),
         "context_tokens_before": before,
         "context_tokens_after": after,
         "cost_idr": answer_cost(turn.context.turn_id),

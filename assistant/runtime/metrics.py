@@ -53,6 +53,7 @@ class TurnMeter:
             agent=turn.agent,
             source=reply.source if reply else turn.source,
             is_sure=reply.is_sure if reply else turn.is_sure,
+            has_citations=bool(reply and reply.citations),
             cause=self.cause,
             latency_ms=latency_ms,
             first_text_ms=self.first_text_ms,

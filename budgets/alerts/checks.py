@@ -1,21 +1,22 @@
 """The checks behind alerts, with their thresholds."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
-from budgets.alerts.incidents import CheckResult
+from budgets.alerts.incidents import CAP_REACHED, CheckResult, translate
 from budgets.amounts import format_rupiah
 from budgets.figures import Period, Target, figures
 from budgets.figures.costs import Month
 from budgets.figures.health import Health, current_health
 from budgets.figures.overview import Totals
+from budgets.figures.reached_caps import ReachedCap
 from budgets.figures.targets import CITATION_FLOOR
 from budgets.gateway.health import state_of
 from budgets.gateway.routes import all_routes
-from budgets.models import CourseBudget, LedgerEntry, SiteBudget
+from budgets.models import Alert, CourseBudget, SiteBudget
 from budgets.periods import today
 from courses.models import Course
 
@@ -23,18 +24,40 @@ EARLY_WARNING = Decimal("0.8")
 RATIO_TOLERANCE = 0.9
 
 
-def run_checks() -> Iterator[CheckResult]:
+def run_checks(courses: Sequence[Course] | None = None) -> Iterator[CheckResult]:
+    """Check the site, and these courses or all."""
     week = figures(Period.ending(today(), 7))
-    courses = Course.objects.in_bulk(field_name="slug")
+    by_slug = {c.slug: c for c in (Course.objects.all() if courses is None else courses)}
     yield from _check_spend(week.month, None)
-    for course in _capped_courses(list(courses.values())):
+    for course in _capped_courses(list(by_slug.values())):
         yield from _check_spend(figures(Period(today(), today()), course.pk).month, course)
-    for slug, course in courses.items():
+    for cap in week.month.reached_caps:
+        if cap.course is None or cap.course in by_slug:
+            yield _cap_reached(cap, by_slug.get(cap.course or ""))
+    for slug, course in by_slug.items():
         if slug in week.courses:
             yield from _check_quality(week.courses[slug], course)
     yield _check_latency(week.days[-2:])
     yield from _check_models()
     yield _check_summaries(current_health())
+
+
+def standing_alerts() -> list[Alert]:
+    """The open alerts that still hold, with today's figures. Others only await their all-clear."""
+    alerts = list(Alert.objects.filter(closed_at=None).select_related("course"))
+    if not alerts:
+        return []
+    results = run_checks([alert.course for alert in alerts if alert.course])
+    standing = {result.key: result for result in results if result.is_bad is not False}
+    for alert in alerts:
+        if (result := standing.get(alert.key)) and result.is_bad:
+            alert.texts = translate(result.words)
+    return [alert for alert in alerts if alert.key in standing]
+
+
+def _cap_reached(cap: ReachedCap, course: Course | None) -> CheckResult:
+    key = f"{CAP_REACHED}:{course.pk if course else 'site'}"
+    return CheckResult(key + ":student" * (cap.scope == "student"), True, lambda: str(cap), course)
 
 
 def _capped_courses(courses: list[Course]) -> list[Course]:
@@ -49,9 +72,6 @@ def _check_spend(month: Month, course: Course | None) -> Iterator[CheckResult]:
     cap, spent, forecast = month.cap_idr, month.spent_idr, month.forecast_idr
     if not cap:
         return  # somebody chose to pay nothing
-    # A call is refused as soon as its worst case doesn't fit, so spend stops just short of the cap.
-    newest = LedgerEntry.objects.order_by("-pk").values_list("reserved_idr", flat=True).first()
-    is_reached = spent > 0 and spent + (newest or 0) >= cap
 
     def result(kind: str, is_bad: bool | None, text: Callable[[], str]) -> CheckResult:
         def words() -> str:
@@ -65,11 +85,6 @@ def _check_spend(month: Month, course: Course | None) -> Iterator[CheckResult]:
         "cap-80",
         spent >= EARLY_WARNING * cap,
         lambda: _("%(spent)s of this month’s cap of %(cap)s is spent."),
-    )
-    yield result(
-        "cap-100",
-        is_reached,
-        lambda: _("The cap of %(cap)s is reached. Students get answers without a model."),
     )
     yield result(
         "forecast",

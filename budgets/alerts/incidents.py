@@ -19,6 +19,8 @@ from courses.models import OPS_GROUP, Course, User
 
 # A figure that hovers at its limit is one incident, and not one at every look.
 CALM_BEFORE_RECOVERY = timedelta(minutes=15)
+# A reached cap doesn't hover, so its alert ends as soon as there is room.
+CAP_REACHED = "cap-100"
 
 # Called once in each language.
 Words = Callable[[], str]
@@ -38,7 +40,7 @@ def notify_ops(key: str, course: Course | None, words: Words) -> None:
     """Send a one-off notice, which needs no recovery. Each key is sent only once."""
     if not Alert.objects.filter(key=key).exists():
         now = timezone.now()
-        _send(Alert.objects.create(key=key, course=course, texts=_translate(words), closed_at=now))
+        _send(Alert.objects.create(key=key, course=course, texts=translate(words), closed_at=now))
 
 
 def update_alerts(results: Iterable[CheckResult]) -> None:
@@ -49,7 +51,8 @@ def update_alerts(results: Iterable[CheckResult]) -> None:
             _open_alert(result)
         if result.is_bad is not False:
             still_open.add(result.key)
-    recovered = Alert.objects.filter(closed_at=None, last_seen_at__lte=now - CALM_BEFORE_RECOVERY)
+    is_calm = Q(last_seen_at__lte=now - CALM_BEFORE_RECOVERY) | Q(key__startswith=CAP_REACHED)
+    recovered = Alert.objects.filter(is_calm, closed_at=None)
     with transaction.atomic():
         for alert in recovered.exclude(key__in=still_open).select_for_update():
             alert.closed_at = now
@@ -59,7 +62,7 @@ def update_alerts(results: Iterable[CheckResult]) -> None:
 
 @transaction.atomic
 def _open_alert(result: CheckResult) -> None:
-    latest = {"texts": _translate(result.words), "last_seen_at": timezone.now()}
+    latest = {"texts": translate(result.words), "last_seen_at": timezone.now()}
     alert, is_new = Alert.objects.update_or_create(
         key=result.key, closed_at=None, defaults={**latest, "course": result.course}
     )
@@ -67,7 +70,7 @@ def _open_alert(result: CheckResult) -> None:
         _send(alert)
 
 
-def _translate(words: Words) -> dict[str, str]:
+def translate(words: Words) -> dict[str, str]:
     texts = {}
     for language, _name in settings.LANGUAGES:
         with translation.override(language):
@@ -79,7 +82,7 @@ def _send(alert: Alert, is_recovery: bool = False) -> None:
     def words() -> str:
         return _("Over now: %(alert)s") % {"alert": alert} if is_recovery else str(alert)
 
-    texts, url = _translate(words), site_url(reverse("ops"))
+    texts, url = translate(words), site_url(reverse("ops"))
     for user in User.objects.filter(Q(groups__name=OPS_GROUP) | Q(is_superuser=True)).distinct():
         send_mail(user, "alert", {"text": texts[user.language_in(None)], "url": url})
     if settings.PANDU_ALERT_WEBHOOK_URL:

@@ -16,11 +16,11 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from budgets.controls import changes, proposals
 from budgets.controls.changes import SWITCH, Author, SettingConflict
 from budgets.controls.forms import ScopeForm, SettingsForm, WhatIfForm, hidden_budget_fields
-from budgets.controls.whatif import Effect, what_if
+from budgets.controls.whatif import Effect, budgets_in_force, what_if
 from budgets.dashboard.access import ops_required
 from budgets.dashboard.selection import Selection
 from budgets.figures import rollups
-from budgets.figures.display import format_period
+from budgets.figures.display import format_period, span
 from budgets.figures.simulated import has_simulated
 from budgets.figures.sums import from_units
 from budgets.models import CourseBudget, Origin, Phase, SettingChange, SettingProposal
@@ -45,7 +45,7 @@ def controls(request: HttpRequest) -> HttpResponse:
     log = SettingChange.objects.filter(Q(course=course) | Q(course=None) if course else Q())
     log = log.select_related("course", "author", "undone_by", "watch").order_by("-pk")
     context = {
-        "scope": scope,
+        "courses": Course.objects.order_by("title"),
         "course": course,
         "form": form,
         "is_stopped": changes.stored_value(SWITCH),
@@ -113,10 +113,11 @@ def _what_if_context(form: WhatIfForm, selection: Selection) -> dict[str, Any]:
     effects, sums = what_if(budgets, *query), rollups.read_sums(*query)
     for tool, limits in now.items():
         form[tool].help_text = f"{tool} · " + _("now %(n)s") % {"n": limits.replays}
+    before, after = (budgets_in_force(given, selection.course_id) for given in ({}, budgets))
     rows = [
-        (tool, limits.replays, budgets.get(tool), effects.get(tool, Effect()))
-        for tool, limits in now.items()
-        if tool in budgets or tool in effects
+        (tool, span(before[tool]), span(after[tool]), effects.get(tool, Effect()))
+        for tool in now
+        if tool in before and (tool in budgets or tool in effects)
     ]
     course = selection.course
     return {

@@ -90,6 +90,14 @@ def what_if(
         return {tool: Effect(*figures) for tool, *figures in cursor.fetchall()}
 
 
+def budgets_in_force(given: Mapping[str, int], course_id: int | None) -> dict[str, set[int]]:
+    """Each tool's budgets over the courses, if these were set."""
+    budgets: dict[str, set[int]] = {}
+    for (_course, tool), replays in _all_budgets(given, course_id).items():
+        budgets.setdefault(tool, set()).add(replays)
+    return budgets
+
+
 def _all_budgets(given: Mapping[str, int], course_id: int | None) -> dict[tuple[int, str], int]:
     """The replay budget of each course and tool. A course's own overrides the site's."""
     defaults = {tool: limits.replays for tool, limits in limits_in(course_id).items()} | dict(given)

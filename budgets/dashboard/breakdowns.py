@@ -23,10 +23,19 @@ from budgets.dashboard.tables import (
 from budgets.dashboard.verdicts import TURNS_BEHIND
 from budgets.figures import Figures
 from budgets.figures.costs import Spend
-from budgets.figures.display import MEASURES, SOURCES, format_period, number, percent
+from budgets.figures.display import (
+    MEASURES,
+    SOURCES,
+    format_period,
+    model_at,
+    number,
+    percent,
+    span,
+)
 from budgets.figures.overview import Totals
 from budgets.figures.tools import HandoffRoute, ToolUse
 from budgets.models import Cause, Purpose, ToolOutcome
+from budgets.models.attempts import AT_LIMIT
 from courses.models import Course
 
 # Stands for "none" in an address, where an empty value means "any".
@@ -60,11 +69,16 @@ class Breakdowns:
         return Table("courses", _("By course"), [_("Course"), *_total_columns()], rows)
 
     def models(self) -> Table:
-        spends = self.found.spend_by_model
         rows = [
-            [text_cell(name), *self._spend(spend, model=name)] for name, spend in spends.items()
+            [
+                Cell(model, model_at(model, provider)),
+                *self._spend(spend, model=model, provider=provider),
+                text_cell(provider),
+            ]
+            for provider, spends in self.found.spend_by_provider.items()
+            for model, spend in spends.items()
         ]
-        return Table("models", _("By model"), [_("Model"), *_spend_columns()], rows)
+        return Table("models", _("By model"), [_("Model"), *_spend_columns(), _("Provider")], rows)
 
     def purposes(self) -> Table:
         labels = dict(Purpose.choices)
@@ -108,7 +122,7 @@ class Breakdowns:
     def tools(self) -> Table:
         columns = [_("Tool"), _("Conversations"), _("Replays"), _("75th percentile"), _("Budget")]
         columns += [_("Ran"), _("Cache hits"), _("Refused"), _("Timeouts"), _("Failed")]
-        columns += [_("Let pass"), _("Then answered by")]
+        columns += [_("Let pass"), _("Then answered by"), _("Turn limit")]
         rows = [list(self._tool(use)) for use in self.found.tools]
         return Table("tools", _("Replays and outcomes"), columns, rows)
 
@@ -175,7 +189,8 @@ class Breakdowns:
         link = self._link(tool=use.name, outcome="replayed")
         yield Cell(counts, f"{_('Replays')} {counts}", link, histogram=_histogram(use))
         yield no_data_cell() if use.replays_p75 is None else number_cell(use.replays_p75)
-        yield number_cell(use.budget)
+        budgets, budget = use.budget_by_course.values(), number_cell(use.budget)
+        yield replace(budget, text=span(budgets)) if budgets else budget
         for outcome in ToolOutcome.values:
             link = self._link(tool=use.name, outcome=outcome)
             yield number_cell(use.outcomes.get(outcome, 0), link=link)
@@ -188,6 +203,8 @@ class Breakdowns:
             for source, count in Counter(use.rungs).most_common()
         ]
         yield Cell(", ".join(rung.text for rung in rungs), "–", parts=rungs)
+        link = self._link(tool=use.name, outcome=AT_LIMIT)
+        yield number_cell(use.outcomes.get(AT_LIMIT, 0), link=link)
 
     def _route(self, route: HandoffRoute) -> Iterator[Cell]:
         tokens = sum(route.tokens.values())

@@ -5,18 +5,18 @@ from dataclasses import dataclass
 
 from django.urls import reverse
 from django.utils.formats import date_format
+from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 
 from budgets.dashboard.selection import Selection
 from budgets.dashboard.verdicts import TURNS_BEHIND
-from budgets.figures import Figures, TargetState
-from budgets.figures.display import number, percent
-from budgets.figures.health import Health
+from budgets.figures import Figures
+from budgets.figures.display import model_at, number, percent
+from budgets.figures.health import Health, has_failover
 from budgets.figures.targets import CITATION_FLOOR, LEAST_TURNS
 from budgets.figures.tools import ToolUse
-from budgets.models import Cause, ToolOutcome
+from budgets.models import Cause, Purpose, ToolOutcome
 from budgets.models.turns import UNSURE
-from budgets.periods import today
 
 # Shares of turns or calls above which something is worth a look.
 MANY_NOT_FOUND = 0.15
@@ -33,6 +33,7 @@ def build_hints(found: Figures, health: Health, selection: Selection) -> list[Hi
     return [
         *_health_hints(health),
         *_money_hints(found, selection),
+        *_failure_hints(found, selection),
         *_target_hints(found, selection),
         *(hint for use in found.tools for hint in _tool_hints(use, selection)),
         *_coverage_hints(found, selection),
@@ -45,7 +46,7 @@ def _health_hints(health: Health) -> Iterator[Hint]:
         yield Hint(text, reverse("ops-controls"))
     for state in health.models:
         if not state.is_called:
-            yield Hint(f"{state.model}: {state.trouble}", "#health")
+            yield Hint(f"{model_at(state.model, state.provider)}: {state.trouble}", "#health")
     if health.queue_length is None:
         yield Hint(_("Redis doesn’t answer, so background work waits. Start it."), "#health")
     if health.are_summaries_behind:
@@ -55,20 +56,29 @@ def _health_hints(health: Health) -> Iterator[Hint]:
 def _money_hints(found: Figures, selection: Selection) -> Iterator[Hint]:
     month = found.month
     caps = f"{reverse('ops-controls')}?{selection.query}"
+    for cap in month.reached_caps:
+        query = f"?{urlencode({'course': cap.course})}" if cap.course else ""
+        yield Hint(f"{cap} {_('Raise it to allow more.')}", reverse("ops-controls") + query)
     if month.runs_out_on:
         text = _("At this rate the cap runs out on %(date)s. Raise it, or pace it by the day.")
         yield Hint(text % {"date": date_format(month.runs_out_on, "j F")}, caps)
-    elif month.state is TargetState.MISSED and today() in month.period:
-        yield Hint(_("The cap is spent, so answers come without a model. Raise it."), caps)
     capped = found.turns_by_cause.get(Cause.CAP, 0)
     if _is_many(capped, found.turns, MANY_FAULTS):
         text = _("A cap or the switch kept %(share)s of turns from a model. Check the caps.")
         text %= {"share": percent(capped / found.turns)}
         yield Hint(text, selection.turns_url(cause=Cause.CAP))
-    if _is_many(found.spend.failed_calls, found.spend.model_calls, MANY_FAULTS):
+
+
+def _failure_hints(found: Figures, selection: Selection) -> Iterator[Hint]:
+    spend, purposes = found.spend, found.spend_by_purpose
+    if not _is_many(spend.failed_calls, spend.model_calls, MANY_FAULTS):
+        return
+    share = {"share": percent(spend.failed_calls / spend.model_calls)}
+    if has_failover(Purpose(max(purposes, key=lambda name: purposes[name].failed_calls))):
+        yield Hint(_("%(share)s of model calls failed. See which model.") % share, "#models-table")
+    else:
         text = _("%(share)s of model calls failed. Add a model to fail over to.")
-        text %= {"share": percent(found.spend.failed_calls / found.spend.model_calls)}
-        yield Hint(text, selection.turns_url(only="failed"))
+        yield Hint(text % share, selection.turns_url(only="failed"))
 
 
 def _target_hints(found: Figures, selection: Selection) -> Iterator[Hint]:

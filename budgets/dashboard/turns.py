@@ -24,7 +24,8 @@ from budgets.models import (
     ToolOutcome,
     TurnMetric,
 )
-from budgets.models.turns import ANSWERED_BY
+from budgets.models.attempts import COUNTED_AS, COUNTED_OUTCOMES
+from budgets.models.turns import ANSWERED_BY, RATED_DOWN, RATED_UP, THEN_DECLINED
 from courses.models import Course
 
 _SAVED = F("saved_by_reuse_idr") + F("saved_by_refusal_idr") + F("saved_by_compaction_idr")
@@ -32,8 +33,11 @@ _CALLS = InferenceMetric.objects.filter(turn_id=OuterRef("pk"))
 _JUDGED = _CALLS.filter(citation_quality__isnull=False)
 
 ONLY: dict[str, tuple[Any, Any]] = {
-    "up": (_("Rated helpful"), Q(rating="up")),
-    "down": (_("Rated unhelpful"), Q(rating="down")),
+    "up": (_("Rated helpful"), RATED_UP),
+    "down": (_("Rated unhelpful"), RATED_DOWN),
+    "searched_again": (_("Searched again"), Q(searched_again=True)),
+    "then_declined": (_("Searched again, then declined"), THEN_DECLINED),
+    "cited": (_("Cited answers"), Q(is_cited=True)),
     "failed": (_("A model call failed"), Exists(_CALLS.filter(outcome__in=FAILURES))),
     "judged": (_("Judged answers"), Exists(_JUDGED)),
     "compared": (_("Repeated questions"), Q(similarity__isnull=False)),
@@ -54,7 +58,7 @@ ORDERS: dict[str, tuple[Any, Any]] = {
     "saving": (_("Most saved"), F("saved").desc()),
 }
 _OUTCOMES = {
-    **{outcome: Q(outcome=outcome) for outcome in ToolOutcome.values},
+    **{outcome: Q(counted_as=outcome) for outcome in COUNTED_OUTCOMES},
     "replayed": Q(replay__gt=0),
     "let_pass": Q(replay__gt=F("budget")) & ~Q(outcome=ToolOutcome.REFUSED),
 }
@@ -77,6 +81,7 @@ class TurnsForm(SelectionForm):
         label=_("Order"), choices=[(name, pair[0]) for name, pair in ORDERS.items()], required=False
     )
     model = _hidden_field(_("Model"))
+    provider = _hidden_field(_("Provider"))
     purpose = _hidden_field(_("Purpose"))
     tool = _hidden_field(_("Tool"))
     outcome = forms.ChoiceField(
@@ -109,12 +114,16 @@ class TurnsForm(SelectionForm):
             yield Q(answered_by=source["source"])
         if given["only"]:
             yield ONLY[given["only"]][1]
-        if call := self._filters("model", "purpose"):
+        call = self._filters("model", "purpose")
+        if given["provider"]:
+            call["entry__provider"] = given["provider"]
+        if call:
             failed = Q(outcome__in=FAILURES) if given["only"] == "failed" else Q()
             yield Exists(_CALLS.exclude(model="").filter(failed, **call))
         if given["tool"] or given["outcome"]:
             outcome = _OUTCOMES.get(given["outcome"], Q())
-            yield Exists(ToolAttempt.objects.filter(outcome, **of_turn, **self._filters("tool")))
+            attempts = ToolAttempt.objects.alias(counted_as=COUNTED_AS)
+            yield Exists(attempts.filter(outcome, **of_turn, **self._filters("tool")))
         if route := self._filters("sender", "receiver"):
             yield Exists(HandoffMetric.objects.filter(**of_turn, **route))
 
@@ -134,7 +143,6 @@ def turns_table(turns: Iterable[TurnMetric]) -> Table:
 def _row(turn: Any, slugs: dict[int, str]) -> list[Cell]:
     moment = turn.timestamp.astimezone(timezone.get_default_timezone())
     page = reverse("turn-why", args=[turn.pk])
-    ratings = {"up": gettext("Helpful"), "down": gettext("Not helpful")}
     return [
         Cell(f"{moment:%Y-%m-%d %H:%M:%S}", date_format(moment, "j M, H:i"), page),
         text_cell(slugs.get(turn.course_id, f"#{turn.course_id}")),
@@ -149,6 +157,13 @@ def _row(turn: Any, slugs: dict[int, str]) -> list[Cell]:
         rupiah_cell(turn.saved),
         text_cell(turn.get_cause_display()),
         text_cell(turn.main_tool),
-        text_cell(ratings.get(turn.rating, "")),
+        text_cell(_ratings(turn)),
         Cell(str(turn.pk), str(turn.pk)[:8]),
     ]
+
+
+def _ratings(turn: TurnMetric) -> str:
+    """The ratings of a turn's replaced replies, and then of its newest."""
+    labels = {"up": gettext("Helpful"), "down": gettext("Not helpful")}
+    given = [*["down"] * turn.was_rated_down, *["up"] * turn.was_rated_up, turn.rating]
+    return ", ".join(labels[rating] for rating in dict.fromkeys(given) if rating)

@@ -74,6 +74,14 @@ def target_cards(found: Figures, selection: Selection) -> list[Card]:
 
 
 def budget_verdict(month: Month) -> Headline:
+    if month.reached_caps:
+        texts = {
+            "site": _("No, the site’s cap is reached"),
+            "course": _("No, a course’s cap is reached"),
+            "student": _("No, a student’s daily cap is reached"),
+        }
+        scopes = {cap.scope for cap in month.reached_caps}
+        return Headline(month.state, next(texts[scope] for scope in texts if scope in scopes))
     if month.state is TargetState.MET:
         return Headline(month.state, _("Yes, within the cap"))
     if month.state is TargetState.TOO_LITTLE:

@@ -8,6 +8,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from budgets.alerts.checks import standing_alerts
 from budgets.dashboard import verdicts
 from budgets.dashboard.access import ops_required
 from budgets.dashboard.breakdowns import EXPORTS, Breakdowns
@@ -21,7 +22,6 @@ from budgets.figures import figures
 from budgets.figures.display import format_period
 from budgets.figures.health import current_health
 from budgets.figures.simulated import has_simulated
-from budgets.models import Alert
 
 MOST_DAYS_DRAWN = 62
 TURNS_A_PAGE = 50
@@ -42,7 +42,7 @@ def overview(request: HttpRequest) -> HttpResponse:
     is_weekly = request.GET.get("by", default) == "week"
     changes = changes_in(selection.period, selection.course_id)
     context = {
-        "alerts": Alert.objects.filter(closed_at=None),
+        "alerts": standing_alerts(),
         "found": found,
         "health": now,
         "budget": verdicts.budget_verdict(found.month),

@@ -1,6 +1,6 @@
 """What was spent, what was saved, and where the month is heading."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields, replace
 from datetime import date
 from decimal import Decimal
 from typing import Any
@@ -9,6 +9,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from budgets.caps import course_cap, site_cap
+from budgets.figures.reached_caps import ReachedCap, reached_caps
 from budgets.figures.sums import Sums, from_units, ratio
 from budgets.figures.targets import TargetState
 from budgets.models import CourseBudget, DailySums, Purpose, SiteBudget
@@ -58,9 +59,11 @@ class Month:
     # The day on which the forecast passes the cap.
     runs_out_on: date | None
     state: TargetState
+    # Right now, so none in another month.
+    reached_caps: list[ReachedCap] = field(default_factory=list)
 
 
-_MEASURES = [field.name for field in fields(Spend)]
+_MEASURES = [measure.name for measure in fields(Spend)]
 
 
 def spend(sums: Sums) -> Spend:
@@ -73,6 +76,18 @@ def spend_by(sums: Sums, part: int) -> dict[str, Spend]:
         key: _spend({name: numbers.get(key, 0) for name, numbers in measures.items()})
         for key in measures["model_calls"]
     }
+
+
+def spend_by_provider(sums: Sums) -> dict[str, dict[str, Spend]]:
+    """Spend by provider and then by model, since two providers may sell one name."""
+    totals: dict[tuple[str, str], dict[str, int]] = {}
+    for name in _MEASURES:
+        for (_purpose, model, provider), number in sums.merged(name).items():
+            totals.setdefault((provider, model), dict.fromkeys(_MEASURES, 0))[name] += number
+    spends: dict[str, dict[str, Spend]] = {}
+    for provider, model in sorted(totals):
+        spends.setdefault(provider, {})[model] = _spend(totals[provider, model])
+    return spends
 
 
 def mean_cost(cost: Decimal, count: int) -> Decimal | None:
@@ -94,6 +109,13 @@ def recent_days() -> Period:
 
 def month(period: Period, sums: Sums, course_id: int | None, is_simulated: bool) -> Month:
     """A month's spend and forecast. `sums` must hold it and, if it isn't over, the recent days."""
+    found = _forecast(period, sums, course_id, is_simulated)
+    if not is_simulated and today() in period and (reached := reached_caps(course_id)):
+        return replace(found, state=TargetState.MISSED, reached_caps=reached)
+    return found
+
+
+def _forecast(period: Period, sums: Sums, course_id: int | None, is_simulated: bool) -> Month:
     site = SiteBudget.current()
     cap = site_cap(site) if course_id is None else course_cap(site, CourseBudget.of(course_id))
     spent, now = _cost(sums.within(period)), timezone.now()

@@ -1,6 +1,6 @@
 """Format figures, alike for the dashboard and `report`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from decimal import ROUND_FLOOR, ROUND_HALF_UP, Decimal
 from typing import Any
@@ -31,6 +31,15 @@ def number(value: float | Decimal, places: int = 0, rounding: str = ROUND_HALF_U
     digits = value if isinstance(value, Decimal) else Decimal(str(round(value, 9)))
     rounded = digits.quantize(Decimal(10) ** -places, rounding)
     return number_format(rounded + 0, places, use_l10n=True, force_grouping=True)
+
+
+def span(numbers: Collection[int]) -> str:
+    """Format numbers as a range, or as one number if they are all the same."""
+    return "–".join(map(number, sorted({min(numbers), max(numbers)})))
+
+
+def model_at(model: str, provider: str) -> str:
+    return f"{model} ({provider})" if provider else model
 
 
 def score(value: float) -> str:

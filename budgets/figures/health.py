@@ -9,7 +9,8 @@ from django.conf import settings
 from redis import Redis, RedisError
 
 from budgets.gateway.health import ModelState, model_states
-from budgets.models import SiteBudget
+from budgets.gateway.routes import routes_for
+from budgets.models import Purpose, SiteBudget
 
 QUEUES = ("default", "index")
 # Three sweeps have passed it by.
@@ -44,6 +45,11 @@ def register_summary_wait(wait: SummaryWait) -> None:
 def current_health() -> Health:
     wait = next((read() for read in _summary_waits), None)
     return Health(SiteBudget.current().is_stopped, model_states(), _queue_length(), wait)
+
+
+def has_failover(purpose: Purpose) -> bool:
+    """Whether a second model for this purpose has a price and a key."""
+    return sum(not route.obstacle for route in routes_for(purpose)) > 1
 
 
 def _queue_length() -> int | None:

@@ -22,7 +22,8 @@ from budgets.models import (
     ToolAttempt,
     TurnMetric,
 )
-from budgets.models.turns import ANSWERED_BY
+from budgets.models.attempts import COUNTED_AS
+from budgets.models.turns import ANSWERED_BY, RATED_DOWN, RATED_UP, THEN_DECLINED
 from budgets.periods import Period
 
 FAILURES = (CallOutcome.FAILED, CallOutcome.TIMED_OUT, CallOutcome.LOST)
@@ -38,8 +39,13 @@ CALLS = {
 }
 _TURNS = {
     "turns": _ROWS,
-    "rated_up": Count("pk", filter=Q(rating="up")),
-    "rated_down": Count("pk", filter=Q(rating="down")),
+    "rated_up": Count("pk", filter=RATED_UP),
+    "rated_down": Count("pk", filter=RATED_DOWN),
+    "model_turns": Count("pk", filter=Q(model_replied=True)),
+    "second_searches": Count("pk", filter=Q(searched_again=True)),
+    "then_declined": Count("pk", filter=THEN_DECLINED),
+    "cited_answers": Count("pk", filter=Q(is_cited=True)),
+    "cited_cost_idr": Sum("cost_idr", filter=Q(is_cited=True)),
     "compacted": Count("pk", filter=Q(context_tokens_after__gt=0)),
     "compared": Count("similarity"),
     "fresh_compared": Count("fresh_similarity"),
@@ -113,9 +119,10 @@ def _add_calls(sheet: _Sheet) -> None:
     """Add up model calls. Real money comes from the ledger alone."""
     settled = sheet.rows(LedgerEntry, "created_at").exclude(outcome="")
     real = settled.annotate(is_simulated=Value(False))
-    sheet.add(real, ["purpose", "model"], **CALLS, cost_usd=Sum("cost_usd"))
+    sheet.add(real, ["purpose", "model", "provider"], **CALLS, cost_usd=Sum("cost_usd"))
     calls = sheet.rows(InferenceMetric)
-    sheet.add(calls.filter(is_simulated=True).exclude(model=""), ["purpose", "model"], **CALLS)
+    simulated = calls.filter(is_simulated=True).exclude(model="").annotate(provider=Value(""))
+    sheet.add(simulated, ["purpose", "model", "provider"], **CALLS)
     judged = calls.filter(citation_quality__isnull=False)
     sheet.add(judged, [], judged=_ROWS, citation_quality=Sum("citation_quality"))
 
@@ -146,7 +153,7 @@ def _add_turns(sheet: _Sheet) -> None:
 def _add_tools(sheet: _Sheet) -> None:
     attempts = sheet.rows(ToolAttempt)
     passed = Q(replay__gt=F("budget")) & ~Q(outcome="refused")
-    sheet.add(attempts, ["tool", "outcome"], attempts=_ROWS, let_pass=Count("pk", filter=passed))
+    sheet.add(attempts, ["tool", COUNTED_AS], attempts=_ROWS, let_pass=Count("pk", filter=passed))
     sheet.add(attempts, ["tool"], tool_conversations=Count("session_id", distinct=True))
     replays = attempts.filter(replay__gt=0)
     highest = replays.values_list("day", "course_id", "is_simulated", "tool", "session_id")

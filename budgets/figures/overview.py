@@ -7,6 +7,7 @@ from django.db.models import Q, Sum
 
 from budgets.figures import costs, rollups, tools
 from budgets.figures.costs import Month, Saving, Spend
+from budgets.figures.model_turns import ModelTurns, model_turns
 from budgets.figures.sums import Sums, percentile
 from budgets.figures.targets import Goals, Target, Targets, completion_target, goals, targets
 from budgets.figures.tools import Handoffs, ToolCost, ToolUse
@@ -28,6 +29,7 @@ class Totals:
     saving: Saving
     targets: Targets
     first_text_p95_ms: int | None
+    model_turns: ModelTurns
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,7 @@ class Figures(Totals):
     rated_down: int
     spend_by_purpose: dict[str, Spend]
     spend_by_model: dict[str, Spend]
+    spend_by_provider: dict[str, dict[str, Spend]]
     cost_by_tool: dict[str, ToolCost]
     # By slug. A course that was deleted is "#" and its id.
     courses: dict[str, Totals]
@@ -75,6 +78,7 @@ def figures(period: Period, course_id: int | None = None, is_simulated: bool = F
         rated_down=sums.total("rated_down"),
         spend_by_purpose=costs.spend_by(sums, costs.BY_PURPOSE),
         spend_by_model=costs.spend_by(sums, costs.BY_MODEL),
+        spend_by_provider=costs.spend_by_provider(sums),
         cost_by_tool=tools.cost_by_tool(sums),
         courses=_courses(period, sums),
         tools=tools.tool_uses(sums, course_id),
@@ -100,6 +104,7 @@ def _totals(period: Period, sums: Sums, wanted: Goals) -> Totals:
         saving=saving,
         targets=targets(sums, wanted, saving.share),
         first_text_p95_ms=percentile(sums.histogram("first_text_ms"), 95),
+        model_turns=model_turns(sums),
     )
 
 

@@ -1,6 +1,7 @@
 """Keep each finished day added up, and read the rest live.
 
 Every day up to the newest roll-up has been rolled up, and is right unless it is marked stale.
+A change to what `measures.py` adds up needs a migration that marks every rolled-up day.
 """
 
 from collections.abc import Iterable

@@ -8,12 +8,14 @@ from budgets.figures.measures import HANDOFF_PARTS
 from budgets.figures.sums import Sums, from_units, percentile
 from budgets.figures.targets import LEAST_TURNS
 from budgets.replay.limits import limits_in
+from courses.models import Course
 
 
 @dataclass(frozen=True)
 class ToolUse:
     name: str
-    # As it is set now. None for a tool that doesn't exist.
+    # As it is set now in the courses that used it, and the highest of those. None if no such tool.
+    budget_by_course: dict[str, int]
     budget: int | None
     outcomes: dict[str, int]
     # Replays beyond the budget that the observe phase didn't refuse.
@@ -56,14 +58,17 @@ def tool_uses(sums: Sums, course_id: int | None) -> list[ToolUse]:
     """Each tool's usage, the most used first."""
     limits, passed = limits_in(course_id), sums.by("let_pass")
     attempts, replays, rungs = map(sums.merged, ("attempts", "replays", "rungs"))
-    uses = []
+    budgets, uses = _budgets(sums), []
     for name, conversations in sums.by("tool_conversations").items():
         replayed = {int(count): n for count, n in _for_tool(name, replays).items()}
         counts = dict(sorted({0: conversations - sum(replayed.values()), **replayed}.items()))
+        by_course = budgets.get(name, {})
+        inherited = limits[name].replays if name in limits else None
         uses.append(
             ToolUse(
                 name=name,
-                budget=limits[name].replays if name in limits else None,
+                budget_by_course=by_course,
+                budget=max(by_course.values(), default=inherited),
                 outcomes=_for_tool(name, attempts),
                 let_pass=passed.get(name, 0),
                 conversations=conversations,
@@ -96,6 +101,17 @@ def handoffs(sums: Sums) -> Handoffs:
         for key, count in sums.merged("handoffs").items()
     ]
     return Handoffs(sum(sizes.values()), percentile(sizes, 50), percentile(sizes, 95), routes)
+
+
+def _budgets(sums: Sums) -> dict[str, dict[str, int]]:
+    """Each tool's replay budget, by the slugs of the courses that used it."""
+    by_course = sums.by_course()
+    budgets: dict[str, dict[str, int]] = {}
+    for pk, slug in Course.objects.filter(pk__in=by_course).values_list("pk", "slug"):
+        limits = limits_in(pk)
+        for tool in by_course[pk].by("tool_conversations").keys() & limits.keys():
+            budgets.setdefault(tool, {})[slug] = limits[tool].replays
+    return budgets
 
 
 def _for_tool(tool: str, numbers: dict[tuple[str, ...], Any]) -> dict[str, int]:

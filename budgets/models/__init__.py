@@ -16,6 +16,7 @@ from budgets.models.handoffs import HandoffMetric
 from budgets.models.ledger import LedgerEntry, Scope, Tally
 from budgets.models.metrics import CallOutcome, InferenceMetric, Purpose
 from budgets.models.providers import Circuit, Duty, Provider, ProviderModel
+from budgets.models.refusals import CapRefusal
 from budgets.models.reuse import ReusedAnswer
 from budgets.models.rollups import DailySums, StaleDay
 from budgets.models.templates import (

@@ -13,6 +13,15 @@ class ToolOutcome(models.TextChoices):
     FAILED = "failed", _("failed")
 
 
+AT_LIMIT = "at_limit"
+# The line that an attempt is counted on. A refusal with no replay met a turn's limit, not a budget.
+COUNTED_AS = models.Case(
+    models.When(outcome=ToolOutcome.REFUSED, replay=0, then=models.Value(AT_LIMIT)),
+    default=models.F("outcome"),
+)
+COUNTED_OUTCOMES = [*ToolOutcome.values, AT_LIMIT]
+
+
 class ToolAttempt(models.Model):
     """One call of a tool, whatever became of it. It holds no arguments and no result."""
 

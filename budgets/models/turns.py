@@ -27,6 +27,19 @@ class Cause(models.TextChoices):
     STOPPED = "stopped", _("Stopped by the student")
 
 
+# Ratings outlast the reply that "Answer again" replaced.
+RATED_UP = models.Q(rating="up") | models.Q(was_rated_up=True)
+RATED_DOWN = models.Q(rating="down") | models.Q(was_rated_down=True)
+# With another cause it wasn't the model that gave up.
+THEN_DECLINED = models.Q(
+    searched_again=True, source="not_found", cause__in=["", Cause.REFUSED, Cause.ROUNDS]
+)
+
+
+def _flag() -> Any:
+    return models.BooleanField(default=False, db_default=False)
+
+
 def _rupiah() -> Any:
     return models.DecimalField(max_digits=20, decimal_places=6, default=0)
 
@@ -54,6 +67,13 @@ class TurnMetric(models.Model):
     is_sure = models.BooleanField(default=True, db_default=True)
     cause = models.CharField(max_length=16, choices=Cause, blank=True)
     rating = models.CharField(max_length=8, blank=True)
+    # Of replies that "Answer again" replaced.
+    was_rated_up = _flag()
+    was_rated_down = _flag()
+    # Whether a model replied, asked for a search of its own, and wrote an answer with a citation.
+    model_replied = _flag()
+    searched_again = _flag()
+    is_cited = _flag()
     # The tool that it called most, and the first that was refused, failed or timed out.
     main_tool = models.CharField(max_length=64, blank=True)
     troubled_tool = models.CharField(max_length=64, blank=True)

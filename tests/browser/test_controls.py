@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from budgets.models import SettingProposal, SiteBudget
+from budgets.models import CourseBudget, SettingProposal, SiteBudget
 from tests.assistant.tools.test_replays import ROAS, SEARCH, repeat
 from tests.browser.accessibility import check
 from tests.budgets.controls.rows import budget_of
@@ -42,3 +42,22 @@ def test_ops_try_a_budget_apply_it_undo_it_and_stop_paid_calls(visit, ops, chat,
     tab.button("Stop paid calls").click()
     expect(tab.button("Allow paid calls")).to_be_visible()
     assert SiteBudget.current().is_stopped
+
+
+def test_a_setting_is_saved_for_the_course_that_was_picked(visit, ops, course):
+    tab = visit(ops).open("/ops/controls/")
+    page = tab.page
+
+    page.get_by_role("navigation", name="Settings of").get_by_text(course.title).click()
+    expect(page.locator("#settings h2")).to_have_text(course.title)
+    page.locator("[name=monthly_cap_idr]").fill("700")
+    page.get_by_label("Reason").fill("A small course")
+    tab.button("Save").click()
+    expect(page.locator("#log li")).to_have_count(1)
+    assert CourseBudget.of(course.pk).monthly_cap_idr == 700
+    assert SiteBudget.current().monthly_cap_idr is None
+
+    tab.open("/ops/what-if/?search_modules=1")
+    expect(tab.button("Apply these budgets")).to_be_visible()
+    page.get_by_label("Course", exact=True).select_option(course.slug)
+    expect(tab.button("Apply these budgets")).to_be_hidden()

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from budgets.amounts import format_rupiah
 from budgets.dashboard.selection import EARLIEST, LATEST
 from budgets.figures import Figures, Period, figures
-from budgets.figures.display import MEASURES, all_targets, number
+from budgets.figures.display import MEASURES, all_targets, model_at, number
 from budgets.figures.record import as_record
 from budgets.figures.simulated import has_simulated
 from budgets.gateway.health import model_states
@@ -71,11 +71,16 @@ def _as_text(found: Figures, course: Course | None) -> str:
 def _money_rows(found: Figures) -> Iterator[tuple[str, ...]]:
     amounts: list[tuple[str, Decimal | None]] = [
         (_("Cost"), found.spend.cost_idr),
-        *((f"  {name}", spend.cost_idr) for name, spend in found.spend_by_model.items()),
+        *(
+            (f"  {model_at(model, provider)}", spend.cost_idr)
+            for provider, spends in found.spend_by_provider.items()
+            for model, spend in spends.items()
+        ),
         (_("Reserved for running calls"), found.reserved_idr),
         (_("Forecast"), found.month.forecast_idr),
         (_("Monthly cap"), found.month.cap_idr),
         (_("Cost per conversation"), found.cost_per_conversation_idr),
+        (_("Cost per cited answer"), found.model_turns.cost_per_cited_answer_idr),
         (_("Estimated saving"), found.saving.net_idr),
         (f"  {_('Reuse')}", found.saving.reuse_idr),
         (f"  {_('Replay budgets')}", found.saving.refusals_idr),
@@ -92,6 +97,10 @@ def _count_rows(found: Figures) -> Iterator[tuple[str, ...]]:
         (_("Conversations"), found.conversations),
         (_("Turns"), found.turns),
         *((f"  {source or '–'}", count) for source, count in found.turns_by_source.items()),
+        (_("Turns with a model"), found.model_turns.turns),
+        (f"  {_('Searched again')}", found.model_turns.searched_again),
+        (f"  {_('Then declined')}", found.model_turns.then_declined),
+        (f"  {_('Cited answers')}", found.model_turns.cited_answers),
         (_("Model calls"), spend.model_calls),
         (f"  {_('failed')}", spend.failed_calls),
         (f"  {_('estimated')}", spend.estimated_calls),
@@ -113,6 +122,7 @@ def _target_rows(found: Figures) -> Iterator[tuple[str, ...]]:
 def _warnings(found: Figures) -> Iterator[str]:
     if SiteBudget.current().is_stopped:
         yield _("Paid calls are stopped in the site budget.")
+    yield from map(str, found.month.reached_caps)
     for state in model_states():
         if state.trouble:
             yield f"{state.model} ({state.provider}): {state.trouble}"

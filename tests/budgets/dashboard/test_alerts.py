@@ -17,7 +17,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from budgets.alerts import notify_ops
 from budgets.figures import health
 from budgets.gateway.routes import routes_for
-from budgets.models import Alert, Circuit, CourseBudget, InferenceMetric, Purpose, WebhookCall
+from budgets.models import Alert, Circuit, InferenceMetric, Purpose, WebhookCall
 from budgets.tasks import watch
 from courses.models import ApiToken, User
 from tests.budgets.dashboard.rows import NOW, at, attempts, paid, turns
@@ -71,20 +71,12 @@ def test_an_incident_is_told_once_by_mail_and_webhook_and_so_is_its_end(
     assert "Rp 800 of this month" in desk.get("/ops/").text
     settings.PANDU_MONTHLY_CAP_IDR = 2000
     assert open_alerts() == {"cap-80"}
+    assert desk.get("/ops/").context["alerts"] == []
     clock.shift(timedelta(minutes=16))
     assert open_alerts() == open_alerts() == set()
 
     assert [each["state"] for each in webhook.bodies] == ["firing", "recovered"]
     assert [each["To"] for each in inbox.take()] == ["desk@example.com"] * 2
-
-
-def test_a_courses_cap_is_reached_when_the_next_call_would_not_fit(iklan, lain):
-    CourseBudget.objects.create(course=iklan, monthly_cap_idr=100)
-    paid(lain, "04-10 08:00", 500)
-    paid(iklan, "04-10 09:00", 95, reserved_idr=8)
-
-    assert open_alerts() == {"cap-80", "cap-100"}
-    assert {each.course for each in Alert.objects.all()} == {iklan}
 
 
 def test_a_forecast_over_the_cap(iklan, settings):

@@ -80,7 +80,7 @@ def test_what_changes_later_shows_at_once_and_is_rolled_up_again(iklan, clock):
     assert after(settle, costs) == (Decimal("3.3"),) * 2
     assert after(judge, lambda found: found.targets.citation_quality.value) == 0.5
     assert after(lambda: record_rating(turn, "down"), lambda found: found.rated_down) == 1
-    assert after(answer_again, lambda f: (f.turns_by_source, f.rated_down)) == ({"extract": 1}, 0)
+    assert after(answer_again, lambda f: (f.turns_by_source, f.rated_down)) == ({"extract": 1}, 1)
 
 
 def test_a_change_during_a_roll_up_is_not_lost(iklan, monkeypatch):
