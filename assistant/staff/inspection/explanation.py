@@ -12,8 +12,10 @@ from assistant.handlers.routes import ROUTES
 from assistant.quality.judge.answers import JudgedStatement
 from assistant.quality.judge.backlog import verdicts_of
 from assistant.staff.inspection.access import OpenedConversation
+from assistant.staff.inspection.fallback import fallback_reasons
 from budgets.api import format_rupiah
-from budgets.models import FallbackTemplate, InferenceMetric, ToolAttempt
+from budgets.models import FallbackTemplate, InferenceMetric, Purpose, ToolAttempt, TurnMetric
+from budgets.models.attempts import COUNTED_AS
 from courses.models import Lesson, User, VerifiedAnswer
 from memory.api import Decision, Part, Section
 from memory.models import Conversation, StoredRule, Turn
@@ -72,6 +74,11 @@ class Explanation:
     agent: object
     searched: str
     origin: Line | None
+    fallback: list[str]
+    # Of a reply that "Answer again" replaced.
+    was_rated_down: bool
+    # Otherwise the prompt was at most prepared, and none of it is shown.
+    was_model_called: bool
     decisions: list[tuple[Decision, str]]
     evidence: list[Line]
     statements: list[JudgedStatement]
@@ -91,20 +98,30 @@ class Explanation:
 def explain_turn(opened: OpenedConversation, turn: Turn) -> Explanation:
     """Gather a turn's record. Its calls include those of replies that "Answer again" replaced."""
     paid = InferenceMetric.objects.filter(turn_id=turn.pk, source="model")
-    calls = list(paid.order_by("timestamp", "pk"))
+    calls = list(paid.select_related("entry").order_by("timestamp", "pk"))
+    was_called = any(
+        call.purpose == Purpose.ANSWER and (turn.attempt == 1 or call.timestamp >= turn.started_at)
+        for call in calls
+    )
+    packed, packets = (turn.packed, turn.packets) if was_called else ({}, [])
+    attempts = ToolAttempt.objects.filter(turn_id=turn.pk).annotate(counted_as=COUNTED_AS)
+    metric = TurnMetric.objects.filter(pk=turn.pk, attempt=turn.attempt).first()
     return Explanation(
         kind={kind.value: route.title for kind, route in ROUTES.items()}.get(turn.intent, ""),
         agent=_AGENTS.get(turn.agent, turn.agent),
         searched=opened.redact(turn.question),
         origin=_origin(opened.reader, turn.origin),
+        fallback=fallback_reasons(turn, metric) if metric else [],
+        was_rated_down=bool(metric and metric.was_rated_down),
+        was_model_called=was_called,
         decisions=_decisions(opened, turn),
         evidence=_evidence(opened, turn),
         statements=[_statement(opened, judged) for judged in verdicts_of(turn)],
-        memory=[_memory_line(opened, item) for item in turn.packed.get("items", [])],
-        attempts=list(ToolAttempt.objects.filter(turn_id=turn.pk).order_by("pk")),
-        packets=[_packet(opened, packet) for packet in turn.packets],
-        tokens_before=turn.packed.get("tokens_before", 0),
-        tokens_after=turn.packed.get("tokens_after", 0),
+        memory=[_memory_line(opened, item) for item in packed.get("items", [])],
+        attempts=list(attempts.order_by("pk")),
+        packets=[_packet(opened, packet) for packet in packets],
+        tokens_before=packed.get("tokens_before", 0),
+        tokens_after=packed.get("tokens_after", 0),
         calls=[(call, format_rupiah(call.cost_idr)) for call in calls],
         cost=format_rupiah(sum((call.cost_idr for call in calls), Decimal(0))),
     )

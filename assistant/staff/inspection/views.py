@@ -13,6 +13,7 @@ from django.views.decorators.http import require_safe
 from assistant.staff.inspection.access import open_conversation, open_turn
 from assistant.staff.inspection.explanation import explain_turn
 from assistant.staff.inspection.transcript import exchanges
+from budgets.models import TurnMetric
 from courses.access import taught_cohort
 from courses.models import Role
 from courses.views import request_user
@@ -22,8 +23,9 @@ from text.clean import clean
 
 PAGE_SIZE = 30
 
+_WAS_RATED_DOWN = Exists(TurnMetric.objects.filter(pk=OuterRef("turns"), was_rated_down=True))
 _MARKS = {
-    "disliked": Q(turns__rating=Rating.DOWN),
+    "disliked": Q(turns__rating=Rating.DOWN) | Q(_WAS_RATED_DOWN),
     "unanswered": Q(turns__source=Source.NOT_FOUND),
     "unsure": Q(turns__is_sure=False),
     "ruled": Q(turns__origin__startswith=RULE_ORIGIN),

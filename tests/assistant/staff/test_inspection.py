@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from assistant.models import ConversationReading
 from assistant.staff.inspection.access import pseudonym
-from budgets.models import InferenceMetric
+from budgets.models import Cause, CourseBudget, InferenceMetric
 from courses.models import Role, User, VerifiedAnswer
 from memory.models import Conversation, StoredRule
 from tests.chat import Chat
@@ -150,3 +150,26 @@ def test_a_cohorts_list_shows_nothing_that_was_said(chat, student, course, cohor
     ]
     assert "kunci" not in page.text
     assert not signed_in(mentor).get(address, {"q": "other\x00"}).context["conversations"]
+
+
+def test_it_names_the_cap_and_shows_no_memory_when_no_model_was_called(
+    chat, course, mentor, provider
+):
+    provider.says("Dibagi biaya [1].")
+    answered = why(mentor, chat.ask("Apa itu ROAS?")).context["why"]
+    CourseBudget.objects.create(course=course, student_daily_cap_idr=1)
+
+    page = why(mentor, chat.ask("jelaskan lagi"))
+
+    shown = page.context["why"]
+    assert (answered.fallback, answered.was_model_called) == ([], True)
+    assert "daily cap" in shown.fallback[0]
+    assert (shown.memory, shown.ratio, "Memory sent" in page.text) == ([], None, False)
+
+
+def test_it_tells_a_failed_provider_from_a_model_that_declined(chat, mentor, provider):
+    provider.says("NOT_COVERED")
+    declined, failed = (why(mentor, chat.ask(q)) for q in ("Apa ibu kota Peru?", "Apa itu ROAS?"))
+
+    assert "no answer from the course" in declined.context["why"].fallback[0]
+    assert failed.context["why"].fallback == [Cause.PROVIDER.label]
