@@ -15,6 +15,7 @@ from budgets.caps import allowances, day_of
 from budgets.metrics import CallContext, record_call
 from budgets.models import CallOutcome, CourseBudget, LedgerEntry, Purpose, Scope, SiteBudget, Tally
 from budgets.prices import Price, Usage, to_rupiah
+from budgets.refusals import record_refusal
 from courses.models import Course
 
 # How long after its deadline a call may still be settling.
@@ -57,14 +58,13 @@ def reserve(request: ReservationRequest) -> LedgerEntry:
     # Durable: inside a caller's transaction, the lock would last as long as the call.
     with transaction.atomic(durable=True):
         tallies = _locked_tallies(entry)
-        for tally in tallies:
-            scope = Scope(tally.scope)
-            left = allowed[scope] - tally.spent_idr - tally.reserved_idr
-            if is_paid and (left <= 0 or entry.reserved_idr > left):
-                raise CapReached(f"the {scope.name.lower()}'s cap is reached")
-        _add_to_tallies(tallies, reserved=entry.reserved_idr, spent=Decimal(0))
-        entry.save()
-    return entry
+        full = [Scope(tally.scope) for tally in tallies if not _has_room(tally, allowed, entry)]
+        if not (is_paid and full):
+            _add_to_tallies(tallies, reserved=entry.reserved_idr, spent=Decimal(0))
+            entry.save()
+            return entry
+    record_refusal(entry, {scope: allowed[scope] for scope in full})
+    raise CapReached(f"the {full[0].name.lower()}'s cap is reached")
 
 
 def settle(
@@ -161,6 +161,11 @@ def _locked_tallies(entry: LedgerEntry) -> list[Tally]:
     Tally.objects.bulk_create([Tally(**key) for key in keys], ignore_conflicts=True)
     tallies = Tally.objects.filter(reduce(or_, (Q(**key) for key in keys)))
     return list(tallies.select_for_update().order_by("scope"))
+
+
+def _has_room(tally: Tally, allowed: dict[Scope, Decimal], entry: LedgerEntry) -> bool:
+    left = allowed[Scope(tally.scope)] - tally.spent_idr - tally.reserved_idr
+    return left > 0 and entry.reserved_idr <= left
 
 
 def _add_to_tallies(tallies: list[Tally], reserved: Decimal, spent: Decimal) -> None:

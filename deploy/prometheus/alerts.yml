@@ -11,10 +11,13 @@ groups:
         labels: {severity: warning}
         annotations: {summary: "80% of the monthly cap is spent."}
       - alert: PanduCapReached
-        # Spend stops just short of the cap, when the next call's worst case no longer fits.
-        expr: pandu_spent_idr >= 0.99 * (pandu_cap_idr > 0)
+        expr: pandu_cap_reached{scope!="student"}
         labels: {severity: critical}
-        annotations: {summary: "The monthly cap is reached. Students get answers without a model."}
+        annotations: {summary: "The monthly cap of the {{ $labels.scope }} {{ $labels.course }} refuses answers."}
+      - alert: PanduStudentCapReached
+        expr: pandu_cap_reached{scope="student"}
+        labels: {severity: warning}
+        annotations: {summary: "A student's daily cap refuses answers in {{ $labels.course }}."}
       - alert: PanduForecastOverCap
         expr: pandu_forecast_idr > (pandu_cap_idr > 0)
         for: 1h

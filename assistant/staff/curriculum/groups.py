@@ -21,6 +21,7 @@ from assistant.staff.curriculum.anonymity import anonymise, without_hidden
 from assistant.staff.curriculum.similarity import QuestionMeaning
 from assistant.tools.registry import SEARCH
 from budgets.models import Cause, TurnMetric
+from budgets.models.turns import RATED_DOWN
 from courses.models import Course, Enrolment, Role
 from memory.api import Source
 from memory.models import RULE_ORIGIN, Rating, Status, Turn
@@ -34,9 +35,7 @@ FALLBACKS = [Cause.REFUSED, Cause.ROUNDS, Cause.TOOL, Cause.CAP, Cause.PROVIDER,
 SHAREABLE = [Intent.QUESTION, Intent.ADMIN]
 
 _LOCK = 0x67726F75
-_WENT_BADLY = (
-    Q(source=Source.NOT_FOUND) | Q(is_sure=False) | Q(cause__in=FALLBACKS) | Q(rating=Rating.DOWN)
-)
+_WENT_BADLY = Q(source=Source.NOT_FOUND) | Q(is_sure=False) | Q(cause__in=FALLBACKS) | RATED_DOWN
 
 
 def group_new_turns(courses: QuerySet[Course], most: int, seconds: float) -> bool:
@@ -169,7 +168,7 @@ def _leader_fields(meaning: QuestionMeaning) -> dict[str, object]:
 
 
 def _setback(metric: TurnMetric) -> str:
-    if metric.rating == Rating.DOWN:
+    if metric.rating == Rating.DOWN or metric.was_rated_down:
         return Setback.RATED_DOWN
     if metric.cause in FALLBACKS:
         return Setback.FALLBACK

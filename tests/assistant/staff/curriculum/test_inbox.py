@@ -12,7 +12,7 @@ from assistant.tasks import group_questions
 from budgets.models import TurnMetric
 from courses.faq.forms import save_verified
 from courses.models import User, VerifiedAnswer
-from tests.chat import Chat
+from tests.chat import Chat, eventually
 
 TAX, TAX_AGAIN = "Bagaimana cara bayar pajak UMKM?", "pajak umkm bayarnya gimana ya"
 RECIPE = "Resep rendang yang enak apa?"
@@ -95,6 +95,16 @@ def test_a_fallback_a_thumbs_down_and_a_paid_repeat(ask, student, classmate, edi
     assert costly.group.cost_idr == sum(each.cost_idr for each in last_two) > 0
     rate(rated, None)
     assert [each.group for each in cards(editor)] == [fallback.group]
+
+
+def test_a_thumbs_down_stays_after_answer_again(ask, student, editor, provider):
+    provider.always(lambda body: "Begini [1].")
+    chat = ask(student, "Apa itu funnel?", "down")
+
+    chat.act(chat.turn["id"], "retry")
+    eventually(lambda: chat.turns()[0]["status"] == "done")
+
+    assert [card.setbacks for card in cards(editor)] == [[(Setback.RATED_DOWN.label, 1)]]
 
 
 def test_a_verified_answer_that_is_rated_down_is_offered_for_editing(ask, student, editor, course):
