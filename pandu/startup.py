@@ -1,5 +1,6 @@
 """Runs Django's command line with the servers and tables that the command needs."""
 
+import gc
 import os
 import sys
 from collections.abc import Iterator
@@ -99,4 +100,6 @@ def _without_servers() -> Iterator[None]:
 def _set_up_django() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "pandu.settings")
     django.setup()
+    # What is loaded by now stays, and the collector would walk through it again and again.
+    gc.freeze()
     translation.activate(language())

@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("budgets", "0003_turn_is_sure"),
+        ("budgets", "0004_cap_refusals_and_model_turns"),
     ]
 
     operations = [
