@@ -10,7 +10,7 @@ for _name in (
     "admin.school",
     "faq.admin",
     "people.admin",
-    "quizzes.question_admin",
-    "quizzes.quiz_admin",
+    "quizzes.admin.questions",
+    "quizzes.admin.quizzes",
 ):
     import_module(f"courses.{_name}")

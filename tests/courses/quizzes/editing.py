@@ -3,7 +3,7 @@
 from dataclasses import asdict, replace
 
 from content.questions import FULL, Answer
-from courses.quizzes.answer_rows import AnswerRow, rows_of
+from courses.quizzes.admin.answer_rows import AnswerRow, rows_of
 from tests.courses.admin.forms import Form, edit, page_of
 from tests.courses.quizzes.samples import SINGLE
 

@@ -7,7 +7,7 @@ import pytest
 from content.questions import FULL, Answer, QuestionContent, QuestionKind, number_answer
 from courses.completion import record_read
 from courses.models import Module, Question, Quiz
-from courses.quizzes.answer_rows import AnswerRow, rows_of
+from courses.quizzes.admin.answer_rows import AnswerRow, rows_of
 from tests.courses.quizzes.samples import EVERY_KIND, SHORT, SINGLE, add_quiz, signed_in
 from tests.courses.responses import errors_shown, message_levels
 

@@ -33,8 +33,8 @@ from courses.adminkit.conflicts import ConflictGuardMixin
 from courses.adminkit.markdown import MarkdownWidget
 from courses.completion import complete_modules_in
 from courses.models import Question, Quiz
+from courses.quizzes.admin.remark_forms import RemarkPrompt, remark_as_chosen, remark_prompt
 from courses.quizzes.checks import quiz_problems, validate_year
-from courses.quizzes.remark_forms import RemarkPrompt, remark_as_chosen, remark_prompt
 from courses.quizzes.remarking import pending_remarking
 from text.clean import clean
 

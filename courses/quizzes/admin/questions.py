@@ -29,11 +29,11 @@ from courses.adminkit.conflicts import ConflictGuardMixin
 from courses.adminkit.markdown import MarkdownWidget
 from courses.completion import complete_modules_in
 from courses.models import Lesson, Question, Quiz
-from courses.quizzes.answer_rows import AnswerRowsWidget, answers_of, rows_of
+from courses.quizzes.admin.answer_rows import AnswerRowsWidget, answers_of, rows_of
+from courses.quizzes.admin.quizzes import redirect_to_new_question
+from courses.quizzes.admin.remark_forms import RemarkPrompt, remark_as_chosen, remark_prompt
 from courses.quizzes.corrections import is_rekeyed, is_rewritten
 from courses.quizzes.marking import question_item
-from courses.quizzes.quiz_admin import redirect_to_new_question
-from courses.quizzes.remark_forms import RemarkPrompt, remark_as_chosen, remark_prompt
 from courses.quizzes.remarking import pending_remarking
 from courses.views import request_user
 from text.clean import clean

@@ -1,0 +1,1 @@
+"""The admin's pages for quizzes and questions."""
