@@ -99,5 +99,5 @@ def _refuse(exchange, status, message, headers=None, **error):
 
 
 def _unexpected(exchange):
-    # A status that is not retried, so that one unexpected call shows as one request.
-    _refuse(exchange, 400, "the test queued no reply")
+    # A refusal that is not retried, so that one unexpected call shows as one request.
+    _refuse(exchange, 400, "the test queued no reply", code="content_filter")

@@ -48,7 +48,7 @@ class ModelAttempt:
         self.parser = StreamParser()
         self.outcome = CallOutcome.ABANDONED
         self.shown = ""
-        self.is_accepted = False
+        self.is_accepted = self._is_open = False
         self.tools = request.tools if dialect.takes_tools else ()
         may_search = not self.tools and any(tool.name == request.search for tool in request.tools)
         self._search = request.search if may_search else ""
@@ -83,6 +83,12 @@ class ModelAttempt:
         return grown if is_more else None
 
     @property
+    def may_have_timed_out_thinking(self) -> bool:
+        """Whether a model that is not yet known opened its stream, and then wrote nothing."""
+        is_silent = self._is_open and not self.parser.written
+        return is_silent and self.outcome is CallOutcome.TIMED_OUT and self.dialect.thinks is None
+
+    @property
     def observed(self) -> Dialect:
         """The options that this attempt was made with, and what its reply showed."""
         learnt, parser = self.route.learnt, self.parser
@@ -91,10 +97,13 @@ class ModelAttempt:
             learnt = replace(learnt, thinks=True)
         elif learnt.thinks is None and is_whole and parser.usage:
             learnt = replace(learnt, thinks=False, thinking_tokens=0)
+        elif self.may_have_timed_out_thinking and not learnt.may_think:
+            learnt = replace(learnt, thinking_tokens=learnt.next_room)
         if parser.content.lacks_opening:
             return replace(learnt, omits_think_tag=True)
-        if learnt.omits_think_tag is None and is_whole and parser.text:
-            return replace(learnt, omits_think_tag=False)
+        if is_whole and parser.text:
+            # A student can have any model write a closing tag, so two replies without undo that.
+            return replace(learnt, omits_think_tag=None if learnt.omits_think_tag else False)
         return learnt
 
     def run(self) -> Generator[Text, None, None]:
@@ -109,7 +118,8 @@ class ModelAttempt:
             self.outcome = self._check_outcome()
             yield from self._release()
         except ProviderFailed as failure:
-            is_billed = failure.may_be_billed or bool(self.parser.written)
+            was_stopped = self.parser.has_begun and failure.fault is Fault.REJECTED
+            is_billed = failure.may_be_billed or was_stopped or bool(self.parser.written)
             is_late = isinstance(failure, ProviderTimedOut)
             self.outcome = CallOutcome.TIMED_OUT if is_late else CallOutcome.FAILED
             raise
@@ -162,6 +172,7 @@ class ModelAttempt:
         started = last_growth = last_yield = time.monotonic()
         for chunk in chunks:
             parser.add(chunk)
+            self._is_open = self._is_open or chunk is not None
             written, now = parser.written, time.monotonic()
             if len(written) > size:
                 size, last_growth = len(written), now
@@ -203,7 +214,9 @@ class ModelAttempt:
         if parser.finish_reason:
             return USAGE_SECONDS
         usual = settings.PANDU_FIRST_TOKEN_SECONDS * (2 if parser.has_begun else 1)
-        is_thinking = (self.dialect.may_think or parser.has_thought) and not parser.text
+        is_unknown = self.dialect.thinks is None and parser.has_begun
+        may_think = self.dialect.may_think or parser.has_thought or is_unknown
+        is_thinking = may_think and not parser.text
         return max(usual, settings.PANDU_CALL_SECONDS * THINKING_SHARE) if is_thinking else usual
 
     def _check_outcome(self) -> CallOutcome:
@@ -241,8 +254,7 @@ class ModelAttempt:
         if self._is_at_limit:
             written = max(written, self.most_output)
         if parser.finish_reason in ("", "error"):
-            is_unknown = dialect.thinks is None and parser.has_begun
-            may_hide_thought = dialect.may_think or parser.has_thought or is_unknown
+            may_hide_thought = dialect.may_think or parser.has_thought or dialect.thinks is None
         else:
             may_hide_thought = dialect.may_think and not parser.thoughts
         if may_hide_thought:

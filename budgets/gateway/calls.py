@@ -153,7 +153,7 @@ def _run_attempt(attempt: ModelAttempt, known: Dialect, mask: ContactMasker) -> 
         yield from _unmask_stream(attempt.run(), mask)
     finally:
         # Only a correction that worked is kept, so a misread refusal changes nothing.
-        if attempt.is_accepted:
+        if attempt.is_accepted or attempt.may_have_timed_out_thinking:
             _remember(attempt, known)
     breaker.record_success(attempt.route)
 
@@ -162,6 +162,8 @@ def _remember(attempt: ModelAttempt, known: Dialect) -> None:
     changes = attempt.observed.changes_from(known)
     if any(message.tool_calls for message in attempt.request.messages):
         changes.pop("takes_tools", None)  # it may have minded only those earlier calls
+    if (limit := changes.get("highest_limit")) and limit % 256 and limit % 500:
+        del changes["highest_limit"]  # no round number, so what this prompt left of the window
     try:
         if changes:
             remember(attempt.route.id, attempt.route.options, changes)
@@ -191,7 +193,8 @@ def _record_failure(
 ) -> Iterator[str]:
     """Count a failure. Before refusals pause a model, see if it refuses a harmless message too."""
     route = attempt.route
-    if failure.fault is Fault.REFUSED and breaker.next_failure_pauses(route):
+    is_refusal = failure.fault is Fault.REFUSED or (failure.fault is Fault.BROKEN and failure.error)
+    if is_refusal and (admission is breaker.Admission.PROBE or breaker.next_failure_pauses(route)):
         control = ModelAttempt(
             replace(attempt.request, messages=_HARMLESS), route, attempt.deadline
         )

@@ -15,7 +15,6 @@ _LOW_EFFORTS = _EFFORTS[:3]
 _ABOUT_A_VALUE = re.compile(r"value|level|budget|disabl|mandatory|required|turn|invalid\b")
 _UNWANTED = re.compile(r"unsupported|not (?:support|permit|allow)|unknown|unrecogni|extra|unexpect")
 _TOO_HIGH = re.compile(r"too (?:large|high|big)|at most|range|less than|maximum|exceed|<=|>")
-_SOME_OPTION = re.compile(r"param|argument|field|option")
 
 
 @dataclass(frozen=True)
@@ -42,13 +41,14 @@ def corrections(learnt: Dialect, refusals: Sequence[Refusal]) -> Iterator[Dialec
             case Option.USAGE:
                 yield replace(learnt, asks_usage=False)
             case Option.REASONING:
-                is_unwanted = _UNWANTED.search(last.error.words)
-                mode = ReasoningReturn.NONE if is_unwanted else ReasoningReturn.ALL
-                yield replace(learnt, reasoning_return=mode.value)
+                modes = [ReasoningReturn.ALL.value, ReasoningReturn.NONE.value]
+                if _UNWANTED.search(last.error.words):
+                    modes.reverse()
+                yield from (replace(learnt, reasoning_return=mode) for mode in modes)
             case Option.EFFORT | Option.TOOLS:
                 yield from _efforts_then_no_tools(learnt, refusals)
     # Of all that is sent unasked, a server that won't say which it minds least often knows this.
-    if not last.error.options and learnt.thinks is None and _SOME_OPTION.search(last.error.words):
+    if not last.error.options and learnt.thinks is None:
         yield replace(learnt, reasoning_effort=OMIT)
 
 
@@ -56,9 +56,11 @@ def _limits(learnt: Dialect, refusal: Refusal) -> Iterator[Dialect]:
     words = refusal.error.words
     numbers = (int(n.replace(",", "")) for n in re.findall(r"\b\d{1,3},\d{3}\b|\b\d{3,6}\b", words))
     lower = [number for number in numbers if LEAST_LIMIT <= number < refusal.limit]
-    if lower and _TOO_HIGH.search(words):
+    is_too_high = _TOO_HIGH.search(words)
+    if lower and is_too_high:
         yield replace(learnt, highest_limit=max(lower))
-    else:
+    # A server that minds only the size may ignore the other name, and then has no limit at all.
+    elif not is_too_high or _UNWANTED.search(words) or all(n in words for n in LimitField.values):
         yield from (replace(learnt, limit_field=name) for name in LimitField.values)
 
 

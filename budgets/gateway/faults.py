@@ -27,8 +27,13 @@ _ONE_MESSAGE = re.compile(
     r"|filtered|prohibited|inappropriate|sensitive|inspection|invalid_prompt|guardrail"
     r"|context.?(?:length|window|size|limit)|too.long|too many (?:input )?tokens|token count"
     r"|(?:input|prompt|message)s?\W{1,2}(?:length|tokens)|(?:request|prompt|payload).too.large"
-    r"|image|picture|\bvision|tool_use_failed"
+    r"|image|picture|\bvision|harmful|unsafe|censor|\bpii\b|card.number"
+    r"|(?:blocked|banned|forbidden).(?:word|term|topic|content)"
+    # The model wrote a bad call this once, which doesn't mean that it takes no tools.
+    r"|tool_use_failed|(?:tool|function).call.(?:validation|arguments)"
+    r"|(?:pars(?:e|ing)|generated?|malformed)[ _](?:\w+ ){0,2}(?:tool|function).call"
 )
+_CLOSED_ACCOUNT = re.compile(r"(?:is|was|been) (?:suspended|deactivated|terminated)")
 _PROMPT_PARAMS = ("messages", "prompt", "input")
 _STREAM_STATUSES = {
     429: r"rate.?limit|too.many.requests|resource.exhausted|quota",
@@ -111,7 +116,8 @@ def stream_failure(
     error = read_error(body, request, key)
     stated = map(int, re.findall(r"\b[45]\d\d\b", error.codes))
     implied = (status for status, said in _STREAM_STATUSES.items() if re.search(said, error.words))
-    if not (status := next(stated, None) or next(implied, None)):
+    status = next(stated, 0) or next(implied, 400 if _blames_the_message(error) else 0)
+    if not status:
         return ProviderFailed(Fault.BROKEN, "an error in the stream", error=error)
     failure = http_failure(status, headers, body, request, key)
     failure.may_be_billed = status >= 500
@@ -127,7 +133,7 @@ def _classify(status: int, error: ProviderError) -> tuple[Fault, str]:
         return Fault.LOCKED, "wrong key"
     if status in (408, 409, 429) or status >= 500:
         return Fault.BUSY, ""
-    if status == 413 or (status in (400, 403, 422) and _blames_the_message(error)):
+    if status == 413 or (status in (400, 403, 422, 451) and _blames_the_message(error)):
         return Fault.REJECTED, "it refused one message"
     if _WRONG_KEY.search(error.words):
         return Fault.LOCKED, "wrong key"
@@ -139,7 +145,9 @@ def _classify(status: int, error: ProviderError) -> tuple[Fault, str]:
 
 
 def _blames_the_message(error: ProviderError) -> bool:
-    if Option.REASONING in error.options:
+    if Option.REASONING in error.options or _CLOSED_ACCOUNT.search(error.words):
+        return False
+    if error.param in (Option.TEMPERATURE, Option.EFFORT, Option.USAGE):
         return False
     # A role that the model doesn't take is in every request.
     is_in_prompt = error.param.startswith(_PROMPT_PARAMS) and not error.param.endswith("role")

@@ -46,7 +46,10 @@ class Server:
 
 
 def stream_chunks(server: Server, body: dict[str, Any]) -> Generator[object, None, None]:
-    """Yield each chunk as parsed JSON, and None after each pause. Closing cancels the call."""
+    """Yield {} when the stream opens, each chunk as parsed JSON, and None after each pause.
+
+    Closing cancels the call.
+    """
     chunks: queue.SimpleQueue[object] = queue.SimpleQueue()
     with _loop_lock:
         loop = _loop()
@@ -71,6 +74,7 @@ async def _pump(server: Server, body: dict[str, Any], chunks: "queue.SimpleQueue
     try:
         async with await _open(server, body) as stream:
             is_accepted = True
+            chunks.put({})
             try:
                 await _relay(stream, chunks)
             except APIError as error:

@@ -105,7 +105,7 @@ def test_the_extract_under_an_uncited_answer_earns_it_nothing(answer):
 
 
 def test_extracts_and_answers_from_records_are_left_out(chat, provider):
-    provider.refuses(400)
+    provider.refuses(400, code="content_filter")
     assert chat.ask(QUESTION)["source"] == "extract"
     provider.calls(("my_progress", {}))
     provider.says("Kamu belum menyelesaikan pelajaran apa pun.")

@@ -160,7 +160,7 @@ def test_a_selected_text_is_the_evidence(chat, copywriting, provider):
 def test_applying_brings_the_framework_and_labels_what_is_the_models_own(
     chat, student, course, copywriting, provider, message, framework, task
 ):
-    provider.refuses(400)
+    provider.refuses(400, code="content_filter")
     provider.says("Begini kata materi [1].\n\nKeripikmu pasti laris.")
 
     alone, written = chat.ask(message), Chat(student, course).ask(message)

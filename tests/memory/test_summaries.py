@@ -80,7 +80,7 @@ def test_a_failed_empty_or_refusing_call_changes_nothing_and_is_tried_again(conv
     provider.says("Maaf, saya tidak bisa membantu.")
     provider.says("I’m unable to summarise this.")
     provider.says(" … ")
-    provider.refuses(400)
+    provider.refuses(400, code="content_filter")
 
     for hours in range(4):
         with later(hours=hours):

@@ -216,7 +216,7 @@ def test_another_provider_gets_its_own_key_and_no_other_secret(call, provider, s
     monkeypatch.setenv("OPENAI_ADMIN_KEY", "private-admin")
     monkeypatch.setenv("OPENAI_CUSTOM_HEADERS", "X-Key: private-1\nauthorization: private-2")
     add_model(spare, key_variable="PANDU_PROVIDER_KEY_SPARE")
-    provider.refuses(400)
+    provider.refuses(400, code="content_filter")
 
     call()
 
@@ -235,7 +235,7 @@ def test_a_redirect_is_not_followed(call, provider, spare):
 
 def test_a_provider_whose_key_is_missing_is_not_called(call, provider, spare):
     add_model(spare, key_variable="PANDU_PROVIDER_KEY_UNSET")
-    provider.refuses(400)
+    provider.refuses(400, code="content_filter")
 
     with pytest.raises(ModelUnavailable):
         call()

@@ -86,7 +86,7 @@ def test_a_model_of_unknown_price_is_not_called_and_says_why(call, provider, set
 
 def test_the_stated_price_is_not_lent_to_a_model_from_the_admin(call, provider, spare):
     add_model(spare, price=())
-    provider.refuses(400)
+    provider.refuses(400, code="content_filter")
 
     with pytest.raises(ModelUnavailable):
         call()

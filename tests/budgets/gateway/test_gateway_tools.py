@@ -66,7 +66,7 @@ def test_calls_with_no_index_or_id_that_end_in_stop_are_told_apart(call, provide
 def test_a_thought_signature_goes_back_to_its_model_only(call, provider, spare):
     add_model(spare)
     provider.says(fragment("search_modules", "{}", id="g1", extra_content=SIGNED))
-    provider.refuses(400)
+    provider.refuses(400, code="content_filter")
 
     calls_of(call, *history(*calls_of(call)))
 

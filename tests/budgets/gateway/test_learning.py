@@ -36,6 +36,9 @@ def fail(call, times, *messages):
         (400, "reasoning_effort: expected `high` or `low`", {}, "reasoning_effort", "low"),
         (400, "Reasoning is mandatory for this endpoint.", {}, "reasoning_effort", "minimal"),
         (400, "Request contains an invalid argument.", {}, "reasoning_effort", None),
+        (400, "Bad Request", {}, "reasoning_effort", None),
+        (422, "", {}, "reasoning_effort", None),
+        (400, "Case-sensitive: low", {"param": "reasoning_effort"}, "reasoning_effort", "low"),
         (400, '"auto" tool choice requires --enable-auto-tool-choice', {}, "tools", None),
         (404, "No endpoints found that support tool use.", {}, "tools", None),
     ],
@@ -107,6 +110,9 @@ def test_ops_see_override_and_forget_what_was_learnt(call, provider, ops):
         ("input length and `max_tokens` exceed context limit", {}),
         ("`inputs` tokens + `max_new_tokens` must be <= 4096", {}),
         ("This model takes no image input together with tools.", {}),
+        ("Failed to parse tool call arguments as JSON", {}),
+        ("The model generated an invalid function call.", {}),
+        ("The text holds a credit card number.", {}),
         ("Bad.", {"param": "messages[1].content"}),
     ],
 )
@@ -120,8 +126,45 @@ def test_a_refusal_of_one_message_neither_pauses_nor_teaches(call, provider, mes
     assert not LearntOptions.objects.exists()
 
 
+@pytest.mark.parametrize(
+    "message", ["max_tokens must be at most 731 here", "3900 + max_tokens exceeds 4096"]
+)
+def test_what_one_prompt_leaves_of_the_window_is_not_the_models_limit(call, provider, message):
+    provider.refuses(400, message)
+    provider.always(lambda body: "Ya.")
+
+    with suppress(ModelUnavailable):
+        call(max_tokens=900)
+    call(max_tokens=900)
+
+    assert provider.requests[-1]["max_tokens"] == 900
+
+
+def test_a_filter_with_a_status_or_words_of_its_own_pauses_nothing(call, provider):
+    for _ in range(5):
+        provider.says(b'data: {"error": {"message": "Inappropriate output."}}\n\n')
+    for _ in range(5):
+        provider.refuses(403, "Not this one.")
+    provider.says("OK.")
+
+    fail(call, 10)
+
+    assert (len(provider.requests), model_states()[0].trouble) == (11, "")
+
+
+def test_an_account_that_was_closed_over_a_policy_is_an_outage(call, provider):
+    for _ in range(6):
+        provider.refuses(403, "Your access was terminated under our usage policies.")
+
+    fail(call, 5)
+
+    assert not model_states()[0].is_called
+
+
 def test_a_students_own_words_in_a_refusal_name_no_option_and_pause_nothing(call, provider):
     said = "my credit balance and temperature"
+    provider.says("Ya.")
+    call()
     for _ in range(5):
         provider.refuses(400, f"We won't answer: {said}")
     provider.says("OK.")
@@ -137,12 +180,14 @@ def test_a_students_own_words_in_a_refusal_name_no_option_and_pause_nothing(call
 
 def test_a_model_that_keeps_refusing_is_an_outage_with_its_reason(call, provider, spare):
     add_model(spare)
+    provider.says("Ya.")
+    call()
     for _ in range(9):
         provider.refuses(400, "This model was retired, sk-test-key.")
 
     assert {call() for _ in range(7)} == {"Dari cadangan."}
 
-    assert len(provider.requests) == 6
+    assert len(provider.requests) == 7
     [alert] = [one for one in run_checks() if one.key.startswith("provider") and one.is_bad]
     assert "This model was retired" in alert.words()
     assert "sk-test" not in alert.words()

@@ -67,6 +67,16 @@ def test_text_that_turns_out_to_be_thought_is_withdrawn(call, provider):
     assert "".join(parts[parts.index(StartOver()) + 1 :]) == "Ya."
 
 
+def test_one_stray_closing_tag_does_not_end_streaming_for_good(call, provider, monkeypatch):
+    monkeypatch.setattr(attempt, "HOLD_SECONDS", 60)
+    provider.says("Tagnya </think> saja.")
+    provider.always(lambda body: "Satu dua tiga.")
+
+    pieces = [len(list(filter(None, stream(call.request())))) for _ in range(4)]
+
+    assert [count > 1 for count in pieces[1:]] == [False, False, True]
+
+
 def test_room_grows_to_its_ceiling_and_is_remembered(call, provider):
     for _ in range(4):
         provider.says({"reasoning_content": "Hmm"}, finish="length")
@@ -94,6 +104,36 @@ def test_a_model_that_thinks_in_silence_has_not_timed_out(call, provider, settin
     Timer(0.6, speak.set).start()
 
     assert call() == "Ya."
+
+
+def test_a_new_model_that_has_begun_its_reply_may_think_in_silence(call, provider, settings):
+    settings.PANDU_FIRST_TOKEN_SECONDS = 0.4
+    provider.says({"role": "assistant"}, speak := Event(), "Ya.")
+    Timer(1.5, speak.set).start()
+
+    assert call() == "Ya."
+
+
+def test_a_new_model_that_fell_silent_is_charged_in_full_and_given_time(call, provider, settings):
+    settings.PANDU_FIRST_TOKEN_SECONDS = 0.5
+    provider.trickles()
+    with pytest.raises(ModelUnavailable):
+        call()
+    assert recorded("cost_idr") == recorded("reserved_idr")
+    provider.says(speak := Event(), "Ya.")
+    provider.says("Ya.")
+    Timer(1.3, speak.set).start()
+
+    assert (call(), call(), limits(provider)) == ("Ya.", "Ya.", [0, 2048, 0])
+
+
+def test_a_filter_that_stops_a_begun_reply_is_charged(call, provider):
+    provider.says({"role": "assistant"}, b'data: {"error": {"code": "content_filter"}}\n\n')
+
+    with pytest.raises(ModelUnavailable):
+        call()
+
+    assert recorded("cost_idr") == recorded("reserved_idr")
 
 
 @pytest.mark.parametrize("effort", ["", "low"], ids=["not yet known", "thinks"])
@@ -130,6 +170,16 @@ def test_a_model_that_wants_reasoning_on_another_models_call_gets_it_empty(call,
     call(QUESTION, Message("assistant", "", (ToolCall("c1", "a", "{}"),)), tools=[SEARCH])
 
     assert provider.requests[-1]["messages"][1]["reasoning_content"] == ""
+
+
+def test_a_model_that_refuses_its_own_reasoning_in_any_words_gets_none(call, provider):
+    for _ in range(2):
+        provider.refuses(400, "Remove `reasoning_content`.")
+    provider.says("Ya.")
+
+    call(QUESTION, Message("assistant", "", (ToolCall("c1", "a", "{}"),)), tools=[SEARCH])
+
+    assert "reasoning_content" not in provider.requests[-1]["messages"][1]
 
 
 def test_cache_writes_cost_more_and_fit_the_reservation(call, provider):

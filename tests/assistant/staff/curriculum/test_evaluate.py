@@ -57,7 +57,7 @@ def test_no_answer_is_reused_and_the_cost_is_the_ledgers(evaluate, chat, provide
 
 
 def test_the_text_says_what_went_wrong(evaluate, provider):
-    provider.refuses(400)
+    provider.refuses(400, code="content_filter")
 
     text = evaluate("question,lesson\nApa itu ROAS?,Dictionary\n")
 

@@ -79,7 +79,7 @@ def test_what_asks_the_same(one, other, is_same):
 
 
 def test_a_fallback_a_thumbs_down_and_a_paid_repeat(ask, student, classmate, editor, provider):
-    provider.refuses(400)
+    provider.refuses(400, code="content_filter")
     ask(student, "Apa itu CPC?")
     provider.always(lambda body: "Begini [1].")
     rated = ask(student, "Apa itu funnel?", "down")
