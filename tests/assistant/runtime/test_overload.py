@@ -8,6 +8,7 @@ import pytest
 from assistant.llm import model_round
 from assistant.runtime import overload, runner
 from assistant.runtime.overload import Backlog
+from common.headcount import ThreadCounter
 from courses.search.slots import search_slot
 from tests.chat import Chat, events_of, refusal, until
 
@@ -51,7 +52,9 @@ def test_a_process_full_of_turns_asks_to_come_back_and_stores_nothing(chat, monk
 
 
 def test_streams_leave_threads_for_pages(chat, classmate, course, provider, monkeypatch):
-    monkeypatch.setattr(overload, "MOST_FOLLOWERS", len(overload._followers) + 1)
+    # A stream that an earlier test left unread is counted until it is collected.
+    monkeypatch.setattr(overload, "_followers", ThreadCounter())
+    monkeypatch.setattr(overload, "MOST_FOLLOWERS", 1)
     provider.says("Dibagi biaya [1]. Lalu ", rest := Event(), "selesai.")
     until(first := chat.stream(ROAS), "text")
     address, other = f"{chat.url}turns/{chat.turns()[0]['id']}/", Chat(classmate, course)
