@@ -16,7 +16,7 @@ from assistant.replies.citations import outside_code
 from assistant.replies.html import render_reply
 from assistant.replies.markdown import link, plain, school_contact
 from assistant.tools.calls import look_up
-from assistant.tools.registry import SEARCH, TOOLS
+from assistant.tools.registry import QUOTING_TOOLS, SEARCH, TOOLS
 from assistant.understand.titles import MODULE, module_named
 from budgets import api as budgets
 from common.times import when
@@ -33,8 +33,6 @@ from text.spelling import normalise
 logger = logging.getLogger(__name__)
 
 _ORIGIN = "template:"
-# Their result is sentences of the course.
-_QUOTING_TOOLS = (SEARCH, "read_lesson", "define_term")
 _SAYS_MODULE = re.compile(rf"\b(?:{MODULE})(?:nya|\d+)?\b", re.IGNORECASE)
 _LIKE_A_MARK = re.compile(r"(?<!\\)\[(?=\d{1,3}\](?!\())")
 
@@ -162,7 +160,7 @@ class _Values:
         return quoted.text
 
     def tool_result(self) -> str:
-        if self._tool in _QUOTING_TOOLS:
+        if self._tool in QUOTING_TOOLS:
             return self.evidence()
         result = look_up(self._context, self._tool) if self._tool in TOOLS else None
         return result.text if result else ""

@@ -1,20 +1,19 @@
 """A slot as a mentor types it: a day, a time and a length, in their own zone."""
 
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from typing import Any, cast
 from zoneinfo import ZoneInfo
 
 from django import forms
 from django.core.exceptions import ValidationError
-from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db.models import Q, QuerySet
 from django.forms.utils import from_current_timezone
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from common.times import zone_name
+from common.times import validate_year, zone_name
 from courses.mentoring.series import MOST_WEEKS, SlotEdit, edit_series, later_slots, publish_series
-from courses.mentoring.slots import FIRST_YEAR, LAST_YEAR, LONGEST_DAYS
+from courses.mentoring.slots import LONGEST_DAYS
 from courses.models import Cohort, Course, Enrolment, Role, Slot, User
 from courses.models.choices import validate_timezone
 from courses.models.mentoring import LONGEST_DESCRIPTION, MOST_CANCEL_HOURS, MOST_SEATS
@@ -22,8 +21,6 @@ from courses.models.mentoring import LONGEST_DESCRIPTION, MOST_CANCEL_HOURS, MOS
 MINUTE = timedelta(minutes=1)
 # These fields of the form are the slot's own.
 PLAIN = ("title", "mentor", "cancel_hours", "place", "link", "description", "recording_url")
-
-_YEARS = _("The year must be between 2000 and 2100.")
 
 
 def _link_field(label: Any, help_text: Any) -> forms.URLField:
@@ -46,10 +43,7 @@ class SlotForm(forms.Form):
     day = forms.DateField(
         label=_("Date"),
         widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
-        validators=[
-            MinValueValidator(date(FIRST_YEAR, 1, 1), _YEARS),
-            MaxValueValidator(date(LAST_YEAR, 12, 31), _YEARS),
-        ],
+        validators=[validate_year],
     )
     time = forms.TimeField(widget=forms.TimeInput({"type": "time"}, "%H:%M"))
     minutes = forms.IntegerField(

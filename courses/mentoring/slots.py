@@ -9,13 +9,13 @@ from django.db.models import Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from common.times import validate_year
 from courses.mentoring.notifications import SlotChange, notify_changes
 from courses.models import Slot
 from courses.models.mentoring import LONGEST_DESCRIPTION
 from text.clean import clean
 
 LONGEST_DAYS = 31
-FIRST_YEAR, LAST_YEAR = 2000, 2100
 
 # A change of anything else isn't worth a mail.
 ANNOUNCED = ("starts_at", "ends_at", "title", "place", "link", "mentor_id", "is_cancelled")
@@ -66,8 +66,7 @@ def _clean_text(slot: Slot) -> None:
 
 def _validate(slot: Slot) -> None:
     slot.clean_fields(exclude=["cohort", "mentor", "imported"])
-    if not FIRST_YEAR <= slot.starts_at.year <= LAST_YEAR:
-        raise ValidationError(_("The year must be between 2000 and 2100."))
+    validate_year(slot.starts_at)
     if slot.ends_at <= slot.starts_at:
         raise ValidationError(_("The end must be after the start."))
     if slot.ends_at - slot.starts_at > timedelta(days=LONGEST_DAYS):

@@ -1,20 +1,11 @@
 """What must hold before students are given a quiz."""
 
 from collections.abc import Iterator, Sequence
-from datetime import datetime
 
-from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from content.questions import MAX_QUESTIONS, ReviewTime, question_problems
 from courses.models import Question, Quiz
-
-YEARS = range(2000, 2101)
-
-
-def validate_year(moment: datetime) -> None:
-    if moment.year not in YEARS:
-        raise ValidationError(_("Check the year: %(year)d.") % {"year": moment.year})
 
 
 def quiz_problems(quiz: Quiz, questions: Sequence[Question]) -> list[str]:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from assistant.quality.judge.statements import Statement, statements_in
 from assistant.quality.judge.support import CitedText, Verdict, judge
+from assistant.tools.registry import QUOTING_TOOLS
 from courses.models import Sentence
 from courses.search.results import Quote
 from memory.models import Turn
@@ -17,9 +18,6 @@ from memory.models import Turn
 MOST_STATEMENTS = 60
 
 _LABELLED = re.compile(r"\A> \*\*.*\n|^> ?", re.MULTILINE)
-
-# The other tools tell of records, such as dates and scores, which are not cited.
-_QUOTING_TOOLS = frozenset({"search_modules", "read_lesson", "define_term"})
 
 
 @dataclass(frozen=True)
@@ -34,7 +32,7 @@ def judge_answer(turn: Turn) -> list[JudgedStatement]:
     sources = {citation.n: _cited_text(citation.quote) for citation in turn.cited}
     found = statements_in(_without_extract(turn.answer), sources)[:MOST_STATEMENTS]
     judged = [_judge_statement(statement, sources) for statement in found]
-    if sources and all(tool["name"] in _QUOTING_TOOLS for tool in turn.tools):
+    if sources and all(tool["name"] in QUOTING_TOOLS for tool in turn.tools):
         return judged
     return [statement for statement in judged if statement.verdict is not Verdict.UNCITED]
 

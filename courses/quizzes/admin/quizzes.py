@@ -19,6 +19,7 @@ from unfold.admin import ModelAdmin, TabularInline
 from unfold.decorators import display
 from unfold.widgets import UnfoldAdminRadioSelectWidget, UnfoldAdminSelectWidget
 
+from common.times import validate_year
 from courses.adminkit.archive import ArchiveFilter, ArchiveMixin
 from courses.adminkit.base import (
     CourseFilter,
@@ -34,7 +35,7 @@ from courses.adminkit.markdown import MarkdownWidget
 from courses.completion import complete_modules_in
 from courses.models import Question, Quiz
 from courses.quizzes.admin.remark_forms import RemarkPrompt, remark_as_chosen, remark_prompt
-from courses.quizzes.checks import quiz_problems, validate_year
+from courses.quizzes.checks import quiz_problems
 from courses.quizzes.remarking import pending_remarking
 from text.clean import clean
 

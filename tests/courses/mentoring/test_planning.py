@@ -77,8 +77,8 @@ def test_bad_input_names_its_cause_and_saves_nothing(own, new):
     form = Filled(own.get(new)).values | TYPED
     for change, cause in [
         ({"day": "2020-05-15"}, "already passed"),
-        ({"day": "9999-12-31"}, "between 2000 and 2100"),
-        ({"day": "2100-12-20", "weeks": 4}, "between 2000 and 2100"),
+        ({"day": "9999-12-31"}, "between 2000 and 2099"),
+        ({"day": "2099-12-20", "weeks": 4}, "between 2000 and 2099"),
         ({"weeks": 53}, "less than or equal to 52"),
         ({"minutes": 0}, "greater than or equal to 1"),
         ({"capacity": ""}, "how many students"),
