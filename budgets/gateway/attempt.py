@@ -259,6 +259,9 @@ class ModelAttempt:
             may_hide_thought = dialect.may_think and not parser.thoughts
         if may_hide_thought:
             return reservation.price.dearest(reservation.most_input, max(written, self.most_output))
+        if dialect.thinks is None and not parser.thoughts:
+            # Only a report of usage can show that a model doesn't think unseen.
+            written = max(written, self.most_output)
         return reservation.price.dearest(reservation.likely_input, written)
 
     def _settle(self, entry: LedgerEntry, estimate: Usage | None) -> None:

@@ -147,6 +147,14 @@ def test_a_cut_call_that_may_have_thought_costs_its_reservation(call, provider, 
     assert recorded("cost_idr") == recorded("reserved_idr")
 
 
+def test_a_model_that_never_reports_usage_is_charged_for_thought_that_it_may_hide(call, provider):
+    provider.says("Ya.", usage=None)
+
+    call()
+
+    assert recorded("tokens_output", "is_estimate") == (provider.requests[0]["max_tokens"], True)
+
+
 def test_reasoning_goes_back_whole_and_to_its_issuer_only(call, provider, spare):
     add_model(spare)
     pieces = [{"type": "text", "text": "a"}, {"type": "text", "text": "b", "signature": "s"}]
