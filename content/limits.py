@@ -14,3 +14,6 @@ MOST_WORDINGS = 20
 # Both must fit in one entry of the unique index, at four bytes a character.
 LONGEST_HEADING_PATH = 300
 LONGEST_LIKELY_QUESTION = 300
+
+LONGEST_CARD_QUESTION = 500
+LONGEST_CARD_ANSWER = 1000

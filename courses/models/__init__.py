@@ -1,4 +1,5 @@
 from courses.models.attempt import Attempt, Extension, MarkAction, MarkChange, VoidReason
+from courses.models.cards import CardState, PracticeCard
 from courses.models.choices import Role
 from courses.models.cohort import Cohort, Enrolment
 from courses.models.course import Course, ExtractionMode, Module

@@ -1,0 +1,1 @@
+"""Practice cards: their drafts, and the page on which editors decide on them."""
