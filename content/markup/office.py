@@ -1,14 +1,19 @@
-"""Restore the HTML tags that Word and Google Docs express as styles."""
+"""Restore the HTML tags that Word, Google Docs and web pages express as styles."""
 
 import re
+from contextlib import suppress
+from itertools import groupby
 from urllib.parse import parse_qs
 
 from bs4 import BeautifulSoup, NavigableString, Tag
+from soupsieve import SelectorSyntaxError
 
 MAX_SPAN = 20
 LONGEST_REPEATED = 300
+MOST_STYLE_RULES = 50
 _HEADINGS = ["h1", "h2", "h3", "h4", "h5", "h6"]
 _BLOCKS = ["p", "div", "ul", "ol", "table", *_HEADINGS]
+_CONTAINERS = [*_BLOCKS, "blockquote", "li", "pre", "td", "th", "tr"]
 _LIST_ITEM = re.compile(r"mso-list:\s*(l\d+)\s+level(\d)", re.IGNORECASE)
 _MARKER = re.compile(r"mso-list:\s*ignore", re.IGNORECASE)
 _TYPED_MARKER = re.compile(r"\s*([·•§Øü\uf0a7\uf0b7-]|o(?=\s\s)|\w{1,3}[.)])\s+")
@@ -16,10 +21,15 @@ _NUMBER = re.compile(r"\(?(?:(\d{1,9})[.)]?|[\d.]+|[A-Za-z]{1,5}[.)])")
 _STYLES = {
     "b": re.compile(r"(?<![-\w])font-weight:\s*(bold|[6-9]00)"),
     "i": re.compile(r"(?<![-\w])font-style:\s*italic"),
-    "s": re.compile(r"text-decoration:[^;]{0,40}line-through"),
-    "sup": re.compile(r"vertical-align:\s*super"),
-    "sub": re.compile(r"vertical-align:\s*sub"),
 }
+# These change what a text says, so they count on any element and from a style sheet too.
+_MEANINGS = {
+    "s": re.compile(r"(?i)line-through"),
+    "sup": re.compile(r"(?i)vertical-align:\s*super"),
+    "sub": re.compile(r"(?i)vertical-align:\s*sub"),
+}
+_SYNONYMS = {"strong": "b", "em": "i", "del": "s", "strike": "s"}
+_STYLE_SHEET = re.compile(r"(?i)<style[^<>]*>\s*(?:<!--)?([^<]*)")
 _NOT_BOLD = re.compile(r"(?<![-\w])font-weight:\s*(normal|400)")
 
 
@@ -104,10 +114,53 @@ def _take_marker(paragraph: Tag) -> str:
     return typed[1]
 
 
+def apply_style_sheets(soup: BeautifulSoup, source: str) -> None:
+    """Copy the rules that strike, raise or lower text from a page's <style> to its elements."""
+    sheets = re.sub(r"(?s)/\*.*?(?:\*/|\Z)", "", "".join(_STYLE_SHEET.findall(source)))
+    rules = [rule.split("{")[-2:] for rule in sheets.split("}") if "{" in rule]
+    meant = [rule for rule in rules if any(style.search(rule[1]) for style in _MEANINGS.values())]
+    for selector, style in meant[:MOST_STYLE_RULES]:
+        with suppress(SelectorSyntaxError, NotImplementedError):
+            for tag in soup.select(selector.rpartition(";")[2]):
+                tag["style"] = f"{style};{tag.get('style', '')}"
+
+
+def fix_meanings(soup: BeautifulSoup) -> None:
+    """Give struck, raised and lowered text its tag, inside the blocks that hold it."""
+    for tag in soup(list(_SYNONYMS)):
+        tag.name = _SYNONYMS[tag.name]
+    for tag in soup(True):
+        # CSS frameworks name the class after the style.
+        style = f"{tag.get('style')} {tag.get('class')}"
+        for name, pattern in _MEANINGS.items():
+            is_inline = tag.name not in _CONTAINERS
+            if tag.name != name and pattern.search(style) and (is_inline or name == "s"):
+                _wrap_text(soup, tag, name)
+    for struck in soup("s"):
+        if struck.find(_CONTAINERS):
+            _wrap_text(soup, struck, "s")
+            struck.unwrap()
+
+
+def _wrap_text(soup: BeautifulSoup, tag: Tag, name: str) -> None:
+    def is_block(node: object) -> bool:
+        return isinstance(node, Tag) and (node.name in _CONTAINERS or bool(node.find(_CONTAINERS)))
+
+    if tag.name == "code" and not tag.find_parent("pre"):
+        tag.wrap(soup.new_tag(name))
+        return
+    for are_blocks, nodes in groupby(list(tag.contents), is_block):
+        run = list(nodes)
+        if are_blocks:
+            for block in run:
+                assert isinstance(block, Tag)
+                _wrap_text(soup, block, name)
+        elif any(isinstance(node, Tag) or node.get_text().strip() for node in run):
+            run[0].wrap(soup.new_tag(name)).extend(run[1:])
+
+
 def fix_styles(soup: BeautifulSoup) -> None:
-    for tag in soup(["strong", "em"]):
-        tag.name = "b" if tag.name == "strong" else "i"
-    for span in soup("span"):
+    for span in soup(["span", "font", "ins", "mark", "small", "u"]):
         for name, style in _STYLES.items():
             if style.search(str(span.get("style"))):
                 span.wrap(soup.new_tag(name))
@@ -117,7 +170,10 @@ def fix_styles(soup: BeautifulSoup) -> None:
         is_idle = tag.name == "b" and _NOT_BOLD.search(str(tag.get("style")))
         if is_idle or tag.find_parent([tag.name, *_HEADINGS]) or tag.find(_BLOCKS):
             tag.unwrap()
-    for tag in soup(["b", "i"]):
+    for tag in soup.select("s s, sup > sup:only-child, sub > sub:only-child"):
+        if tag.name == "s" or not (tag.previous_sibling or tag.next_sibling):
+            tag.unwrap()
+    for tag in soup(["b", "i", *_MEANINGS]):
         # A word is often cut into runs, and **two****runs** would not be read as bold.
         before = tag.previous_sibling
         if isinstance(before, Tag) and before.name == tag.name:

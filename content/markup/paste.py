@@ -10,8 +10,16 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 from markdownify import MarkdownConverter
 
+from content import mathml
 from content.markup import escape
-from content.markup.office import fix_headings, fix_lists, fix_styles, fix_tables
+from content.markup.office import (
+    apply_style_sheets,
+    fix_headings,
+    fix_lists,
+    fix_meanings,
+    fix_styles,
+    fix_tables,
+)
 from text.clean import clean
 
 MAX_CHARACTERS = 2_000_000
@@ -22,10 +30,11 @@ MAX_DEPTH = 100
 UPLOADED = re.compile(r"(?<![a-z0-9_-])[a-z0-9_-]{1,60}-[0-9a-f]{8}\.(?:png|jpeg|gif|webp)")
 
 _BLOCKS = "blockquote div h1 h2 h3 h4 h5 h6 hr li ol p pre table td th tr ul"
-_INLINES = "a b br code del em i img s span strong sub sup"
-TAGS = {*_BLOCKS.split(), *_INLINES.split()}
+_INLINES = "a b br code del em font i img ins mark s small span strike strong sub sup u"
+TAGS = {*_BLOCKS.split(), *_INLINES.split(), *mathml.TAGS}
 ATTRIBUTES = {
-    "*": {"class", "style"},
+    **dict.fromkeys(mathml.TAGS, mathml.ATTRIBUTES),
+    "*": {"class", "id", "style"},
     "a": {"href"},
     "img": {"src", "alt"},
     "li": {"data-aria-level"},
@@ -34,7 +43,10 @@ ATTRIBUTES = {
     "td": {"colspan", "rowspan"},
     "th": {"colspan", "rowspan"},
 }
-_NESTING = re.compile(r"(?i)<(/?)(?:b|blockquote|div|em|font|i|ol|span|strong|table|ul)[\s>]")
+_NESTING = re.compile(r"(?i)<(/?)(?:b|blockquote|div|em|font|i|mrow|ol|span|strong|table|ul)[\s>]")
+_TEX_SCRIPT = re.compile(
+    r"""(?i)<script type=["']math/tex(; *mode=display)?["'][^<>]*>([^<]*)</script>"""
+)
 _HOLDS_LINES = {"[document]", "blockquote", "div", "li", "p"}
 
 
@@ -50,7 +62,7 @@ def convert_paste(html: str) -> PasteResult:
     if len(html) > MAX_CHARACTERS or html.count("<") > MAX_TAGS or nesting_depth(html) > MAX_DEPTH:
         raise too_much
     safe = nh3.clean(
-        clean(html),
+        with_plain_mathml(clean(html)),
         tags=TAGS,
         clean_content_tags={"script", "style", "title", "xml", "svg"},
         attributes=ATTRIBUTES,
@@ -62,6 +74,9 @@ def convert_paste(html: str) -> PasteResult:
         lost = [img for img in soup("img") if not UPLOADED.fullmatch(str(img.get("src")))]
         for img in lost:
             img.decompose()
+        apply_style_sheets(soup, html)
+        fix_meanings(soup)
+        fix_formulas(soup)
         fix_headings(soup)
         fix_lists(soup)
         fix_styles(soup)
@@ -70,6 +85,35 @@ def convert_paste(html: str) -> PasteResult:
     except RecursionError:
         raise too_much from None
     return PasteResult(clean(text).strip(), len(lost))
+
+
+def with_plain_mathml(html: str) -> str:
+    """Rewrite the formulas that sanitising would lose: prefixed MathML, and MathJax's scripts."""
+
+    def as_math(script: re.Match[str]) -> str:
+        display = "block" if script[1] else "inline"
+        return (
+            f'<math display="{display}"><annotation encoding="TeX">{script[2]}</annotation></math>'
+        )
+
+    return _TEX_SCRIPT.sub(as_math, mathml.without_prefixes(html))
+
+
+def fix_formulas(soup: BeautifulSoup) -> None:
+    # KaTeX draws each formula a second time, in pieces.
+    for drawing in soup(class_="katex-html"):
+        drawing.extract()
+    for math in soup("math"):
+        math.replace_with(formula_tag(soup, mathml.to_latex(math), math.get("display") == "block"))
+
+
+def formula_tag(soup: BeautifulSoup, latex: str, is_block: bool = False) -> Tag:
+    """An element that `HtmlConverter` writes as a formula."""
+    # A bare dollar sign would end the formula, and let the rest be read as Markdown.
+    latex = re.sub(r"(?s)(\\.)|\$", lambda found: found[1] or r"\$", latex)
+    latex = " ".join(latex.split()).rstrip("\\ ")
+    latex += "{}" * latex.endswith("$")
+    return soup.new_tag("formula", attrs={"block": "1" * is_block}, string=latex)
 
 
 def nesting_depth(html: str) -> int:
@@ -138,7 +182,12 @@ class HtmlConverter(MarkdownConverter):
         return code.replace("|", "\\|") if parent_tags & {"td", "th"} else code
 
     def convert_sup(self, el: Tag, text: str, parent_tags: Any) -> str:
-        return f"<{el.name}>{text}</{el.name}>" if text.strip() else text
+        if not (core := text.strip()):
+            return text
+        if "_noformat" in parent_tags:
+            sign = "^" if el.name == "sup" else "_"
+            return text.replace(core, sign + (core if core.isalnum() else f"({core})"), 1)
+        return text.replace(core, f"<{el.name}>{core}</{el.name}>", 1)
 
     convert_sub = convert_sup
 
@@ -146,10 +195,9 @@ class HtmlConverter(MarkdownConverter):
         core = text.strip()
         if not core or "_noformat" in parent_tags:
             return text
-        mark = "**" if el.name == "b" else "*"
+        mark = {"b": "**", "i": "*", "s": "~~"}[el.name]
         # Markdown doesn't close **Note:**this, so there the tag itself is kept.
-        before = el.previous_sibling.get_text()[-1:] if el.previous_sibling else ""
-        after = el.next_sibling.get_text()[:1] if el.next_sibling else ""
+        before, after = _neighbours(el)
         is_stuck = (before.isalnum() and re.match(r"[^\w\s]", text)) or (
             after.isalnum() and re.match(r"[^\w\s]", text[-1])
         )
@@ -157,6 +205,27 @@ class HtmlConverter(MarkdownConverter):
         return text.replace(core, marked, 1)
 
     convert_i = convert_b
+
+    def convert_s(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        # Code can't show a line through its text, which would then pass for valid.
+        return "" if "_noformat" in parent_tags else self.convert_b(el, text, parent_tags)
+
+    def convert_formula(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        if not (latex := el.get_text()) or "_noformat" in parent_tags:
+            return latex
+        if el["block"] and not parent_tags & {"_inline", "b", "i", "s"}:
+            return f"\n\n$${latex}$$\n\n"
+        # Next to a digit, a dollar sign is read as a price.
+        before, after = _neighbours(el)
+        is_twin = getattr(el.previous_sibling, "name", None) == "formula"
+        latex = latex.replace("|", "\\|") if parent_tags & {"td", "th"} else latex
+        return f"{' ' * (before.isdigit() or is_twin)}${latex}${' ' * after.isdigit()}"
+
+
+def _neighbours(el: Tag) -> tuple[str, str]:
+    """The characters just before and after an element."""
+    before = el.previous_sibling.get_text()[-1:] if el.previous_sibling else ""
+    return before, el.next_sibling.get_text()[:1] if el.next_sibling else ""
 
 
 def _starts_line(el: Tag | NavigableString) -> bool:

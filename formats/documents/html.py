@@ -7,12 +7,26 @@ from typing import Any
 from urllib.parse import unquote
 
 import nh3
-from bs4 import BeautifulSoup, NavigableString, Tag
+from bs4 import BeautifulSoup, Tag
 from django.utils.translation import gettext as _
 
 from content.markup.escape import escape_address
-from content.markup.office import fix_lists, fix_styles, fix_tables
-from content.markup.paste import ATTRIBUTES, TAGS, HtmlConverter, nesting_depth
+from content.markup.office import (
+    apply_style_sheets,
+    fix_lists,
+    fix_meanings,
+    fix_styles,
+    fix_tables,
+)
+from content.markup.paste import (
+    ATTRIBUTES,
+    TAGS,
+    HtmlConverter,
+    fix_formulas,
+    formula_tag,
+    nesting_depth,
+    with_plain_mathml,
+)
 from content.markup.videos import parse_video
 from formats.base.errors import UnreadableFile
 from text.clean import clean
@@ -30,17 +44,14 @@ _RENAMED = {
     **dict.fromkeys(_CONTAINERS, "div"),
     **dict.fromkeys(["dt", "figcaption", "summary"], "p"),
     **dict.fromkeys(["kbd", "samp", "tt"], "code"),
-    "strike": "s",
 }
 _MEDIA = ["iframe", "video", "audio", "embed", "object"]
-_TAGS = {*TAGS, *_RENAMED, *_MEDIA, "source", "caption", "math", "annotation"}
+_TAGS = {*TAGS, *_RENAMED, *_MEDIA, "source", "caption"}
 _ATTRIBUTES = {
     **ATTRIBUTES,
     **{name: {"src", "data", "title"} for name in [*_MEDIA, "source"]},
-    "*": {"class", "style", "hidden", "role"},
+    "*": {"class", "id", "style", "hidden", "role"},
     "img": {"src", "alt", "data-equation-content"},
-    "math": {"display"},
-    "annotation": {"encoding"},
 }
 _DROPPED = {"script", "style", "title", "xml", "svg", "nav", "noscript", "template", "select"}
 _HIDDEN = re.compile(r"(?i)display:\s*none")
@@ -51,7 +62,7 @@ def parse(html: str) -> BeautifulSoup:
     if html.count("<") > MAX_TAGS or nesting_depth(html) > MAX_DEPTH:
         raise _too_complex()
     safe = nh3.clean(
-        clean(html),
+        with_plain_mathml(clean(html)),
         tags=_TAGS,
         clean_content_tags=_DROPPED,
         attributes=_ATTRIBUTES,
@@ -59,8 +70,10 @@ def parse(html: str) -> BeautifulSoup:
         link_rel=None,
     )
     soup = BeautifulSoup(clean(safe).replace("&nbsp;", " ").replace("\xad", ""), "html.parser")
-    for tag in [*soup(hidden=True), *soup(style=_HIDDEN), *soup(class_="katex-html")]:
+    for tag in [*soup(hidden=True), *soup(style=_HIDDEN)]:
         tag.extract()
+    apply_style_sheets(soup, html)
+    fix_formulas(soup)
     return soup
 
 
@@ -79,13 +92,13 @@ def take_title(soup: BeautifulSoup) -> str:
 def find_formulas(soup: BeautifulSoup) -> None:
     r"""Mark \(…\), \[…\] and $$…$$ as formulas, as course sites draw them."""
     for text in soup(string=_FORMULA):
-        if text.find_parent(["pre", "code", "math"]):
+        if text.find_parent(["pre", "code", "formula"]):
             continue
         parts: list[Any] = []
         end = 0
         for found in _FORMULA.finditer(text):
             latex = found[found.lastindex or 1]
-            parts += [text[end : found.start()], _formula(soup, latex, not found[1])]
+            parts += [text[end : found.start()], formula_tag(soup, latex, not found[1])]
             end = found.end()
         text.replace_with(*parts, text[end:])
 
@@ -93,9 +106,10 @@ def find_formulas(soup: BeautifulSoup) -> None:
 def write(soup: BeautifulSoup, keep_picture: KeepPicture | None = None, top: int = 2) -> str:
     """Write parsed HTML as Markdown, with its highest heading at the level `top`."""
     try:
-        _mend_media(soup)
         _mend_pictures(soup, keep_picture)
         _mend_blocks(soup)
+        fix_meanings(soup)
+        _mend_media(soup)
         _level_headings(soup, top)
         fix_lists(soup)
         fix_styles(soup)
@@ -109,16 +123,7 @@ def _too_complex() -> UnreadableFile:
     return UnreadableFile(_("It has more than 500,000 tags, or they are nested too deeply."))
 
 
-def _formula(soup: BeautifulSoup, latex: str, is_block: bool = False) -> Tag:
-    # A dollar sign would end the formula, and let the rest be read as Markdown.
-    latex = " ".join(re.sub(r"\\?\$", " ", latex).split()).rstrip("\\ ")
-    return soup.new_tag("formula", attrs={"block": "1" * is_block}, string=latex)
-
-
 def _mend_media(soup: BeautifulSoup) -> None:
-    for math in soup("math"):
-        if source := math.find("annotation", encoding="application/x-tex"):
-            math.replace_with(_formula(soup, source.get_text(), math.get("display") == "block"))
     for media in soup(_MEDIA):
         sources = [tag.get("src") or tag.get("data") for tag in (media, *media("source"))]
         address = _address(next(filter(None, sources), ""))
@@ -147,7 +152,7 @@ def _mend_pictures(soup: BeautifulSoup, keep_picture: KeepPicture | None) -> Non
     for picture in soup("img"):
         source = str(picture.get("src", "")).strip()
         if latex := picture.get("data-equation-content"):
-            picture.replace_with(_formula(soup, str(latex)))
+            picture.replace_with(formula_tag(soup, str(latex)))
             continue
         if source.lower().startswith("data:"):
             source = keep_picture(_decode_data_url(source)) if keep_picture else ""
@@ -201,17 +206,3 @@ class _Converter(HtmlConverter):
             return text
         link = f"[{text.strip()}]({escape_address(str(el['href']))})"
         return text.replace(text.strip(), link, 1)
-
-    def convert_formula(self, el: Tag, text: str, parent_tags: set[str]) -> str:
-        if not (latex := el.get_text()) or "_noformat" in parent_tags:
-            return latex
-        if el["block"] and "_inline" not in parent_tags:
-            return f"\n\n$${latex}$$\n\n"
-        # Next to a digit, a dollar sign is read as a price.
-        before, after = _text_of(el.previous_sibling)[-1:], _text_of(el.next_sibling)[:1]
-        latex = latex.replace("|", "\\|") if parent_tags & {"td", "th"} else latex
-        return f"{' ' * before.isdigit()}${latex}${' ' * after.isdigit()}"
-
-
-def _text_of(node: object) -> str:
-    return node.get_text() if isinstance(node, Tag | NavigableString) else ""
