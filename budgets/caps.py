@@ -9,6 +9,10 @@ from django.utils import timezone
 
 from budgets.models import CourseBudget, Scope, SiteBudget
 
+PREPARING_PERCENT = 10
+# Of each cap, what preparing leaves to answers however few there have been.
+KEPT_FOR_ANSWERS = Decimal("0.1")
+
 
 def day_of(moment: datetime) -> date:
     """The date of a moment in the site's zone, whichever zone is active."""
@@ -38,3 +42,20 @@ def allowances(site: SiteBudget, course: CourseBudget, day: date) -> dict[Scope,
 def paced_cap(monthly_cap: Decimal, day: date, is_paced: bool) -> Decimal:
     """The part of a monthly cap that may be spent by this day. What is left carries over."""
     return monthly_cap * day.day / monthrange(day.year, day.month)[1] if is_paced else monthly_cap
+
+
+def preparing_share(site: SiteBudget) -> Decimal:
+    percent = site.preparing_percent
+    return Decimal(PREPARING_PERCENT if percent is None else percent) / 100
+
+
+def room_to_prepare(
+    allowed: Decimal, used: Decimal, prepared: Decimal, share: Decimal, day: date, is_paced: bool
+) -> Decimal:
+    """What preparing may yet take under one cap, of whose `used` it has taken `prepared`.
+
+    It leaves what answers need, at this month's pace, until more money is released.
+    """
+    days = 1 if is_paced else monthrange(day.year, day.month)[1] - day.day + 1
+    kept = max((used - prepared) / day.day * days, allowed * KEPT_FOR_ANSWERS)
+    return min(allowed * share - prepared, allowed - used - kept)

@@ -11,7 +11,7 @@ from django.db import connection, transaction
 from django.db.models import F, Q
 from django.utils import timezone
 
-from budgets.caps import allowances, day_of
+from budgets.caps import allowances, day_of, preparing_share, room_to_prepare
 from budgets.metrics import CallContext, record_call
 from budgets.models import CallOutcome, CourseBudget, LedgerEntry, Purpose, Scope, SiteBudget, Tally
 from budgets.prices import Price, Usage, to_rupiah
@@ -54,11 +54,16 @@ def reserve(request: ReservationRequest) -> LedgerEntry:
     is_paid = not request.price.is_free
     if is_paid and site.is_stopped:
         raise CapReached("paid calls are stopped")
-    allowed = allowances(site, CourseBudget.of(entry.course_id), day_of(entry.created_at))
+    course = CourseBudget.of(entry.course_id)
+    allowed = allowances(site, course, day_of(entry.created_at))
     # Durable: inside a caller's transaction, the lock would last as long as the call.
     with transaction.atomic(durable=True):
         tallies = _locked_tallies(entry)
-        full = [Scope(tally.scope) for tally in tallies if not _has_room(tally, allowed, entry)]
+        caps = [tally for tally in tallies if tally.scope in allowed]
+        full = [Scope(tally.scope) for tally in caps if not _has_room(tally, allowed, entry)]
+        is_preparing = is_paid and entry.purpose == Purpose.PREPARING
+        if is_preparing and not _may_prepare(entry, tallies, site, course):
+            raise CapReached("the share for preparing is used up, or answers need the rest")
         if not (is_paid and full):
             _add_to_tallies(tallies, reserved=entry.reserved_idr, spent=Decimal(0))
             entry.save()
@@ -146,12 +151,15 @@ def _set_cost(
 def _locked_tallies(entry: LedgerEntry) -> list[Tally]:
     """Lock the tallies of the day on which the call began, always in the same order."""
     day = day_of(entry.created_at)
+    month, course_id = day.replace(day=1), entry.course_id or None
+    shares = (0, course_id) if entry.purpose == Purpose.PREPARING else ()
     keys = [
         {"scope": scope, "period": period, "owner_id": owner_id}
         for scope, period, owner_id in (
-            (Scope.SITE, day.replace(day=1), 0),
-            (Scope.COURSE, day.replace(day=1), entry.course_id or None),
+            (Scope.SITE, month, 0),
+            (Scope.COURSE, month, course_id),
             (Scope.STUDENT, day, entry.student_id),
+            *((Scope.PREPARING, month, owner_id) for owner_id in shares),
         )
         if owner_id is not None
     ]
@@ -166,6 +174,25 @@ def _locked_tallies(entry: LedgerEntry) -> list[Tally]:
 def _has_room(tally: Tally, allowed: dict[Scope, Decimal], entry: LedgerEntry) -> bool:
     left = allowed[Scope(tally.scope)] - tally.spent_idr - tally.reserved_idr
     return left > 0 and entry.reserved_idr <= left
+
+
+def _may_prepare(
+    entry: LedgerEntry, tallies: list[Tally], site: SiteBudget, course: CourseBudget
+) -> bool:
+    day, share = day_of(entry.created_at), preparing_share(site)
+    allowed = allowances(site, course, day)
+    used = {
+        (tally.scope, tally.owner_id): tally.spent_idr + tally.reserved_idr for tally in tallies
+    }
+    caps = ((Scope.SITE, 0, site.is_paced), (Scope.COURSE, entry.course_id, course.is_paced))
+    rooms = (
+        room_to_prepare(
+            allowed[scope], used[scope, owner], used[Scope.PREPARING, owner], share, day, is_paced
+        )
+        for scope, owner, is_paced in caps
+        if (scope, owner) in used
+    )
+    return entry.reserved_idr <= min(rooms)
 
 
 def _add_to_tallies(tallies: list[Tally], reserved: Decimal, spent: Decimal) -> None:

@@ -44,6 +44,7 @@ class SiteBudgetAdmin(CapsAdmin):
             _("The site"),
             {"fields": ["monthly_cap_idr", "is_paced", "tax_percent", "latency_seconds"]},
         ),
+        (_("Preparing"), {"fields": ["preparing_percent"]}),
         (_("Defaults"), {"fields": ["course_monthly_cap_idr", "student_daily_cap_idr"]}),
         (None, {"fields": ["reason"]}),
     ]

@@ -51,6 +51,13 @@ class SiteBudget(models.Model):
         default=5000,
         help_text=_("Counted over all of the student’s courses."),
     )
+    preparing_percent = models.PositiveSmallIntegerField(
+        _("share for preparing courses (%)"),
+        null=True,
+        blank=True,
+        validators=[MaxValueValidator(100)],
+        help_text=_("Of the site’s monthly cap, and of each course’s. Default: 10."),
+    )
     tax_percent = models.DecimalField(
         _("tax and fees (%)"),
         max_digits=5,

@@ -79,6 +79,8 @@ class Scope(models.IntegerChoices):
     SITE = 1
     COURSE = 2
     STUDENT = 3
+    # The part of the site's or a course's spend that went on preparing.
+    PREPARING = 4
 
 
 class Tally(models.Model):

@@ -9,6 +9,7 @@ class Purpose(models.TextChoices):
     ANSWER = "answer", _("answer")
     SUMMARY = "summary", _("summary")
     FACTS = "facts", _("facts")
+    PREPARING = "preparing", _("preparing")
 
 
 class CallOutcome(models.TextChoices):

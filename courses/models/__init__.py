@@ -9,7 +9,7 @@ from courses.models.index import Passage, Posting, Sentence, Word
 from courses.models.invitation import Invitation, JoinLink
 from courses.models.journal import Change, JournalEntry
 from courses.models.lesson import Attachment, Lesson, LessonImage, LessonVersion, PageKind
-from courses.models.likely_questions import LikelyQuestion
+from courses.models.likely_questions import LikelyQuestion, QuestionOrigin
 from courses.models.mail import Mail
 from courses.models.mentoring import Booking, Slot
 from courses.models.notices import Announcement, GlossaryEntry

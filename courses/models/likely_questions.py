@@ -5,6 +5,15 @@ from content.limits import LONGEST_HEADING_PATH, LONGEST_LIKELY_QUESTION
 from courses.models.lesson import Lesson
 
 
+class QuestionOrigin(models.TextChoices):
+    # Only these are removed by a course folder that lacks them.
+    FILE = "file"
+    # Added or reworded on the site.
+    EDITOR = "editor"
+    # Only these are replaced when their section is read again.
+    MODEL = "model"
+
+
 class LikelyQuestion(models.Model):
     """Something a student might type that one section answers, kept to find that section."""
 
@@ -12,6 +21,12 @@ class LikelyQuestion(models.Model):
     # As its author wrote it. `sections_under` finds the sections that it names.
     heading = models.CharField(max_length=LONGEST_HEADING_PATH, blank=True)
     text = models.CharField(max_length=LONGEST_LIKELY_QUESTION)
+    origin = models.CharField(
+        max_length=8,
+        choices=QuestionOrigin,
+        default=QuestionOrigin.FILE,
+        db_default=QuestionOrigin.FILE,
+    )
     # Both belong to the search index, which fills them.
     embedding = VectorField(null=True)
     embedding_model = models.CharField(max_length=255, blank=True, db_index=True)

@@ -40,11 +40,11 @@ def order(call, settings):
     settings.PANDU_USD_IDR = Decimal(1)
     price = Price(*[Decimal(1_000_000)] * 3)
 
-    def reserve(rupiah, student_id=None, course=call.course):
+    def reserve(rupiah, student_id=None, course=call.course, purpose=Purpose.ANSWER):
         context = Caller(course).request(student_id=student_id).context
         sizes = {"most_input": rupiah, "likely_input": rupiah // 4, "most_output": 0}
         return ledger.reserve(
-            ledger.ReservationRequest(context, Purpose.ANSWER, "p", "m", price, 60, **sizes)
+            ledger.ReservationRequest(context, purpose, "p", "m", price, 60, **sizes)
         )
 
     return reserve
@@ -88,7 +88,7 @@ def assert_books_agree(provider, cap):
     assert bill <= cap
     assert LedgerEntry.objects.count() == provider.totals.calls
     assert InferenceMetric.objects.aggregate(total=Sum("cost_idr"))["total"] == bill
-    for scope in Scope:
+    for scope in (Scope.SITE, Scope.COURSE, Scope.STUDENT):
         totals = Tally.objects.filter(scope=scope).aggregate(Sum("spent_idr"), Sum("reserved_idr"))
         assert list(totals.values()) == [bill, 0]
 
@@ -309,3 +309,18 @@ def test_a_call_reads_no_ledger_rows_but_its_own(call, provider):
     assert len(reads) == 1
     assert '"budgets_ledgerentry"."id" = ' in reads[0]
     assert not any("SUM(" in each["sql"] for each in queries)
+
+
+@time_machine.travel(datetime(2027, 4, 15, 5, tzinfo=UTC))
+def test_preparing_keeps_to_its_share_and_leaves_what_answers_need(call, order):
+    site = SiteBudget.objects.create(pk=1, monthly_cap_idr=1000)
+    settle(call, order(80, purpose=Purpose.PREPARING), 70)
+    refused(order, 31, purpose=Purpose.PREPARING)
+    settle(call, order(30, purpose=Purpose.PREPARING), 30)
+    site.preparing_percent = 50
+    site.save()
+    # 420 in 15 days means 448 for the other 16, which leaves 32.
+    settle(call, order(420), 420)
+    refused(order, 33, purpose=Purpose.PREPARING)
+    order(32, purpose=Purpose.PREPARING)
+    order(448)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from content.markup.document import Document
 from content.markup.headings import sections_under
-from courses.models import Course, Lesson, LikelyQuestion
+from courses.models import Course, Lesson, LikelyQuestion, QuestionOrigin
 from courses.search.indexer import index_lesson
 from formats.base.errors import LeftOutNote
 from formats.tables.likely_questions import QuestionRow
@@ -38,7 +38,9 @@ def store_likely_questions(
         for pk, lesson_id, heading, text in questions.values_list("pk", "lesson", "heading", "text")
     }
     new = [key for key in wanted if key not in stored]
-    gone = [key for key in stored if removes_others and key not in wanted]
+    from_files = set(questions.filter(origin=QuestionOrigin.FILE).values_list("pk", flat=True))
+    removable = from_files if removes_others else set()
+    gone = [key for key, pk in stored.items() if pk in removable and key not in wanted]
     changed = course.lessons.filter(pk__in={lesson_id for lesson_id, *_rest in [*new, *gone]})
     # Locked as for publishing, or an editor's new version could be cut at the same time.
     lessons = list(changed.order_by("pk").select_for_update(no_key=True))
