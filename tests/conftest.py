@@ -51,7 +51,6 @@ def pytest_sessionstart(session):
 def pytest_collection_finish():
     """What is loaded by now stays to the end, so the collector needn't keep walking through it."""
     gc.freeze()
-    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)
