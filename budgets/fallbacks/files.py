@@ -19,18 +19,6 @@ from formats.base.tree import title_from
 from transfer.imports.folder import stated_language
 
 _SETTINGS = ("tool", "module", "language", "questions", "title", "draft")
-_ALIASES = {name: name for name in _SETTINGS} | {
-    "alat": "tool",
-    "modul": "module",
-    "bahasa": "language",
-    "lang": "language",
-    "question": "questions",
-    "sample questions": "questions",
-    "pertanyaan": "questions",
-    "contoh pertanyaan": "questions",
-    "judul": "title",
-    "draf": "draft",
-}
 
 
 @dataclass(frozen=True)
@@ -50,7 +38,7 @@ def read_template(name: str, file: Path, modules: Sequence[Module]) -> TemplateF
     if not (text := read_text(file)).strip():
         raise UnreadableFile(_("The file is empty."))
     stated, body = split_front_matter(name, text)
-    settings, stem = _resolve_aliases(stated), PurePosixPath(name).stem
+    settings, stem = _resolve(stated), PurePosixPath(name).stem
     try:
         return TemplateFile(
             title=settings.text("title") or title_from(stem) or stem[:200],
@@ -65,19 +53,14 @@ def read_template(name: str, file: Path, modules: Sequence[Module]) -> TemplateF
         raise ImportRefused(f"{name}: {' '.join(error.messages)}") from None
 
 
-def _resolve_aliases(settings: Settings) -> Settings:
-    """Normalise the settings' names. A misspelt one is refused, since it could misroute replies."""
-    values: dict[str, object] = {}
-    for written, value in settings.values.items():
-        if name := _ALIASES.get(re.sub("[-_]", " ", written)):
-            if values.setdefault(name, value) != value:
-                twice = _("“%(name)s” is set twice") % {"name": name}
-                raise ImportRefused(f"{settings.file}: {twice}.")
-        elif near := get_close_matches(written[:60], _ALIASES, 1, 0.8):
+def _resolve(stated: Settings) -> Settings:
+    """Resolve the settings' names. A misspelt one is refused, since it could misroute replies."""
+    settings = stated.resolve(_SETTINGS)
+    for name, nearest in settings.unknown.items():
+        if nearest:
             problem = _("%(file)s: there is no setting “%(name)s”. Did you mean “%(nearest)s”?")
-            details = {"file": settings.file, "name": written[:60], "nearest": _ALIASES[near[0]]}
-            raise ImportRefused(problem % details)
-    return Settings(settings.file, values)
+            raise ImportRefused(problem % {"file": settings.file, "name": name, "nearest": nearest})
+    return settings
 
 
 def _tool(settings: Settings) -> str:

@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 from courses.faq.pages import publish_faq
 from courses.models import Course, VerifiedAnswer
 from courses.models.faq import QUESTION_TAKEN
+from formats.base.values import BadValue
 from formats.tables.faq import parse_wordings
-from formats.tables.values import BadValue
 from text.clean import clean
 
 

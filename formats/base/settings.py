@@ -1,18 +1,20 @@
 """Read settings: the YAML of a course folder, and the forms of value that GIFT shares with it."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from datetime import datetime, time
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
 from difflib import get_close_matches
 from typing import Any
 from zoneinfo import ZoneInfo
 
 import yaml
-from django.utils.dateparse import parse_date
 from django.utils.translation import gettext as _
 
+from formats.base import dates
 from formats.base.errors import ImportRefused
+from formats.base.values import BadValue
 from text.clean import clean
 
 MAX_SETTINGS_CHARACTERS = 50_000
@@ -25,14 +27,36 @@ TRUTH = {
     **dict.fromkeys(["true", "yes", "on", "1", "ya", "benar"], True),
     **dict.fromkeys(["false", "no", "off", "0", "tidak", "salah"], False),
 }
-_MOMENT = re.compile(
-    r"""(?P<day>\d{4}-\d\d?-\d\d?)
-    (?:[T ](?P<hour>\d\d?)[:.](?P<minute>\d\d)(?:[:.](?P<second>\d\d)(?:\.\d+)?)?
-    \ ?(?P<zone>WIB|WITA|WIT|UTC|Z|[+-]\d\d(?::?\d\d)?)?)?""",
-    re.VERBOSE,
-)
 _DAY = re.compile(r"(?:day|hari(?: ke-?)?) ?(\d{1,9})(?: (?:and|dan) (.+))?", re.IGNORECASE)
-_OFFSETS = {"WIB": "+07:00", "WITA": "+08:00", "WIT": "+09:00", "UTC": "Z"}
+_YEARS = range(1901, 3000)
+# A setting on one line, whose value is in no quotation marks and is no list.
+_PLAIN_LINE = re.compile(
+    r"""^(\w[\w -]{0,60}):[ \t]++((?:[^\s"'[{|>&*!]|\[[^]\n]*+\] ++[^\s#]).*+)"""
+    r"(?!\n[ \t]+[^\s#])",
+    re.MULTILINE,
+)
+_PROSE = re.compile("title|judul|description|deskripsi|notes|catatan", re.IGNORECASE)
+_COMMENT = re.compile(r"(?<!\S)#.*")
+_COMMENT_IN_PROSE = re.compile(r"(?<!\S)#(?:\s++\D.*|\s*$)")
+# Other names for settings. Case, spaces, hyphens and underscores never count.
+_ALIASES = {
+    "attachments": "lampiran",
+    "description": "deskripsi",
+    "draft": "draf, hidden, tersembunyi",
+    "language": "bahasa, lang",
+    "lessons": "pelajaran",
+    "module": "modul",
+    "order": "urutan",
+    "questions": "question, sample questions, pertanyaan, contoh pertanyaan",
+    "quizzes": "kuis",
+    "release": "rilis, tanggal rilis, release date, release at, publish date, opens, buka",
+    "requires": "prasyarat, prerequisites",
+    "timezone": "zona waktu",
+    "title": "judul",
+    "tool": "alat",
+}
+# Ignoring a misspelling of these would show students what they should not see yet.
+_GUARDS = ("draft", "release", "requires")
 
 
 @dataclass(frozen=True)
@@ -41,6 +65,9 @@ class Settings:
 
     file: str
     values: dict[str, Any]
+    # After `resolve`: the names that mean nothing here, each with the one it may misspell, or "".
+    unknown: dict[str, str] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
 
     @classmethod
     def parse(cls, file: str, text: str, first_line: int = 1) -> "Settings":
@@ -89,20 +116,32 @@ class Settings:
         """A date or a date and time, in the course's zone unless it names another."""
         if not (value := split_cohort_day(self.text(name))[1]):
             return None
-        moment = _parse_moment(value.upper(), zone)
-        if moment is None or not 1900 < moment.year < 3000:
-            raise self.refuse(name, _("a date like 2027-05-15 or 2027-05-15 14:30, or “day 8”"))
-        return moment
+        order = dates.infer_date_order([value], "en")  # whichever of the two fits
+        try:
+            if dates.reading_notes([value], order):
+                raise BadValue(_("This can be read in two ways. Write it like 15 May 2027."))
+            return dates.read_moment(value, order, zone, years=_YEARS)
+        except BadValue as error:
+            expected = _("a date like 2027-05-15 or 2027-05-15 14:30, or “day 8”")
+            raise ImportRefused(f"{self.refuse(name, expected)} {error}") from None
 
-    def misspellings(self, known: Sequence[str]) -> Iterator[str]:
-        """Notes on names that look like typos of known ones. Other tools' settings pass."""
-        unset = [name for name in known if name not in self.values]
-        for name in (key for key in self.values if key not in known):
-            stem = re.sub(r"[ _-]?(?:date|day|at)$", "", name[:60])
-            likely = (get_close_matches(form, unset, 1, 0.8) for form in (name[:60], stem))
-            if meant := next(filter(None, likely), None):
-                note = _("%(file)s: “%(name)s” is ignored. Did you mean “%(meant)s”?")
-                yield note % {"file": self.file, "name": clean(name[:60]), "meant": meant[0]}
+    def resolve(self, known: Sequence[str]) -> "Settings":
+        """Give the settings their `known` names, and set the others aside in `unknown`."""
+        names = {_bare(form): name for name in known for form in _forms(name)}
+        values, unknown, notes = dict[str, Any](), dict[str, str](), list[str]()
+        for written, value in self.values.items():
+            shown = clean(written[:60])
+            if not (name := names.get(_bare(shown))):
+                name = _nearest(_bare(shown), names)
+                if name not in _GUARDS:
+                    unknown[shown] = name
+                    continue
+                notes.append(f"{self.file}: {read_as_note(shown, name)}")
+            if name in values and (not isinstance(value, str) or values[name] != value):
+                twice = _("“%(name)s” is set twice") % {"name": name}
+                raise ImportRefused(f"{self.file}: {twice}.")
+            values[name] = value
+        return Settings(self.file, values, unknown, notes)
 
     def refuse(self, name: str, expected: str) -> ImportRefused:
         value = self.values.get(name)
@@ -111,6 +150,29 @@ class Settings:
             _("%(file)s: “%(name)s” should be %(expected)s, not “%(value)s”.")
             % {"file": self.file, "name": name, "expected": expected, "value": clean(shown)}
         )
+
+
+def settings_notes(files: Iterable[Settings]) -> Iterator[str]:
+    """Report the misspelt and unknown names of resolved settings. Another tool's are named once."""
+    others = defaultdict(list)
+    for settings in files:
+        yield from settings.notes
+        for name, meant in settings.unknown.items():
+            if meant and meant not in settings.values:
+                note = _("%(file)s: “%(name)s” is ignored. Did you mean “%(meant)s”?")
+                yield note % {"file": settings.file, "name": name, "meant": meant}
+            else:
+                others[name].append(settings.file)
+    places = (
+        f"“{name}” ({first}{f' +{len(rest)}' * bool(rest)})"
+        for name, (first, *rest) in others.items()
+    )
+    if others:
+        yield _("Unknown settings are ignored: %(names)s") % {"names": ", ".join(places)}
+
+
+def read_as_note(name: str, meant: str) -> str:
+    return _("“%(name)s” was read as “%(meant)s”.") % {"name": name, "meant": meant}
 
 
 def split_cohort_day(text: str) -> tuple[int | None, str]:
@@ -130,9 +192,34 @@ def split_front_matter(file: str, text: str) -> tuple[Settings, str]:
     return Settings(file, {}), text  # the lesson starts with a horizontal rule
 
 
+def _forms(name: str) -> list[str]:
+    return [name, *filter(None, _ALIASES.get(name, "").split(", "))]
+
+
+def _bare(name: str) -> str:
+    return re.sub("[ _-]", "", name)
+
+
+def _nearest(name: str, names: Mapping[str, str]) -> str:
+    stem = re.sub(r"(?:date|day|at)$", "", name)
+    alike = get_close_matches(name, names, 1, 0.8) or get_close_matches(stem, names, 1, 0.8)
+    return names[alike[0]] if alike else ""
+
+
+def _quote_prose(line: re.Match[str]) -> str:
+    """Quote a value that YAML would cut or refuse, like `Tips #1` or `Bab 1: Pengantar`."""
+    name, value = line.groups()
+    value = (_COMMENT_IN_PROSE if _PROSE.search(name) else _COMMENT).sub("", value).strip()
+    if not re.search(r"#|:(?!\S)|\t|^[@%`[]", value):
+        return line[0]
+    return "{}: '{}'".format(name, value.replace("'", "''"))
+
+
 def _load(file: str, text: str, first_line: int) -> Any:
+    is_too_long = len(text) > MAX_SETTINGS_CHARACTERS
+    text = text if is_too_long else _PLAIN_LINE.sub(_quote_prose, text)
     try:
-        if len(text) > MAX_SETTINGS_CHARACTERS or _is_too_deep(text):
+        if is_too_long or _is_too_deep(text):
             problem = _("%(file)s: the settings are too long or too deep.")
             raise ImportRefused(problem % {"file": file})
         return yaml.load(text, Loader=_Loader)
@@ -187,16 +274,3 @@ def _is_too_deep(text: str) -> bool:
         if depth > MAX_SETTINGS_DEPTH:
             return True
     return False
-
-
-def _parse_moment(text: str, zone: ZoneInfo) -> datetime | None:
-    if not (match := _MOMENT.fullmatch(text)):
-        return None
-    parts = match.groupdict("")
-    clock = "{hour:0>2}:{minute:0>2}:{second:0>2}".format(**parts)
-    try:
-        day = parse_date(parts["day"])
-        at = time.fromisoformat(clock + _OFFSETS.get(parts["zone"], parts["zone"]))
-    except ValueError:
-        return None
-    return datetime.combine(day, at, at.tzinfo or zone) if day else None

@@ -21,6 +21,10 @@ LONGEST_NAME = 255
 
 # Hidden files, and what macOS, Windows and Office leave behind.
 _JUNK = (".", "~$", "__MACOSX", "Thumbs.db", "desktop.ini")
+_GENERIC = re.compile(
+    r"(?i)(?:en|id)(?:[-_ ][a-z]{2})?|english|indonesian?|docs?|src|contents?|courses?|lessons"
+    r"|i18n|translations|kursus|materi|konten"
+)
 
 
 @dataclass(frozen=True)
@@ -78,6 +82,11 @@ class FileTree:
                         yield from self._walk(Path(entry))
         except OSError as error:
             raise ImportRefused(f"{folder}: {error.strerror}.") from None
+
+
+def says_nothing(name: str) -> bool:
+    """Whether a folder is named for a language or for holding things, and not for its subject."""
+    return bool(_GENERIC.fullmatch(name))
 
 
 def title_from(name: str) -> str:

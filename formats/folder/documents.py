@@ -17,6 +17,7 @@ from formats.documents.sandbox import SandboxedReader
 from formats.folder.lessons import (
     MAX_KEY,
     MAX_TITLE,
+    SETTINGS,
     LessonFile,
     check_key,
     lesson_key,
@@ -47,7 +48,7 @@ def sidecar_settings(tree: FileTree, file: Path) -> Settings:
     """Read `modul.pdf.yml` for `modul.pdf`, since a document has no front matter."""
     for suffix in (".yml", ".yaml"):
         if tree.holds(beside := file.with_name(file.name + suffix)):
-            return tree.settings_in(beside)
+            return tree.settings_in(beside).resolve([*SETTINGS, "video"])
     return Settings(tree.name_of(file), {})
 
 

@@ -14,14 +14,16 @@ from content.markup.document import Document
 from content.markup.links import path_in_folder
 from formats.base.decode import read_text
 from formats.base.errors import ImportRefused, UnreadableFile
-from formats.base.settings import Settings, split_front_matter
+from formats.base.settings import TRUTH, Settings, split_front_matter
 from formats.base.tree import FileTree, title_from
 from formats.documents.sandbox import ScratchFolder
 from text.clean import clean
 
 MAX_KEY = 255
 MAX_TITLE = 200
-SETTINGS = ("title", "order", "sidebar_position", "release", "draft", "original", "attachments")
+# Ours, and then those of site generators.
+_ORDERS = ("order", "sidebar_position", "nav_order", "weight")
+SETTINGS = ("title", *_ORDERS, "release", "draft", "published", "original", "attachments")
 
 _FIRST_HEADING = re.compile(r"\s*+(?:#[ \t][^\n]+|[^\n]+\n=+[ \t]*)(?:\n|\Z)")
 _NAMES_A_FILE = re.compile(r"(?i)\][(:]|<img")
@@ -40,6 +42,7 @@ class LessonFile:
     # By the name that the lesson's Markdown gives each. None if it is not in the folder.
     pictures: dict[str, Path | None]
     notes: list[str]
+    settings: Settings
     # Files to download, by their path in the folder. `original` is the name of one, or empty.
     attachments: dict[str, Path] = field(default_factory=dict)
     original: str = ""
@@ -60,6 +63,7 @@ def read_lesson(tree: FileTree, file: Path, zone: ZoneInfo) -> LessonFile:
     name, key = tree.name_of(file), lesson_key(tree, file)
     check_key(name, key)
     settings, body = split_front_matter(name, _lesson_text(file))
+    settings = settings.resolve(SETTINGS)
     title, body = _take_title(settings.text("title", MAX_TITLE), body)
     return make_lesson(tree, file, key, title, body, settings, zone)
 
@@ -76,7 +80,6 @@ def check_key(name: str, key: str) -> None:
 def make_lesson(
     tree: FileTree, file: Path, key: str, title: str, body: str, settings: Settings, zone: ZoneInfo
 ) -> LessonFile:
-    order = settings.number("order")
     release_day = settings.day("release", LAST_DAY)
     document = Document(body if _NAMES_A_FILE.search(body) else "")
     files = named_files(tree, key, settings)
@@ -88,16 +91,22 @@ def make_lesson(
         key=key,
         title=title or title_from(PurePosixPath(key).name) or key[:MAX_TITLE],
         body=body.strip("\n").rstrip() + "\n",
-        order=settings.number("sidebar_position") if order is None else order,
+        order=_order(settings),
         release_at=settings.moment("release", zone),
         release_day=release_day,
-        is_draft=settings.flag("draft"),
+        is_draft=settings.flag("draft") or TRUTH.get(settings.text("published").lower()) is False,
         pictures={unquote(src): _picture(tree, file, src) for src in document.image_sources},
-        notes=[*settings.misspellings(SETTINGS), *notes],
+        notes=notes,
+        settings=settings,
         attachments={tree.name_of(path): path for path in files.values() if path},
         original=tree.name_of(original) if original else "",
         linked=tuple(filter(None, linked)),
     )
+
+
+def _order(settings: Settings) -> float | None:
+    numbers = (settings.number(name) for name in _ORDERS)
+    return next((number for number in numbers if number is not None), None)
 
 
 def named_files(tree: FileTree, key: str, settings: Settings) -> dict[str, Path | None]:

@@ -9,10 +9,10 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from formats.base.errors import ImportRefused, UnreadableFile
+from formats.base.values import plain
 from formats.packages.pages import html_text
 from formats.packages.plan import PackagePlan, skip_reason, tidy_title
 from formats.tables.glossary import read_glossary
-from formats.tables.values import plain
 
 MAX_DEFINITION = 2000
 

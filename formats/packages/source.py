@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from formats.base.errors import ImportRefused, LeftOutNote, UnreadableFile, skipped_note
 from formats.base.progress import Progress
 from formats.base.signatures import Signature, signature_of
-from formats.base.tree import title_from
+from formats.base.tree import says_nothing, title_from
 from formats.documents.sandbox import SandboxedReader
 from formats.packages.archives import DAMAGE, Archive, Deadline, open_zip, unpack
 from formats.packages.detect import CARTRIDGE_MANIFEST, read_plan
@@ -119,7 +119,8 @@ def _open(
         raise _nothing_usable(archive.notes)
     for _level in range(2):
         if wrapper := _wrapper(archive, known_modules, title if _level else ""):
-            archive, title = archive.without_wrapper(), title_from(wrapper)
+            archive = archive.without_wrapper()
+            title = title if says_nothing(wrapper) else title_from(wrapper)
     notes = archive.notes + list(_move_members(archive, root))
     # Quizzes alone are no course, and must not unpublish one.
     only_adds = all(is_quiz(name, root / name) for name in archive.files)

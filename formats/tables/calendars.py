@@ -13,13 +13,14 @@ from django.utils.translation import gettext as _
 from icalendar import Calendar
 from icalendar.timezone import tzp
 
+from formats.base import clocks, values
+from formats.base.dates import YEARS
 from formats.base.decode import decode
 from formats.base.errors import ImportRefused, UnreadableFile
-from formats.tables import clocks, recurrence, values
-from formats.tables.dates import YEARS
+from formats.base.values import BadValue
+from formats.tables import recurrence
 from formats.tables.events import MAX_EVENTS, USUAL_LENGTH, Event, Schedule, short_digest
 from formats.tables.reader import BadRows
-from formats.tables.values import BadValue
 from text.clean import clean
 
 MAX_RULES = 500

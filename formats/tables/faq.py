@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from content.limits import LONGEST_ANSWER, LONGEST_QUESTION, MOST_WORDINGS
+from formats.base import values
 from formats.base.errors import ImportRefused
-from formats.tables import values
 from formats.tables.reader import Column, Row, read_table
 
 MOST_ROWS = 500

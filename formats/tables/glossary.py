@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from formats.tables import values
+from formats.base import values
 from formats.tables.reader import Column, Row, read_table
 
 TERM = Column("term, istilah, terms, kata, word, kosakata, konsep, concept, keyword", required=True)

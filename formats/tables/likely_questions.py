@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from content.limits import LONGEST_HEADING_PATH, LONGEST_LIKELY_QUESTION
+from formats.base import values
 from formats.base.errors import LeftOutNote
-from formats.tables import values
 from formats.tables.reader import Column, read_table
 
 LESSON = Column(

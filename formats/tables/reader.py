@@ -10,15 +10,16 @@ from typing import TypeVar
 from django.utils.translation import gettext as _
 
 from formats.base.errors import ImportRefused, UnreadableFile
+from formats.base.values import BadValue
 from formats.tables.cells import Sheet
 from formats.tables.sheets import sheets_of
-from formats.tables.values import BadValue
 
 T = TypeVar("T")
 
 MAX_FAULTS = 30
 HEADER_WITHIN = 50
 
+_LAST_RESORT = 1000
 _FILLERS = re.compile(r"\b(?:anda|kamu|aktif|your|the|of|wib|wita|wit)\b")
 _SPREADSHEET_ERROR = re.compile(r"#(?:N/A|REF!|VALUE!|NAME\?|DIV/0!|NUM!|NULL!|ERROR!|SPILL!|##+)")
 _TOTAL = re.compile(r"(?:grand )?(?:total|jumlah)\b", re.IGNORECASE)
@@ -29,6 +30,8 @@ class Column:
     # Separated by commas: English, Indonesian, then synonyms. An earlier name is preferred.
     names: str
     required: bool = False
+    # Failing those, a heading may begin with one of these: “Nama lengkap dan gelar”.
+    starts: str = ""
 
     def __str__(self) -> str:
         return " / ".join(self.names.split(", ")[:2])
@@ -36,7 +39,9 @@ class Column:
     def rank(self, spellings: list[str]) -> tuple[int, int] | None:
         known = self.names.replace(" ", "").split(",")
         ranks = ((n, known.index(name)) for n, name in enumerate(spellings) if name in known)
-        return next(ranks, None)
+        starts = tuple(filter(None, self.starts.replace(" ", "").split(",")))
+        by_start = (_LAST_RESORT, 0) if spellings[0].startswith(starts) else None
+        return next(ranks, by_start)
 
 
 class BadRows(ImportRefused):

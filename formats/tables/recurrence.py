@@ -9,9 +9,9 @@ from typing import Any
 from dateutil.rrule import rrulestr
 from django.utils.translation import gettext as _
 
-from formats.tables.dates import YEARS
+from formats.base.dates import YEARS
+from formats.base.values import BadValue
 from formats.tables.events import MAX_EVENTS
-from formats.tables.values import BadValue
 
 HORIZON = timedelta(days=366)
 MOST_A_DAY = 48

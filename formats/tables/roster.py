@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from formats.base import values
 from formats.base.errors import ImportRefused
-from formats.tables import values
 from formats.tables.reader import Column, Row, read_table
 
 MAX_PEOPLE = 2000
@@ -18,10 +18,11 @@ EMAIL = Column(
 NAME = Column(
     "name, nama, full name, nama lengkap, nama peserta, nama siswa, nama murid, nama mahasiswa, "
     "nama lengkap peserta, nama lengkap siswa, student name, participant name, display name, "
-    "peserta, siswa, student, participant"
+    "peserta, siswa, student, participant",
+    starts="nama lengkap, full name, nama dan, nama beserta, nama sesuai",
 )
-FIRST_NAME = Column("first name, nama depan, given name")
-LAST_NAME = Column("last name, nama belakang, surname, family name")
+FIRST_NAME = Column("first name, nama depan, given name, nama awal, nama pertama")
+LAST_NAME = Column("last name, nama belakang, surname, family name, nama akhir, nama keluarga")
 ROLE = Column("role, peran, peranan, sebagai, user role, peran pengguna")
 
 _ROLES = {

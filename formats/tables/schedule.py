@@ -6,9 +6,9 @@ from datetime import UTC, date, datetime, time, timedelta, tzinfo
 
 from django.utils.translation import gettext as _
 
+from formats.base import clocks, dates, values
+from formats.base.clocks import Clock
 from formats.base.errors import ImportRefused
-from formats.tables import clocks, dates, values
-from formats.tables.clocks import Clock
 from formats.tables.events import MAX_EVENTS, USUAL_LENGTH, Event, Schedule, short_digest
 from formats.tables.reader import Column, Row, Table, missing_columns, read_table
 

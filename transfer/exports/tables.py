@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 
 from courses.models import Cohort, LikelyQuestion, Slot, VerifiedAnswer
 from courses.models.mentoring import AWAITED, STATED
+from formats.base import values
 from formats.base.errors import ImportRefused, UnreadableFile
-from formats.tables import values
 from formats.tables.cells import clean_cell
 from formats.tables.csv_download import escape_formula
 from formats.tables.faq import read_faq

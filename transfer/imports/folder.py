@@ -14,13 +14,14 @@ from django.utils.translation import gettext as _
 from content.limits import LESSON_SUFFIXES
 from formats.base.errors import ImportRefused, LeftOutNote, UnreadableFile, skipped_note
 from formats.base.progress import Progress, Stage
-from formats.base.settings import Settings
-from formats.base.tree import FileTree, title_from
+from formats.base.settings import Settings, settings_notes
+from formats.base.tree import FileTree, says_nothing, title_from
 from formats.documents.kinds import is_document, is_housekeeping, unsupported_error
 from formats.documents.sandbox import SandboxedReader
 from formats.folder.documents import book_key_of, document_keys, read_document, sidecar_settings
 from formats.folder.lessons import LessonFile, lesson_key, named_files, read_lesson
-from formats.folder.modules import ModuleFolder, group_modules
+from formats.folder.modules import CATEGORY_FILES, ModuleFolder, group_modules
+from formats.folder.order import is_front_page
 from text.clean import clean
 from transfer.imports.attachments import with_linked_files
 from transfer.imports.registry import makes_module, part_for
@@ -28,7 +29,8 @@ from transfer.imports.registry import makes_module, part_for
 LONGEST_DESCRIPTION = 2000
 
 _PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp")
-_SETTINGS_FILES = ("course.yml", "course.yaml", "module.yml", "module.yaml")
+_SETTINGS_FILES = ("course.yml", "course.yaml", "module.yml", "module.yaml", *CATEGORY_FILES)
+_SETTINGS = ("title", "description", "language", "timezone")
 _LANGUAGES = {
     **dict.fromkeys(["id", "indonesia", "indonesian", "bahasa indonesia"], "id"),
     **dict.fromkeys(["en", "english", "inggris", "bahasa inggris"], "en"),
@@ -41,7 +43,8 @@ class CourseFolder:
     tree: FileTree
     # Only what course.yml states, by the course's field names.
     settings: dict[str, str]
-    default_title: str
+    # Its own and those of the folders around it, or an archive's. One may do for a title.
+    names: list[str]
     modules: list[ModuleFolder] = field(default_factory=list)
     # False for a single file, whose import leaves the other lessons alone.
     is_whole: bool = True
@@ -61,6 +64,16 @@ class CourseFolder:
     @property
     def lessons(self) -> list[LessonFile]:
         return [lesson for module in self.modules for lesson in module.lessons]
+
+    def guess_title(self, slug: str) -> str:
+        """A new course's title: the folder's name, unless that is one like “en” or “docs”."""
+        if not says_nothing(self.names[0]):
+            return title_from(self.names[0]) or slug
+        pages = (
+            e.title for e in self.lessons if is_front_page(e.key) and not is_front_page(e.title)
+        )
+        around = (title_from(name) for name in self.names if not says_nothing(name))
+        return next(pages, "") or next(around, "") or title_from(slug)
 
     def has_lost(self, key: str) -> bool:
         """Whether the file of a lesson that was not read is gone, and not merely unreadable."""
@@ -82,10 +95,9 @@ def read_folder(
     path = path.resolve()
     is_whole = path.is_dir() and not only_adds
     tree = FileTree(path if path.is_dir() else _root_of(path, known_modules))
-    settings = _course_settings(tree.settings(path, "course")) if is_whole else {}
-    folder = CourseFolder(
-        tree, settings, title_from(path.stem), is_whole=is_whole, states_modules=is_whole
-    )
+    stated = tree.settings(path, "course").resolve(_SETTINGS) if is_whole else Settings("", {})
+    settings, names = _course_settings(stated), [path.stem, *(e.name for e in path.parents)]
+    folder = CourseFolder(tree, settings, names, is_whole=is_whole, states_modules=is_whole)
     files = list(_lesson_files(tree, tree.files() if path.is_dir() else [path], folder))
     zone = ZoneInfo(settings.get("timezone", default_timezone))
     lessons = _read_markdown(folder, files, zone)
@@ -103,7 +115,10 @@ def read_folder(
     elif not lessons and (is_whole or not folder.other_files):
         problem = _("%(path)s holds no lesson that can be read.") % {"path": path}
         raise ImportRefused(" ".join([problem, *folder.notes[:3]]))
-    folder.modules = group_modules(tree, lessons, _modules_of_parts(folder), path.is_dir())
+    folder.modules, guesses = group_modules(tree, lessons, _modules_of_parts(folder), path.is_dir())
+    by_file = {lesson.settings.file: lesson.settings for lesson in lessons}
+    every = [stated, *(module.settings for module in folder.modules), *by_file.values()]
+    folder.notes += [*settings_notes(every), *guesses]
     return folder
 
 

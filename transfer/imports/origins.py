@@ -74,7 +74,7 @@ def _identify(
                 votes[other].append(likeness.is_same_quiz(quiz, path))
     alike = {other: sum(found) for other, found in votes.items() if 2 * sum(found) >= len(found)}
     named_the_course = not origin_of(course) and is_as_imported(
-        course, "title", folder.default_title
+        course, "title", folder.guess_title(course.slug)
     )
     best = max(sorted(kin & alike.keys()), key=alike.__getitem__, default=origin)
     return best, "" in alike or named_the_course

@@ -14,6 +14,7 @@ from courses.models import Cohort, Course, Lesson, Module
 from courses.search import indexer
 from formats.base.errors import ImportRefused
 from formats.base.progress import Progress, ProgressBars, Stage
+from formats.base.tree import says_nothing
 from formats.packages.source import open_import_source
 from text.encoding.encoders import prepare_search_models
 from text.terms import language_of
@@ -87,7 +88,7 @@ def run_import(
     with open_import_source(path, known_modules, progress, makes_module) as package:
         only_adds = options.only_adds or package.only_adds
         folder = read_folder(package.path, existing.timezone, known_modules, only_adds, progress)
-        folder.default_title = package.title or folder.default_title
+        folder.names = [package.title] if package.title else folder.names
         folder.origin, folder.archive = package.origin, package.archive
         folder.states_modules |= package.states_modules
         folder.notes[:0] = package.notes
@@ -207,6 +208,9 @@ class _Import:
         self.edits.merge(course, "course.yml", settings)
         if course.pk is None and options.title:
             course.title = options.title
+        elif course.pk is None and "title" not in settings and says_nothing(self.folder.names[0]):
+            note = _("The title “%(title)s” is a guess. Set “title” in course.yml to change it.")
+            self.folder.notes.append(note % {"title": course.title})
         course.save()
         return course
 
@@ -252,7 +256,7 @@ class _Import:
 def _new_course(slug: str, folder: CourseFolder) -> Course:
     sample = " ".join(lesson.body[:2000] for lesson in folder.lessons[:20])
     language = language_of(sample, "id")
-    course = Course(slug=slug, title=folder.default_title or slug, language=language)
+    course = Course(slug=slug, title=folder.guess_title(slug), language=language)
     # A course.yml that is added later may replace these defaults.
     mark_imported(course, ["title", "description", "language", "timezone"])
     return course

@@ -6,8 +6,8 @@ from django.utils.translation import gettext as _
 from courses.faq.pages import publish_faq
 from courses.models import Course, VerifiedAnswer
 from formats.base.errors import ImportRefused
+from formats.base.values import plain
 from formats.tables.faq import FaqRow
-from formats.tables.values import plain
 from transfer.imports.edits import EditMerger, is_as_imported, mark_imported
 from transfer.imports.targets import wait_for_other_imports
 from transfer.quizzes.lesson_names import LessonNames

@@ -4,8 +4,8 @@ from django.db import transaction
 
 from courses.models import Course, GlossaryEntry
 from courses.notices import publish_glossary
+from formats.base.values import plain
 from formats.tables.glossary import Term
-from formats.tables.values import plain
 from transfer.imports.edits import EditMerger, is_as_imported
 from transfer.imports.targets import wait_for_other_imports
 from transfer.tables.outcome import ReportLine, RowAction

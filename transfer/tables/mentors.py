@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from courses.mentoring.slots import save_slots
 from courses.models import Cohort, Role, User
 from courses.models.mentoring import AWAITED, STATED
-from formats.tables.values import BadValue, plain
+from formats.base.values import BadValue, plain
 from transfer.imports.edits import is_as_imported, mark_imported
 
 HONORIFICS = "kak|pak|bapak|bu|ibu|mas|mbak|coach|prof|dr|ir|mr|mrs|ms"

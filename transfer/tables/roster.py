@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 from courses.mail import can_send_mail
 from courses.models import Cohort, Enrolment, Invitation, Role, User
 from courses.people.enrolments import EnrolResult, enrol, remove_enrolment
+from formats.base.values import plain
 from formats.tables.reader import BadRows
 from formats.tables.roster import RosterRow, read_roster
-from formats.tables.values import plain
 from transfer.imports.targets import wait_for_other_imports
 from transfer.tables.mentors import assign_waiting_slots
 from transfer.tables.outcome import ReportLine, RowAction, TableReport, in_row

@@ -14,10 +14,10 @@ from common import times
 from courses.mentoring.slots import save_slot, save_slots
 from courses.models import Booking, Cohort, Course, Slot, User
 from courses.models.mentoring import AWAITED, STATED
+from formats.base.values import BadValue, plain
 from formats.tables.events import Event, Schedule
 from formats.tables.reader import BadRows
 from formats.tables.schedule import read_schedule
-from formats.tables.values import BadValue, plain
 from transfer.imports.edits import EditMerger, is_as_imported, mark_imported
 from transfer.imports.targets import wait_for_other_imports
 from transfer.tables.mentors import Mentors, byline

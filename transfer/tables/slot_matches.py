@@ -12,8 +12,8 @@ from typing import TypeVar
 
 from courses.models import Slot
 from courses.models.mentoring import STATED
+from formats.base.values import plain
 from formats.tables.events import DIGEST_LENGTH, Event, Schedule
-from formats.tables.values import plain
 from transfer.tables.mentors import Mentors
 
 T = TypeVar("T")

@@ -12,8 +12,8 @@ from assistant.core.refusals import Refused
 from assistant.runtime.limits import validate_message
 from courses.models import Course, Lesson, User
 from formats.base.errors import ImportRefused
+from formats.base.values import BadValue
 from formats.tables.reader import Column, Row, missing_columns, read_table
-from formats.tables.values import BadValue
 from text.clean import fold_text as plain
 
 MOST_CASES = 500

@@ -10,19 +10,19 @@ from django.utils.translation import gettext as _
 
 from content.limits import LAST_DAY, MAX_ATTEMPTS, MAX_MINUTES
 from content.questions import MAX_TEXT, GradeMethod, ReviewTime, Scoring
-from formats.base.settings import TRUTH, split_cohort_day
+from formats.base import clocks, dates, values
+from formats.base.settings import TRUTH, read_as_note, split_cohort_day
+from formats.base.values import BadValue
 from formats.quizzes.gift.blocks import Comment
 from formats.quizzes.gift.text import decode_codes
 from formats.quizzes.quiz_file import QuizLocale, at_line
-from formats.tables import clocks, dates, values
-from formats.tables.values import BadValue
 
 Values = dict[str, object]
 Reader = Callable[[str, QuizLocale], Values]
 
 _SETTING = re.compile(r"([^\W\d][\w -]{1,30}):(.*)", re.DOTALL)
 _QUOTED = re.compile(r"[\"“”'‘’]([^\"“”]*)[\"“”'‘’]")
-_SECONDS = re.compile(r"\d:\d\d:([0-5]\d)")
+_GUARDS = ("draft", "draf", "opens", "buka", "closes", "tutup", "release", "rilis")
 _NO_LIMIT = ("0", "none", "unlimited", "no limit", "tanpa batas", "tidak terbatas", "bebas")
 
 
@@ -115,16 +115,9 @@ def _moment(name: str, without_time: timedelta) -> Reader:
         day, rest = split_cohort_day(values.plain(text))
         if day is not None:
             day, text = _integer(str(day), 1, LAST_DAY), rest
-        return {f"{name}_at": read_date(text, locale) if text else None, f"{name}_day": day}
-
-    def read_date(text: str, locale: QuizLocale) -> datetime:
-        day, rest = dates.split_date(text, dates.infer_date_order([text], locale.language))
-        clock, *others = clocks.clocks(rest) if rest else [clocks.Clock(without_time)]
-        if others:
-            raise BadValue(_("Write a time like 14:30 or 2:30 PM."))
-        midnight = datetime(day.year, day.month, day.day, tzinfo=clock.zone or locale.zone)
-        seconds = int(found[1]) if (found := _SECONDS.search(rest)) else 0
-        return midnight + clock.since_midnight + timedelta(seconds=seconds)
+        order = dates.infer_date_order([text], locale.language)
+        at = dates.read_moment(text, order, locale.zone, without_time) if text else None
+        return {f"{name}_at": at, f"{name}_day": day}
 
     return read
 
@@ -146,7 +139,7 @@ _QUIZ_READERS = _by_name(
         "must pass|wajib lulus": _flag("is_required", "yes"),
         "grade method|metode nilai": _grade_method,
         "wait between attempts|jeda percobaan": _minutes("wait_minutes"),
-        "opens|buka": _moment("opens", timedelta(0)),
+        "opens|buka|release|rilis": _moment("opens", timedelta(0)),
         "closes|tutup": _moment("closes", timedelta(days=1, seconds=-1)),
         "review|pembahasan": lambda text, _c: {"review": ReviewTime(_one_of(text, _REVIEWS))},
         "shuffle|acak": _shuffle,
@@ -177,6 +170,9 @@ class SettingsReader:
             if not (found := _SETTING.fullmatch(comment.text)) or not found[2].strip():
                 continue
             name, text = _plain(found[1]), found[2].strip()
+            if is_at_top and (meant := _misspelt_guard(name)):
+                self.notes.append(at_line(comment.line, read_as_note(name, meant)))
+                name = meant
             if name in _QUESTION_READERS:
                 self._set(of_question, _QUESTION_READERS[name], comment.line, name, text)
             elif name in _QUIZ_READERS and is_at_top:
@@ -199,6 +195,12 @@ class SettingsReader:
                 written = [split_cohort_day(values.plain(quoted[1] if quoted else text))[1]]
                 order = dates.infer_date_order(written, self.locale.language)
                 self.notes += [at_line(line, e) for e in dates.reading_notes(written, order)]
+
+
+def _misspelt_guard(name: str) -> str:
+    """The setting that a name misspells, if ignoring it would leave the quiz open."""
+    alike = get_close_matches(name, [*_QUIZ_READERS, *_QUESTION_READERS], n=1, cutoff=0.8)
+    return alike[0] if alike and alike[0] in _GUARDS and alike[0] != name else ""
 
 
 def _why_ignored(name: str) -> str:

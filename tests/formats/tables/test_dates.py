@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from formats.tables.clocks import clocks, duration
-from formats.tables.dates import DateOrder, infer_date_order, split_date
-from formats.tables.values import BadValue
+from formats.base.clocks import clocks, duration
+from formats.base.dates import DateOrder, infer_date_order, split_date
+from formats.base.values import BadValue
 
 BULAN = "Januari Februari Maret April Mei Juni Juli Agustus September Oktober November Desember"
 HARI = "Senin Selasa Rabu Kamis Jum'at Sabtu Minggu"

@@ -197,3 +197,15 @@ def test_any_file_is_read_or_refused(text, noise):
     for read, header in [(events, HEADER), (read_roster, "email"), (read_glossary, "term,arti")]:
         with suppress(ImportRefused, UnreadableFile):
             assert read(table(text, header=header) + noise) is not None
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "No,Nama Lengkap dan Gelar,E-mail\n1,Sari Contoh,s@example.com",
+        "Nama lengkap orang tua,Nama,E-mail\nBudi,Sari Contoh,s@example.com",
+        "Nama depan,Nama akhir,Alamat surel\nSari,Contoh,s@example.com",
+    ],
+)
+def test_roster_gives_the_whole_name(table):
+    assert [person.name for person in read_roster(table.encode())[0]] == ["Sari Contoh"]

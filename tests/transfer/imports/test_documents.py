@@ -71,7 +71,7 @@ def test_table_or_calendar_under_another_name_says_how_it_is_read(tmp_path, name
 
 def test_course_made_of_a_quiz_file_is_not_named_after_its_format(tmp_path):
     file = write(tmp_path, {"harga.gift.txt": "Benar?{T}"}) / "harga.gift.txt"
-    assert read_folder(file, "Asia/Jakarta").default_title == "Harga"
+    assert read_folder(file, "Asia/Jakarta").guess_title("x") == "Harga"
 
 
 def test_one_unreadable_document_is_refused_in_the_importer_s_language(tmp_path):

@@ -65,6 +65,10 @@ def test_module_takes_its_title_and_order_from_module_yml_or_its_name(read):
         (front("title: Judul", "# Judul\nIsi."), "Judul", "Isi.\n"),
         (front("title: 1.10", "# Lain"), "1.10", "# Lain\n"),
         (front("title: No"), "No", "Isi.\n"),
+        (front("title: Tips #1 jualan"), "Tips #1 jualan", "Isi.\n"),
+        (front("judul: #1 di Jum'at  # catatan"), "#1 di Jum'at", "Isi.\n"),
+        (front("title: Bab 1: Pengantar"), "Bab 1: Pengantar", "Isi.\n"),
+        (front("title: [Bonus] Iklan"), "[Bonus] Iklan", "Isi.\n"),
         ("## Bagian", "Riset pasar", "## Bagian\n"),
         ("---\n\nIsi.", "Riset pasar", "---\n\nIsi.\n"),
     ],
@@ -81,6 +85,15 @@ def test_title_comes_from_front_matter_or_heading_or_name(read, text, title, bod
         ("2027-05-15 14.30", "2027-05-15T14:30:00+08:00"),
         ("2027-5-15 9:30 WIB", "2027-05-15T09:30:00+07:00"),
         ("2027-05-15T14:30:00Z", "2027-05-15T14:30:00+00:00"),
+        ("2027-05-15T14:30:15.250Z", "2027-05-15T14:30:15+00:00"),
+        ("2027-05-15 14:30-05:00", "2027-05-15T14:30:00-05:00"),
+        ("2027-05-15 14:30:00 -0500", "2027-05-15T14:30:00-05:00"),
+        ("2027-05-15 14:30 +0545", "2027-05-15T14:30:00+05:45"),
+        ("2999-01-01", "2999-01-01T00:00:00+08:00"),
+        ("1999-01-01", "1999-01-01T00:00:00+08:00"),
+        ("3 Mei 2027", "2027-05-03T00:00:00+08:00"),
+        ("15/05/2027 #nanti", "2027-05-15T00:00:00+08:00"),
+        ("Senin, 3 Mei 2027 pukul 14.30 WIB", "2027-05-03T14:30:00+07:00"),
     ],
 )
 def test_release_is_in_the_zone_of_the_course_unless_it_names_one(read, stated, moment):
@@ -91,12 +104,12 @@ def test_release_is_in_the_zone_of_the_course_unless_it_names_one(read, stated, 
 @pytest.mark.parametrize(
     ("name", "text", "message"),
     [
-        ("a.md", front("order: 1\ntitle: Iklan: dasar"), "a.md, line 3: broken YAML"),
+        ("a.md", front("order: 1\ntitle: [Iklan"), "a.md, line 3: broken YAML"),
         ("a.md", "---\ntitle: Iklan\n\nIsi.", "a.md: the front matter has no closing"),
         ("a.md", front("order: pertama"), "“order” should be a number, not “pertama”"),
         ("a.md", front("draft: mungkin"), "“draft” should be true or false"),
         ("a.md", front("draft: true\nDraft: false"), "“Draft” is set twice"),
-        ("a.md", front("release: 01/02/2027"), "“release” should be a date like"),
+        ("a.md", front("release: 01/02/2027"), "“release” should be a date.*two ways"),
         ("a.md", front("release: 2027-02-30"), "“release” should be a date like"),
         ("a.md", front("title: [a, b]"), "“title” should be text"),
         ("a.md", front("x: " + "[" * 5000), "too long or too deep"),
@@ -123,18 +136,77 @@ def test_settings_are_read_in_any_case_and_with_no_break_spaces(read):
     assert (folder.settings, folder.notes) == ({"title": "Kopi", "language": "en"}, [])
 
 
+def test_misspelt_setting_is_reported(read):
+    notes = read({"a.md": front("titel: x")}).notes
+    assert notes == ["a.md: “titel” is ignored. Did you mean “title”?"]
+
+
+@pytest.mark.parametrize("stated", ["draf: ya", "drfat: true", "hidden: true", "published: false"])
+def test_lesson_meant_as_a_draft_is_one(read, stated):
+    assert lessons(read({"a.md": front(stated)}))[0].is_draft
+
+
+@pytest.mark.parametrize("name", ["rilis", "Tanggal Rilis", "release_date", "relase", "rillis"])
+def test_lesson_meant_for_later_is_not_open_now(read, name):
+    folder = read({"a.md": front(f"{name}: 2030-05-03")})
+    assert lessons(folder)[0].release_at.year == 2030
+    assert len(folder.notes) == (name in ("relase", "rillis"))
+
+
 @pytest.mark.parametrize(
-    ("name", "meant"),
-    [("titel", "title"), ("draf", "draft"), ("relase", "release"), ("release_date", "release")],
+    "stated",
+    ["judul: Kopi\nbahasa: Indonesia\nzona waktu: WITA", "title: Kopi\nlang: id\ntime zone: WITA"],
 )
-def test_misspelt_setting_is_reported(read, name, meant):
-    notes = read({"a.md": front(f"{name}: x")}).notes
-    assert notes == [f"a.md: “{name}” is ignored. Did you mean “{meant}”?"]
+def test_settings_may_be_indonesian_or_spaced(read, stated):
+    folder = read({"a.md": "Isi.", "course.yml": stated})
+    assert folder.settings == {"title": "Kopi", "language": "id", "timezone": "Asia/Makassar"}
 
 
-def test_settings_of_other_tools_pass_in_silence(read):
-    names = ["subtitle", "date", "sidebar_label", "related", "author", "tags", "slug", "id"]
-    assert read({"a.md": front("\n".join(f"{name}: x" for name in names))}).notes == []
+def test_each_unknown_setting_is_named_once(read):
+    files = dict.fromkeys(["m/a.md", "m/b.md"], front("related: x\ndate: x"))
+    [note] = read(files | {"course.yml": "harga: 5", "m/module.yml": "warna: merah"}).notes
+    assert note.endswith(
+        "“harga” (course.yml), “warna” (m/module.yml), “related” (m/a.md +1), “date” (m/a.md +1)"
+    )
+
+
+@pytest.mark.parametrize(
+    ("files", "order", "is_guessed"),
+    [
+        ({"a": front("weight: 2"), "b": front("nav_order: 1")}, "b a", False),
+        ({"a": "# Bab 10", "b": "# Bab 2: Harga", "c": "# Bab 1"}, "c b a", True),
+        ({"a": "# B.1. Tiga", "b": "# A.10. Dua", "c": "# A.9. Satu"}, "c b a", True),
+        ({"a": "# 10 cara", "b": "# 5 kiat"}, "a b", False),
+        ({"1-a": "# Bab 2", "2-b": "# Bab 1"}, "1-a 2-b", False),
+        ({"README": "[B](b.md) [A](./a.md)", "a": "x", "b": "x"}, "README b a", True),
+        ({"README": "[B](2.md) [A](1.md)", "1": "x", "2": "x"}, "README 1 2", True),
+        (
+            {"SUMMARY": "- [Z](z/)\n- [B](m/2.md)\n- [A](m/1.md)", "z/README": "x"}
+            | {"m/1": "x", "m/2": "x"},
+            "SUMMARY z/README m/2 m/1",
+            True,
+        ),
+        ({"CREDITS": "x", "dasar/a": "x", "setup/a": "x"}, "setup/a dasar/a CREDITS", True),
+        ({"LICENSE": "x", "penutup": "x", "riset": "x"}, "riset penutup LICENSE", True),
+        ({"1-a/x": "x", "2-setup/x": "x"}, "1-a/x 2-setup/x", False),
+    ],
+)
+def test_order_follows_what_the_files_say_and_a_guess_is_reported(read, files, order, is_guessed):
+    folder = read({f"{key}.md": text for key, text in files.items()})
+    assert (keys(folder), bool(folder.notes)) == (order.split(), is_guessed)
+
+
+def test_module_takes_its_place_and_title_from_docusaurus(read):
+    folder = read(
+        {"a/x.md": "x", "b/x.md": "x", "b/_category_.json": '{"label":"Awal","position":1}'}
+    )
+    assert ([module.title for module in folder.modules], folder.notes) == (["Awal", "A"], [])
+
+
+@pytest.mark.parametrize(("page", "title"), [("a.md", "Jualan kopi"), ("README.md", "Kedai")])
+def test_folder_named_for_a_language_gives_no_title(tmp_path, page, title):
+    path = write(tmp_path / "jualan-kopi" / "docs" / "en", {page: "# Kedai\nIsi."})
+    assert read_folder(path, "Asia/Jakarta").guess_title("kopi") == title
 
 
 def test_yaml_aliases_are_never_expanded(read):

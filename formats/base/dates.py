@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta, tzinfo
 
 from django.utils.dates import WEEKDAYS
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from formats.tables.values import BadValue, plain
+from formats.base import clocks
+from formats.base.values import BadValue, plain
 from text import calendar
 
 YEARS = range(2000, 2100)
@@ -39,6 +40,9 @@ _FORMS = [
 ]
 # What a spreadsheet shows for a date that has lost its format: days since the end of 1899.
 _SERIAL = re.compile(r"([3-7]\d{4})(?:[.,](\d{1,15}))?")
+_SECONDS = re.compile(r"\d[:.]\d\d[:.]([0-5]\d)")
+# ISO 8601's offset west of Greenwich, which elsewhere would be the end of a range of times.
+_WEST = re.compile(r"(\d{4}-.*\d:\d\d(?:\.\d+)?) ?(-\d\d(?::?\d\d)?)")
 
 
 @dataclass(frozen=True)
@@ -48,19 +52,38 @@ class DateOrder:
     day_first: bool
 
 
-def split_date(text: str, order: DateOrder) -> tuple[date, str]:
+def split_date(text: str, order: DateOrder, years: range = YEARS) -> tuple[date, str]:
     """The date that a cell starts with, and what follows it."""
     text = plain(text)
     if serial := _SERIAL.fullmatch(text):
         minutes = round(float(f"0.{serial[2] or 0}") * 24 * 60)
         day = date(1899, 12, 30) + timedelta(int(serial[1]))
-        return _check_year(day), "{}:{:02}".format(*divmod(minutes, 60)) if minutes else ""
+        return _check_year(day, years), "{}:{:02}".format(*divmod(minutes, 60)) if minutes else ""
     if not (parts := _parts(text)):
         raise BadValue(_("Write a date with its year, like 15 May 2027 or 2027-05-15."))
-    day = _check_year(_date(parts, order))
+    day = _check_year(_date(parts, order), years)
     if parts["weekday"] and _WEEKDAYS[parts["weekday"]] != day.weekday():
         raise BadValue(_("This date is a %(day)s.") % {"day": WEEKDAYS[day.weekday()]})
     return day, parts["rest"]
+
+
+def read_moment(
+    text: str,
+    order: DateOrder,
+    zone: tzinfo,
+    without_time: timedelta = timedelta(0),
+    years: range = YEARS,
+) -> datetime:
+    """Parse a setting's date, with its time and zone if it has them. Raises `BadValue`."""
+    if west := _WEST.fullmatch(plain(text)):
+        text, zone = west[1], clocks.zone(west[2])
+    day, rest = split_date(text, order, years)
+    clock, *others = clocks.clocks(rest) if rest else [clocks.Clock(without_time)]
+    if others:
+        raise BadValue(_("Write a time like 14:30 or 2:30 PM."))
+    midnight = datetime(day.year, day.month, day.day, tzinfo=clock.zone or zone)
+    seconds = int(found[1]) if (found := _SECONDS.search(rest)) else 0
+    return midnight + clock.since_midnight + timedelta(seconds=seconds)
 
 
 def has_date(text: str) -> bool:
@@ -146,7 +169,8 @@ def _try_date(parts: dict[str, str], order: DateOrder) -> date | None:
     return None
 
 
-def _check_year(day: date) -> date:
-    if day.year not in YEARS:
-        raise BadValue(_("The year must be from 2000 to 2099."))
+def _check_year(day: date, years: range) -> date:
+    if day.year not in years:
+        problem = _("The year must be from %(first)d to %(last)d.")
+        raise BadValue(problem % {"first": years[0], "last": years[-1]})
     return day

@@ -1,4 +1,4 @@
-"""Read one cell. Each function raises `BadValue` with the cause."""
+"""Read one cell or setting. Each function raises `BadValue` with the cause."""
 
 import re
 import unicodedata
