@@ -22,7 +22,7 @@ from assistant.llm.history import cited_before
 from assistant.llm.prompt import Prompt
 from assistant.llm.rounds import LimitReached, run_rounds
 from assistant.practice.rounds import is_choice
-from assistant.replies.markdown import escape_markdown
+from assistant.replies.quotes import quote_line
 from assistant.tools import proposals
 from assistant.understand import courtesies
 from assistant.understand.followups import is_errand, recorded_fields
@@ -119,7 +119,5 @@ def _apply_tone(asker: StudentContext, done: Done, quotes: Sequence[Quote] = ())
     """Apply the course's tone to built-in replies. Model and staff text stays as it is."""
     if done.reply.source not in (Source.RULE, Source.EXTRACT, Source.NOT_FOUND):
         return done
-    text = asker.voice.apply_tone(
-        done.reply.text, (escape_markdown(quote.text) for quote in quotes)
-    )
+    text = asker.voice.apply_tone(done.reply.text, map(quote_line, quotes))
     return replace(done, reply=replace(done.reply, text=text))

@@ -2,6 +2,8 @@
 
 LAST_DAY = 3650
 MAX_LESSON_CHARACTERS = 1_000_000
+# Lists, quotations, notes and tables inside one another.
+MAX_NESTING = 20
 LESSON_SUFFIXES = (".md", ".markdown")
 
 MAX_MINUTES = 7 * 24 * 60

@@ -13,14 +13,19 @@ from text.wordlists import spellings, words
 
 LONGEST_WORD = 40
 
-# A word (with the signs of C++ and C#), or an operator that a programming course would explain.
-_WORD = re.compile(r"[^\W_]+(?:\+\+|#(?!\w))?|[=!<>:+*/-]=|\*\*|(?<!:)//|->")
+# A power, a word (with the signs of C++ and C#), or an operator that a course would explain.
+_WORD = re.compile(r"\d+\^[-+]?[^\W_]+|[^\W_]+(?:\+\+|#(?!\w))?|[=!<>:+*/-]=|\*\*|(?<!:)//|->")
 _ACCENT = re.compile("[\u0300-\u036f]")
+# Folded as they stand, 10⁶ would be 106, 101₂ 1012 and 2½ 21/2.
+_EXPONENT = re.compile("(?<=[0-9])(?=[⁰¹²³⁴-⁹⁺⁻ⁿˣᵏ])")
+_BESIDE_A_NUMBER = re.compile("(?<=[0-9])(?=[₀-₉¼-¾⅐-⅞])|(?<=[¼-¾⅐-⅞])")
 _CLITIC = re.compile(r"(?<=\w{3})nya$")
 
 
 def split_words(text: str) -> list[str]:
-    folded = _ACCENT.sub("", unicodedata.normalize("NFKD", text.casefold()))
+    if not text.isascii():
+        text = _BESIDE_A_NUMBER.sub(" ", _EXPONENT.sub("^", text))
+    folded = _ACCENT.sub("", unicodedata.normalize("NFKD", text.casefold())).replace("^−", "^-")
     return [word for word in _WORD.findall(folded) if len(word) <= LONGEST_WORD]
 
 

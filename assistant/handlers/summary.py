@@ -16,8 +16,8 @@ from assistant.handlers.summary_scope import Scope, is_plain_request, named_scop
 from assistant.llm.history import cited_before
 from assistant.llm.instructions import prompt_text
 from assistant.replies.citations import with_code_closed
-from assistant.replies.markdown import escape_markdown, link, paragraphs, plain
-from assistant.replies.quotes import join_replies
+from assistant.replies.markdown import link, paragraphs, plain
+from assistant.replies.quotes import join_replies, quote_line
 from assistant.tools.calls import look_up, run_as
 from courses.models import Lesson
 from courses.search.key_points import KeyPoint, key_points
@@ -162,7 +162,7 @@ def _bullets(points: Sequence[KeyPoint]) -> Reply:
         heading = f"**{plain(point.heading)}** — " if point.heading else ""
         within = "; ".join(point.subheadings) if len(point.subheadings) <= MOST_SUBHEADINGS else ""
         also = f" ({plain(within)})" if len(point.subheadings) > 1 and within else ""
-        text = escape_markdown(" ".join(point.quotes[0].text.split()))
+        text = quote_line(point.quotes[0])
         lines.append(f"- {heading}{text} [{n}]{also}")
     citations = tuple(Citation(n, point.quotes[0]) for n, point in enumerate(points, 1))
     return Reply("\n".join(lines), Source.EXTRACT, citations)

@@ -1,11 +1,13 @@
 """Citation marks in a reply: which brackets are marks, and that each leads to sent evidence."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
+from content.markup.syntax.formulas import formulas_in
 from courses.search.results import Quote
 from memory.api import Citation, Reply, Source
 from text.sentences import CODE_SPAN, sentence_starts
+from text.wordlists import roles
 
 _BULLET = r"(?:[-*+]|\d{1,9}[.)]) "
 _FENCE = re.compile(
@@ -13,6 +15,12 @@ _FENCE = re.compile(
     r".*?(?:^[ \t>]*(?P<end>(?P=fence))[`~]*[ \t]*$|\Z)",
     re.M | re.S,
 )
+# A formula on lines of its own, which may hold what looks like a list or an empty line.
+_DISPLAY = r"^[ \t>]*(?:\$\$|\\\[(?=[\s\\]))[^$`]{1,4000}?(?:\$\$|\\\])"
+_BLOCK = re.compile(f"{_FENCE.pattern}|{_DISPLAY}", re.M | re.S)
+# What may open a formula, if the rest of it is still to come. A bare price doesn't.
+_OPENS_DISPLAY = re.compile(r"\$\$|\\\[(?=[\s\\])")
+_OPENS_INLINE = re.compile(r"`|\$(?![\s\d])|\$[\d.,]+ ?[\\^!]|\\[(\[]")
 # A stray backtick doesn't reach past its paragraph, list item or table row.
 _BLOCK_BREAK = re.compile(rf"(?=\n[ \t>]*(?:\n|{_BULLET}|[#|]))")
 _NUMBERS = r"\[\^?\d{1,3}(?: ?[,;–-] ?\d{1,3})*\]"
@@ -57,14 +65,14 @@ def _check(text: str, evidence: Sequence[Quote | None]) -> tuple[Reply, set[int]
 
 def whole_sentences(text: str) -> str:
     """The part of an unfinished reply that can be checked and shown."""
-    finished_lines, newline, last_line = text.rpartition("\n")
     if any(fence.end() == len(text) for fence in _FENCE.finditer(text)):
-        return finished_lines
-    closed = CODE_SPAN.sub(lambda span: " " * len(span[0]), last_line).partition("`")[0]
-    starts = sentence_starts(last_line[: len(closed)])
+        return text.rpartition("\n")[0]
+    masked = "".join("□" * len(part) if is_code else part for part, is_code in _parts(text))
+    finished_lines, newline, last_line = _OPENS_DISPLAY.split(masked)[0].rpartition("\n")
+    starts = sentence_starts(_OPENS_INLINE.split(last_line)[0])
     # A bracket after the stop may yet turn out to be that sentence's mark.
     end = max((start for start in starts if last_line[start] != "["), default=0)
-    return finished_lines + newline + last_line[:end]
+    return text[: len(finished_lines + newline) + end]
 
 
 def with_code_closed(text: str) -> str:
@@ -98,28 +106,38 @@ def has_mark(text: str) -> bool:
 def paragraphs_of(text: str) -> list[str]:
     """Split a text at empty lines, keeping each code block whole."""
     blocks: list[str] = []
-    for part, is_fence in _split(text, _FENCE):
+    for part, is_fence in _split(text, _FENCE.finditer(text)):
         blocks += [part] if is_fence else re.split(r"\n[ \t]*\n", part)
     return [block.strip("\n") for block in blocks if block.strip()]
 
 
 def outside_code(text: str, change: Callable[[str], str]) -> str:
-    """Apply `change` to the prose of a Markdown text."""
+    """Apply `change` to the prose of a Markdown text, and not to its code and formulas."""
     return "".join(part if is_code else change(part) for part, is_code in _parts(text))
 
 
+def outside_backticks(text: str, change: Callable[[str], str]) -> str:
+    """Apply `change` to all of a plain text but its code."""
+    return "".join(part if is_code else change(part) for part, is_code in _code_parts(text, _FENCE))
+
+
 def _parts(text: str) -> Iterator[tuple[str, bool]]:
-    for block, is_fence in _split(text, _FENCE):
+    for part, is_code in _code_parts(text, _BLOCK):
+        yield from [(part, True)] if is_code else _split(part, formulas_in(part))
+
+
+def _code_parts(text: str, blocks: re.Pattern[str]) -> Iterator[tuple[str, bool]]:
+    for block, is_fence in _split(text, blocks.finditer(text)):
         if is_fence:
             yield block, True
             continue
         for paragraph in _BLOCK_BREAK.split(block):
-            yield from _split(paragraph, CODE_SPAN)
+            yield from _split(paragraph, CODE_SPAN.finditer(paragraph))
 
 
-def _split(text: str, pattern: re.Pattern[str]) -> Iterator[tuple[str, bool]]:
+def _split(text: str, matches: Iterable[re.Match[str]]) -> Iterator[tuple[str, bool]]:
     start = 0
-    for match in pattern.finditer(text):
+    for match in matches:
         yield text[start : match.start()], False
         yield match[0], True
         start = match.end()
@@ -142,7 +160,18 @@ def _is_code(match: re.Match[str], material: str, numbers: list[int], valid: lis
         return is_name or 0 in numbers or f"{word}[" in material or not ends_clause
     if match.string[: match.start("marks")].rstrip().endswith("="):
         return True
-    return "," in marks and (marks in material or (len(numbers) > 1 and not valid))
+    return "," in marks and (marks in material or not valid or _is_list(match, numbers))
+
+
+def _is_list(match: re.Match[str], numbers: list[int]) -> bool:
+    """Whether "[1, 2]" is a part of its sentence. A citation comes after a finished clause."""
+    before = match.string[: match.start("marks")].rstrip(" *")
+    if 0 in numbers or len(set(numbers)) < len(numbers) or before.endswith(tuple("([+→")):
+        return True
+    if match["word"].lower().removesuffix("nya") in roles("brackets")["before-a-list"]:
+        return True
+    following = re.match(r" ([a-z]+)|\.? \[\d+\]", match.string[match.end() :])
+    return bool(following and following[1] not in roles("brackets")["after-a-clause"])
 
 
 def _escaped(text: str) -> str:

@@ -10,6 +10,7 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from markdown_it.utils import EnvType, OptionsDict
 
+from content.markup.parser import share_syntax
 from content.markup.render import BlockRenderer
 
 _MARK = re.compile(r"\[(\d{1,3})\]")
@@ -33,8 +34,8 @@ class _ReplyRenderer(BlockRenderer):
     def link_close(self, tokens: Sequence[Token], idx: int, _: OptionsDict, env: EnvType) -> str:
         return "</a>" if env["is_linked"] else ""
 
-    def heading_open(self, *_: object) -> str:
-        return "<p><strong>"
+    def heading_open(self, tokens: Sequence[Token], idx: int, *_: object) -> str:
+        return f"<p{self.renderAttrs(tokens[idx])}><strong>"
 
     def heading_close(self, *_: object) -> str:
         return "</strong></p>\n"
@@ -63,6 +64,7 @@ def _parser(linkify: bool) -> MarkdownIt:
     parser.enable(["table", "strikethrough", "linkify"]).disable(["image", "autolink", "reference"])
     assert parser.linkify is not None
     parser.linkify.set({"fuzzy_link": False})  # "main.py" is not an address
+    parser.use(share_syntax)
     parser.inline.ruler.before("link", "mark", _mark)
     return parser
 

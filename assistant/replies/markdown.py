@@ -6,17 +6,26 @@ from urllib.parse import quote
 
 from django.utils.translation import gettext as _
 
-from assistant.replies.citations import outside_code
+from assistant.replies.citations import outside_backticks
 from courses.models import School
 
 _KEPT_IN_ADDRESSES = "%/:?#@!$&'()*+,;=~"
-_SPECIAL = re.compile(r"[\\*<\[`]|(?<![^\W_])_|_(?![^\W_])|~(?=~)|&(?=#?\w+;)")
+_SPECIAL = re.compile(
+    r"[\\*<\[`]|(?<![^\W_])_|_(?![^\W_])|~(?=~)|&(?=#?\w+;)"
+    # A dollar sign that could close a formula.
+    r"|(?<=[\w})\]'])\$(?!\d)|(?<=\S)\$(?![^\W_])"
+)
 _BLOCK_START = re.compile(r"^(\d{1,9}(?=[.)](?: |$))|(?=[#>+=~-]))")
 
 
 def escape_markdown(text: str) -> str:
     """Escape prose, so that a lesson's "[1]" or "*" doesn't become a citation or emphasis."""
-    escaped = outside_code(text, lambda prose: _SPECIAL.sub(r"\\\g<0>", prose))
+    return escape_block_start(
+        outside_backticks(text, lambda prose: _SPECIAL.sub(r"\\\g<0>", prose))
+    )
+
+
+def escape_block_start(escaped: str) -> str:
     return _BLOCK_START.sub(r"\1\\", escaped)
 
 

@@ -6,7 +6,7 @@ from itertools import groupby
 from textwrap import indent
 
 from assistant.replies.citations import renumber_marks
-from assistant.replies.markdown import escape_markdown, paragraphs, plain
+from assistant.replies.markdown import escape_block_start, escape_markdown, paragraphs, plain
 from content.markup.kinds import PieceKind
 from courses.notices import GLOSSARY_KEY
 from courses.search.results import Excerpt, Quote, reading_order
@@ -64,17 +64,24 @@ def quote_markdown(quotes: Iterable[Quote], marks: Mapping[Quote, int]) -> str:
             # A list that starts at 2 can't interrupt a paragraph.
             follows_item = is_listed and previous and not _is_block(previous)
             gap = "\n" if follows_item and (quote.marker == "-" or not margin) else "\n\n"
-            text += f"{gap}{margin}{quote.marker} {escape_markdown(quote.text)}{mark}"
+            text += f"{gap}{margin}{quote.marker} {quote_line(quote)}{mark}"
             margins.append(len(quote.marker) + 1)
         elif previous and _continues(previous, quote):
-            text += f" {escape_markdown(quote.text)}{mark}"
+            text += f" {quote_line(quote)}{mark}"
         else:
-            text += f"\n\n{margin}{escape_markdown(quote.text)}{mark}"
+            text += f"\n\n{margin}{quote_line(quote)}{mark}"
         previous = quote
     return text.lstrip("\n")
 
 
+def quote_line(quote: Quote) -> str:
+    """A sentence, item or row as Markdown, with its formulas."""
+    return escape_block_start(quote.markdown) or escape_markdown(" ".join(quote.text.split()))
+
+
 def _fenced(quote: Quote) -> str:
+    if quote.markdown:
+        return "$${}$$".format(quote.markdown.removeprefix(r"\(").removesuffix(r"\)"))
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", quote.text))])
     language = re.sub(r"[^\w+#-]", "", quote.marker)
     return f"{fence}{language}\n{quote.text}\n{fence}"

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from itertools import groupby
 
 from assistant.replies.citations import has_mark, paragraphs_of
+from content.markup.plain.formulas import formula_text
 
 # Whether a block retells a tool's result, which has no number to cite.
 Retells = Callable[[str], bool]
@@ -15,6 +16,7 @@ _STATES_NOTHING = re.compile(
     r"[^\n]{0,160}:[*_]*|#+ [^\n]*|\*\*[^\n]*\*\*|[^\n.]*\?|[^\n\d.`]{0,40}!\W*"
 )
 _FENCED = re.compile(r"[ \t]*(?:`{3,}|~{3,})[^\n]*\n(.*)\n[ \t]*[`~]+", re.DOTALL)
+_FORMULA = re.compile(r"\s*(?:\$\$|\\\[)([^$]*)(?:\$\$|\\\])\s*")
 
 
 def label_own_words(
@@ -26,7 +28,8 @@ def label_own_words(
 ) -> str:
     """Put the label over each run of blocks that cite nothing or that the model blockquoted.
 
-    Code that is in `sources` is the course's. The last block of a draft may yet get its citation.
+    Code or a formula that is in `sources` is the course's.
+    The last block of a draft may yet get its citation.
     """
     classified = _classify(text, sources, retells)
     if is_draft and classified and not _QUOTED.match(paragraphs_of(text)[-1]):
@@ -60,10 +63,16 @@ def _classify(text: str, sources: str, retells: Retells) -> list[tuple[str, bool
         if _QUOTED.match(block) and not has_mark(block):
             classified.append((_QUOTED.sub("", block), True))
         elif code := _FENCED.fullmatch(block):
-            is_course = "".join(code[1].split()) in "".join(sources.split())
+            is_course = _is_in(code[1], sources)
             classified.append((block, not (is_course or retells(block))))
         else:
             is_course = has_mark(block) or is_announced or bool(_STATES_NOTHING.fullmatch(block))
+            if formula := _FORMULA.fullmatch(block):
+                is_course = is_course or _is_in(formula_text(formula[1]), sources)
             classified.append((block, not (is_course or retells(block))))
         is_announced = has_mark(block) and bool(re.search(r":(?: ?\[\d+\])*\s*$", block))
     return classified
+
+
+def _is_in(text: str, sources: str) -> bool:
+    return "".join(text.split()) in "".join(sources.split())

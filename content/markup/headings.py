@@ -2,8 +2,12 @@
 
 import html
 import re
-import unicodedata
 from collections.abc import Callable, Iterator, Sequence
+
+from content.markup.parser import LESSON
+from content.markup.plain.inline import as_text, wording
+from content.markup.tags import sanitise_tags
+from text.clean import fold_text
 
 _Path = tuple[str, ...]
 
@@ -23,8 +27,9 @@ def sections_under(heading: str, paths: Sequence[Sequence[str]]) -> list[int]:
     if not heading.strip():
         return _opening(sections)
     # Marks count at first, so that "*args" and "args" stay two headings.
-    for key in (_fold, _without_marks):
-        if found := _matching_paths(key(heading), sections, key):
+    read = as_text(wording(sanitise_tags(LESSON.parseInline(heading)[0].children or [])))
+    for key, wanted in ((_fold, heading), (_without_marks, heading), (_without_marks, read)):
+        if found := _matching_paths(key(wanted), sections, key):
             parents = found.difference(sections)
             return [
                 index
@@ -60,7 +65,7 @@ def _prefixes(path: _Path) -> Iterator[_Path]:
 
 def _fold(text: str) -> str:
     # The site itself joins a path with the single angle mark.
-    text = unicodedata.normalize("NFKC", text).casefold().replace("›", ">")
+    text = fold_text(text).replace("›", ">")
     return "".join(text.split())
 
 

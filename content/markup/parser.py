@@ -1,26 +1,41 @@
-"""The Markdown dialect of lessons: CommonMark with tables, formulas and ::: notes."""
+"""The Markdown dialect of lessons: CommonMark with tables, formulas, footnotes and ::: notes."""
 
 import re
 from bisect import bisect_left, bisect_right
 
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock, table
+from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 from mdit_py_plugins.container import container_plugin
-from mdit_py_plugins.dollarmath import dollarmath_plugin
-from mdit_py_plugins.dollarmath.index import math_block_dollar
+from mdit_py_plugins.footnote import footnote_plugin
 
-from content.markup.html_tables import html_table
+from content.limits import MAX_NESTING
+from content.markup.plain.footnotes import attach_footnotes
+from content.markup.syntax.direction import set_direction
+from content.markup.syntax.formulas import formulas_plugin
+from content.markup.syntax.html_blocks import html_pre, html_table
+from content.markup.syntax.nesting import nesting_plugin
+from content.markup.syntax.stars import stars_plugin
+from content.markup.syntax.strikes import mark_struck
 from content.markup.tags import location_tokens, sanitise_tags
 from text.clean import clean
 
-# Without these, the work on a crafted lesson would grow far faster than its length.
-MAX_FORMULA_LINES = 60
+# Without it, the work on a crafted lesson would grow far faster than its length.
 MAX_TOKENS_BEFORE_TABLE = 200_000
 
 _ANY_NOTE = re.compile(r"\s*\w")
 _COMMENT_END = re.compile(r"-->[ \t]*+")
-_formula = math_block_dollar(allow_labels=False, allow_blank_lines=True)
+_CONTAINERS = {
+    "bullet_list",
+    "ordered_list",
+    "blockquote",
+    "container_note",
+    "footnote_reference",
+    "table",
+}
 
 
 def _skip_comment(state: StateBlock, start: int, end: int, silent: bool) -> bool:
@@ -28,9 +43,10 @@ def _skip_comment(state: StateBlock, start: int, end: int, silent: bool) -> bool
     opening = state.bMarks[start] + state.tShift[start]
     if state.is_code_block(start) or not state.src.startswith("<!--", opening):
         return False
-    if "comment_ends" not in state.env:
-        state.env["comment_ends"] = [hit.end() for hit in _COMMENT_END.finditer(state.src)]
-    ends = state.env["comment_ends"]
+    known = state.env.setdefault("comment_ends", {})
+    if state.src not in known:
+        known[state.src] = [hit.end() for hit in _COMMENT_END.finditer(state.src)]
+    ends = known[state.src]
     if (index := bisect_right(ends, opening)) == len(ends):
         return False
     last = bisect_left(state.eMarks, ends[index])
@@ -43,13 +59,27 @@ def _skip_comment(state: StateBlock, start: int, end: int, silent: bool) -> bool
     return True
 
 
-def _bounded_formula(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    return _formula(state, start, min(end, start + MAX_FORMULA_LINES), silent)
-
-
 def _bounded_table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """Parse a table, within a token limit: padding can make 65,000 cells of one kilobyte."""
     return len(state.tokens) < MAX_TOKENS_BEFORE_TABLE and table(state, start, end, silent)
+
+
+def _title_notes(state: StateCore) -> None:
+    """Make the title of "::: tip Title" the note's first paragraph."""
+    tokens = []
+    for token in state.tokens:
+        tokens.append(token)
+        if token.type == "container_note_open" and (title := token.info.strip().partition(" ")[2]):
+            inline = Token("inline", "", 0, content=f"<strong>{title}</strong>", children=[])
+            inline.meta["is_title"] = True
+            tokens += [Token("paragraph_open", "p", 1), inline, Token("paragraph_close", "p", -1)]
+    state.tokens[:] = tokens
+
+
+def share_syntax(parser: MarkdownIt) -> None:
+    """Add what lessons and replies have in common."""
+    parser.use(formulas_plugin).use(stars_plugin).use(nesting_plugin)
+    parser.core.ruler.push("direction", set_direction)
 
 
 def _lesson_parser() -> MarkdownIt:
@@ -57,10 +87,12 @@ def _lesson_parser() -> MarkdownIt:
     parser.block.ruler.before("fence", "comment", _skip_comment, {"alt": ["paragraph"]})
     parser.block.ruler.at("table", _bounded_table, {"alt": ["paragraph", "reference"]})
     parser.block.ruler.before("table", "html_table", html_table, {"alt": ["paragraph"]})
-    # "$5 and $10" are prices.
-    parser.use(dollarmath_plugin, allow_labels=False, allow_space=False, allow_digits=False)
-    parser.block.ruler.at("math_block", _bounded_formula)
+    parser.block.ruler.before("table", "html_pre", html_pre, {"alt": ["paragraph"]})
+    parser.use(footnote_plugin, inline=False, move_to_end=False)
     parser.use(container_plugin, "note", validate=lambda text, *_: bool(_ANY_NOTE.match(text)))
+    parser.use(share_syntax)
+    parser.core.ruler.after("block", "note_titles", _title_notes)
+    parser.core.ruler.push("strikes", mark_struck)
     # "main.py" and "df.info" are not web sites.
     assert parser.linkify is not None
     parser.linkify.set({"fuzzy_link": False})
@@ -78,26 +110,21 @@ def parse(body: str) -> list[Token]:
             # The text of a link is decoded, so "%00" would come back as a NUL.
             for child in token.children:
                 child.content = clean(child.content)
+    attach_footnotes(tokens)
     return tokens
 
 
-def plain_text(children: list[Token]) -> str:
-    return "".join(map(token_text, children))
-
-
-def token_text(token: Token) -> str:
-    """An inline token as it is quoted: formatting goes, code keeps its backticks."""
-    match token.type:
-        case "text":
-            return token.content.replace("`", "'")
-        case "code_inline":
-            fence = "`" * (max(map(len, re.findall("`+", token.content)), default=0) + 1)
-            gap = " " if len(fence) > 1 else ""
-            return f"{fence}{gap}{token.content}{gap}{fence}"
-        case "math_inline":
-            return f"`{token.content.replace('`', '')}`"
-        case "softbreak":
-            return " "
-        case "hardbreak":
-            return "\n"
-    return ""
+def check_nesting(body: str) -> None:
+    """Raise `ValidationError`, with the line, if blocks lie too deep inside one another."""
+    tokens: list[Token] = []
+    LESSON.block.parse(body, LESSON, {}, tokens)
+    depth = line = 0
+    for token in tokens:
+        line = token.map[0] if token.map else line
+        depth += token.nesting * (token.type.rpartition("_")[0] in _CONTAINERS)
+        if depth > MAX_NESTING:
+            problem = _(
+                "Lists, quotations or tables are nested more than %(count)d levels deep, "
+                "at line %(line)d of the text."
+            )
+            raise ValidationError(problem % {"count": MAX_NESTING, "line": line + 1}, "nesting")

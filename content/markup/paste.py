@@ -201,7 +201,11 @@ class HtmlConverter(MarkdownConverter):
         is_stuck = (before.isalnum() and re.match(r"[^\w\s]", text)) or (
             after.isalnum() and re.match(r"[^\w\s]", text[-1])
         )
-        marked = f"<{el.name}>{core}</{el.name}>" if is_stuck else f"{mark}{core}{mark}"
+        # Between two operands, stars would be read as multiplying them.
+        is_inside = el.name != "s" and before.isalnum() and after.isalnum()
+        marked = (
+            f"<{el.name}>{core}</{el.name}>" if is_stuck or is_inside else f"{mark}{core}{mark}"
+        )
         return text.replace(core, marked, 1)
 
     convert_i = convert_b
@@ -215,11 +219,11 @@ class HtmlConverter(MarkdownConverter):
             return latex
         if el["block"] and not parent_tags & {"_inline", "b", "i", "s"}:
             return f"\n\n$${latex}$$\n\n"
-        # Next to a digit, a dollar sign is read as a price.
-        before, after = _neighbours(el)
-        is_twin = getattr(el.previous_sibling, "name", None) == "formula"
         latex = latex.replace("|", "\\|") if parent_tags & {"td", "th"} else latex
-        return f"{' ' * (before.isdigit() or is_twin)}${latex}${' ' * after.isdigit()}"
+        # Next to a digit or a letter, a dollar sign is read as a price or a variable.
+        is_twin = getattr(el.previous_sibling, "name", None) == "formula"
+        is_touched = is_twin or any(side.isalnum() for side in _neighbours(el))
+        return f"\\({latex}\\)" if is_touched else f"${latex}$"
 
 
 def _neighbours(el: Tag) -> tuple[str, str]:

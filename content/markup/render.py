@@ -16,6 +16,7 @@ from content.markup.document import Document
 from content.markup.formulas import render_formula
 from content.markup.locations import Location, Unit, format_clock
 from content.markup.parser import LESSON
+from content.markup.syntax.strikes import is_struck
 from content.markup.videos import Video, parse_video
 
 # One definition can give its address to any number of links.
@@ -30,12 +31,14 @@ class Picture:
 
 
 class BlockRenderer(RendererHTML):
-    """Renders code and tables to fit a phone, for both lessons and replies."""
+    """Renders code, formulas and tables to fit a phone, for both lessons and replies."""
 
     def fence(self, tokens: Sequence[Token], idx: int, options: OptionsDict, env: EnvType) -> str:
         token = tokens[idx]
         language = (token.info.split() or [""])[0]
-        return render_code(token.content, language, str(token.attrs.get("id", "")))
+        return _if_struck(
+            token, render_code(token.content, language, str(token.attrs.get("id", "")))
+        )
 
     code_block = fence
 
@@ -48,16 +51,29 @@ class BlockRenderer(RendererHTML):
     def th_open(self, tokens: Sequence[Token], idx: int, *_: object) -> str:
         # The content security policy forbids style attributes.
         token = tokens[idx]
-        side = str(token.attrs.get("style", "")).removeprefix("text-align:")
-        return f'<{token.tag} class="{side}">' if side else f"<{token.tag}>"
+        attributes = dict(token.attrs)
+        if side := str(attributes.pop("style", "")).removeprefix("text-align:"):
+            attributes["class"] = side
+        return f"<{token.tag}{self.renderAttrs(token.copy(attrs=attributes))}>"
 
     td_open = th_open
+
+    def math_inline(self, tokens: Sequence[Token], idx: int, *_: object) -> str:
+        token = tokens[idx]
+        if not token.meta["is_display"]:
+            return render_formula(token.content, "inline")
+        return f'<span class="formula" tabindex="0">{render_formula(token.content, "block")}</span>'
+
+    def math_block(self, tokens: Sequence[Token], idx: int, *_: object) -> str:
+        token = tokens[idx]
+        formula = _if_struck(token, render_formula(token.content, "block"))
+        return f'<div class="formula" tabindex="0"{self.renderAttrs(token)}>{formula}</div>\n'
 
 
 class LessonRenderer(BlockRenderer):
     def heading_open(self, tokens: Sequence[Token], idx: int, *_: object) -> str:
         # The page's own title is its only first-level heading.
-        return f'<{tokens[idx].tag.replace("1", "2")} id="{tokens[idx].attrs["id"]}">'
+        return f"<{tokens[idx].tag.replace('1', '2')}{self.renderAttrs(tokens[idx])}>"
 
     def heading_close(self, tokens: Sequence[Token], idx: int, *_: object) -> str:
         return f"</{tokens[idx].tag.replace('1', '2')}>\n"
@@ -96,18 +112,27 @@ class LessonRenderer(BlockRenderer):
         address = env["resolve"](_address(tokens[idx], "href"))
         return f'<a href="{escape(address)}" rel="noopener noreferrer">' if address else "<a>"
 
-    def math_inline(self, tokens: Sequence[Token], idx: int, *_: object) -> str:
-        return render_formula(tokens[idx].content, "inline")
+    def container_note_open(self, *_: object) -> str:
+        return '<div class="note">'
 
-    def math_block(self, tokens: Sequence[Token], idx: int, *_: object) -> str:
+    def footnote_ref(self, tokens: Sequence[Token], idx: int, *_: object) -> str:
+        # "1)" is neither a power nor a citation.
         token = tokens[idx]
-        formula = render_formula(token.content, "block")
-        return f'<div class="formula" tabindex="0"{self.renderAttrs(token)}>{formula}</div>\n'
+        mark = f"{token.meta['number']})"
+        if not token.meta["in_link"]:
+            mark = f'<a href="#note-{token.meta["number"]}" role="doc-noteref">{mark}</a>'
+        return f'<sup class="footnote-mark"{self.renderAttrs(token)}>{mark}</sup>'
 
-    def container_note_open(self, tokens: Sequence[Token], idx: int, *_: object) -> str:
-        title = tokens[idx].info.strip().partition(" ")[2]
-        heading = f"<p><strong>{escape(title)}</strong></p>" if title else ""
-        return f'<div class="note">{heading}'
+    def footnote_reference_open(self, tokens: Sequence[Token], idx: int, *_: object) -> str:
+        number = tokens[idx].meta["number"]
+        return f'<div class="lesson-footnote" id="note-{number}"><span>{number})</span><div>'
+
+    def footnote_reference_close(self, *_: object) -> str:
+        return "</div></div>\n"
+
+
+def _if_struck(token: Token, html: str) -> str:
+    return f'<del class="struck">{html}</del>' if is_struck(token) else html
 
 
 def _video(video: Video, title: str) -> str:

@@ -3,30 +3,53 @@
 import html
 import re
 from collections.abc import Iterator
+from itertools import count, groupby, repeat
 
 from markdown_it.token import Token
 
 from content.markup.locations import Location
+from content.markup.syntax.strikes import TAG, is_struck
 
 # Open formatting is repeated for each sentence inside it.
 MAX_DEPTH = 6
 
-FORMATTING = frozenset({"b", "i", "u", "em", "strong", "sub", "sup", "kbd", "mark", "code"})
-# These only arrange their content, which reads well enough without them.
-_LAYOUT = re.compile(
-    "a|div|span|p|pre|center|font|small|details|summary|figure|figcaption|section"
-    "|table|thead|tbody|tr|th|td|ul|ol|li|h[1-6]|hr"
-)
-_TAG = re.compile(r"<(/?)([a-zA-Z][a-zA-Z0-9]*)(?=[\s/>])")
+SCRIPTS = frozenset({"sub", "sup"})
+FORMATTING = SCRIPTS | {"b", "i", "u", "em", "strong", "ins", "kbd", "mark", "code"}
+# These are dropped, and their content is kept. That of a block stays apart from its neighbours.
+WRAPPERS = frozenset({"a", "span", "font", "small"})
+BLOCKS = frozenset({
+    "div", "p", "pre", "center", "details", "summary", "figure", "figcaption", "section", "hr",
+    "table", "caption", "thead", "tbody", "tfoot", "tr", "th", "td", "ul", "ol", "li",
+    "h1", "h2", "h3", "h4", "h5", "h6",
+})  # fmt: skip
+_START = re.compile(r"""(?i)\sstart\s*=\s*["']?([0-9]{1,9})""")
 _ATTRIBUTE = re.compile(r"""\s(src|alt)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""", re.IGNORECASE)
 
 
 def sanitise_tags(children: list[Token]) -> list[Token]:
     """Replace each raw tag with ordinary tokens, so that no HTML of the author's is rendered."""
     tokens: list[Token] = []
+    # The markers of each list that is open.
+    lists: list[Iterator[str]] = []
+    is_blank = True
     for token in children:
-        tokens += _tag_tokens(token.content) if token.type == "html_inline" else [token]
-    return list(_balance_tags(tokens))
+        made = _tag_tokens(token.content, lists) if token.type == "html_inline" else [token]
+        for part in made:
+            if part.nesting == 0 and is_struck(token):
+                part.meta["is_struck"] = True
+        # An item needs no new line if nothing comes before it.
+        tokens += made[1:] if made[1:] and is_blank else made
+        is_blank = is_blank and not any(part.content.strip() for part in made)
+    return list(_draw_strikes(_balance_tags(tokens)))
+
+
+def _draw_strikes(tokens: Iterator[Token]) -> Iterator[Token]:
+    for struck, run in groupby(tokens, is_struck):
+        if struck:
+            yield Token("tag_open", "s", 1)
+        yield from run
+        if struck:
+            yield Token("tag_close", "s", -1)
 
 
 def location_tokens(comment: str) -> list[Token]:
@@ -41,7 +64,7 @@ def _balance_tags(tokens: list[Token]) -> Iterator[Token]:
         if token.nesting == 0:
             token.meta["in_link"] = "a" in open_tags
             yield token
-        elif token.nesting > 0 and len(open_tags) < MAX_DEPTH:
+        elif token.nesting > 0 and len(open_tags) < MAX_DEPTH * (1 + (token.tag in SCRIPTS)):
             open_tags.append(token.tag)
             yield token
         elif token.nesting < 0 and token.tag in open_tags:
@@ -51,10 +74,10 @@ def _balance_tags(tokens: list[Token]) -> Iterator[Token]:
     yield from (Token("tag_close", tag, -1) for tag in reversed(open_tags))
 
 
-def _tag_tokens(source: str) -> list[Token]:
+def _tag_tokens(source: str, lists: list[Iterator[str]]) -> list[Token]:
     if source.startswith("<!--"):
         return location_tokens(source)
-    match = _TAG.match(source)
+    match = TAG.match(source)
     closing, tag = (bool(match[1]), match[2].lower()) if match else (False, "")
     if tag == "br":
         return [Token("hardbreak", "br", 0)]
@@ -66,6 +89,14 @@ def _tag_tokens(source: str) -> list[Token]:
         return [Token("image", "img", 0, attrs={"src": found.get("src", "")}, children=[alt])]
     if tag in FORMATTING:
         return [Token("tag_close", tag, -1) if closing else Token("tag_open", tag, 1)]
-    if _LAYOUT.fullmatch(tag):
-        return [Token("softbreak", "br", 0)] if closing and tag in ("td", "th", "li") else []
+    if tag == "li" and not closing:
+        marker = next(lists[-1]) if lists else "• "
+        return [Token("hardbreak", "br", 0), Token("text", "", 0, content=marker)]
+    if tag in ("ul", "ol") and closing:
+        del lists[-1:]
+    elif tag in ("ul", "ol"):
+        first = int(start[1]) if (start := _START.search(source)) else 1
+        lists.append(map("{}. ".format, count(first)) if tag == "ol" else repeat("• "))
+    if tag in BLOCKS | WRAPPERS:
+        return [Token("text", "", 0, content=" ")] if tag in BLOCKS else []
     return [Token("text", "", 0, content=source)]

@@ -15,6 +15,7 @@ from unfold.widgets import UnfoldAdminRadioSelectWidget
 
 from common.task_queue import queue_on_commit
 from common.times import validate_year, zone_name
+from content.markup.parser import check_nesting
 from courses import publication
 from courses.adminkit.archive import ArchiveFilter, ArchiveMixin
 from courses.adminkit.base import (
@@ -117,7 +118,9 @@ class LessonForm(forms.ModelForm[Lesson]):
         return clean_line(self, "title")
 
     def clean_body(self) -> str:
-        return clean(self.cleaned_data["body"]).strip("\n").rstrip() + "\n"
+        body = clean(self.cleaned_data["body"]).strip("\n").rstrip() + "\n"
+        check_nesting(body)
+        return body
 
 
 @admin.register(Lesson)

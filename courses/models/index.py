@@ -44,6 +44,8 @@ class Sentence(models.Model):
     lead_in = models.PositiveIntegerField(null=True)
     kind = models.CharField(max_length=16, choices=[(kind.value, kind.value) for kind in PieceKind])
     text = models.TextField()
+    # If it has formulas, how a reply writes it so that they are drawn.
+    markdown = models.TextField(blank=True, default="", db_default="")
     # A code block's language, or a list item's bullet or number.
     marker = models.CharField(max_length=32, blank=True)
     anchor = models.CharField(max_length=32)

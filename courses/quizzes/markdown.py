@@ -7,7 +7,8 @@ from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 from markdown_it.token import Token
 
-from content.markup.parser import LESSON, parse, plain_text
+from content.markup.parser import LESSON, parse
+from content.markup.plain.inline import typed_text
 from content.markup.render import LessonRenderer
 from content.markup.tags import sanitise_tags
 from courses.lesson_page import resolve_link
@@ -34,7 +35,7 @@ def render_choice(text: str) -> SafeString:
     tokens = LESSON.parseInline(text)
     tokens[0].children = sanitise_tags(tokens[0].children or [])
     # A choice that is only a tag, like <br>, is asking about that tag.
-    return _render(tokens) if plain_text(tokens[0].children).strip() else escape(text)
+    return _render(tokens) if typed_text(tokens[0].children).strip() else escape(text)
 
 
 def _render(tokens: list[Token]) -> SafeString:

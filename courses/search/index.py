@@ -70,7 +70,7 @@ GROUP BY passage_id ORDER BY cosine DESC, passage_id
 _QUOTE_FIELDS = [
     "passage__lesson", "passage__lesson__key", "passage__version", "passage__headings",
     "position", "lead_in", "kind", "text", "marker", "anchor", "is_signpost", "location",
-    "depth", "opens_paragraph",
+    "depth", "opens_paragraph", "markdown",
 ]  # fmt: skip
 
 

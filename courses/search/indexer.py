@@ -20,7 +20,7 @@ from text.terms import terms
 from text.word_order import to_written_order
 
 # Raise it when cutting or stemming changes; the sweep then cuts every lesson again.
-INDEX_FORMAT = 4
+INDEX_FORMAT = 5
 BATCH = 64
 
 
@@ -155,6 +155,7 @@ def _store_passages(
                 location=piece.location,
                 depth=piece.depth,
                 opens_paragraph=piece.opens_paragraph,
+                markdown=piece.markdown,
             )
             if same := known.get(_embedded_text(headings, piece.text)):
                 sentence.embedding, sentence.embedding_model = same.embedding, same.embedding_model

@@ -19,7 +19,10 @@ from text.terms import language_of
 CACHE_SIZE = 256
 SAMPLED = 100  # sentences
 
-_RUNS = "SELECT range_agg(int8range(id, id, '[]'))::text FROM ({}) AS versions (id)"
+_RUNS = (
+    "SELECT range_agg(int8range(id, id, '[]'))::text, sum(index_format)"
+    " FROM ({}) AS versions (id, index_format)"
+)
 
 
 class _Param(Enum):
@@ -37,11 +40,13 @@ class Material:
     versions: str
     # The course's way of extracting evidence.
     settings: tuple[object, ...] = field(compare=False)
+    # It rises as an upgrade cuts the lessons again, which ends what was kept of their old text.
+    index_formats: int
 
     @property
     def version(self) -> str:
         """A digest that changes with anything readable. Those who may read the same share it."""
-        return state_digest([self.course_id, self.versions, *self.settings])
+        return state_digest([self.course_id, self.versions, self.index_formats, *self.settings])
 
     def holds(self, column: str) -> Func:
         """A filter for rows that name a lesson's version."""
@@ -63,8 +68,9 @@ def material_of(reader: User, course: Course) -> Material:
     }
     with connection.cursor() as cursor:
         cursor.execute(sql, [values[arg] if isinstance(arg, _Param) else arg for arg in params])
-        versions = cursor.fetchone()[0] or "{}"
-    return Material(course.pk, versions, (course.extraction_mode, course.cosine_cutoff))
+        versions, formats = cursor.fetchone()
+    settings = course.extraction_mode, course.cosine_cutoff
+    return Material(course.pk, versions or "{}", settings, formats or 0)
 
 
 @lru_cache(CACHE_SIZE)
@@ -82,7 +88,7 @@ def _statement(
         viewing_as=viewing_as,
     )
     pages = Lesson.pages.readable_by(reader).filter(course=_Param.COURSE.value).order_by()
-    sql, parameters = pages.values("published").query.sql_with_params()
+    sql, parameters = pages.values("published", "index_format").query.sql_with_params()
     return _RUNS.format(sql), [_placeholder(parameter) for parameter in parameters]
 
 

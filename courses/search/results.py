@@ -43,6 +43,8 @@ class Quote:
     # How many lists it is inside.
     depth: int = 0
     opens_paragraph: bool = False
+    # If it has formulas, how a reply writes it so that they are drawn.
+    markdown: str = ""
 
     @property
     def place(self) -> tuple[int, int]:

@@ -7,11 +7,13 @@ from pathlib import Path, PurePosixPath
 from urllib.parse import quote, unquote
 from zoneinfo import ZoneInfo
 
+from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from content.limits import LAST_DAY, MAX_LESSON_CHARACTERS
 from content.markup.document import Document
 from content.markup.links import path_in_folder
+from content.markup.parser import check_nesting
 from formats.base.decode import read_text
 from formats.base.errors import ImportRefused, UnreadableFile
 from formats.base.settings import TRUTH, Settings, split_front_matter
@@ -26,6 +28,7 @@ _ORDERS = ("order", "sidebar_position", "nav_order", "weight")
 SETTINGS = ("title", *_ORDERS, "release", "draft", "published", "original", "attachments")
 
 _FIRST_HEADING = re.compile(r"\s*+(?:#[ \t][^\n]+|[^\n]+\n=+[ \t]*)(?:\n|\Z)")
+_FOOTNOTE_MARK = re.compile(r"(?<!\\)\[\^\w+\](?=\s*$)")
 _NAMES_A_FILE = re.compile(r"(?i)\][(:]|<img")
 _ADDRESS = re.compile(r"[a-zA-Z][\w+.-]*:|//")
 
@@ -80,6 +83,10 @@ def check_key(name: str, key: str) -> None:
 def make_lesson(
     tree: FileTree, file: Path, key: str, title: str, body: str, settings: Settings, zone: ZoneInfo
 ) -> LessonFile:
+    try:
+        check_nesting(body)
+    except ValidationError as error:
+        raise UnreadableFile(error.messages[0]) from None
     release_day = settings.day("release", LAST_DAY)
     document = Document(body if _NAMES_A_FILE.search(body) else "")
     files = named_files(tree, key, settings)
@@ -137,10 +144,12 @@ def protect_first_heading(title: str, body: str) -> str:
 
 def _take_title(title: str, body: str) -> tuple[str, str]:
     """Split off a top first-level heading as the title, unless the front matter gives another."""
-    if (top := _FIRST_HEADING.match(body)) and (headings := Document(top[0]).headings):
+    top = _FIRST_HEADING.match(body)
+    if top and (headings := Document(_FOOTNOTE_MARK.sub("", top[0])).headings):
         heading = headings[0].text
         if len(heading) <= MAX_TITLE and title in ("", heading):
-            return heading, body[top.end() :]
+            # A title is plain text, so a heading with a footnote stays in the lesson too.
+            return heading, body if _FOOTNOTE_MARK.search(top[0]) else body[top.end() :]
     return title, body
 
 

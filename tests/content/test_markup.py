@@ -14,6 +14,8 @@ MARKDOWN += ["|a|b|\n|-|-:|\n", "Kopi enak. ", "Ini teh! ", "[", "![", "](x)", "
 MARKDOWN += ["<br>", "<!--", "-->", "<script>", "<img src=x onerror=y>", "&#10;", "&#12;", "$x$"]
 MARKDOWN += ["<http://a.example/%00>", "http://a.example/%1b ", "e\u0301", *"`*_|$\\"]
 MARKDOWN += ["\n<table><tr><th>a", "<tr><td>", "</table>\n"]
+MARKDOWN += ["~~", "<del>", "</del>", "<sup>", "</sup>", "[^1]", "\n[^1]: ", "\\(", "\\)", "<pre>"]
+MARKDOWN += ["<td rowspan=2 colspan=2>", "<li>", "</pre>", "<math>", "</math>", "سلام"]
 lessons = st.lists(st.sampled_from(MARKDOWN) | st.text(max_size=3), max_size=30).map("".join)
 
 
@@ -41,9 +43,9 @@ def test_every_piece_is_storable_and_has_its_anchor_on_an_inert_page(body):
     document = Document(clean(body))
     page = Page(document)
     ids = [value for name, value in page.attributes if name == "id"]
-    assert sorted(ids) == sorted(each.anchor for each in [*pieces(document), *document.headings])
+    assert set(ids) >= {each.anchor for each in [*pieces(document), *document.headings]}
     assert len(set(ids)) == len(ids)
-    assert not {"\0", "\x1b"} & set("".join(each.text for each in pieces(document)))
+    assert not {"\0", "\x01", "\x02", "\x1b"} & set("".join(each.text for each in pieces(document)))
     assert not page.tags & {"script", "img"}
     assert not {name for name, _ in page.attributes} & {"onerror", "style", "src"}
 

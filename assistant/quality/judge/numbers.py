@@ -1,6 +1,7 @@
 """Numbers in any notation: "Rp1.500.000", "1,5 juta", "1.5 million", "satu setengah juta"."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
@@ -10,8 +11,12 @@ from text.numbers import PERCENT, SCALES, SMALL_SCALES, digit_readings
 
 LONGEST_COUNTED_LIST = 10
 
+# A power or a fraction: 10⁶, 10^-3, 2½.
+_COMPOSED = re.compile(
+    r"[1-9]\d{0,8}(?:⁻?[⁰¹²³⁴-⁹]{1,2}|\^-?\d{1,2})(?![\d⁰¹²³⁴-⁹])|\d{0,9}[¼-¾⅐-⅞]"
+)
 # The digits in "GA4" or "tuple_1" are part of a name.
-_TOKEN = re.compile(r"rp|[^\W\d]\w*|\.?\d{1,18}(?:[.,]\d{1,18}){0,6}|\S")
+_TOKEN = re.compile(rf"rp|{_COMPOSED.pattern}|[^\W\d]\w*|\.?\d{{1,18}}(?:[.,]\d{{1,18}}){{0,6}}|\S")
 _SCALED_ONE = re.compile(r"\bse(ribu|juta|miliar)\b")
 _GLUED_STOP = re.compile(r"(?<=\w)\.(?=\d)(?<!\d\.)")
 _RANGE = frozenset({"-", "–", "—", "sampai", "hingga", "to", "atau", "or"})
@@ -80,6 +85,8 @@ def _amount(tokens: list[str], start: int) -> tuple[set[Decimal], int]:
 
 
 def _below_a_thousand(tokens: list[str], start: int) -> tuple[set[Decimal], int]:
+    if _COMPOSED.fullmatch(_at(tokens, start)):
+        return {_composed_value(tokens[start])}, start + 1
     if _at(tokens, start).removeprefix(".")[:1].isdecimal():
         return _digits(tokens[start]), start + 1
     parts: list[Decimal] = []
@@ -98,6 +105,15 @@ def _below_a_thousand(tokens: list[str], start: int) -> tuple[set[Decimal], int]
             break
         end += 1
     return ({sum(parts, Decimal(0))} if parts else set()), end
+
+
+def _composed_value(token: str) -> Decimal:
+    rest = token.lstrip("0123456789")
+    whole = Decimal(token.removesuffix(rest) or 0)
+    above, is_fraction, below = unicodedata.normalize("NFKC", rest).partition("⁄")
+    if is_fraction:
+        return whole + Decimal(above) / Decimal(below)
+    return whole ** int(above.lstrip("^").replace("−", "-"))
 
 
 def _digits(token: str) -> set[Decimal]:

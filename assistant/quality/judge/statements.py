@@ -10,6 +10,8 @@ from markdown_it.token import Token
 
 from assistant.quality.judge.vocabulary import word_list
 from assistant.replies.citations import outside_code
+from content.markup.parser import share_syntax
+from content.markup.plain.formulas import formula_text
 from text.sentences import sentence_starts
 from text.terms import is_stopword, split_words
 
@@ -17,6 +19,7 @@ from text.terms import is_stopword, split_words
 LONGEST_ANNOUNCEMENT = 5  # content words
 
 _PARSER = MarkdownIt("commonmark", {"html": False}).enable("table").disable("reference")
+_PARSER.use(share_syntax)
 # As on the page, the brackets of `a[1]` and `grid[0][1]` are no marks.
 _MARKS = re.compile(r"(?<![\w\]]) ?((?:\[\d{1,3}\])+)| ((?:\[\d{1,3}\])+)")
 _OPENING_MARKS = re.compile(r"^(?:\s*\[\d{1,3}\])+")
@@ -121,7 +124,10 @@ def _lines(tokens: list[Token]) -> Iterator[tuple[str, bool]]:
 
 def _plain(inline: Token) -> str:
     shapes = {"code_inline": "`{}`", "softbreak": "\n", "hardbreak": "\n"}
-    return "".join(shapes.get(t.type, "{}").format(t.content) for t in inline.children or [])
+    return "".join(
+        formula_text(t.content) if t.tag == "math" else shapes.get(t.type, "{}").format(t.content)
+        for t in inline.children or []
+    )
 
 
 def _add_sentences(

@@ -52,7 +52,7 @@ function placeOf({ title, heading, location }) {
 
 /** @param {Citation} citation @returns {(Node | string)[]} */
 function quoted({ kind, quote }) {
-  if (kind === "code" || kind === "formula") {
+  if (kind === "code") {
     return [element("pre", { className: "code", tabIndex: 0, textContent: quote })];
   }
   // Splitting leaves threes: prose, a run of backticks, and the code that the run encloses.

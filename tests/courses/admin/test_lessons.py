@@ -143,3 +143,10 @@ def test_deleting_empties_the_index(lesson, visit, model):
     page = f"/admin/courses/{model._meta.model_name}/{model.objects.get().pk}/delete/"
     owner.post(page, {"post": "yes"})
     assert (model.objects.count(), indexed()) == (0, [])
+
+
+def test_text_that_is_nested_too_deep_is_refused(lesson, visit):
+    response = save(visit(Role.EDITOR), lesson, body=f"{'>' * 21} Dalam")
+
+    assert response.context["adminform"].form.has_error("body", "nesting")
+    assert indexed() == ["Dua lama.", "Satu tetap."]

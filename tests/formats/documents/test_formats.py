@@ -55,6 +55,7 @@ def test_slides_keep_their_numbers_notes_and_charts(converted):
     assert "- Kertas kraft\n  - Tahan minyak\n\n::: note " in found.bodies[0]
     assert "## Penjualan" in found.bodies[0]
     assert said(found.bodies[0])[2:] == [
+        ("Catatan pembicara", "slide 3"),
         ("Aluminium foil menjaga aroma kopi enam bulan.", "slide 3"),
         ("Mei; Pesanan: 12", "slide 4"),
         ("Juni; Pesanan: 30.5", "slide 4"),

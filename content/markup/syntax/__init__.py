@@ -1,0 +1,1 @@
+"""Rules that Pandu adds to markdown-it."""

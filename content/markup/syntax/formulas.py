@@ -1,0 +1,135 @@
+r"""Find formulas: $…$, $$…$$, \(…\), \[…\] and <math>. Prices, cells and variables stay text."""
+
+import re
+from collections.abc import Iterator
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
+from markdown_it.rules_inline import StateInline
+
+from content.mathml import to_latex
+
+# Without these, the work on a crafted lesson would grow far faster than its length.
+MAX_FORMULA_LINES = 60
+MAX_MATHML_TAGS = 2000
+
+_FORMULA = re.compile(
+    r"""(?<!\$)\$\$(?P<double>(?:\\.|[^\\$`]){1,4000}+)\$\$(?![$\d])
+    |(?<!\$)\$(?!\s)(?P<single>(?:\\.|[^\\$`]){1,2000}+)(?<!\s)\$(?!\d)
+    |\\\((?P<round>(?:\\[^()]|[^\\`]){1,2000}+)\\\)
+    |(?<![\w\]])\\\[(?P<square>(?:\\[^\[\]]|[^\\`]){1,4000}+)\\\]""",
+    re.VERBOSE | re.DOTALL,
+)
+_OPENING_OR_ESCAPE = re.compile(r"\$|\\.")
+_DISPLAY_ENDS = {"$$": "$$", "\\[": "\\]"}
+_MATHML = re.compile(
+    rf"<math(?:\s[^<>]*)?>(?:[^<]*+<(?!/?math[\s>])){{0,{MAX_MATHML_TAGS}}}+[^<]*+</math>", re.I
+)
+_IS_TEX = re.compile(r"(?<!\\)\\[a-zA-Z]{2}|[_^]\{")
+_ATTACHES = re.compile(r"[_^]|\\[a-zA-Z]|[^\W\d]\Z")
+_OPERATION = re.compile(r"[\w)}!]\s*[-=^_+<>/*×−]\s*[-\w({]")
+_WORD = re.compile(r"[^\W\d_]{3}")
+
+
+def formulas_plugin(parser: MarkdownIt) -> None:
+    parser.block.ruler.before("fence", "math_block", _block, {"alt": ["paragraph"]})
+    parser.inline.ruler.before("escape", "math_inline", _inline)
+    if parser.options["html"]:
+        parser.inline.ruler.before("html_inline", "mathml", _mathml)
+
+
+def formulas_in(reply: str) -> Iterator[re.Match[str]]:
+    """The formulas in a reply's paragraph that has no code."""
+    position = 0
+    while opening := _OPENING_OR_ESCAPE.search(reply, position):
+        position = opening.end()
+        if found := _formula_at(reply, opening.start(), len(reply), is_lesson=False):
+            position = found.end()
+            yield found
+
+
+def _formula_at(text: str, start: int, end: int, is_lesson: bool) -> re.Match[str] | None:
+    if not (found := _FORMULA.match(text, start, end)):
+        return None
+    latex = _latex(found)
+    before, after = text[start - 1 : start], text[found.end() : found.end() + 1]
+    match found.lastgroup:
+        case "single":
+            is_formula = _is_between_dollars(latex, before, after)
+        case "square":
+            is_alone = before in ("", "\n") and after in ("", "\n")
+            is_formula = _is_between_brackets(found["square"], is_alone, is_lesson)
+        case _:
+            is_formula = bool(re.search(r"[\w\\]", latex))
+    return found if is_formula else None
+
+
+def _is_between_dollars(latex: str, before: str, after: str) -> bool:
+    """Whether it is a formula, unlike "9$/bulan atau 29$", "$A:$C" and "$depan.$belakang"."""
+    if latex[0].isdigit() and " " in latex and _WORD.search(latex) and "\\" not in latex:
+        return False
+    if re.match(r"[\w{(]", after) and not re.match(r"[\w})\]']", latex[-1]):
+        return False
+    if before.isalnum() or after.isalnum():
+        return bool(_ATTACHES.match(latex)) or (not before.isalnum() and "^" in latex)
+    return True
+
+
+def _is_between_brackets(latex: str, is_alone: bool, is_lesson: bool) -> bool:
+    r"""Whether \[…\] is a formula. It is also how Markdown, and so an import, writes brackets."""
+    if _IS_TEX.search(latex):
+        return True
+    if not _OPERATION.search(latex):
+        return False
+    is_padded = latex[0].isspace() and latex[-1].isspace()
+    is_equation = is_alone and bool(re.search("[=^]", latex))
+    return is_padded or is_equation or not (is_lesson or _WORD.search(latex))
+
+
+def _latex(found: re.Match[str]) -> str:
+    return found[found.lastindex or 0].strip()
+
+
+def _inline(state: StateInline, silent: bool) -> bool:
+    if state.src[state.pos] not in "$\\":
+        return False
+    if not (found := _formula_at(state.src, state.pos, state.posMax, state.md.options["html"])):
+        return False
+    if not silent:
+        token = state.push("math_inline", "math", 0)
+        token.content = _latex(found)
+        token.meta["is_display"] = found.lastgroup in ("double", "square")
+    state.pos = found.end()
+    return True
+
+
+def _mathml(state: StateInline, silent: bool) -> bool:
+    if not (found := _MATHML.match(state.src, state.pos, state.posMax)):
+        return False
+    if not silent:
+        token = state.push("math_inline", "math", 0)
+        try:
+            token.content = to_latex(found[0])
+        except RecursionError:
+            token.type, token.content = "code_inline", found[0]
+        token.meta["is_display"] = bool(re.match(r"[^>]*display=\W?block", found[0]))
+    state.pos = found.end()
+    return True
+
+
+def _block(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    opening = state.bMarks[start] + state.tShift[start]
+    closing = _DISPLAY_ENDS.get(state.src[opening : opening + 2])
+    if not closing or state.is_code_block(start):
+        return False
+    source = state.getLines(start, min(end, start + MAX_FORMULA_LINES), state.blkIndent, False)
+    latex, closed, rest = source.lstrip()[2:].partition(closing)
+    if not (closed and latex.strip()) or rest.partition("\n")[0].strip():
+        return False
+    if closing != "$$" and not _is_between_brackets(latex, is_alone=True, is_lesson=True):
+        return False
+    if not silent:
+        state.line = start + latex.count("\n") + 1
+        token = state.push("math_block", "math", 0)
+        token.content, token.map = latex, [start, state.line]
+    return True
