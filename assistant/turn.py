@@ -1,13 +1,13 @@
 """The path of a turn."""
 
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
 from contextlib import closing
 from dataclasses import replace
 
 from assistant.answers.extract import try_again_reply
 from assistant.answers.reuse import Reuse
 from assistant.core.context import TurnContext, call_context_of
-from assistant.core.events import Done, Events, FellBack, TurnDetails
+from assistant.core.events import Done, Event, Events, FellBack, TurnDetails
 from assistant.core.intents import Intent
 from assistant.core.message import Message
 from assistant.core.plan import Plan
@@ -15,10 +15,12 @@ from assistant.core.results import ToolOutput
 from assistant.core.student import StudentContext
 from assistant.handlers import practice
 from assistant.handlers.ladder import fall_back
+from assistant.handlers.pictures import answer_unread, with_reading
 from assistant.handlers.planner import plan_for, share_key_for, verified_reply
 from assistant.handlers.rules import answer_under_rules, reply_if_tool_blocked
 from assistant.llm.checks import finish_reply
 from assistant.llm.history import cited_before
+from assistant.llm.pictures import read_pictures
 from assistant.llm.prompt import Prompt
 from assistant.llm.rounds import LimitReached, run_rounds
 from assistant.practice.rounds import is_choice
@@ -38,11 +40,11 @@ def answer(turn: Turn, use_model: bool = True) -> Events:
     """Answer a stored student message, ending with exactly one Done."""
     asker = StudentContext(turn)
     reply = proposals.confirm_reminder(turn) or courtesies.courtesy_reply(turn)
-    if reply and not is_choice(turn):
+    if reply and not (turn.picture_count or is_choice(turn)):
         yield _apply_tone(asker, Done(reply, call_context_of(turn)))
         return
     previous = previous_turn(turn)
-    if is_practice := practice.continues_practice(turn, previous):
+    if is_practice := not turn.picture_count and practice.continues_practice(turn, previous):
         request = SearchRequest(turn.message)
         message = Message(turn.message, Intent.PRACTICE, True, request, previous)
     else:
@@ -50,8 +52,15 @@ def answer(turn: Turn, use_model: bool = True) -> Events:
     rules = TurnRules(asker.student, asker.course, turn.message, *intents_in(message))
     context = TurnContext(turn, asker, rules, use_model)
     yield TurnDetails({"intent": message.intent, **context.details().fields})
-    respond = practice.continue_practice if is_practice else _answer
-    with closing(answer_under_rules(context, message, respond(context, message))) as events:
+    if not (is_practice or rules.ruling.answering):
+        store_facts(turn)
+        yield TurnDetails(recorded_fields(message))
+        if turn.picture_count:
+            context, message = yield from _read_pictures(context, message)
+    answering = (practice.continue_practice if is_practice else _answer)(context, message)
+    if context.picture_obstacle:
+        answering = answer_unread(context, message, answering)
+    with closing(answer_under_rules(context, message, answering)) as events:
         for event in events:
             if isinstance(event, Done):
                 material = context.material if message.intent is Intent.QUESTION else ""
@@ -63,9 +72,21 @@ def failure_event(turn: Turn) -> Done:
     return Done(try_again_reply(turn), call_context_of(turn))
 
 
+def _read_pictures(
+    context: TurnContext, message: Message
+) -> Generator[Event, None, tuple[TurnContext, Message]]:
+    """Have the pictures read, and decide the rules again: one may show a graded quiz."""
+    context = yield from read_pictures(context)
+    typed, message = intents_in(message), with_reading(message, context.reading)
+    if context.reading:
+        asker, text = context.asker, f"{message.text}\n{context.reading}"
+        rules = TurnRules(asker.student, asker.course, text, *typed, *intents_in(message))
+        context = replace(context, rules=rules)
+    yield TurnDetails({"intent": message.intent, **context.details().fields})
+    return context, message
+
+
 def _answer(context: TurnContext, message: Message) -> Events:
-    store_facts(context.turn)
-    yield TurnDetails(recorded_fields(message))
     with Reuse(context, message, share_key_for) as reuse:
         reply = (yield from verified_reply(context, message)) or (yield from reuse.find_or_claim())
         if reply:

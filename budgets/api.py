@@ -18,12 +18,14 @@ from budgets.gateway.messages import (
     BudgetReached,
     Message,
     ModelUnavailable,
+    PictureRefused,
     Request,
     StartOver,
     ToolCall,
     ToolSpec,
 )
 from budgets.gateway.names import NameMasker
+from budgets.gateway.pictures import Picture
 from budgets.gateway.recipients import Recipient, recipients
 from budgets.gateway.routes import (
     SIMULATED_MODEL,
@@ -33,6 +35,7 @@ from budgets.gateway.routes import (
     model_signature,
     simulating,
 )
+from budgets.gateway.sight import PictureObstacle, learn_sight, picture_obstacle
 from budgets.metrics import CallContext, Spent, record_free_answer, spent_on
 from budgets.models import Purpose
 from budgets.replay.guard import BadToolCall, ReplayGuard, ToolRequest

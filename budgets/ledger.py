@@ -5,6 +5,7 @@ from datetime import timedelta
 from decimal import Decimal
 from functools import reduce
 from operator import or_
+from typing import Any
 
 from django.conf import settings
 from django.db import connection, transaction
@@ -70,6 +71,17 @@ def reserve(request: ReservationRequest) -> LedgerEntry:
             return entry
     record_refusal(entry, {scope: allowed[scope] for scope in full})
     raise CapReached(f"the {full[0].name.lower()}'s cap is reached")
+
+
+def has_room(request: ReservationRequest) -> bool:
+    """Whether `reserve` would pass an answer just now. Nothing is locked, reserved or recorded."""
+    if request.price.is_free:
+        return True
+    site = SiteBudget.current()
+    entry = _new_entry(request, site.tax_percent)
+    allowed = allowances(site, CourseBudget.of(entry.course_id), day_of(entry.created_at))
+    tallies = (Tally.objects.filter(**key).first() or Tally(**key) for key in _tally_keys(entry))
+    return not site.is_stopped and all(_has_room(tally, allowed, entry) for tally in tallies)
 
 
 def settle(
@@ -148,12 +160,11 @@ def _set_cost(
     return entry
 
 
-def _locked_tallies(entry: LedgerEntry) -> list[Tally]:
-    """Lock the tallies of the day on which the call began, always in the same order."""
+def _tally_keys(entry: LedgerEntry) -> list[dict[str, Any]]:
     day = day_of(entry.created_at)
     month, course_id = day.replace(day=1), entry.course_id or None
     shares = (0, course_id) if entry.purpose == Purpose.PREPARING else ()
-    keys = [
+    return [
         {"scope": scope, "period": period, "owner_id": owner_id}
         for scope, period, owner_id in (
             (Scope.SITE, month, 0),
@@ -163,6 +174,11 @@ def _locked_tallies(entry: LedgerEntry) -> list[Tally]:
         )
         if owner_id is not None
     ]
+
+
+def _locked_tallies(entry: LedgerEntry) -> list[Tally]:
+    """Lock the tallies of the day on which the call began, always in the same order."""
+    keys = _tally_keys(entry)
     with connection.cursor() as cursor:
         # A process that froze while it held the site's tally must not freeze every turn.
         cursor.execute("SET LOCAL lock_timeout = '10s'")

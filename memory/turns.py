@@ -1,6 +1,6 @@
 """The life of a turn's row. Each change is one conditional write, so racing writers can't mix."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import timedelta
 from functools import partial
@@ -13,9 +13,10 @@ from django.utils import timezone
 from django.utils.text import Truncator
 
 from budgets.api import forget_cache_keys, forget_questions
+from content.pictures import CheckedPicture
 from courses.journal import Key, record
 from courses.models import Change, Lesson
-from memory.models import RUNNING, TITLE_LENGTH, Conversation, Status, Turn
+from memory.models import RUNNING, TITLE_LENGTH, Conversation, Status, Turn, TurnPicture
 from memory.replies import Reply, dump_citation
 from memory.summaries import schedule
 from text.tokens import estimate_tokens
@@ -46,11 +47,15 @@ def store_message(
     message: str,
     open_lesson: Lesson | None,
     admit: Callable[[], None],
+    pictures: Sequence[CheckedPicture] = (),
 ) -> tuple[Turn, bool]:
     """Store a message. Return its turn, and whether it is new and so had to pass `admit`."""
     title = _lock(conversation).title
     newest = conversation.turns.first()
     if newest and (known := conversation.turns.filter(pk=turn_id, message=message).first()):
+        stored = known.pictures.values_list("jpeg", flat=True) if known.picture_count else ()
+        if list(stored) != [picture.content for picture in pictures]:
+            raise IdTaken
         return known, False
     if newest and newest.is_running:
         raise ConversationBusy
@@ -60,6 +65,7 @@ def store_message(
             id=turn_id,
             number=newest.number + 1 if newest else 1,
             message=message,
+            picture_count=len(pictures),
             is_private=not conversation.student.uses_model,
             open_lesson=open_lesson,
             transcript_tokens=_tokens_through(newest) if newest else 0,
@@ -67,6 +73,10 @@ def store_message(
         )
     except IntegrityError:
         raise IdTaken from None
+    TurnPicture.objects.bulk_create(
+        TurnPicture(turn=turn, number=number, jpeg=one.content, width=one.width, height=one.height)
+        for number, one in enumerate(pictures, 1)
+    )
     title = title or Truncator(" ".join(message.split())).chars(TITLE_LENGTH)[:TITLE_LENGTH]
     Conversation.objects.filter(pk=conversation.pk).update(title=title, updated_at=turn.created_at)
     if newest and newest.is_private and not turn.is_private:

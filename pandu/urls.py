@@ -9,6 +9,7 @@ from rest_framework.routers import SimpleRouter
 from assistant.privacy.rest import PrivacyView
 from assistant.rest.actions import TurnActionViewSet
 from assistant.rest.conversations import ConversationViewSet
+from assistant.rest.pictures import PictureCheckView
 from assistant.rest.turns import TurnViewSet
 from budgets.dashboard.rest import ReportView
 from budgets.prometheus import MetricsView
@@ -38,6 +39,11 @@ urlpatterns = [
     path("accounts/password/", account_views.password_change, name="account_change_password"),
     path("admin/", admin.site.urls),
     path("api/v1/", include(api.urls)),
+    path(
+        "api/v1/courses/<slug:slug>/picture-check/",
+        PictureCheckView.as_view(),
+        name="api-picture-check",
+    ),
     path("api/v1/privacy/", PrivacyView.as_view(), name="api-privacy"),
     path("api/v1/report/", ReportView.as_view(), name="api-report"),
     path("api/v1/schema/", SpectacularAPIView.as_view(), name="api-schema"),

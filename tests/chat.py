@@ -1,5 +1,6 @@
 """A conversation held through the real API."""
 
+import io
 import json
 import time
 from uuid import uuid4
@@ -18,11 +19,12 @@ class Chat:
         self.id = response.json()["id"]
         self.url = f"/api/v1/conversations/{self.id}/"
 
-    def send(self, message, accept="application/json", **fields):
+    def send(self, message, accept="application/json", pictures=(), **fields):
         body = {"id": str(uuid4()), "message": message, **fields}
-        return self.client.post(
-            f"{self.url}turns/", body, format="json", headers={"Accept": accept}
-        )
+        if pictures:
+            body["pictures"] = list(map(io.BytesIO, pictures))
+        kind = "multipart" if pictures else "json"
+        return self.client.post(f"{self.url}turns/", body, format=kind, headers={"Accept": accept})
 
     def ask(self, message, **fields):
         response = self.send(message, **fields)

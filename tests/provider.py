@@ -4,7 +4,7 @@ import json
 import queue
 import threading
 
-from pandu.simulation.server import ProviderServer
+from pandu.simulation.server import ProviderServer, text_in
 
 USAGE = {"prompt_tokens": 600, "completion_tokens": 100, "total_tokens": 700}
 COUNTED = object()
@@ -53,7 +53,7 @@ class Provider(ProviderServer):
 
     @property
     def prompt(self):
-        return "\n".join(message["content"] or "" for message in self.requests[-1]["messages"])
+        return "\n".join(map(text_in, self.requests[-1]["messages"]))
 
     @property
     def authorization(self):

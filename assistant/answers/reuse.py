@@ -119,7 +119,7 @@ class Reuse:
         """The reuse keys, with the open lesson and then without. Empty if it can't be shared."""
         context, asker = self._context, self._context.asker
         has_model = budgets.has_model() and asker.student.uses_model
-        if not has_model or asker.draft or _is_off.is_set():
+        if not has_model or asker.draft or context.turn.picture_count or _is_off.is_set():
             return []
         if shared := self._share_key(context, self._message):
             return [budgets.reuse_key(*shared, *self._key_suffix())]

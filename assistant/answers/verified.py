@@ -22,8 +22,8 @@ _REQUESTS = {
 
 
 def find_verified(context: TurnContext, message: Message) -> VerifiedAnswer | None:
-    # "Answer again" asks for something else.
-    if context.turn.attempt > 1:
+    # "Answer again" asks for something else, and the same words mean more beside a picture.
+    if context.turn.attempt > 1 or context.turn.picture_count:
         return None
     least_score = SAME_WORDS if message.intent in _REQUESTS else 0
     return best_verified(context.asker.student, context.asker.course, message.text, least_score)

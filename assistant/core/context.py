@@ -10,7 +10,14 @@ from assistant.core.events import TurnDetails
 from assistant.core.message import Message
 from assistant.core.state import RunState
 from assistant.core.student import StudentContext
-from budgets.api import CallContext, NameMasker, ReplayGuard, context_window, has_model
+from budgets.api import (
+    CallContext,
+    NameMasker,
+    PictureObstacle,
+    ReplayGuard,
+    context_window,
+    has_model,
+)
 from memory.api import History, TurnRules, history_of
 from memory.models import Turn
 
@@ -29,6 +36,9 @@ class TurnContext:
     # False for a turn whose process died: the student has waited long enough.
     use_model: bool = True
     state: RunState = field(default_factory=RunState)
+    # What a model read in the message's pictures, or else why none did.
+    reading: str = ""
+    picture_obstacle: PictureObstacle | None = None
 
     @cached_property
     def call_context(self) -> CallContext:

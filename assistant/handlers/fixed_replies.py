@@ -22,6 +22,7 @@ from assistant.handlers.question import (
     offer_mentor,
     with_course_answer,
 )
+from assistant.llm.pictures import foreseen_obstacle
 from assistant.privacy.notice import notice_for
 from assistant.replies.markdown import bullets, link, paragraphs, plain, school_contact
 from assistant.replies.quotes import join_replies
@@ -64,13 +65,13 @@ def statement(context: TurnContext, message: Message, evidence: Evidence) -> Pla
 
 
 def picture(context: TurnContext, message: Message, evidence: Evidence) -> Plan:
-    """Say that pictures can't be seen. If one may only be the subject, the course comes first."""
-    plan = fixed_reply(no_pictures, True, True)(context, message, evidence)
+    """Say how to show a picture. If one may only be the subject, the course comes first."""
+    plan = fixed_reply(how_to_show, True, True)(context, message, evidence)
 
     def without_model(best: Evidence) -> Reply:
         if message.is_clear or best.coverage is not Coverage.UNSURE:
             return plan.without_model(best)
-        notice = Reply(paragraphs(no_pictures(context), offer_mentor(context)), Source.RULE)
+        notice = Reply(paragraphs(plan.notes, offer_mentor(context)), Source.RULE)
         return join_replies(evidence_reply(context, best), notice)
 
     return replace(plan, without_model=without_model)
@@ -105,10 +106,15 @@ def trouble(context: TurnContext) -> str:
     return paragraphs(advice, school_contact())
 
 
-def no_pictures(context: TurnContext) -> str:
+def how_to_show(context: TurnContext) -> str:
+    if foreseen_obstacle(context.asker.student, context.asker.course):
+        return _(
+            "I can't see pictures just now. Type what it shows, such as the figures or the exact "
+            "error text. Or attach it with the picture button, and pass it to a mentor."
+        )
     return _(
-        "I can't see pictures or files. Type what it shows, and we'll look at it together: the "
-        "figures (such as what you spent, the clicks and the sales) or the exact error text."
+        "I see a picture only with the message that it comes with. Attach it with the picture "
+        "button beside the box, or type the figures or the exact error text."
     )
 
 

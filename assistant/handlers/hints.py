@@ -81,9 +81,11 @@ def _problem_and_stage(context: TurnContext, message: Message) -> tuple[str, int
         earlier = turn.conversation.turns.filter(number__lt=turn.number)[:STAGES]
         run = list(takewhile(lambda turn: turn.origin != f"{_ORIGIN}1", earlier))
         stage = int(previous.origin.removeprefix(_ORIGIN)) + 1
-        return (earlier[len(run)].message, stage) if stage <= STAGES else None
+        problem = earlier[len(run)].message if stage <= STAGES else ""
+        return (problem, stage) if problem else None  # a picture alone leaves no words
     is_a_sum = message.intent is Intent.CALCULATE and context.asker.course.hints_first
-    return (message.text, 1) if is_a_sum or _is_copied(context, message) else None
+    problem = message.question.text if context.reading else message.text
+    return (problem, 1) if is_a_sum or _is_copied(context, message) else None
 
 
 def _wants_more(message: Message) -> bool:
@@ -94,7 +96,7 @@ def _wants_more(message: Message) -> bool:
 
 def _is_copied(context: TurnContext, message: Message) -> bool:
     """Whether the message holds a question of a quiz that gives hints first."""
-    words = _plain_words(message.text)
+    words = _plain_words(f"{message.text} {context.reading}")
     if len(words) < SHORTEST_COPIED:
         return False
     quizzes = context.asker.course.quizzes.with_hints()

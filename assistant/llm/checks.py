@@ -103,7 +103,8 @@ def _if_grounded(
 def _numbers_are_known(context: TurnContext, reply: Reply) -> bool:
     """Whether every number in the reply comes from the message, the clock or a tool."""
     now = when(timezone.now(), context.asker.zone)
-    given = [context.turn.message, now, *(result.text for result in context.state.results)]
+    results = (result.text for result in context.state.results)
+    given = [context.turn.message, context.reading, now, *results]
     known = {number.lstrip("0") for number in re.findall(r"\d+", " ".join(given))}
     retold = without_own_words(reply.text, "", retells=lambda block: True)
     return known >= {n.lstrip("0") for n in re.findall(r"\d+", _MARKER.sub("", retold))}

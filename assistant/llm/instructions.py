@@ -31,10 +31,13 @@ def prompt_text(name: str) -> str:
     return (files("assistant.llm") / "prompts" / f"{name}.txt").read_text("utf-8").strip()
 
 
+def course_language(asker: StudentContext) -> str:
+    return _LANGUAGES[language_of_lessons(asker.index.material) or asker.course.language]
+
+
 def _about_the_course(asker: StudentContext) -> str:
     material = asker.index.material
     lessons, modules = titles_in(material)
     titles = lessons if len(lessons) <= MOST_TITLES or len(modules) < 2 else modules
-    language = _LANGUAGES[language_of_lessons(material) or asker.course.language]
     contents = shorten(f"{asker.course.title}: {'; '.join(titles)}", TITLES_TOKENS)
-    return f"The course is written in {language}. It holds {json_quote(contents)}"
+    return f"The course is written in {course_language(asker)}. It holds {json_quote(contents)}"

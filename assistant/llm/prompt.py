@@ -17,6 +17,7 @@ from assistant.core.results import ToolCallRecord, ToolOutput
 from assistant.llm.handoff import hand_over
 from assistant.llm.history import PromptMemory, has_personal_items
 from assistant.llm.instructions import system_prompt
+from assistant.llm.pictures import picture_note
 from assistant.llm.tool_results import ResultRenderer
 from assistant.tools.registry import SEARCH, TOOLS, tools_of
 from budgets.api import Message, ToolSpec
@@ -158,6 +159,8 @@ class _Layout:
         parts.append(frame.task)
         message = shorten(context.turn.message, self._left(_Use.MESSAGE))
         parts.append(f"Student's message:\n{self._count(_Use.MESSAGE, message)}")
+        if note := picture_note(context):
+            parts.append(self._count(_Use.MESSAGE, shorten(note, self._left(_Use.MESSAGE))))
         self.messages = [
             Message("system", frame.instructions),
             Message("user", "\n\n".join(filter(None, parts))),

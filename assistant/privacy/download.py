@@ -1,5 +1,6 @@
 """Everything that is stored about one person, as JSON."""
 
+import base64
 import json
 from dataclasses import dataclass
 from typing import IO, Any
@@ -13,6 +14,8 @@ from django.utils import timezone
 from courses.models import User
 
 FORMAT = 1
+# A row may hold a picture.
+ROWS_AT_ONCE = 50
 
 
 @dataclass(frozen=True)
@@ -108,6 +111,7 @@ SECTIONS = [
         "sure=is_sure private=is_private citations rating",
         "created_at",
     ),
+    DataSection("pictures", "memory.TurnPicture", _OF_A_TURN, "turn number jpeg_base64=jpeg"),
     DataSection(
         "summaries", "memory.Summary", "conversation__student", "conversation text through"
     ),
@@ -157,11 +161,16 @@ def write_data(person: User, file: IO[bytes]) -> None:
     write(f'{{"format": {FORMAT}, "made_at": {_json(timezone.now())}')
     for section in SECTIONS:
         write(f',\n"{section.name}": [')
-        for number, row in enumerate(section.rows(person).iterator()):
+        for number, row in enumerate(section.rows(person).iterator(ROWS_AT_ONCE)):
             write(f"{',' if number else ''}\n  {_json(dict(zip(section.names, row, strict=True)))}")
         write("\n]")
     write("}\n")
 
 
+class _Encoder(DjangoJSONEncoder):
+    def default(self, o: Any) -> Any:
+        return base64.b64encode(o).decode() if isinstance(o, bytes) else super().default(o)
+
+
 def _json(value: object) -> str:
-    return json.dumps(value, cls=DjangoJSONEncoder, ensure_ascii=False)
+    return json.dumps(value, cls=_Encoder, ensure_ascii=False)

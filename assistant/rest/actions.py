@@ -1,7 +1,10 @@
-"""What a student does about a finished reply: settle a proposal, or ask a mentor."""
+"""What a student does with a turn: see its pictures, settle a proposal, or ask a mentor."""
 
+from typing import Any
 from uuid import UUID
 
+from django.http import HttpResponseBase
+from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework.decorators import action
 from rest_framework.request import Request
@@ -12,9 +15,28 @@ from assistant.rest.turns import RECORD, TurnBase
 from assistant.runtime import confirmations
 from assistant.runtime.mentor_brief import mentor_brief
 from assistant.runtime.mentor_questions import mark_read, send_question, suggested_question
+from assistant.runtime.pictures import picture_response
+from courses.rest.errors import ErrorSerializer
+
+_JPEG: dict[Any, Any] = {
+    (200, "image/jpeg"): OpenApiTypes.BINARY,
+    ("4XX", "application/json"): ErrorSerializer,
+}
 
 
 class TurnActionViewSet(TurnBase):
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
+        """Let a client ask for a picture as what it is. Errors are JSON all the same."""
+        return super().perform_content_negotiation(request, force or self.action == "picture")
+
+    @extend_schema(responses=_JPEG)
+    @action(["get"], detail=True, url_path="pictures/<int:number>")
+    def picture(
+        self, request: Request, conversation: UUID, pk: UUID, number: int
+    ) -> HttpResponseBase:
+        """A picture of the message, as it was stored."""
+        return picture_response(request, self.get_object(), number)
+
     @extend_schema(request=None, responses=RECORD)
     @action(["post"], detail=True, url_path="proposals/<uuid:proposal>/confirm")
     def confirm(self, request: Request, conversation: UUID, pk: UUID, proposal: UUID) -> Response:

@@ -7,7 +7,7 @@ from rest_framework import serializers
 
 from assistant.models import Action, ProposalState
 from assistant.runtime.action_records import EXPIRED
-from assistant.runtime.limits import MAX_MESSAGE_CHARACTERS
+from assistant.runtime.limits import MAX_MESSAGE_CHARACTERS, MAX_PICTURES
 from content.markup.kinds import PieceKind
 from content.markup.locations import Unit
 from memory.api import Source
@@ -51,6 +51,15 @@ class NewTurnSerializer(PlainSerializer):
     message = TextField(allow_blank=True, help_text=f"1 to {MAX_MESSAGE_CHARACTERS} characters.")
     lesson = TextField(
         default="", allow_blank=True, allow_null=True, help_text="The key of the open lesson."
+    )
+
+
+class NewTurnWithPicturesSerializer(NewTurnSerializer):
+    message = TextField(default="", allow_blank=True, help_text="Optional if there is a picture.")
+    pictures = serializers.ListField(
+        child=serializers.FileField(allow_empty_file=True),
+        default=list,
+        help_text=f"Up to {MAX_PICTURES}: PNG, JPEG, GIF or WebP, 10 MB and 16 megapixels each.",
     )
 
 
@@ -140,12 +149,17 @@ class UsageSerializer(PlainSerializer):
     reranking = serializers.ChoiceField(["full", "light", "none"], allow_null=True)
 
 
+class PictureSerializer(PlainSerializer):
+    url = serializers.CharField(help_text="A JPEG, for you alone.")
+
+
 class TurnSerializer(PlainSerializer):
     id = serializers.UUIDField()
     conversation = serializers.UUIDField()
     number = serializers.IntegerField()
     created_at = serializers.DateTimeField()
-    message = serializers.CharField()
+    message = serializers.CharField(allow_blank=True)
+    pictures = PictureSerializer(many=True)
     status = serializers.ChoiceField(Status.choices)
     answer = serializers.CharField(allow_blank=True, help_text="Markdown.")
     answer_html = serializers.CharField(allow_blank=True, help_text="Safe to put into a page.")

@@ -13,13 +13,19 @@ from rest_framework.response import Response
 from rest_framework.viewsets import GenericViewSet
 
 from assistant.rest.events import EventStreamRenderer, event_stream
-from assistant.rest.serializers import NewTurnSerializer, RatingSerializer, TurnSerializer
+from assistant.rest.serializers import (
+    NewTurnSerializer,
+    NewTurnWithPicturesSerializer,
+    RatingSerializer,
+    TurnSerializer,
+)
 from assistant.runtime import conversations
 from assistant.runtime.follow import wait_for
 from assistant.runtime.records import may_inspect, turn_records
 from courses.access import NotAvailable
 from courses.models import Lesson
 from courses.rest.errors import ErrorSerializer
+from courses.rest.parsers import BoundedJSONParser, BoundedMultiPartParser
 from courses.search.material import material_of
 from courses.views import request_user
 from memory.models import Conversation, Turn
@@ -34,6 +40,8 @@ _RECORD_OR_EVENTS = {
         OpenApiTypes.STR, "The turn record, or the events status, citation, text, replace and done."
     ),
 }
+_FORM = BoundedMultiPartParser.media_type
+_NEW_TURN = {"application/json": NewTurnSerializer, _FORM: NewTurnWithPicturesSerializer}
 
 
 class TurnBase(GenericViewSet[Turn]):
@@ -57,6 +65,7 @@ class TurnBase(GenericViewSet[Turn]):
 
 class TurnViewSet(TurnBase):
     renderer_classes = [JSONRenderer, EventStreamRenderer]
+    parser_classes = [BoundedJSONParser, BoundedMultiPartParser]
 
     @extend_schema(responses={**RECORD, (200, "application/json"): TurnSerializer(many=True)})
     def list(self, request: Request, conversation: UUID) -> Response:
@@ -65,15 +74,17 @@ class TurnViewSet(TurnBase):
         records = turn_records(self.conversation, page, may_inspect(self.conversation))
         return self.get_paginated_response(records)
 
-    @extend_schema(request=NewTurnSerializer, responses=_RECORD_OR_EVENTS)
+    @extend_schema(request=_NEW_TURN, responses=_RECORD_OR_EVENTS)
     def create(self, request: Request, conversation: UUID) -> HttpResponseBase:
         """Send a message and get the reply. Sending the same id again attaches to the same turn."""
         own = self.conversation
-        given = NewTurnSerializer(data=request.data)
+        is_form = request.content_type.startswith(_FORM)
+        given = (NewTurnWithPicturesSerializer if is_form else NewTurnSerializer)(data=request.data)
         given.is_valid(raise_exception=True)
         fields = given.validated_data
         lesson = _open_lesson(own, fields["lesson"]) if fields["lesson"] else None
-        return self._reply(conversations.send(own, fields["id"], fields["message"], lesson))
+        files = fields.get("pictures", ())
+        return self._reply(conversations.send(own, fields["id"], fields["message"], lesson, files))
 
     @extend_schema(responses=_RECORD_OR_EVENTS)
     def retrieve(self, request: Request, conversation: UUID, pk: UUID) -> HttpResponseBase:
@@ -96,7 +107,7 @@ class TurnViewSet(TurnBase):
         return self._record(self.get_object())
 
     @extend_schema(request=RatingSerializer, responses=RECORD)
-    @action(["put"], detail=True)
+    @action(["put"], detail=True, parser_classes=[BoundedJSONParser])
     def rating(self, request: Request, conversation: UUID, pk: UUID) -> Response:
         """Rate the reply, or take the rating back with null."""
         turn = self.get_object()

@@ -1,9 +1,10 @@
 """What a student can do in a conversation. The API and `ask` both come through here."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from http import HTTPStatus
+from typing import IO
 from uuid import UUID
 
 from django.db import transaction
@@ -13,7 +14,12 @@ from assistant.answers.reuse import stop_reusing
 from assistant.answers.templates import rate_template
 from assistant.core.refusals import Refused
 from assistant.runtime import overload, runner, wakeups
-from assistant.runtime.limits import count_against_rate, validate_message
+from assistant.runtime.limits import (
+    count_against_rate,
+    count_picture_message,
+    validate_message,
+    validate_pictures,
+)
 from assistant.tools.proposals import drop_proposals
 from budgets.api import record_rating
 from courses.access import NotAvailable
@@ -42,12 +48,19 @@ def start_conversation(user: User, course: Course, conversation_id: UUID) -> Con
 
 
 def send(
-    conversation: Conversation, turn_id: UUID, message: str, open_lesson: Lesson | None = None
+    conversation: Conversation,
+    turn_id: UUID,
+    message: str,
+    open_lesson: Lesson | None = None,
+    files: Sequence[IO[bytes]] = (),
 ) -> Turn:
     """Store a message and start its answer. Sending the same id again finds the same turn."""
-    message = validate_message(message)
-    admit = partial(_admit, conversation)
-    store = partial(memory.store_message, conversation, turn_id, message, open_lesson, admit)
+    message = validate_message(message, may_be_empty=bool(files))
+    pictures = validate_pictures(conversation.student, files)
+    admit = partial(_admit, conversation, bool(pictures))
+    store = partial(
+        memory.store_message, conversation, turn_id, message, open_lesson, admit, pictures
+    )
     with _as_api_errors():
         try:
             turn, is_new = store()
@@ -82,13 +95,15 @@ def stop(turn: Turn) -> None:
     wakeups.announce(turn.pk)
 
 
-def _admit(conversation: Conversation) -> None:
+def _admit(conversation: Conversation, has_pictures: bool = False) -> None:
     if not conversation.course.has_assistant:
         raise Refused(HTTPStatus.FORBIDDEN, "switched_off", _("This course has no assistant."))
     if overload.is_overloaded():
         detail = _("Many people are asking right now. Please try again in a moment.")
         raise Refused(HTTPStatus.SERVICE_UNAVAILABLE, "overloaded", detail, wait=5)
     count_against_rate(conversation.student, "messages")
+    if has_pictures:
+        count_picture_message(conversation.student)
 
 
 @contextmanager

@@ -12,6 +12,7 @@ from assistant.core.refusals import Refused
 from assistant.models import Action, MentorQuestion, ProposalState
 from assistant.runtime.limits import validate_message
 from assistant.runtime.mentor_brief import mentor_brief
+from assistant.tools.proposals import default_question
 from common.rate_limit import DAY, Limit
 from courses.access import cohort_for
 from courses.mail import send_mail
@@ -24,7 +25,7 @@ MOST_A_DAY = 10
 
 def suggested_question(turn: Turn) -> str:
     proposal = turn.proposals.filter(action=Action.ASK_MENTOR).first()
-    return proposal.text if proposal else turn.message
+    return proposal.text if proposal else default_question(turn)
 
 
 @transaction.atomic

@@ -67,7 +67,7 @@ class TurnMeter:
 def _question_hash(turn: Turn, material: str) -> str:
     """A hash to compare answers by. Empty for a follow-up, whose answer should differ."""
     asked = canonical_form(turn.message)
-    if turn.intent != Intent.QUESTION or not asked or not stands_alone(turn):
+    if turn.intent != Intent.QUESTION or turn.picture_count or not (asked and stands_alone(turn)):
         return ""
     is_simulated = turn.conversation.student.is_simulated
     return reuse_key(asked, reply_language(turn), material, is_simulated)

@@ -38,6 +38,10 @@ def turn_records(conversation: Conversation, turns: Sequence[Turn], inspect: boo
             "number": turn.number,
             "created_at": turn.created_at.isoformat(),
             "message": turn.message,
+            "pictures": [
+                {"url": reverse("api-action-picture", args=[conversation.pk, turn.pk, number])}
+                for number in turn.picture_numbers
+            ],
             "status": turn.status,
             "answer": turn.answer,
             "answer_html": _html(turn, citations),

@@ -37,11 +37,19 @@ def propose(
     statement_id: int | None = None,
 ) -> Proposal:
     """Store a proposal. The same again changes nothing, unless an earlier attempt's was done."""
+    if action is Action.ASK_MENTOR:
+        text = text or default_question(turn)
     same = {"action": action, "slot": slot, "origin": origin, "statement_id": statement_id}
     if turn.attempt > 1 and action is not Action.ASK_MENTOR:
         turn.proposals.filter(state=ProposalState.DONE, **same).delete()
     defaults = {"text": text, "starts_at": slot.starts_at if slot else None}
     return turn.proposals.get_or_create(defaults=defaults, **same)[0]
+
+
+def default_question(turn: Turn) -> str:
+    """What a mentor is asked, unless the student words it. A picture may come with no words."""
+    with translation.override(reply_language(turn)):
+        return turn.message or _("Could you help me with what this picture shows?")
 
 
 def drop_proposals(turn: Turn) -> None:

@@ -53,6 +53,10 @@ _MAY_ASK_BACK = frozenset(
 
 def understand(asker: StudentContext, previous: Turn | None) -> Message:
     text = asker.turn.message
+    if asker.turn.picture_count and is_only_courtesy(text):
+        # It has no words to search with, but the next message may follow it up.
+        question = SearchRequest("…", open_lesson=asker.turn.open_lesson_id)
+        return Message(text, Intent.SCREENSHOT, True, question, previous)
     selection, request = selection_in(text)
     if selection:
         question = SearchRequest(standardise(selection), open_lesson=asker.turn.open_lesson_id)

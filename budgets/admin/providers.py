@@ -59,6 +59,7 @@ class ProviderModelAdmin(OpsAccess, ConflictGuardMixin, ModelAdmin):
                     "temperature",
                     "reasoning_effort",
                     "takes_tools",
+                    "sees_pictures",
                     "asks_usage",
                 ]
             },

@@ -1,6 +1,5 @@
 """One attempt at one model: reserve, call, and settle however it ends."""
 
-import json
 import logging
 import time
 from collections.abc import Generator, Iterator
@@ -17,6 +16,7 @@ from budgets.gateway.dialect import Dialect
 from budgets.gateway.faults import Fault, OutOfRoom, ProviderFailed, ProviderTimedOut
 from budgets.gateway.messages import Request, StartOver, ToolCall
 from budgets.gateway.parser import StreamParser
+from budgets.gateway.pictures import billed_percent
 from budgets.gateway.routes import ModelRoute
 from budgets.gateway.transport import PAUSE_SECONDS, stream_chunks
 from budgets.models import CallOutcome, LedgerEntry
@@ -61,6 +61,11 @@ class ModelAttempt:
 
     @cached_property
     def likely_input(self) -> int:
+        """The room that the prompt takes in the window."""
+        return self._text_tokens + sum(one.window_tokens for one in self.request.pictures)
+
+    @cached_property
+    def _text_tokens(self) -> int:
         return sum(
             estimate_tokens(text) + TOKENS_PER_MESSAGE for text in wire.prompt_texts(self.prompt)
         )
@@ -93,6 +98,8 @@ class ModelAttempt:
         """The options that this attempt was made with, and what its reply showed."""
         learnt, parser = self.route.learnt, self.parser
         is_whole = self.outcome is CallOutcome.ANSWERED
+        if self.request.pictures and self.outcome in (CallOutcome.ANSWERED, CallOutcome.TRUNCATED):
+            learnt = replace(learnt, sees_pictures=True, picture_percent=self._picture_percent())
         if parser.has_thought:
             learnt = replace(learnt, thinks=True)
         elif learnt.thinks is None and is_whole and parser.usage:
@@ -108,7 +115,7 @@ class ModelAttempt:
 
     def run(self) -> Generator[Text, None, None]:
         """Yield text, and "" while there is none. Raises `CapReached` and `ProviderFailed`."""
-        reservation = self._reservation()
+        reservation = self.reservation()
         entry = ledger.reserve(reservation)
         is_billed = True
         try:
@@ -141,11 +148,22 @@ class ModelAttempt:
         limit = self.request.max_tokens + room
         return min(limit, dialect.highest_limit or limit)
 
-    def _reservation(self) -> ledger.ReservationRequest:
+    def _picture_percent(self) -> int:
+        known, usage = self.route.learnt.picture_percent, self.parser.usage
+        if usage is None:
+            return known
+        # The text's estimate is on the high side, so only half of it is sure to be the text's.
+        tokens = usage.tokens_input - self._text_tokens // 2
+        return max(known, billed_percent(self.request.pictures, tokens))
+
+    def reservation(self) -> ledger.ReservationRequest:
         assert self.route.price is not None
         # A token is at least a byte, whatever the tokeniser and whatever a student types.
-        size = len(json.dumps(self.prompt, ensure_ascii=False).encode(errors="replace"))
+        size = wire.prompt_bytes(self.prompt)
+        percent = self.dialect.picture_percent
+        pictures = sum(picture.most_tokens(percent) for picture in self.request.pictures)
         calls = (call for message in self.request.messages for call in message.tool_calls)
+        reasoning = sum(estimate_tokens(call.reasoning) for call in calls)
         return ledger.ReservationRequest(
             context=self.request.context,
             purpose=self.request.purpose,
@@ -153,8 +171,8 @@ class ModelAttempt:
             model=self.route.model,
             price=self.route.price,
             seconds=self.deadline - time.monotonic(),
-            most_input=size + (TOOL_PREAMBLE_TOKENS if self.tools else PREAMBLE_TOKENS),
-            likely_input=self.likely_input + sum(estimate_tokens(one.reasoning) for one in calls),
+            most_input=size + pictures + (TOOL_PREAMBLE_TOKENS if self.tools else PREAMBLE_TOKENS),
+            likely_input=self._text_tokens + pictures + reasoning,
             most_output=self.most_output,
         )
 

@@ -36,6 +36,10 @@ def admit(route: ModelRoute) -> Admission:
     return Admission.PROBE if is_claimed else Admission.REFUSED
 
 
+def is_paused(route: ModelRoute) -> bool:
+    return Circuit.objects.filter(route=route.id, open_until__gt=timezone.now()).exists()
+
+
 def end_pause(route: ModelRoute) -> None:
     """Let the next call probe a paused model."""
     Circuit.objects.filter(route=route.id, open_until__isnull=False).update(open_until=_after(0))

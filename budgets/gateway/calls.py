@@ -21,6 +21,7 @@ from budgets.gateway.messages import (
     BudgetReached,
     Message,
     ModelUnavailable,
+    PictureRefused,
     Request,
     StartOver,
     ToolCall,
@@ -100,7 +101,8 @@ def _first_answer(
     request: Request, routes: Sequence[ModelRoute], mask: ContactMasker, deadline: float
 ) -> Generator[Part, None, ModelAttempt]:
     """Try the models until one answers. Each gets a first try before any waits for a second."""
-    tries = [_Try(route, route.learnt) for route in _usable_routes(request, routes)]
+    tries = [_Try(route, route.learnt) for route in usable_routes(request, routes)]
+    unavailable = ModelUnavailable()
     cap: CapReached | None = None
     must_restart = False
     while tries and time.monotonic() < deadline:
@@ -122,17 +124,21 @@ def _first_answer(
             logger.warning("%s gave no answer: %s", current.route, failure)
             if corrected := _correct(current, attempt, failure):
                 tries.insert(0, replace(corrected, not_before=0, admission=admission))
+            elif request.pictures and failure.may_blame_pictures:
+                unavailable = PictureRefused(current.route.id)
             else:
                 yield from _record_failure(attempt, failure, admission)
                 tries += _retry(current, failure, deadline)
         must_restart = bool(attempt.shown)
-    raise BudgetReached(str(cap)) if cap else ModelUnavailable
+    raise BudgetReached(str(cap)) if cap else unavailable
 
 
-def _usable_routes(request: Request, routes: Sequence[ModelRoute]) -> Iterator[ModelRoute]:
+def usable_routes(request: Request, routes: Sequence[ModelRoute]) -> Iterator[ModelRoute]:
     for route in routes:
         if request.context.is_simulated and not route.is_simulated:
             continue  # a simulated call passes every cap, so it must never reach a paid model
+        if request.pictures and route.dialect.sees_pictures is False:
+            continue
         if obstacle := route.obstacle:
             logger.error("%s is not called. %s", route, obstacle)
         else:
@@ -193,6 +199,8 @@ def _record_failure(
 ) -> Iterator[str]:
     """Count a failure. Before refusals pause a model, see if it refuses a harmless message too."""
     route = attempt.route
+    if attempt.request.pictures and failure.fault is not Fault.LOCKED:
+        return  # a model that is slow or fails with pictures may still answer text
     is_refusal = failure.fault is Fault.REFUSED or (failure.fault is Fault.BROKEN and failure.error)
     if is_refusal and (admission is breaker.Admission.PROBE or breaker.next_failure_pauses(route)):
         control = ModelAttempt(

@@ -36,9 +36,12 @@ class Dialect:
     takes_tools: bool = True
     asks_usage: bool = True
     reasoning_return: str = ReasoningReturn.OWN.value
-    # These two are None until a reply has shown which.
+    # The most that it has billed for pictures: see `billed_percent`. 0 if it has billed none.
+    picture_percent: int = 0
+    # These three are None until a reply has shown which.
     thinks: bool | None = None
     omits_think_tag: bool | None = None
+    sees_pictures: bool | None = None
 
     @classmethod
     def usual_at(cls, base_url: str) -> Self:
@@ -73,6 +76,7 @@ class Dialect:
             thinking_tokens=row.thinking_tokens or self.thinking_tokens,
             takes_tools=row.takes_tools and self.takes_tools,
             asks_usage=row.asks_usage and self.asks_usage,
+            sees_pictures=row.sees_pictures and self.sees_pictures,
         )
 
     def changes_from(self, earlier: Self) -> dict[str, Any]:

@@ -62,7 +62,7 @@ class ProviderError:
 
 def read_error(error: object, request: Mapping[str, Any], key: str) -> ProviderError:
     """Read the error that `request`, a call's body, was answered with."""
-    asked = (one["content"] for one in request.get("messages", ()) if one["role"] != "system")
+    asked = (message_text(one) for one in request.get("messages", ()) if one["role"] != "system")
     runs = set(_runs(_WORD.findall(" ".join(asked).lower())))
     values = list(_values(error))
 
@@ -79,6 +79,12 @@ def read_error(error: object, request: Mapping[str, Any], key: str) -> ProviderE
     return ProviderError(
         text_of(_MESSAGES), text_of({"param"}).lower(), text_of(_CODES).lower(), words
     )
+
+
+def message_text(message: Mapping[str, Any]) -> str:
+    """The text of a message in a call's body, without its pictures."""
+    content = message["content"]
+    return content if isinstance(content, str) else "".join(p.get("text", "") for p in content)
 
 
 def _values(error: object, name: str = "", depth: int = 0) -> Iterator[tuple[str, str]]:

@@ -33,6 +33,7 @@ _ONE_MESSAGE = re.compile(
     r"|tool_use_failed|(?:tool|function).call.(?:validation|arguments)"
     r"|(?:pars(?:e|ing)|generated?|malformed)[ _](?:\w+ ){0,2}(?:tool|function).call"
 )
+_PICTURES = re.compile(r"image|picture|\bvision|multi.?modal")
 _CLOSED_ACCOUNT = re.compile(r"(?:is|was|been) (?:suspended|deactivated|terminated)")
 _PROMPT_PARAMS = ("messages", "prompt", "input")
 _STREAM_STATUSES = {
@@ -72,6 +73,14 @@ class ProviderFailed(Exception):
         self.may_be_billed = may_be_billed
         self.retry_after = retry_after
         self.error = error
+
+    @property
+    def may_blame_pictures(self) -> bool:
+        """Whether a request's pictures may be the cause. Some servers say so with 404 or 500."""
+        if self.error is None or self.fault is Fault.LOCKED:
+            return False
+        is_refusal = self.fault in (Fault.REJECTED, Fault.REFUSED)
+        return is_refusal or bool(_PICTURES.search(self.error.words))
 
     @property
     def reason(self) -> str:

@@ -79,5 +79,7 @@ def _learnt_phrases(options: Mapping[str, Any]) -> Iterator[str]:
         yield _("needs %(count)d tokens for thinking") % {"count": room}
     elif options.get("thinks"):
         yield _("thinks before it writes")
+    if (sees := options.get("sees_pictures")) is not None:
+        yield _("can see pictures") if sees else _("can’t see pictures")
     if options.get("omits_think_tag"):
         yield _("doesn’t mark where its thinking starts")

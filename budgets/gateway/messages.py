@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from budgets.gateway.pictures import Picture
 from budgets.metrics import CallContext
 from budgets.models import Purpose
 
@@ -34,6 +35,7 @@ class Message:
     content: str
     tool_calls: tuple[ToolCall, ...] = ()
     tool_call_id: str = ""
+    pictures: tuple[Picture, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,10 @@ class Request:
     # The name of the tool, with one argument `query`, that a model without tools may ask for.
     search: str = ""
 
+    @property
+    def pictures(self) -> list[Picture]:
+        return [picture for message in self.messages for picture in message.pictures]
+
 
 @dataclass(frozen=True)
 class StartOver:
@@ -60,6 +66,14 @@ class ModelUnavailable(Exception):
 
 class BudgetReached(ModelUnavailable):
     """A cap, or the switch, forbids the call."""
+
+
+class PictureRefused(ModelUnavailable):
+    """A model refused a request with pictures: for those pictures, or because it can't see."""
+
+    def __init__(self, route_id: str) -> None:
+        super().__init__("a picture was refused")
+        self.route_id = route_id
 
 
 class AnswerTruncated(ModelUnavailable):

@@ -7,6 +7,7 @@ from dataclasses import asdict
 from typing import Any
 
 from budgets.gateway.dialect import ReasoningReturn
+from budgets.gateway.errors import message_text
 from budgets.gateway.messages import Message, ToolCall, ToolSpec
 from text.clean import clean
 
@@ -34,13 +35,25 @@ def prompt_texts(prompt: Json) -> Iterator[str]:
     """Yield the text of each message and tool schema in a prompt."""
     for message in prompt["messages"]:
         functions = (call["function"] for call in message.get("tool_calls", ()))
-        yield message["content"] + "".join(call["name"] + call["arguments"] for call in functions)
+        yield message_text(message) + "".join(
+            call["name"] + call["arguments"] for call in functions
+        )
     for tool in prompt.get("tools", ()):
         yield json.dumps(tool["function"], ensure_ascii=False)
 
 
+def prompt_bytes(prompt: Json) -> int:
+    """The size of a prompt without its pictures, which are not billed by the byte."""
+    messages = [message | {"content": message_text(message)} for message in prompt["messages"]]
+    written = json.dumps(prompt | {"messages": messages}, ensure_ascii=False)
+    return len(written.encode(errors="replace"))
+
+
 def _message_json(message: Message) -> Json:
-    return {"role": message.role, "content": message.content}
+    if not message.pictures:
+        return {"role": message.role, "content": message.content}
+    pictures = ({"type": "image_url", "image_url": {"url": one.url}} for one in message.pictures)
+    return {"role": message.role, "content": [{"type": "text", "text": message.content}, *pictures]}
 
 
 def _history_json(

@@ -161,6 +161,12 @@ class ProviderModel(models.Model):
         help_text=_("Added to the token limit. If 0, it is learnt from the model."),
     )
     takes_tools = models.BooleanField(_("can use tools"), default=True)
+    sees_pictures = models.BooleanField(
+        _("can see pictures"),
+        default=True,
+        db_default=True,
+        help_text=_("Untick it to send it none. A model that refuses them is found out by itself."),
+    )
     asks_usage = models.BooleanField(
         _("ask for usage"),
         default=True,

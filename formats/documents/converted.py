@@ -7,7 +7,7 @@ from pathlib import Path
 from django.core.exceptions import ValidationError
 from PIL import Image
 
-from content.pictures import MAX_PIXELS, PHONE, read_picture
+from content.pictures import MAX_PIXELS, PHONE, read_picture, shrink
 
 # What Office files hold besides the kinds that a lesson shows as they are.
 _CONVERTIBLE = ["PNG", "JPEG", "GIF", "BMP", "TIFF"]
@@ -46,8 +46,7 @@ class PictureStore:
         return ""
 
     def keep_image(self, image: Image.Image) -> str:
-        image = image.convert("RGBA" if image.has_transparency_data else "RGB")
-        image.thumbnail(PHONE, Image.Resampling.LANCZOS)
+        image = shrink(image, PHONE)
         content = io.BytesIO()
         image.save(content, "WEBP", quality=85, method=2, exif=b"", xmp=b"")
         return self._write(content.getvalue())

@@ -6,6 +6,7 @@ from memory.models.conversations import (
     Rating,
     Status,
     Turn,
+    TurnPicture,
 )
 from memory.models.facts import LONGEST_STATEMENT, MemoryChoice, Statement
 from memory.models.rules import StoredRule

@@ -71,7 +71,9 @@ class Turn(models.Model):
         Conversation, models.CASCADE, related_name="turns", db_index=False
     )
     number = models.PositiveIntegerField()
+    # Empty only if it has pictures.
     message = models.TextField()
+    picture_count = models.PositiveSmallIntegerField(default=0, db_default=0)
     # Written while the student refused outside AI. No model answers it, even later, and only
     # other private turns know of it.
     is_private = models.BooleanField(default=False, db_default=False)
@@ -138,6 +140,10 @@ class Turn(models.Model):
         return self.is_running and self.lease_until < timezone.now()
 
     @property
+    def picture_numbers(self) -> range:
+        return range(1, self.picture_count + 1)
+
+    @property
     def may_know(self) -> Q:
         """A filter for the turns, statements or summaries that this turn may use."""
         return Q() if self.is_private else Q(is_private=False)
@@ -162,3 +168,27 @@ class Turn(models.Model):
 
     def elapsed_ms(self) -> int:
         return max(round((timezone.now() - self.started_at).total_seconds() * 1000), 0)
+
+
+class TurnPicture(models.Model):
+    """A picture in a student's message.
+
+    It is in the row and not among the uploads, so no file can outlive its turn: it is stored,
+    deleted, backed up and restored in the same transaction.
+    """
+
+    turn = models.ForeignKey(Turn, models.CASCADE, related_name="pictures", db_index=False)
+    # Its place in the message, from 1.
+    number = models.PositiveSmallIntegerField()
+    jpeg = models.BinaryField()
+    width = models.PositiveSmallIntegerField()
+    height = models.PositiveSmallIntegerField()
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["turn", "number"], name="one_picture_a_number")
+        ]
+
+    def __str__(self) -> str:
+        return f"picture {self.number} of turn {self.turn_id}"

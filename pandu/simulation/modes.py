@@ -3,10 +3,10 @@
 The habits come from providers' documentation and other projects' bug reports.
 """
 
-import json
 from decimal import Decimal
 from enum import StrEnum, auto
 
+from pandu.simulation.pictures import USUAL_RATE, by_patches, by_tiles, picture_sizes
 from pandu.simulation.server import (
     Json,
     Model,
@@ -36,6 +36,11 @@ class Mode(StrEnum):
     CLOSING_TAG_ONLY = auto()
     RATE_LIMIT_IN_STREAM = auto()
     OLLAMA = auto()
+    DEAR_TILES = auto()
+    FINE_PATCHES = auto()
+    TEXT_ONLY = auto()
+    NO_PICTURE_ENDPOINT = auto()
+    NO_PROJECTOR = auto()
     WRONG_KEY = auto()
     NO_CREDIT = auto()
 
@@ -50,12 +55,19 @@ _REASONING: dict[Mode, Json] = {
     },
 }
 _OPENINGS = {Mode.THINK_TAGS: "<think>\n", Mode.CLOSING_TAG_ONLY: ""}
+_PICTURE_RATES = {Mode.DEAR_TILES: by_tiles(2833, 5667), Mode.FINE_PATCHES: by_patches(16)}
+_PICTURE_REFUSALS = {
+    Mode.TEXT_ONLY: (400, "messages[1].content must be a string"),
+    Mode.NO_PICTURE_ENDPOINT: (404, "No endpoints found that support image input"),
+    Mode.NO_PROJECTOR: (500, "image input is not supported"),
+}
 
 
 class ModeProvider(ProviderServer):
     def __init__(self, model: Model, mode: Mode) -> None:
         super().__init__(model)
         self.mode = mode
+        self.picture_rate = _PICTURE_RATES.get(mode, USUAL_RATE)
         self.requests: list[Json] = []
 
     def dollars(self, per_input: Decimal, per_output: Decimal) -> Decimal:
@@ -67,8 +79,11 @@ class ModeProvider(ProviderServer):
     def respond(self, exchange: ProviderHandler) -> None:
         self.requests.append(exchange.body)
         if error := self._option_error(exchange.body) or self._other_error(exchange.body):
-            exchange.begin(400, "application/json")
-            exchange.wfile.write(json.dumps({"error": error}).encode())
+            exchange.refuse(400, error)
+            return
+        if self.mode in _PICTURE_REFUSALS and any(picture_sizes(exchange.body)):
+            status, text = _PICTURE_REFUSALS[self.mode]
+            exchange.refuse(status, {"message": text})
             return
         exchange.begin_stream()
         if self.mode is Mode.RATE_LIMIT_IN_STREAM and len(self.requests) == 1:
@@ -116,7 +131,8 @@ class ModeProvider(ProviderServer):
             exchange.text(f"{_OPENINGS[self.mode]}{THOUGHT}</think>\n\n")
         if thought < limit:
             reason = exchange.write(self.model(body))
-        sent, written = count_input(body), thought + count_tokens(exchange.written)
+        sent = count_input(body, self.picture_rate)
+        written = thought + count_tokens(exchange.written)
         self.bill(sent, written)
         usage: Json = {"prompt_tokens": sent, "completion_tokens": written}
         usage["completion_tokens_details"] = {"reasoning_tokens": thought}

@@ -11,6 +11,8 @@ from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any, Self
 
+from pandu.simulation.pictures import USUAL_RATE, PictureRate, picture_sizes
+
 Json = dict[str, Any]
 # A tool's name and its arguments. A string is sent as it is, valid JSON or not.
 Call = tuple[str, Json | str]
@@ -33,14 +35,20 @@ def count_tokens(text: str) -> int:
     return math.ceil(len(text.encode()) / BYTES_PER_TOKEN)
 
 
-def count_input(body: Json) -> int:
-    """The tokens of a request's messages, their tool calls, and the tools' schemas."""
+def text_in(message: Json) -> str:
+    content = message.get("content") or ""
+    return content if isinstance(content, str) else "".join(p.get("text", "") for p in content)
+
+
+def count_input(body: Json, rate: PictureRate = USUAL_RATE) -> int:
+    """The tokens of a request's messages, their pictures and tool calls, and the tools' schemas."""
     texts = [json.dumps(tool["function"], ensure_ascii=False) for tool in body.get("tools", ())]
     for message in body["messages"]:
-        texts.append(message.get("content") or "")
+        texts.append(text_in(message))
         for call in message.get("tool_calls", ()):
             texts.append(call["function"]["name"] + call["function"]["arguments"])
-    return sum(map(count_tokens, texts)) + TOKENS_PER_MESSAGE * len(body["messages"])
+    pictures = sum(rate(*size) for size in picture_sizes(body))
+    return sum(map(count_tokens, texts)) + pictures + TOKENS_PER_MESSAGE * len(body["messages"])
 
 
 class ProviderHandler(BaseHTTPRequestHandler):
@@ -53,7 +61,16 @@ class ProviderHandler(BaseHTTPRequestHandler):
     def do_POST(self) -> None:
         self.body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         with suppress(ConnectionError):
-            self.server.respond(self)
+            try:
+                list(picture_sizes(self.body))
+            except ValueError as error:
+                self.refuse(400, {"message": str(error), "type": "invalid_request_error"})
+            else:
+                self.server.respond(self)
+
+    def refuse(self, status: int, error: Json) -> None:
+        self.begin(status, "application/json")
+        self.wfile.write(json.dumps({"error": error}).encode())
 
     def reply(self, reply: str | Sequence[Call]) -> None:
         self.begin_stream()
@@ -93,7 +110,7 @@ class ProviderHandler(BaseHTTPRequestHandler):
 
     def usage(self) -> Json:
         """Bill what was received and written so far."""
-        sent, written = count_input(self.body), count_tokens(self.written)
+        sent, written = count_input(self.body, self.server.picture_rate), count_tokens(self.written)
         self.server.bill(sent, written)
         return {"prompt_tokens": sent, "completion_tokens": written, "total_tokens": sent + written}
 
@@ -124,6 +141,7 @@ class ProviderServer(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), ProviderHandler)
         self.url = f"http://127.0.0.1:{self.server_port}/v1"
         self.model = model
+        self.picture_rate = USUAL_RATE
         self.totals = Totals()
         self._billing = threading.Lock()
 

@@ -5,7 +5,7 @@ import re
 from itertools import cycle
 from random import Random
 
-from pandu.simulation.server import Json, count_tokens
+from pandu.simulation.server import Json, count_tokens, text_in
 
 REPLY_TOKENS = (280, 420)
 
@@ -14,7 +14,7 @@ _PIECE = re.compile(r'^\[(\d+)\] (".*")$', re.MULTILINE)
 
 def write_answer(body: Json, random: Random) -> str:
     """Cite the best sentence, then the others in some order, to the length of a real reply."""
-    prompt = "\n".join(message.get("content") or "" for message in body["messages"])
+    prompt = "\n".join(map(text_in, body["messages"]))
     cited = [f"{json.loads(text).rstrip('.:')} [{n}]." for n, text in _PIECE.findall(prompt)]
     if not cited:
         return "NOT_COVERED"

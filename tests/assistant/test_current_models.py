@@ -37,7 +37,11 @@ def serve(settings, monkeypatch):
         yield serve
 
 
-@pytest.mark.parametrize("mode", [m for m in Mode if m not in (Mode.WRONG_KEY, Mode.NO_CREDIT)])
+BLIND = (Mode.TEXT_ONLY, Mode.NO_PICTURE_ENDPOINT, Mode.NO_PROJECTOR)
+TESTED_ELSEWHERE = (Mode.WRONG_KEY, Mode.NO_CREDIT, Mode.DEAR_TILES, Mode.FINE_PATCHES, *BLIND)
+
+
+@pytest.mark.parametrize("mode", [m for m in Mode if m not in TESTED_ELSEWHERE])
 def test_the_first_question_gets_a_clean_answer_and_the_ledger_has_the_bill(chat, serve, mode):
     server = serve(mode)
 

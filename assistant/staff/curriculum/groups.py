@@ -62,6 +62,7 @@ def _eligible(courses: QuerySet[Course]) -> QuerySet[TurnMetric]:
         pk=OuterRef("pk"),
         attempt=OuterRef("attempt"),
         status=Status.DONE,
+        picture_count=0,
     ).exclude(origin__startswith=RULE_ORIGIN)
     return TurnMetric.objects.filter(
         _WENT_BADLY | Q(cost_idr__gt=0, kind__in=SHAREABLE),

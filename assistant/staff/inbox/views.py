@@ -4,7 +4,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
@@ -12,6 +12,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from assistant.models import MentorQuestion, MentorReply
 from assistant.replies.html import render_staff_text
 from assistant.runtime.mentor_brief import translate_labels
+from assistant.runtime.pictures import picture_response
 from assistant.staff.inbox.forms import PublishForm, ReplyForm
 from assistant.staff.inbox.replies import send_reply
 from courses.access import NotAvailable
@@ -63,6 +64,13 @@ def question_page(request: HttpRequest, pk: int) -> HttpResponse:
     context = {"question": question, "replies": rendered, "form": form}
     context["briefing"] = translate_labels(question.briefing)
     return render(request, "inbox/question.html", context)
+
+
+@require_safe
+@login_required
+def question_picture(request: HttpRequest, pk: int, number: int) -> HttpResponseBase:
+    rows = MentorQuestion.objects.answerable_by(request_user(request)).select_related("turn")
+    return picture_response(request, get_object_or_404(rows, pk=pk).turn, number)
 
 
 @_form_methods

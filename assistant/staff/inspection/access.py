@@ -54,10 +54,12 @@ def open_conversation(reader: User, pk: UUID) -> OpenedConversation:
     return _open(reader, pk, None)
 
 
-def open_turn(reader: User, pk: UUID) -> tuple[OpenedConversation, Turn]:
+def open_turn(
+    reader: User, pk: UUID, must_be_named: bool = False
+) -> tuple[OpenedConversation, Turn]:
     if (turn := Turn.objects.filter(pk=pk).first()) is None:
         raise _not_available()
-    opened = _open(reader, turn.conversation_id, turn.pk)
+    opened = _open(reader, turn.conversation_id, turn.pk, must_be_named)
     turn.conversation = opened.conversation
     return opened, turn
 
@@ -68,11 +70,15 @@ def pseudonym(student_id: int) -> str:
     return _("Student %(code)s") % {"code": code.upper()}
 
 
-def _open(reader: User, pk: UUID, turn_id: UUID | None) -> OpenedConversation:
+def _open(
+    reader: User, pk: UUID, turn_id: UUID | None, must_be_named: bool = False
+) -> OpenedConversation:
     rows = Conversation.objects.inspectable_by(reader).select_related("course", "student")
     if (conversation := rows.filter(pk=pk).first()) is None:
         raise _not_available()
     opened = OpenedConversation(conversation, reader, vars(conversation)["is_named"])
+    if must_be_named and not opened.is_named:
+        raise _not_available()
     if not opened.is_own:
         ConversationReading.objects.create(
             reader=reader,

@@ -5,11 +5,12 @@ from uuid import UUID
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.db.models import Count, Exists, OuterRef, Q
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from assistant.runtime.pictures import picture_response
 from assistant.staff.inspection.access import open_conversation, open_turn
 from assistant.staff.inspection.explanation import explain_turn
 from assistant.staff.inspection.transcript import exchanges
@@ -76,3 +77,12 @@ def why_page(request: HttpRequest, pk: UUID) -> HttpResponse:
         "place": f"?page={(turn.number - 1) // PAGE_SIZE + 1}#turn-{turn.pk}",
     }
     return render(request, "inspection/why.html", context)
+
+
+@require_safe
+@never_cache
+@login_required
+def turn_picture(request: HttpRequest, pk: UUID, number: int) -> HttpResponseBase:
+    """A picture can't be redacted, so it is only for those who may know the student's name."""
+    _opened, turn = open_turn(request_user(request), pk, must_be_named=True)
+    return picture_response(request, turn, number)

@@ -1,6 +1,9 @@
 /** The public REST API, which is all that the chat uses. */
 
 import { Exchange } from "./exchange.js";
+import { blobOf } from "./pictures.js";
+
+/** @import { Picture } from "./pictures.js" */
 
 /**
  * @typedef {{id: string, title: string, updated_at: string}} Conversation
@@ -33,6 +36,7 @@ import { Exchange } from "./exchange.js";
  * @property {string} conversation
  * @property {number} number Its place in the conversation; Infinity until the server has said.
  * @property {string} message
+ * @property {{url: string}[]} pictures
  * @property {"searching" | "writing" | "done" | "stopped"} status
  * @property {string} answer_html Only this and a mentor's `html` are put into the page as HTML.
  * @property {string | null} source
@@ -47,6 +51,7 @@ import { Exchange } from "./exchange.js";
  * @property {string} conversation
  * @property {boolean} starts Whether the conversation may not exist yet.
  * @property {string} message
+ * @property {Picture[]} [pictures]
  * @property {string} lesson
  * @property {number} at
  */
@@ -115,8 +120,20 @@ export class Api {
   }
 
   /** @param {Message} unsent @param {AbortSignal} signal */
-  send({ id, conversation, message, lesson }, signal) {
-    return this.#stream("POST", `${conversation}/turns/`, { id, message, lesson }, signal);
+  send({ id, conversation, message, lesson, pictures = [] }, signal) {
+    const fields = { id, message, lesson };
+    const body = pictures.length ? formOf(fields, pictures) : fields;
+    return this.#stream("POST", `${conversation}/turns/`, body, signal);
+  }
+
+  /** @param {string} path @param {number} count @returns {Promise<{obstacle: string | null, detail: string}>} */
+  checkPictures(path, count) {
+    return this.#json("POST", path, { count });
+  }
+
+  /** @param {Pick<Turn, "id" | "conversation">} turn @param {number} number */
+  pictureUrl(turn, number) {
+    return `${this.#root}${pathOf(turn)}pictures/${number}/`;
   }
 
   /** @param {Turn} turn */
@@ -177,10 +194,11 @@ export class Api {
     const headers = {
       Accept: accept,
       "Accept-Language": document.documentElement.lang,
-      "Content-Type": "application/json",
       "X-CSRFToken": this.#csrf,
     };
     const url = path.startsWith("/") ? path : this.#root + path;
+    if (body instanceof FormData) return Exchange.open(url, { method, headers, signal, body });
+    headers["Content-Type"] = "application/json";
     return Exchange.open(url, { method, headers, signal, body: JSON.stringify(body) });
   }
 }
@@ -188,4 +206,12 @@ export class Api {
 /** @param {Turn} turn */
 function pathOf(turn) {
   return `${turn.conversation}/turns/${turn.id}/`;
+}
+
+/** @param {Record<string, string>} fields @param {Picture[]} pictures */
+function formOf(fields, pictures) {
+  const form = new FormData();
+  for (const [name, value] of Object.entries(fields)) form.append(name, value);
+  for (const picture of pictures) form.append("pictures", blobOf(picture), "picture.jpg");
+  return form;
 }

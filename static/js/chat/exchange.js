@@ -4,6 +4,8 @@ import { Refusal, Unreachable } from "./failures.js";
 
 // The server writes at least every ten seconds, so this much silence means a dead connection.
 const SILENCE_MS = 25_000;
+// The server says nothing until it has all the pictures, which is slow on a weak signal.
+const UPLOAD_MS = 180_000;
 
 export class Exchange {
   #controller = new AbortController();
@@ -51,7 +53,8 @@ export class Exchange {
     request.signal?.addEventListener("abort", () => this.close());
     if (request.signal?.aborted) this.close();
     const options = { ...request, cache: "no-store", signal: this.#controller.signal };
-    this.#response = await this.#inTime(fetch(url, options));
+    const limit = request.body instanceof FormData ? UPLOAD_MS : SILENCE_MS;
+    this.#response = await this.#inTime(fetch(url, options), limit);
     const { ok, status, headers } = this.#response;
     // A 403 is a stale form token: someone has signed out or in since this page was loaded.
     if (status === 401 || status === 403) throw new Refusal("signed_out", "");
@@ -75,8 +78,8 @@ export class Exchange {
   }
 
   /** @template T @param {Promise<T>} step @returns {Promise<T>} */
-  async #inTime(step) {
-    const timer = setTimeout(() => this.close(), SILENCE_MS);
+  async #inTime(step, limit = SILENCE_MS) {
+    const timer = setTimeout(() => this.close(), limit);
     try {
       return await step;
     } catch {

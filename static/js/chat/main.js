@@ -2,6 +2,7 @@
 
 import { Store } from "../storage.js";
 import { Api, newId } from "./api.js";
+import { Attachments } from "./attachments.js";
 import { reloadIfPageIsStale } from "./citations.js";
 import { Composer } from "./composer.js";
 import { History } from "./history.js";
@@ -24,7 +25,8 @@ const heading = parts.title.textContent;
 const api = new Api(page.api, page.course, page.csrf);
 const store = new Store(page.user, page.course);
 const notices = new Notices(parts);
-const modelChoice = new ModelChoice(parts, api, (error) => notices.explain(error));
+const attachments = new Attachments(parts, store, api, notices);
+const modelChoice = new ModelChoice(parts, api, () => attachments.load(), (error) => notices.explain(error));
 const composer = new Composer(parts, store, { send, stop: () => thread.stop() });
 
 const mentorDialog = new MentorDialog(api, (turn) => {
@@ -58,7 +60,10 @@ const transcript = new Transcript(parts, notices, {
 
 const outbox = new Outbox(api, store, {
   change: showUnsent,
-  returned: (message) => composer.restore(message.message),
+  returned({ message, pictures = [] }) {
+    composer.restore(message);
+    attachments.pictures = [...pictures, ...attachments.pictures];
+  },
   refused: (error, message) => (message.conversation === thread.id ? fail(error) : notices.explain(error)),
   delivered(message, stream) {
     if (message.conversation === thread.id) thread.receive(message, stream);
@@ -120,19 +125,23 @@ function send(text) {
   }
   notices.clear();
   // A message that was taken back may have arrived after all; its old id keeps it one turn.
-  const isRepeat = takenBack?.message === text && takenBack.conversation === thread.id;
+  const { pictures } = attachments;
+  const isSame = takenBack?.message === text && String(takenBack.pictures ?? []) === String(pictures);
+  const isRepeat = isSame && takenBack.conversation === thread.id;
   const id = isRepeat ? takenBack.id : newId();
   takenBack = undefined;
   const where = { conversation: thread.id, starts: !thread.exists, lesson: page.lesson };
   store.set("conversation", thread.id);
-  outbox.add({ id, message: text, at: Date.now(), ...where });
+  attachments.pictures = [];
+  outbox.add({ id, message: text, pictures, at: Date.now(), ...where });
   transcript.scroller.toEnd();
   return true;
 }
 
 /** @param {string} text */
 function obstacleTo(text) {
-  if (!text.trim()) return "empty";
+  if (attachments.obstacle) return attachments.obstacle;
+  if (!text.trim() && !attachments.pictures.length) return "empty";
   if (modelChoice.isSaving) return "saving-choice";
   if (transcript.running) return "busy";
   return outbox.messagesFor(thread.id).length ? "still-unsent" : null;
@@ -215,6 +224,7 @@ addEventListener("pageshow", ({ persisted }) => {
   // Going back revives the page as it was, though the student has moved on since.
   if (!persisted) return;
   composer.load();
+  attachments.load();
   const id = store.get("conversation");
   if (id !== thread.id) open(id);
 });

@@ -2,6 +2,7 @@
 
 import { explanation } from "./notices.js";
 import { dates, partsOf, stamp } from "./parts.js";
+import { linkTo } from "./pictures.js";
 
 /** @import { Api, MentorQuestion, Turn } from "./api.js" */
 /** @import { Parts } from "./parts.js" */
@@ -27,11 +28,13 @@ export class MentorDialog {
 
   /** @param {Turn} turn */
   async open(turn) {
-    const { root, question, briefing, error } = this.#parts;
+    const { root, question, attached, pictures, briefing, error } = this.#parts;
     const draft = await this.#api.mentorDraft(turn);
     // Closing the dialog by accident keeps what was typed.
     if (turn.id !== this.#turn?.id) question.value = draft.question;
     this.#turn = turn;
+    attached.hidden = !turn.pictures.length;
+    pictures.replaceChildren(...turn.pictures.map(linkTo));
     briefing.textContent = draft.briefing;
     error.hidden = true;
     if (!root.open) root.showModal();

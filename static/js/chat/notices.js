@@ -7,8 +7,8 @@ import { word } from "./parts.js";
 
 // The refusals whose detail is written for a student. The others' are for programmers.
 const EXPLAINED = new Set([
-  "already_asked", "briefing_changed", "busy", "empty", "not_found", "not_newest", "overloaded",
-  "too_frequent", "too_long", "too_many",
+  "already_asked", "bad_picture", "briefing_changed", "busy", "empty", "not_found", "not_newest",
+  "overloaded", "too_frequent", "too_long", "too_many",
 ]);
 
 /** @param {Error} error @returns {string} What to tell the student. */

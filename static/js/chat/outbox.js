@@ -73,6 +73,7 @@ export class Outbox {
   /** @param {Message} message */
   discard(message) {
     this.#deliveries.get(message.id)?.abort();
+    this.#deliveries.delete(message.id);
     this.#store.remove(PREFIX + message.id);
     this.#delayed.delete(message.id);
     this.#on.change();
@@ -89,13 +90,14 @@ export class Outbox {
     };
     try {
       const stream = await persist(attempt, delivery.signal, () => this.#delay(message));
+      // It was discarded, and may be on its way again under the same id.
+      if (delivery.signal.aborted) return;
       this.#deliveries.delete(message.id);
       if (!stream) return;
       this.#on.delivered(message, stream);
       this.discard(message);
     } catch (error) {
       this.takeBack(message);
-      this.#deliveries.delete(message.id);
       this.#on.refused(error, message);
     }
   }

@@ -84,10 +84,11 @@ export class Thread {
   }
 
   /** @param {Message} message The server has taken it. @param {Exchange} stream */
-  receive({ id, conversation, message, starts }, stream) {
+  receive({ id, conversation, message, starts, pictures = [] }, stream) {
     this.exists = true;
     const known = this.#transcript.viewOf(id)?.turn;
-    this.#follow(known ?? { id, conversation, message, number: Infinity, ...UNANSWERED }, stream);
+    const stored = pictures.map((_, index) => ({ url: this.#api.pictureUrl({ id, conversation }, index + 1) }));
+    this.#follow(known ?? { id, conversation, message, pictures: stored, number: Infinity, ...UNANSWERED }, stream);
     if (starts || !this.#transcript.turns.some((turn) => turn.id !== id)) this.refresh();
   }
 

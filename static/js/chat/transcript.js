@@ -2,6 +2,7 @@
 
 import { isRunning } from "./api.js";
 import { stamp, word } from "./parts.js";
+import { previewOf } from "./pictures.js";
 import { Scroller } from "./scroller.js";
 import { TurnView } from "./turn-view.js";
 
@@ -106,8 +107,9 @@ export class Transcript {
 
   /** @param {Message} message @param {boolean} isDelayed */
   #unsentElement(message, isDelayed) {
-    const { root, question, progress, takeBack } = stamp("unsent");
+    const { root, pictures, question, progress, takeBack } = stamp("unsent");
     root.dataset.id = message.id;
+    pictures.append(...(message.pictures ?? []).map((each) => previewOf(each)));
     question.textContent = message.message;
     progress.textContent = word(isDelayed ? "waiting" : "sending");
     takeBack.hidden = !isDelayed;

@@ -5,6 +5,7 @@ import { isRunning } from "./api.js";
 import { citationItem, citationText, describeMarks } from "./citations.js";
 import { MentorExchange } from "./mentor.js";
 import { stamp, word } from "./parts.js";
+import { linkTo } from "./pictures.js";
 import { ProposalList } from "./proposals.js";
 
 /** @import { Proposal, Turn } from "./api.js" */
@@ -84,6 +85,7 @@ export class TurnView {
     parts.root.dataset.status = turn.status;
     // Writing the same text again would drop the student's selection.
     parts.question.textContent ||= turn.message;
+    if (!parts.pictures.childElementCount) parts.pictures.append(...turn.pictures.map(linkTo));
     parts.progress.textContent = running ? word(turn.status) : "";
     parts.progress.hidden = !running;
     parts.footer.hidden = running;
@@ -169,5 +171,5 @@ function kindOf({ source, sure, citations, proposals }) {
 function needsMentor(turn) {
   const isOffered = turn.proposals.some(({ action, state }) => action === "ask_mentor" && state === "open");
   const isUnhelpful = turn.source === "not_found" || !turn.sure || turn.rating === "down";
-  return isUnhelpful && !isOffered && !turn.mentor_question;
+  return (isUnhelpful || turn.pictures.length > 0) && !isOffered && !turn.mentor_question;
 }

@@ -84,6 +84,7 @@ ROUTES = {
     "cohort-conversations": (TEACHERS, "cohort"),
     "inspect-conversation": (TEACHERS | OPS, "conversation"),
     "turn-why": (TEACHERS | OPS, "turn"),
+    "turn-picture": (TEACHERS, "turn one"),
     "curriculum": (ADMIN_USERS, ""),
     "curriculum-mark": (EDITORS | OPS, "questiongroup"),
     # The budget dashboard
@@ -100,12 +101,15 @@ ROUTES = {
     "ops-what-if": (OPS, ""),
     "inbox": (TEACHERS | {"outsider"}, ""),
     "inbox-question": (TEACHERS, "mentorquestion"),
+    "inbox-picture": (TEACHERS, "mentorquestion one"),
     "inbox-publish": (TEACHERS, "mentorreply"),
     "next-reply": (SIGNED_IN, ""),
     # The API
     "api-action-confirm": (STUDENT, "conversation turn proposal"),
     "api-action-decline": (STUDENT, "conversation turn proposal"),
     "api-action-mentor": (STUDENT, "conversation turn"),
+    "api-action-picture": (STUDENT, "conversation turn one"),
+    "api-picture-check": (MEMBERS, "slug"),
     "api-action-read": (STUDENT, "conversation turn"),
     "api-report": (OPS, ""),
     "api-schema": (ANYONE, ""),

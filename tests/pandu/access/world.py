@@ -13,9 +13,10 @@ from assistant.staff.curriculum.groups import group_new_turns
 from assistant.staff.inbox.replies import send_reply
 from assistant.staff.inspection.access import open_turn
 from assistant.tools.proposals import propose
+from budgets.api import learn_sight
 from budgets.controls.changes import TASK, change_setting
 from budgets.models import CourseBudget, Provider, Setting, SettingProposal, SiteBudget
-from content.pictures import read_picture
+from content.pictures import read_picture, read_screenshot
 from courses.adminkit import unsaved_pictures
 from courses.attachments import attach_picture, set_attachments
 from courses.mentoring.bookings import book
@@ -24,7 +25,7 @@ from courses.notices import announce
 from courses.people.passwords import mailed_link
 from courses.quizzes import attempts
 from courses.school import store_logo
-from memory.models import StoredRule, Turn
+from memory.models import StoredRule, Turn, TurnPicture
 from tests.chat import Chat
 from tests.courses.mentoring.planning import make_slot
 from tests.transfer.uploads import import_quiz
@@ -72,6 +73,9 @@ def build(cast, course, provider):
     turn = chat.ask("Apa itu ROAS?")["id"]
     chat.ask("terima kasih")
     chat.ask("Saya jualan kopi")
+    TurnPicture.objects.create(
+        turn_id=turn, number=1, jpeg=read_screenshot(_png()).content, width=8, height=8
+    )
     open_turn(mentor, turn)
     asked = Turn.objects.get(pk=turn)
     propose(asked, Action.CANCEL, slot)
@@ -80,6 +84,9 @@ def build(cast, course, provider):
     course.verified_answers.create(question="Kapan sertifikat keluar?", answer="Seminggu.")
     group_new_turns(Course.objects.all(), most=10, seconds=60)
     StoredRule.objects.create(course=course, name="Promo", phrases="promo", text_id="Tidak ada.")
+    # The walk is in a transaction, where no model can be called.
+    provider.says("OK")
+    learn_sight()
     spare = Provider.objects.create(name="Cadangan", base_url=provider.url)
     apps.get_model("budgets", "ProviderModel").objects.create(provider=spare, name="cadangan")
 

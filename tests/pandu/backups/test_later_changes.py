@@ -11,13 +11,14 @@ from budgets.models import LedgerEntry, Scope, Tally
 from courses.journal import journal_name
 from courses.models import ApiToken, JournalEntry, User
 from courses.people.deletion import delete_account
-from memory.models import Conversation, MemoryChoice, Statement, Turn
+from memory.models import Conversation, MemoryChoice, Statement, Turn, TurnPicture
 from pandu.backups.create import back_up
 from pandu.backups.nightly import back_up_if_due
 from tests import tables
 from tests.assistant.privacy.test_choice import choose
 from tests.chat import Chat
 from tests.conftest import PASSWORD, enrol
+from tests.courses.folders import picture
 from tests.courses.quizzes.samples import signed_in
 from tests.pandu.backups.comparison import files
 from tests.pandu.backups.test_restore import rewritten
@@ -154,3 +155,16 @@ def test_no_way_in_that_was_closed_after_the_backup_opens_again(student, classma
     assert User.objects.get(pk=classmate.pk).check_password("kata sandi kedua")
     assert [token.name for token in ApiToken.objects.all()] == ["kept"]
     assert list(User.objects.filter(is_active=False)) == [dismissed]
+
+
+def test_pictures_are_restored_except_those_deleted_since(chat, student, course, folder):
+    dropped = Chat(student, course)
+    dropped.ask("", pictures=[picture((9, 9))])
+    chat.ask("", pictures=[picture()])
+    back_up(folder / "site.zip")
+    dropped.client.delete(dropped.url)
+    kept = TurnPicture.objects.values().get()
+
+    restore(folder / "site.zip")
+
+    assert TurnPicture.objects.values().get() == kept
