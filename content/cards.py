@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from text.clean import fold_text
 
@@ -15,13 +16,17 @@ class CardContent:
     proof: str
 
 
-def find_proof(quoted: str, sentences: Iterable[str]) -> str | None:
+def find_proof(quoted: str, sentences: Iterable[str], whole: bool = False) -> str | None:
     """The sentence that is quoted, whole or by most of it, whatever the case and emphasis."""
+    if quoted in (sentences := list(sentences)):
+        return quoted
     wanted = _comparable(quoted)
-    holders = [sentence for sentence in sentences if wanted and wanted in _comparable(sentence)]
-    shortest = min(holders, key=len, default=None)
-    return shortest if shortest and 2 * len(wanted) >= len(_comparable(shortest)) else None
+    longest = len(wanted) * (1 if whole else 2)
+    texts = ((sentence, _comparable(sentence)) for sentence in sentences)
+    holders = (sentence for sentence, text in texts if wanted in text and 0 < len(text) <= longest)
+    return min(holders, key=len, default=None)
 
 
+@lru_cache(50_000)
 def _comparable(text: str) -> str:
     return fold_text(text.translate(_MARKS)).strip('"-. ')

@@ -1,12 +1,24 @@
 from django.urls import include, path
 
 from courses import school
-from courses.site import account, announcements, lessons, quiz_results, quizzes, student, teacher
+from courses.cards.views import cards_page
+from courses.site import (
+    account,
+    announcements,
+    lessons,
+    quiz_results,
+    quizzes,
+    review,
+    student,
+    teacher,
+)
 
 _course = [
     path("", student.course_page, name="course"),
     path("announcements/", student.announcements_page, name="announcements"),
+    path("cards/", cards_page, name="cards"),
     path("lessons/<path:key>/", lessons.lesson_page, name="lesson"),
+    path("review/", review.review_page, name="review"),
     path("search/", student.search_page, name="search"),
 ]
 
@@ -14,6 +26,7 @@ _cohort = [
     path("", teacher.gradebook_page, name="gradebook"),
     path("announcements/", announcements.announcements, name="cohort-announcements"),
     path("gradebook.csv", teacher.gradebook_file, name="gradebook-file"),
+    path("review/", review.cohort_review_page, name="cohort-review"),
     path("view-as-student/", teacher.view_as_student, name="view-as-student"),
 ]
 

@@ -15,6 +15,7 @@ class Intent(StrEnum):
     QUIZ_ANSWERS = auto()  # asks to be given a quiz's answers
     REVISE = auto()  # what to review
     PRACTICE = auto()
+    DUE_REVIEW = auto()  # wants the cards and missed questions that are due
     PROGRESS = auto()  # how far, what next, why a module is locked
     OUTLINE = auto()  # what a module or the course holds
     NEWS = auto()  # whether anything has been announced
@@ -48,6 +49,7 @@ class Intent(StrEnum):
 PRIVATE = (Intent.DISTRESS, Intent.DISCOURAGED, Intent.STATEMENT, Intent.RECALL, Intent.FORGET)
 
 _BROADER = {
+    Intent.DUE_REVIEW: Intent.PRACTICE,
     Intent.MOVE_BOOKING: Intent.BOOK,
     Intent.FORGET: Intent.PRIVACY,
     Intent.HELP: Intent.ADMIN,

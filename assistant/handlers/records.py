@@ -59,6 +59,12 @@ def on_request(tool: str) -> Handler:
     return handler
 
 
+def start_review(context: TurnContext, message: Message, evidence: Evidence) -> Plan:
+    """Start the daily review. A model is asked only if this may be a question for the course."""
+    plan = on_request("practice_question")(context, message, evidence)
+    return replace(plan, uses_model=course_may_answer(message, evidence, False))
+
+
 def review_quiz(context: TurnContext, message: Message, evidence: Evidence) -> Plan:
     """Review an attempt, and quote the course on the question or the concept that is asked about.
 

@@ -15,7 +15,7 @@ from assistant.handlers.apply import apply, encourage
 from assistant.handlers.explain import explain, skip_if_repeated
 from assistant.handlers.fixed_replies import fixed_reply
 from assistant.handlers.question import Handler, answer_question
-from assistant.handlers.records import from_records, on_request, review_quiz
+from assistant.handlers.records import from_records, on_request, review_quiz, start_review
 from assistant.handlers.summary import summarise, summary_key
 from memory.api import Reply, Source
 
@@ -76,6 +76,9 @@ ROUTES = {
     ),
     Intent.QUIZ_ANSWERS: Route(_("Asking for a quiz’s answers")),
     Intent.PRACTICE: _request(_("Asking for practice"), _COACH, "practice_question"),
+    Intent.DUE_REVIEW: Route(
+        _("Asking for the daily review"), start_review, _COACH, ("practice_question",)
+    ),
     Intent.REVISE: _records(_("What to read again"), _TUTOR, "recall_memory", "my_progress"),
     Intent.PROGRESS: _records(_("Their progress"), _TUTOR, "my_progress", "course_outline"),
     Intent.OUTLINE: _records(

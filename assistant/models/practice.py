@@ -1,8 +1,15 @@
 from django.db import models
 
-from courses.models import Lesson
+from courses.models import Lesson, PracticeCard, Subject
 from courses.quizzes.paper import PaperItem
 from memory.models import Turn
+
+
+class Side(models.TextChoices):
+    """The side of a flashcard that was shown. After its back, the student judges their answer."""
+
+    FRONT = "front"
+    BACK = "back"
 
 
 class PracticeQuestion(models.Model):
@@ -12,6 +19,12 @@ class PracticeQuestion(models.Model):
     # A copy, with its choices in the order in which they were shown.
     paper = models.JSONField()
     lesson = models.ForeignKey(Lesson, models.SET_NULL, null=True, related_name="+")
+    card = models.ForeignKey(PracticeCard, models.SET_NULL, null=True, related_name="+")
+    # The lesson's definition, if the question was made from one.
+    proof = models.TextField(blank=True, default="", db_default="")
+    # Empty for a question that Pandu marks.
+    side = models.CharField(max_length=8, choices=Side, blank=True, default="", db_default="")
+    is_review = models.BooleanField(default=False, db_default=False)
     # The request that began the round, and how far the round has come.
     about = models.TextField()
     number = models.PositiveSmallIntegerField()
@@ -27,3 +40,11 @@ class PracticeQuestion(models.Model):
     @property
     def item(self) -> PaperItem:
         return PaperItem.from_json(self.paper)
+
+    @property
+    def subject(self) -> Subject | None:
+        """What the answer counts for in the student's review, if that still exists."""
+        if self.proof:
+            return Subject(lesson_id=self.lesson_id, proof=self.proof) if self.lesson_id else None
+        question_id = self.item.question_id
+        return Subject(self.card_id, question_id) if self.card_id or question_id else None

@@ -29,7 +29,7 @@ _CLOSER = re.compile(
 _TOKEN = re.compile(r"\w+(?:[.,]\d+)*|[.,]\d+|(?<![^\W\d])-|(?<=\d)!|[^\w\s.,;:?!'\"()`*\\$-]")
 _JOINING = {"dan", "sama", "and"}
 _TRUE = {"benar", "bener", "betul", "true", "ya", "iya", "yes"}
-_FALSE = {"salah", "false", "tidak", "bukan", "no"}
+_FALSE = {"salah", "false", "tidak", "bukan", "belum", "no"}
 _GIVING_UP = re.compile(
     r"(?:(?:aku|saya|i) )?(?:(?:tidak|belum) tahu|gatau|lupa|menyerah|nyerah|lewat\w*|skip|pass?"
     r"|lanjut|next|don t know|dont know|idk|no idea|give up)(?: saja)?"

@@ -4,7 +4,7 @@ import re
 from enum import Enum, auto
 
 from assistant.core.intents import Intent
-from assistant.models import PracticeQuestion
+from assistant.models import PracticeQuestion, Side
 from assistant.practice.answers import response_in
 from memory.models import Turn
 from text.spelling import normalise
@@ -26,7 +26,7 @@ def command_in(
     turn: Turn, previous: Turn | None
 ) -> tuple[PracticeCommand, PracticeQuestion] | None:
     """The command in a message, if any, with the question that was last asked."""
-    if previous is None or previous.intent != Intent.PRACTICE:
+    if previous is None or previous.intent not in (Intent.PRACTICE, Intent.DUE_REVIEW):
         return None
     asked = PracticeQuestion.objects.filter(turn__conversation=turn.conversation_id)
     last = asked.filter(turn__number__lt=turn.number).order_by("turn__number").last()
@@ -39,5 +39,5 @@ def command_in(
     is_key = any(split_words(answer.text) == [text] for answer in last.item.content.answers)
     if _STOP.fullmatch(text) and not is_key:
         return PracticeCommand.STOP, last
-    is_unreadable = response is None and _CODES.fullmatch(text)
+    is_unreadable = response is None and last.side != Side.FRONT and _CODES.fullmatch(text)
     return (PracticeCommand.UNREADABLE, last) if is_unreadable else None

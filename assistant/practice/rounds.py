@@ -6,11 +6,12 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from assistant.core.student import StudentContext
-from assistant.models import PracticeQuestion
+from assistant.models import PracticeQuestion, Side
 from assistant.practice.answers import LETTERS, response_in
+from assistant.practice.review import choose_due, deck_of
 from assistant.practice.selection import choose_question
 from assistant.replies.markdown import paragraphs
-from content.questions import QuestionKind
+from content.questions import QuestionKind, true_or_false
 from courses.models import Question
 from courses.quizzes.corrections import is_rekeyed, is_rewritten, with_present_key
 from courses.quizzes.marking import question_item
@@ -23,11 +24,14 @@ USUAL_ROUND, LONGEST_ROUND = 3, 10
 _COUNT = re.compile(r"\b(\d+) ?(?:\w+ )?(?:soal|pertanyaan|questions?)\b", re.IGNORECASE)
 
 
-def begin_round(asker: StudentContext, about: str) -> str:
+def begin_round(asker: StudentContext, about: str, is_review: bool = False) -> str:
     """Start a round and return its first question's text. Empty if there is none to ask."""
     count = _COUNT.search(about)
-    total = min(max(int(count[1][:3]), 1), LONGEST_ROUND) if count else USUAL_ROUND
-    return _ask(asker, about=about, number=1, total=total, right_before=0)
+    usual = LONGEST_ROUND if is_review else USUAL_ROUND
+    total = min(max(int(count[1][:3]), 1), LONGEST_ROUND) if count else usual
+    if is_review:
+        total = min(total, deck_of(asker).workload.left)
+    return _ask(asker, is_review, about=about, number=1, total=total, right_before=0)
 
 
 def ask_next(asker: StudentContext, answered: PracticeQuestion) -> str:
@@ -35,19 +39,28 @@ def ask_next(asker: StudentContext, answered: PracticeQuestion) -> str:
         return ""
     right = answered.right_before + bool(answered.is_right)
     number, total = answered.number + 1, answered.total
-    return _ask(asker, about=answered.about, number=number, total=total, right_before=right)
+    about, is_review = answered.about, answered.is_review
+    return _ask(asker, is_review, about=about, number=number, total=total, right_before=right)
 
 
 def ask_again(turn: Turn, missed: PracticeQuestion, is_hinted: bool = True) -> None:
     """Keep the same question open, after a hint or an answer that can't be read."""
-    same = ["paper", "lesson_id", "about", "number", "total", "right_before"]
-    fields = {name: getattr(missed, name) for name in same}
     hints = (missed.hints_given or 0) + 1 if is_hinted else missed.hints_given
-    _store(turn, hints_given=hints, **fields)
+    _store(turn, **_carried(missed), hints_given=hints)
 
 
-def how_to_answer(item: PaperItem) -> str:
-    return _answer_form(item)[-1]
+def ask_if_recalled(turn: Turn, asked: PracticeQuestion) -> None:
+    """Turn a flashcard over: the next message says whether the student's answer was right."""
+    back = {"paper": _yes_or_no(asked.item).as_json(), "side": Side.BACK}
+    _store(turn, **_carried(asked) | back)
+
+
+def how_to_answer(question: PracticeQuestion) -> str:
+    return ask_for_verdict() if question.side == Side.BACK else _answer_form(question.item)[-1]
+
+
+def ask_for_verdict() -> str:
+    return _("Was your answer right? Type “yes” or “no”.")
 
 
 def find_answered(turn: Turn) -> tuple[PracticeQuestion, list[str]] | None:
@@ -57,6 +70,9 @@ def find_answered(turn: Turn) -> tuple[PracticeQuestion, list[str]] | None:
     if question is None:
         return None
     response = response_in(present_item(question) or question.item, turn.message)
+    if response is None and question.side == Side.FRONT:
+        # A card may be answered at any length, in the student's own words.
+        response = [turn.message]
     return None if response is None else (question, response)
 
 
@@ -76,17 +92,42 @@ def present_item(question: PracticeQuestion) -> PaperItem | None:
 
 def is_choice(turn: Turn) -> bool:
     """Whether a message that looks like small talk, such as "iya", picks one of the choices."""
-    answered = find_answered(turn)
-    return answered is not None and answered[0].item.content.kind != QuestionKind.SHORT
+    if (answered := find_answered(turn)) is None:
+        return False
+    question = answered[0]
+    if question.side == Side.FRONT:
+        return bool(response_in(_yes_or_no(question.item), turn.message))
+    return question.item.content.kind != QuestionKind.SHORT
 
 
-def _ask(asker: StudentContext, **round: int | str) -> str:
-    if (choice := choose_question(asker, str(round["about"]))) is None:
+def _yes_or_no(item: PaperItem) -> PaperItem:
+    content = replace(item.content, kind=QuestionKind.TRUE_FALSE, answers=true_or_false(True))
+    return replace(item, content=content)
+
+
+def _ask(asker: StudentContext, is_review: bool, **round: int | str) -> str:
+    choice = choose_due(asker) if is_review else choose_question(asker, str(round["about"]))
+    if choice is None:
         return ""
     item, hints = choice.item, 0 if choice.gives_hints else None
-    _store(asker.turn, paper=item.as_json(), lesson_id=item.lesson_id, hints_given=hints, **round)
+    _store(
+        asker.turn,
+        paper=item.as_json(),
+        lesson_id=item.lesson_id,
+        card_id=choice.card_id,
+        proof=choice.proof,
+        side=Side.FRONT if choice.is_flashcard else "",
+        hints_given=hints,
+        is_review=is_review,
+        **round,
+    )
     heading = _("Question %(number)d of %(total)d") % round
     return paragraphs(f"**{heading}**", item.content.text, *_answer_form(item))
+
+
+def _carried(question: PracticeQuestion) -> dict[str, object]:
+    same = "paper lesson_id card_id proof side is_review about number total right_before"
+    return {name: getattr(question, name) for name in same.split()}
 
 
 def _store(turn: Turn, **fields: object) -> None:

@@ -6,15 +6,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 
-from django.utils.translation import gettext as _
-
 from assistant.core.student import StudentContext
 from assistant.models import PracticeQuestion
+from assistant.replies.markdown import escape_markdown
 from assistant.understand.titles import MODULE, module_named, number_after
 from content.markup.kinds import PieceKind
 from content.questions import FULL, Answer, QuestionContent, QuestionKind
-from courses.models import Question
+from courses.models import PracticeCard, Question
 from courses.outline import LessonEntry
+from courses.progress.deck import missing_term_question
 from courses.progress.overview import Overview
 from courses.progress.revision import plan_revision
 from courses.quizzes.marking import question_item
@@ -26,7 +26,7 @@ from text.sentences import refers_back
 from text.spelling import normalise
 from text.terms import terms
 
-# Questions are made from the definitions of this many lessons, the most relevant first.
+# Questions are made from the cards and definitions of this many lessons, the most relevant first.
 LESSONS_READ = 6
 CHOICES = 4
 HISTORY_LENGTH = 200
@@ -43,7 +43,18 @@ _REQUEST = frozenset(
 @dataclass(frozen=True)
 class PracticeItem:
     item: PaperItem
-    gives_hints: bool
+    gives_hints: bool = False
+    card_id: int | None = None
+    # The definition that it was made from.
+    proof: str = ""
+    is_flashcard: bool = False
+
+
+def flashcard_item(question: str, answer: str, lesson_id: int | None) -> PaperItem:
+    """A flashcard as a short answer, so that the card's own words are marked right at once."""
+    key = Answer(answer.replace("`", "").replace("*", r"\*").removesuffix("."), FULL)
+    content = QuestionContent(QuestionKind.SHORT, escape_markdown(question), (key,))
+    return PaperItem(content, lesson_id=lesson_id)
 
 
 def choose_question(asker: StudentContext, about: str) -> PracticeItem | None:
@@ -57,7 +68,9 @@ def choose_question(asker: StudentContext, about: str) -> PracticeItem | None:
     just_asked = {question.item.content.text for question in recent}
     priority = _priorities(asker, overview, about, topic, earlier)
     lessons = sorted(priority, key=priority.__getitem__, reverse=True)
-    candidates = [*_from_quizzes(asker, overview), *_from_lessons(asker, lessons, random)]
+    quizzed = [c for c in _from_quizzes(asker, overview) if c.item.content.text not in just_asked]
+    cards = [] if quizzed else list(_from_cards(asker, lessons))
+    candidates = [*quizzed, *cards, *_from_lessons(asker, lessons, random)]
     ranks = sorted(set(priority.values()), reverse=True)
     place = {lesson.id: ranks.index(score) for lesson, score in priority.items()}
     named = {lesson.id for lesson in lessons if topic.intersection(terms(lesson.title))}
@@ -66,7 +79,9 @@ def choose_question(asker: StudentContext, about: str) -> PracticeItem | None:
         item, text = choice.item, choice.item.content.text
         is_on_topic = item.lesson_id in named or bool(topic.intersection(terms(text)))
         weakness = place.get(item.lesson_id or 0, len(place))
-        return not is_on_topic, asked[text], weakness, item.question_id is None, random.random()
+        is_stopgap = bool(cards and choice.proof)
+        rank = not is_on_topic, asked[text], is_stopgap, weakness, item.question_id is None
+        return *rank, random.random()
 
     fresh = [choice for choice in candidates if choice.item.content.text not in just_asked]
     return min(fresh, key=order, default=None)
@@ -108,6 +123,15 @@ def _from_quizzes(asker: StudentContext, overview: Overview) -> Iterator[Practic
         yield PracticeItem(dealt, quiz.gives_hints(asker.course))
 
 
+def _from_cards(asker: StudentContext, lessons: Sequence[LessonEntry]) -> Iterator[PracticeItem]:
+    cards = PracticeCard.objects.readable_by(asker.student).filter(lesson__course=asker.course)
+    having = set(cards.values_list("lesson", flat=True).distinct())
+    first = [lesson.id for lesson in lessons if lesson.id in having][:LESSONS_READ]
+    for card in cards.filter(lesson__in=first):
+        item = flashcard_item(card.question, card.answer, card.lesson_id)
+        yield PracticeItem(item, card_id=card.pk, is_flashcard=True)
+
+
 def _from_lessons(
     asker: StudentContext, lessons: Sequence[LessonEntry], random: Random
 ) -> Iterator[PracticeItem]:
@@ -120,13 +144,11 @@ def _from_lessons(
         wrong = map(Answer, random.sample(others, min(len(others), CHOICES - 1)))
         answers = [Answer(term, FULL), *wrong]
         random.shuffle(answers)
-        blanked = f"… {quote.text.removeprefix(defined_term(quote.text))}"
-        text = _("Which term is missing? “%(sentence)s”") % {"sentence": blanked}
+        text = missing_term_question(quote.text)
         content = QuestionContent(QuestionKind.SINGLE, text, tuple(answers))
         if len(answers) > 2:
-            yield PracticeItem(
-                PaperItem(content, lesson_id=quote.lesson_id), asker.course.hints_first
-            )
+            item = PaperItem(content, lesson_id=quote.lesson_id)
+            yield PracticeItem(item, asker.course.hints_first, proof=quote.text)
 
 
 def _term_of(quote: Quote) -> str:

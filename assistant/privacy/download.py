@@ -90,6 +90,13 @@ SECTIONS = [
         "course=quiz__course__slug quiz=quiz__title minutes attempts closes_at given_at",
     ),
     DataSection(
+        "reviews",
+        "courses.ReviewItem",
+        "user",
+        "card=card__question question=question_id definition=proof answered_on reviewed_on "
+        "due_on firm_until stability difficulty",
+    ),
+    DataSection(
         "bookings",
         "courses.Booking",
         "student",

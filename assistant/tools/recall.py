@@ -9,10 +9,14 @@ from assistant.core.agents import Agent
 from assistant.core.intents import Intent
 from assistant.core.results import ToolOutput
 from assistant.core.student import StudentContext
+from assistant.practice.review import review_link
 from assistant.replies.markdown import bullets, link, paragraphs, plain
 from assistant.tools.registry import Text, ToolContext, tool
 from courses.outline import ModuleEntry
-from courses.progress.revision import WeakLesson, WeakQuiz, plan_revision
+from courses.progress.deck import Deck
+from courses.progress.firmness import section_standings
+from courses.progress.overview import Step
+from courses.progress.revision import RevisionPlan, WeakLesson, WeakQuiz, plan_revision
 from memory import api as memory
 
 MOST_LESSONS, MOST_FOUNDATIONS = 6, 3
@@ -52,8 +56,20 @@ def _quotes(texts: list[str]) -> str:
 
 
 def _review_advice(asker: StudentContext) -> str:
+    """What to go over again, by the daily review and by the quizzes."""
     overview = asker.overview()
-    found, step = plan_revision(asker.student, overview), overview.resume
+    found, deck = plan_revision(asker.student, overview), Deck(asker.student, overview)
+    shaky = [section for section in section_standings(deck.items(), deck.today) if section.shaky]
+    is_quizzed = found.lessons or found.quizzes
+    return paragraphs(
+        _quiz_advice(found, overview.resume) if is_quizzed or not shaky else "",
+        _("In practice you are still shaky on:") if shaky else "",
+        bullets((link(section.title, section.url) for section in shaky), MOST_LESSONS),
+        review_link(asker, deck.workload.left) if deck.workload.left else "",
+    )
+
+
+def _quiz_advice(found: RevisionPlan, step: Step | None) -> str:
     onward = _("Next: %(step)s") % {"step": link(step.title, step.url)} if step else ""
     if not found.has_results:
         return paragraphs(_("Once you have finished a quiz, I can tell what to review."), onward)

@@ -25,6 +25,7 @@ _COMMAND = re.compile(r"(?:tolong )?(?:jelaskan|rangkum|ringkas|explain|summari[
 _FAMILIES = [
     {Intent.SCHEDULE, Intent.MY_BOOKINGS, Intent.BOOK, Intent.CANCEL_BOOKING, Intent.MOVE_BOOKING},
     {Intent.QUIZ_REVIEW, Intent.REVISE},
+    {Intent.PRACTICE, Intent.DUE_REVIEW},
     {Intent.BOT, Intent.HUMAN, Intent.HELP},
     {Intent.PRIVACY, Intent.FORGET},
 ]

@@ -15,6 +15,7 @@ from courses.models.mentoring import Booking, Slot
 from courses.models.notices import Announcement, GlossaryEntry
 from courses.models.progress import LessonProgress, ModuleProgress, Requirement
 from courses.models.quiz import Question, Quiz
+from courses.models.review import ReviewItem, Subject
 from courses.models.school import School
 from courses.models.upload import Upload, UploadKind, UploadState
 from courses.models.user import OPS_GROUP, ApiToken, User

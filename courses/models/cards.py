@@ -3,7 +3,7 @@
 from typing import Self
 
 from django.db import models
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 from django.utils.translation import gettext_lazy as _
 
 from content.limits import LONGEST_CARD_ANSWER, LONGEST_CARD_QUESTION, LONGEST_HEADING_PATH
@@ -28,14 +28,18 @@ class PracticeCardQuerySet(models.QuerySet["PracticeCard"]):
         """Cards whose proof is still in the published lesson."""
         return self.filter(Exists(published_proof()))
 
+    def unproven(self) -> Self:
+        return self.exclude(Exists(published_proof()))
+
+    def worth_keeping(self) -> Self:
+        """All but the untouched drafts whose proof is gone."""
+        return self.filter(Exists(published_proof()) | ~Q(state=CardState.DRAFT, is_edited=False))
+
     def in_use(self) -> Self:
         return self.filter(state=CardState.ACCEPTED).proven()
 
     def readable_by(self, user: User) -> Self:
         return self.in_use().filter(lesson__in=Lesson.objects.readable_by(user))
-
-    def editable_by(self, user: User) -> Self:
-        return self.filter(lesson__in=Lesson.objects.editable_by(user))
 
 
 class PracticeCard(models.Model):
@@ -50,6 +54,7 @@ class PracticeCard(models.Model):
     proof = models.TextField(_("proof"))
     state = models.CharField(max_length=8, choices=CardState, default=CardState.DRAFT)
     is_edited = models.BooleanField(default=False)
+    imported = models.JSONField(default=dict, editable=False)
 
     objects = PracticeCardQuerySet.as_manager()
 

@@ -19,6 +19,7 @@ from courses.quizzes.marking import MARK_FIELDS, lock_key, mark_attempt, questio
 from courses.quizzes.marks import Response
 from courses.quizzes.paper import PaperItem, deal_paper
 from courses.quizzes.status import QuizState, QuizStatus, quiz_status
+from courses.repetition import record_attempt
 
 # An answer given in the last second still has to cross a slow network.
 GRACE = timedelta(seconds=30)
@@ -143,6 +144,7 @@ def _finish(attempt: Attempt, now: datetime, deadline: datetime) -> None:
     attempt.finished_at = max(min(now, deadline), attempt.started_at)
     mark_attempt(attempt)
     attempt.save(update_fields=["ran_out", "finished_at", *MARK_FIELDS])
+    record_attempt(attempt)
     record_quiz_work(attempt.user, attempt.quiz.module_id)
 
 

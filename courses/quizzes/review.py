@@ -128,7 +128,7 @@ def _review(attempt: Attempt, reader: User, withheld: str) -> Review:
     if attempt.finished_at is None or attempt.score is None:
         raise NotAvailable(_("This attempt is not finished yet."))
     quiz, marked = attempt.quiz, marked_questions(attempt)
-    lessons = _lessons(reader, [item for item, _response in marked.values()])
+    lessons = lesson_links(reader, [item for item, _response in marked.values()])
     present = {question.pk: question_item(question) for question in quiz.questions.all()}
 
     def reviewed(number: str, item: PaperItem, response: Response) -> ReviewedQuestion:
@@ -178,7 +178,7 @@ def _notes(attempt: Attempt) -> Iterator[str]:
         yield _("Left out of the score: question %(numbers)s.") % {"numbers": left_out}
 
 
-def _lessons(reader: User, items: list[PaperItem]) -> dict[int | None, LessonLink]:
+def lesson_links(reader: User, items: list[PaperItem]) -> dict[int | None, LessonLink]:
     rows = Lesson.objects.readable_by(reader).filter(pk__in={item.lesson_id for item in items})
     return {
         lesson.pk: LessonLink(lesson.key, lesson.published.title, lesson.get_absolute_url())

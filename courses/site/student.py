@@ -15,6 +15,7 @@ from courses.faq.pages import FAQ_KEY
 from courses.mentoring.agenda import next_session
 from courses.models import Announcement, Cohort, Course, Lesson, Slot, User
 from courses.notices import GLOSSARY_KEY
+from courses.progress.deck import Deck, Workload
 from courses.progress.overview import Overview, refreshed_overview
 from courses.rate_limits import SEARCHES
 from courses.search.page_search import LONGEST_SEARCH, search_pages
@@ -24,9 +25,10 @@ from text.clean import clean
 
 @dataclass(frozen=True)
 class CourseCard:
-    """A student's progress, next session and latest announcements in one course."""
+    """A student's progress, review, next session and latest announcements in one course."""
 
     overview: Overview
+    workload: Workload
     session: Slot | None
     announcements: list[Announcement]
 
@@ -63,6 +65,7 @@ def course_page(request: HttpRequest, slug: str) -> HttpResponse:
         "desk": _card(user, cohort),
         "glossary_key": pages.filter(key=GLOSSARY_KEY).exists() and GLOSSARY_KEY,
         "faq_key": pages.filter(key=FAQ_KEY).exists() and FAQ_KEY,
+        "has_cards": user.is_staff and not user.viewing_as and _edits_cards(user, course),
         "teaches": not user.viewing_as and course.cohorts.taught_by(user).filter(pk=cohort.pk),
     }
     return render(request, "courses/course.html", context)
@@ -88,9 +91,14 @@ def announcements_page(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "courses/announcements.html", {"course": course, "page": page})
 
 
+def _edits_cards(user: User, course: Course) -> bool:
+    return Lesson.objects.editable_by(user).filter(course=course, cards__isnull=False).exists()
+
+
 def _card(user: User, cohort: Cohort) -> CourseCard:
     newest = list(_announcements(user, cohort.course)[:2])
-    return CourseCard(refreshed_overview(user, cohort), next_session(user, cohort), newest)
+    overview = refreshed_overview(user, cohort)
+    return CourseCard(overview, Deck(user, overview).workload, next_session(user, cohort), newest)
 
 
 def _announcements(user: User, course: Course) -> QuerySet[Announcement]:

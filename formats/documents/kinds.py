@@ -106,9 +106,9 @@ def unsupported_error(path: Path) -> UnreadableFile:
         return UnreadableFile(problem)
     if path.suffix.lower() in (".csv", ".tsv"):
         problem = _(
-            "A table is read only as glossary.csv, faq.csv, likely-questions.csv or schedule.csv "
-            "at the top of the course. Save it as XLSX to make a lesson of it, or link to it to "
-            "attach it."
+            "A table is read only as glossary.csv, faq.csv, likely-questions.csv, "
+            "practice-cards.csv or schedule.csv at the top of the course. Save it as XLSX to make "
+            "a lesson of it, or link to it to attach it."
         )
         return UnreadableFile(problem)
     problem = _("This kind of file is not supported. Link to it from a lesson to attach it.")

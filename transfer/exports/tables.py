@@ -9,10 +9,11 @@ from functools import partial
 
 from django.utils.translation import gettext as _
 
-from courses.models import Cohort, LikelyQuestion, Slot, VerifiedAnswer
+from courses.models import Cohort, LikelyQuestion, PracticeCard, Slot, VerifiedAnswer
 from courses.models.mentoring import AWAITED, STATED
 from formats.base import values
 from formats.base.errors import ImportRefused, UnreadableFile
+from formats.tables.cards import read_cards
 from formats.tables.cells import clean_cell
 from formats.tables.csv_download import escape_formula
 from formats.tables.faq import read_faq
@@ -86,6 +87,14 @@ def write_likely_questions(bundle: ExportBundle) -> None:
     stored = LikelyQuestion.objects.filter(lesson__course=bundle.course)
     found = stored.order_by("lesson__key", "pk").values_list("lesson__key", "heading", "text")
     table = _Table("likely-questions.csv", "lesson,heading,question", read_likely_questions)
+    table.write(bundle, list(found))
+
+
+def write_cards(bundle: ExportBundle) -> None:
+    cards = PracticeCard.objects.filter(lesson__course=bundle.course).worth_keeping()
+    columns = ("question", "answer", "proof", "state")
+    found = cards.order_by("lesson__key", "pk").values_list("lesson__key", *columns)
+    table = _Table("practice-cards.csv", ",".join(["lesson", *columns]), read_cards)
     table.write(bundle, list(found))
 
 

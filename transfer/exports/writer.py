@@ -18,6 +18,7 @@ from transfer.exports.bundle import WRITERS, ExportBundle, StoredFile
 from transfer.exports.lessons import write_contents
 from transfer.exports.quizzes import write_quizzes
 from transfer.exports.tables import (
+    write_cards,
     write_faq,
     write_glossary,
     write_likely_questions,
@@ -44,6 +45,7 @@ def build_bundle(course: Course, cohort: str | None = None) -> ExportBundle:
             write_glossary,
             write_faq,
             write_likely_questions,
+            write_cards,
             write_schedule,
             *WRITERS,
         ):

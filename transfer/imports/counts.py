@@ -8,7 +8,15 @@ from django.db.models import Count as CountOf
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
-from courses.models import Attachment, Course, LessonImage, LikelyQuestion, Question, Slot
+from courses.models import (
+    Attachment,
+    Course,
+    LessonImage,
+    LikelyQuestion,
+    PracticeCard,
+    Question,
+    Slot,
+)
 from formats.quizzes.quiz_file import SETTINGS
 
 # Tuples of an id and whatever a change would show in.
@@ -101,6 +109,12 @@ register_count(
 register_count(
     _("Likely questions"),
     lambda course: LikelyQuestion.objects.filter(lesson__course=course).values_list("pk"),
+)
+register_count(
+    _("Practice cards"),
+    lambda course: PracticeCard.objects.filter(lesson__course=course).values_list(
+        "pk", "question", "answer", "proof", "state"
+    ),
 )
 register_count(
     _("Sessions in the schedule"),

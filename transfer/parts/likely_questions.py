@@ -3,14 +3,10 @@
 from django.utils.translation import gettext as _
 
 from formats.base.decode import read_bytes
-from formats.base.errors import LeftOutNote
 from formats.tables.likely_questions import read_likely_questions
 from transfer.imports.registry import PartContext, register_part
-from transfer.parts.tables import is_table, pick_table, report_errors
+from transfer.parts.tables import is_table, pick_table, report_errors, report_notes
 from transfer.tables.likely_questions import match_rows, store_likely_questions
-
-# The report has other files to tell of too.
-MOST_NOTES = 200
 
 _STEMS = [
     joint.join(words)
@@ -28,19 +24,10 @@ def _store(context: PartContext) -> None:
         tally = store_likely_questions(
             course, by_lesson, removes_others=context.is_whole, indexes=not context.is_trial
         )
-        notes = _truncate([*notes, *unmatched])
+        report_notes(context, name, [*notes, *unmatched])
         if file or tally.removed:
             summary = _("%(new)d new, %(unchanged)d unchanged, %(removed)d removed.")
-            notes.append(summary % vars(tally))
-        for note in notes:
-            line = f"{name}: {note}"
-            context.edits.notes.append(LeftOutNote(line) if isinstance(note, LeftOutNote) else line)
-
-
-def _truncate(notes: list[str]) -> list[str]:
-    if more := len(notes[MOST_NOTES:]):
-        return [*notes[:MOST_NOTES], _("… and %(count)d more.") % {"count": more}]
-    return notes
+            report_notes(context, name, [summary % vars(tally)])
 
 
 register_part(lambda path: is_table(path, *_STEMS), _store)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from courses.faq.pages import publish_faq
 from formats.base.decode import read_bytes
-from formats.base.errors import ImportRefused, UnreadableFile, skipped_note
+from formats.base.errors import ImportRefused, LeftOutNote, UnreadableFile, skipped_note
 from formats.tables.events import Event, Schedule
 from formats.tables.faq import read_faq
 from formats.tables.glossary import read_glossary
@@ -22,6 +22,8 @@ from transfer.tables.schedule import FOLDER, parse_schedule, store_schedule
 
 # The first is read where one table was saved in several ways.
 _TABLES = (".csv", ".tsv", ".xlsx")
+# The report has other files to tell of too.
+MOST_NOTES = 200
 
 
 def is_table(path: PurePosixPath, *stems: str) -> bool:
@@ -49,6 +51,15 @@ def report_errors(context: PartContext, name: str) -> Iterator[None]:
     except ImportRefused as error:
         lines = str(error).splitlines()
         raise ImportRefused("\n".join(f"{name}: {line}" for line in lines)) from None
+
+
+def report_notes(context: PartContext, name: str, notes: list[str]) -> None:
+    """Add a file's notes to the report, up to a limit."""
+    if more := len(notes[MOST_NOTES:]):
+        notes = [*notes[:MOST_NOTES], _("… and %(count)d more.") % {"count": more}]
+    for note in notes:
+        line = f"{name}: {note}"
+        context.edits.notes.append(LeftOutNote(line) if isinstance(note, LeftOutNote) else line)
 
 
 def _store_glossary(context: PartContext) -> None:

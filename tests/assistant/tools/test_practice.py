@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from assistant.models import PracticeQuestion
 from assistant.practice.answers import response_in
 from content.questions import ReviewTime
-from courses.models import Course, Question
+from courses.models import Course, Question, ReviewItem
 from courses.publication import publish
 from courses.quizzes import attempts
 from courses.quizzes.marks import mark
@@ -95,6 +95,13 @@ def test_without_a_quiz_questions_are_made_from_the_lessons_definitions(chat, ad
     chat.ask(term)
 
     assert PracticeQuestion.objects.values_list("total", "is_right").get() == (1, True)
+
+    asked = chat.ask("tes aku dong 1 soal ttg surel")["answer"]
+    [term] = [term for term, meaning in meanings.items() if meaning in asked]
+    chat.ask("lewati")
+    assert meanings[term] in chat.ask("mulai review harian")["answer"]
+    chat.ask(term)
+    assert ReviewItem.objects.get().firm_until
 
 
 def test_another_question_leaves_the_round(chat, ads):

@@ -47,6 +47,7 @@ ROUTES = {
     # Studying
     "course": (MEMBERS, "slug"),
     "announcements": (MEMBERS, "slug"),
+    "review": (MEMBERS, "slug"),
     "search": (MEMBERS, "slug"),
     "lesson": (MEMBERS, "slug lesson_key"),
     "lesson-attachment": (MEMBERS, "attachment"),
@@ -66,6 +67,8 @@ ROUTES = {
     "conversation": (STUDENT, "slug conversation"),
     # Teaching
     "lesson-draft": (EDITORS, "lesson"),
+    "cards": (EDITORS, "slug"),
+    "cohort-review": (TEACHERS, "cohort"),
     "gradebook": (TEACHERS, "cohort"),
     "gradebook-file": (TEACHERS, "cohort"),
     "view-as-student": (TEACHERS, "cohort"),

@@ -87,6 +87,16 @@ question: |
   why is my output wrong
   how should I answer customer objections
   cara dapat review dari pembeli
+  review produk itu ngaruh ke penjualan ga
+  laporan iklan perlu direview tiap hari ga
+  kapan tagihan kartu kredit jatuh tempo
+  isi kartu stok apa aja
+  kartu peserta saya hilang gimana
+  kartu ucapan buat pembeli perlu ga
+  cara bikin flashcard pakai python
+  ulangan harian bobotnya berapa
+  how do I ask customers for reviews
+  what is spaced repetition
   kapan iklan perlu dievaluasi
   apa kelemahan decision tree
   metrik apa yang harus saya pantau

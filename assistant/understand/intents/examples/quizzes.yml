@@ -102,6 +102,10 @@ quizzes: |
   please give me another attempt, my laptop crashed
   my grandfather died and I couldn't do the assignment
 quiz_review: |
+  review hasil kuis 2 dong
+  tolong review kuisku yang tadi
+  mau review kuis modul 3
+  review my last quiz
   kenapa jawabanku salah
   knp jawaban saya nomor 4 salah
   soal no 1 kok salah ya
@@ -298,3 +302,53 @@ practice: |
   test how well I know this topic
   drill me on vocabulary
   main tebak2an soal materi ini yuk
+
+due_review: |
+  review harian
+  mulai review harian dong
+  mau review hari ini
+  ayo review
+  saya mau review
+  pengen review nih
+  mau latihan pakai kartu
+  yuk review sekarang
+  review dong kak
+  aku mau ngereview kartu
+  ada yang harus direview hari ini ga
+  hari ini ada berapa kartu yang jatuh tempo
+  kartu hari ini mana
+  buka kartu latihanku
+  kasih kartu yang udah waktunya diulang
+  main flashcard yuk
+  flashcard hari ini dong
+  mau ngulang kartu hafalan
+  ulang harian yuk
+  mulai ulang harian
+  lanjutin ulang harianku
+  waktunya ngulang hafalan nih
+  murojaah hari ini yuk
+  ulangin soal yang kemarin aku salah
+  tanyain lagi soal2 yang pernah salah
+  mau ngerjain ulang soal latihan yang keliru
+  kasih lagi pertanyaan yang dulu ga bisa kujawab
+  latih aku pakai soal yang sering salah
+  ayo ngulang bentar biar ga lupa
+  bantu aku mengingat lagi materi kemarin, tanyain ya
+  jatah ngulang hari ini apa aja
+  kerjain review yang numpuk
+  sesi pengulangan hari ini
+  Saya ingin memulai pengulangan harian.
+  Mohon tampilkan kartu latihan saya untuk hari ini.
+  start my daily review
+  let's review
+  time for my review
+  I want to do today's review
+  review my cards
+  show me my flashcards
+  any cards due today
+  what is due for review
+  go through my due cards
+  ask me the questions I missed again
+  let me retry the ones I got wrong in practice
+  spaced repetition session please
+  continue my review
