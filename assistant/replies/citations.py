@@ -20,7 +20,7 @@ _DISPLAY = r"^[ \t>]*(?:\$\$|\\\[(?=[\s\\]))[^$`]{1,4000}?(?:\$\$|\\\])"
 _BLOCK = re.compile(f"{_FENCE.pattern}|{_DISPLAY}", re.M | re.S)
 # What may open a formula, if the rest of it is still to come. A bare price doesn't.
 _OPENS_DISPLAY = re.compile(r"\$\$|\\\[(?=[\s\\])")
-_OPENS_INLINE = re.compile(r"`|\$(?![\s\d])|\$[\d.,]+ ?[\\^!]|\\[(\[]")
+_OPENS_INLINE = re.compile(r"`|\$(?! ?\d)|\$[\d.,]+ ?[\\^!]|\\[(\[]")
 # A stray backtick doesn't reach past its paragraph, list item or table row.
 _BLOCK_BREAK = re.compile(rf"(?=\n[ \t>]*(?:\n|{_BULLET}|[#|]))")
 _NUMBERS = r"\[\^?\d{1,3}(?: ?[,;–-] ?\d{1,3})*\]"

@@ -12,8 +12,8 @@ from courses.models import School
 _KEPT_IN_ADDRESSES = "%/:?#@!$&'()*+,;=~"
 _SPECIAL = re.compile(
     r"[\\*<\[`]|(?<![^\W_])_|_(?![^\W_])|~(?=~)|&(?=#?\w+;)"
-    # A dollar sign that could close a formula.
-    r"|(?<=[\w})\]'])\$(?!\d)|(?<=\S)\$(?![^\W_])"
+    # A dollar sign that could close a formula, or open one with a space.
+    r"|(?<=[\w})\]'])\$(?!\d)|(?<=\S)\$(?![^\W_])|\$(?!\S)"
 )
 _BLOCK_START = re.compile(r"^(\d{1,9}(?=[.)](?: |$))|(?=[#>+=~-]))")
 

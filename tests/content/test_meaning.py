@@ -61,6 +61,7 @@ ELEMENTS = {
     "strikethrough": ("A ~~b~~", ["A"]),
     "lone_star": ("*Hitung 2*3*", ["Hitung 2*3"]),
     "emphasis": ("*A* **b**", ["A b"]),
+    "deep_brackets": (f"{'[' * 30}A", [f"{'[' * 30}A"]),
     "link": ("[A](/b)", ["A"]),
     "image": ("A ![b](c.png)", ["A"]),
     "footnote_ref": ("A[^1]\n\n[^1]: b", ["A (b)"]),
@@ -171,6 +172,8 @@ def test_a_heading_keeps_its_powers_and_loses_what_is_struck():
         (r"6\div\frac{a}{b}", "6 ÷ (a/b)"),
         (r"{a+b}^2", "(a + b)²"),
         (r"M(1+i)^n", "M(1 + i)ⁿ"),
+        (r"\frac{M}{(1+i)^n}", "M/(1 + i)ⁿ"),
+        (r"{x^2}^3", "(x²)³"),
         (r"e^{q/2}", "e^(q/2)"),
         (r"\sum_{i=1}^n x_i", "∑ᵢ₌₁ⁿ xᵢ"),
         (r"2\sin x+\log_2 8", "2 sin x + log₂ 8"),
@@ -190,6 +193,10 @@ def test_a_formula_is_drawn_and_means_the_same_as_text(latex, text):
         assert len(shown(body, "math")) == 1
 
 
+def test_a_formula_may_touch_a_word_or_have_spaces_inside_its_dollars():
+    assert evidence("H$_2$O, 10$^6$, $n$th dan $ x^2 $") == ["H₂O, 10⁶, nth dan x²"]
+
+
 def test_a_formula_that_cannot_be_read_stays_as_typed():
     for latex in (r"\left(a", "{" * 300 + "a" + "}" * 300):
         assert formula_text(latex) == latex
@@ -203,7 +210,7 @@ def test_a_formula_that_cannot_be_read_stays_as_typed():
         "Dijual 9$/bulan dan 29$/bulan, atau $5 sampai 10$",
         "Pakai =B2*$D$1 dan =VLOOKUP(A2,$F$2:$G$20,2,0)",
         "Rentang $A:$C dan =$A1*B$1",
-        "Gabung $depan.$belakang atau ${a}/${b}",
+        "Gabung $depan.$belakang atau $a$b, ${a}/${b}, US$ 5 dan $ 6",
         "Total =B2*C2*D2, 2*30*7 dan panjang*lebar*tinggi",
         "Hitung (1+2)*5 dan 2*(3+4), x**2 + y**2, COUNT(*) atau SUM(*)",
         "Tanda $, $$ dan $$$",

@@ -32,7 +32,7 @@ _OPERATORS = _SIGNS | frozenset("×·⋅*∗÷=≠<>≤≥≈≡∼∝→←↔�
 _OPENERS, _CLOSERS = frozenset("([{,;"), frozenset(")]},;.")
 _SCRIPTS = ("msub", "msup", "msubsup", "munder", "mover", "munderover")
 _ATOM = re.compile(
-    r"(?:[0-9]+(?:[.,][0-9]+)*|\S)[\u0300-\u036f\u20d7²³¹\u2070-\u209fᵢⱼ′°!]*|\([^()]*\)"
+    r"(?:[0-9]+(?:[.,][0-9]+)*|\([^()]*\)|\S)[\u0300-\u036f\u20d7²³¹\u2070-\u209fᵢⱼ′°!]*"
 )
 
 
@@ -133,6 +133,8 @@ def _scripts(*places: Callable[[str], str]) -> Callable[[Element], str]:
         placed = (
             place(s) for place, s in zip(places, scripts, strict=True) if s not in _DECORATIONS
         )
+        if len(element) and any(inner.tag in ("msup", "msubsup") for inner in element[0].iter()):
+            base = base if base.endswith(")") else f"({base})"  # (x²)³ is not x²³
         return (base if is_word else _grouped(base)) + "".join(placed)
 
     return rule

@@ -15,7 +15,7 @@ MAX_MATHML_TAGS = 2000
 
 _FORMULA = re.compile(
     r"""(?<!\$)\$\$(?P<double>(?:\\.|[^\\$`]){1,4000}+)\$\$(?![$\d])
-    |(?<!\$)\$(?!\s)(?P<single>(?:\\.|[^\\$`]){1,2000}+)(?<!\s)\$(?!\d)
+    |(?<!\$)\$(?P<single>(?:\\.|[^\\$`]){1,2000}+)\$(?!\d)
     |\\\((?P<round>(?:\\[^()]|[^\\`]){1,2000}+)\\\)
     |(?<![\w\]])\\\[(?P<square>(?:\\[^\[\]]|[^\\`]){1,4000}+)\\\]""",
     re.VERBOSE | re.DOTALL,
@@ -26,7 +26,11 @@ _MATHML = re.compile(
     rf"<math(?:\s[^<>]*)?>(?:[^<]*+<(?!/?math[\s>])){{0,{MAX_MATHML_TAGS}}}+[^<]*+</math>", re.I
 )
 _IS_TEX = re.compile(r"(?<!\\)\\[a-zA-Z]{2}|[_^]\{")
-_ATTACHES = re.compile(r"[_^]|\\[a-zA-Z]|[^\W\d]\Z")
+_VARIABLE = re.compile(r"\{\w+\}(?![_^])")  # the shell's ${name}
+_POWER = re.compile(r"[\w)]\^\w")
+# What may touch a word: H$_2$O, $n$th, $x$nya.
+_ATTACHES = re.compile(r"[_^]|\\[a-zA-Z]")
+_SUFFIX = re.compile(r"(?:th|nya)\b")
 _OPERATION = re.compile(r"[\w)}!]\s*[-=^_+<>/*×−]\s*[-\w({]")
 _WORD = re.compile(r"[^\W\d_]{3}")
 
@@ -51,27 +55,33 @@ def formulas_in(reply: str) -> Iterator[re.Match[str]]:
 def _formula_at(text: str, start: int, end: int, is_lesson: bool) -> re.Match[str] | None:
     if not (found := _FORMULA.match(text, start, end)):
         return None
-    latex = _latex(found)
-    before, after = text[start - 1 : start], text[found.end() : found.end() + 1]
+    before, after = text[start - 1 : start], text[found.end() : found.end() + 4]
     match found.lastgroup:
         case "single":
-            is_formula = _is_between_dollars(latex, before, after)
+            is_formula = _is_between_dollars(found["single"], before, after)
         case "square":
-            is_alone = before in ("", "\n") and after in ("", "\n")
+            is_alone = before in ("", "\n") and after[:1] in ("", "\n")
             is_formula = _is_between_brackets(found["square"], is_alone, is_lesson)
         case _:
-            is_formula = bool(re.search(r"[\w\\]", latex))
+            is_formula = bool(re.search(r"[\w\\]", _latex(found)))
     return found if is_formula else None
 
 
 def _is_between_dollars(latex: str, before: str, after: str) -> bool:
     """Whether it is a formula, unlike "9$/bulan atau 29$", "$A:$C" and "$depan.$belakang"."""
+    if latex != latex.strip():
+        is_padded = latex[0].isspace() and latex[-1].isspace() and not before.isalnum()
+        return is_padded and bool(_IS_TEX.search(latex) or _POWER.search(latex))
+    if _VARIABLE.match(latex):
+        return False
     if latex[0].isdigit() and " " in latex and _WORD.search(latex) and "\\" not in latex:
         return False
     if re.match(r"[\w{(]", after) and not re.match(r"[\w})\]']", latex[-1]):
         return False
-    if before.isalnum() or after.isalnum():
-        return bool(_ATTACHES.match(latex)) or (not before.isalnum() and "^" in latex)
+    if before.isalnum():
+        return bool(_ATTACHES.match(latex))
+    if after[:1].isalnum():
+        return bool(_ATTACHES.match(latex) or _POWER.search(latex) or _SUFFIX.match(after))
     return True
 
 
