@@ -26,6 +26,7 @@ BENCHMARKS = [
     "judge",
     "dashboard",
     "import",
+    "words",
 ]
 NEED_NO_SERVERS = {"judge", "reuse", "messages"}
 # Each starts a site and needs the machine to itself, so it runs only when it is named.

@@ -8,8 +8,6 @@ from urllib.parse import parse_qs
 from bs4 import BeautifulSoup, NavigableString, Tag
 from soupsieve import SelectorSyntaxError
 
-MAX_SPAN = 20
-LONGEST_REPEATED = 300
 MOST_STYLE_RULES = 50
 _HEADINGS = ["h1", "h2", "h3", "h4", "h5", "h6"]
 _BLOCKS = ["p", "div", "ul", "ol", "table", *_HEADINGS]
@@ -183,51 +181,3 @@ def fix_styles(soup: BeautifulSoup) -> None:
         if target.startswith(("http://", "https://")):
             link["href"] = target
     soup.smooth()
-
-
-def fix_tables(soup: BeautifulSoup, repeat: bool = False) -> None:
-    """Fit tables to Markdown: a header row, no merged cells and no nested tables.
-
-    With `repeat`, a cell that is merged down is written in each row, which can then be cited alone.
-    """
-    for inner in soup.select("table :is(td, th) :is(table, tr, td, th, ul, ol, li)"):
-        inner.name = "p" if inner.name in ("tr", "li") else "div"
-    for table in soup("table"):
-        rows = _grid(soup, table("tr"), repeat)
-        width = max(map(len, rows), default=0)
-        table.clear()
-        for number, cells in enumerate(rows):
-            row = soup.new_tag("tr")
-            # Only the header needs every column.
-            missing = 0 if number else width - len(cells)
-            row.extend(cells + [soup.new_tag("td") for _ in range(missing)])
-            for cell in row(["td", "th"]):
-                cell.name, cell.attrs = "td" if number else "th", {}
-            table.append(row)
-
-
-def _grid(soup: BeautifulSoup, rows: list[Tag], repeat: bool) -> list[list[Tag]]:
-    """Lay cells out in a grid. A merged cell keeps its first place, and the rest are filled in."""
-    grid: list[list[Tag]] = []
-    covered: dict[tuple[int, int], str] = {}
-    for y, row in enumerate(rows):
-        cells: list[Tag] = []
-        for cell in row(["td", "th"]):
-            while (y, len(cells)) in covered:
-                cells.append(soup.new_tag("td", string=covered[y, len(cells)]))
-            if len(cells) < MAX_SPAN:
-                down, across = range(_span(cell, "rowspan")), range(_span(cell, "colspan"))
-                text = cell.get_text(" ")[:LONGEST_REPEATED] if repeat and len(down) > 1 else ""
-                covered |= {
-                    (y + dy, len(cells) + dx): "" if dx else text for dy in down for dx in across
-                }
-            cells.append(cell)
-        while covered.get((y, len(cells))):
-            cells.append(soup.new_tag("td", string=covered[y, len(cells)]))
-        grid.append(cells)
-    return grid
-
-
-def _span(cell: Tag, name: str) -> int:
-    value = str(cell.get(name))
-    return min(int(value), MAX_SPAN) if re.fullmatch("[1-9][0-9]{0,3}", value) else 1

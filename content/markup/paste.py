@@ -18,8 +18,8 @@ from content.markup.office import (
     fix_lists,
     fix_meanings,
     fix_styles,
-    fix_tables,
 )
+from content.markup.table_forms import fix_tables
 from text.clean import clean
 
 MAX_CHARACTERS = 2_000_000
@@ -47,7 +47,7 @@ _NESTING = re.compile(r"(?i)<(/?)(?:b|blockquote|div|em|font|i|mrow|ol|span|stro
 _TEX_SCRIPT = re.compile(
     r"""(?i)<script type=["']math/tex(; *mode=display)?["'][^<>]*>([^<]*)</script>"""
 )
-_HOLDS_LINES = {"[document]", "blockquote", "div", "li", "p"}
+_HOLDS_LINES = {"[document]", "blockquote", "cell", "div", "li", "note", "p"}
 
 
 @dataclass(frozen=True)
@@ -160,6 +160,16 @@ class HtmlConverter(MarkdownConverter):
         # Between blocks it only stands for an empty paragraph.
         return " " if "_inline" in parent_tags else "" if _starts_line(el) else "  \n"
 
+    def convert_grid(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        return f"\n\n<table>\n{text}</table>\n\n"
+
+    def convert_line(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        return f"<tr>{text}</tr>\n"
+
+    def convert_cell(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        gap = "\n\n" if "\n" in text.strip() or el.find(["ul", "ol"]) else ""
+        return f"<{el['tag']}{el['spans']}>{gap}{text.strip()}{gap}</{el['tag']}>"
+
     def convert_a(self, el: Tag, text: str, parent_tags: set[str]) -> str:
         address = escape.escape_address(str(el.get("href", "")))
         # A document's bookmarks and footnotes lead nowhere in a lesson.
@@ -217,7 +227,7 @@ class HtmlConverter(MarkdownConverter):
     def convert_formula(self, el: Tag, text: str, parent_tags: set[str]) -> str:
         if not (latex := el.get_text()) or "_noformat" in parent_tags:
             return latex
-        if el["block"] and not parent_tags & {"_inline", "b", "i", "s"}:
+        if el["block"] and not parent_tags & {"_inline", "b", "cell", "i", "note", "s"}:
             return f"\n\n$${latex}$$\n\n"
         latex = latex.replace("|", "\\|") if parent_tags & {"td", "th"} else latex
         # Next to a digit or a letter, a dollar sign is read as a price or a variable.

@@ -17,12 +17,12 @@ from django.utils import translation
 from formats.base.errors import UnreadableFile
 
 
-def _run_job(path: Path, folder: Path) -> dict[str, Any]:
+def _run_job(path: Path, folder: Path, speaker_notes: bool) -> dict[str, Any]:
     from formats.documents.convert import convert
     from formats.documents.kinds import damaged_error
 
     try:
-        return asdict(convert(path, folder))
+        return asdict(convert(path, folder, speaker_notes))
     except UnreadableFile as error:
         return {"error": str(error)}
     except OSError as error:
@@ -47,7 +47,7 @@ def main() -> None:
         job = json.loads(line)
         # In case the importing process dies, and is no longer there to stop this one.
         signal.alarm(job["seconds"] + 10)
-        outcome = _run_job(Path(job["path"]), Path(job["folder"]))
+        outcome = _run_job(Path(job["path"]), Path(job["folder"]), job["speaker_notes"])
         Path(job["outcome"]).write_text(json.dumps(outcome))
         signal.alarm(0)
         answers.write(b"\n")

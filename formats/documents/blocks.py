@@ -3,8 +3,13 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import accumulate
 
-from content.markup.escape import escape_heading_end, escape_inline, escape_line_start
+from content.limits import MAX_NESTING
+from content.markup.document import Document
+from content.markup.escape import escape_heading_end, escape_line_start
+from content.markup.table_forms import holds_labels
+from formats.documents import marks
 
 # A long table is written in parts, so that a long document can be cut between them.
 ROWS_A_TABLE = 300
@@ -16,7 +21,13 @@ MARKER = re.compile(
 
 
 def inline(text: str) -> str:
-    return escape_inline(" ".join(text.split()))
+    return marks.as_markdown(" ".join(text.split()))
+
+
+def plain(markdown: str) -> str:
+    """A line of Markdown as a title: 10⁶ stays 10⁶, and struck words go."""
+    headings = Document(f"# {' '.join(markdown.split())}").headings
+    return headings[0].text if headings else ""
 
 
 def paragraph(text: str) -> str:
@@ -29,11 +40,48 @@ def heading(level: int, text: str) -> str:
 
 def tables(rows: Sequence[Sequence[str]]) -> Iterator[str]:
     """Write rows as tables, the first as header. A lone row becomes text: headers aren't cited."""
+    if len(rows) > 2 and not any(rows[0][1:]) and all(rows[1]):
+        yield paragraph(rows[0][0])
+        rows = rows[1:]
+    if is_labelled(rows):
+        lines = ("".join(map(_html_cell, range(len(row)), row)) for row in rows)
+        yield "\n".join(["<table>", *(f"<tr>{line}</tr>" for line in lines), "</table>"])
+        return
+    rows = with_one_header(rows)
     if len(rows) == 1:
         yield paragraph(" · ".join(filter(None, rows[0])))
     for start in range(1, len(rows), ROWS_A_TABLE):
         header, *body = map(_row, [rows[0], *rows[start : start + ROWS_A_TABLE]])
         yield "\n".join([header, "|" + " --- |" * len(rows[0]), *body])
+
+
+def is_labelled(rows: Sequence[Sequence[str]]) -> bool:
+    level = [[marks.unmarked(marks.run_of(marks.RAISED).sub("", e)) for e in row] for row in rows]
+    return len(rows) <= ROWS_A_TABLE and holds_labels(level)
+
+
+def with_one_header(rows: Sequence[Sequence[str]]) -> Sequence[Sequence[str]]:
+    """Join a header of several rows. A merged cell repeats its text, or leaves the next empty."""
+    while len(rows) > 2:
+        upper = list(accumulate(rows[0], _or_left))
+        pairs = list(zip(upper, rows[1], strict=True))
+        divided = [below for top, below in pairs if top and upper.count(top) > 1]
+        is_worded = not re.search("[0-9]", "".join(divided))
+        single = [(top, below) for top, below in pairs if not top or upper.count(top) == 1]
+        others = (below in ("", top) or (is_worded and not top) for top, below in single)
+        if not (divided and all(divided) and all(others)) or len(set(upper)) == 1:
+            break
+        header = [top if below == top else f"{top} {below}".strip() for top, below in pairs]
+        rows = [header, *rows[2:]]
+    return rows
+
+
+def _or_left(left: str, cell: str) -> str:
+    return cell or left
+
+
+def _html_cell(column: int, text: str) -> str:
+    return f"<td>{inline(text)}</td>" if column else f"<th>{inline(text)}</th>"
 
 
 def _row(cells: Sequence[str]) -> str:
@@ -57,7 +105,7 @@ class OpenLists:
         """The indent that puts a block inside the item above it. Deeper lists are closed."""
         while self._levels and indent < self._levels[-1][0] + self.tolerance:
             self._levels.pop()
-        return " " * sum(width for _indent, width in self._levels[:5])
+        return " " * sum(width for _indent, width in self._levels[: MAX_NESTING - 1])
 
     def close(self) -> None:
         self._levels.clear()

@@ -12,6 +12,8 @@ from content.markup.parser import LESSON
 LONGEST_WHOLE = 200_000
 LONGEST_PART = 100_000
 
+_REFERENCE = re.compile(r"\[\^([0-9]+)\]")
+_FOOTNOTE = re.compile(rf"(?m)^{_REFERENCE.pattern}: .*")
 _MARK = re.compile(r"(?<!\\)<!--[^<>]{1,20}-->")
 
 
@@ -19,6 +21,15 @@ def split_book(body: str) -> list[str]:
     """Split a long body before its highest headings. Each part starts with its page's mark."""
     if len(body) <= LONGEST_WHOLE:
         return [body]
+    # Footnotes stand at the book's end, and each goes with the part that refers to it.
+    notes = {found[1]: found[0] for found in _FOOTNOTE.finditer(body)}
+    return [
+        "\n\n".join([part, *filter(None, map(notes.get, dict.fromkeys(_REFERENCE.findall(part))))])
+        for part in _parts(_FOOTNOTE.sub("", body))
+    ]
+
+
+def _parts(body: str) -> list[str]:
     breaks = list(_breaks(body))
     parts, start, mark = [], 0, ""
     while len(body) - start > LONGEST_PART * 1.2:

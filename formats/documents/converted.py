@@ -8,6 +8,7 @@ from django.core.exceptions import ValidationError
 from PIL import Image
 
 from content.pictures import MAX_PIXELS, PHONE, read_picture, shrink
+from formats.documents.omissions import SourceText
 
 # What Office files hold besides the kinds that a lesson shows as they are.
 _CONVERTIBLE = ["PNG", "JPEG", "GIF", "BMP", "TIFF"]
@@ -21,6 +22,13 @@ class ConvertedDocument:
     notes: list[str] = field(default_factory=list)
     # The file holds text that it doesn't show, such as a hidden slide with the answers.
     has_hidden: bool = False
+    # The file's text, less what is left out on purpose. What the body lacks of it is reported.
+    source: list[SourceText] = field(default_factory=list)
+
+
+def listed(numbers: list[int]) -> str:
+    """The numbers of pages, slides or cells for a note."""
+    return ", ".join(map(str, numbers[:20])) + " …" * (len(numbers) > 20)
 
 
 @dataclass

@@ -2,7 +2,9 @@
 
 import base64
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from copy import copy
+from itertools import count
 from typing import Any
 from urllib.parse import unquote
 
@@ -16,7 +18,6 @@ from content.markup.office import (
     fix_lists,
     fix_meanings,
     fix_styles,
-    fix_tables,
 )
 from content.markup.paste import (
     ATTRIBUTES,
@@ -27,8 +28,12 @@ from content.markup.paste import (
     nesting_depth,
     with_plain_mathml,
 )
+from content.markup.table_forms import fix_tables
 from content.markup.videos import parse_video
 from formats.base.errors import UnreadableFile
+from formats.documents import blocks
+from formats.documents.footnotes import find_footnotes
+from formats.documents.omissions import SourceText, under_heading
 from text.clean import clean
 
 MAX_TAGS = 500_000
@@ -51,14 +56,18 @@ _ATTRIBUTES = {
     **ATTRIBUTES,
     **{name: {"src", "data", "title"} for name in [*_MEDIA, "source"]},
     "*": {"class", "id", "style", "hidden", "role"},
+    "a": {"href", "name"},
     "img": {"src", "alt", "data-equation-content"},
 }
 _DROPPED = {"script", "style", "title", "xml", "svg", "nav", "noscript", "template", "select"}
+_FURNITURE = ["aside", "footer", "header", "math", "nav", "noscript", "select", "title", "xml"]
+_FURNITURE += ["desc", *_MEDIA]
 _HIDDEN = re.compile(r"(?i)display:\s*none")
 _FORMULA = re.compile(r"\\\((.{1,2000}?)\\\)|\\\[(.{1,2000}?)\\\]|\$\$(.{1,2000}?)\$\$", re.DOTALL)
 
 
-def parse(html: str) -> BeautifulSoup:
+def parse(html: str, note_numbers: Iterator[int] | None = None) -> BeautifulSoup:
+    """Sanitise and parse. Pages that become one lesson share the numbers for their footnotes."""
     if html.count("<") > MAX_TAGS or nesting_depth(html) > MAX_DEPTH:
         raise _too_complex()
     safe = nh3.clean(
@@ -74,7 +83,32 @@ def parse(html: str) -> BeautifulSoup:
         tag.extract()
     apply_style_sheets(soup, html)
     fix_formulas(soup)
+    for tag in soup(list(_RENAMED)):
+        tag.attrs |= {"role": "main"} if tag.name == "main" else {}
+        tag.name = _RENAMED[tag.name]
+    fix_meanings(soup)
+    find_footnotes(soup, note_numbers or count(1))
     return soup
+
+
+def source_texts(html: str) -> Iterator[SourceText]:
+    """The text that a browser shows of a page, less the site's menus, read without sanitising."""
+    soup, place = BeautifulSoup(clean(html), "lxml"), ""
+    for tag in [
+        *soup(_FURNITURE),
+        *soup(hidden=True),
+        *soup(style=_HIDDEN),
+        *soup(class_="katex"),
+        *soup(role=["banner", "contentinfo", "navigation"]),
+    ]:
+        tag.extract()
+    # A footnote gets a new number.
+    for sign in soup("a", href=re.compile("^#"), string=re.compile(r"^\W*\w{0,3}\W*$")):
+        sign.extract()
+    for text in soup.strings:
+        if heading := text.find_parent(_HEADINGS):
+            place = under_heading(heading.get_text())
+        yield SourceText(place, str(text))
 
 
 def take_title(soup: BeautifulSoup) -> str:
@@ -82,10 +116,15 @@ def take_title(soup: BeautifulSoup) -> str:
     headings = [tag for tag in soup(_HEADINGS) if tag.get_text().strip()]
     if not headings or any(tag.name <= headings[0].name for tag in headings[1:]):
         return ""
-    title = " ".join(headings[0].get_text(" " if headings[0].br else "").split())
+    bare = copy(headings[0])
+    for tag in bare(["img", "noteref"]):
+        tag.extract()
+    title = blocks.plain(_Converter().process_tag(bare, set()).strip().lstrip("#"))  # type: ignore[attr-defined]
     if len(title) > 200 or any(text.strip() for text in headings[0].find_all_previous(string=True)):
         return ""
-    headings[0].replace_with(*headings[0]("img"))
+    # A title is plain text, so a heading that holds more stays on the page too.
+    if not headings[0].find(["formula", "noteref", "s"]):
+        headings[0].replace_with(*headings[0]("img"))
     return title
 
 
@@ -108,12 +147,11 @@ def write(soup: BeautifulSoup, keep_picture: KeepPicture | None = None, top: int
     try:
         _mend_pictures(soup, keep_picture)
         _mend_blocks(soup)
-        fix_meanings(soup)
         _mend_media(soup)
         _level_headings(soup, top)
         fix_lists(soup)
         fix_styles(soup)
-        fix_tables(soup, repeat=True)
+        fix_tables(soup)
         return clean(_Converter().run(soup)).strip()
     except RecursionError:
         raise _too_complex() from None
@@ -169,8 +207,6 @@ def _decode_data_url(address: str) -> bytes:
 
 
 def _mend_blocks(soup: BeautifulSoup) -> None:
-    for tag in soup(list(_RENAMED)):
-        tag.name = _RENAMED[tag.name]
     for caption in soup("caption"):
         caption.name = "p"
         if table := caption.find_parent("table"):
@@ -184,8 +220,10 @@ def _mend_blocks(soup: BeautifulSoup) -> None:
 
 
 def _holds_sections(cells: list[Tag]) -> bool:
-    """Whether cells hold code or whole sections, so that their table only lays the page out."""
-    return any(cell.pre or (cell.find(_HEADINGS) and cell.find(["p", "table"])) for cell in cells)
+    """Whether cells only lay out whole sections, or code beside its line numbers."""
+    if len({id(cell.parent) for cell in cells}) == 1 and any(cell.pre for cell in cells):
+        return True
+    return any(cell.find(_HEADINGS) and cell.find(["p", "table"]) for cell in cells)
 
 
 def _level_headings(soup: BeautifulSoup, top: int) -> None:
@@ -201,8 +239,16 @@ def _level_headings(soup: BeautifulSoup, top: int) -> None:
 
 
 class _Converter(HtmlConverter):
+    def convert_noteref(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        # Before one of these, the mark would be read as a link or as the note itself.
+        is_joined = el.next_sibling and el.next_sibling.get_text().startswith(("(", ":"))
+        return f"[^{el['label']}]" + " " * bool(is_joined)
+
+    def convert_note(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        return f"\n\n[^{el['label']}]: {' '.join(text.split())}\n\n"
+
     def convert_a(self, el: Tag, text: str, parent_tags: set[str]) -> str:
         if not text.strip() or "_noformat" in parent_tags:
             return text
-        link = f"[{text.strip()}]({escape_address(str(el['href']))})"
+        link = f"[{text.strip()}]({escape_address(str(el.get('href', '')))})"
         return text.replace(text.strip(), link, 1)

@@ -19,7 +19,7 @@ MAX_TEXT_BYTES = 50 * 1024 * 1024
 # Of two files with one name, the earlier kind gets the plain key.
 SUFFIXES = (
     ".docx", ".pptx", ".ppsx", ".html", ".htm", ".xhtml", ".pdf", ".xlsx", ".vtt", ".srt", ".txt",
-    ".doc", ".ppt", ".pps", ".xls", ".rtf", ".odt", ".odp", ".ods",
+    ".ipynb", ".doc", ".ppt", ".pps", ".xls", ".rtf", ".odt", ".odp", ".ods",
 )  # fmt: skip
 
 _PAGE = re.compile(r"(?is)\s*(?:<\?xml[^>]*>\s*)?(?:<!--.*?-->\s*)?<(?:!doctype html|html)[\s>]")
@@ -33,6 +33,7 @@ class DocumentKind(Enum):
     SLIDES = auto()
     WORKBOOK = auto()
     HTML = auto()
+    NOTEBOOK = auto()
     CAPTIONS = auto()
     TEXT = auto()
 
@@ -81,7 +82,7 @@ def kind_of(path: Path) -> DocumentKind:
         raise UnreadableFile(_("It is in Rich Text Format. Save it as DOCX or PDF."))
     if signature is Signature.PICTURE:
         raise UnreadableFile(_("It is a picture, which has no text to read."))
-    return _text_kind(path, suffix)
+    return DocumentKind.NOTEBOOK if suffix == ".ipynb" else _text_kind(path, suffix)
 
 
 def read_as_text(path: Path) -> str:

@@ -52,13 +52,13 @@ class SandboxedReader:
     def __init__(self) -> None:
         self._process: subprocess.Popen[bytes] | None = None
 
-    def read(self, path: Path) -> SandboxResult:
+    def read(self, path: Path, speaker_notes: bool = False) -> SandboxResult:
         """Convert a document in the child process. Raises `UnreadableFile`."""
         scratch = ScratchFolder()
         outcome = scratch.path / "outcome.json"
         job = {"path": path, "folder": scratch.path, "outcome": outcome, "seconds": MAX_SECONDS}
         try:
-            self._run(json.dumps(job, default=str))
+            self._run(json.dumps(job | {"speaker_notes": speaker_notes}, default=str))
         except BaseException:
             self.close()
             raise

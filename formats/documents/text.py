@@ -3,9 +3,12 @@
 import re
 from collections.abc import Iterator
 
+from django.utils.translation import gettext as _
+
 from content.markup.escape import fenced
 from formats.documents import blocks
 from formats.documents.converted import ConvertedDocument
+from formats.documents.omissions import SourceText
 
 # A shorter line was ended on purpose, not by wrapping.
 WRAPPED = 50
@@ -28,7 +31,11 @@ def read_plain(text: str) -> ConvertedDocument:
             written.append(blocks.heading(2, lines.pop()))
             lists.close()
         written += _write_group(lines, lists)
-    return ConvertedDocument("\n\n".join(written))
+    source = [
+        SourceText(_("line %(number)d") % {"number": number}, line)
+        for number, line in enumerate(text.split("\n"), 1)
+    ]
+    return ConvertedDocument("\n\n".join(written), source=source)
 
 
 def _is_heading(line: str) -> bool:

@@ -48,7 +48,7 @@ def sidecar_settings(tree: FileTree, file: Path) -> Settings:
     """Read `modul.pdf.yml` for `modul.pdf`, since a document has no front matter."""
     for suffix in (".yml", ".yaml"):
         if tree.holds(beside := file.with_name(file.name + suffix)):
-            return tree.settings_in(beside).resolve([*SETTINGS, "video"])
+            return tree.settings_in(beside).resolve([*SETTINGS, "video", "speaker_notes"])
     return Settings(tree.name_of(file), {})
 
 
@@ -60,7 +60,7 @@ def read_document(
     check_key(name, name)
     if (video := settings.text("video", 2000)) and not parse_video(video):
         raise settings.refuse("video", _("the address of a YouTube, Vimeo or https video"))
-    result = reader.read(file)
+    result = reader.read(file, settings.flag("speaker_notes"))
     title = settings.text("title", MAX_TITLE) or result.title or title_from(file.stem)
     extracted = {path.name: path for path in result.scratch.path.iterdir()}
     offered = {name: file}

@@ -36,7 +36,8 @@ class AssetWriter:
 
     def read(self, name: str) -> SandboxResult:
         """Convert a document that was put here. Its pictures go to the top, beside the lessons."""
-        result = self.reader.read(self.root / name)
+        # Its students could download the file, notes and all.
+        result = self.reader.read(self.root / name, speaker_notes=True)
         for picture in result.scratch.path.iterdir():
             shutil.copyfile(picture, self.root / picture.name)
         return result

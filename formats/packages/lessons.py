@@ -2,8 +2,9 @@
 
 import posixpath
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from itertools import count
 from urllib.parse import quote, unquote
 
 from bs4 import Tag
@@ -14,6 +15,8 @@ from formats.base.errors import LeftOutNote, UnreadableFile
 from formats.documents import html
 from formats.documents.converted import PictureStore
 from formats.documents.kinds import is_document
+from formats.documents.omissions import omission_notes
+from formats.documents.steps import join_steps
 from formats.packages.assets import AssetWriter
 from formats.packages.pages import PICTURES
 from formats.packages.plan import Asset, Html, Page
@@ -39,6 +42,7 @@ class LessonWriter:
     # The further lessons of a document that is too long for one.
     later_parts: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    _note_numbers: Iterator[int] = field(default_factory=lambda: count(1))
     _lost: dict[str, None] = field(default_factory=dict)
     _dead: dict[str, None] = field(default_factory=dict)
 
@@ -59,12 +63,13 @@ class LessonWriter:
             self.notes.append(LeftOutNote(message % {"names": quoted + " …" * (len(names) > 10)}))
 
     def _convert(self, part: Html) -> str:
-        soup = html.parse(part.text)
+        soup = html.parse(part.text, self._note_numbers)
         for tag in soup(["a", *_MEDIA_TAGS]):
             self._rewrite_address(tag, part)
         html.find_formulas(soup)
         pictures = PictureStore(self.assets.root)
-        text = html.write(soup, pictures.keep)
+        text = join_steps(html.write(soup, pictures.keep))
+        self.notes += map(LeftOutNote, omission_notes(html.source_texts(part.text), "", [text]))
         if pictures.lost:
             note = _(
                 "Pictures, charts or videos in a form that can’t be shown are left out: %(count)d."

@@ -75,6 +75,8 @@ class FolderWriter:
             self._write_section(section, gates.prerequisites(section.key), written)
         self.terms = write_glossary(self.plan, self.root)
         course = {"title": tidy_title(self.plan.title), "description": self.plan.description[:2000]}
+        if len(self.plan.description) > 2000:
+            self.plan.notes.append(_("The course’s description is cut to 2,000 characters."))
         course["language"] = self.language if self.plan.language == self.language else ""
         (self.root / "course.yml").write_text(_yaml(course), "utf-8")
         if self.drafts:

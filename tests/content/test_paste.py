@@ -29,10 +29,10 @@ def test_list_that_goes_on_after_a_paragraph_keeps_its_numbers():
 
 
 def test_merged_cells_leave_the_others_in_their_columns():
-    rows = ["<td colspan=2>A<td>B", "<td rowspan=2>C<td>D<td>E|e", "<td>F<td><p>G</p><p>H</p>"]
-    table = as_read(f"<table><tr>{'<tr>'.join(rows)}</table>")
-    cells = [[each.get_text(" ", strip=True) for each in row(["th", "td"])] for row in table("tr")]
-    assert cells == [["A", "", "B"], ["C", "D", "E|e"], ["", "F", "G H"]]
+    rows = ["<td>A<td>B<td>C", "<td rowspan=2>a<td colspan=2>E|e", "<td>F<td><p>G</p><p>H</p>"]
+    lesson = convert_paste(f"<table><tr>{'<tr>'.join(rows)}</table>").markdown
+    said = [piece.text for piece in Document(lesson).sections[0].pieces]
+    assert said == ["A: a; B / C: E|e", "A: a; B: F; C: G H"]
 
 
 def test_line_break_in_a_cell_or_a_paragraph_keeps_words_apart():

@@ -4,9 +4,9 @@ from collections import Counter
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from formats.documents import marks
 from formats.documents.layout import Box, bounds_of
-
-RAISED = str.maketrans("0123456789+-−n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻ⁿ")
+from formats.documents.pdf.letters import Font
 
 
 @dataclass(kw_only=True, slots=True, eq=False)
@@ -45,6 +45,10 @@ class PdfPage:
     # The quarter turns that set its text upright.
     turns: int
     boxes: list[Box] = field(default_factory=list)
+    # Its text as PDFium gives it, to compare the lesson with.
+    raw_text: str = ""
+    # Some right-to-left text has no letters, and is only shown as a picture.
+    has_illegible: bool = False
 
     @property
     def lines(self) -> list[Line]:
@@ -58,7 +62,12 @@ def join_words(parts: list[Line]) -> Line:
         sizes[piece.size] += len(piece.text) * (1 if piece.is_code else 10)
     usual = max(parts, key=lambda part: (sizes[part.size], len(part.text)))
     worded = [part for part in parts if any(map(str.isalpha, part.text))] or parts
-    text = parts[0].text
+    # A note's own number stands before its text.
+    text = (
+        marks.mark(parts[0].text, marks.RAISED)
+        if _is_script(parts[0], parts[1:])
+        else parts[0].text
+    )
     for before, part in pairwise(parts):
         text += _with_space(before, part)
     links: list[tuple[str, str]] = []
@@ -86,10 +95,26 @@ def _with_space(before: Line, word: Line) -> str:
     is_smaller = word.size < 0.85 * before.size
     if word.text[0] in ").,;:" and gap < 0.15 * before.size:
         return word.text
-    if gap > 0.15 * before.size or not (is_smaller or before.size < 0.85 * word.size):
-        return f" {word.text}"
-    is_raised = is_smaller and word.baseline < before.baseline - before.size / 5
-    return word.text.translate(RAISED) if is_raised else word.text
+    script = script_mark(word, before) if is_smaller and gap < 0.5 * before.size else ""
+    text = marks.mark(word.text, script) if script else word.text
+    is_apart = gap > 0.15 * before.size or not (is_smaller or before.size < 0.85 * word.size)
+    return " " * is_apart + text
+
+
+def _is_script(word: Line, rest: list[Line]) -> bool:
+    is_near = bool(rest) and rest[0].left - word.right < rest[0].size
+    return is_near and len(word.text) < 4 and script_mark(word, rest[0]) == marks.RAISED
+
+
+def script_mark(small: Font | Line, main: Font | Line) -> str:
+    """The mark for type that is raised or lowered beside the main type, or nothing."""
+    size, rise = (
+        value / max(main.size, 1) for value in (small.size, main.baseline - small.baseline)
+    )
+    # Smaller still, it is the text beside a large initial.
+    if not 0.45 < size < 0.9:
+        return ""
+    return marks.RAISED if rise > 0.15 else marks.LOWERED if rise < -0.08 else ""
 
 
 def group_rows(lines: list[Line]) -> list[list[Line]]:

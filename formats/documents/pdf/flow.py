@@ -7,12 +7,15 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from statistics import median
 
+from formats.documents import marks
 from formats.documents.blocks import MARKER
 from formats.documents.layout import Box, columns
 from formats.documents.pdf.content import Figure, Line, PdfPage, PdfTable, group_rows
 from formats.documents.pdf.tables import with_aligned_tables
 
-_SENTENCE_END = re.compile(r"[.!?:;][\"'”’)\]⁰¹²³⁴⁵⁶⁷⁸⁹]*\Z")
+_SENTENCE_END = re.compile(
+    rf"[.!?:;](?:[\"'”’)\]⁰¹²³⁴⁵⁶⁷⁸⁹{marks.STRUCK}]|.[{marks.RAISED}{marks.NOTE}])*\Z"
+)
 
 
 @dataclass

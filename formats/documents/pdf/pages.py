@@ -10,12 +10,15 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 
 from content.pictures import MAX_PIXELS, PHONE
+from formats.documents import marks
 from formats.documents.blocks import MARKER
 from formats.documents.converted import PictureStore
 from formats.documents.layout import Box, bounds_of
-from formats.documents.pdf.content import Figure, Line, PdfPage, PdfTable, join_words
+from formats.documents.pdf.content import Figure, Line, PdfPage, PdfTable, group_rows, join_words
+from formats.documents.pdf.letters import PageFrame, read_letters, usual_turns
+from formats.documents.pdf.right_to_left import SCRIPT, GlyphReader, is_illegible
 from formats.documents.pdf.tables import ruled_tables
-from formats.documents.pdf.words import PageFrame, read_words, usual_turns
+from formats.documents.pdf.words import read_words
 
 # In points.
 SMALLEST_PICTURE = 24
@@ -24,18 +27,25 @@ THICKEST_RULE = 3.5
 # A page with more is a map or a plot, where looking for tables would take minutes.
 MOST_PATHS = 3000
 
+_STRIKING = (pdfium.FPDF_ANNOT_STRIKEOUT, pdfium.FPDF_ANNOT_LINE, pdfium.FPDF_ANNOT_INK)
 
-def read_page(source: Any, number: int) -> PdfPage:
+
+def read_page(source: Any, number: int, glyphs: GlyphReader) -> PdfPage:
     text = source.get_textpage()
     frame = PageFrame(source.get_bbox(), usual_turns(text.raw))
     sheet = frame.box(*frame.bounds)
-    page = PdfPage(number, sheet.width, sheet.height, frame.turns)
-    words = [word for word in read_words(text.raw, frame) if sheet.contains(word)]
-    text.close()
-    _add_links(source, frame, words)
+    page = PdfPage(number, sheet.width, sheet.height, frame.turns, raw_text=text.get_text_range())
     paths = list(source.get_objects([pdfium.FPDF_PAGEOBJ_PATH]))[:MOST_PATHS]
     shapes = [frame.box(*_bounds(path)) for path in paths]
-    tables = ruled_tables([rule for path in paths for rule in _rules(path, frame)], words)
+    rules = [rule for path in paths for rule in _rules(path, frame)]
+    is_leftward = SCRIPT.search(page.raw_text)
+    letters = glyphs.letters(number, frame) if is_leftward else read_letters(text.raw, frame)
+    words, strikes = read_words(letters, [*rules, *_strike_outs(source, frame)])
+    text.close()
+    words = [word for word in words if sheet.contains(word)]
+    words = _without_illegible(words, page) if is_leftward else words
+    _add_links(source, frame, words)
+    tables = ruled_tables([rule for rule in rules if rule not in strikes], words)
     loose = [word for word in words if not any(table.contains(word) for table in tables)]
     lines = _lines(loose)
     _add_drawn_bullets(lines, shapes)
@@ -67,10 +77,43 @@ def _extract_image(image: Any) -> Any:
 def _render_area(source: Any, page: PdfPage, box: Box) -> Any:
     margins = box.left, page.height - box.bottom, page.width - box.right, box.top
     return source.render(
-        scale=min(2.5, PHONE[0] / box.width, PHONE[1] / box.height),
+        scale=min(2.5, PHONE[0] / max(box.width, 1), PHONE[1] / max(box.height, 1)),
         rotation=(page.turns * 90 - source.get_rotation()) % 360,
         crop=[max(0, margin - 4) for margin in margins],
     )
+
+
+def _without_illegible(words: list[Line], page: PdfPage) -> list[Line]:
+    """Put a picture in the place of right-to-left text that can't be spelled out."""
+    gone: set[Line] = set()
+    for row in group_rows(words):
+        if is_illegible("".join(word.text for word in row)):
+            foreign = [word for word in row if SCRIPT.search(word.text) or "\ufffd" in word.text]
+            page.boxes.append(Figure(**bounds_of(foreign), digest=f"text {page.number}"))
+            page.has_illegible = True
+            gone.update(foreign)
+    return [word for word in words if word not in gone]
+
+
+def _strike_outs(source: Any, frame: PageFrame) -> Iterator[Box]:
+    """The lines that were drawn over the page afterwards, as annotations."""
+    corners, area = pdfium.FS_QUADPOINTSF(), pdfium.FS_RECTF()
+    for index in range(min(pdfium.FPDFPage_GetAnnotCount(source), MOST_PATHS)):
+        note = pdfium.FPDFPage_GetAnnot(source, index)
+        kind, boxes = pdfium.FPDFAnnot_GetSubtype(note), []
+        if kind == pdfium.FPDF_ANNOT_STRIKEOUT:
+            for quad in range(min(pdfium.FPDFAnnot_CountAttachmentPoints(note), MOST_PATHS)):
+                pdfium.FPDFAnnot_GetAttachmentPoints(note, quad, corners)
+                xs, ys = ([getattr(corners, f"{axis}{n}") for n in "1234"] for axis in "xy")
+                boxes.append(frame.box(min(xs), min(ys), max(xs), max(ys)))
+        if kind in _STRIKING and not boxes and pdfium.FPDFAnnot_GetRect(note, area):
+            box = frame.box(area.left, area.bottom, area.right, area.top)
+            # A taller stroke of the pen may as well circle the text.
+            boxes += [box] * (kind == pdfium.FPDF_ANNOT_STRIKEOUT or box.height < 8)
+        pdfium.FPDFPage_CloseAnnot(note)
+        for box in boxes:
+            middle = (box.top + box.bottom) / 2
+            yield Box(left=box.left, top=middle, right=box.right, bottom=middle)
 
 
 def _lines(words: list[Line]) -> list[Line]:
@@ -97,6 +140,8 @@ def _follows(line: list[Line], word: Line, is_stretched: bool) -> bool:
     size = max(last.size, word.size)
     if len(line) == 1 and last.text == "o" and last.is_code and not word.is_code:
         last.text = "•"  # Word's second bullet
+    if len(line) == 1 and MARKER.match(f"{(bare := last.text.replace(marks.STRUCK, ''))} x"):
+        last.text = bare  # a struck item is still an item
     is_marker = len(line) == 1 and (MARKER.match(f"{last.text} x") or _is_numbering(last.text))
     widest = 3.5 if is_marker or is_stretched else 1.5 if last.is_code else 1.1
     gap = word.left - last.right

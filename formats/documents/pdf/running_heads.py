@@ -22,7 +22,8 @@ _CONTENTS = re.compile(r"(?:[.…] ?){5}\s*([0-9]{1,4}|[ivx]{1,6})$")
 Mark = tuple[object, ...]
 
 
-def remove_running_heads(pages: list[PdfPage], body_size: float) -> None:
+def remove_running_heads(pages: list[PdfPage], body_size: float) -> list[Box]:
+    """Returns what was removed."""
     seen: dict[Mark, list[tuple[PdfPage, Box]]] = defaultdict(list)
     for page in pages:
         for mark, box in _candidates(page, body_size):
@@ -34,8 +35,9 @@ def remove_running_heads(pages: list[PdfPage], body_size: float) -> None:
             # In large type it is the document's title, which is kept once.
             gone.update(box for _page, box in places[kind == "large" :])
     for page in pages:
-        contents = _contents(page, len(pages))
-        page.boxes = [box for box in page.boxes if box not in gone and box not in contents]
+        gone.update(_contents(page, len(pages)))
+        page.boxes = [box for box in page.boxes if box not in gone]
+    return list(gone)
 
 
 def _is_running(kind: str, numbers: list[int], count: int) -> bool:

@@ -1,101 +1,106 @@
-"""A page's words, from PDFium's letters."""
+"""A page's words, from its letters, with those that are raised, lowered or struck marked."""
 
-import ctypes
-import math
 import re
 import unicodedata
-from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Any
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from typing import NamedTuple
 
-import pypdfium2.raw as pdfium
-
+from formats.documents import marks
 from formats.documents.layout import Box
-from formats.documents.pdf.content import RAISED, Line
+from formats.documents.pdf.content import Line, script_mark
+from formats.documents.pdf.letters import Font, Letter
+
+# The share of a rule that must lie over letters. A chart's grid crosses its labels by chance.
+LEAST_STRUCK = 0.4
+LARGEST_TYPE = 100
 
 _BOLD = re.compile(r"(?i)bold|black|heavy|demi|-medi$|cmbx|sfbx")
 _CODE = re.compile(r"(?i)courier|consolas|mono(?!type)|menlo|monaco|cmtt|sftt|code")
 _SYMBOLS = re.compile(r"(?i)wingdings|dingbats|webdings")
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
-# PDFium's stand-ins for a hyphen that ends a line.
-_HYPHENS = (0x02, 0xAD, 0xFFFE)
+_HALF = re.compile(f"([\ud800-\udbff])[{marks.ALL}]+")
 
 
-@dataclass(frozen=True)
-class PageFrame:
-    """Turns a page's coordinates into those of a reader who holds its text upright."""
-
-    bounds: tuple[float, float, float, float]
-    turns: int
-
-    def box(self, left: float, bottom: float, right: float, top: float) -> Box:
-        (x0, y0), (x1, y1) = self.point(left, top), self.point(right, bottom)
-        return Box(left=min(x0, x1), top=min(y0, y1), right=max(x0, x1), bottom=max(y0, y1))
-
-    def point(self, x: float, y: float) -> tuple[float, float]:
-        left, bottom, right, top = self.bounds
-        sides = x - left, y - bottom, right - x, top - y
-        return sides[self.turns], sides[self.turns - 1]
+class _Word(NamedTuple):
+    letters: list[Letter]
+    # Of each letter, and of the largest.
+    fonts: list[Font]
+    font: Font
 
 
-def usual_turns(text: Any) -> int:
-    count = pdfium.FPDFText_CountChars(text)
-    samples = range(0, count, count // 25 + 1)
-    real = (index for index in samples if not pdfium.FPDFText_IsGenerated(text, index))
-    turns = Counter(_turns(_matrix(text, index)) for index in real)
-    return next((turn for turn, _count in turns.most_common() if turn is not None), 0)
+def read_words(letters: Iterable[Letter], rules: list[Box]) -> tuple[list[Line], set[Box]]:
+    """The words in the order of writing, and the rules that strike some of them out.
+
+    Slanted text is a watermark, and is left out.
+    """
+    words = [word for word in map(_with_fonts, _split(letters)) if not word.font.is_slanted]
+    ordered = sorted(words, key=lambda word: word.font.baseline)
+    crossed = {rule: boxes for rule in rules if (boxes := _crossed_by(rule, ordered))}
+    struck = {box for boxes in crossed.values() for box in boxes}
+    return [_line(word, struck) for word in words], set(crossed)
 
 
-def read_words(text: Any, frame: PageFrame) -> Iterator[Line]:
-    """A page's words in the order of writing. Slanted text is a watermark, and is left out."""
-    letters: list[str] = []
-    word, first, rectangle = Box(left=0, top=0, right=0, bottom=0), 0, pdfium.FS_RECTF()
-    for index in range(pdfium.FPDFText_CountChars(text)):
-        code = pdfium.FPDFText_GetUnicode(text, index)
-        letter = "-" if code in _HYPHENS else chr(code) if code <= 0x10FFFF else "\ufffd"
-        if letter.isspace():
-            if letters:
-                yield from _word(text, first, letters, word, frame)
-            letters = []
-            continue
-        pdfium.FPDFText_GetLooseCharBox(text, index, rectangle)
-        box = frame.box(rectangle.left, rectangle.bottom, rectangle.right, rectangle.top)
-        height = word.height
-        is_on_line = box.top < word.bottom - height / 4 and box.bottom > word.top + height / 4
-        if letters and (box.left > word.right + height or (letters[-1] == "-" and not is_on_line)):
-            yield from _word(text, first, letters, word, frame)
-            letters = []
-        if not letters:
-            word, first = box, index
-        elif box.bottom < word.bottom - height / 5 and box.height < 0.85 * height:
-            # A footnote's number would otherwise become the last digit of a figure.
-            letter = letter.translate(RAISED)
-        word.right = max(word.right, box.right)
-        letters.append(letter)
-    if letters:
-        yield from _word(text, first, letters, word, frame)
+def _split(letters: Iterable[Letter]) -> Iterator[list[Letter]]:
+    word: list[Letter] = []
+    for letter in letters:
+        if word and (letter.text.isspace() or _is_apart(word, letter.box)):
+            yield word
+            word = []
+        if not letter.text.isspace():
+            word.append(letter)
+    if word:
+        yield word
 
 
-def _word(text: Any, index: int, letters: list[str], box: Box, frame: PageFrame) -> Iterator[Line]:
-    matrix = _matrix(text, index)
-    if _turns(matrix) is None:
-        return
-    name, x, y = ctypes.create_string_buffer(128), ctypes.c_double(), ctypes.c_double()
-    pdfium.FPDFText_GetFontInfo(text, index, name, len(name), None)
-    pdfium.FPDFText_GetCharOrigin(text, index, x, y)
-    font = name.value.decode("latin-1")
-    size = abs(pdfium.FPDFText_GetFontSize(text, index)) * math.hypot(matrix.c, matrix.d)
-    yield Line(
-        left=box.left,
+def _is_apart(word: list[Letter], box: Box) -> bool:
+    first = word[0].box
+    slack = first.height / 4
+    is_on_line = box.top < first.bottom - slack and box.bottom > first.top + slack
+    is_far = box.left > max(first.right, word[-1].box.right) + first.height
+    return is_far or (word[-1].text == "-" and not is_on_line)
+
+
+def _with_fonts(letters: list[Letter]) -> _Word:
+    fonts = [letters[0].font()]
+    for before, letter in pairwise(letters):
+        shift = abs(letter.box.bottom - before.box.bottom) + abs(letter.box.top - before.box.top)
+        fonts.append(fonts[-1] if shift < 0.3 else letter.font())
+    return _Word(letters, fonts, max(fonts, key=lambda font: round(font.size)))
+
+
+def _crossed_by(rule: Box, words: list[_Word]) -> list[Box]:
+    """The letters that a rule strikes out. The words are sorted by their baselines."""
+    y, crossed = (rule.top + rule.bottom) / 2, []
+    start, end = (
+        bisect_left(words, edge, key=lambda word: word.font.baseline)
+        for edge in (y, y + LARGEST_TYPE / 2)
+    )
+    for word in words[start:end] if rule.width > 2 * rule.height else []:
+        if 0.12 < (word.font.baseline - y) / max(word.font.size, 1) < 0.55:
+            boxes = (letter.box for letter in word.letters)
+            crossed += [box for box in boxes if rule.left < box.left + box.width / 2 < rule.right]
+    return crossed if sum(box.width for box in crossed) > LEAST_STRUCK * rule.width else []
+
+
+def _line(word: _Word, struck: set[Box]) -> Line:
+    main, text = word.font, ""
+    for letter, font in zip(word.letters, word.fonts, strict=True):
+        script = "" if font is main else script_mark(font, main)
+        signs = script + marks.STRUCK * (letter.box in struck)
+        text += "".join(character + signs for character in letter.text) if signs else letter.text
+    box = word.letters[word.fonts.index(main)].box
+    return Line(
+        left=word.letters[0].box.left,
         top=box.top,
-        right=box.right,
+        right=max(letter.box.right for letter in word.letters),
         bottom=box.bottom,
-        text=_fix_glyphs("".join(letters), font),
-        size=max(round(size, 1), 1),
-        baseline=frame.point(x.value, y.value)[1],
-        is_bold=bool(_BOLD.search(font)),
-        is_code=bool(_CODE.search(font.replace("Unicode", ""))),
+        text=_fix_glyphs(text, main.name),
+        size=max(round(main.size, 1), 1),
+        baseline=main.baseline,
+        is_bold=bool(_BOLD.search(main.name)),
+        is_code=bool(_CODE.search(main.name.replace("Unicode", ""))),
     )
 
 
@@ -106,16 +111,5 @@ def _fix_glyphs(word: str, font: str) -> str:
         return word
     if len(word) == 1 and unicodedata.category(word) == "Co":
         return "•"
-    word = word.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    word = _HALF.sub(r"\1", word).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     return _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), word)
-
-
-def _matrix(text: Any, index: int) -> Any:
-    matrix = pdfium.FS_MATRIX()
-    pdfium.FPDFText_GetMatrix(text, index, matrix)
-    return matrix
-
-
-def _turns(matrix: Any) -> int | None:
-    quarters = math.atan2(matrix.b, matrix.a) / (math.pi / 2)
-    return round(quarters) % 4 if abs(quarters - round(quarters)) < 0.2 else None

@@ -7,6 +7,7 @@ from textwrap import indent
 from content.markup.escape import escape_address, escape_line_start, fenced
 from content.markup.locations import Location, Unit
 from formats.documents import blocks as markdown
+from formats.documents import marks
 from formats.documents.pdf.content import Figure, PdfTable
 from formats.documents.pdf.flow import PdfBlock
 from formats.documents.pdf.hyphens import Hyphens
@@ -55,9 +56,11 @@ class MarkdownWriter:
 
     def _rows(self, block: PdfBlock, table: PdfTable) -> list[list[str]]:
         """A table's rows. One that continues from the page before gets that one's header."""
+        table.rows = [list(row) for row in markdown.with_one_header(table.rows)]
         before = self._table.element if self._table and self._table.page < block.page else None
         if isinstance(before, PdfTable) and len(before.rows[0]) == len(table.rows[0]):
             has_header = table.has_bold_header or table.rows[0] == before.rows[0]
+            has_header |= markdown.is_labelled(before.rows)
             table.rows = table.rows if has_header else [before.rows[0], *table.rows]
         self._table = block
         return [[self._hyphens.unwrap(cell) for cell in row] for row in table.rows]
@@ -98,4 +101,4 @@ def _code(block: PdfBlock) -> str:
         lines += [""] * (line.baseline - above.baseline > 2 * line.size)
         lines.append(" " * round((line.left - left) / (0.6 * line.size)) + line.text)
         above = line
-    return fenced("\n".join(lines))
+    return fenced(marks.as_code("\n".join(lines)))

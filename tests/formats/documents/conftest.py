@@ -7,7 +7,9 @@ from tests.courses.folders import write
 @pytest.fixture
 def converted(tmp_path):
     """Read a document in this process, which is quicker than starting the reader's."""
-    return lambda name, content: convert(write(tmp_path, {name: content}) / name, tmp_path)
+    return lambda name, content, **options: convert(
+        write(tmp_path, {name: content}) / name, tmp_path, **options
+    )
 
 
 @pytest.fixture

@@ -6,6 +6,7 @@ from contextlib import suppress
 from html import escape
 from zipfile import ZIP_DEFLATED, ZipFile
 
+import pptx
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -16,8 +17,9 @@ from content.markup.parser import parse
 from content.markup.render import render_lesson
 from formats.base.errors import UnreadableFile
 from formats.documents import blocks as markdown
-from formats.documents import chapters, html, office
+from formats.documents import chapters, html
 from formats.documents.captions import read_captions
+from formats.documents.office import archive
 from formats.documents.text import read_plain
 from tests.formats.documents import samples
 from tests.formats.documents.samples import CAPTIONS, VIDEO, pdf
@@ -40,18 +42,18 @@ def test_word_handout_keeps_what_a_reader_sees(converted):
         "## A. Titik Impas",
         "Titik impas tercapai saat pendapatan sama dengan total biaya.",
         "1. Hitung biaya tetap.",
-        "![](img.webp)",
+        "   ![](img.webp)",
         "2. Bagi dengan margin.\n   - Bulatkan ke atas.",
         r"\# bukan \*judul\* \<b>",
-        "BEP = F/(P-V)",
+        r"BEP = $\frac{F}{P-V}$",
         "```\nif laba > 0:\n    print(laba)\n```",
         "Selamat mencoba",
     ]
 
 
 def test_slides_keep_their_numbers_notes_and_charts(converted):
-    found = converted("a.pptx", samples.slides())
-    assert (found.title, found.notes) == ("Kemasan Produk", ["Hidden slides are left out: 2."])
+    found = converted("a.pptx", samples.slides(), speaker_notes=True)
+    assert (found.title, found.notes[0]) == ("Kemasan Produk", "Hidden slides are left out: 2.")
     assert "- Kertas kraft\n  - Tahan minyak\n\n::: note " in found.bodies[0]
     assert "## Penjualan" in found.bodies[0]
     assert said(found.bodies[0])[2:] == [
@@ -61,6 +63,16 @@ def test_slides_keep_their_numbers_notes_and_charts(converted):
         ("Juni; Pesanan: 30.5", "slide 4"),
         ("Sumber: kasir.", "slide 4"),
     ]
+
+
+def test_speaker_s_notes_are_kept_from_students_unless_asked_for(converted):
+    deck = pptx.Presentation(io.BytesIO(samples.slides()))
+    del deck.slides[1].element.attrib["show"]
+    found = converted("a.pptx", samples.saved(deck))
+    assert "Aluminium" not in found.bodies[0]
+    assert found.has_hidden
+    assert [": 3." in note and "a.pptx.yml" in note for note in found.notes] == [True]
+    assert not converted("a.pptx", samples.saved(deck), speaker_notes=True).has_hidden
 
 
 def test_workbook_gives_values_as_shown_and_nothing_hidden(converted):
@@ -177,7 +189,7 @@ def test_unreadable_file_is_refused_for_its_true_reason(converted, name, make, c
 
 
 def test_office_file_that_unpacks_too_far_is_refused(converted, monkeypatch):
-    monkeypatch.setattr(office, "MAX_UNPACKED_BYTES", 10_000)
+    monkeypatch.setattr(archive, "MAX_UNPACKED_BYTES", 10_000)
     with pytest.raises(UnreadableFile, match="when unpacked"):
         converted("a.pptx", zipped({"ppt/presentation.xml": " " * 10_001}))
 

@@ -121,6 +121,7 @@ def test_question_about_each_kind_cites_its_place(course, chat, tmp_path):
         "stok.pdf": pdf("Gudang harus kering.", STOCK),
         "harga.docx": samples.handout(),
         "kemasan.pptx": samples.slides(),
+        "kemasan.pptx.yml": "speaker_notes: true",
         "ongkir.xlsx": samples.workbook(),
         "foto.srt": CAPTIONS,
         "live.vtt": "WEBVTT\n\n02:03.000 --> 02:09.000\nSiaran langsung paling ramai pukul 20.",

@@ -1,7 +1,8 @@
-"""A PowerPoint file: each slide under its title, with its speaker's notes."""
+"""A PowerPoint file: each slide under its title, and its speaker's notes if asked."""
 
 import re
-from collections.abc import Iterator
+from collections import ChainMap
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from html import escape
 from pathlib import Path
@@ -12,15 +13,17 @@ from django.utils.translation import gettext as _
 from pptx.oxml import parse_xml
 from pptx.oxml.ns import qn
 from pptx.package import Package
-from pptx.shapes.shapetree import SlideShapeFactory
 
+from content.markup.escape import escape_line_start
 from content.markup.locations import Location, Unit
 from content.markup.videos import parse_video
 from formats.base.errors import UnreadableFile
 from formats.documents import blocks, html
-from formats.documents.converted import ConvertedDocument, PictureStore
+from formats.documents.converted import ConvertedDocument, PictureStore, listed
 from formats.documents.layout import Box, bands, bounds_of, columns
-from formats.documents.office import MATH, formula_text
+from formats.documents.office.equations import MATH, equation_html
+from formats.documents.office.source import part_texts
+from formats.documents.omissions import SourceText
 from text.terms import language_of
 
 MAX_SLIDES = 2000
@@ -36,7 +39,7 @@ class PlacedShape(Box):
     shape: Any
 
 
-def read_slides(path: Path, pictures: PictureStore) -> ConvertedDocument:
+def read_slides(path: Path, pictures: PictureStore, with_notes: bool) -> ConvertedDocument:
     presentation: Any = Package.open(str(path)).main_document_part.presentation
     if len(presentation.slides) > MAX_SLIDES:
         raise UnreadableFile(_("It has more than 2,000 slides."))
@@ -46,40 +49,67 @@ def read_slides(path: Path, pictures: PictureStore) -> ConvertedDocument:
     sample = " ".join(text for slide in visible.values() for text in slide.texts)
     with translation.override(language_of(sample[:20_000], "id")):
         label = _("Speaker’s notes")
-    parts = [slide.markdown(number, label) for number, slide in visible.items()]
-    note = _("Hidden slides are left out: %(numbers)s.") % {"numbers": ", ".join(map(str, hidden))}
+    parts = [slide.markdown(number, label * with_notes) for number, slide in visible.items()]
+    noted = [number for number, slide in visible.items() if slide.notes]
+    notes = [_("Hidden slides are left out: %(numbers)s.") % {"numbers": listed(hidden)}] * bool(
+        hidden
+    )
+    notes += [_about_notes(with_notes) % {"numbers": listed(noted), "file": path.name}] * bool(
+        noted
+    )
+    has_comments = any(slide.has_comments for slide in visible.values())
+    source = [text for number, slide in visible.items() for text in slide.source(number)]
     first = slides.get(1)
-    title = first.title if first and first.is_cover else ""
+    title = blocks.plain(first.title) if first and first.is_cover else ""
     has_content = sample.strip() or any("![" in text for text in parts)
     body = "\n\n".join(parts) if has_content else ""
-    return ConvertedDocument(body, title, [note] * bool(hidden), bool(hidden))
+    has_hidden = bool(hidden or has_comments or (noted and not with_notes))
+    return ConvertedDocument(body, title, notes, has_hidden, source)
+
+
+def _about_notes(are_included: bool) -> str:
+    if are_included:
+        return _("Students can read the speaker’s notes of these slides: %(numbers)s.")
+    return _(
+        "The speaker’s notes of these slides are left out: %(numbers)s. To show them to students, "
+        "write “speaker_notes: true” in %(file)s.yml."
+    )
 
 
 class _Slide:
     def __init__(self, slide: Any, pictures: PictureStore) -> None:
         self._slide, self._pictures = slide, pictures
         self.is_hidden = slide.element.get("show") in ("0", "false")
+        self.has_comments = any(e.reltype.endswith("/comments") for e in slide.part.rels.values())
+        _unwrap_alternatives(slide.element)
         self.texts = slide.element.xpath(".//a:t/text()")
-        # A shape that holds an equation is wrapped, and python-pptx passes over the wrapper.
-        wrapped = slide.element.xpath("p:cSld/p:spTree/*/*[local-name()='Choice']/p:sp")
-        shapes = [*slide.shapes, *(SlideShapeFactory(node, slide.shapes) for node in wrapped)]
-        self._shapes = [shape for shape in shapes if _role(shape) not in _FOOTER_ROLES]
+        self.notes = self._notes()
+        self._shapes = [shape for shape in slide.shapes if _role(shape) not in _FOOTER_ROLES]
         heading = _title_shape(self._shapes)
-        self.title = " ".join(heading.text_frame.text.split()) if heading is not None else ""
+        lines = [] if heading is None else heading.element.txBody.findall(qn("a:p"))
+        title = " ".join(_paragraph(line, slide.part) for line in lines)
+        self.title = html.write(html.parse(f"<h1>{title}</h1>"), top=1).removeprefix("# ")
         self.is_cover = heading is not None and _role(heading) == "ctrTitle"
         self._shapes = [shape for shape in self._shapes if shape is not heading]
 
+    def source(self, number: int) -> Iterator[SourceText]:
+        place = _("slide %(number)d") % {"number": number}
+        for shape in self._slide.element.xpath("p:cSld/p:spTree/*"):
+            if not any(field.get("type") in _FOOTER_ROLES for field in shape.iter(qn("p:ph"))):
+                yield from part_texts(shape, place)
+
     def markdown(self, number: int, notes_label: str) -> str:
+        """The slide, with its notes if they are given a label."""
         source = "".join(self._shapes_html(self._shapes))
         body = html.write(html.parse(source), top=3)
-        notes = self._notes()
+        notes = self.notes if notes_label else ""
         # A heading is never cited, so a slide that only makes a statement says it as text.
         is_statement = not (body or notes) and len(self.title.split()) > 6
         title = "" if is_statement else self.title
         parts = [
             Location(Unit.SLIDE, number).mark,
-            blocks.heading(2, title or f"Slide {number}"),
-            blocks.paragraph(self.title) if is_statement else body,
+            f"## {title or f'Slide {number}'}",
+            escape_line_start(self.title) if is_statement else body,
             f"::: note {notes_label}\n{notes}\n:::" if notes else "",
         ]
         return "\n\n".join(filter(None, parts))
@@ -139,6 +169,18 @@ class _Slide:
         return list(styles)
 
 
+def _unwrap_alternatives(slide: Any) -> None:
+    """Take shapes out of the wrapper that python-pptx passes over.
+
+    An equation's fallback is a picture of it. For anything else, the fallback can be read.
+    """
+    for wrapper in slide.xpath("p:cSld/p:spTree//*[local-name()='AlternateContent'][*]"):
+        has_equation = wrapper.find(f".//{MATH}oMath") is not None
+        for shape in list(wrapper[0 if has_equation else -1]):
+            wrapper.addprevious(shape)
+        wrapper.getparent().remove(wrapper)
+
+
 def _role(shape: Any) -> str:
     found = shape.element.xpath("*/p:nvPr/p:ph")
     return str(found[0].get("type", "obj")) if found else ""
@@ -187,11 +229,12 @@ def _are_columns(left: list[PlacedShape], right: list[PlacedShape]) -> bool:
 def _text(body: Any, part: Any, styles: list[Any]) -> str:
     written = []
     for paragraph in [] if body is None else body.findall(qn("a:p")):
-        if not (text := _paragraph(paragraph, part)).strip():
-            continue
         props = paragraph.find(qn("a:pPr"))
         level = 1 + (0 if props is None else int(props.get("lvl", "0")))
         sources = [props, *(style.find(qn(f"a:lvl{level}pPr")) for style in styles)]
+        defaults = [e for s in sources[1:] if s is not None for e in s.findall(qn("a:defRPr"))]
+        if not (text := _paragraph(paragraph, part, defaults)).strip():
+            continue
         nodes = (tag for source in sources if source is not None for tag in source.findall("*"))
         bullet = next((node for node in nodes if node.tag in _BULLETS), None)
         if bullet is None or bullet.tag == qn("a:buNone"):
@@ -204,27 +247,28 @@ def _text(body: Any, part: Any, styles: list[Any]) -> str:
     return "".join(written)
 
 
-def _paragraph(paragraph: Any, part: Any) -> str:
+def _paragraph(paragraph: Any, part: Any, defaults: Sequence[Any] = ()) -> str:
     written = []
     for child in paragraph.findall("*"):
         if child.tag == qn("a:br"):
             written.append("<br>")
-        elif (formula := child.find(f".//{MATH}oMath")) is not None:
-            written.append(escape(formula_text(formula)))
+        elif equations := child.findall(f".//{MATH}oMath"):
+            written += map(equation_html, equations)
         elif text := child.findtext(qn("a:t")):
-            written.append(_apply_style(escape(text), child.find(qn("a:rPr")), part))
+            written.append(_apply_style(escape(text), child.find(qn("a:rPr")), defaults, part))
     return "".join(written)
 
 
-def _apply_style(text: str, style: Any, part: Any) -> str:
-    if style is None:
-        return text
-    raised = style.get("baseline", "0").rstrip("%")
-    tags = [name for name in "bi" if style.get(name) in ("1", "true")]
+def _apply_style(text: str, style: Any, defaults: Sequence[Any], part: Any) -> str:
+    own = {} if style is None else dict(style.attrib)
+    stated = ChainMap(own, *(dict(default.attrib) for default in defaults))
+    raised = stated.get("baseline", "0").rstrip("%")
+    tags = [name for name in "bi" if own.get(name) in ("1", "true")]
+    tags += ["s"] * (stated.get("strike", "noStrike") != "noStrike")
     tags += [] if float(raised) == 0 else ["sup" if float(raised) > 0 else "sub"]
     for tag in tags:
         text = f"<{tag}>{text}</{tag}>"
-    link = style.find(qn("a:hlinkClick"))
+    link = None if style is None else style.find(qn("a:hlinkClick"))
     address = "" if link is None else _target(part, link.get(qn("r:id")))
     return f'<a href="{escape(address)}">{text}</a>' if address else text
 
@@ -237,8 +281,7 @@ def _target(part: Any, link: str) -> str:
 def _table(shape: Any) -> str:
     def cell(item: Any) -> str:
         spans = f'rowspan="{item.span_height}" colspan="{item.span_width}"'
-        text = (_paragraph(p._p, shape.part) for p in item.text_frame.paragraphs)
-        return f"<td {spans}>{'<br>'.join(filter(None, text))}</td>"
+        return f"<td {spans}>{_text(item._tc.txBody, shape.part, [])}</td>"
 
     rows = ("".join(cell(e) for e in row.cells if not e.is_spanned) for row in shape.table.rows)
     return f"<table>{''.join(f'<tr>{row}</tr>' for row in rows)}</table>"

@@ -3,8 +3,11 @@
 import io
 import re
 from collections import Counter
+from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
+from zipfile import ZipFile
 
 import docx
 import mammoth
@@ -18,8 +21,10 @@ from formats.base.errors import UnreadableFile
 from formats.documents import html
 from formats.documents.blocks import MARKER
 from formats.documents.converted import ConvertedDocument, PictureStore
-from formats.documents.office import MATH, formula_text
-from formats.documents.word_lists import ListLabel, Numbering, val_at
+from formats.documents.office.source import archive_texts, part_texts
+from formats.documents.office.word_lists import ListLabel, Numbering, val_at
+from formats.documents.office.word_runs import OFF, Runs, Styles, inherited, new_run
+from formats.documents.omissions import SourceText, under_heading
 
 LONGEST_HEADING = 120
 # Levels 1 to 9 are those of Word's heading styles. Bold text that acts as a heading comes below.
@@ -27,10 +32,9 @@ TITLE, MANUAL = 0, 10
 
 # A paragraph's role rides through mammoth as its first run, between two private characters.
 _ROLE = re.compile("\ue000(heading|item|code) (\\d+) ([^\ue001]*)\ue001")
+_RIDER = re.compile("[\ue000\ue002][^\ue001\ue003]*[\ue001\ue003]")
 _CODE_FONT = re.compile(r"(?i)courier|consolas|mono(?!type)|menlo")
 _CAPTION = re.compile(r"(?i)(?:gambar|tabel|grafik|figure|table)\s+\d")
-_HIDDEN = ".//w:r[w:rPr/w:vanish[not(@w:val='0' or @w:val='false')]]"
-_OFF = ("", "0", "false", "off")
 
 
 def read_word(path: Path, pictures: PictureStore) -> ConvertedDocument:
@@ -40,27 +44,44 @@ def read_word(path: Path, pictures: PictureStore) -> ConvertedDocument:
         if "is not a Word file" not in str(error):
             raise
         raise UnreadableFile(_("It is a template or has macros. Save it as DOCX.")) from None
-    unseen = f"({_HIDDEN}/w:t | .//w:delText)[normalize-space()] | .//w:commentReference"
-    has_hidden = bool(document.element.body.xpath(unseen))
-    _Roles(document).mark()
+    styles = Styles(document)
+    # mammoth reads the fallback, so a text box's twin would be counted for nothing.
+    for twin in document.element.xpath(".//*[local-name()='Choice'][../*[2]]//w:txbxContent"):
+        twin.getparent().remove(twin)
+    runs = Runs(document, styles)
+    _Roles(document, styles).mark()
     marked = io.BytesIO()
     document.save(marked)
     drawn = document.element.xpath("//a:graphicData/@uri")
     pictures.lost += sum(uri.endswith(("/chart", "/diagram")) for uri in drawn)
-    source = mammoth.convert_to_html(
+    page = mammoth.convert_to_html(
         marked,
         style_map="r[style-name='Strong'] => strong\nr[style-name='Emphasis'] => em",
         include_default_style_map=False,
         include_embedded_style_map=False,
         convert_image=mammoth.images.img_element(lambda image: _picture(image, pictures)),
     ).value
-    soup = html.parse(source)
+    soup = html.parse(runs.with_equations(page))
     _apply_roles(soup)
     # A cover may have the school's name above the title.
     if soup.h1 and len(soup("h1")) == 1:
         soup.insert(0, soup.h1)
     title = html.take_title(soup)
-    return ConvertedDocument(html.write(soup), title, has_hidden=has_hidden)
+    source = list(_source(document.element.body, runs.notes, path))
+    return ConvertedDocument(html.write(soup), title, has_hidden=runs.has_hidden, source=source)
+
+
+def _source(body: Any, notes: list[Any], path: Path) -> Iterator[SourceText]:
+    place = ""
+    for block in body.findall("*"):
+        for passage in part_texts(block, ""):
+            text = _RIDER.sub(" ", passage.text)
+            place = under_heading(text) if passage.text.startswith("\ue000heading") else place
+            yield SourceText(place, text)
+    for passage in (passage for root in notes for passage in part_texts(root, _("in the notes"))):
+        yield SourceText(passage.place, _RIDER.sub(" ", passage.text))
+    with ZipFile(path) as archive:
+        yield from archive_texts(archive, r"word/diagrams/data\d*\.xml", "SmartArt")
 
 
 def _picture(image: Any, pictures: PictureStore) -> dict[str, str]:
@@ -69,10 +90,8 @@ def _picture(image: Any, pictures: PictureStore) -> dict[str, str]:
 
 
 class _Roles:
-    def __init__(self, document: Any) -> None:
-        self._body = document.element.body
-        styles = document.styles.element.findall(qn("w:style"))
-        self._styles = {style.get(qn("w:styleId")): style for style in styles}
+    def __init__(self, document: Any, styles: Styles) -> None:
+        self._body, self._styles = document.element.body, styles
         try:
             numbering = document.part.part_related_by(RELATIONSHIP_TYPE.NUMBERING).element
         except KeyError:
@@ -88,35 +107,19 @@ class _Roles:
         self._may_have_code = fonts[False] > fonts[True] / 4
 
     def mark(self) -> None:
-        # mammoth reads the fallback, so a text box's twin would be counted for nothing.
-        for node in self._body.xpath(f"{_HIDDEN} | .//*[local-name()='Choice']//w:txbxContent"):
-            node.getparent().remove(node)
         # mammoth would move the cells of a row that starts late under the wrong headings.
         for row in self._body.xpath(".//w:tr[w:trPr/w:gridBefore and w:tc]"):
             for _cell in range(min(int(val_at(row, "trPr/gridBefore")), 60)):
                 row.find(qn("w:tc")).addprevious(OxmlElement("w:tc"))
-        for tag in ("oMathPara", "oMath"):
-            for formula in list(self._body.iter(MATH + tag)):
-                formula.getparent().replace(formula, _run(formula_text(formula)))
         for paragraph in list(self._body.iter(qn("w:p"))):
-            chain = self._style_chain(paragraph)
+            chain = self._styles.chain(paragraph)
             if any(re.match(r"(?i)toc |table of figures", val_at(node, "name")) for node in chain):
                 paragraph.getparent().remove(paragraph)
             elif role := self._role(paragraph, chain):
-                paragraph.insert(int(paragraph.pPr is not None), _run(f"\ue000{role}\ue001"))
-
-    def _style_chain(self, paragraph: Any) -> list[Any]:
-        """The paragraph, then each style that it inherits from."""
-        chain, name = [paragraph], val_at(paragraph, "pPr/pStyle")
-        while name in self._styles and len(chain) < 12:
-            chain.append(self._styles[name])
-            name = val_at(chain[-1], "basedOn")
-        return chain
+                paragraph.insert(int(paragraph.pPr is not None), new_run(f"\ue000{role}\ue001"))
 
     def _role(self, paragraph: Any, chain: list[Any]) -> str:
-        def lookup(path: str) -> str:
-            return next(filter(None, (val_at(node, path) for node in chain)), "")
-
+        lookup = partial(inherited, chain)
         label = self._numbering.next(lookup("pPr/numPr/numId"), int(lookup("pPr/numPr/ilvl") or 0))
         runs = [run for run in paragraph.xpath("w:r | */w:r") if run.text.strip()]
         if not runs:
@@ -133,7 +136,7 @@ class _Roles:
             depth = int(by_style[1]) - 1 if by_style else label.level
             left = int(indent[0]) if indent and indent[0].isdigit() else 720 * (depth + 1)
             return f"item {left} {label.text}"
-        is_code = self._may_have_code and not is_in_table and all(map(_is_code, runs))
+        is_code = self._may_have_code and all(map(_is_code, runs))
         return "code 0 " if is_code or re.search(r"(?i)\bcode\b|preformat", lookup("name")) else ""
 
     def _manual_level(self, runs: list[Any], label: ListLabel | None) -> int | None:
@@ -145,7 +148,7 @@ class _Roles:
             return None
         sizes = [val_at(run, "rPr/sz") for run in runs]
         size = min(float(size) if size.isdigit() else self._usual_size for size in sizes)
-        is_bold = all(val_at(run, "rPr/b") not in _OFF for run in runs)
+        is_bold = all(val_at(run, "rPr/b") not in OFF for run in runs)
         if not is_bold and size < self._usual_size * 1.25:
             return None
         return MANUAL + 2 * max(0, 200 - int(size)) + (not re.match(r"(?i)bab\b", text))
@@ -165,22 +168,20 @@ def _is_code(run: Any) -> bool:
     return fonts is not None and bool(_CODE_FONT.search(fonts.get(qn("w:ascii"), "")))
 
 
-def _run(text: str) -> Any:
-    run: Any = OxmlElement("w:r")
-    run.text = text
-    return run
-
-
 def _apply_roles(soup: BeautifulSoup) -> None:
-    for link in soup("a", href=re.compile(r"^#(?:foot|end)note-ref-")):
-        link.decompose()
     headings: list[tuple[int, Tag]] = []
     for paragraph in soup("p"):
         first = paragraph.find(string=True)
-        if not first:
+        if not first or paragraph.find_parent("note"):
             continue
         if not (role := _ROLE.match(first)):
-            if (typed := MARKER.match(first)) and (typed["bullet"] or typed["number"]):
+            is_text = first.parent and first.parent.name not in ("formula", "sup")
+            if (
+                is_text
+                and not _is_alone_in_cell(paragraph)
+                and (typed := MARKER.match(first))
+                and (typed["bullet"] or typed["number"])
+            ):
                 first.replace_with(first[typed.end() :])
                 _make_item(soup, paragraph, 720, f"{typed['number']}." if typed["number"] else "")
             continue
@@ -189,13 +190,22 @@ def _apply_roles(soup: BeautifulSoup) -> None:
         first.replace_with(f"{label} " * bool(label and not is_counted) + first[role.end() :])
         if kind == "heading":
             headings.append((level, paragraph))
+        elif kind == "code" and _is_alone_in_cell(paragraph):
+            paragraph.name = "code"
         elif kind == "code":
             _make_code(paragraph)
-        elif paragraph.find_parent(["td", "th"]):
-            paragraph.insert(0, f"{label} " if is_counted else "" if label else "• ")
+        elif _is_alone_in_cell(paragraph):
+            paragraph.insert(0, f"{label} " if is_counted else "")
         else:
             _make_item(soup, paragraph, level, label if is_counted else "")
     _make_headings(headings)
+
+
+def _is_alone_in_cell(paragraph: Tag) -> bool:
+    """Whether it is all of a table's cell, where a number or a name needs no list or block."""
+    return paragraph.find_parent(["td", "th"]) is paragraph.parent and not (
+        paragraph.previous_sibling or paragraph.next_sibling or paragraph.br
+    )
 
 
 def _make_item(soup: BeautifulSoup, paragraph: Tag, indent: int, number: str) -> None:
@@ -207,12 +217,12 @@ def _make_item(soup: BeautifulSoup, paragraph: Tag, indent: int, number: str) ->
 def _make_code(paragraph: Tag) -> None:
     for br in paragraph("br"):
         br.replace_with("\n")
-    before, code = paragraph.previous_sibling, paragraph.get_text()
+    before = paragraph.previous_sibling
     if isinstance(before, Tag) and before.name == "pre":
-        before.append(f"\n{code}")
+        before.extend(["\n", *paragraph.contents])
         paragraph.extract()
     else:
-        paragraph.name, paragraph.string = "pre", code
+        paragraph.name = "pre"
 
 
 def _make_headings(headings: list[tuple[int, Tag]]) -> None:

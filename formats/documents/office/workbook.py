@@ -8,14 +8,18 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 from itertools import groupby
 from pathlib import Path
 from typing import Any
+from zipfile import ZipFile
 
 from django.utils import numberformat
 from django.utils.translation import gettext as _
 from openpyxl import load_workbook
+from openpyxl.cell.rich_text import CellRichText
 
 from formats.base.errors import UnreadableFile
-from formats.documents import blocks
+from formats.documents import blocks, marks
 from formats.documents.converted import ConvertedDocument, PictureStore
+from formats.documents.office.source import archive_texts
+from formats.documents.omissions import SourceText, under_heading
 from text.terms import language_of
 
 MAX_CELLS = 500_000
@@ -23,13 +27,14 @@ MAX_COLUMNS = 200
 
 Cells = dict[tuple[int, int], str]
 
+_SCRIPTS = {"superscript": marks.RAISED, "subscript": marks.LOWERED}
 _CURRENCY = re.compile(r"Rp\.?|IDR|USD|[€£¥]|(?<!\[)\$")
 
 
 def read_workbook(path: Path, pictures: PictureStore) -> ConvertedDocument:
     with path.open("rb") as file, warnings.catch_warnings():
         warnings.simplefilter("ignore")  # about styles and extensions, which aren't read
-        book: Any = load_workbook(file, data_only=True, keep_links=False)
+        book: Any = load_workbook(file, data_only=True, keep_links=False, rich_text=True)
     sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
     values = [cell.value for sheet in sheets for cell in sheet._cells.values()]
     if sum(value is not None for value in values) > MAX_CELLS:
@@ -46,14 +51,28 @@ def read_workbook(path: Path, pictures: PictureStore) -> ConvertedDocument:
     note = _("Hidden sheets are left out: %(names)s.") % {"names": ", ".join(hidden)}
     notes = [note] * bool(hidden) + _formula_notes(path, sheets)
     has_hidden = any(map(_hides_values, book.worksheets))
-    return ConvertedDocument("\n\n".join(written), notes=notes, has_hidden=has_hidden)
+    source = [text for sheet in sheets for text in _source(sheet)]
+    with ZipFile(path) as archive:
+        # Which sheet a text box is on isn't known, and a hidden sheet is reported already.
+        boxes = archive_texts(archive, r"xl/drawings/drawing\d+\.xml", _("in text boxes"))
+        source += [] if hidden else boxes
+    return ConvertedDocument("\n\n".join(written), "", notes, has_hidden, source)
+
+
+def _source(sheet: Any) -> Iterator[SourceText]:
+    rows, columns = _hidden_lines(sheet)
+    place = under_heading(sheet.title)
+    for (row, column), cell in sheet._cells.items():
+        if isinstance(cell.value, str | CellRichText) and row not in rows and column not in columns:
+            yield SourceText(place, str(cell.value).replace("_x000D_", ""))
 
 
 def _hides_values(sheet: Any) -> bool:
     rows, columns = _hidden_lines(sheet)
     filled = (place for place, cell in sheet._cells.items() if cell.value is not None)
     is_hidden = sheet.sheet_state != "visible"
-    return any(is_hidden or row in rows or column in columns for row, column in filled)
+    has_comments = any(cell.comment for cell in sheet._cells.values())
+    return has_comments or any(is_hidden or y in rows or x in columns for y, x in filled)
 
 
 def _hidden_lines(sheet: Any) -> tuple[set[int], set[int]]:
@@ -88,14 +107,38 @@ def _cells(sheet: Any, is_english: bool) -> Cells:
         (row, column): text
         for (row, column), cell in sheet._cells.items()
         if cell.value is not None and row not in rows and column not in columns
-        if (text := _format_value(cell.value, cell.number_format, is_english).strip())
+        if (text := _cell_text(cell, is_english).strip())
     }
-    filled = {row for row, _column in cells}
+    filled: dict[int, set[int]] = {}
+    for row, column in cells:
+        filled.setdefault(row, set()).add(column)
+    used = {column for _row, column in cells}
     for area in sheet.merged_cells.ranges:
         if merged := cells.get((area.min_row, area.min_col)):
-            below = filled.intersection(range(area.min_row, area.max_row + 1))
-            cells |= {(row, area.min_col): merged for row in below}
+            # A title lies across the whole of its table, and is said once.
+            beside = filled[area.min_row] | {min(filled.get(area.min_row + 1, {area.min_col}))}
+            is_title = len(filled[area.min_row]) == 1 and min(beside) == area.min_col
+            across = used.intersection(
+                range(area.min_col, area.min_col + 1 if is_title else area.max_col + 1)
+            )
+            below = filled.keys() & range(area.min_row, area.max_row + 1)
+            cells |= {(row, column): merged for row in below for column in across}
     return cells
+
+
+def _cell_text(cell: Any, is_english: bool) -> str:
+    if not isinstance(cell.value, CellRichText):
+        return _marked(_format_value(cell.value, cell.number_format, is_english), cell.font)
+    runs = (
+        (str(run).replace("_x000D_", ""), getattr(run, "font", cell.font)) for run in cell.value
+    )
+    return "".join(_marked(text, font) for text, font in runs)
+
+
+def _marked(text: str, font: Any) -> str:
+    if script := _SCRIPTS.get(font.vertAlign):
+        text = marks.mark(text, script)
+    return marks.mark(text, marks.STRUCK) if font.strike else text
 
 
 def _regions(cells: Cells) -> Iterator[str]:
@@ -112,34 +155,19 @@ def _regions(cells: Cells) -> Iterator[str]:
         if run:
             # Numbers are no header: the table goes on after an empty row.
             goes_on = run[0].keys() <= header.keys() and any(map(_is_figure, run[0].values()))
-            run = [header, *run] if goes_on else _with_one_header(run)
-            header = run[0]
-            yield from _table(run)
+            goes_on &= not blocks.is_labelled([list(header.values())])
+            columns = sorted({column for row in [header] * goes_on + run for column in row})
+            if len(columns) > MAX_COLUMNS:
+                raise UnreadableFile(_("A table has more than 200 columns."))
+            rows_of_table = blocks.with_one_header(
+                [[row.get(column, "") for column in columns] for row in [header] * goes_on + run]
+            )
+            header = dict(zip(columns, rows_of_table[0], strict=True))
+            yield from blocks.tables(rows_of_table)
 
 
 def _is_figure(text: str) -> bool:
-    return bool(re.fullmatch(r"(?:Rp\.? ?|[$-])?\d[\d.,:% -]*", text))
-
-
-def _with_one_header(rows: list[dict[int, str]]) -> list[dict[int, str]]:
-    """Merge a two-row header, joining each heading that spans columns to those below it."""
-    if len(rows) < 3 or not rows[1].keys() - rows[0].keys():
-        return rows
-    upper, lower = rows[:2]
-    if any(map(_is_figure, lower.values())) or lower.get(min(upper)) != upper[min(upper)]:
-        return rows
-    header, above = {}, ""
-    for column in sorted(upper.keys() | lower.keys()):
-        above = upper.get(column, above)
-        header[column] = " ".join(dict.fromkeys([above, lower.get(column, above)]))
-    return [header, *rows[2:]]
-
-
-def _table(rows: list[dict[int, str]]) -> Iterator[str]:
-    columns = sorted({column for row in rows for column in row})
-    if len(columns) > MAX_COLUMNS:
-        raise UnreadableFile(_("A table has more than 200 columns."))
-    return blocks.tables([[row.get(column, "") for column in columns] for row in rows])
+    return bool(re.fullmatch(r"(?:Rp\.? ?|[$-])?\d[\d.,:% -]*", marks.unmarked(text)))
 
 
 def _format_value(value: object, form: str, is_english: bool) -> str:
