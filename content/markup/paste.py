@@ -43,7 +43,9 @@ ATTRIBUTES = {
     "td": {"colspan", "rowspan"},
     "th": {"colspan", "rowspan"},
 }
-_NESTING = re.compile(r"(?i)<(/?)(?:b|blockquote|div|em|font|i|mrow|ol|span|strong|table|ul)[\s>]")
+_NESTING = re.compile(
+    r"(?i)<(/?)(?:b|blockquote|div|em|font|i|mrow|ol|span|strong|su[bp]|table|ul)[\s>]"
+)
 _TEX_SCRIPT = re.compile(
     r"""(?i)<script type=["']math/tex(; *mode=display)?["'][^<>]*>([^<]*)</script>"""
 )
