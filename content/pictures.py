@@ -9,9 +9,11 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import PurePath
 from typing import IO
 
 from django.core.exceptions import ValidationError
+from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from PIL import Image, ImageOps
 
@@ -47,6 +49,11 @@ class CheckedPicture:
     @property
     def digest(self) -> str:
         return hashlib.sha256(self.content).hexdigest()[:32]
+
+    def name_after(self, file_name: str) -> str:
+        """A name for it that ends in the start of its digest, since phones call all image.jpg."""
+        stem = slugify(PurePath(file_name).stem)[:60] or "img"
+        return f"{stem}-{self.digest[:8]}.{self.extension}"
 
 
 def read_picture(file: IO[bytes], bounds: tuple[int, int] = PHONE) -> CheckedPicture:

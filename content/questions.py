@@ -95,6 +95,16 @@ class QuestionContent:
     feedback: str = ""
     scoring: Scoring = Scoring.PANDU
 
+    @property
+    def asked_texts(self) -> list[str]:
+        """The Markdown that is shown before the question is answered."""
+        is_typed = self.kind in (QuestionKind.SHORT, QuestionKind.NUMERIC)
+        return [self.text, *(answer.text for answer in self.answers if not is_typed)]
+
+    @property
+    def texts(self) -> list[str]:
+        return [*self.asked_texts, self.feedback, *(answer.feedback for answer in self.answers)]
+
 
 def true_or_false(is_true: bool, if_right: str = "", if_wrong: str = "") -> tuple[Answer, ...]:
     if is_true:

@@ -1,4 +1,4 @@
-"""Store a lesson's pictures, and the files that it offers for download."""
+"""Store the pictures of lessons and quizzes, and the files that a lesson offers for download."""
 
 import hashlib
 import io
@@ -7,7 +7,7 @@ from pathlib import Path
 
 from common.storage import FileWriter, store_once
 from content.pictures import CheckedPicture
-from courses.models import Attachment, Lesson, LessonImage
+from courses.models import Attachment, Lesson, LessonImage, Quiz
 
 
 def set_attachments(
@@ -49,6 +49,19 @@ def attach_picture(
     lesson: Lesson, name: str, picture: CheckedPicture, put: FileWriter = store_once
 ) -> LessonImage:
     """Store a picture under its content's hash, and attach it to the lesson by name."""
-    path = put(f"pictures/{picture.digest}.{picture.extension}", io.BytesIO(picture.content))
-    fields = {"file": path, "width": picture.width, "height": picture.height}
+    fields = {
+        "file": _store_picture(picture, put),
+        "width": picture.width,
+        "height": picture.height,
+    }
     return lesson.images.update_or_create(name=name, defaults=fields)[0]
+
+
+def attach_quiz_picture(
+    quiz: Quiz, name: str, picture: CheckedPicture, put: FileWriter = store_once
+) -> None:
+    quiz.images.update_or_create(name=name, defaults={"file": _store_picture(picture, put)})
+
+
+def _store_picture(picture: CheckedPicture, put: FileWriter) -> str:
+    return put(f"pictures/{picture.digest}.{picture.extension}", io.BytesIO(picture.content))

@@ -64,4 +64,5 @@ urlpatterns = [
     path("attempts/<int:pk>/answers/", quizzes.save_answers, name="save-answers"),
     path("cohorts/<int:cohort_pk>/quizzes/<int:pk>/", include(_results)),
     path("quizzes/<int:pk>/", quizzes.quiz_page, name="quiz"),
+    path("quizzes/pictures/<str:ending>", quizzes.quiz_image, name="quiz-image"),
 ]

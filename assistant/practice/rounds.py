@@ -1,6 +1,7 @@
 """Put a practice question to the student, and find the one that a message answers."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
@@ -12,10 +13,11 @@ from assistant.practice.review import choose_due, deck_of
 from assistant.practice.selection import choose_question
 from assistant.replies.markdown import paragraphs
 from content.questions import QuestionKind, true_or_false
-from courses.models import Question
+from courses.models import Question, Quiz, User
 from courses.quizzes.corrections import is_rekeyed, is_rewritten, with_present_key
 from courses.quizzes.marking import question_item
 from courses.quizzes.paper import PaperItem
+from courses.quizzes.pictures import register_shown_texts
 from courses.quizzes.sheet import choice_label
 from memory.models import Turn
 
@@ -154,3 +156,20 @@ def _lettered(texts: list[str]) -> str:
 
 def _line(text: str) -> str:
     return f"\n{text.strip()}" if "\n" in text.strip() else text.strip()
+
+
+def _shown_texts(student: User, quiz: Quiz) -> Iterator[str]:
+    """The texts of a quiz that the student has met in practice, and may see the pictures of."""
+    if not quiz.is_open_book:
+        return
+    asked = PracticeQuestion.objects.filter(
+        turn__conversation__student=student,
+        paper__question_id__in=list(quiz.questions.values_list("pk", flat=True)),
+    )
+    for question in asked:
+        yield from question.item.content.asked_texts
+        if question.is_right is not None and (item := present_item(question)):
+            yield from item.content.texts
+
+
+register_shown_texts(_shown_texts)

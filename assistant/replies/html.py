@@ -1,4 +1,4 @@
-"""A reply as HTML. It gets no HTML and no pictures, and a model can't add a link of its own."""
+"""A reply as HTML. A model can't add HTML, a picture or a link of its own."""
 
 import re
 from collections.abc import Collection, Mapping, Sequence
@@ -10,6 +10,7 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from markdown_it.utils import EnvType, OptionsDict
 
+from assistant.replies.question_markup import question_markup_plugin
 from content.markup.parser import share_syntax
 from content.markup.render import BlockRenderer
 
@@ -66,7 +67,7 @@ def _parser(linkify: bool) -> MarkdownIt:
     parser.linkify.set({"fuzzy_link": False})  # "main.py" is not an address
     parser.use(share_syntax)
     parser.inline.ruler.before("link", "mark", _mark)
-    return parser
+    return parser if linkify else parser.use(question_markup_plugin)
 
 
 _PARSER, _LINKING_PARSER = _parser(linkify=False), _parser(linkify=True)

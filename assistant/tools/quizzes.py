@@ -1,7 +1,6 @@
 """The quiz coach's tools. They start from the values that the quiz pages are given."""
 
 import re
-from collections.abc import Sequence
 
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
@@ -185,7 +184,7 @@ def _review_text(review: Review, place: int | None, number: int | None) -> str:
 def _question(question: ReviewedQuestion) -> str:
     heading = _("Question %(number)d") % {"number": question.number}
     note = _("This question has been changed since, and your answer is not marked again yet.")
-    text = f"**{heading}.** {plain(question.text)}"
+    text = f"**{heading}.**" + ("\n\n" if "\n" in question.text else " ") + question.text
     verdict = verdict_in_words(question) if question.lines else ""
     return paragraphs(text, verdict, note if question.is_outdated else "")
 
@@ -199,19 +198,16 @@ def verdict_in_words(question: ReviewedQuestion) -> str:
         if line.expected or line.verdict == Verdict.RIGHT
     ]
     points = [
-        _("Your answer: %(answer)s") % {"answer": _join(given) or _("none")},
-        _("The right answer: %(answer)s") % {"answer": _join(right)},
-        *(plain(text) for text in [*(line.feedback for line in lines), question.feedback] if text),
+        _("Your answer: %(answer)s") % {"answer": "; ".join(given) or _("none")},
+        _("The right answer: %(answer)s") % {"answer": "; ".join(right)},
+        *filter(None, [*(line.feedback for line in lines), question.feedback]),
     ]
-    return bullets(points)
+    return bullets(point.replace("\n", "\n  ") for point in points)
 
 
 def _pair(text: str, other: str) -> str:
-    return " → ".join(filter(None, [text, other]))
-
-
-def _join(texts: Sequence[str]) -> str:
-    return "; ".join(map(plain, texts))
+    """Join staff's Markdown and a plain text. A block, such as code, needs lines of its own."""
+    return " → ".join(filter(None, [f"\n{text}\n" if "\n" in text else text, plain(other)]))
 
 
 def _figure(score: object) -> str:

@@ -48,15 +48,17 @@ class MarkdownWidget(forms.Textarea):
         pictures: bool = False,
         backup: bool = False,
         preview: str = "admin:markdown-preview",
+        videos: bool = True,
     ) -> None:
         super().__init__({"rows": 10, **(attrs or {})})
         self.pictures, self.backup, self.preview = pictures, backup, preview
+        self.tools = [*TOOLS, *[PICTURE_TOOL] * pictures, *[VIDEO_TOOL] * (pictures and videos)]
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
         # Django's form renderer doesn't look in the project's own templates.
         context = {
             "textarea": super().render(name, value, attrs, renderer),
-            "tools": [*TOOLS, PICTURE_TOOL, VIDEO_TOOL] if self.pictures else TOOLS,
+            "tools": self.tools,
             "pictures": self.pictures,
             "backup": self.backup,
             "preview": self.preview,

@@ -14,7 +14,7 @@ from courses.models.mail import Mail
 from courses.models.mentoring import Booking, Slot
 from courses.models.notices import Announcement, GlossaryEntry
 from courses.models.progress import LessonProgress, ModuleProgress, Requirement
-from courses.models.quiz import Question, Quiz
+from courses.models.quiz import Question, Quiz, QuizImage
 from courses.models.review import ReviewItem, Subject
 from courses.models.school import School
 from courses.models.upload import Upload, UploadKind, UploadState

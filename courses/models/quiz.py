@@ -1,5 +1,6 @@
 """A quiz and its questions, as editors write them."""
 
+import re
 from datetime import datetime
 from typing import Any, Self
 
@@ -23,6 +24,8 @@ from courses.models.cohort import Cohort
 from courses.models.course import Course, Module
 from courses.models.lesson import Lesson
 from courses.models.user import User
+
+_PICTURE = re.compile(r"!\[([^][]*)\]\([^()]*\)")
 
 
 def _from_one_to(most: int) -> list[MinValueValidator | MaxValueValidator]:
@@ -231,8 +234,8 @@ class Question(models.Model):
         ]
 
     def __str__(self) -> str:
-        words = self.text.replace("**", "").replace("`", "").split()
-        return self.name or Truncator(" ".join(words)).chars(80)
+        words = _PICTURE.sub(r"\1", self.text).replace("**", "").replace("`", "").split()
+        return self.name or Truncator(" ".join(words)).chars(80) or str(_("Picture"))
 
     @property
     def content(self) -> QuestionContent:
@@ -246,3 +249,27 @@ class Question(models.Model):
         self.kind, self.text, self.feedback = content.kind, content.text, content.feedback
         self.scoring = content.scoring
         self.answers = [answer.as_json() for answer in content.answers]
+
+
+class QuizImage(models.Model):
+    """A picture of a quiz's texts. It outlives them, since attempts keep copies of questions."""
+
+    quiz = models.ForeignKey(Quiz, models.CASCADE, related_name="images", db_index=False)
+    # What the Markdown calls it: ![…](name)
+    name = models.CharField(_("name"), max_length=255, editable=False)
+    file = models.FileField(_("picture"), max_length=255)
+
+    class Meta:
+        verbose_name = _("picture")
+        verbose_name_plural = _("pictures")
+        constraints = [
+            models.UniqueConstraint(fields=["quiz", "name"], name="one_quiz_image_a_name")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @staticmethod
+    def address_of(name: str) -> str:
+        """A picture's address. It has only the digest, since a name may give the key away."""
+        return reverse("quiz-image", args=[name.rpartition("-")[2]])

@@ -3,25 +3,40 @@
 from collections.abc import Sequence
 from functools import partial
 
-from django.utils.html import escape
+from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
 from markdown_it.token import Token
+from markdown_it.utils import EnvType, OptionsDict
 
 from content.markup.parser import LESSON, parse
-from content.markup.plain.inline import typed_text
+from content.markup.paste import UPLOADED
 from content.markup.render import LessonRenderer
 from content.markup.tags import sanitise_tags
 from courses.lesson_page import resolve_link
+from courses.models import QuizImage
 
 
 class _Renderer(LessonRenderer):
     """Render headings as `<h3>` with no anchor, since a page holds many of these texts."""
 
-    def heading_open(self, tokens: Sequence[Token], idx: int, *_: object) -> str:
+    def heading_open(self, tokens: Sequence[Token], idx: int, *_args: object) -> str:
         return "<h3>"
 
-    def heading_close(self, tokens: Sequence[Token], idx: int, *_: object) -> str:
+    def heading_close(self, tokens: Sequence[Token], idx: int, *_args: object) -> str:
         return "</h3>\n"
+
+    def image(self, tokens: Sequence[Token], idx: int, options: OptionsDict, env: EnvType) -> str:
+        alt = self.renderInlineAsText(tokens[idx].children, options, env)
+        drawn = render_picture(str(tokens[idx].attrs["src"]), alt)
+        return drawn or super().image(tokens, idx, options, env)
+
+
+def render_picture(name: str, alt: str) -> str:
+    """A quiz's picture, or "" if this is no name of one."""
+    if not UPLOADED.fullmatch(name):
+        return ""
+    return format_html('<img src="{}" alt="{}">', QuizImage.address_of(name), alt or _("Picture"))
 
 
 def render_text(text: str) -> SafeString:
@@ -35,7 +50,8 @@ def render_choice(text: str) -> SafeString:
     tokens = LESSON.parseInline(text)
     tokens[0].children = sanitise_tags(tokens[0].children or [])
     # A choice that is only a tag, like <br>, is asking about that tag.
-    return _render(tokens) if typed_text(tokens[0].children).strip() else escape(text)
+    is_shown = any(e.content.strip() or e.attrs.get("src") for e in tokens[0].children)
+    return _render(tokens) if is_shown else escape(text)
 
 
 def _render(tokens: list[Token]) -> SafeString:

@@ -4,24 +4,27 @@ from datetime import datetime
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from common.storage import open_whole
 from content.questions import MAX_ANSWER_TEXT
 from courses.models import Attempt, Quiz
 from courses.progress.overview import overview
 from courses.quizzes import attempts, sheet
 from courses.quizzes.limits import quiz_cohort
 from courses.quizzes.marking import paper_items
+from courses.quizzes.pictures import picture_for
 from courses.quizzes.remarking import pending_remarking
 from courses.quizzes.review import review_for
 from courses.quizzes.status import QuizState, quiz_status
 from courses.views import request_user
+from text.clean import clean
 
 _form_page = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -140,6 +143,18 @@ def save_answers(request: HttpRequest, pk: int) -> JsonResponse:
             "warnings": {n: sheet.answer_warning(items[int(n) - 1], r) for n, r in changes.items()},
         }
     )
+
+
+@require_safe
+@login_required
+@cache_control(private=True, max_age=60 * 60)
+def quiz_image(request: HttpRequest, ending: str) -> FileResponse:
+    if (image := picture_for(request_user(request), clean(ending))) is None:
+        raise Http404
+    try:
+        return FileResponse(open_whole(str(image.file.name)))
+    except FileNotFoundError:
+        raise Http404 from None
 
 
 def _seconds_until(deadline: datetime | None) -> float | None:

@@ -18,6 +18,7 @@ from django.utils.translation import gettext as _
 from content.markup.videos import parse_video
 from formats.base.errors import LeftOutNote
 from formats.quizzes.lms_questions import ParsedQuestion
+from formats.quizzes.pictures import PictureFinder, no_pictures
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -131,6 +132,8 @@ class PackageQuiz:
     # It asked for a password, or was limited to one network.
     is_guarded: bool = False
     is_bank: bool = False
+    # For the pictures of its instructions.
+    find_picture: PictureFinder = no_pictures
 
 
 @dataclass

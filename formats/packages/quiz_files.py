@@ -14,6 +14,7 @@ from formats.quizzes.gift import reader
 from formats.quizzes.gift.text import Format, TextReader
 from formats.quizzes.gift.writer import write_quiz
 from formats.quizzes.lms_questions import build_quiz, waive_pass_mark
+from formats.quizzes.pictures import TextPictures
 from formats.quizzes.quiz_file import BrokenQuestion, QuestionEntry, QuizFile, QuizLocale
 
 IN_UTC = QuizLocale("en", UTC)
@@ -23,7 +24,8 @@ def to_quiz_file(source: PackageQuiz) -> QuizFile:
     """Convert a package's quiz to a `QuizFile`, which may have no questions or too many."""
     notes, title = list(source.notes), tidy_title(source.title) or _("Quiz")
     settings = {**source.settings, "title": title}
-    settings["description"] = _instructions(source.instructions, notes)
+    pictures = TextPictures(source.find_picture)
+    settings["description"] = _instructions(source.instructions, pictures, notes)
     settings["is_published"] = not (source.access.is_draft or source.is_guarded)
     if source.is_guarded:
         notes.append(_("It needed a password or a certain network, so it is a draft."))
@@ -37,7 +39,7 @@ def to_quiz_file(source: PackageQuiz) -> QuizFile:
         notes.append(note % {"count": len(quiz.questions)})
     # Remarks on the settings of a quiz that is left out would only confuse.
     kept = [note for note in notes if quiz.questions or isinstance(note, LeftOutNote)]
-    return replace(quiz, notes=kept + quiz.notes)
+    return replace(quiz, notes=kept + quiz.notes, pictures=quiz.pictures | pictures.found)
 
 
 def split_quiz(quiz: QuizFile) -> list[QuizFile]:
@@ -66,12 +68,12 @@ def _runs(questions: list[QuestionEntry]) -> Iterator[list[QuestionEntry]]:
     yield run
 
 
-def _instructions(html: str, notes: list[str]) -> str:
-    texts = TextReader(Format.HTML)
+def _instructions(html: str, pictures: TextPictures, notes: list[str]) -> str:
+    texts = TextReader(Format.HTML, pictures)
     try:
         text = texts.convert(Format.HTML, html) if html else ""
     except BrokenQuestion:
-        text, texts.lost_media = "", True
+        text, texts.has_other_media = "", True
     if texts.lost_media or len(text) > MAX_TEXT:
         notes.append(_("Of its instructions, only up to 10,000 characters of text came in."))
     return text[:MAX_TEXT].strip()

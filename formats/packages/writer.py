@@ -214,6 +214,8 @@ class FolderWriter:
             written.add(section.key)
 
     def _write_quiz(self, item: PackageQuiz, before: int) -> list[str]:
+        for name, picture in self.quizzes[item.key].pictures.items():
+            (self.root / name).write_bytes(picture.content)
         parts = split_quiz(self.quizzes[item.key])
         if len(parts) > 1:
             note = _("It is too long for one quiz, so it became %(count)d.")

@@ -1,7 +1,7 @@
-"""Aiken: a question, its lettered choices, and a line like “ANSWER: B”."""
+"""Aiken: a question, its lettered choices, and a line like “ANSWER: B” or a key at the end."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from itertools import takewhile
 from string import ascii_uppercase
@@ -10,12 +10,14 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from content.questions import FULL, MAX_TEXT, NOTHING, Answer, QuestionContent, QuestionKind
-from formats.base.errors import LeftOutNote
+from formats.base.errors import LeftOutNote, UnreadableFile
+from formats.quizzes.closing_key import NUMBER, ClosingKey, find_key, is_mostly_questions
 from formats.quizzes.gift.blocks import Comment
 from formats.quizzes.gift.settings import SettingsReader
 from formats.quizzes.gift.text import Format, TextReader
 from formats.quizzes.lms_questions import MAX_READ
 from formats.quizzes.quiz_file import (
+    MAX_ERRORS_SHOWN,
     BrokenQuestion,
     QuestionEntry,
     QuizFile,
@@ -30,12 +32,14 @@ _CHOICE = re.compile(r"\(?([A-Za-z]) ?(?:\)|\.(?![A-Za-z]\.))\s*(.*)")
 _ANSWER = re.compile(r"(?:answer|ans|jawab(?:an)?|kunci(?: jawaban)?)\s*[:=：]\s*(.*)", re.I)
 _EXPLANATION = re.compile(r"(?:feedback|explanation|pembahasan|penjelasan)\s*:\s*", re.I)
 _LETTERS = re.compile(r"\(?[A-Z](?:(?: ?[,;&] ?| AND | DAN )[A-Z])*[.)]?")
-_NUMBER = re.compile(r"\d{1,3}[.)]\s+")
 _SECOND_COLUMN = re.compile(r"(?:\t|  )\(?[B-Fb-f][.)]\s")
 _ABOUT_OTHERS = re.compile(
     r"(?i:\b(?:above|di ?atas|semua (?:jawaban|pilihan|benar|salah))\b)"
     r"|\b[A-E](?:,| dan| and| &) [A-E]\b"
 )
+
+# Turns a text into Markdown.
+Convert = Callable[[str], str]
 
 
 @dataclass(frozen=True)
@@ -68,18 +72,39 @@ def aiken_share(text: str) -> float:
     return (keys + choices) / len(lines)
 
 
-def read_aiken(text: str, locale: QuizLocale) -> QuizFile:
+def is_aiken(text: str) -> bool:
+    """Whether a text is a quiz with its answers, though maybe not one that can be read."""
+    if aiken_share(text) >= 0.4:
+        return True
+    if not (key := closing_key(text)):
+        return False
+    above = [line for line in _lines(text)[: key.start] if line.text]
+    choices = sum(bool(line.letter) for line in above)
+    is_choices = choices >= max(0.5 * len(above), 12)
+    return is_choices or is_mostly_questions(text.split("\n"), key)
+
+
+def closing_key(text: str) -> ClosingKey | None:
+    lines = _lines(text)
+    return find_key([line.text for line in lines], any(line.letter for line in lines))
+
+
+def read_aiken(text: str, locale: QuizLocale, kind: Format = Format.PLAIN) -> QuizFile:
     """Parse `clean` Aiken text. Raises `UnreadableFile` with the line and cause of each fault."""
     quiz, errors, lines = QuizFile(), list[str](), _lines(text)
     top = list(takewhile(lambda line: not line.text or line.text.startswith("//"), lines))
     comments = [Comment(line.number, line.text.lstrip("/ ")) for line in top]
     SettingsReader(locale, quiz.notes, errors, quiz.settings).read(comments, is_at_top=True)
-    blocks = list(_blocks(lines[len(top) :]))
+    if key := closing_key(text):
+        blocks = _keyed_blocks(lines[len(top) : key.start], key)
+    else:
+        blocks = list(_blocks(lines[len(top) :]))
+    convert = _markdown if kind == Format.PLAIN else _as_written
     if len(blocks) > MAX_READ:
         raise too_many_questions()
-    for block in _without_numbers(blocks, quiz):
+    for block in _without_numbers(blocks, quiz, convert):
         try:
-            content, warnings = _content(block)
+            content, warnings = _content(block, convert)
         except BrokenQuestion as error:
             errors.append(_note(block, error))
             continue
@@ -110,6 +135,32 @@ def _blocks(lines: list[_Line]) -> Iterator[_Block]:
         yield _Block(rest, None)
 
 
+def _keyed_blocks(lines: list[_Line], key: ClosingKey) -> list[_Block]:
+    """Cut at each number that follows choices, and give each question its entry of the key."""
+    groups, errors, has_choices = [list[_Line]()], list[str](), False
+    for line in lines:
+        if has_choices and NUMBER.match(line.text):
+            groups.append([])
+            has_choices = False
+        groups[-1].append(line)
+        has_choices |= bool(line.letter) and any(NUMBER.match(e.text) for e in groups[-1][:100])
+    entries, blocks = key.entries(errors), []
+    for group in filter(None, map(_trim, groups)):
+        found = next(filter(None, (NUMBER.match(line.text) for line in group)), None)
+        if entry := entries.pop(int(found[1]) if found else 0, None):
+            explanation = _EXPLANATION.sub("", entry.explanation, 1)
+            blocks.append(_Block(group, entry.letters, explanation))
+        else:
+            errors.append(_note(_Block(group, None), _("The key has no letter for it.")))
+    if entries:
+        problem = _("The key has numbers with no question and choices: %(numbers)s.")
+        errors.append(problem % {"numbers": ", ".join(map(str, list(entries)[:20]))})
+    if errors:
+        cause = _("It holds questions and their key, so it is no lesson. As a quiz it has faults.")
+        raise UnreadableFile("\n".join([cause, *errors[:MAX_ERRORS_SHOWN]]))
+    return blocks
+
+
 def _explanation(lines: list[_Line]) -> tuple[str, int]:
     """The explanation that these lines start with, if any, and how many lines it takes."""
     blank = len(list(takewhile(lambda line: not line.text, lines)))
@@ -126,29 +177,29 @@ def _trim(lines: list[_Line]) -> list[_Line]:
     return lines[filled[0] : filled[-1] + 1] if filled else []
 
 
-def _without_numbers(blocks: list[_Block], quiz: QuizFile) -> list[_Block]:
+def _without_numbers(blocks: list[_Block], quiz: QuizFile, convert: Convert) -> list[_Block]:
     """Strip the questions' numbers, and take what stands above number 1 as the instructions."""
     asked = [block for block in blocks if block.key is not None]
-    if not asked or not all(_NUMBER.match(block.lines[0].text.strip()) for block in asked[1:]):
+    if not asked or not all(NUMBER.match(block.lines[0].text.strip()) for block in asked[1:]):
         return blocks
     lines = asked[0].lines
-    above = list(takewhile(lambda line: not _NUMBER.match(line.text.strip()), lines))
-    numbered = [line for line in lines if _NUMBER.match(line.text.strip())]
+    above = list(takewhile(lambda line: not NUMBER.match(line.text.strip()), lines))
+    numbered = [line for line in lines if NUMBER.match(line.text.strip())]
     if not numbered or (above and (len(asked) == 1 or len(numbered) > 1)):
         return blocks
     if above:
         words = "\n".join(line.text for line in above)[: MAX_TEXT // 2]
-        quiz.settings.setdefault("description", _markdown(words))
+        quiz.settings.setdefault("description", convert(words))
     asked[0] = replace(asked[0], lines=lines[len(above) :])
     return [*map(_strip_number, asked), *blocks[len(asked) :]]
 
 
 def _strip_number(block: _Block) -> _Block:
     first, *rest = block.lines
-    return replace(block, lines=[replace(first, text=_NUMBER.sub("", first.text, 1)), *rest])
+    return replace(block, lines=[replace(first, text=NUMBER.sub("", first.text, 1)), *rest])
 
 
-def _content(block: _Block) -> tuple[QuestionContent | None, list[str]]:
+def _content(block: _Block, convert: Convert) -> tuple[QuestionContent | None, list[str]]:
     letters = [line.letter for line in block.lines]
     starts = [n for n, letter in enumerate(letters) if n and letter in ("A", "a")]
     if block.key is None and not any(letters):
@@ -164,12 +215,12 @@ def _content(block: _Block) -> tuple[QuestionContent | None, list[str]]:
         warnings.append(_("All %(count)d lines above its choices are the question.") % _count(stem))
     share = FULL if len(right) == 1 else round(FULL / len(right), 5)
     answers = tuple(
-        Answer(_markdown(text), share if letter in right else NOTHING)
+        Answer(convert(text), share if letter in right else NOTHING)
         for letter, text in choices.items()
     )
     kind = QuestionKind.SINGLE if len(right) == 1 else QuestionKind.MULTIPLE
-    text = _markdown("\n".join(line.text for line in stem), is_code=len(stem) > 1)
-    content = QuestionContent(kind, text, answers, _markdown(block.explanation))
+    text = convert("\n".join(line.text for line in stem))
+    content = QuestionContent(kind, text, answers, convert(block.explanation))
     return content, warnings + check_question(content)
 
 
@@ -210,9 +261,13 @@ def _right_letters(key: str, choices: dict[str, str]) -> set[str]:
     )
 
 
-def _markdown(text: str, is_code: bool = False) -> str:
+def _as_written(text: str) -> str:
+    return text.strip()
+
+
+def _markdown(text: str) -> str:
     """Convert text literally: Aiken has no formatting, so “<b>” is what a question asks about."""
-    return TextReader(Format.PLAIN).convert(Format.PLAIN, text if is_code else text.strip())
+    return TextReader(Format.PLAIN).convert(Format.PLAIN, text if "\n" in text else text.strip())
 
 
 def _note(block: _Block, remark: object) -> str:

@@ -7,7 +7,7 @@ broken GIFT or Aiken question stops its file.
 import html
 import math
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from fractions import Fraction
@@ -15,9 +15,10 @@ from fractions import Fraction
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
+from content.pictures import CheckedPicture
 from content.questions import NOTHING, QuestionContent, question_problems
 from formats.base.errors import LeftOutNote
-from formats.quizzes.gift.text import Format, TextReader
+from formats.quizzes.gift.text import TextReader
 from formats.quizzes.quiz_file import (
     BrokenQuestion,
     QuestionEntry,
@@ -46,6 +47,7 @@ class ParsedQuestion:
     content: QuestionContent | None
     remarks: tuple[str, ...]
     keeps_order: bool = False
+    pictures: Mapping[str, CheckedPicture] = field(default_factory=dict)
 
     def with_points(self, points: Decimal | None) -> "ParsedQuestion":
         """This question with the points that a quiz gives it, if it gives any."""
@@ -56,8 +58,6 @@ class ParsedQuestion:
 class QuestionTexts(TextReader):
     """Converts the texts of one question, and collects what its author should know."""
 
-    default: Format = Format.MOODLE
-    warnings: list[str] = field(default_factory=list)
     keeps_order: bool = False
 
     def warn_lost_feedback(self) -> None:
@@ -84,7 +84,8 @@ def read_question(
     label = Truncator(name or strip_html(start[:2000])).chars(50)
     worth = Decimal(1) if points is None else points
     unique = tuple(dict.fromkeys(remarks))
-    return ParsedQuestion(line, name, label, worth, content, unique, texts.keeps_order)
+    pictures = texts.pictures.found
+    return ParsedQuestion(line, name, label, worth, content, unique, texts.keeps_order, pictures)
 
 
 def _validate(content: QuestionContent, texts: QuestionTexts) -> tuple[QuestionContent, list[str]]:
@@ -124,6 +125,7 @@ def build_quiz(questions: Sequence[ParsedQuestion], settings: dict[str, object])
     points = _whole_points([question.points for question, _content in usable], quiz.notes)
     for (question, content), worth in zip(usable, points, strict=True):
         quiz.questions.append(QuestionEntry(question.line, question.name, content, points=worth))
+        quiz.pictures |= question.pictures
     if any(question.keeps_order for question, _content in usable):
         quiz.settings["shuffles_choices"] = False
     return quiz

@@ -8,6 +8,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from functools import partial
 from xml.etree.ElementTree import Element
 
 from django.utils.translation import gettext as _
@@ -34,6 +35,7 @@ from formats.quizzes.lms_questions import (
     strip_html,
     unsupported,
 )
+from formats.quizzes.pictures import PictureFinder, from_base64, no_pictures, path_in
 from formats.quizzes.quiz_file import (
     BrokenQuestion,
     QuizFile,
@@ -54,27 +56,39 @@ _STOCK_FEEDBACK = re.compile(r"(?:your answer is|jawaban anda) [\w ]{1,20}\.?", 
 _NO = ("0", "false")
 
 Key = tuple[QuestionKind, tuple[Answer, ...]]
+# Finds the pictures of the text at a path below a question, an answer or a pair.
+FilesOf = Callable[[Element, str], PictureFinder]
 
 
-def read_moodle_xml(root: Element) -> QuizFile:
+def read_moodle_xml(root: Element, find: PictureFinder = no_pictures) -> QuizFile:
     elements = root.findall("question")
     kept = [question for question in elements if question.get("type") != "category"]
     if len(kept) > MAX_READ:
         raise too_many_questions()
-    quiz = build_quiz([read_moodle_question(question) for question in kept], {})
+    files = partial(_embedded_files, find)
+    quiz = build_quiz([read_moodle_question(question, files) for question in kept], {})
     if len(elements) - len(kept) > 1:
         quiz.notes.append(_("The questions of all its categories went into one quiz."))
     return quiz
 
 
-def read_moodle_question(element: Element) -> ParsedQuestion:
+def _embedded_files(beside: PictureFinder, parent: Element, field: str) -> PictureFinder:
+    """Moodle XML holds a text's files beside it, in base 64."""
+    files = {
+        (file.get("path", "/") + file.get("name", "")).lstrip("/"): file.text or ""
+        for file in parent.iterfind(f"{field}/file")
+    }
+    return lambda address: from_base64(files.get(path_in(address), "")) or beside(address)
+
+
+def read_moodle_question(element: Element, files: FilesOf) -> ParsedQuestion:
     points = text_of(element, "defaultgrade") or text_of(element, "defaultmark")
     return read_question(
         line_of(element),
         _value(element, "name"),
         _value(element, "questiontext"),
         parse_decimal(points),
-        lambda texts: _Question(element, texts).content(),
+        lambda texts: _Question(element, texts, files).content(),
     )
 
 
@@ -87,6 +101,7 @@ def _value(element: Element, path: str) -> str:
 class _Question:
     element: Element
     texts: QuestionTexts
+    files: FilesOf
 
     def content(self) -> QuestionContent:
         element, readers = self.element, dict[str, Callable[[], Key]]()
@@ -99,7 +114,7 @@ class _Question:
         if name not in readers:
             raise unsupported(_FAMILIES.get(name, name))
         self.texts.default = self._format(element, "questiontext")
-        self.texts.lost_media = bool(text_of(element, "image") or text_of(element, "image_base64"))
+        self.texts.has_other_media = any(text_of(element, e) for e in ("image", "image_base64"))
         kind, answers = readers[name]()
         has_hints = element.find("hint") is not None or element.find("*/question_hint") is not None
         if has_hints or (kind != QuestionKind.SINGLE and any(map(self._outcome, _OUTCOMES))):
@@ -116,6 +131,7 @@ class _Question:
         return _FORMATS.get(name or text_of(parent, field), self.texts.default)
 
     def _text(self, parent: Element, path: str) -> str:
+        self.texts.pictures.find = self.files(parent, path)
         return self.texts.convert(self._format(parent, path), _value(parent, path))
 
     def _outcome(self, name: str) -> str:
@@ -183,9 +199,8 @@ class _Question:
         rows += [(row, "questiontext", "answertext") for row in self.element.iter("match")]
         answers = []
         for row, item, match in rows:
-            answers.append(
-                Answer(self._text(row, item), match=" ".join(_value(row, match).split()))
-            )
+            option = self.texts.option(" ".join(_value(row, match).split()))
+            answers.append(Answer(self._text(row, item), match=option))
             if not answers[-1].text and "<img" in _value(row, item):
                 raise UnsupportedQuestion(_("Left out: it depends on pictures, sound or video."))
         return QuestionKind.MATCHING, tuple(pair for pair in answers if pair.text or pair.match)

@@ -5,6 +5,7 @@ from datetime import tzinfo
 
 from django.utils.translation import gettext as _
 
+from content.pictures import CheckedPicture
 from content.questions import MAX_QUESTIONS, QuestionContent, QuestionKind, question_problems
 from formats.base.errors import UnreadableFile
 
@@ -44,6 +45,8 @@ class QuizFile:
     questions: list[QuestionEntry] = field(default_factory=list)
     # What was left out, or may not mean what its author thinks.
     notes: list[str] = field(default_factory=list)
+    # By the names that its texts give them.
+    pictures: dict[str, CheckedPicture] = field(default_factory=dict)
 
 
 class BrokenQuestion(Exception):

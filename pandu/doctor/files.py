@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from common.storage import is_whole, open_whole
 from content.pictures import read_picture
-from courses.models import Attachment, LessonImage, School
+from courses.models import Attachment, LessonImage, QuizImage, School
 from pandu.doctor.findings import Finding, fault, ok
 
 # On S3, most of the time is spent waiting.
@@ -19,17 +19,17 @@ MOST_NAMED = 20
 def stored_files() -> Iterator[Finding]:
     attachments = list(Attachment.objects.select_related("lesson__course").defer("lesson__body"))
     images = list(LessonImage.objects.select_related("lesson__course").defer("lesson__body"))
+    of_quizzes = list(QuizImage.objects.select_related("quiz__course"))
     logo = School.objects.current().logo.name
     sizes = {str(row.file.name): row.size for row in attachments}
-    pictures = sorted({str(row.file.name) for row in images} | ({logo} if logo else set()))
+    files = [row.file.name for row in images] + [row.file.name for row in of_quizzes] + [logo]
+    pictures = sorted({str(name) for name in files if name})
     bad = _failing(list(sizes), lambda path: is_whole(path, sizes[path]))
     bad |= _failing(pictures, _is_whole_picture)
     rows: list[Attachment | LessonImage] = [*attachments, *images]
-    names = sorted(
-        f"{row.lesson.course.slug}/{row.lesson.key}: {row.name}"
-        for row in rows
-        if row.file.name in bad
-    )
+    named = [(f"{e.lesson.course.slug}/{e.lesson.key}: {e.name}", e.file.name) for e in rows]
+    named += [(f"{e.quiz.course.slug}/{e.quiz.key}: {e.name}", e.file.name) for e in of_quizzes]
+    names = sorted(name for name, path in named if path in bad)
     if names:
         more = f" (+{len(names) - MOST_NAMED})" if names[MOST_NAMED:] else ""
         yield fault(

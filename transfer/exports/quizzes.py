@@ -1,12 +1,14 @@
 """A course's quizzes, in GIFT."""
 
+import posixpath
+
 from django.utils.translation import gettext as _
 
 from courses.models import Question, Quiz
 from courses.quizzes.checks import quiz_problems
 from formats.quizzes.gift.writer import write_quiz
 from formats.quizzes.quiz_file import SETTINGS, QuestionEntry, QuizFile, QuizLocale
-from transfer.exports.bundle import ExportBundle
+from transfer.exports.bundle import ExportBundle, StoredFile
 
 
 def write_quizzes(bundle: ExportBundle) -> None:
@@ -16,6 +18,11 @@ def write_quizzes(bundle: ExportBundle) -> None:
             bundle.leave_out(name, _("The quiz has no questions."))
             continue
         bundle.add(name, export_quiz(quiz))
+        texts = "\n".join([quiz.description, *(e for row in questions for e in row.content.texts)])
+        for image in quiz.images.all():
+            if image.name in texts:
+                path = posixpath.join(posixpath.dirname(name), image.name)
+                bundle.add(path, StoredFile(str(image.file.name)))
         if not quiz.is_published and (faults := quiz_problems(quiz, questions)):
             bundle.warn(name, faults[0])
 

@@ -1,6 +1,7 @@
-"""Store lessons' pictures and attachments, and delete them again if the import is rolled back."""
+"""Store pictures and attachments, and delete them again if the import is rolled back."""
 
 import logging
+from collections.abc import Mapping
 from pathlib import Path
 from typing import IO
 
@@ -9,9 +10,9 @@ from django.core.files.storage import default_storage
 from django.utils.translation import gettext as _
 
 from common.storage import storage_errors, store_once
-from content.pictures import read_picture
-from courses.attachments import attach_picture, mend_attachments
-from courses.models import Attachment, Lesson, LessonImage
+from content.pictures import CheckedPicture, read_picture
+from courses.attachments import attach_picture, attach_quiz_picture, mend_attachments
+from courses.models import Attachment, Lesson, LessonImage, Quiz, QuizImage
 from formats.base.errors import ImportRefused, skipped_note
 from formats.folder.lessons import LessonFile
 from transfer.imports.attachments import store_attachments
@@ -40,10 +41,17 @@ class AssetStore:
             except storage_errors() as error:
                 raise _not_stored(file.key, error) from None
 
+    def store_quiz_pictures(self, quiz: Quiz, pictures: Mapping[str, CheckedPicture]) -> None:
+        for name, picture in pictures.items():
+            try:
+                attach_quiz_picture(quiz, name, picture, self._put)
+            except storage_errors() as error:
+                raise _not_stored(name, error) from None
+
     def roll_back(self) -> None:
         """Delete the added files after a rollback, unless they have come into use meanwhile."""
         unused = set(self._added)
-        for rows in (LessonImage.objects, Attachment.objects):
+        for rows in (LessonImage.objects, QuizImage.objects, Attachment.objects):
             unused -= set(rows.filter(file__in=unused).values_list("file", flat=True))
         for path in unused:
             try:

@@ -4,8 +4,7 @@ import os
 import re
 from collections.abc import Collection, Iterator
 from contextlib import closing
-from dataclasses import dataclass, field
-from functools import partial
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -16,12 +15,15 @@ from formats.base.errors import ImportRefused, LeftOutNote, UnreadableFile, skip
 from formats.base.progress import Progress, Stage
 from formats.base.settings import Settings, settings_notes
 from formats.base.tree import FileTree, says_nothing, title_from
+from formats.base.values import keyword
 from formats.documents.kinds import is_document, is_housekeeping, unsupported_error
-from formats.documents.sandbox import SandboxedReader
+from formats.documents.sandbox import SandboxedReader, ScratchFolder
 from formats.folder.documents import book_key_of, document_keys, read_document, sidecar_settings
 from formats.folder.lessons import LessonFile, lesson_key, named_files, read_lesson
 from formats.folder.modules import CATEGORY_FILES, ModuleFolder, group_modules
 from formats.folder.order import is_front_page
+from formats.folder.quiz_documents import has_answer_key, is_quiz, write_as_quiz
+from formats.quiz_reader import SUFFIX
 from text.clean import clean
 from transfer.imports.attachments import with_linked_files
 from transfer.imports.registry import makes_module, part_for
@@ -60,6 +62,10 @@ class CourseFolder:
     notes: list[str] = field(default_factory=list)
     # Of the documents that were read. A shorter edition of a book leaves parts behind.
     document_keys: set[str] = field(default_factory=set)
+    # The keys of the documents that are quizzes with faults, whose earlier versions stay.
+    unreadable_quizzes: set[str] = field(default_factory=set)
+    # These hold the quiz files that stand for documents.
+    scratch: list[ScratchFolder] = field(default_factory=list)
 
     @property
     def lessons(self) -> list[LessonFile]:
@@ -106,7 +112,14 @@ def read_folder(
         documents = {file: key for file, key in documents.items() if not is_housekeeping(file)}
     read = _read_documents(folder, documents, zone, progress or Progress())
     lessons = _with_distinct_keys([*lessons, *read])
-    lessons = with_linked_files(tree, lessons, partial(_is_private, tree))
+    sources = {lesson_key(tree, file): file for file in filter(_is_markdown, files)}
+    quizzes = {e.document or sources[e.key]: e for e in lessons if is_quiz(e)}
+    lessons = [
+        lesson for lesson in lessons if (lesson.document or sources[lesson.key]) not in quizzes
+    ]
+    lessons = with_linked_files(tree, lessons, lambda e: e in quizzes or _is_private(tree, e))
+    for file, quiz in quizzes.items():
+        _add_quiz(folder, file, quiz)
     _add_notes(folder, lessons, [file for file in files if file not in documents])
     if not lessons and not folder.unreadable_keys and any(_modules_of_parts(folder)):
         # Quizzes alone can start a course, but must not unpublish the lessons of one.
@@ -141,7 +154,7 @@ def _root_of(file: Path, known_modules: Collection[str]) -> Path:
 
 def stated_language(settings: Settings) -> str:
     """The code of the language that the settings name, or ""."""
-    if not (language := settings.text("language").lower()):
+    if not (language := keyword(settings.text("language"))):
         return ""
     if not (code := _LANGUAGES.get(re.split("[-_]", language)[0])):
         raise settings.refuse("language", _("id or en"))
@@ -154,7 +167,7 @@ def _course_settings(settings: Settings) -> dict[str, str]:
         "description": settings.lines("description", LONGEST_DESCRIPTION),
     }
     stated["language"] = stated_language(settings)
-    if zone := settings.text("timezone").lower():
+    if zone := keyword(settings.text("timezone")):
         zones = {name.lower(): name for name in available_timezones()} | _ZONES
         if zone not in zones:
             raise settings.refuse("timezone", _("a time zone like Asia/Jakarta"))
@@ -235,6 +248,25 @@ def _read_documents(
             progress.advance()
 
 
+def _add_quiz(folder: CourseFolder, source: Path, lesson: LessonFile) -> None:
+    """Put a quiz file in the place of a document. A lesson that it was before is withdrawn."""
+    tree, name, scratch = folder.tree, folder.tree.name_of(source), ScratchFolder()
+    folder.document_keys.add(lesson.key)
+    try:
+        if any(SUFFIX.sub("", tree.name_of(file), 1) == lesson.key for file in folder.other_files):
+            raise UnreadableFile(_("Two files are both the quiz %(key)s.") % {"key": lesson.key})
+        file, notes = write_as_quiz(lesson, scratch.path.resolve())
+    except UnreadableFile as error:
+        folder.notes.append(skipped_note(name, error))
+        folder.unreadable_quizzes.add(lesson.key)
+        return
+    note = _("It holds questions and their answers, so it was read as a quiz.")
+    folder.notes += [*lesson.notes, *(type(e)(f"{name}: {e}") for e in (note, *notes))]
+    folder.tree = replace(tree, aliases={**tree.aliases, file: f"{lesson.key}.gift"})
+    folder.other_files.append(file)
+    folder.scratch.append(scratch)
+
+
 def _skip(folder: CourseFolder, file: Path, key: str, cause: UnreadableFile) -> None:
     folder.unreadable_keys.add(key)
     folder.notes.append(skipped_note(folder.tree.name_of(file), cause))
@@ -255,6 +287,9 @@ def _add_notes(folder: CourseFolder, lessons: list[LessonFile], files: list[Path
             folder.notes.append(skipped_note(folder.tree.name_of(file), unsupported_error(file)))
     for lesson in lessons:
         folder.notes += lesson.notes
+        if not lesson.is_draft and has_answer_key(lesson):
+            note = _("%(file)s: it holds an answer key, which students can read.")
+            folder.notes.append(note % {"file": lesson.key})
         if missing := [name for name, path in lesson.pictures.items() if path is None]:
             folder.notes.append(_missing_pictures(lesson.key, missing))
 

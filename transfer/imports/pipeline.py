@@ -242,10 +242,9 @@ class _Import:
         moved = {key: module.key for module in folder.modules for key in module.quizzes}
         is_alone = len(others) == 1 and not folder.lessons
         imported = course.quizzes.exclude(imported={})
-        staying = folder.unreadable_keys | {
-            row.key for row in imported if not edits.may_remove(row)
-        }
-        shared = edits, cohort, moved, staying, is_alone, is_trial
+        staying = {row.key for row in imported if not edits.may_remove(row)}
+        staying |= folder.unreadable_keys | folder.unreadable_quizzes
+        shared = edits, self.assets, cohort, moved, staying, is_alone, is_trial
         for part in PARTS:
             files = [file for file in others if part_for(tree.name_of(file), file) is part]
             # A package has no schedule, FAQ or templates, so it can't have lost any.

@@ -6,6 +6,7 @@ from pathlib import Path, PurePosixPath
 
 from courses.models import Cohort, Course
 from formats.base.tree import FileTree
+from transfer.imports.assets import AssetStore
 from transfer.imports.edits import EditMerger
 
 
@@ -18,6 +19,7 @@ class PartContext:
     is_whole: bool
     # A line added to `edits.notes` is printed in the import's report.
     edits: EditMerger
+    assets: AssetStore
     # The cohort that was named for the schedule, if any.
     cohort: Cohort | None = None
     # By a quiz's key, the module whose module.yml claims it from another folder.

@@ -68,7 +68,7 @@ def rekey(folder: CourseFolder, keys: KeyMap) -> None:
         for key, file in files.items()
         if key in keys.quizzes
     }
-    folder.tree = replace(folder.tree, aliases=aliases)
+    folder.tree = replace(folder.tree, aliases={**folder.tree.aliases, **aliases})
     folder.document_keys = {keys.lessons.get(key, key) for key in folder.document_keys}
     folder.unreadable_keys = {
         keys.lessons.get(key) or keys.quizzes.get(key, key) for key in folder.unreadable_keys

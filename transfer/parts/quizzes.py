@@ -1,6 +1,7 @@
 """The quizzes of a course folder. Each file is one quiz of the module in whose folder it lies."""
 
 from collections import Counter
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
@@ -14,7 +15,7 @@ from formats.base.decode import read_bytes
 from formats.base.errors import ImportRefused, KeptNote, UnreadableFile, skipped_note
 from formats.folder.lessons import MAX_KEY
 from formats.quiz_reader import is_quiz_file, read_quiz_file
-from formats.quizzes.quiz_file import SETTINGS, QuizLocale, is_named_as_quiz
+from formats.quizzes.quiz_file import SETTINGS, QuizFile, QuizLocale, is_named_as_quiz
 from transfer.exports.quizzes import export_quiz
 from transfer.imports import registry
 from transfer.imports.edits import EditMerger, mark_imported
@@ -34,6 +35,9 @@ def store_quizzes(context: PartContext) -> None:
         quiz = quizzes.get(key) or Quiz(course=context.course, key=key)
         if not (context.is_whole and _matches_export(context, quiz, file)):
             _store_or_skip(context, quiz, file, positions[module], lessons)
+        elif quiz.images.exists():
+            with suppress(UnreadableFile):  # storing them again mends a damaged one
+                context.assets.store_quiz_pictures(quiz, _read(context, file).pictures)
     if context.is_whole:
         for key in sorted(quizzes.keys() - {*files, *context.unreadable}):
             _retire(quizzes[key], context.edits)
@@ -96,8 +100,8 @@ def _store(
     lessons: LessonNames,
 ) -> QuizChanges:
     name, course = context.tree.name_of(file), context.course
-    source = read_quiz_file(file, QuizLocale(course.language, course.zone))
-    module = context.course.modules.get(key=_module_key(context, quiz.key))
+    source = _read(context, file)
+    module = course.modules.get(key=_module_key(context, quiz.key))
     values = {field: getattr(Quiz(), field) for field in SETTINGS} | {
         "module_id": module.pk,
         "title": default_title(PurePosixPath(quiz.key).name, module),
@@ -117,7 +121,14 @@ def _store(
     quiz.imported["states_review"] = "review" in source.settings
     merge = QuizMerge(quiz, name, edits)
     merge.save_settings(values | source.settings)
-    return merge.run(source, lessons)
+    changes = merge.run(source, lessons)
+    context.assets.store_quiz_pictures(quiz, source.pictures)
+    return changes
+
+
+def _read(context: PartContext, file: Path) -> QuizFile:
+    course = context.course
+    return read_quiz_file(file, QuizLocale(course.language, course.zone), context.tree)
 
 
 def _retire(quiz: Quiz, edits: EditMerger) -> None:

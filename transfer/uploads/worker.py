@@ -109,7 +109,7 @@ def _options(upload: Upload) -> ImportOptions:
 
 def _named_as_quiz(path: Path) -> Path:
     """Rename a file that would not be taken for a quiz. Its format is told by its content."""
-    if makes_module(path.name, path):
+    if makes_module(path.name, path) or path.suffix.lower() in (".docx", ".pdf"):
         return path
     return path.rename(path.with_name(f"{without_suffix(path.name)}.gift"))
 

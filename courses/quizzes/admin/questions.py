@@ -27,6 +27,7 @@ from content.questions import (
 from courses.adminkit.base import CourseFilter, EditorAccess, clean_line, next_position
 from courses.adminkit.conflicts import ConflictGuardMixin
 from courses.adminkit.markdown import MarkdownWidget
+from courses.adminkit.unsaved_pictures import keep_quiz_pictures
 from courses.completion import complete_modules_in
 from courses.models import Lesson, Question, Quiz
 from courses.quizzes.admin.answer_rows import AnswerRowsWidget, answers_of, rows_of
@@ -62,8 +63,8 @@ class QuestionForm(forms.ModelForm[Question]):
     class Meta:
         widgets = {
             "kind": UnfoldAdminRadioSelectWidget,
-            "text": MarkdownWidget({"rows": 4}),
-            "feedback": MarkdownWidget({"rows": 3}),
+            "text": MarkdownWidget({"rows": 4}, pictures=True, videos=False),
+            "feedback": MarkdownWidget({"rows": 3}, pictures=True, videos=False),
         }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -178,6 +179,7 @@ class QuestionAdmin(ConflictGuardMixin, EditorAccess, ModelAdmin):
         if not change:
             obj.key, obj.position = uuid4().hex, next_position(obj.quiz.questions.all())
         obj.save()
+        keep_quiz_pictures(obj.quiz, obj.content.texts, request_user(request))
         if form.prompt:
             remark_as_chosen(request, obj.quiz_id)
 

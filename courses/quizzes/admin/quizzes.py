@@ -32,11 +32,13 @@ from courses.adminkit.base import (
 )
 from courses.adminkit.conflicts import ConflictGuardMixin
 from courses.adminkit.markdown import MarkdownWidget
+from courses.adminkit.unsaved_pictures import keep_quiz_pictures
 from courses.completion import complete_modules_in
 from courses.models import Question, Quiz
 from courses.quizzes.admin.remark_forms import RemarkPrompt, remark_as_chosen, remark_prompt
 from courses.quizzes.checks import quiz_problems
 from courses.quizzes.remarking import pending_remarking
+from courses.views import request_user
 from text.clean import clean
 
 
@@ -61,7 +63,7 @@ class QuizForm(forms.ModelForm[Quiz]):
     )
 
     class Meta:
-        widgets = {"description": MarkdownWidget({"rows": 4})}
+        widgets = {"description": MarkdownWidget({"rows": 4}, pictures=True, videos=False)}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -233,6 +235,7 @@ class QuizAdmin(ArchiveMixin, ConflictGuardMixin, EditorAccess, ModelAdmin):
         if not change or "module" in form.changed_data:
             obj.position = next_position(obj.module.quizzes.all())
         obj.save()
+        keep_quiz_pictures(obj, [obj.description], request_user(request))
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)

@@ -56,6 +56,8 @@ class _Cartridge:
         for module in _modules(root):
             plan.sections.append(self._section(module))
         rest = [*self._unlisted(), *self.quizzes.spares()]
+        shown = self.quizzes.pictures
+        self.plan.loose_files = [file for file in self.plan.loose_files if file.name not in shown]
         has_modules = any(section.items for section in plan.sections)
         title = gettext_lazy("Other material") if has_modules else plan.title
         plan.sections.append(PackageSection("other", title, rest))

@@ -1,8 +1,10 @@
 """A cartridge's quizzes and question banks, with the settings that Canvas keeps beside them."""
 
+import posixpath
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from decimal import Decimal
+from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from django.utils.dateparse import parse_datetime
@@ -16,6 +18,7 @@ from formats.packages.banks import BankSlot, QuestionPool
 from formats.packages.cartridge.manifest import Manifest, Resource
 from formats.packages.plan import (
     Access,
+    Asset,
     ItemLeftOut,
     PackagePlan,
     PackageQuiz,
@@ -24,6 +27,7 @@ from formats.packages.plan import (
     skip_reason,
 )
 from formats.quizzes.lms_questions import pass_mark
+from formats.quizzes.pictures import PictureFinder
 from formats.quizzes.qti.items import metadata, read_item
 from formats.quizzes.qti.reader import ItemGroup, item_groups, qti_settings, quiz_limits
 
@@ -60,7 +64,10 @@ def is_bank(resource: Resource) -> bool:
 class CartridgeQuizzes:
     def __init__(self, manifest: Manifest, plan: PackagePlan, deadline: Deadline) -> None:
         self.manifest, self.plan = manifest, plan
-        self.questions = QuestionPool(read_item, deadline)
+        self.questions = QuestionPool(lambda item: read_item(item, self._finders[item]), deadline)
+        self._finders: dict[Element, PictureFinder] = {}
+        # The names of the files that questions show.
+        self.pictures: set[str] = set()
         # Each with its title, by its identifier.
         self.banks: dict[str, tuple[str, list[Element]]] = {}
         for resource in filter(is_bank, manifest.resources.values()):
@@ -85,7 +92,7 @@ class CartridgeQuizzes:
         title = title or text_of(meta, "title") or str(settings.get("title", ""))
         if text_of(meta, "quiz_type").endswith("survey"):
             raise ItemLeftOut(title, skip_reason("survey"))
-        found = list(item_groups(root))
+        find, found = self._place(root, resource), list(item_groups(root))
         questions, notes = self.questions.compose([self._slot(group) for group in found])
         settings |= pass_mark(needed, parse_decimal(text_of(meta, "points_possible")), notes)
         if text_of(meta, "one_time_results") == "true":
@@ -94,7 +101,15 @@ class CartridgeQuizzes:
         is_guarded = bool(text_of(meta, "access_code") or text_of(meta, "ip_filter"))
         access, about = canvas_access(meta).within(access), text_of(meta, "description")
         return PackageQuiz(
-            resource.key, title, access, questions, settings, about, notes, is_guarded
+            resource.key,
+            title,
+            access,
+            questions,
+            settings,
+            about,
+            notes,
+            is_guarded,
+            find_picture=find,
         )
 
     def spares(self) -> Iterator[PackageQuiz]:
@@ -107,9 +122,23 @@ class CartridgeQuizzes:
         except UnreadableFile as error:
             self.plan.leave_out(_("Question bank"), error)
             return
+        self._place(root, resource)
         for bank in root.iter("objectbank"):
             title = metadata(bank).get("bank_title") or _("Question bank")
             self.banks[bank.get("ident", "")] = title, list(bank.iter("item"))
+
+    def _place(self, root: Element, resource: Resource) -> PictureFinder:
+        """Note where the pictures of a resource's questions are found."""
+
+        def find(address: str) -> Path | None:
+            file = self.manifest.resolve(posixpath.dirname(resource.main), address)
+            if not isinstance(file, Asset):
+                return None
+            self.pictures.add(file.name)
+            return file.path
+
+        self._finders |= dict.fromkeys(root.iter("item"), find)
+        return find
 
     def _slot(self, group: ItemGroup) -> BankSlot:
         if group.entry:

@@ -171,14 +171,14 @@ class _Backup:
         if (element := root.find(kind)) is None:
             raise UnreadableFile(skip_reason("empty"))
         access = self.access.read(self._xml_of(listed, "module"), title).within(outer)
+        context = root.get("contextid", "")
         if kind == "subsection":
             yield from self._subsection(element.get("id", ""), access)
         elif kind == "quiz":
             has_grades = f"{text_of(listed, 'directory')}/grades.xml" in self.archive.files
             grades = self._xml_of(listed, "grades") if has_grades else None
-            yield self.bank.quiz(key, element, access, grades)
+            yield self.bank.quiz(key, element, context, access, grades)
         else:
-            context = root.get("contextid", "")
             yield from READERS[kind](Activity(key, element, context, access, self.files, self.plan))
 
     def _subsection(self, name: str, access: Access) -> Iterator[Page | PackageQuiz]:
@@ -189,7 +189,7 @@ class _Backup:
 
     @cached_property
     def bank(self) -> MoodleBank:
-        return MoodleBank(self._xml("questions.xml"), self.deadline)
+        return MoodleBank(self._xml("questions.xml"), self.files, self.deadline)
 
     def _spares(self) -> list[Page | PackageQuiz]:
         try:

@@ -9,6 +9,7 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
@@ -17,6 +18,7 @@ from markdown_it import MarkdownIt
 from formats.base.xmltree import integer_of, read_xml, text_of
 from formats.packages.archives import Archive
 from formats.packages.plan import Asset, Html, short_id
+from formats.quizzes.pictures import PictureFinder
 
 _UNREAD = (
     *("author", "source", "userid", "license", "timecreated", "timemodified", "status"),
@@ -52,6 +54,13 @@ class BackupFiles:
     def in_area(self, area: FileArea) -> list[Asset]:
         return list(self._areas[area].values())
 
+    def pictures(self, area: FileArea) -> PictureFinder:
+        def find(address: str) -> Path | None:
+            file = self.resolve(area, address)
+            return file.path if isinstance(file, Asset) else None
+
+        return find
+
     def text(self, parent: Element, field: str, area: FileArea) -> Html:
         source = as_html(text_of(parent, field), text_of(parent, f"{field}format"))
         return Html(source, partial(self.resolve, area))
@@ -73,6 +82,8 @@ class BackupFiles:
 
     def _add(self, row: Element, archive: Archive) -> None:
         context, component = text_of(row, "contextid"), text_of(row, "component")
+        # A question's id is enough to tell its files, wherever its bank is.
+        context = "" if component.startswith(("question", "qtype_")) else context
         area = FileArea(context, component, text_of(row, "filearea"), integer_of(row, "itemid"))
         name = f"{area.context}/{area.name}/{area.item}{_path(row)}"
         content = text_of(row, "contenthash")

@@ -4,6 +4,7 @@ import json
 from collections import defaultdict
 from collections.abc import Iterator
 from decimal import Decimal
+from functools import partial
 from math import ceil
 from typing import Any
 from xml.etree.ElementTree import Element
@@ -16,9 +17,11 @@ from formats.base.xmltree import integer_of, parse_decimal, text_of
 from formats.packages.archives import Deadline
 from formats.packages.banks import BankSlot, QuestionPool
 from formats.packages.moodle.access import from_epoch
+from formats.packages.moodle.files import BackupFiles, FileArea
 from formats.packages.plan import Access, PackageQuiz, short_id
 from formats.quizzes.lms_questions import pass_mark
 from formats.quizzes.moodle import read_moodle_question
+from formats.quizzes.pictures import PictureFinder
 from formats.quizzes.qti.reader import quiz_limits
 
 # Bits of the moments at which a student may see the right answers.
@@ -26,11 +29,18 @@ _WHILE_OPEN, _AFTER_CLOSE = 0x1100, 0x10
 _GRADE_METHODS = {2: GradeMethod.MEAN, 3: GradeMethod.FIRST, 4: GradeMethod.LAST}
 # Those in which a question is answered once, and marked by that answer alone.
 _PLAIN_BEHAVIOURS = ("", "deferredfeedback", "immediatefeedback")
+# The areas that are not named as their text's field is.
+_FILE_AREAS = {
+    ("answer", "answertext"): ("question", "answer"),
+    ("answer", "feedback"): ("question", "answerfeedback"),
+    ("match", "questiontext"): ("qtype_match", "subquestion"),
+}
 
 
 class MoodleBank:
-    def __init__(self, root: Element, deadline: Deadline) -> None:
-        self.questions = QuestionPool(read_moodle_question, deadline)
+    def __init__(self, root: Element, files: BackupFiles, deadline: Deadline) -> None:
+        self.files = files
+        self.questions = QuestionPool(partial(read_moodle_question, files=self._files_of), deadline)
         self.categories = {tag.get("id", ""): tag for tag in root.iter("question_category")}
         self.children: dict[str, list[str]] = defaultdict(list)
         self.by_id: dict[str, tuple[Element, str]] = {}
@@ -42,7 +52,9 @@ class MoodleBank:
             self.by_id |= {e.get("id", ""): (e, name) for e in category.iterfind(".//questions/*")}
             self.pools[name] = [item for item in self._current(category) if _stands_alone(item)]
 
-    def quiz(self, key: str, quiz: Element, access: Access, grades: Element | None) -> PackageQuiz:
+    def quiz(
+        self, key: str, quiz: Element, context: str, access: Access, grades: Element | None
+    ) -> PackageQuiz:
         questions, notes = self.questions.compose(list(map(self._slot, _instances(quiz))))
         needed, most = (text_of(grades, f".//{tag}") for tag in ("gradepass", "grademax"))
         settings = _settings(quiz) | _wait(quiz, notes)
@@ -50,12 +62,29 @@ class MoodleBank:
         notes += _lost_rules(quiz)
         is_guarded = bool(text_of(quiz, "password") or text_of(quiz, "subnet"))
         title, instructions = text_of(quiz, "name"), text_of(quiz, "intro")
-        return PackageQuiz(key, title, access, questions, settings, instructions, notes, is_guarded)
+        find = self.files.pictures(FileArea(context, "mod_quiz", "intro"))
+        return PackageQuiz(
+            key,
+            title,
+            access,
+            questions,
+            settings,
+            instructions,
+            notes,
+            is_guarded,
+            find_picture=find,
+        )
 
     def spares(self) -> Iterator[PackageQuiz]:
         for name, category in self.categories.items():
             title = text_of(category, "name")
             yield from self.questions.spare(f"bank-{short_id(name)}", title, self.pools[name])
+
+    def _files_of(self, parent: Element, path: str) -> PictureFinder:
+        field = path.removeprefix(".//")
+        component, name = _FILE_AREAS.get((parent.tag, field), ("question", field))
+        item = int(parse_decimal(parent.get("id")) or 0)
+        return self.files.pictures(FileArea("", component, name, item))
 
     def _current(self, category: Element) -> Iterator[Element]:
         yield from (

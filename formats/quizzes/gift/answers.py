@@ -1,7 +1,7 @@
 """Read what stands between a question's braces."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from decimal import Decimal
 
 from django.utils.translation import gettext as _
@@ -41,7 +41,6 @@ class _Row:
 class AnswerReader:
     texts: TextReader
     locale: QuizLocale
-    warnings: list[str] = field(default_factory=list)
 
     def read(self, source: str) -> tuple[QuestionKind, tuple[Answer, ...]]:
         """Parse a question's kind and answers, trying the kinds in Moodle's order."""
@@ -77,13 +76,15 @@ class AnswerReader:
             return source
         kept = [line[:1] + _INNER_EQUALS.sub(mask_of("="), line)[1:] for line in [first, *lines]]
         if kept != [first, *lines]:
-            self.warnings.append(_("An “=” inside an answer was read as text. Moodle needs “\\=”."))
+            self.texts.warnings.append(
+                _("An “=” inside an answer was read as text. Moodle needs “\\=”.")
+            )
         return "\n".join(kept)
 
     def _choice(self, rows: list[_Row]) -> tuple[QuestionKind, tuple[Answer, ...]]:
         right = sum(row.mark == "=" and row.credit == FULL for row in rows)
         if right > 1:
-            self.warnings.append(
+            self.texts.warnings.append(
                 _(
                     "Several choices start with “=”, so any one of them earns full marks. To ask "
                     "for all of them, give each a share, like “~%(share)s”."
@@ -104,8 +105,10 @@ class AnswerReader:
             raise BrokenQuestion(problem % {"text": unmask(source)[:80]})
         item, match = source[: arrow.start()], source[arrow.end() :]
         if re.search(r"\S\s*#\s*\S", match):
-            self.warnings.append(_("A pair has no feedback: students see what follows its “#”."))
-        return Answer(self.texts.markdown(item), match=self.texts.literal(match))
+            self.texts.warnings.append(
+                _("A pair has no feedback: students see what follows its “#”.")
+            )
+        return Answer(self.texts.markdown(item), match=self.texts.option(self.texts.literal(match)))
 
     def _short(self, row: _Row) -> Answer:
         return Answer(self.texts.literal(row.text), max(row.credit, NOTHING), self._feedback(row))
@@ -140,9 +143,15 @@ class AnswerReader:
             raise BrokenQuestion(problem % forms)
         if self.locale.language == "id":
             warning = _("“%(text)s” was read as a decimal. For thousands, write %(whole)s.")
-            self.warnings.append(warning % forms)
+            self.texts.warnings.append(warning % forms)
 
     def _feedback(self, row: _Row) -> str:
+        # “C#” and “Pakai #kopi” were hardly meant as feedback, unlike “Ya#Benar” and “Ya # Benar”.
+        is_tag = row.text.endswith(" ") and re.match(r"\w+(?: +#|$)", row.feedback or "")
+        if (row.feedback == "" and row.text[-1:].isalnum()) or is_tag:
+            warning = _("In “%(answer)s”, the “#” starts feedback. To show it, write “\\#”.")
+            written = unmask(f"{row.text}#{row.feedback}")[:60]
+            self.texts.warnings.append(warning % {"answer": written})
         return self.texts.markdown(row.feedback or "")
 
 

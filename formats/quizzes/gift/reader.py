@@ -7,12 +7,13 @@ from typing import cast
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
-from content.questions import QuestionContent, ReviewTime, Scoring
+from content.questions import QuestionContent, Scoring
 from formats.base.errors import LeftOutNote, UnreadableFile
 from formats.quizzes.gift.answers import AnswerReader
 from formats.quizzes.gift.blocks import GiftBlock, categories, split_blocks, split_title
 from formats.quizzes.gift.settings import SettingsReader
 from formats.quizzes.gift.text import Format, TextReader, split_format, unmask
+from formats.quizzes.pictures import PictureFinder, TextPictures, no_pictures
 from formats.quizzes.quiz_file import (
     BrokenQuestion,
     QuestionEntry,
@@ -39,7 +40,7 @@ _SIGNS = re.compile(
 _CLOZE = re.compile(r"\{\d*:[A-Z_]+:")
 
 
-def read_gift(text: str, locale: QuizLocale) -> QuizFile:
+def read_gift(text: str, locale: QuizLocale, find: PictureFinder = no_pictures) -> QuizFile:
     """Parse `clean` GIFT text. Raises `UnreadableFile` with the line and cause of each fault."""
     quiz, errors = QuizFile(), list[str]()
     settings = SettingsReader(locale, quiz.notes, errors, quiz.settings)
@@ -49,9 +50,10 @@ def read_gift(text: str, locale: QuizLocale) -> QuizFile:
         is_at_top = is_at_top and not block.last_brace
         name, source = split_title("\n".join(block.lines).strip())
         stated = cast(Scoring | None, options.get("scoring", stated))
-        scoring = stated or _apply_defaults(quiz, source)
+        scoring = stated or _default_scoring(quiz, source)
+        pictures = TextPictures(find)
         try:
-            content, warnings = _content(source, locale, scoring)
+            content, warnings = _content(source, locale, scoring, pictures)
         except UnsupportedQuestion as error:
             quiz.notes.append(LeftOutNote(_note(block, name or source, error)))
         except BrokenQuestion as error:
@@ -59,24 +61,26 @@ def read_gift(text: str, locale: QuizLocale) -> QuizFile:
         else:
             lesson, points = str(options.get("lesson", "")), cast(int, options.get("points", 1))
             quiz.questions.append(QuestionEntry(block.line, name[:200], content, lesson, points))
+            quiz.pictures |= pictures.found
             quiz.notes += [_note(block, name or source, warning) for warning in warnings]
+    if "description" in quiz.settings:
+        pictures = TextPictures(find, quiz.pictures)
+        quiz.settings["description"] = pictures.in_markdown(str(quiz.settings["description"]))
+        if pictures.is_any_lost:
+            quiz.notes.append(_("Its pictures, sound or video are not imported."))
     check_quiz(quiz, errors)
     if len(categories(text)) > 1:
         quiz.notes.append(_("The questions of all its categories went into one quiz."))
     return quiz
 
 
-def _apply_defaults(quiz: QuizFile, source: str) -> Scoring:
+def _default_scoring(quiz: QuizFile, source: str) -> Scoring:
     """The scoring of a question whose file states none.
 
-    An export is known by its title, position and Markdown. One without a scoring holds Pandu's own
-    questions, and if it is practice, it shows the answers at once unless it says otherwise.
+    An export is known by its title, position and Markdown, and holds Pandu's own questions.
     """
-    if not ({"title", "position"} <= quiz.settings.keys() and source.startswith("[markdown]")):
-        return Scoring.GIFT
-    if quiz.settings.get("is_graded") is False:
-        quiz.settings.setdefault("review", ReviewTime.AT_ONCE)
-    return Scoring.PANDU
+    is_export = {"title", "position"} <= quiz.settings.keys() and source.startswith("[markdown]")
+    return Scoring.PANDU if is_export else Scoring.GIFT
 
 
 def gift_share(text: str) -> float:
@@ -107,22 +111,21 @@ def _note(block: GiftBlock, start: str, remark: object) -> str:
 
 
 def _content(
-    source: str, locale: QuizLocale, scoring: Scoring
+    source: str, locale: QuizLocale, scoring: Scoring, pictures: TextPictures
 ) -> tuple[QuestionContent, list[str]]:
     before, answers, after = _split_at_braces(source)
     text = f"{before}{_GAP}{after}" if after.strip() else before
     answers, feedback = answers.rsplit("####", 1) if "####" in answers else (answers, "")
     if not answers.strip():
         raise UnsupportedQuestion(_("Left out: essay questions are not supported."))
-    texts = TextReader(split_format(text, Format.MOODLE)[0])
-    reader = AnswerReader(texts, locale)
-    kind, rows = reader.read(answers)
+    texts = TextReader(split_format(text, Format.MOODLE)[0], pictures)
+    kind, rows = AnswerReader(texts, locale).read(answers)
     content = QuestionContent(kind, texts.markdown(text), rows, texts.markdown(feedback), scoring)
     if texts.lost_media:
         if not content.text or not all(row.text or row.match for row in rows):
             raise UnsupportedQuestion(_("Left out: it depends on pictures, sound or video."))
-        reader.warnings.append(_("Its pictures, sound or video are not imported."))
-    return content, list(dict.fromkeys(reader.warnings + check_question(content)))
+        texts.warnings.append(_("Its pictures, sound or video are not imported."))
+    return content, list(dict.fromkeys(texts.warnings + check_question(content)))
 
 
 def _split_at_braces(source: str) -> list[str]:

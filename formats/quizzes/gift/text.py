@@ -2,14 +2,18 @@
 
 import html
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
+from itertools import islice
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
+from content import mathml
 from content.markup.parser import parse
 from content.markup.paste import convert_paste
+from content.markup.plain.inline import as_text, wording
+from formats.quizzes.pictures import TextPictures
 from formats.quizzes.quiz_file import BrokenQuestion
 from text.clean import clean
 
@@ -23,19 +27,21 @@ _CODE = re.compile("\x0e([0-9A-F]{1,4})\x0f")
 
 _PREFIX = re.compile(r"\[(moodle|html|plain|markdown)\]", re.IGNORECASE)
 _FORMATTING = (
-    "a|b|blockquote|br|code|div|em|font|h[1-6]|hr|i|li|ol|p|pre|s|span|strong|su[bp]|u|ul"
-    "|table|thead|tbody|t[dhr]|audio|iframe|img|source|video"
-)
+    "a|b|blockquote|br|code|del|div|em|font|h[1-6]|hr|i|ins|li|ol|p|pre|s|span|strike|strong"
+    "|su[bp]|u|ul|table|thead|tbody|t[dhr]|audio|iframe|img|source|video|"
+) + "|".join(sorted(mathml.TAGS))
 _USES_HTML = re.compile(
     rf"</(?:{_FORMATTING})>|\S\s?<br ?/?>\s*\w|<(?:img|audio|video|iframe) [^<>]*src=", re.I
 )
 _OTHER_TAG = re.compile(rf"<(?!/?(?:{_FORMATTING})[\s/>])", re.IGNORECASE)
 _BLOCK_TAG = re.compile(r"<(?:div|ol|p|pre|table|ul)[ >]", re.IGNORECASE)
 _ENTITY = re.compile(r"&#?\w{1,10};")
-_MEDIA = re.compile(r"<(?:audio|embed|iframe|img|object|svg|video)\s|@@PLUGINFILE@@", re.I)
+_MEDIA = re.compile(r"<(?:audio|embed|iframe|object|svg|video)\s|@@PLUGINFILE@@", re.I)
+# What a plain line can't do without.
+_RAISED = re.compile(r"</(?:su[bp]|(?:\w+:)?math)>", re.IGNORECASE)
+_LONE_TAG = re.compile(rf"(?<=\w )<({_FORMATTING})(?: ?/)?>(?= \w|[?,])", re.IGNORECASE)
 # Canvas shows a formula as a picture that carries its TeX.
 _EQUATION = re.compile(r'<img\s[^<>]*?data-equation-content="([^"]{1,500})"[^<>]*>')
-_MARKDOWN_PICTURE = re.compile(r"!\[[^\[\]]*\]\(")
 # The three ways to write TeX that Moodle shows as a formula.
 _TEX = r"((?:(?!\\[][()]).){1,500})"
 _FORMULA = re.compile(rf"\$\$([^$]{{1,500}})\$\$|\\\({_TEX}\\\)|\\\[{_TEX}\\\]")
@@ -88,8 +94,22 @@ def split_format(source: str, default: Format) -> tuple[Format, str]:
 class TextReader:
     """Reads the texts of one question, which have its format unless they name their own."""
 
-    default: Format
-    lost_media: bool = False
+    default: Format = Format.MOODLE
+    pictures: TextPictures = field(default_factory=TextPictures)
+    # What its author should know.
+    warnings: list[str] = field(default_factory=list)
+    has_other_media: bool = False
+
+    @property
+    def lost_media(self) -> bool:
+        return self.has_other_media or self.pictures.is_any_lost
+
+    def option(self, text: str) -> str:
+        """Flatten a match with raised text or MathML, since a drop-down list draws neither."""
+        if not _RAISED.search(text):
+            return text
+        tokens = parse(_from_html(text))
+        return " ".join(as_text(wording(e.children)) for e in tokens if e.children).replace("`", "")
 
     def literal(self, source: str) -> str:
         """Read a text as one plain line, for what a student types or picks from a list."""
@@ -102,19 +122,27 @@ class TextReader:
     def convert(self, kind: Format, text: str) -> str:
         """Convert a text that has no GIFT escapes to Markdown."""
         if kind == Format.MARKDOWN:
-            self.lost_media |= bool(_MARKDOWN_PICTURE.search(text))
-            return text
+            return self.pictures.in_markdown(text)
         if kind == Format.PLAIN:
             return _from_plain(text, keep_indents=True)
         if kind == Format.MOODLE:
             # Moodle would swallow the “<title>” of a question about HTML. Here it stays.
-            if not _USES_HTML.search(text):
+            if not _USES_HTML.search(text := mathml.without_prefixes(text)):
                 return _from_plain(_ENTITY.sub(lambda found: html.unescape(found[0]), text))
             text = _OTHER_TAG.sub("&lt;", text)
             text = text if _BLOCK_TAG.search(text) else text.replace("\n", "<br>")
         text = _EQUATION.sub(lambda found: f"\\({found[1]}\\)", text)
-        self.lost_media |= bool(_MEDIA.search(text))
+        text = self.pictures.in_html(text)
+        self.has_other_media |= bool(_MEDIA.search(text))
+        self._warn_of_lone_tags(text)
         return _from_html(text)
+
+    def _warn_of_lone_tags(self, source: str) -> None:
+        """Warn of a tag that stands like a word, as in “Apa guna tag <br> di HTML?”."""
+        for found in islice(_LONE_TAG.finditer(source), 5):
+            if f"</{found[1]}" not in source:
+                warning = _("“%(tag)s” was read as HTML. To show it, write “%(written)s”.")
+                self.warnings.append(warning % {"tag": found[0], "written": html.escape(found[0])})
 
 
 def _from_plain(text: str, keep_indents: bool = False) -> str:

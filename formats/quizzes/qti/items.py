@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
+from html import escape
 from xml.etree.ElementTree import Element
 
 from django.utils.translation import gettext as _
@@ -26,6 +27,7 @@ from formats.quizzes.lms_questions import (
     strip_html,
     unsupported,
 )
+from formats.quizzes.pictures import PictureFinder
 from formats.quizzes.qti.answer_key import (
     MarkingRules,
     comparisons,
@@ -50,7 +52,7 @@ _GAP = "_____"
 Key = tuple[QuestionKind, tuple[Answer, ...]]
 
 
-def read_item(item: Element) -> ParsedQuestion:
+def read_item(item: Element, find: PictureFinder) -> ParsedQuestion:
     fields = metadata(item.find("itemmetadata"))
     points = fields.get("points_possible") or fields.get("cc_weighting")
     return read_question(
@@ -58,7 +60,7 @@ def read_item(item: Element) -> ParsedQuestion:
         item.get("title", ""),
         text_of(item, "presentation//mattext"),
         parse_decimal(points or fields.get("qmd_weighting")),
-        lambda texts: _Item(item, texts, fields).content(),
+        lambda texts: _Item(item, texts, fields, find).content(),
     )
 
 
@@ -76,8 +78,10 @@ def _materials(parent: Element, stop_at: str) -> Iterator[Element]:
 
 
 class _Item:
-    def __init__(self, item: Element, texts: QuestionTexts, fields: dict[str, str]) -> None:
-        self.item, self.texts = item, texts
+    def __init__(
+        self, item: Element, texts: QuestionTexts, fields: dict[str, str], find: PictureFinder
+    ) -> None:
+        self.item, self.texts, texts.pictures.find = item, texts, find
         self.type = fields.get("question_type", "")
         self.is_essay = "essay" in fields.get("cc_profile", "")
         self.responses = [tag for tag in item.iterfind("presentation//*") if tag.tag in _RESPONSES]
@@ -113,7 +117,7 @@ class _Item:
             labels = self._labels(first)
             if self.type.startswith("fill_in"):  # Canvas accepts every label, and marks the first
                 return QuestionKind.SHORT, tuple(
-                    Answer(_literal(self._plain(label)), FULL) for label in labels
+                    Answer(_literal(self._plain(label, is_typed=True)), FULL) for label in labels
                 )
             self.texts.keeps_order = first.find("render_choice[@shuffle='No']") is not None
             return self._multiple(labels) if self.rules.takes_several else self._single(labels)
@@ -295,17 +299,23 @@ class _Item:
     def _text(self, parent: Element, stop_at: str = "response_label") -> str:
         pieces = []
         for material in _materials(parent, stop_at):
-            self.texts.lost_media |= material.tag in _MEDIA
-            if material.tag not in _MEDIA:
+            if material.tag == "matimage":
+                address = material.get("uri") or f"data:,{material.text}"
+                pieces.append(self.texts.convert(Format.HTML, f'<img src="{escape(address)}">'))
+            elif material.tag in _MEDIA:
+                self.texts.has_other_media = True
+            else:
                 pieces.append(self.texts.convert(_format(material), text_of(material)))
         return "\n\n".join(filter(None, pieces))
 
-    def _plain(self, label: Element) -> str:
+    def _plain(self, label: Element, is_typed: bool = False) -> str:
         """A label as plain text, for what a student types or picks from a list."""
-        pieces = _materials(label, "")
-        texts = (
-            strip_html(text_of(e)) if _format(e) == Format.HTML else text_of(e) for e in pieces
-        )
+        texts = []
+        for material in _materials(label, ""):
+            text, is_html = text_of(material), _format(material) == Format.HTML
+            self.texts.has_other_media |= material.tag in _MEDIA or (is_html and "<img" in text)
+            option = self.texts.option(text) if is_html and not is_typed else text
+            texts.append(strip_html(text) if is_html and option == text else option)
         return " ".join(" ".join(texts).split())
 
     def _feedback(self, names: Iterable[str]) -> str:

@@ -12,6 +12,7 @@ from content.limits import MAX_ATTEMPTS, MAX_MINUTES
 from formats.base.errors import LeftOutNote
 from formats.base.xmltree import integer_of, parse_decimal, text_of
 from formats.quizzes.lms_questions import MAX_READ, build_quiz, waive_pass_mark
+from formats.quizzes.pictures import PictureFinder, no_pictures
 from formats.quizzes.qti.items import metadata, read_item
 from formats.quizzes.quiz_file import QuizFile, too_many_questions
 
@@ -29,11 +30,13 @@ class ItemGroup:
     entry: str = ""
 
 
-def read_qti(root: Element) -> QuizFile:
+def read_qti(root: Element, find: PictureFinder = no_pictures) -> QuizFile:
     if sum(1 for _item in root.iter("item")) > MAX_READ:
         raise too_many_questions()
     found = list(item_groups(root))
-    parsed = [read_item(item).with_points(group.points) for group in found for item in group.items]
+    parsed = [
+        read_item(item, find).with_points(group.points) for group in found for item in group.items
+    ]
     quiz = build_quiz(parsed, qti_settings(root))
     if root.find("assessment") is not None:
         waive_pass_mark(quiz)

@@ -145,3 +145,16 @@ export function continueList(box) {
   else replace(box, at - line.length, at, "\n");
   return true;
 }
+
+/** Post to one of the editor's endpoints. A failure comes back as `{ error: failed }`. */
+export async function ask(form, url, fields, failed) {
+  const body = new FormData();
+  body.set("csrfmiddlewaretoken", form.elements.csrfmiddlewaretoken.value);
+  for (const [name, value] of Object.entries(fields)) body.set(name, value);
+  try {
+    const response = await fetch(url, { method: "POST", body, redirect: "error", signal: AbortSignal.timeout(120_000) });
+    return await response.json();
+  } catch {
+    return { error: failed };
+  }
+}

@@ -1,7 +1,7 @@
 /** The Markdown editor. As a custom element it also starts in an inline row that is added later. */
 
 import { keepBackup } from "./backup.js";
-import { TOOLS, continueList, insertBlock, isInCode, replace, swap } from "./editing.js";
+import { TOOLS, ask, continueList, insertBlock, isInCode, replace, swap } from "./editing.js";
 
 const PREVIEW_DELAY = 300;
 const SHORTCUTS = { b: "bold", i: "italic", k: "link" };
@@ -73,16 +73,8 @@ class MarkdownEditor extends HTMLElement {
     this.querySelector(".status").textContent = text;
   }
 
-  async #ask(url, fields) {
-    const body = new FormData();
-    body.set("csrfmiddlewaretoken", this.box.form.elements.csrfmiddlewaretoken.value);
-    for (const [name, value] of Object.entries(fields)) body.set(name, value);
-    try {
-      const response = await fetch(url, { method: "POST", body, redirect: "error", signal: AbortSignal.timeout(120_000) });
-      return await response.json();
-    } catch {
-      return { error: this.dataset.failed };
-    }
+  #ask(url, fields) {
+    return ask(this.box.form, url, fields, this.dataset.failed);
   }
 
   #togglePreview() {

@@ -54,6 +54,7 @@ ROUTES = {
     "lesson-image": (MEMBERS, "lessonimage picture"),
     "finish-lesson": (MEMBERS, "lesson"),
     "quiz": (MEMBERS, "quiz"),
+    "quiz-image": (MEMBERS, "quiz_picture"),
     "attempt": (STUDENT, "attempt"),
     "save-answers": (STUDENT, "attempt"),
     "schedule": (MEMBERS, "slug"),

@@ -18,7 +18,7 @@ from budgets.controls.changes import TASK, change_setting
 from budgets.models import CourseBudget, Provider, Setting, SettingProposal, SiteBudget
 from content.pictures import read_picture, read_screenshot
 from courses.adminkit import unsaved_pictures
-from courses.attachments import attach_picture, set_attachments
+from courses.attachments import attach_picture, attach_quiz_picture, set_attachments
 from courses.mentoring.bookings import book
 from courses.models import ApiToken, Course, Lesson, Mail, Quiz, School, Upload
 from courses.notices import announce
@@ -41,7 +41,9 @@ def build(cast, course, provider):
     course.glossary.create(term="ROAS", definition="Imbal hasil iklan.")
     announcement = announce(course, cohort, mentor, "Kabar", "Isi")
     import_quiz(lesson.module, "kuis.gift", b"Benar?{T}")
-    Quiz.objects.update(is_published=True)
+    drawing = read_picture(_png())
+    attach_quiz_picture(Quiz.objects.get(), drawn := drawing.name_after("a"), drawing)
+    Quiz.objects.update(is_published=True, description=f"![]({drawn})")
     attempts.record_responses(
         attempts.start_attempt(student, Quiz.objects.get()).pk, {}, finish=True
     )
@@ -110,6 +112,7 @@ def build(cast, course, provider):
         "attachment": lesson.attachments.get().pk,
         "lessonimage": image.pk,
         "picture": image.get_absolute_url().rpartition("/")[2],
+        "quiz_picture": drawn.rpartition("-")[2],
         "unsaved_picture": unsaved_pictures.store_picture(editor, _png(), "b.png"),
         "logo": school.logo_url.rpartition("/")[2],
         "announcement": announcement.pk,

@@ -155,7 +155,7 @@ def test_lesson_meant_for_later_is_not_open_now(read, name):
 
 @pytest.mark.parametrize(
     "stated",
-    ["judul: Kopi\nbahasa: Indonesia\nzona waktu: WITA", "title: Kopi\nlang: id\ntime zone: WITA"],
+    ["judul: Kopi\nbahasa: Indonesia.\nzona waktu: WITA", "title: Kopi\nlang: id\ntime zone: WITA"],
 )
 def test_settings_may_be_indonesian_or_spaced(read, stated):
     folder = read({"a.md": "Isi.", "course.yml": stated})
