@@ -14,3 +14,4 @@ class AssistantConfig(AppConfig):
         import_module("assistant.answers.templates")
         import_module("assistant.handlers.rules")
         import_module("assistant.privacy.erasure")
+        import_module("assistant.preparation.tasks")

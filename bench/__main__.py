@@ -27,6 +27,7 @@ BENCHMARKS = [
     "dashboard",
     "import",
     "words",
+    "prepare",
 ]
 NEED_NO_SERVERS = {"judge", "reuse", "messages"}
 # Each starts a site and needs the machine to itself, so it runs only when it is named.
@@ -43,22 +44,27 @@ def main() -> None:
     parser.add_argument(
         "name",
         nargs="?",
-        choices=[*BENCHMARKS, *LIVE, "fit"],
-        help="default: all but load, faults, peers and fit",
+        choices=[*BENCHMARKS, *LIVE, "fit", "prepared"],
+        help="default: all but load, faults, peers, fit and prepared",
     )
     parser.add_argument("--data", type=Path, default=DEFAULT_DATA, help="the public data sets")
     parser.add_argument(
-        "--small", action="store_true", help="a short trial of import, load, faults or peers"
+        "--small",
+        action="store_true",
+        help="a short trial of a long benchmark",
     )
+    parser.add_argument("--replies", type=Path, default=Path(), help="the folder for prepared")
     options = parser.parse_args()
     if options.name not in ("faults", "import") and not options.data.is_dir():
         sys.exit(f"There is no data folder at {options.data}. Name one with --data.")
     os.environ.update(DJANGO_SETTINGS_MODULE="pandu.settings", PANDU_MODEL="")
     with _without_servers() if options.name in NEED_NO_SERVERS else _with_servers():
         names = [options.name] if options.name else BENCHMARKS
-        size = {"small": options.small} if options.name in (*LIVE, "import") else {}
+        extra = {"small": options.small} if options.name in (*LIVE, "import", "prepare") else {}
+        if options.name == "prepared":
+            extra = {"replies": options.replies}
         modules = (importlib.import_module(f"bench.{MODULES.get(name, name)}") for name in names)
-        met = [each.run(options.data, **size) for each in modules]
+        met = [each.run(options.data, **extra) for each in modules]
     if not all(met):
         sys.exit("A target was missed.")
 

@@ -94,7 +94,7 @@ def report(
         "With likely questions": list(ask(dialogues, public)),
         "The demo, with its own": list(ask(dialogues, {"demo": prepared["demo"]})),
     }
-    _print("No model", {name: _without_model(each) for name, each in columns.items()})
+    print_columns("No model", {name: without_model(each) for name, each in columns.items()})
     columns = {}
     for ratio in RATIOS:
         for name, courses in {"": bare, ", likely questions": public}.items():
@@ -103,7 +103,7 @@ def report(
                 CourseBudget.objects.update_or_create(course=course, defaults=values)
             with scripted(model := Searcher()), without_reuse():
                 columns[f"Ratio {ratio}{name}"] = list(ask(dialogues, courses, model))
-    _print("Scripted model", {name: _with_model(each) for name, each in columns.items()})
+    print_columns("Scripted model", {name: with_model(each) for name, each in columns.items()})
 
 
 def ask(
@@ -135,7 +135,7 @@ def _plain_rag(dialogues: Sequence[Dialogue], courses: Mapping[str, Course]) -> 
                 yield Asked(label, place == 0, " ".join(texts[n] for n in nearest[:PLAIN_SECTIONS]))
 
 
-def _without_model(asked: Sequence[Asked]) -> dict[str, str]:
+def without_model(asked: Sequence[Asked]) -> dict[str, str]:
     covered = [each for each in asked if each.label["expect"] == "answer"]
     # Plain RAG has no reply without a model.
     replied = [each for each in covered if each.record]
@@ -156,7 +156,7 @@ def _without_model(asked: Sequence[Asked]) -> dict[str, str]:
     }
 
 
-def _with_model(asked: Sequence[Asked]) -> dict[str, str]:
+def with_model(asked: Sequence[Asked]) -> dict[str, str]:
     covered = [each for each in asked if each.label["expect"] == "answer"]
     sent = [each for each in covered if each.requests]
     turns = Turn.objects.filter(pk__in=[each.record["id"] for each in sent])
@@ -208,7 +208,7 @@ def _mean(numbers: Iterable[int]) -> str:
     return f"{fmean(every):,.0f}" if every else ""
 
 
-def _print(title: str, columns: Mapping[str, Mapping[str, str]]) -> None:
+def print_columns(title: str, columns: Mapping[str, Mapping[str, str]]) -> None:
     names = next(iter(columns.values()))
     rows = [[name, *(each[name] for each in columns.values())] for name in names]
     print_table([[title, *columns], *rows])

@@ -3,6 +3,7 @@
 from budgets.amounts import format_rupiah
 from budgets.erasure import forget_cache_keys, forget_payer, forget_questions
 from budgets.fallbacks.placeholders import fill as fill_template
+from budgets.fallbacks.publication import validate_body as validate_template
 from budgets.fallbacks.selection import TemplateContext, published_templates
 from budgets.fallbacks.selection import choose as choose_template
 from budgets.fallbacks.trial import TrialHooks, register_trial_hooks
@@ -38,6 +39,7 @@ from budgets.gateway.routes import (
 from budgets.gateway.sight import PictureObstacle, learn_sight, picture_obstacle
 from budgets.metrics import CallContext, Spent, record_free_answer, spent_on
 from budgets.models import Purpose
+from budgets.preparing import estimate_preparing, spent_on_preparing, was_charged
 from budgets.replay.guard import BadToolCall, ReplayGuard, ToolRequest
 from budgets.replay.limits import ROUNDS_PER_TURN, KnownTool, register_tool, tool_choices
 from budgets.reuse import (

@@ -53,6 +53,7 @@ from memory.turns import (
     delete_conversation,
     is_current,
     restart_turn,
+    running_turns,
     save_progress,
     stop_turn,
     store_message,

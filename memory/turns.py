@@ -99,6 +99,10 @@ def restart_turn(turn: Turn, admit: Callable[[], None]) -> bool:
     return _new_attempt(turn, Turn.objects.filter(pk=turn.pk), started_at=timezone.now())
 
 
+def running_turns() -> QuerySet[Turn]:
+    return Turn.objects.filter(status__in=RUNNING, lease_until__gte=timezone.now())
+
+
 def abandoned_turns() -> QuerySet[Turn]:
     overdue = Turn.objects.filter(status__in=RUNNING, lease_until__lt=timezone.now())
     return overdue.select_related("conversation__course", "conversation__student")

@@ -111,6 +111,7 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_TASK_DEFAULT_QUEUE = "default"
 CELERY_TASK_ROUTES = {
+    "assistant.preparation.tasks.*": {"queue": "index"},
     "assistant.tasks.group_questions": {"queue": "index"},
     "assistant.tasks.judge_answers": {"queue": "index"},
     "courses.tasks.*": {"queue": "index"},
@@ -136,6 +137,7 @@ CELERY_BEAT_SCHEDULE = {
     "proposals": _periodic("budgets.tasks.review_budgets", 3600),
     "determinism": _periodic("assistant.tasks.compare_answers", 120),
     "curriculum": _periodic("assistant.tasks.group_questions", 120),
+    "preparing": _periodic("assistant.preparation.tasks.prepare_courses", 60),
     "backup": _periodic("pandu.tasks.back_up_nightly", crontab(minute="0"), expires=3000),
     "mail": _periodic("courses.mail.deliver_mail", 60),
     "old-mail": _periodic("courses.mail.forget_mail", 3600, expires=60),

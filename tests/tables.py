@@ -18,11 +18,16 @@ def keep_copy():
 
 
 def restore_copy():
-    _run("INSERT INTO {0} SELECT * FROM kept.{0}")
+    _run("INSERT INTO {0} ({1}) SELECT {1} FROM kept.{0}")
 
 
 def _run(statement):
-    tables = {each._meta.db_table for each in apps.get_models(include_auto_created=True)} - FIXED
+    """Run it for each table, with its name and the columns that can be written."""
+    tables = {
+        meta.db_table: ",".join(f'"{f.column}"' for f in meta.concrete_fields if not f.generated)
+        for meta in (each._meta for each in apps.get_models(include_auto_created=True))
+        if meta.db_table not in FIXED
+    }
     # Foreign keys are checked at the commit, so the order doesn't matter.
     with transaction.atomic(), connection.cursor() as cursor:
-        cursor.execute(";".join(statement.format(table) for table in sorted(tables)))
+        cursor.execute(";".join(statement.format(*table) for table in sorted(tables.items())))

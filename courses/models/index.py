@@ -6,6 +6,7 @@ from pgvector.django import VectorField
 
 from content.markup.kinds import PieceKind
 from courses.models.course import Course
+from courses.models.fields import BitsField
 from courses.models.lesson import Lesson, LessonVersion
 from courses.models.likely_questions import LikelyQuestion
 
@@ -23,13 +24,6 @@ class Passage(models.Model):
 
     def __str__(self) -> str:
         return " › ".join(self.headings)
-
-
-class BitsField(models.TextField):
-    """A string of 0 and 1, of any length."""
-
-    def db_type(self, connection: object) -> str:
-        return "varbit"
 
 
 class Sentence(models.Model):

@@ -2,6 +2,7 @@ from django.db import models
 from pgvector.django import VectorField
 
 from content.limits import LONGEST_HEADING_PATH, LONGEST_LIKELY_QUESTION
+from courses.models.fields import BitsField
 from courses.models.lesson import Lesson
 
 
@@ -20,6 +21,8 @@ class LikelyQuestion(models.Model):
     lesson = models.ForeignKey(Lesson, models.CASCADE, related_name="likely_questions")
     # As its author wrote it. `sections_under` finds the sections that it names.
     heading = models.CharField(max_length=LONGEST_HEADING_PATH, blank=True)
+    # A sentence's anchor. While that sentence stands, only its part of a long section is meant.
+    anchor = models.CharField(max_length=32, blank=True, db_default="")
     text = models.CharField(max_length=LONGEST_LIKELY_QUESTION)
     origin = models.CharField(
         max_length=8,
@@ -27,11 +30,23 @@ class LikelyQuestion(models.Model):
         default=QuestionOrigin.FILE,
         db_default=QuestionOrigin.FILE,
     )
-    # Both belong to the search index, which fills them.
+    # These belong to the search index, which fills them.
     embedding = VectorField(null=True)
+    sketch = models.GeneratedField(
+        expression=models.Func("embedding", function="binary_quantize", output_field=BitsField()),
+        output_field=BitsField(),
+        db_persist=True,
+    )
     embedding_model = models.CharField(max_length=255, blank=True, db_index=True)
 
     class Meta:
+        indexes = [
+            models.Index(
+                fields=["lesson", "embedding_model"],
+                include=["sketch", "id"],
+                name="question_sketches",
+            )
+        ]
         constraints = [
             models.UniqueConstraint(
                 fields=["lesson", "heading", "text"], name="one_likely_question_a_heading"

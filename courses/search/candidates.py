@@ -1,7 +1,7 @@
 """Gather the passages that may answer: by words, meaning, likely questions and the conversation."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby, islice
 
@@ -42,6 +42,8 @@ class QueryMatches:
 
     query: Query
     by_words: Mapping[Field, Mapping[int, FieldMatch]]
+    nearest_asked: Sequence[int]
+    # For each candidate with likely questions, the cosine of its nearest one.
     by_likely_questions: Mapping[int, float]
 
 
@@ -75,20 +77,26 @@ def gather_candidates(index: CourseIndex, question: SearchRequest) -> CandidateP
     passages = groupby(index.load(ids, vectors), lambda piece: piece.passage)
     candidates = [Candidate(pk, list(pieces)) for pk, pieces in passages]
     total = passage_sizes(index.material)[0]
+    own, context = _with_cosines(index, own, ids), context and _with_cosines(index, context, ids)
     return CandidatePool(question, own, context, candidates, in_use, total)
 
 
 def _matches(index: CourseIndex, text: str) -> QueryMatches:
     query = query_for(text, index)
     return QueryMatches(
-        query, index.by_words(query.fields()), index.by_likely_questions(query.vector)
+        query, index.by_words(query.fields()), index.by_likely_questions(query.vector), {}
     )
+
+
+def _with_cosines(index: CourseIndex, matches: QueryMatches, ids: set[int]) -> QueryMatches:
+    cosines = index.question_cosines(ids, matches.query.vector) if matches.nearest_asked else {}
+    return replace(matches, by_likely_questions=cosines)
 
 
 def _top_ids(matches: QueryMatches) -> Iterator[int]:
     for field, most in BY_WORDS.items():
         yield from islice(matches.by_words[field], most)
-    yield from islice(matches.by_likely_questions, BY_LIKELY_QUESTIONS)
+    yield from matches.nearest_asked[:BY_LIKELY_QUESTIONS]
 
 
 def _near_cited(question: SearchRequest, in_use: Mapping[int, Section]) -> list[int]:

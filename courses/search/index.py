@@ -17,8 +17,8 @@ from courses.search.results import Quote, Section
 from text.encoding.encoders import Vector, embedder, vector_literal
 
 K1, B = 1.2, 0.6
-# How many sentences, nearest by their sketches, are then compared exactly.
-SHORTLIST = 400
+# How many sentences and likely questions, nearest by their sketches, are then compared exactly.
+SHORTLIST, QUESTION_SHORTLIST = 400, 200
 # For each field. Far more than are candidates, so that those found by meaning have scores too.
 MOST_MATCHES = 200
 
@@ -58,14 +58,23 @@ SELECT passage_id FROM courses_sentence WHERE id = ANY(ARRAY(
 )) ORDER BY embedding <#> %(vector)s::vector, id LIMIT %(limit)s
 """
 
-_NEAREST_QUESTIONS = f"""
+_QUESTION_COSINES = """
 SELECT passage_id, max(-(embedding <#> %(vector)s::vector)) AS cosine
 FROM courses_passage_likely_questions
 JOIN courses_likelyquestion question ON question.id = likelyquestion_id
-WHERE embedding_model = %(model)s
-    AND passage_id IN (SELECT id FROM courses_passage WHERE {_READABLE})
-GROUP BY passage_id ORDER BY cosine DESC, passage_id
+WHERE {} GROUP BY passage_id ORDER BY cosine DESC, passage_id
 """
+
+_NEAREST_QUESTIONS = _QUESTION_COSINES.format(f"""question.id = ANY(ARRAY(
+    SELECT id FROM courses_likelyquestion WHERE embedding_model = %(model)s AND lesson_id IN (
+        SELECT id FROM courses_lesson
+        WHERE course_id = %(course)s AND published_id <@ %(versions)s::int8multirange
+    ) ORDER BY sketch <~> binary_quantize(%(vector)s::vector), id LIMIT {QUESTION_SHORTLIST}
+))""")
+
+_QUESTIONS_OF = _QUESTION_COSINES.format(
+    "embedding_model = %(model)s AND passage_id = ANY(%(passages)s)"
+)
 
 _QUOTE_FIELDS = [
     "passage__lesson", "passage__lesson__key", "passage__version", "passage__headings",
@@ -147,10 +156,15 @@ class CourseIndex:
         )
         return list(dict.fromkeys(passage for (passage,) in rows))
 
-    def by_likely_questions(self, vector: Vector) -> dict[int, float]:
-        """Passages with likely questions, each with the cosine of its nearest one, best first."""
+    def by_likely_questions(self, vector: Vector) -> list[int]:
+        """The passages of the nearest likely questions, best first."""
         values = {"vector": vector_literal(vector), "model": embedder().name}
-        return dict(self._query(_NEAREST_QUESTIONS, **values))
+        return [passage for passage, _cosine in self._query(_NEAREST_QUESTIONS, **values)]
+
+    def question_cosines(self, passages: Collection[int], vector: Vector) -> dict[int, float]:
+        """Of each of these passages that has likely questions, the cosine of its nearest one."""
+        values = {"vector": vector_literal(vector), "model": embedder().name}
+        return dict(self._query(_QUESTIONS_OF, passages=list(passages), **values))
 
     def outline(self, lesson_ids: Collection[int]) -> dict[int, Section]:
         """The passages of these lessons, from the top down."""

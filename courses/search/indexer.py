@@ -127,7 +127,7 @@ def _store_passages(
     lesson: Lesson, parts: list[tuple[list[str], list[Piece]]], known: dict[str, Sentence]
 ) -> None:
     passages, sentences, postings = [], [], []
-    questions = _likely_questions(lesson, [headings for headings, _pieces in parts])
+    questions = _likely_questions(lesson, parts)
     for (headings, pieces), asked in zip(parts, questions, strict=True):
         counts, length = count_terms(headings, pieces, asked.values())
         passage = Passage(
@@ -172,14 +172,21 @@ def _store_passages(
             rows.write_row((lesson.course_id, passage.pk, term, count))
 
 
-def _likely_questions(lesson: Lesson, paths: Sequence[Sequence[str]]) -> list[dict[int, str]]:
+def _likely_questions(
+    lesson: Lesson, parts: list[tuple[list[str], list[Piece]]]
+) -> list[dict[int, str]]:
     """Each passage's likely questions, by id. One whose heading is not found goes to all."""
+    paths = [headings for headings, _pieces in parts]
+    anchors = {piece.anchor: place for place, part in enumerate(parts) for piece in part[1]}
     found: list[dict[int, str]] = [{} for _path in paths]
-    rows = lesson.likely_questions.order_by("heading").values_list("heading", "pk", "text")
+    rows = lesson.likely_questions.order_by("heading").values_list(
+        "heading", "anchor", "pk", "text"
+    )
     for heading, group in groupby(rows, lambda row: row[0]):
-        texts = {pk: text for _heading, pk, text in group}
-        for place in sections_under(heading, paths) or range(len(paths)):
-            found[place] |= texts
+        named = sections_under(heading, paths) or range(len(paths))
+        for _heading, anchor, pk, text in group:
+            for place in [anchors[anchor]] if anchors.get(anchor, -1) in named else named:
+                found[place][pk] = text
     return found
 
 

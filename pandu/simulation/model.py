@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
+from pandu.simulation.preparer import is_preparing, write_preparation
 from pandu.simulation.scripts import Behaviour, ScriptStep
 from pandu.simulation.server import Call, Json
 from pandu.simulation.writer import write_answer
@@ -16,11 +17,13 @@ SUMMARY_WORDS = 80
 @dataclass
 class ScriptedModel:
     random: Random
-    # The message being answered. With none, a summary is being asked for.
+    # The message being answered. With none, a summary or a preparation is being asked for.
     step: ScriptStep | None = None
 
     def __call__(self, body: Json) -> str | Sequence[Call]:
         messages = body["messages"]
+        if self.step is None and is_preparing(body):
+            return write_preparation(body)
         if self.step is None:
             return "Simulated summary: " + " ".join(messages[-1]["content"].split()[:SUMMARY_WORDS])
         offered = [tool["function"]["name"] for tool in body.get("tools", ())]

@@ -148,6 +148,8 @@ ROUTES = {
     "admin:markdown-upload": (ANY_EDITOR, ""),
     "admin:markdown-picture": ({"editor"}, "unsaved_picture"),
     "admin:memory_storedrule_try": (ADMIN_USERS, ""),
+    "admin:preparation": (EDITORS | OPS, "course"),
+    "admin:likely-questions": (EDITORS, "lesson"),
     "admin:courses_course_order": (EDITORS, "course"),
     "admin:courses_quiz_remark": (EDITORS, "quiz"),
     "admin:courses_course_export": (EDITORS, "course"),

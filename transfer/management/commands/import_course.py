@@ -2,6 +2,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.utils.translation import gettext as _
 
@@ -49,3 +50,6 @@ class Command(BaseCommand):
             self.stdout.write(line)
         if options["preview"]:
             self.stdout.write(_("This is a preview. Nothing was changed."))
+        elif settings.PANDU_MODEL and not hasattr(report.course, "preparation"):
+            offer = _("To see what preparing it would cost: prepare_course --course %s --preview")
+            self.stdout.write(offer % report.course.slug)
