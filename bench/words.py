@@ -18,6 +18,7 @@ from bs4 import BeautifulSoup
 from defusedxml import ElementTree
 from django.apps import apps
 from django.db.models import CharField, JSONField, TextField
+from django.utils import translation
 from markdown_it import MarkdownIt
 from pdfminer.high_level import extract_text
 from pdfminer.pdfdocument import PDFPasswordIncorrect
@@ -31,7 +32,6 @@ from formats.documents.omissions import shown_text, words_of
 from transfer.imports.pipeline import ImportOptions, run_import
 
 GOAL = 0.99
-LEAST_OVERALL = 0.99
 
 _ABOUT_THE_DATA = re.compile(r"LICENSE.*|SOURCE\.md")
 _OFFICE_PART = re.compile(
@@ -73,6 +73,8 @@ class Share:
         return 1 - self.lost.total() / max(self.words, 1)
 
 
+# The report is searched for what it names.
+@translation.override("en")
 def run(data: Path) -> bool:
     groups = {f"files/{e.name}": list(_files(e)) for e in sorted((data / "files").iterdir())}
     groups |= {f"courses/{e.name}": list(_course(e)) for e in sorted((data / "courses").iterdir())}
@@ -91,7 +93,7 @@ def run(data: Path) -> bool:
         if share.value < GOAL
     ]
     print_table([["File", "Share", "Words lost", "Which"], *low])
-    return either >= LEAST_OVERALL
+    return either >= GOAL
 
 
 def _files(folder: Path) -> Iterator[Share]:
@@ -110,7 +112,7 @@ def _course(folder: Path) -> Iterator[Share]:
     for file in sorted(folder.rglob("*")):
         name = file.relative_to(folder).as_posix()
         if file.suffix in (".md", ".json") and not _ABOUT_THE_DATA.fullmatch(file.name):
-            lesson = stored.get(name.removesuffix(".md") if file.suffix == ".md" else "", "")
+            lesson = stored.get(name.removesuffix(".md"), "")
             yield _share(f"{folder.name}/{name}", list(_parts(file, name)), lesson, report)
 
 

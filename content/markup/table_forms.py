@@ -51,6 +51,10 @@ def _mark_headers(rows: list[list[Tag]]) -> bool:
     if _has_row_labels(rows):
         for row in rows:
             row[0].name = "th"
+        # A column of colons would take a third of a phone's width.
+        if all(len(row) == 3 and row[1].get_text().strip() == ":" for row in rows):
+            for row in rows:
+                del row[1]
         return False
     marked = next((n for n, row in enumerate(rows) if any(c.name == "td" for c in row)), 1)
     depth = max(marked, 1 + (len(rows) > 2 and _is_divided(first, rows[1])))

@@ -44,6 +44,8 @@ def tables(rows: Sequence[Sequence[str]]) -> Iterator[str]:
         yield paragraph(rows[0][0])
         rows = rows[1:]
     if is_labelled(rows):
+        if all(len(row) == 3 and row[1] == ":" for row in rows):
+            rows = [row[::2] for row in rows]
         lines = ("".join(map(_html_cell, range(len(row)), row)) for row in rows)
         yield "\n".join(["<table>", *(f"<tr>{line}</tr>" for line in lines), "</table>"])
         return

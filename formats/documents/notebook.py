@@ -31,7 +31,7 @@ _SOLUTION = re.compile(r"BEGIN (?:SOLUTION|HIDDEN TESTS)")
 def read_notebook(source: str, pictures: PictureStore) -> ConvertedDocument:
     try:
         notebook = nbformat.reads(source, as_version=4)
-    except (ValueError, AttributeError, TypeError, nbformat.ValidationError):
+    except (ValueError, AssertionError, AttributeError, TypeError, nbformat.ValidationError):
         raise UnreadableFile(_("It is not a Jupyter notebook, or was cut short.")) from None
     if len(notebook.cells) > MAX_CELLS:
         raise UnreadableFile(_("It has more than 5,000 cells."))

@@ -291,7 +291,7 @@ def test_table_of_labels_has_no_header(lesson, suffix, colon):
     rows = [["Kode", *colon, "MKT-204"], ["Bobot", *colon, "3 SKS"], ["Semester", *colon, "Genap"]]
     body = lesson(suffix, TABLES[suffix](rows))
     assert said(body) == ["Kode: MKT-204", "Bobot: 3 SKS", "Semester: Genap"]
-    assert not shown(body).thead
+    assert [len(shown(body)(tag)) for tag in ("thead", "th", "td")] == [0, 3, 3]
 
 
 def test_code_and_lists_in_cells_keep_their_lines(lesson):

@@ -13,8 +13,10 @@ from formats.base.errors import ImportRefused, UnreadableFile
 from formats.documents import sandbox
 from tests.courses.folders import front, write
 from tests.formats.documents import samples
+from tests.formats.documents import test_meaning as meaning
 from tests.formats.documents.samples import CAPTIONS, VIDEO, pdf
 from tests.paths import DATA
+from transfer.exports.writer import build_bundle, write_folder
 from transfer.imports.folder import read_folder
 from transfer.imports.pipeline import import_course
 
@@ -149,6 +151,23 @@ def test_question_about_each_kind_cites_its_place(course, chat, tmp_path):
     import_course(write(tmp_path, {"stok.pdf": pdf(STOCK)}) / "stok.pdf", "uji")
     old = next(t for t in chat.turns() if "stok" in t["message"])["citations"][0]
     assert (old["state"], old["location"]["number"]) == ("earlier", 2)
+
+
+def test_what_documents_became_survives_an_export(course, tmp_path):
+    files = {
+        "catatan.docx": meaning.noted_word("footnote"),
+        "coret.xlsx": meaning.rich_cell(),
+        "rumus.docx": samples.handout(),
+        "tarif.html": meaning.html_table(meaning.PRICES, meaning.MERGES),
+        "kode.ipynb": meaning.ipynb({"source": "x = 1"}),
+    }
+    first = import_course(write(tmp_path / "in", files), "uji").course
+    write_folder(build_bundle(first), tmp_path / "out")
+
+    stored = {lesson.key: (lesson.title, lesson.body) for lesson in first.lessons.all()}
+    again = read_folder(tmp_path / "out", "UTC").lessons
+    assert stored.keys() >= {name.partition(".")[0] for name in files}
+    assert {lesson.key: (lesson.title, lesson.body) for lesson in again} == stored
 
 
 def test_original_is_a_download_for_readers_and_outlives_a_bad_file(
