@@ -59,6 +59,8 @@ class TypedNumber:
     # The power of ten that its words add: 6 for "5 juta".
     scale: int
     is_percent: bool
+    # Any further words, such as "kg".
+    unit: tuple[str, ...]
 
 
 def read_number(text: str, language: str = "id", has_kelvins: bool = False) -> TypedNumber | None:
@@ -83,14 +85,20 @@ def read_number(text: str, language: str = "id", has_kelvins: bool = False) -> T
     sign = -1 if "-" in (typed["sign"], typed["late_sign"]) else 1
     exponent, divisor = int(typed["exponent"] or 0), int(typed["divisor"] or 1)
     readings = tuple(sign * value.scaleb(exponent) / divisor for value in values)
-    return TypedNumber(readings, scale, bool(PERCENT.intersection(rest[:1])))
+    is_percent = bool(PERCENT.intersection(rest[:1]))
+    return TypedNumber(readings, scale, is_percent, tuple(rest[is_percent:]))
+
+
+def changes_value(word: str) -> bool:
+    """Whether a word is a number or works on one, as "setengah" (half) and "squared" do."""
+    return bool(_NO_UNIT.fullmatch(word))
 
 
 def _is_unit(text: str, words: list[str]) -> bool:
     """Whether what follows a number leaves its value alone. `words` are those after its scale."""
     if not _UNIT.fullmatch(text) or any(character.isnumeric() for character in text):
         return False
-    return not (words and _NO_UNIT.fullmatch(words[0]))
+    return not (words and changes_value(words[0]))
 
 
 def parse_number(text: str, language: str = "id") -> list[Decimal]:

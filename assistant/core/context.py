@@ -105,7 +105,11 @@ class TurnContext:
                 "agent": state.agent,
                 "rules": self.rules.decisions(),
                 "evidence": [{"lesson": q.lesson_key, "text": q.text} for q in state.quotes],
-                "tools": [{"name": call.tool, "outcome": call.outcome} for call in state.calls],
+                "tools": [
+                    {"name": call.tool, "outcome": call.outcome}
+                    | ({"working": call.working} if call.working else {})
+                    for call in state.calls
+                ],
                 "reranking": next((search.reranking for search in state.searches), ""),
                 "packed": state.packed,
                 "packets": state.packets,

@@ -20,6 +20,8 @@ class ToolOutput:
     subject: str = ""
     # The student is stuck in a way that only staff can mend.
     needs_a_person: bool = False
+    # The text is a sum with its result, and no record of the student's.
+    is_sum: bool = False
 
     @property
     def is_partial(self) -> bool:
@@ -35,3 +37,8 @@ class ToolCallRecord:
     complaint: str = ""
     # The model call that asked for it. Zero if Pandu itself did.
     round: int = 0
+
+    @property
+    def working(self) -> str:
+        """The sum that it worked out, if any."""
+        return self.result.text if self.result and self.result.is_sum else ""

@@ -80,8 +80,13 @@ class RunState:
 
     @property
     def text_result(self) -> ToolOutput | None:
-        """The newest tool result that has text."""
-        return next((c.result for c in reversed(self.calls) if c.result and c.result.text), None)
+        """The newest tool result that has text, other than a sum."""
+        results = (call.result for call in reversed(self.calls) if not call.working)
+        return next((result for result in results if result and result.text), None)
+
+    @property
+    def workings(self) -> list[str]:
+        return [call.working for call in self.calls if call.working]
 
     @property
     def practice_question(self) -> ToolOutput | None:

@@ -12,6 +12,7 @@ from assistant.core.message import Message
 from assistant.core.plan import Plan
 from assistant.handlers.hints import hint_plan
 from assistant.handlers.routes import ROUTES
+from assistant.handlers.sums import with_sums
 from assistant.handlers.two_questions import Part, answer_both
 from assistant.llm.handoff import hand_over
 from assistant.tools.calls import search_course
@@ -52,7 +53,7 @@ def _route_plan(context: TurnContext, message: Message) -> Plan:
     route = ROUTES[message.intent]
     if context.rules.allows(SEARCH) or message.intent is Intent.QUESTION:
         plan = route.handler(context, message, search_course(context, message.question))
-        return replace(plan, tools=route.tools)
+        return with_sums(context, message, replace(plan, tools=route.tools))
     # A rule that stops the search leaves the guess no rival, and an errand goes ahead.
     plan = route.handler(context, replace(message, is_clear=True), Evidence())
     return replace(plan, tools=route.tools, uses_model=plan.uses_model and not plan.notes)

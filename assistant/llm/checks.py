@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from assistant.core.context import TurnContext
 from assistant.core.message import Message
 from assistant.core.plan import Plan
-from assistant.replies.citations import check_citations, with_code_closed
+from assistant.replies.citations import check_citations, with_code_closed, without_marks
 from assistant.replies.html import links_in
 from assistant.replies.markdown import paragraphs
 from assistant.replies.quotes import join_replies, quote_reply
@@ -20,6 +20,7 @@ from common.times import when
 from courses.search.results import Coverage
 from memory.api import Reply, Source
 from text.clean import clean
+from text.sums.arithmetic import states_result
 from text.terms import terms
 
 NOT_COVERED = "NOT_COVERED"
@@ -68,10 +69,13 @@ def check_reply(context: TurnContext, text: str, is_draft: bool = False) -> Repl
 def _retelling_test(context: TurnContext) -> Retells:
     """Make the test of whether a block retells a result. Any does, if the result was asked for."""
     state = context.state
-    known = set(terms(" ".join(result.text for result in state.results)))
-    is_wanted = state.is_errand or any(c.round and c.result and c.result.text for c in state.calls)
+    known = set(terms(" ".join(result.text for result in state.results if not result.is_sum)))
+    asked_for = (call.result for call in state.calls if call.round and not call.working)
+    is_wanted = state.is_errand or any(result and result.text for result in asked_for)
 
     def retells(block: str) -> bool:
+        if _gives_a_sum(context, block):
+            return True
         words = set(terms(block))  # of a result fetched on a guess, most must come from it
         return bool(known) and (is_wanted or 2 * len(words & known) >= len(words))
 
@@ -97,7 +101,11 @@ def _if_grounded(
             join_replies(lead, quote_reply(state.evidence.excerpts)), source=Source.MODEL
         )
     is_in_thread = bool(message.thread) and state.evidence.coverage > Coverage.NONE
-    return reply if is_in_thread or is_own_work(raw) else None
+    return reply if is_in_thread or is_own_work(raw) or _gives_a_sum(context, reply.text) else None
+
+
+def _gives_a_sum(context: TurnContext, text: str) -> bool:
+    return any(states_result(without_marks(text), working) for working in context.state.workings)
 
 
 def _numbers_are_known(context: TurnContext, reply: Reply) -> bool:

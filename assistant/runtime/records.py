@@ -120,4 +120,5 @@ def _inspection(turn: Turn, spent: Spent) -> Record:
         "latency_ms": turn.latency_ms,
         "reranking": turn.reranking or None,
     }
-    return {"evidence": turn.evidence, "tools": turn.tools, "usage": usage}
+    tools = [{"name": tool["name"], "outcome": tool["outcome"]} for tool in turn.tools]
+    return {"evidence": turn.evidence, "tools": tools, "usage": usage}

@@ -18,6 +18,7 @@ from text.clean import clean
 SEARCH = "search_modules"
 # These return sentences of the course. The others tell of records, which are not cited.
 QUOTING_TOOLS = frozenset({SEARCH, "read_lesson", "define_term"})
+CALCULATE = "calculate"
 LONGEST_ARGUMENT = 4000
 
 Text = Annotated[str, AfterValidator(lambda text: clean(text[:LONGEST_ARGUMENT]).strip())]

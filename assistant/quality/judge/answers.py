@@ -14,6 +14,7 @@ from assistant.tools.registry import QUOTING_TOOLS
 from courses.models import Sentence
 from courses.search.results import Quote
 from memory.models import Turn
+from text.sums.arithmetic import states_result
 
 MOST_STATEMENTS = 60
 
@@ -31,6 +32,9 @@ class JudgedStatement:
 def judge_answer(turn: Turn) -> list[JudgedStatement]:
     sources = {citation.n: _cited_text(citation.quote) for citation in turn.cited}
     found = statements_in(_without_extract(turn.answer), sources)[:MOST_STATEMENTS]
+    # No lesson has the result of the student's own sum.
+    workings = [tool["working"] for tool in turn.tools if "working" in tool]
+    found = [s for s in found if not any(states_result(s.text, working) for working in workings)]
     judged = [_judge_statement(statement, sources) for statement in found]
     if sources and all(tool["name"] in QUOTING_TOOLS for tool in turn.tools):
         return judged

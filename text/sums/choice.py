@@ -1,0 +1,36 @@
+"""Choose, among a course's formulas, the one that a message asks for."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from text.sums.figures import tokens_of
+from text.sums.formulas import Formula
+from text.sums.working import places_of, work_out
+
+
+@dataclass(frozen=True)
+class Choice:
+    # Its place among those that were offered.
+    index: int
+    # As in "ROAS = 1.800.000 ÷ 500.000 = 3,6". Empty unless the figures fit beyond doubt.
+    working: str = ""
+
+
+def choose_formula(
+    message: str, language: str, formulas: Sequence[tuple[Formula, Sequence[str]]]
+) -> Choice | None:
+    """Choose among formulas, each with its other names. The longest name that is asked for wins."""
+    tokens = list(tokens_of(message, language))
+    asked = [
+        (index, formula, place)
+        for index, (formula, aliases) in enumerate(formulas)
+        for name in (formula.name, *aliases)
+        for place in places_of(name, tokens)
+    ]
+    asked.sort(key=lambda found: -len(found[2]))
+    worked = [(n, f, text) for n, f, at in asked if (text := work_out(f, at, tokens, language))]
+    # Two lessons may define it differently.
+    if len({text.split()[-1] for _index, _formula, text in worked}) == 1:
+        index, formula, text = worked[0]
+        return Choice(index, f"{formula.name[0].upper()}{formula.name[1:]} = {text}")
+    return Choice(asked[0][0]) if asked else None
