@@ -10,6 +10,7 @@ from assistant.core.context import TurnContext
 from assistant.core.message import Message
 from assistant.core.plan import Plan
 from assistant.replies.citations import check_citations, with_code_closed, without_marks
+from assistant.replies.corrections import correction_in
 from assistant.replies.html import links_in
 from assistant.replies.markdown import paragraphs
 from assistant.replies.quotes import join_replies, quote_reply
@@ -19,6 +20,7 @@ from budgets.api import ModelUnavailable
 from common.times import when
 from courses.search.results import Coverage
 from memory.api import Reply, Source
+from memory.models import CORRECTION_ORIGIN
 from text.clean import clean
 from text.sums.arithmetic import states_result
 from text.terms import terms
@@ -46,7 +48,7 @@ def finish_reply(context: TurnContext, message: Message, plan: Plan, text: str) 
         grounded = reply if reply.citations else _if_grounded(context, message, plan, reply, text)
         if grounded:
             grounded = plan.polish(_with_cautions(context, grounded))
-        return grounded or plan.without_model(state.evidence)
+        return _note_correction(context, grounded or plan.without_model(state.evidence), text)
 
 
 def check_reply(context: TurnContext, text: str, is_draft: bool = False) -> Reply:
@@ -116,6 +118,16 @@ def _numbers_are_known(context: TurnContext, reply: Reply) -> bool:
     known = {number.lstrip("0") for number in re.findall(r"\d+", " ".join(given))}
     retold = without_own_words(reply.text, "", retells=lambda block: True)
     return known >= {n.lstrip("0") for n in re.findall(r"\d+", _MARKER.sub("", retold))}
+
+
+def _note_correction(context: TurnContext, reply: Reply, raw: str) -> Reply:
+    """Record which lesson the model said was wrong, for the curriculum inbox."""
+    if reply.origin or not (said := correction_in(raw)):
+        return reply
+    state = context.state
+    cited = (*check_citations(said, state.citable).citations, *reply.citations)
+    quotes = [*(citation.quote for citation in cited), *state.quotes]
+    return replace(reply, origin=f"{CORRECTION_ORIGIN}{quotes[0].lesson_id}") if quotes else reply
 
 
 def _with_cautions(context: TurnContext, reply: Reply) -> Reply:

@@ -18,6 +18,7 @@ class Setback(models.TextChoices):
     UNSURE = "unsure", _("Only an unsure reply")
     FALLBACK = "fallback", _("Ended in a fallback")
     RATED_DOWN = "rated_down", _("Rated unhelpful")
+    CORRECTED = "corrected", _("The model said a lesson is wrong")
 
 
 def curated_by(user: User) -> models.QuerySet[Course]:
@@ -35,6 +36,8 @@ class QuestionGroup(models.Model):
     course = models.ForeignKey(Course, models.CASCADE, related_name="+")
     is_simulated = models.BooleanField()
     handled_at = models.DateTimeField(null=True)
+    # What was published up to then doesn't answer it.
+    checked_at = models.DateTimeField(null=True)
 
     objects = QuestionGroupQuerySet.as_manager()
 

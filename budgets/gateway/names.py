@@ -7,8 +7,7 @@ from typing import Self
 from django.db.models import Q
 
 from courses.models import Course, Role, Slot, User
-from text.names import SHORTEST_NAME, name_regex
-from text.wordlists import words
+from text.names import SHORTEST_NAME, NameFinder
 
 _LINK = r"(?<=<)https?://[^\s<>]+(?=>)|https?://[^\s<>]*[^\s<>.,;:!?)]"
 # A suffix may follow, as in "PERSON1nya".
@@ -22,25 +21,24 @@ class NameMasker:
     """
 
     def __init__(self, names: Iterable[str]) -> None:
-        known = {name for name in names if len(name) >= SHORTEST_NAME}
-        everyday = {name for name in known if name.lower() in words("everyday-names")}
-        spelt = {form for name in everyday for form in (name, name.title(), name.upper())}
-        people = f"(?i:{name_regex(known - everyday)})|{name_regex(spelt)}"
-        self._private = re.compile(rf"(?P<link>{_LINK})|{people}")
+        self._people = NameFinder(name for name in names if len(name) >= SHORTEST_NAME)
+        self._private = re.compile(rf"(?P<link>{_LINK})|{self._people.regex}")
         self._placeholders: dict[str, str] = {}
 
     @classmethod
-    def of(cls, student: User, course: Course) -> Self:
+    def of(cls, student: User, course: Course, others: Iterable[str] = ()) -> Self:
         staff = course.enrolments.exclude(role=Role.STUDENT).values("user")
         mentors = Slot.objects.filter(cohort__course=course).values("mentor")
         people = User.objects.filter(Q(pk__in=staff) | Q(pk__in=mentors))
         names = [*student.names, *(first for name in student.names for first in name.split()[:1])]
         for name, former in people.values_list("name", "former_names"):
             names += [name, *former]
-        return cls(names)
+        return cls([*names, *others])
 
     def hide(self, text: str) -> str:
         def placeholder(match: re.Match[str]) -> str:
+            if not (match["link"] or self._people.is_name(match)):
+                return match[0]
             name = f"{'LINK' if match['link'] else 'PERSON'}{len(self._placeholders) + 1}"
             return self._placeholders.setdefault(match[0], name)
 

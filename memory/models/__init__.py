@@ -1,5 +1,5 @@
 from memory.models.conversations import (
-    RULE_ORIGIN,
+    CORRECTION_ORIGIN, RULE_ORIGIN,
     RUNNING,
     TITLE_LENGTH,
     Conversation,

@@ -11,6 +11,8 @@ from memory.replies import Citation, Source, load_citation
 
 TITLE_LENGTH = 80
 RULE_ORIGIN = "rule:"
+# With the id of the lesson that a model's reply said was wrong.
+CORRECTION_ORIGIN = "correction:"
 
 
 class Status(models.TextChoices):

@@ -23,13 +23,16 @@ def test_an_editor_answers_a_group_and_the_next_student_gets_it(
     expect(group.get_by_role("listitem")).to_have_count(2)
     check(tab)
 
-    group.get_by_role("link", name="Write a verified answer").click()
+    group.get_by_role("link", name="Answer from the course").click()
+    page.get_by_label("The section that answers it").select_option(index=1)
+    page.get_by_label("Use wording 1").check()
+    check(tab)
+    tab.button("Draft a verified answer").click()
     expect(page.locator("#id_question")).to_have_value("Bagaimana cara bayar pajak UMKM?")
+    check(tab)
     page.locator("#id_answer").fill(ANSWER)
-    page.locator("[name=_save]").click()
-    page.wait_for_url("**/verifiedanswer/")
+    tab.button("Publish").click()
 
-    tab.open("/curriculum/").button("Mark as handled").click()
     expect(page.get_by_role("heading", name="Nothing here yet")).to_be_visible()
     check(tab)
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from text.sums.figures import tokens_of
+from text.sums.figures import Token, tokens_of
 from text.sums.formulas import Formula
-from text.sums.working import places_of, work_out
+from text.sums.working import is_label, is_near_question, places_of, work_out
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class Choice:
 def choose_formula(
     message: str, language: str, formulas: Sequence[tuple[Formula, Sequence[str]]]
 ) -> Choice | None:
-    """Choose among formulas, each with its other names. The longest name that is asked for wins."""
+    """Choose among formulas, each with its other names."""
     tokens = list(tokens_of(message, language))
     asked = [
         (index, formula, place)
@@ -27,10 +27,15 @@ def choose_formula(
         for name in (formula.name, *aliases)
         for place in places_of(name, tokens)
     ]
-    asked.sort(key=lambda found: -len(found[2]))
+    asked.sort(key=lambda found: _rank(found[2], tokens))
     worked = [(n, f, text) for n, f, at in asked if (text := work_out(f, at, tokens, language))]
     # Two lessons may define it differently.
     if len({text.split()[-1] for _index, _formula, text in worked}) == 1:
         index, formula, text = worked[0]
         return Choice(index, f"{formula.name[0].upper()}{formula.name[1:]} = {text}")
     return Choice(asked[0][0]) if asked else None
+
+
+def _rank(place: range, tokens: Sequence[Token]) -> tuple[bool, bool, int]:
+    """First the name that is asked for, and of "ROAS impas" and "ROAS" the longer."""
+    return is_label(place, tokens), not is_near_question(place, tokens), -len(place)

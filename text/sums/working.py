@@ -26,7 +26,7 @@ _Phrase = tuple[list[list[Word]], list[Figure]]
 
 
 def places_of(name: str, tokens: Sequence[Token]) -> list[range]:
-    """Where a message has a name, and not as a figure's label. "Konversi" is "tingkat konversi"."""
+    """Where a message has a name. "Konversi" will do for "tingkat konversi"."""
     every = [word for word in words_of(name) if not word.is_filler]
     wanted = [word for word in every if "=rate" not in word.keys]
     kept = [(n, token) for n, token in enumerate(tokens) if not _is_filler(token)]
@@ -35,16 +35,25 @@ def places_of(name: str, tokens: Sequence[Token]) -> list[range]:
         run = kept[start : start + len(wanted)]
         pairs = zip(run, wanted, strict=True)
         if all(isinstance(said, Word) and said.keys & word.keys for (_, said), word in pairs):
-            after = (t for _, t in kept[start + len(wanted) :] if not _is_rate(t))
-            if not isinstance(next(after, None), Figure):
-                places.append(range(run[0][0], run[-1][0] + 1))
+            places.append(range(run[0][0], run[-1][0] + 1))
     return places
+
+
+def is_label(place: range, tokens: Sequence[Token]) -> bool:
+    """Whether a figure follows a name, which is then given and not asked for."""
+    after = (token for token in tokens[place.stop :] if not (_is_filler(token) or _is_rate(token)))
+    return isinstance(next(after, None), Figure)
+
+
+def is_near_question(place: range, tokens: Sequence[Token]) -> bool:
+    return any(map(_asks, tokens[max(place.start - 3, 0) : place.stop + 3]))
 
 
 def work_out(formula: Formula, place: range, tokens: Sequence[Token], language: str) -> str | None:
     """The working for a message that asks for the formula at `place`. None if in any doubt."""
-    with suppress(BadSum):
-        return _work_out(formula, place, tokens, language) if len(tokens) <= MOST_TOKENS else None
+    if len(tokens) <= MOST_TOKENS and not is_label(place, tokens):
+        with suppress(BadSum):
+            return _work_out(formula, place, tokens, language)
     return None
 
 
@@ -91,6 +100,8 @@ def _phrases(
 ) -> list[_Phrase] | None:
     """Cut the message into phrases with figures. None if it asks or says something more."""
     own = keys_of([word for operand in operands for word in operand.words])
+    # As in "berapa persen" and "berapa unit".
+    answer_units = frozenset({"=rate"}) if is_rate else own & {"=item"}
     phrases: list[_Phrase] = []
     for is_break, group in groupby(enumerate(tokens), lambda pair: _is_break(pair[1], own)):
         clause = [] if is_break else list(group)
@@ -106,7 +117,7 @@ def _phrases(
                 continue
             if any(isinstance(token, Figure) for token in said):
                 phrases.append(_split_at_figures(said))
-            elif not all(is_rate and _is_rate(token) for token in said):
+            elif not all(_has_key(token, answer_units) for token in said):
                 return None
     return phrases
 

@@ -5,7 +5,7 @@ import re
 from assistant.staff.inspection.access import HIDDEN
 from budgets.api import ContactMasker, NameMasker
 from courses.models import Course, User
-from text.names import name_regex, names_and_parts
+from text.names import names_and_parts
 from text.spelling import normalise
 
 _INTRODUCTION = re.compile(
@@ -18,15 +18,12 @@ _RUN = re.compile(rf"{HIDDEN}(?: {HIDDEN})+")
 
 def anonymise(text: str, student: User, course: Course) -> str:
     """Hide the student's and staff's names, links, phone numbers, e-mail addresses and NIK."""
-    text = NameMasker.of(student, course).hide(ContactMasker().hide(" ".join(text.split())))
-    # A masker knows a name as it is spelt, and students type theirs in any case and in part.
+    text = ContactMasker().hide(" ".join(text.split()))
+    # Students type their name in part, and in chat spelling "nama sy" introduces one too.
     names = [name for name in student.names if "@" not in name]
     parts = names_and_parts([*names, *map(normalise, names)])
-    typed = re.findall(name_regex(parts), text, re.IGNORECASE)
-    text = _PLACEHOLDERS.sub(HIDDEN, text)
-    # In chat spelling, "nama sy" introduces a name too.
     introduced = [*_INTRODUCTION.findall(text), *_INTRODUCTION.findall(normalise(text))]
-    text = NameMasker([*typed, *introduced]).hide(text)
+    text = NameMasker.of(student, course, [*parts, *introduced]).hide(text)
     return _RUN.sub(HIDDEN, _PLACEHOLDERS.sub(HIDDEN, text))
 
 

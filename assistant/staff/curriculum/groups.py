@@ -18,13 +18,14 @@ from assistant.handlers.routes import ROUTES
 from assistant.models import GroupedQuestion, QuestionGroup, Setback
 from assistant.runtime.metrics import canonical_form, stands_alone
 from assistant.staff.curriculum.anonymity import anonymise, without_hidden
+from assistant.staff.curriculum.answered import close_answered
 from assistant.staff.curriculum.similarity import QuestionMeaning
 from assistant.tools.registry import SEARCH
 from budgets.models import Cause, TurnMetric
 from budgets.models.turns import RATED_DOWN
 from courses.models import Course, Enrolment, Role
 from memory.api import Source
-from memory.models import RULE_ORIGIN, Rating, Status, Turn
+from memory.models import CORRECTION_ORIGIN, RULE_ORIGIN, Rating, Status, Turn
 
 DAYS_KEPT = 30
 LONGEST_TEXT = 600
@@ -48,6 +49,7 @@ def group_new_turns(courses: QuerySet[Course], most: int, seconds: float) -> boo
         _group_turn(metric)
         if time.monotonic() > until:
             return metric is waiting[-1]
+    close_answered(courses, until)
     return len(waiting) <= most
 
 
@@ -64,8 +66,9 @@ def _eligible(courses: QuerySet[Course]) -> QuerySet[TurnMetric]:
         status=Status.DONE,
         picture_count=0,
     ).exclude(origin__startswith=RULE_ORIGIN)
+    corrections = Turn.objects.filter(origin__startswith=CORRECTION_ORIGIN).values("pk")
     return TurnMetric.objects.filter(
-        _WENT_BADLY | Q(cost_idr__gt=0, kind__in=SHAREABLE),
+        _WENT_BADLY | Q(pk__in=corrections) | Q(cost_idr__gt=0, kind__in=SHAREABLE),
         Exists(of_a_student),
         course__in=courses,
         timestamp__gte=timezone.now() - timedelta(days=DAYS_KEPT),
@@ -109,7 +112,7 @@ def _group_turn(metric: TurnMetric) -> None:
             "attempt": metric.attempt,
             "rating": metric.rating,
             "asked_at": turn.started_at,
-            "setback": _setback(metric),
+            "setback": _setback(metric, turn),
             "cost_idr": metric.cost_idr,
             "tool": next(iter(ROUTES[Intent(turn.intent)].tools), SEARCH),
         }
@@ -168,7 +171,9 @@ def _leader_fields(meaning: QuestionMeaning) -> dict[str, object]:
     return {"embedding": meaning.vector, "embedding_model": model, "words": meaning.words}
 
 
-def _setback(metric: TurnMetric) -> str:
+def _setback(metric: TurnMetric, turn: Turn) -> str:
+    if turn.origin.startswith(CORRECTION_ORIGIN):
+        return Setback.CORRECTED
     if metric.rating == Rating.DOWN or metric.was_rated_down:
         return Setback.RATED_DOWN
     if metric.cause in FALLBACKS:

@@ -12,15 +12,22 @@ from django.urls import reverse
 from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
-from assistant.models import QuestionGroup, Setback
-from assistant.staff.curriculum.anonymity import without_hidden
+from assistant.models import GroupedQuestion, QuestionGroup, Setback
+from assistant.replies.citations import without_marks
+from assistant.replies.corrections import correction_in
+from assistant.staff.curriculum.anonymity import anonymise, without_hidden
 from content.limits import LONGEST_QUESTION
-from courses.models import Course, User, VerifiedAnswer
+from courses.models import Course, Lesson, User, VerifiedAnswer
+from memory.models import CORRECTION_ORIGIN, Turn
 
 MOST_WORDINGS = 8
 LEAST_PAID = 2
 # The web server takes an address of 4,094 bytes.
 LONGEST_QUERY = 3500
+LONGEST_CORRECTION = 600
+
+# A verified answer's question reaches the model as a heading, so these are offered for nothing.
+_IS_PRIVATE = Q(turn__is_private=True) | Q(student__uses_model=False) | ~Q(turn__forgotten=[])
 
 
 class Tab(models.TextChoices):
@@ -55,6 +62,14 @@ def groups_by_tab(groups: QuerySet[QuestionGroup]) -> dict[Tab, QuerySet[Any]]:
 
 
 @dataclass(frozen=True)
+class Correction:
+    # What the model said.
+    text: str
+    # None if it is gone, or is no lesson of the reader's.
+    lesson: Lesson | None
+
+
+@dataclass(frozen=True)
 class Card:
     # Annotated with its counts, cost and dates.
     group: Any
@@ -66,10 +81,14 @@ class Card:
     course: Course | None
     # The one that students were given and rated down.
     verified: VerifiedAnswer | None
+    # The wordings that may be reused, and whether any may not.
+    reusable: list[str]
+    has_private: bool
+    correction: Correction | None
 
     @property
     def samples(self) -> list[str]:
-        texts = (without_hidden(text) for text, _count in self.wordings)
+        texts = (without_hidden(text) for text in self.reusable)
         cut = (Truncator(text).chars(LONGEST_QUESTION) for text in texts if text)
         samples = list(dict.fromkeys(cut))
         while len(quote("&questions=".join(samples))) > LONGEST_QUERY:
@@ -98,11 +117,8 @@ def cards_of(groups: Sequence[QuestionGroup], reader: User) -> list[Card]:
 
 
 def _card(group: QuestionGroup, course: Course | None, reader: User) -> Card:
-    wordings = (
-        group.questions.values("form")
-        .annotate(shown=Max("text"), times=Count("pk"), first=models.Min("pk"))
-        .order_by("-times", "first")
-    )
+    wordings, has_private = _commonest(group.questions.all()), group.questions.filter(_IS_PRIVATE).exists()
+    reusable = _commonest(group.questions.exclude(_IS_PRIVATE)) if has_private else wordings
     setbacks, tools = Counter[str](), Counter[str]()
     counts = group.questions.values_list("setback", "tool").annotate(Count("pk"))
     for setback, tool, times in counts:
@@ -110,12 +126,37 @@ def _card(group: QuestionGroup, course: Course | None, reader: User) -> Card:
         tools[tool] += times
     return Card(
         group=group,
-        wordings=list(wordings.values_list("shown", "times")[:MOST_WORDINGS]),
+        wordings=wordings,
         setbacks=[(str(kind.label), setbacks[kind]) for kind in Setback if setbacks[kind]],
         tool=max(tools, key=tools.__getitem__, default=""),
         course=course,
         verified=_rated_down_answer(group, reader) if setbacks[Setback.RATED_DOWN] else None,
+        reusable=[text for text, _times in reusable],
+        has_private=has_private,
+        correction=_correction(group, reader) if setbacks[Setback.CORRECTED] else None,
     )
+
+
+def corrected_lesson(turn: Turn) -> int | None:
+    key = turn.origin.removeprefix(CORRECTION_ORIGIN)
+    return int(key) if key.isdecimal() else None
+
+
+def _commonest(questions: QuerySet[GroupedQuestion]) -> list[tuple[str, int]]:
+    forms = questions.values("form").annotate(
+        shown=Max("text"), times=Count("pk"), first=models.Min("pk")
+    )
+    return list(forms.order_by("-times", "first").values_list("shown", "times")[:MOST_WORDINGS])
+
+
+def _correction(group: QuestionGroup, reader: User) -> Correction | None:
+    corrected = group.questions.filter(setback=Setback.CORRECTED).select_related("turn", "student")
+    if (newest := corrected.order_by("asked_at").last()) is None:
+        return None
+    said = without_marks(correction_in(newest.turn.answer))
+    text = Truncator(anonymise(said, newest.student, group.course)).chars(LONGEST_CORRECTION)
+    lessons = Lesson.objects.editable_by(reader).defer("body")
+    return Correction(text, lessons.filter(pk=corrected_lesson(newest.turn) or 0).first())
 
 
 def _rated_down_answer(group: QuestionGroup, reader: User) -> VerifiedAnswer | None:

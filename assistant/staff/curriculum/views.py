@@ -69,12 +69,17 @@ def inbox(request: HttpRequest) -> HttpResponse:
 def mark(request: HttpRequest, pk: int) -> HttpResponse:
     is_handled = "reopen" not in request.POST
     group = QuestionGroup.objects.readable_by(request_user(request)).filter(pk=pk)
-    if not group.update(handled_at=timezone.now() if is_handled else None):
+    now = timezone.now()
+    if not group.update(handled_at=now if is_handled else None, checked_at=now):
         raise NotAvailable(_("These questions are not of your course, or they were deleted."))
     if is_handled:
         messages.success(request, _("Marked as handled. It comes back if it fails again."))
     else:
         messages.success(request, _("It is back in the inbox."))
+    return back_to_inbox(request)
+
+
+def back_to_inbox(request: HttpRequest) -> HttpResponse:
     kept = {name: request.GET[name] for name in FILTERS if name in request.GET}
     return redirect(f"{reverse('curriculum')}?{urlencode(kept)}".rstrip("?"))
 

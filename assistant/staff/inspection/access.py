@@ -1,6 +1,5 @@
 """Open a conversation for a member of staff. There is no way in that isn't logged."""
 
-import re
 from dataclasses import dataclass
 from functools import cached_property
 from uuid import UUID
@@ -12,7 +11,7 @@ from assistant.models import ConversationReading
 from courses.access import NotAvailable
 from courses.models import Cohort, Role, User
 from memory.models import Conversation, Turn
-from text.names import name_regex, names_and_parts
+from text.names import NameFinder, names_and_parts
 
 HIDDEN = "●●●"
 
@@ -45,9 +44,8 @@ class OpenedConversation:
         return text if self.is_named else self._names.sub(HIDDEN, text)
 
     @cached_property
-    def _names(self) -> re.Pattern[str]:
-        names = names_and_parts(self.conversation.student.names)
-        return re.compile(name_regex(names), re.IGNORECASE)
+    def _names(self) -> NameFinder:
+        return NameFinder(names_and_parts(self.conversation.student.names))
 
 
 def open_conversation(reader: User, pk: UUID) -> OpenedConversation:

@@ -91,6 +91,8 @@ ROUTES = {
     "turn-picture": (TEACHERS, "turn one"),
     "curriculum": (ADMIN_USERS, ""),
     "curriculum-mark": (EDITORS | OPS, "questiongroup"),
+    "curriculum-review": (EDITORS, "questiongroup"),
+    "curriculum-publish": (EDITORS, "questiongroup"),
     # The budget dashboard
     "ops": (OPS, ""),
     "ops-export": (OPS, "ops_table"),
