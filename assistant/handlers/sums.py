@@ -70,7 +70,9 @@ def _may_be_a_sum(message: Message) -> bool:
         return False
     own = count_figures(message.text)
     before = sum(count_figures(turn.message) for turn in message.thread[:1])
-    return message.intent is Intent.CALCULATE or (own > 0 and own + before > 1) or "%" in message.text
+    return (
+        message.intent is Intent.CALCULATE or (own > 0 and own + before > 1) or "%" in message.text
+    )
 
 
 def _formula_for(
@@ -82,7 +84,7 @@ def _formula_for(
     """
     lessons = dict.fromkeys(quote.lesson_id for quote in (*evidence.nearest, *evidence.quotes))
     quotes = context.asker.index.whole(lessons)
-    aliases = defaultdict(list)
+    aliases: dict[str, list[str]] = defaultdict(list)
     for term, glosses in (other_names(quote.text) for quote in quotes):
         aliases[term.casefold()] += glosses
     found = [

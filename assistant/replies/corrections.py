@@ -18,7 +18,8 @@ _NOT_ITS_OWN = (
 _SAYS_WRONG = re.compile(
     rf"\b(?:{_LESSON})\b(?:['’]s)?(?: (?!(?:{_NOT_ITS_OWN})\b)[^\s,.;:]+){{0,6}} (?:{_FAULT})\b"
     rf"|\b(?:{_LESSON}) (?:\w+ )?(?:has|contains|ada|memuat|mengandung) (?:an? )?(?:{_A_FAULT})\b"
-    rf"|(?<!\bno )(?<!tidak ada )\b(?:{_A_FAULT}) (?:di|pada|dalam|in) (?:\w+ ){{0,3}}(?:{_LESSON})\b",
+    rf"|(?<!\bno )(?<!tidak ada )\b(?:{_A_FAULT}) (?:di|pada|dalam|in) "
+    rf"(?:\w+ ){{0,3}}(?:{_LESSON})\b",
     re.IGNORECASE,
 )
 

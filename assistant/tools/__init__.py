@@ -1,5 +1,25 @@
 """What the assistant can look up or propose. Importing a module registers its tools."""
 
-from assistant.tools import bookings, forget, lessons, mentoring, practice, quizzes, recall, studies, sums
+from assistant.tools import (
+    bookings,
+    forget,
+    lessons,
+    mentoring,
+    practice,
+    quizzes,
+    recall,
+    studies,
+    sums,
+)
 
-__all__ = ["bookings", "forget", "lessons", "mentoring", "practice", "quizzes", "recall", "studies", "sums"]
+__all__ = [
+    "bookings",
+    "forget",
+    "lessons",
+    "mentoring",
+    "practice",
+    "quizzes",
+    "recall",
+    "studies",
+    "sums",
+]

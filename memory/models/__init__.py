@@ -1,5 +1,6 @@
 from memory.models.conversations import (
-    CORRECTION_ORIGIN, RULE_ORIGIN,
+    CORRECTION_ORIGIN,
+    RULE_ORIGIN,
     RUNNING,
     TITLE_LENGTH,
     Conversation,

@@ -63,7 +63,7 @@ class Expression:
         """The sum and its result, as in "600 ÷ 40.000 = 0,015". Raises `BadSum`."""
         try:
             with localcontext(Context(prec=3 * MOST_DIGITS, Emax=MOST_DIGITS, Emin=-MOST_DIGITS)):
-                # Fewer digits than were carried, so that 1 ÷ 3 × 3 is 1.
+                # Fewer digits than were carried, so that 1 / 3 * 3 is 1.
                 exact = Context(prec=2 * MOST_DIGITS).plus(_value(self.tree, amounts))
                 shown = _rounded(exact * 100) / 100 if as_percent else _rounded(exact)
                 result = Amount(shown, as_percent).write(language)
@@ -80,7 +80,8 @@ def parse_expression(text: str) -> Expression:
     if len(text) > LONGEST_EXPRESSION:
         raise BadSum(f"The expression is over {LONGEST_EXPRESSION} characters long.")
     text = _TIMES.sub("*", text.replace("**", "^").replace("√", "sqrt").translate(_SIGNS))
-    operands, source = [], []
+    operands: list[str] = []
+    source = []
     for place, part in enumerate(_OPERATOR.split(_DOUBLED.sub(r"\1", text))):
         if place % 2:
             source.append(part.replace("^", "**"))

@@ -15,11 +15,12 @@ _SCALE = "|".join([*SCALES, *sorted(PERCENT - {"%"})])
 _TOKEN = re.compile(
     r"(?P<figure>(?:(?P<currency>\brp\.?|\bidr|\busd|[$€£]) ?|(?<![\w.,]))\d+(?:[.,]\d+)*"
     rf"(?P<scale> ?(?:(?:{_SCALE})\b|%))?(?!\w))(?:,-)?"
-    r"|(?P<word>[^\W_]+)|(?P<stop>[,.;?!\n()]|:(?= ))|(?P<sign>(?<![^\W\d])-|-(?=\d)|[^\s\w'’\"=:-])"
+    r"|(?P<word>[^\W_]+)|(?P<stop>[,.;?!\n()]|:(?= ))"
+    r"|(?P<sign>(?<![^\W\d])-|-(?=\d)|[^\s\w'’\"=:-])"
 )
 _CLITIC = re.compile(r"(?<=\w{3})(?:nya|ku|mu)$")
-# Said once, it holds for all the figures.
-_PERIOD = re.compile(r"\b(?:(?:hari|minggu|bulan) (?:ini|lalu)|(?:this|last) (?:week|month))\b")
+# Before the first figure, it holds for them all.
+_PERIOD = re.compile(r"^(\D*?)\b(?:(?:hari|minggu|bulan) (?:ini|lalu)|(?:this|last) (?:week|month))\b")
 _BULLET = re.compile(r"^[-*•] ", re.MULTILINE)
 
 
@@ -53,7 +54,7 @@ Token = Figure | Word | None
 
 def tokens_of(message: str, language: str) -> Iterator[Token]:
     text = _BULLET.sub("", EMOJI.sub(" ", message.lower()))
-    text = _PERIOD.sub("", text) if len(_PERIOD.findall(text)) == 1 else text
+    text = _PERIOD.sub(r"\1", text, count=1)
     # Several colons each follow a label. A single one ends an opening.
     text = text.replace(":", " ") if text.count(":") > 1 else text
     for token in _TOKEN.finditer(text):

@@ -28,6 +28,8 @@ _IN_WORDS = {
     "+": r"ditambah(?: dengan)?|plus",
 }
 _SPOKEN = re.compile(rf"\b(?:{'|'.join(_IN_WORDS.values())})\b")
+# "Omzet adalah penjualan sebelum dikurangi biaya" subtracts nothing.
+_NOT_DONE = re.compile(rf"\b(?:sebelum|belum|tanpa|tidak|bukan|bisa|dapat|not) {_SPOKEN.pattern}")
 _DIVIDING = re.compile(r"\b(?:membagi|dividing) ([^,.]+?) (?:dengan|by) ")
 _AND_THEN = re.compile(r"(?:,|,? (?:lalu|kemudian|dan|then|and))+ (?=[÷×−+] )")
 _IS = (
@@ -44,7 +46,7 @@ _ABOUT = re.compile(
     re.IGNORECASE,
 )
 _COLUMN = re.compile(r"\w+\[['\"]([^'\"]+)['\"]\]")
-_NAME = re.compile(r"[^\W\d_]\w*(?: \w+)*")
+_NAME = re.compile(r"[^\W\d_]\w*(?: [^\W\d]\w*)*")
 _GLOSS = re.compile(r"([^()]{1,60}) \(([^()]{1,80})\)")
 
 
@@ -71,6 +73,8 @@ def other_names(text: str) -> tuple[str, list[str]]:
 
 
 def _formula(line: str, heading: str, is_row: bool) -> Formula | None:
+    if _NOT_DONE.search(line):
+        return None
     line = _DIVIDING.sub(r"\1 ÷ ", line)
     is_spoken = bool(_SPOKEN.search(line))
     for sign, spoken in _IN_WORDS.items():

@@ -51,9 +51,16 @@ class Operand:
         is_measure = any(word.has_role("measure") for word in self.words)
         return not hides_step and (bool(self._units) or not is_measure)
 
+    @property
+    def is_counted(self) -> bool:
+        """Whether its name says that it is a number of things."""
+        return self.kind is Kind.COUNT and "=total" in keys_of(self.words)
+
     def allows(self, word: Word) -> bool:
         """Whether a word may stand beside its figure."""
         keys = keys_of(self.words)
+        if word.has_role("counts"):
+            return self.kind is Kind.COUNT
         if "=gain" in word.keys:
             return "=cost" not in keys
         return "=per" not in keys if "=total" in word.keys else bool(word.keys & keys)
@@ -68,7 +75,8 @@ class Operand:
             case Kind.RATE:
                 return is_named and amount.is_percent
             case Kind.MONEY:
-                is_hinted = is_named or ("=gain" in said and "=revenue" in self.head)
+                is_takings = "=gain" in said and bool(figure.currency or figure.is_scaled)
+                is_hinted = is_named or (is_takings and "=revenue" in self.head)
                 is_money = said & self.head & _MONEY - {"=gain"} or is_price(figure, amount)
                 return is_hinted and bool(is_money) and not amount.is_percent
             case Kind.COUNT:

@@ -35,7 +35,9 @@ def places_of(name: str, tokens: Sequence[Token]) -> list[range]:
         run = kept[start : start + len(wanted)]
         pairs = zip(run, wanted, strict=True)
         if all(isinstance(said, Word) and said.keys & word.keys for (_, said), word in pairs):
-            places.append(range(run[0][0], run[-1][0] + 1))
+            first = run[0][0]
+            has_rate = first > 0 and len(wanted) < len(every) and _is_rate(tokens[first - 1])
+            places.append(range(first - has_rate, run[-1][0] + 1))
     return places
 
 
@@ -86,6 +88,8 @@ def _work_out(formula: Formula, place: range, tokens: Sequence[Token], language:
     # Beside a plain 100, a formula may want 15 for 15%.
     if not _units_agree(kinds, figures, amounts) or ("100" in constants and Kind.RATE in kinds):
         return None
+    if _lacks_scale([operands[key] for key in fitting[0]], figures, amounts, written):
+        return None
     given = dict(zip(fitting[0], amounts, strict=True))
     values = [constants.get(name) or given[name.casefold()] for name in expression.operands]
     # More clicks than views: the two were mixed up.
@@ -108,7 +112,9 @@ def _phrases(
         words = [token for _, token in clause if isinstance(token, Word)]
         is_asking = any(n in place for n, _ in clause) or any(w.has_role("asks") for w in words)
         if not is_asking and len(words) == len(clause):
-            if any(map(_bears_on_figures, words)):
+            # An opening may say anything. After a figure, an aside may qualify it.
+            qualifies = phrases and clause and clause[0][0] < place.start
+            if any(_bears_on_figures(w) or (qualifies and not w.is_filler) for w in words):
                 return None
             continue
         for is_question, run in groupby(clause, lambda pair: pair[0] in place or _asks(pair[1])):
@@ -165,6 +171,17 @@ def _units_agree(kinds: list[Kind], figures: list[Figure], amounts: list[Amount]
     lacks_sign = Kind.ACRONYM in kinds and (len(set(kinds)) > 1 or len(bare) < len(unsure))
     has_fraction = any(value % 1 for value in bare)
     return len(currencies) < 2 and not (bare and (is_mixed or lacks_sign or has_fraction))
+
+
+def _lacks_scale(
+    operands: list[Operand], figures: list[Figure], amounts: list[Amount], written: str
+) -> bool:
+    """Whether a small bare number stands beside a large amount that may be of the same kind."""
+    every = list(zip(operands, figures, amounts, strict=True))
+    small = [o for o, f, a in every if not (is_price(f, a) or a.is_percent or o.is_counted)]
+    large = [operand for operand, figure, _ in every if figure.is_scaled or figure.currency == "rp"]
+    may_be_alike = re.search("[−+]", written) or any(o.kind is Kind.COUNT for o in large)
+    return bool(small and large and may_be_alike)
 
 
 def _bears_on_figures(word: Word) -> bool:

@@ -22,7 +22,9 @@ def close_answered(courses: QuerySet[Course], until: float) -> None:
     """Check each open group once after each change to its course, until `time.monotonic`."""
     for course in courses:
         pages = LessonVersion.objects.filter(lesson__course=course)
-        templates = TemplateVersion.objects.filter(Q(template__course=course) | Q(template__course=None))
+        templates = TemplateVersion.objects.filter(
+            Q(template__course=course) | Q(template__course=None)
+        )
         if not (changed_at := max(filter(None, map(_newest, (pages, templates))), default=None)):
             continue
         unchecked = QuestionGroup.objects.filter(course=course).exclude(checked_at__gte=changed_at)
@@ -31,7 +33,7 @@ def close_answered(courses: QuerySet[Course], until: float) -> None:
             if time.monotonic() > until:
                 return
             since = max(filter(None, [group.last_failed or group.last_asked, group.checked_at]))
-            new = (rows.filter(created_at__gt=since) for rows in (pages, templates))
+            new = pages.filter(created_at__gt=since), templates.filter(created_at__gt=since)
             answered_at = _answered_at(group, *new) if changed_at > since else None
             handled = {"handled_at": answered_at} if answered_at else {}
             QuestionGroup.objects.filter(pk=group.pk).update(checked_at=changed_at, **handled)
@@ -64,7 +66,9 @@ def _answered_at(
     evidence = find_evidence(group.course, reader, SearchRequest(normalise(asked)))
     cited = [excerpt.cited[0] for excerpt in evidence.excerpts if evidence.is_sure]
     # A sentence that the failed turn already had is no new answer.
-    had = {piece["text"] for row in questions.values_list("turn__evidence", flat=True) for piece in row}
+    had = {
+        piece["text"] for row in questions.values_list("turn__evidence", flat=True) for piece in row
+    }
     return _newest(lessons.filter(pk__in=[q.version_id for q in cited if q.text not in had]))
 
 

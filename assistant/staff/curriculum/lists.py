@@ -117,7 +117,10 @@ def cards_of(groups: Sequence[QuestionGroup], reader: User) -> list[Card]:
 
 
 def _card(group: QuestionGroup, course: Course | None, reader: User) -> Card:
-    wordings, has_private = _commonest(group.questions.all()), group.questions.filter(_IS_PRIVATE).exists()
+    wordings, has_private = (
+        _commonest(group.questions.all()),
+        group.questions.filter(_IS_PRIVATE).exists(),
+    )
     reusable = _commonest(group.questions.exclude(_IS_PRIVATE)) if has_private else wordings
     setbacks, tools = Counter[str](), Counter[str]()
     counts = group.questions.values_list("setback", "tool").annotate(Count("pk"))

@@ -214,7 +214,17 @@ def test_a_term_comes_from_the_glossary(chat, course, provider):
 def test_no_argument_can_name_a_person_or_a_course():
     names = {name for each in TOOLS.values() for name in each.spec.parameters["properties"]}
 
-    assert names <= {"expression", "about", "query", "question", "term", "lesson", "section", "module", "review"}
+    assert names <= {
+        "expression",
+        "about",
+        "query",
+        "question",
+        "term",
+        "lesson",
+        "section",
+        "module",
+        "review",
+    }
 
 
 @pytest.mark.parametrize(
