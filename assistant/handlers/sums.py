@@ -46,8 +46,8 @@ def with_sums(context: TurnContext, message: Message, plan: Plan) -> Plan:
             parts = [quoted.text, _("With your figures:"), f"**{plain(working)}**"]
         else:
             lead = _("Here is how the course works it out. Put in your own figures:")
-            parts = [lead, quoted.text, offer_mentor(context)]
-        return replace(quoted, text=paragraphs(*parts))
+            parts = [lead, quoted.text]
+        return replace(quoted, text=paragraphs(*parts, offer_mentor(context)))
 
     def polish(reply: Reply) -> Reply | None:
         """Add the last working, if the model has left out or miscopied every result."""

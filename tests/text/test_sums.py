@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from content.markup.document import Document
 from text.sums.arithmetic import Amount, BadSum, parse_expression, read_amount, states_result
 from text.sums.choice import choose_formula
 from text.sums.formulas import formulas_in
@@ -76,13 +77,14 @@ def test_a_result_is_recognised_as_a_model_writes_it():
         "CPC is the total cost divided by the number of clicks.",
         "The formula for CPC: spend / clicks",
         "cpc = total_cost / df['clicks']",
-        r"\text{CPC} = \frac{\text{biaya}}{\text{jumlah klik}}",
+        "$$\n\\text{CPC} = \\frac{\\text{biaya}}{\\text{jumlah klik}}\n$$",
         r"Ingat bahwa $CPC = \dfrac{biaya}{klik}$.",
-        "Metrik: CPC; Arti: harga satu klik; Rumus: Biaya/Klik",
+        "| Metrik | Arti | Rumus |\n|-|-|-|\n| CPC | harga satu klik | Biaya/Klik |",
     ],
 )
 def test_a_formula_is_read_however_it_is_written(statement):
-    found = formulas_in(statement, is_row=statement.startswith("Metrik"))
+    [piece] = Document(statement).sections[0].pieces
+    found = formulas_in(piece.text, is_row=piece.kind == "row")
     choice = choose_formula("40 klik, abis 500rb, cpc nya brp", "id", [(f, []) for f in found])
     assert choice.working.endswith("500.000 ÷ 40 = 12.500")
 

@@ -20,7 +20,9 @@ _TOKEN = re.compile(
 )
 _CLITIC = re.compile(r"(?<=\w{3})(?:nya|ku|mu)$")
 # Before the first figure, it holds for them all.
-_PERIOD = re.compile(r"^(\D*?)\b(?:(?:hari|minggu|bulan) (?:ini|lalu)|(?:this|last) (?:week|month))\b")
+_PERIOD = re.compile(
+    r"^(\D*?)\b(?:(?:hari|minggu|bulan) (?:ini|lalu)|(?:this|last) (?:week|month))\b"
+)
 _BULLET = re.compile(r"^[-*•] ", re.MULTILINE)
 
 

@@ -1,4 +1,7 @@
-"""Find the formulas that a lesson states: in words, signs, code, a table's row or LaTeX."""
+"""Find the formulas that a lesson states: in words, signs, code or a table's row.
+
+LaTeX needs nothing here, since a lesson's pieces have it in plain signs.
+"""
 
 import re
 from collections.abc import Iterator
@@ -10,17 +13,6 @@ from text.sums.arithmetic import BadSum, Expression, parse_expression
 LONGEST_STATEMENT = 600
 LONGEST_NAME = 7  # words
 
-_LATEX = [
-    (r"\\(?:text\w*|math\w+|operatorname)\s*\{([^{}]*)\}", r"\1"),
-    (r"_\{([^{}]*)\}", r" \1"),
-    (r"\^\{([^{}]*)\}", r"^(\1)"),
-    (r"\\sqrt\s*\{([^{}]*)\}", r"sqrt(\1)"),
-    (r"\\[dt]?frac\s*\{([^{}]*)\}\s*\{([^{}]*)\}", r"((\1) ÷ (\2))"),
-    (r"\\(?:times|cdot)(?![a-z])", " × "),
-    (r"\\div(?![a-z])", " ÷ "),
-    (r"\{([.,])\}|\\([%_])", r"\1\2"),
-    (r"\\(?:left|right|displaystyle|[,;! ])", " "),
-]
 _IN_WORDS = {
     "÷": r"dibagi(?: dengan| oleh)?|divided by",
     "×": r"dikali(?:kan)?(?: dengan)?|multipl(?:ied|y) by|times",
@@ -36,13 +28,15 @@ _IS = (
     r"adalah|ialah|yaitu|merupakan|sama dengan|(?:dihitung|diperoleh) (?:dari|dengan|sebagai)"
     r"|(?:is )?(?:calculated|computed|defined) (?:as|by)|is|equals"
 )
-_CLAUSE_END = re.compile(rf"(=|`|\$(?!\d)|(?<! ):|[;,.](?!\d)| (?:{_IS})\b)")
-_HAS_OPERATOR = re.compile(r"[÷×−+*/^]| [-x:] ")
+_CLAUSE_END = re.compile(rf"(=|`|(?<! ):|[;,.](?!\d)| (?:{_IS})\b)")
+_HAS_OPERATOR = re.compile(r"[÷×·−+*/^√]| [-x:] ")
 # In prose these are also a dash and an "or".
-_HAS_PLAIN_OPERATOR = re.compile(r"[÷×−^]| [+*/x:] ")
+_HAS_PLAIN_OPERATOR = re.compile(r"[÷×·−^√]| [+*/x:] |\)/|/\(")
+_SAYS_FORMULA = re.compile(r"\b(?:rumus|formula)", re.IGNORECASE)
 _ABOUT = re.compile(
-    r"^(?:(?:the|an?|rumus|formula|sederhana|simple|for|of|untuk|to|menghitung|menentukan"
-    r"|calculate)\s+)+|\s+(?:formula|(?:dalam|dari|in|from) .*)$",
+    r"^.* (?:bahwa|that) |^(?:(?:jadi|maka|so)\s+)|^(?:(?:the|an?|rumus|formula|sederhana"
+    r"|simple|for|of|untuk|to|menghitung|menentukan|calculate)\s+)+"
+    r"|\s+(?:formula|(?:dalam|dari|in|from) .*)$",
     re.IGNORECASE,
 )
 _COLUMN = re.compile(r"\w+\[['\"]([^'\"]+)['\"]\]")
@@ -62,7 +56,7 @@ def formulas_in(text: str, heading: str = "", is_row: bool = False) -> Iterator[
     for line in text.splitlines():
         if len(line) <= LONGEST_STATEMENT:
             with suppress(BadSum):
-                if formula := _formula(_from_latex(_COLUMN.sub(r"\1", line)), heading, is_row):
+                if formula := _formula(_COLUMN.sub(r"\1", line), heading, is_row):
                     yield formula
 
 
@@ -88,7 +82,7 @@ def _formula(line: str, heading: str, is_row: bool) -> Formula | None:
         return None
     place = sums[0]
     opener, written = clauses[place]
-    is_set_off = opener in ("=", "`", "$") or is_row
+    is_set_off = opener in ("=", "`") or is_row or bool(_SAYS_FORMULA.search(line))
     if opener in (",", ";", ".") or not (is_set_off or _HAS_PLAIN_OPERATOR.search(written)):
         return None
     if is_row:
@@ -115,12 +109,3 @@ def _bracket_steps(written: str, is_spoken: bool) -> str:
 
 def _has_names(text: str) -> bool:
     return bool(re.search(r"(?<![\w.,])(?!Rp|x\b)[^\W\d_]", text))
-
-
-def _from_latex(text: str) -> str:
-    before = ""
-    while text != before and ("\\" in text or "{" in text):
-        before = text
-        for pattern, plain in _LATEX:
-            text = re.sub(pattern, plain, text)
-    return text

@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("assistant", "0005_allow_new_tools"),
+        ("assistant", "0006_flashcards"),
     ]
 
     operations = [
