@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("assistant", "0006_flashcards"),
+        ("assistant", "0007_preparation"),
     ]
 
     operations = [
