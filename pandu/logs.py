@@ -19,7 +19,7 @@ from uuid import UUID
 from common.tracing import request_id
 
 PACKAGES = (
-    *("pandu", "assistant", "memory", "budgets", "transfer"),
+    *("pandu", "lms", "assistant", "memory", "budgets", "transfer"),
     *("courses", "formats", "content", "text", "common"),
 )
 LEVELS = ("info", "warning", "error")

@@ -197,6 +197,7 @@ INSTALLED_APPS = [
     "budgets",
     "memory",
     "assistant",
+    "lms",
 ]
 
 MIDDLEWARE = [

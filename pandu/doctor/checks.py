@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from pandu import database
-from pandu.doctor import files, models, network, servers, storage
+from pandu.doctor import files, models, network, secrets, servers, storage
 from pandu.doctor.findings import Finding, Verdict, fault, note
 
 Probe = Callable[[], Iterator[Finding]]
@@ -39,6 +39,7 @@ CHECKS = [
     Check(gettext_lazy("Stored files"), files.stored_files, (*_DATA, storage.uploads)),
     Check(gettext_lazy("Disk"), storage.disks),
     Check(gettext_lazy("Backups"), storage.backups, _DATA),
+    Check(gettext_lazy("Keys and tokens"), secrets.stored_secrets, _DATA),
     Check(gettext_lazy("Accounts"), network.owner, _DATA),
 ]
 

@@ -15,6 +15,7 @@ from pandu.backups.create import key_check
 from pandu.backups.later_changes import LaterChanges
 from pandu.backups.restore import restore
 from pandu.console import say
+from pandu.doctor.secrets import stored_secrets
 
 _LABELS = {
     Change.ACCOUNT_DELETED: gettext_lazy("Accounts deleted again"),
@@ -44,6 +45,9 @@ class Command(BaseCommand):
                     "secret-key from the old PANDU_HOME, or set the same PANDU_SECRET_KEY."
                 )
             )
+            for finding in stored_secrets():
+                if finding.mend:
+                    say(f"{finding.text} {finding.mend}")
         moment = f"{timezone.localtime(manifest.made_at):%Y-%m-%d %H:%M %Z}"
         self.stdout.write(_("Restored the site as it was at %(moment)s.") % {"moment": moment})
         self._report(later)

@@ -1,0 +1,1 @@
+"""Pandu inside a learning management system (LMS), such as Moodle or Canvas."""

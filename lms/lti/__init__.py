@@ -1,0 +1,1 @@
+"""The LTI 1.3 tool: registration, launches, deep linking and services."""

@@ -1,0 +1,3 @@
+from lms.models.contexts import LinkedContext, ResourceLink, Target
+from lms.models.keys import ToolKey
+from lms.models.platforms import Deployment, Identity, Platform
