@@ -24,7 +24,9 @@ def restore_copy():
 def _run(statement):
     """Run it for each table, with its name and the columns that can be written."""
     tables = {
-        meta.db_table: ",".join(f'"{f.column}"' for f in meta.concrete_fields if not f.generated)
+        meta.db_table: ",".join(
+            f'"{f.column}"' for f in meta.local_concrete_fields if not f.generated
+        )
         for meta in (each._meta for each in apps.get_models(include_auto_created=True))
         if meta.db_table not in FIXED
     }

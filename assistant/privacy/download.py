@@ -2,16 +2,16 @@
 
 import base64
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import IO, Any
 
 from django.apps import apps
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from courses.models import User
+from courses.models import AssignmentAction, User
 
 FORMAT = 1
 # A row may hold a picture.
@@ -27,18 +27,21 @@ class DataSection:
     # Each a field, or `name=lookup`.
     fields: str
     order: str = "pk"
+    # Leaves out the rows that the person may not see yet.
+    shown: Q = field(default_factory=Q)
 
     def rows(self, person: User) -> QuerySet[Any, tuple[Any, ...]]:
         rows = apps.get_model(self.model)._default_manager.filter(**{self.whose: person.pk})
-        lookups = (field.rpartition("=")[2] for field in self.fields.split())
-        return rows.order_by(self.order).values_list(*lookups)
+        lookups = (name.rpartition("=")[2] for name in self.fields.split())
+        return rows.filter(self.shown).order_by(self.order).values_list(*lookups)
 
     @property
     def names(self) -> list[str]:
-        return [field.partition("=")[0] for field in self.fields.split()]
+        return [name.partition("=")[0] for name in self.fields.split()]
 
 
 _OF_A_TURN = "turn__conversation__student"
+_ASSIGNMENT = "course=assignment__course__slug assignment=assignment__key"
 
 # No quiz key, secret or budget figure: a student isn't shown those anywhere else either.
 SECTIONS = [
@@ -71,6 +74,9 @@ SECTIONS = [
         "course=module__course__slug module=module__title began_at finished_at",
     ),
     DataSection(
+        "finished_courses", "courses.CourseCompletion", "user", "course=course__slug finished_at"
+    ),
+    DataSection(
         "quiz_attempts",
         "courses.Attempt",
         "user",
@@ -88,6 +94,38 @@ SECTIONS = [
         "courses.Extension",
         "user",
         "course=quiz__course__slug quiz=quiz__title minutes attempts closes_at given_at",
+    ),
+    DataSection(
+        "submissions",
+        "courses.Submission",
+        "user",
+        f"id {_ASSIGNMENT} try=number text links saved_at submitted_at is_late receipt",
+    ),
+    DataSection(
+        "submission_files",
+        "courses.SubmissionFile",
+        "submission__user",
+        "submission name size created_at",
+    ),
+    DataSection(
+        "assignment_marks",
+        "courses.Mark",
+        "submission__user",
+        "submission rubric=criteria ratings=verdicts feedback score passed asks_retry released_at",
+        shown=Q(released_at__isnull=False),
+    ),
+    DataSection(
+        "assignment_changes",
+        "courses.AssignmentChange",
+        "user",
+        f"{_ASSIGNMENT} submission action reason created_at",
+        shown=~Q(action=AssignmentAction.MARKED),
+    ),
+    DataSection(
+        "assignment_extensions",
+        "courses.AssignmentExtension",
+        "user",
+        f"{_ASSIGNMENT} due_at given_at",
     ),
     DataSection(
         "reviews",

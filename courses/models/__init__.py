@@ -1,3 +1,4 @@
+from courses.models.assignment import Assignment, AssignmentExtension, Deadlines
 from courses.models.attempt import Attempt, Extension, MarkAction, MarkChange, VoidReason
 from courses.models.cards import CardState, PracticeCard
 from courses.models.choices import Role
@@ -13,9 +14,16 @@ from courses.models.likely_questions import LikelyQuestion, QuestionOrigin
 from courses.models.mail import Mail
 from courses.models.mentoring import Booking, Slot
 from courses.models.notices import Announcement, GlossaryEntry
-from courses.models.progress import LessonProgress, ModuleProgress, Requirement
+from courses.models.progress import CourseCompletion, LessonProgress, ModuleProgress, Requirement
 from courses.models.quiz import Question, Quiz, QuizImage
 from courses.models.review import ReviewItem, Subject
 from courses.models.school import School
+from courses.models.submission import (
+    AssignmentAction,
+    AssignmentChange,
+    Mark,
+    Submission,
+    SubmissionFile,
+)
 from courses.models.upload import Upload, UploadKind, UploadState
 from courses.models.user import OPS_GROUP, ApiToken, User

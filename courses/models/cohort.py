@@ -85,6 +85,10 @@ class Cohort(models.Model):
         """When something opens for this cohort. With both a date and a day, the later holds."""
         return max(filter(None, [moment, self.start_of(day) if day else None]), default=None)
 
+    def deadline_of(self, moment: datetime | None, day: int | None) -> datetime | None:
+        """When something ends for this cohort. With both a date and a day, the earlier holds."""
+        return min(filter(None, [moment, self.end_of(day) if day else None]), default=None)
+
     def end_of(self, day: int) -> datetime:
         """The last second of a day of the cohort, so that it shows as 23:59 of that day."""
         return datetime.combine(self.date_of(day), time(23, 59, 59), self.course.zone)

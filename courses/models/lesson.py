@@ -18,9 +18,13 @@ from courses.models.user import User
 
 class PageKind(models.TextChoices):
     LESSON = "lesson"
+    ASSIGNMENT = "assignment"
     GLOSSARY = "glossary"
     ANNOUNCEMENT = "announcement"
     FAQ = "faq"
+
+
+IN_MODULES = (PageKind.LESSON, PageKind.ASSIGNMENT)
 
 
 class LessonQuerySet(models.QuerySet["Lesson"]):
@@ -50,13 +54,16 @@ class LessonQuerySet(models.QuerySet["Lesson"]):
         """Lessons whose title and release date, though not their text, this user may see."""
         return self.filter(course__in=Course.objects.readable_by(user), published__isnull=False)
 
+    def without_assignments(self) -> Self:
+        return self.exclude(kind=PageKind.ASSIGNMENT)
 
-class _LessonsOnly(models.Manager["Lesson"]):
+
+class _InModules(models.Manager["Lesson"]):
     def get_queryset(self) -> models.QuerySet["Lesson"]:
-        return super().get_queryset().filter(kind=PageKind.LESSON)
+        return super().get_queryset().filter(kind__in=IN_MODULES)
 
 
-LessonManager = _LessonsOnly.from_queryset(LessonQuerySet)
+LessonManager = _InModules.from_queryset(LessonQuerySet)
 
 
 class Lesson(models.Model):
@@ -64,6 +71,7 @@ class Lesson(models.Model):
 
     The glossary, the FAQ and announcements are rows of another kind, so that they are versioned,
     searched and cited in the same way. `objects` leaves those out, and `pages` has them all.
+    Both have the page of each `Assignment`, which lies in a module as a lesson does.
     """
 
     course = models.ForeignKey(
@@ -113,7 +121,7 @@ class Lesson(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["course", "key"], name="one_lesson_a_key"),
             models.CheckConstraint(
-                condition=Q(kind=PageKind.LESSON) ^ Q(module=None), name="only_lessons_have_modules"
+                condition=Q(kind__in=IN_MODULES) ^ Q(module=None), name="only_lessons_have_modules"
             ),
         ]
 

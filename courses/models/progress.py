@@ -4,7 +4,8 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from courses.models.course import Module
+from courses.models.assignment import Assignment
+from courses.models.course import Course, Module
 from courses.models.lesson import Lesson
 from courses.models.quiz import Quiz
 
@@ -28,24 +29,31 @@ class LessonProgress(models.Model):
 
 
 class Requirement(models.Model):
-    """A lesson or quiz that a module asks for, or once did: one that comes back is not new."""
+    """An activity that a module asks for, or once did: one that comes back is not new."""
 
     module = models.ForeignKey(Module, models.CASCADE, related_name="requirements")
     lesson = models.ForeignKey(Lesson, models.CASCADE, null=True, related_name="+")
     quiz = models.ForeignKey(Quiz, models.CASCADE, null=True, related_name="+")
+    assignment = models.ForeignKey(Assignment, models.CASCADE, null=True, related_name="+")
     withdrawn_at = models.DateTimeField(null=True)
 
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["module", "lesson"], name="one_requirement_a_lesson"),
             models.UniqueConstraint(fields=["module", "quiz"], name="one_requirement_a_quiz"),
+            models.UniqueConstraint(
+                fields=["module", "assignment"], name="one_requirement_an_assignment"
+            ),
             models.CheckConstraint(
-                condition=models.Q(lesson=None) ^ models.Q(quiz=None), name="lesson_or_quiz"
+                condition=models.Q(lesson__isnull=False, quiz=None, assignment=None)
+                | models.Q(lesson=None, quiz__isnull=False, assignment=None)
+                | models.Q(lesson=None, quiz=None, assignment__isnull=False),
+                name="one_activity_a_requirement",
             ),
         ]
 
     def __str__(self) -> str:
-        return f"{self.module}, {self.lesson or self.quiz}"
+        return f"{self.module}, {self.lesson or self.quiz or self.assignment}"
 
 
 class ModuleProgress(models.Model):
@@ -67,3 +75,21 @@ class ModuleProgress(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user}, {self.module}"
+
+
+class CourseCompletion(models.Model):
+    """A student has finished every module that asks for anything. `courses.completion` keeps it."""
+
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="completions", db_index=False
+    )
+    course = models.ForeignKey(Course, models.CASCADE, related_name="completions")
+    finished_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["user", "course"], name="one_completion_a_course")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.user}, {self.course}"

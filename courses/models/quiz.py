@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
-from content.limits import LAST_DAY, MAX_ATTEMPTS, MAX_MINUTES
+from content.limits import LAST_DAY, MAX_ATTEMPTS, MAX_MINUTES, MAX_WEIGHT
 from content.questions import (
     MAX_TEXT,
     Answer,
@@ -79,6 +79,13 @@ class Quiz(models.Model):
     )
     pass_mark = models.PositiveSmallIntegerField(
         _("pass mark"), default=70, validators=[MaxValueValidator(100)], help_text=_("Out of 100.")
+    )
+    weight = models.PositiveSmallIntegerField(
+        _("weight"),
+        default=1,
+        db_default=1,
+        validators=[MaxValueValidator(MAX_WEIGHT)],
+        help_text=_("In the gradebook’s average: 2 counts twice, and 0 not at all."),
     )
     is_required = models.BooleanField(
         _("must be passed"),
@@ -181,9 +188,7 @@ class Quiz(models.Model):
         return cohort.release_of(self.opens_at, self.opens_day)
 
     def closing_in(self, cohort: Cohort) -> datetime | None:
-        """When it closes for a cohort. With both a date and a day, the earlier holds."""
-        by_day = cohort.end_of(self.closes_day) if self.closes_day else None
-        return min(filter(None, [self.closes_at, by_day]), default=None)
+        return cohort.deadline_of(self.closes_at, self.closes_day)
 
 
 class Question(models.Model):

@@ -50,6 +50,9 @@ DELETE, USERS = "/account/delete/", "/admin/courses/user/"
 AS_STAFF = "says who did something as staff; it is the school's record, and loses the name"
 # What points at a person, a conversation or a turn, and why it is not in the download.
 EXEMPT = {
+    "courses.AssignmentChange.author": AS_STAFF,
+    "courses.AssignmentExtension.given_by": AS_STAFF,
+    "courses.Mark.marker": AS_STAFF,
     "account.EmailAddress.user": "repeats the account's address",
     "admin.LogEntry.user": "the admin's history of the school's content; deleted with them",
     "assistant.ConversationReading.reader": "the log that protects the students who were read",
