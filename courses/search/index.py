@@ -23,11 +23,15 @@ SHORTLIST, QUESTION_SHORTLIST = 400, 200
 MOST_MATCHES = 200
 
 _READABLE = "course_id = %(course)s AND version_id <@ %(versions)s::int8multirange"
+# The planner takes `<@` to keep few rows, and would then read every posting of each passage.
+_MANY_READABLE = (
+    "course_id = %(course)s AND coalesce(version_id <@ %(versions)s::int8multirange, false)"
+)
 
 _FREQUENCIES = f"""
 SELECT term, count(*) FROM courses_posting
 WHERE course_id = %(course)s AND term = ANY(%(terms)s)
-    AND passage_id IN (SELECT id FROM courses_passage WHERE {_READABLE})
+    AND passage_id IN (SELECT id FROM courses_passage WHERE {_MANY_READABLE})
 GROUP BY term
 """
 
@@ -44,7 +48,7 @@ SELECT field, passage_id, total, matched FROM (
             %(b)s::float[]) AS question (field, word, term, weight, b)
         JOIN courses_posting posting
             ON posting.term = question.term AND posting.course_id = %(course)s
-        JOIN (SELECT id, term_count FROM courses_passage WHERE {_READABLE}) readable
+        JOIN (SELECT id, term_count FROM courses_passage WHERE {_MANY_READABLE}) readable
             ON readable.id = passage_id
         GROUP BY field, passage_id, word
     ) words GROUP BY field, passage_id
