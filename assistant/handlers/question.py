@@ -15,6 +15,7 @@ from assistant.tools.proposals import propose
 from courses.notices import GLOSSARY_KEY
 from courses.search.results import Coverage, Evidence
 from memory.api import Reply, Source
+from text.terms import terms
 
 Handler = Callable[[TurnContext, Message, Evidence], Plan]
 
@@ -48,7 +49,7 @@ def with_course_answer(
 ) -> Reply:
     """Join the course's answer and Pandu's own, the likelier first."""
     quoted = evidence_reply(context, evidence)
-    if evidence.is_sure and not message.is_clear:
+    if evidence.is_sure and (not message.is_clear or _fits_better(message, quoted, own)):
         return join_replies(quoted, own)
     bridge = Reply(_("The course says:") if evidence.is_sure else "", Source.EXTRACT)
     is_answered = evidence.is_sure or (message.is_clear and own.source != Source.NOT_FOUND)
@@ -59,6 +60,13 @@ def offer_mentor(context: TurnContext, question: str = "") -> str:
     """Propose asking a mentor, and return the sentence that goes with the button."""
     propose(context.turn, Action.ASK_MENTOR, text=question or context.turn.message)
     return _("If you like, I can pass this to a mentor: use the button below.")
+
+
+def _fits_better(message: Message, quoted: Reply, own: Reply) -> bool:
+    """Whether most of the message's words are in the cited sentences, and not in Pandu's own."""
+    asked = set(terms(message.question.text))
+    cited = {term for citation in quoted.citations for term in terms(citation.quote.text)}
+    return len(asked & cited - set(terms(own.text))) > max(len(asked) / 2, 1)
 
 
 def _is_notice(key: str) -> bool:

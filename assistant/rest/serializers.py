@@ -146,6 +146,7 @@ class UsageSerializer(PlainSerializer):
     tokens_output = serializers.IntegerField()
     cost_idr = serializers.DecimalField(max_digits=16, decimal_places=2)
     latency_ms = serializers.IntegerField(allow_null=True)
+    # Only turns that an earlier release stored are "light".
     reranking = serializers.ChoiceField(["full", "light", "none"], allow_null=True)
 
 

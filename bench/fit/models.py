@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +13,14 @@ from bench.common import print_table
 from bench.fit.examples import Example, examples_in
 from courses.search.coverage import coverage_signals
 from courses.search.fitted import WEIGHTS_FILE, Signals, score, weights
-from courses.search.ranking import FULL, RankedPassage, cross_encode, rank, rerank, reranked_signals
+from courses.search.ranking import (
+    MOST_READ,
+    RankedPassage,
+    cross_encode,
+    rank,
+    rerank,
+    reranked_signals,
+)
 from courses.search.signals import passage_signals, piece_signals
 
 # The L2 penalty on the weights of standardised signals.
@@ -45,7 +52,7 @@ def fit(examples: Sequence[Example]) -> None:
     _write(piece=softmax_regression([c for each in covered for c in _piece_choices(each)]))
     _write(reranked=softmax_regression([_reranked_choice(each) for each in covered]))
     asked = [each for each in searched if not each.is_reworded]
-    ranked = {each: rerank(rank(each.pool), FULL, np.inf)[0] for each in asked}
+    ranked = {each: rerank(rank(each.pool)) for each in asked}
     signals = {each: coverage_signals(own) for each, own in ranked.items()}
     counted = [e for e in asked for _ in range(FACT_QUESTION_COUNTS if e.is_fact_question else 1)]
     coverage = softmax_regression([_coverage_choice(e, ranked[e][0], signals[e]) for e in counted])
@@ -90,11 +97,7 @@ def _piece_choices(example: Example) -> list[Choice]:
 
 
 def _reranked_choice(example: Example) -> Choice:
-    ranked = rank(example.pool)
-    best = ranked[: FULL[-1]]
-    ranked[: FULL[-1]] = [
-        replace(e, logit=n) for e, n in zip(best, cross_encode(best), strict=True)
-    ]
+    ranked = cross_encode(rank(example.pool), MOST_READ)
     held = [example.held_by(each.passage.quotes) for each in ranked]
     return reranked_signals(ranked), _only_the_most(held)
 

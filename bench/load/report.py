@@ -1,6 +1,5 @@
 """The tables of `bench load`."""
 
-import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -13,12 +12,12 @@ from bench.load.crowd import Stage, percentile
 from memory.models import Turn
 from pandu.simulation.server import Json
 
-FULL, LIGHT, NONE = DEPTHS = "full", "light", "none"
+FULL, NONE = DEPTHS = "full", "none"
 
 
 @dataclass(frozen=True)
 class Searches:
-    """How deep each turn was reranked, and for an inside question whether its answer was kept."""
+    """Whether each search ran in full, and for an inside question whether its answer was kept."""
 
     depths: dict[UUID, str]
     kept: dict[UUID, bool]
@@ -33,34 +32,17 @@ class Searches:
     def count(self, stage: Stage) -> Counter[str]:
         return Counter(self.depths.get(each.id, "") for each in stage.messages)
 
-    def lightened(self, stage: Stage) -> float:
-        count = self.count(stage)
-        return (count[LIGHT] + count[NONE]) / max(sum(count[each] for each in DEPTHS), 1)
+    def cut_short(self, stage: Stage) -> int:
+        return self.count(stage)[NONE]
 
-    def kept_in(self, messages: Sequence[Message], *depths: str) -> str:
-        ids = [e.id for e in messages if e.id in self.kept and self.depths[e.id] in depths]
+    def kept_in(self, messages: Sequence[Message], depth: str) -> str:
+        ids = [e.id for e in messages if e.id in self.kept and self.depths[e.id] == depth]
         return f"{sum(self.kept[each] for each in ids)}/{len(ids)}" if ids else "–"
-
-    def sheds_in_order(self, stage: Stage) -> bool:
-        lightened, refused = self._first_shed(stage)
-        return lightened < refused < math.inf
-
-    def shedding(self, stage: Stage) -> str:
-        text = "reranking was first lightened after {:.1f} s, and refusals began after {:.1f} s"
-        return text.format(*self._first_shed(stage))
-
-    def _first_shed(self, stage: Stage) -> list[float]:
-        lightened = [e for e in stage.messages if self.depths.get(e.id) in (LIGHT, NONE)]
-        start = stage.messages[0].sent_at
-        return [
-            min((each.sent_at - start for each in shed), default=math.inf)
-            for shed in (lightened, stage.refused)
-        ]
 
 
 def print_stages(stages: Sequence[Stage], searches: Searches) -> None:
     header = ["Turns", "Sent", "Failed", "Refused", "p50, s", "p95, s"]
-    rows = [[*header, "Reranking: full, light, none", "Kept, full", "Kept, lightened"]]
+    rows = [[*header, "Searches: full, cut short", "Kept, full", "Kept, cut short"]]
     for stage in stages:
         counts = (len(stage.messages), stage.failed, len(stage.refused))
         seconds = (f"{stage.seconds(share):.2f}" for share in (0.5, 0.95))
@@ -98,7 +80,7 @@ def print_processes(
 
 
 def _kept(messages: Sequence[Message], searches: Searches) -> list[str]:
-    return [searches.kept_in(messages, FULL), searches.kept_in(messages, LIGHT, NONE)]
+    return [searches.kept_in(messages, depth) for depth in DEPTHS]
 
 
 def _is_kept(question: Json, evidence: Sequence[Json]) -> bool:

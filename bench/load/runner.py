@@ -150,16 +150,15 @@ def _measure(run: Run, inside: dict[str, Json]) -> bool:
     print_pages(run.page_times)
     print_processes(megabytes, run.cpu_a_turn)
     print(f"The highest rate that holds: {held[-1] if held else 'none'}.")
-    print(f"The database grew by {growth / 1000:.1f} kB a turn.")
-    print(f"In the overload, {searches.shedding(overload)}.\n")
+    print(f"The database grew by {growth / 1000:.1f} kB a turn.\n")
     pages_p95 = percentile(run.page_times["The streams are open"], 0.95)
     targets = {
         f"{usual.name}: p95 ≤ {TARGET_SECONDS} s": _is_in_time(usual),
-        f"{usual.name}: full reranking in 95% of turns": searches.lightened(usual) <= 0.05,
+        f"{usual.name}: no search is cut short": not searches.cut_short(usual),
         f"{peak.name}: no turn fails": peak.is_whole,
         f"{size.streams} streams are open at once, and all end well": have_fitted,
         f"Meanwhile a lesson's p95 ≤ {PAGE_SECONDS} s": pages_p95 <= PAGE_SECONDS,
-        "Overload: less reranking, then refusals": searches.sheds_in_order(overload),
+        "Overload: some turns are refused": bool(overload.refused),
         "Overload: no turn fails, and no refusal is stored": _is_clean(overload),
         f"Straight after, p95 ≤ {TARGET_SECONDS} s again": _is_in_time(recovery),
         f"Warm PSS ≤ {MOST_MEGABYTES:,} MB": sum(megabytes["warm"].values()) <= MOST_MEGABYTES,

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from content.markup.kinds import PieceKind
-from courses.search.results import Quote
+from content.markup.kinds import PieceKind, is_step
+from courses.search.results import Quote, size_of
 from text.sentences import is_bare_lead_in
 
 # A list or code with the sentence that introduces it, a table's row, or a sentence.
 Block = tuple[Quote, ...]
+# In characters. A longer procedure is given without what stands between its steps.
+LONGEST_PROCEDURE = 2000
 
 
 def blocks_of(passage: Sequence[Quote], known: Mapping[tuple[int, int], Quote]) -> list[Block]:
@@ -30,6 +32,37 @@ def missing_lead_ins(quotes: Iterable[Quote]) -> set[tuple[int, int]]:
     """The (lesson version, position) of each lead-in that these quotes need but don't include."""
     leads = {(quote.version_id, quote.position): quote.lead_in for quote in quotes}
     return {(version, lead) for (version, _), lead in leads.items() if lead is not None} - {*leads}
+
+
+def has_steps(quotes: Iterable[Quote]) -> bool:
+    return any(is_step(quote.kind, quote.marker) for quote in quotes)
+
+
+def whole_procedures(steps: Sequence[Quote], section: Iterable[Quote]) -> list[Quote]:
+    """Complete the numbered lists that `steps` are part of, past what interrupts them.
+
+    A paragraph or a list may stand between two steps, and a passage may end there.
+    """
+    runs: list[list[Quote]] = []
+    between: list[Quote] = []
+    last = 0
+    for quote in (quote for quote in section if quote.section == steps[0].section):
+        if quote.depth == 1 and has_steps([quote]):
+            number = int("".join(filter(str.isdecimal, quote.marker)) or 0)
+            if runs and number == last + 1:
+                runs[-1] += [*between, quote]
+            else:
+                runs.append([quote])
+            between, last = [], number
+        elif runs and quote.depth and not between:
+            runs[-1].append(quote)
+        else:
+            between.append(quote)
+    whole: list[Quote] = []
+    for run in (run for run in runs if not set(steps).isdisjoint(run)):
+        kept = run if size_of(run) <= LONGEST_PROCEDURE else [q for q in run if q.depth]
+        whole += kept if size_of(kept) <= 2 * LONGEST_PROCEDURE else []
+    return whole
 
 
 def _continues(block: Sequence[Quote], quote: Quote) -> bool:

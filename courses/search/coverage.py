@@ -20,7 +20,7 @@ _BEST_PASSAGE_SIGNALS = (
 
 def coverage_of(ranked: Sequence[RankedPassage]) -> Coverage:
     signals = coverage_signals(ranked)
-    if signals["names_no_row"] and _asks_for_an_absent_key(ranked):
+    if signals["names_no_row"] and _asks_for_an_absent_number(ranked):
         return Coverage.NONE
     covered = score(weights().coverage, signals)
     return Coverage(sum(covered >= least for least in weights().thresholds))
@@ -80,8 +80,8 @@ def _missing_from_table(ranked: Sequence[RankedPassage]) -> list[str]:
     return [term for word in query.words if found.isdisjoint(word) for term in word]
 
 
-def _asks_for_an_absent_key(ranked: Sequence[RankedPassage]) -> bool:
-    """Whether it names a code of the form that a table's rows have, and no row has that one."""
+def _asks_for_an_absent_number(ranked: Sequence[RankedPassage]) -> bool:
+    """Whether it names a number of the form that a table's rows have, and no row has that one."""
 
     def forms(texts: Iterable[str]) -> set[str]:
         return {form for text in texts if "000" in (form := re.sub(r"\d", "0", text))}

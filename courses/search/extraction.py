@@ -6,11 +6,12 @@ Sizes are in characters.
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from content.markup.kinds import PieceKind, is_step
-from courses.search.blocks import Block, blocks_of, missing_lead_ins
+from content.markup.kinds import PieceKind
+from courses.search.blocks import Block, blocks_of, has_steps, missing_lead_ins, whole_procedures
 from courses.search.index import CourseIndex
 from courses.search.ranking import RankedPassage
 from courses.search.results import Excerpt, Quote, reading_order, size_of
+from courses.search.sides import sides_of
 from text.terms import terms
 
 SHORT_SECTION = 1300
@@ -32,15 +33,19 @@ CLOSE = 0.35
 class Extraction:
     def __init__(self, ranked: Sequence[RankedPassage], index: CourseIndex) -> None:
         self._ranked, self._index = ranked[:MOST_PASSAGES], index
+        self.sides = sides_of(self._ranked)
         quotes = [quote for hit in self._ranked for quote in hit.passage.quotes]
         self._known = {q.place: q for q in [*quotes, *index.at(missing_lead_ins(quotes))]}
 
     def excerpts(self) -> tuple[Excerpt, ...]:
-        """The best section, and another if the question names both or they go together."""
+        """The best section, and others if the question names them too or they go together."""
         best, *others = self._ranked
-        if rival := next((other for other in others[:2] if _is_named_beside(other, best)), None):
-            return tuple(self._excerpt(hit, SHORT_SECTION * 2 // 3) for hit in (best, rival))
+        if len(self.sides) > 1:
+            room = SHORT_SECTION * 4 // 3 // len(self.sides)
+            return tuple(self._excerpt(hit, room) for hit in self.sides)
         close = [other for other in others[:2] if _is_close_behind(other, best)][:1]
+        introduced = (other for other in others if _introduces_steps(best, other))
+        close = close or sorted(introduced, key=lambda hit: hit.passage.id)[:1]
         for hit in [best, *close]:
             if family := self._subsections(hit):
                 whole = _make_excerpt(hit, reading_order([*family, *self._block_of(hit)]))
@@ -65,8 +70,9 @@ class Extraction:
             # The other rows are about other things.
             least = ranked.pieces[ranked.best] / 2
             blocks = [block for block in blocks if ranked.pieces[block[-1]] >= least][:MOST_ROWS]
-        procedures = (block for block in blocks if any(is_step(q.kind, q.marker) for q in block))
-        steps = [quote for block in procedures for quote in block]
+        steps = [quote for block in filter(has_steps, blocks) for quote in block]
+        if steps:
+            steps += whole_procedures(steps, self._index.under(ranked.passage.section))
         return _make_excerpt(ranked, pack_blocks([*first, *steps], blocks, room))
 
     def _block_of(self, ranked: RankedPassage) -> Block:
@@ -139,19 +145,15 @@ def _is_close_behind(other: RankedPassage, best: RankedPassage) -> bool:
     return is_same_lesson and other.chance >= CLOSE * best.chance
 
 
+def _introduces_steps(best: RankedPassage, other: RankedPassage) -> bool:
+    """Whether the best only opens a lesson that the question names, and the other has its steps."""
+    (lesson, headings), quotes = best.passage.section, best.passage.quotes
+    is_opening = len(headings) == 1 and size_of(quotes) <= LONGEST_INTRODUCTION
+    is_of_lesson = other.passage.section[0] == lesson and has_steps(other.passage.quotes)
+    return is_opening and is_of_lesson and best.pool.own.query.covers(headings[0]) >= NAMED
+
+
 def _interleave(sections: Sequence[Sequence[Block]]) -> Iterator[Block]:
     """The first block of each section, then the second of each, and so on."""
     for place in range(max(map(len, sections))):
         yield from (blocks[place] for blocks in sections if place < len(blocks))
-
-
-def _is_named_beside(other: RankedPassage, best: RankedPassage) -> bool:
-    """Whether each one's headings hold a part of the question that the other section lacks."""
-    query = best.pool.own.query
-
-    def own_share(one: RankedPassage, rival: RankedPassage) -> float:
-        named, rivals = (set(terms(" ".join(hit.passage.section[1]))) for hit in (one, rival))
-        return query.share_of(named - rivals - rival.passage.terms)
-
-    is_likely = other.chance >= best.chance * CLOSE / 10
-    return is_likely and min(own_share(best, other), own_share(other, best)) >= NAMED / 4

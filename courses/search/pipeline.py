@@ -5,10 +5,11 @@ from collections.abc import Sequence
 
 from courses.models import Course, ExtractionMode, User
 from courses.search.candidates import gather_candidates
+from courses.search.codes import names_absent_code
 from courses.search.coverage import coverage_of
 from courses.search.extraction import Extraction, pack_blocks
 from courses.search.index import CourseIndex
-from courses.search.ranking import FULL, LIGHT, RankedPassage, rank, rerank
+from courses.search.ranking import OutOfTime, RankedPassage, contenders, rank, rerank, rescore
 from courses.search.results import (
     Coverage,
     Evidence,
@@ -17,8 +18,6 @@ from courses.search.results import (
     SearchRequest,
     reading_order,
 )
-from courses.search.slots import search_backlog
-from text.encoding.cores import CORES
 from text.tokens import CHARACTERS_PER_TOKEN, estimate_tokens
 
 # A first prompt gets the size of this many whole passages, divided by the compaction ratio.
@@ -26,8 +25,6 @@ WHOLE_PASSAGES = 5
 SMALLEST_BUDGET = 150  # tokens
 # In characters: for a model's own search, and when there is no model.
 MOST_EVIDENCE = 2500
-# With more searches than this under way, each reranks less.
-BUSY_BACKLOG = CORES
 
 
 def find_evidence(course: Course, reader: User, question: SearchRequest) -> Evidence:
@@ -38,30 +35,47 @@ def find_evidence(course: Course, reader: User, question: SearchRequest) -> Evid
 def search_index(
     index: CourseIndex, question: SearchRequest, deadline: float = math.inf, ratio: float = 3
 ) -> Evidence:
-    """Find the evidence for a question. Reranking shrinks under load and stops at the deadline."""
+    """Find the evidence for a question. If the deadline cuts reranking short, it is unsure."""
     if not (ranked := rank(gather_candidates(index, question))):
         return Evidence()
-    is_busy = search_backlog() > BUSY_BACKLOG
-    ranked, is_late = rerank(ranked, LIGHT if is_busy else FULL, deadline)
-    reranking = Reranking.NONE if is_late else Reranking.LIGHT if is_busy else Reranking.FULL
+    ranked, coverage, reranking = _choose(ranked, deadline)
     whole = ranked[:WHOLE_PASSAGES]
     before = sum(estimate_tokens(quote.text) for hit in whole for quote in hit.passage.quotes)
     nearest = tuple({hit.passage.section: hit.best for hit in reversed(whole)}.values())[::-1]
     if index.course.extraction_mode == ExtractionMode.CUTOFF:
         return _above_cutoff(whole, index.course.cosine_cutoff, before, reranking)
-    # The coverage model has nothing to go by without the cross-encoder.
-    coverage = Coverage.UNSURE if is_late else coverage_of(ranked)
+    found = (quote for hit in ranked for quote in hit.passage.quotes)
+    if names_absent_code(ranked[0].pool.own.query.text, ranked[0].passage.quotes, found):
+        # Its neighbours are not sent even to a model, which might take one for it.
+        return Evidence(nearest=nearest, reranking=reranking)
     extraction = Extraction(ranked, index)
     excerpts, blocks = extraction.excerpts(), extraction.blocks()
     reply = [quote for excerpt in excerpts for quote in excerpt.quotes]
     room = int(max(before / ratio, SMALLEST_BUDGET) * CHARACTERS_PER_TOKEN)
-    if coverage is Coverage.SURE:
+    if coverage is Coverage.SURE or len(extraction.sides) > 1:
         brief = pack_blocks(reply, blocks, room)
     else:
         # The model is likely to search again, and every round pays for this once more.
         brief = pack_blocks((), blocks, room * 2 // 3)
     quotes = pack_blocks([*reply, *brief], blocks, MOST_EVIDENCE)
     return Evidence(quotes, brief, excerpts, nearest, coverage, before, reranking)
+
+
+def _choose(
+    ranked: list[RankedPassage], deadline: float
+) -> tuple[list[RankedPassage], Coverage, Reranking]:
+    """Settle the order and the coverage. The cross-encoder is dear, so a clear match skips it.
+
+    No lead is safe in a follow-up: "kalau dictionary?" seems plainly to ask what one is.
+    """
+    is_ahead = contenders(ranked) == 1 and not ranked[0].pool.context
+    if is_ahead and coverage_of(rescore(ranked)) is Coverage.SURE:
+        return ranked, Coverage.SURE, Reranking.FULL
+    try:
+        ranked = rerank(ranked, deadline)
+    except OutOfTime:
+        return ranked, Coverage.UNSURE, Reranking.NONE
+    return ranked, coverage_of(ranked), Reranking.FULL
 
 
 def _above_cutoff(
@@ -71,5 +85,6 @@ def _above_cutoff(
     cosines = {piece.quote: max(piece.cosines) for piece in pieces}
     close = [q for q in sorted(cosines, key=lambda q: -cosines[q]) if cosines[q] >= cutoff]
     excerpts = tuple(Excerpt((quote,), (quote,)) for quote in close[:3])
-    quotes, coverage = reading_order(close), Coverage.SURE if close else Coverage.NONE
+    best = Coverage.SURE if reranking is Reranking.FULL else Coverage.UNSURE
+    quotes, coverage = reading_order(close), best if close else Coverage.NONE
     return Evidence(quotes, quotes, excerpts, tuple(close), coverage, tokens_before, reranking)

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
 from functools import cached_property
 
+from courses.search.codes import code_terms, respell_codes
 from courses.search.fields import Field, without_numbering
 from courses.search.index import CourseIndex, Frequencies
 from courses.search.typos import correct_typos, restore_capitals
@@ -51,12 +52,13 @@ class Query:
 
 def query_for(text: str, index: CourseIndex) -> Query:
     text = to_written_order(text)
-    frequencies = index.frequencies(_all_terms(text))
+    frequencies = index.frequencies(_all_terms(text) | code_terms(text))
 
     def is_known(word: str) -> bool:
         return not frequencies.with_term.keys().isdisjoint(_all_terms(word))
 
-    if (corrected := correct_typos(text, index.course, is_known)) != text:
+    corrected = respell_codes(correct_typos(text, index.course, is_known), frequencies.with_term)
+    if corrected != text:
         text, frequencies = corrected, index.frequencies(_all_terms(corrected))
     words, asked = (
         [_weigh(word, frequencies, field) for word in _content_words(text)]

@@ -1,4 +1,4 @@
-"""Order the candidates: by their signals first, and then with the cross-encoder."""
+"""Order the candidates: by their signals first, and a close choice with the cross-encoder."""
 
 import math
 import time
@@ -14,15 +14,18 @@ from courses.search.signals import passage_signals, piece_signals
 from text.encoding.cores import on_all_cores
 from text.encoding.encoders import reranker
 
-# How many of the best passages the cross-encoder has read after each step.
-FULL, LIGHT = (2, 4), (2,)
-# It takes no further step once one passage is this likely to be the answer.
-CLEAR = 0.9
+# The cross-encoder reads the best two passages, and then those of the best four that are close:
+# that have this share of the best one's chance.
+FIRST_READ, MOST_READ, CLOSE_CHOICE = 2, 4, 0.1
 GIST_CHARACTERS = 400
 # Below this, a logit says no more than that the text is no answer.
 LEAST_LOGIT = -8.0
 # A passage of the lesson that is open, or is followed up, counts as this many times as likely.
 AT_HAND_ODDS = 3
+
+
+class OutOfTime(Exception):
+    """The deadline came before the cross-encoder had read what it was given."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +45,7 @@ class RankedPassage:
         scores = [score(weights().piece, row) for row in piece_signals(self.passage, self.pool)]
         return dict(zip(self.passage.quotes, softmax(scores), strict=True))
 
-    @property
+    @cached_property
     def best(self) -> Quote:
         return max(self.pieces, key=self.pieces.__getitem__)
 
@@ -59,38 +62,41 @@ def rank(pool: CandidatePool) -> list[RankedPassage]:
     return _by_chance(ranked, [hit.score for hit in ranked])
 
 
-def rerank(
-    ranked: list[RankedPassage], steps: Sequence[int], deadline: float
-) -> tuple[list[RankedPassage], bool]:
-    """Rerank the best with the cross-encoder, and say whether the deadline cut it short."""
-    for depth in steps:
-        unread = [hit for hit in ranked if hit.logit is None]
-        unread = unread[: depth - (len(ranked) - len(unread))]
-        logits = dict(zip(unread, cross_encode(unread, deadline), strict=True))
-        if None in logits.values():
-            return ranked, True
-        ranked = [replace(hit, logit=logits[hit]) if hit in logits else hit for hit in ranked]
-        scores = [score(weights().reranked, signals) for signals in reranked_signals(ranked)]
-        ranked = _by_chance(ranked, scores)
-        if ranked[0].chance >= CLEAR:
-            break
-    return ranked, False
+def rerank(ranked: list[RankedPassage], deadline: float = math.inf) -> list[RankedPassage]:
+    """Rank again with the cross-encoder, which reads on only where the choice is still close."""
+    ranked = rescore(cross_encode(ranked, FIRST_READ, deadline))
+    return rescore(cross_encode(ranked, contenders(ranked), deadline))
+
+
+def contenders(ranked: Sequence[RankedPassage]) -> int:
+    """How many of the best passages might yet come first."""
+    return sum(hit.chance >= CLOSE_CHOICE * ranked[0].chance for hit in ranked[:MOST_READ])
+
+
+def rescore(ranked: Sequence[RankedPassage]) -> list[RankedPassage]:
+    """Rank by the second model. With none read, that is as if none had answered the question."""
+    return _by_chance(ranked, [score(weights().reranked, row) for row in reranked_signals(ranked)])
 
 
 def cross_encode(
-    passages: Sequence[RankedPassage], deadline: float = math.inf
-) -> list[float | None]:
-    """The cross-encoder's logit for each, or None for one that came after the deadline."""
+    ranked: Sequence[RankedPassage], count: int, deadline: float = math.inf
+) -> list[RankedPassage]:
+    """Give the first `count` passages the cross-encoder's logit, or raise `OutOfTime`."""
 
-    def logit(texts: tuple[str, str]) -> float | None:
-        return None if time.monotonic() > deadline else max(reranker().score(*texts), LEAST_LOGIT)
+    def read(hit: RankedPassage) -> RankedPassage:
+        if hit.logit is not None:
+            return hit
+        if time.monotonic() > deadline:
+            raise OutOfTime
+        logit = reranker().score(_query_text(hit.pool), _passage_text(hit))
+        return replace(hit, logit=max(logit, LEAST_LOGIT))
 
-    return on_all_cores(logit, [(_query_text(hit.pool), _passage_text(hit)) for hit in passages])
+    return [*on_all_cores(read, ranked[:count]), *ranked[count:]]
 
 
 def reranked_signals(ranked: Sequence[RankedPassage]) -> list[Signals]:
     """The second model's signals. An unread passage gets the worst logit of those read."""
-    worst = min(hit.logit for hit in ranked if hit.logit is not None)
+    worst = min((hit.logit for hit in ranked if hit.logit is not None), default=LEAST_LOGIT)
     logits = [worst if hit.logit is None else hit.logit for hit in ranked]
     return [
         {"score": hit.score, "logit": logit, "was_read": hit.logit is not None}

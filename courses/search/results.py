@@ -72,11 +72,10 @@ class Coverage(IntEnum):
 
 
 class Reranking(StrEnum):
-    """How much the cross-encoder read. A busy server reads less."""
+    """Whether the cross-encoder read all that the question called for, which may be nothing."""
 
     FULL = "full"
-    LIGHT = "light"
-    # Nothing, or not all that it meant to before the deadline.
+    # The deadline came first.
     NONE = "none"
 
 
@@ -86,7 +85,7 @@ class Evidence:
     quotes: tuple[Quote, ...] = ()
     # The part of it that a first prompt gets under the compaction ratio.
     brief: tuple[Quote, ...] = ()
-    # The reply when there is no model: one section, or two if the question names both.
+    # The reply when there is no model: one section, or each that the question names.
     excerpts: tuple[Excerpt, ...] = ()
     # The best sentence of each of the best sections.
     nearest: tuple[Quote, ...] = ()

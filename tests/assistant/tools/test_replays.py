@@ -229,15 +229,18 @@ def test_a_slow_query_is_stopped_by_the_database(chat, monkeypatch):
     assert "coba lagi" in record["answer"].lower()
 
 
-def test_a_search_past_its_deadline_answers_unreranked(chat, monkeypatch):
-    monkeypatch.setattr("courses.search.ranking.reranker", lambda: 1 / 0)
+def test_a_search_past_its_deadline_is_unsure_and_never_stored(chat, monkeypatch, request):
+    monkeypatch.setattr("courses.search.ranking.CLOSE_CHOICE", 0)
     late = type("Late", (), {"monotonic": staticmethod(lambda: time.monotonic() + 1000)})
     monkeypatch.setattr("courses.search.ranking.time", late)
 
     record = chat.ask(ROAS)
+    request.getfixturevalue("provider").always(lambda body: "Pendapatan dibagi biaya iklan [1].")
+    again = [chat.ask(ROAS) for _ in range(2)]
 
     assert "membagi pendapatan iklan dengan biaya iklan" in record["answer"]
     assert not record["sure"]
+    assert [(each["source"], outcomes(each)) for each in again] == [("model", ["ran"])] * 2
 
 
 def test_without_redis_the_loop_is_still_bounded(chat, provider, settings):

@@ -1,5 +1,4 @@
 from datetime import timedelta
-from unittest.mock import patch
 
 import pytest
 from django.utils import timezone
@@ -9,6 +8,7 @@ from courses.models import ExtractionMode, Passage, Sentence
 from courses.search.index import SHORTLIST, CourseIndex
 from courses.search.indexer import embed_pending, pending_sentences
 from courses.search.pipeline import find_evidence, search_index
+from courses.search.ranking import MOST_READ
 from courses.search.results import Coverage, SearchRequest
 from courses.tasks import sweep_index
 from text.encoding.encoders import Reranker, embedder
@@ -187,28 +187,38 @@ def test_a_formula_is_of_the_very_term_that_was_asked_for(
     assert not is_defined or first.quotes[0].text.startswith("Laba (profit) adalah")
 
 
-def test_a_clear_answer_is_reranked_less_deeply_than_a_doubtful_one(course, student, monkeypatch):
+def test_the_reranker_reads_only_where_there_is_doubt(course, student, monkeypatch):
     read, score = [], Reranker.score
     monkeypatch.setattr(Reranker, "score", lambda *given: read.append(1) or score(*given))
 
     def reads(question):
         read.clear()
-        find_evidence(course, student, SearchRequest(question))
+        assert find_evidence(course, student, SearchRequest(question)).reranking == "full"
         return len(read)
 
-    assert reads("Apa itu ROAS?") < reads("Siapa presiden pertama Peru?")
+    assert reads("Apa itu ROAS?") == 0
+    assert 0 < reads("Siapa presiden pertama Peru?") <= MOST_READ
 
 
-def test_reranking_is_lightened_while_searches_wait_and_full_again_afterwards(course, student):
-    def search():
-        return find_evidence(course, student, SearchRequest("Apa itu ROAS?"))
+def test_searches_that_wait_change_no_evidence(course, student, monkeypatch):
+    question = SearchRequest("iklanku mahal, kliknya sedikit")
+    idle = find_evidence(course, student, question)
 
-    with patch("courses.search.pipeline.search_backlog", lambda: 50):
-        busy = search()
+    monkeypatch.setattr("courses.search.slots._searching", range(50))
 
-    assert (busy.reranking, search().reranking) == ("light", "full")
-    assert busy.is_sure
-    assert busy.excerpts[0].cited[0].lesson_key == ROAS
+    assert find_evidence(course, student, question) == idle
+
+
+@pytest.mark.parametrize("mode", ExtractionMode)
+def test_a_search_that_is_cut_short_is_never_sure(course, student, tmp_path, mode):
+    lessons_of(course, tmp_path, a="Toko buka pukul tujuh.", b="Toko buka pukul delapan.")
+    course.extraction_mode, course.cosine_cutoff = mode, 0.3
+    index, question = CourseIndex(course, student), SearchRequest("Toko buka pukul berapa?")
+
+    late = search_index(index, question, deadline=0)
+
+    assert search_index(index, question).is_sure
+    assert (late.coverage, late.is_partial) == (Coverage.UNSURE, True)
 
 
 def test_hidden_lessons_do_not_crowd_out_the_nearest_sentences(course, student, tmp_path):
