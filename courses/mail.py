@@ -54,21 +54,30 @@ def send_mail(
     """
     if not can_send_mail() or not to.is_active or to.is_preview:
         return
-    values = {"to": to, "course": course, "school": School.objects.current(), **context}
-    with translation.override(to.language_in(course)), timezone.override(to.zone_in(course)):
-        text = render_to_string(f"mail/{template}.txt", {"site": site_url(""), **values})
-    subject, _, body = text.strip().partition("\n")
+    subject, body = render_mail(to, template, context, course, to.language_in(course))
     mail = Mail(
         key=key,
         person_id=to.pk,
         to=to.email,
-        subject=" ".join(subject.split())[:255],
-        body=body.strip() + "\n",
+        subject=subject[:255],
+        body=body,
         calendar=calendar,
         due_at=timezone.now(),
     )
     Mail.objects.bulk_create([mail], ignore_conflicts=True)
     queue_on_commit(deliver_mail)
+
+
+def render_mail(
+    to: User, template: str, context: Mapping[str, Any], course: Course | None, language: str
+) -> tuple[str, str]:
+    """The subject and the body, with times in the reader's zone."""
+    # The template calls it, so only one that names the school costs a query.
+    values = {"to": to, "course": course, "school": School.objects.current, **context}
+    with translation.override(language), timezone.override(to.zone_in(course)):
+        text = render_to_string(f"mail/{template}.txt", {"site": site_url(""), **values})
+    subject, _, body = text.strip().partition("\n")
+    return " ".join(subject.split()), body.strip() + "\n"
 
 
 @shared_task

@@ -141,6 +141,7 @@ CELERY_BEAT_SCHEDULE = {
     "backup": _periodic("pandu.tasks.back_up_nightly", crontab(minute="0"), expires=3000),
     "mail": _periodic("courses.mail.deliver_mail", 60),
     "old-mail": _periodic("courses.mail.forget_mail", 3600, expires=60),
+    "old-notifications": _periodic("courses.notifications.forget_notifications", 3600, expires=60),
     "uploads": _periodic("transfer.uploads.tasks.sweep_uploads", 30),
     "old-uploads": _periodic("transfer.uploads.tasks.forget_uploads", 3600),
     "attempts": _periodic("courses.quizzes.tasks.finish_overdue_attempts", 60),

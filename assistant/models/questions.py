@@ -16,11 +16,6 @@ class MentorQuestionQuerySet(models.QuerySet["MentorQuestion"]):
     def waiting(self) -> "MentorQuestionQuerySet":
         return self.filter(answered_at=None)
 
-    def unread_by(self, user: User) -> "MentorQuestionQuerySet":
-        """The user's questions with an unread reply, in conversations that they can still open."""
-        courses = Course.objects.readable_by(user).filter(has_assistant=True)
-        return self.filter(student=user, is_unread=True, course__in=courses)
-
 
 class MentorQuestion(models.Model):
     turn = models.OneToOneField(Turn, models.CASCADE, related_name="mentor_question")
@@ -49,6 +44,11 @@ class MentorQuestion(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("inbox-question", args=[self.pk])
+
+    @property
+    def reply_url(self) -> str:
+        """What the student's notification links to. It outlives the conversation."""
+        return reverse("mentor-reply", args=[self.pk])
 
     @property
     def conversation_url(self) -> str:

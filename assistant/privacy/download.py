@@ -140,6 +140,12 @@ SECTIONS = [
         "student",
         "session=slot__title starts_at=slot__starts_at note booked_at is_cancelled",
     ),
+    DataSection(
+        "notifications",
+        "courses.Notification",
+        "user",
+        "course=course__slug texts link is_read created_at",
+    ),
     DataSection("mail", "courses.Mail", "person", "to subject created_at"),
     DataSection(
         "conversations",

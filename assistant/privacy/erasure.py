@@ -9,7 +9,7 @@ from django.utils import timezone
 from assistant.models import ConversationReading, Erasure
 from budgets.api import forget_cache_keys, forget_payer, forget_questions
 from common.rate_limit import delete_counters
-from courses.models import Mail, User
+from courses.models import Mail, Notification, User
 from courses.people.deletion import register_eraser
 from memory.models import Conversation, Turn
 
@@ -51,6 +51,7 @@ def _clear_traces(erasure: Erasure) -> bool:
     forget_questions(erasure.conversation_ids)
     ConversationReading.objects.filter(student=student_id).update(student=None)
     Mail.objects.filter(person=student_id).delete()
+    Notification.objects.filter(user=student_id).delete()
     return forget_cache_keys(erasure.conversation_ids) and delete_counters(str(student_id))
 
 

@@ -16,7 +16,7 @@ from assistant.tools.proposals import default_question
 from common.rate_limit import DAY, Limit
 from courses.access import cohort_for
 from courses.mail import send_mail
-from courses.models import Enrolment, Role, User
+from courses.models import Enrolment, Notification, Role, User
 from memory.models import Turn
 
 MOST_WAITING = 5
@@ -60,6 +60,8 @@ def mark_read(turn: Turn, replies_seen: int | None = None) -> None:
         if replies_seen is None or replies_seen >= question.replies.count():
             question.is_unread = False
             question.save(update_fields=["is_unread"])
+            told = Notification.objects.filter(user=question.student_id, link=question.reply_url)
+            told.update(is_read=True)
 
 
 def _agreed_briefing(turn: Turn, seen: str | None) -> str:

@@ -1,13 +1,16 @@
-"""Mail about a booking, a changed slot or a coming session, and who gets it."""
+"""News of a booking, a changed slot or a coming session, and who gets it."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from courses.mail import can_send_mail, send_mail
+from django.urls import reverse
+
+from courses.mail import send_mail
 from courses.mentoring.ics import IcsEntry, build_ics
 from courses.models import Booking, Cohort, Mail, Role, Slot, User
+from courses.notifications import notify
 
 # The attached calendar has them all.
 MOST_LISTED = 8
@@ -26,7 +29,7 @@ class Attendee:
 
 
 @dataclass(frozen=True)
-class Notification:
+class SlotNews:
     """A change, as it concerns one person."""
 
     before: Slot
@@ -53,9 +56,7 @@ def attendees(slot: Slot) -> list[Attendee]:
 
 
 def notify_changes(changes: Sequence[SlotChange]) -> None:
-    if not can_send_mail():
-        return
-    grouped: dict[tuple[User, Cohort, bool], list[Notification]] = defaultdict(list)
+    grouped: dict[tuple[User, Cohort, bool], list[SlotNews]] = defaultdict(list)
     for change in changes:
         for user, notice in _notifications(change.before, change.slot):
             grouped[user, change.slot.cohort, notice.entry.is_off].append(notice)
@@ -66,24 +67,30 @@ def notify_changes(changes: Sequence[SlotChange]) -> None:
         context = {
             "items": items[:MOST_LISTED],
             "more": len(items[MOST_LISTED:]),
+            "others": len(items) - 1,
             "slot": items[0].entry.slot,
         }
         calendar = calendar_once(tuple(notice.entry for notice in items))
         template = "slots_cancelled" if is_off else "slots_changed"
-        send_mail(user, template, context, cohort.course, calendar)
+        schedule = reverse("schedule", args=[cohort.course.slug])
+        notify(user, template, context, cohort.course, schedule, calendar)
 
 
 def notify_booking(
     booking: Booking, was_released: bool = False, moved_to: Slot | None = None
 ) -> None:
-    """Mail the student and the mentor that a booking was made or cancelled."""
-    if not can_send_mail():
-        return
+    """Mail the student and the mentor that a booking was made or cancelled.
+
+    The site tells the student too, unless it was their own doing.
+    """
     slot, course = booking.slot, booking.slot.cohort.course
     template = "booking_cancelled" if booking.is_cancelled else "booked"
     context = {"slot": slot, "booking": booking, "was_released": was_released, "moved_to": moved_to}
     calendar = build_ics([IcsEntry(slot, booking, is_off=booking.is_cancelled)])
-    send_mail(booking.student, template, context, course, calendar)
+    if was_released:
+        notify(booking.student, template, context, course, reverse("home"), calendar)
+    else:
+        send_mail(booking.student, template, context, course, calendar)
     if mentor := _mentor_of(slot):
         context["taken"] = slot.bookings.held().count()
         send_mail(mentor, f"{template}_mentor", context, course, build_ics([IcsEntry(slot)]))
@@ -105,19 +112,19 @@ def remind_attendees(slot: Slot) -> None:
             send_mail(person.user, "reminder", context, slot.cohort.course, key=key)
 
 
-def _notifications(before: Slot, slot: Slot) -> list[tuple[User, Notification]]:
+def _notifications(before: Slot, slot: Slot) -> list[tuple[User, SlotNews]]:
     if before.is_over and slot.is_over:
         return []
     expected = [] if slot.is_cancelled else attendees(slot)
     found = [
-        (person.user, Notification(before, IcsEntry(slot, person.booking), _clashes(person, slot)))
+        (person.user, SlotNews(before, IcsEntry(slot, person.booking), _clashes(person, slot)))
         for person in expected
     ]
     still = {person.user for person in expected}
     for person in [] if before.is_cancelled else attendees(before):
         if person.user not in still:
             entry = IcsEntry(slot, person.booking, is_off=True)
-            found.append((person.user, Notification(before, entry, False)))
+            found.append((person.user, SlotNews(before, entry, False)))
     return found
 
 

@@ -11,7 +11,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from courses.access import NotAvailable, taught_cohort
-from courses.mail import can_send_mail
 from courses.mentoring.agenda import AgendaPart, listable_filter
 from courses.mentoring.bookings import free_seat
 from courses.mentoring.forms import SlotForm
@@ -71,8 +70,6 @@ def cancel_slot_view(request: HttpRequest, pk: int) -> HttpResponse:
         return redirect(slot)
     cancel_slots([slot, *(later_slots(user, slot) if "and_following" in request.POST else [])])
     messages.success(request, _("The cancellation is saved."))
-    if not can_send_mail():
-        messages.warning(request, _("This site sends no e-mail, so tell the students yourself."))
     return redirect("cohort-slots", slot.cohort_id)
 
 
@@ -93,5 +90,5 @@ def _editable(user: User, pk: int) -> Slot:
 
 
 def _form_page(request: HttpRequest, form: SlotForm, cohort: Cohort) -> HttpResponse:
-    context = {"form": form, "cohort": cohort, "slot": form.slot, "sends_mail": can_send_mail()}
+    context = {"form": form, "cohort": cohort, "slot": form.slot}
     return render(request, "mentoring/slot_form.html", context)

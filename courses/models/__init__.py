@@ -14,6 +14,7 @@ from courses.models.likely_questions import LikelyQuestion, QuestionOrigin
 from courses.models.mail import Mail
 from courses.models.mentoring import Booking, Slot
 from courses.models.notices import Announcement, GlossaryEntry
+from courses.models.notification import Notification
 from courses.models.progress import CourseCompletion, LessonProgress, ModuleProgress, Requirement
 from courses.models.quiz import Question, Quiz, QuizImage
 from courses.models.review import ReviewItem, Subject

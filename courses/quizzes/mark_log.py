@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from courses.mail import send_mail
 from courses.models import Attempt, MarkAction, MarkChange, Quiz, Role, User
+from courses.notifications import notify
 from courses.quizzes.grades import Grade
 
 
@@ -28,7 +28,7 @@ def log_change(
 
 
 def tell_student(student: User, quiz: Quiz, changes: Sequence[MarkChange], grade: Grade) -> None:
-    """Mail the changes and the result that now counts, if the student still takes the course."""
+    """Tell them the changes and the result that now counts, if they still take the course."""
     if student.enrolments.active().filter(course=quiz.course_id, role=Role.STUDENT).exists():
         context = {"quiz": quiz, "changes": changes, "grade": grade}
-        send_mail(student, "marks_changed", context, quiz.course)
+        notify(student, "marks_changed", context, quiz.course, quiz.get_absolute_url())

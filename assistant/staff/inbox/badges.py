@@ -1,13 +1,14 @@
-"""What the navigation shows of the inbox. It takes one query, and only if a page asks."""
+"""What the navigation counts. It takes one query, and only if a page asks."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from django.db.models import Exists, Func, IntegerField, QuerySet, Subquery
 from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
 from assistant.models import MentorQuestion
-from courses.models import Cohort, User
+from courses.models import Cohort, Notification, User
 from courses.views import request_user
 
 
@@ -16,7 +17,7 @@ class Badges:
     teaches: bool
     # Students' questions that nobody has answered.
     waiting: int
-    # The user's own questions with a reply that they have yet to see.
+    # Notifications that the user has yet to see.
     unread: int
 
 
@@ -28,11 +29,11 @@ def badges_of(user: User) -> Badges:
     row = User.objects.filter(pk=user.pk).values_list(
         Exists(Cohort.objects.taught_by(user)),
         _count(MentorQuestion.objects.answerable_by(user).waiting()),
-        _count(MentorQuestion.objects.unread_by(user)),
+        _count(Notification.objects.unread_by(user)),
     )
     return Badges(*row.get())
 
 
-def _count(rows: QuerySet[MentorQuestion]) -> Subquery:
+def _count(rows: QuerySet[Any]) -> Subquery:
     total = Func("pk", function="count", output_field=IntegerField())
     return Subquery(rows.order_by().values(total=total))

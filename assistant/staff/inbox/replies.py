@@ -5,14 +5,14 @@ from django.utils import timezone
 
 from assistant.core.locks import lock_conversation
 from assistant.models import MentorQuestion
-from courses.mail import send_mail
 from courses.models import User
+from courses.notifications import notify
 from memory.models import Conversation
 
 
 @transaction.atomic
 def send_reply(question: MentorQuestion, author: User, text: str) -> None:
-    """Store a mentor's reply and mail the student. A double click's second post changes nothing."""
+    """Store a mentor's reply and tell the student. A double click's second post changes nothing."""
     lock_conversation(question.turn)
     if question.replies.filter(author=author, text=text).exists():
         return
@@ -21,4 +21,4 @@ def send_reply(question: MentorQuestion, author: User, text: str) -> None:
     MentorQuestion.objects.filter(pk=question.pk).update(answered_at=now, is_unread=True)
     Conversation.objects.filter(pk=question.turn.conversation_id).update(updated_at=now)
     context = {"question": question, "reply": written}
-    send_mail(question.student, "mentor_reply", context, question.course)
+    notify(question.student, "mentor_reply", context, question.course, question.reply_url)

@@ -7,5 +7,5 @@ urlpatterns = [
     path("inbox/<int:pk>/", views.question_page, name="inbox-question"),
     path("inbox/<int:pk>/pictures/<int:number>/", views.question_picture, name="inbox-picture"),
     path("inbox/replies/<int:pk>/publish/", views.publish_page, name="inbox-publish"),
-    path("replies/", views.next_reply, name="next-reply"),
+    path("replies/<int:pk>/", views.open_reply, name="mentor-reply"),
 ]

@@ -92,10 +92,11 @@ def publish_page(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_safe
 @login_required
-def next_reply(request: HttpRequest) -> HttpResponse:
-    unread = MentorQuestion.objects.unread_by(request_user(request))
-    question = unread.order_by("answered_at").first()
-    return redirect(question.conversation_url if question else "home")
+def open_reply(request: HttpRequest, pk: int) -> HttpResponse:
+    if question := MentorQuestion.objects.filter(student=request_user(request), pk=pk).first():
+        return redirect(question.conversation_url)
+    messages.info(request, _("That conversation has been deleted."))
+    return redirect("notifications")
 
 
 def _send(request: HttpRequest, question: MentorQuestion, text: str) -> HttpResponse:

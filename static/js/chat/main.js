@@ -3,11 +3,12 @@
 import { Store } from "../storage.js";
 import { Api, newId } from "./api.js";
 import { Attachments } from "./attachments.js";
+import { Bell } from "./bell.js";
 import { reloadIfPageIsStale } from "./citations.js";
 import { Composer } from "./composer.js";
 import { History } from "./history.js";
 import { placeBesideLesson, stayAboveKeyboard } from "./layout.js";
-import { MentorDialog, lowerBadge } from "./mentor.js";
+import { MentorDialog } from "./mentor.js";
 import { Notices } from "./notices.js";
 import { offerOpeners } from "./openers.js";
 import { Outbox } from "./outbox.js";
@@ -28,6 +29,8 @@ const notices = new Notices(parts);
 const attachments = new Attachments(parts, store, api, notices);
 const modelChoice = new ModelChoice(parts, api, () => attachments.load(), (error) => notices.explain(error));
 const composer = new Composer(parts, store, { send, stop: () => thread.stop() });
+// A mentor's reply, or a changed session on a card, belongs in the open conversation too.
+const bell = new Bell(parts, () => thread.exists && thread.refresh());
 
 const mentorDialog = new MentorDialog(api, (turn) => {
   thread.update(turn);
@@ -169,10 +172,10 @@ async function markRead(turn) {
   const read = await api.markRead(turn).catch(() => null);
   if (!read) return;
   if (!transcript.running) thread.update(read);
-  if (!read.mentor_question.is_unread) lowerBadge();
+  if (!read.mentor_question.is_unread) bell.check();
 }
 
-/** A mail and the badge name the turn that has a mentor's reply. */
+/** A mail and a notification name the turn that has a mentor's reply. */
 async function begin() {
   const id = location.hash.match(/^#turn-(.+)/)?.[1];
   await open(page.conversation || store.get("conversation"));

@@ -88,15 +88,6 @@ export class MentorExchange {
   }
 }
 
-/** Count one off the navigation's badge of unread replies. */
-export function lowerBadge() {
-  const badge = document.getElementById("unread-replies");
-  if (!badge) return;
-  const count = badge.querySelector(".badge");
-  count.textContent = Number(count.textContent) - 1;
-  if (count.textContent === "0") badge.remove();
-}
-
 /** @param {MentorQuestion["replies"][number]} reply */
 function replyElement(reply) {
   const { root, author, time, text } = stamp("mentor-reply");

@@ -7,7 +7,7 @@ from assistant.runtime import mentor_questions
 from assistant.staff.inbox.badges import Badges, badges_of
 from assistant.staff.inbox.replies import send_reply
 from courses import publication
-from courses.models import Enrolment, Role, VerifiedAnswer
+from courses.models import Role, VerifiedAnswer
 from tests.assistant.tools.test_proposals import at_once, settle
 from tests.chat import Chat, refusal
 from tests.conftest import enrol
@@ -66,7 +66,9 @@ def test_the_round_trip(chat, student, mentor, editor, inbox):
     assert REPLY in text_of(by_reader(inbox)["student"])
     assert url in desk.get("/inbox/?show=answered").text
     assert (badges_of(mentor).waiting, badges_of(student)) == (0, Badges(False, 0, 1))
-    assert chat.client.get("/replies/")["Location"].endswith(f"{chat.id}/#turn-{turn['id']}")
+    assert chat.client.get(student.notifications.get().link)["Location"].endswith(
+        f"{chat.id}/#turn-{turn['id']}"
+    )
     chat.act(turn["id"], "mentor/read")
     assert badges_of(student).unread == 0
 
@@ -129,9 +131,9 @@ def test_two_mentors_at_once_both_reach_the_student(chat, turn, question, mentor
     replies = chat.turns()[0]["mentor_question"]["replies"]
     assert sorted(each["text"] for each in replies) == ["Dua.", "Satu."]
     chat.client.post(f"{chat.url}turns/{turn['id']}/mentor/read/", {"replies": 1}, format="json")
-    assert badges_of(student).unread == 1
-    Enrolment.objects.filter(user=student).update(is_suspended=True)
-    assert badges_of(student).unread == 0
+    assert badges_of(student).unread == 2
+    chat.client.delete(chat.url)
+    assert chat.client.get(question.reply_url)["Location"] == "/notifications/"
 
 
 def test_deleting_the_conversation_withdraws_the_question(chat, question, mentor):

@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from courses.mentoring.slots import cancel_slots
 from courses.models import Booking, VerifiedAnswer
 from tests.browser.accessibility import check
 from tests.courses.mentoring.planning import DAY, START, make_slot
@@ -45,13 +46,32 @@ def test_student_books_and_asks_a_mentor_who_answers(visit, student, mentor, coh
     expect(desk.page.get_by_role("link", name="Edit the verified answer")).to_be_visible()
     assert VerifiedAnswer.objects.get().question == "Izin PIRT diurus di mana?"
 
-    badge = phone.open("/").page.get_by_role("link", name="New replies from mentors: 1")
-    badge.click()
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(page.get_by_text("Lewat OSS, tanpa biaya.")).to_be_attached()
+    phone.open("/notifications/").page.get_by_role("link", name="Your mentor has replied").click()
     expect(page.get_by_text("Lewat OSS, tanpa biaya.")).to_be_in_viewport()
-    expect(badge).to_have_count(0)
+    expect(page.locator("#bell")).to_be_hidden()
     check(phone)
     phone.ask("ngurus izin pirt dmn kak")
     expect(phone.newest).to_contain_text("Verified by the course team")
+
+
+def test_an_open_chat_shows_a_cancelled_class_without_reloading(visit, student, mentor, cohort):
+    slot = make_slot(cohort, mentor, capacity=None, title="Kelas <b>iklan</b>")
+    phone = visit(student)
+    page = phone.page
+    page.clock.install()
+    with page.expect_response("**/notifications/unread/"):
+        phone.open()
+    cancel_slots([slot])
+    page.clock.fast_forward(21_000)
+
+    expect(page.get_by_role("alert").get_by_role("link", name=slot.title)).to_be_visible()
+    expect(page.locator("#bell .badge")).to_have_text("1")
+    check(phone)
+    phone.button("Mark as read").click()
+    expect(page.locator("#bell")).to_be_hidden()
+    assert student.notifications.get().is_read
 
 
 def test_a_move_on_the_page_and_a_cancellation_in_the_chat_reach_the_earlier_cards(

@@ -32,6 +32,8 @@ ROUTES = {
     "home": (SIGNED_IN, ""),
     "account": (SIGNED_IN, ""),
     "account_change_password": (SIGNED_IN, ""),
+    "notifications": (SIGNED_IN, ""),
+    "unread-notifications": (SIGNED_IN, ""),
     "save-profile": (SIGNED_IN, ""),
     "privacy": (SIGNED_IN, ""),
     "download-data": (SIGNED_IN, ""),
@@ -109,7 +111,7 @@ ROUTES = {
     "inbox-question": (TEACHERS, "mentorquestion"),
     "inbox-picture": (TEACHERS, "mentorquestion one"),
     "inbox-publish": (TEACHERS, "mentorreply"),
-    "next-reply": (SIGNED_IN, ""),
+    "mentor-reply": (SIGNED_IN, "mentorquestion"),
     # The API
     "api-action-confirm": (STUDENT, "conversation turn proposal"),
     "api-action-decline": (STUDENT, "conversation turn proposal"),
