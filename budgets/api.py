@@ -37,6 +37,7 @@ from budgets.gateway.routes import (
     simulating,
 )
 from budgets.gateway.sight import PictureObstacle, learn_sight, picture_obstacle
+from budgets.gateway.transport import load_sdk
 from budgets.metrics import CallContext, Spent, record_free_answer, spent_on
 from budgets.models import Purpose
 from budgets.preparing import estimate_preparing, spent_on_preparing, was_charged

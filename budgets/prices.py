@@ -5,9 +5,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
 
-import genai_prices
-from genai_prices.types import PriceCalculation
-
 # A millionth of a rupiah keeps the cost of one token exact at the usual prices.
 RUPIAH_STEP = Decimal("0.000001")
 # Times the input price, where nobody has said what writing to the cache costs.
@@ -94,7 +91,9 @@ def look_up_listing(model: str, base_url: str) -> Listing:
 
 
 def _look_up(model: str, url: str | None, seller: str | None) -> Listing:
-    def quote(**tokens: int) -> PriceCalculation:
+    import genai_prices  # slow to load, and most commands price nothing
+
+    def quote(**tokens: int) -> genai_prices.types.PriceCalculation:
         usage = genai_prices.Usage(**tokens)
         if seller:
             return genai_prices.calc_price(usage, model, provider_id=seller)

@@ -15,7 +15,6 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.template.loader import render_to_string
 from django.utils import timezone, translation
-from icalendar import Calendar
 
 from common.task_queue import queue_on_commit
 from courses.models import Course, Mail, School, User
@@ -136,6 +135,8 @@ def _message(mail: Mail) -> EmailMessage:
         headers={"Auto-Submitted": "auto-generated"},
     )
     if mail.calendar:
+        from icalendar import Calendar  # slow to load
+
         # Mail programs go by the method in the content type (RFC 6047).
         method = Calendar.from_ical(mail.calendar)["method"]
         message.attach("event.ics", mail.calendar, f"text/calendar; method={method}")

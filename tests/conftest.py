@@ -17,6 +17,7 @@ from hypothesis import settings as hypothesis_settings
 from hypothesis.internal.conjecture import providers
 
 from assistant.understand.intents.recognition import prepare_intents
+from budgets.api import load_sdk
 from courses.models import OPS_GROUP, Course, Enrolment, Role, User
 from tests import tables
 from tests.chat import Chat
@@ -41,6 +42,7 @@ def pytest_sessionstart(session):
     # Outside any test, because a first download may take longer than a test is allowed.
     prepare_search_models()
     prepare_intents()
+    load_sdk()
     # The real models run, but once for each text: most tests ask the same few questions.
     _Encoder._run = cache_results(_Encoder._run)
     # Or each test's client would first read the list of all static files.

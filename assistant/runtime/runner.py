@@ -13,6 +13,7 @@ from assistant.privacy.erasure import erase_late_writes
 from assistant.runtime.turn_writer import TurnWriter
 from assistant.turn import answer, failure_event
 from assistant.understand.intents.recognition import prepare_intents
+from budgets.api import load_sdk
 from budgets.models import Cause
 from common.connections import is_connection_lost, release_connection
 from common.tracing import with_request_id
@@ -101,6 +102,7 @@ def _run(turn: Turn, use_model: bool) -> None:
 
 
 def warm_up() -> None:
+    load_sdk()
     load_search_models()
     prepare_intents()
     prepare_topics()

@@ -2,6 +2,8 @@
 
 The SDK's timeout is per read, so a server that trickles bytes never reaches it. Calls therefore
 run on one event loop, where they can be cancelled, and the caller waits on a queue.
+
+The SDK takes longer to import than Django does, so only a process that calls a model loads it.
 """
 
 import asyncio
@@ -10,20 +12,13 @@ import threading
 from collections.abc import Generator
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any
-
-from openai import (
-    APIConnectionError,
-    APIError,
-    APIStatusError,
-    AsyncOpenAI,
-    AsyncStream,
-    Omit,
-    RequestOptions,
-    Timeout,
-)
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
 from budgets.gateway.faults import Fault, ProviderFailed, http_failure, stream_failure
+
+if TYPE_CHECKING:
+    from openai import APIStatusError, AsyncOpenAI, AsyncStream, RequestOptions
 
 PAUSE_SECONDS = 0.5
 CONNECT_SECONDS = 4
@@ -33,7 +28,7 @@ FEW_STREAMS, REST_SECONDS, LONGEST_REST = 16, 0.004, 0.35
 
 _PLAIN_HEADERS = {"accept", "content-type", "user-agent"}
 _END = object()
-_relaying: set[AsyncStream[object]] = set()
+_relaying: "set[AsyncStream[object]]" = set()
 _loop_lock = threading.Lock()
 
 
@@ -43,6 +38,10 @@ class Server:
     key: str = field(repr=False)
     # The one that the environment names, for which the SDK's other variables are meant.
     is_first: bool = False
+
+
+def load_sdk() -> None:
+    import_module("openai")
 
 
 def stream_chunks(server: Server, body: dict[str, Any]) -> Generator[object, None, None]:
@@ -70,6 +69,8 @@ def stream_chunks(server: Server, body: dict[str, Any]) -> Generator[object, Non
 
 
 async def _pump(server: Server, body: dict[str, Any], chunks: "queue.SimpleQueue[object]") -> None:
+    from openai import APIConnectionError, APIError, APIStatusError
+
     is_accepted = False
     try:
         async with await _open(server, body) as stream:
@@ -93,7 +94,7 @@ async def _pump(server: Server, body: dict[str, Any], chunks: "queue.SimpleQueue
         chunks.put(_END)
 
 
-async def _relay(stream: AsyncStream[object], chunks: "queue.SimpleQueue[object]") -> None:
+async def _relay(stream: "AsyncStream[object]", chunks: "queue.SimpleQueue[object]") -> None:
     """Queue a stream's chunks. With many streams open, read in batches to save wake-ups."""
     _relaying.add(stream)
     try:
@@ -118,6 +119,8 @@ def ping_server(server: Server) -> ProviderFailed | None:
 
 
 async def _list_models(server: Server) -> ProviderFailed | None:
+    from openai import APIConnectionError, APIStatusError
+
     try:
         async with asyncio.timeout(LISTING_SECONDS):
             await _client(server).get("/models", options=_options(server), cast_to=bytes)
@@ -128,11 +131,13 @@ async def _list_models(server: Server) -> ProviderFailed | None:
     return None
 
 
-def _failure(error: APIStatusError, server: Server, body: dict[str, Any]) -> ProviderFailed:
+def _failure(error: "APIStatusError", server: Server, body: dict[str, Any]) -> ProviderFailed:
     return http_failure(error.status_code, error.response.headers, error.body, body, server.key)
 
 
-async def _open(server: Server, body: dict[str, Any]) -> AsyncStream[object]:
+async def _open(server: Server, body: dict[str, Any]) -> "AsyncStream[object]":
+    from openai import AsyncStream
+
     return await _client(server).post(
         "/chat/completions",
         body=body,
@@ -143,7 +148,9 @@ async def _open(server: Server, body: dict[str, Any]) -> AsyncStream[object]:
     )
 
 
-def _options(server: Server) -> RequestOptions:
+def _options(server: Server) -> "RequestOptions":
+    from openai import Omit
+
     client = _client(server)
     headers: dict[str, str | Omit] = {}
     if not server.is_first:
@@ -161,7 +168,9 @@ def _loop() -> asyncio.AbstractEventLoop:
 
 
 @cache
-def _client(server: Server) -> AsyncOpenAI:
+def _client(server: Server) -> "AsyncOpenAI":
+    from openai import AsyncOpenAI, Timeout
+
     return AsyncOpenAI(
         base_url=server.base_url,
         api_key=server.key or "none",  # local servers need no key, but the SDK insists

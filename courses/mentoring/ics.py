@@ -4,13 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC
 from email.utils import parseaddr
+from typing import TYPE_CHECKING
 
 from django.conf import settings
 from django.utils import timezone
-from icalendar import Calendar, Event
 
 from courses.mail import site_url
 from courses.models import Booking, Slot
+
+if TYPE_CHECKING:
+    from icalendar import Event
 
 
 @dataclass(frozen=True)
@@ -23,6 +26,8 @@ class IcsEntry:
 
 
 def build_ics(entries: Sequence[IcsEntry]) -> str:
+    from icalendar import Calendar  # slow to load
+
     calendar = Calendar()
     calendar.add("prodid", "-//Pandu//Schedule//EN")
     calendar.add("version", "2.0")
@@ -33,7 +38,9 @@ def build_ics(entries: Sequence[IcsEntry]) -> str:
     return str(calendar.to_ical().decode())
 
 
-def _event(entry: IcsEntry) -> Event:
+def _event(entry: IcsEntry) -> "Event":
+    from icalendar import Event
+
     slot = entry.slot
     details = [slot.cohort.course.title, *([] if entry.is_off else [slot.link, slot.description])]
     event = Event()
