@@ -12,6 +12,8 @@ from pandu.launcher.browser import browser_on_path
 from tests.browser.tab import DESKTOP, PHONE, Tab
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+# Or it would emulate a graphics card.
+PLAIN = ["--disable-gpu", "--disable-software-rasterizer"]
 
 # Only a failing test waits this long.
 expect.set_options(timeout=30_000)
@@ -23,7 +25,7 @@ def browser():
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         # Playwright keeps an event loop in this thread, which Django mistakes for async code.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield playwright.chromium.launch(executable_path=path, args=QUIET + PLAIN)
 
 
 @pytest.fixture(scope="package")
