@@ -27,7 +27,7 @@ class AttemptQuerySet(models.QuerySet["Attempt"]):
         return self.filter(finished_at__isnull=False, void_reason="")
 
     def passing(self) -> Self:
-        """The attempts by which a quiz is passed. It is `courses.quizzes.grades` in SQL."""
+        """The attempts by which a quiz is passed. It is `courses.activities.grades` in SQL."""
         own = Attempt.objects.counted().filter(user=OuterRef("user"), quiz=OuterRef("quiz"))
         is_first = ~Exists(own.filter(pk__lt=OuterRef("pk")))
         is_last = ~Exists(own.filter(pk__gt=OuterRef("pk")))

@@ -5,13 +5,14 @@ from typing import Any, Self
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
-from django.db import models
+from django.db import models, transaction
 from django.db.models import F, Func, Q, Value
 from django.db.models.functions import Cast
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from courses.events import Event, EventKind, emit
 from courses.models.choices import Role
 from courses.models.course import Course
 from courses.models.user import User
@@ -145,9 +146,13 @@ class Enrolment(models.Model):
     def __str__(self) -> str:
         return f"{self.user}, {self.course}"
 
+    @transaction.atomic
     def save(self, *args: Any, **kwargs: Any) -> None:
+        is_new = self._state.adding
         self._assign_cohort()
         super().save(*args, **kwargs)
+        if is_new and self.role == Role.STUDENT:
+            emit([Event(EventKind.ENROLLED, self.user_id, self.course_id)])
 
     def clean(self) -> None:
         if self.course_id is not None:

@@ -120,7 +120,11 @@ class ModuleQuerySet(models.QuerySet["Module"]):
     def unmet_prerequisites(self, user: User) -> models.QuerySet[Any]:
         """Rows of (from_module, to_module). A module with nothing to do holds nobody up."""
         finished = user.module_progress.filter(finished_at__isnull=False).values("module")
-        has_work = Q(to_module__lessons__published__isnull=False) | Q(
+        # It is `ActivityKind.required`, in joins. A lesson has no row of an assignment.
+        is_asked = Q(to_module__lessons__assignment__isnull=True) | Q(
+            to_module__lessons__assignment__is_required=True
+        )
+        has_work = Q(is_asked, to_module__lessons__published__isnull=False) | Q(
             to_module__quizzes__is_published=True,
             to_module__quizzes__is_graded=True,
             to_module__quizzes__is_required=True,

@@ -131,6 +131,10 @@ class Lesson(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("lesson", args=[self.course.slug, self.key])
 
+    @property
+    def is_assignment(self) -> bool:
+        return self.kind == PageKind.ASSIGNMENT
+
     def release_in(self, cohort: Cohort) -> datetime | None:
         return cohort.release_of(self.release_at, self.release_day)
 

@@ -53,10 +53,6 @@ class QuizQuerySet(models.QuerySet["Quiz"]):
         """The quizzes of the gradebook."""
         return self.filter(is_published=True, is_graded=True)
 
-    def required(self) -> Self:
-        """The quizzes that a student must pass to finish their module."""
-        return self.graded().filter(is_required=True)
-
 
 class Quiz(models.Model):
     course = models.ForeignKey(

@@ -1,29 +1,21 @@
 """A cohort's progress and marks, in a fixed number of queries."""
 
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, QuerySet
 from django.db.models.functions import Lower
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from courses.activities.grades import Grade
+from courses.activities.kinds import LESSON
+from courses.activities.results import Activity, activities_of, results_of, weighted_average
 from courses.completion import complete_modules
-from courses.models import (
-    Attempt,
-    Cohort,
-    Enrolment,
-    LessonProgress,
-    ModuleProgress,
-    Quiz,
-    Role,
-)
-from courses.quizzes.grades import BULKY_FIELDS, Grade, quiz_grade
-
-_PUBLISHED = Q(lessons__published__isnull=False)
+from courses.models import Cohort, Enrolment, LessonProgress, ModuleProgress, Role
 
 
 @dataclass(frozen=True)
@@ -45,20 +37,20 @@ class ModuleCell:
 class GradebookRow:
     enrolment: Enrolment
     modules: list[ModuleCell]
-    quizzes: list[Grade]
-
-    @property
-    def average(self) -> Decimal | None:
-        """The mean over the graded quizzes, with 0 for one that wasn't taken."""
-        total = sum((quiz.score or Decimal(0) for quiz in self.quizzes), Decimal(0))
-        return round(total / len(self.quizzes), 2) if self.quizzes else None
+    grades: list[Grade]
+    average: Decimal | None
 
 
 @dataclass(frozen=True)
 class Gradebook:
     modules: list[ModuleColumn]
-    quizzes: list[Quiz]
+    # Those that have a score.
+    activities: list[Activity]
     rows: list[GradebookRow]
+
+    @property
+    def is_weighted(self) -> bool:
+        return any(activity.weight != 1 for activity in self.activities)
 
 
 def students_of(cohort: Cohort) -> QuerySet[Enrolment]:
@@ -69,17 +61,17 @@ def students_of(cohort: Cohort) -> QuerySet[Enrolment]:
 def gradebook(cohort: Cohort, students: Iterable[Enrolment]) -> Gradebook:
     course, students = cohort.course, list(students)
     users = [student.user_id for student in students]
-    quizzes = list(course.quizzes.graded())
-    counted = course.modules.annotate(count=Count("lessons", filter=_PUBLISHED))
-    modules = [
-        ModuleColumn(module.pk, module.title, module.count)
-        for module in counted.order_by("position", "pk")
-        if module.count or any(quiz.module_id == module.pk and quiz.is_required for quiz in quizzes)
-    ]
+    activities = activities_of(course.pk)
+    scored = [activity for activity in activities if activity.kind.is_scored]
+    lessons = Counter(activity.module_id for activity in activities if activity.kind is LESSON)
+    asking = course.modules.filter(
+        pk__in={each.module_id for each in activities if each.is_required}
+    )
+    modules = [ModuleColumn(module.pk, module.title, lessons[module.pk]) for module in asking]
     progress = ModuleProgress.objects.filter(user__in=users, module__course=course)
     complete_modules(progress)
     times = {(p.user_id, p.module_id): (p.began_at, p.finished_at) for p in progress}
-    read, marks = _lessons_read(cohort, users), _grades(quizzes, users)
+    read, marks = _lessons_read(cohort, users), results_of(users, scored)
 
     def row(student: Enrolment) -> GradebookRow:
         user = student.user_id
@@ -87,11 +79,10 @@ def gradebook(cohort: Cohort, students: Iterable[Enrolment]) -> Gradebook:
             ModuleCell(read.get((user, m.id), 0), m.lessons, *times.get((user, m.id), (None, None)))
             for m in modules
         ]
-        return GradebookRow(
-            student, cells, [marks.get((user, quiz.pk), Grade()) for quiz in quizzes]
-        )
+        grades = [marks[user][activity.id] for activity in scored]
+        return GradebookRow(student, cells, grades, weighted_average(scored, marks[user]))
 
-    return Gradebook(modules, quizzes, [row(student) for student in students])
+    return Gradebook(modules, scored, [row(student) for student in students])
 
 
 def gradebook_table(book: Gradebook) -> Iterator[list[object]]:
@@ -101,7 +92,11 @@ def gradebook_table(book: Gradebook) -> Iterator[list[object]]:
     yield [
         *(_("Name"), _("E-mail"), _("Active")),
         *(f"{module.title}: {part}" for module in book.modules for part in parts),
-        *(f"{quiz.title}: {part}" for quiz in book.quizzes for part in (_("score"), _("passed"))),
+        *(
+            f"{each.title}: {part}"
+            for each in book.activities
+            for part in (_("score"), _("passed"))
+        ),
         _("Average"),
     ]
     for row in book.rows:
@@ -109,28 +104,19 @@ def gradebook_table(book: Gradebook) -> Iterator[list[object]]:
         cells: list[object] = [user.name, user.email, _yes_or_no(row.enrolment.is_active)]
         for module in row.modules:
             cells += [module.read, _format_time(module.began_at), _format_time(module.finished_at)]
-        for quiz in row.quizzes:
-            cells += ["" if quiz.score is None else quiz.score, _yes_or_no(quiz.passed)]
+        for grade in row.grades:
+            cells += ["" if grade.score is None else grade.score, _yes_or_no(grade.passed)]
         yield [*cells, "" if row.average is None else row.average]
 
 
 def _lessons_read(cohort: Cohort, users: list[int]) -> dict[tuple[int, int], int]:
     rows = LessonProgress.objects.filter(
         user__in=users,
-        lesson__course=cohort.course,
-        lesson__published__isnull=False,
+        lesson__in=LESSON.published().filter(course=cohort.course_id),
         finished_at__isnull=False,
     )
     counts = rows.values_list("user", "lesson__module").annotate(Count("pk"))
     return {(user, module): count for user, module, count in counts}
-
-
-def _grades(quizzes: list[Quiz], users: list[int]) -> dict[tuple[int, int], Grade]:
-    rows = Attempt.objects.counted().filter(user__in=users, quiz__in=quizzes)
-    attempts, methods = defaultdict(list), {quiz.pk: quiz.grade_method for quiz in quizzes}
-    for attempt in rows.defer(*BULKY_FIELDS).order_by("pk"):
-        attempts[attempt.user_id, attempt.quiz_id].append(attempt)
-    return {pair: quiz_grade(methods[pair[1]], own) for pair, own in attempts.items()}
 
 
 def _format_time(moment: datetime | None) -> str:

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from common.times import when
 from courses.access import NotAvailable
-from courses.completion import record_quiz_work
+from courses.completion import record_result, record_work
 from courses.models import Attempt, Quiz, User
 from courses.quizzes.limits import limits_for
 from courses.quizzes.marking import MARK_FIELDS, lock_key, mark_attempt, question_item
@@ -87,7 +87,7 @@ def start_attempt(user: User, quiz: Quiz) -> Attempt:
             time_limit=quiz.time_limit,
             pass_mark=status.quiz.pass_mark,
         )
-        record_quiz_work(user, quiz.module_id)
+        record_work(user, quiz)
     return attempt
 
 
@@ -145,7 +145,7 @@ def _finish(attempt: Attempt, now: datetime, deadline: datetime) -> None:
     mark_attempt(attempt)
     attempt.save(update_fields=["ran_out", "finished_at", *MARK_FIELDS])
     record_attempt(attempt)
-    record_quiz_work(attempt.user, attempt.quiz.module_id)
+    record_result(attempt.user, attempt.quiz)
 
 
 def finish_overdue(attempts: QuerySet[Attempt]) -> None:

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from courses.activities.grades import Grade
 from courses.models import Attempt, MarkAction, MarkChange, Quiz, Role, User
 from courses.notifications import notify
-from courses.quizzes.grades import Grade
 
 
 def log_change(

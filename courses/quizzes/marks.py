@@ -1,11 +1,11 @@
 """What a response earns. Nothing here touches the database or the clock."""
 
-import math
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 
 from content.questions import Answer, QuestionContent, QuestionKind, Scoring
+from courses.activities.grades import round_score
 from courses.quizzes.numeric_answers import fitting_number
 from courses.quizzes.paper import PaperItem
 from courses.quizzes.short_answers import fitting_text
@@ -22,10 +22,6 @@ def score(items: Sequence[PaperItem], responses: Mapping[str, Response]) -> Deci
         for number, item in enumerate(items, 1)
     )
     return round_score(Fraction(100 * max(earned, 0)) / (sum(item.points for item in items) or 1))
-
-
-def round_score(value: Fraction) -> Decimal:
-    return Decimal(math.floor(value * 100 + Fraction(1, 2))).scaleb(-2)
 
 
 def mark(item: PaperItem, response: Response) -> Fraction:

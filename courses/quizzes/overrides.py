@@ -5,9 +5,9 @@ from decimal import Decimal
 from django.db import transaction
 from django.utils import timezone
 
-from courses.completion import record_quiz_work
+from courses.activities.grades import attempt_grade
+from courses.completion import record_result
 from courses.models import Attempt, MarkAction, User, VoidReason
-from courses.quizzes.grades import attempt_grade
 from courses.quizzes.mark_log import log_change, tell_student
 from courses.quizzes.marking import MARK_FIELDS, judge_attempt
 from courses.quizzes.status import quiz_status
@@ -34,7 +34,7 @@ def override_attempt(
     student, quiz = attempt.user, attempt.quiz
     change = log_change(attempt, before, attempt_grade(attempt), action, author, reason)
     tell_student(student, quiz, [change], quiz_status(student, quiz).grade)
-    record_quiz_work(student, quiz.module_id)
+    record_result(student, quiz)
 
 
 def _state(attempt: Attempt) -> list[object]:

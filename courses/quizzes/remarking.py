@@ -11,7 +11,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from content.questions import GradeMethod
-from courses.completion import complete_modules_in
+from courses.activities.grades import BULKY_FIELDS, Grade, attempt_grade, quiz_grade
+from courses.completion import complete_modules_in, record_results
 from courses.models import Attempt, Enrolment, MarkAction, MarkChange, Question, Quiz, Role, User
 from courses.quizzes.corrections import (
     Correction,
@@ -20,7 +21,6 @@ from courses.quizzes.corrections import (
     is_rekeyed,
     is_rewritten,
 )
-from courses.quizzes.grades import BULKY_FIELDS, Grade, attempt_grade, quiz_grade
 from courses.quizzes.mark_log import log_change, tell_student
 from courses.quizzes.marking import (
     MARK_FIELDS,
@@ -116,6 +116,7 @@ class Remarking:
             self.quiz.mark_changes.create(action=MarkAction.REMARKED, reason=reason, author=author)
         for effect in self.effects:
             tell_student(effect.student, self.quiz, self._log(effect, author), effect.after)
+        record_results([effect.student.pk for effect in self.effects], self.quiz)
         complete_modules_in([self.quiz.course_id])
 
     def _log(self, effect: StudentEffect, author: User) -> list[MarkChange]:

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from common.times import when
 from content.questions import FULL, QuestionKind, ReviewTime
 from courses.access import NotAvailable
+from courses.activities.grades import round_score
 from courses.models import Attempt, Lesson, User
 from courses.quizzes.attempts import attempt_for
 from courses.quizzes.corrections import (
@@ -23,7 +24,7 @@ from courses.quizzes.corrections import (
 )
 from courses.quizzes.limits import limits_for
 from courses.quizzes.marking import last_correction, marked_questions, question_item
-from courses.quizzes.marks import Response, mark, matched_answers, round_score
+from courses.quizzes.marks import Response, mark, matched_answers
 from courses.quizzes.paper import PaperItem
 from courses.quizzes.sheet import choice_label
 from courses.quizzes.status import QuizState, QuizStatus, quiz_status

@@ -9,8 +9,8 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from content.questions import FULL, GradeMethod, ReviewTime
+from courses.activities.grades import BULKY_FIELDS, Grade, quiz_grade
 from courses.models import Attempt, Cohort, Module, Quiz, User
-from courses.quizzes.grades import BULKY_FIELDS, Grade, quiz_grade
 from courses.quizzes.limits import QuizLimits, build_limits, quiz_cohort, quiz_taker
 
 

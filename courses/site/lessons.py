@@ -53,7 +53,7 @@ def draft_page(request: HttpRequest, pk: int) -> HttpResponse:
 @login_required
 def finish_lesson(request: HttpRequest, pk: int) -> HttpResponse:
     user = request_user(request)
-    lesson = get_object_or_404(Lesson.objects.readable_by(user), pk=pk)
+    lesson = get_object_or_404(Lesson.objects.readable_by(user).without_assignments(), pk=pk)
     finished = user.module_progress.filter(module=lesson.module, finished_at__isnull=False)
     was_finished = finished.exists()
     record_read(user, lesson)

@@ -19,11 +19,11 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from common.times import validate_year
 from courses.access import taught_cohort
+from courses.activities.grades import BULKY_FIELDS, Grade, quiz_grade
 from courses.adminkit.base import clean_line
 from courses.models import Attempt, Cohort, Enrolment, Extension, MarkAction, Quiz, User
 from courses.progress.gradebook import students_of
 from courses.quizzes.attempts import finish_overdue
-from courses.quizzes.grades import BULKY_FIELDS, Grade, quiz_grade
 from courses.quizzes.overrides import override_attempt
 from courses.quizzes.review import full_review
 from courses.quizzes.status import quiz_status

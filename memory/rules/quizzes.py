@@ -3,8 +3,8 @@
 from django.utils import timezone
 
 from content.questions import ReviewTime
+from courses.activities.grades import BULKY_FIELDS
 from courses.models import Attempt, Course, Question, Quiz, User
-from courses.quizzes.grades import BULKY_FIELDS
 from courses.quizzes.status import QuizState, QuizStatus, quiz_status
 from memory.rules.quiz_match import is_copy_of, question_text
 

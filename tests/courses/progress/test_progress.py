@@ -8,7 +8,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from courses.completion import record_opened, record_quiz_work, record_read
+from courses.completion import record_opened, record_read, record_result
 from courses.models import Attempt, Lesson, Module, Quiz, User
 from courses.notices import announce
 from courses.progress.overview import overview, refreshed_overview
@@ -40,11 +40,11 @@ def add_quiz(module, key="kuis", **fields):
 def take(user, quiz, score):
     now = timezone.now()
     Attempt.objects.create(user=user, quiz=quiz, finished_at=now, score=score, passed=score >= 70)
-    record_quiz_work(user, quiz.module_id)
+    record_result(user, quiz)
 
 
 def read_all(user, module):
-    for lesson in module.lessons.all():
+    for lesson in module.lessons.without_assignments():
         record_read(user, lesson)
 
 

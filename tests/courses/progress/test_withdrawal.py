@@ -11,8 +11,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from content.questions import GradeMethod
+from courses.activities.kinds import QUIZ
 from courses.completion import complete_modules_in, record_read
-from courses.models import Attempt, Lesson, MarkAction, Module, Quiz, Requirement
+from courses.models import Attempt, Lesson, MarkAction, Module, Requirement
 from courses.publication import publish
 from courses.quizzes import attempts
 from courses.quizzes.marking import paper_items
@@ -238,7 +239,7 @@ class Story:
     def check(self):
         grade, (score, passed) = quiz_status(self.student, self.quiz).grade, self.afresh()
         assert (grade.score, grade.passed) == (score, passed)
-        owes_quiz = not passed and Quiz.objects.required().filter(pk=self.quiz.pk).exists()
+        owes_quiz = not passed and QUIZ.required().filter(pk=self.quiz.pk).exists()
         progress = self.student.module_progress.get(module=self.module)
         assert bool(progress.finished_at) == (not owes_quiz and not self.owes_lesson)
 

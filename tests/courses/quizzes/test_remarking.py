@@ -270,7 +270,7 @@ def test_the_grade_method_says_which_attempt_counts(office, taker, cohort, ads, 
     for method, score in [("first", 0), ("highest", 100), ("last", 0), ("mean", 37.5)]:
         change(office, quiz, grade_method=method)
         assert is_finished(taker) == (score >= 50)
-        assert gradebook(cohort, students_of(cohort)).rows[0].quizzes[0].score == score
+        assert gradebook(cohort, students_of(cohort)).rows[0].grades[0].score == score
     page = taker.client.get(quiz.get_absolute_url())
     assert [change.new_score for change in page.context["changes"]] == [37.5, 0, 100, 0]
     best = Attempt.objects.get(score=100).get_absolute_url()
@@ -296,7 +296,7 @@ def test_a_quiz_that_need_not_be_passed_is_recorded_and_gates_nothing(office, ta
     taker.take(quiz, "CPM")
 
     assert is_finished(taker)
-    assert gradebook(cohort, students_of(cohort)).rows[0].quizzes[0].score == 0
+    assert gradebook(cohort, students_of(cohort)).rows[0].grades[0].score == 0
 
 
 @pytest.mark.parametrize(("pass_mark", "answers"), [(0, {}), (50, RIGHT_TEXT)])

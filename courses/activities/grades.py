@@ -1,5 +1,6 @@
-"""A student's result in a quiz, from the attempts that count."""
+"""A student's result in an activity, and how a quiz's comes from the attempts that count."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
@@ -7,7 +8,6 @@ from fractions import Fraction
 
 from content.questions import GradeMethod
 from courses.models import Attempt
-from courses.quizzes.marks import round_score
 
 # The large columns of an attempt, which its result doesn't need.
 BULKY_FIELDS = ("paper", "responses", "corrections", "shares")
@@ -17,6 +17,10 @@ BULKY_FIELDS = ("paper", "responses", "corrections", "shares")
 class Grade:
     score: Decimal | None = None
     passed: bool = False
+
+
+def round_score(value: Fraction) -> Decimal:
+    return Decimal(math.floor(value * 100 + Fraction(1, 2))).scaleb(-2)
 
 
 def attempt_grade(attempt: Attempt) -> Grade:
