@@ -1,4 +1,4 @@
-"""How much the site, a course and a student may have spent by a given day."""
+"""How much the site, a course, a cohort and a student may have spent by a given day."""
 
 from calendar import monthrange
 from datetime import date, datetime
@@ -7,7 +7,7 @@ from decimal import Decimal
 from django.conf import settings
 from django.utils import timezone
 
-from budgets.models import CourseBudget, Scope, SiteBudget
+from budgets.models import CohortBudget, CourseBudget, Scope, SiteBudget
 
 PREPARING_PERCENT = 10
 # Of each cap, what preparing leaves to answers however few there have been.
@@ -28,6 +28,12 @@ def site_cap(site: SiteBudget) -> Decimal:
 def course_cap(site: SiteBudget, course: CourseBudget) -> Decimal:
     caps = (course.monthly_cap_idr, site.course_monthly_cap_idr, site_cap(site))
     return next(Decimal(cap) for cap in caps if cap is not None)
+
+
+def cohort_cap(site: SiteBudget, cohort: CohortBudget) -> Decimal | None:
+    """A cohort's monthly cap. None if only its course's holds it."""
+    caps = (cohort.monthly_cap_idr, site.cohort_monthly_cap_idr)
+    return next((Decimal(cap) for cap in caps if cap is not None), None)
 
 
 def allowances(site: SiteBudget, course: CourseBudget, day: date) -> dict[Scope, Decimal]:

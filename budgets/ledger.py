@@ -12,9 +12,19 @@ from django.db import connection, transaction
 from django.db.models import F, Q
 from django.utils import timezone
 
-from budgets.caps import allowances, day_of, preparing_share, room_to_prepare
+from budgets.caps import allowances, cohort_cap, day_of, paced_cap, preparing_share, room_to_prepare
+from budgets.cohorts import paying_cohort
 from budgets.metrics import CallContext, record_call
-from budgets.models import CallOutcome, CourseBudget, LedgerEntry, Purpose, Scope, SiteBudget, Tally
+from budgets.models import (
+    CallOutcome,
+    CohortBudget,
+    CourseBudget,
+    LedgerEntry,
+    Purpose,
+    Scope,
+    SiteBudget,
+    Tally,
+)
 from budgets.prices import Price, Usage, to_rupiah
 from budgets.refusals import record_refusal
 from courses.models import Course
@@ -56,7 +66,7 @@ def reserve(request: ReservationRequest) -> LedgerEntry:
     if is_paid and site.is_stopped:
         raise CapReached("paid calls are stopped")
     course = CourseBudget.of(entry.course_id)
-    allowed = allowances(site, course, day_of(entry.created_at))
+    allowed = _allowances(entry, site, course)
     # Durable: inside a caller's transaction, the lock would last as long as the call.
     with transaction.atomic(durable=True):
         tallies = _locked_tallies(entry)
@@ -79,8 +89,9 @@ def has_room(request: ReservationRequest) -> bool:
         return True
     site = SiteBudget.current()
     entry = _new_entry(request, site.tax_percent)
-    allowed = allowances(site, CourseBudget.of(entry.course_id), day_of(entry.created_at))
-    tallies = (Tally.objects.filter(**key).first() or Tally(**key) for key in _tally_keys(entry))
+    allowed = _allowances(entry, site, CourseBudget.of(entry.course_id))
+    keys = (key for key in _tally_keys(entry) if key["scope"] in allowed)
+    tallies = (Tally.objects.filter(**key).first() or Tally(**key) for key in keys)
     return not site.is_stopped and all(_has_room(tally, allowed, entry) for tally in tallies)
 
 
@@ -116,11 +127,14 @@ def _new_entry(request: ReservationRequest, tax_percent: Decimal) -> LedgerEntry
     context, price, now = request.context, request.price, timezone.now()
     worst_case = price.dollars(price.dearest(request.most_input, request.most_output))
     slugs = Course.objects.filter(pk=context.course_id).values_list("slug", flat=True)
+    cohort = paying_cohort(context.student_id, context.course_id)
     return LedgerEntry(
         created_at=now,
         expires_at=now + timedelta(seconds=request.seconds) + GRACE,
         course_id=context.course_id,
         course_slug=slugs.first() or "",
+        cohort_id=cohort.pk if cohort else None,
+        cohort_name=cohort.name if cohort else "",
         student_id=context.student_id,
         session_id=context.session_id,
         turn_id=context.turn_id,
@@ -137,6 +151,15 @@ def _new_entry(request: ReservationRequest, tax_percent: Decimal) -> LedgerEntry
         tax_percent=tax_percent,
         reserved_idr=to_rupiah(worst_case, settings.PANDU_USD_IDR, tax_percent),
     )
+
+
+def _allowances(entry: LedgerEntry, site: SiteBudget, course: CourseBudget) -> dict[Scope, Decimal]:
+    day = day_of(entry.created_at)
+    allowed = allowances(site, course, day)
+    cohort = CohortBudget.of(entry.cohort_id) if entry.cohort_id else None
+    if cohort and (cap := cohort_cap(site, cohort)) is not None:
+        allowed[Scope.COHORT] = paced_cap(cap, day, cohort.is_paced)
+    return allowed
 
 
 def _close(
@@ -169,6 +192,7 @@ def _tally_keys(entry: LedgerEntry) -> list[dict[str, Any]]:
         for scope, period, owner_id in (
             (Scope.SITE, month, 0),
             (Scope.COURSE, month, course_id),
+            (Scope.COHORT, month, entry.cohort_id),
             (Scope.STUDENT, day, entry.student_id),
             *((Scope.PREPARING, month, owner_id) for owner_id in shares),
         )

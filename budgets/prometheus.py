@@ -74,8 +74,9 @@ def _month_metrics(month: Figures) -> Iterator[Metric]:
     yield _gauge("cap_idr", "The site's monthly cap.", {(): month.month.cap_idr})
     yield _gauge("spent_idr", "Spent this month.", {(): month.month.spent_idr})
     yield _gauge("forecast_idr", "The month's forecast.", {(): month.month.forecast_idr})
-    reached = {(cap.scope, cap.course or ""): 1 for cap in month.month.reached_caps}
-    yield _gauge("cap_reached", "A cap that refuses answers now.", reached, "scope", "course")
+    caps, labels = month.month.reached_caps, ("scope", "course", "cohort")
+    reached = {(cap.scope, cap.course or "", cap.cohort_name or ""): 1 for cap in caps}
+    yield _gauge("cap_reached", "A cap that refuses answers now.", reached, *labels)
 
 
 def _model_turn_metrics(month: Figures) -> Iterator[Metric]:

@@ -16,6 +16,7 @@ def record_refusal(entry: LedgerEntry, full_caps: Mapping[Scope, Decimal]) -> No
             timestamp=entry.created_at,
             scope=scope,
             course_id=entry.course_id,
+            cohort_id=entry.cohort_id if scope is Scope.COHORT else None,
             student_id=entry.student_id if scope is Scope.STUDENT else None,
             turn_id=entry.turn_id,
             model=entry.model,

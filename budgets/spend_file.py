@@ -15,9 +15,9 @@ from budgets.metrics import CallContext, record_call
 from budgets.models import CallOutcome, LedgerEntry, Purpose, Scope, SiteBudget, Tally
 from budgets.periods import Period, start_of
 from courses.journal import locked_file, site_stamp
-from courses.models import Course
+from courses.models import Cohort, Course
 
-# Rupiah by the month's first day, and then by course.
+# Rupiah by the month's first day, and then by a course's id, or a cohort's id negated.
 Totals = dict[date, dict[int, Decimal]]
 
 # In place of a course's id: the whole site in the totals, and no course in the ledger.
@@ -77,6 +77,12 @@ def charge_missing(totals: Totals, since: datetime) -> Decimal:
             continue
         missing = {owner: idr - tallied.get(owner, 0) for owner, idr in amounts.items()}
         left = missing.get(SITE, Decimal(0))
+        for cohort in Cohort.objects.all():
+            unpaid = (missing.get(owner, Decimal(0)) for owner in (cohort.course_id, -cohort.pk))
+            if (cost := min(left, *unpaid)) > 0:
+                _charge(cohort.course_id, slugs[cohort.course_id], cost, moment, cohort)
+                missing[cohort.course_id] -= cost
+                left, charged = left - cost, charged + cost
         # What no restored course accounts for was spent by one that was made after the backup.
         for owner in [*slugs, SITE]:
             if (cost := min(left, missing.get(owner, Decimal(0)))) > 0:
@@ -86,17 +92,24 @@ def charge_missing(totals: Totals, since: datetime) -> Decimal:
 
 
 def _tallied(month: date) -> dict[int, Decimal]:
-    tallies = Tally.objects.filter(scope__in=[Scope.SITE, Scope.COURSE], period=month)
-    return dict(tallies.values_list("owner_id", "spent_idr"))
+    tallies = Tally.objects.filter(scope__in=[Scope.SITE, Scope.COURSE, Scope.COHORT], period=month)
+    return {
+        -owner if scope == Scope.COHORT else owner: spent
+        for scope, owner, spent in tallies.values_list("scope", "owner_id", "spent_idr")
+    }
 
 
-def _charge(course_id: int, slug: str, cost: Decimal, moment: datetime) -> None:
+def _charge(
+    course_id: int, slug: str, cost: Decimal, moment: datetime, cohort: Cohort | None = None
+) -> None:
     context, tax = CallContext(course_id, uuid4(), uuid4()), SiteBudget.current().tax_percent
     entry = LedgerEntry.objects.create(
         created_at=moment,
         expires_at=moment,
         course_id=course_id,
         course_slug=slug,
+        cohort_id=cohort.pk if cohort else None,
+        cohort_name=cohort.name if cohort else "",
         session_id=context.session_id,
         turn_id=context.turn_id,
         purpose=Purpose.ANSWER,
@@ -112,7 +125,7 @@ def _charge(course_id: int, slug: str, cost: Decimal, moment: datetime) -> None:
     )
     record_call(context, entry)
     month = Period.month_of(day_of(moment)).first
-    for owner in {SITE, course_id}:
-        scope = Scope.COURSE if owner else Scope.SITE
+    owners = {Scope.COURSE: course_id, Scope.COHORT: entry.cohort_id}
+    for scope, owner in [(Scope.SITE, SITE), *(pair for pair in owners.items() if pair[1])]:
         tally = Tally.objects.get_or_create(scope=scope, period=month, owner_id=owner)[0]
         Tally.objects.filter(pk=tally.pk).update(spent_idr=F("spent_idr") + cost)

@@ -15,12 +15,14 @@ from unfold.widgets import UnfoldAdminTextInputWidget
 from budgets.admin.base import OpsAccess
 from budgets.admin.logged import ChangeLogMixin
 from budgets.amounts import format_rupiah
-from budgets.caps import course_cap, site_cap
+from budgets.caps import cohort_cap, course_cap, site_cap
 from budgets.controls.forms import RupiahField
 from budgets.gateway.health import model_states
-from budgets.models import CourseBudget, Scope, SiteBudget, Tally
+from budgets.models import CohortBudget, CourseBudget, Scope, SiteBudget, Tally
 from budgets.periods import Period
 from courses.adminkit.conflicts import ConflictGuardMixin
+from courses.models import Cohort
+from courses.people.admin.forms import CohortField
 
 _RUPIAH = {
     "form_class": RupiahField,
@@ -45,7 +47,16 @@ class SiteBudgetAdmin(CapsAdmin):
             {"fields": ["monthly_cap_idr", "is_paced", "tax_percent", "latency_seconds"]},
         ),
         (_("Preparing"), {"fields": ["preparing_percent"]}),
-        (_("Defaults"), {"fields": ["course_monthly_cap_idr", "student_daily_cap_idr"]}),
+        (
+            _("Defaults"),
+            {
+                "fields": [
+                    "course_monthly_cap_idr",
+                    "cohort_monthly_cap_idr",
+                    "student_daily_cap_idr",
+                ]
+            },
+        ),
         (None, {"fields": ["reason"]}),
     ]
 
@@ -92,6 +103,33 @@ class CourseBudgetAdmin(CapsAdmin):
     @admin.display(description=_("This month"))
     def this_month(self, budget: Any) -> str:
         return _format_spend(budget.spent, course_cap(SiteBudget.current(), budget))
+
+
+@admin.register(CohortBudget)
+class CohortBudgetAdmin(CapsAdmin):
+    list_display = ["__str__", "this_month", "is_paced"]
+    fields = ["cohort", "monthly_cap_idr", "is_paced", "reason"]
+    ordering = ["cohort__course__title", "cohort__name"]
+    search_fields = ["cohort__name", "cohort__course__title"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[CohortBudget]:
+        tally = _monthly_tallies(Scope.COHORT).filter(owner_id=OuterRef("cohort"))
+        rows = super().get_queryset(request).select_related("cohort__course")
+        return rows.annotate(spent=Subquery(tally.values("spent_idr")))
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
+        return ["cohort"] if obj else []
+
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        if db_field.name == "cohort":
+            return CohortField(Cohort.objects.select_related("course"))
+        return super().formfield_for_dbfield(db_field, request, **kwargs)
+
+    @admin.display(description=_("This month"))
+    def this_month(self, budget: Any) -> str:
+        if (cap := cohort_cap(SiteBudget.current(), budget)) is None:
+            return format_rupiah(budget.spent or Decimal(0))
+        return _format_spend(budget.spent, cap)
 
 
 def _monthly_tallies(scope: Scope) -> QuerySet[Tally]:

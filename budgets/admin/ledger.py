@@ -25,12 +25,13 @@ class LedgerAdmin(OpsAccess, ModelAdmin):
         "cost",
     ]
     list_filter = ["created_at", "purpose", "outcome", "is_estimate"]
-    search_fields = ["=course_slug", "=model"]
+    search_fields = ["=course_slug", "=cohort_name", "=model"]
     ordering = ["-created_at"]
     show_full_result_count = False
     fields = [
         "created_at",
         "course_slug",
+        "cohort_name",
         "purpose",
         "provider",
         "model",

@@ -13,7 +13,7 @@ from budgets.controls.forms import ReasonField
 from budgets.models import Origin, Setting
 from courses.views import request_user
 
-_IDENTITY = ("id", "course", "tool")
+_IDENTITY = ("id", "course", "cohort", "tool")
 
 
 class LoggedForm(forms.ModelForm[Any]):
@@ -50,7 +50,9 @@ class ChangeLogMixin:
 
 def _settings_of(row: Any) -> Iterator[Setting]:
     scope = getattr(row, "course_id", None), getattr(row, "tool", "")
-    return (Setting(col.name, *scope) for col in row._meta.fields if col.name not in _IDENTITY)
+    cohort_id = getattr(row, "cohort_id", None)
+    names = (column.name for column in row._meta.fields if column.name not in _IDENTITY)
+    return (Setting(name, *scope, cohort_id) for name in names)
 
 
 def _author(request: HttpRequest) -> Author:

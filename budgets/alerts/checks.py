@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from budgets.alerts.incidents import CAP_REACHED, CheckResult, translate
 from budgets.amounts import format_rupiah
+from budgets.cohorts import CappedCohort, capped_cohorts
 from budgets.figures import Period, Target, figures
 from budgets.figures.costs import Month
 from budgets.figures.health import Health, current_health
@@ -31,6 +32,9 @@ def run_checks(courses: Sequence[Course] | None = None) -> Iterator[CheckResult]
     yield from _check_spend(week.month, None)
     for course in _capped_courses(list(by_slug.values())):
         yield from _check_spend(figures(Period(today(), today()), course.pk).month, course)
+    for capped in capped_cohorts(SiteBudget.current()):
+        if capped.cap_idr and capped.cohort.course.slug in by_slug:
+            yield _check_cohort(capped)
     for cap in week.month.reached_caps:
         if cap.course is None or cap.course in by_slug:
             yield _cap_reached(cap, by_slug.get(cap.course or ""))
@@ -57,7 +61,20 @@ def standing_alerts() -> list[Alert]:
 
 def _cap_reached(cap: ReachedCap, course: Course | None) -> CheckResult:
     key = f"{CAP_REACHED}:{course.pk if course else 'site'}"
-    return CheckResult(key + ":student" * (cap.scope == "student"), True, lambda: str(cap), course)
+    key += {"student": ":student", "cohort": f":cohort:{cap.cohort}"}.get(cap.scope, "")
+    return CheckResult(key, True, lambda: str(cap), course)
+
+
+def _check_cohort(capped: CappedCohort) -> CheckResult:
+    cohort, cap, spent = capped.cohort, capped.cap_idr, capped.spent_idr
+
+    def words() -> str:
+        text = _("%(spent)s of this month’s cap of %(cap)s is spent.")
+        amounts = {"spent": format_rupiah(spent), "cap": format_rupiah(cap)}
+        return f"{cohort.course} · {cohort}: {text % amounts}"
+
+    key = f"cap-80:{cohort.course_id}:cohort:{cohort.pk}"
+    return CheckResult(key, spent >= EARLY_WARNING * cap, words, cohort.course)
 
 
 def _capped_courses(courses: list[Course]) -> list[Course]:

@@ -23,11 +23,17 @@ from budgets.dashboard.selection import SelectionForm
 from budgets.models import Setting, SettingChange
 from budgets.models.changes import LONGEST_REASON
 from budgets.replay.limits import CALLS_PER_TURN, TOOLS, limits_in
-from courses.models import Course
+from courses.models import Cohort, Course
 from text.clean import clean
 
 MOST_RUPIAH = 10**12
-_SITE_SETTINGS = ["monthly_cap_idr", "is_paced", "course_monthly_cap_idr", "student_daily_cap_idr"]
+_SITE_SETTINGS = [
+    "monthly_cap_idr",
+    "is_paced",
+    "course_monthly_cap_idr",
+    "cohort_monthly_cap_idr",
+    "student_daily_cap_idr",
+]
 _COURSE_SETTINGS = [
     "phase",
     "applies_proposals",
@@ -79,6 +85,10 @@ class SettingsForm(forms.Form):
         names = _SITE_SETTINGS if course_id is None else _COURSE_SETTINGS
         self.settings = {name: Setting(name, course_id) for name in names}
         self.settings |= {tool: Setting(REPLAYS, course_id, tool) for tool in TOOLS}
+        cohorts = Cohort.objects.filter(course=course_id) if course_id else []
+        self._cohorts = {f"cohort-{cohort.pk}": cohort for cohort in cohorts}
+        for key, cohort in self._cohorts.items():
+            self.settings[key] = Setting("monthly_cap_idr", course_id, cohort_id=cohort.pk)
         super().__init__(None if sent is None else {"reason": sent.get("reason")})
         for key, setting in self.settings.items():
             value, seen = stored_value(setting), f"seen-{key}"
@@ -89,10 +99,15 @@ class SettingsForm(forms.Form):
             if sent is not None:
                 given = {name: sent.get(name) for name in initial} if seen in sent else initial
                 self.data = {**self.data, **given}
+        for key, cohort in self._cohorts.items():
+            self.fields[key].label, self.fields[key].help_text = cohort.name, ""
         self.fields["reason"] = ReasonField(help_text=_("It is kept with your name in the log."))
 
     def general(self) -> list[forms.BoundField]:
-        return [self[key] for key in self.settings if key not in TOOLS]
+        return [self[key] for key in self.settings if key not in (*TOOLS, *self._cohorts)]
+
+    def cohorts(self) -> list[forms.BoundField]:
+        return [self[key] for key in self._cohorts]
 
     def tools(self) -> list[forms.BoundField]:
         return [self[key] for key in TOOLS]

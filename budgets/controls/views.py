@@ -43,7 +43,7 @@ def controls(request: HttpRequest) -> HttpResponse:
         _announce(request, *entries)
         return _to_controls(course)
     log = SettingChange.objects.filter(Q(course=course) | Q(course=None) if course else Q())
-    log = log.select_related("course", "author", "undone_by", "watch").order_by("-pk")
+    log = log.select_related("course", "cohort", "author", "undone_by", "watch").order_by("-pk")
     context = {
         "courses": Course.objects.order_by("title"),
         "course": course,

@@ -135,4 +135,5 @@ def changes_in(period: Period, course_id: int | None) -> list[SettingChange]:
     """The period's newest changes of settings, oldest first. The site's count for every course."""
     scope = Q() if course_id is None else Q(course=course_id) | Q(course=None)
     changes = SettingChange.objects.filter(scope, period.holds("created_at"))
-    return list(changes.select_related("course").order_by("-created_at")[:MOST_CHANGES])[::-1]
+    newest = changes.select_related("course", "cohort").order_by("-created_at")
+    return list(newest[:MOST_CHANGES])[::-1]

@@ -78,6 +78,7 @@ def budget_verdict(month: Month) -> Headline:
         texts = {
             "site": _("No, the site’s cap is reached"),
             "course": _("No, a course’s cap is reached"),
+            "cohort": _("No, a cohort’s cap is reached"),
             "student": _("No, a student’s daily cap is reached"),
         }
         scopes = {cap.scope for cap in month.reached_caps}

@@ -11,7 +11,7 @@ from budgets.models.changes import (
     SettingProposal,
     WatchVerdict,
 )
-from budgets.models.controls import CourseBudget, Phase, SiteBudget, ToolBudget
+from budgets.models.controls import CohortBudget, CourseBudget, Phase, SiteBudget, ToolBudget
 from budgets.models.handoffs import HandoffMetric
 from budgets.models.ledger import LedgerEntry, Scope, Tally
 from budgets.models.metrics import CallOutcome, InferenceMetric, Purpose

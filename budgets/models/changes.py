@@ -13,24 +13,27 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from budgets.amounts import format_rupiah
-from budgets.models.controls import CourseBudget, SiteBudget, ToolBudget
-from courses.models import Course
+from budgets.models.controls import CohortBudget, CourseBudget, SiteBudget, ToolBudget
+from courses.models import Cohort, Course
 
 LONGEST_REASON = 500
 
 
 @dataclass(frozen=True)
 class Setting:
-    """One field of the site's, a course's or a tool's budget."""
+    """One field of the site's, a course's, a cohort's or a tool's budget."""
 
     name: str
     course_id: int | None = None
     tool: str = ""
+    cohort_id: int | None = None
 
     @property
     def model(self) -> Any:
         if self.tool:
             return ToolBudget
+        if self.cohort_id:
+            return CohortBudget
         return SiteBudget if self.course_id is None else CourseBudget
 
     @property
@@ -41,6 +44,8 @@ class Setting:
     def row_key(self) -> dict[str, Any]:
         if self.tool:
             return {"course_id": self.course_id, "tool": self.tool}
+        if self.cohort_id:
+            return {"cohort_id": self.cohort_id}
         return {"pk": 1} if self.course_id is None else {"course_id": self.course_id}
 
     @property
@@ -66,6 +71,7 @@ class _OfASetting(models.Model):
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
     # None for the site.
     course = models.ForeignKey(Course, models.CASCADE, null=True, related_name="+")
+    cohort = models.ForeignKey(Cohort, models.CASCADE, null=True, related_name="+")
     name = models.CharField(max_length=32)
     tool = models.CharField(max_length=64, blank=True)
     # None is a blank field.
@@ -77,11 +83,12 @@ class _OfASetting(models.Model):
 
     @property
     def setting(self) -> Setting:
-        return Setting(self.name, self.course_id, self.tool)
+        return Setting(self.name, self.course_id, self.tool, self.cohort_id)
 
     def _describe(self, inherited: int | None = None) -> str:
         before, after = (self.setting.shown(side, inherited) for side in (self.before, self.after))
-        return f"{self.course or gettext('The site')} · {self.setting.label}: {before} → {after}"
+        owner = f"{self.course} · {self.cohort}" if self.cohort else self.course
+        return f"{owner or gettext('The site')} · {self.setting.label}: {before} → {after}"
 
 
 class Origin(models.TextChoices):

@@ -8,7 +8,7 @@ from django.db import models
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
-from courses.models import Course
+from courses.models import Cohort, Course
 
 
 class Phase(models.TextChoices):
@@ -45,6 +45,10 @@ class SiteBudget(models.Model):
     course_monthly_cap_idr = _cap(
         _("monthly cap of a course (Rp)"),
         _("For courses with no cap of their own. If empty, only the site’s cap holds them."),
+    )
+    cohort_monthly_cap_idr = _cap(
+        _("monthly cap of a cohort (Rp)"),
+        _("For cohorts with no cap of their own. If empty, they share their course’s cap."),
     )
     student_daily_cap_idr = models.PositiveBigIntegerField(
         _("daily cap of a student (Rp)"),
@@ -135,6 +139,31 @@ class CourseBudget(models.Model):
     @classmethod
     def of(cls, course_id: int) -> "CourseBudget":
         return cls.objects.filter(course=course_id).first() or cls(course_id=course_id)
+
+
+class CohortBudget(models.Model):
+    """The cap of one cohort, such as a client's. Its course's and the site's hold too."""
+
+    cohort = models.OneToOneField(
+        Cohort, models.CASCADE, related_name="budget", verbose_name=_("cohort")
+    )
+    monthly_cap_idr = _cap(_("monthly cap (Rp)"), _("If empty, the site budget’s default applies."))
+    is_paced = _pacing()
+
+    class Meta:
+        verbose_name = _("cohort budget")
+        verbose_name_plural = _("cohort budgets")
+
+    def __str__(self) -> str:
+        return f"{self.cohort.course} · {self.cohort}"
+
+    @property
+    def course_id(self) -> int:
+        return self.cohort.course_id
+
+    @classmethod
+    def of(cls, cohort_id: int) -> "CohortBudget":
+        return cls.objects.filter(cohort=cohort_id).first() or cls(cohort_id=cohort_id)
 
 
 class ToolBudget(models.Model):

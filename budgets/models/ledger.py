@@ -24,6 +24,8 @@ class LedgerEntry(models.Model):
     expires_at = models.DateTimeField()
     course_id = models.BigIntegerField()
     course_slug = models.CharField(_("course"), max_length=80)
+    cohort_id = models.BigIntegerField(null=True)
+    cohort_name = models.CharField(_("cohort"), max_length=100, blank=True, db_default="")
     student_id = models.BigIntegerField(null=True)
     session_id = models.UUIDField(_("conversation"))
     turn_id = models.UUIDField(_("turn"))
@@ -81,6 +83,7 @@ class Scope(models.IntegerChoices):
     STUDENT = 3
     # The part of the site's or a course's spend that went on preparing.
     PREPARING = 4
+    COHORT = 5
 
 
 class Tally(models.Model):
@@ -89,7 +92,7 @@ class Tally(models.Model):
     scope = models.PositiveSmallIntegerField(choices=Scope)
     # The first day of the month, or for a student the day.
     period = models.DateField()
-    # The course or the student; 0 for the site.
+    # The course, the cohort or the student; 0 for the site.
     owner_id = models.BigIntegerField()
     spent_idr = _rupiah()
     reserved_idr = _rupiah()

@@ -9,6 +9,8 @@ class CapRefusal(models.Model):
     timestamp = models.DateTimeField(db_index=True)
     scope = models.PositiveSmallIntegerField(choices=Scope)
     course_id = models.BigIntegerField()
+    # Only under a cohort's cap.
+    cohort_id = models.BigIntegerField(null=True)
     # Only under a student's own cap, and only until the day is over.
     student_id = models.BigIntegerField(null=True, db_index=True)
     turn_id = models.UUIDField(db_index=True)

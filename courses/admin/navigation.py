@@ -54,6 +54,7 @@ MENU: dict[Any, dict[str | Page, str]] = {
         Page(_("Budget dashboard"), "ops", lambda user: user.is_ops): "monitoring",
         "budgets.sitebudget": "savings",
         "budgets.coursebudget": "account_balance_wallet",
+        "budgets.cohortbudget": "wallet",
         "budgets.toolbudget": "replay",
         "budgets.providermodel": "smart_toy",
         "budgets.learntoptions": "tune",

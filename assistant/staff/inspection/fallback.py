@@ -33,8 +33,9 @@ def _refusing_cap(turn: Turn) -> str:
     names: dict[int, str] = {
         Scope.SITE: _("The site’s monthly cap had no room for the call"),
         Scope.COURSE: _("The course’s monthly cap had no room for the call"),
+        Scope.COHORT: _("The cohort’s monthly cap had no room for the call"),
         Scope.STUDENT: _("The student’s daily cap had no room for the call"),
     }
     refusals = CapRefusal.objects.filter(turn_id=turn.pk, timestamp__gte=turn.started_at)
-    widest = refusals.order_by("scope").first()
-    return names[widest.scope] if widest else ""
+    scopes = set(refusals.values_list("scope", flat=True))
+    return next((name for scope, name in names.items() if scope in scopes), "")

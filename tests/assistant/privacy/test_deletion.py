@@ -211,6 +211,7 @@ def test_a_reply_that_is_being_written_leaves_nothing(leaver, course, provider):
     assert {each.scope: each.spent_idr for each in Tally.objects.all()} == {
         Scope.SITE: entry.cost_idr,
         Scope.COURSE: entry.cost_idr,
+        Scope.COHORT: entry.cost_idr,
     }
 
 

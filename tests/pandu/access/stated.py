@@ -188,6 +188,7 @@ MODELS = {
     "courses_user": (OWNER, OWNER),
     "budgets_fallbacktemplate": (ADMIN_USERS, EDITORS),
     "budgets_sitebudget": (OPS, OPS),
+    "budgets_cohortbudget": (OPS, OPS),
     "budgets_coursebudget": (OPS, OPS),
     "budgets_toolbudget": (OPS, OPS),
     "budgets_ledgerentry": (OPS, OPS),

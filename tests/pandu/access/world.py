@@ -15,7 +15,14 @@ from assistant.staff.inspection.access import open_turn
 from assistant.tools.proposals import propose
 from budgets.api import learn_sight
 from budgets.controls.changes import TASK, change_setting
-from budgets.models import CourseBudget, Provider, Setting, SettingProposal, SiteBudget
+from budgets.models import (
+    CohortBudget,
+    CourseBudget,
+    Provider,
+    Setting,
+    SettingProposal,
+    SiteBudget,
+)
 from content.pictures import read_picture, read_screenshot
 from courses.adminkit import unsaved_pictures
 from courses.attachments import attach_picture, attach_quiz_picture, set_attachments
@@ -57,6 +64,7 @@ def build(cast, course, provider):
 
     CourseVoice.objects.create(course=course)
     SiteBudget.objects.get_or_create(pk=1)
+    CohortBudget.objects.get_or_create(cohort=cohort)
     CourseBudget.objects.get_or_create(course=course)
     change_setting(Setting("replays", tool="search_modules"), 4, TASK, "")
     SettingProposal.objects.create(
