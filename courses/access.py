@@ -14,18 +14,20 @@ class NotAvailable(Http404):
 def course_for(user: User, slug: str) -> Course:
     if course := Course.objects.readable_by(user).filter(slug=clean(slug)).first():
         return course
-    enrolments = user.enrolments.filter(course__slug=clean(slug))
+    enrolments = user.reachable_enrolments.filter(course__slug=clean(slug))
     if enrolments.active().exists():
         raise NotAvailable(_("This course is not open at the moment."))
     if enrolments.exists():
         raise NotAvailable(_("Your access to this course is paused or has ended."))
+    if user.is_launched:
+        raise NotAvailable(_("You opened another course from your LMS. Open this one from there."))
     raise NotAvailable(_("You are not enrolled in this course, or it does not exist."))
 
 
 def cohort_for(user: User, course: Course) -> Cohort:
     """The cohort whose dates and schedule a user sees: their own, or else the current one."""
     cohorts = course.cohorts.all()
-    mentored = user.enrolments.active().values("cohort")
+    mentored = user.reachable_enrolments.active().values("cohort")
     return (
         cohorts.followed_by(user).first()
         or cohorts.filter(pk__in=mentored).first()

@@ -15,6 +15,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.template.loader import render_to_string
 from django.utils import timezone, translation
+from django.utils.translation import gettext as _
 
 from common.task_queue import queue_on_commit
 from courses.models import Course, Mail, School, User
@@ -51,13 +52,14 @@ def send_mail(
 
     Its first line is the subject. `to` may be an unsaved user. With no SMTP set, nothing happens.
     """
-    if not can_send_mail() or not to.is_active or to.is_preview:
+    address = to.email or to.contact_email
+    if not (can_send_mail() and address and to.is_active) or to.is_preview:
         return
     subject, body = render_mail(to, template, context, course, to.language_in(course))
     mail = Mail(
         key=key,
         person_id=to.pk,
-        to=to.email,
+        to=address,
         subject=subject[:255],
         body=body,
         calendar=calendar,
@@ -75,7 +77,8 @@ def render_mail(
     values = {"to": to, "course": course, "school": School.objects.current, **context}
     with translation.override(language), timezone.override(to.zone_in(course)):
         text = render_to_string(f"mail/{template}.txt", {"site": site_url(""), **values})
-    subject, _, body = text.strip().partition("\n")
+        hint = "" if to.email else _("You have no password: open Pandu from your LMS.")
+    subject, _newline, body = f"{text.strip()}\n\n{hint}".partition("\n")
     return " ".join(subject.split()), body.strip() + "\n"
 
 

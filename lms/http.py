@@ -1,5 +1,6 @@
 """The HTTP session of every call to an LMS: bounded in time and size, and tight with tokens."""
 
+import re
 import time
 from typing import Any
 from urllib.parse import unquote, urlsplit
@@ -15,6 +16,8 @@ CONNECT_SECONDS = 5
 MOST_BYTES = 8 * 2**20
 MOST_REDIRECTS = 5
 _CHUNK_BYTES = 2**16
+# An origin goes into headers, where "*" or ";" would mean something.
+_HOST = re.compile(r"[\w.-]+|\[[0-9a-f:.]+\]", re.ASCII)
 
 
 class CallFailed(requests.RequestException):
@@ -31,7 +34,7 @@ def origin_of(url: str) -> str:
         parts = urllib3.util.parse_url(url)
     except ValueError:
         return ""
-    if parts.scheme not in ("http", "https") or not parts.host:
+    if parts.scheme not in ("http", "https") or not _HOST.fullmatch(parts.host or ""):
         return ""
     is_usual = parts.port in (None, 443 if parts.scheme == "https" else 80)
     return f"{parts.scheme}://{parts.host if is_usual else parts.netloc}"

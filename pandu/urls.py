@@ -33,6 +33,7 @@ urlpatterns = [
     path("", include("courses.urls")),
     path("", include("memory.facts.urls")),
     path("", include("assistant.urls")),
+    path("", include("lms.urls")),
     path("accounts/login/", account_views.login, name="account_login"),
     path("accounts/logout/", account_views.logout, name="account_logout"),
     path("accounts/inactive/", account_views.account_inactive, name="account_inactive"),

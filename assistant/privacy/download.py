@@ -49,11 +49,12 @@ SECTIONS = [
         "account",
         "courses.User",
         "pk",
-        "email name former_names language timezone uses_model refused_model_until "
+        "email contact_email name former_names language timezone uses_model refused_model_until "
         "is_owner=is_superuser created_at last_login",
     ),
     DataSection("groups", "courses.User_groups", "user", "name=group__name"),
     DataSection("api_tokens", "courses.ApiToken", "user", "name created_at"),
+    DataSection("lms_identities", "lms.Identity", "user", "platform=platform__name sub created_at"),
     DataSection("invitations", "courses.Invitation", "user", "course=course__slug"),
     DataSection(
         "enrolments",

@@ -17,10 +17,13 @@ class DeletionForm(forms.Form):
         max_length=4096,
         widget=forms.PasswordInput({"autocomplete": "current-password"}),
     )
+    is_sure = forms.BooleanField(label=_("Yes, delete all of it"))
 
     def __init__(self, user: User, data: Any = None) -> None:
         super().__init__(data)
         self.user = user
+        # Someone who only ever comes from an LMS has no password to give.
+        del self.fields["is_sure" if user.has_usable_password() else "password"]
 
     @property
     def obstacle(self) -> str:

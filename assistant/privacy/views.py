@@ -16,6 +16,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from assistant.privacy.download import write_data
 from assistant.privacy.forms import DeletionForm
 from assistant.privacy.notice import notice_for, set_uses_model
+from courses.access import NotAvailable
 from courses.people.deletion import LastOwner, delete_account
 from courses.rate_limits import DOWNLOADS
 from courses.views import request_user
@@ -42,7 +43,9 @@ def privacy(request: HttpRequest) -> HttpResponse:
 @login_required
 def download_data(request: HttpRequest) -> HttpResponseBase:
     user = request_user(request)
-    if not DOWNLOADS.take(user.email):
+    if user.is_launched and user.has_usable_password():
+        raise NotAvailable(_("Sign in with your e-mail address to download your data."))
+    if not DOWNLOADS.take(str(user.pk)):
         return render(request, "429.html", status=429)
     file = SpooledTemporaryFile(IN_MEMORY_BYTES)  # noqa: SIM115  (the response closes it)
     write_data(user, file)

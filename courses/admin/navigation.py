@@ -61,6 +61,12 @@ MENU: dict[Any, dict[str | Page, str]] = {
         "budgets.provider": "cloud",
         "budgets.ledgerentry": "receipt_long",
     },
+    "LMS": {
+        "lms.platforminvitation": "add_link",
+        "lms.platform": "hub",
+        "lms.linkedcontext": "link",
+        "lms.toolkey": "key",
+    },
     _("School"): {
         "courses.school": "settings",
         "courses.mail": "outgoing_mail",

@@ -23,7 +23,7 @@ class CohortQuerySet(models.QuerySet["Cohort"]):
         """The cohorts whose dates apply to this user as a student: one a course at most."""
         if user.is_preview:
             return self.filter(pk__in=Cohort.objects.current().values("pk"))
-        studied = user.enrolments.active().filter(role=Role.STUDENT)
+        studied = user.reachable_enrolments.active().filter(role=Role.STUDENT)
         if user.viewing_as is None:
             return self.filter(pk__in=studied.values("cohort"))
         viewed = Q(pk__in=Cohort.objects.taught_by(user).filter(pk=user.viewing_as.pk))
@@ -32,13 +32,14 @@ class CohortQuerySet(models.QuerySet["Cohort"]):
 
     def taught_by(self, user: User) -> Self:
         """A mentor's own cohorts, and all of an editor's courses."""
-        mentored = user.enrolments.active().filter(role=Role.MENTOR).values("cohort")
+        mentored = user.reachable_enrolments.active().filter(role=Role.MENTOR).values("cohort")
         return self.filter(Q(pk__in=mentored) | Q(course__in=Course.objects.editable_by(user)))
 
     def current(self) -> Self:
         """Of each course, the newest cohort that has begun, or else the newest."""
         cohorts = self.with_day().alias(waits=Q(day__lt=1))
-        return cohorts.order_by("course_id", "waits", "-starts_on", "-pk").distinct("course_id")
+        order = ["course_id", "is_linked", "waits", "-starts_on", "-pk"]
+        return cohorts.order_by(*order).distinct("course_id")
 
     def with_day(self) -> Self:
         """Annotate `day`, which is 1 throughout the first day in the course's zone."""
@@ -61,11 +62,13 @@ class Cohort(models.Model):
     starts_on = models.DateField(
         _("start date"), help_text=_("This is day 1 for lessons and quizzes that go by day.")
     )
+    # Made for a course in an LMS. It comes last, so that nobody else lands in it by default.
+    is_linked = models.BooleanField(default=False, db_default=False, editable=False)
 
     objects = CohortQuerySet.as_manager()
 
     class Meta:
-        ordering = ["-starts_on", "-pk"]
+        ordering = ["is_linked", "-starts_on", "-pk"]
         verbose_name = _("cohort")
         verbose_name_plural = _("cohorts")
         constraints = [models.UniqueConstraint(fields=["course", "name"], name="one_cohort_a_name")]

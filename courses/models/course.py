@@ -21,8 +21,8 @@ class CourseQuerySet(models.QuerySet["Course"]):
     def readable_by(self, user: User) -> Self:
         if user.is_preview:
             return self.filter(is_published=True)
-        studied = self.filter(is_published=True, pk__in=user.enrolments.active().values("course"))
-        return studied | self.staffed_by(user)
+        enrolled = user.reachable_enrolments.active().values("course")
+        return self.filter(is_published=True, pk__in=enrolled) | self.staffed_by(user)
 
     def staffed_by(self, user: User) -> Self:
         return self._with_role(user, Role.MENTOR, Role.EDITOR)
@@ -38,7 +38,8 @@ class CourseQuerySet(models.QuerySet["Course"]):
     def _with_role(self, user: User, *roles: Role) -> Self:
         if user.is_superuser:
             return self.all()
-        return self.filter(pk__in=user.enrolments.active().filter(role__in=roles).values("course"))
+        enrolments = user.reachable_enrolments.active().filter(role__in=roles)
+        return self.filter(pk__in=enrolments.values("course"))
 
 
 class Course(models.Model):

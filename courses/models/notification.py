@@ -11,8 +11,11 @@ from courses.models.user import User
 
 
 class NotificationQuerySet(models.QuerySet["Notification"]):
+    def readable_by(self, user: User) -> Self:
+        return self.filter(user.within_reach(), user=user)
+
     def unread_by(self, user: User) -> Self:
-        return self.filter(user=user, is_read=False)
+        return self.readable_by(user).filter(is_read=False)
 
 
 class Notification(models.Model):

@@ -16,6 +16,7 @@ from django.db.models.functions import Lower
 from django.utils.translation import gettext_lazy as _
 
 from courses.models.choices import Language, Role, validate_timezone
+from courses.models.fields import OptionalEmailField
 
 OPS_GROUP = "ops"
 PREVIEW_EMAIL = "preview@pandu.invalid"
@@ -59,7 +60,10 @@ class UserManager(BaseUserManager["User"]):
 
 
 class User(AbstractBaseUser, PermissionsMixin):
-    email = models.EmailField(_("e-mail address"), unique=True)
+    # What they sign in with. Someone who comes from an LMS has none.
+    email = OptionalEmailField(_("e-mail address"), unique=True)
+    # What their LMS says that their address is. It gets notices, and proves nothing.
+    contact_email = models.EmailField(blank=True, db_default="", default="", editable=False)
     name = models.CharField(_("name"), max_length=150, blank=True)
     # Its earlier names and addresses, which are still hidden wherever the present ones are.
     former_names = ArrayField(models.TextField(), default=list, db_default=[], editable=False)
@@ -84,6 +88,8 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     # Django's: the password that was just set, until it is saved.
     _password: str | None
+    # Not stored. In a session that an LMS launched, the one cohort that the session reaches.
+    launched_cohort_id: int | None = None
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -101,7 +107,7 @@ class User(AbstractBaseUser, PermissionsMixin):
         ]
 
     def __str__(self) -> str:
-        return f"{self.name} <{self.email}>" if self.name else self.email
+        return f"{self.name} <{self.email}>" if self.name and self.email else self.display_name
 
     @transaction.atomic(savepoint=False)
     def save(self, *args: Any, **kwargs: Any) -> None:
@@ -120,7 +126,8 @@ class User(AbstractBaseUser, PermissionsMixin):
             self.api_tokens.all().delete()
         for hook in _save_hooks:
             hook(before, after, has_new_password)
-        former = [name for name in before.names if name not in (after.name, after.email)]
+        present = (after.name, after.email, after.contact_email)
+        former = [name for name in before.names if name not in present]
         self.former_names = former[:MOST_FORMER_NAMES]
         if self.former_names != after.former_names:
             row.update(former_names=self.former_names)
@@ -128,7 +135,27 @@ class User(AbstractBaseUser, PermissionsMixin):
     @property
     def names(self) -> list[str]:
         """Every name and address that the account has had, newest first."""
-        return list(filter(None, [self.name, self.email, *self.former_names]))
+        return list(filter(None, [self.name, self.email, self.contact_email, *self.former_names]))
+
+    @property
+    def display_name(self) -> str:
+        return self.name or self.email or _("Participant %(number)s") % {"number": self.pk}
+
+    @property
+    def is_launched(self) -> bool:
+        return self.launched_cohort_id is not None
+
+    @property
+    def reachable_enrolments(self) -> Any:
+        """The enrolments that access is decided by: all of them, or those of a launch's cohort."""
+        if self.is_launched:
+            return self.enrolments.filter(cohort=self.launched_cohort_id)
+        return self.enrolments.all()
+
+    def within_reach(self, course: str = "course") -> models.Q:
+        """Narrow their own rows to a launch's course. `course` is the rows' lookup of theirs."""
+        is_of_launch = models.Q((f"{course}__cohorts", self.launched_cohort_id))
+        return is_of_launch if self.is_launched else models.Q()
 
     def lock_with_password(self) -> None:
         """Lock the row until the commit. Raises `PermissionDenied` if its password has changed.
@@ -147,11 +174,14 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     @cached_property
     def is_ops(self) -> bool:
+        if self.is_launched:
+            return False
         return self.is_superuser or self.groups.filter(name=OPS_GROUP).exists()
 
     @cached_property
     def is_editor(self) -> bool:
-        return self.is_superuser or self.enrolments.active().filter(role=Role.EDITOR).exists()
+        edited = self.reachable_enrolments.active().filter(role=Role.EDITOR)
+        return self.is_superuser or edited.exists()
 
     @property
     def is_staff(self) -> bool:
@@ -163,10 +193,15 @@ class ApiTokenManager(models.Manager["ApiToken"]):
     @transaction.atomic
     def issue(self, user: User, name: str) -> str:
         """Make a token and return its secret, which is not stored and can't be shown again."""
+        if user.is_launched:
+            raise PermissionDenied
         user.lock_with_password()
         secret = f"pandu_{secrets.token_urlsafe(32)}"
         self.create(user=user, name=name, digest=self._digest(secret))
         return secret
+
+    def held_by(self, user: User) -> models.QuerySet["ApiToken"]:
+        return self.none() if user.is_launched else self.filter(user=user)
 
     def find(self, secret: str) -> "ApiToken | None":
         tokens = self.select_related("user").filter(user__is_active=True)

@@ -57,9 +57,12 @@ def delete_account(person: User) -> None:
     # From here on, nothing that points at them can be committed.
     if (user := User.objects.select_for_update().filter(pk=person.pk).first()) is None:
         return
-    addresses = {user.email, *Mail.objects.filter(person=user).values_list("to", flat=True)}
+    own_mail = Mail.objects.filter(person=user)
+    # An address that only an LMS claimed may be someone else's, whose mail must stay.
+    addresses = {user.email, *own_mail.values_list("to", flat=True)} if user.email else set()
     _delete_log_entries(user, addresses)
-    Mail.objects.filter(Q(to__in=addresses) | Q(body__iregex=_address_regex(addresses))).delete()
+    Mail.objects.filter(Q(to__in=addresses) | _mentions(addresses, "body")).delete()
+    own_mail.delete()
     _erase_mentor_name(user)
     _end_sessions(user)
     transaction.on_commit(partial(delete_counters, user.email))
@@ -72,15 +75,15 @@ def _owners() -> models.QuerySet[User]:
     return User.objects.filter(is_superuser=True, is_active=True)
 
 
-def _address_regex(addresses: set[str]) -> str:
-    """A regex for whole addresses: ani@x.com is not in bani@x.com, nor in ani@x.com.au."""
-    return rf"(?<![\w.+-])(?:{'|'.join(map(re.escape, addresses))})(?![\w-]|\.\w)"
+def _mentions(addresses: set[str], field: str) -> Q:
+    """Match whole addresses: ani@x.com is not in bani@x.com, nor in ani@x.com.au."""
+    regex = rf"(?<![\w.+-])(?:{'|'.join(map(re.escape, addresses))})(?![\w-]|\.\w)"
+    return Q((f"{field}__iregex", regex)) if addresses else Q()
 
 
 def _delete_log_entries(person: User, addresses: set[str]) -> None:
     """Delete the admin's log entries about them, also those of rows that are already gone."""
-    regex = _address_regex(addresses)
-    about = Q(object_repr__iregex=regex) | Q(change_message__iregex=regex)
+    about = _mentions(addresses, "object_repr") | _mentions(addresses, "change_message")
     querysets = [User.objects.filter(pk=person.pk), person.enrolments.all()]
     for rows in querysets:
         ids = rows.values_list(Cast("pk", models.TextField()))

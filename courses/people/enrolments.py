@@ -85,6 +85,8 @@ def clean_address(text: str) -> str:
 def invite(enrolment: Enrolment) -> None:
     """Mail an invitation, with a link that sets a password if they have none yet."""
     user = enrolment.user
+    if not user.email:
+        return
     link = "" if user.has_usable_password() else mailed_link(user)
     context = {"enrolment": enrolment, "link": link, "days": INVITATION_DAYS}
     send_mail(user, "invitation", context, enrolment.course)

@@ -35,7 +35,7 @@ def may_copy_link(staff: User, person: User) -> bool:
 
 def _copyable_by(staff: User) -> QuerySet[User]:
     """The users whose link `staff` may copy. Becoming them must give an editor no new power."""
-    people = User.objects.filter(is_active=True, is_preview=False)
+    people = User.objects.filter(is_active=True, is_preview=False, email__isnull=False)
     if not staff.is_active:
         return people.none()
     if staff.is_superuser:
@@ -65,7 +65,9 @@ def days_valid(person: User) -> int:
 
 
 def mail_reset_link(person: User) -> None:
-    send_mail(person, "password_reset", {"link": mailed_link(person), "days": days_valid(person)})
+    if person.email:
+        context = {"link": mailed_link(person), "days": days_valid(person)}
+        send_mail(person, "password_reset", context)
 
 
 def read_password_link(token: str) -> PasswordLink | None:

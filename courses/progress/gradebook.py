@@ -101,7 +101,8 @@ def gradebook_table(book: Gradebook) -> Iterator[list[object]]:
     ]
     for row in book.rows:
         user = row.enrolment.user
-        cells: list[object] = [user.name, user.email, _yes_or_no(row.enrolment.is_active)]
+        name = user.name if user.email else user.display_name
+        cells: list[object] = [name, user.email, _yes_or_no(row.enrolment.is_active)]
         for module in row.modules:
             cells += [module.read, _format_time(module.began_at), _format_time(module.finished_at)]
         for grade in row.grades:

@@ -32,7 +32,7 @@ class CohortSerializer(serializers.ModelSerializer[Cohort]):
 
 
 class EnrolmentSerializer(serializers.ModelSerializer[Enrolment]):
-    email = serializers.EmailField(source="user.email")
+    email = serializers.EmailField(source="user.email", allow_blank=True)
     name = serializers.CharField(source="user.name")
     is_active = serializers.BooleanField(help_text="Neither suspended nor ended.")
     has_password = serializers.BooleanField(

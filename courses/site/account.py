@@ -71,7 +71,7 @@ def save_profile(request: HttpRequest) -> HttpResponse:
 @login_required
 @transaction.atomic
 def revoke_token(request: HttpRequest, pk: int) -> HttpResponse:
-    if token := request_user(request).api_tokens.filter(pk=pk).first():
+    if token := ApiToken.objects.held_by(request_user(request)).filter(pk=pk).first():
         record(Change.TOKEN_REVOKED, {"id": token.pk, "created_at": token.created_at.isoformat()})
         token.delete()
     return redirect("account")
@@ -84,6 +84,6 @@ def _profile(user: User, data: Any = None) -> ProfileForm:
 def _page(
     request: HttpRequest, profile: ProfileForm, form: TokenForm, secret: str | None = None
 ) -> HttpResponse:
-    tokens = request_user(request).api_tokens.all()
+    tokens = ApiToken.objects.held_by(request_user(request))
     context = {"profile": profile, "form": form, "secret": secret, "tokens": tokens}
     return render(request, "courses/account.html", context)

@@ -23,7 +23,7 @@ class ReadForm(forms.Form):
 @login_required
 def notifications_page(request: HttpRequest) -> HttpResponse:
     """List them. Those that are shown count as read from then on."""
-    own = request_user(request).notifications.select_related("course")
+    own = Notification.objects.readable_by(request_user(request)).select_related("course")
     page = Paginator(own, PAGE_SIZE).get_page(request.GET.get("page"))
     own.filter(pk__in=[row.pk for row in page if not row.is_read]).update(is_read=True)
     return render(request, "courses/notifications.html", {"page": page})

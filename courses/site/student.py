@@ -38,12 +38,16 @@ class CourseCard:
 def home(request: HttpRequest) -> HttpResponse:
     user = request_user(request)
     courses = Course.objects.readable_by(user)
-    if user.is_ops and not (user.is_superuser or user.enrolments.exists()):
+    if user.is_ops and not (user.is_superuser or user.reachable_enrolments.exists()):
         return redirect("ops")
     followed = Cohort.objects.followed_by(user).filter(course__in=courses).select_related("course")
     taught, staffed = Cohort.objects.taught_by(user), Course.objects.open_to(user)
     # One card a course, and a mentor has an enrolment for each cohort.
-    closed = user.enrolments.exclude(course__in=courses).select_related("course").order_by("pk")
+    closed = (
+        user.reachable_enrolments.exclude(course__in=courses)
+        .select_related("course")
+        .order_by("pk")
+    )
     context = {
         "desks": [_card(user, cohort) for cohort in followed],
         "taught": [(course, [c for c in taught if c.course_id == course.pk]) for course in staffed],

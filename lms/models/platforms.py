@@ -5,7 +5,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from courses.models import Course
-from lms.http import validate_address
+from lms.http import origin_of, validate_address
 
 MOST_URL = 2000
 
@@ -60,6 +60,11 @@ class Platform(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def origin(self) -> str:
+        """The site that may frame its launches."""
+        return origin_of(self.site_url or self.issuer)
 
 
 class Deployment(models.Model):

@@ -30,7 +30,7 @@ class MemoryChoice(models.Model):
 
 class StatementQuerySet(models.QuerySet["Statement"]):
     def readable_by(self, user: User) -> Self:
-        return self.filter(student=user)
+        return self.filter(user.within_reach(), student=user)
 
     def facts(self) -> Self:
         return self.exclude(topic="")

@@ -126,9 +126,9 @@ class PolicyMiddleware(CSPMiddleware):
         if report_only:
             return parts
         if isinstance(response, FileResponse):
-            parts.replace = _FILE_POLICY
+            parts.replace = (parts.replace or {}) | _FILE_POLICY
         elif request.path_info.startswith("/admin/"):
-            parts.replace = _ADMIN_POLICY
+            parts.replace = (parts.replace or {}) | _ADMIN_POLICY
         return parts
 
     def process_response(

@@ -4,7 +4,8 @@ import { forgetEverything } from "./storage.js";
 
 // The server shows times in this zone, unless another was chosen on the account page.
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-document.cookie = `zone=${zone}; path=/; max-age=31536000; samesite=lax`;
+const reach = top === self ? "samesite=lax" : "samesite=none; secure; partitioned";
+document.cookie = `zone=${zone}; path=/; max-age=31536000; ${reach}`;
 
 const menu = document.querySelector("details.menu");
 

@@ -1,5 +1,7 @@
 /** A lesson's videos. Nothing comes from their host until one is tapped. */
 
+import { keepMark } from "./lms/mark.js";
+
 const lesson = document.querySelector(".lesson .prose");
 
 /** @param {HTMLElement} video @param {number} second */
@@ -70,6 +72,7 @@ document.addEventListener("click", (event) => {
     event.preventDefault();
     play(follow(link), Number(link.dataset.second));
   } else if (link.pathname === location.pathname && link.hash.startsWith("#s-")) {
+    link.href = keepMark(link.href);
     // With the same query the browser only scrolls, so the chat and the player stay as they are.
     history.replaceState(history.state, "", `${link.pathname}${link.search}${location.hash}`);
     cue(new URL(link.href));

@@ -49,7 +49,7 @@ class Mentors:
         return plain(text)
 
     def name_of(self, pk: int | None) -> str:
-        return next((user.name or user.email for user in self.names if user.pk == pk), "")
+        return next((user.display_name for user in self.names if user.pk == pk), "")
 
 
 def byline(text: str) -> str:

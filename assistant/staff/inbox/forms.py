@@ -59,6 +59,10 @@ class PublishForm(VerifiedAnswerForm):
     def _names_student(self, text: str) -> bool:
         """Whether it has their e-mail or full name. One word may be ordinary: the box covers it."""
         name = self.student.name.split()
-        marks = [re.escape(self.student.email)]
+        marks = [
+            re.escape(mail) for mail in (self.student.email, self.student.contact_email) if mail
+        ]
         marks += [r"\s+".join(map(re.escape, name))] if len(name) > 1 else []
-        return bool(re.search(rf"(?<!\w)(?:{'|'.join(marks)})(?!\w)", text, re.IGNORECASE))
+        return bool(
+            marks and re.search(rf"(?<!\w)(?:{'|'.join(marks)})(?!\w)", text, re.IGNORECASE)
+        )

@@ -78,6 +78,8 @@ def question_picture(request: HttpRequest, pk: int, number: int) -> HttpResponse
 @transaction.atomic
 def publish_page(request: HttpRequest, pk: int) -> HttpResponse:
     user = request_user(request)
+    if user.is_launched:
+        raise NotAvailable(_("Other cohorts share this course, so only its own team can publish."))
     rows = MentorReply.objects.filter(question__in=MentorQuestion.objects.answerable_by(user))
     source = get_object_or_404(rows.select_for_update(), pk=pk)
     form = PublishForm(request.POST or None, source, user)

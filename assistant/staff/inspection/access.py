@@ -30,7 +30,7 @@ class OpenedConversation:
     @property
     def student(self) -> str:
         student = self.conversation.student
-        return (student.name or student.email) if self.is_named else pseudonym(student.pk)
+        return student.display_name if self.is_named else pseudonym(student.pk)
 
     @cached_property
     def cohort(self) -> Cohort | None:
@@ -80,7 +80,7 @@ def _open(
     if not opened.is_own:
         ConversationReading.objects.create(
             reader=reader,
-            reader_email=reader.email,
+            reader_email=reader.email or reader.display_name,
             student=conversation.student,
             course=conversation.course,
             conversation_id=pk,

@@ -30,8 +30,7 @@ class LinkActions:
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> Any:
-        if row := context["original"]:
-            person = _person_of(row)
+        if (row := context["original"]) and (person := _person_of(row)).email:
             context["person"], context["can_mail"] = person, can_send_mail()
             context["may_copy"] = passwords.may_copy_link(request_user(request), person)
         return super().render_change_form(request, context, *args, **kwargs)  # type: ignore[misc]
@@ -40,16 +39,19 @@ class LinkActions:
     def mail_links(self: Any, request: HttpRequest, rows: QuerySet[Any]) -> None:
         sent, skipped = 0, []
         for person, row in _by_person(rows).items():
-            if person.is_active and rate_limits.STAFF_MAILS.take(person.email):
+            if person.is_active and person.email and rate_limits.STAFF_MAILS.take(person.email):
                 _mail_link(person, row)
                 self.log_change(request, row, str(_("E-mailed a link.")))
                 sent += 1
             else:
-                skipped.append(person.email)
+                skipped.append(person.email or person.display_name)
         if sent:
             messages.success(request, _("E-mails on their way: %(count)d.") % {"count": sent})
         if skipped:
-            text = _("Not sent to %(who)s: the account is off, or had five links in the last hour.")
+            text = _(
+                "Not sent to %(who)s: the account is off, has no address, "
+                "or had five links in the last hour."
+            )
             messages.warning(request, text % {"who": _short_list(skipped)})
 
     @admin.action(description=_("Copy invitation or reset links"), permissions=["change"])

@@ -48,6 +48,7 @@ class UserAdmin(LinkActions, BriefDeletion, DjangoUserAdmin[User], ModelAdmin):
     list_filter = ["is_active", "enrolments__course", "enrolments__role"]
     search_fields = ["email", "name"]
     ordering = ["email"]
+    list_display_links = ["email", "name"]
     actions = ["mail_links", "copy_links"]
     filter_horizontal = ["groups"]
     fieldsets = [
@@ -62,6 +63,11 @@ class UserAdmin(LinkActions, BriefDeletion, DjangoUserAdmin[User], ModelAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
         return super().get_queryset(request).filter(is_preview=False)
+
+    def get_form(self, request: HttpRequest, obj: Any = None, *args: Any, **kwargs: Any) -> Any:
+        form = super().get_form(request, obj, *args, **kwargs)
+        form.base_fields["email"].required = obj is None or bool(obj.email)
+        return form
 
     def get_inlines(self, request: HttpRequest, obj: User | None) -> list[Any]:
         return [EnrolmentInline] if obj else []

@@ -1,5 +1,6 @@
 /** The chat: which conversation is open, and how its parts are joined. */
 
+import { keepMark } from "../lms/mark.js";
 import { Store } from "../storage.js";
 import { Api, newId } from "./api.js";
 import { Attachments } from "./attachments.js";
@@ -198,7 +199,7 @@ function showUnsent() {
 function showTitle(title) {
   parts.title.textContent = title || heading;
   if (page.lesson) return;
-  history.replaceState(null, "", thread.exists ? `${page.page}${thread.id}/` : page.page);
+  history.replaceState(null, "", keepMark(thread.exists ? `${page.page}${thread.id}/` : page.page));
 }
 
 /** Tell the list, and the other tabs. */

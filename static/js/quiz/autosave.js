@@ -34,7 +34,8 @@ export class Autosave extends EventTarget {
 
   /** The cookie is newer than the page if the student signed in again in another tab. */
   get token() {
-    const cookie = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
+    const name = `${document.body.dataset.cookiePrefix ?? ""}csrftoken`;
+    const cookie = document.cookie.match(`(?:^|; )${name}=([^;]+)`)?.[1];
     return cookie ?? this.#form.elements.csrfmiddlewaretoken.value;
   }
 

@@ -4,6 +4,8 @@ from django.contrib import admin
 from django.db import models
 from django.utils import timezone
 
+from lms.models import ToolKey
+
 # Where the plainest values won't do.
 VALUES = {
     "courses.school": {"pk": 1},
@@ -13,6 +15,7 @@ VALUES = {
 
 
 def fill_admin():
+    ToolKey.objects.signing()
     for model in admin.site._registry:
         row_of(model)
 

@@ -32,6 +32,7 @@ from courses.notices import announce
 from courses.people.passwords import mailed_link
 from courses.quizzes import attempts
 from courses.school import store_logo
+from lms.models import Platform, PlatformInvitation, ToolKey
 from memory.models import StoredRule, Turn, TurnPicture
 from tests.chat import Chat
 from tests.courses.mentoring.planning import make_slot
@@ -99,6 +100,11 @@ def build(cast, course, provider):
     learn_sight()
     spare = Provider.objects.create(name="Cadangan", base_url=provider.url)
     apps.get_model("budgets", "ProviderModel").objects.create(provider=spare, name="cadangan")
+
+    ToolKey.objects.signing()
+    PlatformInvitation.objects.create(name="Kampus")
+    platform = Platform.objects.create(name="Kampus", issuer="https://lms.example", client_id="1")
+    platform.deployments.create(deployment_id="1").contexts.create(context_id="1", cohort=cohort)
 
     join_code = cohort.join_links.create().code
     firsts = {

@@ -1,0 +1,5 @@
+"""Importing these modules registers their pages."""
+
+from lms.admin import keys, platforms
+
+__all__ = ["keys", "platforms"]

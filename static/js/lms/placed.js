@@ -1,0 +1,3 @@
+/** Hand the chosen links back to the platform. */
+
+document.getElementById("placed").submit();
