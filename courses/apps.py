@@ -10,5 +10,11 @@ class CoursesConfig(AppConfig):
 
     def ready(self) -> None:
         """Register the tasks that Celery doesn't find in `tasks.py`, and the journal's hook."""
-        for name in ("journal", "mail", "mentoring.tasks", "quizzes.tasks"):
+        for name in (
+            "certificates.issuance",
+            "journal",
+            "mail",
+            "mentoring.tasks",
+            "quizzes.tasks",
+        ):
             import_module(f"courses.{name}")

@@ -13,6 +13,8 @@ class EventKind(StrEnum):
     COURSE_FINISHED = "course_finished"
     # A mark was corrected, or a module was added. It can then be finished again, as a module can.
     COURSE_REOPENED = "course_reopened"
+    CERTIFICATE_ISSUED = "certificate_issued"
+    CERTIFICATE_REVOKED = "certificate_revoked"
 
 
 @dataclass(frozen=True)
@@ -43,5 +45,6 @@ def register_event_hook(hook: EventHook) -> None:
 
 def emit(events: Sequence[Event]) -> None:
     if events:
-        for hook in _hooks:
+        # The upper layers first, so that they hear of a cause before what a lower hook emits.
+        for hook in reversed(_hooks):
             hook(events)

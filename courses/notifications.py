@@ -38,6 +38,19 @@ def notify(
     send_mail(to, template, context, course, calendar)
 
 
+def remind(
+    to: User,
+    template: str,
+    context: Mapping[str, Any],
+    course: Course | None,
+    link: str,
+    every: timedelta,
+) -> None:
+    """Notify, unless they were sent to this link less than `every` ago."""
+    if not to.notifications.filter(link=link, created_at__gt=timezone.now() - every).exists():
+        notify(to, template, context, course, link)
+
+
 @shared_task
 def forget_notifications() -> None:
     Notification.objects.filter(created_at__lt=timezone.now() - KEPT_FOR).delete()

@@ -23,6 +23,7 @@ JOINS = [Limit("joins", 60, MINUTE), Limit("joins-hourly", 600, HOUR)]
 RESETS = [Limit("resets", 20, MINUTE)]
 NEW_PASSWORDS = [Limit("new-passwords", 60, MINUTE)]
 OPEN_API = [Limit("open-api", 30, MINUTE)]
+CERTIFICATE_FILES = [Limit("certificate-files", 30, MINUTE)]
 
 # By person.
 SEARCHES = Limit("searches", 60, MINUTE)

@@ -2,6 +2,7 @@ from django.urls import include, path
 
 from courses import school
 from courses.cards.views import cards_page
+from courses.certificates import views as certificates
 from courses.site import (
     account,
     announcements,
@@ -18,6 +19,7 @@ _course = [
     path("", student.course_page, name="course"),
     path("announcements/", student.announcements_page, name="announcements"),
     path("cards/", cards_page, name="cards"),
+    path("certificate/", certificates.status_page, name="course-certificate"),
     path("lessons/<path:key>/", lessons.lesson_page, name="lesson"),
     path("review/", review.review_page, name="review"),
     path("search/", student.search_page, name="search"),
@@ -52,6 +54,8 @@ urlpatterns = [
         name="delete-announcement",
     ),
     path("attachments/<int:pk>/", lessons.lesson_attachment, name="lesson-attachment"),
+    path("certificates/<str:code>/", certificates.certificate_page, name="certificate"),
+    path("certificates/<str:code>/pdf/", certificates.certificate_file, name="certificate-file"),
     path("cohorts/<int:pk>/", include(_cohort)),
     path("courses/<slug:slug>/", include(_course)),
     path("drafts/<int:pk>/", lessons.draft_page, name="lesson-draft"),

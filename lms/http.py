@@ -1,4 +1,4 @@
-"""The HTTP session of every call to an LMS: bounded in time and size, and tight with tokens."""
+"""The HTTP session for calls to other systems: bounded in time and size, and tight with tokens."""
 
 import re
 import time
@@ -43,7 +43,7 @@ def origin_of(url: str) -> str:
 def validate_address(url: str) -> None:
     """Refuse what isn't HTTPS, unless this site itself is only being tried without it."""
     if not origin_of(url).startswith(("https:", f"{urlsplit(settings.PANDU_URL).scheme}:")):
-        raise ValidationError(_("The address of an LMS must begin with https://."))
+        raise ValidationError(_("The address must begin with https://."))
 
 
 class Session(requests.Session):

@@ -15,6 +15,7 @@ from budgets.dashboard.rest import ReportView
 from budgets.prometheus import MetricsView
 from courses.rest.enrolments import CohortViewSet, EnrolmentViewSet
 from courses.rest.errors import no_such_route
+from courses.rest.results import ResultViewSet
 from courses.rest.views import CourseViewSet
 from pandu.web.health import healthz
 
@@ -25,6 +26,7 @@ api = SimpleRouter(use_regex_path=False)
 api.register("courses", CourseViewSet, "api-course")
 api.register("courses/<slug:slug>/cohorts", CohortViewSet, "api-cohort")
 api.register("courses/<slug:slug>/enrolments", EnrolmentViewSet, "api-enrolment")
+api.register("courses/<slug:slug>/results", ResultViewSet, "api-result")
 api.register("conversations", ConversationViewSet, "api-conversation")
 api.register("conversations/<uuid:conversation>/turns", TurnViewSet, "api-turn")
 api.register("conversations/<uuid:conversation>/turns", TurnActionViewSet, "api-action")

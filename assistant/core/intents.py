@@ -31,7 +31,8 @@ class Intent(StrEnum):
     BOT = auto()  # "are you a bot?"
     HUMAN = auto()  # wants the admin, or a contact
     ASK_MENTOR = auto()
-    ADMIN = auto()  # payment, certificate, transfer to another cohort, account
+    CERTIFICATE = auto()  # where their own is, or what is left to get it
+    ADMIN = auto()  # payment, rules about certificates, transfer to another cohort, account
     PRIVACY = auto()  # who reads their chats, how long they are kept, their data
     RECALL = auto()  # what the assistant remembers of them
     FORGET = auto()  # asks the assistant to forget something, or everything
@@ -52,6 +53,7 @@ _BROADER = {
     Intent.DUE_REVIEW: Intent.PRACTICE,
     Intent.MOVE_BOOKING: Intent.BOOK,
     Intent.FORGET: Intent.PRIVACY,
+    Intent.CERTIFICATE: Intent.ADMIN,
     Intent.HELP: Intent.ADMIN,
     Intent.OPENER: Intent.QUESTION,
 }

@@ -10,7 +10,7 @@ from assistant.core.context import TurnContext
 from assistant.core.intents import Intent
 from assistant.core.message import Message
 from assistant.handlers import fixed_replies as say
-from assistant.handlers.administration import add_student_status, administration
+from assistant.handlers.administration import add_student_status, administration, certificate
 from assistant.handlers.apply import apply, encourage
 from assistant.handlers.explain import explain, skip_if_repeated
 from assistant.handlers.fixed_replies import fixed_reply
@@ -104,6 +104,12 @@ ROUTES = {
     Intent.BOT: Route(_("Asking whether Pandu is a bot"), fixed_reply(say.capabilities)),
     Intent.HUMAN: Route(_("Asking for a person or a contact"), say.contact),
     Intent.PRIVACY: Route(_("Privacy"), fixed_reply(say.privacy)),
+    Intent.CERTIFICATE: Route(
+        _("Their certificate"),
+        certificate,
+        tools=("my_certificate",),
+        on_verified=add_student_status,
+    ),
     Intent.ADMIN: Route(
         _("Payment, certificate or account"), administration, on_verified=add_student_status
     ),

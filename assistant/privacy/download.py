@@ -147,6 +147,16 @@ SECTIONS = [
         "user",
         "course=course__slug texts link is_read created_at",
     ),
+    DataSection(
+        "certificates",
+        "courses.Certificate",
+        "user",
+        "course=course__slug number code name course_title school_name signer_name signer_title "
+        "issued_on revoked_at",
+    ),
+    DataSection(
+        "webhook_events", "lms.WebhookDelivery", "person", "event data created_at", "created_at"
+    ),
     DataSection("mail", "courses.Mail", "person", "to subject created_at"),
     DataSection(
         "conversations",

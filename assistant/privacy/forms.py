@@ -10,6 +10,18 @@ from courses.people.deletion import LastOwner, are_the_last_owners
 from courses.rate_limits import WRONG_PASSWORDS
 
 
+def _certificates_field() -> forms.ChoiceField:
+    return forms.ChoiceField(
+        label=_("Your certificates’ public pages"),
+        choices=[("", _("Choose…")), ("keep", _("Keep them")), ("delete", _("Delete them too"))],
+        help_text=_(
+            "A page that you keep still shows your name and the course to anyone who has its "
+            "address, so its QR code and LinkedIn link go on working. Save the PDF first: it has "
+            "the address. The school can delete the page later, if you ask."
+        ),
+    )
+
+
 class DeletionForm(forms.Form):
     password = forms.CharField(
         label=_("Your password"),
@@ -24,6 +36,8 @@ class DeletionForm(forms.Form):
         self.user = user
         # Someone who only ever comes from an LMS has no password to give.
         del self.fields["is_sure" if user.has_usable_password() else "password"]
+        if user.certificates.filter(revoked_at=None).exists():
+            self.fields = {"certificates": _certificates_field(), **self.fields}
 
     @property
     def obstacle(self) -> str:

@@ -6,6 +6,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
+from django.db import transaction
 from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -17,6 +18,7 @@ from assistant.privacy.download import write_data
 from assistant.privacy.forms import DeletionForm
 from assistant.privacy.notice import notice_for, set_uses_model
 from courses.access import NotAvailable
+from courses.certificates.revocation import keep_certificates
 from courses.people.deletion import LastOwner, delete_account
 from courses.rate_limits import DOWNLOADS
 from courses.views import request_user
@@ -61,7 +63,10 @@ def delete_own_account(request: HttpRequest) -> HttpResponse:
     form = DeletionForm(user, request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:
-            delete_account(user)
+            with transaction.atomic():
+                if form.cleaned_data.get("certificates") == "keep":
+                    keep_certificates(user)
+                delete_account(user)
         except LastOwner as refusal:
             form.add_error(None, str(refusal))
         else:

@@ -2,6 +2,7 @@
 
 from assistant.tools import (
     bookings,
+    certificates,
     forget,
     lessons,
     mentoring,
@@ -14,6 +15,7 @@ from assistant.tools import (
 
 __all__ = [
     "bookings",
+    "certificates",
     "forget",
     "lessons",
     "mentoring",

@@ -1,5 +1,6 @@
 """The tutor's tools on what the course holds, and how far the student has come."""
 
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
@@ -54,7 +55,9 @@ def my_progress(call: ToolContext) -> ToolOutput:
     lines = (f"{n}. {_progress(module)}" for n, module in enumerate(overview.modules, 1))
     step = overview.resume
     advice = _("Next: %(step)s") % {"step": link(step.title, step.url)} if step else ""
-    return ToolOutput(paragraphs(heading, "\n".join(lines), advice))
+    url = reverse("course-certificate", args=[call.asker.course.slug])
+    certificate = link(_("Your certificate"), url) if call.asker.course.has_certificate else ""
+    return ToolOutput(paragraphs(heading, "\n".join(lines), advice, certificate))
 
 
 def why_locked(module: ModuleOverview) -> str:

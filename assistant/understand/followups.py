@@ -21,6 +21,7 @@ _COURSE_INTENTS = frozenset(
     {
         *(Intent.SUMMARY, Intent.SIMPLIFY, Intent.APPLY, Intent.FEEDBACK, Intent.DRAFT),
         *(Intent.CALCULATE, Intent.STATEMENT, Intent.OPENER, Intent.SCREENSHOT, Intent.ADMIN),
+        Intent.CERTIFICATE,
     }
 )
 _THEN = " → "

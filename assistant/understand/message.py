@@ -47,7 +47,10 @@ _NARROWING = frozenset("|".join([MODULE, QUIZ, QUESTION, ATTEMPT]).split("|"))
 _MAY_MEAN_AN_ITEM = frozenset({Intent.QUESTION, Intent.CALCULATE, Intent.SIMPLIFY})
 # "Izin usahaku sudah sampai mana?" is shaped like "aku sudah sampai mana?".
 _MAY_ASK_BACK = frozenset(
-    {Intent.PROGRESS, Intent.QUIZZES, Intent.REVISE, Intent.OUTLINE, Intent.ADMIN, Intent.SIMPLIFY}
+    {
+        *(Intent.PROGRESS, Intent.QUIZZES, Intent.REVISE, Intent.OUTLINE, Intent.ADMIN),
+        *(Intent.CERTIFICATE, Intent.SIMPLIFY),
+    }
 )
 
 

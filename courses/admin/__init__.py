@@ -8,6 +8,7 @@ for _name in (
     "admin.lessons",
     "admin.routes",
     "admin.school",
+    "certificates.admin",
     "faq.admin",
     "people.admin",
     "quizzes.admin.questions",

@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from unfold.admin import ModelAdmin
 from unfold.widgets import UnfoldAdminCheckboxSelectMultipleWidget, UnfoldAdminSelectWidget
 
+from common.task_queue import queue_on_commit
 from courses.admin import order
 from courses.adminkit.base import (
     BriefDeletion,
@@ -25,6 +26,8 @@ from courses.adminkit.base import (
     unique_key,
 )
 from courses.adminkit.conflicts import ConflictGuardMixin
+from courses.certificates.conditions import draft_titles
+from courses.certificates.issuance import issue_certificates
 from courses.faq.pages import publish_faq
 from courses.models import Course, Module
 from courses.site.account import zone_choices
@@ -64,6 +67,7 @@ class CourseAdmin(ConflictGuardMixin, BriefDeletion, EditorAccess, ModelAdmin):
             None,
             {"fields": ["title", "slug", "description", "language", "timezone", "is_published"]},
         ),
+        (_("Certificate"), {"fields": ["has_certificate", "waits_for_drafts"]}),
         (
             _("Assistant"),
             {
@@ -92,6 +96,11 @@ class CourseAdmin(ConflictGuardMixin, BriefDeletion, EditorAccess, ModelAdmin):
     def save_model(self, request: HttpRequest, obj: Course, form: Any, change: bool) -> None:
         obj.save()
         publish_faq(obj)  # the site's answers are in every course
+        if obj.has_certificate:
+            queue_on_commit(issue_certificates)
+            if obj.waits_for_drafts and (titles := draft_titles(obj)):
+                note = _("Certificates wait until these are published or archived: %(titles)s")
+                messages.warning(request, note % {"titles": titles})
 
     @admin.display(description=_("modules and lessons"))
     def order(self, course: Course) -> str:

@@ -48,6 +48,7 @@ MENU: dict[Any, dict[str | Page, str]] = {
         "courses.cohort": "groups",
         "courses.enrolment": "how_to_reg",
         "courses.joinlink": "link",
+        "courses.certificate": "workspace_premium",
         "courses.user": "person",
     },
     _("Budget"): {
@@ -70,6 +71,8 @@ MENU: dict[Any, dict[str | Page, str]] = {
     _("School"): {
         "courses.school": "settings",
         "courses.mail": "outgoing_mail",
+        "lms.webhook": "webhook",
+        "lms.webhookdelivery": "send",
         "assistant.conversationreading": "visibility",
     },
 }

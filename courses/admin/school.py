@@ -37,7 +37,7 @@ class SchoolForm(forms.ModelForm[School]):
 
     class Meta:
         model = School
-        fields = ["name", "email", "whatsapp_url", "hours"]
+        fields = ["name", "email", "whatsapp_url", "hours", "signer_name", "signer_title"]
 
     def clean_name(self) -> str:
         return clean_line(self, "name")
@@ -65,7 +65,15 @@ class SchoolAdmin(ConflictGuardMixin, ModelAdmin):
             "fields": ["email", "whatsapp_url", "hours"],
             "description": _("Students see these when they need a person’s help."),
         }
-        return [(None, {"fields": ["name", *logo]}), (_("Contact"), contact)]
+        signer = {
+            "fields": ["signer_name", "signer_title"],
+            "description": _("Who signs the certificates that are issued from now on."),
+        }
+        return [
+            (None, {"fields": ["name", *logo]}),
+            (_("Contact"), contact),
+            (_("Certificate"), signer),
+        ]
 
     def has_module_permission(self, request: HttpRequest, obj: School | None = None) -> bool:
         return request.user.is_authenticated and request_user(request).is_ops

@@ -1,6 +1,7 @@
 from courses.models.assignment import Assignment, AssignmentExtension, Deadlines
 from courses.models.attempt import Attempt, Extension, MarkAction, MarkChange, VoidReason
 from courses.models.cards import CardState, PracticeCard
+from courses.models.certificate import Certificate
 from courses.models.choices import Role
 from courses.models.cohort import Cohort, Enrolment
 from courses.models.course import Course, ExtractionMode, Module

@@ -53,6 +53,21 @@ class Course(models.Model):
         _("time zone"), max_length=64, default="Asia/Jakarta", validators=[validate_timezone]
     )
     is_published = models.BooleanField(_("published"), default=True)
+    has_certificate = models.BooleanField(
+        _("certificate"),
+        default=False,
+        db_default=False,
+        help_text=_("Students get one when they have finished every module, or already have."),
+    )
+    waits_for_drafts = models.BooleanField(
+        _("certificates wait for drafts"),
+        default=True,
+        db_default=True,
+        help_text=_(
+            "Nobody gets one while a lesson, quiz or assignment that they would need is "
+            "unpublished and not archived."
+        ),
+    )
     has_assistant = models.BooleanField(
         _("assistant"), default=True, help_text=_("Without it, the course has no chat.")
     )

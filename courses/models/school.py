@@ -18,6 +18,8 @@ class School(models.Model):
     hours = models.CharField(
         _("hours"), max_length=100, blank=True, help_text=_("When someone answers, in words.")
     )
+    signer_name = models.CharField(_("signer"), max_length=150, blank=True, default="")
+    signer_title = models.CharField(_("signer’s position"), max_length=100, blank=True, default="")
 
     objects = SchoolManager()
 

@@ -84,7 +84,11 @@ def _mentions(addresses: set[str], field: str) -> Q:
 def _delete_log_entries(person: User, addresses: set[str]) -> None:
     """Delete the admin's log entries about them, also those of rows that are already gone."""
     about = _mentions(addresses, "object_repr") | _mentions(addresses, "change_message")
-    querysets = [User.objects.filter(pk=person.pk), person.enrolments.all()]
+    querysets = [
+        User.objects.filter(pk=person.pk),
+        person.enrolments.all(),
+        person.certificates.all(),
+    ]
     for rows in querysets:
         ids = rows.values_list(Cast("pk", models.TextField()))
         about |= Q(content_type=ContentType.objects.get_for_model(rows.model), object_id__in=ids)

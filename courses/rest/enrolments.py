@@ -88,9 +88,12 @@ class NewEnrolmentSerializer(EnrolmentChangeSerializer):
     role = serializers.ChoiceField(Role.choices, default=Role.STUDENT.value)
 
 
-class EnrolmentFilterSerializer(serializers.Serializer[Any]):
+class StudentFilterSerializer(serializers.Serializer[Any]):
     email = serializers.EmailField(required=False, source="user__email__iexact")
     cohort = serializers.IntegerField(required=False, min_value=1, max_value=2**63 - 1)
+
+
+class EnrolmentFilterSerializer(StudentFilterSerializer):
     role = serializers.ChoiceField(Role.choices, required=False)
 
 
@@ -101,6 +104,11 @@ class EditedCourseViewSet(mixins.ListModelMixin, GenericViewSet[Any]):
         if course := own.filter(slug=clean(self.kwargs["slug"])).first():
             return course
         raise NotAvailable(_("You are not an editor of this course, or it does not exist."))
+
+    def _read(self, shape: type[serializers.Serializer[Any]], data: Any) -> dict[str, Any]:
+        given = shape(data=data, context={"course": self.course})
+        given.is_valid(raise_exception=True)
+        return dict(given.validated_data)
 
 
 class CohortViewSet(EditedCourseViewSet):
@@ -167,11 +175,6 @@ class EnrolmentViewSet(mixins.RetrieveModelMixin, EditedCourseViewSet):
         """Take someone out of the course. Their account and progress stay."""
         enrolments.remove_enrolment(self._changeable(self.get_object()))
         return Response(status=status.HTTP_204_NO_CONTENT)
-
-    def _read(self, shape: type[serializers.Serializer[Any]], data: Any) -> dict[str, Any]:
-        given = shape(data=data, context={"course": self.course})
-        given.is_valid(raise_exception=True)
-        return dict(given.validated_data)
 
     def _changeable(self, enrolment: Enrolment) -> Enrolment:
         if not enrolments.may_change(request_user(self.request), enrolment):

@@ -61,6 +61,8 @@ def finish_lesson(request: HttpRequest, pk: int) -> HttpResponse:
         praise = _("Well done! You have finished the module “%(title)s”.")
         messages.success(request, praise % {"title": lesson.module})
     step = overview(user, cohort_for(user, lesson.course)).after(lesson.get_absolute_url())
+    if step is None and lesson.course.has_certificate:
+        return redirect("course-certificate", lesson.course.slug)
     return redirect(step.url if step else lesson.course)
 
 

@@ -11,6 +11,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from courses.access import cohort_for, course_for
+from courses.certificates.status import certificate_status
 from courses.faq.pages import FAQ_KEY
 from courses.mentoring.agenda import next_session
 from courses.models import Announcement, Cohort, Course, Lesson, Slot, User
@@ -64,9 +65,11 @@ def course_page(request: HttpRequest, slug: str) -> HttpResponse:
     course = course_for(user, slug)
     cohort = cohort_for(user, course)
     pages = Lesson.pages.announced_to(user).filter(course=course)
+    desk = _card(user, cohort)
     context = {
         "course": course,
-        "desk": _card(user, cohort),
+        "desk": desk,
+        "certificate": course.has_certificate and certificate_status(user, desk.overview),
         "glossary_key": pages.filter(key=GLOSSARY_KEY).exists() and GLOSSARY_KEY,
         "faq_key": pages.filter(key=FAQ_KEY).exists() and FAQ_KEY,
         "has_cards": user.is_staff and not user.viewing_as and _edits_cards(user, course),

@@ -41,6 +41,7 @@ _COMMENT_IN_PROSE = re.compile(r"(?<!\S)#(?:\s++\D.*|\s*$)")
 # Other names for settings. Case, spaces, hyphens and underscores never count.
 _ALIASES = {
     "attachments": "lampiran",
+    "certificate": "certificates, sertifikat",
     "description": "deskripsi",
     "draft": "draf, hidden, tersembunyi",
     "language": "bahasa, lang",

@@ -1,5 +1,5 @@
 """Importing these modules registers their pages."""
 
-from lms.admin import keys, platforms
+from lms.admin import keys, platforms, webhooks
 
-__all__ = ["keys", "platforms"]
+__all__ = ["keys", "platforms", "webhooks"]

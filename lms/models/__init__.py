@@ -2,3 +2,4 @@ from lms.models.contexts import LinkedContext, ResourceLink, Target
 from lms.models.invitations import PlatformInvitation, SpentNonce
 from lms.models.keys import ToolKey
 from lms.models.platforms import Deployment, Identity, Platform
+from lms.models.webhooks import Webhook, WebhookDelivery

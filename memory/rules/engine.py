@@ -22,6 +22,7 @@ SPARED_TOOLS = frozenset(
         "forget_memory",
         "list_quizzes",
         "my_progress",
+        "my_certificate",
         "course_outline",
     }
 )

@@ -15,6 +15,7 @@ from django.utils.translation import gettext_lazy as _
 from assistant.privacy.notice import set_uses_model
 from budgets import spend_file
 from courses import journal
+from courses.certificates import revocation
 from courses.mentoring.bookings import release_bookings
 from courses.models import ApiToken, Change, JournalEntry, User
 from courses.people.deletion import are_the_last_owners, delete_account
@@ -32,6 +33,7 @@ _UNDOES = {
     Change.MODEL_ALLOWED: Change.MODEL_REFUSED,
     Change.MEMORY_ON: Change.MEMORY_OFF,
     Change.ACCOUNT_ACTIVATED: Change.ACCOUNT_DEACTIVATED,
+    Change.CERTIFICATE_REINSTATED: Change.CERTIFICATE_REVOKED,
 }
 
 
@@ -118,6 +120,8 @@ def _repeat(entry: JournalEntry) -> bool:
         if fact := Statement.objects.filter(**entry.key).first():
             memory.delete_fact(fact.student, fact.pk)
         return fact is not None
+    if entry.change in revocation.CHANGES:
+        return revocation.repeat_change(entry)
     if entry.change == Change.TOKEN_REVOKED:
         return bool(ApiToken.objects.filter(**entry.key).delete()[0])
     person = User.objects.filter(**entry.key).first()

@@ -22,6 +22,7 @@ CONTACT = {
     "whatsapp_url": "https://wa.me/620000000000",
     "hours": "Senin–Jumat, 09.00–17.00 WIB",
 }
+SIGNER = {"signer_name": "Direktur Contoh", "signer_title": "Direktur"}
 STARTERS = "Apa itu ROAS?\nRangkum modul 1\nTes aku 3 soal\nKapan mentoring berikutnya?"
 WELCOME = (
     "Selamat datang di kelas contoh",
@@ -60,7 +61,7 @@ def seed() -> list[SignIn]:
     course = Course.objects.get(slug=SLUG)
     sign_ins = [_ensure_account(account, course) for account in ACCOUNTS]
     if is_new and not School.objects.exists():
-        School.objects.create(pk=1, **CONTACT)
+        School.objects.create(pk=1, **CONTACT, **SIGNER)
     if is_new:
         voice = CourseVoice(course=course, starters=STARTERS)
         voice.published = voice.draft

@@ -14,6 +14,7 @@ from courses.publication import publish
 from pandu.demo.seed import COURSE_FOLDER
 from tests.browser.accessibility import check
 from tests.browser.tab import CHAT, DESKTOP, FUNNEL, METRICS, OPENING, PHONE
+from tests.courses.certificates.earning import earn, switch_on
 from transfer.imports.pipeline import import_course
 
 WIDE = f"""
@@ -66,6 +67,12 @@ def test_pages_before_signing_in(visit):
 def test_pages_of_a_student(phone):
     for path in ("/", "/courses/uji/", "/accounts/password/", "/accounts/logout/", "/nowhere/"):
         check(phone.open(path))
+
+
+def test_pages_of_a_certificate(phone, visit, student, course):
+    switch_on(course)
+    check(phone.open("/courses/uji/certificate/"))
+    check(visit(None).open(earn(student, course).get_absolute_url()))
 
 
 def test_error_pages_need_no_request(phone):

@@ -29,6 +29,8 @@ def write_contents(bundle: ExportBundle) -> None:
         "description": course.description.strip(),
         "language": course.language,
         "timezone": course.timezone,
+        "certificate": course.has_certificate,
+        "certificate_waits_for_drafts": "" if course.waits_for_drafts else "no",
     }
     bundle.add("course.yml", settings_yaml(settings).encode())
     if len(course.description) > LONGEST_DESCRIPTION:

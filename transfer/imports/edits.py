@@ -101,6 +101,12 @@ def mark_imported(row: Row, names: Iterable[str]) -> None:
     row.imported |= {name: _fingerprint(getattr(row, name)) for name in names}
 
 
+def mark_defaults(row: Any, names: Iterable[str]) -> None:
+    """Let an import replace the defaults of these fields, if no import has set them yet."""
+    defaults = {name: _fingerprint(row._meta.get_field(name).default) for name in names}
+    row.imported = defaults | row.imported
+
+
 def is_as_imported(row: Row, name: str, value: object) -> bool:
     """Whether the last import set this field to this value."""
     return bool(row.imported.get(name) == _fingerprint(value))

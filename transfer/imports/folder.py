@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
 
 from django.utils.translation import gettext as _
@@ -32,7 +33,9 @@ LONGEST_DESCRIPTION = 2000
 
 _PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp")
 _SETTINGS_FILES = ("course.yml", "course.yaml", "module.yml", "module.yaml", *CATEGORY_FILES)
-_SETTINGS = ("title", "description", "language", "timezone")
+# By their names in course.yml, the course's fields that are true or false.
+_FLAGS = {"certificate": "has_certificate", "certificate_waits_for_drafts": "waits_for_drafts"}
+_SETTINGS = ("title", "description", "language", "timezone", *_FLAGS)
 _LANGUAGES = {
     **dict.fromkeys(["id", "indonesia", "indonesian", "bahasa indonesia"], "id"),
     **dict.fromkeys(["en", "english", "inggris", "bahasa inggris"], "en"),
@@ -44,7 +47,7 @@ _ZONES = {"wib": "Asia/Jakarta", "wita": "Asia/Makassar", "wit": "Asia/Jayapura"
 class CourseFolder:
     tree: FileTree
     # Only what course.yml states, by the course's field names.
-    settings: dict[str, str]
+    settings: dict[str, Any]
     # Its own and those of the folders around it, or an archive's. One may do for a title.
     names: list[str]
     modules: list[ModuleFolder] = field(default_factory=list)
@@ -161,7 +164,7 @@ def stated_language(settings: Settings) -> str:
     return code
 
 
-def _course_settings(settings: Settings) -> dict[str, str]:
+def _course_settings(settings: Settings) -> dict[str, Any]:
     stated = {
         "title": settings.text("title"),
         "description": settings.lines("description", LONGEST_DESCRIPTION),
@@ -172,7 +175,8 @@ def _course_settings(settings: Settings) -> dict[str, str]:
         if zone not in zones:
             raise settings.refuse("timezone", _("a time zone like Asia/Jakarta"))
         stated["timezone"] = zones[zone]
-    return {name: value for name, value in stated.items() if value}
+    flags = {field: settings.flag(name) for name, field in _FLAGS.items() if settings.text(name)}
+    return {name: value for name, value in stated.items() if value} | flags
 
 
 def _lesson_files(tree: FileTree, files: list[Path], folder: CourseFolder) -> Iterator[Path]:

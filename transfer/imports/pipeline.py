@@ -22,7 +22,7 @@ from transfer.imports import counts
 from transfer.imports.archives import mark_archive, match_archive
 from transfer.imports.assets import AssetStore
 from transfer.imports.contents import LessonImporter
-from transfer.imports.edits import EditMerger, mark_imported
+from transfer.imports.edits import EditMerger, mark_defaults, mark_imported
 from transfer.imports.folder import CourseFolder, read_folder
 from transfer.imports.moves import match_moved
 from transfer.imports.origins import claim_unmarked, match_package
@@ -205,6 +205,7 @@ class _Import:
         course = course or _new_course(options.slug, self.folder)
         if options.language:
             course.language, settings = options.language, {**settings, "language": options.language}
+        mark_defaults(course, ["has_certificate", "waits_for_drafts"])
         self.edits.merge(course, "course.yml", settings)
         if course.pk is None and options.title:
             course.title = options.title

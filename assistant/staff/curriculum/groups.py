@@ -33,7 +33,7 @@ CANDIDATES = 6
 # A site without a model answers every question so, and nothing went wrong.
 FALLBACKS = [Cause.REFUSED, Cause.ROUNDS, Cause.TOOL, Cause.CAP, Cause.PROVIDER, Cause.FAULT]
 # What a prepared answer could have served for nothing.
-SHAREABLE = [Intent.QUESTION, Intent.ADMIN]
+SHAREABLE = [Intent.QUESTION, Intent.ADMIN, Intent.CERTIFICATE]
 
 _LOCK = 0x67726F75
 _WENT_BADLY = Q(source=Source.NOT_FOUND) | Q(is_sure=False) | Q(cause__in=FALLBACKS) | RATED_DOWN

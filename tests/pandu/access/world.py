@@ -105,6 +105,9 @@ def build(cast, course, provider):
     PlatformInvitation.objects.create(name="Kampus")
     platform = Platform.objects.create(name="Kampus", issuer="https://lms.example", client_id="1")
     platform.deployments.create(deployment_id="1").contexts.create(context_id="1", cohort=cohort)
+    certificate = course.certificates.create(user=student, name=student.name, language="id")
+    hook = apps.get_model("lms", "Webhook").objects.create(url=provider.url, is_active=False)
+    hook.deliveries.create(person=student, event="course.finished", data={})
 
     join_code = cohort.join_links.create().code
     firsts = {
@@ -131,6 +134,7 @@ def build(cast, course, provider):
         "logo": school.logo_url.rpartition("/")[2],
         "announcement": announcement.pk,
         "turn": turn,
+        "certificate_code": certificate.code,
         "join_code": join_code,
         "password_token": mailed_link(cast["classmate"]).split("/")[-2],
     }

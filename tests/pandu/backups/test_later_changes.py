@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from budgets.models import LedgerEntry, Scope, Tally
 from courses.journal import journal_name
-from courses.models import ApiToken, JournalEntry, User
+from courses.models import ApiToken, Certificate, JournalEntry, User
 from courses.people.deletion import delete_account
 from memory.models import Conversation, MemoryChoice, Statement, Turn, TurnPicture
 from pandu.backups.create import back_up
@@ -18,6 +18,7 @@ from tests import tables
 from tests.assistant.privacy.test_choice import choose
 from tests.chat import Chat
 from tests.conftest import PASSWORD, enrol
+from tests.courses.certificates.earning import earn, edit
 from tests.courses.folders import picture
 from tests.courses.quizzes.samples import signed_in
 from tests.pandu.backups.comparison import files
@@ -168,3 +169,29 @@ def test_pictures_are_restored_except_those_deleted_since(chat, student, course,
     restore(folder / "site.zip")
 
     assert TurnPicture.objects.values().get() == kept
+
+
+def test_no_certificate_comes_back_or_becomes_valid_again(course, editor, folder):
+    names = ("revoked", "forgiven", "gone", "kept", "removed")
+    issued = {name: earn(enrol(name, course), course) for name in names}
+    late = enrol("late", course)
+    back_up(folder / "site.zip")
+    issued["late"], staff = earn(late, course), signed_in(editor)
+    for name in ("revoked", "forgiven", "late"):
+        edit(staff, issued[name], is_revoked="on", reason="Menyontek")
+    edit(staff, issued["forgiven"], reason="Keliru")
+    for name, choice in (("gone", "delete"), ("kept", "keep"), ("removed", "keep")):
+        form = {"password": PASSWORD, "certificates": choice}
+        signed_in(issued[name].user).post("/account/delete/", form)
+    staff.post(f"/admin/courses/certificate/{issued['removed'].pk}/delete/", {"post": "yes"})
+
+    restore(folder / "site.zip")
+
+    assert {
+        row.code: (bool(row.user), bool(row.revoked_at)) for row in Certificate.objects.all()
+    } == {
+        issued["revoked"].code: (True, True),
+        issued["late"].code: (True, True),
+        issued["forgiven"].code: (True, False),
+        issued["kept"].code: (False, False),
+    }

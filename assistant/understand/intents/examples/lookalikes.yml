@@ -254,6 +254,13 @@ question: |
   cara membuat invoice untuk pembeli
   cara mengurus sertifikat halal
   apa itu sertifikat digital
+  di mana mengurus sertifikat halal
+  syarat dapat sertifikat pirt apa saja
+  cara download sertifikat ssl dari hosting
+  kenapa sertifikat ssl websiteku belum aktif
+  sertifikat tanah bisa jadi jaminan modal usaha?
+  where is the server's certificate stored
+  how do I get a code signing certificate
   apa itu batch size
   apa itu transfer learning
   apa itu analisis kohort

@@ -284,12 +284,7 @@ admin: |
   gimana kalau lupa sandi akun
   reset password di mana ya
   ga inget password buat masuk
-  sertifikat kapan dikirim
-  dapat sertifikat ga
-  syarat dapat sertifikat apa
-  cara unduh sertifikat kelulusan
   sertifikatnya diakui buat melamar kerja?
-  sertifikat saya namanya keliru
   biaya kursusnya berapa
   bayar kursus lewat apa
   bisa dicicil ga bayarnya
@@ -322,7 +317,6 @@ admin: |
   hapus akun saya
   minta surat keterangan ikut pelatihan
   belum dimasukin grup wa kelas
-  when do I get my certificate
   is the certificate accredited
   how do I pay for the course
   can I pay in instalments
@@ -337,11 +331,9 @@ admin: |
   cara bayar cicilan kursus gimana
   cara melunasi biaya kelas
   bayar angsuran ke 3 ke mana
-  cara ambil sertifikatnya gimana
   gimana cara pindah batch
   udah lunas kok modul belum kebuka
   how do I update my account details
-  how can I download my certificate
   how do I switch to another batch
   harga kelasnya berapa
   berapa duit ikut bootcamp ini
@@ -378,14 +370,10 @@ admin: |
   invoice kursus bisa dikirim ulang?
   perlu nota pembayaran kelas buat klaim ke kantor
   faktur pajak pelatihannya ada?
-  sertif nya kapan jadi
   e-sertifikat dikirim lewat email?
   ada sertifikat cetaknya ga
   sertifikat bayar lagi ga
-  udah tamat tapi belum terima sertifikat
-  sertifikatku hilang, bisa minta lagi
   gelar di sertifikat bisa ditambah?
-  sertifikat kursus ini bisa dipasang di linkedin?
   kalau ga lulus tetap dapat sertifikat?
   aksesnya selamanya atau ada batasnya
   habis lulus materinya masih bisa dibuka?
@@ -415,6 +403,57 @@ admin: |
   can I give my place to a friend
   cara bayar cicilan terakhir lewat mana
   biaya kursus seluruhnya berapa
+certificate: |
+  sertifikat kapan dikirim
+  dapat sertifikat ga
+  syarat dapat sertifikat apa
+  cara unduh sertifikat kelulusan
+  when do I get my certificate
+  cara ambil sertifikatnya gimana
+  how can I download my certificate
+  sertif nya kapan jadi
+  udah tamat tapi belum terima sertifikat
+  sertifikatku hilang, bisa minta lagi
+  sertifikat kursus ini bisa dipasang di linkedin?
+  sertifikat aku di mana ya
+  mana sertifikat saya
+  sertif aku mana kak
+  minta link sertifikatku dong
+  kirimin sertifikat saya
+  mau lihat sertifikatku
+  sertifikatku udah jadi belum
+  sertifikat saya sudah terbit?
+  kok sertifikatku belum ada
+  kenapa sertifikat saya belum muncul
+  udah selesai semua, sertifikatnya di mana
+  semua kuis udah lulus kok belum dapat sertifikat
+  kurang apa lagi biar dapat sertifikat
+  tinggal apa aja buat sertifikatku
+  apa yang harus kuselesaikan supaya sertifikatnya keluar
+  aku udah bisa dapat sertifikat belum
+  apakah saya sudah memenuhi syarat sertifikat
+  berapa pelajaran lagi sampai dapat sertifikat
+  pdf sertifikatku ambil di mana
+  mau download e-sertifikat
+  klaim sertifikat kelas ini
+  cek status sertifikat saya
+  nomor sertifikatku berapa
+  sertifikatku masih berlaku ga
+  piagam kelulusanku mana
+  mau share sertifikatku ke linkedin
+  sertifikat saya namanya keliru
+  ejaan nama di sertifikatku bisa diperbaiki?
+  my name is misspelt on the certificate
+  apa saja ketentuan untuk memperoleh sertifikat kelas
+  persyaratan sertifikatnya apa saja
+  where is my certificate
+  send me the link to my certificate
+  is my certificate ready yet
+  what do I still need to do to get the certificate
+  I finished everything but have no certificate
+  have I earned my certificate
+  show my certificate of completion
+  how do I add my certificate to LinkedIn
 privacy: |
   chat ini disimpan berapa lama
   obrolanku disimpan ga

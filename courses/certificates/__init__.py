@@ -1,0 +1,1 @@
+"""Certificates: issuing and revoking them, and their pages."""

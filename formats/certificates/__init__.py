@@ -1,0 +1,1 @@
+"""The PDF of a certificate, and its fonts."""

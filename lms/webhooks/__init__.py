@@ -1,0 +1,1 @@
+"""Signed messages that tell other systems of enrolments, progress and certificates."""
