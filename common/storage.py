@@ -18,7 +18,9 @@ FileWriter = Callable[[str, IO[bytes]], str]
 # A larger file is judged by its size, since reading it may mean fetching it from S3.
 LARGEST_COMPARED = 10 * 2**20
 # The start of a file's SHA-256: all of its name, or the end of an unsaved picture's.
-_DIGEST = re.compile(r"^(?:attachments|pictures|school)/([0-9a-f]{32})|^unsaved/.*-([0-9a-f]{8})\.")
+_DIGEST = re.compile(
+    r"^(?:attachments|pictures|school|submissions/\d+)/([0-9a-f]{32})|^unsaved/.*-([0-9a-f]{8})\."
+)
 
 
 class DamagedFile(FileNotFoundError):

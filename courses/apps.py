@@ -9,8 +9,9 @@ class CoursesConfig(AppConfig):
     verbose_name = _("Courses")
 
     def ready(self) -> None:
-        """Register the tasks that Celery doesn't find in `tasks.py`, and the journal's hook."""
+        """Register the tasks that Celery doesn't find in `tasks.py`, and the hooks on models."""
         for name in (
+            "assignments.storage",
             "certificates.issuance",
             "journal",
             "mail",

@@ -27,6 +27,7 @@ CERTIFICATE_FILES = [Limit("certificate-files", 30, MINUTE)]
 
 # By person.
 SEARCHES = Limit("searches", 60, MINUTE)
+UPLOADS = Limit("uploads", 60, HOUR)
 
 
 def allow_network(request: HttpRequest, limits: list[Limit]) -> bool:

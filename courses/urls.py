@@ -65,6 +65,7 @@ urlpatterns = [
     path("notifications/unread/", notifications.unread_notifications, name="unread-notifications"),
     path("pictures/<int:pk>/<str:name>", lessons.lesson_image, name="lesson-image"),
     path("view-as-staff/", teacher.view_as_staff, name="view-as-staff"),
+    path("", include("courses.assignments.urls")),
     path("", include("courses.mentoring.urls")),
     path("", include("courses.people.urls")),
     path("attempts/<int:pk>/", quizzes.attempt_page, name="attempt"),

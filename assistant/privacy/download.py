@@ -11,6 +11,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from common.storage import open_whole
 from courses.models import AssignmentAction, User
 
 FORMAT = 1
@@ -29,6 +30,8 @@ class DataSection:
     order: str = "pk"
     # Leaves out the rows that the person may not see yet.
     shown: Q = field(default_factory=Q)
+    # The name of a field that holds a stored file's path. The file's content is given instead.
+    stored: str = ""
 
     def rows(self, person: User) -> QuerySet[Any, tuple[Any, ...]]:
         rows = apps.get_model(self.model)._default_manager.filter(**{self.whose: person.pk})
@@ -38,6 +41,20 @@ class DataSection:
     @property
     def names(self) -> list[str]:
         return [name.partition("=")[0] for name in self.fields.split()]
+
+    def record(self, row: tuple[Any, ...]) -> dict[str, Any]:
+        values = dict(zip(self.names, row, strict=True))
+        if self.stored:
+            values[self.stored] = _content(values[self.stored])
+        return values
+
+
+def _content(path: str) -> bytes | None:
+    try:
+        with open_whole(path) as file:
+            return file.read()
+    except FileNotFoundError:
+        return None
 
 
 _OF_A_TURN = "turn__conversation__student"
@@ -106,7 +123,8 @@ SECTIONS = [
         "submission_files",
         "courses.SubmissionFile",
         "submission__user",
-        "submission name size created_at",
+        "submission name size created_at content_base64=file",
+        stored="content_base64",
     ),
     DataSection(
         "assignment_marks",
@@ -224,7 +242,7 @@ def write_data(person: User, file: IO[bytes]) -> None:
     for section in SECTIONS:
         write(f',\n"{section.name}": [')
         for number, row in enumerate(section.rows(person).iterator(ROWS_AT_ONCE)):
-            write(f"{',' if number else ''}\n  {_json(dict(zip(section.names, row, strict=True)))}")
+            write(f"{',' if number else ''}\n  {_json(section.record(row))}")
         write("\n]")
     write("}\n")
 

@@ -9,6 +9,7 @@ from django.utils import timezone
 from assistant.models import ConversationReading, Erasure
 from budgets.api import forget_cache_keys, forget_payer, forget_questions
 from common.rate_limit import delete_counters
+from courses.assignments.storage import delete_unclaimed_files
 from courses.models import Mail, Notification, User
 from courses.people.deletion import register_eraser
 from memory.models import Conversation, Turn
@@ -18,7 +19,7 @@ GRACE_PERIOD = timedelta(minutes=5)
 
 
 def finish_erasures() -> None:
-    """Repeat each erasure, to catch late writes, until Redis could be reached too."""
+    """Repeat each erasure, to catch late writes, until Redis and storage could be reached too."""
     for erasure in Erasure.objects.filter(created_at__lt=timezone.now() - GRACE_PERIOD):
         if _clear_traces(erasure):
             erasure.delete()
@@ -45,14 +46,15 @@ def _erase(person: User) -> None:
 
 
 def _clear_traces(erasure: Erasure) -> bool:
-    """Erase the data that no foreign key cascades to. False if Redis is down."""
+    """Erase the data that no foreign key cascades to. False if Redis or storage is down."""
     student_id = erasure.student_id
     forget_payer(student_id)
     forget_questions(erasure.conversation_ids)
     ConversationReading.objects.filter(student=student_id).update(student=None)
     Mail.objects.filter(person=student_id).delete()
     Notification.objects.filter(user=student_id).delete()
-    return forget_cache_keys(erasure.conversation_ids) and delete_counters(str(student_id))
+    is_forgotten = forget_cache_keys(erasure.conversation_ids) and delete_counters(str(student_id))
+    return delete_unclaimed_files(student_id) and is_forgotten
 
 
 register_eraser(_erase)

@@ -12,6 +12,7 @@ from django.conf import settings
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 from django.db.models import Exists, OuterRef, Q
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -100,7 +101,7 @@ class SubmissionFileQuerySet(models.QuerySet["SubmissionFile"]):
 
 
 class SubmissionFile(models.Model):
-    """A photo or document of a try. Deleting the row leaves its stored file to the caller."""
+    """A photo or document of a try. `courses.assignments.storage` keeps its stored file."""
 
     submission = models.ForeignKey(Submission, models.CASCADE, related_name="files")
     # As the student's device called it.
@@ -119,10 +120,21 @@ class SubmissionFile(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    def get_absolute_url(self) -> str:
+        return reverse("submission-file", args=[self.pk])
+
+    @property
+    def is_photo(self) -> bool:
+        return self.content_type.startswith("image/")
+
 
 class MarkQuerySet(models.QuerySet["Mark"]):
     def released(self) -> Self:
         return self.filter(released_at__isnull=False)
+
+    def ready(self) -> Self:
+        """Held marks that can be released: each has a score, or asks for another try."""
+        return self.filter(Q(score__isnull=False) | Q(asks_retry=True), released_at=None)
 
     def counted(self) -> Self:
         """The marks that are students' results: of each one's tries, the last that is released."""

@@ -16,6 +16,7 @@ from django.views.decorators.http import require_POST, require_safe
 from common.storage import open_whole
 from content.markup.videos import VIMEO_PLAYER, YOUTUBE_PLAYER
 from courses.access import cohort_for, course_for, lesson_for
+from courses.assignments.views import assignment_context
 from courses.completion import record_opened, record_read
 from courses.lesson_page import lesson_text
 from courses.models import Attachment, Lesson, LessonImage, PageKind
@@ -119,4 +120,7 @@ def _page(
         "previous": entries[place - 1] if place else None,
         "next": entries[place + 1] if place is not None and place + 1 < len(entries) else None,
     }
+    if lesson.kind == PageKind.ASSIGNMENT:
+        context |= assignment_context(user, lesson.assignment, cohort)
+        return render(request, "assignments/assignment.html", context)
     return render(request, "courses/lesson.html", context)

@@ -1,5 +1,6 @@
 /** An attempt's page: save each answer, show the time left, and submit. It works without this. */
 
+import { csrfToken } from "../csrf.js";
 import { Autosave } from "./autosave.js";
 import { Question } from "./question.js";
 
@@ -59,7 +60,7 @@ function submit() {
   if (isLeaving) return;
   isLeaving = true;
   form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "finish" }));
-  form.elements.csrfmiddlewaretoken.value = autosave.token;
+  form.elements.csrfmiddlewaretoken.value = csrfToken(form);
   form.submit();
 }
 

@@ -1,5 +1,6 @@
 /** Answers wait on the device until the server has them, so a reload or lost signal loses none. */
 
+import { csrfToken } from "../csrf.js";
 import { Store } from "../storage.js";
 
 const TIMEOUT = 15_000;
@@ -30,13 +31,6 @@ export class Autosave extends EventTarget {
   /** Whether leaving the page would lose an answer, because the browser stores nothing. */
   get isAtRisk() {
     return this.#unsent.names("").some((number) => this.#unsent.isUnsaved(number));
-  }
-
-  /** The cookie is newer than the page if the student signed in again in another tab. */
-  get token() {
-    const name = `${document.body.dataset.cookiePrefix ?? ""}csrftoken`;
-    const cookie = document.cookie.match(`(?:^|; )${name}=([^;]+)`)?.[1];
-    return cookie ?? this.#form.elements.csrfmiddlewaretoken.value;
   }
 
   /** @param {string} number @param {string[]} values @param {number} delay In milliseconds. */
@@ -72,7 +66,7 @@ export class Autosave extends EventTarget {
   }
 
   async #post(answers) {
-    const body = new URLSearchParams({ csrfmiddlewaretoken: this.token });
+    const body = new URLSearchParams({ csrfmiddlewaretoken: csrfToken(this.#form) });
     for (const [number, values] of answers) {
       body.set(`shown-${number}`, "");
       for (const value of values) body.append(`answer-${number}`, value);

@@ -35,6 +35,7 @@ from courses.school import store_logo
 from lms.models import Platform, PlatformInvitation, ToolKey
 from memory.models import StoredRule, Turn, TurnPicture
 from tests.chat import Chat
+from tests.courses.assignments.samples import hand_in, make_assignment
 from tests.courses.mentoring.planning import make_slot
 from tests.transfer.uploads import import_quiz
 
@@ -55,6 +56,7 @@ def build(cast, course, provider):
     attempts.record_responses(
         attempts.start_attempt(student, Quiz.objects.get()).pk, {}, finish=True
     )
+    hand_in(student, make_assignment(course), files=["a.txt"])
     slot = make_slot(cohort, mentor, capacity=3)
     make_slot(cohort, mentor, capacity=None)
     book(student, slot.pk)

@@ -1,0 +1,1 @@
+"""Assignments: handing work in, and marking it."""

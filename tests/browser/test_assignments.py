@@ -1,0 +1,87 @@
+from playwright.sync_api import expect
+
+from courses.models import JoinLink, Submission
+from tests.browser.accessibility import check
+from tests.browser.tab import DESKTOP
+from tests.browser.test_people import choose_password
+from tests.courses.assignments.samples import PDF, make_assignment
+from tests.courses.folders import picture
+
+ANSWER = "Anggaran 50 ribu sehari, untuk ibu muda di Bandung."
+
+
+def attach(page, *files):
+    chosen = [{"name": name, "mimeType": kind, "buffer": content} for name, kind, content in files]
+    page.get_by_label("Photos and documents").set_input_files(chosen)
+
+
+def mark(tab, cohort, level, remark, asks_retry):
+    page = tab.open(f"/cohorts/{cohort.pk}/marking/").page
+    page.get_by_role("link", name="Contoh Satu").click()
+    page.get_by_label(level).check()
+    page.get_by_label("Satu kelompok").check()
+    page.get_by_label("Remark").first.fill(remark)
+    page.get_by_label("Ask for another try").set_checked(asks_retry)
+    tab.button("Save and release").click()
+    expect(page.locator(".message.success")).to_be_visible()
+
+
+def test_a_student_joins_hands_in_tries_again_and_passes(visit, course, cohort, mentor):
+    assignment = make_assignment(course, due_day=14)
+    phone, desk = (
+        visit(None).open(JoinLink.objects.create(cohort=cohort).path),
+        visit(mentor, DESKTOP),
+    )
+    page = phone.page
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.get_by_label("Full name").fill("Contoh Satu")
+    page.get_by_label("E-mail address").fill("one@example.com")
+    choose_password(phone, "Join the course")
+    expect(page.get_by_text("You have joined the course")).to_be_visible()
+    phone.open(course.get_absolute_url())
+    page.get_by_role("link", name=assignment.title).first.click()
+    answer, saving = page.get_by_label("Your answer"), page.locator("#work [data-part=state]")
+    status, files = page.locator("dd[data-state]"), page.locator("#work [data-part=files] li")
+
+    # The signal drops, and the page is reloaded before it is back.
+    page.route("**/work/", lambda route: route.abort())
+    answer.fill(ANSWER)
+    too_large = ("besar.pdf", "application/pdf", PDF + bytes(15 * 2**20))
+    attach(
+        page,
+        ("foto.png", "image/png", picture((60, 40))),
+        ("a.exe", "text/plain", b"MZ"),
+        too_large,
+    )
+    expect(page.locator("#work [data-part=refused] p")).to_have_count(2)
+    phone.button("Hand in").click()
+    expect(saving).to_have_attribute("data-state", "offline")
+    page.reload()
+    expect(answer).to_have_value(ANSWER)
+    assert not Submission.objects.exists()
+    page.unroute("**/work/")
+    attach(page, ("rencana.pdf", "application/pdf", PDF))
+    expect(files).to_have_count(2)
+    check(phone)
+    phone.button("Hand in").click()
+    expect(status).to_have_attribute("data-state", "waiting")
+    first = Submission.objects.get()
+    expect(page.get_by_text(first.receipt)).to_be_visible()
+    assert first.text == ANSWER
+    assert ANSWER not in phone.stored()
+
+    mark(desk, cohort, "Ditebak", "Hitung dari CPA.", asks_retry=True)
+    page.reload()
+    expect(page.get_by_text("Hitung dari CPA.")).to_be_visible()
+    expect(answer).to_have_value(ANSWER)
+    phone.button("Remove rencana.pdf").click()
+    expect(files).to_have_count(1)
+    answer.fill("CPA 25 ribu kali dua pembeli: 50 ribu sehari.")
+    phone.button("Hand in").click()
+    expect(status).to_have_attribute("data-state", "waiting")
+
+    mark(desk, cohort, "Dihitung dari target CPA", "Tepat.", asks_retry=False)
+    page.reload()
+    expect(status).to_have_attribute("data-state", "passed")
+    assert [work.files.count() for work in Submission.objects.all()] == [2, 1]
+    check(desk.open(f"/submissions/{first.pk}/"))
