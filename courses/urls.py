@@ -28,6 +28,7 @@ _course = [
 _cohort = [
     path("", teacher.gradebook_page, name="gradebook"),
     path("announcements/", announcements.announcements, name="cohort-announcements"),
+    path("attention/", teacher.attention_page, name="cohort-attention"),
     path("gradebook.csv", teacher.gradebook_file, name="gradebook-file"),
     path("review/", review.cohort_review_page, name="cohort-review"),
     path("view-as-student/", teacher.view_as_student, name="view-as-student"),

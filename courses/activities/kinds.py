@@ -23,6 +23,8 @@ class ActivityKind(ABC):
     is_scored = True
     # The route of a cohort's results in one, given the ids of both.
     results_route = ""
+    # The route of one student's tries, given also the student's id.
+    student_route = ""
 
     @abstractmethod
     def published(self) -> QuerySet[Any]:
@@ -76,6 +78,7 @@ class _Quizzes(ActivityKind):
     name = "quiz"
     title = "title"
     results_route = "quiz-results"
+    student_route = "quiz-student"
 
     def published(self) -> QuerySet[Any]:
         return Quiz.objects.graded()
@@ -100,6 +103,7 @@ class _Quizzes(ActivityKind):
 class _Assignments(ActivityKind):
     name = "assignment"
     results_route = "assignment-results"
+    student_route = "assignment-student"
 
     def published(self) -> QuerySet[Any]:
         return Assignment.objects.exclude(published=None)

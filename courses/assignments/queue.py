@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from django.db import models
-from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Lower
 from django.utils.translation import gettext_lazy as _
 
@@ -49,6 +49,21 @@ def cohort_work(marker: User, cohort: Cohort) -> QuerySet[Submission]:
     students = students_for(marker, cohort).values("user")
     work = Submission.objects.markable_by(marker)
     return work.filter(assignment__course=cohort.course_id, user__in=students)
+
+
+def with_waiting_work(cohorts: QuerySet[Cohort], marker: User) -> QuerySet[Cohort]:
+    """Annotate cohorts that the marker teaches with the counts `to_mark` and `held`."""
+    work = Submission.objects.handed_in().filter(
+        assignment__course=OuterRef("course"),
+        user__enrolments__cohort=OuterRef("pk"),
+        user__enrolments__role=Role.STUDENT,
+    )
+
+    def count(stage: Stage) -> Subquery:
+        rows = work.exclude(user=marker).filter(_STAGES[stage]).values("assignment__course")
+        return Subquery(rows.order_by().annotate(count=Count("pk")).values("count"))
+
+    return cohorts.annotate(to_mark=count(Stage.TO_MARK), held=count(Stage.HELD))
 
 
 def stage_counts(work: QuerySet[Submission]) -> list[tuple[Stage, int]]:

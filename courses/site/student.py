@@ -11,6 +11,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from courses.access import cohort_for, course_for
+from courses.assignments.queue import with_waiting_work
 from courses.certificates.status import certificate_status
 from courses.faq.pages import FAQ_KEY
 from courses.mentoring.agenda import next_session
@@ -42,7 +43,8 @@ def home(request: HttpRequest) -> HttpResponse:
     if user.is_ops and not (user.is_superuser or user.reachable_enrolments.exists()):
         return redirect("ops")
     followed = Cohort.objects.followed_by(user).filter(course__in=courses).select_related("course")
-    taught, staffed = Cohort.objects.taught_by(user), Course.objects.open_to(user)
+    taught = with_waiting_work(Cohort.objects.taught_by(user), user)
+    staffed = Course.objects.open_to(user)
     # One card a course, and a mentor has an enrolment for each cohort.
     closed = (
         user.reachable_enrolments.exclude(course__in=courses)

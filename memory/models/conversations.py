@@ -1,9 +1,11 @@
 import uuid
+from collections.abc import Collection, Iterable
+from datetime import datetime
 from typing import Self
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, Max, OuterRef, Q
 from django.utils import timezone
 
 from courses.models import Cohort, Course, Enrolment, Lesson, Role, User
@@ -194,3 +196,9 @@ class TurnPicture(models.Model):
 
     def __str__(self) -> str:
         return f"picture {self.number} of turn {self.turn_id}"
+
+
+def last_asked(course: Course, users: Collection[int]) -> Iterable[tuple[int, datetime]]:
+    """When each of these students last wrote in the course's chat."""
+    turns = Turn.objects.filter(conversation__course=course, conversation__student__in=users)
+    return turns.values_list("conversation__student").annotate(at=Max("created_at"))

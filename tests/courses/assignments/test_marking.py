@@ -123,6 +123,11 @@ def test_releasing_all_takes_only_finished_marks_that_the_list_showed(
     save_mark(work["unfinished"], mentor, Verdict(feedback="Nanti"), 0)
     client, address = signed_in(editor), reverse("marking-queue", args=[cohort.pk])
     shown = client.get(address, {"stage": "held"}).context
+    [(_course, cohorts)] = client.get("/").context["taught"]
+    assert {row: (row.to_mark, row.held) for row in cohorts} == {
+        cohort: (2, 1),
+        elsewhere: (None, 1),
+    }
     save_mark(work["later"], mentor, Verdict(score=Decimal(80)), 0)
 
     client.post(address, {"seen_at": shown["seen_at"]})

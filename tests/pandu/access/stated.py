@@ -94,6 +94,7 @@ ROUTES = {
     "quiz-log": (TEACHERS, "cohort quiz"),
     "quiz-student": (TEACHERS, "cohort quiz user"),
     "quiz-student-attempt": (TEACHERS, "cohort quiz attempt"),
+    "cohort-attention": (TEACHERS, "cohort"),
     "marking-queue": (TEACHERS, "cohort"),
     "marking": (TEACHERS, "submission"),
     "assignment-results": (TEACHERS, "cohort assignment"),
