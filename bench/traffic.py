@@ -149,6 +149,7 @@ def _insert(model: Any, condition: str, /, *copied: str, **expressions: str) -> 
     """A column that isn't named gets its default."""
     given = {name: name for name in copied} | expressions
     fields = [each for each in model._meta.concrete_fields if each is not model._meta.auto_field]
+    fields = [each for each in fields if each.column in given or not each.has_db_default()]
     values = [given.get(each.column, "").replace("%", "%%") or "%s" for each in fields]
     defaults = [each.get_default() for each in fields if each.column not in given]
     columns = ", ".join(f'"{each.column}"' for each in fields)

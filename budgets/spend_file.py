@@ -125,7 +125,7 @@ def _charge(
     )
     record_call(context, entry)
     month = Period.month_of(day_of(moment)).first
-    owners = {Scope.COURSE: course_id, Scope.COHORT: entry.cohort_id}
+    owners = {Scope.COURSE: course_id, Scope.COHORT: entry.cohort_id or 0}
     for scope, owner in [(Scope.SITE, SITE), *(pair for pair in owners.items() if pair[1])]:
         tally = Tally.objects.get_or_create(scope=scope, period=month, owner_id=owner)[0]
         Tally.objects.filter(pk=tally.pk).update(spent_idr=F("spent_idr") + cost)

@@ -8,5 +8,6 @@ class LmsConfig(AppConfig):
     verbose_name = "LMS"
 
     def ready(self) -> None:
-        """Register the webhooks' hook and tasks."""
+        """Register the hooks and tasks of the webhooks and the LTI tool."""
         import_module("lms.webhooks.events")
+        import_module("lms.lti.hooks")

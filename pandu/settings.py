@@ -148,6 +148,8 @@ CELERY_BEAT_SCHEDULE = {
     "uploads": _periodic("transfer.uploads.tasks.sweep_uploads", 30),
     "old-uploads": _periodic("transfer.uploads.tasks.forget_uploads", 3600),
     "attempts": _periodic("courses.quizzes.tasks.finish_overdue_attempts", 60),
+    "lms-scores": _periodic("lms.lti.grades.delivery.sweep_scores", 60),
+    "lms-rosters": _periodic("lms.lti.refresh.sweep_contexts", 300),
     "facts": _periodic("memory.facts.extraction.sweep_facts", 300),
     "summaries": _periodic("memory.tasks.sweep_summaries", 300),
     "privacy": _periodic("assistant.tasks.forget_what_is_due", 600),

@@ -72,6 +72,7 @@ SECTIONS = [
     DataSection("groups", "courses.User_groups", "user", "name=group__name"),
     DataSection("api_tokens", "courses.ApiToken", "user", "name created_at"),
     DataSection("lms_identities", "lms.Identity", "user", "platform=platform__name sub created_at"),
+    DataSection("lms_grades", "lms.Score", "user", "link=link__title value changed_at"),
     DataSection("invitations", "courses.Invitation", "user", "course=course__slug"),
     DataSection(
         "enrolments",

@@ -8,8 +8,9 @@ from django.utils import timezone
 from courses.adminkit.base import lock_course
 from courses.models import Course
 from lms.lti.messages import Message
+from lms.lti.refresh import refresh_soon
 from lms.lti.targets import Placement
-from lms.models import Deployment, LinkedContext, Target
+from lms.models import Deployment, LinkedContext, Score, Target
 
 _LONGEST_NAME = 90
 
@@ -47,6 +48,7 @@ def record_launch(context: LinkedContext, message: Message, placement: Placement
     }
     if news := {name: new for name, new in told.items() if new and new != getattr(context, name)}:
         LinkedContext.objects.filter(pk=context.pk).update(**news)
+        refresh_soon(context)
     if message.link and not message.deep_linking:
         link = {
             "title": message.link.title,
@@ -54,4 +56,8 @@ def record_launch(context: LinkedContext, message: Message, placement: Placement
             "activity_id": placement.activity_id if placement else None,
             "line_item_url": message.grades.lineitem if placement else "",
         }
-        context.links.update_or_create(link_id=message.link.id, defaults=link)
+        is_known = context.links.filter(link_id=message.link.id, **link).exists()
+        stored, _is_new = context.links.update_or_create(link_id=message.link.id, defaults=link)
+        if stored.line_item_url and not is_known:
+            Score.objects.filter(link=stored).send_again()
+            refresh_soon(context)

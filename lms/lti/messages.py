@@ -61,12 +61,19 @@ class DeepLinking(Claims, frozen=True):
     data: Any = None
 
 
-class Message(Claims, frozen=True):
-    sub: Id
+class Person(Claims, frozen=True):
     name: Line = ""
     given_name: Line = ""
     family_name: Line = ""
     email: Line = ""
+
+    @property
+    def full_name(self) -> str:
+        return self.name or f"{self.given_name} {self.family_name}".strip()
+
+
+class Message(Person, frozen=True):
+    sub: Id
     deployment_id: Annotated[Id, Field(alias=f"{LTI}deployment_id")]
     roles: Annotated[list[str], Field(alias=f"{LTI}roles")] = []
     context: Annotated[Titled, Field(alias=f"{LTI}context")]
@@ -76,10 +83,6 @@ class Message(Claims, frozen=True):
     grades: Annotated[Grades, Field(alias=GRADES)] = Grades()
     roster: Annotated[Roster, Field(alias=ROSTER)] = Roster()
     deep_linking: Annotated[DeepLinking | None, Field(alias=DEEP_LINKING)] = None
-
-    @property
-    def full_name(self) -> str:
-        return self.name or f"{self.given_name} {self.family_name}".strip()
 
     @property
     def return_url(self) -> str:

@@ -10,7 +10,7 @@ from django.db import IntegrityError, transaction
 from courses.mentoring.bookings import lock_person
 from courses.models import Cohort, Enrolment, Role, User
 from courses.people.enrolments import change_enrolment, remove_enrolment
-from lms.models import Identity, Platform
+from lms.models import Departure, Identity, Platform
 
 _MEMBERSHIP = "http://purl.imsglobal.org/vocab/lis/v2/membership"
 _LONGEST_NAME, _LONGEST_ADDRESS = 150, 254
@@ -49,7 +49,7 @@ def account_for(platform: Platform, sub: str, name: str = "", email: str = "") -
 
 @transaction.atomic
 def set_role(user: User, cohort: Cohort, role: Role) -> Enrolment:
-    """Give someone this role in a cohort, and no other. A suspension stays as it is."""
+    """Give someone this role in a cohort, and no other. A suspension by staff stays."""
     lock_person(user)
     for other in user.enrolments.filter(cohort=cohort).exclude(role=role):
         remove_enrolment(other)
@@ -58,6 +58,8 @@ def set_role(user: User, cohort: Cohort, role: Role) -> Enrolment:
         enrolment := (rows if role == Role.STUDENT else rows.filter(cohort=cohort)).first()
     ) is None:
         return user.enrolments.create(course_id=cohort.course_id, cohort=cohort, role=role)
+    if Departure.objects.filter(enrolment=enrolment).delete()[0]:
+        return change_enrolment(enrolment, cohort=cohort, is_suspended=False)
     # A student has one cohort a course, so they move to the one that they came from last.
     is_there = enrolment.cohort_id == cohort.pk
     return enrolment if is_there else change_enrolment(enrolment, cohort=cohort)

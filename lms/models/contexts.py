@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from courses.models import Cohort
 from lms.models.platforms import Deployment, Platform
+from lms.models.problems import Problem
 
 
 class LinkedContextQuerySet(models.QuerySet["LinkedContext"]):
@@ -32,6 +33,12 @@ class LinkedContext(models.Model):
     line_items_url = models.TextField(blank=True, editable=False)
     grade_scopes = ArrayField(models.TextField(), default=list, editable=False)
     created_at = models.DateTimeField(_("created"), auto_now_add=True)
+    # A worker's lease on sending its scores.
+    sending_until = models.DateTimeField(null=True, editable=False)
+    refreshed_at = models.DateTimeField(null=True, editable=False)
+    roster_followed_at = models.DateTimeField(null=True, editable=False)
+    roster_problem = models.CharField(max_length=16, choices=Problem, blank=True, editable=False)
+    roster_detail = models.CharField(max_length=255, blank=True, editable=False)
 
     objects = LinkedContextQuerySet.as_manager()
 
@@ -77,3 +84,8 @@ class ResourceLink(models.Model):
 
     def __str__(self) -> str:
         return self.title or self.link_id
+
+    @property
+    def name(self) -> str:
+        """What it leads to, such as "course" or "quiz:12"."""
+        return f"{self.target}:{self.activity_id}" if self.activity_id else self.target

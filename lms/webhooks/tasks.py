@@ -18,15 +18,11 @@ from courses.notifications import remind
 from lms.encryption import UnreadableSecret
 from lms.http import CallFailed, Session
 from lms.models import Webhook, WebhookDelivery
+from lms.retries import RUN_SECONDS, needs_notice, next_try
 
 logger = logging.getLogger(__name__)
 
 SECONDS = 10
-# For one address. Then the task gives its worker back, and the sweep goes on.
-RUN_SECONDS = 30
-# After the n-th failure the next try comes 2ⁿ minutes later: almost three days in all.
-MOST_FAILURES = 12
-FAILURES_BEFORE_NOTICE = 4
 KEPT_FOR = timedelta(days=30)
 
 
@@ -91,12 +87,11 @@ def _post(webhook: Webhook, delivery: WebhookDelivery) -> str:
 
 
 def _postpone(webhook: Webhook, deliveries: QuerySet[WebhookDelivery], error: str) -> None:
-    now = timezone.now()
     for before in set(deliveries.values_list("failures", flat=True)):
         failures = before + 1
-        due_at = now + timedelta(minutes=2**failures) if failures < MOST_FAILURES else None
+        due_at = next_try(failures)
         deliveries.filter(failures=before).update(failures=failures, error=error, due_at=due_at)
-        if failures in (FAILURES_BEFORE_NOTICE, MOST_FAILURES):
+        if needs_notice(failures):
             _tell_owners(webhook, error)
 
 

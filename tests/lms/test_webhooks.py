@@ -12,7 +12,8 @@ from courses.certificates.revocation import set_revoked
 from courses.models import User
 from courses.people.deletion import delete_account
 from lms.models import Webhook, WebhookDelivery
-from lms.webhooks.tasks import MOST_FAILURES, deliver_events, forget_deliveries
+from lms.retries import MOST_FAILURES
+from lms.webhooks.tasks import deliver_events, forget_deliveries
 from tests.chat import eventually
 from tests.conftest import enrol
 from tests.courses.certificates.earning import earn
