@@ -30,6 +30,14 @@ def publish(lesson: Lesson, author: User | None = None) -> bool:
     return True
 
 
+@transaction.atomic
+def republish(lesson: Lesson, version: LessonVersion) -> None:
+    """Give students a version that they had before, and leave the draft as it is."""
+    lesson.published = version
+    lesson.save(update_fields=["published"])
+    index_lesson(lesson)
+
+
 @contextmanager
 def as_if_published(lesson: Lesson) -> Iterator[None]:
     """Publish a draft for this connection alone, and roll back all that is written meanwhile."""

@@ -8,6 +8,7 @@ class LmsConfig(AppConfig):
     verbose_name = "LMS"
 
     def ready(self) -> None:
-        """Register the hooks and tasks of the webhooks and the LTI tool."""
+        """Register the hooks and tasks of the webhooks, the LTI tool and the sync."""
         import_module("lms.webhooks.events")
         import_module("lms.lti.hooks")
+        import_module("lms.sync.tasks")

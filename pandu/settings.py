@@ -115,6 +115,7 @@ CELERY_TASK_ROUTES = {
     "assistant.tasks.group_questions": {"queue": "index"},
     "assistant.tasks.judge_answers": {"queue": "index"},
     "courses.tasks.*": {"queue": "index"},
+    "lms.sync.tasks.*": {"queue": "index"},
     "transfer.uploads.tasks.run_upload": {"queue": "index"},
 }
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
@@ -146,6 +147,7 @@ CELERY_BEAT_SCHEDULE = {
     "webhooks": _periodic("lms.webhooks.tasks.deliver_events", 60),
     "old-webhooks": _periodic("lms.webhooks.tasks.forget_deliveries", 3600),
     "uploads": _periodic("transfer.uploads.tasks.sweep_uploads", 30),
+    "followed-courses": _periodic("lms.sync.tasks.sync_courses", 60),
     "old-uploads": _periodic("transfer.uploads.tasks.forget_uploads", 3600),
     "attempts": _periodic("courses.quizzes.tasks.finish_overdue_attempts", 60),
     "lms-scores": _periodic("lms.lti.grades.delivery.sweep_scores", 60),
@@ -325,6 +327,8 @@ LOGGING = {
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
+        # Its warnings quote whole addresses, where Moodle wants its token.
+        "urllib3": {"level": "ERROR"},
         **{package: {"level": _log_level} for package in logs.PACKAGES},
     },
 }

@@ -43,6 +43,7 @@ MENU: dict[Any, dict[str | Page, str]] = {
         "budgets.fallbacktemplate": "quickreply",
         "memory.storedrule": "rule",
         "courses.upload": "drive_folder_upload",
+        "lms.followedcourse": "sync",
     },
     _("People"): {
         "courses.cohort": "groups",

@@ -25,6 +25,8 @@ class PageKind(models.TextChoices):
 
 
 IN_MODULES = (PageKind.LESSON, PageKind.ASSIGNMENT)
+# A key of `Lesson.imported`.
+LMS_URL = "lms_url"
 
 
 class LessonQuerySet(models.QuerySet["Lesson"]):
@@ -134,6 +136,11 @@ class Lesson(models.Model):
     @property
     def is_assignment(self) -> bool:
         return self.kind == PageKind.ASSIGNMENT
+
+    @property
+    def lms_url(self) -> str:
+        """Its page in the LMS, if its course follows one."""
+        return str(self.imported.get(LMS_URL, ""))
 
     def release_in(self, cohort: Cohort) -> datetime | None:
         return cohort.release_of(self.release_at, self.release_day)

@@ -10,7 +10,6 @@ from datetime import datetime
 from math import ceil
 from typing import cast
 
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from formats.packages.plan import Access, PackagePlan, PackageQuiz, Page, Requirement
@@ -32,7 +31,7 @@ def _with_dates(item: Page | PackageQuiz, plan: PackagePlan) -> Page | PackageQu
         access = access.within(Access.between(opens, closes))
         item = replace(item, settings=item.settings | {"closes_at": access.closes_at})
     if access.closes_at and not access.is_draft:
-        if access.closes_at <= (access.release_at or timezone.now()):
+        if access.is_shut:
             plan.remark(item.title, _("It had closed, so it is a draft."))
             access = replace(access, is_draft=True)
         elif isinstance(item, Page):

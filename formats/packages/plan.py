@@ -67,8 +67,13 @@ class Access:
 
     @property
     def is_open(self) -> bool:
-        has_closed = self.closes_at is not None and self.closes_at <= timezone.now()
-        return self.opens_by(Access()) and not has_closed
+        return self.opens_by(Access()) and not self.is_shut
+
+    @property
+    def is_shut(self) -> bool:
+        """Whether no student can open it, now or later."""
+        opens_at = self.release_at or timezone.now()
+        return self.is_draft or (self.closes_at is not None and self.closes_at <= opens_at)
 
     @property
     def rank(self) -> tuple[bool, float, int]:

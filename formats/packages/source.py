@@ -46,6 +46,8 @@ class ImportSource:
     states_modules: bool = False
     # The name of a zipped folder's file. Empty for anything else.
     archive: str = ""
+    # It is a course whose every lesson is gone, which no folder can say.
+    is_emptied: bool = False
 
 
 @contextmanager

@@ -1,5 +1,5 @@
 """Importing these modules registers their pages."""
 
-from lms.admin import keys, platforms, webhooks
+from lms.admin import followed, keys, platforms, webhooks
 
-__all__ = ["keys", "platforms", "webhooks"]
+__all__ = ["followed", "keys", "platforms", "webhooks"]

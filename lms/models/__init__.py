@@ -1,4 +1,5 @@
 from lms.models.contexts import LinkedContext, ResourceLink, Target
+from lms.models.followed import FollowedCourse, System
 from lms.models.invitations import PlatformInvitation, SpentNonce
 from lms.models.keys import ToolKey
 from lms.models.platforms import Deployment, Identity, Platform

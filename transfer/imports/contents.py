@@ -13,6 +13,7 @@ from courses.models import Course, Lesson, Module
 from formats.base.progress import Progress, Stage
 from formats.folder.lessons import LessonFile
 from formats.folder.modules import ModuleFolder
+from transfer.imports import restrictions
 from transfer.imports.edits import EditMerger, was_imported
 from transfer.imports.folder import CourseFolder
 from transfer.imports.prerequisites import store_prerequisites
@@ -31,6 +32,7 @@ class LessonImporter:
         rows = course.lessons.select_related("published")
         self.lessons = {row.key: row for row in rows.select_for_update(of=["self"], no_key=True)}
         self.modules = {module.key: module for module in course.modules.all()}
+        self._gated = {module.key for module in folder.modules if module.requires}
         self._titles = {module.pk: module.title for module in self.modules.values()}
 
     def store(self, progress: Progress) -> None:
@@ -99,12 +101,17 @@ class LessonImporter:
         if moves or is_new or lesson.module_id == module.pk:
             values |= place | ({"module_id": module.pk} if moves or is_new else {})
         self.edits.merge(lesson, file.key, values)
+        if self.edits.binds_access:
+            restrictions.restrict(lesson, file, module, module.key in self._gated)
         if is_replaced := self.edits.allow_text(lesson, file.title, file.body, not file.is_draft):
             lesson.title, lesson.body = file.title, file.body
+            lesson.imported.pop(restrictions.WITHHELD, None)
         if _columns(lesson) != stored:
             lesson.save()
         if is_replaced:
             _set_published(lesson, not file.is_draft)
+        elif self.edits.binds_access and file.is_draft:
+            restrictions.withhold(lesson)
         if lesson.is_archived:
             note = _("%(name)s: it stays in the archive. Publish it in the admin to bring it back.")
             self.edits.notes.append(note % {"name": file.key})
@@ -129,14 +136,20 @@ class LessonImporter:
                 self.edits.notes.append(note % {"name": key})
             elif self.folder.is_whole and not self.edits.may_remove(lesson):
                 continue
-            elif lesson.published and self.edits.allow_text(
-                lesson, lesson.title, lesson.body, False
-            ):
-                before = self._snapshot(lesson)
-                lesson.save(update_fields=["imported"])
-                publication.unpublish(lesson)
-                after = self._snapshot(lesson)
-                self.changes.append(LessonChange(LessonOutcome.UNPUBLISHED, key, before, after))
+            elif lesson.published:
+                self._retire(lesson)
+
+    def _retire(self, lesson: Lesson) -> None:
+        before = self._snapshot(lesson)
+        if self.edits.binds_access:
+            restrictions.withhold(lesson)
+        elif self.edits.allow_text(lesson, lesson.title, lesson.body, False):
+            lesson.save(update_fields=["imported"])
+            publication.unpublish(lesson)
+        else:
+            return
+        after = self._snapshot(lesson)
+        self.changes.append(LessonChange(LessonOutcome.UNPUBLISHED, lesson.key, before, after))
 
     def _snapshot(self, lesson: Lesson) -> LessonSnapshot:
         return LessonSnapshot.of(lesson, self.course, self._titles[lesson.module_id or 0])

@@ -40,6 +40,8 @@ class EditMerger:
     takes_over: bool = False
     # Remove what is missing, whichever import made it.
     replaces: bool = False
+    # What the folder keeps shut is shut here, whatever was edited.
+    binds_access: bool = False
 
     @property
     def how_to_overwrite(self) -> str:

@@ -1,6 +1,6 @@
 """Import a course, all or nothing. A preview is the same import, rolled back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -14,8 +14,8 @@ from courses.models import Cohort, Course, Lesson, Module
 from courses.search import indexer
 from formats.base.errors import ImportRefused
 from formats.base.progress import Progress, ProgressBars, Stage
-from formats.base.tree import says_nothing
-from formats.packages.source import open_import_source
+from formats.base.tree import FileTree, says_nothing
+from formats.packages.source import ImportSource, open_import_source
 from text.encoding.encoders import prepare_search_models
 from text.terms import language_of
 from transfer.imports import counts
@@ -53,6 +53,7 @@ class ImportOptions:
     advice: str = ""
     origin: str = ""
     replaces: bool = False
+    binds_access: bool = False
 
 
 def import_course(
@@ -83,21 +84,38 @@ def run_import(
     """
     _check_slug(options.slug)
     progress.begin(Stage.READING)
+    with open_import_source(path, _module_keys(options.slug), progress, makes_module) as package:
+        return import_source(options, package, progress, before_commit)
+
+
+def import_source(
+    options: ImportOptions,
+    package: ImportSource,
+    progress: Progress,
+    before_commit: Callable[[ImportReport], None] = lambda report: None,
+) -> ImportReport:
+    """Do the part of `run_import` that follows unpacking."""
     existing = Course.objects.filter(slug=options.slug).first() or Course()
-    known_modules = set(Module.objects.filter(course=existing.pk).values_list("key", flat=True))
-    with open_import_source(path, known_modules, progress, makes_module) as package:
-        only_adds = options.only_adds or package.only_adds
-        folder = read_folder(package.path, existing.timezone, known_modules, only_adds, progress)
-        folder.names = [package.title] if package.title else folder.names
-        folder.origin, folder.archive = package.origin, package.archive
-        folder.states_modules |= package.states_modules
-        folder.notes[:0] = package.notes
-        folder.unreadable_keys |= package.unreadable
-        if not folder.modules and existing.pk is None:
-            raise no_such_course(options.slug)
-        if not options.is_preview:
-            prepare_search_models()
-        return _Import(options, folder, progress).run(before_commit)
+    only_adds = options.only_adds or package.only_adds
+    if package.is_emptied:
+        folder = CourseFolder(FileTree(package.path), {}, [])
+    else:
+        known = _module_keys(options.slug)
+        folder = read_folder(package.path, existing.timezone, known, only_adds, progress)
+    folder.names = [package.title] if package.title else folder.names
+    folder.origin, folder.archive = package.origin, package.archive
+    folder.states_modules |= package.states_modules
+    folder.notes[:0] = package.notes
+    folder.unreadable_keys |= package.unreadable
+    if not folder.modules and existing.pk is None:
+        raise no_such_course(options.slug)
+    if not options.is_preview:
+        prepare_search_models()
+    return _Import(options, folder, progress).run(before_commit)
+
+
+def _module_keys(slug: str) -> Collection[str]:
+    return set(Module.objects.filter(course__slug=slug).values_list("key", flat=True))
 
 
 def _check_slug(slug: str) -> None:
@@ -118,6 +136,7 @@ class _Import:
             origin=folder.origin or options.origin,
             takes_over=folder.is_whole or bool(folder.origin),
             replaces=options.replaces,
+            binds_access=options.binds_access,
         )
         self.assets = AssetStore(folder.notes, options.is_preview)
         self.keys = KeyMap({}, {})

@@ -24,6 +24,9 @@ def store_prerequisites(course: Course, sources: list[ModuleFolder], edits: Edit
         if edits.allow_list(module, file, "requires", graph[source.key], source.requires):
             module.prerequisites.set(modules[name] for name in source.requires)
             graph[source.key] = source.requires
+        elif edits.binds_access:
+            module.prerequisites.add(*(modules[name] for name in source.requires))
+            graph[source.key] = sorted({*graph[source.key], *source.requires})
         module.save(update_fields=["imported"])
     # With the links that were made in the admin, which may close a circle too.
     try:

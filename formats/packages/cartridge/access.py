@@ -9,7 +9,7 @@ from formats.packages.cartridge.manifest import Manifest, module_key
 from formats.packages.cartridge.quizzes import canvas_access, canvas_time
 from formats.packages.plan import Access, Requirement, short_id
 
-_READING = ("must_view", "must_mark_done")
+READING = ("must_view", "must_mark_done")
 
 
 def access_of(settings: Element | None) -> Access:
@@ -76,4 +76,4 @@ class CanvasModules:
             return Requirement(key, is_pass=True, score=score)
         if kind == "min_score" or text_of(rule, "min_score"):
             return Requirement(key, is_pass=True)
-        return Requirement(key, is_known=kind in _READING or key.startswith("quiz-"))
+        return Requirement(key, is_known=kind in READING or key.startswith("quiz-"))

@@ -40,7 +40,7 @@ _USER_DATA = (
     *("attempts", "grades", "grade_grades", "submissions", "overrides", "userflags", "ratings"),
     *("branches", "timers", "userid"),
 )
-_KINDS = {
+KINDS = {
     **dict.fromkeys(["forum", "hsuforum", "forumng", "chat"], "forum"),
     **dict.fromkeys(["choice", "feedback", "questionnaire", "survey"], "survey"),
     **dict.fromkeys(["wiki", "data", "workshop", "journal"], "people"),
@@ -165,7 +165,7 @@ class _Backup:
         key, kind, title = _key(listed), _kind(listed), text_of(listed, "title")
         if kind not in (*READERS, "quiz", "subsection"):
             if kind != "qbank":  # its questions are in questions.xml, with all the others
-                self.plan.leave_out(title, skip_reason(_KINDS.get(kind, kind)))
+                self.plan.leave_out(title, skip_reason(KINDS.get(kind, kind)))
             return
         root = self._xml_of(listed, kind)
         if (element := root.find(kind)) is None:

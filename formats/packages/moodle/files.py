@@ -51,6 +51,11 @@ class BackupFiles:
             if text_of(row, "filename") != ".":
                 self._add(row, archive)
 
+    def put(self, area: FileArea, path: str, copy: Path | None) -> Asset:
+        name = f"{area.context}/{area.name}/{area.item}{path}"
+        file = self._areas[area][path] = Asset(f"file-{short_id(name)}", name, copy)
+        return file
+
     def in_area(self, area: FileArea) -> list[Asset]:
         return list(self._areas[area].values())
 
@@ -85,10 +90,8 @@ class BackupFiles:
         # A question's id is enough to tell its files, wherever its bank is.
         context = "" if component.startswith(("question", "qtype_")) else context
         area = FileArea(context, component, text_of(row, "filearea"), integer_of(row, "itemid"))
-        name = f"{area.context}/{area.name}/{area.item}{_path(row)}"
         content = text_of(row, "contenthash")
-        path = archive.files.get(f"files/{content[:2]}/{content}")
-        self._areas[area][_path(row)] = Asset(f"file-{short_id(name)}", name, path)
+        self.put(area, _path(row), archive.files.get(f"files/{content[:2]}/{content}"))
 
 
 def as_html(text: str, kind: str) -> str:

@@ -4,12 +4,14 @@ from django.contrib import admin
 from django.db import models
 from django.utils import timezone
 
+from lms.encryption import Secret
 from lms.models import ToolKey
 
 # Where the plainest values won't do.
 VALUES = {
     "courses.school": {"pk": 1},
     "courses.upload": {"slug": "contoh", "files": [["contoh.pdf", "imports/contoh"]]},
+    "lms.followedcourse": {"token": Secret("")},
     "budgets.sitebudget": {"pk": 1},
 }
 

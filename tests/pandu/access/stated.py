@@ -195,6 +195,7 @@ MODELS = {
     "courses_module": OF_A_COURSE,
     "courses_lesson": OF_A_COURSE,
     "courses_upload": OF_A_COURSE,
+    "lms_followedcourse": OF_A_COURSE,
     "courses_quiz": OF_A_COURSE,
     "courses_question": OF_A_COURSE,
     "courses_glossaryentry": OF_A_COURSE,

@@ -32,7 +32,8 @@ from courses.notices import announce
 from courses.people.passwords import mailed_link
 from courses.quizzes import attempts
 from courses.school import store_logo
-from lms.models import Platform, PlatformInvitation, ToolKey
+from lms.encryption import Secret
+from lms.models import FollowedCourse, Platform, PlatformInvitation, ToolKey
 from memory.models import StoredRule, Turn, TurnPicture
 from tests.chat import Chat
 from tests.courses.assignments.samples import hand_in, make_assignment
@@ -61,6 +62,7 @@ def build(cast, course, provider):
     make_slot(cohort, mentor, capacity=None)
     book(student, slot.pk)
     Upload.objects.create(course=course, files=[["a.pdf", "imports/a"]])
+    FollowedCourse.objects.create(course=course, remote_id=2, token=Secret.of("rahasia"))
     ApiToken.objects.issue(student, "skrip")
     Mail.objects.create(to=student.email, subject="Halo")
     school = School.objects.create(pk=1, logo=store_logo(read_picture(_png())))

@@ -1,0 +1,1 @@
+"""Follow a live Moodle or Canvas course, through the import."""

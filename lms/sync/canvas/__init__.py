@@ -1,0 +1,1 @@
+"""Read a live Canvas course through its REST API."""

@@ -1,0 +1,1 @@
+"""Read a live Moodle course through its web services."""
