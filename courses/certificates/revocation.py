@@ -39,8 +39,9 @@ def repeat_change(entry: JournalEntry) -> bool:
     """Make one of `CHANGES` again after a restore. False if the site has no need of it."""
     certificate = Certificate.objects.filter(code=entry.key["code"]).first()
     if entry.change == Change.CERTIFICATE_REVOKED:
-        certificate = certificate or _stand_in(entry.key)
-        rows = Certificate.objects.filter(pk=certificate and certificate.pk, revoked_at=None)
+        if (certificate := certificate or _stand_in(entry.key)) is None:
+            return False
+        rows = Certificate.objects.filter(pk=certificate.pk, revoked_at=None)
         return bool(rows.update(revoked_at=entry.at))
     if certificate is None:
         return False
@@ -63,7 +64,7 @@ def _stand_in(key: Key) -> Certificate | None:
     """Put back a certificate that is newer than the backup, or its holder would get another."""
     if "course" not in key:
         return None
-    person = User.objects.filter(pk=key["id"], created_at=key["created_at"]).first()
+    person = User.objects.filter(pk=key["id"], created_at=str(key["created_at"])).first()
     course = Course.objects.filter(pk=key["course"]).first()
     if person is None or course is None:
         return None

@@ -5,11 +5,12 @@ import logging
 from dataclasses import dataclass
 from datetime import date
 from functools import lru_cache
+from typing import cast
 
 import segno
 from django.utils.formats import date_format
-from django.utils.translation import get_language, override
 from django.utils.translation import gettext as _
+from django.utils.translation import override
 from fpdf import FPDF
 
 from formats.certificates.fonts import LATIN, fonts_for, printable
@@ -58,6 +59,7 @@ def certificate_pdf(text: CertificateText, logo: bytes | None = None) -> bytes:
 def _draw(text: CertificateText, logo: bytes | None) -> bytes:
     page = _Page()
     page.set_title(f"{_('Certificate')} {text.number}")
+    page.set_lang(text.language)
     page.set_author(text.school)
     page.frame()
     if logo:
@@ -96,7 +98,6 @@ class _Page(FPDF):
         super().__init__(orientation="landscape", format="A4")
         self.alias_nb_pages("")  # or "{nb}" in a name would become the number of pages
         self.set_auto_page_break(False)
-        self.set_lang(get_language())
         self.add_page()
         self.add_font(fname=LATIN)
         self.set_font(LATIN.stem)
@@ -124,7 +125,8 @@ class _Page(FPDF):
         while True:
             self.set_font_size(size)
             line = self.font_size * LINE_HEIGHT
-            height = self.multi_cell(box.width, line, text, dry_run=True, output="HEIGHT")
+            measured = self.multi_cell(box.width, line, text, dry_run=True, output="HEIGHT")
+            height = cast(float, measured)
             if height <= box.height:
                 break
             size *= 0.9

@@ -21,7 +21,7 @@ TYPES = {
 
 def _store(events: Sequence[Event]) -> None:
     events = [event for event in events if event.kind in TYPES]
-    if not (webhooks := events and list(Webhook.objects.filter(is_active=True))):
+    if not events or not (webhooks := list(Webhook.objects.filter(is_active=True))):
         return
     deliveries = [
         WebhookDelivery(
