@@ -31,7 +31,9 @@ class StaleDraft(Exception):
 
 def studied_cohort(user: User, assignment: Assignment) -> Cohort | None:
     """The cohort in which this user hands the assignment in. Staff have none."""
-    studied = user.enrolments.active().filter(role=Role.STUDENT, course=assignment.course_id)
+    studied = user.reachable_enrolments.active().filter(
+        role=Role.STUDENT, course=assignment.course_id
+    )
     return Cohort.objects.filter(pk__in=studied.values("cohort")).select_related("course").first()
 
 

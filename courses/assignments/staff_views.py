@@ -115,8 +115,7 @@ def _after_marking(request: HttpRequest, cohort: Cohort, mark: Mark) -> HttpResp
         text = _("Saved. %(name)s can see this mark now.")
     else:
         text = _("Saved and held. %(name)s sees nothing of it until it is released.")
-    student = mark.submission.user
-    messages.success(request, text % {"name": student.name or student.email})
+    messages.success(request, text % {"name": mark.submission.user.display_name})
     address = reverse("marking-queue", args=[cohort.pk])
     return redirect(f"{address}?assignment={mark.submission.assignment_id}")
 

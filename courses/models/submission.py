@@ -46,7 +46,8 @@ class SubmissionQuerySet(models.QuerySet["Submission"]):
 
     def readable_by(self, user: User) -> Self:
         """A user's own tries, and those that they may mark. A draft is only its student's."""
-        return self.filter(Q(user=user) | Q(pk__in=Submission.objects.markable_by(user)))
+        own = user.submissions.filter(user.within_reach("assignment__course"))
+        return self.filter(Q(pk__in=own) | Q(pk__in=Submission.objects.markable_by(user)))
 
 
 class Submission(models.Model):
@@ -147,8 +148,8 @@ class MarkQuerySet(models.QuerySet["Mark"]):
 
     def readable_by(self, user: User) -> Self:
         """A student's own marks once released, and all marks of the work that staff may mark."""
-        own = Q(submission__user=user, released_at__isnull=False)
-        return self.filter(own | Q(submission__in=Submission.objects.markable_by(user)))
+        held = Q(submission__user=user, released_at=None)
+        return self.filter(submission__in=Submission.objects.readable_by(user)).exclude(held)
 
 
 class Mark(models.Model):

@@ -1,10 +1,11 @@
 from playwright.sync_api import expect
 
-from courses.models import JoinLink, Submission
+from courses.models import Certificate, JoinLink, Submission, User
 from tests.browser.accessibility import check
 from tests.browser.tab import DESKTOP
 from tests.browser.test_people import choose_password
 from tests.courses.assignments.samples import PDF, make_assignment
+from tests.courses.certificates.earning import read_all, switch_on
 from tests.courses.folders import picture
 
 ANSWER = "Anggaran 50 ribu sehari, untuk ibu muda di Bandung."
@@ -26,7 +27,8 @@ def mark(tab, cohort, level, remark, asks_retry):
     expect(page.locator(".message.success")).to_be_visible()
 
 
-def test_a_student_joins_hands_in_tries_again_and_passes(visit, course, cohort, mentor):
+def test_a_student_joins_hands_in_tries_again_and_gets_a_certificate(visit, course, cohort, mentor):
+    switch_on(course)
     assignment = make_assignment(course, due_day=14)
     phone, desk = (
         visit(None).open(JoinLink.objects.create(cohort=cohort).path),
@@ -38,8 +40,10 @@ def test_a_student_joins_hands_in_tries_again_and_passes(visit, course, cohort, 
     page.get_by_label("E-mail address").fill("one@example.com")
     choose_password(phone, "Join the course")
     expect(page.get_by_text("You have joined the course")).to_be_visible()
+    read_all(User.objects.get(email="one@example.com"), course)
     phone.open(course.get_absolute_url())
-    page.get_by_role("link", name=assignment.title).first.click()
+    page.get_by_role("link", name="Your certificate").click()
+    page.get_by_role("link", name=assignment.title).click()
     answer, saving = page.get_by_label("Your answer"), page.locator("#work [data-part=state]")
     status, files = page.locator("dd[data-state]"), page.locator("#work [data-part=files] li")
 
@@ -71,7 +75,8 @@ def test_a_student_joins_hands_in_tries_again_and_passes(visit, course, cohort, 
     assert ANSWER not in phone.stored()
 
     mark(desk, cohort, "Ditebak", "Hitung dari CPA.", asks_retry=True)
-    page.reload()
+    phone.open("/notifications/")
+    page.get_by_role("link", name=assignment.title).click()
     expect(page.get_by_text("Hitung dari CPA.")).to_be_visible()
     expect(answer).to_have_value(ANSWER)
     phone.button("Remove rencana.pdf").click()
@@ -79,9 +84,20 @@ def test_a_student_joins_hands_in_tries_again_and_passes(visit, course, cohort, 
     answer.fill("CPA 25 ribu kali dua pembeli: 50 ribu sehari.")
     phone.button("Hand in").click()
     expect(status).to_have_attribute("data-state", "waiting")
+    assert not Certificate.objects.exists()
 
     mark(desk, cohort, "Dihitung dari target CPA", "Tepat.", asks_retry=False)
     page.reload()
     expect(status).to_have_attribute("data-state", "passed")
     assert [work.files.count() for work in Submission.objects.all()] == [2, 1]
     check(desk.open(f"/submissions/{first.pk}/"))
+
+    phone.open(course.get_absolute_url())
+    page.get_by_role("link", name="Your certificate").click()
+    expect(page.get_by_role("link", name="Add it to LinkedIn")).to_be_visible()
+    visitor = visit(None).open(page.url).page
+    expect(visitor.locator("#valid")).to_be_visible()
+    expect(visitor.locator(".holder")).to_have_text("Contoh Satu")
+    expect(visitor.get_by_text(Certificate.objects.get().number)).to_be_visible()
+    address = visitor.get_by_role("link", name="Download the PDF").get_attribute("href")
+    assert visitor.request.get(address).body().startswith(b"%PDF")

@@ -125,3 +125,14 @@ def test_files_are_downloaded_checked_backed_up_and_deleted_for_good(
     assert list(list_names("submissions/")) == [path]
     assert Submission.objects.get().user == classmate
     assert SubmissionFile.objects.get().file.read() == b"punyamu.txt"
+
+
+def test_a_session_from_an_lms_reaches_only_its_own_courses_files(
+    assignment, student, cohort, outsider
+):
+    file = hand_in(student, assignment, files=["a.txt"]).files.get()
+    elsewhere = outsider.enrolments.get().course.cohorts.get()
+
+    for launched, reached in [(cohort, [file]), (elsewhere, [])]:
+        student.launched_cohort_id = launched.pk
+        assert list(SubmissionFile.objects.readable_by(student)) == reached
