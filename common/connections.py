@@ -10,9 +10,14 @@ from redis.retry import Retry
 
 
 def release_connection() -> None:
-    """Give the connection back to the pool, which is smaller than the number of open streams."""
+    """Give up the connection, and with it the place in the queue. Call it before any long wait."""
     if not connection.in_atomic_block:
         connection.close()
+
+
+def hold_connection() -> None:
+    """Wait in the queue now, and not at the next query, which may be on a clock."""
+    connection.ensure_connection()
 
 
 def is_connection_lost(error: Exception) -> bool:

@@ -12,6 +12,8 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 from requests.adapters import HTTPAdapter
 
+from common.connections import release_connection
+
 CONNECT_SECONDS = 5
 MOST_BYTES = 8 * 2**20
 MOST_REDIRECTS = 5
@@ -96,6 +98,7 @@ class _BoundedAdapter(HTTPAdapter):
             validate_address(request.url)
         except ValidationError as error:
             raise CallFailed(error.message) from None
+        release_connection()
         deadline = time.monotonic() + self._seconds
         kwargs["timeout"] = (CONNECT_SECONDS, self._seconds)
         response = super().send(request, *args, **kwargs)

@@ -5,10 +5,11 @@ import logging
 from pandu.embedded.spawn import die_with_parent
 from pandu.logs import JsonFormatter
 
-# One worker holds one copy of the models. Each reply that is streaming holds a thread.
+# One worker holds one copy of the models. Each request that waits or streams holds a thread, so
+# there are more than `pandu.web.admission` lets pages and the chat take. They start on demand.
 workers = 1
 worker_class = "gthread"
-threads = 160
+threads = 600
 timeout = 120  # a worker is silent while it loads the models
 graceful_timeout = 5
 loglevel = "warning"

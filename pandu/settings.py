@@ -215,6 +215,7 @@ MIDDLEWARE = [
     "pandu.web.middleware.CompressionMiddleware",
     "pandu.web.middleware.PolicyMiddleware",
     "lms.lti.cookies.launch_cookie_middleware",
+    "pandu.web.admission.admission_middleware",
     "pandu.web.middleware.UploadSpaceMiddleware",
     "pandu.web.submissions.middleware.SubmissionMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",

@@ -59,3 +59,4 @@ urlpatterns = [
 ]
 
 handler404 = "courses.views.not_found"
+handler500 = "pandu.web.unavailable.server_error"

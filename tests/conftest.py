@@ -65,7 +65,7 @@ def english():
 @pytest.fixture(autouse=True)
 def unhurried(monkeypatch):
     """What a tool finds, and who is let in, must not depend on how busy the machine is."""
-    monkeypatch.setattr("assistant.runtime.overload.BURST_SECONDS", 3600)
+    monkeypatch.setattr("pandu.web.admission.LONGEST_WAIT_SECONDS", 3600)
     monkeypatch.setattr("budgets.replay.limits.TIMEOUT_MS", 120_000)
 
 

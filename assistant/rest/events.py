@@ -10,9 +10,8 @@ from django.http import StreamingHttpResponse
 from rest_framework.renderers import JSONRenderer
 
 from assistant.runtime.follow import follow
-from assistant.runtime.overload import is_crowded
 from assistant.runtime.records import Record, turn_records
-from common.connections import is_connection_lost, release_connection
+from common.connections import is_connection_lost
 from courses.access import NotAvailable
 from memory.models import Turn
 
@@ -64,17 +63,14 @@ def changes(before: Record, after: Record) -> Iterator[tuple[str, Record]]:
 def _events(turn: Turn, inspect: bool) -> Iterator[str]:
     sent: Record = {"status": None, "answer": "", "citations": []}
     sent_at = time.monotonic()
-    # With no thread to spare, the stream tells how things stand and ends. Its client comes back.
-    states = [turn] if is_crowded() else follow(turn)
     try:
-        for state in states:
+        for state in follow(turn):
             text = ": still here\n\n" if time.monotonic() - sent_at > HEARTBEAT_SECONDS else ""
             if (state.status, state.answer) != (sent["status"], sent["answer"]):
                 with_details = inspect and not state.is_running
                 [record] = turn_records(turn.conversation, [state], with_details)
                 text, sent = "".join(_event(*change) for change in changes(sent, record)), record
             if text:
-                release_connection()  # a slow phone must not hold it while it reads
                 yield text
                 sent_at = time.monotonic()
     except NotAvailable as error:

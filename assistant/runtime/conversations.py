@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from assistant.answers.reuse import stop_reusing
 from assistant.answers.templates import rate_template
 from assistant.core.refusals import Refused
-from assistant.runtime import overload, runner, wakeups
+from assistant.runtime import runner, wakeups
 from assistant.runtime.limits import (
     count_against_rate,
     count_picture_message,
@@ -22,6 +22,7 @@ from assistant.runtime.limits import (
 )
 from assistant.tools.proposals import drop_proposals
 from budgets.api import record_rating
+from common.admission import RETRY_SECONDS
 from courses.access import NotAvailable
 from courses.models import Course, Lesson, User
 from memory import api as memory
@@ -98,9 +99,9 @@ def stop(turn: Turn) -> None:
 def _admit(conversation: Conversation, has_pictures: bool = False) -> None:
     if not conversation.course.has_assistant:
         raise Refused(HTTPStatus.FORBIDDEN, "switched_off", _("This course has no assistant."))
-    if overload.is_overloaded():
+    if runner.is_full():
         detail = _("Many people are asking right now. Please try again in a moment.")
-        raise Refused(HTTPStatus.SERVICE_UNAVAILABLE, "overloaded", detail, wait=5)
+        raise Refused(HTTPStatus.SERVICE_UNAVAILABLE, "overloaded", detail, wait=RETRY_SECONDS)
     count_against_rate(conversation.student, "messages")
     if has_pictures:
         count_picture_message(conversation.student)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from assistant.runtime import overload, runner, wakeups
+from assistant.runtime import runner, wakeups
 from assistant.runtime.conversations import not_found_error
 from common.connections import release_connection
 from memory.models import Turn
@@ -11,7 +11,7 @@ from memory.models import Turn
 def follow(turn: Turn) -> Iterator[Turn]:
     """Yield the turn at every change and every few seconds, until it has ended."""
     conversation = turn.conversation
-    with overload.following(), wakeups.subscribe(turn.pk) as wait:
+    with wakeups.subscribe(turn.pk) as wait:
         while True:
             state = conversation.turns.filter(pk=turn.pk).first()
             if state is None:

@@ -15,6 +15,7 @@ from assistant.turn import answer, failure_event
 from assistant.understand.intents.recognition import prepare_intents
 from budgets.api import load_sdk
 from budgets.models import Cause
+from common.admission import Priority, Ticket, current_ticket, queueing_as
 from common.connections import is_connection_lost, release_connection
 from common.tracing import with_request_id
 from memory import api as memory
@@ -39,7 +40,11 @@ def is_full() -> bool:
 
 
 def start(turn: Turn) -> None:
-    future = _pool.submit(with_request_id(_run_in_thread), turn.pk, turn.attempt)
+    # It queues as of its message's arrival, so turns that have begun end before new ones begin.
+    request = current_ticket()
+    ticket = Ticket(Priority.CHAT, request.arrived if request else time.monotonic())
+    run = queueing_as(ticket)(with_request_id(_run_in_thread))
+    future = _pool.submit(run, turn.pk, turn.attempt)
     with _running_lock:
         _running.add(future)
     future.add_done_callback(_discard)

@@ -16,9 +16,9 @@ from assistant.tools.step_log import note_call
 from assistant.understand.references import tool_argument
 from budgets.api import BadToolCall, ToolRequest
 from budgets.models import ToolOutcome
+from common.connections import hold_connection
 from courses.publication import as_if_published
 from courses.search.results import Evidence, SearchRequest
-from courses.search.slots import search_slot
 from text.canonical import canonical
 from text.encoding.encoders import load_search_models
 
@@ -92,9 +92,10 @@ def _call_guarded(
                 asker.refresh_index()
 
     tries_draft = name in TOOLS and TOOLS[name].is_shared and asker.draft
-    # Neither loading the models nor waiting for a turn at them is the tool's own time.
+    # Neither loading the models nor waiting in the queue is the tool's own time.
     load_search_models()
-    with search_slot(), asker.localised():
+    hold_connection()
+    with asker.localised():
         use = ToolRequest(
             name,
             # Another ratio gives other evidence.

@@ -16,6 +16,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from budgets.gateway.faults import Fault, ProviderFailed, http_failure, stream_failure
+from common.connections import release_connection
 
 if TYPE_CHECKING:
     from openai import APIStatusError, AsyncOpenAI, AsyncStream, RequestOptions
@@ -113,6 +114,7 @@ async def _relay(stream: "AsyncStream[object]", chunks: "queue.SimpleQueue[objec
 
 def ping_server(server: Server) -> ProviderFailed | None:
     """Ask for the list of models, which is free, and return how that failed."""
+    release_connection()
     with _loop_lock:
         loop = _loop()
     return asyncio.run_coroutine_threadsafe(_list_models(server), loop).result()

@@ -6,6 +6,7 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string
 from django.utils.translation import gettext as _
 
+from common.admission import arrived_at
 from courses.assignments.status import WorkState, WorkStatus, work_status
 from courses.assignments.storage import path_for, store_file
 from courses.assignments.uploads import LARGEST_TOTAL_MB, MOST_FILES, CheckedFile, refusal
@@ -86,7 +87,7 @@ def hand_in(student: User, assignment: Assignment, version: int) -> Submission:
         raise StaleDraft(work)
     if not (work.text or work.links or work.files.exists()):
         raise ValidationError(_("Write an answer, or add a link or a file, first."), "nothing")
-    work.submitted_at, work.is_late = timezone.now(), status.state is WorkState.OVERDUE
+    work.submitted_at, work.is_late = arrived_at(), status.state is WorkState.OVERDUE
     work.receipt = "-".join(get_random_string(4, _RECEIPT_LETTERS) for _part in range(3))
     work.save()
     record_work(student, assignment)

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.db import models
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from common.admission import arrived_at
 from courses.models import Assignment, Cohort, Mark, Role, Submission, User
 from courses.models.assignment import Deadlines
 
@@ -40,7 +40,7 @@ class WorkStatus:
     @property
     def state(self) -> WorkState:
         if not self.tries:
-            if self.deadlines.is_closed(now := timezone.now()):
+            if self.deadlines.is_closed(now := arrived_at()):
                 return WorkState.CLOSED
             return WorkState.OVERDUE if self.deadlines.is_late(now) else WorkState.OPEN
         if (mark := self.tries[-1].mark) is None:

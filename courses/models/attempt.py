@@ -44,6 +44,8 @@ class Attempt(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="attempts")
     quiz = models.ForeignKey(Quiz, models.CASCADE, related_name="attempts")
     started_at = models.DateTimeField(default=timezone.now)
+    # Its page has yet to be shown, and the clock starts anew when it is.
+    is_unseen = models.BooleanField(default=False)
     finished_at = models.DateTimeField(null=True)
     # These three are copied from the quiz at the start. See `courses.quizzes.paper`.
     paper = models.JSONField(default=list)

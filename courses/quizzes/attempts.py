@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from common.admission import arrived_at
 from common.times import when
 from courses.access import NotAvailable
 from courses.completion import record_result, record_work
@@ -23,6 +24,8 @@ from courses.repetition import record_attempt
 
 # An answer given in the last second still has to cross a slow network.
 GRACE = timedelta(seconds=30)
+# How long a student may have been waiting for the first page. Later, they had gone away.
+LONGEST_OPENING = timedelta(minutes=3)
 STARTS_AN_HOUR = 30
 
 
@@ -83,12 +86,24 @@ def start_attempt(user: User, quiz: Quiz) -> Attempt:
             raise CannotStart(reason)
         attempt = user.attempts.create(
             quiz=quiz,
+            is_unseen=True,
             paper=[item.as_json() for item in _deal(quiz)],
             time_limit=quiz.time_limit,
             pass_mark=status.quiz.pass_mark,
         )
         record_work(user, quiz)
     return attempt
+
+
+def start_clock(attempt: Attempt) -> None:
+    """Count an attempt's time from now, if its questions are shown for the first time."""
+    if attempt.is_unseen:
+        now = timezone.now()
+        unseen = Attempt.objects.filter(pk=attempt.pk, is_unseen=True, finished_at=None)
+        if not unseen.filter(started_at__gt=now - LONGEST_OPENING).update(
+            is_unseen=False, started_at=now
+        ):
+            unseen.update(is_unseen=False)
 
 
 @transaction.atomic
@@ -118,14 +133,19 @@ def _deal(quiz: Quiz) -> list[PaperItem]:
 
 @transaction.atomic
 def record_responses(
-    attempt_id: int, responses: Mapping[str, Response], *, finish: bool = False
+    attempt_id: int,
+    responses: Mapping[str, Response],
+    *,
+    finish: bool = False,
+    as_of: datetime | None = None,
 ) -> SaveResult:
     """Save answers, and finish the attempt if asked or out of time. A finished one stays as is.
 
     Every change to an attempt comes through here, in turn. With no responses it checks the clock.
+    A request counts from when it arrived, however long it has waited since.
     """
     rows = Attempt.objects.select_for_update(of=["self"]).select_related("user", "quiz__course")
-    attempt, now = rows.get(pk=attempt_id), timezone.now()
+    attempt, now = rows.get(pk=attempt_id), as_of or arrived_at()
     changes = {n: r for n, r in responses.items() if list(r) != attempt.responses.get(n, [])}
     if attempt.finished_at:
         return SaveResult(attempt, None, was_late=bool(changes))
@@ -148,6 +168,6 @@ def _finish(attempt: Attempt, now: datetime, deadline: datetime) -> None:
     record_result(attempt.user, attempt.quiz)
 
 
-def finish_overdue(attempts: QuerySet[Attempt]) -> None:
+def finish_overdue(attempts: QuerySet[Attempt], as_of: datetime | None = None) -> None:
     for pk in attempts.filter(finished_at=None).values_list("pk", flat=True):
-        record_responses(pk, {})
+        record_responses(pk, {}, as_of=as_of)

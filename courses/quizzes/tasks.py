@@ -7,6 +7,9 @@ from django.utils import timezone
 from courses.models import Attempt, Cohort, Role
 from courses.quizzes.attempts import finish_overdue
 
+# Answers that arrived in time may still be waiting in a web process's queue.
+LAG = timedelta(minutes=2)
+
 
 @shared_task
 def finish_overdue_attempts() -> None:
@@ -14,7 +17,7 @@ def finish_overdue_attempts() -> None:
 
     The query finds those that may be over; each is then checked against its student's own limits.
     """
-    now = timezone.now()
+    now = timezone.now() - LAG
     cohort = Cohort.objects.with_day().filter(
         course=OuterRef("quiz__course"),
         enrolments__user=OuterRef("user"),
@@ -26,5 +29,6 @@ def finish_overdue_attempts() -> None:
             Q(started_at__lt=now - allowed)
             | Q(quiz__closes_at__lt=now)
             | Q(quiz__closes_day__lt=Subquery(cohort.values(today=F("day"))[:1]))
-        )
+        ),
+        as_of=now,
     )

@@ -77,6 +77,7 @@ def attempt_page(request: HttpRequest, pk: int) -> HttpResponse:
     if request.method == "POST":
         _submit(request, attempt)
         return redirect(attempt)
+    attempts.start_clock(attempt)
     receipt = attempts.record_responses(pk, {})
     if receipt.attempt.finished_at:
         return _review_page(request, attempt)

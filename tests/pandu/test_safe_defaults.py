@@ -23,9 +23,10 @@ import json
 from django.core.management import call_command
 from django.test import Client
 call_command("check", deploy=True, fail_level="DEBUG")
+from django.conf import settings
+settings.MIDDLEWARE.remove("pandu.web.admission.admission_middleware")  # there is no database
 client, proxied = Client(HTTP_HOST="kelas.example.com"), {"X-Forwarded-Proto": "https"}
 switched = client.post("/language/", {"language": "en"}, headers=proxied)
-from django.conf import settings
 print(json.dumps({
     "plain": client.get("/ops/?a=1").headers.get("Location"),
     "hsts": switched.headers.get("Strict-Transport-Security"),

@@ -1,6 +1,6 @@
 /** One request and its response, given up when the line goes silent. */
 
-import { Refusal, Unreachable } from "./failures.js";
+import { Overloaded, Refusal, Unreachable } from "./failures.js";
 
 // The server writes at least every ten seconds, so this much silence means a dead connection.
 const SILENCE_MS = 25_000;
@@ -61,6 +61,7 @@ export class Exchange {
     if (status === 413) throw new Refusal("too_large", "");
     if (!ok) {
       const body = await this.json();
+      if (body?.code === "overloaded") throw new Overloaded(body.detail, Number(headers.get("Retry-After")));
       throw typeof body?.code === "string" ? new Refusal(body.code, body.detail) : new Unreachable();
     }
     const isOurs = headers.get("Content-Type")?.startsWith(request.headers.Accept);

@@ -192,7 +192,7 @@ function fail(error) {
 }
 
 function showUnsent() {
-  transcript.showUnsent(outbox.messagesFor(thread.id), (message) => outbox.isDelayed(message));
+  transcript.showUnsent(outbox.messagesFor(thread.id), (message) => outbox.delayOf(message));
 }
 
 /** @param {string} title */

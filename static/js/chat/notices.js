@@ -1,6 +1,6 @@
 /** What the chat tells the student outside the conversation: on screen, or to a screen reader. */
 
-import { Refusal, Unreachable } from "./failures.js";
+import { Overloaded, Refusal, Unreachable } from "./failures.js";
 import { word } from "./parts.js";
 
 /** @import { Parts } from "./parts.js" */
@@ -8,11 +8,12 @@ import { word } from "./parts.js";
 // The refusals whose detail is written for a student. The others' are for programmers.
 const EXPLAINED = new Set([
   "already_asked", "bad_picture", "briefing_changed", "busy", "empty", "not_found", "not_newest",
-  "overloaded", "too_frequent", "too_long", "too_many",
+  "too_frequent", "too_long", "too_many",
 ]);
 
 /** @param {Error} error @returns {string} What to tell the student. */
 export function explanation(error) {
+  if (error instanceof Overloaded) return error.detail;
   if (error instanceof Unreachable) return word("unreachable");
   if (!(error instanceof Refusal)) {
     console.error(error);

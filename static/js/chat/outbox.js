@@ -1,6 +1,6 @@
 /** Messages on their way to the server. Each is stored first, and resent under the same ids. */
 
-import { persist } from "./failures.js";
+import { Overloaded, persist } from "./failures.js";
 
 /** @import { Api, Message } from "./api.js" */
 /** @import { Exchange } from "./exchange.js" */
@@ -15,8 +15,8 @@ export class Outbox {
   #on;
   /** @type {Map<string, AbortController>} */
   #deliveries = new Map();
-  /** @type {Set<string>} */
-  #delayed = new Set();
+  /** @type {Map<string, "crowded" | "waiting">} */
+  #delayed = new Map();
 
   /**
    * @param {Api} api
@@ -39,9 +39,9 @@ export class Outbox {
     return this.#messages().filter((each) => each.conversation === conversation);
   }
 
-  /** @param {Message} message */
-  isDelayed(message) {
-    return this.#delayed.has(message.id);
+  /** Why a message is held up, if it is. @param {Message} message */
+  delayOf(message) {
+    return this.#delayed.get(message.id);
   }
 
   /** Whether leaving the page would lose a message. */
@@ -89,7 +89,7 @@ export class Outbox {
       return this.#api.send(message, delivery.signal);
     };
     try {
-      const stream = await persist(attempt, delivery.signal, () => this.#delay(message));
+      const stream = await persist(attempt, delivery.signal, (error) => this.#delay(message, error));
       // It was discarded, and may be on its way again under the same id.
       if (delivery.signal.aborted) return;
       this.#deliveries.delete(message.id);
@@ -102,9 +102,9 @@ export class Outbox {
     }
   }
 
-  /** @param {Message} message */
-  #delay(message) {
-    this.#delayed.add(message.id);
+  /** @param {Message} message @param {Error} error */
+  #delay(message, error) {
+    this.#delayed.set(message.id, error instanceof Overloaded ? "crowded" : "waiting");
     this.#on.change();
   }
 

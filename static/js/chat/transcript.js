@@ -75,10 +75,10 @@ export class Transcript {
     this.scroller.keepingPlace(() => this.#place(turns));
   }
 
-  /** @param {Message[]} messages @param {(message: Message) => boolean} isDelayed */
-  showUnsent(messages, isDelayed) {
+  /** @param {Message[]} messages @param {(message: Message) => string | undefined} delayOf */
+  showUnsent(messages, delayOf) {
     const unsent = messages.filter((message) => !this.viewOf(message.id));
-    const elements = unsent.map((message) => this.#unsentElement(message, isDelayed(message)));
+    const elements = unsent.map((message) => this.#unsentElement(message, delayOf(message)));
     const shown = this.#parts.unsent.children;
     const isSame = (each, index) => each.isEqualNode(shown[index]);
     if (elements.length === shown.length && elements.every(isSame)) return;
@@ -105,14 +105,14 @@ export class Transcript {
     this.#settle();
   }
 
-  /** @param {Message} message @param {boolean} isDelayed */
-  #unsentElement(message, isDelayed) {
+  /** @param {Message} message @param {string} [delay] */
+  #unsentElement(message, delay) {
     const { root, pictures, question, progress, takeBack } = stamp("unsent");
     root.dataset.id = message.id;
     pictures.append(...(message.pictures ?? []).map((each) => previewOf(each)));
     question.textContent = message.message;
-    progress.textContent = word(isDelayed ? "waiting" : "sending");
-    takeBack.hidden = !isDelayed;
+    progress.textContent = word(delay ?? "sending");
+    takeBack.hidden = !delay;
     takeBack.addEventListener("click", () => this.#on.takeBack(message));
     return root;
   }

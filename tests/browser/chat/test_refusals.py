@@ -33,9 +33,16 @@ def test_too_frequent(phone, settings):
     expect_refusal(phone, QUESTION, "too many messages in one minute")
 
 
-def test_overloaded(phone, monkeypatch):
-    monkeypatch.setattr(runner, "MAX_TURNS", 0)
-    expect_refusal(phone.open_chat(), QUESTION, "Many people are asking")
+def test_a_message_refused_for_load_is_sent_again_by_itself(phone, monkeypatch):
+    monkeypatch.setattr("assistant.runtime.conversations.RETRY_SECONDS", 1)
+    with monkeypatch.context() as full:
+        full.setattr(runner, "MAX_TURNS", 0)
+        phone.open_chat().send("halo")
+        expect(phone.unsent).to_contain_text("Many people are asking")
+        assert not Turn.objects.exists()
+
+    expect(phone.turns).to_have_count(1)
+    assert Turn.objects.get().message == "halo"
 
 
 def test_busy_on_another_device(phone, desktop, provider):

@@ -137,7 +137,7 @@ def test_the_server_keeps_the_clock(taker, ads):
 
 
 def test_the_sweep_finishes_only_what_is_over(taker, student, cohort, ads):
-    soon, past = timezone.now() + DAY, timezone.now() - timedelta(minutes=1)
+    soon, past = timezone.now() + DAY, timezone.now() - timedelta(minutes=3)
     settings = {
         "timed": {"time_limit": 10},
         "dated": {"closes_at": soon},

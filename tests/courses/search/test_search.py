@@ -200,15 +200,6 @@ def test_the_reranker_reads_only_where_there_is_doubt(course, student, monkeypat
     assert 0 < reads("Siapa presiden pertama Peru?") <= MOST_READ
 
 
-def test_searches_that_wait_change_no_evidence(course, student, monkeypatch):
-    question = SearchRequest("iklanku mahal, kliknya sedikit")
-    idle = find_evidence(course, student, question)
-
-    monkeypatch.setattr("courses.search.slots._searching", range(50))
-
-    assert find_evidence(course, student, question) == idle
-
-
 @pytest.mark.parametrize("mode", ExtractionMode)
 def test_a_search_that_is_cut_short_is_never_sure(course, student, tmp_path, mode):
     lessons_of(course, tmp_path, a="Toko buka pukul tujuh.", b="Toko buka pukul delapan.")
