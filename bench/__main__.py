@@ -54,6 +54,11 @@ def main() -> None:
         help="a short trial of a long benchmark",
     )
     parser.add_argument("--replies", type=Path, default=Path(), help="the folder for prepared")
+    parser.add_argument(
+        "--part",
+        action="append",
+        help="of load: sign-in, quiz, ask, streams or rates; may be repeated; default: all",
+    )
     options = parser.parse_args()
     if options.name not in ("faults", "import") and not options.data.is_dir():
         sys.exit(f"There is no data folder at {options.data}. Name one with --data.")
@@ -63,6 +68,8 @@ def main() -> None:
         extra = {"small": options.small} if options.name in (*LIVE, "import", "prepare") else {}
         if options.name == "prepared":
             extra = {"replies": options.replies}
+        if options.name == "load":
+            extra["parts"] = options.part
         modules = (importlib.import_module(f"bench.{MODULES.get(name, name)}") for name in names)
         met = [each.run(options.data, **extra) for each in modules]
     if not all(met):

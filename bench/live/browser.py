@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
+from http.cookies import SimpleCookie
 from random import Random
 from threading import Event
 from typing import Any
@@ -38,6 +39,10 @@ class Refusal(Exception):
     code: str
     retry_after: str | None
 
+    @property
+    def is_overload(self) -> bool:
+        return (self.status, self.code) == (503, "overloaded") and bool(self.retry_after)
+
 
 @dataclass
 class Message:
@@ -51,6 +56,10 @@ class Message:
     sent_at: float = field(default_factory=time.monotonic)
     is_accepted: bool = False
     setbacks: int = 0
+    # How often it was sent again after a clean 503.
+    postponements: int = 0
+    # Whether its search is over.
+    has_begun: bool = False
     shown: str = ""
     ended_at: float | None = None
     record: Json | None = None
@@ -76,6 +85,10 @@ class Browser:
     student_id: int
     headers: dict[str, str]
 
+    @property
+    def session(self) -> str:
+        return SimpleCookie(self.headers["Cookie"])[settings.SESSION_COOKIE_NAME].value
+
     def send(self, message: Message) -> None:
         """One try: deliver the message or attach to its turn, and read to the end."""
         try:
@@ -90,10 +103,15 @@ class Browser:
         message.ended_at = time.monotonic()
 
     def persist(self, message: Message, closed: Event) -> None:
-        """Try again under the same ids, until the reply is whole or the message is refused."""
+        """Try again under the same ids, until the reply is whole or it is refused for good."""
         for pause in pauses(message.id):
             self.send(message)
-            if message.ended_at or closed.wait(pause):
+            least = 0
+            if message.refusal and message.refusal.is_overload:
+                least = int(message.refusal.retry_after or 0)
+                message.refusal = message.ended_at = None
+                message.postponements += 1
+            if message.ended_at or closed.wait(least + pause):
                 return
 
     def post(self, path: str, body: Json | None = None) -> Json:
@@ -158,6 +176,7 @@ def _read_events(response: http.client.HTTPResponse, message: Message) -> None:
     name = ""
     for line in response:
         kind, _, value = line.decode(errors="replace").rstrip("\n").partition(": ")
+        message.has_begun |= kind == "data" and (name != "status" or "writing" in value)
         if kind == "event":
             name = value
         elif kind == "data" and name in ("text", "replace"):

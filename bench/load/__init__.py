@@ -1,4 +1,4 @@
-"""How many turns a second does `up` answer in time, and what does it do with more?"""
+"""Does `up` serve a whole class at once, how many turns a second, and what does it do with more?"""
 
 from bench.load.runner import run
 

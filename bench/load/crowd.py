@@ -2,25 +2,30 @@
 
 import math
 import time
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
-from itertools import cycle
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import cycle, islice
 from random import Random
 from threading import Event, Thread
 from typing import Self
 from uuid import UUID, uuid4
 
-from django.db.models.functions import MD5
+from django.db.models import TextField, Value
+from django.db.models.functions import MD5, Concat
 
 from bench.live.browser import Browser, Message, Refusal, Unreachable
+from bench.live.provider import ANSWER_SECONDS
 from bench.live.stack import Stack, have_ended, in_background
-from budgets.models import ReusedAnswer, TurnMetric
+from bench.load.questions import Question
+from budgets.models import LedgerEntry, Purpose, ReusedAnswer, TurnMetric
 from memory.api import Source
-from pandu.console import SetupError
+from memory.models import Turn
 
-# Longer than a turn may take.
-DRAIN_SECONDS = 75
+# Longer than a turn may wait and then take.
+DRAIN_SECONDS = 90
 PAGE_PAUSE_SECONDS = 0.25
 MOST_PAGES = 1000
 
@@ -31,21 +36,31 @@ class Stage:
     messages: list[Message]
     # The turns that went down the fallback ladder.
     fell_back: frozenset[UUID]
+    # How often each turn called the provider.
+    calls: Counter[UUID]
+    cut_short: int
 
     @classmethod
     def of(cls, name: str, messages: list[Message]) -> Self:
-        turns = TurnMetric.objects.filter(pk__in=[each.id for each in messages]).exclude(cause="")
-        return cls(name, messages, frozenset(turns.values_list("pk", flat=True)))
+        ids = [message.id for message in messages]
+        fallbacks = TurnMetric.objects.filter(pk__in=ids).exclude(cause="")
+        entries = LedgerEntry.objects.filter(turn_id__in=ids, purpose=Purpose.ANSWER)
+        return cls(
+            name,
+            messages,
+            frozenset(fallbacks.values_list("pk", flat=True)),
+            Counter(entries.values_list("turn_id", flat=True)),
+            Turn.objects.filter(pk__in=ids, reranking="none").count(),
+        )
 
     @property
     def refused(self) -> list[Message]:
-        return [each for each in self.messages if is_polite_refusal(each)]
+        return [one for one in self.messages if one.refusal and one.refusal.is_overload]
 
     @property
     def answered(self) -> list[Message]:
-        """A fallback counts as a failure, and so does reuse, which would flatter the times."""
-        ended = [e for e in self.messages if e.source not in (None, Source.REUSED)]
-        return [each for each in ended if each.id not in self.fell_back]
+        """A fallback counts as a failure."""
+        return [one for one in self.messages if one.record and one.id not in self.fell_back]
 
     @property
     def failed(self) -> int:
@@ -56,14 +71,29 @@ class Stage:
         return len(self.answered) == len(self.messages)
 
     def seconds(self, share: float) -> float:
-        return percentile([each.seconds for each in self.answered], share)
+        return percentile([one.seconds for one in self._new], share)
+
+    def own_seconds(self, share: float) -> float:
+        """Less the provider's time in all rounds, by its set pace."""
+        own = [one.seconds - self.calls[one.id] * ANSWER_SECONDS for one in self._new]
+        return percentile(own, share)
+
+    @property
+    def _new(self) -> list[Message]:
+        """Reuse would flatter the times."""
+        return [one for one in self.answered if one.source != Source.REUSED]
 
 
 class Crowd:
-    def __init__(self, stack: Stack, browsers: Sequence[Browser], questions: Sequence[str]) -> None:
-        self._stack, self._most = stack, len(questions)
+    def __init__(
+        self, stack: Stack, browsers: Sequence[Browser], questions: Sequence[Question]
+    ) -> None:
+        self._stack = stack
         self._browsers, self._questions = cycle(browsers), cycle(questions)
         self._threads: list[Thread] = []
+
+    def next_questions(self, count: int) -> list[Question]:
+        return list(islice(self._questions, count))
 
     def stage(self, name: str, rate: float, seconds: float) -> Stage:
         """Poisson arrivals. The count is fixed, so that the rate is just the one that is named."""
@@ -73,17 +103,22 @@ class Crowd:
         self.drain()
         return Stage.of(name, messages)
 
-    def send_at(self, moments: Sequence[float]) -> list[Message]:
-        """Each in a new conversation, and once. It is timed from when it was due."""
-        if len(moments) > self._most:
-            raise SetupError(f"A stage needs {len(moments)} questions, and there are {self._most}.")
+    def send_at(
+        self, moments: Sequence[float], questions: Sequence[Question] = (), persist: bool = False
+    ) -> list[Message]:
+        """Each in a new conversation, timed from when it was due. Sent once, unless `persist`."""
         # A question of an earlier stage may come again. The rows stay, to count in the size.
-        ReusedAnswer.objects.update(key=MD5("key"))
+        ReusedAnswer.objects.update(
+            key=MD5(Concat("key", Value(uuid4().hex), output_field=TextField()))
+        )
+        questions = questions or self.next_questions(len(moments))
         started, messages = time.monotonic(), []
-        for moment in moments:
+        for moment, question in zip(moments, questions, strict=True):
             time.sleep(max(started + moment - time.monotonic(), 0))
-            messages.append(Message(uuid4(), next(self._questions), sent_at=started + moment))
-            self._threads.append(in_background(next(self._browsers).send, messages[-1]))
+            messages.append(Message(uuid4(), question.text, sent_at=started + moment))
+            browser = replace(next(self._browsers), course=question.course)
+            send = partial(browser.persist, closed=Event()) if persist else browser.send
+            self._threads.append(in_background(send, messages[-1]))
         return messages
 
     def drain(self) -> None:
@@ -92,9 +127,8 @@ class Crowd:
 
 
 @contextmanager
-def reading(browser: Browser, pages: Sequence[str]) -> Iterator[list[float]]:
+def reading(browser: Browser, pages: Sequence[str], times: list[float]) -> Iterator[None]:
     """Meanwhile one student opens page after page. One that fails takes for ever."""
-    times: list[float] = []
     ended = Event()
 
     def read() -> None:
@@ -108,17 +142,10 @@ def reading(browser: Browser, pages: Sequence[str]) -> Iterator[list[float]]:
 
     reader = in_background(read)
     try:
-        yield times
+        yield
     finally:
         ended.set()
     reader.join()
-
-
-def is_polite_refusal(message: Message) -> bool:
-    refusal = message.refusal
-    return bool(
-        refusal and (refusal.status, refusal.code) == (503, "overloaded") and refusal.retry_after
-    )
 
 
 def percentile(values: Sequence[float], share: float) -> float:

@@ -1,64 +1,39 @@
-"""The tables of `bench load`."""
+"""The tables of `bench load`, as `docs/developers/performance.md` has them."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Self
-from uuid import UUID
 
 from bench.common import print_table
-from bench.live.browser import Message
 from bench.load.crowd import Stage, percentile
-from memory.models import Turn
-from pandu.simulation.server import Json
-
-FULL, NONE = DEPTHS = "full", "none"
+from bench.load.moments import Moment
 
 
-@dataclass(frozen=True)
-class Searches:
-    """Whether each search ran in full, and for an inside question whether its answer was kept."""
-
-    depths: dict[UUID, str]
-    kept: dict[UUID, bool]
-
-    @classmethod
-    def of(cls, messages: Sequence[Message], inside: Mapping[str, Json]) -> Self:
-        asked = {each.id: inside.get(each.text) for each in messages}
-        turns = Turn.objects.filter(pk__in=asked).only("reranking", "evidence")
-        kept = {e.pk: _is_kept(question, e.evidence) for e in turns if (question := asked[e.pk])}
-        return cls({each.pk: each.reranking for each in turns}, kept)
-
-    def count(self, stage: Stage) -> Counter[str]:
-        return Counter(self.depths.get(each.id, "") for each in stage.messages)
-
-    def cut_short(self, stage: Stage) -> int:
-        return self.count(stage)[NONE]
-
-    def kept_in(self, messages: Sequence[Message], depth: str) -> str:
-        ids = [e.id for e in messages if e.id in self.kept and self.depths[e.id] == depth]
-        return f"{sum(self.kept[each] for each in ids)}/{len(ids)}" if ids else "–"
+def print_moments(moments: Sequence[Moment]) -> None:
+    rows = [["Moment", "Clean 503s", "Other errors", "Lost", "Slowest, s", "Met"]]
+    for moment in moments:
+        counts = map(str, (moment.refusals, moment.faults, moment.lost))
+        rows.append([moment.name, *counts, f"{moment.slowest:.1f}", _verdict(moment.is_met)])
+    print_table(rows)
 
 
-def print_stages(stages: Sequence[Stage], searches: Searches) -> None:
-    header = ["Turns", "Sent", "Failed", "Refused", "p50, s", "p95, s"]
-    rows = [[*header, "Searches: full, cut short", "Kept, full", "Kept, cut short"]]
+def print_stages(stages: Sequence[Stage]) -> None:
+    header = ["Turns a second", "Sent", "Failed", "Refused", "Searches cut short"]
+    rows = [[*header, "p50, s", "p95, s", "p95 less the provider, s"]]
     for stage in stages:
-        counts = (len(stage.messages), stage.failed, len(stage.refused))
-        seconds = (f"{stage.seconds(share):.2f}" for share in (0.5, 0.95))
-        depths = ", ".join(str(searches.count(stage)[each]) for each in DEPTHS)
-        rows.append([stage.name, *map(str, counts), *seconds, depths])
-        rows[-1] += _kept(stage.messages, searches)
-    everything = [each for stage in stages for each in stage.messages]
-    print_table([*rows, ["All", *[""] * 6, *_kept(everything, searches)]])
+        counts = (len(stage.messages), stage.failed, len(stage.refused), stage.cut_short)
+        seconds = (stage.seconds(0.5), stage.seconds(0.95), stage.own_seconds(0.95))
+        rows.append([stage.name, *map(str, counts), *(f"{figure:.2f}" for figure in seconds)])
+    print_table(rows)
 
 
 def print_pages(times: Mapping[str, Sequence[float]]) -> None:
-    rows = [["A lesson page, beside", "Pages", "p50, ms", "p95, ms", "Slowest, ms"]]
-    for name, each in times.items():
-        milliseconds = (f"{percentile(each, share) * 1000:,.0f}" for share in (0.5, 0.95, 1))
-        rows.append([name, str(len(each)), *milliseconds])
+    rows = [["A lesson's page, beside", "p50, ms", "p95, ms"]]
+    for name, seconds in times.items():
+        rows.append([name, *(f"{percentile(seconds, share) * 1000:,.0f}" for share in (0.5, 0.95))])
     print_table(rows)
+
+
+def print_targets(targets: Mapping[str, bool]) -> None:
+    print_table([["Target", "Met"], *([name, _verdict(met)] for name, met in targets.items())])
 
 
 def print_processes(
@@ -79,10 +54,5 @@ def print_processes(
     print_table(rows)
 
 
-def _kept(messages: Sequence[Message], searches: Searches) -> list[str]:
-    return [searches.kept_in(messages, depth) for depth in DEPTHS]
-
-
-def _is_kept(question: Json, evidence: Sequence[Json]) -> bool:
-    own = (each["text"] for each in evidence if each["lesson"] == question["passage"])
-    return question["answer"] in " ".join(own)
+def _verdict(is_met: bool) -> str:
+    return "yes" if is_met else "NO"

@@ -1,4 +1,4 @@
-"""`up` at its defaults, over the tydi-id passages."""
+"""`up` at its defaults, and the courses that it serves."""
 
 import subprocess
 import sys
@@ -33,14 +33,18 @@ PARAPHRASE = "Singkatnya, penjelasan tersebut berkaitan erat dengan pertanyaanmu
 
 
 def import_passages(passages: Mapping[str, str]) -> Course:
-    """In a process of its own, so that this one shares no model's memory with the site."""
     with tempfile.TemporaryDirectory() as folder:
         for key, text in passages.items():
             (Path(folder) / f"{key}.md").write_text(text, encoding="utf-8")
-        command = [*MANAGE, "import_course", folder, "--slug", SLUG]
-        if subprocess.call(command, stdout=sys.stderr, timeout=INDEX_SECONDS):
-            raise SetupError("The passages could not be imported.")
-    return Course.objects.get(slug=SLUG)
+        return import_folder(Path(folder), SLUG)
+
+
+def import_folder(folder: Path, slug: str) -> Course:
+    """In a process of its own, so that this one shares no model's memory with the site."""
+    command = [*MANAGE, "import_course", str(folder), "--slug", slug]
+    if subprocess.call(command, stdout=sys.stderr, timeout=INDEX_SECONDS):
+        raise SetupError(f"{slug} could not be imported.")
+    return Course.objects.get(slug=slug)
 
 
 def up(port: int) -> Child:
