@@ -12,6 +12,7 @@ VALUES = {
     "courses.school": {"pk": 1},
     "courses.upload": {"slug": "contoh", "files": [["contoh.pdf", "imports/contoh"]]},
     "lms.followedcourse": {"token": Secret("")},
+    "lms.webhook": {"url": "https://hooks.example/pandu", "is_active": False},
     "budgets.sitebudget": {"pk": 1},
 }
 
