@@ -11,9 +11,10 @@ from tests.courses.folders import picture
 ANSWER = "Anggaran 50 ribu sehari, untuk ibu muda di Bandung."
 
 
-def attach(page, *files):
-    chosen = [{"name": name, "mimeType": kind, "buffer": content} for name, kind, content in files]
-    page.get_by_label("Photos and documents").set_input_files(chosen)
+def attach(page, folder, files):
+    for name, content in files.items():
+        (folder / name).write_bytes(content)
+    page.get_by_label("Photos and documents").set_input_files([folder / name for name in files])
 
 
 def mark(tab, cohort, level, remark, asks_retry):
@@ -27,7 +28,9 @@ def mark(tab, cohort, level, remark, asks_retry):
     expect(page.locator(".message.success")).to_be_visible()
 
 
-def test_a_student_joins_hands_in_tries_again_and_gets_a_certificate(visit, course, cohort, mentor):
+def test_a_student_joins_hands_in_tries_again_and_gets_a_certificate(
+    visit, course, cohort, mentor, tmp_path
+):
     switch_on(course)
     assignment = make_assignment(course, due_day=14)
     phone, desk = (
@@ -50,13 +53,8 @@ def test_a_student_joins_hands_in_tries_again_and_gets_a_certificate(visit, cour
     # The signal drops, and the page is reloaded before it is back.
     page.route("**/work/", lambda route: route.abort())
     answer.fill(ANSWER)
-    too_large = ("besar.pdf", "application/pdf", PDF + bytes(15 * 2**20))
-    attach(
-        page,
-        ("foto.png", "image/png", picture((60, 40))),
-        ("a.exe", "text/plain", b"MZ"),
-        too_large,
-    )
+    refused = {"a.exe": b"MZ", "besar.pdf": PDF + bytes(15 * 2**20)}
+    attach(page, tmp_path, {"foto.png": picture((60, 40)), **refused})
     expect(page.locator("#work [data-part=refused] p")).to_have_count(2)
     phone.button("Hand in").click()
     expect(saving).to_have_attribute("data-state", "offline")
@@ -64,7 +62,7 @@ def test_a_student_joins_hands_in_tries_again_and_gets_a_certificate(visit, cour
     expect(answer).to_have_value(ANSWER)
     assert not Submission.objects.exists()
     page.unroute("**/work/")
-    attach(page, ("rencana.pdf", "application/pdf", PDF))
+    attach(page, tmp_path, {"rencana.pdf": PDF})
     expect(files).to_have_count(2)
     check(phone)
     phone.button("Hand in").click()
