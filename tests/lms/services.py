@@ -28,7 +28,7 @@ class Gradebook(AssignmentsGradesService):
     def __init__(self, lms):
         super().__init__(None, lms, f"{lms.url}/kelas-a/lineitems")
         self.lms, self.items, self.grades, self.stamps, self.posts = lms, [], {}, {}, []
-        self.ungradable, self.after_post = set(), lambda: None
+        self.ungradable, self.after_post = {}, lambda: None
         lms.routes["/kelas-a/lineitems"] = self._route(self.handle_get_lineitems)
 
     def add(self, name, **fields):
@@ -60,7 +60,7 @@ class Gradebook(AssignmentsGradesService):
         key = line_item_id, score["userId"]
         second = int(datetime.fromisoformat(score["timestamp"]).timestamp())
         if score["userId"] in self.ungradable:
-            raise LtiServiceException("Not a student", 422)
+            raise LtiServiceException("Refused", self.ungradable[score["userId"]])
         if second <= self.stamps.get(key, 0):
             return UpdateScoreStatus.OLD_TIMESTAMP
         self.stamps[key] = second

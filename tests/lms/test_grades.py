@@ -106,9 +106,10 @@ def test_a_grade_follows_corrections_and_a_void_but_spares_a_teachers(
 
 
 def test_failures_are_retried_in_order_and_shown_to_staff(lms, book, quiz, teacher):
-    for sub in ("tamu", "siswa", "teman"):
+    for sub in ("tamu", "terkunci", "siswa", "teman"):
         takes(lms, book, quiz, sub)
-    book.ungradable.add("tamu")
+    # Canvas for someone who is no student, and Moodle for a grade that it can't save.
+    book.ungradable = {"tamu": 422, "terkunci": 500}
     token, lms.routes["/token"] = lms.routes["/token"], lambda call: Reply("", 503)
     lms.calls.clear()
     with time_machine.travel(timezone.now()) as clock:
@@ -124,8 +125,10 @@ def test_failures_are_retried_in_order_and_shown_to_staff(lms, book, quiz, teach
     send_again(teacher)
 
     assert [post["userId"] for post in book.posts] == ["siswa", "teman"]
-    [stuck] = page_of(teacher).context["page"]
-    assert (stuck.user, stuck.problem, stuck.detail) == (person("tamu"), "refused", "HTTP 422")
+    assert [(s.user, s.problem, s.detail) for s in page_of(teacher).context["page"]] == [
+        (person("tamu"), Problem.REFUSED, "HTTP 422"),
+        (person("terkunci"), Problem.REFUSED, "HTTP 500"),
+    ]
 
 
 def test_nothing_is_lost_to_a_lost_reply_or_a_mark_made_meanwhile(lms, book, quiz, teacher):
