@@ -44,6 +44,8 @@ class NameFinder:
         cues = roles("name-cues")
         if not _is_word(name) or before in cues["introduces"] or self._names & {before, after}:
             return True
+        if name not in _everyday() and not typed.islower():  # also after a number: "19.00 Dina"
+            return True
         if before.isdecimal() or before in cues["counts"]:
             return False
         if before and not typed.islower():

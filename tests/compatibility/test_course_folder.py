@@ -137,7 +137,7 @@ def assert_tables(course):
     ]
     assert listed(slots, "mentor__email place link description") == [
         ("mentor@example.com", "Ruang 2", "", "Bawa laporan."),
-        (None, "", "https://meet.example.com/kelas", ""),
+        ("", "", "https://meet.example.com/kelas", ""),
     ]
 
 

@@ -59,6 +59,7 @@ EXEMPT = {
     "assistant.Erasure.student_id": "of an account that is already deleted",
     "assistant.Judgement.turn": "a score of Pandu's reply, not of the student",
     "assistant.MentorReply.author": AS_STAFF,
+    "assistant.Preparation.accepted_by": AS_STAFF,
     "budgets.CapRefusal.student_id": "working state of a daily cap, unlinked the next day",
     "budgets.SettingChange.author": AS_STAFF,
     "budgets.TemplateDraft.author": AS_STAFF,
