@@ -5,6 +5,7 @@ MAX_LESSON_CHARACTERS = 1_000_000
 # Lists, quotations, notes and tables inside one another.
 MAX_NESTING = 20
 LESSON_SUFFIXES = (".md", ".markdown")
+MAX_ATTACHMENT_BYTES = 500 * 1024 * 1024
 
 MAX_MINUTES = 7 * 24 * 60
 MAX_ATTEMPTS = 100

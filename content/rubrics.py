@@ -1,5 +1,6 @@
 """An assignment's rubric as a plain value, and the score that a mentor's ratings earn under it."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
@@ -59,6 +60,14 @@ class Rubric:
     def __bool__(self) -> bool:
         return bool(self.criteria)
 
+    def __str__(self) -> str:
+        """All of it, a line for each text, to compare two by."""
+        lines = []
+        for criterion in self.criteria:
+            lines += filter(None, [criterion.name, criterion.description])
+            lines += (f"  {level.figure}: {level.description}" for level in criterion.levels)
+        return "\n".join(lines)
+
     @property
     def most_points(self) -> Decimal:
         return sum((criterion.most_points for criterion in self.criteria), Decimal(0))
@@ -101,6 +110,12 @@ class Rubric:
             return tuple(Level(Decimal(points), text) for points, text in row["levels"])
 
         return cls(tuple(Criterion(row["name"], levels(row), row["description"]) for row in rows))
+
+
+def parse_points(text: str) -> Decimal | None:
+    """Read points as people type them, like "10" or "2,5". None for anything else."""
+    is_number = re.fullmatch(r"-?[0-9]{1,9}(?:[.,][0-9]{1,2})?", text := text.strip())
+    return Decimal(text.replace(",", ".")) + 0 if is_number else None
 
 
 def _criterion_problems(criterion: Criterion) -> Iterator[str]:

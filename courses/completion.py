@@ -13,7 +13,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery, Value
 from django.utils import timezone
 
-from courses.activities.kinds import KINDS, kind_of
+from courses.activities.kinds import KINDS, LESSON, kind_of
 from courses.events import Event, EventKind, emit
 from courses.models import (
     CourseCompletion,
@@ -44,6 +44,9 @@ def record_opened(user: User, lesson: Lesson) -> None:
 
 @transaction.atomic
 def record_read(user: User, lesson: Lesson) -> None:
+    """Finish a lesson. No other kind of activity is finished by reading it."""
+    if kind_of(lesson) is not LESSON:
+        return
     record_opened(user, lesson)
     unfinished = user.lesson_progress.filter(lesson=lesson, finished_at=None)
     if unfinished.update(finished_at=timezone.now()):

@@ -1,26 +1,33 @@
-"""A course's modules and lessons as one person sees them."""
+"""A course's modules, with their lessons and assignments, as one person sees them."""
 
 from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime
 
 from django.db.models import Exists, OuterRef, Subquery
+from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils import timezone
 
+from courses.activities.grades import Grade
+from courses.activities.kinds import KINDS, ActivityKind
 from courses.models import Cohort, Course, Lesson, Module, User
 
 
 @dataclass(frozen=True)
 class LessonEntry:
+    """A page of a module."""
+
     id: int
     key: str
     title: str
     course_slug: str
     release_at: datetime | None
+    kind: ActivityKind
+    grade: Grade
+    is_required: bool
     is_readable: bool
     opened_at: datetime | None
-    finished_at: datetime | None
 
     @property
     def url(self) -> str:
@@ -64,17 +71,24 @@ def _lessons(user: User, cohort: Cohort) -> dict[int | None, list[LessonEntry]]:
     lessons = cohort.course.lessons.announced_to(user).annotate(
         readable=Exists(readable.filter(pk=OuterRef("pk"))),
         opened=Subquery(progress.values("opened_at")),
-        finished=Subquery(progress.values("finished_at")),
+        required=Coalesce("assignment__is_required", True),
     )
     # Every lesson's page reads them all, and plain rows are several times cheaper than models.
     rows = lessons.values_list(
         *("module", "pk", "key", "published__title", "release_at", "release_day"),
-        *("readable", "opened", "finished"),
+        *("kind", "required", "readable", "opened"),
+        named=True,
     )
+    kinds, grades = {kind.name: kind for kind in KINDS}, defaultdict[int, Grade](Grade)
+    for name in {row.kind for row in rows}:
+        ids = [row.pk for row in rows if row.kind == name]
+        grades |= {pk: grade for _user, pk, grade in kinds[name].results([user.pk], ids)}
     by_module, slug = defaultdict(list), cohort.course.slug
-    for module, pk, key, title, date, day, *state in rows:
+    for module, pk, key, title, date, day, kind, *state in rows:
         release_at = cohort.release_of(date, day)
-        by_module[module].append(LessonEntry(pk, key, title, slug, release_at, *state))
+        by_module[module].append(
+            LessonEntry(pk, key, title, slug, release_at, kinds[kind], grades[pk], *state)
+        )
     return by_module
 
 

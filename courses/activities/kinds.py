@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from typing import Any
 
-from django.db.models import OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from courses.activities.grades import BULKY_FIELDS, Grade, quiz_grade
 from courses.models import Assignment, Attempt, Lesson, LessonProgress, Mark, Quiz
@@ -112,15 +112,27 @@ class _Assignments(ActivityKind):
         return Assignment.objects.filter(published=None, is_archived=False, is_required=True)
 
     def finished(self, user: OuterRef, row: OuterRef) -> QuerySet[Any]:
-        passed = Mark.objects.counted().filter(passed=True)
-        return passed.filter(submission__user=user, submission__assignment=row)
+        passed = Mark.objects.counted().filter(
+            passed=True, submission__user=user, submission__assignment=row
+        )
+        read = self._read_as_lesson().filter(user=user, lesson=row)
+        return passed.values("pk").union(read.values("pk"), all=True)
 
     def results(self, users: Collection[int], rows: Collection[int]) -> Results:
         marks = Mark.objects.counted().filter(
             submission__user__in=users, submission__assignment__in=rows
         )
         found = marks.values_list("submission__user", "submission__assignment", "score", "passed")
-        return ((user, row, Grade(score, passed)) for user, row, score, passed in found)
+        yield from ((user, row, Grade(score, passed)) for user, row, score, passed in found)
+        read = self._read_as_lesson().filter(user__in=users, lesson__in=rows)
+        yield from ((*ids, Grade(passed=True)) for ids in read.values_list("user", "lesson"))
+
+    def _read_as_lesson(self) -> QuerySet[LessonProgress]:
+        """Who finished one while it was still a lesson. That stands until they have a mark."""
+        marks = Mark.objects.released().filter(
+            submission__user=OuterRef("user"), submission__assignment=OuterRef("lesson")
+        )
+        return LessonProgress.objects.filter(~Exists(marks), finished_at__isnull=False)
 
 
 LESSON, QUIZ, ASSIGNMENT = KINDS = (_Lessons(), _Quizzes(), _Assignments())

@@ -3,6 +3,7 @@
 from importlib import import_module
 
 for _name in (
+    "admin.assignments",
     "admin.courses",
     "admin.glossary",
     "admin.lessons",

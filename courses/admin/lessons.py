@@ -1,3 +1,4 @@
+from datetime import datetime
 from typing import Any
 
 from django import forms
@@ -5,10 +6,10 @@ from django.contrib import admin, messages
 from django.db import transaction
 from django.db.models import Case, F, Q, QuerySet, TextChoices, Value, When
 from django.http import HttpRequest
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import formats, timezone
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext
 from unfold.admin import ModelAdmin
 from unfold.decorators import display
 from unfold.widgets import UnfoldAdminRadioSelectWidget
@@ -32,7 +33,7 @@ from courses.adminkit.history import VersionHistoryMixin, record_draft
 from courses.adminkit.markdown import MarkdownWidget
 from courses.adminkit.unsaved_pictures import keep_pictures
 from courses.completion import complete_modules_in
-from courses.models import Course, Lesson, Module
+from courses.models import Assignment, Course, Lesson, Module
 from courses.tasks import embed_lesson
 from courses.views import request_user
 from text.clean import clean
@@ -123,8 +124,10 @@ class LessonForm(forms.ModelForm[Lesson]):
         return body
 
 
-@admin.register(Lesson)
-class LessonAdmin(ArchiveMixin, VersionHistoryMixin, ConflictGuardMixin, EditorAccess, ModelAdmin):
+class PageAdmin(ArchiveMixin, VersionHistoryMixin, ConflictGuardMixin, EditorAccess, ModelAdmin):
+    """What the admins of lessons and of assignments share."""
+
+    key_ending = ""
     form = LessonForm
     fieldsets = [
         (None, {"fields": [("title", "module"), "on_save", "body"]}),
@@ -165,9 +168,7 @@ class LessonAdmin(ArchiveMixin, VersionHistoryMixin, ConflictGuardMixin, EditorA
 
     @admin.display(description=_("opens"))
     def opens(self, lesson: Lesson) -> str:
-        at, day = lesson.release_at, lesson.release_day
-        date = formats.date_format(timezone.localtime(at), "j M Y, H:i T") if at else ""
-        return " · ".join(filter(None, [date, _("Day %(day)d") % {"day": day} if day else ""]))
+        return date_and_day(lesson.release_at, lesson.release_day)
 
     def save_model(self, request: HttpRequest, obj: Lesson, form: Any, change: bool) -> None:
         assert obj.module is not None
@@ -177,7 +178,9 @@ class LessonAdmin(ArchiveMixin, VersionHistoryMixin, ConflictGuardMixin, EditorA
         else:
             obj.course = obj.module.course
             lock_course(obj.course)
-            obj.key = unique_key(obj.course.lessons.all(), obj.title, obj.module.key)
+            obj.key = unique_key(
+                obj.course.lessons.all(), obj.title, obj.module.key, self.key_ending
+            )
         if not change or "module" in form.changed_data:
             obj.position = next_position(obj.module.lessons.all())
         obj.save()
@@ -193,17 +196,20 @@ class LessonAdmin(ArchiveMixin, VersionHistoryMixin, ConflictGuardMixin, EditorA
         elif (obj.title, obj.body) != (obj.published.title, obj.published.body):
             messages.info(request, _("This draft has changes that students do not see yet."))
 
-    @admin.action(description=_("Publish the selected lessons"), permissions=["change"])
+    @admin.action(
+        description=_("Publish the selected %(verbose_name_plural)s"), permissions=["change"]
+    )
     @transaction.atomic
     def publish(self, request: HttpRequest, lessons: QuerySet[Lesson]) -> None:
         done = [row for row in lock_rows(lessons) if _publish(request, row)]
         for lesson in done:
             self.log_change(request, lesson, str(_("Published")))
         complete_modules_in(row.course_id for row in done)
-        text = ngettext("%d lesson was published.", "%d lessons were published.", len(done))
-        messages.success(request, text % len(done))
+        messages.success(request, _("Published: %(count)d.") % {"count": len(done)})
 
-    @admin.action(description=_("Unpublish the selected lessons"), permissions=["change"])
+    @admin.action(
+        description=_("Unpublish the selected %(verbose_name_plural)s"), permissions=["change"]
+    )
     @transaction.atomic
     def unpublish(self, request: HttpRequest, lessons: QuerySet[Lesson]) -> None:
         done = [row for row in lock_rows(lessons) if row.published_id]
@@ -211,11 +217,29 @@ class LessonAdmin(ArchiveMixin, VersionHistoryMixin, ConflictGuardMixin, EditorA
             publication.unpublish(lesson)
             self.log_change(request, lesson, str(_("Unpublished")))
         complete_modules_in(row.course_id for row in done)
-        text = ngettext("%d lesson was unpublished.", "%d lessons were unpublished.", len(done))
-        messages.success(request, text % len(done))
+        messages.success(request, _("Unpublished: %(count)d.") % {"count": len(done)})
 
     def withdraw(self, row: Lesson) -> None:
         publication.unpublish(row)
+
+
+@admin.register(Lesson)
+class LessonAdmin(PageAdmin):
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Lesson]:
+        rows: Any = super().get_queryset(request)
+        return rows.without_assignments()
+
+    def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> Any:
+        """Send a link to a page that is an assignment on to its own editor."""
+        other = self.admin_site.get_model_admin(Assignment)
+        if request.method == "GET" and (row := other.get_object(request, object_id)):
+            return redirect("admin:courses_assignment_change", row.pk)
+        return super().change_view(request, object_id, *args, **kwargs)
+
+
+def date_and_day(at: datetime | None, day: int | None) -> str:
+    date = formats.date_format(timezone.localtime(at), "j M Y, H:i T") if at else ""
+    return " · ".join(filter(None, [date, _("Day %(day)d") % {"day": day} if day else ""]))
 
 
 def _publish(request: HttpRequest, lesson: Lesson) -> bool:

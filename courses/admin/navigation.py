@@ -34,6 +34,7 @@ MENU: dict[Any, dict[str | Page, str]] = {
         "courses.course": "school",
         "courses.module": "folder",
         "courses.lesson": "article",
+        "courses.assignment": "assignment",
         "courses.quiz": "quiz",
         "courses.question": "help",
         "courses.glossaryentry": "dictionary",

@@ -14,7 +14,7 @@ from courses.models import Course, Lesson, Module, Quiz
 
 
 def modules_of(course: Course) -> QuerySet[Module]:
-    lessons = Lesson.objects.only("title", "module", "published", "position")
+    lessons = Lesson.objects.only("title", "kind", "module", "published", "position")
     return course.modules.prefetch_related(
         Prefetch("lessons", lessons.filter(is_archived=False)),
         Prefetch("quizzes", Quiz.objects.filter(is_archived=False)),

@@ -66,12 +66,12 @@ def lock_rows(rows: QuerySet[Any]) -> QuerySet[Any]:
     return chosen.select_for_update(no_key=True).order_by("pk")
 
 
-def unique_key(siblings: QuerySet[Any], title: str, folder: str = "") -> str:
+def unique_key(siblings: QuerySet[Any], title: str, folder: str = "", ending: str = "") -> str:
     """Make an unused key for a row created in the admin. Like a file's path, it never changes."""
     stem = f"{folder[:150]}/" * bool(folder) + (slugify(clean(title))[:80] or "x")
     taken = set(siblings.filter(key__startswith=stem).values_list("key", flat=True))
     taken.add("fallbacks")  # in a course folder, that holds the templates
-    keys = (stem if n == 1 else f"{stem}-{n}" for n in range(1, len(taken) + 2))
+    keys = ((stem if n == 1 else f"{stem}-{n}") + ending for n in range(1, len(taken) + 2))
     return next(key for key in keys if key not in taken)
 
 

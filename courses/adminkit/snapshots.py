@@ -68,7 +68,7 @@ def form_differences(form: Any, heading: str = "") -> Iterator[Difference]:
     """Diff each changed field from its stored value to the sent one. Validate the form first."""
     for name in form.changed_data:
         field = form[name]
-        if field.is_hidden or isinstance(field.field, forms.FileField):
+        if field.is_hidden or field.field.widget.needs_multipart_form:
             continue
         sent = form.cleaned_data.get(name, field.data)
         if lines := diff_text(_display(field.field, field.initial), _display(field.field, sent)):

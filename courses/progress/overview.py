@@ -1,8 +1,10 @@
 """Where a student stands in a course, and what to do next."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 
+from courses.activities.kinds import ASSIGNMENT
+from courses.assignments.entries import AssignmentEntry, assignment_entries
 from courses.completion import complete_modules
 from courses.models import Cohort, User
 from courses.outline import LessonEntry, ModuleEntry, outline
@@ -11,7 +13,7 @@ from courses.quizzes.status import QuizState, QuizStatus, quiz_statuses
 
 @dataclass(frozen=True)
 class Step:
-    """A lesson, or a quiz that must be passed."""
+    """An activity that its module asks for."""
 
     title: str
     url: str
@@ -24,11 +26,19 @@ class Step:
 class ModuleOverview:
     entry: ModuleEntry
     quizzes: list[QuizStatus]
+    # Of the whole course, by id.
+    assignments: dict[int, AssignmentEntry] = field(default_factory=dict)
+
+    @property
+    def pages(self) -> list[tuple[LessonEntry, AssignmentEntry | None]]:
+        """Its pages in order, each with the student's work on it if it takes any."""
+        return [(entry, self.assignments.get(entry.id)) for entry in self.entry.lessons]
 
     @property
     def steps(self) -> list[Step]:
         required = (status for status in self.quizzes if status.quiz.must_be_passed)
-        return [*map(_lesson_step, self.entry.lessons), *map(_quiz_step, required)]
+        pages = (_page_step(entry, work) for entry, work in self.pages if entry.is_required)
+        return [*pages, *map(_quiz_step, required)]
 
     @property
     def done(self) -> int:
@@ -75,6 +85,19 @@ class Overview:
         running = [status for status in quizzes if status.state is QuizState.RUNNING]
         return running + [quizzes[index] for _, index in sorted(closing)]
 
+    @property
+    def work_due(self) -> list[tuple[LessonEntry, AssignmentEntry]]:
+        """The assignments to try again, then those that have a due date, the soonest first."""
+        pages = [
+            (entry, work)
+            for module in self.modules
+            for entry, work in module.pages
+            if work and work.is_open and work.status.can_hand_in and not entry.grade.passed
+        ]
+        dated = sorted((work.due_at, index) for index, (_, work) in enumerate(pages) if work.due_at)
+        again = [(entry, work) for entry, work in pages if work.status.tries]
+        return again + [pages[index] for _, index in dated]
+
     def after(self, url: str) -> Step | None:
         """The next open step in the course's order, leaving out quizzes that are passed."""
         steps = self.steps
@@ -85,10 +108,14 @@ class Overview:
 
 
 def overview(user: User, cohort: Cohort) -> Overview:
-    quizzes = quiz_statuses(user, cohort)
+    quizzes, entries = quiz_statuses(user, cohort), outline(user, cohort)
+    takes_work = any(page.kind is ASSIGNMENT for entry in entries for page in entry.lessons)
+    work = {row.id: row for row in assignment_entries(user, cohort)} if takes_work else {}
     modules = [
-        ModuleOverview(entry, [status for status in quizzes if status.quiz.module_id == entry.id])
-        for entry in outline(user, cohort)
+        ModuleOverview(
+            entry, [status for status in quizzes if status.quiz.module_id == entry.id], work
+        )
+        for entry in entries
     ]
     return Overview(cohort, modules)
 
@@ -99,9 +126,9 @@ def refreshed_overview(user: User, cohort: Cohort) -> Overview:
     return overview(user, cohort)
 
 
-def _lesson_step(lesson: LessonEntry) -> Step:
-    is_done = lesson.finished_at is not None
-    return Step(lesson.title, lesson.url, lesson.is_readable, is_done, lesson.opened_at)
+def _page_step(lesson: LessonEntry, work: AssignmentEntry | None) -> Step:
+    is_open = lesson.is_readable and (work is None or work.status.can_hand_in)
+    return Step(lesson.title, lesson.url, is_open, lesson.grade.passed, lesson.opened_at)
 
 
 def _quiz_step(status: QuizStatus) -> Step:

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 from difflib import get_close_matches
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -113,7 +113,9 @@ class Settings:
             raise self.refuse(name, _("a day from 1 to %(last)d") % {"last": last})
         return day
 
-    def moment(self, name: str, zone: ZoneInfo) -> datetime | None:
+    def moment(
+        self, name: str, zone: ZoneInfo, without_time: timedelta = timedelta(0)
+    ) -> datetime | None:
         """A date or a date and time, in the course's zone unless it names another."""
         if not (value := split_cohort_day(self.text(name))[1]):
             return None
@@ -121,14 +123,14 @@ class Settings:
         try:
             if dates.reading_notes([value], order):
                 raise BadValue(_("This can be read in two ways. Write it like 15 May 2027."))
-            return dates.read_moment(value, order, zone, years=_YEARS)
+            return dates.read_moment(value, order, zone, without_time, _YEARS)
         except BadValue as error:
             expected = _("a date like 2027-05-15 or 2027-05-15 14:30, or “day 8”")
             raise ImportRefused(f"{self.refuse(name, expected)} {error}") from None
 
-    def resolve(self, known: Sequence[str]) -> "Settings":
+    def resolve(self, known: Sequence[str], aliases: Mapping[str, str] | None = None) -> "Settings":
         """Give the settings their `known` names, and set the others aside in `unknown`."""
-        names = {_bare(form): name for name in known for form in _forms(name)}
+        names = {_bare(form): name for name in known for form in _forms(name, aliases or {})}
         values, unknown, notes = dict[str, Any](), dict[str, str](), list[str]()
         for written, value in self.values.items():
             shown = clean(written[:60])
@@ -193,8 +195,8 @@ def split_front_matter(file: str, text: str) -> tuple[Settings, str]:
     return Settings(file, {}), text  # the lesson starts with a horizontal rule
 
 
-def _forms(name: str) -> list[str]:
-    return [name, *filter(None, _ALIASES.get(name, "").split(", "))]
+def _forms(name: str, aliases: Mapping[str, str]) -> list[str]:
+    return [name, *filter(None, (aliases.get(name) or _ALIASES.get(name, "")).split(", "))]
 
 
 def _bare(name: str) -> str:

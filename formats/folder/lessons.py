@@ -1,7 +1,7 @@
-"""Read one Markdown file as a lesson."""
+"""Read one Markdown file as a lesson, or as an assignment's page and settings."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import Path, PurePosixPath
 from urllib.parse import quote, unquote
@@ -19,6 +19,7 @@ from formats.base.errors import ImportRefused, UnreadableFile
 from formats.base.settings import TRUTH, Settings, split_front_matter
 from formats.base.tree import FileTree, title_from
 from formats.documents.sandbox import ScratchFolder
+from formats.folder import assignments
 from text.clean import clean
 
 MAX_KEY = 255
@@ -55,6 +56,7 @@ class LessonFile:
     document: Path | None = None
     # A document's pictures lie here for as long as the lesson is held.
     scratch: ScratchFolder | None = None
+    assignment: assignments.AssignmentSettings | None = None
 
     @property
     def module_key(self) -> str:
@@ -66,9 +68,14 @@ def read_lesson(tree: FileTree, file: Path, zone: ZoneInfo) -> LessonFile:
     name, key = tree.name_of(file), lesson_key(tree, file)
     check_key(name, key)
     settings, body = split_front_matter(name, _lesson_text(file))
-    settings = settings.resolve(SETTINGS)
+    own = assignments.SETTINGS if assignments.has_ending(key) else {}
+    settings = settings.resolve([*SETTINGS, *own], own)
+    assignment = assignments.read_assignment(settings, zone) if own else None
+    key = assignments.stated_key(settings, key)
+    # An assignment's `weight` is not its order.
+    settings = replace(settings, values={n: e for n, e in settings.values.items() if n not in own})
     title, body = _take_title(settings.text("title", MAX_TITLE), body)
-    return make_lesson(tree, file, key, title, body, settings, zone)
+    return replace(make_lesson(tree, file, key, title, body, settings, zone), assignment=assignment)
 
 
 def check_key(name: str, key: str) -> None:
@@ -96,7 +103,9 @@ def make_lesson(
     notes = [missing % {"file": settings.file, "name": n} for n, path in files.items() if not path]
     return LessonFile(
         key=key,
-        title=title or title_from(PurePosixPath(key).name) or key[:MAX_TITLE],
+        title=title
+        or title_from(assignments.without_ending(PurePosixPath(key).name))
+        or key[:MAX_TITLE],
         body=body.strip("\n").rstrip() + "\n",
         order=_order(settings),
         release_at=settings.moment("release", zone),

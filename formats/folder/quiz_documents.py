@@ -24,7 +24,8 @@ _LABELLED = re.compile(r"(?i)[*|\s]*+(?:\(?\w{1,3}[.)]|kunci|jawab|answer|pembah
 
 def is_quiz(lesson: LessonFile) -> bool:
     """Whether it is one. Markdown that states its place among the lessons is taken at its word."""
-    return (lesson.document is not None or lesson.order is None) and is_aiken(_text(lesson))
+    is_stated = lesson.assignment or (lesson.document is None and lesson.order is not None)
+    return not is_stated and is_aiken(_text(lesson))
 
 
 def has_answer_key(lesson: LessonFile) -> bool:

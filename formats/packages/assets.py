@@ -25,7 +25,7 @@ class AssetWriter:
     def put(self, file: Asset, source: Path) -> str:
         """Copy a file in, once, and return its path from the top of the folder."""
         if file.name not in self.placed:
-            name = _safe_name(file.file_name)
+            name = safe_name(file.file_name)
             # Two names that differ only in what is not safe must stay two files.
             scope = posixpath.dirname(file.name) if name == file.file_name else file.name
             target = self._target(f"{FOLDER}/{short_id(scope)}/{name}")
@@ -47,7 +47,8 @@ class AssetWriter:
         return self.root / name
 
 
-def _safe_name(name: str) -> str:
+def safe_name(name: str) -> str:
+    """An attachment's name as a course folder can hold it."""
     stem, suffix = posixpath.splitext(" ".join(_UNSAFE.sub("-", name).split()))
     name = (stem.encode()[:150].decode(errors="ignore") or "file") + suffix[:12]
     # Under these names, the course folder would take it for a lesson or a quiz.

@@ -12,7 +12,7 @@ from typing import cast
 
 from django.utils.translation import gettext as _
 
-from formats.packages.plan import Access, PackagePlan, PackageQuiz, Page, Requirement
+from formats.packages.plan import Access, PackagePlan, PackageQuiz, Page, Requirement, if_future
 from formats.quizzes.quiz_file import QuizFile
 
 
@@ -30,11 +30,15 @@ def _with_dates(item: Page | PackageQuiz, plan: PackagePlan) -> Page | PackageQu
         )
         access = access.within(Access.between(opens, closes))
         item = replace(item, settings=item.settings | {"closes_at": access.closes_at})
+    elif work := item.assignment:
+        closes = min(filter(None, [work.cutoff_at, if_future(access.closes_at)]), default=None)
+        closes = closes and max(closes, work.due_at or closes)
+        item = replace(item, assignment=replace(work, cutoff_at=closes))
     if access.closes_at and not access.is_draft:
         if access.is_shut:
             plan.remark(item.title, _("It had closed, so it is a draft."))
             access = replace(access, is_draft=True)
-        elif isinstance(item, Page):
+        elif isinstance(item, Page) and not item.assignment:
             plan.remark(item.title, _("It is open now, and a lesson has no closing date."))
     return replace(item, access=access)
 
@@ -139,7 +143,8 @@ class Gates:
         return mark >= (needed.score or 0) and bool(mark or not needed.is_pass)
 
     def _has_work(self, section: str) -> bool:
-        return any(map(self._is_work, self._members[section]))
+        items = (self._items[key] for key in self._members[section] if self._is_work(key))
+        return any(not (isinstance(item, Page) and item.assignment) for item in items)
 
     def _is_work(self, key: str) -> bool:
         settings = self._quizzes[key].settings if key in self._quizzes else {}

@@ -17,6 +17,7 @@ from django.utils.translation import gettext as _
 
 from content.markup.videos import parse_video
 from formats.base.errors import LeftOutNote
+from formats.folder.assignments import AssignmentSettings
 from formats.quizzes.lms_questions import ParsedQuestion
 from formats.quizzes.pictures import PictureFinder, no_pictures
 
@@ -120,6 +121,7 @@ class Page:
     # The document, picture or download that follows the parts.
     file: Asset | None = None
     attachments: Sequence[Asset] = ()
+    assignment: AssignmentSettings | None = None
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ import posixpath
 from collections import defaultdict, deque
 from collections.abc import Iterator
 from dataclasses import replace
+from datetime import datetime
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -20,6 +21,7 @@ from content.limits import MAX_LESSON_CHARACTERS
 from formats.base.errors import LeftOutNote, UnreadableFile
 from formats.base.progress import Stage
 from formats.documents.sandbox import SandboxedReader
+from formats.folder import assignments
 from formats.packages.archives import Deadline
 from formats.packages.assets import AssetWriter
 from formats.packages.gates import Gates, note_withheld
@@ -104,11 +106,10 @@ class FolderWriter:
         for note in writer.notes + [_("It has no text, only its title.")] * (not text):
             self.plan.remark(title, note)
         self.drafts += [title] * page.access.is_draft
-        release = page.access.release_at
         settings = {
             "title": title,
             "draft": page.access.is_draft,
-            "release": release and f"{release.astimezone(IN_UTC.zone):%Y-%m-%d %H:%M:%S} UTC",
+            "release": _date(page.access.release_at),
             "original": writer.original,
             "attachments": [name for name in writer.attachments if name != writer.original],
         }
@@ -197,8 +198,12 @@ class FolderWriter:
         lessons = [key for key in keys if key in self.lessons]
         for order, key in enumerate(lessons, 1):
             settings, text = self.lessons[key]
-            front_matter = _yaml({**settings, "order": order})
-            (self.root / f"{key}.md").write_text(f"---\n{front_matter}---\n{text}\n", "utf-8")
+            name, settings = f"{key}.md", {**settings, "order": order}
+            if isinstance(page := self.items.get(key), Page) and page.assignment:
+                name = assignments.file_name(key)
+                settings |= page.assignment.front_matter(key, _date)
+            front_matter = _yaml(settings)
+            (self.root / name).write_text(f"---\n{front_matter}---\n{text}\n", "utf-8")
         quizzes: list[str] = []
         for item in section.items:
             if isinstance(item, PackageQuiz) and item.key in self.quizzes:
@@ -248,6 +253,10 @@ def _language(plan: PackagePlan) -> str:
     pages = [item for section in plan.sections for item in section.items if isinstance(item, Page)]
     sample = (html_text(part.text)[:2000] for page in pages[:20] for part in page.parts)
     return language_of(" ".join(sample), "id")
+
+
+def _date(moment: datetime | None, _day: int | None = None) -> str:
+    return f"{moment.astimezone(IN_UTC.zone):%Y-%m-%d %H:%M:%S} UTC" if moment else ""
 
 
 def _list_names(names: list[str]) -> str:

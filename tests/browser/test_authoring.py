@@ -9,7 +9,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from courses.admin.order import modules_of, serialise_order
-from courses.models import Lesson, School, User
+from courses.models import Assignment, Lesson, School, User
 from tests.browser.accessibility import check
 from tests.browser.tab import DESKTOP
 from tests.content.clipboards import MARKDOWN, WORD
@@ -192,3 +192,30 @@ def test_every_admin_page_passes_axe_in_both_themes_and_fits_a_phone(
     frame.evaluate("(html) => content.insertAdjacentHTML('afterbegin', html)", faint)
     found = [each.partition(":")[0] for each in frame.evaluate(AUDIT, False)]
     assert found == ["any label", "dark color-contrast"]
+
+
+def test_an_editor_builds_a_rubric(desk, lesson):
+    page = desk.page
+    desk.open("/admin/courses/assignment/add/")
+    page.locator("#id_title").fill("Rencana iklan")
+    page.locator("#id_module").select_option(str(lesson.module_id), force=True)
+    for name in ("Anggaran", "Audiens", "Gaya"):
+        page.get_by_role("button", name="Add a criterion").click()
+        page.keyboard.type(name)
+    first, second, third = page.locator("[data-criteria] > li").all()
+    third.get_by_role("button", name="Remove this criterion").click()
+    first.get_by_role("button", name="Add a level").click()
+    page.keyboard.type("12,5")
+    page.keyboard.press("Tab")
+    page.keyboard.type("Dihitung")
+    first.get_by_role("button", name="Remove this level").nth(1).click()
+    second.get_by_role("button", name="Move this criterion up").click()
+    expect(page.locator(".rubric [role=status]")).to_contain_text("22.5")
+    page.locator("[name=_continue]").click()
+
+    expect(page).to_have_url(re.compile("/change/"))
+    expect(page.get_by_label("Criterion", exact=True).last).to_have_value("Anggaran")
+    assert [(row["name"], row["levels"][1:]) for row in Assignment.objects.get().criteria] == [
+        ("Audiens", [["5", ""], ["10", ""]]),
+        ("Anggaran", [["10", ""], ["12.5", "Dihitung"]]),
+    ]

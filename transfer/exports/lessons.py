@@ -3,7 +3,8 @@
 import posixpath
 import re
 from contextlib import suppress
-from datetime import time
+from datetime import datetime, time
+from functools import partial
 from typing import Any
 from urllib.parse import quote, unquote
 
@@ -17,8 +18,11 @@ from content.markup.document import Document
 from content.markup.links import path_in_folder
 from content.pictures import read_picture
 from courses.models import Attachment, Course, Lesson, Module
+from formats.base.settings import MAX_SETTINGS_CHARACTERS
+from formats.folder import assignments
 from formats.folder.lessons import protect_first_heading
 from transfer.exports.bundle import ExportBundle, StoredFile, settings_yaml, with_front_matter
+from transfer.imports.assignments import settings_of
 from transfer.imports.folder import LONGEST_DESCRIPTION
 
 
@@ -49,7 +53,9 @@ def _write_module(bundle: ExportBundle, module: Module, order: int) -> None:
         "quizzes": _moved_keys(module, module.quizzes.exclude(questions=None)),
     }
     bundle.add(posixpath.join(module.key, "module.yml"), settings_yaml(settings).encode())
-    lessons = module.lessons.select_related("published").prefetch_related("images", "attachments")
+    lessons = module.lessons.select_related("published", "assignment").prefetch_related(
+        "images", "attachments"
+    )
     for number, lesson in enumerate(lessons, 1):
         _write_lesson(bundle, lesson, number)
 
@@ -61,7 +67,7 @@ def _moved_keys(module: Module, rows: QuerySet[Any]) -> list[str]:
 
 
 def _write_lesson(bundle: ExportBundle, lesson: Lesson, order: int) -> None:
-    name, text = f"{lesson.key}.md", lesson.published or lesson
+    (name, own_settings), text = _file_of(lesson, bundle.course), lesson.published or lesson
     if (text.title, text.body) != (lesson.title, lesson.body):
         bundle.note_newer_draft(name)
     files = _LessonFiles(bundle, lesson, text.body.strip("\n").rstrip() + "\n")
@@ -70,21 +76,35 @@ def _write_lesson(bundle: ExportBundle, lesson: Lesson, order: int) -> None:
     settings = {
         "title": text.title,
         "order": order,
-        "release": _release(lesson, bundle.course),
+        "release": _date(bundle.course, time.min, lesson.release_at, lesson.release_day),
         "draft": lesson.published is None,
         "original": "".join(originals),
         "attachments": others,
+        **own_settings,
     }
+    if len(settings_yaml(settings)) > MAX_SETTINGS_CHARACTERS:
+        bundle.warn(name, _("%(file)s: the settings are too long or too deep.") % {"file": name})
     bundle.add(name, with_front_matter(settings, protect_first_heading(text.title, files.body)))
 
 
-def _release(lesson: Lesson, course: Course) -> str:
-    parts = [f"day {lesson.release_day}"] if lesson.release_day else []
-    if lesson.release_at:
-        local = lesson.release_at.astimezone(course.zone)
+def _file_of(page: Lesson, course: Course) -> tuple[str, dict[str, Any]]:
+    """A page's file name, and the settings that only its kind has."""
+    if not page.is_assignment:
+        return f"{page.key}.md", {}
+    settings = settings_of(page.assignment).front_matter(
+        page.key, partial(_date, course, time(23, 59, 59))
+    )
+    return assignments.file_name(page.key), settings
+
+
+def _date(course: Course, implied: time, moment: datetime | None, day: int | None) -> str:
+    """Write a date setting. `implied` is the time that a bare date stands for in it."""
+    parts = [f"day {day}"] if day else []
+    if moment:
+        local = moment.astimezone(course.zone)
         if local.fold:  # the hour that comes twice when summer time ends
             parts.append(local.isoformat(" ", "seconds"))
-        elif local.time() == time.min:
+        elif local.time() == implied:
             parts.append(f"{local:%Y-%m-%d}")
         else:
             parts.append(f"{local:%Y-%m-%d %H:%M:%S}".removesuffix(":00"))

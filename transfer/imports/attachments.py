@@ -7,13 +7,12 @@ from pathlib import Path
 from django.utils.translation import gettext as _
 
 from common.storage import FileWriter, storage_errors
+from content.limits import MAX_ATTACHMENT_BYTES
 from courses.attachments import set_attachments
 from courses.models import Lesson
 from formats.base.errors import ImportRefused
 from formats.base.tree import FileTree
 from formats.folder.lessons import LessonFile, lesson_key
-
-MAX_ATTACHMENT_BYTES = 500 * 1024 * 1024
 
 
 def with_linked_files(

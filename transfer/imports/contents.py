@@ -14,6 +14,7 @@ from formats.base.progress import Progress, Stage
 from formats.folder.lessons import LessonFile
 from formats.folder.modules import ModuleFolder
 from transfer.imports import restrictions
+from transfer.imports.assignments import store_assignment
 from transfer.imports.edits import EditMerger, was_imported
 from transfer.imports.folder import CourseFolder
 from transfer.imports.prerequisites import store_prerequisites
@@ -29,7 +30,7 @@ class LessonImporter:
     def __init__(self, course: Course, folder: CourseFolder, edits: EditMerger) -> None:
         self.course, self.folder, self.edits = course, folder, edits
         self.changes: list[LessonChange] = []
-        rows = course.lessons.select_related("published")
+        rows = course.lessons.select_related("published", "assignment")
         self.lessons = {row.key: row for row in rows.select_for_update(of=["self"], no_key=True)}
         self.modules = {module.key: module for module in course.modules.all()}
         self._gated = {module.key for module in folder.modules if module.requires}
@@ -108,6 +109,7 @@ class LessonImporter:
             lesson.imported.pop(restrictions.WITHHELD, None)
         if _columns(lesson) != stored:
             lesson.save()
+        store_assignment(lesson, file.assignment, self.edits)
         if is_replaced:
             _set_published(lesson, not file.is_draft)
         elif self.edits.binds_access and file.is_draft:

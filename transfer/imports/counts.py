@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from courses.models import (
+    Assignment,
     Attachment,
     Course,
     LessonImage,
@@ -77,6 +78,12 @@ register_count(
     _("Modules"),
     lambda course: course.modules.annotate(needs=CountOf("prerequisites")).values_list(
         "pk", "title", "needs"
+    ),
+)
+register_count(
+    _("Assignments"),
+    lambda course: Assignment.objects.filter(course=course).values_list(
+        "pk", "published", *(field.attname for field in Assignment._meta.local_fields[1:])
     ),
 )
 register_count(

@@ -19,6 +19,7 @@ from formats.base.tree import FileTree, says_nothing, title_from
 from formats.base.values import keyword
 from formats.documents.kinds import is_document, is_housekeeping, unsupported_error
 from formats.documents.sandbox import SandboxedReader, ScratchFolder
+from formats.folder.assignments import without_ending
 from formats.folder.documents import book_key_of, document_keys, read_document, sidecar_settings
 from formats.folder.lessons import LessonFile, lesson_key, named_files, read_lesson
 from formats.folder.modules import CATEGORY_FILES, ModuleFolder, group_modules
@@ -118,7 +119,7 @@ def read_folder(
     sources = {lesson_key(tree, file): file for file in filter(_is_markdown, files)}
     quizzes = {e.document or sources[e.key]: e for e in lessons if is_quiz(e)}
     lessons = [
-        lesson for lesson in lessons if (lesson.document or sources[lesson.key]) not in quizzes
+        lesson for lesson in lessons if (lesson.document or sources.get(lesson.key)) not in quizzes
     ]
     lessons = with_linked_files(tree, lessons, lambda e: e in quizzes or _is_private(tree, e))
     for file, quiz in quizzes.items():
@@ -272,7 +273,7 @@ def _add_quiz(folder: CourseFolder, source: Path, lesson: LessonFile) -> None:
 
 
 def _skip(folder: CourseFolder, file: Path, key: str, cause: UnreadableFile) -> None:
-    folder.unreadable_keys.add(key)
+    folder.unreadable_keys |= {key, without_ending(key)}
     folder.notes.append(skipped_note(folder.tree.name_of(file), cause))
 
 

@@ -1,11 +1,15 @@
-"""Match a file to the lesson or quiz of its name that was moved to its module."""
+"""Match a file to the lesson or quiz of its name that was moved, or made an assignment."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from posixpath import basename
 from typing import TypeVar
 
+from django.utils.translation import gettext as _
+
 from courses.models import Course, Lesson, Quiz
+from formats.base.errors import ImportRefused
+from formats.folder.assignments import has_ending, without_ending
 from transfer.imports.folder import CourseFolder
 from transfer.imports.likeness import Likeness
 from transfer.imports.rekey import KeyMap, module_of_quiz, quiz_files, with_book_parts
@@ -28,7 +32,26 @@ def match_moved(course: Course, folder: CourseFolder) -> KeyMap:
         lambda row, key: likeness.is_same_quiz(row, paths[key]),
         folder,
     )
-    return KeyMap(with_book_parts(lessons, files), quizzes)
+    return KeyMap(with_book_parts(lessons | _renamed(course, folder), files), quizzes)
+
+
+def _renamed(course: Course, folder: CourseFolder) -> dict[str, str]:
+    """Map `tugas.assignment` to the row of the `tugas.md` that it has taken the place of."""
+    present = {file.key for file in folder.lessons}
+    shorter = {key: without_ending(key) for key in present if has_ending(key)}
+    rows = course.lessons.filter(key__in=[*shorter, *shorter.values()]).only(
+        "key", "kind", "course"
+    )
+    stored, matches = {row.key: row for row in rows}, {}
+    for key, short in shorter.items():
+        if key in stored or short not in stored:
+            continue
+        if stored[short].is_assignment and short in present:
+            raise ImportRefused(_("Two files are both the lesson %(key)s.") % {"key": short})
+        is_gone = folder.is_whole and folder.has_lost(short) and short not in present
+        if stored[short].is_assignment or is_gone:
+            matches[key] = short
+    return matches
 
 
 def _match(

@@ -1,13 +1,16 @@
 """What an import did or would do. The command prints it, and the admin shows it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from datetime import datetime
 
 from django.db import models
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext_lazy
 
 from common import times
-from courses.models import Course, Lesson
+from courses.models import Assignment, Course, Lesson
 from formats.base.errors import KeptNote, LeftOutNote
 from transfer.imports.counts import Count
 
@@ -36,8 +39,22 @@ class LessonSnapshot:
             _("Published") if lesson.published_id else _("Draft"),
             times.when(lesson.release_at, course.zone) if lesson.release_at else "",
             _("Day %(day)d") % {"day": lesson.release_day} if lesson.release_day else "",
+            *(_assignment_lines(lesson.assignment, course) if lesson.is_assignment else ()),
         ]
         return cls(lesson.title, lesson.body, "\n".join(filter(None, lines)))
+
+
+def _assignment_lines(assignment: Assignment, course: Course) -> Iterator[str]:
+    for column in Assignment._meta.local_fields:
+        value = (
+            assignment.rubric if column.name == "criteria" else getattr(assignment, column.attname)
+        )
+        if isinstance(value, datetime):
+            value = times.when(value, course.zone)
+        elif isinstance(value, bool):
+            value = _("Yes") if value else _("No")
+        if not column.primary_key and value is not None and str(value):
+            yield f"{capfirst(column.verbose_name)}: {value}"
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from unfold.widgets import UnfoldAdminSelectWidget, UnfoldAdminTextInputWidget
 
 from courses.adminkit.base import unique_key
+from courses.adminkit.files import FilesField
 from courses.models import Cohort, Course, Module, Upload, UploadKind, User
 from formats.base.decode import MAX_FILE_BYTES
 from formats.base.errors import ImportRefused, UnreadableFile
@@ -25,31 +26,14 @@ from transfer.quizzes.titles import without_suffix
 
 # Django refuses a request with more.
 MOST_FILES = 100
-LONGEST_NAME_BYTES = 200
 MAX_ARCHIVE_BYTES = 1024**3
 
 
-class _FilesInput(forms.FileInput):
-    allow_multiple_selected = True
-
-
-class _FilesField(forms.Field):
-    widget = _FilesInput
-
+class _FilesField(FilesField):
     def clean(self, value: list[UploadedFile] | None) -> dict[str, UploadedFile]:
-        if not value:
-            raise ValidationError(_("Choose a file."))
-        if sum(file.size or 0 for file in value) > MAX_ARCHIVE_BYTES:
+        if sum(file.size or 0 for file in value or []) > MAX_ARCHIVE_BYTES:
             raise ValidationError(upload_limit_text())
-        files: dict[str, UploadedFile] = {}
-        for file in value:
-            name = " ".join(clean(str(file.name)).split())
-            if name[:1] in ("", ".") or len(name.encode()) > LONGEST_NAME_BYTES:
-                problem = _("Rename “%(name)s”: it starts with a dot, or is too long.")
-                raise ValidationError(problem % {"name": name[:60]})
-            if files.setdefault(name, file) is not file:
-                raise ValidationError(_("Two files are named “%(name)s”.") % {"name": name})
-        return files
+        return super().clean(value)
 
 
 def upload_limit_text() -> str:

@@ -99,7 +99,7 @@ class _Cartridge:
                 access = access.within(self._quiz_access(resource))
                 yield self.quizzes.quiz(resource, title, access, needed)
             else:
-                page = read_resource(self.manifest, self.plan, resource, title)
+                page = read_resource(self.manifest, self.plan, resource, title, needed)
                 yield replace(page, access=page.access.within(access))
         except ItemLeftOut as error:
             self.plan.leave_out(error.title or name, error)
@@ -131,7 +131,6 @@ class _Cartridge:
 
     def _note_extras(self) -> None:
         extras = {
-            "rubrics": _("Rubrics are not imported."),
             "events": _("Calendar events are not imported."),
             "learning_outcomes": _("Learning outcomes are not imported."),
         }

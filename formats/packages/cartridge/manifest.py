@@ -4,7 +4,7 @@ import posixpath
 import re
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from functools import partial
+from functools import cached_property, partial
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
@@ -77,6 +77,10 @@ class Manifest:
     def optional(self, name: str) -> Element:
         """Parse a file, or return an empty element if the archive lacks it."""
         return self.xml(name) if self.archive.find(name) else Element("none")
+
+    @cached_property
+    def rubrics(self) -> Element:
+        return self.optional("course_settings/rubrics.xml")
 
     def preferred(self, identifier: str) -> Resource | None:
         """The resource with this id, or the one that it stands in for as a plainer copy."""

@@ -1,18 +1,19 @@
 """Turn each kind of resource, other than a quiz, into a page."""
 
 import posixpath
+from decimal import Decimal
 from html import escape
 from xml.etree.ElementTree import Element, SubElement
 
 from bs4 import BeautifulSoup
-from django.utils.translation import gettext as _
 
 from formats.base.errors import UnreadableFile
 from formats.base.xmltree import text_of
 from formats.packages.cartridge.access import access_of
+from formats.packages.cartridge.assignments import canvas_assignment
 from formats.packages.cartridge.manifest import Manifest, Resource
 from formats.packages.cartridge.quizzes import canvas_time
-from formats.packages.pages import is_blank, read_html
+from formats.packages.pages import html_text, read_html
 from formats.packages.plan import (
     Access,
     Asset,
@@ -26,17 +27,19 @@ from formats.packages.plan import (
 _HEAD_CHARACTERS = 20_000
 
 
-def read_resource(manifest: Manifest, plan: PackagePlan, resource: Resource, title: str) -> Page:
+def read_resource(
+    manifest: Manifest, plan: PackagePlan, resource: Resource, title: str, needed: Decimal | None
+) -> Page:
     """Read a resource as a page. Raises `ItemLeftOut` or `UnreadableFile`."""
     if resource.type.startswith("imswl") or "://" in resource.main:
         return _link(manifest, resource, title)
     if resource.type.startswith("assignment"):
-        return _as_instructions(_assignment(manifest, resource, title), plan)
+        return _assignment(manifest, plan, resource, title, needed)
     if resource.type.startswith(("imsdt", "imsbasiclti")):
         reason = skip_reason("forum" if resource.type.startswith("imsdt") else "tool")
         raise ItemLeftOut(title or text_of(_xml(manifest, resource), "title"), reason)
     if resource.is_web_page:
-        return _web_page(manifest, plan, resource, title)
+        return _web_page(manifest, plan, resource, title, needed)
     if resource.type != "webcontent":
         raise ItemLeftOut(title, skip_reason(resource.type))
     if (file := manifest.asset(resource.main)).path is None:
@@ -62,8 +65,9 @@ def _link(manifest: Manifest, resource: Resource, title: str) -> Page:
     return Page(resource.key, title, Access(), [link])
 
 
-def _assignment(manifest: Manifest, resource: Resource, title: str) -> Page:
-    """Read an assignment as a page, without its `instructor_text`, which is for teachers."""
+def _assignment(
+    manifest: Manifest, plan: PackagePlan, resource: Resource, title: str, needed: Decimal | None
+) -> Page:
     root = _xml(manifest, resource)
     text = text_of(root, "text")
     if root.find("text[@texttype='text/plain']") is not None:
@@ -73,30 +77,28 @@ def _assignment(manifest: Manifest, resource: Resource, title: str) -> Page:
         tag.get("href", "") for tag in listed if tag.get("role") in (None, "Learner", "All")
     )
     found = (manifest.resolve(posixpath.dirname(resource.main), href) for href in addresses)
-    return Page(
+    settings = root.find("extensions/assignment")
+    page = Page(
         resource.key,
         title or text_of(root, "title"),
-        access_of(root.find("extensions/assignment")),
+        access_of(settings),
         [manifest.html(text, resource.main)],
         attachments=[file for file in found if isinstance(file, Asset)],
     )
+    notes = html_text(text_of(root, "instructor_text"))
+    return canvas_assignment(manifest, plan, page, settings, needed, notes)
 
 
-def _as_instructions(page: Page, plan: PackagePlan) -> Page:
-    if not page.attachments and is_blank(page.parts[0].text):
-        raise ItemLeftOut(page.title, skip_reason("empty"))
-    plan.remark(page.title, _("Only its instructions came in, as a lesson."))
-    return page
-
-
-def _web_page(manifest: Manifest, plan: PackagePlan, resource: Resource, title: str) -> Page:
+def _web_page(
+    manifest: Manifest, plan: PackagePlan, resource: Resource, title: str, needed: Decimal | None
+) -> Page:
     file = manifest.asset(resource.main)
     text = read_html(file)
     head, parts = _head(text), [manifest.html(text, resource.main)]
     if name := manifest.related_file(resource, "assignment_settings.xml"):
         root = manifest.xml(name)
         page = Page(resource.key, title or text_of(root, "title"), access_of(root), parts)
-        return _as_instructions(page, plan)
+        return canvas_assignment(manifest, plan, page, root, needed)
     release = Access.between(canvas_time(head, "publish_at"))
     access = access_of(head).within(release).within(Access(file.is_locked))
     name = posixpath.splitext(file.file_name)[0]

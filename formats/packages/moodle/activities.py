@@ -9,10 +9,12 @@ from xml.etree.ElementTree import Element
 
 from django.utils.translation import gettext as _
 
-from formats.base.errors import LeftOutNote
-from formats.base.xmltree import integer_of, text_of
-from formats.packages.moodle.access import access_between
+from formats.base.errors import LeftOutNote, UnreadableFile
+from formats.base.xmltree import integer_of, parse_decimal, text_of
+from formats.packages.assignments import as_assignment, rubric_left_out
+from formats.packages.moodle.access import access_between, from_epoch
 from formats.packages.moodle.files import BackupFiles, FileArea, as_html
+from formats.packages.moodle.rubrics import read_grading
 from formats.packages.pages import DOCUMENTS, WEB_PAGES, html_text, is_blank, read_html
 from formats.packages.plan import (
     Access,
@@ -38,6 +40,8 @@ class Activity:
     access: Access
     files: BackupFiles
     plan: PackagePlan
+    # Given a name like "grades", the XML file of that name in its folder.
+    beside: Callable[[str], Element] = lambda _stem: Element("none")
 
     @property
     def title(self) -> str:
@@ -134,11 +138,25 @@ def _assignment(activity: Activity) -> Iterator[Page]:
         access = access.within(access_between(integer_of(element, "allowsubmissionsfromdate")))
     page = activity.page(activity.text(element, "activity", "activityattachment"))
     files = activity.files.in_area(activity.area("introattachment"))
-    if files or not all(is_blank(part.text) for part in page.parts):
-        activity.plan.remark(activity.title, _("Only its instructions came in, as a lesson."))
-        yield replace(page, access=access, attachments=files)
-    else:
-        activity.leave_out("empty")
+    try:
+        criteria, mentor_notes = read_grading(activity.beside("grading"))
+    except UnreadableFile as error:
+        activity.plan.remark(activity.title, rubric_left_out(error))
+        criteria, mentor_notes = [], ""
+    grades = activity.beside("grades")
+    # Before Moodle 2.3 there was one date, which late work could be kept to.
+    old_due = integer_of(element, "timedue")
+    old_cutoff = old_due * bool(integer_of(element, "preventlate"))
+    yield as_assignment(
+        replace(page, access=access, attachments=files),
+        activity.plan,
+        due_at=from_epoch(integer_of(element, "duedate") or old_due),
+        cutoff_at=from_epoch(integer_of(element, "cutoffdate") or old_cutoff),
+        needed=parse_decimal(text_of(grades, ".//gradepass")),
+        most=parse_decimal(text_of(grades, ".//grademax")),
+        criteria=criteria,
+        mentor_notes=mentor_notes,
+    )
 
 
 def _resource(activity: Activity) -> Iterator[Page]:

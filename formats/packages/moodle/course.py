@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 from xml.etree.ElementTree import Element
 
@@ -38,7 +38,7 @@ MANIFEST = "moodle_backup.xml"
 # What students did, inside the files that are read. It never reaches memory.
 _USER_DATA = (
     *("attempts", "grades", "grade_grades", "submissions", "overrides", "userflags", "ratings"),
-    *("branches", "timers", "userid"),
+    *("branches", "timers", "userid", "instances"),
 )
 KINDS = {
     **dict.fromkeys(["forum", "hsuforum", "forumng", "chat"], "forum"),
@@ -175,11 +175,12 @@ class _Backup:
         if kind == "subsection":
             yield from self._subsection(element.get("id", ""), access)
         elif kind == "quiz":
-            has_grades = f"{text_of(listed, 'directory')}/grades.xml" in self.archive.files
-            grades = self._xml_of(listed, "grades") if has_grades else None
-            yield self.bank.quiz(key, element, context, access, grades)
+            yield self.bank.quiz(key, element, context, access, self._beside(listed, "grades"))
         else:
-            yield from READERS[kind](Activity(key, element, context, access, self.files, self.plan))
+            beside = partial(self._beside, listed)
+            yield from READERS[kind](
+                Activity(key, element, context, access, self.files, self.plan, beside)
+            )
 
     def _subsection(self, name: str, access: Access) -> Iterator[Page | PackageQuiz]:
         for number, section in list(self.sections.items()):
@@ -197,6 +198,11 @@ class _Backup:
         except UnreadableFile as error:
             self.plan.leave_out(_("Question bank"), error)
             return []
+
+    def _beside(self, listed: Element, stem: str) -> Element:
+        """One of an activity's files, or an empty element if the backup lacks it."""
+        is_there = f"{text_of(listed, 'directory')}/{stem}.xml" in self.archive.files
+        return self._xml_of(listed, stem) if is_there else Element("none")
 
     def _xml_of(self, listed: Element, stem: str) -> Element:
         return self._xml(f"{text_of(listed, 'directory')}/{stem}.xml")

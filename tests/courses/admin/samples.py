@@ -4,6 +4,7 @@ from django.contrib import admin
 from django.db import models
 from django.utils import timezone
 
+from courses.models import Lesson, Module
 from lms.encryption import Secret
 from lms.models import ToolKey
 
@@ -33,6 +34,9 @@ def row_of(model):
         if not (each.blank or each.null or each.has_default() or each.auto_created)
     ]
     values = {each.name: _plain(each) for each in needed}
+    if issubclass(model, Lesson):
+        module = row_of(Module)
+        values |= {"course": module.course, "module": module, "key": model._meta.model_name}
     return rows.create(**values | VALUES.get(model._meta.label_lower, {}))
 
 

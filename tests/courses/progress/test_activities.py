@@ -2,6 +2,7 @@
 
 import csv
 import io
+from datetime import timedelta
 
 import pytest
 from django.db import connection
@@ -99,6 +100,26 @@ def test_a_course_is_finished_by_all_three_kinds_and_reopened_by_a_correction(co
     quiz.delete()
     complete_modules_in([course.pk])
     assert told() == [EventKind.MODULE_FINISHED, EventKind.COURSE_FINISHED]
+
+
+def test_the_course_page_follows_an_assignment_but_no_held_mark(student, course):
+    ads, client = course.modules.first(), browser_of(student)
+    assignment = add_assignment(ads, due_at=timezone.now() + timedelta(days=2))
+    read_all(student, ads)
+
+    def seen():
+        page = client.get(course.get_absolute_url())
+        found = page.context["desk"].overview
+        links = page.content.decode().count(f'class="row" href="{assignment.get_absolute_url()}"')
+        return links, found.resume.title == assignment.title, found.modules[0].done
+
+    assert seen() == (2, True, 3)
+    mark(student, assignment, 40, asks_retry=True)
+    assert seen() == (2, True, 3)
+    mark(student, assignment, 90, is_released=False)
+    assert seen() == (1, False, 3)
+    Mark.objects.update(released_at=timezone.now())
+    assert seen() == (1, False, 4)
 
 
 def test_an_optional_assignment_holds_up_no_module(student, course):

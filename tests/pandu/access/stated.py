@@ -179,6 +179,8 @@ ROUTES = {
     "admin:courses_quiz_remark": (EDITORS, "quiz"),
     "admin:courses_course_export": (EDITORS, "course"),
     "admin:auth_user_password_change": (OWNER, "user"),
+    "admin:courses_assignment_restore": (EDITORS, "assignment one"),
+    "admin:courses_assignment_restore_draft": (EDITORS, "assignment assignment_draft"),
     "admin:courses_lesson_restore": (EDITORS, "lesson one"),
     "admin:courses_lesson_restore_draft": (EDITORS, "lesson saveddraft"),
     "admin:budgets_fallbacktemplate_preview": (ADMIN_USERS, ""),
@@ -191,6 +193,7 @@ ROUTES = {
 OF_A_COURSE = (ANY_EDITOR, EDITORS)
 MODELS = {
     "assistant_coursevoice": OF_A_COURSE,
+    "courses_assignment": OF_A_COURSE,
     "courses_course": OF_A_COURSE,
     "courses_module": OF_A_COURSE,
     "courses_lesson": OF_A_COURSE,

@@ -57,7 +57,7 @@ def build(cast, course, provider):
     attempts.record_responses(
         attempts.start_attempt(student, Quiz.objects.get()).pk, {}, finish=True
     )
-    hand_in(student, make_assignment(course), files=["a.txt"])
+    hand_in(student, assignment := make_assignment(course), files=["a.txt"])
     slot = make_slot(cohort, mentor, capacity=3)
     make_slot(cohort, mentor, capacity=None)
     book(student, slot.pk)
@@ -127,6 +127,7 @@ def build(cast, course, provider):
         "cohort": cohort.pk,
         "user": student.pk,
         "enrolment": student.enrolments.get().pk,
+        "assignment_draft": assignment.drafts.create(title="Tugas", body="Isi").pk,
         "lesson": lesson.pk,
         "lesson_key": lesson.key,
         "lesson_type": ContentType.objects.get_for_model(Lesson).pk,

@@ -56,9 +56,9 @@ def test_each_kind_of_package_is_cited(site, tmp_path):
     course = import_course(zipped(tmp_path / "a.imscc", files), "canvas").course
     assert asking(course)("gmn cara ngitung roas") == course.lessons.get(title="Metrik").key
 
-    files = {"Kursus/m/metrik.md": ROAS, "Kursus/m/kirim.md": ONGKIR}
+    files = {"Beriklan/m/metrik.md": ROAS, "Beriklan/m/kirim.md": ONGKIR}
     course = import_course(zipped(tmp_path / "a.zip", files), "folder").course
-    assert (course.title, asking(course)("gmn cara ngitung roas")) == ("Kursus", "m/metrik")
+    assert (course.title, asking(course)("gmn cara ngitung roas")) == ("Beriklan", "m/metrik")
 
 
 def test_progress_survives_moving_and_retitling(db, tmp_path):
