@@ -14,7 +14,7 @@ from content.rubrics import LONGEST_RUBRIC_TEXT, MAX_POINTS, Criterion, Level, R
 from formats.base.errors import LeftOutNote
 from formats.base.settings import MAX_SETTINGS_CHARACTERS
 from formats.folder.assignments import AssignmentSettings
-from formats.packages.plan import PackagePlan, Page, if_future
+from formats.packages.plan import PackagePlan, Page
 from formats.quizzes.lms_questions import pass_mark
 
 _STEPS = 10
@@ -52,7 +52,8 @@ def as_assignment(
     """Make a page an assignment that counts for nothing yet. It passes at `needed` of `most`."""
     notes = [_("It counts for nothing until you tick “must be passed” or give it a weight.")]
     mark = pass_mark(needed, most, notes).get("pass_mark", AssignmentSettings.pass_mark)
-    if any(moment and not if_future(moment) for moment in (due_at, cutoff_at)):
+    cutoff_at = cutoff_at and max(cutoff_at, due_at or cutoff_at)
+    if any(moment and not plan.kept_date(moment) for moment in (due_at, cutoff_at)):
         notes.append(_("Its past due and cut-off dates were left out."))
     rubric, mentor_notes = Rubric(tuple(criteria)), mentor_notes.strip()[:LONGEST_MENTOR_NOTES]
     problem = next(rubric.problems(), None)
@@ -63,8 +64,8 @@ def as_assignment(
     for note in notes:
         plan.remark(page.title, note)
     settings = AssignmentSettings(
-        due_at=if_future(due_at),
-        cutoff_at=if_future(cutoff_at),
+        due_at=plan.kept_date(due_at),
+        cutoff_at=plan.kept_date(cutoff_at),
         pass_mark=cast(int, mark),
         is_required=False,
         weight=0,

@@ -171,6 +171,10 @@ class PackagePlan:
     unreadable: set[str] = field(default_factory=set)
     notes: list[str] = field(default_factory=list)
 
+    def kept_date(self, moment: datetime | None) -> datetime | None:
+        """An assignment's date, if it holds here."""
+        return if_future(moment)
+
     def leave_out(self, title: object, cause: object) -> None:
         note = _("“%(title)s” was left out. %(cause)s")
         self.notes.append(LeftOutNote(note % {"title": tidy_title(title), "cause": cause}))

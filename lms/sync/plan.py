@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from formats.base.errors import ImportRefused, LeftOutNote, UnreadableFile
@@ -29,6 +30,10 @@ class LivePlan(PackagePlan):
         elif access.closes_at:
             self.closes_at = min(access.closes_at, self.closes_at or access.closes_at)
         return not access.is_shut
+
+    def kept_date(self, moment: datetime | None) -> datetime | None:
+        """A past date holds too, since it belongs to this run of the course."""
+        return moment if moment and moment <= timezone.now() else super().kept_date(moment)
 
     def keep_earlier(self, key: str, title: str, access: Access, cause: UnreadableFile) -> None:
         """Leave out what can't be read. Its earlier version stays if anyone may open it."""

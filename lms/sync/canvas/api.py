@@ -1,5 +1,6 @@
 """Canvas's REST API, and the parts of its replies that are used."""
 
+from decimal import Decimal
 from pathlib import Path
 from typing import Any, TypeVar
 from urllib.parse import quote
@@ -93,11 +94,25 @@ class WikiPage(Lockable):
     assignment: Lockable = Lockable()
 
 
+class Rating(Reply):
+    description: str = ""
+    long_description: str = ""
+    points: Decimal | None = None
+
+
+class RubricRow(Rating):
+    ignore_for_scoring: bool = False
+    ratings: list[Rating] = []
+
+
 class Assignment(Lockable):
     id: int
     name: str = ""
     description: str = ""
     submission_types: list[str] = []
+    due_at: AwareDatetime | None = None
+    free_form_criterion_comments: bool = False
+    rubric: list[RubricRow] = []
 
 
 class Folder(Lockable):

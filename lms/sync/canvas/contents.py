@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 from urllib.parse import quote, unquote
 
-from formats.packages.pages import DOCUMENTS, PICTURES, WEB_PAGES, is_blank, read_html
+from formats.packages.pages import DOCUMENTS, PICTURES, WEB_PAGES, read_html
 from formats.packages.plan import Access, Asset, Html, ItemLeftOut, Page, short_id, skip_reason
 from lms.sync.canvas.api import (
     DENIED,
@@ -19,13 +19,12 @@ from lms.sync.canvas.api import (
     Tab,
     WikiPage,
 )
+from lms.sync.canvas.assignments import live_assignment
 from lms.sync.plan import LivePlan
 
 T = TypeVar("T", WikiPage, Assignment, File)
 Content = WikiPage | Assignment | File
 
-# Canvas also lists these as assignments.
-_STAND_INS = {"online_quiz": "quiz", "discussion_topic": "forum", "external_tool": "tool"}
 _FILE_LINK = re.compile(r"(?:/api/v1)?(?:/courses/\d+)?/files/(\d{1,18})(?:[/?#]|$)")
 _PAGE_LINK = re.compile(r"/(pages|assignments)/([^/?#]+)")
 _OWN_PATH = re.compile(r"""(\s(?:href|src)=["'])(?=/(?!/))""")
@@ -86,7 +85,10 @@ class Contents:
             self.plan.addresses[key] = f"{self.home}/pages/{quote(content.url, safe='')}"
             return Page(key, content.title or title, access, [self.html(self.api.body_of(content))])
         if isinstance(content, Assignment):
-            return self._assignment(key, content, access)
+            page = Page(key, content.name, access, [self.html(content.description)])
+            page = live_assignment(page, content, self.plan)
+            self.plan.addresses[key] = f"{self.home}/assignments/{content.id}"
+            return page
         file = self._asset(content)
         if file.path is None:
             raise ItemLeftOut(title or file.file_name, skip_reason("missing"))
@@ -96,14 +98,6 @@ class Contents:
 
     def html(self, text: str) -> Html:
         return Html(_OWN_PATH.sub(rf"\g<1>{self.api.client.origin}", text), self._resolve)
-
-    def _assignment(self, key: str, assignment: Assignment, access: Access) -> Page:
-        for kind in _STAND_INS.keys() & set(assignment.submission_types):
-            raise ItemLeftOut(assignment.name, skip_reason(_STAND_INS[kind]))
-        if is_blank(assignment.description):
-            raise ItemLeftOut(assignment.name, skip_reason("empty"))
-        self.plan.addresses[key] = f"{self.home}/assignments/{assignment.id}"
-        return Page(key, assignment.name, access, [self.html(assignment.description)])
 
     def _listing(self, shape: type[T], name: str, *include: str) -> list[T]:
         """Canvas refuses a student the listing of what is not in the menu."""

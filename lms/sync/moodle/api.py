@@ -81,6 +81,11 @@ class Assignment(Reply):
     # Its files are shown only while a student hands in.
     submissionattachments: bool = False
 
+    @property
+    def is_sealed(self) -> bool:
+        """Whether Moodle holds its description back until students may hand in."""
+        return "intro" not in self.model_fields_set and self.allowsubmissionsfromdate > 0
+
 
 class Course(Reply):
     fullname: str = ""

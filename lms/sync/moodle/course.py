@@ -105,6 +105,8 @@ class MoodleCourse:
     def _access_of(self, module: Module) -> Access:
         has_unseen_rule = module.availabilityinfo and not module.availability
         is_shown = module.visible and module.visibleoncoursepage and module.uservisible
+        if module.modname == "assign" and (found := self._assignments.get(module.id)):
+            is_shown &= not found.is_sealed
         rules = element_of("module", availabilityjson=module.availability)
         return self.access.read(rules, "").within(Access(bool(has_unseen_rule) or not is_shown))
 

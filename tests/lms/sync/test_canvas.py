@@ -1,6 +1,6 @@
 import pytest
 
-from courses.models import Course, Lesson, LessonVersion
+from courses.models import Assignment, Course, Lesson, LessonVersion
 from tests.conftest import enrol
 from tests.formats.documents.samples import photo
 from tests.lms.sync.canvas import ROOT
@@ -27,7 +27,10 @@ def test_only_what_every_student_may_see_is_readable(canvas, elsewhere, sync, to
     canvas.file(24, "arsip.pdf", b"RAHASIA", is_listed=False, folder_id=1)
     canvas.rows["folders"].append({"id": 1, "hidden": True})
     canvas.file(25, "login.html", b"<p>Masuk dengan akun bisnis.</p>")
-    canvas.assignment(31, "Rencana", "Susun rencana iklan.")
+    ratings = [{"points": 10.0, "description": "Dihitung"}, {"points": 0, "description": "Kosong"}]
+    rubric = [{"description": "Anggaran", "points": 10.0, "ratings": ratings}]
+    canvas.assignment(31, "Rencana", "Susun rencana iklan.", due_at=PAST, rubric=rubric)
+    canvas.assignment(32, "Kuis", "RAHASIA", submission_types=["online_quiz"])
     canvas.module("Draf", published=False)
     canvas.page(6, "Di modul draf", "RAHASIA")
     canvas.module("Nanti", unlock_at=FUTURE)
@@ -47,6 +50,8 @@ def test_only_what_every_student_may_see_is_readable(canvas, elsewhere, sync, to
     assert not Lesson.pages.filter(body__contains="RAHASIA").exists()
     lesson = Lesson.objects.get(key="page-1")
     assert (lesson.images.count(), lesson.attachments.count()) == (1, 0)
+    work = Assignment.objects.get()
+    assert (work.due_at.year, [len(row.levels) for row in work.rubric.criteria]) == (2020, [2])
     assert lesson.lms_url == f"{canvas.url}/courses/7/pages/halaman-1"
     assert {request.path for request in elsewhere.requests} == {"/21/grafik.png", "/25/login.html"}
     assert token not in str(elsewhere.requests)

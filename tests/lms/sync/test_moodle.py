@@ -1,6 +1,6 @@
 import pytest
 
-from courses.models import Course, Lesson, LessonVersion
+from courses.models import Assignment, Course, Lesson, LessonVersion
 from lms.models import FollowedCourse
 from tests.chat import Chat
 from tests.conftest import enrol
@@ -28,7 +28,9 @@ def test_only_what_every_student_may_see_is_readable(moodle, sync, token):
     moodle.page(6, "Nanti", "Belum dibuka.", availability=rule("date", d=">=", t=FUTURE))
     moodle.page(7, "Lanjut", "Setelah lulus.", availability=rule("grade", id=1, min=80))
     moodle.book(8, "Buku", ("Target", "Tentukan target.", 0), ("Kunci", "RAHASIA", 1))
-    moodle.assignment(9, "Rencana", "Susun rencana iklan.")
+    moodle.assignment(9, "Rencana", "Susun rencana iklan.", duedate=PAST)
+    moodle.assignment(13, "Ujian", "Belum dibuka.", allowsubmissionsfromdate=FUTURE)
+    del moodle.assignments[-1]["intro"]
     moodle.add("forum", 10, "Diskusi")
     for number, values in enumerate([{"visible": 0}, {"is_restricted": True}], 11):
         moodle.section("Khusus", summary="<p>RAHASIA</p>", **values)
@@ -43,6 +45,7 @@ def test_only_what_every_student_may_see_is_readable(moodle, sync, token):
     lesson = Lesson.objects.get(key="page-1")
     assert (course.title, lesson.title) == ("Iklan & Jualan", "ROAS & CPA")
     assert (lesson.images.count(), lesson.body.count("![")) == (1, 1)
+    assert Assignment.objects.get().due_at.timestamp() == PAST
     assert published()["book-8-1"] == "Tentukan target.\n"
     assert token not in f"{printed} {published()} {list(FollowedCourse.objects.values())}"
 
