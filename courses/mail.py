@@ -52,14 +52,13 @@ def send_mail(
 
     Its first line is the subject. `to` may be an unsaved user. With no SMTP set, nothing happens.
     """
-    address = to.email or to.contact_email
-    if not (can_send_mail() and address and to.is_active) or to.is_preview:
+    if not (can_send_mail() and to.address and to.is_active) or to.is_preview:
         return
     subject, body = render_mail(to, template, context, course, to.language_in(course))
     mail = Mail(
         key=key,
         person_id=to.pk,
-        to=address,
+        to=to.address,
         subject=subject[:255],
         body=body,
         calendar=calendar,

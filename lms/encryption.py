@@ -62,7 +62,7 @@ def unreadable_secrets() -> list[str]:
     """The names of the rows with a secret that this site's key can't read."""
     return [
         f"{model._meta.verbose_name}: {row}"
-        for model in apps.get_app_config("lms").get_models()
+        for model in apps.get_models()
         for column in model._meta.fields
         if isinstance(column, SecretField)
         for row in model._default_manager.all()

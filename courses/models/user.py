@@ -142,6 +142,11 @@ class User(AbstractBaseUser, PermissionsMixin):
         return self.name or self.email or _("Participant %(number)s") % {"number": self.pk}
 
     @property
+    def address(self) -> str:
+        """Where their mail goes, if anywhere. Never find an account by it."""
+        return self.email or self.contact_email
+
+    @property
     def is_launched(self) -> bool:
         return self.launched_cohort_id is not None
 

@@ -102,7 +102,7 @@ def gradebook_table(book: Gradebook) -> Iterator[list[object]]:
     for row in book.rows:
         user = row.enrolment.user
         name = user.name if user.email else user.display_name
-        cells: list[object] = [name, user.email, _yes_or_no(row.enrolment.is_active)]
+        cells: list[object] = [name, user.address, _yes_or_no(row.enrolment.is_active)]
         for module in row.modules:
             cells += [module.read, _format_time(module.began_at), _format_time(module.finished_at)]
         for grade in row.grades:

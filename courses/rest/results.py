@@ -52,7 +52,7 @@ class MarkResultSerializer(serializers.Serializer[Any]):
 
 class ResultSerializer(serializers.Serializer[Any]):
     enrolment = serializers.IntegerField(source="enrolment.pk")
-    email = serializers.EmailField(source="enrolment.user.email")
+    email = serializers.EmailField(source="enrolment.user.email", allow_blank=True)
     name = serializers.CharField(source="enrolment.user.name")
     cohort = serializers.IntegerField(source="enrolment.cohort_id")
     is_active = serializers.BooleanField(source="enrolment.is_active")

@@ -78,12 +78,21 @@ def revoke_token(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _profile(user: User, data: Any = None) -> ProfileForm:
-    return ProfileForm(data, instance=user, auto_id="profile_%s")
+    form = ProfileForm(data, instance=user, auto_id="profile_%s")
+    if user.is_launched:
+        form.fields["name"].help_text = _("If your LMS sends your name, change it there.")
+    return form
 
 
 def _page(
     request: HttpRequest, profile: ProfileForm, form: TokenForm, secret: str | None = None
 ) -> HttpResponse:
-    tokens = ApiToken.objects.held_by(request_user(request))
-    context = {"profile": profile, "form": form, "secret": secret, "tokens": tokens}
+    user = request_user(request)
+    context = {
+        "profile": profile,
+        "form": form,
+        "secret": secret,
+        "tokens": ApiToken.objects.held_by(user),
+        "certificates": user.certificates.filter(user.within_reach()),
+    }
     return render(request, "courses/account.html", context)

@@ -16,7 +16,7 @@ from lms.models import ToolKey
 
 @admin.register(ToolKey)
 class ToolKeyAdmin(OwnerAccess, ModelAdmin):
-    list_display = ["signs_from", "state", "__str__"]
+    list_display = ["signs_from", "state"]
     fields = ["signs_from", "state", "public_key"]
     list_before_template = "lms/admin/key_tools.html"
 

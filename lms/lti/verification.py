@@ -53,10 +53,11 @@ class Login:
 
     @classmethod
     def begin(cls, asked: Mapping[str, Any]) -> Self:
-        platforms = Platform.objects.filter(is_active=True, issuer=clean(asked.get("iss", "")))
+        """The platform may be switched off: its frame must still be told so."""
+        platforms = Platform.objects.filter(issuer=clean(asked.get("iss", "")))
         if client_id := asked.get("client_id"):
             platforms = platforms.filter(client_id=clean(client_id))
-        if len(found := platforms[:2]) != 1:
+        if len(found := platforms.filter(is_active=True)[:2] or platforms[:2]) != 1:
             raise Refused(Reason.UNKNOWN_PLATFORM)
         return cls(found[0], secrets.token_hex(16))
 

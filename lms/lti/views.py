@@ -60,6 +60,8 @@ def login(request: HttpRequest) -> HttpResponse:
     asked = request.POST if request.method == "POST" else request.GET
     begun = Login.begin(asked)
     allow_framing(request, [begun.platform.origin])
+    if not begun.platform.is_active:
+        raise Refused(Reason.UNKNOWN_PLATFORM)
     if _may_be_framed(request) and _PROBE not in request.COOKIES:
         return _try_cookies(request, {name: asked[name] for name in _LOGIN_FIELDS if name in asked})
     response = redirect(begun.request_url(asked))

@@ -1,5 +1,6 @@
 /** What every page does: its menu, its confirmations, and forgetting typed text on sign-out. */
 
+import "./lms/frame.js";
 import { forgetEverything } from "./storage.js";
 
 // The server shows times in this zone, unless another was chosen on the account page.

@@ -52,7 +52,16 @@ def test_a_teacher_places_the_chat_and_a_student_asks_in_the_frame(visit, lms, i
     frame.get_by_role("button", name="Add", exact=True).click()
     expect(frame.get_by_text("Placed")).to_be_visible()
 
-    ask_and_follow_the_citation(open_in_frame(page, lms, custom=lms.placed[0]["custom"]))
+    frame = open_in_frame(page, lms, custom=lms.placed[0]["custom"])
+    ask_and_follow_the_citation(frame)
+
+    # Another site can't be framed, and a new tab of Pandu's would have no session.
+    links = f'<a href="{lms.url}/away">Away</a> <a href="/account/data/" target="_blank">Own</a>'
+    frame.locator("h1").evaluate("(heading, links) => heading.innerHTML = links", links)
+    with page.context.expect_page():
+        frame.get_by_role("link", name="Away").click()
+    with page.expect_download():
+        frame.get_by_role("link", name="Own").click()
 
 
 def test_where_a_frame_keeps_no_cookie_one_button_opens_a_window(

@@ -18,7 +18,7 @@ from lms.encryption import unreadable_secrets
 from lms.lti.messages import LTI
 from lms.lti.people import role_of
 from lms.lti.services import SCORE, Connector
-from lms.models import Identity, LinkedContext, ResourceLink, ToolKey
+from lms.models import Identity, LinkedContext, Platform, ResourceLink, ToolKey
 from tests.lms.platform import INSTRUCTOR, LEARNER, MEMBERSHIP, OBSERVER, Lms, Reply
 from tests.transfer.uploads import import_quiz
 
@@ -105,6 +105,12 @@ def test_each_bad_launch_is_refused_with_its_reason(lms, platform, teacher):
     assert path_of(lms.launch(Client(), claims={"iat": ahead, "exp": ahead + 60})) == COURSE
     platform.deployments.filter(deployment_id="2").update(is_allowed=True)
     assert refusal(lms.launch(client, **bad["deployment"])) == "not_linked"
+
+    form = lms.signed_form(client)
+    Platform.objects.update(is_active=False)
+    off = client.get(lms.login_url())
+    assert (refusal(off), framers(off)) == ("unknown_platform", lms.url)
+    assert refusal(client.post("/lti/launch/", form)) == "unknown_platform"
 
 
 def test_deep_linking_places_each_kind_of_activity(lms, course, teacher):

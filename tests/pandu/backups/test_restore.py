@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from common.connections import redis_client
 from courses.models import Lesson, User
+from lms.models import ToolKey, Webhook
 from pandu.backups import archive
 from pandu.backups import restore as restoring
 from pandu.backups.create import back_up
@@ -64,12 +65,14 @@ def test_site_moves_to_an_empty_home_and_back_from_older_tables(
     cited = chat.ask(QUESTION)["citations"]
     chat.ask("tab\there, \\N, \\. dan\nbaris baru 🙂")
     Lesson.objects.first().likely_questions.create(heading="ROAS", text="balik modal iklan")
+    secrets = [ToolKey.objects.signing(), Webhook.objects.create(url="https://crm.example/x")]
     back_up(tmp_path / "site.zip")
 
     restored = terminal.run("restore", "site.zip")
 
     assert restored.returncode == 0, restored.stderr
     assert "another secret key" in restored.stderr
+    assert all(str(row) in restored.stderr for row in secrets)
     assert rows(url) == rows()
     assert files(terminal.home / "uploads") == files(uploads)
     assert len(files(uploads)) == 3
