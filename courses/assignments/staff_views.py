@@ -25,6 +25,7 @@ from courses.assignments.forms import ExtensionForm, MarkForm
 from courses.assignments.queue import Stage
 from courses.assignments.status import work_status
 from courses.models import Assignment, Cohort, Mark, Role, Submission
+from courses.models.user import named
 from courses.views import request_user
 from text.clean import clean
 
@@ -41,8 +42,8 @@ def queue_page(request: HttpRequest, pk: int) -> HttpResponse:
     chosen = next(
         (row for row in assignments if str(row.pk) == request.GET.get("assignment")), None
     )
-    text, named = _search(request)
-    work = queue.cohort_work(user, cohort).filter(named | Q(receipt=text.upper()))
+    text, is_found = _search(request)
+    work = queue.cohort_work(user, cohort).filter(is_found | Q(receipt=text.upper()))
     work = work.filter(assignment=chosen) if chosen else work
     if request.method == "POST":
         return _release_all(request, work)
@@ -124,8 +125,8 @@ def _after_marking(request: HttpRequest, cohort: Cohort, mark: Mark) -> HttpResp
 @login_required
 def results_page(request: HttpRequest, cohort_pk: int, pk: int) -> HttpResponse:
     cohort, assignment = _taught_assignment(request, cohort_pk, pk)
-    text, named = _search(request)
-    page = _page(request, queue.students_for(request_user(request), cohort).filter(named))
+    text, is_found = _search(request)
+    page = _page(request, queue.students_for(request_user(request), cohort).filter(is_found))
     context = {
         "cohort": cohort,
         "assignment": assignment,
@@ -173,7 +174,7 @@ def _taught_assignment(request: HttpRequest, cohort_pk: int, pk: int) -> tuple[C
 
 def _search(request: HttpRequest) -> tuple[str, Q]:
     text = clean(request.GET.get("q", "")).strip()[:200]
-    return text, Q(user__name__icontains=text) | Q(user__email__icontains=text)
+    return text, named(text)
 
 
 def _page(request: HttpRequest, rows: QuerySet[Any]) -> Any:

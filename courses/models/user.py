@@ -194,6 +194,12 @@ class User(AbstractBaseUser, PermissionsMixin):
         return self.is_editor or self.is_ops
 
 
+def named(text: str, person: str = "user") -> models.Q:
+    """Match the rows whose `person` has this text in their name or address."""
+    fields = ("name", "email", "contact_email")
+    return models.Q(*((f"{person}__{f}__icontains", text) for f in fields), _connector=models.Q.OR)
+
+
 class ApiTokenManager(models.Manager["ApiToken"]):
     @transaction.atomic
     def issue(self, user: User, name: str) -> str:

@@ -22,6 +22,7 @@ from courses.access import taught_cohort
 from courses.activities.grades import BULKY_FIELDS, Grade, quiz_grade
 from courses.adminkit.base import clean_line
 from courses.models import Attempt, Cohort, Enrolment, Extension, MarkAction, Quiz, User
+from courses.models.user import named
 from courses.progress.gradebook import students_of
 from courses.quizzes.attempts import finish_overdue
 from courses.quizzes.overrides import override_attempt
@@ -113,8 +114,7 @@ def _taught_quiz(request: HttpRequest, cohort_pk: int, pk: int) -> tuple[Cohort,
 def results_page(request: HttpRequest, cohort_pk: int, pk: int) -> HttpResponse:
     cohort, quiz = _taught_quiz(request, cohort_pk, pk)
     text = clean(request.GET.get("q", "")).strip()[:200]
-    named = Q(user__name__icontains=text) | Q(user__email__icontains=text)
-    pages = Paginator(students_of(cohort).filter(named), STUDENTS_A_PAGE)
+    pages = Paginator(students_of(cohort).filter(named(text)), STUDENTS_A_PAGE)
     page = pages.get_page(request.GET.get("page"))
     results = _results(quiz, list(page))
     context = {"cohort": cohort, "quiz": quiz, "text": text, "page": page, "results": results}

@@ -2,7 +2,6 @@
 
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -11,6 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from courses.access import taught_cohort
 from courses.models import User
+from courses.models.user import named
 from courses.progress.attention import students_in_need
 from courses.progress.concerns import Topic
 from courses.progress.gradebook import gradebook, gradebook_table, students_of
@@ -26,8 +26,7 @@ STUDENTS_A_PAGE = 100
 def gradebook_page(request: HttpRequest, pk: int) -> HttpResponse:
     cohort = taught_cohort(request_user(request), pk)
     text = clean(request.GET.get("q", "")).strip()[:200]
-    named = Q(user__name__icontains=text) | Q(user__email__icontains=text)
-    pages = Paginator(students_of(cohort).filter(named), STUDENTS_A_PAGE)
+    pages = Paginator(students_of(cohort).filter(named(text)), STUDENTS_A_PAGE)
     page = pages.get_page(request.GET.get("page"))
     context = {"cohort": cohort, "text": text, "page": page, "book": gradebook(cohort, page)}
     return render(request, "courses/gradebook.html", context)

@@ -163,7 +163,8 @@ def test_an_account_is_known_by_registration_and_sub_alone(lms, course, teacher,
     assert editor not in (first, second)
     assert (first.name, first.email, first.contact_email) == ("Contoh Baru", "", editor.email)
     theirs, others = (user.enrolments.get().cohort for user in (first, second))
-    assert teacher.get(f"/cohorts/{theirs.pk}/").status_code == 200
+    found = teacher.get(f"/cohorts/{theirs.pk}/", {"q": editor.email})
+    assert first.name in found.text
     assert teacher.get(f"/cohorts/{others.pk}/").status_code == 404
 
     assert refusal(lms.launch(Client(), sub="guru", roles=[OBSERVER])) == "role"

@@ -17,6 +17,7 @@ from assistant.staff.inspection.transcript import exchanges
 from budgets.models import TurnMetric
 from courses.access import taught_cohort
 from courses.models import Role
+from courses.models.user import named
 from courses.views import request_user
 from memory.api import Source
 from memory.models import RULE_ORIGIN, Conversation, Rating, Turn
@@ -42,7 +43,7 @@ def cohort_list(request: HttpRequest, pk: int) -> HttpResponse:
     students = cohort.enrolments.filter(role=Role.STUDENT).values("user")
     rows = Conversation.objects.inspectable_by(user).filter(
         Exists(Turn.objects.filter(conversation=OuterRef("pk"))),
-        Q(student__name__icontains=text) | Q(student__email__icontains=text),
+        named(text, "student"),
         course=cohort.course,
         student__in=students,
     )

@@ -70,7 +70,7 @@ class EnrolmentAdmin(LinkActions, ConflictGuardMixin, EditorAccess, ModelAdmin):
     list_display = ["person", "course", "cohort", "role", "state", "end"]
     list_filter = [("course", admin.RelatedOnlyFieldListFilter), CohortFilter, "role", StateFilter]
     list_select_related = ["user", "course", "cohort"]
-    search_fields = ["user__email", "user__name"]
+    search_fields = ["user__email", "user__contact_email", "user__name"]
     ordering = ["-pk"]
     actions = ["mail_links", "copy_links", "move", "set_end", "suspend", "resume"]
 

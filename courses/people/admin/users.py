@@ -46,7 +46,7 @@ class UserAdmin(LinkActions, BriefDeletion, DjangoUserAdmin[User], ModelAdmin):
     form, add_form, change_password_form = UserChangeForm, UserCreationForm, AdminPasswordChangeForm
     list_display = ["email", "name", "is_active", "last_login"]
     list_filter = ["is_active", "enrolments__course", "enrolments__role"]
-    search_fields = ["email", "name"]
+    search_fields = ["email", "contact_email", "name"]
     ordering = ["email"]
     list_display_links = ["email", "name"]
     actions = ["mail_links", "copy_links"]
