@@ -1,6 +1,6 @@
 """Follow a platform's roster, by LTI's Names and Role Provisioning Services."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from django.db import transaction
@@ -39,13 +39,15 @@ class _Place:
 
 def follow_roster(context: LinkedContext, is_confirmed: bool = False) -> None:
     """Enrol who is new or back, and suspend who has left. `ServiceFailed` suspends nobody."""
-    began, roster = timezone.now(), _read(context)
+    began, listed = timezone.now(), _read(context)
+    roster = _with_assistants(context, listed)
     _admit(context, roster)
+    _remember_teachers(context, listed)
     known = context.cohort.enrolments.filter(user__lms_identity__platform=context.platform)
     enrolled = list(known.filter(is_suspended=False).select_related("user__lms_identity"))
     if missing := _not_in(roster, enrolled):
         # A change between two pages shifts them, and so hides someone from one reading.
-        missing = _not_in(_read(context), missing)
+        missing = _not_in(_with_assistants(context, _read(context)), missing)
     gone, students = (sum(row.role == Role.STUDENT for row in rows) for rows in (missing, enrolled))
     if gone >= FEWEST_TO_CONFIRM and gone > students / 2 and not is_confirmed:
         raise ServiceFailed(Problem.MANY_MISSING, f"{gone}/{students}")
@@ -77,6 +79,24 @@ def _read(context: LinkedContext) -> dict[str, _Place]:
     if not places:
         raise ServiceFailed(Problem.EMPTY)
     return places
+
+
+def _with_assistants(context: LinkedContext, listed: dict[str, _Place]) -> dict[str, _Place]:
+    """Keep as mentors those who launched as teachers, unless the roster has demoted them since.
+
+    Moodle launches a non-editing teacher as an `Instructor`, but lists them as a `Learner`.
+    """
+    mentors = context.cohort.enrolments.filter(
+        role=Role.MENTOR, departure=None, user__lms_identity__platform=context.platform
+    ).exclude(user__in=context.listed_teachers)
+    subs = listed.keys() & mentors.values_list("user__lms_identity__sub", flat=True)
+    return listed | {sub: replace(listed[sub], role=Role.MENTOR) for sub in subs}
+
+
+def _remember_teachers(context: LinkedContext, listed: dict[str, _Place]) -> None:
+    subs = [sub for sub, place in listed.items() if place.role == Role.MENTOR]
+    teachers = context.platform.identities.filter(sub__in=subs).values_list("user", flat=True)
+    LinkedContext.objects.filter(pk=context.pk).update(listed_teachers=list(teachers))
 
 
 def _not_in(roster: dict[str, _Place], enrolments: list[Enrolment]) -> list[Enrolment]:

@@ -6,6 +6,7 @@ PyJWT checks the token, and the library what the message must hold.
 
 import secrets
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any, Self
@@ -133,13 +134,11 @@ def _public_key(platform: Platform, kid: str | None) -> Any:
     key, fetched_at = _find_key(platform.key_set, kid), platform.key_set_fetched_at
     is_fresh = fetched_at and fetched_at > timezone.now() - KEY_SET_LASTS
     if not (key and is_fresh) and KEY_SET_FETCHES.take(str(platform.pk)):
-        try:
-            key = _find_key(_fetch_key_set(platform), kid)
-        except (CallFailed, ValueError, jwt.PyJWTError):
-            if key is None:
-                raise Refused(Reason.KEY_SET) from None
+        with suppress(CallFailed, ValueError, jwt.PyJWTError):
+            if (key := _find_key(_fetch_key_set(platform), kid)) is None:
+                raise Refused(Reason.SIGNATURE)
     if key is None:
-        raise Refused(Reason.SIGNATURE)
+        raise Refused(Reason.KEY_SET)
     return key
 
 
@@ -180,7 +179,7 @@ def _deployment(platform: Platform, deployment_id: str) -> Deployment:
     """Some platforms name theirs only in a launch. Any later one waits for the owner."""
     deployment, _is_new = platform.deployments.get_or_create(
         deployment_id=deployment_id,
-        defaults={"is_allowed": lambda: not platform.deployments.exists()},
+        defaults={"is_allowed": not platform.deployments.exists()},
     )
     if not deployment.is_allowed:
         raise Refused(Reason.DEPLOYMENT, deployment_id)

@@ -37,6 +37,8 @@ class LinkedContext(models.Model):
     sending_until = models.DateTimeField(null=True, editable=False)
     refreshed_at = models.DateTimeField(null=True, editable=False)
     roster_followed_at = models.DateTimeField(null=True, editable=False)
+    # The ids of the accounts that the roster last listed as teachers.
+    listed_teachers = ArrayField(models.BigIntegerField(), default=list, editable=False)
     roster_problem = models.CharField(max_length=16, choices=Problem, blank=True, editable=False)
     roster_detail = models.CharField(max_length=255, blank=True, editable=False)
 

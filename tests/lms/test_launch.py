@@ -209,7 +209,7 @@ def test_the_platforms_keys_rotate_and_are_fetched_sparingly(lms, teacher):
     client, before = Client(), fetches()
     form = lms.signed_form(client)
     reasons = [refusal(client.post("/lti/launch/", form)) for _ in range(8)]
-    assert (reasons[0], fetches() - before) == ("key_set", 6)
+    assert (set(reasons), fetches() - before) == ({"key_set"}, 6)
 
 
 def test_the_tools_keys_rotate_without_a_gap(lms, platform, client, settings):

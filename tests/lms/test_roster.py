@@ -68,6 +68,23 @@ def test_people_join_leave_and_come_back(lms, roster, mentor):
     assert "eko" in subs(enrolled())
 
 
+def test_a_teacher_whom_the_roster_always_lists_as_a_student_stays_a_mentor(lms, roster):
+    """Such as Moodle's non-editing teacher."""
+    roster.lists(GURU, "asisten")
+    follow()
+    lms.launch(Client(), sub="asisten", roles=[INSTRUCTOR])
+    roster.lists("guru", "asisten")
+    follow()
+    assert (subs(enrolled().filter(role=Role.MENTOR)), suspended()) == ({"asisten"}, set())
+
+    roster.lists(GURU)
+    follow()
+    assert suspended() == {"asisten"}
+    roster.lists(GURU, "asisten")
+    follow()
+    assert subs(enrolled().filter(role=Role.MENTOR)) == {"guru"}
+
+
 def test_an_empty_partial_or_failed_roster_suspends_nobody(lms, roster, teacher):
     everyone = [GURU, "ani", "budi", "citra", "dewi"]
     roster.lists(*everyone)
