@@ -8,5 +8,6 @@ urlpatterns = [
     path("", include("assistant.staff.curriculum.urls")),
     path("", include("assistant.staff.inbox.urls")),
     path("", include("assistant.staff.inspection.urls")),
+    path("", include("assistant.staff.marking.urls")),
     path("", include("assistant.privacy.urls")),
 ]

@@ -15,7 +15,7 @@ class Agent(StrEnum):
 
 HAND_OVER = ToolSpec(
     "hand_over",
-    "Get more tools. tutor: lessons, progress, memory. quiz_coach: the student's quizzes. "
+    "Get more tools. tutor: lessons, progress, memory. quiz_coach: quizzes, assignments. "
     "scheduler: classes, bookings, mentors.",
     {
         "type": "object",

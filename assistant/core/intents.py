@@ -13,6 +13,9 @@ class Intent(StrEnum):
     QUIZZES = auto()  # scores, deadlines, attempts left, what is due
     QUIZ_REVIEW = auto()  # why an answer was wrong
     QUIZ_ANSWERS = auto()  # asks to be given a quiz's answers
+    ASSIGNMENT = auto()  # its deadline, rubric, status, mark or feedback
+    COACHING = auto()  # wants their draft of an assignment checked
+    DO_MY_WORK = auto()  # wants an assignment written
     REVISE = auto()  # what to review
     PRACTICE = auto()
     DUE_REVIEW = auto()  # wants the cards and missed questions that are due
@@ -47,9 +50,15 @@ class Intent(StrEnum):
 
 
 # About the student, and not about the course. Editors are never shown such a message.
-PRIVATE = (Intent.DISTRESS, Intent.DISCOURAGED, Intent.STATEMENT, Intent.RECALL, Intent.FORGET)
+PRIVATE = (
+    *(Intent.DISTRESS, Intent.DISCOURAGED, Intent.STATEMENT, Intent.RECALL, Intent.FORGET),
+    *(Intent.ASSIGNMENT, Intent.COACHING, Intent.DO_MY_WORK),
+)
 
 _BROADER = {
+    Intent.ASSIGNMENT: Intent.QUIZZES,
+    Intent.COACHING: Intent.FEEDBACK,
+    Intent.DO_MY_WORK: Intent.DRAFT,
     Intent.DUE_REVIEW: Intent.PRACTICE,
     Intent.MOVE_BOOKING: Intent.BOOK,
     Intent.FORGET: Intent.PRIVACY,

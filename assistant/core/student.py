@@ -11,6 +11,7 @@ from assistant.core.compaction import ratio_for
 from assistant.voice.persona import Voice, sees_drafts, voice_for
 from budgets.models import CourseBudget
 from courses.access import cohort_for
+from courses.assignments.entries import AssignmentEntry, assignment_entries
 from courses.models import Cohort, Lesson
 from courses.progress.overview import Overview, overview
 from courses.search.index import CourseIndex
@@ -31,6 +32,10 @@ class StudentContext:
     @cached_property
     def cohort(self) -> Cohort:
         return cohort_for(self.student, self.course)
+
+    @cached_property
+    def assignments(self) -> list[AssignmentEntry]:
+        return assignment_entries(self.student, self.cohort)
 
     @cached_property
     def budget(self) -> CourseBudget:

@@ -12,6 +12,12 @@ from assistant.core.message import Message
 from assistant.handlers import fixed_replies as say
 from assistant.handlers.administration import add_student_status, administration, certificate
 from assistant.handlers.apply import apply, encourage
+from assistant.handlers.assignments import (
+    add_own_status,
+    assignment_status,
+    coach,
+    decline_to_write,
+)
 from assistant.handlers.explain import explain, skip_if_repeated
 from assistant.handlers.fixed_replies import fixed_reply
 from assistant.handlers.question import Handler, answer_question
@@ -75,6 +81,17 @@ ROUTES = {
         _("Why an answer was wrong"), review_quiz, _COACH, ("review_quiz_attempt", "list_quizzes")
     ),
     Intent.QUIZ_ANSWERS: Route(_("Asking for a quiz’s answers")),
+    Intent.ASSIGNMENT: Route(
+        _("An assignment’s dates, rubric or mark"),
+        assignment_status,
+        _COACH,
+        ("my_assignments",),
+        on_verified=add_own_status,
+    ),
+    Intent.COACHING: Route(_("A draft of an assignment"), coach, tools=("my_assignments",)),
+    Intent.DO_MY_WORK: Route(
+        _("Asking Pandu to write an assignment"), decline_to_write, tools=("my_assignments",)
+    ),
     Intent.PRACTICE: _request(_("Asking for practice"), _COACH, "practice_question"),
     Intent.DUE_REVIEW: Route(
         _("Asking for the daily review"), start_review, _COACH, ("practice_question",)

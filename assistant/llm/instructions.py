@@ -5,14 +5,14 @@ from importlib.resources import files
 
 from assistant.core.agents import Agent
 from assistant.core.student import StudentContext
-from courses.search.material import language_of_lessons, titles_in
+from courses.search.material import assignments_in, language_of_lessons, titles_in
 from memory.api import json_quote, shorten
 
 # With more lessons than this, the model is given the modules' titles.
 MOST_TITLES = 30
 TITLES_TOKENS = 300
 
-_LANGUAGES = {"id": "Indonesian", "en": "English"}
+LANGUAGES = {"id": "Indonesian", "en": "English"}
 
 
 def system_prompt(agent: Agent, asker: StudentContext) -> str:
@@ -32,7 +32,7 @@ def prompt_text(name: str) -> str:
 
 
 def course_language(asker: StudentContext) -> str:
-    return _LANGUAGES[language_of_lessons(asker.index.material) or asker.course.language]
+    return LANGUAGES[language_of_lessons(asker.index.material) or asker.course.language]
 
 
 def _about_the_course(asker: StudentContext) -> str:
@@ -40,4 +40,7 @@ def _about_the_course(asker: StudentContext) -> str:
     lessons, modules = titles_in(material)
     titles = lessons if len(lessons) <= MOST_TITLES or len(modules) < 2 else modules
     contents = shorten(f"{asker.course.title}: {'; '.join(titles)}", TITLES_TOKENS)
-    return f"The course is written in {course_language(asker)}. It holds {json_quote(contents)}"
+    about = f"The course is written in {course_language(asker)}. It holds {json_quote(contents)}"
+    if not (assignments := shorten("; ".join(assignments_in(material)), TITLES_TOKENS)):
+        return about
+    return f"{about}\n{prompt_text('assignments')} {json_quote(assignments)}"

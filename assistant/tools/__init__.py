@@ -1,6 +1,7 @@
 """What the assistant can look up or propose. Importing a module registers its tools."""
 
 from assistant.tools import (
+    assignments,
     bookings,
     certificates,
     forget,
@@ -14,6 +15,7 @@ from assistant.tools import (
 )
 
 __all__ = [
+    "assignments",
     "bookings",
     "certificates",
     "forget",

@@ -1,19 +1,25 @@
-"""Keep what a student typed in a quiz while refusing outside AI out of a model's tools."""
+"""Keep what a student typed in a quiz or an assignment while refusing outside AI from a model."""
 
 from dataclasses import replace
+from datetime import datetime
 
 from assistant.core.student import StudentContext
 from content.questions import QuestionKind
-from courses.models import Attempt
+from courses.models import Attempt, User
 from courses.quizzes.review import Review, ReviewedQuestion
 
 _TYPED = (QuestionKind.SHORT, QuestionKind.NUMERIC)
 
 
+def is_withheld(student: User, written_at: datetime) -> bool:
+    """Whether the student refuses outside AI, or wrote this before a refusal ended."""
+    until = student.refused_model_until
+    return not student.uses_model or (until is not None and written_at <= until)
+
+
 def without_private_answers(review: Review, attempt: Attempt, asker: StudentContext) -> Review:
     """Blank the typed answers of an attempt that began before a refusal ended."""
-    until = asker.student.refused_model_until
-    if asker.turn.is_private or until is None or attempt.started_at > until:
+    if asker.turn.is_private or not is_withheld(asker.student, attempt.started_at):
         return review
     return replace(review, questions=tuple(map(_blanked, review.questions)))
 

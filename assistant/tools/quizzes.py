@@ -2,16 +2,19 @@
 
 import re
 
-from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from assistant.core.agents import Agent
 from assistant.core.results import ToolOutput
 from assistant.core.student import StudentContext
+from assistant.replies.assignments import figure
 from assistant.replies.markdown import bullets, link, paragraphs, plain
+from assistant.tools.assignments import assignments_version, status_text
 from assistant.tools.private_answers import without_private_answers
 from assistant.tools.registry import Text, ToolContext, tool
+from assistant.understand.assignments import assignments_named
+from assistant.understand.intents.features import standard_text, themes_in
 from assistant.understand.titles import (
     MODULE,
     QUESTION,
@@ -44,11 +47,17 @@ def quizzes_version(asker: StudentContext) -> str:
     )
 
 
-@tool(Agent.QUIZ_COACH, gettext_lazy("Quizzes and scores"), quizzes_version, volatile=True)
+def _scores_version(asker: StudentContext) -> str:
+    return quizzes_version(asker) + assignments_version(asker)
+
+
+@tool(Agent.QUIZ_COACH, gettext_lazy("Quizzes and scores"), _scores_version, volatile=True)
 def list_quizzes(call: ToolContext, about: Text = "") -> ToolOutput:
-    """The quizzes, with the student's scores, attempts left and deadlines. `about` narrows it by
-    module or title."""
-    named = quizzes_named(call.asker, about)
+    """The quizzes and assignments, with the student's scores, attempts left and deadlines. `about`
+    narrows it by module or title."""
+    named, work = quizzes_named(call.asker, about), _assignments_beside(call.asker, about)
+    if work and not named:
+        return ToolOutput(work)
     if not named:
         return ToolOutput(_("I can't find a quiz for that in this course."), is_empty=True)
     # Practice that they haven't touched would bury what counts. Their latest attempt leads.
@@ -56,7 +65,7 @@ def list_quizzes(call: ToolContext, about: Text = "") -> ToolOutput:
     named.sort(key=lambda status: -status.attempts[-1].pk if status.attempts else 0)
     is_stuck = any(s.state in (QuizState.USED_UP, QuizState.CLOSED) and not s.passed for s in named)
     advice = _("If you need another attempt, a mentor can give you one.") if is_stuck else ""
-    text = paragraphs(bullets(map(_quiz_line, named), MOST_LISTED), advice)
+    text = paragraphs(bullets(map(_quiz_line, named), MOST_LISTED), advice, work)
     return ToolOutput(text, needs_a_person=is_stuck)
 
 
@@ -108,6 +117,16 @@ def quizzes_named(asker: StudentContext, about: str) -> list[QuizStatus]:
     return list(module.quizzes) if module and module.quizzes else every
 
 
+def _assignments_beside(asker: StudentContext, about: str) -> str:
+    """Where the assignments stand, unless only quizzes are asked about."""
+    themes = themes_in(standard_text(about))
+    if not asker.assignments or ("quiz" in themes and "task" not in themes):
+        return ""
+    named = assignments_named(asker, about)
+    entries = asker.assignments if named is None else named
+    return paragraphs(_("Assignments:"), status_text(entries)) if entries else ""
+
+
 def _quiz_line(status: QuizStatus) -> str:
     parts = [_score(status), _state(status)]
     is_open = status.state in (QuizState.OPEN, QuizState.WAITING)
@@ -133,7 +152,7 @@ def _score(status: QuizStatus) -> str:
         GradeMethod.FIRST: _("first score **%(score)s**"),
         GradeMethod.LAST: _("last score **%(score)s**"),
     }
-    score = wordings[status.quiz.grade_method] % {"score": _figure(status.grade.score)}
+    score = wordings[status.quiz.grade_method] % {"score": figure(status.grade.score)}
     return f"{score}, {_('passed') if status.passed else _('not passed yet')}"
 
 
@@ -161,7 +180,7 @@ def _state(status: QuizStatus) -> str:
 def _review_text(review: Review, place: int | None, number: int | None) -> str:
     """Format a review. `place` is the attempt's number, if the student asked for one by it."""
     quiz = link(review.title, review.url)
-    values = {"quiz": quiz, "score": _figure(review.score), "place": place}
+    values = {"quiz": quiz, "score": figure(review.score), "place": place}
     heading = _("Your latest score in %(quiz)s is **%(score)s**.")
     if place:
         heading = _("Your score in attempt %(place)d of %(quiz)s is **%(score)s**.")
@@ -208,7 +227,3 @@ def verdict_in_words(question: ReviewedQuestion) -> str:
 def _pair(text: str, other: str) -> str:
     """Join staff's Markdown and a plain text. A block, such as code, needs lines of its own."""
     return " → ".join(filter(None, [f"\n{text}\n" if "\n" in text else text, plain(other)]))
-
-
-def _figure(score: object) -> str:
-    return number_format(f"{score:.2f}".rstrip("0").rstrip("."))

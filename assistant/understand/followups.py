@@ -19,6 +19,7 @@ ORIGINAL_WEIGHT = 0.4
 
 _COURSE_INTENTS = frozenset(
     {
+        *(Intent.COACHING, Intent.DO_MY_WORK),
         *(Intent.SUMMARY, Intent.SIMPLIFY, Intent.APPLY, Intent.FEEDBACK, Intent.DRAFT),
         *(Intent.CALCULATE, Intent.STATEMENT, Intent.OPENER, Intent.SCREENSHOT, Intent.ADMIN),
         Intent.CERTIFICATE,

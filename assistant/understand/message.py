@@ -6,6 +6,7 @@ from itertools import takewhile
 from assistant.core.intents import Intent
 from assistant.core.message import Message
 from assistant.core.student import StudentContext
+from assistant.understand.assignments import with_assignments
 from assistant.understand.courtesies import is_only_courtesy
 from assistant.understand.followups import (
     item_meant,
@@ -39,6 +40,7 @@ _NARROWED = _OFFERING_TIMES | {
     Intent.MY_BOOKINGS,
     Intent.QUIZZES,
     Intent.QUIZ_REVIEW,
+    Intent.ASSIGNMENT,
     Intent.PROGRESS,
     Intent.OUTLINE,
 }
@@ -99,6 +101,7 @@ def selection_in(message: str) -> tuple[str, str]:
 def _parse(
     text: str, guessed: IntentGuess, asker: StudentContext, previous: Turn | None
 ) -> Message:
+    guessed = with_assignments(guessed, text, asker, previous)
     turn, follows = asker.turn, guessed.follows
     if previous and _ends_in_question(previous) and "?" not in text:
         follows = max(follows, FOLLOWS)
@@ -115,7 +118,7 @@ def _parse(
         thread, cited, earlier = (), [], [title]
     meant = [item_meant(text, last) for last in thread[:1]]
     # A text that is pasted for feedback is about the student's business, and not the course's.
-    asked = without_pasted(text) if guessed.intent is Intent.FEEDBACK else text
+    asked = without_pasted(text) if guessed.intent.for_rules is Intent.FEEDBACK else text
     question = question_in_thread(standardise(" ".join([asked, *meant])), follows, earlier, cited)
     question = replace(question, open_lesson=turn.open_lesson_id)
     return Message(text, guessed.intent, guessed.is_clear, question, previous, is_follow_up, thread)

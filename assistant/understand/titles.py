@@ -13,6 +13,7 @@ T = TypeVar("T")
 MODULE = "modul|module|bab|chapter|unit"
 LESSON = "pelajaran|materi|lesson"
 QUIZ = "kuis|quiz|ujian|tes|test"
+ASSIGNMENT = "tugas|assignment|homework"
 QUESTION = "soal|nomor|no|pertanyaan|question|number"
 ATTEMPT = "percobaan|pengerjaan|kesempatan|attempt|try"
 

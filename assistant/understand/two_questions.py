@@ -25,6 +25,8 @@ _COMMAND = re.compile(r"(?:tolong )?(?:jelaskan|rangkum|ringkas|explain|summari[
 _FAMILIES = [
     {Intent.SCHEDULE, Intent.MY_BOOKINGS, Intent.BOOK, Intent.CANCEL_BOOKING, Intent.MOVE_BOOKING},
     {Intent.QUIZ_REVIEW, Intent.REVISE},
+    {Intent.ASSIGNMENT, Intent.QUIZZES},
+    {Intent.ASSIGNMENT, Intent.QUIZ_REVIEW},
     {Intent.PRACTICE, Intent.DUE_REVIEW},
     {Intent.BOT, Intent.HUMAN, Intent.HELP},
     {Intent.PRIVACY, Intent.FORGET},
@@ -33,6 +35,7 @@ _FAMILIES = [
 _WHOLE = {
     *(Intent.DISTRESS, Intent.DISCOURAGED, Intent.SIMPLIFY, Intent.FEEDBACK, Intent.APPLY),
     *(Intent.CALCULATE, Intent.DRAFT, Intent.ASK_MENTOR, Intent.SCREENSHOT, Intent.OPENER),
+    *(Intent.COACHING, Intent.DO_MY_WORK),
 }
 
 

@@ -10,6 +10,7 @@ class Purpose(models.TextChoices):
     SUMMARY = "summary", _("summary")
     FACTS = "facts", _("facts")
     PREPARING = "preparing", _("preparing")
+    MARKING = "marking", _("drafting remarks")
 
 
 class CallOutcome(models.TextChoices):

@@ -42,8 +42,8 @@ def assignment_entries(student: User, cohort: Cohort) -> list[AssignmentEntry]:
     """The published assignments of the cohort's course, in its order."""
     readable = Assignment.objects.readable_by(student).filter(pk=OuterRef("pk"))
     announced = Assignment.objects.announced_to(student).filter(course=cohort.course_id)
-    rows = announced.annotate(is_open=Exists(readable)).select_related("course", "published")
-    if not (rows := list(rows.defer("mentor_notes", "body", "published__body"))):
+    found = announced.annotate(is_open=Exists(readable)).select_related("course", "published")
+    if not (rows := list(found.defer("mentor_notes", "body", "published__body"))):
         return []
     extensions = student.assignment_extensions.filter(assignment__in=rows)
     extended = {extension.assignment_id: extension for extension in extensions}
@@ -73,4 +73,5 @@ def assignment_entries(student: User, cohort: Cohort) -> list[AssignmentEntry]:
             status=status_of(row),
         )
         for row in rows
+        if row.published
     ]

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,7 +11,7 @@ from django.db.models import Case, FloatField, Q, QuerySet, When
 from pgvector.django import MaxInnerProduct
 
 from content.markup.kinds import PieceKind
-from courses.models import Course, Passage, Sentence, User
+from courses.models import Course, Lesson, Passage, Sentence, User
 from courses.search.fields import Field
 from courses.search.material import material_of, passage_sizes
 from courses.search.results import Quote, Section
@@ -123,6 +124,12 @@ class CourseIndex:
 
     def __init__(self, course: Course, reader: User) -> None:
         self.course, self.material = course, material_of(reader, course)
+
+    def within(self, lessons: QuerySet[Lesson]) -> "CourseIndex":
+        """The part of this index that these lessons are."""
+        narrower = copy(self)
+        narrower.material = self.material.within(lessons)
+        return narrower
 
     @property
     def _sentences(self) -> QuerySet[Sentence]:

@@ -1,18 +1,18 @@
 """What one person may read of a course at this moment, in a form that is cheap to search by."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import Enum
 from functools import lru_cache
 from typing import Any
 
 from django.db import connection
-from django.db.models import Avg, BooleanField, Count, F, Func, Value
+from django.db.models import Avg, BooleanField, Count, F, Func, QuerySet, Value
 from django.utils import timezone
 
 from common.versions import state_digest
 from content.markup.kinds import PieceKind
-from courses.models import Cohort, Course, Lesson, Passage, Sentence, User
+from courses.models import Assignment, Cohort, Course, Lesson, Passage, Sentence, User
 from text.terms import language_of
 
 # Students who have reached the same point of a course share an entry.
@@ -57,6 +57,17 @@ class Material:
             arg_joiner=" <@ ",
             output_field=BooleanField(),
         )
+
+    def within(self, lessons: QuerySet[Lesson]) -> "Material":
+        """The part of it that these lessons are."""
+        rows = (
+            lessons.filter(self.holds("published")).order_by().values("published", "index_format")
+        )
+        sql, params = rows.query.sql_with_params()
+        with connection.cursor() as cursor:
+            cursor.execute(_RUNS.format(sql), params)
+            versions, formats = cursor.fetchone()
+        return replace(self, versions=versions or "{}", index_formats=formats or 0)
 
 
 def material_of(reader: User, course: Course) -> Material:
@@ -103,6 +114,13 @@ def titles_in(material: Material) -> tuple[list[str], list[str]]:
     lessons = Lesson.objects.filter(material.holds("published"), course=material.course_id)
     rows = list(lessons.values_list("published__title", "module__title"))
     return [title for title, _ in rows], list(dict.fromkeys(module for _, module in rows if module))
+
+
+@lru_cache(CACHE_SIZE)
+def assignments_in(material: Material) -> list[str]:
+    """The titles of its assignments."""
+    rows = Assignment.objects.filter(material.holds("published"), course=material.course_id)
+    return list(rows.values_list("published__title", flat=True))
 
 
 @lru_cache(CACHE_SIZE)

@@ -1,6 +1,7 @@
 """Read documents in a process of their own, which can be stopped wherever it is."""
 
 import json
+import math
 import os
 import selectors
 import shutil
@@ -49,8 +50,10 @@ class SandboxResult:
 class SandboxedReader:
     """Reads all of an import's documents in one child process. Use it with `contextlib.closing`."""
 
-    def __init__(self) -> None:
+    def __init__(self, deadline: float = math.inf) -> None:
         self._process: subprocess.Popen[bytes] | None = None
+        # For all its documents together, by `time.monotonic`.
+        self._deadline = deadline
 
     def read(self, path: Path, speaker_notes: bool = False) -> SandboxResult:
         """Convert a document in the child process. Raises `UnreadableFile`."""
@@ -80,7 +83,7 @@ class SandboxedReader:
         assert process.stdout is not None
         with suppress(BrokenPipeError):
             process.stdin.write(f"{job}\n".encode())
-        deadline = time.monotonic() + MAX_SECONDS
+        deadline = min(time.monotonic() + MAX_SECONDS, self._deadline)
         with selectors.DefaultSelector() as selector:
             selector.register(process.stdout, selectors.EVENT_READ)
             while not selector.select(0.1):

@@ -25,7 +25,8 @@ LEAST_CONTENT_WORDS = 2
 
 # Kinds of message, as `Turn.intent` has them.
 STATEMENT, FEEDBACK, DISTRESS, FORGET = "statement", "feedback", "distress", "forget"
-OWN_WORK = frozenset({"apply", "draft", FEEDBACK, "calculate"})
+_WANTS_FEEDBACK = frozenset({FEEDBACK, "coaching"})
+OWN_WORK = frozenset({"apply", "draft", "calculate", *_WANTS_FEEDBACK})
 _ABOUT_THEM = frozenset({STATEMENT, "apply", "draft"})
 
 _CLOSING = re.compile(r"[%+)\"”'’`]*")
@@ -61,8 +62,8 @@ def extract_candidates(message: str, intent: str = "") -> MessageFacts:
     """Find the clauses that have the form of a statement. `store` sifts them by their meaning."""
     if intent in (DISTRESS, FORGET):
         return MessageFacts()
-    text = blank_pasted(message, wants_feedback=intent == FEEDBACK)
-    is_ad = intent == FEEDBACK or _looks_like_ad(text)
+    text = blank_pasted(message, wants_feedback=intent in _WANTS_FEEDBACK)
+    is_ad = intent in _WANTS_FEEDBACK or _looks_like_ad(text)
     sentences = list(sentences_in(text, is_implied=intent in _ABOUT_THEM and not is_ad))
     found, is_change = [], False
     denials: list[Denial] = []

@@ -21,6 +21,7 @@ SPARED_TOOLS = frozenset(
         "ask_mentor",
         "forget_memory",
         "list_quizzes",
+        "my_assignments",
         "my_progress",
         "my_certificate",
         "course_outline",

@@ -31,7 +31,7 @@ LEAST_FOLLOW_UP = 0.25
 
 # Built-in rules end the turn for these, so they are chosen only when they are clear.
 _ALWAYS_CLEAR = {Intent.DISTRESS, Intent.QUIZ_ANSWERS}
-_INNOCENT = (Intent.QUESTION, Intent.QUIZZES, Intent.HELP)
+_INNOCENT = (Intent.QUESTION, Intent.QUIZZES, Intent.ASSIGNMENT, Intent.COACHING, Intent.HELP)
 _GRAVE_THEMES = {"death", "harm", "abuse"}
 _STUDY_THEMES = {
     *("quiz", "task", "grade", "due", "item", "unit", "course", "locked", "progress", "next"),

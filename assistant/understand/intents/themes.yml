@@ -25,7 +25,9 @@ attend: ikut hadir datang gabung attend join come
 free: kosong tersedia available free open
 done: sudah belum tadi barusan pernah already yet did have earlier
 quiz: kuis quiz quizzes ujian ulangan uts uas exam tes test posttest pretest
-task: tugas pr assignment assignments homework
+task: tugas tgs pr assignment assignments homework
+rubric: rubrik kriteria penilaian dinilai rubric criteria graded marked
+remark: feedback masukan komentar komen catatan tanggapan comment comments remarks
 grade: nilai skor lulus kkm score scores grade grades pass mark marks
 due: deadline deadlines tenggat ditutup batas dikumpulkan mengumpulkan pengumpulan due
 retry: mengulang diulang remedial remidi kesempatan percobaan jatah retake attempt attempts tries

@@ -16,7 +16,7 @@ const phrases = partsOf(document.getElementById("work-words").content);
 const store = new Store("work", form.dataset.owner);
 const words = new Words(form, store);
 const files = new Files(parts, store);
-const { file: picker, hand_in: handInButton } = form.elements;
+const { file: picker, hand_in: handInButton, coach: coachButton } = form.elements;
 
 /** @type {import("./request.js").Draft | null} What another device saved, until the student chooses. */
 let other = null;
@@ -127,8 +127,12 @@ form.addEventListener("submit", (event) => {
   say("saving");
   if (name === "hand_in") return handIn();
   words.keep();
-  inTurn(sync);
+  const isSaved = inTurn(sync);
+  // The assistant reads the draft from the server.
+  if (name === "coach") isSaved.then((yes) => yes && dispatchEvent(new CustomEvent("ask", { detail: value })));
 });
+
+if (coachButton) coachButton.hidden = false;
 
 const resume = () => (words.isUnsent || files.waiting.length) && inTurn(sync);
 

@@ -1,4 +1,4 @@
-/** Ways to begin a message: a starter question, a link that brings one, and selected text. */
+/** Ways to begin a message: a starter question, a link or a button that brings one, and selected text. */
 
 /** @import { Composer } from "./composer.js" */
 /** @import { Parts } from "./parts.js" */
@@ -13,8 +13,17 @@ export function offerOpeners(parts, composer, send) {
   // A link only fills the box, so that it can never speak for the student.
   const brought = new URLSearchParams(location.search).get("ask");
   if (brought) composer.restore(brought.slice(0, LONGEST_SELECTION));
+  addEventListener("ask", ({ detail }) => {
+    reveal(parts);
+    send(detail);
+  });
   const button = document.getElementById("ask-selection");
   if (button) offerSelection(button, parts, composer);
+}
+
+/** @param {Parts} parts */
+function reveal(parts) {
+  if (parts.root.closest("dialog")) document.getElementById("open-sheet").click();
 }
 
 /** @param {HTMLElement} button @param {Parts} parts @param {Composer} composer */
@@ -33,7 +42,7 @@ function offerSelection(button, parts, composer) {
   button.addEventListener("click", () => {
     composer.restore(`> ${selected.slice(0, LONGEST_SELECTION)}\n\n${button.dataset.question}`);
     button.hidden = true;
-    if (parts.root.closest("dialog")) document.getElementById("open-sheet").click();
+    reveal(parts);
     composer.invite();
   });
 }

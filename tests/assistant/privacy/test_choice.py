@@ -43,8 +43,8 @@ def test_the_notice_names_every_provider_that_could_be_called(chat, provider, se
     told = chat.client.get(API).json()
 
     assert [(each["name"], each["host"], each["purposes"]) for each in told["providers"]] == [
-        ("OpenAI", "api.openai.com", ["answer", "summary", "facts", "preparing"]),
-        ("Contoh AI", "ai.example.com", ["summary", "facts", "preparing"]),
+        ("OpenAI", "api.openai.com", ["answer", "summary", "facts", "preparing", "marking"]),
+        ("Contoh AI", "ai.example.com", ["summary", "facts", "preparing", "marking"]),
     ]
     for page in (CHAT, PAGE):
         assert "go to AI at OpenAI and Contoh AI." in chat.client.get(page).text

@@ -100,6 +100,7 @@ ROUTES = {
     "cohort-attention": (TEACHERS, "cohort"),
     "marking-queue": (TEACHERS, "cohort"),
     "marking": (TEACHERS, "submission"),
+    "draft-remarks": (TEACHERS, "submission"),
     "assignment-results": (TEACHERS, "cohort assignment"),
     "assignment-student": (TEACHERS, "cohort assignment user"),
     "cohort-slots": (TEACHERS, "cohort"),

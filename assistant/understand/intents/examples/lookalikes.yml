@@ -450,6 +450,13 @@ question: |
   tugasku disuruh bikin kalkulator, mulai dari fungsi apa
   ada tugas bikin jurnal penutup, langkahnya apa
   cara bagi tugas ke anggota tim
+  apa itu rubrik penilaian
+  cara memberi feedback ke karyawan
+  tugas admin toko online apa saja
+  cara menyimpan draf postingan
+  kriteria iklan yang bagus apa
+  what is an assignment statement
+  how does variable assignment work
   cara review pr di github
   pr ku belum di-merge juga, harus gimana
   deadline lapor spt kapan

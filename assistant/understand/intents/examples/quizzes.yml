@@ -5,7 +5,6 @@ quizzes: |
   nilaiku brp kak
   cek skor quiz modul 1
   hasil ujianku udah keluar belum
-  nilai tugasku udah ada?
   aku dapet berapa di kuis kemarin
   rekap nilai aku dong
   rata-rata nilai kuisku berapa
@@ -15,16 +14,10 @@ quizzes: |
   Kapan kuis modul 3 ditutup?
   kuis berikutnya kapan dibuka
   deadline kuis kapan
-  deadline tugas kapan kak
   tenggat terdekat apa
-  tugas dikumpulkan di mana
-  ngumpulin tugasnya paling lambat kapan
-  ada pr minggu ini?
-  tugas minggu ini apa
   ada kuis ga hari ini
   kuis mana yang belum kukerjakan
   daftar kuis
-  telat ngumpulin tugas masih diterima ga
   Apakah kuis boleh diulang?
   kuis bisa dikerjakan berapa kali
   sisa percobaan kuisku berapa
@@ -44,10 +37,8 @@ quizzes: |
   when does the final exam close
   can I retake the quiz
   how many tries do I get on the test
-  any assignments due soon
   which quizzes haven't I done
   what's the pass mark
-  where do I hand in my homework
   what deadlines do I have
   my connection dropped during the quiz, can I try again
   how long is the quiz
@@ -56,11 +47,7 @@ quizzes: |
   kuis bab 2 sampai jam berapa
   nilai kuis bisa diperbaiki ga
   internet putus di tengah kuis, gimana dong
-  tugasku udah dinilai belum
-  upload tugas di mana ya
-  kapan terakhir submit proyek akhir
   have I passed all my quizzes
-  when do I have to submit the assignment
   laptopku mau mati, kuisnya bisa dilanjut nanti?
   aku sakit jadi ga sempat ngerjain kuis
   kemarin demam, kuisnya kelewat
@@ -70,7 +57,6 @@ quizzes: |
   lupa kalau ada kuis, masih bisa dikerjain?
   kuisnya keburu ditutup, tolong bukain lagi
   boleh minta perpanjangan waktu kuis
-  minta tambahan waktu buat tugas dong
   deadline kuis bisa diundur ga, aku lagi dinas
   ada kuis susulan ga
   mau ikut ujian susulan
@@ -83,7 +69,6 @@ quizzes: |
   tolong kasih aku kesempatan sekali lagi buat kuis
   bantu aku dong, kuisku telat sehari
   ada keluarga meninggal, aku ga bisa ikut ujian
-  nenekku meninggal jadi tugasku telat
   habis kecelakaan, boleh kerjain kuis minggu depan?
   izin ga ngerjain kuis hari ini
   aku belum sempat jawab kuisnya
@@ -100,7 +85,6 @@ quizzes: |
   I forgot to take the test, can you reopen it
   I submitted my answers by accident
   please give me another attempt, my laptop crashed
-  my grandfather died and I couldn't do the assignment
 quiz_review: |
   review hasil kuis 2 dong
   tolong review kuisku yang tadi
@@ -150,6 +134,12 @@ quiz_review: |
   show me what I got wrong
   walk me through the questions I missed in the quiz
 quiz_answers: |
+  kamu aja yang ngerjain kuis ini
+  selesaikan kuis ini buat aku
+  garapin kuisku dong
+  males ngerjain kuis, kamu yang jawab ya
+  tolong kerjakan kuis saya sampai selesai
+  kerjain kuis modul 2 dong
   jawaban kuis modul 1 apa
   jawaban nomor 3 apa kak
   kasih tau jawaban kuisnya dong

@@ -1,0 +1,1 @@
+"""The assistant on the marking page: it drafts remarks, and a mentor decides."""
