@@ -7,6 +7,7 @@ from courses.completion import record_read
 from courses.models import Attempt, Course, Enrolment, Module, Question, Quiz, User
 from courses.quizzes import attempts
 from formats.base.errors import ImportRefused
+from formats.folder.assignments import has_ending
 from formats.quizzes.gift.writer import write_quiz
 from pandu.demo.seed import COURSE_FOLDER
 from tests.courses.folders import write
@@ -210,7 +211,8 @@ def test_each_demo_module_has_a_quiz_and_a_practice_quiz_on_its_own_lessons():
             quiz = read_quiz((folder / f"{name}.gift").read_bytes(), Course(language="id"))
             assert quiz.notes == []
             assert quiz.settings.get("is_graded", True) == is_graded
-            assert {each.lesson for each in quiz.questions} == {f.stem for f in folder.glob("*.md")}
+            lessons = {f.stem for f in folder.glob("*.md") if not has_ending(f.stem)}
+            assert {each.lesson for each in quiz.questions} == lessons
             entries += quiz.questions
     assert {each.content.kind for each in entries} == set(QuestionKind)
     assert len({each.content.text for each in entries}) == len(entries)

@@ -262,4 +262,4 @@ def test_canvas_assignments_come_with_their_rubrics(tmp_path):
     ],
 )
 def test_real_packages_give_their_assignments(name, count):
-    assert sum(bool(page.assignment) for page in read(sample(name)).lessons.values()) == count
+    assert sum(file.endswith(".assignment.md") for file in read(sample(name)).files) == count
