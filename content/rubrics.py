@@ -62,7 +62,7 @@ class Rubric:
 
     def __str__(self) -> str:
         """All of it, a line for each text, to compare two by."""
-        lines = []
+        lines: list[str] = []
         for criterion in self.criteria:
             lines += filter(None, [criterion.name, criterion.description])
             lines += (f"  {level.figure}: {level.description}" for level in criterion.levels)

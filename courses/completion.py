@@ -108,7 +108,7 @@ def _settle(progress: QuerySet[ModuleProgress], events: list[Event]) -> None:
 def _settle_modules(progress: QuerySet[ModuleProgress]) -> list[Event]:
     stale = _locked(_stale_modules(progress))
     rows = list(stale.values_list("pk", "finished_at", "user", "module__course", "module"))
-    finished = {pk: ids for pk, finished_at, *ids in rows if finished_at is None}
+    finished = {row[0]: row[2:] for row in rows if row[1] is None}
     reopened = [row[0] for row in rows if row[0] not in finished]
     ModuleProgress.objects.filter(pk__in=finished).update(finished_at=timezone.now())
     ModuleProgress.objects.filter(pk__in=reopened).update(finished_at=None)

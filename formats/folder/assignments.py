@@ -148,7 +148,7 @@ def _rubric(settings: Settings) -> Rubric:
 def _levels(criterion: Settings) -> Iterator[Level]:
     expected = _("points with their texts, like {0: Missing, 10: Complete}")
     value = criterion.values.get("levels")
-    parts = value if isinstance(value, list) else [value]
+    parts: list[Any] = value if isinstance(value, list) else [value]
     if not all(isinstance(part, dict) for part in parts):
         raise criterion.refuse("levels", expected)
     texts: list[tuple[Decimal, str]] = []
