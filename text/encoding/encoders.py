@@ -18,20 +18,21 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from filelock import FileLock
 from numpy.typing import NDArray
-from tokenizers import Tokenizer
 
 from text.encoding.cores import on_all_cores
+from text.encoding.unigram import load_tokenizer
 
 Vector = NDArray[np.float32]
 
-# Raise it when `onnx_export.py` writes something else.
-CONVERSION_FORMAT = 1
+# Raise it when `onnx_export.py` or `mapped_files.py` writes something else.
+CONVERSION_FORMAT = 2
+# What `onnx_export.py` alone writes. A cache that has it needs no download.
+EXPORT_FORMAT = 1
 RERANKER_TOKENS = 384
 # Text beyond this would be cut off after tokenising anyway.
 LONGEST_INPUT = 4000
 
 _loading = threading.Lock()
-_tokenizers: dict[bytes, Tokenizer] = {}
 
 
 class SearchModelError(Exception):
@@ -44,7 +45,9 @@ class _Encoder:
     def __init__(self, name: str, folder: Path) -> None:
         self.name = name
         self._description = json.loads((folder / "model.json").read_text())
-        self._tokenizer = _tokenizer((folder / "tokenizer.json").read_bytes())
+        self._tokenizer = load_tokenizer(folder)
+        self._tokenizer.no_padding()
+        self._tokenizer.enable_truncation(RERANKER_TOKENS)
         self._most_tokens = min(self._description["max_tokens"], RERANKER_TOKENS)
         options = onnxruntime.SessionOptions()
         # Several inputs are spread over the cores instead: see `on_all_cores`.
@@ -126,19 +129,8 @@ def _reranker(name: str) -> Reranker:
     return Reranker(name, _model_folder("reranker", name))
 
 
-def _tokenizer(definition: bytes) -> Tokenizer:
-    """Load a tokenizer once. The default models share one, which is larger than their weights."""
-    key = hashlib.sha256(definition).digest()
-    if key not in _tokenizers:
-        tokenizer = _tokenizers[key] = Tokenizer.from_buffer(definition)
-        tokenizer.no_padding()
-        tokenizer.enable_truncation(RERANKER_TOKENS)
-    return _tokenizers[key]
-
-
 def _model_folder(kind: str, name: str) -> Path:
-    digest = hashlib.sha256(f"{CONVERSION_FORMAT} {kind} {name}".encode()).hexdigest()[:8]
-    folder = settings.PANDU_CACHE / "models" / f"{slugify(Path(name).name)}-{digest}"
+    folder = _cache_path(kind, name, CONVERSION_FORMAT)
     if not folder.exists():
         folder.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(folder.with_suffix(".lock")):
@@ -147,24 +139,42 @@ def _model_folder(kind: str, name: str) -> Path:
     return folder
 
 
+def _cache_path(kind: str, name: str, version: int) -> Path:
+    digest = hashlib.sha256(f"{version} {kind} {name}".encode()).hexdigest()[:8]
+    return settings.PANDU_CACHE / "models" / f"{slugify(Path(name).name)}-{digest}"
+
+
 def _convert(kind: str, name: str, folder: Path) -> None:
-    print(_("Downloading and converting %(name)s, once…") % {"name": name}, file=sys.stderr)
     draft = folder.with_suffix(".part")
     shutil.rmtree(draft, ignore_errors=True)
-    draft.mkdir()
-    program = Path(__file__).with_name("onnx_export.py")
-    command = [sys.executable, "-P", str(program), kind, name, str(draft)]
-    # Without this, the hub draws no progress bar when standard error isn't a terminal.
+    try:
+        if (exported := _cache_path(kind, name, EXPORT_FORMAT)).exists():
+            shutil.copytree(exported, draft)
+        else:
+            message = _("Downloading and converting %(name)s, once…")
+            print(message % {"name": name}, file=sys.stderr)
+            draft.mkdir()
+            _run_step(name, "onnx_export", str(draft), kind, name)
+        _run_step(name, "mapped_files", str(draft))
+        draft.rename(folder)
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+
+
+def _run_step(name: str, module: str, *arguments: str) -> None:
+    """Run a step of the conversion in a process of its own, which gives its memory back."""
+    command = [sys.executable, "-P", "-m", "text.encoding.conversion_step", module, *arguments]
+    paths = [str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH")]
+    # Without TQDM_POSITION, the hub draws no progress bar when standard error isn't a terminal.
     environment = {"TQDM_POSITION": "-1", **os.environ}
+    environment["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
     # The child ends when its standard input closes, so it can't outlive even a `kill -9`.
     with Popen(command, stdin=PIPE, stdout=PIPE, text=True, env=environment) as child:
         assert child.stdout is not None
         cause = child.stdout.read().strip()
         child.wait()
     if child.returncode:
-        shutil.rmtree(draft)
         raise SearchModelError(
             _("The search model %(name)s could not be prepared: %(cause)s")
             % {"name": name, "cause": cause or f"exit {child.returncode}"}
         )
-    draft.rename(folder)

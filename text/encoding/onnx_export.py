@@ -1,15 +1,9 @@
-"""Convert a sentence-transformers model to int8 ONNX. Run as a program, once per model.
+"""Convert a sentence-transformers model to int8 ONNX. A step of `conversion_step.py`.
 
 PyTorch takes a gigabyte and many seconds to load, so no long-lived process imports this module.
 """
 
 import json
-import logging
-import os
-import signal
-import sys
-import threading
-import warnings
 from pathlib import Path
 from typing import Any
 
@@ -41,7 +35,7 @@ class _Reranker(torch.nn.Module):
         return self.model(input_ids=input_ids, **types).logits
 
 
-def convert(kind: str, name: str, folder: Path) -> None:
+def run(folder: Path, kind: str, name: str) -> None:
     options = {"device": "cpu", "model_kwargs": {"attn_implementation": "eager"}}
     if kind == "embedder":
         model = SentenceTransformer(name, **options)
@@ -78,21 +72,3 @@ def convert(kind: str, name: str, folder: Path) -> None:
         "document_prefix": prompts.get("document") or prompts.get("passage") or "",
     }
     (folder / "model.json").write_text(json.dumps(description))
-
-
-def _exit_with_parent() -> None:
-    os.read(sys.stdin.fileno(), 1)
-    os._exit(1)
-
-
-if __name__ == "__main__":
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C needs no traceback
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-    warnings.simplefilter("ignore")
-    logging.disable(logging.WARNING)
-    try:
-        convert(sys.argv[1], sys.argv[2], Path(sys.argv[3]))
-    except (OSError, ValueError) as error:
-        # Standard output carries the cause to the caller; standard error shows the download.
-        print(str(error).strip().splitlines()[0])
-        sys.exit(1)
