@@ -114,11 +114,8 @@ def ask(stack: Stack, crowd: Crowd) -> tuple[list[Moment], tuple[int, int]]:
         loaded += zip(questions, messages, strict=True)
     say("The same messages, one at a time")
     with stack.provider.slowed(QUICK_ANSWER_SECONDS):
-        idle = {question: _cited(_ask_alone(crowd, question)) for question in questions}
-    same = sum(
-        message.record is not None and _cited(message) == idle[question]
-        for question, message in loaded
-    )
+        idle = {question: _ask_alone(crowd, question) for question in questions}
+    same = sum(_cite_alike(message, idle[question]) for question, message in loaded)
     return moments, (same, len(loaded))
 
 
@@ -138,6 +135,17 @@ def _ask_alone(crowd: Crowd, question: Question) -> Message:
     [message] = crowd.send_at([0], [question])
     crowd.drain()
     return message
+
+
+def _cite_alike(loaded: Message, idle: Message) -> bool:
+    """Whether they do. If not, say how their searches went."""
+    if loaded.record is not None and _cited(loaded) == _cited(idle):
+        return True
+    say(f"Other citations for {loaded.text!r}")
+    for name, message in {"loaded": loaded, "idle": idle}.items():
+        turn = Turn.objects.filter(pk=message.id).values("source", "reranking").first()
+        say(f"  {name}: {turn}, {len(_cited(message) or [])} citations")
+    return False
 
 
 def _cited(message: Message) -> list[tuple[str, str]] | None:

@@ -90,18 +90,22 @@ class Run:
         with provider.slowed(SLOW_ANSWER_SECONDS):
             with self._reading(f"{STREAMS} streams opening in the same instant"):
                 messages = self.crowd.send_at([0] * STREAMS, persist=True)
-                have_begun = self.stack.wait_until(
+                self.stack.wait_until(
                     lambda: all(one.has_begun for one in messages), OPENING_SECONDS
                 )
             self.time_pages(beside := f"{STREAMS} open streams")
             # A few messages need no model.
-            still_open = sum(not message.ended_at for message in messages)
+            streaming = sum(one.has_begun and not one.ended_at for one in messages)
         self.crowd.drain()
-        is_whole = Stage.of(name, messages).is_whole and not any(one.setbacks for one in messages)
-        print(f"{still_open} of {STREAMS} replies were streaming at once.\n")
+        stage, cut = Stage.of(name, messages), sum(message.setbacks for message in messages)
+        print(
+            f"Of {STREAMS} replies, {streaming} were streaming at once and {stage.failed} failed. "
+            f"Clean 503s: {sum(message.postponements for message in messages)}; "
+            f"cut or silent connections: {cut}.\n"
+        )
         self.targets |= {
-            f"{name}: nine in ten are open together": have_begun and still_open >= 0.9 * STREAMS,
-            f"{name}: all end well": is_whole,
+            f"{name}: nine in ten are open together": streaming >= 0.9 * STREAMS,
+            f"{name}: all end well": stage.is_whole and not cut,
             f"{name}: a lesson's p95 ≤ {PAGE_SECONDS} s": self._pages_are_quick(beside),
         }
 

@@ -21,7 +21,8 @@ from courses.quizzes.tasks import finish_overdue_attempts
 from pandu.web import admission
 from tests.chat import eventually, refusal
 from tests.conftest import PASSWORD
-from tests.courses.quizzes.samples import SINGLE, Taker, add_quiz, form_with
+from tests.courses.assignments.samples import make_assignment
+from tests.courses.quizzes.samples import SINGLE, Taker, add_quiz, form_with, signed_in
 from tests.pandu.test_submissions import browser, opened
 
 FORM = "application/x-www-form-urlencoded"
@@ -122,6 +123,24 @@ def test_a_submission_waits_when_pages_are_refused_and_counts_from_its_arrival(
     attempt = taker.attempt
     assert (bool(attempt.responses), attempt.ran_out) == (True, False)
     assert attempt.finished_at < timezone.now() - timedelta(seconds=119)
+
+
+def test_a_hand_in_waits_too_and_is_judged_by_its_arrival(gate, student, course):
+    closed = timezone.now() - timedelta(minutes=1)
+    assignment = make_assignment(course, due_at=closed, cutoff_at=closed)
+    client, url = signed_in(student), reverse("save-work", args=[assignment.pk])
+    taken = gate.enter(Ticket(Priority.PAGE))
+
+    with ThreadPoolExecutor() as tab:
+        sent = tab.submit(post, client, url, {"version": 0, "text": "Rencanaku", "hand_in": ""})
+        eventually(lambda: gate.waiting)
+        gate._waiting[0].ticket.arrived -= 600
+        gate.leave(taken)
+
+    assert sent.result().status_code == 302
+    work = student.submissions.get()
+    assert work.submitted_at < closed
+    assert not work.is_late
 
 
 def test_a_slow_form_holds_no_place_and_arrives_with_its_last_byte(gate, student, quiz):
