@@ -50,6 +50,8 @@ def stem(word: str) -> str:
 
 @lru_cache(maxsize=100_000)
 def indonesian_root(word: str) -> str | None:
+    if not word.replace("-", "").isalnum():  # the stemmer would read it as a regular expression
+        return None
     stemmer = _indonesian()
     root = stemmer.stem_word(word)
     return root if stemmer.dictionary.contains(root) else None

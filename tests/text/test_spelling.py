@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from courses.search.typos import closest_word
 from text.clean import clean
 from text.spelling import normalise
-from text.terms import language_of, stem
+from text.terms import indonesian_root, language_of, stem
 from text.word_order import to_written_order
 from text.wordlists import spellings
 
@@ -111,3 +111,10 @@ def test_a_bare_term_takes_the_default_language():
     assert language_of("gmn cara pakenya", "en") == "id"
     assert language_of("what does it do", "id") == "en"
     assert language_of("ROAS", "id") == "id"
+
+
+@pytest.mark.parametrize(
+    ("word", "root"), [("tuliskan", "tulis"), ("print(nilai", None), ("[tuliskan", None)]
+)
+def test_a_word_with_a_bracket_has_no_root(word, root):
+    assert indonesian_root(word) == root
