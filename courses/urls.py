@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from courses import school
-from courses.cards.views import cards_page
+from courses.cards.views import cards_page, new_card_page
 from courses.certificates import views as certificates
 from courses.site import (
     account,
@@ -19,6 +19,7 @@ _course = [
     path("", student.course_page, name="course"),
     path("announcements/", student.announcements_page, name="announcements"),
     path("cards/", cards_page, name="cards"),
+    path("cards/new/", new_card_page, name="new-card"),
     path("certificate/", certificates.status_page, name="course-certificate"),
     path("lessons/<path:key>/", lessons.lesson_page, name="lesson"),
     path("review/", review.review_page, name="review"),

@@ -1,4 +1,4 @@
-"""The page on which editors accept, edit and reject a course's cards."""
+"""The pages on which editors write, accept, edit and reject a course's cards."""
 
 from http import HTTPStatus
 from itertools import pairwise
@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods
 
-from courses.cards.forms import CardForm
+from courses.cards.forms import CardForm, NewCardForm
 from courses.models import CardState, Course, PracticeCard
 from courses.models.cards import PracticeCardQuerySet
 from courses.views import request_user
@@ -31,6 +31,7 @@ TABS = {
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @login_required
+@transaction.atomic
 def cards_page(request: HttpRequest, slug: str) -> HttpResponse:
     course = get_object_or_404(Course.objects.editable_by(request_user(request)), slug=slug)
     cards = PracticeCard.objects.filter(lesson__course=course).order_by("lesson", "pk")
@@ -39,6 +40,7 @@ def cards_page(request: HttpRequest, slug: str) -> HttpResponse:
     page = Paginator(_in_tab(cards, tab), CARDS_A_PAGE).get_page(request.GET.get("page"))
     if is_sent := request.method == "POST":
         shown = cards.filter(pk__in=_numbers(request.POST.getlist("card"))[:CARDS_A_PAGE])
+        shown = shown.select_for_update(of=["self"], no_key=True)
         forms = [CardForm(card, request.POST, asks_proof=tab == OUTDATED) for card in shown]
         if all(form.is_valid() for form in forms):
             _save(request, forms, cards, tab)
@@ -58,6 +60,19 @@ def cards_page(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "review/cards.html", context, status=status)
 
 
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+def new_card_page(request: HttpRequest, slug: str) -> HttpResponse:
+    course = get_object_or_404(Course.objects.editable_by(request_user(request)), slug=slug)
+    form = NewCardForm(course, request.POST or None, request.GET.get("lesson", ""))
+    if form.is_valid():
+        card = form.save()
+        messages.success(request, _("The card is saved, and students get it."))
+        return redirect(f"{request.path}?lesson={card.lesson_id}")
+    status = HTTPStatus.BAD_REQUEST if form.is_bound else HTTPStatus.OK
+    return render(request, "review/new_card.html", {"course": course, "form": form}, status=status)
+
+
 def _in_tab(cards: PracticeCardQuerySet, tab: str) -> PracticeCardQuerySet:
     if tab == OUTDATED:
         outdated = cards.worth_keeping().unproven().exclude(lesson__published=None)
@@ -67,7 +82,6 @@ def _in_tab(cards: PracticeCardQuerySet, tab: str) -> PracticeCardQuerySet:
     )
 
 
-@transaction.atomic
 def _save(
     request: HttpRequest, forms: list[CardForm], cards: PracticeCardQuerySet, tab: str
 ) -> None:
@@ -77,13 +91,16 @@ def _save(
         form.save_changes()
     if len(forms) < len(data.getlist("card")):
         messages.warning(request, _("Some cards were replaced meanwhile, and were left out."))
+    as_shown = ~Q(state=CardState.REJECTED) if tab == OUTDATED else Q(state=tab)
     for state in (CardState.ACCEPTED, CardState.REJECTED):
+        single = Q(pk__in=_numbers(data.getlist(state)))
+        if cards.filter(single).exclude(as_shown | Q(state=state)).exists():
+            messages.warning(request, _("Someone decided on that card meanwhile, and that stands."))
         # A lesson's button leaves alone what was written after the page was shown.
         newest = max(_numbers(data.getlist("newest")), default=0)
         lessons = _numbers(data.getlist(f"{state}-lesson"))
         whole = _in_tab(cards, tab).filter(lesson__in=lessons, pk__lte=newest)
-        chosen = cards.filter(Q(pk__in=_numbers(data.getlist(state))) | Q(pk__in=whole))
-        chosen.update(state=state)
+        cards.filter(single & as_shown | Q(pk__in=whole)).update(state=state)
     if cards.filter(pk__in=_numbers(data.getlist(CardState.ACCEPTED))).unproven().exists():
         note = _("Students get this card once its proof is a sentence of the published lesson.")
         messages.warning(request, note)

@@ -84,6 +84,33 @@ def test_an_editor_edits_decides_and_mends_an_outdated_card(editor, student):
     assert readable.get(pk=roas.pk).answer == "Harian"
 
 
+def test_an_editor_is_shown_what_another_saved_meanwhile(editor):
+    card, client = add_card(ROAS, CardState.DRAFT), signed_in(editor)
+    page, field = client.get(PAGE), f"{card.pk}-answer"
+    client.post(PAGE, sent(page, rejected=card.pk, **{field: "Pertama"}))
+
+    refused = client.post(PAGE, sent(page, accepted=card.pk, **{field: "Kedua"}))
+    assert (refused.status_code, PracticeCard.objects.get().answer) == (400, "Pertama")
+    shown = refused.context["forms"][0]["answer"]
+    assert 'value="Pertama"' in shown.as_hidden(only_initial=True)
+    assert shown.value() == "Kedua"
+
+    again = {field: "Kedua", shown.html_initial_name: "Pertama"}
+    client.post(PAGE, sent(page, accepted=card.pk, **again))
+    assert PracticeCard.objects.values_list("answer", "state").get() == ("Kedua", "rejected")
+
+
+def test_an_editor_writes_a_card_that_preparing_leaves_alone(editor, student, load):
+    client, written = signed_in(editor), vars(ROAS) | {"lesson": metrics().pk}
+    other = load({"a.md": ROAS.proof}).course.lessons.get()
+    for fault in ({"proof": "Karangan."}, {"lesson": other.pk}, {"answer": " "}):
+        assert client.post(f"{PAGE}new/", written | fault).status_code == 400
+    client.post(f"{PAGE}new/", written | {"proof": ROAS.proof.lower()})
+
+    assert not store_drafts(metrics(), "", [ROAS])
+    assert PracticeCard.objects.readable_by(student).get().proof == ROAS.proof
+
+
 def test_cards_travel_with_an_export_in_their_state(course, tmp_path):
     add_card(ROAS, answer="=1+1,\n“dua”")
     add_card(CPM, CardState.REJECTED)

@@ -83,6 +83,7 @@ ROUTES = {
     # Teaching
     "lesson-draft": (EDITORS, "lesson"),
     "cards": (EDITORS, "slug"),
+    "new-card": (EDITORS, "slug"),
     "cohort-review": (TEACHERS, "cohort"),
     "gradebook": (TEACHERS, "cohort"),
     "gradebook-file": (TEACHERS, "cohort"),
