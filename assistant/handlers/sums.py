@@ -30,7 +30,7 @@ _MAY_BE_A_SUM = frozenset({Intent.CALCULATE, Intent.QUESTION, Intent.APPLY, Inte
 
 def with_sums(context: TurnContext, message: Message, plan: Plan) -> Plan:
     """Add what a sum needs to a plan. Any other message costs no query and no token."""
-    if context.asker.course.hints_first or not _may_be_a_sum(message):
+    if context.asker.course.hints_first or not _may_be_a_sum(message, context.reading):
         return plan
     formula, working = _formula_for(context, message, plan.evidence)
     if working and not run_as(
@@ -65,10 +65,10 @@ def with_sums(context: TurnContext, message: Message, plan: Plan) -> Plan:
     return replace(plan, evidence=evidence, without_model=without_model, polish=polish, tools=tools)
 
 
-def _may_be_a_sum(message: Message) -> bool:
+def _may_be_a_sum(message: Message, reading: str) -> bool:
     if message.intent not in _MAY_BE_A_SUM:
         return False
-    own = count_figures(message.text)
+    own = count_figures(message.text) + count_figures(reading)
     before = sum(count_figures(turn.message) for turn in message.thread[:1])
     return (
         message.intent is Intent.CALCULATE or (own > 0 and own + before > 1) or "%" in message.text

@@ -61,6 +61,7 @@ def test_pictures_are_read_once_and_the_course_is_searched_with_that(chat, provi
     assert (record["source"], record["message"], offers(record)) == ("model", "", [])
     assert record["citations"][0]["lesson"] == "01-iklan/01-metrik"
     assert "1.800.000" in provider.prompt
+    assert "calculate" in json.dumps(provider.requests[-1]["tools"])
     assert chat.act(record["id"], "retry").json()["source"] == "model"
     chat.ask("terus gimana?")
     assert pictures_sent(provider) == [2, 0, 2, 0, 0]

@@ -120,6 +120,7 @@ def result_of(message):
         ("margin 25%, roas impas berapa", "4"),
         ("biaya tetap 5 juta untung per pcs 10rb, titik impasku berapa", "500"),
         ("revenue 2600, cost 2000, what is the ROI", "0.3"),
+        ("abis 500rb rupiah, 40 klik, cpc berapa rupiah? bingung nih", "12.500"),
         ("tp 30 fp 10 precision berapa", "0,75"),
     ],
 )
@@ -154,6 +155,10 @@ def test_figures_that_fit_are_worked_out(message, result):
         "kemarin abis 500rb, bulan ini omzet 2jt, roas brp",
         "penjualan 10jt biaya 6jt omzet berapa",
         "pendapatan 10jt pajak 11 laba berapa",
+        "biaya tetap 3jt margin 15rb titik impas berapa rupiah",
+        "untung 25%, roas impas berapa",
+        "abis 500rb omzet 1,8jt roas brp, tapi separuhnya retur",
+        "abis 500rb omzet 1,8jt roas brp? omzetnya bukan dari iklan sih",
         "berat 60 tinggi 165 bmi brp",
     ],
 )

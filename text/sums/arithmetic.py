@@ -29,7 +29,7 @@ _OPERATIONS = {
     ast.Pow: operator.pow,
 }
 _NODES = (ast.BinOp, ast.UnaryOp, ast.UAdd, ast.USub, ast.Name, ast.Load, *_OPERATIONS)
-_NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
+NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 
 
 class BadSum(ValueError):
@@ -120,8 +120,8 @@ def read_amount(text: str, language: str) -> Amount:
 
 def states_result(text: str, working: str) -> bool:
     """Whether a text gives a working's result: in any notation, rounded, scaled or in percent."""
-    results = digit_readings(_NUMBER.findall(working)[-1])
-    said = (value for digits in _NUMBER.findall(text) for value in digit_readings(digits))
+    results = digit_readings(NUMBER.findall(working)[-1])
+    said = (value for digits in NUMBER.findall(text) for value in digit_readings(digits))
     return any(
         _is_rounded_from(value, result.scaleb(power))
         for value in said

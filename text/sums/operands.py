@@ -73,7 +73,10 @@ class Operand:
             return False
         match self.kind:
             case Kind.RATE:
-                return is_named and amount.is_percent
+                # "Untung 25%" may be a share of the cost, where a margin is one of the price.
+                forms = {form for word in label for form in word.forms}
+                is_same = any(word.forms & forms for word in self.words if word.keys & self.head)
+                return is_named and amount.is_percent and (is_same or not self.head & _MONEY)
             case Kind.MONEY:
                 is_takings = "=gain" in said and bool(figure.currency or figure.is_scaled)
                 is_hinted = is_named or (is_takings and "=revenue" in self.head)

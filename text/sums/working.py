@@ -5,9 +5,9 @@ the question must be accounted for. So "biaya produksi" is never taken for "biay
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from itertools import groupby, permutations, product
+from itertools import dropwhile, groupby, pairwise, permutations, product
 
 from text.numbers import changes_value
 from text.sums.arithmetic import Amount, BadSum, read_amount
@@ -73,6 +73,10 @@ def _work_out(formula: Formula, place: range, tokens: Sequence[Token], language:
     phrases = _phrases(tokens, place, list(operands.values()), is_rate)
     if phrases is None or not all(operand.is_plain for operand in operands.values()):
         return None
+    if _asks_for_money(tokens) and (is_rate or _is_ratio(written, operands)):
+        return None
+    if _is_taken_back(tokens, place, list(operands.values())):
+        return None
     figures = [figure for _gaps, found in phrases for figure in found]
     if not len(figures) == len(operands) <= MOST_FIGURES:
         return None
@@ -126,6 +130,29 @@ def _phrases(
             elif not all(_has_key(token, answer_units) for token in said):
                 return None
     return phrases
+
+
+def _asks_for_money(tokens: Sequence[Token]) -> bool:
+    """Whether a currency is named that is no figure's, as in "BEP berapa rupiah"."""
+    return any(
+        isinstance(token, Word) and token.has_role("currency") and not isinstance(before, Figure)
+        for before, token in pairwise(tokens)
+    )
+
+
+def _is_ratio(written: str, operands: Mapping[str, Operand]) -> bool:
+    """Whether a formula divides by money, and so gives none."""
+    return any(f"÷ {key}" in written and o.kind is Kind.MONEY for key, o in operands.items())
+
+
+def _is_taken_back(tokens: Sequence[Token], place: range, operands: Sequence[Operand]) -> bool:
+    """Whether what follows the question and all figures opens with "but", or is about a figure."""
+    figures = (n for n, token in enumerate(tokens) if isinstance(token, Figure))
+    rest = tokens[max([place.stop, *figures]) :]
+    heads = frozenset(key for operand in operands for key in operand.head if key.startswith("="))
+    asides = dropwhile(lambda token: not _is_break(token, frozenset()), rest)
+    words = (token for token in asides if isinstance(token, Word))
+    return any(word.has_role("contrasts") or word.keys & heads for word in words)
 
 
 def _split_at_figures(said: Sequence[Figure | Word]) -> _Phrase:
