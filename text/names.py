@@ -1,7 +1,7 @@
 """Find people's names in a text, also with what Indonesian attaches to their end."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 from itertools import takewhile
 
@@ -23,11 +23,12 @@ class NameFinder:
     """Tells people's names from the ordinary words that they may also be.
 
     For a student called Bulan, "aku bulan" and "Bulan mau tanya" name her, and "berapa bulan" (how
-    many months) doesn't.
+    many months) doesn't. `is_term` says whether two words go together, as "titik impas" (break-even
+    point) do, so that they are not taken for Titik.
     """
 
-    def __init__(self, names: Iterable[str]) -> None:
-        known = set(names)
+    def __init__(self, names: Iterable[str], is_term: Callable[[str], bool] | None = None) -> None:
+        known, self._is_term = set(names), is_term
         self.regex = f"(?i:{name_regex(known)})"
         self._names = {name.lower() for name in known}
         # Pandu writes a name as the account spells it, so there small letters tell nothing.
@@ -44,6 +45,8 @@ class NameFinder:
         cues = roles("name-cues")
         if not _is_word(name) or before in cues["introduces"] or self._names & {before, after}:
             return True
+        if not ending and self._is_in_term(before, name, after):
+            return False
         if name not in _everyday() and not typed.islower():  # also after a number: "19.00 Dina"
             return True
         if before.isdecimal() or before in cues["counts"]:
@@ -56,6 +59,15 @@ class NameFinder:
             return True
         is_subject = not before and (not after or after in cues["acts"])
         return is_subject or before in cues["presents"]
+
+    def _is_in_term(self, before: str, name: str, after: str) -> bool:
+        cues = roles("name-cues")
+        pairs = (before, f"{before} {name}"), (after, f"{name} {after}")
+        return any(
+            self._is_term and other.isalpha() and not is_stopword(other) and self._is_term(pair)
+            for other, pair in pairs
+            if other not in cues["presents"] and other not in cues["acts"]
+        )
 
     def sub(self, replacement: str, text: str) -> str:
         return re.sub(self.regex, lambda hit: replacement if self.is_name(hit) else hit[0], text)

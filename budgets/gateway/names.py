@@ -1,7 +1,7 @@
 """Keep people's names and meeting links from the provider, and put them back in its reply."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Self
 
 from django.db.models import Q
@@ -20,20 +20,26 @@ class NameMasker:
     A name is found in any case, but "bulan" (month) is left alone for a student called Bulan.
     """
 
-    def __init__(self, names: Iterable[str]) -> None:
-        self._people = NameFinder(name for name in names if len(name) >= SHORTEST_NAME)
+    def __init__(self, names: Iterable[str], is_term: Callable[[str], bool] | None = None) -> None:
+        self._people = NameFinder((name for name in names if len(name) >= SHORTEST_NAME), is_term)
         self._private = re.compile(rf"(?P<link>{_LINK})|{self._people.regex}")
         self._placeholders: dict[str, str] = {}
 
     @classmethod
-    def of(cls, student: User, course: Course, others: Iterable[str] = ()) -> Self:
+    def of(
+        cls,
+        student: User,
+        course: Course,
+        others: Iterable[str] = (),
+        is_term: Callable[[str], bool] | None = None,
+    ) -> Self:
         staff = course.enrolments.exclude(role=Role.STUDENT).values("user")
         mentors = Slot.objects.filter(cohort__course=course).values("mentor")
         people = User.objects.filter(Q(pk__in=staff) | Q(pk__in=mentors))
         names = [*student.names, *(first for name in student.names for first in name.split()[:1])]
         for name, former in people.values_list("name", "former_names"):
             names += [name, *former]
-        return cls([*names, *others])
+        return cls([*names, *others], is_term)
 
     def hide(self, text: str) -> str:
         def placeholder(match: re.Match[str]) -> str:

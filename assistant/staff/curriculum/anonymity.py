@@ -1,10 +1,11 @@
 """Take out of a question whatever says who asked it."""
 
 import re
+from functools import partial
 
 from assistant.staff.inspection.access import HIDDEN
 from budgets.api import ContactMasker, NameMasker
-from courses.models import Course, User
+from courses.models import Course, Sentence, User
 from text.names import names_and_parts
 from text.spelling import normalise
 
@@ -23,7 +24,9 @@ def anonymise(text: str, student: User, course: Course) -> str:
     names = [name for name in student.names if "@" not in name]
     parts = names_and_parts([*names, *map(normalise, names)])
     introduced = [*_INTRODUCTION.findall(text), *_INTRODUCTION.findall(normalise(text))]
-    text = NameMasker.of(student, course, [*parts, *introduced]).hide(text)
+    text = NameMasker.of(student, course, [*parts, *introduced], partial(_is_term, course)).hide(
+        text
+    )
     return _RUN.sub(HIDDEN, _PLACEHOLDERS.sub(HIDDEN, text))
 
 
@@ -32,3 +35,8 @@ def without_hidden(text: str) -> str:
     clauses = re.split(r"(?<=[,.!?;])\s+", text)
     kept = [part for part in clauses if HIDDEN not in part or "?" in part or len(part.split()) > 5]
     return " ".join(" ".join(kept or clauses).replace(HIDDEN, "").split()).strip(" ,;")
+
+
+def _is_term(course: Course, words: str) -> bool:
+    """Whether the lessons have these words in small letters, which a name would not be in."""
+    return Sentence.objects.filter(course=course, text__regex=rf"\m{re.escape(words)}\M").exists()

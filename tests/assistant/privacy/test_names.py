@@ -55,3 +55,10 @@ def test_the_provider_gets_no_name_in_another_case(chat, provider):
 def test_an_everyday_word_is_a_name_only_with_a_capital():
     hidden = NameMasker(["Bulan Sari", "Bulan"]).hide("Bulan, BULAN, bulan sari: berapa bulan?")
     assert hidden == "PERSON1, PERSON2, PERSON3: berapa bulan?"
+
+
+def test_the_inbox_keeps_a_term_of_the_course_that_holds_a_name(student, load):
+    course = load({"a.md": "Rumus titik impas itu mudah. Titik berjualan kopi."}).course
+    student.name = "Titik Handayani"
+    asked = "Titik impas itu apa? titik berjualan kopi, aku titik"
+    assert anonymise(asked, student, course) == "Titik impas itu apa? ●●● berjualan kopi, aku ●●●"
