@@ -40,7 +40,7 @@ from budgets.gateway.sight import PictureObstacle, learn_sight, picture_obstacle
 from budgets.gateway.transport import load_sdk
 from budgets.metrics import CallContext, Spent, record_free_answer, spent_on
 from budgets.models import Purpose
-from budgets.preparing import estimate_preparing, spent_on_preparing, was_charged
+from budgets.preparing import estimate_preparing, spent_on_preparing, times_charged
 from budgets.replay.guard import BadToolCall, ReplayGuard, ToolRequest
 from budgets.replay.limits import ROUNDS_PER_TURN, KnownTool, register_tool, tool_choices
 from budgets.reuse import (

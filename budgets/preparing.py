@@ -28,7 +28,7 @@ def spent_on_preparing(course_id: int) -> Decimal:
     return tallies.aggregate(spent=Sum("spent_idr", default=0))["spent"]
 
 
-def was_charged(turn_id: UUID, since: datetime) -> bool:
-    """Whether a call cost money, or will once the sweep finds that its process died."""
+def times_charged(turn_id: UUID, since: datetime) -> int:
+    """How many calls cost money, or will once the sweep finds that their process died."""
     charged = Q(cost_idr__gt=0) | Q(outcome="", reserved_idr__gt=0)
-    return LedgerEntry.objects.filter(charged, created_at__gte=since, turn_id=turn_id).exists()
+    return LedgerEntry.objects.filter(charged, created_at__gte=since, turn_id=turn_id).count()

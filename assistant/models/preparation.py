@@ -33,10 +33,10 @@ class Preparation(models.Model):
 
 class ReplyState(models.TextChoices):
     CALLING = "calling"
-    # It failed at no cost, and is tried again when it is due.
+    # No reply came, and is tried again when it is due.
     REFUSED = "refused"
     STORED = "stored"
-    # It was paid for and gave nothing. Only staff can have it sent again.
+    # Its reply was unusable, or two paid calls gave none. Only staff can have it sent again.
     LOST = "lost"
 
 
@@ -46,7 +46,7 @@ class PreparedReply(models.Model):
     course = models.ForeignKey(Course, models.CASCADE, related_name="+", db_index=False)
     digest = models.CharField(max_length=32)
     state = models.CharField(max_length=8, choices=ReplyState, default=ReplyState.CALLING)
-    # The ledger has it in place of a turn's id.
+    # The ledger has it in place of a turn's id, for each try since `called_at`.
     call_id = models.UUIDField()
     called_at = models.DateTimeField()
     due_at = models.DateTimeField()

@@ -8,6 +8,7 @@ from functools import cache, partial
 from importlib.resources import files
 from itertools import groupby
 
+from django.conf import settings
 from django.db.models import Count, QuerySet
 
 from assistant.preparation.output import (
@@ -19,7 +20,7 @@ from assistant.preparation.output import (
 )
 from budgets.api import Message
 from common.versions import state_digest
-from content.limits import LONGEST_HEADING_PATH
+from content.markup.headings import written_path
 from courses.models import Course, Lesson, Passage, QuestionOrigin, Sentence
 
 # Questions and cards for a section that is not long.
@@ -72,7 +73,7 @@ def sections_of(course: Course, lessons: QuerySet[Lesson]) -> Iterator[Section]:
     for (pk, lesson_id, headings), group in groupby(rows, lambda row: row[:3]):
         anchors, texts = zip(*(row[3:] for row in group), strict=True)
         job = _section_job(course.language, headings, texts, imported[pk] < ENOUGH_QUESTIONS)
-        yield Section(pk, lesson_id, _written_path(headings), anchors[0], job)
+        yield Section(pk, lesson_id, written_path(headings), anchors[0], job)
 
 
 def templates_job(course: Course) -> Job:
@@ -87,7 +88,7 @@ def _section_job(
 ) -> Job:
     text = "\n".join(sentences)[:LONGEST_SECTION]
     questions, cards = (MOST_QUESTIONS, MOST_CARDS) if len(text) > LONG_SECTION else USUAL_COUNTS
-    questions *= lacks_questions
+    questions = (MOST_QUESTIONS if _is_foreign(language) else questions) * lacks_questions
     return Job(
         # Not the whole path, or a new title would have the whole lesson read again.
         state_digest([language, headings[-1], sentences]),
@@ -97,12 +98,6 @@ def _section_job(
         questions * QUESTION_TOKENS + cards * CARD_TOKENS,
         partial(parse_section, sentences=sentences),
     )
-
-
-def _written_path(headings: list[str]) -> str:
-    """As much of the path's end as a likely question can hold."""
-    ends = (" > ".join(headings[start:]) for start in range(1, len(headings)))
-    return next((end for end in ends if len(end) <= LONGEST_HEADING_PATH), "")
 
 
 def _messages(prompt: str, language: str, **data: object) -> tuple[Message, Message]:
@@ -115,4 +110,11 @@ def _messages(prompt: str, language: str, **data: object) -> tuple[Message, Mess
 @cache
 def _instructions(prompt: str, language: str) -> str:
     text = (files(__package__) / "prompts" / f"{prompt}.txt").read_text(encoding="utf-8")
+    if prompt == "section" and _is_foreign(language):
+        text += f"Write every second Q line in casual {_LANGUAGES[settings.LANGUAGE_CODE]} instead."
     return text.strip().replace("{language}", _LANGUAGES[language])
+
+
+def _is_foreign(language: str) -> bool:
+    """Whether students may well ask in another language than the course's."""
+    return language != settings.LANGUAGE_CODE

@@ -1,24 +1,22 @@
 """Parse what the model wrote. It is in lines, so that one bad line loses nothing else."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from django.core.exceptions import ValidationError
 
+from assistant.preparation.lines import Item, items_of
 from budgets.api import validate_template
 from content.cards import CardContent, find_proof
 from content.limits import LONGEST_CARD_ANSWER, LONGEST_CARD_QUESTION, LONGEST_LIKELY_QUESTION
-from text.clean import clean, fold_text
+from text.clean import fold_text
 from text.terms import split_words
 
 MOST_QUESTIONS = 6
 MOST_CARDS = 2
 # By the line's label: the template's tool, and the placeholder that shows what it found.
 TEMPLATES = {"S": ("search_modules", "evidence"), "M": ("mentoring_schedule", "tool_result")}
-
-# Models add bullets, numbers and bold to a label.
-_LINE = re.compile(r"[\W\d_]{0,8}([A-Za-z])\d?\**:(?:\*\*(?= ))?(.*)")
 
 
 @dataclass(frozen=True)
@@ -39,8 +37,8 @@ class Output:
 def parse_section(reply: str, sentences: Sequence[str]) -> Output:
     questions: dict[str, str] = {}
     drafts: list[dict[str, str]] = []
-    lines, dropped = list(_lines(reply)), 0
-    for label, text in lines:
+    dropped = 0
+    for label, text in _with_cards(items_of(reply)):
         if label == "Q" and split_words(text) and len(text) <= LONGEST_LIKELY_QUESTION:
             questions.setdefault(fold_text(text), text)
         elif label == "C":
@@ -56,7 +54,7 @@ def parse_section(reply: str, sentences: Sequence[str]) -> Output:
 
 
 def parse_templates(reply: str) -> Output:
-    written = dict(_lines(reply))
+    written = dict(items_of(reply))
     templates = {
         tool: body
         for label, (tool, placeholder) in TEMPLATES.items()
@@ -65,14 +63,12 @@ def parse_templates(reply: str) -> Output:
     return Output(templates=templates, dropped=len(TEMPLATES) - len(templates))
 
 
-def _lines(reply: str) -> Iterator[tuple[str, str]]:
-    """Each line's label, or "" if it has none, and its text."""
-    for raw in clean(reply).split("\n"):
-        line = " ".join(raw.split())
-        if match := _LINE.fullmatch(line):
-            yield match[1].upper(), match[2].strip()
-        elif split_words(line) and not line.startswith("```"):
-            yield "", line
+def _with_cards(items: Iterable[Item]) -> Iterator[Item]:
+    """A question that is followed by its answer and proof is a card's."""
+    items = list(items)
+    for place, (label, text) in enumerate(items):
+        following = {label for label, _text in items[place + 1 : place + 3]}
+        yield "C" if label == "Q" and following == {"A", "P"} else label, text
 
 
 def _card(draft: dict[str, str], sentences: Sequence[str]) -> CardContent | None:

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from assistant.models import Obstacle, Preparation, PreparedLesson, PreparedReply, ReplyState
 from assistant.preparation.jobs import Job, sections_of, templates_job
-from assistant.preparation.replies import fetch_reply
+from assistant.preparation.replies import fetch_reply, is_calling
 from assistant.preparation.store import store_lesson, store_templates
 from budgets.api import BudgetReached, ModelUnavailable, Purpose, can_call
 from courses.models import Course, Lesson, User
@@ -36,7 +36,8 @@ def accept(course: Course, by: User | None = None) -> None:
             "obstacle": "",
         },
     )
-    PreparedReply.objects.filter(course=course, state=ReplyState.REFUSED).delete()
+    refused = PreparedReply.objects.filter(course=course, state=ReplyState.REFUSED)
+    refused.update(due_at=timezone.now())
 
 
 @transaction.atomic
@@ -85,6 +86,14 @@ class Pass:
             store_templates(course, job)
         pause = PAUSE if self._obstacle else timedelta()
         self._row.update(obstacle=self._obstacle, resumes_at=timezone.now() + pause)
+
+    def finish(self) -> None:
+        """Run, and then once more after the calls that another process has, or had when it died."""
+        self.run()
+        while not self._obstacle and is_calling(self._course):
+            time.sleep(BUSY_WAIT_SECONDS)
+        if not self._obstacle:
+            self.run()
 
     def _outdated_lessons(self) -> QuerySet[Lesson]:
         published = self._course.lessons.exclude(published=None)

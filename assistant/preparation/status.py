@@ -42,14 +42,14 @@ class Status:
         is_waiting = self.is_on and self.calls_left
         return self.preparation.get_obstacle_display() if self.preparation and is_waiting else ""
 
-    def lines(self) -> list[str]:
+    def lines(self, always_estimates: bool = False) -> list[str]:
         """The figures, for the page and the command."""
         values = vars(self) | {
             "estimate": format_rupiah(Decimal(round(self.estimate_idr or 0))),
             "spent": format_rupiah(Decimal(round(self.spent_idr))),
         }
         lines = [_("Sections read: %(read)d of %(sections)d.")]
-        if self.calls_left and self.estimate_idr is not None:
+        if (self.calls_left or always_estimates) and self.estimate_idr is not None:
             lines.append(_("Estimated cost: %(estimate)s. Calls to the model: %(calls_left)d."))
         if self.preparation:
             lines.append(_("Spent so far: %(spent)s."))

@@ -15,6 +15,7 @@ from courses.cards.drafts import store_drafts
 from courses.models import Course, Lesson, LikelyQuestion, QuestionOrigin
 from courses.search.indexer import index_lesson
 from text.clean import fold_text
+from transfer.tables.likely_questions import register_dismissed
 
 _TITLES = {
     "search_modules": _("When a search of the course stops"),
@@ -88,6 +89,11 @@ def edit_questions(
     index_lesson(lesson)
 
 
+def _dismissed(course: Course) -> dict[int, list[str]]:
+    records = PreparedLesson.objects.filter(lesson__course=course)
+    return dict(records.values_list("lesson", "dismissed"))
+
+
 def _outputs(course: Course, jobs: Sequence[Job]) -> dict[str, Output]:
     """The parsed reply of each job that will not be called again."""
     by_digest = {job.digest: job for job in jobs}
@@ -119,3 +125,6 @@ def _add(
         for text in texts
     )
     LikelyQuestion.objects.bulk_create(questions, ignore_conflicts=True)
+
+
+register_dismissed(_dismissed)

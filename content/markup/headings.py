@@ -4,6 +4,7 @@ import html
 import re
 from collections.abc import Callable, Iterator, Sequence
 
+from content.limits import LONGEST_HEADING_PATH
 from content.markup.parser import LESSON
 from content.markup.plain.inline import as_text, wording
 from content.markup.tags import sanitise_tags
@@ -37,6 +38,12 @@ def sections_under(heading: str, paths: Sequence[Sequence[str]]) -> list[int]:
                 if path in found or not parents.isdisjoint(_prefixes(path))
             ]
     return []
+
+
+def written_path(headings: Sequence[str]) -> str:
+    """The `heading` that names a section: as much of its path's end as can be stored."""
+    ends = (" > ".join(headings[start:]) for start in range(1, len(headings)))
+    return next((end for end in ends if len(end) <= LONGEST_HEADING_PATH), "")
 
 
 def _opening(sections: list[_Path]) -> list[int]:

@@ -22,12 +22,19 @@ def _store(context: PartContext) -> None:
         rows, notes = read_likely_questions(read_bytes(file)) if file else ([], [])
         by_lesson, unmatched = match_rows(course, rows)
         tally = store_likely_questions(
-            course, by_lesson, removes_others=context.is_whole, indexes=not context.is_trial
+            course,
+            by_lesson,
+            removes_others=context.is_whole,
+            indexes=not context.is_trial,
+            overwrite=context.edits.overwrite,
         )
         report_notes(context, name, [*notes, *unmatched])
         if file or tally.removed:
             summary = _("%(new)d new, %(unchanged)d unchanged, %(removed)d removed.")
             report_notes(context, name, [summary % vars(tally)])
+        if tally.dismissed:
+            note = _("Left out because an editor deleted or reworded them: %(dismissed)d.")
+            report_notes(context, name, [note % vars(tally)])
 
 
 register_part(lambda path: is_table(path, *_STEMS), _store)

@@ -1,7 +1,7 @@
 """Store likely questions, and reindex their lessons."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 
 from django.db import transaction
@@ -13,8 +13,18 @@ from courses.models import Course, Lesson, LikelyQuestion, QuestionOrigin
 from courses.search.indexer import index_lesson
 from formats.base.errors import LeftOutNote
 from formats.tables.likely_questions import QuestionRow
+from text.clean import fold_text
 from transfer.quizzes.lesson_names import LessonNames
 from transfer.tables.outcome import in_row
+
+# By a lesson's id, the folded text of each question that an editor deleted or reworded.
+Dismissed = Callable[[Course], Mapping[int, Collection[str]]]
+
+_dismissed: list[Dismissed] = []
+
+
+def register_dismissed(source: Dismissed) -> None:
+    _dismissed.append(source)
 
 
 @dataclass(frozen=True)
@@ -22,11 +32,16 @@ class QuestionCounts:
     new: int
     unchanged: int
     removed: int
+    dismissed: int
 
 
 @transaction.atomic
 def store_likely_questions(
-    course: Course, by_lesson: Mapping[int, list[QuestionRow]], removes_others: bool, indexes: bool
+    course: Course,
+    by_lesson: Mapping[int, list[QuestionRow]],
+    removes_others: bool,
+    indexes: bool,
+    overwrite: bool,
 ) -> QuestionCounts:
     """Store new questions. One that is already stored is left alone, and so keeps its vector."""
     wanted = dict.fromkeys(
@@ -37,7 +52,9 @@ def store_likely_questions(
         (lesson_id, heading, text): pk
         for pk, lesson_id, heading, text in questions.values_list("pk", "lesson", "heading", "text")
     }
-    new = [key for key in wanted if key not in stored]
+    missing = [key for key in wanted if key not in stored]
+    dismissed = set() if overwrite else _dismissed_in(course)
+    new = [key for key in missing if (key[0], fold_text(key[2])) not in dismissed]
     from_files = set(questions.filter(origin=QuestionOrigin.FILE).values_list("pk", flat=True))
     removable = from_files if removes_others else set()
     gone = [key for key, pk in stored.items() if pk in removable and key not in wanted]
@@ -52,7 +69,12 @@ def store_likely_questions(
     if indexes:
         for lesson in lessons:
             index_lesson(lesson)
-    return QuestionCounts(len(new), len(wanted) - len(new), len(gone))
+    return QuestionCounts(len(new), len(wanted) - len(missing), len(gone), len(missing) - len(new))
+
+
+def _dismissed_in(course: Course) -> set[tuple[int, str]]:
+    found = (pair for source in _dismissed for pair in source(course).items())
+    return {(lesson_id, text) for lesson_id, texts in found for text in texts}
 
 
 def match_rows(

@@ -27,7 +27,7 @@ class Command(BaseCommand):
         except ImportRefused as error:
             raise CommandError(error) from None
         status = status_of(course)
-        self.stdout.write("\n".join(status.lines()))
+        self.stdout.write("\n".join(status.lines(always_estimates=True)))
         if status.estimate_idr is None:
             raise CommandError(status.obstacle)
         if options["preview"]:
@@ -36,7 +36,7 @@ class Command(BaseCommand):
         warm_up_or_error()
         accept(course)
         with tqdm(total=status.calls_left, disable=None if options["verbosity"] else True) as bar:
-            Pass(course, advance=bar.update).run()
+            Pass(course, advance=bar.update).finish()
         status = status_of(course)
         self.stdout.write("\n".join(["", *status.lines()]))
         if status.obstacle:

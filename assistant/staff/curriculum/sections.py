@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.db import transaction
 
-from content.limits import LONGEST_HEADING_PATH
+from content.markup.headings import written_path
 from courses.models import Course, Lesson, Passage, QuestionOrigin
 from courses.search.indexer import embed_pending, index_lesson
 
@@ -24,12 +24,6 @@ class LessonSection:
     def title(self) -> str:
         return " › ".join(self.headings)
 
-    @property
-    def path(self) -> str:
-        """As much of the end of its path as a likely question can hold."""
-        ends = (" > ".join(self.headings[start:]) for start in range(1, len(self.headings) + 1))
-        return next(end for end in ends if len(end) <= LONGEST_HEADING_PATH)
-
 
 def sections_of(course: Course) -> list[LessonSection]:
     """The published lessons' sections, in reading order."""
@@ -42,12 +36,13 @@ def sections_of(course: Course) -> list[LessonSection]:
 def keep_as_likely(section: LessonSection, wordings: Sequence[str]) -> None:
     """Store reviewed wordings as a section's likely questions, searchable at once."""
     lessons = Lesson.objects.filter(pk=section.lesson_id)
+    heading = written_path(section.headings)
     with transaction.atomic():
         # Locked as for publishing, or a new version could be cut at the same time.
         for lesson in lessons.order_by().select_for_update(no_key=True):
             for text in wordings:
                 lesson.likely_questions.update_or_create(
-                    heading=section.path, text=text, defaults={"origin": QuestionOrigin.EDITOR}
+                    heading=heading, text=text, defaults={"origin": QuestionOrigin.EDITOR}
                 )
             index_lesson(lesson)
     embed_pending(lessons)

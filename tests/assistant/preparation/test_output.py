@@ -1,8 +1,16 @@
+import json
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from assistant.preparation.output import MOST_CARDS, MOST_QUESTIONS, parse_section, parse_templates
+from assistant.preparation.output import (
+    MOST_CARDS,
+    MOST_QUESTIONS,
+    Output,
+    parse_section,
+    parse_templates,
+)
 from content.cards import CardContent
 
 pytestmark = pytest.mark.quick
@@ -21,7 +29,33 @@ def test_decorated_lines_are_read_and_bad_ones_are_counted():
     )
     assert output.questions == ["roas itu apa", "*args itu apa"]
     assert output.cards == [CardContent("Rumus ROAS?", "Omzet ÷ biaya", SENTENCES[0])]
-    assert output.dropped == 6
+    assert output.dropped == 5
+
+
+ASKED, CARD = ["roas itu apa", "iklanku untung?"], CardContent("Rumus?", "Dibagi", SENTENCES[0])
+FIELDS = dict(reversed(vars(CARD).items()))
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        f"```json\n{json.dumps({'cards': [FIELDS], 'likely_questions': ASKED})}\n```",
+        json.dumps([*({"Q": text} for text in ASKED), FIELDS]),
+        "Q1. {0}\nQ2) {1}\n\nQ: {question}\nA: {answer}\nP: {proof}",
+        "## Questions\n1. {0}\n2. {1}\n**Card 1:**\n{question}\nAnswer: {answer}\nProof:\n{proof}",
+        "Pertanyaan:\n- {0}\n{1}\nKartu: {question}\nJawaban: {answer}\nBukti: {proof}",
+    ],
+)
+def test_another_layout_is_read_alike(reply):
+    written = reply.format(*ASKED, **FIELDS) if "{0}" in reply else reply
+    assert parse_section(written, SENTENCES) == Output(ASKED, [CARD])
+
+
+@pytest.mark.parametrize(
+    "reply", ['{"questions": ["a', '{"error": "no"}', "null", "[" * 9999 + "x"]
+)
+def test_other_json_is_unusable(reply):
+    assert parse_section(reply, SENTENCES).is_unusable
 
 
 def test_a_refusal_is_unusable_and_a_dash_is_not():

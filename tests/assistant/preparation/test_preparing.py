@@ -15,7 +15,7 @@ from django.db import connection
 from django.urls import reverse
 from django.utils import timezone
 
-from assistant.models import Obstacle, Preparation
+from assistant.models import Obstacle, Preparation, PreparedReply
 from assistant.preparation.runner import Pass, accept
 from assistant.preparation.status import status_of
 from assistant.preparation.tasks import prepare_courses
@@ -161,7 +161,7 @@ def test_indexing_waits_while_answers_need_the_cores(small, provider, monkeypatc
     assert (len(provider.requests), LikelyQuestion.objects.count()) == (5, 16)
 
 
-def test_a_killed_worker_pays_for_nothing_twice(small, provider):
+def test_after_a_killed_worker_only_the_unanswered_call_is_sent_again(small, provider):
     accept(small)
     is_calling = threading.Event()
 
@@ -190,12 +190,45 @@ def test_a_killed_worker_pays_for_nothing_twice(small, provider):
         worker.send_signal(signal.SIGKILL)
     assert was_calling
     prepare_courses()
-    with time_machine.travel(timezone.now() + timedelta(minutes=5)):
-        prepare_courses()
     assert sent(provider) == ["ROAS", "CTR", "Pixel", "Anggaran", "templates"]
-    assert LedgerEntry.objects.count() == 5
-    assert all(map(questions, ["ROAS", "CTR", "Anggaran"]))
-    assert (status_of(small).lost, status_of(small).calls_left) == (1, 0)
+    PreparedReply.objects.update(due_at=timezone.now() + timedelta(seconds=1))
+    prepare()
+    assert sent(provider)[5:] == ["Pixel"]
+    assert all(map(questions, ["ROAS", "CTR", "Pixel", "Anggaran"]))
+    assert (status_of(small).lost, status_of(small).calls_left) == (0, 0)
+
+
+def test_a_long_reply_keeps_its_whole_lines_and_a_cut_one_is_tried_twice(small, provider):
+    provider.says("Q: roas itu apa\nQ: rumus ro", finish="length")
+    provider.says("Q: ctr", finish="")
+    prepare()
+    provider.says("Q: ctr", finish="")
+    prepare()
+    prepare()
+    assert sent(provider) == ["ROAS", "CTR", "Pixel", "Anggaran", "templates", "CTR"]
+    assert (questions("ROAS"), questions("CTR")) == (["roas itu apa"], [])
+    assert status_of(small).lost == 1
+
+
+def test_an_english_course_gets_indonesian_questions_too(site, load, provider):
+    provider.always(write_preparation)
+    load({"a.md": "The pixel is the code that records the visits to your shop."})
+    prepare()
+    instructions = provider.requests[0]["messages"][0]["content"]
+    assert "English" in instructions
+    assert "Indonesian" in instructions
+
+
+def test_an_import_does_not_undo_a_rewording(site, load, client):
+    table = "lesson,heading,question\nmetrik,ROAS,rumus roas\nmetrik,ROAS,roas apaan"
+    course = load({"metrik.md": LESSON, "likely-questions.csv": table}).course
+    client.force_login(enrol("editor", course, "editor"))
+    page = reverse("admin:likely-questions", args=[course.lessons.get().pk])
+    client.post(page, client.get(page).context["forms"][0].initial | {"texts": "rumus roas\nbaru"})
+    load({})
+    assert questions("ROAS") == ["rumus roas", "baru"]
+    load({}, overwrite=True)
+    assert "roas apaan" in questions("ROAS")
 
 
 def test_it_is_offered_only_with_a_model(small, ops, client, settings):
