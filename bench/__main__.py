@@ -57,7 +57,7 @@ def main() -> None:
     parser.add_argument(
         "--part",
         action="append",
-        help="of load: sign-in, quiz, ask, streams or rates; may be repeated; default: all",
+        help="of load: sign-in, quiz, ask, streams, rates or memory; may be repeated",
     )
     options = parser.parse_args()
     if options.name not in ("faults", "import") and not options.data.is_dir():

@@ -1,9 +1,13 @@
-"""Beat's schedule. It keeps no file, and any number of beats queue each task once."""
+"""`python -m pandu.beat`. It keeps no file, and any number of beats queue each task once."""
 
+import logging.config
+import os
 from datetime import timedelta
 from typing import Any
 
+from celery import Celery, signals
 from celery.beat import ScheduleEntry, Scheduler
+from django.conf import settings
 from redis import RedisError
 
 from common.connections import redis_client
@@ -41,3 +45,17 @@ def _claim(entry: ScheduleEntry) -> bool:
         return bool(redis_client().set(f"pandu:beat:{entry.name}", "", nx=True, px=lasts))
     except RedisError:
         return True  # every task is safe to run twice, and Celery reports a broker that is down
+
+
+def _set_up_logging(**details: Any) -> None:
+    logging.config.dictConfig(settings.LOGGING)
+    logging.captureWarnings(True)
+
+
+if __name__ == "__main__":
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "pandu.settings")
+    signals.setup_logging.connect(_set_up_logging)
+    # Tasks are queued by name. Celery's Django fix-up would load every app, for 100 MB more.
+    app = Celery("pandu", fixups=[])
+    app.config_from_object("django.conf:settings", namespace="CELERY")
+    app.Beat(quiet=True).run()

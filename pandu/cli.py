@@ -37,3 +37,7 @@ def _stop_on_signals() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as under `nohup`
         signal.signal(signal.SIGHUP, signal.default_int_handler)
+
+
+if __name__ == "__main__":
+    main()

@@ -9,7 +9,7 @@ from contextlib import contextmanager, nullcontext
 import django
 from django.apps import apps
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line, get_commands
+from django.core.management import execute_from_command_line, get_commands, load_command_class
 from django.db import OperationalError
 from django.utils import translation
 
@@ -26,7 +26,7 @@ NEED_NO_SERVERS = {
 }
 # These migrate the tables themselves, or must find them as they are.
 NEED_NO_TABLES = {
-    *("up", "migrate", "dbshell", "makemigrations", "optimizemigration"),
+    *("prepare_site", "migrate", "dbshell", "makemigrations", "optimizemigration"),
     *("showmigrations", "sqlmigrate", "squashmigrations", "backup", "restore"),
 }
 
@@ -35,6 +35,10 @@ def run(command: str) -> None:
     dotenv.load()
     outside.check_urls()
     writable_home()
+    if command == "up" and _needs_servers(command):
+        with services():  # and without Django's apps, which only its children need
+            load_command_class("pandu", command).run_from_argv(sys.argv)
+        return
     try:
         with _with_servers(command) if _needs_servers(command) else _without_servers():
             execute_from_command_line()

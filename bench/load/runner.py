@@ -19,7 +19,7 @@ from pandu.console import SetupError, say
 from pandu.embedded.ports import free_port
 from pandu.embedded.site import is_healthy
 
-PARTS = ("sign-in", "quiz", "ask", "streams", "rates")
+PARTS = ("sign-in", "quiz", "ask", "streams", "rates", "memory")
 TARGET_SECONDS, OWN_SECONDS = 2.8, 0.6
 # A rate holds if no turn fails or is refused, and p95 stays under this: no queue is building up.
 HOLDING_SECONDS = 5
@@ -137,6 +137,13 @@ class Run:
             f"Warm PSS ≤ {MOST_MEGABYTES:,} MB": is_small,
         }
 
+    def measure_memory(self) -> None:
+        """The warm site's memory alone, which `measure_rates` gives too."""
+        self._costed(PEAK_RATE, self.size.peak)
+        warm = self._megabytes()
+        report.print_processes({"warm": warm}, self.cpu_a_turn)
+        self.targets[f"Warm PSS ≤ {MOST_MEGABYTES:,} MB"] = sum(warm.values()) <= MOST_MEGABYTES
+
     def time_pages(self, beside: str) -> None:
         with self._reading(beside):
             self.stack.pause(self.size.reading)
@@ -189,7 +196,7 @@ def run(data: Path, small: bool, parts: Sequence[str] | None = None) -> bool:
     questions = read_questions(data, size.courses)
     with running([site.up(port)], DATABASE_URL="", REDIS_URL="") as stack:
         stack.await_start(lambda: is_healthy(port))
-        if "rates" in parts:  # which measures memory
+        if {"rates", "memory"} & set(parts):
             site.load_workers_models(stack, reader, "Apa itu ROAS?")
         crowd = Crowd(stack, browsers, questions)
         crowd.stage("Warming", PEAK_RATE, WARMING_TURNS / PEAK_RATE)
@@ -201,6 +208,8 @@ def run(data: Path, small: bool, parts: Sequence[str] | None = None) -> bool:
             measured.measure_streams()
         if "rates" in parts:
             measured.measure_rates()
+        elif "memory" in parts:
+            measured.measure_memory()
     report.print_pages(measured.page_times)
     report.print_targets(measured.targets)
     return all(measured.targets.values())

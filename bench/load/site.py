@@ -85,5 +85,5 @@ def database_bytes() -> int:
 
 
 def _part_of(process: psutil.Process) -> str:
-    parts = {"gunicorn": "Web", "worker": "Worker", "beat": "Beat"}
+    parts = {"gunicorn": "Web", "worker": "Worker", "pandu.beat": "Beat"}
     return next((parts[word] for word in process.cmdline() if word in parts), "`up` itself")

@@ -108,7 +108,7 @@ def _of_speed(figures: Figures) -> list[Measure]:
         Measure("Indexing speed ÷ PyTorch", indexed / by_pytorch, least=2),
         Measure("Own time, large course ÷ usual", figures.large_seconds / usual, most=1.5),
         Measure("Own time, many courses ÷ few", figures.crowded_seconds / usual, most=1.5),
-        Measure("Memory of `up`, MB", figures.megabytes, most=2500),
+        Measure("Memory of `up`, MB", figures.megabytes, most=1300),
     ]
 
 

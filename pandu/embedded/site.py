@@ -17,7 +17,7 @@ CELERY = [
     "-Wignore:You're running the worker with superuser privileges",
     *("-m", "celery", "--quiet", "--skip-checks", "--app=pandu.celery"),
 ]
-BEAT_COMMAND = [*CELERY, "beat"]
+BEAT_COMMAND = [sys.executable, "-m", "pandu.beat"]
 
 
 def web_command(host: str, port: int) -> list[str]:

@@ -52,6 +52,10 @@ def test_demo_site_from_first_start_through_crashes_to_ctrl_c(terminal):
     assert not sign_in(port, "student@example.com", passwords["mentor"])
     assert_refused(terminal.run("up", "--port", str(free_port())), "already running")
 
+    # Neither the supervisor nor beat loads the apps, and with them the models' runtime.
+    for process in psutil.Process(up.pid), terminal.recorded("up/beat.process"):
+        assert not any("onnxruntime" in mapped.path for mapped in process.memory_maps())
+
     # Every child is started again.
     children = [terminal.recorded(record) for record in CHILDREN]
     children += children[0].children()

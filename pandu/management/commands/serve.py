@@ -9,7 +9,8 @@ from pandu import pulse
 from pandu.backends.static_files import collect_static_files
 from pandu.embedded import ports, site
 from pandu.embedded.spawn import python_environment
-from pandu.management.commands.up import port_number, prepare_models
+from pandu.management.commands.prepare_site import prepare_models
+from pandu.management.commands.up import port_number
 
 # Longer than a turn, so that stopping a web process cuts no reply short.
 DRAIN_SECONDS = 65

@@ -1,24 +1,25 @@
+"""The supervisor. It lives as long as the site, so it loads neither Django's apps nor a model."""
+
+import signal
+import subprocess
+import sys
 import time
 from argparse import ArgumentParser, ArgumentTypeError
 from contextlib import closing
+from pathlib import Path
 from typing import Any, NoReturn
 
-from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
-from django.utils.translation import gettext as _
 
-from assistant.understand.intents.recognition import prepare_intents
-from courses.models import User
-from pandu.backends.static_files import collect_static_files
+from pandu import folders
 from pandu.config.mail import ADDRESS_FILE
-from pandu.console import program, say
-from pandu.demo.seed import SignIn, seed
-from pandu.embedded import ports, site
-from pandu.embedded.children import Child, stop_on_exit
+from pandu.console import gettext as _
+from pandu.console import say
+from pandu.embedded import ports, processes, site
+from pandu.embedded.children import STOP_SECONDS, Child, stop_on_exit
 from pandu.embedded.locks import Lock
 from pandu.embedded.processes import wait_until
-from pandu.upgrade import migrate
-from text.encoding.encoders import SearchModelError, prepare_search_models
+from pandu.embedded.spawn import python_environment
 
 START_SECONDS = 300
 START_ATTEMPTS = 3
@@ -26,6 +27,7 @@ START_ATTEMPTS = 3
 
 class Command(BaseCommand):
     help = _("Start the site and everything it needs. Ctrl-C stops it.")
+    requires_system_checks = ()  # `prepare_site` makes them
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
@@ -39,34 +41,21 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, demo: bool, port: int, **options: Any) -> None:
-        folder = settings.PANDU_HOME / "up"
+        folder = folders.home() / "up"
         folder.mkdir(mode=0o700, exist_ok=True)
+        address = f"http://{ports.LOOPBACK}:{port}"
         children = [site.web(folder, port), site.worker(folder), site.beat(folder)]
         with closing(Lock(folder / "lock")) as lock, stop_on_exit(children):
             _claim(lock, children, port)
             # For the links that the children, and commands beside them, put into mail.
-            (settings.PANDU_HOME / ADDRESS_FILE).write_text(f"http://{ports.LOOPBACK}:{port}")
-            migrate()
-            collect_static_files()
-            prepare_models()
-            sign_ins = seed() if demo else []
+            (folders.home() / ADDRESS_FILE).write_text(address)
+            accounts = _prepare(folder, demo=demo, traceback=options["traceback"])
             _start(children, port)
-            self._announce(port, sign_ins)
+            running = _("Pandu is running at %(address)s") % {"address": f"{address}/"}
+            self.stdout.write(f"{running}\n{accounts}")
+            self.stdout.flush()
+            say(_("Press Ctrl-C to stop."))
             _supervise(children)
-
-    def _announce(self, port: int, sign_ins: list[SignIn]) -> None:
-        address = f"http://{ports.LOOPBACK}:{port}/"
-        lines = [_("Pandu is running at %(address)s") % {"address": address}]
-        if sign_ins:
-            lines += ["", _("Demo accounts and their passwords:")]
-        for sign_in in sign_ins:
-            lines.append(f"  {sign_in.email:<21}{sign_in.password or _('(changed by its owner)')}")
-        if not User.objects.exists():
-            command = f"{program()} createsuperuser"
-            lines += ["", _("Make the first account with: %(command)s") % {"command": command}]
-        self.stdout.write("\n".join(lines))
-        self.stdout.flush()
-        say(_("Press Ctrl-C to stop."))
 
 
 def port_number(text: str) -> int:
@@ -79,8 +68,7 @@ def _claim(lock: Lock, children: list[Child], port: int) -> None:
     # Both waits are for an `up` that was killed a moment ago.
     if not wait_until(lock.try_to_take, 1):
         raise CommandError(
-            _("Pandu is already running on the data in %(folder)s.")
-            % {"folder": settings.PANDU_HOME}
+            _("Pandu is already running on the data in %(folder)s.") % {"folder": folders.home()}
         )
     for child in children:
         child.kill_leftover()
@@ -91,12 +79,25 @@ def _claim(lock: Lock, children: list[Child], port: int) -> None:
         )
 
 
-def prepare_models() -> None:
+def _prepare(folder: Path, **flags: bool) -> str:
+    """Run `prepare_site`, and return what it says about accounts."""
+    command = [sys.executable, "-m", "pandu.cli", "prepare_site"]
+    command += [f"--{name}" for name, is_set in flags.items() if is_set]
+    record = folder / "prepare.process"
+    options = {"env": python_environment(), "stdout": subprocess.PIPE}
+    child = processes.launch(command, record, signal.SIGKILL, **options)
     try:
-        prepare_search_models()
-        prepare_intents()
-    except SearchModelError as error:
-        raise CommandError(str(error)) from error
+        output = child.communicate()[0].decode(errors="replace")
+    finally:
+        processes.terminate(record, signal.SIGTERM, STOP_SECONDS)
+    if child.returncode < 0:
+        raise CommandError(
+            _("Preparing the site was ended by signal %(signal)d. Is there enough memory?")
+            % {"signal": -child.returncode}
+        )
+    if child.returncode:
+        sys.exit(child.returncode)  # it has said why
+    return output
 
 
 def _start(children: list[Child], port: int) -> None:
