@@ -4,12 +4,17 @@ import hashlib
 import json
 import shutil
 from collections.abc import Callable
+from functools import cache
+from importlib import metadata, resources
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from common.versions import state_digest
 from formats.documents.sandbox import SandboxedReader, SandboxResult, ScratchFolder
 
 _OUTCOME, _PICTURES = "outcome.json", "pictures"
+# The packages whose code converts a document.
+_CONVERTERS = ("formats", "content", "text")
 
 
 class Cache:
@@ -20,8 +25,7 @@ class Cache:
 
     def entry(self, key: object, fill: Callable[[Path], None]) -> Path:
         """The folder of a key, which `fill` writes to if there is none yet."""
-        folder = self._root / hashlib.sha256(repr(key).encode()).hexdigest()[:32]
-        if not folder.exists():
+        if not (folder := self._root / state_digest(key)).exists():
             self._root.mkdir(mode=0o700, parents=True, exist_ok=True)
             with TemporaryDirectory(dir=self._root) as scratch:
                 (unfinished := Path(scratch) / "entry").mkdir()
@@ -30,13 +34,16 @@ class Cache:
         self._used.add(folder)
         return folder
 
+    def has(self, key: object) -> bool:
+        return (self._root / state_digest(key)).exists()
+
     def drop_unused(self) -> None:
         for folder in set(self._root.glob("*")) - self._used:
             shutil.rmtree(folder, ignore_errors=True)
 
 
 class CachedReader(SandboxedReader):
-    """Converts a document only if it has not met the same one before."""
+    """Converts a document only if the same code has not converted it before."""
 
     def __init__(self, cache: Cache) -> None:
         super().__init__()
@@ -53,6 +60,15 @@ class CachedReader(SandboxedReader):
 
         with path.open("rb") as file:
             digest = hashlib.file_digest(file, "sha256").hexdigest()
-        folder, scratch = self._cache.entry((digest, path.name), fill), ScratchFolder()
+        key = digest, path.name, speaker_notes, converters_version()
+        folder, scratch = self._cache.entry(key, fill), ScratchFolder()
         shutil.copytree(folder / _PICTURES, scratch.path, dirs_exist_ok=True)
         return SandboxResult(**json.loads((folder / _OUTCOME).read_text()), scratch=scratch)
+
+
+@cache
+def converters_version() -> str:
+    """A hash of the converters' code and of the installed libraries' versions."""
+    roots = (Path(str(resources.files(package))) for package in _CONVERTERS)
+    code = [path.read_bytes() for root in roots for path in sorted(root.rglob("*.py"))]
+    return state_digest([code, sorted({f"{e.name} {e.version}" for e in metadata.distributions()})])

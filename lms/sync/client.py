@@ -53,7 +53,7 @@ class Client:
 
     def __init__(self, url: str, token: str, cache: Cache, deadline: Deadline) -> None:
         self.url, self.token, self.deadline = url, token, deadline
-        self.origin, self._cache = origin_of(url), cache
+        self.origin, self.cache = origin_of(url), cache
         self._api = Session(token=token, seconds=REPLY_SECONDS, most_bytes=MOST_REPLY_BYTES)
         self._files = Session(token=token, seconds=FILE_SECONDS, most_bytes=MOST_FILE_BYTES)
         self._sizes: dict[Path, int] = {}
@@ -93,7 +93,7 @@ class Client:
 
         if size > MOST_FILE_BYTES:
             return None
-        if not (path := self._cache.entry((self.url, key), fill) / "file").exists():
+        if not (path := self.cache.entry((self.url, key), fill) / "file").exists():
             return None
         self._sizes[path] = path.stat().st_size
         if sum(self._sizes.values()) > MOST_COURSE_BYTES:

@@ -11,8 +11,8 @@ from lms.sync.client import Client, Reply
 
 T = TypeVar("T")
 
-# The token's service lacks the function, or this version of Moodle does.
-_NOT_OFFERED = ("accessexception", "invalidrecord", "invalidrecordunknown")
+# The site has no such function, or only the token's service lacks it.
+_UNKNOWN, _DENIED = ("invalidrecord", "invalidrecordunknown"), "accessexception"
 _LONGEST_ERROR = 100_000
 
 
@@ -113,6 +113,8 @@ class CourseState(Reply):
 class MoodleApi:
     def __init__(self, client: Client) -> None:
         self.client = client
+        # The functions that were asked for, and that no service of this site could offer.
+        self.unknown: set[str] = set()
 
     def call(self, function: str, arguments: dict[str, object]) -> bytes:
         return self._checked(self._post(function, arguments))
@@ -120,10 +122,21 @@ class MoodleApi:
     def call_if_offered(
         self, shape: type[T], function: str, arguments: dict[str, object]
     ) -> T | None:
-        response = self._post(function, arguments)
-        if _error_in(response).get("errorcode") in _NOT_OFFERED:
+        """Call a function that a sync can do without.
+
+        Sites refuse one in many words. So an error is a fault only if the function has answered.
+        """
+        response, cache = self._post(function, arguments), self.client.cache
+        error, answered = _error_in(response), (self.client.url, self.client.token, function)
+        if error.get("errorcode") in _UNKNOWN:
+            self.unknown.add(function)
             return None
-        return self.client.parse(shape, self._checked(response))
+        is_refused = error or 400 <= response.status_code < 500
+        if error.get("errorcode") == _DENIED or (is_refused and not cache.has(answered)):
+            return None
+        found = self.client.parse(shape, self._checked(response))
+        cache.entry(answered, lambda _folder: None)
+        return found
 
     def download(self, file: Content, may_be_missing: bool = False) -> bytes | None:
         self.client.check_own(file.fileurl)

@@ -63,7 +63,10 @@ class MoodleCourse:
         return course
 
     def _find_restricted(self, course: Course, listing: list[dict[str, Any]]) -> None:
-        """Ask which sections have rules, since staff pass them and the listing may not say."""
+        """Ask which sections have rules, since the listing may not say.
+
+        It tells staff of no group's rule, which they pass, nor of one that students aren't shown.
+        """
         fields = {name for section in listing for module in section["modules"] for name in module}
         if "availability" not in fields:
             return
@@ -72,7 +75,8 @@ class MoodleCourse:
         if state and course.timecreated is not None:
             sections = self.client.parse(CourseState, state).section
             self.restricted = {section.id for section in sections if section.hasrestrictions}
-        elif "downloadcontent" in fields:  # it came with that function, in Moodle 4.0
+        # That field came with the function, in Moodle 4.0.
+        elif "downloadcontent" in fields and _STATE not in self.api.unknown:
             problem = _(
                 "Moodle doesn’t tell this token which sections are restricted. Use a student’s "
                 "token, or an editing teacher’s whose service has %(functions)s."

@@ -60,7 +60,8 @@ def test_only_what_every_student_may_see_is_readable(canvas, elsewhere, sync, to
 def test_a_paged_and_throttled_course_is_followed_by_key(canvas, elsewhere, sync):
     pages = [canvas.page(n, f"Halaman {n}", f"Langkah {n} adalah menguji.") for n in range(1, 8)]
     canvas.file(21, "data.bin", b"isi")
-    canvas.faults = {
+    extras = [ROOT, "/tabs", "/folders", "/assignment_overrides"]
+    canvas.faults = dict.fromkeys(extras, Answer(status=404)) | {
         "/items": [Answer(status=429, headers=AT_ONCE)],
         "/pages": [Answer(b"403 Forbidden (Rate Limit Exceeded)", 403, AT_ONCE)],
     }

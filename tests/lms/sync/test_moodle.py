@@ -126,6 +126,33 @@ def test_an_unchanged_course_downloads_converts_and_embeds_nothing(moodle, sync,
     assert moodle.downloads == []
     assert LessonVersion.objects.count() == len(published()) == 6
 
+    monkeypatch.setattr("lms.sync.cache.converters_version", lambda: "upgraded")
+    with pytest.raises(pytest.fail.Exception, match="converted"):
+        sync()
+    assert moodle.downloads == []
+
+
+@pytest.mark.parametrize(
+    ("token", "refusal"),
+    [
+        (STUDENT, error("servicenotavailable")),
+        (STUDENT, Answer({"exception": "x"}, 400)),
+        (TEACHER, error("invalidrecord")),
+    ],
+    ids=["unusual words", "a status", "teacher"],
+)
+def test_a_site_needs_to_offer_only_its_listing(moodle, sync, token, refusal):
+    moodle.page(1, "ROAS", ROAS)
+    moodle.page(2, "Kunci", "RAHASIA", visible=0)
+    moodle.assignment(3, "Rencana", "Susun rencana iklan.")
+    moodle.section("Khusus", is_restricted=True, availabilityinfo="Not available unless…")
+    moodle.page(4, "Khusus", "RAHASIA")
+    moodle.faults = dict.fromkeys(["by_field", "get_state", "get_assignments"], refusal)
+
+    sync(moodle, token)
+
+    assert set(published()) == {"page-1"}
+
 
 def test_no_failure_changes_anything_or_sends_the_token_away(moodle, elsewhere, sync, refused):
     page = moodle.page(1, "ROAS", ROAS)
@@ -133,6 +160,7 @@ def test_no_failure_changes_anything_or_sends_the_token_away(moodle, elsewhere, 
     assert "PANDU_LMS_TOKEN" in refused(moodle)
     assert "--id" in refused()
     assert not Course.objects.exists()
+    moodle.assignment(3, "Rencana", "Susun rencana iklan.")
     sync(moodle, TEACHER)
     moodle.write(page, "Sudah diubah.")
     moodle.resource(2, "Data", "data.bin", b"isi")
@@ -153,6 +181,8 @@ def test_no_failure_changes_anything_or_sends_the_token_away(moodle, elsewhere, 
         ("get_state", error("accessexception")),
         ("by_field", Answer({"courses": [moodle.course]})),
         ("index.html", error("requireloginerror")),
+        # It has answered before.
+        ("get_assignments", error("dmlreadexception")),
         ("data.bin", Answer({"error": "No", "errorcode": "filenotfound"})),
         ("data.bin", Answer()),
         ("data.bin", web_page("Sedang diperbaiki")),
