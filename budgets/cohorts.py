@@ -21,11 +21,13 @@ class CappedCohort:
     spent_idr: Decimal
 
 
-def paying_cohort(user_id: int | None, course_id: int) -> Cohort | None:
+def paying_cohort(user_id: int | None, course_id: int, launched_id: int | None) -> Cohort | None:
     """The cohort in which someone studies a course, or else mentors it. None for its editors.
 
     A suspended enrolment counts last, since a summary may be written after its student has left.
     """
+    if launched_id:
+        return Cohort.objects.filter(pk=launched_id).first()
     if user_id is None:
         return None
     enrolments = Enrolment.objects.filter(user=user_id, course=course_id).exclude(cohort=None)

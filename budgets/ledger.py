@@ -127,7 +127,7 @@ def _new_entry(request: ReservationRequest, tax_percent: Decimal) -> LedgerEntry
     context, price, now = request.context, request.price, timezone.now()
     worst_case = price.dollars(price.dearest(request.most_input, request.most_output))
     slugs = Course.objects.filter(pk=context.course_id).values_list("slug", flat=True)
-    cohort = paying_cohort(context.student_id, context.course_id)
+    cohort = paying_cohort(context.student_id, context.course_id, context.launched_cohort_id)
     return LedgerEntry(
         created_at=now,
         expires_at=now + timedelta(seconds=request.seconds) + GRACE,

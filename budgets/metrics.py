@@ -42,6 +42,8 @@ class CallContext:
     is_simulated: bool = False
     # False if the student chose so. The gateway then sends nothing.
     may_use_model: bool = True
+    # The cohort that an LMS opened, which pays though its person may be in others too.
+    launched_cohort_id: int | None = None
 
     @classmethod
     def of(cls, student: User, course_id: int, session_id: UUID, turn_id: UUID) -> Self:
@@ -53,6 +55,7 @@ class CallContext:
             payer,
             is_simulated=student.is_simulated,
             may_use_model=student.uses_model,
+            launched_cohort_id=student.launched_cohort_id,
         )
 
 
@@ -122,5 +125,5 @@ def _correct_finished_turn(turn_id: UUID) -> None:
 
 
 def _anonymise(context: CallContext) -> dict[str, Any]:
-    personal = ("student_id", "may_use_model")
+    personal = ("student_id", "may_use_model", "launched_cohort_id")
     return {name: value for name, value in asdict(context).items() if name not in personal}

@@ -32,6 +32,7 @@ from memory.models import Conversation, Rating, Turn
 def conversation_for(user: User, conversation_id: UUID) -> Conversation:
     rows = Conversation.objects.readable_by(user).select_related("course", "student")
     if conversation := rows.filter(pk=conversation_id).first():
+        conversation.student.launched_cohort_id = user.launched_cohort_id
         return conversation
     raise not_found_error()
 

@@ -44,7 +44,7 @@ def start(turn: Turn) -> None:
     request = current_ticket()
     ticket = Ticket(Priority.CHAT, request.arrived if request else time.monotonic())
     run = queueing_as(ticket)(with_request_id(_run_in_thread))
-    future = _pool.submit(run, turn.pk, turn.attempt)
+    future = _pool.submit(run, turn.pk, turn.attempt, turn.conversation.student.launched_cohort_id)
     with _running_lock:
         _running.add(future)
     future.add_done_callback(_discard)
@@ -61,10 +61,11 @@ def _discard(future: Future[None]) -> None:
         _running.discard(future)
 
 
-def _run_in_thread(turn_id: UUID, attempt: int) -> None:
+def _run_in_thread(turn_id: UUID, attempt: int, launched_cohort_id: int | None) -> None:
     turns = Turn.objects.select_related("conversation__course", "conversation__student")
     try:
         if turn := turns.filter(pk=turn_id, attempt=attempt).first():
+            turn.conversation.student.launched_cohort_id = launched_cohort_id
             _run(turn, use_model=True)
     except Error:
         logger.exception("Turn %s is finished without a model once the database is back", turn_id)

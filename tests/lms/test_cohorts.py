@@ -1,6 +1,7 @@
 """Two clients share a course. One has a student of whom the platform sends no name or address."""
 
 from datetime import timedelta
+from uuid import uuid4
 
 import time_machine
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -8,6 +9,7 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
+from budgets.models import LedgerEntry
 from courses.models import Certificate, Quiz, Submission, SubmissionFile
 from tests.courses.assignments.samples import make_assignment
 from tests.courses.certificates.earning import read_all, switch_on
@@ -67,3 +69,16 @@ def test_work_goes_from_a_launch_to_a_certificate_past_the_other_client(
     assert (earned.context["certificate"].name, framers(earned)) == ("Contoh Siswa", lms.url)
     [row] = signed_in(editor).get(results, {"cohort": cohort.pk}).json()["results"]
     assert (row["email"], row["certificate"]["number"]) == ("", Certificate.objects.get().number)
+
+
+def test_the_class_that_a_teacher_opened_pays_for_their_chat(lms, course, teacher, provider):
+    first = course.cohorts.get(is_linked=True)
+    lms.link(course, context="kelas-b")
+    provider.says("Pendapatan dibagi biaya iklan [1].")
+
+    def post(address, **body):
+        return teacher.post(f"/api/v1/conversations/{address}", body, "application/json").json()
+
+    post(f"{post('', course='uji')['id']}/turns/", id=str(uuid4()), message="Apa itu ROAS?")
+
+    assert set(LedgerEntry.objects.values_list("cohort_id", flat=True)) == {first.pk}
