@@ -5,8 +5,9 @@ PyJWT checks the token, and the library what the message must hold.
 """
 
 import secrets
-from collections.abc import Mapping
-from contextlib import suppress
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any, Self
@@ -14,15 +15,17 @@ from urllib.parse import urlencode
 
 import jwt
 from django.core import signing
+from django.core.cache import cache
 from django.urls import reverse
 from django.utils import timezone
 from pydantic import ValidationError
 from pylti1p3.exception import LtiException
 from pylti1p3.message_validators import DeepLinkMessageValidator, ResourceMessageValidator
 
+from common.connections import release_connection
 from common.rate_limit import MINUTE, Limit
 from courses.mail import site_url
-from lms.http import CallFailed, Session
+from lms.http import CONNECT_SECONDS, CallFailed, Session
 from lms.lti.messages import DEEP_LINKING, Message
 from lms.lti.refusals import Reason, Refused
 from lms.models import Deployment, Platform, SpentNonce
@@ -32,9 +35,10 @@ SKEW = timedelta(minutes=1)
 LOGIN_LASTS = timedelta(minutes=10)
 KEY_SET_LASTS = timedelta(hours=1)
 KEY_SET_FETCHES = Limit("lti-key-set", 6, MINUTE)
-MOST_KEY_SET_BYTES = 2**18
+MOST_KEY_SET_BYTES, KEY_SET_SECONDS = 2**18, 5
 
 _SALT = "lms.lti.state"
+_FETCHING = "lti-key-set-fetching:%d"
 _REASONS: dict[type[Exception], Reason] = {
     jwt.ExpiredSignatureError: Reason.EXPIRED,
     jwt.ImmatureSignatureError: Reason.CLOCK,
@@ -134,12 +138,30 @@ def _public_key(platform: Platform, kid: str | None) -> Any:
     key, fetched_at = _find_key(platform.key_set, kid), platform.key_set_fetched_at
     is_fresh = fetched_at and fetched_at > timezone.now() - KEY_SET_LASTS
     if not (key and is_fresh) and KEY_SET_FETCHES.take(str(platform.pk)):
-        with suppress(CallFailed, ValueError, jwt.PyJWTError):
+        with suppress(CallFailed, ValueError, jwt.PyJWTError), _fetching(platform):
             if (key := _find_key(_fetch_key_set(platform), kid)) is None:
                 raise Refused(Reason.SIGNATURE)
-    if key is None:
+    if (key := key or _find_key(_awaited_key_set(platform), kid)) is None:
         raise Refused(Reason.KEY_SET)
     return key
+
+
+@contextmanager
+def _fetching(platform: Platform) -> Iterator[None]:
+    cache.set(_FETCHING % platform.pk, True, CONNECT_SECONDS + KEY_SET_SECONDS)
+    try:
+        yield
+    finally:
+        cache.delete(_FETCHING % platform.pk)
+
+
+def _awaited_key_set(platform: Platform) -> dict[str, Any]:
+    """The stored set, after any fetch under way. A class meets a new key all at once."""
+    release_connection()
+    while cache.get(_FETCHING % platform.pk):
+        time.sleep(0.1)
+    stored = Platform.objects.filter(pk=platform.pk).values_list("key_set", flat=True)
+    return stored.first() or {}
 
 
 def _find_key(key_set: dict[str, Any], kid: str | None) -> Any:
@@ -148,7 +170,7 @@ def _find_key(key_set: dict[str, Any], kid: str | None) -> Any:
 
 
 def _fetch_key_set(platform: Platform) -> dict[str, Any]:
-    with Session(seconds=5, most_bytes=MOST_KEY_SET_BYTES) as session:
+    with Session(seconds=KEY_SET_SECONDS, most_bytes=MOST_KEY_SET_BYTES) as session:
         key_set = session.get(platform.key_set_url).json()
     if not isinstance(key_set, dict):
         raise ValueError("not a key set")

@@ -40,10 +40,13 @@ _LOGIN_FIELDS = ("iss", "client_id", "login_hint", "lti_message_hint")
 
 def _tool_page(view: View) -> View:
     @wraps(view)
-    def page(request: HttpRequest) -> HttpResponse:
+    def page(request: Any) -> HttpResponse:
         try:
             return view(request)
         except Refused as refusal:
+            # Or its frame would stay blank. The page holds no secret, and does nothing.
+            if not request.frame_origins and refusal.reason != Reason.ENDED:
+                allow_framing(request, ["*"])
             return refusal_page(request, refusal)
 
     return never_cache(require_http_methods(["GET", "POST"])(page))

@@ -1,7 +1,12 @@
 """Login, launch and deep linking, against a platform that others wrote."""
 
+import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from copy import deepcopy
 from datetime import timedelta
+from types import SimpleNamespace
 
 import jwt
 import pytest
@@ -9,16 +14,20 @@ import requests
 import time_machine
 from bs4 import BeautifulSoup
 from django.core.cache import cache
+from django.db import connections
 from django.test import Client
 from django.utils import timezone
 
 from courses.models import Assignment, Enrolment, Quiz, Role, User
 from courses.publication import publish
 from lms.encryption import unreadable_secrets
+from lms.lti import verification
 from lms.lti.messages import LTI
 from lms.lti.people import role_of
 from lms.lti.services import SCORE, Connector
+from lms.lti.verification import KEY_SET_FETCHES
 from lms.models import Identity, LinkedContext, Platform, ResourceLink, ToolKey
+from tests.chat import eventually
 from tests.lms.platform import INSTRUCTOR, LEARNER, MEMBERSHIP, OBSERVER, Lms, Reply
 from tests.transfer.uploads import import_quiz
 
@@ -87,7 +96,10 @@ def test_each_bad_launch_is_refused_with_its_reason(lms, platform, teacher):
     }
     shared = {"aud": ["klien-1", "klien-2"], "azp": "klien-2"}
     assert refusal(lms.launch(client, claims=shared)) == "audience"
-    assert refusal(client.get("/lti/login/?iss=https://lain.example%00")) == "unknown_platform"
+    unknown = Client().get("/lti/login/?iss=https://lain.example%00")
+    assert (refusal(unknown), framers(unknown)) == ("unknown_platform", "*")
+    assert framers(lms.launch(Client(), **bad["audience"])) == lms.url
+    assert framers(Client().get("/lti/place/")) == "'none'"
     assert refusal(client.post("/lti/launch/", {"state": "x", "id_token": "x"})) == "malformed"
     form = lms.signed_form(client)
     assert refusal(client.post("/lti/launch/", form | {"id_token": "x.y.z"})) == "malformed"
@@ -210,6 +222,35 @@ def test_the_platforms_keys_rotate_and_are_fetched_sparingly(lms, teacher):
     form = lms.signed_form(client)
     reasons = [refusal(client.post("/lti/launch/", form)) for _ in range(8)]
     assert (set(reasons), fetches() - before) == ({"key_set"}, 6)
+
+
+def test_a_class_that_meets_a_new_key_at_once_is_let_in_once_each(lms, teacher, monkeypatch):
+    lms.use_key("second")
+    cache.clear()
+    browsers = [Client() for _ in range(KEY_SET_FETCHES.most + 1)]
+    forms = [lms.signed_form(each, sub=f"siswa-{n}") for n, each in enumerate(browsers)]
+    twin = Client()
+    twin.cookies = deepcopy(browsers[0].cookies)
+    # The platform gives its keys only once a launch that may not fetch them is waiting.
+    fetches, is_waiting = [], threading.Event()
+    monkeypatch.setattr(verification, "KEY_SET_SECONDS", 60)
+    monkeypatch.setattr(verification, "time", SimpleNamespace(sleep=lambda _: is_waiting.set()))
+
+    def keys(call):
+        fetches.append(call)
+        is_waiting.wait(60)
+        return lms.get_jwks()
+
+    def launch(browser, form):
+        with closing(connections["default"]):
+            return browser.post("/lti/launch/", form).status_code
+
+    lms.routes["/keys"] = keys
+    with ThreadPoolExecutor(len(browsers) + 1) as pool:
+        early = pool.map(launch, browsers[:-1], forms)
+        eventually(lambda: len(fetches) == KEY_SET_FETCHES.most)
+        late = pool.map(launch, [browsers[-1], twin], [forms[-1], forms[0]])
+        assert sorted([*early, *late]) == [302] * len(browsers) + [403]
 
 
 def test_the_tools_keys_rotate_without_a_gap(lms, platform, client, settings):
