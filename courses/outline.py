@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Exists, OuterRef, Subquery
+from django.db.models import Exists, OuterRef, Q, Subquery
 from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils import timezone
@@ -69,7 +69,7 @@ def _lessons(user: User, cohort: Cohort) -> dict[int | None, list[LessonEntry]]:
     progress = user.lesson_progress.filter(lesson=OuterRef("pk"))
     readable = Lesson.objects.readable_by(user).filter(course=cohort.course)
     lessons = cohort.course.lessons.announced_to(user).annotate(
-        readable=Exists(readable.filter(pk=OuterRef("pk"))),
+        readable=Q(pk__in=readable.values("pk")),
         opened=Subquery(progress.values("opened_at")),
         required=Coalesce("assignment__is_required", True),
     )
@@ -93,11 +93,12 @@ def _lessons(user: User, cohort: Cohort) -> dict[int | None, list[LessonEntry]]:
 
 
 def _waits_for(user: User, course: Course) -> dict[int, list[str]]:
-    locked = Module.objects.locked_for(user).filter(course=course)
-    locked = locked.exclude(course__in=Course.objects.open_to(user))
-    unmet = Module.objects.unmet_prerequisites(user).filter(from_module__in=locked)
+    titles: dict[int, list[str]] = defaultdict(list)
+    if user.is_preview:
+        return titles
+    unmet = Module.objects.unmet_prerequisites(user).filter(from_module__course=course)
+    unmet = unmet.exclude(from_module__course__in=Course.objects.open_to(user))
     rows = unmet.order_by("to_module__position").values_list("from_module", "to_module__title")
-    titles = defaultdict(list)
     for module, title in rows.distinct():
         titles[module].append(title)
     return titles

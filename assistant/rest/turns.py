@@ -26,7 +26,6 @@ from courses.access import NotAvailable
 from courses.models import Lesson
 from courses.rest.errors import ErrorSerializer
 from courses.rest.parsers import BoundedJSONParser, BoundedMultiPartParser
-from courses.search.material import material_of
 from courses.views import request_user
 from memory.models import Conversation, Turn
 
@@ -125,5 +124,4 @@ class TurnViewSet(TurnBase):
 def _open_lesson(conversation: Conversation, key: str) -> Lesson | None:
     """The lesson with this key. None if it was withdrawn, so the message still goes through."""
     student, named = conversation.student, Lesson.pages.filter(course=conversation.course, key=key)
-    readable = named.filter(material_of(student, conversation.course).holds("published"))
-    return readable.first() or named.editable_by(student).first()
+    return named.readable_by(student).first() or named.editable_by(student).first()

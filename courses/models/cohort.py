@@ -14,11 +14,13 @@ from django.utils.translation import gettext_lazy as _
 
 from courses.events import Event, EventKind, emit
 from courses.models.choices import Role
+from courses.models.compiled import compiled
 from courses.models.course import Course
 from courses.models.user import User
 
 
 class CohortQuerySet(models.QuerySet["Cohort"]):
+    @compiled
     def followed_by(self, user: User) -> Self:
         """The cohorts whose dates apply to this user as a student: one a course at most."""
         if user.is_preview:
@@ -30,6 +32,7 @@ class CohortQuerySet(models.QuerySet["Cohort"]):
         elsewhere = studied.exclude(course=user.viewing_as.course_id)
         return self.filter(viewed | Q(pk__in=elsewhere.values("cohort")))
 
+    @compiled
     def taught_by(self, user: User) -> Self:
         """A mentor's own cohorts, and all of an editor's courses."""
         mentored = user.reachable_enrolments.active().filter(role=Role.MENTOR).values("cohort")

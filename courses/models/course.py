@@ -9,6 +9,7 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext_lazy as _
 
 from courses.models.choices import Language, Role, validate_timezone
+from courses.models.compiled import compiled
 from courses.models.user import User
 
 
@@ -18,20 +19,24 @@ class ExtractionMode(models.TextChoices):
 
 
 class CourseQuerySet(models.QuerySet["Course"]):
+    @compiled
     def readable_by(self, user: User) -> Self:
         if user.is_preview:
             return self.filter(is_published=True)
         enrolled = user.reachable_enrolments.active().values("course")
         return self.filter(is_published=True, pk__in=enrolled) | self.staffed_by(user)
 
+    @compiled
     def staffed_by(self, user: User) -> Self:
         return self._with_role(user, Role.MENTOR, Role.EDITOR)
 
+    @compiled
     def open_to(self, user: User) -> Self:
         """Courses where this user skips dates and prerequisites: as staff, in their own view."""
         staffed = self.staffed_by(user)
         return staffed.exclude(pk=user.viewing_as.course_id) if user.viewing_as else staffed
 
+    @compiled
     def editable_by(self, user: User) -> Self:
         return self._with_role(user, Role.EDITOR)
 
@@ -129,8 +134,10 @@ class Course(models.Model):
 class ModuleQuerySet(models.QuerySet["Module"]):
     def locked_for(self, user: User) -> Self:
         """Modules with a prerequisite that this user has yet to finish."""
-        if user.is_preview:
-            return self.none()
+        return self.none() if user.is_preview else self._waiting_for(user)
+
+    @compiled
+    def _waiting_for(self, user: User) -> Self:
         return self.filter(pk__in=self.unmet_prerequisites(user).values("from_module"))
 
     def unmet_prerequisites(self, user: User) -> models.QuerySet[Any]:

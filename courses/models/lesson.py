@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from content.limits import LAST_DAY, MAX_LESSON_CHARACTERS
 from courses.models.cohort import Cohort
+from courses.models.compiled import compiled
 from courses.models.course import Course, Module
 from courses.models.user import User
 
@@ -30,6 +31,7 @@ LMS_URL = "lms_url"
 
 
 class LessonQuerySet(models.QuerySet["Lesson"]):
+    @compiled
     def readable_by(self, user: User) -> Self:
         """The pages that a user may read: the only way to published text. Staff read ahead."""
         followed = Cohort.objects.followed_by(user)

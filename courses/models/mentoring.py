@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from courses.models.choices import Role
 from courses.models.cohort import Cohort, Enrolment
+from courses.models.compiled import compiled
 from courses.models.course import Course
 from courses.models.user import User
 
@@ -22,6 +23,7 @@ LONGEST_DESCRIPTION = 2000
 
 
 class SlotQuerySet(models.QuerySet["Slot"]):
+    @compiled
     def readable_by(self, user: User) -> Self:
         """The slots of the cohorts that this user studies in or teaches."""
         followed = Cohort.objects.followed_by(user).filter(

@@ -21,6 +21,7 @@ from content.questions import (
     Scoring,
 )
 from courses.models.cohort import Cohort
+from courses.models.compiled import compiled
 from courses.models.course import Course, Module
 from courses.models.lesson import Lesson
 from courses.models.user import User
@@ -40,6 +41,7 @@ class QuizQuerySet(models.QuerySet["Quiz"]):
     def editable_by(self, user: User) -> Self:
         return self.filter(course__in=Course.objects.editable_by(user))
 
+    @compiled
     def shown_to(self, user: User) -> Self:
         """The announced quizzes, and for editors the drafts too, so that they can try them."""
         own = self.editable_by(user).filter(course__in=Course.objects.open_to(user))

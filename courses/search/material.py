@@ -1,18 +1,14 @@
 """What one person may read of a course at this moment, in a form that is cheap to search by."""
 
 from dataclasses import dataclass, field, replace
-from datetime import datetime
-from enum import Enum
 from functools import lru_cache
-from typing import Any
 
 from django.db import connection
 from django.db.models import Avg, BooleanField, Count, F, Func, QuerySet, Value
-from django.utils import timezone
 
 from common.versions import state_digest
 from content.markup.kinds import PieceKind
-from courses.models import Assignment, Cohort, Course, Lesson, Passage, Sentence, User
+from courses.models import Assignment, Course, Lesson, Passage, Sentence, User
 from text.terms import language_of
 
 # Students who have reached the same point of a course share an entry.
@@ -23,14 +19,6 @@ _RUNS = (
     "SELECT range_agg(int8range(id, id, '[]'))::text, sum(index_format)"
     " FROM ({}) AS versions (id, index_format)"
 )
-
-
-class _Param(Enum):
-    """A placeholder for a parameter that changes between runs. No row has such an id."""
-
-    READER = -101
-    COURSE = -102
-    NOW = -103
 
 
 @dataclass(frozen=True)
@@ -71,42 +59,13 @@ class Material:
 
 
 def material_of(reader: User, course: Course) -> Material:
-    sql, params = _statement(reader.is_preview, reader.is_superuser, reader.viewing_as)
-    values: dict[_Param, Any] = {
-        _Param.READER: reader.pk,
-        _Param.COURSE: course.pk,
-        _Param.NOW: timezone.now(),
-    }
+    pages = Lesson.pages.readable_by(reader).filter(course=course).order_by()
+    sql, params = pages.values("published", "index_format").query.sql_with_params()
     with connection.cursor() as cursor:
-        cursor.execute(sql, [values[arg] if isinstance(arg, _Param) else arg for arg in params])
+        cursor.execute(_RUNS.format(sql), params)
         versions, formats = cursor.fetchone()
     settings = course.extraction_mode, course.cosine_cutoff
     return Material(course.pk, versions or "{}", settings, formats or 0)
-
-
-@lru_cache(CACHE_SIZE)
-def _statement(
-    is_preview: bool, is_superuser: bool, viewing_as: Cohort | None
-) -> tuple[str, list[Any]]:
-    """Compile `readable_by` once for a kind of reader: it takes longer to build than to run.
-
-    The arguments are all that it looks at in a user, but for the id.
-    """
-    reader = User(
-        pk=_Param.READER.value,
-        is_preview=is_preview,
-        is_superuser=is_superuser,
-        viewing_as=viewing_as,
-    )
-    pages = Lesson.pages.readable_by(reader).filter(course=_Param.COURSE.value).order_by()
-    sql, parameters = pages.values("published", "index_format").query.sql_with_params()
-    return _RUNS.format(sql), [_placeholder(parameter) for parameter in parameters]
-
-
-def _placeholder(parameter: Any) -> Any:
-    if isinstance(parameter, datetime):
-        return _Param.NOW
-    return next((param for param in _Param if parameter == param.value), parameter)
 
 
 def titles_in(material: Material) -> tuple[list[str], list[str]]:
