@@ -5,12 +5,14 @@ that is published again can reopen it. What is added after they earned it is not
 """
 
 from collections.abc import Collection, Iterable
+from functools import cache
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
-from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery, Value
+from django.db import connection, transaction
+from django.db.models import BooleanField, Exists, OuterRef, Q, QuerySet, Subquery, Value
+from django.db.models.expressions import RawSQL
 from django.utils import timezone
 
 from courses.activities.kinds import KINDS, LESSON, kind_of
@@ -140,22 +142,35 @@ def _settle_courses(progress: QuerySet[ModuleProgress]) -> list[Event]:
 
 
 def _stale_modules(progress: QuerySet[ModuleProgress]) -> QuerySet[ModuleProgress]:
-    asked = Requirement.objects.filter(module=OuterRef("module"), withdrawn_at=None)
-    owes = Exists(_undone().filter(withdrawn_at=None))
-    return progress.filter(
-        Q(Exists(asked), ~owes, finished_at=None) | Q(owes, finished_at__isnull=False)
-    )
+    return progress.filter(_is_module_stale())
 
 
 def _stale_courses(progress: QuerySet[ModuleProgress]) -> QuerySet[ModuleProgress]:
     """The progress of the students who have a `CourseCompletion` and shouldn't, or the reverse."""
+    return progress.filter(_is_course_stale())
+
+
+# These conditions name no student and no time, and are slower to build than to run.
+@cache
+def _is_module_stale() -> RawSQL:
+    """As finished SQL, which names the table itself and so can't go in a subquery."""
+    asked = Requirement.objects.filter(module=OuterRef("module"), withdrawn_at=None)
+    owes = Exists(_undone().filter(withdrawn_at=None))
+    is_stale = Q(Exists(asked), ~owes, finished_at=None) | Q(owes, finished_at__isnull=False)
+    query = ModuleProgress.objects.filter(is_stale).query
+    sql, params = query.get_compiler(connection=connection).compile(query.where)
+    return RawSQL(sql, params, BooleanField())
+
+
+@cache
+def _is_course_stale() -> Q:
     asked = Requirement.objects.filter(module__course=OuterRef("module__course"), withdrawn_at=None)
     finished = ModuleProgress.objects.filter(
         user=OuterRef(OuterRef("user")), module=OuterRef("module"), finished_at__isnull=False
     )
     owes, is_stored = Exists(asked.filter(~Exists(finished))), Exists(_completion())
     is_new = Q(~is_stored, Exists(asked), ~owes, finished_at__isnull=False)
-    return progress.filter(is_new | Q(is_stored, owes))
+    return is_new | Q(is_stored, owes)
 
 
 def _completion() -> QuerySet[CourseCompletion]:

@@ -40,7 +40,7 @@ class ActivityKind(ABC):
 
     @abstractmethod
     def finished(self, user: OuterRef, row: OuterRef) -> QuerySet[Any]:
-        """A subquery that has a row if the user has finished the activity."""
+        """A subquery that has a row if the user has finished the activity. It names no time."""
 
     @abstractmethod
     def results(self, users: Collection[int], rows: Collection[int]) -> Results:
