@@ -1,10 +1,11 @@
 """Mail is stored with the change that it reports, and a worker sends it by SMTP."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from datetime import timedelta
 from email.utils import formataddr, parseaddr
+from functools import cache
 from typing import Any
 
 from celery import shared_task
@@ -52,20 +53,40 @@ def send_mail(
 
     Its first line is the subject. `to` may be an unsaved user. With no SMTP set, nothing happens.
     """
-    if not (can_send_mail() and to.address and to.is_active) or to.is_preview:
-        return
-    subject, body = render_mail(to, template, context, course, to.language_in(course))
-    mail = Mail(
-        key=key,
-        person_id=to.pk,
-        to=to.address,
-        subject=subject[:255],
-        body=body,
-        calendar=calendar,
-        due_at=timezone.now(),
+    if _is_reachable(to):
+        _queue([_write(to, template, context, course, calendar=calendar, key=key)])
+
+
+def send_mails(
+    letters: Iterable[tuple[User, Mapping[str, Any]]], template: str, course: Course
+) -> None:
+    """Send each person the mail with their own context, in as few queries as for one."""
+    school = cache(School.objects.current)
+    _queue(
+        [
+            _write(to, template, {"school": school, **context}, course)
+            for to, context in letters
+            if _is_reachable(to)
+        ]
     )
-    Mail.objects.bulk_create([mail], ignore_conflicts=True)
-    queue_on_commit(deliver_mail)
+
+
+def _is_reachable(to: User) -> bool:
+    return bool(can_send_mail() and to.address and to.is_active and not to.is_preview)
+
+
+def _write(
+    to: User, template: str, context: Mapping[str, Any], course: Course | None, **fields: Any
+) -> Mail:
+    subject, body = render_mail(to, template, context, course, to.language_in(course))
+    fields |= {"subject": subject[:255], "body": body, "due_at": timezone.now()}
+    return Mail(person_id=to.pk, to=to.address, **fields)
+
+
+def _queue(mails: list[Mail]) -> None:
+    if mails:
+        Mail.objects.bulk_create(mails, batch_size=500, ignore_conflicts=True)
+        queue_on_commit(deliver_mail)
 
 
 def render_mail(

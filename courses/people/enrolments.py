@@ -1,5 +1,7 @@
 """Put people in a course, move them and take them out. Every such change goes through here."""
 
+from collections.abc import Mapping
+from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass
 from typing import Any
@@ -9,7 +11,8 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from courses.mail import send_mail
+from courses.events import Event, EventKind, emit
+from courses.mail import send_mails
 from courses.mentoring.bookings import lock_person, release_bookings
 from courses.models import Cohort, Course, Enrolment, Invitation, Role, User
 from courses.models.user import PREVIEW_EMAIL
@@ -35,7 +38,7 @@ def enrol(email: str, name: str, course: Course, role: Role, cohort: Cohort | No
     """
     user, is_new_account = ensure_account(email, name, course)
     enrolment = None
-    # Nobody else can see a new account yet, and a roster makes hundreds.
+    # Nobody else can see a new account yet.
     if not is_new_account:
         lock_person(user)
         user.refresh_from_db()
@@ -53,6 +56,36 @@ def enrol(email: str, name: str, course: Course, role: Role, cohort: Cohort | No
     return EnrolResult(enrolment, is_new_account=False, is_new=False, was_moved=was_moved)
 
 
+@transaction.atomic
+def enrol_newcomers(people: Mapping[str, tuple[str, Role]], cohort: Cohort) -> dict[str, Enrolment]:
+    """Enrol and invite, all at once, those who have no account. Both mappings go by address.
+
+    The others are left for `enrol`, and so is anyone whose address or name it would refuse.
+    """
+    course, accounts = cohort.course, {}
+    known = User.objects.filter(email__in=people).values_list("email", flat=True)
+    for given in sorted(people.keys() - set(known)):
+        with suppress(ValidationError):
+            email, name = clean_address(given), _clean_name(people[given][0])
+            accounts[given] = User(email=email, name=name, password=make_password(None))
+    User.objects.bulk_create(accounts.values(), batch_size=500, ignore_conflicts=True)
+    # An unusable password is random, so it tells ours from an account that was made meanwhile.
+    stored = User.objects.filter(email__in=[account.email for account in accounts.values()])
+    made = {user.password: user for user in stored}
+    enrolments = {}
+    for given, account in accounts.items():
+        if user := made.get(account.password):
+            role = people[given][1]
+            place = None if role == Role.EDITOR else cohort
+            enrolments[given] = Enrolment(user=user, course=course, role=role, cohort=place)
+    rows = Enrolment.objects.bulk_create(enrolments.values())
+    Invitation.objects.bulk_create(Invitation(user=row.user, course=course) for row in rows)
+    students = (row.user_id for row in rows if row.role == Role.STUDENT)
+    emit([Event(EventKind.ENROLLED, student, course.pk) for student in students])
+    send_mails(map(_invitation, rows), "invitation", course)
+    return enrolments
+
+
 def find_enrolment(
     email: str, course: Course, role: Role, cohort: Cohort | None
 ) -> Enrolment | None:
@@ -65,8 +98,7 @@ def ensure_account(
     email: str, name: str, course: Course, password_hash: str | None = None
 ) -> tuple[User, bool]:
     """Get or create the account with this address, and say whether it is new."""
-    email, name = clean_address(email), " ".join(clean(name).split())
-    User(name=name).clean_fields(exclude=["email", "password", "viewing_as"])
+    email, name = clean_address(email), _clean_name(name)
     defaults = {"name": name, "password": password_hash or make_password(None)}
     user, is_new = User.objects.get_or_create(email=email, defaults=defaults)
     if is_new:
@@ -82,14 +114,22 @@ def clean_address(text: str) -> str:
     return email
 
 
+def _clean_name(text: str) -> str:
+    name = " ".join(clean(text).split())
+    User(name=name).clean_fields(exclude=["email", "password", "viewing_as"])
+    return name
+
+
 def invite(enrolment: Enrolment) -> None:
     """Mail an invitation, with a link that sets a password if they have none yet."""
+    if enrolment.user.email:
+        send_mails([_invitation(enrolment)], "invitation", enrolment.course)
+
+
+def _invitation(enrolment: Enrolment) -> tuple[User, dict[str, Any]]:
     user = enrolment.user
-    if not user.email:
-        return
     link = "" if user.has_usable_password() else mailed_link(user)
-    context = {"enrolment": enrolment, "link": link, "days": INVITATION_DAYS}
-    send_mail(user, "invitation", context, enrolment.course)
+    return user, {"enrolment": enrolment, "link": link, "days": INVITATION_DAYS}
 
 
 def may_change(staff: User, enrolment: Enrolment) -> bool:

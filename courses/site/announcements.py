@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from courses.access import taught_cohort
-from courses.mail import can_send_mail, send_mail
+from courses.mail import can_send_mail, send_mails
 from courses.models import Announcement, Cohort, Course, Enrolment, Role, User
 from courses.notices import announce, revise_announcement
 from courses.views import request_user
@@ -94,5 +94,6 @@ def _post(
     page = announce(cohort.course, None if for_all else cohort, author, title, body).page
     students = Enrolment.objects.active().filter(role=Role.STUDENT, course=cohort.course)
     readers = students if for_all else students.filter(cohort=cohort)
-    for enrolment in readers.select_related("user") if by_mail else []:
-        send_mail(enrolment.user, "announcement", {"page": page}, cohort.course)
+    if by_mail:
+        letters = ((row.user, {"page": page}) for row in readers.select_related("user"))
+        send_mails(letters, "announcement", cohort.course)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from courses.mail import can_send_mail
 from courses.models import Cohort, Enrolment, Invitation, Role, User
-from courses.people.enrolments import EnrolResult, enrol, remove_enrolment
+from courses.people.enrolments import EnrolResult, enrol, enrol_newcomers, remove_enrolment
 from formats.base.values import plain
 from formats.tables.reader import BadRows
 from formats.tables.roster import RosterRow, read_roster
@@ -49,6 +49,9 @@ class _RosterImport:
         known = self.course.enrolments.filter(user__email__in=[row.email for row in people])
         for enrolment in known.select_related("user", "cohort"):
             self.enrolments[enrolment.user.email].append(enrolment)
+        # Of an address's several rows, the first.
+        wanted = {row.email: (row.name, Role(row.role or Role.STUDENT)) for row in people[::-1]}
+        self.newcomers = enrol_newcomers(wanted, cohort)
 
     def add(self, person: RosterRow) -> None:
         try:
@@ -61,7 +64,9 @@ class _RosterImport:
         here = [row for row in enrolments if row.cohort in (self.cohort, None)]
         role = Role(person.role or _present_role(here))
         as_student = next((row for row in enrolments if row.role == role == Role.STUDENT), None)
-        if present := next((row for row in here if row.role == role), None):
+        if made := self.newcomers.pop(person.email, None):
+            result = EnrolResult(made, is_new_account=True, is_new=True, was_moved=False)
+        elif present := next((row for row in here if row.role == role), None):
             # Most rows of a roster that is imported again, and they need no query.
             result = EnrolResult(present, is_new_account=False, is_new=False, was_moved=False)
         else:
