@@ -84,7 +84,12 @@ def record_call(context: CallContext, entry: LedgerEntry) -> None:
     if context.is_simulated:
         InferenceMetric.objects.create(**fields)
     else:
-        InferenceMetric.objects.update_or_create(entry=entry, defaults=fields)
+        InferenceMetric.objects.bulk_create(
+            [InferenceMetric(entry=entry, **fields)],
+            update_conflicts=True,
+            unique_fields=["entry"],
+            update_fields=list(fields),
+        )
     mark_day_stale(entry.created_at)
     if entry.purpose == Purpose.ANSWER:
         _correct_finished_turn(entry.turn_id)

@@ -1,6 +1,6 @@
 """A reply as a value, and the form in which a turn stores its quotes."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any
 
 from django.db import models
@@ -38,7 +38,7 @@ class Reply:
 
 
 def dump_citation(citation: Citation) -> dict[str, Any]:
-    return {"n": citation.n, **asdict(citation.quote)}
+    return {"n": citation.n, **vars(citation.quote)}
 
 
 def load_citation(stored: dict[str, Any]) -> Citation:

@@ -10,7 +10,7 @@ from django.http import StreamingHttpResponse
 from rest_framework.renderers import JSONRenderer
 
 from assistant.runtime.follow import follow
-from assistant.runtime.records import Record, turn_records
+from assistant.runtime.records import Record, readable_versions, turn_records
 from common.connections import is_connection_lost
 from courses.access import NotAvailable
 from memory.models import Turn
@@ -63,12 +63,18 @@ def changes(before: Record, after: Record) -> Iterator[tuple[str, Record]]:
 def _events(turn: Turn, inspect: bool) -> Iterator[str]:
     sent: Record = {"status": None, "answer": "", "citations": []}
     sent_at = time.monotonic()
+    linked: set[int] = set()
+    versions: dict[int, Any] = {}
     try:
         for state in follow(turn):
             text = ": still here\n\n" if time.monotonic() - sent_at > HEARTBEAT_SECONDS else ""
             if (state.status, state.answer) != (sent["status"], sent["answer"]):
                 with_details = inspect and not state.is_running
-                [record] = turn_records(turn.conversation, [state], with_details)
+                # A draft that cites no new lesson links only to those that were linked already.
+                cited = {citation.quote.lesson_id for citation in state.cited}
+                if cited != linked or not state.is_running:
+                    linked, versions = cited, readable_versions(turn.conversation, [state])
+                [record] = turn_records(turn.conversation, [state], with_details, versions)
                 text, sent = "".join(_event(*change) for change in changes(sent, record)), record
             if text:
                 yield text

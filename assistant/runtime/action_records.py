@@ -6,7 +6,6 @@ from datetime import tzinfo
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -38,12 +37,14 @@ def proposal_records(
     """The proposals of each finished turn, by turn id."""
     if not (finished := [turn.pk for turn in turns if not turn.is_running]):
         return {}
-    rows = Proposal.objects.filter(turn__in=finished)
+    rows = Proposal.objects.filter(turn__in=finished).prefetch_related("slot__mentor", "origin")
+    if not rows:
+        return {}
     zone = conversation.student.zone_in(conversation.course)
-    seat = conversation.student.bookings.held().filter(slot=OuterRef("slot"))
+    seats = set(conversation.student.bookings.held().values_list("slot", flat=True))
     found = defaultdict(list)
-    for row in rows.select_related("slot__mentor", "origin").annotate(has_seat=Exists(seat)):
-        found[row.turn_id].append(_proposal(row, conversation, zone, row.has_seat))
+    for row in rows:
+        found[row.turn_id].append(_proposal(row, conversation, zone, row.slot_id in seats))
     return found
 
 

@@ -11,7 +11,6 @@ from assistant.runtime.action_records import proposal_records, question_records
 from budgets.api import Spent, spent_on
 from content.markup.locations import Location, Unit
 from courses.models import Course, Lesson
-from courses.search.material import material_of
 from memory.api import Citation, Source
 from memory.models import RULE_ORIGIN, Conversation, Turn
 
@@ -24,8 +23,15 @@ def may_inspect(conversation: Conversation) -> bool:
     return user.is_ops or Course.objects.staffed_by(user).filter(pk=conversation.course_id).exists()
 
 
-def turn_records(conversation: Conversation, turns: Sequence[Turn], inspect: bool) -> list[Record]:
-    versions = _readable_versions(conversation, turns)
+def turn_records(
+    conversation: Conversation,
+    turns: Sequence[Turn],
+    inspect: bool,
+    versions: dict[int, Any] | None = None,
+) -> list[Record]:
+    """`versions` are their `readable_versions`, if the caller has them."""
+    if versions is None:
+        versions = readable_versions(conversation, turns)
     drafts = _cited_drafts(conversation, turns) if inspect else set()
     spent = spent_on(turn.pk for turn in turns) if inspect else {}
     proposals, questions = proposal_records(conversation, turns), question_records(turns)
@@ -59,12 +65,12 @@ def turn_records(conversation: Conversation, turns: Sequence[Turn], inspect: boo
     return records
 
 
-def _readable_versions(conversation: Conversation, turns: Sequence[Turn]) -> dict[int, Any]:
+def readable_versions(conversation: Conversation, turns: Sequence[Turn]) -> dict[int, Any]:
     """The published version of each cited lesson that the student may still read."""
     if not (cited := {citation.quote.lesson_id for turn in turns for citation in turn.cited}):
         return {}
-    material = material_of(conversation.student, conversation.course)
-    readable = Lesson.pages.filter(material.holds("published"), pk__in=cited)
+    pages = Lesson.pages.readable_by(conversation.student)
+    readable = pages.filter(course=conversation.course_id, pk__in=cited)
     return dict(readable.order_by().values_list("pk", "published"))
 
 

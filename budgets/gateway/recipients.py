@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from budgets.gateway.addresses import host_of, is_local
-from budgets.gateway.routes import ModelRoute, routes_for
+from budgets.gateway.routes import ModelRoute, configured_routes
 from budgets.models import Purpose
 
 _KNOWN = {
@@ -30,9 +30,9 @@ class Recipient:
 def recipients() -> list[Recipient]:
     """List the providers that may be sent students' text, failovers included."""
     purposes: dict[tuple[str, str], dict[Purpose, None]] = {}
-    background = routes_for(Purpose.SUMMARY)
+    background = configured_routes(Purpose.SUMMARY)
     for purpose in Purpose:
-        for route in routes_for(purpose) if purpose is Purpose.ANSWER else background:
+        for route in configured_routes(purpose) if purpose is Purpose.ANSWER else background:
             if not route.obstacle:
                 purposes.setdefault(_name_and_host(route), {})[purpose] = None
     return [

@@ -113,11 +113,18 @@ def has_model() -> bool:
 
 def can_call(purpose: Purpose, is_simulated: bool = False) -> bool:
     """Whether any model for this purpose has a price and a key."""
-    routes = (route for route in routes_for(purpose) if route.is_simulated or not is_simulated)
+    routes = (
+        route for route in configured_routes(purpose) if route.is_simulated or not is_simulated
+    )
     return any(not route.obstacle for route in routes)
 
 
 def routes_for(purpose: Purpose) -> list[ModelRoute]:
+    return _simulation[-1:] or list(map(_with_learnt, configured_routes(purpose)))
+
+
+def configured_routes(purpose: Purpose) -> list[ModelRoute]:
+    """The routes without what was learnt of their models, which costs a query for each."""
     if not settings.PANDU_MODEL or _simulation:
         return _simulation[-1:]
     main, cheap = _configured_models()
@@ -127,7 +134,7 @@ def routes_for(purpose: Purpose) -> list[ModelRoute]:
     matching = (row for row in rows if not row.provider and row.name == name)
     first = next(matching, ProviderModel(name=name))
     others = [row for row in rows if row is not first and row.duty in (duty, Duty.ALL)]
-    return [route_of(row) for row in (first, *others) if row.is_active]
+    return [_configured_route(row) for row in (first, *others) if row.is_active]
 
 
 def all_routes() -> dict[str, ModelRoute]:
@@ -135,9 +142,13 @@ def all_routes() -> dict[str, ModelRoute]:
 
 
 def route_of(row: ProviderModel) -> ModelRoute:
+    return _with_learnt(_configured_route(row))
+
+
+def _configured_route(row: ProviderModel) -> ModelRoute:
     server = _server(row)
     listed = _listing(row.name, server.base_url)
-    route = ModelRoute(
+    return ModelRoute(
         provider=row.provider.name if row.provider else FIRST_PROVIDER,
         server=server,
         model=row.name,
@@ -146,6 +157,9 @@ def route_of(row: ProviderModel) -> ModelRoute:
         options=row,
         learnt=Dialect.usual_at(server.base_url),
     )
+
+
+def _with_learnt(route: ModelRoute) -> ModelRoute:
     return replace(route, learnt=replace(route.learnt, **learnt_values(route.id)))
 
 
@@ -157,7 +171,7 @@ def context_window(purpose: Purpose = Purpose.ANSWER) -> int:
 
 def model_signature() -> str:
     """A digest of what ops have set that may change an answer, and so not of prices or keys."""
-    routes = routes_for(Purpose.ANSWER)
+    routes = configured_routes(Purpose.ANSWER)
     return _digest(*((one.id, Dialect().overridden_by(one.options)) for one in routes))
 
 

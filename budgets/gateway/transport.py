@@ -24,8 +24,10 @@ if TYPE_CHECKING:
 PAUSE_SECONDS = 0.5
 CONNECT_SECONDS = 4
 LISTING_SECONDS = 10
-# With more than a few streams open, each rests this long for every one of them between reads.
-FEW_STREAMS, REST_SECONDS, LONGEST_REST = 16, 0.004, 0.35
+# With more than a few streams open, each rests this long for every one of them between reads,
+# within these bounds. Waking for each token is the dearest part of a long reply.
+FEW_STREAMS, REST_SECONDS = 2, 0.004
+SHORTEST_REST, LONGEST_REST = 0.04, 0.35
 
 _PLAIN_HEADERS = {"accept", "content-type", "user-agent"}
 _END = object()
@@ -104,7 +106,8 @@ async def _relay(stream: "AsyncStream[object]", chunks: "queue.SimpleQueue[objec
             chunks.put(chunk)
             if len(_relaying) > FEW_STREAMS:
                 if has_read.is_set():
-                    await asyncio.sleep(min(REST_SECONDS * len(_relaying), LONGEST_REST))
+                    rest = max(REST_SECONDS * len(_relaying), SHORTEST_REST)
+                    await asyncio.sleep(min(rest, LONGEST_REST))
                 # The loop gets to this only once the chunks in hand have run out.
                 has_read = asyncio.Event()
                 asyncio.get_running_loop().call_soon(has_read.set)
