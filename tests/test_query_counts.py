@@ -25,7 +25,7 @@ def counted(action, *args, **kwargs):
 
 def test_a_turn(course, student, classmate, provider, monkeypatch):
     # In this thread, where they are counted, and with no drafts for the request to read.
-    monkeypatch.setattr(runner, "start", lambda turn: runner._run_in_thread(turn.pk, turn.attempt))
+    monkeypatch.setattr(runner, "start", lambda turn: runner._run_in_thread(turn.pk, 1, None))
     provider.always(lambda body: "ROAS adalah pendapatan dibandingkan dengan biaya iklan [1].")
     Chat(student, course).ask("Apa itu CTR?")
 
