@@ -72,7 +72,7 @@ def test_a_full_site_refuses_without_a_query_and_a_retry_keeps_the_form(
         for language in ("id", "en"):
             page = page_of(client.get("/", headers={"Accept-Language": language}))
             assert page.html["lang"] == language
-        assert "frame-ancestors *" in client.post("/lti/launch/")["Content-Security-Policy"]
+        assert "frame-ancestors *" in client.post("/lti/login/")["Content-Security-Policy"]
         assert refusal(chat.send("halo")) == (503, "overloaded")
         assert copied(post(client, url, form)) == form
         assert not copied(post(client, url, form, headers={"Origin": "https://example.org"}))
@@ -80,7 +80,11 @@ def test_a_full_site_refuses_without_a_query_and_a_retry_keeps_the_form(
     assert client.get("/healthz").status_code == 200
     assert client.get(page.select_one("script[src*=retry]")["src"]).status_code == 200
 
-    gate.leave(taken)
+    with ThreadPoolExecutor() as tab:
+        launch = tab.submit(client.post, "/lti/launch/")
+        eventually(lambda: gate.waiting)
+        gate.leave(taken)
+    assert launch.result().status_code == 403
     assert not Announcement.objects.exists()
     assert post(client, url, form).status_code == 302
     assert Announcement.objects.get().page.title == form["title"]
