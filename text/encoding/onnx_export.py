@@ -7,9 +7,15 @@ import json
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+import onnx
 import torch
+from onnx import numpy_helper
 from onnxruntime.quantization import QuantType, quantize_dynamic
+from onnxruntime.quantization.quant_utils import quantize_nparray
 from sentence_transformers import CrossEncoder, SentenceTransformer
+
+ROWS_AT_ONCE = 4096
 
 
 class _Embedder(torch.nn.Module):
@@ -44,11 +50,12 @@ def run(folder: Path, kind: str, name: str) -> None:
         model = CrossEncoder(name, **options)
         graph = _Reranker(model)
     ids = model.tokenizer("Contoh kalimat.", "An example.", return_tensors="pt")["input_ids"]
+    table, stand_in = _set_table_aside(model.transformers_model.get_input_embeddings())
     names = ["input_ids", "token_type_ids"]
     exact = folder / "exact.onnx"
     torch.onnx.export(
         graph.eval(),
-        (ids, torch.zeros_like(ids)),
+        (ids % len(stand_in), torch.zeros_like(ids)),
         str(exact),
         input_names=names,
         dynamic_axes={name: {1: "tokens"} for name in names},
@@ -63,6 +70,7 @@ def run(folder: Path, kind: str, name: str) -> None:
         per_channel=True,
         reduce_range=True,
     )
+    _put_table_back(folder / "model.onnx", _name_in(exact, stand_in), table)
     exact.unlink()
     model.tokenizer.backend_tokenizer.save(str(folder / "tokenizer.json"))
     prompts = getattr(model, "prompts", None) or {}
@@ -72,3 +80,34 @@ def run(folder: Path, kind: str, name: str) -> None:
         "document_prefix": prompts.get("document") or prompts.get("passage") or "",
     }
     (folder / "model.json").write_text(json.dumps(description))
+
+
+def _set_table_aside(embeddings: Any) -> tuple[np.ndarray, np.ndarray]:
+    """Swap the table of word vectors for two rows of the same range, and return both.
+
+    The table is most of a multilingual model, and exporting and quantising copy it many times.
+    """
+    table = embeddings.weight.detach().numpy()
+    stand_in = np.array([table.min(axis=0), table.max(axis=0)])
+    embeddings.weight = torch.nn.Parameter(torch.from_numpy(stand_in))
+    embeddings.padding_idx = None  # it matters only in training
+    return table, stand_in
+
+
+def _name_in(file: Path, values: np.ndarray) -> str:
+    tensors = onnx.load(file).graph.initializer
+    return next(tensor.name for tensor in tensors if tensor.raw_data == values.tobytes())
+
+
+def _put_table_back(file: Path, name: str, table: np.ndarray) -> None:
+    """Quantise the table, a few rows at a time, with the scale that its stand-in was given."""
+    model = onnx.load(file)
+    tensors = {tensor.name: tensor for tensor in model.graph.initializer}
+    scale, zero = (numpy_helper.to_array(tensors[name + end]) for end in ("_scale", "_zero_point"))
+    target = tensors[f"{name}_quantized"]
+    target.dims[0] = len(table)
+    target.raw_data = b"".join(
+        quantize_nparray(target.data_type, table[row : row + ROWS_AT_ONCE], scale, zero).tobytes()
+        for row in range(0, len(table), ROWS_AT_ONCE)
+    )
+    onnx.save(model, file)
