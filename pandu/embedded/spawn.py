@@ -10,6 +10,8 @@ from pathlib import Path
 from pandu import folders
 
 PR_SET_PDEATHSIG = 1
+# Left to itself, glibc raises both until each of its arenas, eight a core, keeps a decoded photo.
+MALLOC_LIMITS = dict.fromkeys(("MALLOC_MMAP_THRESHOLD_", "MALLOC_TRIM_THRESHOLD_"), str(8 * 2**20))
 
 
 def die_with_parent(death_signal: int = signal.SIGKILL) -> Callable[[], None] | None:
@@ -30,4 +32,4 @@ def python_environment(*libraries: Path) -> dict[str, str]:
     """Variables with which another Python imports this copy of Pandu, from any folder."""
     paths = [*libraries, folders.PACKAGE.parent, os.environ.get("PYTHONPATH")]
     search_path = os.pathsep.join(str(path) for path in paths if path)
-    return os.environ | {"PYTHONPATH": search_path, "PYTHONSAFEPATH": "1"}
+    return MALLOC_LIMITS | dict(os.environ) | {"PYTHONPATH": search_path, "PYTHONSAFEPATH": "1"}
