@@ -11,7 +11,7 @@ from pandu import folders
 
 PR_SET_PDEATHSIG = 1
 # Left to itself, glibc raises both until each of its arenas, eight a core, keeps a decoded photo.
-MALLOC_LIMITS = dict.fromkeys(("MALLOC_MMAP_THRESHOLD_", "MALLOC_TRIM_THRESHOLD_"), str(8 * 2**20))
+MALLOC_LIMITS = dict.fromkeys(("MALLOC_MMAP_THRESHOLD_", "MALLOC_TRIM_THRESHOLD_"), str(4 * 2**20))
 
 
 def die_with_parent(death_signal: int = signal.SIGKILL) -> Callable[[], None] | None:
