@@ -20,8 +20,12 @@ def quote_reply(excerpts: Sequence[Excerpt]) -> Reply:
     marks = {quote: n for n, quote in enumerate(cited, 1)}
     parts = []
     sections = [list(group) for _, group in groupby(all_quotes, lambda quote: quote.section)]
+    has_lessons = len({quote.lesson_id for quote in all_quotes}) > 1
     for quotes in sections:
-        heading, text = plain(quotes[0].headings[-1]), quote_markdown(quotes, marks)
+        path, text = quotes[0].headings, quote_markdown(quotes, marks)
+        # Of two sections called "Biaya", only the lesson says whose price each is.
+        names = [path[0]] * (has_lessons and not quotes[0].lesson_key.startswith("@"))
+        heading = plain(" › ".join(dict.fromkeys([*names, path[-1]])))
         # A definition of the glossary doesn't name its own term.
         if quotes[0].lesson_key == GLOSSARY_KEY:
             parts.append(f"**{heading}** — {text}")

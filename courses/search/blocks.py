@@ -1,5 +1,6 @@
 """Group pieces into blocks: what must stay together in evidence."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from content.markup.kinds import PieceKind, is_step
@@ -10,6 +11,8 @@ from text.sentences import is_bare_lead_in
 Block = tuple[Quote, ...]
 # In characters. A longer procedure is given without what stands between its steps.
 LONGEST_PROCEDURE = 2000
+
+_STEP_HEADING = re.compile(r"(?i)(?:langkah|tahap|step) (?:ke-?)?\d")
 
 
 def blocks_of(passage: Sequence[Quote], known: Mapping[tuple[int, int], Quote]) -> list[Block]:
@@ -36,6 +39,10 @@ def missing_lead_ins(quotes: Iterable[Quote]) -> set[tuple[int, int]]:
 
 def has_steps(quotes: Iterable[Quote]) -> bool:
     return any(is_step(quote.kind, quote.marker) for quote in quotes)
+
+
+def is_step_heading(heading: str) -> bool:
+    return bool(_STEP_HEADING.match(heading))
 
 
 def whole_procedures(steps: Sequence[Quote], section: Iterable[Quote]) -> list[Quote]:

@@ -10,6 +10,8 @@ from text.terms import is_stopword, stem
 _CODE = re.compile(r"(?<![\w/-])(?=[a-z/-]*\d)[a-z][a-z\d]*(?:[-/][a-z\d]+)*(?!\w|[.,]\d)", re.I)
 # Students type "brg1288", "brg 1288" or "brg-1288", however the lesson has it.
 _TYPED = re.compile(r"(?<![\w/-])([a-z]{1,8})([- ]?)(\d{2,})(?![\w/-]|[.,]\d)", re.IGNORECASE)
+# In a row's first cell, or the one after its number, "IF 2110" and "R.201" are codes too.
+_PARTED_KEY = re.compile(r"\A((?:[^;:]*: \d+\.?; )?[^;:]*: [A-Z]{1,5})[. ](?=\d{2,};)")
 # Outside a table, a shorter one is more often a name than a key: "B12", "H-14", "HTML5".
 LEAST_CHARACTERS, LEAST_DIGITS = 4, 2
 
@@ -37,7 +39,8 @@ def names_absent_code(question: str, best: Sequence[Quote], found: Iterable[Quot
     """Whether it names codes of the kind that the best passage lists, and none was found."""
     listed = [(code, quote.kind is PieceKind.ROW) for quote in best for code in _keys_in(quote)]
     prefixes = {_prefix(code) for code, _is_row in listed if not code.isalnum()}
-    spaced = (f"{word}-{number}" for word, gap, number in _TYPED.findall(question) if gap == " ")
+    typed = _TYPED.findall(re.sub(r"(?<=[^\W\d])\.(?=\d)", " ", question))
+    spaced = (f"{word}-{number}" for word, gap, number in typed if gap == " ")
     named = [*_CODE.findall(question), *(code for code in spaced if _prefix(code) in prefixes)]
     asked = [code for code in named if any(_is_like(code, *other) for other in listed)]
     if not asked:
@@ -50,7 +53,8 @@ def _keys_in(quote: Quote) -> Iterator[str]:
     """A piece's codes. They are in capitals, which sets them apart from a program's names."""
     if quote.kind in (PieceKind.CODE, PieceKind.FORMULA):
         return
-    for code in filter(str.isupper, _CODE.findall(f"{quote.headings[-1]} {quote.text}")):
+    text = _PARTED_KEY.sub(r"\1-", quote.text) if quote.kind is PieceKind.ROW else quote.text
+    for code in filter(str.isupper, _CODE.findall(f"{quote.headings[-1]} {text}")):
         is_long = sum(map(str.isalnum, code)) >= LEAST_CHARACTERS
         if sum(map(str.isdecimal, code)) >= LEAST_DIGITS and (
             is_long or quote.kind is PieceKind.ROW
@@ -75,4 +79,4 @@ def _form(code: str) -> str:
 
 
 def _any_spelling(code: str) -> str:
-    return r"(?<![^\W_])" + "[-/ ]?".join(re.findall(r"\d+|[^\W\d]+", code)) + r"(?![^\W_])"
+    return r"(?<![^\W_])" + "[-/. ]?".join(re.findall(r"\d+|[^\W\d]+", code)) + r"(?![^\W_])"

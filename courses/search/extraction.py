@@ -7,7 +7,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from content.markup.kinds import PieceKind
-from courses.search.blocks import Block, blocks_of, has_steps, missing_lead_ins, whole_procedures
+from courses.search.blocks import (
+    Block,
+    blocks_of,
+    has_steps,
+    is_step_heading,
+    missing_lead_ins,
+    whole_procedures,
+)
 from courses.search.index import CourseIndex
 from courses.search.ranking import RankedPassage
 from courses.search.results import Excerpt, Quote, reading_order, size_of
@@ -97,7 +104,9 @@ class Extraction:
         """The subsections, or their openings, of a heading that is named or only introduced."""
         (lesson, headings), query = best.passage.section, best.pool.own.query
         is_introduction = size_of(best.passage.quotes) <= LONGEST_INTRODUCTION
-        for depth in range(len(headings), 1, -1):
+        # A lesson's title counts as such a heading if its sections are the steps of a procedure.
+        top = 1 if any(map(is_step_heading, headings[1:2])) else 2
+        for depth in range(len(headings), top - 1, -1):
             heading = headings[depth - 1]
             is_named = min(query.covers(heading), query.share_of(set(terms(heading)))) >= NAMED
             if is_named or (depth == len(headings) and is_introduction):

@@ -83,6 +83,25 @@ def test_a_lesson_answers_what_sounds_like_another_kind(chat, notice, message, q
     assert quoted in chat.ask(message)["answer"]
 
 
+def test_a_comparison_says_whose_each_price_is_and_steps_come_whole(chat, course, tmp_path):
+    steps = ["Buka situs", "Isi data", "Unggah foto", "Terima kartu"]
+    lessons = {
+        "Kelas roti": "## Biaya\n\nBiayanya Rp475.000.",
+        "Kursus menjahit": "## Biaya\n\nBiayanya Rp920.000.",
+        "Membuat NPWP": "".join(f"## Langkah {n}\n\n{e}.\n\n" for n, e in enumerate(steps, 1)),
+    }
+    for title, text in lessons.items():
+        (tmp_path / f"{title}.md").write_text(text)
+        import_course(tmp_path / f"{title}.md", course.slug)
+
+    compared = chat.ask("Berapa biaya kelas roti dan kursus menjahit?")["answer"]
+    procedure = chat.ask("Apa saja langkah membuat NPWP?")["answer"]
+
+    assert "Kelas roti › Biaya**\n\nBiayanya Rp475.000" in compared
+    assert "Kursus menjahit › Biaya**\n\nBiayanya Rp920.000" in compared
+    assert all(step in procedure for step in steps)
+
+
 def test_every_kind_of_message_is_searched(chat):
     messages = ["nilai kuisku berapa", "aku jualan keripik", "ganti password di mana", "ini bot?"]
     for message in messages:

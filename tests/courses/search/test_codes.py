@@ -12,6 +12,7 @@ from text.terms import terms
 pytestmark = pytest.mark.quick
 
 TABLE = "| Kode | Sisa |\n|---|---|\n| SKU-1000 | 3 |\n| SKU-1007 | 16 |\n| A12 | 30 |"
+PARTED = "| Kode | Isi |\n|---|---|\n| IF 2110 | 4 |\n| R.201 | 30 |"
 ERRORS = "- E101: kertas habis.\n- E102: laci macet."
 INVOICES = "Faktur INV/2026/0412 sudah lunas."
 
@@ -28,6 +29,8 @@ def is_absent(question, lesson):
         ("sisa sku 2044", TABLE),
         ("stok XYZ-12", TABLE),
         ("kapasitas ruang c15", TABLE),
+        ("IF 2130 berapa sks", PARTED),
+        ("kapasitas r.203", PARTED),
         ("galat e103 artinya apa", ERRORS),
         ("INV/2026/0499 sudah lunas?", INVOICES),
     ],
@@ -41,6 +44,8 @@ def test_a_code_like_those_listed_is_absent(question, lesson):
     [
         ("SKU-1007 dan SKU-5555", TABLE),
         ("stok minggu ke-12 seharga Rp15.000", TABLE),
+        ("if2110 berapa sks", PARTED),
+        ("kapasitas R.201", PARTED),
         ("galat E-102", ERRORS),
         ("inv/2026/0412 sudah lunas?", INVOICES),
         ("kalau datanya di B20?", "Ketik harga di sel B10, lalu jumlahnya di B11."),
