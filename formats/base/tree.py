@@ -25,6 +25,7 @@ _GENERIC = re.compile(
     r"(?i)(?:en|id)(?:[-_ ][a-z]{2})?|english|indonesian?|docs?|src|contents?|courses?|lessons"
     r"|i18n|translations|kursus|materi|konten"
 )
+_LANGUAGE_ENDING = re.compile(r"(?i)(?<=\w)[-_. ](?:en|id)(?:[-_ ](?:us|gb|id))?\Z")
 
 
 @dataclass(frozen=True)
@@ -87,6 +88,11 @@ class FileTree:
 def says_nothing(name: str) -> bool:
     """Whether a folder is named for a language or for holding things, and not for its subject."""
     return bool(_GENERIC.fullmatch(name))
+
+
+def without_language(name: str) -> str:
+    """A folder's name without the language that ends it, as in `python-id`."""
+    return _LANGUAGE_ENDING.sub("", name)
 
 
 def title_from(name: str) -> str:

@@ -15,7 +15,7 @@ from content.limits import LESSON_SUFFIXES
 from formats.base.errors import ImportRefused, LeftOutNote, UnreadableFile, skipped_note
 from formats.base.progress import Progress, Stage
 from formats.base.settings import Settings, settings_notes
-from formats.base.tree import FileTree, says_nothing, title_from
+from formats.base.tree import FileTree, says_nothing, title_from, without_language
 from formats.base.values import keyword
 from formats.documents.kinds import is_document, is_housekeeping, unsupported_error
 from formats.documents.sandbox import SandboxedReader, ScratchFolder
@@ -23,7 +23,7 @@ from formats.folder.assignments import without_ending
 from formats.folder.documents import book_key_of, document_keys, read_document, sidecar_settings
 from formats.folder.lessons import LessonFile, lesson_key, named_files, read_lesson
 from formats.folder.modules import CATEGORY_FILES, ModuleFolder, group_modules
-from formats.folder.order import is_front_page
+from formats.folder.order import is_about_the_files, is_front_page
 from formats.folder.quiz_documents import has_answer_key, is_quiz, write_as_quiz
 from formats.quiz_reader import SUFFIX
 from text.clean import clean
@@ -75,15 +75,23 @@ class CourseFolder:
     def lessons(self) -> list[LessonFile]:
         return [lesson for module in self.modules for lesson in module.lessons]
 
+    @property
+    def is_named_by_subject(self) -> bool:
+        """Whether its name will do as a title, unlike “en”, “docs” or “ml-en”."""
+        name = self.names[0]
+        return not says_nothing(name) and (not self.is_whole or name == without_language(name))
+
     def guess_title(self, slug: str) -> str:
-        """A new course's title: the folder's name, unless that is one like “en” or “docs”."""
-        if not says_nothing(self.names[0]):
+        """A new course's title: the folder's name, or else what its files call it."""
+        if self.is_named_by_subject:
             return title_from(self.names[0]) or slug
-        pages = (
-            e.title for e in self.lessons if is_front_page(e.key) and not is_front_page(e.title)
-        )
-        around = (title_from(name) for name in self.names if not says_nothing(name))
-        return next(pages, "") or next(around, "") or title_from(slug)
+        pages = [lesson for lesson in self.lessons if is_front_page(lesson.key)]
+        # A page of credits is often headed by the name of the work.
+        pages += [e for e in self.lessons if "/" not in e.key and is_about_the_files(e.key)]
+        titles = [e.title for e in pages if not is_front_page(e.title)]
+        titles = [title for title in titles if not any(map(is_about_the_files, title.split()))]
+        titles += [title_from(without_language(e)) for e in self.names if not says_nothing(e)]
+        return next(filter(None, titles), title_from(slug))
 
     def has_lost(self, key: str) -> bool:
         """Whether the file of a lesson that was not read is gone, and not merely unreadable."""

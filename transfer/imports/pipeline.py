@@ -14,7 +14,7 @@ from courses.models import Cohort, Course, Lesson, Module
 from courses.search import indexer
 from formats.base.errors import ImportRefused
 from formats.base.progress import Progress, ProgressBars, Stage
-from formats.base.tree import FileTree, says_nothing
+from formats.base.tree import FileTree
 from formats.packages.source import ImportSource, open_import_source
 from text.encoding.encoders import prepare_search_models
 from text.terms import language_of
@@ -228,7 +228,7 @@ class _Import:
         self.edits.merge(course, "course.yml", settings)
         if course.pk is None and options.title:
             course.title = options.title
-        elif course.pk is None and "title" not in settings and says_nothing(self.folder.names[0]):
+        elif course.pk is None and "title" not in settings and not self.folder.is_named_by_subject:
             note = _("The title “%(title)s” is a guess. Set “title” in course.yml to change it.")
             self.folder.notes.append(note % {"title": course.title})
         course.save()

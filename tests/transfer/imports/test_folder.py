@@ -209,6 +209,14 @@ def test_folder_named_for_a_language_gives_no_title(tmp_path, page, title):
     assert read_folder(path, "Asia/Jakarta").guess_title("kopi") == title
 
 
+@pytest.mark.parametrize(
+    ("credits", "title"), [("# Belajar Kopi\nIsi.", "Belajar Kopi"), ("# Sumber\nIsi.", "Kopi")]
+)
+def test_folder_whose_name_ends_in_a_language_is_titled_by_its_files(tmp_path, credits, title):
+    path = write(tmp_path / "kopi-id", {"SOURCE.md": credits, "a.md": "# Kedai\nIsi."})
+    assert read_folder(path, "Asia/Jakarta").guess_title("x") == title
+
+
 def test_yaml_aliases_are_never_expanded(read):
     levels = [f"a{n + 1}: &a{n + 1} [{f'*a{n}, ' * 9}]" for n in range(30)]
     with pytest.raises(ImportRefused, match="“title” should be text"):
