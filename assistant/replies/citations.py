@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
-from content.markup.syntax.formulas import formulas_in
+from content.markup.syntax.formulas import ENVIRONMENT, formulas_in
 from courses.search.results import Quote
 from memory.api import Citation, Reply, Source
 from text.sentences import CODE_SPAN, sentence_starts
@@ -16,10 +16,10 @@ _FENCE = re.compile(
     re.M | re.S,
 )
 # A formula on lines of its own, which may hold what looks like a list or an empty line.
-_DISPLAY = r"^[ \t>]*(?:\$\$|\\\[(?=[\s\\]))[^$`]{1,4000}?(?:\$\$|\\\])"
+_OPENS_DISPLAY = re.compile(rf"\$\$|\\\[(?=[\s\\])|\\begin{ENVIRONMENT}")
+_DISPLAY = rf"^[ \t>]*(?:{_OPENS_DISPLAY.pattern})[^$`]{{1,4000}}?(?:\$\$|\\\]|\\end{ENVIRONMENT})"
 _BLOCK = re.compile(f"{_FENCE.pattern}|{_DISPLAY}", re.M | re.S)
 # What may open a formula, if the rest of it is still to come. A bare price doesn't.
-_OPENS_DISPLAY = re.compile(r"\$\$|\\\[(?=[\s\\])")
 _OPENS_INLINE = re.compile(r"`|\$(?! ?\d)|\$[\d.,]+ ?[\\^!]|\\[(\[]")
 # A stray backtick doesn't reach past its paragraph, list item or table row.
 _BLOCK_BREAK = re.compile(rf"(?=\n[ \t>]*(?:\n|{_BULLET}|[#|]))")

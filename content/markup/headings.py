@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from content.limits import LONGEST_HEADING_PATH
 from content.markup.parser import LESSON
 from content.markup.plain.inline import as_text, wording
-from content.markup.tags import sanitise_tags
+from content.markup.tags import closed_tags, sanitise_tags
 from text.clean import fold_text
 
 _Path = tuple[str, ...]
@@ -28,7 +28,8 @@ def sections_under(heading: str, paths: Sequence[Sequence[str]]) -> list[int]:
     if not heading.strip():
         return _opening(sections)
     # Marks count at first, so that "*args" and "args" stay two headings.
-    read = as_text(wording(sanitise_tags(LESSON.parseInline(heading)[0].children or [])))
+    tokens = LESSON.parseInline(heading)[0].children or []
+    read = as_text(wording(sanitise_tags(tokens, closed_tags(heading))))
     for key, wanted in ((_fold, heading), (_without_marks, heading), (_without_marks, read)):
         if found := _matching_paths(key(wanted), sections, key):
             parents = found.difference(sections)

@@ -8,6 +8,8 @@ from urllib.parse import parse_qs
 from bs4 import BeautifulSoup, NavigableString, Tag
 from soupsieve import SelectorSyntaxError
 
+from content.markup.counters import format_count
+
 MOST_STYLE_RULES = 50
 _HEADINGS = ["h1", "h2", "h3", "h4", "h5", "h6"]
 _BLOCKS = ["p", "div", "ul", "ol", "table", *_HEADINGS]
@@ -22,12 +24,16 @@ _STYLES = {
 }
 # These change what a text says, so they count on any element and from a style sheet too.
 _MEANINGS = {
-    "s": re.compile(r"(?i)line-through"),
+    "s": re.compile(r"(?i)decoration[\w-]*\s*:[^;]*line-through|(?:'|decoration-)line-through'"),
     "sup": re.compile(r"(?i)vertical-align:\s*super"),
     "sub": re.compile(r"(?i)vertical-align:\s*sub"),
 }
 _SYNONYMS = {"strong": "b", "em": "i", "del": "s", "strike": "s"}
 _STYLE_SHEET = re.compile(r"(?i)<style[^<>]*>\s*(?:<!--)?([^<]*)")
+_FOR_PRINT = re.compile(r"(?i)@media\s+print\s*\{(?:[^{}]*+\{[^{}]*+\})*+\s*\}")
+_GOOGLE_LIST = re.compile(r"^lst-kix_.*-(\d)$")
+_COUNTERS = {"a": "lowerLetter", "A": "upperLetter", "i": "lowerRoman", "I": "upperRoman"}
+_COUNTER_STYLE = re.compile(r"list-style[\w-]*:\s*(lower|upper)-(alpha|latin|roman)")
 _NOT_BOLD = re.compile(r"(?<![-\w])font-weight:\s*(normal|400)")
 
 
@@ -45,6 +51,7 @@ def fix_headings(soup: BeautifulSoup) -> None:
 
 def fix_lists(soup: BeautifulSoup) -> None:
     _flatten_web_word_lists(soup)
+    _nest_google_lists(soup)
     # Google Docs puts an inner list beside its item, not inside it.
     for inner in soup(["ul", "ol"]):
         is_beside = inner.parent and inner.parent.name in ("ul", "ol")
@@ -53,7 +60,36 @@ def fix_lists(soup: BeautifulSoup) -> None:
     for item in soup("li"):
         if len(paragraphs := item("p", recursive=False)) == 1:
             paragraphs[0].unwrap()
+    _write_letters(soup)
     _gather_word_lists(soup)
+
+
+def _nest_google_lists(soup: BeautifulSoup) -> None:
+    """Nest the lists of a page that Google Docs saved. They follow each other, with a level."""
+    for inner in soup(["ul", "ol"], class_=_GOOGLE_LIST):
+        level = next(filter(None, map(_GOOGLE_LIST.match, inner["class"])))[1]
+        outer, item = inner.find_previous_sibling(True), None
+        for _depth in range(int(level)):
+            if outer is None or not (items := outer("li", recursive=False)):
+                break
+            item = items[-1]
+            outer = next(reversed(item(["ul", "ol"], recursive=False)), None)
+        if item:
+            item.append(inner)
+
+
+def _write_letters(soup: BeautifulSoup) -> None:
+    """Keep the "a." or "II." of each item, by which the text may refer to it."""
+    for tag in soup("ol"):
+        form = _COUNTERS.get(str(tag.get("type")))
+        if style := _COUNTER_STYLE.search(str(tag.get("style"))):
+            form = style[1] + ("Roman" if style[2] == "roman" else "Letter")
+        if form:
+            tag.name, start = "ul", re.fullmatch("[0-9]{1,3}", str(tag.get("start")))
+            for count, item in enumerate(tag("li", recursive=False), int(start[0]) if start else 1):
+                (item.find("p", recursive=False) or item).insert(
+                    0, f"{format_count(count, form)}. "
+                )
 
 
 def _flatten_web_word_lists(soup: BeautifulSoup) -> None:
@@ -115,7 +151,7 @@ def _take_marker(paragraph: Tag) -> str:
 def apply_style_sheets(soup: BeautifulSoup, source: str) -> None:
     """Copy the rules that strike, raise or lower text from a page's <style> to its elements."""
     sheets = re.sub(r"(?s)/\*.*?(?:\*/|\Z)", "", "".join(_STYLE_SHEET.findall(source)))
-    rules = [rule.split("{")[-2:] for rule in sheets.split("}") if "{" in rule]
+    rules = [rule.split("{")[-2:] for rule in _FOR_PRINT.sub("", sheets).split("}") if "{" in rule]
     meant = [rule for rule in rules if any(style.search(rule[1]) for style in _MEANINGS.values())]
     for selector, style in meant[:MOST_STYLE_RULES]:
         with suppress(SelectorSyntaxError, NotImplementedError):
@@ -171,6 +207,9 @@ def fix_styles(soup: BeautifulSoup) -> None:
     for tag in soup.select("s s, sup > sup:only-child, sub > sub:only-child"):
         if tag.name == "s" or not (tag.previous_sibling or tag.next_sibling):
             tag.unwrap()
+    for tag in reversed(soup(["b", "i", *_MEANINGS])):
+        if not tag.contents:
+            tag.extract()
     for tag in soup(["b", "i", *_MEANINGS]):
         # A word is often cut into runs, and **two****runs** would not be read as bold.
         before = tag.previous_sibling

@@ -6,7 +6,7 @@ from bisect import bisect_left, bisect_right
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 from markdown_it import MarkdownIt
-from markdown_it.rules_block import StateBlock, table
+from markdown_it.rules_block import StateBlock
 from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 from mdit_py_plugins.container import container_plugin
@@ -18,13 +18,11 @@ from content.markup.syntax.direction import set_direction
 from content.markup.syntax.formulas import formulas_plugin
 from content.markup.syntax.html_blocks import html_pre, html_table
 from content.markup.syntax.nesting import nesting_plugin
+from content.markup.syntax.pipe_tables import pipe_table
 from content.markup.syntax.stars import stars_plugin
 from content.markup.syntax.strikes import mark_struck
-from content.markup.tags import location_tokens, sanitise_tags
+from content.markup.tags import closed_tags, location_tokens, sanitise_tags
 from text.clean import clean
-
-# Without it, the work on a crafted lesson would grow far faster than its length.
-MAX_TOKENS_BEFORE_TABLE = 200_000
 
 _ANY_NOTE = re.compile(r"\s*\w")
 _COMMENT_END = re.compile(r"-->[ \t]*+")
@@ -59,11 +57,6 @@ def _skip_comment(state: StateBlock, start: int, end: int, silent: bool) -> bool
     return True
 
 
-def _bounded_table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """Parse a table, within a token limit: padding can make 65,000 cells of one kilobyte."""
-    return len(state.tokens) < MAX_TOKENS_BEFORE_TABLE and table(state, start, end, silent)
-
-
 def _title_notes(state: StateCore) -> None:
     """Make the title of "::: tip Title" the note's first paragraph."""
     tokens = []
@@ -79,13 +72,13 @@ def _title_notes(state: StateCore) -> None:
 def share_syntax(parser: MarkdownIt) -> None:
     """Add what lessons and replies have in common."""
     parser.use(formulas_plugin).use(stars_plugin).use(nesting_plugin)
+    parser.block.ruler.at("table", pipe_table, {"alt": ["paragraph", "reference"]})
     parser.core.ruler.push("direction", set_direction)
 
 
 def _lesson_parser() -> MarkdownIt:
     parser = MarkdownIt("gfm-like").disable("html_block")
     parser.block.ruler.before("fence", "comment", _skip_comment, {"alt": ["paragraph"]})
-    parser.block.ruler.at("table", _bounded_table, {"alt": ["paragraph", "reference"]})
     parser.block.ruler.before("table", "html_table", html_table, {"alt": ["paragraph"]})
     parser.block.ruler.before("table", "html_pre", html_pre, {"alt": ["paragraph"]})
     parser.use(footnote_plugin, inline=False, move_to_end=False)
@@ -104,9 +97,10 @@ LESSON = _lesson_parser()
 
 def parse(body: str) -> list[Token]:
     tokens = LESSON.parse(body)
+    closed = closed_tags(body)
     for token in tokens:
         if token.type == "inline":
-            token.children = sanitise_tags(token.children or [])
+            token.children = sanitise_tags(token.children or [], closed)
             # The text of a link is decoded, so "%00" would come back as a NUL.
             for child in token.children:
                 child.content = clean(child.content)

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from html import escape as escape_html
 from typing import Any
 
 import nh3
@@ -38,7 +39,7 @@ ATTRIBUTES = {
     "a": {"href"},
     "img": {"src", "alt"},
     "li": {"data-aria-level"},
-    "ol": {"start"},
+    "ol": {"start", "type"},
     "p": {"role", "aria-level"},
     "td": {"colspan", "rowspan"},
     "th": {"colspan", "rowspan"},
@@ -49,6 +50,12 @@ _NESTING = re.compile(
 _TEX_SCRIPT = re.compile(
     r"""(?i)<script type=["']math/tex(; *mode=display)?["'][^<>]*>([^<]*)</script>"""
 )
+_TEX = '<annotation encoding="TeX">{}</annotation>'
+_PICTURE = re.compile(r"""(?i)<img\s(?:[^<>"']++|"[^"]*+"|'[^']*+')*+>""")
+# Canvas, Moodle and Wikipedia show a formula as a picture, which is described by its LaTeX.
+_FORMULA_PICTURE = re.compile("data-equation-content|equation_image|texrender|mwe-math-fallback")
+# Where KaTeX, MathJax and Wikipedia hold a formula a second time.
+SECOND_COPIES = ".katex-html, .MathJax_Preview, .MathJax .math, .mjx-math, .mwe-math-mathml-a11y"
 _HOLDS_LINES = {"[document]", "blockquote", "cell", "div", "li", "note", "p"}
 
 
@@ -90,21 +97,33 @@ def convert_paste(html: str) -> PasteResult:
 
 
 def with_plain_mathml(html: str) -> str:
-    """Rewrite the formulas that sanitising would lose: prefixed MathML, and MathJax's scripts."""
+    """Rewrite the formulas that sanitising would lose: prefixed MathML, scripts and pictures."""
 
-    def as_math(script: re.Match[str]) -> str:
+    def from_script(script: re.Match[str]) -> str:
         display = "block" if script[1] else "inline"
-        return (
-            f'<math display="{display}"><annotation encoding="TeX">{script[2]}</annotation></math>'
-        )
+        return f'<math class="script" display="{display}">{_TEX.format(script[2])}</math>'
 
-    return _TEX_SCRIPT.sub(as_math, mathml.without_prefixes(html))
+    return pictures_as_mathml(_TEX_SCRIPT.sub(from_script, mathml.without_prefixes(html)))
+
+
+def pictures_as_mathml(html: str) -> str:
+    def from_picture(tag: re.Match[str]) -> str:
+        if not _FORMULA_PICTURE.search(tag[0]):
+            return tag[0]
+        picture = BeautifulSoup(tag[0], "html.parser")("img")[0]
+        latex = str(picture.get("data-equation-content") or picture.get("alt", ""))
+        source = _TEX.format(escape_html(latex.removeprefix("LaTeX: ")))
+        return f"<math>{source}</math>" if latex else tag[0]
+
+    return _PICTURE.sub(from_picture, html)
 
 
 def fix_formulas(soup: BeautifulSoup) -> None:
-    # KaTeX draws each formula a second time, in pieces.
-    for drawing in soup(class_="katex-html"):
-        drawing.extract()
+    if not (formulas := soup("math")):
+        return
+    has_scripts = any(math.get("class") == ["script"] for math in formulas)
+    for copy in soup.select(SECOND_COPIES + ", .MJX_Assistive_MathML" * has_scripts):
+        copy.extract()
     for math in soup("math"):
         math.replace_with(formula_tag(soup, mathml.to_latex(math), math.get("display") == "block"))
 
@@ -214,7 +233,8 @@ class HtmlConverter(MarkdownConverter):
             after.isalnum() and re.match(r"[^\w\s]", text[-1])
         )
         # Between two operands, stars would be read as multiplying them.
-        is_inside = el.name != "s" and before.isalnum() and after.isalnum()
+        is_in_number = re.search(r"^\d\|\d|\d\|\d$", f"{before}|{text}|{after}")
+        is_inside = el.name != "s" and ((before.isalnum() and after.isalnum()) or is_in_number)
         marked = (
             f"<{el.name}>{core}</{el.name}>" if is_stuck or is_inside else f"{mark}{core}{mark}"
         )

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 
 from bs4 import BeautifulSoup, Tag
 
+LONGEST_VALUE = 60
+
 _BLOCKS = ["ul", "ol", "pre", "table", "grid"]
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 
@@ -14,10 +16,23 @@ def holds_labels(rows: Sequence[Sequence[str]]) -> bool:
     pairs = [row for row in rows if any(row)]
     if not pairs or any(len(row) < 2 for row in pairs):
         return False
-    if all(row[0].endswith(":") or row[1].startswith(":") for row in pairs):
+    if ":" in pairs[0][1:] or all(row[0].endswith(":") or row[1].startswith(":") for row in pairs):
         return True
+    if len(pairs[0]) != 2:
+        return False
     # A column's name holds no figure, other than a year or a power.
-    return len(pairs[0]) == 2 and bool(re.search("[0-9]", _YEAR.sub("", pairs[0][1])))
+    return bool(re.search("[0-9]", _YEAR.sub("", pairs[0][1]))) or _are_unlike(pairs)
+
+
+def _are_unlike(pairs: Sequence[Sequence[str]]) -> bool:
+    """Whether short values differ in form, like "Statistika", "ST101" and "3 SKS".
+
+    Those under one column's name don't.
+    """
+    if any(re.search("[0-9]", row[0]) or len(row[1]) > LONGEST_VALUE for row in pairs):
+        return False
+    forms = {re.sub(r"\d[\d\W]*", "0", re.sub(r"[^\W\d]\D*", "a", row[1])) for row in pairs}
+    return len(forms - {""}) >= max(3, len(pairs) / 2)
 
 
 def fix_tables(soup: BeautifulSoup) -> None:

@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import count, groupby, repeat
 
 from markdown_it.token import Token
@@ -22,17 +22,24 @@ BLOCKS = frozenset({
     "table", "caption", "thead", "tbody", "tfoot", "tr", "th", "td", "ul", "ol", "li",
     "h1", "h2", "h3", "h4", "h5", "h6",
 })  # fmt: skip
+_NEED_NO_END = frozenset({"br", "hr", "li", "td", "th", "tr"})
+_BARE_TAG = re.compile(r"<(?P<name>\w+)(?P<words>(?:\s+[\w.:-]+)*)\s*>")
 _START = re.compile(r"""(?i)\sstart\s*=\s*["']?([0-9]{1,9})""")
 _ATTRIBUTE = re.compile(r"""\s(src|alt)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""", re.IGNORECASE)
 
 
-def sanitise_tags(children: list[Token]) -> list[Token]:
-    """Replace each raw tag with ordinary tokens, so that no HTML of the author's is rendered."""
+def sanitise_tags(children: list[Token], closed: Container[str]) -> list[Token]:
+    """Replace each raw tag with ordinary tokens, so that no HTML of the author's is rendered.
+
+    `closed` names the elements that have a closing tag anywhere in the lesson.
+    """
     tokens: list[Token] = []
     # The markers of each list that is open.
     lists: list[Iterator[str]] = []
     is_blank = True
     for token in children:
+        if token.type == "html_inline" and not is_blank and _is_prose(token, tokens[-1], closed):
+            token.type = "text"
         made = _tag_tokens(token.content, lists) if token.type == "html_inline" else [token]
         for part in made:
             if part.nesting == 0 and is_struck(token):
@@ -41,6 +48,20 @@ def sanitise_tags(children: list[Token]) -> list[Token]:
         tokens += made[1:] if made[1:] and is_blank else made
         is_blank = is_blank and not any(part.content.strip() for part in made)
     return list(_draw_strikes(_balance_tags(tokens)))
+
+
+def closed_tags(source: str) -> set[str]:
+    return set(re.findall(r"</(\w+)", source.lower()))
+
+
+def _is_prose(tag: Token, before: Token, closed: Container[str]) -> bool:
+    """Whether it only looks like markup, as in "a<b dan c>d" and "Pakai tag <div> di sini"."""
+    found = _BARE_TAG.fullmatch(tag.content)
+    if not found or (name := found["name"].lower()) in _NEED_NO_END:
+        return False
+    if found["words"] and name in FORMATTING | WRAPPERS:
+        return True
+    return name not in closed and before.type == "text" and before.content.endswith(" ")
 
 
 def _draw_strikes(tokens: Iterator[Token]) -> Iterator[Token]:

@@ -12,7 +12,7 @@ from markdown_it.utils import EnvType, OptionsDict
 from content.markup.parser import LESSON, parse
 from content.markup.paste import UPLOADED
 from content.markup.render import LessonRenderer
-from content.markup.tags import sanitise_tags
+from content.markup.tags import closed_tags, sanitise_tags
 from courses.lesson_page import resolve_link
 from courses.models import QuizImage
 
@@ -48,7 +48,7 @@ def render_choice(text: str) -> SafeString:
     if "\n" in text:
         return render_text(text)
     tokens = LESSON.parseInline(text)
-    tokens[0].children = sanitise_tags(tokens[0].children or [])
+    tokens[0].children = sanitise_tags(tokens[0].children or [], closed_tags(tokens[0].content))
     # A choice that is only a tag, like <br>, is asking about that tag.
     is_shown = any(e.content.strip() or e.attrs.get("src") for e in tokens[0].children)
     return _render(tokens) if is_shown else escape(text)

@@ -20,7 +20,7 @@ from text.terms import terms
 from text.word_order import to_written_order
 
 # Raise it when cutting or stemming changes; the sweep then cuts every lesson again.
-INDEX_FORMAT = 5
+INDEX_FORMAT = 6
 BATCH = 64
 
 

@@ -52,4 +52,6 @@ def _replace_reference(link: Tag, reference: Tag) -> None:
         assert isinstance(after, Tag)
         raised = after
     raised.insert_after(reference)
+    if (link.s or link.find_parent("s")) and not reference.find_parent("s"):
+        reference.wrap(Tag(name="s"))
     link.extract()

@@ -21,6 +21,7 @@ from content.markup.office import (
 )
 from content.markup.paste import (
     ATTRIBUTES,
+    SECOND_COPIES,
     TAGS,
     HtmlConverter,
     fix_formulas,
@@ -57,7 +58,6 @@ _ATTRIBUTES = {
     **{name: {"src", "data", "title"} for name in [*_MEDIA, "source"]},
     "*": {"class", "id", "style", "hidden", "role"},
     "a": {"href", "name"},
-    "img": {"src", "alt", "data-equation-content"},
 }
 _DROPPED = {"script", "style", "title", "xml", "svg", "nav", "noscript", "template", "select"}
 _FURNITURE = ["aside", "footer", "header", "math", "nav", "noscript", "select", "title", "xml"]
@@ -98,7 +98,7 @@ def source_texts(html: str) -> Iterator[SourceText]:
         *soup(_FURNITURE),
         *soup(hidden=True),
         *soup(style=_HIDDEN),
-        *soup(class_="katex"),
+        *soup.select(SECOND_COPIES),
         *soup(role=["banner", "contentinfo", "navigation"]),
     ]:
         tag.extract()
@@ -189,9 +189,6 @@ def _address(value: object) -> str:
 def _mend_pictures(soup: BeautifulSoup, keep_picture: KeepPicture | None) -> None:
     for picture in soup("img"):
         source = str(picture.get("src", "")).strip()
-        if latex := picture.get("data-equation-content"):
-            picture.replace_with(formula_tag(soup, str(latex)))
-            continue
         if source.lower().startswith("data:"):
             source = keep_picture(_decode_data_url(source)) if keep_picture else ""
         picture["src"] = _address(source)

@@ -92,6 +92,6 @@ def _token_texts(tokens: list[Token]) -> Iterator[str]:
         elif token.type == "list_item_open":
             yield token.info
         else:
-            yield token.content or token.meta.get("label", "")
+            yield f" {token.meta['label']} " if "label" in token.meta else token.content
         if token.block or token.type in ("softbreak", "hardbreak", "math_inline", "image"):
             yield "\n"

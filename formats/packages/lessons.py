@@ -80,7 +80,7 @@ class LessonWriter:
     def _rewrite_address(self, tag: Tag, part: Html) -> None:
         attribute = {"a": "href", "object": "data"}.get(tag.name, "src")
         address = str(tag.get(attribute, "")).strip()
-        if not address or tag.get("data-equation-content"):
+        if not address:
             return
         target = part.resolve(address)
         if target is None and _ADDRESS.match(address):

@@ -1,5 +1,9 @@
 """What a lesson says is what the student is told, from its file to the reply."""
 
+import pytest
+
+from assistant.replies.citations import without_marks
+from assistant.replies.html import render_reply
 from courses.models import Lesson, Role, Sentence
 from courses.search.indexer import INDEX_FORMAT
 from courses.search.material import material_of
@@ -48,3 +52,17 @@ def test_a_stored_lesson_gets_its_meaning_and_its_old_citation_still_opens(
     hits = search_pages(course, student, "tepung ketan usang")
     assert hits
     assert not [word for word in ("ketan", "usang") if word in f"{turn['citations']} {hits}"]
+
+
+@pytest.mark.quick
+@pytest.mark.parametrize(
+    "reply",
+    [
+        r"Fungsinya \[ f(x) \] saja.",
+        "\\begin{align}\na &= (b) [1] \\\\\nc &= 2\n\\end{align}",
+        "| Rumus | Arti |\n|-|-|\n| $P(A|B)$ | peluang |",
+    ],
+)
+def test_a_formula_that_a_model_wrote_is_drawn_whole(reply):
+    assert without_marks(reply) == reply
+    assert render_reply(reply, {}).count("<math") == 1

@@ -417,3 +417,44 @@ def test_evidence_has_every_word_and_number_with_its_meaning_and_no_struck_word(
     assert [meaning for meaning in meant if meaning not in said] == []
     assert set(re.findall(r"(?:kata|lain)\d+", " ".join(written))) <= set(re.findall(r"\w+", said))
     assert "coret" not in said
+
+
+@pytest.mark.parametrize(
+    ("row", "text"),
+    [
+        ("| $P(A|B)$ | peluang |", "Rumus: P(A|B); Arti: peluang"),
+        ("`a || b` | atau", "Rumus: `a || b`; Arti: atau"),
+        ("| $5 | murah | $9 | |", "Rumus: $5; Arti: murah | $9"),
+    ],
+)
+def test_a_row_with_more_cells_than_its_header_loses_none(row, text):
+    body = f"> | Rumus | Arti |\n> |-|-|\n> | x | y |\n> {row}"
+
+    assert evidence(body) == ["Rumus: x; Arti: y", text]
+    assert len(shown(body, "td")) == 4
+
+
+@pytest.mark.parametrize("line", ["Jika a<b dan c>d", "Bungkus dengan <div> atau <p>"])
+def test_what_only_looks_like_a_tag_stays_as_typed(line):
+    assert evidence(line) == shown(line, "p") == [line]
+
+
+def test_letters_with_a_line_laid_over_them_are_struck():
+    old = "".join(f"{letter}\u0336" for letter in "Rp900")
+
+    assert evidence(f"Biaya {old} Rp650.") == ["Biaya Rp650."]
+    assert shown(f"Biaya {old} Rp650.", "s") == [old]
+
+
+@pytest.mark.parametrize(
+    ("body", "text"),
+    [
+        ("```math\nx^2\n```", "x²"),
+        ("\\begin{equation}\nx^2\n\\end{equation}", "x²"),
+        ("\\begin{align*}\na &= 1 \\\\\nb &= 2\n\\end{align*}", "a = 1; b = 2"),
+        ("$ a+b $", "a + b"),
+    ],
+)
+def test_formulas_of_notebooks_and_github_are_drawn(body, text):
+    assert evidence(body) == [text]
+    assert len(shown(body, "math")) == 1

@@ -110,7 +110,7 @@ def _header_rows(grid: list[list[Cell]], marked: int) -> int:
     """How many rows name the columns. A pipe table marks one, whether it has none or two."""
     texts = [[cell.text for cell in row] for row in grid]
     has_body = any(cell.typed or cell.has_blocks for row in grid[marked:] for cell in row)
-    if not has_body or all(_is_labelled(row) for row in texts if any(row)):
+    if not has_body or ":" in texts[0][1:] or all(_is_labelled(row) for row in texts if any(row)):
         return 0
     if marked != 1 or len(grid) < 3 or len(texts[0]) != len(texts[1]):
         return marked

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
+from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 
 from content.mathml import to_latex
@@ -22,6 +23,8 @@ _FORMULA = re.compile(
 )
 _OPENING_OR_ESCAPE = re.compile(r"\$|\\.")
 _DISPLAY_ENDS = {"$$": "$$", "\\[": "\\]"}
+ENVIRONMENT = r"\{(?:equation|align|eqnarray|gather|multline)\*?\}"
+_DISPLAY_START = re.compile(rf"\$\$|\\\[|\\begin{ENVIRONMENT}")
 _MATHML = re.compile(
     rf"<math(?:\s[^<>]*)?>(?:[^<]*+<(?!/?math[\s>])){{0,{MAX_MATHML_TAGS}}}+[^<]*+</math>", re.I
 )
@@ -38,6 +41,7 @@ _WORD = re.compile(r"[^\W\d_]{3}")
 def formulas_plugin(parser: MarkdownIt) -> None:
     parser.block.ruler.before("fence", "math_block", _block, {"alt": ["paragraph"]})
     parser.inline.ruler.before("escape", "math_inline", _inline)
+    parser.core.ruler.after("block", "math_fences", _math_fences)
     if parser.options["html"]:
         parser.inline.ruler.before("html_inline", "mathml", _mathml)
 
@@ -71,7 +75,10 @@ def _is_between_dollars(latex: str, before: str, after: str) -> bool:
     """Whether it is a formula, unlike "9$/bulan atau 29$", "$A:$C" and "$depan.$belakang"."""
     if latex != latex.strip():
         is_padded = latex[0].isspace() and latex[-1].isspace() and not before.isalnum()
-        return is_padded and bool(_IS_TEX.search(latex) or _POWER.search(latex))
+        is_sum = (
+            _OPERATION.search(latex) and not _WORD.search(latex) and not re.match(r" \d", after)
+        )
+        return is_padded and bool(_IS_TEX.search(latex) or _POWER.search(latex) or is_sum)
     if _VARIABLE.match(latex):
         return False
     if latex[0].isdigit() and " " in latex and _WORD.search(latex) and "\\" not in latex:
@@ -89,9 +96,9 @@ def _is_between_brackets(latex: str, is_alone: bool, is_lesson: bool) -> bool:
     r"""Whether \[…\] is a formula. It is also how Markdown, and so an import, writes brackets."""
     if _IS_TEX.search(latex):
         return True
-    if not _OPERATION.search(latex):
-        return False
     is_padded = latex[0].isspace() and latex[-1].isspace()
+    if not _OPERATION.search(latex):
+        return is_padded and not is_lesson and bool(re.search(r"\w", latex))
     is_equation = is_alone and bool(re.search("[=^]", latex))
     return is_padded or is_equation or not (is_lesson or _WORD.search(latex))
 
@@ -129,17 +136,27 @@ def _mathml(state: StateInline, silent: bool) -> bool:
 
 def _block(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     opening = state.bMarks[start] + state.tShift[start]
-    closing = _DISPLAY_ENDS.get(state.src[opening : opening + 2])
-    if not closing or state.is_code_block(start):
+    found = _DISPLAY_START.match(state.src, opening)
+    if not found or state.is_code_block(start):
         return False
+    closing = _DISPLAY_ENDS.get(found[0], found[0].replace("begin", "end"))
     source = state.getLines(start, min(end, start + MAX_FORMULA_LINES), state.blkIndent, False)
-    latex, closed, rest = source.lstrip()[2:].partition(closing)
+    latex, closed, rest = source.lstrip()[len(found[0]) :].partition(closing)
     if not (closed and latex.strip()) or rest.partition("\n")[0].strip():
         return False
-    if closing != "$$" and not _is_between_brackets(latex, is_alone=True, is_lesson=True):
+    if closing == "\\]" and not _is_between_brackets(latex, is_alone=True, is_lesson=True):
         return False
     if not silent:
         state.line = start + latex.count("\n") + 1
         token = state.push("math_block", "math", 0)
-        token.content, token.map = latex, [start, state.line]
+        has_rows = found[0] not in _DISPLAY_ENDS and "equation" not in found[0]
+        token.content = rf"\begin{{align}}{latex}\end{{align}}" if has_rows else latex
+        token.map = [start, state.line]
     return True
+
+
+def _math_fences(state: StateCore) -> None:
+    """Read GitHub's ```math as a formula."""
+    for token in state.tokens:
+        if token.type == "fence" and token.info.strip() == "math":
+            token.type, token.tag = "math_block", "math"

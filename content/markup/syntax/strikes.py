@@ -9,6 +9,8 @@ from markdown_it.token import Token
 
 STRIKES = frozenset({"s", "del", "strike"})
 LINE_THROUGH = re.compile(r"(?i)\sstyle\s*=[^>]*text-decoration[\w-]*\s*:[^;>]*line-through")
+# Where there is no formatting, each letter is followed by a combining line.
+_OVERLAID = re.compile("((?:.[\u0335\u0336])+(?: (?:.[\u0335\u0336])+)*)")
 TAG = re.compile(r"<(/?)([a-zA-Z][a-zA-Z0-9]*)(?=[\s/>])")
 
 
@@ -18,6 +20,9 @@ def is_struck(token: Token) -> bool:
 
 def mark_struck(state: StateCore) -> None:
     """Mark each token between a pair of strikes, and drop the pair. A lone <s> stays as text."""
+    for block in state.tokens:
+        if block.children and _OVERLAID.search(block.content):
+            block.children = [part for child in block.children for part in _split_overlaid(child)]
     tokens = [token for block in state.tokens for token in (block, *(block.children or []))]
     changes = [0] * len(tokens)
     opened: defaultdict[str, list[tuple[int, bool]]] = defaultdict(list)
@@ -33,6 +38,13 @@ def mark_struck(state: StateCore) -> None:
             token.type, token.tag, token.nesting, token.content = "text", "", 0, ""
         elif depth and not token.nesting:
             token.meta["is_struck"] = True
+
+
+def _split_overlaid(token: Token) -> list[Token]:
+    if token.type != "text":
+        return [token]
+    parts = enumerate(_OVERLAID.split(token.content))
+    return [token.copy(content=text, meta={"is_struck": n % 2}) for n, text in parts if text]
 
 
 def _edge(token: Token) -> tuple[str, int, bool]:

@@ -2,8 +2,11 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from html import escape
 from typing import Any
+
+from django.utils.translation import gettext as _
 
 MATH = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
 
@@ -34,6 +37,20 @@ def equation_html(equation: Any) -> str:
     content = _mathml(equation, marks_struck=not is_struck)
     math = f'<math display="{"block" if is_block else "inline"}">{content}</math>'
     return f"<s>{math}</s>" if is_struck else math
+
+
+def old_equation_notes(roots: Iterable[Any]) -> list[str]:
+    """A note if there are objects of Equation Editor 3.0 or MathType, or Word's EQ fields."""
+    count = 0
+    for root in roots:
+        for node in root.iter("{*}OLEObject", "{*}oleObj", "{*}instrText"):
+            kind = node.get("ProgID") or node.get("progId") or node.text or ""
+            count += bool(re.match(r"(?i)Equation\.|\s*eq\s", kind))
+    note = _(
+        "Equations made with MathType or the old equation editor are left out: %(count)d. "
+        "Convert them to Office equations, and import the file again."
+    )
+    return [note % {"count": count}] * bool(count)
 
 
 def _mathml(node: Any, marks_struck: bool) -> str:

@@ -21,9 +21,10 @@ from formats.base.errors import UnreadableFile
 from formats.documents import blocks, html
 from formats.documents.converted import ConvertedDocument, PictureStore, listed
 from formats.documents.layout import Box, bands, bounds_of, columns
-from formats.documents.office.equations import MATH, equation_html
+from formats.documents.office.equations import MATH, equation_html, old_equation_notes
 from formats.documents.office.source import part_texts
 from formats.documents.omissions import SourceText
+from formats.documents.symbols import spell_symbols
 from text.terms import language_of
 
 MAX_SLIDES = 2000
@@ -57,6 +58,7 @@ def read_slides(path: Path, pictures: PictureStore, with_notes: bool) -> Convert
     notes += [_about_notes(with_notes) % {"numbers": listed(noted), "file": path.name}] * bool(
         noted
     )
+    notes += old_equation_notes(slide.element for slide in visible.values())
     has_comments = any(slide.has_comments for slide in visible.values())
     source = [text for number, slide in visible.items() for text in slide.source(number)]
     first = slides.get(1)
@@ -81,7 +83,9 @@ class _Slide:
         self._slide, self._pictures = slide, pictures
         self.is_hidden = slide.element.get("show") in ("0", "false")
         self.has_comments = any(e.reltype.endswith("/comments") for e in slide.part.rels.values())
+        self.element = slide.element
         _unwrap_alternatives(slide.element)
+        _spell_symbols(slide.element)
         self.texts = slide.element.xpath(".//a:t/text()")
         self.notes = self._notes()
         self._shapes = [shape for shape in slide.shapes if _role(shape) not in _FOOTER_ROLES]
@@ -179,6 +183,13 @@ def _unwrap_alternatives(slide: Any) -> None:
         for shape in list(wrapper[0 if has_equation else -1]):
             wrapper.addprevious(shape)
         wrapper.getparent().remove(wrapper)
+
+
+def _spell_symbols(slide: Any) -> None:
+    for text in slide.xpath(".//a:r[a:rPr/a:latin or a:rPr/a:sym]/a:t"):
+        fonts = {font.tag: font.get("typeface", "") for font in text.getparent().iter()}
+        names = (fonts.get(qn(f"a:{kind}"), "") for kind in ("latin", "sym"))
+        text.text = spell_symbols(text.text or "", *names)
 
 
 def _role(shape: Any) -> str:

@@ -21,9 +21,10 @@ from formats.base.errors import UnreadableFile
 from formats.documents import html
 from formats.documents.blocks import MARKER
 from formats.documents.converted import ConvertedDocument, PictureStore
+from formats.documents.office.equations import old_equation_notes
 from formats.documents.office.source import archive_texts, part_texts
 from formats.documents.office.word_lists import ListLabel, Numbering, val_at
-from formats.documents.office.word_runs import OFF, Runs, Styles, inherited, new_run
+from formats.documents.office.word_runs import OFF, Runs, Styles, font_of, inherited, new_run
 from formats.documents.omissions import SourceText, under_heading
 
 LONGEST_HEADING = 120
@@ -68,7 +69,8 @@ def read_word(path: Path, pictures: PictureStore) -> ConvertedDocument:
         soup.insert(0, soup.h1)
     title = html.take_title(soup)
     source = list(_source(document.element.body, runs.notes, path))
-    return ConvertedDocument(html.write(soup), title, has_hidden=runs.has_hidden, source=source)
+    notes = old_equation_notes([document.element.body, *runs.notes])
+    return ConvertedDocument(html.write(soup), title, notes, runs.has_hidden, source)
 
 
 def _source(body: Any, notes: list[Any], path: Path) -> Iterator[SourceText]:
@@ -164,8 +166,7 @@ def _styled_level(name: str, lookup: Any) -> int | None:
 
 
 def _is_code(run: Any) -> bool:
-    fonts = run.find(f"{qn('w:rPr')}/{qn('w:rFonts')}")
-    return fonts is not None and bool(_CODE_FONT.search(fonts.get(qn("w:ascii"), "")))
+    return bool(_CODE_FONT.search(font_of(run)))
 
 
 def _apply_roles(soup: BeautifulSoup) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 
 from docx.oxml.ns import qn
 
-_ROMAN = [(100, "C"), (90, "XC"), (50, "L"), (40, "XL"), (10, "X"), (9, "IX"), (5, "V"), (4, "IV")]
+from content.markup.counters import format_count
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ class Numbering:
             style = levels.get(int(found[1]) - 1, levels[level])
             count = counts.setdefault(int(found[1]) - 1, _start(style))
             is_legal = val_at(levels[level], "isLgl")
-            return _format_count(count, "decimal" if is_legal else val_at(style, "numFmt"))
+            return format_count(count, "decimal" if is_legal else val_at(style, "numFmt"))
 
         return ListLabel(level, re.sub(r"%([1-9])", number, val_at(levels[level], "lvlText")))
 
@@ -67,16 +67,3 @@ def _by_level(parent: Any, tag: str) -> dict[int, Any]:
 
 def _start(level: Any) -> int:
     return int(val_at(level, "start") or 1)
-
-
-def _format_count(count: int, form: str) -> str:
-    if not form.endswith(("Letter", "Roman")) or not 0 < count < 400:
-        return str(count)
-    if form.endswith("Letter"):
-        text = chr(ord("A") + (count - 1) % 26) * ((count + 25) // 26)
-    else:
-        text = ""
-        for worth, letters in [*_ROMAN, (1, "I")]:
-            times, count = divmod(count, worth)
-            text += letters * times
-    return text.lower() if form.startswith("lower") else text

@@ -10,6 +10,7 @@ from docx.oxml.ns import qn
 
 from formats.documents.office.equations import MATH, equation_html
 from formats.documents.office.word_lists import val_at
+from formats.documents.symbols import spell_symbols
 
 OFF = ("", "0", "false", "off")
 # In half points. Text that is moved less is only being aligned.
@@ -42,6 +43,21 @@ def new_run(text: str) -> Any:
     run: Any = OxmlElement("w:r")
     run.text = text
     return run
+
+
+def font_of(run: Any) -> str:
+    fonts = run.find(f"{qn('w:rPr')}/{qn('w:rFonts')}")
+    return "" if fonts is None else str(fonts.get(qn("w:ascii"), ""))
+
+
+def _spell_symbols(run: Any) -> None:
+    for node in run.findall("*"):
+        if node.tag == qn("w:t"):
+            node.text = spell_symbols(node.text or "", font_of(run))
+        elif node.tag == qn("w:sym") and (code := node.get(qn("w:char"))):
+            text = OxmlElement("w:t")
+            text.text = spell_symbols(chr(int(code, 16)), node.get(qn("w:font"), ""))
+            run.replace(node, text)
 
 
 class Runs:
@@ -79,6 +95,7 @@ class Runs:
 
     def _mend_run(self, run: Any, chain: list[Any]) -> None:
         """Set on the run itself what its styles say, since mammoth looks no further."""
+        _spell_symbols(run)
         if all(node.find(qn("w:rPr")) is None for node in chain):
             return
         if inherited(chain, "rPr/vanish") not in OFF:

@@ -4,13 +4,12 @@ import re
 import warnings
 from collections.abc import Iterator
 from datetime import date, datetime, time, timedelta
-from decimal import ROUND_HALF_UP, Context, Decimal
+from decimal import Decimal
 from itertools import groupby
 from pathlib import Path
 from typing import Any
 from zipfile import ZipFile
 
-from django.utils import numberformat
 from django.utils.translation import gettext as _
 from openpyxl import load_workbook
 from openpyxl.cell.rich_text import CellRichText
@@ -18,6 +17,7 @@ from openpyxl.cell.rich_text import CellRichText
 from formats.base.errors import UnreadableFile
 from formats.documents import blocks, marks
 from formats.documents.converted import ConvertedDocument, PictureStore
+from formats.documents.office.numbers import format_number
 from formats.documents.office.source import archive_texts
 from formats.documents.omissions import SourceText, under_heading
 from text.terms import language_of
@@ -28,7 +28,6 @@ MAX_COLUMNS = 200
 Cells = dict[tuple[int, int], str]
 
 _SCRIPTS = {"superscript": marks.RAISED, "subscript": marks.LOWERED}
-_CURRENCY = re.compile(r"Rp\.?|IDR|USD|[€£¥]|(?<!\[)\$")
 
 
 def read_workbook(path: Path, pictures: PictureStore) -> ConvertedDocument:
@@ -184,19 +183,5 @@ def _format_value(value: object, form: str, is_english: bool) -> str:
         case timedelta():
             return "{}:{:02}".format(*divmod(round(value.total_seconds() / 60), 60))
         case int() | float():
-            return _format_number(Decimal(f"{value:.15g}"), form.partition(";")[0], is_english)
+            return format_number(Decimal(f"{value:.15g}"), form, is_english)
     return str(value).replace("_x000D_", "")
-
-
-def _format_number(number: Decimal, form: str, is_english: bool) -> str:
-    currency = _CURRENCY.search(form.replace("\\", ""))
-    pattern = re.sub(r'"[^"]*"|\[[^\]]*\]|[\\_*].', "", form)
-    if "%" in pattern:
-        number = (number * 100).normalize()
-    if found := re.search(r"0(?:\.(0+))?(?![.#0E])", pattern):
-        step = Decimal(10) ** -len(found[1] or "")
-        number = number.quantize(step, ROUND_HALF_UP, Context(prec=400))
-    point, comma = ".," if is_english else ",."
-    text = numberformat.format(f"{number:f}", point, None, 3, comma, "," in pattern, use_l10n=False)
-    text = text.zfill(len(pattern)) if set(pattern) == {"0"} else text
-    return f"{currency[0]} {text}" if currency else text + "%" * ("%" in pattern)

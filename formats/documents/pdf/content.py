@@ -69,7 +69,12 @@ def join_words(parts: list[Line]) -> Line:
         else parts[0].text
     )
     for before, part in pairwise(parts):
-        text += _with_space(before, part)
+        # A power of several words, such as "n + 1", goes on while the type stays small.
+        is_inside = text.endswith((marks.RAISED, marks.LOWERED)) and part.size < 0.85 * usual.size
+        script = script_mark(part, usual) if is_inside else ""
+        text += (
+            marks.mark(_with_space(before, part), script) if script else _with_space(before, part)
+        )
     links: list[tuple[str, str]] = []
     for words, address in (link for part in parts for link in part.links):
         is_same = links and links[-1][1] == address

@@ -125,9 +125,11 @@ def _continues(block: PdfBlock, line: Line, leading: float) -> bool:
     step = (line.baseline - last.baseline) / line.size
     if last.is_code and line.is_code:
         return step < 3.2 * leading
-    if not _is_alike(last, line) or step > leading * 1.2 + 0.1:
-        return False
     is_ended = bool(_SENTENCE_END.search(last.text))
+    # A browser moves lines apart to make room for a power or an index.
+    needs_room = not is_ended and (marks.RAISED in line.text or marks.LOWERED in last.text)
+    if not _is_alike(last, line) or step > leading * 1.2 + 0.1 + 0.4 * needs_room:
+        return False
     is_short, is_item = _is_short(block, line), MARKER.match(block.first.text)
     if marker := MARKER.match(line.text):
         is_bullet = marker["bullet"] and marker["bullet"][0] not in "-–"

@@ -27,6 +27,8 @@ THICKEST_RULE = 3.5
 # A page with more is a map or a plot, where looking for tables would take minutes.
 MOST_PATHS = 3000
 
+# A word with a private character is spelled by its font, so it can't be compared.
+_WITH_SYMBOL = re.compile(r"(?<!\w)\w*+[\uf020-\uf0ff]\w*")
 _STRIKING = (pdfium.FPDF_ANNOT_STRIKEOUT, pdfium.FPDF_ANNOT_LINE, pdfium.FPDF_ANNOT_INK)
 
 
@@ -34,7 +36,8 @@ def read_page(source: Any, number: int, glyphs: GlyphReader) -> PdfPage:
     text = source.get_textpage()
     frame = PageFrame(source.get_bbox(), usual_turns(text.raw))
     sheet = frame.box(*frame.bounds)
-    page = PdfPage(number, sheet.width, sheet.height, frame.turns, raw_text=text.get_text_range())
+    raw_text = _WITH_SYMBOL.sub(" ", text.get_text_range())
+    page = PdfPage(number, sheet.width, sheet.height, frame.turns, raw_text=raw_text)
     paths = list(source.get_objects([pdfium.FPDF_PAGEOBJ_PATH]))[:MOST_PATHS]
     shapes = [frame.box(*_bounds(path)) for path in paths]
     rules = [rule for path in paths for rule in _rules(path, frame)]

@@ -41,10 +41,16 @@ def is_illegible(text: str) -> bool:
     return bool(SCRIPT.search(text) and "\ufffd" in text)
 
 
+def _is_leftward(line: str) -> bool:
+    """Whether a line starts at its right. A Latin sentence may quote more Arabic than it says."""
+    ways = [way for way in map(unicodedata.bidirectional, line) if way in ("L", "R", "AL")]
+    if ways[:1] == ["L"] and (ways[-1] == "L" or re.search("[A-Za-z][:,.] ", line)):
+        return False
+    return ways.count("L") * 2 < len(ways)
+
+
 def _reorder(line: str) -> str:
-    ways = [unicodedata.bidirectional(character) for character in line]
-    is_leftward = ways.count("R") + ways.count("AL") > ways.count("L")
-    line = str(get_display(line, base_dir="R" if is_leftward else "L"))
+    line = str(get_display(line, base_dir="R" if _is_leftward(line) else "L"))
     # A file may name a bracket by its shape or by its meaning.
     if re.fullmatch(r"[)\]}].*[(\[{]", re.sub(r"[^][(){}]", "", line)):
         line = line.translate(_MIRRORED)

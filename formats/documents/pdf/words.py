@@ -9,8 +9,10 @@ from typing import NamedTuple
 
 from formats.documents import marks
 from formats.documents.layout import Box
-from formats.documents.pdf.content import Line, script_mark
+from formats.documents.pdf.content import Line, join_words, script_mark
+from formats.documents.pdf.fractions import join_fractions
 from formats.documents.pdf.letters import Font, Letter
+from formats.documents.symbols import spell_symbols
 
 # The share of a rule that must lie over letters. A chart's grid crosses its labels by chance.
 LEAST_STRUCK = 0.4
@@ -31,15 +33,21 @@ class _Word(NamedTuple):
 
 
 def read_words(letters: Iterable[Letter], rules: list[Box]) -> tuple[list[Line], set[Box]]:
-    """The words in the order of writing, and the rules that strike some of them out.
+    """The words in the order of writing, and the rules that are strikes or fractions' bars.
 
     Slanted text is a watermark, and is left out.
     """
+    letters, bars = join_fractions(list(letters), rules, _spell)
+    rules = [rule for rule in rules if rule not in bars]
     words = [word for word in map(_with_fonts, _split(letters)) if not word.font.is_slanted]
     ordered = sorted(words, key=lambda word: word.font.baseline)
     crossed = {rule: boxes for rule in rules if (boxes := _crossed_by(rule, ordered))}
     struck = {box for boxes in crossed.values() for box in boxes}
-    return [_line(word, struck) for word in words], set(crossed)
+    return [_line(word, struck) for word in words], {*crossed, *bars}
+
+
+def _spell(letters: list[Letter]) -> str:
+    return join_words(read_words(letters, [])[0]).text
 
 
 def _split(letters: Iterable[Letter]) -> Iterator[list[Letter]]:
@@ -109,6 +117,9 @@ def _fix_glyphs(word: str, font: str) -> str:
         return "•"
     if word.isascii():
         return word
+    if "Symbol" in font:
+        # Its minus is also Word's dash before an item.
+        word = spell_symbols(word, "", "Symbol").replace("−", "-")
     if len(word) == 1 and unicodedata.category(word) == "Co":
         return "•"
     word = _HALF.sub(r"\1", word).encode("utf-16", "surrogatepass").decode("utf-16", "replace")

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from content import mathml
 from content.markup.parser import parse
-from content.markup.paste import convert_paste
+from content.markup.paste import convert_paste, pictures_as_mathml
 from content.markup.plain.inline import as_text, wording
 from formats.quizzes.pictures import TextPictures
 from formats.quizzes.quiz_file import BrokenQuestion
@@ -40,8 +40,6 @@ _MEDIA = re.compile(r"<(?:audio|embed|iframe|object|svg|video)\s|@@PLUGINFILE@@"
 # What a plain line can't do without.
 _RAISED = re.compile(r"</(?:su[bp]|(?:\w+:)?math)>", re.IGNORECASE)
 _LONE_TAG = re.compile(rf"(?<=\w )<({_FORMATTING})(?: ?/)?>(?= \w|[?,])", re.IGNORECASE)
-# Canvas shows a formula as a picture that carries its TeX.
-_EQUATION = re.compile(r'<img\s[^<>]*?data-equation-content="([^"]{1,500})"[^<>]*>')
 # The three ways to write TeX that Moodle shows as a formula.
 _TEX = r"((?:(?!\\[][()]).){1,500})"
 _FORMULA = re.compile(rf"\$\$([^$]{{1,500}})\$\$|\\\({_TEX}\\\)|\\\[{_TEX}\\\]")
@@ -131,8 +129,7 @@ class TextReader:
                 return _from_plain(_ENTITY.sub(lambda found: html.unescape(found[0]), text))
             text = _OTHER_TAG.sub("&lt;", text)
             text = text if _BLOCK_TAG.search(text) else text.replace("\n", "<br>")
-        text = _EQUATION.sub(lambda found: f"\\({found[1]}\\)", text)
-        text = self.pictures.in_html(text)
+        text = self.pictures.in_html(pictures_as_mathml(text))
         self.has_other_media |= bool(_MEDIA.search(text))
         self._warn_of_lone_tags(text)
         return _from_html(text)
