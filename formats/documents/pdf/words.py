@@ -47,7 +47,7 @@ def read_words(letters: Iterable[Letter], rules: list[Box]) -> tuple[list[Line],
 
 
 def _spell(letters: list[Letter]) -> str:
-    return join_words(read_words(letters, [])[0]).text
+    return join_words([_line(_with_fonts(word), set()) for word in _split(letters)]).text
 
 
 def _split(letters: Iterable[Letter]) -> Iterator[list[Letter]]:
