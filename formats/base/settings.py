@@ -9,16 +9,13 @@ from difflib import get_close_matches
 from typing import Any
 from zoneinfo import ZoneInfo
 
-import yaml
 from django.utils.translation import gettext as _
 
 from formats.base import dates
 from formats.base.errors import ImportRefused
 from formats.base.values import BadValue
+from formats.base.yaml_reader import load_yaml
 from text.clean import clean
-
-MAX_SETTINGS_CHARACTERS = 50_000
-MAX_SETTINGS_DEPTH = 20
 
 _OPENING = re.compile(r"\s*---[ \t]*\n")
 _CLOSING = re.compile(r"^(?:---|\.\.\.)[ \t]*$\n?", re.MULTILINE)
@@ -29,15 +26,6 @@ TRUTH = {
 }
 _DAY = re.compile(r"(?:day|hari(?: ke-?)?) ?(\d{1,9})(?: (?:and|dan) (.+))?", re.IGNORECASE)
 _YEARS = range(1901, 3000)
-# A setting on one line, whose value is in no quotation marks and is no list.
-_PLAIN_LINE = re.compile(
-    r"""^(\w[\w -]{0,60}):[ \t]++((?:[^\s"'[{|>&*!]|\[[^]\n]*+\] ++[^\s#]).*+)"""
-    r"(?!\n[ \t]+[^\s#])",
-    re.MULTILINE,
-)
-_PROSE = re.compile("title|judul|description|deskripsi|notes|catatan", re.IGNORECASE)
-_COMMENT = re.compile(r"(?<!\S)#.*")
-_COMMENT_IN_PROSE = re.compile(r"(?<!\S)#(?:\s++\D.*|\s*$)")
 # Other names for settings. Case, spaces, hyphens and underscores never count.
 _ALIASES = {
     "attachments": "lampiran",
@@ -72,7 +60,7 @@ class Settings:
 
     @classmethod
     def parse(cls, file: str, text: str, first_line: int = 1) -> "Settings":
-        values = _load(file, text.replace("\xa0", " "), first_line) or {}
+        values = load_yaml(file, text.replace("\xa0", " "), first_line) or {}
         if not isinstance(values, dict):
             raise ImportRefused(_("%(file)s: expected lines like “title: …”.") % {"file": file})
         return cls(file, {name.strip().lower(): value for name, value in values.items()})
@@ -207,73 +195,3 @@ def _nearest(name: str, names: Mapping[str, str]) -> str:
     stem = re.sub(r"(?:date|day|at)$", "", name)
     alike = get_close_matches(name, names, 1, 0.8) or get_close_matches(stem, names, 1, 0.8)
     return names[alike[0]] if alike else ""
-
-
-def _quote_prose(line: re.Match[str]) -> str:
-    """Quote a value that YAML would cut or refuse, like `Tips #1` or `Bab 1: Pengantar`."""
-    name, value = line.groups()
-    value = (_COMMENT_IN_PROSE if _PROSE.search(name) else _COMMENT).sub("", value).strip()
-    if not re.search(r"#|:(?!\S)|\t|^[@%`[]", value):
-        return line[0]
-    return "{}: '{}'".format(name, value.replace("'", "''"))
-
-
-def _load(file: str, text: str, first_line: int) -> Any:
-    is_too_long = len(text) > MAX_SETTINGS_CHARACTERS
-    text = text if is_too_long else _PLAIN_LINE.sub(_quote_prose, text)
-    try:
-        if is_too_long or _is_too_deep(text):
-            problem = _("%(file)s: the settings are too long or too deep.")
-            raise ImportRefused(problem % {"file": file})
-        return yaml.load(text, Loader=_Loader)
-    except yaml.MarkedYAMLError as error:
-        mark = error.context_mark or error.problem_mark
-        line, cause = first_line + (mark.line if mark else 0), error.problem
-    except (yaml.YAMLError, ValueError, OverflowError) as error:  # as for the escape "\\U99999999"
-        line, cause = first_line, str(error).partition("\n")[0]
-    problem = _(
-        "%(file)s, line %(line)d: broken YAML (%(cause)s). "
-        "Put a value in quotation marks if it holds a colon or starts with a bracket."
-    )
-    raise ImportRefused(problem % {"file": file, "line": line, "cause": cause})
-
-
-class _Loader(yaml.BaseLoader):
-    """A loader that keeps values as text, so `title: 1.10` and `title: No` stay as written."""
-
-    _is_in_plain_value = False
-
-    def scan_plain(self) -> Any:
-        self._is_in_plain_value = True
-        token = super().scan_plain()
-        self._is_in_plain_value = False
-        return token
-
-    def peek(self, index: int = 0) -> str:
-        """Hide a "?" in a plain value, where PyYAML would wrongly end `[Kapan?, Di mana?]`."""
-        character: str = super().peek(index)
-        return "a" if character == "?" and self._is_in_plain_value else character
-
-    def construct_scalar(self, node: Any) -> Any:
-        value = super().construct_scalar(node)
-        return "" if value in ("~", "null") and not node.style else value
-
-    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
-        values = super().construct_mapping(node, deep)
-        seen: dict[str, object] = {}
-        for key, value in node.value:
-            # YAML lets the last one win, and a stray `draft: false` would publish a draft.
-            if seen.setdefault(key.value.strip().lower(), value.value) != value.value:
-                problem = _("“%(name)s” is set twice") % {"name": key.value[:60]}
-                raise yaml.MarkedYAMLError(problem=problem, problem_mark=key.start_mark)
-        return values
-
-
-def _is_too_deep(text: str) -> bool:
-    depth = 0
-    for event in yaml.parse(text, Loader=_Loader):
-        depth += isinstance(event, yaml.CollectionStartEvent)
-        depth -= isinstance(event, yaml.CollectionEndEvent)
-        if depth > MAX_SETTINGS_DEPTH:
-            return True
-    return False

@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from decimal import Decimal
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -28,13 +27,15 @@ SETTINGS = {
     "key": "",
     "due": "due date, due at, deadline, tenggat, batas waktu",
     "cutoff": "cutoff date, cutoff at, closes, tutup, batas akhir",
-    "pass_mark": "nilai lulus, kkm",
+    "pass_mark": "nilai lulus, batas lulus, kkm",
     "must_pass": "required, wajib lulus, wajib",
     "weight": "bobot",
-    "mentor_notes": "catatan mentor",
+    "mentor_notes": "catatan mentor, catatan untuk mentor",
     "rubric": "rubrik",
 }
 _CRITERION = {"criterion": "name, kriteria, nama", "description": "", "levels": "level, tingkat"}
+# A document's reader escapes the underscore.
+_NOTES_LABEL = re.compile(r"(?i)(?:mentor\\?[ _-]?notes|catatan\\?[ _-](?:untuk )?mentor):")
 _END_OF_DAY = timedelta(days=1, seconds=-1)
 
 
@@ -84,6 +85,16 @@ def stated_key(settings: Settings, key: str) -> str:
     """The file's own key, or the shorter one of an assignment that began as something else."""
     short = without_ending(key)
     return short if settings.lines("key", len(key) + 200) == short else key
+
+
+def refuse_stray_notes(file: str, body: str) -> None:
+    """Refuse a file that is named as an assignment, if its front matter was taken for its text."""
+    if ENDING in file.lower() and _NOTES_LABEL.search(body):
+        problem = _(
+            "%(file)s: students would see its notes for mentors. An assignment’s name ends in "
+            "“.assignment.md”, and its settings stand at its very top, between two lines of “---”."
+        )
+        raise ImportRefused(problem % {"file": file})
 
 
 def read_assignment(settings: Settings, zone: ZoneInfo) -> AssignmentSettings:
@@ -151,19 +162,11 @@ def _levels(criterion: Settings) -> Iterator[Level]:
     parts: list[Any] = value if isinstance(value, list) else [value]
     if not all(isinstance(part, dict) for part in parts):
         raise criterion.refuse("levels", expected)
-    texts: list[tuple[Decimal, str]] = []
     for name, text in (pair for part in parts for pair in part.items()):
-        if isinstance(text, str) and (points := parse_points(name)) is not None:
-            texts.append((points, text))
-        elif texts and text == "" and not name[:1].isdigit():
-            # Between braces, YAML ends a text at its first comma.
-            texts[-1] = texts[-1][0], f"{texts[-1][1]}, {name}"
-        else:
+        if not isinstance(text, str) or (points := parse_points(name)) is None:
             raise Settings(criterion.file, {"levels": name}).refuse("levels", expected)
-    for points, text in texts:
-        yield Level(
-            points, Settings(criterion.file, {"levels": text}).lines("levels", LONGEST_RUBRIC_TEXT)
-        )
+        level = Settings(criterion.file, {"levels": text})
+        yield Level(points, level.lines("levels", LONGEST_RUBRIC_TEXT))
 
 
 def _written(criterion: Criterion) -> dict[str, Any]:

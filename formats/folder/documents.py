@@ -14,6 +14,7 @@ from formats.base.settings import Settings
 from formats.base.tree import FileTree, title_from
 from formats.documents.kinds import SUFFIXES
 from formats.documents.sandbox import SandboxedReader
+from formats.folder.assignments import refuse_stray_notes
 from formats.folder.lessons import (
     MAX_KEY,
     MAX_TITLE,
@@ -79,6 +80,7 @@ def read_document(
         suffix = f" ({number}/{len(result.bodies)})" if len(result.bodies) > 1 else ""
         part_title = title[: MAX_TITLE - len(suffix)].strip() + suffix
         text = f"{embed_video(video)}\n\n{body}" if video else body
+        refuse_stray_notes(tree.name_of(file), text)
         lesson = make_lesson(tree, file, part_key, part_title, text, settings, zone)
         notes = [*lesson.notes, *(LeftOutNote(f"{name}: {note}") for note in remarks)]
         lessons.append(

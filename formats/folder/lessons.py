@@ -68,6 +68,8 @@ def read_lesson(tree: FileTree, file: Path, zone: ZoneInfo) -> LessonFile:
     name, key = tree.name_of(file), lesson_key(tree, file)
     check_key(name, key)
     settings, body = split_front_matter(name, _lesson_text(file))
+    if not settings.values:
+        assignments.refuse_stray_notes(name, body)
     own = assignments.SETTINGS if assignments.has_ending(key) else {}
     settings = settings.resolve([*SETTINGS, *own], own)
     assignment = assignments.read_assignment(settings, zone) if own else None

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from content.limits import LONGEST_MENTOR_NOTES
 from content.rubrics import LONGEST_RUBRIC_TEXT, MAX_POINTS, Criterion, Level, Rubric
 from formats.base.errors import LeftOutNote
-from formats.base.settings import MAX_SETTINGS_CHARACTERS
+from formats.base.yaml_reader import MAX_SETTINGS_CHARACTERS
 from formats.folder.assignments import AssignmentSettings
 from formats.packages.plan import PackagePlan, Page
 from formats.quizzes.lms_questions import pass_mark

@@ -18,7 +18,7 @@ from content.markup.document import Document
 from content.markup.links import path_in_folder
 from content.pictures import read_picture
 from courses.models import Attachment, Course, Lesson, Module
-from formats.base.settings import MAX_SETTINGS_CHARACTERS
+from formats.base.yaml_reader import MAX_SETTINGS_CHARACTERS
 from formats.folder import assignments
 from formats.folder.lessons import protect_first_heading
 from transfer.exports.bundle import ExportBundle, StoredFile, settings_yaml, with_front_matter

@@ -106,6 +106,38 @@ def test_a_lessons_file_that_is_renamed_keeps_its_row(site, tmp_path):
 
 
 @pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.assignment.md.txt", FILE),
+        ("a.assignment.md", f"# Rencana\n\n{FILE}"),
+        ("a.assignment.md", FILE.removeprefix("---\n")),
+        ("a.assignment.md", FILE.replace("---", "—").replace("mentor_notes", "Catatan mentor")),
+    ],
+    ids=["notepad", "heading", "unopened", "dashes"],
+)
+def test_notes_for_mentors_are_never_taken_for_the_text(site, tmp_path, name, text):
+    with pytest.raises(ImportRefused, match=name):
+        import_course(write(tmp_path / "kursus", {name: text, "b.md": "Pelajaran."}), "iklan")
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        ("0: Nol, 10: ROAS di atas 2,5", {"0": "Nol", "10": "ROAS di atas 2,5"}),
+        ("5: Rp 1,5 juta, 3 materi, 9: Ada", {"5": "Rp 1,5 juta, 3 materi", "9": "Ada"}),
+        ("0: Nol, 2,5: Separuh, 5: Ada", {"0": "Nol", "2.5": "Separuh", "5": "Ada"}),
+        ("0: Tahap 1,5: Tahap 2,9: ", {"0": "Tahap 1", "5": "Tahap 2", "9": ""}),
+        ("0: Nol, 5: &a Ada, 9: *a", {"0": "Nol", "5": "Ada", "9": "Ada"}),
+        ("0,5,10", {"0": "", "5": "", "10": ""}),
+    ],
+)
+def test_a_comma_between_braces_makes_no_level(tmp_path, written, meant):
+    text = f"---\nrubric:\n  - criterion: A\n    levels: {{{written}}}\n---\nIsi"
+    file = write(tmp_path, {"a.assignment.md": text}) / "a.assignment.md"
+    assert dict(levels(read_lesson(FileTree(tmp_path), file, WIB).assignment.rubric)["A"]) == meant
+
+
+@pytest.mark.parametrize(
     ("setting", "named"),
     [
         ("due: besok", "due"),
