@@ -143,6 +143,7 @@ CELERY_BEAT_SCHEDULE = {
     "mail": _periodic("courses.mail.deliver_mail", 60),
     "old-mail": _periodic("courses.mail.forget_mail", 3600, expires=60),
     "old-notifications": _periodic("courses.notifications.forget_notifications", 3600, expires=60),
+    "old-work": _periodic("courses.assignments.storage.sweep_files", 6 * 3600),
     "certificates": _periodic("courses.certificates.issuance.issue_certificates", 300),
     "webhooks": _periodic("lms.webhooks.tasks.deliver_events", 60),
     "old-webhooks": _periodic("lms.webhooks.tasks.forget_deliveries", 3600),

@@ -7,11 +7,13 @@ once.
 import hashlib
 import io
 import logging
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from celery import shared_task
 from django.core.files.storage import default_storage
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
 
@@ -19,6 +21,8 @@ from common.storage import store_once
 from courses.models import SubmissionFile, User
 
 logger = logging.getLogger(__name__)
+
+FOLDER = "submissions"
 
 
 def path_for(student: User, content: bytes) -> str:
@@ -30,9 +34,19 @@ def store_file(student: User, content: bytes) -> str:
     return store_once(path_for(student, content), io.BytesIO(content))
 
 
+def keep_files() -> None:
+    """Let no student's file be deleted until this transaction ends, as a backup needs."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_xact_lock(hashtext(%s))", [FOLDER])
+
+
 @transaction.atomic
 def delete_unclaimed_files(student_id: int) -> bool:
-    """Delete a student's stored files that no row names. False if storage can't be used."""
+    """Delete a student's stored files that no row names. False if that can't be done now."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_try_advisory_xact_lock_shared(hashtext(%s))", [FOLDER])
+        if cursor.fetchone() != (True,):
+            return False
     User.objects.select_for_update(no_key=True).filter(pk=student_id).first()
     rows = SubmissionFile.objects.filter(submission__user=student_id)
     claimed, folder = set(rows.values_list("file", flat=True)), _folder(student_id)
@@ -48,6 +62,14 @@ def delete_unclaimed_files(student_id: int) -> bool:
     return True
 
 
+@shared_task
+def sweep_files() -> None:
+    """Delete the files that a backup, a rollback or an outage of storage has left behind."""
+    with suppress(FileNotFoundError):
+        for name in filter(str.isdecimal, default_storage.listdir(FOLDER)[0]):
+            delete_unclaimed_files(int(name))
+
+
 @receiver(post_delete, sender=SubmissionFile)
 def _delete_with_row(instance: SubmissionFile, **details: Any) -> None:
     """A signal, since rows also go by cascade: with their account, assignment or course."""
@@ -56,4 +78,4 @@ def _delete_with_row(instance: SubmissionFile, **details: Any) -> None:
 
 
 def _folder(student_id: int) -> str:
-    return f"submissions/{student_id}/"
+    return f"{FOLDER}/{student_id}/"

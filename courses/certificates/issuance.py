@@ -22,7 +22,8 @@ from courses.certificates.conditions import (
 )
 from courses.completion import complete_modules_in
 from courses.events import Event, EventKind, emit, register_event_hook
-from courses.models import Certificate, Course, CourseCompletion, Role, School, User
+from courses.journal import Key, account_key, record
+from courses.models import Certificate, Change, Course, CourseCompletion, Role, School, User
 from courses.notifications import notify, remind
 
 REMINDER_EVERY = timedelta(days=7)
@@ -73,6 +74,8 @@ def _issue(completion: CourseCompletion) -> None:
         each.id for each in activities_of(course.pk) if each.is_required and each.kind.is_scored
     ]
     certificate = course.certificates.create(user=user, rests_on=scored, **wording(user, course))
+    issued: Key = {"code": certificate.code, "number": certificate.number, "course": course.pk}
+    record(Change.CERTIFICATE_ISSUED, account_key(user) | issued)
     notify(
         user, "certificate", {"certificate": certificate}, course, certificate.get_absolute_url()
     )

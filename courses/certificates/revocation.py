@@ -3,12 +3,18 @@
 from django.db import transaction
 from django.utils import timezone
 
+from courses.certificates.conditions import name_problem
 from courses.certificates.issuance import wording
 from courses.events import Event, EventKind, emit
-from courses.journal import Key, account_key, record
+from courses.journal import record
 from courses.models import Certificate, Change, Course, JournalEntry, User
 
-CHANGES = (Change.CERTIFICATE_REVOKED, Change.CERTIFICATE_KEPT, Change.CERTIFICATE_DELETED)
+CHANGES = (
+    Change.CERTIFICATE_ISSUED,
+    Change.CERTIFICATE_REVOKED,
+    Change.CERTIFICATE_KEPT,
+    Change.CERTIFICATE_DELETED,
+)
 
 
 @transaction.atomic
@@ -16,7 +22,7 @@ def set_revoked(certificate: Certificate, is_revoked: bool) -> None:
     certificate.revoked_at = timezone.now() if is_revoked else None
     certificate.save(update_fields=["revoked_at"])
     change = Change.CERTIFICATE_REVOKED if is_revoked else Change.CERTIFICATE_REINSTATED
-    record(change, {"code": certificate.code} | _holder_key(certificate))
+    record(change, {"code": certificate.code})
     if certificate.user_id and certificate.course_id:
         kind = EventKind.CERTIFICATE_REVOKED if is_revoked else EventKind.CERTIFICATE_ISSUED
         emit([Event(kind, certificate.user_id, certificate.course_id)])
@@ -38,13 +44,13 @@ def delete_certificate(certificate: Certificate) -> None:
 def repeat_change(entry: JournalEntry) -> bool:
     """Make one of `CHANGES` again after a restore. False if the site has no need of it."""
     certificate = Certificate.objects.filter(code=entry.key["code"]).first()
-    if entry.change == Change.CERTIFICATE_REVOKED:
-        if (certificate := certificate or _stand_in(entry.key)) is None:
-            return False
-        rows = Certificate.objects.filter(pk=certificate.pk, revoked_at=None)
-        return bool(rows.update(revoked_at=entry.at))
+    if entry.change == Change.CERTIFICATE_ISSUED:
+        return certificate is None and _issue_again(entry)
     if certificate is None:
         return False
+    if entry.change == Change.CERTIFICATE_REVOKED:
+        rows = Certificate.objects.filter(pk=certificate.pk, revoked_at=None)
+        return bool(rows.update(revoked_at=entry.at))
     (_detach if entry.change == Change.CERTIFICATE_KEPT else delete_certificate)(certificate)
     return True
 
@@ -54,19 +60,13 @@ def _detach(certificate: Certificate) -> None:
     Certificate.objects.filter(pk=certificate.pk).update(user=None, needs_review=False)
 
 
-def _holder_key(certificate: Certificate) -> Key:
-    if certificate.user is None or certificate.course_id is None:
-        return {}
-    return account_key(certificate.user) | {"course": certificate.course_id}
-
-
-def _stand_in(key: Key) -> Certificate | None:
-    """Put back a certificate that is newer than the backup, or its holder would get another."""
-    if "course" not in key:
-        return None
-    person = User.objects.filter(pk=key["id"], created_at=str(key["created_at"])).first()
+def _issue_again(entry: JournalEntry) -> bool:
+    """Put back a certificate that is newer than the backup: its address is already given out."""
+    key = entry.key
+    person = User.objects.filter(pk=key["id"], created_at=key["created_at"]).first()
     course = Course.objects.filter(pk=key["course"]).first()
-    if person is None or course is None:
-        return None
-    defaults = {"code": key["code"], **wording(person, course)}
-    return Certificate.objects.get_or_create(user=person, course=course, defaults=defaults)[0]
+    if person is None or course is None or name_problem(person.name):
+        return False
+    issued_on = timezone.localdate(entry.at, course.zone)
+    own = {"code": key["code"], "number": key["number"], "issued_on": issued_on}
+    return course.certificates.get_or_create(user=person, defaults=wording(person, course) | own)[1]

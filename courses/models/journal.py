@@ -19,6 +19,7 @@ class Change(models.TextChoices):
     MEMORY_ON = "memory_on"
     MODEL_REFUSED = "model_refused"
     MODEL_ALLOWED = "model_allowed"
+    CERTIFICATE_ISSUED = "certificate_issued"
     CERTIFICATE_REVOKED = "certificate_revoked"
     CERTIFICATE_REINSTATED = "certificate_reinstated"
     CERTIFICATE_KEPT = "certificate_kept"

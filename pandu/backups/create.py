@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from psycopg.sql import SQL, Identifier
 
 from budgets.models import Backup
+from courses.assignments.storage import keep_files
 from pandu import database
 from pandu.backups import archive, tables, uploads
 from pandu.backups.archive import Manifest, Trigger
@@ -89,6 +90,8 @@ def _take_snapshot(schema: Schema) -> None:
         cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
     tables.prepare_transaction()
     tables.run_on("LOCK TABLE {} IN ACCESS SHARE MODE", schema.tables)
+    # Students remove drafts' files all day, and each would start the backup again.
+    keep_files()
     if applied_migrations() != schema.migrations:
         raise _SnapshotStale
 

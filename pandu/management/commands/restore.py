@@ -21,6 +21,7 @@ _LABELS = {
     Change.ACCOUNT_DELETED: gettext_lazy("Accounts deleted again"),
     Change.ACCOUNT_DEACTIVATED: gettext_lazy("Accounts deactivated again"),
     Change.TOKEN_REVOKED: gettext_lazy("API tokens revoked again"),
+    Change.CERTIFICATE_ISSUED: gettext_lazy("Certificates issued again"),
     Change.CERTIFICATE_REVOKED: gettext_lazy("Certificates revoked again"),
     Change.CERTIFICATE_DELETED: gettext_lazy("Certificates deleted again"),
     Change.CONVERSATION_DELETED: gettext_lazy("Conversations deleted again"),

@@ -1,5 +1,6 @@
 import os
 import stat
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
 from io import StringIO
 from zipfile import ZipFile
@@ -7,10 +8,12 @@ from zipfile import ZipFile
 import pytest
 import time_machine
 from django.core.management import call_command
+from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
 from budgets.models import Alert, Backup
-from courses.models import Mail
+from courses.assignments.storage import sweep_files
+from courses.models import Mail, SubmissionFile
 from pandu import database
 from pandu.backups import nightly, tables
 from pandu.backups import uploads as stored
@@ -20,6 +23,7 @@ from pandu.celery import app
 from pandu.console import SetupError
 from pandu.upgrade import back_up_if_migrating
 from tests.chat import eventually
+from tests.courses.assignments.samples import hand_in, make_assignment
 from tests.pandu.backups.comparison import files
 from tests.worker import running_worker
 
@@ -60,6 +64,26 @@ def test_upload_deleted_with_its_row_meanwhile_is_in_neither(uploads, tmp_path, 
 
     assert b"logo.webp" not in ZipFile(tmp_path / "site.zip").read("tables/courses_school")
     assert Backup.objects.count() == 1
+
+
+def test_a_student_who_removes_a_file_meanwhile_does_not_restart_it(
+    student, course, uploads, tmp_path, monkeypatch
+):
+    hand_in(student, make_assignment(course), files=["kept.txt", "removed.txt"])
+    kept, removed = SubmissionFile.objects.all()
+    monkeypatch.setattr("pandu.backups.create.TRIES", 1)
+
+    def remove():
+        removed.delete()
+        connection.close()
+
+    with ThreadPoolExecutor() as pool:
+        meanwhile(monkeypatch, "SELECT 1", lambda: pool.submit(remove).result())
+        result = back_up(tmp_path / "site.zip")
+
+    assert removed.file.name in {upload.name for upload in result.manifest.uploads}
+    sweep_files()
+    assert list(stored.list_names("submissions/")) == [kept.file.name]
 
 
 def test_failure_keeps_the_earlier_file_and_leaves_no_other(uploads, tmp_path, monkeypatch):

@@ -171,12 +171,14 @@ def test_pictures_are_restored_except_those_deleted_since(chat, student, course,
     assert TurnPicture.objects.values().get() == kept
 
 
-def test_no_certificate_comes_back_or_becomes_valid_again(course, editor, folder):
+def test_no_certificate_is_lost_comes_back_or_becomes_valid_again(course, editor, folder):
     names = ("revoked", "forgiven", "gone", "kept", "removed")
     issued = {name: earn(enrol(name, course), course) for name in names}
-    late = enrol("late", course)
+    late = {name: enrol(name, course) for name in ("late", "new")}
     back_up(folder / "site.zip")
-    issued["late"], staff = earn(late, course), signed_in(editor)
+    issued |= {name: earn(user, course) for name, user in late.items()}
+    earn(enrol("unknown", course), course)
+    staff = signed_in(editor)
     for name in ("revoked", "forgiven", "late"):
         edit(staff, issued[name], is_revoked="on", reason="Menyontek")
     edit(staff, issued["forgiven"], reason="Keliru")
@@ -194,4 +196,7 @@ def test_no_certificate_comes_back_or_becomes_valid_again(course, editor, folder
         issued["late"].code: (True, True),
         issued["forgiven"].code: (True, False),
         issued["kept"].code: (False, False),
+        issued["new"].code: (True, False),
     }
+    back = Certificate.objects.get(user=late["new"])
+    assert (back.number, back.issued_on) == (issued["new"].number, issued["new"].issued_on)
