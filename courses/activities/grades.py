@@ -30,7 +30,7 @@ def attempt_grade(attempt: Attempt) -> Grade:
 
 def quiz_grade(method: str, attempts: Iterable[Attempt]) -> Grade:
     """The result of one student's attempts, which come oldest first."""
-    counted = [attempt for attempt in attempts if attempt_grade(attempt).score is not None]
+    counted = [each for each in attempts if each.score is not None and not each.void_reason]
     scores = [attempt.score or Decimal(0) for attempt in counted]
     if not counted:
         return Grade()

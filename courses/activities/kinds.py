@@ -7,7 +7,7 @@ from typing import Any
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from courses.activities.grades import BULKY_FIELDS, Grade, quiz_grade
+from courses.activities.grades import Grade, quiz_grade
 from courses.models import Assignment, Attempt, Lesson, LessonProgress, Mark, Quiz
 
 # The ids of a user and of an activity's row, and the result.
@@ -93,8 +93,10 @@ class _Quizzes(ActivityKind):
     def results(self, users: Collection[int], rows: Collection[int]) -> Results:
         methods = dict(Quiz.objects.filter(pk__in=rows).values_list("pk", "grade_method"))
         counted = Attempt.objects.counted().filter(user__in=users, quiz__in=rows)
-        attempts = defaultdict(list)
-        for attempt in counted.defer(*BULKY_FIELDS).order_by("pk"):
+        # A cohort has tens of thousands, and plain rows are several times cheaper than models.
+        fields = "user_id", "quiz_id", "score", "passed", "pass_mark", "void_reason"
+        attempts = defaultdict[tuple[int, int], list[Any]](list)
+        for attempt in counted.order_by("pk").values_list(*fields, named=True):
             attempts[attempt.user_id, attempt.quiz_id].append(attempt)
         for (user, quiz), own in attempts.items():
             yield user, quiz, quiz_grade(methods[quiz], own)

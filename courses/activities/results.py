@@ -50,12 +50,12 @@ def results_of(
     users: Collection[int], activities: Collection[Activity]
 ) -> dict[int, dict[str, Grade]]:
     """Each user's results, by `Activity.id`. A lesson that is read is passed, with no score."""
-    results = {user: defaultdict[str, Grade](Grade) for user in users}
+    results = defaultdict[int, dict[str, Grade]](lambda: defaultdict(Grade))
     for kind in KINDS:
         if rows := [activity.pk for activity in activities if activity.kind is kind]:
             for user, row, grade in kind.results(users, rows):
                 results[user][kind.id_of(row)] = grade
-    return dict(results)
+    return results
 
 
 def weighted_average(

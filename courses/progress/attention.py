@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
 from django.db.models import Count
 from django.utils import timezone
@@ -38,8 +39,12 @@ def students_in_need(cohort: Cohort) -> list[StudentInNeed]:
     """Those with the most kinds of trouble come first. It lists only those with access."""
     now, course = timezone.now(), cohort.course
     students = students_of(cohort).filter(user__is_active=True)
-    enrolments = [e for e in students.exclude(user__completions__course=course) if e.is_active]
-    users, activities = [row.user_id for row in enrolments], activities_of(course.pk)
+    students = students.filter(pk__in=cohort.enrolments.active())
+    students = students.exclude(user__completions__course=course)
+    # Not a list: thousands of ids in each query would cost more than the queries do.
+    users: Any = students.values_list("user", flat=True)
+    activities, wanted = activities_of(course.pk), set(users)
+    enrolments = [row for row in students if row.user_id in wanted]
     pending, active_at = pending_work(cohort, users, activities), last_active(course, users)
     modules, unread = _Modules(cohort, users, activities), _unread(cohort, users, now - QUIET_AFTER)
 
