@@ -6,8 +6,8 @@ from datetime import datetime
 from django.db.models import Exists, OuterRef
 
 from content.rubrics import Rubric
-from courses.assignments.status import Try, WorkState, WorkStatus
-from courses.models import Assignment, Cohort, Mark, User
+from courses.assignments.status import Try, WorkState, WorkStatus, work_statuses
+from courses.models import Assignment, Cohort, User
 
 
 @dataclass(frozen=True)
@@ -43,22 +43,7 @@ def assignment_entries(student: User, cohort: Cohort) -> list[AssignmentEntry]:
     readable = Assignment.objects.readable_by(student).filter(pk=OuterRef("pk"))
     announced = Assignment.objects.announced_to(student).filter(course=cohort.course_id)
     found = announced.annotate(is_open=Exists(readable)).select_related("course", "published")
-    if not (rows := list(found.defer("mentor_notes", "body", "published__body"))):
-        return []
-    extensions = student.assignment_extensions.filter(assignment__in=rows)
-    extended = {extension.assignment_id: extension for extension in extensions}
-    work = list(student.submissions.filter(assignment__in=rows))
-    marks = {m.submission_id: m for m in Mark.objects.released().filter(submission__in=work)}
-
-    def status_of(row: Assignment) -> WorkStatus:
-        own = [each for each in work if each.assignment_id == row.pk]
-        return WorkStatus(
-            deadlines=row.deadlines_in(cohort, extended.get(row.pk)),
-            has_extension=row.pk in extended,
-            tries=[Try(each, marks.get(each.pk)) for each in own if not each.is_draft],
-            draft=next((each for each in own if each.is_draft), None),
-        )
-
+    rows = list(found.defer("mentor_notes", "body", "published__body"))
     return [
         AssignmentEntry(
             id=row.pk,
@@ -70,8 +55,8 @@ def assignment_entries(student: User, cohort: Cohort) -> list[AssignmentEntry]:
             rubric=row.rubric if row.is_open else Rubric(),
             pass_mark=row.pass_mark,
             is_required=row.is_required,
-            status=status_of(row),
+            status=status,
         )
-        for row in rows
+        for row, status in zip(rows, work_statuses(student, rows, cohort), strict=True)
         if row.published
     ]

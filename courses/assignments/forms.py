@@ -81,7 +81,7 @@ class MarkForm(forms.Form):
     """A verdict under one mark's rubric, with the fields `level_N` and `remark_N` from 0."""
 
     version = forms.IntegerField(widget=forms.HiddenInput)
-    # Of the rubric that was shown, since a level is sent as its place in that one.
+    # Of the rubric and pass mark that were shown. A level is sent as its place in that rubric.
     digest = forms.CharField(widget=forms.HiddenInput)
     score = forms.DecimalField(
         label=gettext_lazy("score"), required=False, min_value=0, max_value=100, decimal_places=2
@@ -103,7 +103,8 @@ class MarkForm(forms.Form):
 
     def __init__(self, data: Any, mark: Mark) -> None:
         self.rubric = mark.rubric
-        self.rubric_digest = hashlib.sha256(json.dumps(self.rubric.as_json()).encode()).hexdigest()
+        rules = json.dumps([self.rubric.as_json(), mark.pass_mark])
+        self.rubric_digest = hashlib.sha256(rules.encode()).hexdigest()
         initial = {
             name: getattr(mark, name) for name in ("version", "score", "feedback", "asks_retry")
         }
@@ -127,7 +128,7 @@ class MarkForm(forms.Form):
 
     def clean(self) -> None:
         if self.cleaned_data.get("digest") != self.rubric_digest:
-            text = _("The rubric was edited meanwhile. Check each criterion, and save again.")
+            text = _("The rubric or the pass mark was edited meanwhile. Check, and save again.")
             raise ValidationError(text, "rubric_changed")
 
     def criteria(self) -> list[dict[str, Any]]:

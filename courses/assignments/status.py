@@ -1,6 +1,6 @@
 """Where one student stands in one assignment, from nothing but what they may see."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from django.db import models
@@ -56,17 +56,29 @@ class WorkStatus:
 
 
 def work_status(student: User, assignment: Assignment, cohort: Cohort) -> WorkStatus:
-    """The status of a student who follows this cohort's dates."""
-    extension = assignment.extensions.filter(user=student).first()
-    work = list(assignment.submissions.filter(user=student).prefetch_related("files"))
+    return work_statuses(student, [assignment], cohort)[0]
+
+
+def work_statuses(
+    student: User, assignments: Sequence[Assignment], cohort: Cohort
+) -> list[WorkStatus]:
+    """The statuses of a student who follows this cohort's dates, in three queries."""
+    extensions = student.assignment_extensions.filter(assignment__in=assignments)
+    extended = {extension.assignment_id: extension for extension in extensions}
+    work = list(student.submissions.filter(assignment__in=assignments))
     released = Mark.objects.released().filter(submission__in=work).select_related("marker")
     marks = {mark.submission_id: mark for mark in released}
-    return WorkStatus(
-        deadlines=assignment.deadlines_in(cohort, extension),
-        has_extension=extension is not None,
-        tries=[Try(row, marks.get(row.pk)) for row in work if not row.is_draft],
-        draft=next((row for row in work if row.is_draft), None),
-    )
+
+    def status_of(assignment: Assignment) -> WorkStatus:
+        own = [row for row in work if row.assignment_id == assignment.pk]
+        return WorkStatus(
+            deadlines=assignment.deadlines_in(cohort, extended.get(assignment.pk)),
+            has_extension=assignment.pk in extended,
+            tries=[Try(row, marks.get(row.pk)) for row in own if not row.is_draft],
+            draft=next((row for row in own if row.is_draft), None),
+        )
+
+    return [status_of(assignment) for assignment in assignments]
 
 
 def students_to_tell(assignment: Assignment, students: Iterable[User]) -> list[User]:

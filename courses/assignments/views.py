@@ -97,8 +97,11 @@ def _apply(request: HttpRequest, assignment: Assignment, form: WorkForm) -> None
     for file in request.FILES.getlist("file"):
         _add_file(student, assignment, file)
     if "hand_in" in form.data:
-        links = web_addresses(data["links"])
-        draft = drafts.save_draft(student, assignment, data["text"], links, version)
+        draft = drafts.open_draft(student, assignment)
+        if draft.version != version:
+            raise drafts.StaleDraft(draft)
+        links = web_addresses(draft.links)
+        draft = drafts.save_draft(student, assignment, draft.text, links, version)
         drafts.hand_in(student, assignment, draft.version)
 
 

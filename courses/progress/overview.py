@@ -2,9 +2,14 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cached_property
 
+from django.utils.translation import gettext as _
+
+from common.times import when
 from courses.activities.kinds import ASSIGNMENT
 from courses.assignments.entries import AssignmentEntry, assignment_entries
+from courses.assignments.status import WorkState
 from courses.completion import complete_modules
 from courses.models import Cohort, User
 from courses.outline import LessonEntry, ModuleEntry, outline
@@ -20,6 +25,8 @@ class Step:
     is_open: bool
     is_done: bool
     opened_at: datetime | None = None
+    # Why it can't be done now, or where the work on it stands.
+    note: str = ""
 
 
 @dataclass(frozen=True)
@@ -34,7 +41,7 @@ class ModuleOverview:
         """Its pages in order, each with the student's work on it if it takes any."""
         return [(entry, self.assignments.get(entry.id)) for entry in self.entry.lessons]
 
-    @property
+    @cached_property
     def steps(self) -> list[Step]:
         required = (status for status in self.quizzes if status.quiz.must_be_passed)
         pages = (_page_step(entry, work) for entry, work in self.pages if entry.is_required)
@@ -128,9 +135,27 @@ def refreshed_overview(user: User, cohort: Cohort) -> Overview:
 
 def _page_step(lesson: LessonEntry, work: AssignmentEntry | None) -> Step:
     is_open = lesson.is_readable and (work is None or work.status.can_hand_in)
-    return Step(lesson.title, lesson.url, is_open, lesson.grade.passed, lesson.opened_at)
+    note = _opens_on(lesson.release_at) if lesson.is_coming else ""
+    if work and work.is_open and work.status.state is not WorkState.OPEN:
+        note = str(work.status.state.label)
+    return Step(lesson.title, lesson.url, is_open, lesson.grade.passed, lesson.opened_at, note)
 
 
 def _quiz_step(status: QuizStatus) -> Step:
     is_open = status.state in (QuizState.OPEN, QuizState.RUNNING)
-    return Step(status.quiz.title, status.url, is_open, status.passed)
+    match status.state:
+        case QuizState.UPCOMING:
+            note = _opens_on(status.opens_at)
+        case QuizState.WAITING:
+            note = _opens_on(status.retry_at)
+        case QuizState.CLOSED:
+            note = _("This quiz is closed")
+        case QuizState.USED_UP:
+            note = _("No attempts left")
+        case _:
+            note = ""
+    return Step(status.quiz.title, status.url, is_open, status.passed, note=note)
+
+
+def _opens_on(moment: datetime | None) -> str:
+    return _("Opens on %(date)s") % {"date": when(moment)} if moment else ""

@@ -1,12 +1,15 @@
 import pytest
+from django.utils import translation
 
 from assistant.core.intents import Intent
 from assistant.understand.intents.recognition import recognise
+from courses.assignments.status import WorkState
 from courses.models import Lesson
 from courses.notices import publish_page
 from courses.search.indexer import embed_pending
+from tests.courses.assignments.samples import hand_in, make_assignment
 from tests.courses.certificates.earning import earn, read_all, switch_on
-from tests.courses.quizzes.samples import Taker, add_quiz
+from tests.courses.quizzes.samples import Taker, add_quiz, signed_in
 
 MESSAGES = ["sertifikatku mana?", "kak sertif saya kok blm nongol", "kurang apa biar dpt sertif"]
 
@@ -26,6 +29,19 @@ def test_they_get_what_is_left_and_then_the_link(chat, student, course, has_mode
     link = f'href="{student.certificates.get().get_absolute_url()}"'
     for message in [*MESSAGES, "where can I find my certificate?", "nama di sertifikatku typo"]:
         assert link in chat.ask(message)["answer_html"], message
+
+
+def test_they_are_told_that_their_work_waits_for_a_mentor(chat, student, course):
+    switch_on(course)
+    hand_in(student, make_assignment(course))
+    read_all(student, course)
+
+    answer = chat.ask("where can I find my certificate?")["answer_html"]
+    page = signed_in(student).get(f"{course.get_absolute_url()}certificate/").text
+
+    with translation.override("en"):
+        state = str(WorkState.WAITING.label)
+    assert (state in answer, state in page) == (True, True)
 
 
 def test_a_lesson_on_certificates_is_still_quoted(chat, student, course):

@@ -136,3 +136,13 @@ def test_a_session_from_an_lms_reaches_only_its_own_courses_files(
     for launched, reached in [(cohort, [file]), (elsewhere, [])]:
         student.launched_cohort_id = launched.pk
         assert list(SubmissionFile.objects.readable_by(student)) == reached
+
+
+def test_a_post_with_no_words_hands_in_those_of_the_draft(assignment, student):
+    sender(student, assignment)(0, "Satu", "bit.ly/x")
+    client, address = signed_in(student), reverse("save-work", args=[assignment.pk])
+
+    assert client.post(address, {"version": 0, "hand_in": ""}).status_code == 409
+    client.post(address, {"version": 1, "hand_in": ""})
+    work = student.submissions.handed_in().get()
+    assert (work.text, work.links) == ("Satu", ["https://bit.ly/x"])

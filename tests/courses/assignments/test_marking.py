@@ -161,3 +161,13 @@ def test_the_queue_makes_as_many_queries_for_3000_students_as_for_300(assignment
 
     # The three pages hold 150 rows, so there is no query for each row either.
     assert queries_with(range(300)) == queries_with(range(300, 3000)) < 50
+
+
+def test_no_mark_is_saved_under_a_pass_mark_that_its_mentor_did_not_see(
+    assignment, student, mentor
+):
+    send = open_marking(mentor, hand_in(student, assignment))
+    Assignment.objects.update(pass_mark=90)
+
+    assert send(level_0=2, level_1=0, release="").context["form"].has_error("__all__")
+    assert not Mark.objects.exists()
