@@ -57,7 +57,7 @@ def main() -> None:
     parser.add_argument(
         "--part",
         action="append",
-        help="of load: sign-in, quiz, ask, streams, rates or memory; may be repeated",
+        help="of load or peers; may be repeated; see docs/developers/performance.md",
     )
     options = parser.parse_args()
     if options.name not in ("faults", "import") and not options.data.is_dir():
@@ -68,7 +68,7 @@ def main() -> None:
         extra = {"small": options.small} if options.name in (*LIVE, "import", "prepare") else {}
         if options.name == "prepared":
             extra = {"replies": options.replies}
-        if options.name == "load":
+        if options.name in ("load", "peers"):
             extra["parts"] = options.part
         modules = (importlib.import_module(f"bench.{MODULES.get(name, name)}") for name in names)
         met = [each.run(options.data, **extra) for each in modules]

@@ -65,10 +65,14 @@ class Searcher:
     def __call__(self, body: Json) -> str | list[tuple[str, dict[str, str]]]:
         self.requests.append(body)
         must = self.label["must"]
-        is_complete = must and all(letters(each) in letters(_text(body)) for each in must)
+        is_complete = must and is_complete_prompt(self.label, body)
         if not is_complete and len(self.requests) == 1:
             return [(SEARCH, {"query": self.label["query"] or self.label["message"]})]
         return write_answer(body, self.random) if must else "NOT_COVERED"
+
+
+def is_complete_prompt(label: Mapping[str, Any], body: Json) -> bool:
+    return all(letters(each) in letters(_text(body)) for each in label["must"])
 
 
 def run(data: Path) -> bool:
@@ -166,7 +170,7 @@ def with_model(asked: Sequence[Asked]) -> dict[str, str]:
     evidence = sum(estimate_tokens(each.evidence) for each in sent)
 
     def in_last_prompt(each: Asked) -> bool:
-        return bool(each.requests) and each.is_complete(_text(each.requests[-1]))
+        return bool(each.requests) and is_complete_prompt(each.label, each.requests[-1])
 
     return {
         "Reach the model in their own words": _share(_has_own_words, covered),

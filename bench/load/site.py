@@ -2,8 +2,6 @@
 
 import subprocess
 import sys
-import tempfile
-from collections.abc import Mapping
 from datetime import timedelta
 from pathlib import Path
 from uuid import uuid4
@@ -25,18 +23,10 @@ from pandu.console import SetupError
 from pandu.embedded.children import Child
 
 MANAGE = [sys.executable, str(Path(__file__).resolve().parents[2] / "manage.py")]
-SLUG = "tydi-id"
 INDEX_SECONDS = 1800
 JUDGE_SECONDS = 90
 # Not the evidence's own words, so the judge needs both models for it.
 PARAPHRASE = "Singkatnya, penjelasan tersebut berkaitan erat dengan pertanyaanmu tadi [1]."
-
-
-def import_passages(passages: Mapping[str, str]) -> Course:
-    with tempfile.TemporaryDirectory() as folder:
-        for key, text in passages.items():
-            (Path(folder) / f"{key}.md").write_text(text, encoding="utf-8")
-        return import_folder(Path(folder), SLUG)
 
 
 def import_folder(folder: Path, slug: str) -> Course:

@@ -1,4 +1,4 @@
-"""Pandu beside plain RAG and LangChain: tokens, evidence, time and memory, in one run."""
+"""Pandu beside plain RAG and LangChain: spend, evidence and time, in one run."""
 
 from bench.peers.runner import run
 

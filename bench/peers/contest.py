@@ -1,37 +1,73 @@
-"""Put the same messages to each stack, and note what it found, spent and took."""
+"""What the parts share: the courses, a chat with any stack, and a measure with its target."""
 
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 from uuid import uuid4
 
+from django.core.cache import cache
 from django.test import override_settings
-from tqdm import tqdm
 
 from assistant.runtime.conversations import send, start_conversation
 from assistant.runtime.follow import wait_for
-from bench.common import PRICE
+from bench.common import PRICE, course_folders
+from bench.courses import import_folder, likely_questions
 from bench.live.browser import enrol
-from bench.peers.provider import SUMMARY_MODEL, FairProvider
-from bench.peers.traffic import Conversation
+from bench.peers.provider import PANDU_MODEL, SUMMARY_MODEL, FairProvider
+from bench.peers.traffic import Label
 from budgets.models import ReusedAnswer
 from courses.models import Course
 from memory.facts.extraction import extract_facts
 from memory.models import Turn
 from memory.tasks import summarise
 
-# The lesson and the text of each piece.
-Evidence = list[tuple[str, str]]
+PANDU, PLAIN, AGENT, RERANKED = "Pandu", "Plain RAG", "LangChain", "LangChain with the reranker"
+
+
+@dataclass(frozen=True)
+class Setup:
+    data: Path
+    is_small: bool
+
+    @property
+    def slugs(self) -> tuple[str, ...]:
+        return ("demo",) if self.is_small else ("demo", "python-id", "marketing-en")
+
+    def course(self, slug: str) -> Course:
+        """With its likely questions. The first part that needs it imports it."""
+        folder, questions = course_folders(self.data)[slug], likely_questions(self.data, slug)
+        return Course.objects.filter(slug=slug).first() or import_folder(folder, slug, questions)
+
+
+@dataclass(frozen=True)
+class Measure:
+    name: str
+    value: float
+    least: float = float("-inf")
+    most: float = float("inf")
+
+    @property
+    def is_met(self) -> bool:
+        return self.least <= self.value <= self.most
+
+    def cells(self) -> list[str]:
+        target = f"≥ {self.least:,g}" if self.least > float("-inf") else f"≤ {self.most:,g}"
+        value = f"{self.value:,.0f}" if self.value > 100 else f"{self.value:.3f}"
+        return [self.name, value, target, "yes" if self.is_met else "NO"]
 
 
 class Chat(ABC):
     @abstractmethod
-    def ask(self, message: str) -> Evidence: ...
+    def ask(self, message: str) -> None: ...
 
     def rest(self) -> None:  # noqa: B027  (most stacks have no worker)
         """Do what a worker does between messages."""
+
+    def end(self) -> None:  # noqa: B027
+        """Do what a worker does once the conversation is idle."""
 
 
 # It starts a conversation.
@@ -47,70 +83,36 @@ class PanduChat(Chat):
         student = enrol(course, f"student-{uuid4().hex}")
         self._conversation = start_conversation(student, course, uuid4())
 
-    def ask(self, message: str) -> Evidence:
+    def ask(self, message: str) -> None:
         self.turn = wait_for(send(self._conversation, uuid4(), message))
-        return [(each["lesson"], each["text"]) for each in self.turn.evidence]
 
     def rest(self) -> None:
         summarise(str(self._conversation.pk))
+
+    def end(self) -> None:
         extract_facts(self._conversation.pk)
 
 
-@dataclass(frozen=True)
-class Asked:
-    evidence: Evidence
-    # Without the provider's.
-    seconds: float
-
-
-@dataclass(frozen=True)
-class Tokens:
-    """Of a conversation, on average."""
-
-    input: float
-    output: float
-    calls: float
-
-
 @contextmanager
-def fair_provider() -> Iterator[FairProvider]:
-    models = {"PANDU_MODEL": "scripted", "PANDU_CHEAP_MODEL": SUMMARY_MODEL}
+def fair_provider(searches_again: bool = False) -> Iterator[FairProvider]:
+    """Nothing that was asked before is reused, neither an answer nor a search."""
+    ReusedAnswer.objects.all().delete()
+    cache.clear()
+    models = {"PANDU_MODEL": PANDU_MODEL, "PANDU_CHEAP_MODEL": SUMMARY_MODEL}
     with (
-        FairProvider() as provider,
+        FairProvider(searches_again) as provider,
         override_settings(OPENAI_BASE_URL=provider.url, PANDU_MODEL_PRICE=PRICE, **models),
     ):
         yield provider
 
 
-def timed(chat: Chat, message: str, provider: FairProvider) -> Asked:
+def own_seconds(chat: Chat, label: Label, provider: FairProvider) -> float:
+    """A turn's time, less the provider's."""
+    provider.expect(label)
     started, providers = time.perf_counter(), provider.seconds
-    evidence = chat.ask(message)
-    return Asked(evidence, time.perf_counter() - started - (provider.seconds - providers))
+    chat.ask(label["message"])
+    return time.perf_counter() - started - (provider.seconds - providers)
 
 
-def forget_answers() -> None:
-    ReusedAnswer.objects.all().delete()
-
-
-def tokens_of(
-    stacks: Mapping[str, Stack], traffic: Sequence[Conversation], provider: FairProvider
-) -> dict[str, Tokens]:
-    forget_answers()
-    return {name: _play(name, stack, traffic, provider) for name, stack in stacks.items()}
-
-
-def _play(
-    name: str, stack: Stack, traffic: Sequence[Conversation], provider: FairProvider
-) -> Tokens:
-    before = provider.totals
-    for conversation in tqdm(traffic, name):
-        chat = stack()
-        for message in conversation:
-            chat.ask(message)
-            chat.rest()
-    after, count = provider.totals, len(traffic)
-    return Tokens(
-        (after.tokens_input - before.tokens_input) / count,
-        (after.tokens_output - before.tokens_output) / count,
-        (after.calls - before.calls) / count,
-    )
+def milliseconds(seconds: float) -> str:
+    return f"{seconds * 1000:,.0f}"

@@ -1,7 +1,7 @@
-"""Make a course, and then the site, much larger. Only the filler's vectors are not computed."""
+"""Courses of any size, made of another's sentences and their vectors."""
 
 import tempfile
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from random import Random
@@ -19,22 +19,21 @@ HEADING = "Bagian"
 
 
 class Filler:
-    """Passages made of a course's sentences, drawn at random, but never of those asked about."""
+    """Passages made of a course's sentences, drawn at random."""
 
-    def __init__(self, course: Course, spared: Collection[str]) -> None:
+    def __init__(self, course: Course) -> None:
         sentences = Sentence.objects.filter(course=course)
         rows = sentences.values_list("text", "embedding")
         self._vectors = {text: np.array(vector, np.float32) for text, vector in rows}
-        free = sentences.exclude(passage__lesson__key__in=spared).filter(text__regex=r"[a-z]\.$")
+        free = sentences.filter(text__regex=r"[a-z]\.$")
         self._pool = sorted(set(free.values_list("text", flat=True)))
         self._length = round(sentences.count() / Passage.objects.filter(course=course).count())
         self._random = Random(9)
 
-    def course(self, slug: str, passages: int, lessons: Mapping[str, str] = {}) -> Course:
-        """With these lessons, and so many passages of filler."""
+    def course(self, slug: str, passages: int) -> Course:
         filler = {f"filler-{n}": self._lesson() for n in range(passages // PASSAGES_A_LESSON)}
         with tempfile.TemporaryDirectory() as folder, self._known_vectors():
-            for key, text in {**lessons, **filler}.items():
+            for key, text in filler.items():
                 (Path(folder) / f"{key}.md").write_text(text, encoding="utf-8")
             return import_course(Path(folder), slug).course
 

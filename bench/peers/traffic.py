@@ -1,58 +1,46 @@
-"""Conversations of realistic lengths, strung together from model-labelled questions."""
+"""The students' messages, and conversations of realistic lengths strung together from them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import cycle
 from pathlib import Path
 from random import Random
+from typing import Any
 
 from bench.common import read_lines
-from text.canonical import canonical
 
-Conversation = list[str]
+# A message, with the strings that its evidence must hold and its recorded rewording.
+Label = Mapping[str, Any]
+Conversation = list[Label]
 
 # In every ten conversations.
-LENGTHS = (1, 1, 1, 3, 3, 3, 3, 6, 6, 12)
-LABELLED = Path(__file__).parent.parent / "labelled"
+LENGTHS = (1, 3, 6, 3, 1, 3, 12, 1, 3, 6)
 
 
-def conversations(course: str, tens: int) -> list[Conversation]:
-    """No opening question comes twice, and a follow-up always comes after what it follows."""
-    threads = list(_threads(course))
-    random = Random(9)
-    random.shuffle(threads)
-    lengths = [*LENGTHS * tens]
-    random.shuffle(lengths)
-    return [_take(threads, length) for length in lengths]
+def openings(data: Path, slug: str) -> list[Label]:
+    """The opening messages that the course answers."""
+    return [first for first, *_rest in _threads(data, slug) if first["expect"] == "answer"]
 
 
-def with_repeats(traffic: Sequence[Conversation], share: float) -> list[Conversation]:
-    """That share of the conversations opens as an earlier one did, and then goes its own way."""
-    random, repeated = Random(9), [list(each) for each in traffic]
-    for index in sorted(random.sample(range(1, len(traffic)), round(share * len(traffic)))):
-        repeated[index][0] = random.choice(repeated[:index])[0]
-    return repeated
+def conversations(data: Path, slugs: Sequence[str]) -> Iterator[tuple[str, Conversation]]:
+    """Every message comes once, and a follow-up straight after what it follows."""
+    lengths = cycle(LENGTHS)
+    for slug in slugs:
+        # The dialogues go first, so that each gets a conversation with room for it.
+        threads = sorted(_threads(data, slug), key=len, reverse=True)
+        while threads:
+            yield slug, _take(threads, next(lengths))
 
 
-def _threads(course: str) -> Iterator[Conversation]:
-    """Questions that the course answers, each with its follow-ups."""
-    threads = [
-        [turn["message"] for turn in line["turns"] if turn["lessons"]]
-        for line in read_lines(LABELLED / f"{course}.jsonl")
-    ]
-    for name in ("dialogues", "dialogues-set-aside"):
-        own = (e for e in read_lines(LABELLED / f"{name}.jsonl") if e["course"] == course)
-        threads += [[turn["message"] for turn in line["turns"]] for line in own]
-    seen: set[str] = set()
-    for thread in threads:
-        asked = set(map(canonical, thread))
-        if thread and seen.isdisjoint(asked):
-            seen |= asked
-            yield thread
+def _threads(data: Path, slug: str) -> list[Conversation]:
+    dialogues = read_lines(data / "messages" / "conversations.jsonl")
+    threads = [each["turns"] for each in dialogues if each["course"] == slug]
+    return Random(9).sample(threads, len(threads))
 
 
 def _take(threads: list[Conversation], length: int) -> Conversation:
     messages: Conversation = []
-    while len(messages) < length:
+    while threads and len(messages) < length:
         fitting = (each for each in threads if len(each) <= length - len(messages))
         threads.remove(thread := next(fitting, threads[0]))
         messages += thread
-    return messages[:length]
+    return messages
