@@ -13,6 +13,9 @@ from botocore.exceptions import BotoCoreError, ClientError
 from django.core.files import File
 from storages.backends.s3 import S3Storage
 
+from common.admission import current_ticket
+from common.connections import release_connection
+
 CLIENT = Config(
     connect_timeout=5,
     read_timeout=30,
@@ -45,36 +48,39 @@ class PrivateBucket(S3Storage):
         raise ValueError("An upload has no address of its own: a view checks who may read it.")
 
     def _open(self, name: str, mode: str = "rb") -> "File[Any]":
-        with _as_os_errors():
+        with _bucket_call():
             return super()._open(name, mode).open()  # downloads it, so that reading can't fail
 
     def _save(self, name: str, content: "File[Any]") -> str:
-        with _as_os_errors():
+        with _bucket_call():
             return super()._save(name, content)
 
     def delete(self, name: str) -> None:
-        with _as_os_errors():
+        with _bucket_call():
             super().delete(name)
 
     def exists(self, name: str) -> bool:
-        with _as_os_errors():
+        with _bucket_call():
             return super().exists(name)
 
     def listdir(self, name: str) -> tuple[list[str], list[str]]:
-        with _as_os_errors():
+        with _bucket_call():
             return super().listdir(name)
 
     def size(self, name: str) -> int:
-        with _as_os_errors():
+        with _bucket_call():
             return super().size(name)
 
     def get_modified_time(self, name: str) -> datetime:
-        with _as_os_errors():
+        with _bucket_call():
             return super().get_modified_time(name)
 
 
 @contextmanager
-def _as_os_errors() -> Iterator[None]:
+def _bucket_call() -> Iterator[None]:
+    """Call the bucket, without a place in the queue, and raise what a disk would."""
+    if current_ticket():
+        release_connection()
     try:
         yield
     except ClientError as error:

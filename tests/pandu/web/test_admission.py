@@ -3,7 +3,9 @@
 import time
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from http.server import BaseHTTPRequestHandler, HTTPServer
 from io import BytesIO
+from threading import Thread
 from unittest.mock import Mock
 from urllib.parse import urlencode
 
@@ -14,10 +16,12 @@ from django.urls import get_resolver, reverse
 from django.utils import timezone
 from psycopg_pool import PoolTimeout
 
-from common.admission import Gate, Priority, Ticket
+from common.admission import Gate, Priority, Ticket, queueing_as
+from common.connections import hold_connection, release_connection
 from courses.models import Announcement, Attempt
 from courses.quizzes.attempts import GRACE
 from courses.quizzes.tasks import finish_overdue_attempts
+from pandu.backends.s3 import PrivateBucket
 from pandu.web import admission
 from tests.chat import eventually, refusal
 from tests.conftest import PASSWORD
@@ -163,6 +167,23 @@ def test_a_slow_form_holds_no_place_and_arrives_with_its_last_byte(gate, student
     move_start(10 * 60 + GRACE.total_seconds() - 0.5)
 
     assert post(taker.client, url, form, **{"wsgi.input": body}).json()["was_late"]
+
+
+def test_waiting_for_the_bucket_holds_no_place(gate):
+    class Bucket(BaseHTTPRequestHandler):
+        def do_HEAD(self):
+            gate.leave(gate.enter(Ticket(Priority.PAGE, gives_up=0)))
+            self.send_response(200)
+            self.end_headers()
+
+    with HTTPServer(("127.0.0.1", 0), Bucket) as server, queueing_as(Ticket(Priority.PAGE)):
+        Thread(target=server.handle_request, daemon=True).start()
+        url = f"http://127.0.0.1:{server.server_port}"
+        bucket = PrivateBucket(endpoint_url=url, bucket_name="b", access_key="a", secret_key="s")
+        release_connection()
+        hold_connection()
+
+        assert bucket.exists("logo.png")
 
 
 def test_the_clock_starts_when_the_questions_are_first_shown(student, quiz):
