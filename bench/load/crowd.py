@@ -34,8 +34,8 @@ MOST_PAGES = 1000
 class Stage:
     name: str
     messages: list[Message]
-    # The turns that went down the fallback ladder.
-    fell_back: frozenset[UUID]
+    # The turns that went down the fallback ladder, and why.
+    fell_back: dict[UUID, str]
     # How often each turn called the provider.
     calls: Counter[UUID]
     cut_short: int
@@ -48,7 +48,7 @@ class Stage:
         return cls(
             name,
             messages,
-            frozenset(fallbacks.values_list("pk", flat=True)),
+            dict(fallbacks.values_list("pk", "cause")),
             Counter(entries.values_list("turn_id", flat=True)),
             Turn.objects.filter(pk__in=ids, reranking="none").count(),
         )

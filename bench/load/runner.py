@@ -1,5 +1,6 @@
 """The parts, and what each must show."""
 
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
@@ -103,6 +104,8 @@ class Run:
             f"Clean 503s: {sum(message.postponements for message in messages)}; "
             f"cut or silent connections: {cut}.\n"
         )
+        for cause, count in Counter(stage.fell_back.values()).items():
+            say(f"{count} fell back, with the cause {cause!r}")
         self.targets |= {
             f"{name}: nine in ten are open together": streaming >= 0.9 * STREAMS,
             f"{name}: all end well": stage.is_whole and not cut,
