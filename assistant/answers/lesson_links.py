@@ -1,17 +1,15 @@
 """Where to read about a question, with nothing quoted: only the titles of lessons."""
 
-import time
-
 from assistant.core.context import TurnContext
 from assistant.core.intents import Intent
 from assistant.core.message import Message
 from assistant.replies.markdown import link
 from assistant.tools.quizzes import quizzes_named
 from assistant.understand.titles import MODULE, QUIZ, module_named, number_after
-from common.connections import hold_connection
 from courses.models import Lesson
 from courses.quizzes.status import QuizState
 from courses.search.pipeline import search_index
+from text.encoding.cores import processor_time
 from text.encoding.encoders import load_search_models
 
 MOST_FOUND = 3
@@ -65,8 +63,7 @@ def _module_links(context: TurnContext, module_id: int | None) -> list[str]:
 def _search_links(context: TurnContext, message: Message) -> list[str]:
     """Link to the lessons that a search finds. It bypasses the tool, so they are not evidence."""
     load_search_models()
-    hold_connection()
-    deadline = time.monotonic() + SEARCH_SECONDS
+    deadline = processor_time() + SEARCH_SECONDS
     evidence = search_index(context.asker.index, message.question, deadline)
     titles = {q.lesson_key: q.headings[0] for q in evidence.nearest if evidence.coverage}
     return [link(name, context.asker.lesson_url(key)) for key, name in titles.items()][:MOST_FOUND]

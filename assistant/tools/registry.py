@@ -29,7 +29,7 @@ class ToolContext:
     """The first argument of every tool."""
 
     asker: StudentContext
-    # By `time.monotonic`.
+    # By `processor_time`.
     deadline: float
 
 

@@ -15,6 +15,7 @@ from budgets.models import CourseBudget, Phase, ToolAttempt, ToolOutcome
 from budgets.replay.counters import CallHistory
 from budgets.replay.limits import CALLS_PER_TURN, ROUNDS_PER_TURN, TOOLS, ToolLimits, limits_in
 from common.connections import is_connection_lost
+from text.encoding.cores import processor_time
 
 logger = logging.getLogger(__name__)
 
@@ -43,7 +44,7 @@ class ToolRequest(Generic[R]):
     keys: tuple[str, ...]
     # Names the state of the data behind it.
     version: Callable[[], str]
-    # Given the deadline, by `time.monotonic`.
+    # Given the deadline, by `processor_time`.
     run: Callable[[float], R]
     # Whether a result adds to what the turn has in hand.
     is_news: Callable[[R], bool]
@@ -140,7 +141,7 @@ class ReplayGuard:
 def _run(use: ToolRequest[R], limits: ToolLimits) -> tuple[ToolOutcome, R | None, str]:
     try:
         with _statement_timeout(limits.timeout_ms):
-            return ToolOutcome.RAN, use.run(time.monotonic() + limits.timeout_ms / 1000), ""
+            return ToolOutcome.RAN, use.run(processor_time() + limits.timeout_ms / 1000), ""
     except BadToolCall as complaint:
         return ToolOutcome.FAILED, None, str(complaint)
     except Exception as error:  # noqa: BLE001  (logged, and the turn goes on without this tool)

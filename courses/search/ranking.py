@@ -1,7 +1,6 @@
 """Order the candidates: by their signals first, and a close choice with the cross-encoder."""
 
 import math
-import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -11,7 +10,7 @@ from courses.search.fields import without_numbering
 from courses.search.fitted import Signals, score, softmax, weights
 from courses.search.results import Quote
 from courses.search.signals import passage_signals, piece_signals
-from text.encoding.cores import on_all_cores
+from text.encoding.cores import on_all_cores, processor_time
 from text.encoding.encoders import reranker
 
 # The cross-encoder reads the best two passages, and then those of the best four that are close:
@@ -25,7 +24,7 @@ AT_HAND_ODDS = 3
 
 
 class OutOfTime(Exception):
-    """The deadline came before the cross-encoder had read what it was given."""
+    """The deadline, by `processor_time`, came before the cross-encoder had read enough."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,11 +85,11 @@ def cross_encode(
     def read(hit: RankedPassage) -> RankedPassage:
         if hit.logit is not None:
             return hit
-        if time.monotonic() > deadline:
-            raise OutOfTime
         logit = reranker().score(_query_text(hit.pool), _passage_text(hit))
         return replace(hit, logit=max(logit, LEAST_LOGIT))
 
+    if processor_time() > deadline and any(hit.logit is None for hit in ranked[:count]):
+        raise OutOfTime
     return [*on_all_cores(read, ranked[:count]), *ranked[count:]]
 
 

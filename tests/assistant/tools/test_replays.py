@@ -1,6 +1,7 @@
 """A model that repeats itself is stopped, and the student is answered all the same."""
 
 import json
+import math
 import time
 from datetime import timedelta
 from itertools import count
@@ -12,6 +13,7 @@ from django.utils import timezone
 
 from budgets.models import CourseBudget, Phase, ToolAttempt, ToolBudget
 from courses.publication import publish
+from courses.search import pipeline
 from memory.models import Turn
 from tests.courses.mentoring.planning import make_slot
 from tests.outages import without_redis
@@ -231,8 +233,7 @@ def test_a_slow_query_is_stopped_by_the_database(chat, monkeypatch):
 
 def test_a_search_past_its_deadline_is_unsure_and_never_stored(chat, monkeypatch, request):
     monkeypatch.setattr("courses.search.ranking.CLOSE_CHOICE", 0)
-    late = type("Late", (), {"monotonic": staticmethod(lambda: time.monotonic() + 1000)})
-    monkeypatch.setattr("courses.search.ranking.time", late)
+    monkeypatch.setattr("courses.search.ranking.processor_time", lambda: math.inf)
 
     record = chat.ask(ROAS)
     request.getfixturevalue("provider").always(lambda body: "Pendapatan dibagi biaya iklan [1].")
@@ -241,6 +242,17 @@ def test_a_search_past_its_deadline_is_unsure_and_never_stored(chat, monkeypatch
     assert "membagi pendapatan iklan dengan biaya iklan" in record["answer"]
     assert not record["sure"]
     assert [(each["source"], outcomes(each)) for each in again] == [("model", ["ran"])] * 2
+
+
+def test_waiting_for_a_core_does_not_cut_a_search_short(chat, monkeypatch):
+    ToolBudget.objects.create(tool="search_modules", timeout_ms=20_000)
+    monkeypatch.setattr("courses.search.ranking.CLOSE_CHOICE", 0)
+    waited, now, gather = [], time.monotonic, pipeline.gather_candidates
+    monkeypatch.setattr(time, "monotonic", lambda: now() + sum(waited))
+    monkeypatch.setattr(pipeline, "gather_candidates", lambda *a: waited.append(21) or gather(*a))
+
+    assert chat.ask(ROAS)["sure"]
+    assert waited
 
 
 def test_without_redis_the_loop_is_still_bounded(chat, provider, settings):
