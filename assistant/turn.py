@@ -124,7 +124,7 @@ def _answer_with_model(context: TurnContext, message: Message, plan: Plan, reuse
     else:
         reuse.store(plan, output, reply)
         state.add_result(ToolOutput(quotes=tuple(citation.quote for citation in reply.citations)))
-        yield context.details()
+        yield replace(context.details(), is_final=True)
         yield Done(reply)
 
 

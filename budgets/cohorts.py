@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 
 from budgets.caps import cohort_cap
 from budgets.models import CohortBudget, Scope, SiteBudget, Tally
 from budgets.periods import Period
+from common.precompiled import precompiled
 from courses.models import Cohort, Enrolment, Role
 
 
@@ -30,12 +31,7 @@ def paying_cohort(user_id: int | None, course_id: int, launched_id: int | None) 
         return Cohort.objects.filter(pk=launched_id).first()
     if user_id is None:
         return None
-    enrolments = Enrolment.objects.filter(user=user_id, course=course_id).exclude(cohort=None)
-    ranked = enrolments.alias(
-        is_student=Q(role=Role.STUDENT), is_viewed=Q(user__viewing_as=F("cohort"))
-    ).order_by("is_suspended", "-is_student", F("is_viewed").desc(nulls_last=True), "-pk")
-    enrolment = ranked.select_related("cohort").first()
-    return enrolment.cohort if enrolment else None
+    return next((each.cohort for each in _paying_enrolment(user_id, course_id)), None)
 
 
 def capped_cohorts(site: SiteBudget) -> Iterator[CappedCohort]:
@@ -45,3 +41,12 @@ def capped_cohorts(site: SiteBudget) -> Iterator[CappedCohort]:
         budget = getattr(cohort, "budget", None) or CohortBudget()
         if (cap := cohort_cap(site, budget)) is not None:
             yield CappedCohort(cohort, cap, budget.is_paced, spent.get(cohort.pk, Decimal(0)))
+
+
+@precompiled
+def _paying_enrolment(user_id: int, course_id: int) -> QuerySet[Enrolment]:
+    enrolments = Enrolment.objects.filter(user=user_id, course=course_id).exclude(cohort=None)
+    ranked = enrolments.alias(
+        is_student=Q(role=Role.STUDENT), is_viewed=Q(user__viewing_as=F("cohort"))
+    ).order_by("is_suspended", "-is_student", F("is_viewed").desc(nulls_last=True), "-pk")
+    return ranked.select_related("cohort")[:1]

@@ -3,13 +3,11 @@
 from dataclasses import dataclass
 from datetime import timedelta
 from decimal import Decimal
-from functools import reduce
-from operator import or_
 from typing import Any
 
 from django.conf import settings
 from django.db import connection, transaction
-from django.db.models import F, Q
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from budgets.caps import allowances, cohort_cap, day_of, paced_cap, preparing_share, room_to_prepare
@@ -27,6 +25,7 @@ from budgets.models import (
 )
 from budgets.prices import Price, Usage, to_rupiah
 from budgets.refusals import record_refusal
+from common.precompiled import precompiled
 from courses.models import Course
 
 # How long after its deadline a call may still be settling.
@@ -34,6 +33,16 @@ GRACE = timedelta(minutes=2)
 STUDENT_TALLY_DAYS = 40
 # In place of a course's id, for a call that only the site's cap pays for.
 NO_COURSE = 0
+
+_ADD_TO_TALLIES = """
+INSERT INTO budgets_tally AS tally (scope, period, owner_id, reserved_idr, spent_idr)
+SELECT *, %(reserved)s, %(spent)s
+FROM unnest(%(scope)s::int[], %(period)s::date[], %(owner_id)s::bigint[]) ORDER BY 1, 3
+ON CONFLICT (scope, period, owner_id) DO UPDATE SET
+    reserved_idr = tally.reserved_idr + excluded.reserved_idr,
+    spent_idr = tally.spent_idr + excluded.spent_idr
+RETURNING scope, period, owner_id, reserved_idr - %(reserved)s, spent_idr - %(spent)s
+"""
 
 
 class CapReached(Exception):
@@ -69,16 +78,16 @@ def reserve(request: ReservationRequest) -> LedgerEntry:
     allowed = _allowances(entry, site, course)
     # Durable: inside a caller's transaction, the lock would last as long as the call.
     with transaction.atomic(durable=True):
-        tallies = _locked_tallies(entry)
+        tallies = _add_to_tallies(entry, reserved=entry.reserved_idr, spent=Decimal(0))
         caps = [tally for tally in tallies if tally.scope in allowed]
         full = [Scope(tally.scope) for tally in caps if not _has_room(tally, allowed, entry)]
         is_preparing = is_paid and entry.purpose == Purpose.PREPARING
         if is_preparing and not _may_prepare(entry, tallies, site, course):
             raise CapReached("the share for preparing is used up, or answers need the rest")
         if not (is_paid and full):
-            _add_to_tallies(tallies, reserved=entry.reserved_idr, spent=Decimal(0))
             entry.save()
             return entry
+        transaction.set_rollback(True)
     record_refusal(entry, {scope: allowed[scope] for scope in full})
     raise CapReached(f"the {full[0].name.lower()}'s cap is reached")
 
@@ -126,13 +135,12 @@ def sweep() -> None:
 def _new_entry(request: ReservationRequest, tax_percent: Decimal) -> LedgerEntry:
     context, price, now = request.context, request.price, timezone.now()
     worst_case = price.dollars(price.dearest(request.most_input, request.most_output))
-    slugs = Course.objects.filter(pk=context.course_id).values_list("slug", flat=True)
     cohort = paying_cohort(context.student_id, context.course_id, context.launched_cohort_id)
     return LedgerEntry(
         created_at=now,
         expires_at=now + timedelta(seconds=request.seconds) + GRACE,
         course_id=context.course_id,
-        course_slug=slugs.first() or "",
+        course_slug=next(iter(_slug_of(context.course_id)), ""),
         cohort_id=cohort.pk if cohort else None,
         cohort_name=cohort.name if cohort else "",
         student_id=context.student_id,
@@ -169,7 +177,7 @@ def _close(
     charged_before = entry.cost_idr
     _set_cost(entry, outcome, usage, is_estimate).save()
     record_call(context, entry)
-    _add_to_tallies(_locked_tallies(entry), reserved=-freed, spent=entry.cost_idr - charged_before)
+    _add_to_tallies(entry, reserved=-freed, spent=entry.cost_idr - charged_before)
 
 
 def _set_cost(
@@ -188,7 +196,7 @@ def _tally_keys(entry: LedgerEntry) -> list[dict[str, Any]]:
     month, course_id = day.replace(day=1), entry.course_id or None
     shares = (0, course_id) if entry.purpose == Purpose.PREPARING else ()
     return [
-        {"scope": scope, "period": period, "owner_id": owner_id}
+        {"scope": scope.value, "period": period, "owner_id": owner_id}
         for scope, period, owner_id in (
             (Scope.SITE, month, 0),
             (Scope.COURSE, month, course_id),
@@ -200,15 +208,19 @@ def _tally_keys(entry: LedgerEntry) -> list[dict[str, Any]]:
     ]
 
 
-def _locked_tallies(entry: LedgerEntry) -> list[Tally]:
-    """Lock the tallies of the day on which the call began, always in the same order."""
+def _add_to_tallies(entry: LedgerEntry, reserved: Decimal, spent: Decimal) -> list[Tally]:
+    """Add to the tallies of the day on which the call began, and return them as they were before.
+
+    That locks them until the transaction ends, always in the same order.
+    """
     keys = _tally_keys(entry)
+    columns = {name: [key[name] for key in keys] for name in keys[0]}
     with connection.cursor() as cursor:
         # A process that froze while it held the site's tally must not freeze every turn.
         cursor.execute("SET LOCAL lock_timeout = '10s'")
-    Tally.objects.bulk_create([Tally(**key) for key in keys], ignore_conflicts=True)
-    tallies = Tally.objects.filter(reduce(or_, (Q(**key) for key in keys)))
-    return list(tallies.select_for_update().order_by("scope"))
+        cursor.execute(_ADD_TO_TALLIES, {**columns, "reserved": reserved, "spent": spent})
+        names = (*columns, "reserved_idr", "spent_idr")
+        return [Tally(**dict(zip(names, row, strict=True))) for row in cursor.fetchall()]
 
 
 def _has_room(tally: Tally, allowed: dict[Scope, Decimal], entry: LedgerEntry) -> bool:
@@ -235,7 +247,6 @@ def _may_prepare(
     return entry.reserved_idr <= min(rooms)
 
 
-def _add_to_tallies(tallies: list[Tally], reserved: Decimal, spent: Decimal) -> None:
-    Tally.objects.filter(pk__in=[tally.pk for tally in tallies]).update(
-        reserved_idr=F("reserved_idr") + reserved, spent_idr=F("spent_idr") + spent
-    )
+@precompiled
+def _slug_of(course_id: int) -> QuerySet[Course, str]:
+    return Course.objects.filter(pk=course_id).values_list("slug", flat=True)

@@ -7,13 +7,14 @@ from decimal import Decimal
 from typing import Any, Self
 from uuid import UUID
 
-from django.db.models import Sum
+from django.db.models import QuerySet, Sum
 from django.utils import timezone
 
 from budgets.caps import day_of
 from budgets.models import InferenceMetric, LedgerEntry, Purpose, StaleDay, TurnMetric
 from budgets.periods import today
 from budgets.prices import Usage, to_rupiah
+from common.precompiled import precompiled
 from courses.models import User
 
 _LEDGER_FIELDS = (
@@ -123,12 +124,16 @@ def _input_cost(entry: LedgerEntry) -> Decimal:
 
 def _correct_finished_turn(turn_id: UUID) -> None:
     """Update a finished turn's cost, since the sweep settles a lost call minutes later."""
-    row = TurnMetric.objects.filter(pk=turn_id)
-    if asked_at := row.values_list("timestamp", flat=True).first():
-        row.update(cost_idr=answer_cost(turn_id))
+    for asked_at in _asked_at(turn_id):
+        TurnMetric.objects.filter(pk=turn_id).update(cost_idr=answer_cost(turn_id))
         mark_day_stale(asked_at)
 
 
 def _anonymise(context: CallContext) -> dict[str, Any]:
     personal = ("student_id", "may_use_model", "launched_cohort_id")
     return {name: value for name, value in asdict(context).items() if name not in personal}
+
+
+@precompiled
+def _asked_at(turn_id: UUID) -> QuerySet[TurnMetric, datetime]:
+    return TurnMetric.objects.filter(pk=turn_id).values_list("timestamp", flat=True)

@@ -9,14 +9,16 @@ from typing import Any
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from budgets import savings
 from budgets.caps import day_of
 from budgets.gateway.routes import has_model
-from budgets.metrics import CallContext, answer_cost, mark_day_stale
+from budgets.metrics import CallContext, mark_day_stale
 from budgets.models import Cause, InferenceMetric, Purpose, ToolAttempt, ToolOutcome, TurnMetric
 from budgets.replay.guard import UNKNOWN_TOOL
 from budgets.replay.limits import TOOLS
+from common.precompiled import precompiled
 
 _SEARCH = "search_modules"
 
@@ -46,14 +48,17 @@ class FinishedTurn:
 def record_turn(turn: FinishedTurn) -> None:
     """Store a turn's metrics. A later attempt replaces an earlier one, never the reverse."""
     context = turn.context
-    if TurnMetric.objects.filter(pk=context.turn_id, attempt__gt=turn.attempt).exists():
+    # The turn's own row, if it has one, and that of the turn before it.
+    newest = _newest_two(context.session_id, turn.asked_at)
+    if any(pk == context.turn_id and attempt > turn.attempt for pk, attempt, _at in newest):
         return
+    last = next((at for pk, _attempt, at in newest if pk != context.turn_id), None)
     fields = {
         "timestamp": turn.asked_at,
         "course_id": context.course_id,
         "session_id": context.session_id,
         "is_simulated": context.is_simulated,
-        "days_idle": _days_idle(turn),
+        "days_idle": (day_of(turn.asked_at) - day_of(last)).days if last else None,
         "attempt": turn.attempt,
         "kind": turn.kind,
         "agent": turn.agent,
@@ -71,7 +76,7 @@ def record_turn(turn: FinishedTurn) -> None:
         **_tool_fields(turn.tools),
         **_call_fields(turn),
     }
-    with transaction.atomic():
+    with transaction.atomic(savepoint=False):
         if turn.attempt > 1:
             _keep_rating(turn)
         TurnMetric.objects.bulk_create(
@@ -115,13 +120,6 @@ def _keep_rating(turn: FinishedTurn) -> None:
     replaced.filter(rating="down").update(was_rated_down=True)
 
 
-def _days_idle(turn: FinishedTurn) -> int | None:
-    others = TurnMetric.objects.exclude(pk=turn.context.turn_id).order_by("timestamp")
-    earlier = others.filter(session_id=turn.context.session_id, timestamp__lte=turn.asked_at)
-    last = earlier.values_list("timestamp", flat=True).last()
-    return None if last is None else (day_of(turn.asked_at) - day_of(last)).days
-
-
 def _tool_fields(calls: Sequence[tuple[str, str]]) -> dict[str, str]:
     named = [(tool if tool in TOOLS else UNKNOWN_TOOL, outcome) for tool, outcome in calls]
     # A tie goes to the last: the first search is made before the model has asked for anything.
@@ -138,23 +136,21 @@ def _tool_fields(calls: Sequence[tuple[str, str]]) -> dict[str, str]:
 def _call_fields(turn: FinishedTurn) -> dict[str, Any]:
     if turn.reused_from and turn.attempt == 1 and turn.cause is None:
         return {"saved_by_reuse_idr": _avoided_cost(turn)}  # no model was called
-    of_this_attempt = {"turn_id": turn.context.turn_id, "timestamp__gte": turn.started_at}
-    calls = list(savings.answering_calls().filter(**of_this_attempt))
-    measured = InferenceMetric.objects.filter(
-        **of_this_attempt, purpose=Purpose.ANSWER, context_tokens_after__gt=0
-    )
-    sizes = measured.values_list("context_tokens_before", "context_tokens_after")
-    before, after = sizes.order_by("pk").first() or (0, 0)
+    turn_id = turn.context.turn_id
+    every = _answer_metrics(turn_id)
+    own = [call for call in every if call.timestamp >= turn.started_at]
+    calls = [call for call in own if call.model and call.outcome in savings.REPLIED]
+    sizes = ((call.context_tokens_before, call.context_tokens_after) for call in own)
+    before, after = next((size for size in sizes if size[1]), (0, 0))
     is_refused = turn.cause is Cause.REFUSED and calls
-    searches = ToolAttempt.objects.filter(**of_this_attempt, tool=_SEARCH, round__gt=0)
     return {
         "model_replied": bool(calls),
-        "searched_again": bool(calls) and searches.exists(),
+        "searched_again": bool(calls and _later_searches(turn_id, turn.started_at)),
         "context_tokens_before": before,
         "context_tokens_after": after,
-        "cost_idr": answer_cost(turn.context.turn_id),
+        "cost_idr": sum((call.cost_idr for call in every), Decimal(0)),
         "saved_by_reuse_idr": _avoided_cost(turn),
-        "saved_by_refusal_idr": calls[0].cost_idr if is_refused else Decimal(0),
+        "saved_by_refusal_idr": calls[-1].cost_idr if is_refused else Decimal(0),
         "saved_by_compaction_idr": savings.by_compaction(before - after, calls),
     }
 
@@ -165,3 +161,22 @@ def _avoided_cost(turn: FinishedTurn) -> Decimal:
     if turn.source == "verified" and has_model() and turn.context.may_use_model:
         return savings.mean_call_cost(turn.context.course_id, turn.context.is_simulated)
     return Decimal(0)
+
+
+@precompiled
+def _newest_two(
+    session_id: UUID, until: datetime
+) -> QuerySet[TurnMetric, tuple[UUID, int, datetime]]:
+    so_far = TurnMetric.objects.filter(session_id=session_id, timestamp__lte=until)
+    return so_far.order_by("-timestamp", "-attempt").values_list("pk", "attempt", "timestamp")[:2]
+
+
+@precompiled
+def _answer_metrics(turn_id: UUID) -> QuerySet[InferenceMetric]:
+    return InferenceMetric.objects.filter(turn_id=turn_id, purpose=Purpose.ANSWER).order_by("pk")
+
+
+@precompiled
+def _later_searches(turn_id: UUID, since: datetime) -> QuerySet[ToolAttempt, int]:
+    attempts = ToolAttempt.objects.filter(turn_id=turn_id, timestamp__gte=since)
+    return attempts.filter(tool=_SEARCH, round__gt=0).values_list("pk", flat=True)

@@ -13,6 +13,7 @@ from django.utils import timezone
 from django.utils.text import Truncator
 
 from budgets.api import forget_cache_keys, forget_questions
+from common.precompiled import precompiled
 from content.pictures import CheckedPicture
 from courses.journal import Key, record
 from courses.models import Change, Lesson
@@ -51,7 +52,7 @@ def store_message(
 ) -> tuple[Turn, bool]:
     """Store a message. Return its turn, and whether it is new and so had to pass `admit`."""
     title = _lock(conversation).title
-    newest = conversation.turns.first()
+    newest = next(iter(_newest(conversation.pk)), None)
     if newest and (known := conversation.turns.filter(pk=turn_id, message=message).first()):
         stored = known.pictures.values_list("jpeg", flat=True) if known.picture_count else ()
         if list(stored) != [picture.content for picture in pictures]:
@@ -154,8 +155,8 @@ def delete_conversation(conversation: Conversation) -> None:
 
 
 def _lock(conversation: Conversation) -> Conversation:
-    if locked := Conversation.objects.select_for_update().filter(pk=conversation.pk).first():
-        return locked
+    if locked := _locked(conversation.pk):
+        return locked[0]
     raise ConversationGone
 
 
@@ -195,3 +196,13 @@ def _update(turn: Turn, row: QuerySet[Turn], fields: dict[str, Any]) -> bool:
     for name, value in fields.items():
         setattr(turn, name, value)
     return True
+
+
+@precompiled
+def _locked(conversation_id: UUID) -> QuerySet[Conversation]:
+    return Conversation.objects.select_for_update().filter(pk=conversation_id)
+
+
+@precompiled
+def _newest(conversation_id: UUID) -> QuerySet[Turn]:
+    return Turn.objects.filter(conversation=conversation_id)[:1]

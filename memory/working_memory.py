@@ -11,9 +11,11 @@ from typing import Any, cast
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import QuerySet
 from redis import RedisError
 
 from common.connections import redis_client
+from common.precompiled import precompiled
 from memory.models import Conversation, StepEvent
 from memory.steps import KEPT, TYPES, NoteStep, ProposalsStep, Step, WorkingState, state_after
 
@@ -34,9 +36,8 @@ Event = tuple[int, str, dict[str, Any]]
 
 def commit_step(conversation: Conversation, step: Step) -> None:
     """Append a step to a conversation, unless that was deleted meanwhile."""
-    row = Conversation.objects.filter(pk=conversation.pk).select_for_update(no_key=True)
     with transaction.atomic():
-        if not row.values_list("pk"):
+        if not _lock(conversation.pk):
             return
         number, data = _newest_number(conversation) + 1, asdict(step)
         StepEvent.objects.create(
@@ -72,7 +73,7 @@ def state_key(conversation: Conversation) -> str:
 
 
 def _newest_number(conversation: Conversation) -> int:
-    return conversation.steps.values_list("number", flat=True).first() or 0
+    return next(iter(_newest_step(conversation.pk)), 0)
 
 
 def _append_to_cache(conversation: Conversation, event: Event) -> None:
@@ -115,3 +116,15 @@ def _rebuild_cache(conversation: Conversation, number: int) -> list[Event]:
 
     transaction.on_commit(write_cache)
     return events
+
+
+@precompiled
+def _newest_step(conversation_id: UUID) -> QuerySet[StepEvent, int]:
+    steps = StepEvent.objects.filter(conversation=conversation_id)
+    return steps.values_list("number", flat=True)[:1]
+
+
+@precompiled
+def _lock(conversation_id: UUID) -> QuerySet[Conversation, UUID]:
+    row = Conversation.objects.filter(pk=conversation_id).select_for_update(no_key=True)
+    return row.values_list("pk", flat=True)

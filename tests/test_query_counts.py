@@ -33,8 +33,8 @@ def test_a_turn(course, student, classmate, provider, monkeypatch):
     again, reused = counted(Chat(classmate, course).ask, "Apa itu ROAS?")
 
     assert (written["source"], reused["source"]) == ("model", "reused")
-    assert new <= 88
-    assert again <= 32
+    assert new <= 74
+    assert again <= 31
 
 
 def test_a_students_pages(course, student):

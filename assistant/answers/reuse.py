@@ -72,6 +72,8 @@ class Reuse:
             return reply
         key = self._keys[0]
         self._has_claim = budgets.claim_answer(key, context.call_context, context.turn.lease_until)
+        if self._has_claim and len(self._keys) == 1:
+            return None  # a key that can be claimed has no answer
         if not self._has_claim:
             until = time.monotonic() + LONGEST_WAIT_SECONDS
             while budgets.is_claimed(key) and time.monotonic() < until:
@@ -106,7 +108,10 @@ class Reuse:
             }
             leading = [*state.quotes[:1], *(citation.quote for citation in reply.citations)]
             used_lesson = any(quote.lesson_id == context.turn.open_lesson_id for quote in leading)
-            budgets.store_answer(self._keys[0 if used_lesson else -1], context.call_context, answer)
+            key = self._keys[0 if used_lesson else -1]
+            budgets.store_answer(key, context.call_context, answer)
+            if key == self._keys[0]:
+                self._has_claim = False  # the answer has taken its row
 
     def release(self) -> None:
         # An earlier attempt may have died with its claim.

@@ -14,6 +14,8 @@ class TurnDetails:
     """Fields of the turn that say how it is being answered."""
 
     fields: dict[str, Any]
+    # The end follows at once, and they are stored with it.
+    is_final: bool = False
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ They are for a problem to be solved. A question about what the course says is si
 from dataclasses import replace
 from itertools import takewhile
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from assistant.core.context import TurnContext
@@ -17,7 +18,9 @@ from assistant.llm.instructions import prompt_text
 from assistant.replies.markdown import link, paragraphs
 from assistant.replies.quotes import quote_reply
 from assistant.tools.calls import search_course
+from common.precompiled import precompiled
 from courses.models import Question as QuizQuestion
+from courses.models import Quiz
 from courses.search.blocks import blocks_of
 from courses.search.results import Evidence, Excerpt, SearchRequest
 from memory.api import Reply, Source
@@ -99,10 +102,9 @@ def _is_copied(context: TurnContext, message: Message) -> bool:
     words = _plain_words(f"{message.text} {context.reading}")
     if len(words) < SHORTEST_COPIED:
         return False
-    quizzes = context.asker.course.quizzes.with_hints()
-    if not quizzes.exists():  # as in most courses, and much quicker to ask
+    if not _any_with_hints(context.asker.course.pk):  # as in most courses, and much quicker to ask
         return False
-    announced = quizzes.announced_to(context.asker.student)
+    announced = context.asker.course.quizzes.with_hints().announced_to(context.asker.student)
     texts = QuizQuestion.objects.filter(quiz__in=announced).values_list("text", flat=True)
     asked = (quiz for text in texts if len(quiz := _plain_words(text)) >= SHORTEST_COPIED)
     return any(" ".join(quiz) in " ".join(words) for quiz in asked)
@@ -110,3 +112,9 @@ def _is_copied(context: TurnContext, message: Message) -> bool:
 
 def _plain_words(text: str) -> list[str]:
     return [word for word in split_words(text) if word.isalnum()]
+
+
+@precompiled
+def _any_with_hints(course_id: int) -> QuerySet[Quiz, int]:
+    quizzes = Quiz.objects.with_hints().filter(course=course_id)
+    return quizzes.order_by().values_list("pk", flat=True)[:1]

@@ -6,12 +6,14 @@ from datetime import tzinfo
 from typing import Any
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from assistant.models import Action, MentorQuestion, MentorReply, Proposal, ProposalState
 from assistant.replies.html import render_staff_text
 from assistant.tools.proposals import proposal_summary
+from common.precompiled import precompiled
 from courses.mentoring.bookings import RefusalReason
 from memory.models import Conversation, Statement, Turn
 
@@ -37,7 +39,7 @@ def proposal_records(
     """The proposals of each finished turn, by turn id."""
     if not (finished := [turn.pk for turn in turns if not turn.is_running]):
         return {}
-    rows = Proposal.objects.filter(turn__in=finished).prefetch_related("slot__mentor", "origin")
+    rows = _proposals_of(tuple(finished))
     if not rows:
         return {}
     zone = conversation.student.zone_in(conversation.course)
@@ -52,8 +54,7 @@ def question_records(turns: Sequence[Turn]) -> dict[UUID, dict[str, Any]]:
     ever_finished = [turn.pk for turn in turns if not turn.is_running or turn.attempt > 1]
     if not ever_finished:
         return {}
-    rows = MentorQuestion.objects.filter(turn__in=ever_finished)
-    return {row.turn_id: _question(row) for row in rows.prefetch_related("replies__author")}
+    return {row.turn_id: _question(row) for row in _questions_of(tuple(ever_finished))}
 
 
 def _proposal(
@@ -121,3 +122,13 @@ def _reply(reply: MentorReply) -> dict[str, Any]:
         "html": render_staff_text(reply.text),
         "created_at": reply.created_at.isoformat(),
     }
+
+
+@precompiled
+def _proposals_of(turn_ids: tuple[UUID, ...]) -> QuerySet[Proposal]:
+    return Proposal.objects.filter(turn__in=turn_ids).prefetch_related("slot__mentor", "origin")
+
+
+@precompiled
+def _questions_of(turn_ids: tuple[UUID, ...]) -> QuerySet[MentorQuestion]:
+    return MentorQuestion.objects.filter(turn__in=turn_ids).prefetch_related("replies__author")

@@ -94,7 +94,7 @@ def rate(turn: Turn, rating: str) -> None:
 
 def stop(turn: Turn) -> None:
     memory.stop_turn(turn)
-    wakeups.announce(turn.pk)
+    wakeups.announce(turn.pk, has_ended=True)
 
 
 def _admit(conversation: Conversation, has_pictures: bool = False) -> None:

@@ -8,6 +8,7 @@ from contextlib import closing
 from uuid import UUID
 
 from django.db import Error
+from django.db.models import QuerySet
 
 from assistant.privacy.erasure import erase_late_writes
 from assistant.runtime.turn_writer import TurnWriter
@@ -17,6 +18,7 @@ from budgets.api import load_sdk
 from budgets.models import Cause
 from common.admission import Priority, Ticket, current_ticket, queueing_as
 from common.connections import is_connection_lost, release_connection
+from common.precompiled import precompiled
 from common.tracing import with_request_id
 from memory import api as memory
 from memory.api import prepare_topics
@@ -62,9 +64,8 @@ def _discard(future: Future[None]) -> None:
 
 
 def _run_in_thread(turn_id: UUID, attempt: int, launched_cohort_id: int | None) -> None:
-    turns = Turn.objects.select_related("conversation__course", "conversation__student")
     try:
-        if turn := turns.filter(pk=turn_id, attempt=attempt).first():
+        for turn in _with_asker(turn_id, attempt):
             turn.conversation.student.launched_cohort_id = launched_cohort_id
             _run(turn, use_model=True)
     except Error:
@@ -112,3 +113,9 @@ def warm_up() -> None:
     load_search_models()
     prepare_intents()
     prepare_topics()
+
+
+@precompiled
+def _with_asker(turn_id: UUID, attempt: int) -> QuerySet[Turn]:
+    turns = Turn.objects.select_related("conversation__course", "conversation__student")
+    return turns.filter(pk=turn_id, attempt=attempt)

@@ -22,7 +22,7 @@ class TurnWriter:
     def apply(self, event: Event) -> bool:
         """Store an event. False if the attempt is over."""
         self.meter.watch(event)
-        if isinstance(event, TurnDetails) and not event.fields.get("tools"):
+        if isinstance(event, TurnDetails) and (event.is_final or not event.fields.get("tools")):
             self._unsaved |= event.fields
             vars(self.turn).update(event.fields)
             return True
@@ -47,11 +47,11 @@ class TurnWriter:
                 return True
             case Done(reply):
                 latency_ms = turn.elapsed_ms()
-                self.meter.finish(event, latency_ms)
                 with transaction.atomic():
                     if saved := self._write(reply, status=Status.DONE, latency_ms=latency_ms):
                         queue_judgement(turn)
-        wakeups.announce(turn.pk)
+                    self.meter.finish(event, latency_ms)
+        wakeups.announce(turn.pk, has_ended=isinstance(event, Done))
         return saved
 
     def _write(self, reply: Reply | None = None, **fields: Any) -> bool:

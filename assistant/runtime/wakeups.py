@@ -17,18 +17,22 @@ LONGEST_WAIT = 3.0
 WAIT_WITHOUT_REDIS = 0.2
 
 
-def announce(turn_id: UUID) -> None:
+def announce(turn_id: UUID, has_ended: bool) -> None:
     with suppress(RedisError):
-        redis_client().publish(_channel(turn_id), "")
+        redis_client().publish(_channel(turn_id, "end" if has_ended else "progress"), "")
 
 
 @contextmanager
-def subscribe(turn_id: UUID) -> Iterator[Callable[[], None]]:
+def subscribe(turn_id: UUID, with_progress: bool) -> Iterator[Callable[[], None]]:
     """Subscribe to a turn, and yield a function that blocks until it may have changed."""
+    channels = [_channel(turn_id, "end")]
+    if with_progress:
+        channels.append(_channel(turn_id, "progress"))
     with closing(redis_client().pubsub()) as subscription:
         with suppress(RedisError):
-            subscription.subscribe(_channel(turn_id))
-            subscription.get_message(timeout=LONGEST_WAIT)  # once confirmed, no change is missed
+            subscription.subscribe(*channels)
+            for _each in channels:  # once confirmed, no change is missed
+                subscription.get_message(timeout=LONGEST_WAIT)
 
         def wait() -> None:
             with suppress(RedisError):
@@ -43,5 +47,5 @@ def subscribe(turn_id: UUID) -> Iterator[Callable[[], None]]:
         yield wait
 
 
-def _channel(turn_id: UUID) -> str:
-    return f"pandu:turn:{turn_id}"
+def _channel(turn_id: UUID, kind: str) -> str:
+    return f"pandu:turn:{turn_id}:{kind}"

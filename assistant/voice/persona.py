@@ -4,8 +4,11 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
+
 from assistant.models.voice import Address, CourseVoice
 from assistant.replies.citations import outside_code
+from common.precompiled import precompiled
 from courses.models import Course, User
 from text.terms import indonesian_root
 
@@ -44,7 +47,7 @@ class Voice:
 
 
 def voice_for(user: User, course: Course) -> Voice:
-    if (row := CourseVoice.objects.filter(course=course).first()) is None:
+    if (row := next(iter(_stored_voice(course.pk)), None)) is None:
         return Voice()
     if row.draft != row.published and sees_drafts(user, course):
         return Voice(**row.draft, is_draft=True)
@@ -65,3 +68,8 @@ def _formal(match: re.Match[str]) -> str:
     if root is None or word.lower().endswith(root) or not indonesian_root(word[:-2].lower()):
         return word
     return f"{word[:-2]} {'Anda' if word.endswith('mu') else 'saya'}"
+
+
+@precompiled
+def _stored_voice(course_id: int) -> QuerySet[CourseVoice]:
+    return CourseVoice.objects.filter(course=course_id)

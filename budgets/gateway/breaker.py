@@ -5,12 +5,14 @@ from enum import Enum, auto
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.text import Truncator
 
 from budgets.gateway.faults import Fault, ProviderFailed
 from budgets.gateway.routes import ModelRoute
 from budgets.models import Circuit
+from common.precompiled import precompiled
 
 FAILURES_TO_OPEN = 5
 FIRST_PAUSE_SECONDS = 30
@@ -27,11 +29,10 @@ class Admission(Enum):
 
 
 def admit(route: ModelRoute) -> Admission:
-    circuit = Circuit.objects.filter(route=route.id, open_until__isnull=False)
-    if not circuit.exists():
+    if not _opened(route.id):
         return Admission.USUAL
     # Of all who find the pause over, one moves its end and makes the probe.
-    due = circuit.filter(open_until__lte=timezone.now())
+    due = Circuit.objects.filter(route=route.id, open_until__lte=timezone.now())
     is_claimed = due.update(open_until=_after(settings.PANDU_FIRST_TOKEN_SECONDS))
     return Admission.PROBE if is_claimed else Admission.REFUSED
 
@@ -77,3 +78,8 @@ def _pause(circuit: Circuit, failure: ProviderFailed, admission: Admission) -> f
 
 def _after(seconds: float) -> datetime:
     return timezone.now() + timedelta(seconds=seconds)
+
+
+@precompiled
+def _opened(route_id: str) -> QuerySet[Circuit]:
+    return Circuit.objects.filter(route=route_id, open_until__isnull=False)

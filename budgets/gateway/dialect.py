@@ -5,10 +5,12 @@ from enum import StrEnum
 from typing import Any, Self
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from budgets.gateway.addresses import is_openai
 from budgets.models import LearntOptions, ProviderModel
 from budgets.models.providers import LimitField, Temperature
+from common.precompiled import precompiled
 
 NO_EFFORT = "none"
 # In place of an effort: the option is not sent.
@@ -84,7 +86,7 @@ class Dialect:
 
 
 def learnt_values(route_id: str) -> dict[str, Any]:
-    stored = LearntOptions.objects.filter(route=route_id).values_list("options", flat=True).first()
+    stored = next(iter(_stored_options(route_id)), None)
     known = {field.name for field in fields(Dialect)}
     return {name: value for name, value in (stored or {}).items() if name in known}
 
@@ -96,3 +98,8 @@ def remember(route_id: str, row: ProviderModel, changes: dict[str, Any]) -> None
     learnt, _ = LearntOptions.objects.select_for_update().get_or_create(names, route=route_id)
     learnt.options |= changes
     learnt.save()
+
+
+@precompiled
+def _stored_options(route_id: str) -> QuerySet[LearntOptions, Any]:
+    return LearntOptions.objects.filter(route=route_id).values_list("options", flat=True)

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from django.conf import settings
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from budgets.gateway.addresses import has_ollama_port, host_of, is_local
@@ -18,6 +18,7 @@ from budgets.gateway.transport import Server
 from budgets.models import Circuit, Duty, Provider, ProviderModel, Purpose
 from budgets.models.providers import KEY_VARIABLE, Temperature
 from budgets.prices import FREE, OLLAMA_TAG, Listing, Price, look_up_listing, stated_price
+from common.precompiled import precompiled
 
 # No provider sells a model of this name, and simulated students are given no other.
 SIMULATED_MODEL = "simulated"
@@ -129,8 +130,7 @@ def configured_routes(purpose: Purpose) -> list[ModelRoute]:
         return _simulation[-1:]
     main, cheap = _configured_models()
     name, duty = (main, Duty.ANSWERS) if purpose == Purpose.ANSWER else (cheap, Duty.BACKGROUND)
-    is_running = Q(provider=None) | Q(provider__is_active=True)
-    rows = list(ProviderModel.objects.filter(is_running).select_related("provider"))
+    rows = _running_models()
     matching = (row for row in rows if not row.provider and row.name == name)
     first = next(matching, ProviderModel(name=name))
     others = [row for row in rows if row is not first and row.duty in (duty, Duty.ALL)]
@@ -211,3 +211,9 @@ def _price(row: ProviderModel, listed: Price | None) -> Price | None:
 
 def _digest(*parts: object) -> str:
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:32]
+
+
+@precompiled
+def _running_models() -> QuerySet[ProviderModel]:
+    is_running = Q(provider=None) | Q(provider__is_active=True)
+    return ProviderModel.objects.filter(is_running).select_related("provider")

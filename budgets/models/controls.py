@@ -8,6 +8,7 @@ from django.db import models
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
+from common.precompiled import precompiled
 from courses.models import Cohort, Course
 
 
@@ -88,7 +89,7 @@ class SiteBudget(models.Model):
 
     @classmethod
     def current(cls) -> "SiteBudget":
-        return cls.objects.first() or cls(pk=1)
+        return next(iter(_site_budget()), None) or cls(pk=1)
 
 
 class CourseBudget(models.Model):
@@ -138,7 +139,7 @@ class CourseBudget(models.Model):
 
     @classmethod
     def of(cls, course_id: int) -> "CourseBudget":
-        return cls.objects.filter(course=course_id).first() or cls(course_id=course_id)
+        return next(iter(_course_budget(course_id)), None) or cls(course_id=course_id)
 
 
 class CohortBudget(models.Model):
@@ -163,7 +164,7 @@ class CohortBudget(models.Model):
 
     @classmethod
     def of(cls, cohort_id: int) -> "CohortBudget":
-        return cls.objects.filter(cohort=cohort_id).first() or cls(cohort_id=cohort_id)
+        return next(iter(_cohort_budget(cohort_id)), None) or cls(cohort_id=cohort_id)
 
 
 class ToolBudget(models.Model):
@@ -225,3 +226,18 @@ class ToolBudget(models.Model):
 
     def __str__(self) -> str:
         return f"{self.tool}, {self.course}" if self.course else self.tool
+
+
+@precompiled
+def _site_budget() -> models.QuerySet[SiteBudget]:
+    return SiteBudget.objects.order_by("pk")[:1]
+
+
+@precompiled
+def _course_budget(course_id: int) -> models.QuerySet[CourseBudget]:
+    return CourseBudget.objects.filter(course=course_id)
+
+
+@precompiled
+def _cohort_budget(cohort_id: int) -> models.QuerySet[CohortBudget]:
+    return CohortBudget.objects.filter(cohort=cohort_id)

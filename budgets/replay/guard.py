@@ -64,7 +64,6 @@ class ReplayGuard:
     def __init__(self, context: CallContext) -> None:
         self._context = context
         self._limits = limits_in(context.course_id)
-        self._enforces = CourseBudget.of(context.course_id).phase != Phase.OBSERVE
         self._calls = 0
         # The tools that the model has called in this turn, and the arguments of every call in it.
         self._model_tools: set[str] = set()
@@ -121,7 +120,8 @@ class ReplayGuard:
         return GuardedCall(outcome, result, replay, complaint)
 
     def _refuses(self, replay: int, limits: ToolLimits) -> bool:
-        return self._enforces and replay > limits.replays
+        is_over = replay > limits.replays
+        return is_over and CourseBudget.of(self._context.course_id).phase != Phase.OBSERVE
 
     def _record(self, tool: str, attempt: GuardedCall[R], round: int, started: float) -> None:
         ToolAttempt.objects.create(

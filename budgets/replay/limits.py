@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, fields, replace
 
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 
 from budgets.models import ToolBudget
+from common.precompiled import precompiled
 
 # Hard stops in every phase, for loops that vary their arguments.
 ROUNDS_PER_TURN = 8
@@ -51,9 +52,15 @@ def default_limits(tool: KnownTool) -> ToolLimits:
 def limits_in(course_id: int | None) -> dict[str, ToolLimits]:
     """Each tool's limits in a course. Not cached, so that a change applies without a restart."""
     limits = {name: default_limits(tool) for name, tool in TOOLS.items()}
-    rows = ToolBudget.objects.filter(Q(course=None) | Q(course=course_id), tool__in=limits)
-    for row in rows.order_by(F("course_id").asc(nulls_first=True)):
+    for row in (row for row in _stored_limits(course_id) if row.tool in limits):
         stated = {field.name: getattr(row, field.name) for field in fields(ToolLimits)}
         given = {name: value for name, value in stated.items() if value is not None}
         limits[row.tool] = replace(limits[row.tool], **given)
     return limits
+
+
+@precompiled
+def _stored_limits(course_id: int | None) -> QuerySet[ToolBudget]:
+    """The site's rows, and then the course's."""
+    rows = ToolBudget.objects.filter(Q(course=None) | Q(course=course_id))
+    return rows.order_by(F("course_id").asc(nulls_first=True))

@@ -17,7 +17,7 @@ QUESTION_TAKEN = _("This question already has a verified answer.")
 
 
 class VerifiedAnswerQuerySet(models.QuerySet["VerifiedAnswer"]):
-    def offered_in(self, course: Course) -> Self:
+    def offered_in(self, course: Course | int) -> Self:
         """The course's answers and the site's, except unreviewed ones whose lesson was deleted."""
         answers = self.filter(Q(course=course) | Q(course=None))
         return answers.exclude(lesson=None, checked_version__isnull=False)

@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from typing import Any
 
 from django.db import connection
 from django.db.models import Avg, BooleanField, Count, F, Func, QuerySet, Value
 
+from common.precompiled import precompiled
 from common.versions import state_digest
 from content.markup.kinds import PieceKind
 from courses.models import Assignment, Course, Lesson, Passage, Sentence, User
@@ -38,13 +40,7 @@ class Material:
 
     def holds(self, column: str) -> Func:
         """A filter for rows that name a lesson's version."""
-        return Func(
-            F(column),
-            Value(self.versions),
-            template="(%(expressions)s::int8multirange)",
-            arg_joiner=" <@ ",
-            output_field=BooleanField(),
-        )
+        return _within(column, self.versions)
 
     def within(self, lessons: QuerySet[Lesson]) -> "Material":
         """The part of it that these lessons are."""
@@ -56,6 +52,16 @@ class Material:
             cursor.execute(_RUNS.format(sql), params)
             versions, formats = cursor.fetchone()
         return replace(self, versions=versions or "{}", index_formats=formats or 0)
+
+
+def _within(column: str, versions: str) -> Func:
+    return Func(
+        F(column),
+        Value(versions),
+        template="(%(expressions)s::int8multirange)",
+        arg_joiner=" <@ ",
+        output_field=BooleanField(),
+    )
 
 
 def material_of(reader: User, course: Course) -> Material:
@@ -70,8 +76,7 @@ def material_of(reader: User, course: Course) -> Material:
 
 def titles_in(material: Material) -> tuple[list[str], list[str]]:
     """The titles of its lessons and of their modules, in the course's order."""
-    lessons = Lesson.objects.filter(material.holds("published"), course=material.course_id)
-    rows = list(lessons.values_list("published__title", "module__title"))
+    rows = _titles(material.course_id, material.versions)
     return [title for title, _ in rows], list(dict.fromkeys(module for _, module in rows if module))
 
 
@@ -96,3 +101,9 @@ def passage_sizes(material: Material) -> tuple[int, float]:
     passages = Passage.objects.filter(material.holds("version"), course=material.course_id)
     sizes = passages.aggregate(count=Count("pk"), mean=Avg("term_count"))
     return sizes["count"], float(sizes["mean"] or 1)
+
+
+@precompiled
+def _titles(course_id: int, versions: str) -> QuerySet[Lesson, tuple[str, Any]]:
+    lessons = Lesson.objects.filter(_within("published", versions), course=course_id)
+    return lessons.values_list("published__title", "module__title")

@@ -12,7 +12,7 @@ from memory.rule import USUAL_POSITION, Action, BuiltIn, Rule
 
 
 class StoredRuleQuerySet(models.QuerySet["StoredRule"]):
-    def for_course(self, course: Course | None) -> Self:
+    def for_course(self, course: Course | int | None) -> Self:
         return self.filter(Q(course=course) | Q(course=None))
 
     def editable_by(self, user: User) -> Self:

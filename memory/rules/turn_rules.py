@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import TextChoices
+from django.db.models import QuerySet, TextChoices
 from django.utils.translation import gettext_lazy as _
 
+from common.precompiled import precompiled
 from courses.models import Attempt, Course, Quiz, User
 from courses.search.question_match import best_match
 from memory.models import StoredRule
@@ -110,7 +111,7 @@ class TurnRules:
 
 def rules_of(course: Course | None) -> list[Rule]:
     """All the rules of a course and the site, including those switched off or replaced."""
-    stored = (row.as_rule() for row in StoredRule.objects.for_course(course))
+    stored = (row.as_rule() for row in _stored_rules(course.pk if course else None))
     return [*built_in_rules().values(), *stored]
 
 
@@ -132,3 +133,8 @@ def first_decisions(ruling: RuleVerdict) -> list[Decision]:
         return [Decision.of(ruling.answering, Effect.ANSWERED)]
     limiting = [m for m in ruling.matches if m.rule.action is not Action.WITHHOLD]
     return [Decision.of(m, Effect.SPARED if m.is_spared else Effect.LIMITED) for m in limiting]
+
+
+@precompiled
+def _stored_rules(course_id: int | None) -> QuerySet[StoredRule]:
+    return StoredRule.objects.for_course(course_id)

@@ -31,7 +31,7 @@ RETRY_AFTER = timedelta(minutes=15)
 def queue_judgement(turn: Turn) -> None:
     """Queue a model's answer. Call it in the transaction that stores the answer."""
     if turn.source == Source.MODEL:
-        Judgement(turn=turn, attempt=turn.attempt).save()
+        Judgement(turn=turn, attempt=turn.attempt).save(force_insert=turn.attempt == 1)
 
 
 def verdicts_of(turn: Turn) -> list[JudgedStatement]:
