@@ -8,9 +8,8 @@ from bench.common import print_table
 from bench.peers.contest import Measure, Setup
 from pandu.console import SetupError
 
-# By name, because most of them load PyTorch, and `memory` must run before any model is loaded.
+# By name, because most of them load PyTorch.
 PARTS = {
-    "memory": "memory:measure",
     "time": "timing:measure_new",
     "reuse": "timing:measure_reused",
     "growth": "growth:measure",
