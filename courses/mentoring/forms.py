@@ -12,11 +12,12 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from common.times import validate_year, zone_name
+from content.limits import MOST_SEATS
 from courses.mentoring.series import MOST_WEEKS, SlotEdit, edit_series, later_slots, publish_series
 from courses.mentoring.slots import LONGEST_DAYS
 from courses.models import Cohort, Course, Enrolment, Role, Slot, User
 from courses.models.choices import validate_timezone
-from courses.models.mentoring import LONGEST_DESCRIPTION, MOST_CANCEL_HOURS, MOST_SEATS
+from courses.models.mentoring import LONGEST_DESCRIPTION, MOST_CANCEL_HOURS
 
 MINUTE = timedelta(minutes=1)
 # These fields of the form are the slot's own.

@@ -10,13 +10,13 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from content.limits import MOST_SEATS
 from courses.models.choices import Role
 from courses.models.cohort import Cohort, Enrolment
 from courses.models.compiled import compiled
 from courses.models.course import Course
 from courses.models.user import User
 
-MOST_SEATS = 10_000
 MOST_CANCEL_HOURS = 14 * 24
 LONGEST_NOTE = 500
 LONGEST_DESCRIPTION = 2000

@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 from django.core.validators import URLValidator, validate_email
 from django.utils.translation import gettext as _
 
-MAX_CAPACITY = 1000
+from content.limits import MOST_SEATS
 
 _PEOPLE = "orang|org|peserta|siswa|murid|kursi|slot|people|persons?|students?|seats?|pax"
 _NUMBER = re.compile(
@@ -80,7 +80,7 @@ def capacity(text: str) -> int | None:
         return None
     text = re.sub(r"(?<=\d)[., ](?=\d{3}\b)", "", text)  # nobody gives seats to three decimals
     number = Decimal(match[1].replace(",", ".")) if (match := _NUMBER.fullmatch(text)) else 0
-    if not 1 <= number <= MAX_CAPACITY or number % 1:
+    if not 1 <= number <= MOST_SEATS or number % 1:
         problem = _("Write a whole number from 1 to %(most)d, or nothing for a live class.")
-        raise BadValue(problem % {"most": MAX_CAPACITY})
+        raise BadValue(problem % {"most": MOST_SEATS})
     return int(number)

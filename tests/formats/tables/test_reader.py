@@ -121,12 +121,12 @@ def test_one_slot_written_in_many_ways(header, row):
 def test_workbook_gives_its_dates_times_and_merged_cells():
     content = workbook(
         HEADER.split(","),
-        ["A", "Guru", date(2027, 5, 3), time(14, 29, 59, 900_000), 16.3, 5.0],
+        ["A", "Guru", date(2027, 5, 3), time(14, 29, 59, 900_000), 16.3, 10_000.0],
         ["B", None, None, time(19), time(20), None],
         merged=["B2:B3", "C2:C3"],
     )
     assert spans(content, language="en") == ["2027-05-03 14:30-16:30", "2027-05-03 19:00-20:00"]
-    assert [(e.mentor, e.capacity) for e in events(content)] == [("Guru", 5), ("Guru", None)]
+    assert [(e.mentor, e.capacity) for e in events(content)] == [("Guru", 10_000), ("Guru", None)]
 
 
 def test_dates_that_excel_half_converted_are_refused():
@@ -179,7 +179,8 @@ def test_slot_may_run_past_midnight():
         ("15/05/2027,25.00,26.00,5", "mulai.*no such time"),
         ("15/05/2027,,16.00,5", "mulai: The starting time is missing"),
         ("15/05/2027,14.30,13.00,5", "selesai.*must come after"),
-        ("15/05/2027,14.30,16.00,0", "kuota.*from 1 to 1000"),
+        ("15/05/2027,14.30,16.00,0", "kuota.*from 1 to 10000"),
+        ("15/05/2027,14.30,16.00,10001", "kuota.*from 1 to 10000"),
         ("15/05/2027,14.30,16.00,2.5", "kuota.*whole number"),
         ("20/05/2027,09.00,11.00,5", "judul.*same slot with other details"),
     ],
