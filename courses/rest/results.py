@@ -1,6 +1,6 @@
 """Each student's progress, marks and certificate, for a course's editors."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
 from django.db.models import QuerySet
@@ -17,6 +17,19 @@ from courses.models import Certificate, Course, Enrolment, ModuleProgress, Role
 from courses.rest.enrolments import EditedCourseViewSet, StudentFilterSerializer
 
 _SCORE: dict[str, Any] = {"max_digits": 5, "decimal_places": 2, "coerce_to_string": False}
+
+# Given accounts' ids, the fields of `LmsUserSerializer` for those that come from an LMS.
+LmsUserLookup = Callable[[Collection[int]], Mapping[int, Mapping[str, str]]]
+_lookups: list[LmsUserLookup] = []
+
+
+def register_lms_user_lookup(lookup: LmsUserLookup) -> None:
+    _lookups.append(lookup)
+
+
+class LmsUserSerializer(serializers.Serializer[Any]):
+    issuer = serializers.CharField(help_text="The platform, as LTI’s `iss`.")
+    sub = serializers.CharField(help_text="Its id for the person, as LTI’s `sub`.")
 
 
 class CertificateSerializer(serializers.ModelSerializer[Certificate]):
@@ -54,6 +67,7 @@ class ResultSerializer(serializers.Serializer[Any]):
     enrolment = serializers.IntegerField(source="enrolment.pk")
     email = serializers.EmailField(source="enrolment.user.email", allow_blank=True)
     name = serializers.CharField(source="enrolment.user.name")
+    lms_user = LmsUserSerializer(allow_null=True)
     cohort = serializers.IntegerField(source="enrolment.cohort_id")
     is_active = serializers.BooleanField(source="enrolment.is_active")
     percent = serializers.IntegerField(help_text="Of the required activities, those finished.")
@@ -99,11 +113,13 @@ def _results(course: Course, students: Sequence[Enrolment]) -> list[dict[str, An
     results = results_of(users, activities)
     finished = dict(course.completions.filter(user__in=users).values_list("user", "finished_at"))
     certificates = {row.user_id: row for row in course.certificates.filter(user__in=users)}
+    lms_users = {user: ids for lookup in _lookups for user, ids in lookup(users).items()}
 
     def row(student: Enrolment) -> dict[str, Any]:
         user, own = student.user_id, results[student.user_id]
         return {
             "enrolment": student,
+            "lms_user": lms_users.get(user),
             "percent": 100 * sum(own[each.id].passed for each in required) // (len(required) or 1),
             "finished_at": finished.get(user),
             "average": weighted_average(activities, own),

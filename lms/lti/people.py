@@ -1,6 +1,6 @@
 """A platform's people as Pandu's accounts and enrolments."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from django.contrib.auth.hashers import make_password
 from django.core.exceptions import ValidationError
@@ -45,6 +45,12 @@ def account_for(platform: Platform, sub: str, name: str = "", email: str = "") -
     if changed:
         user.save(update_fields=changed)
     return user
+
+
+def lms_users(users: Collection[int]) -> dict[int, dict[str, str]]:
+    """What their platform calls each of these accounts that comes from one."""
+    rows = Identity.objects.filter(user__in=users).values_list("user", "platform__issuer", "sub")
+    return {user: {"issuer": issuer, "sub": sub} for user, issuer, sub in rows}
 
 
 @transaction.atomic

@@ -7,6 +7,7 @@ from common.task_queue import queue_on_commit
 from courses.events import Event, EventKind, register_event_hook
 from courses.models import Certificate, Enrolment, Module, Role
 from courses.rest.results import CertificateSerializer
+from lms.lti.people import lms_users
 from lms.models import Webhook, WebhookDelivery
 from lms.webhooks.tasks import deliver_events
 
@@ -44,10 +45,11 @@ def _with_data(events: Sequence[Event]) -> list[tuple[Event, dict[str, Any]]]:
     }
     modules = Module.objects.in_bulk({event.module_id for event in events if event.module_id})
     certificates = {(c.user_id, c.course_id): c for c in Certificate.objects.filter(**which)}
+    known = lms_users(which["user__in"])
 
     def data_of(event: Event) -> dict[str, Any]:
         pair = event.user_id, event.course_id
-        data = _about(enrolments[pair])
+        data = _about(enrolments[pair], known.get(event.user_id))
         if event.module_id:
             module = modules[event.module_id]
             data["module"] = {"id": module.pk, "key": module.key, "title": module.title}
@@ -58,11 +60,11 @@ def _with_data(events: Sequence[Event]) -> list[tuple[Event, dict[str, Any]]]:
     return [(e, data_of(e)) for e in events if (e.user_id, e.course_id) in enrolments]
 
 
-def _about(enrolment: Enrolment) -> dict[str, Any]:
+def _about(enrolment: Enrolment, lms_user: dict[str, str] | None) -> dict[str, Any]:
     user, course, cohort = enrolment.user, enrolment.course, enrolment.cohort
     return {
         "enrolment": enrolment.pk,
-        "student": {"email": user.email, "name": user.name},
+        "student": {"email": user.email, "name": user.name, "lms_user": lms_user},
         "course": {"slug": course.slug, "title": course.title},
         "cohort": cohort and {"id": cohort.pk, "name": cohort.name},
     }

@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from budgets.models import LedgerEntry
 from courses.models import Certificate, Quiz, Submission, SubmissionFile
+from lms.models import Platform, Webhook, WebhookDelivery
 from tests.courses.assignments.samples import make_assignment
 from tests.courses.certificates.earning import read_all, switch_on
 from tests.courses.quizzes.samples import signed_in
@@ -29,6 +30,7 @@ def test_work_goes_from_a_launch_to_a_certificate_past_the_other_client(
         other.add_by_hand(course)
         rival = other.link(course)
 
+    Webhook.objects.create(url="http://127.0.0.1/hook")
     page = lms.launch(client, custom={"target": f"assignment:{task.pk}"})
     assert (path_of(page), framers(page)) == (task.get_absolute_url(), lms.url)
     work = {"text": "Rencana", "version": 0, "hand_in": ""}
@@ -69,6 +71,10 @@ def test_work_goes_from_a_launch_to_a_certificate_past_the_other_client(
     assert (earned.context["certificate"].name, framers(earned)) == ("Contoh Siswa", lms.url)
     [row] = signed_in(editor).get(results, {"cohort": cohort.pk}).json()["results"]
     assert (row["email"], row["certificate"]["number"]) == ("", Certificate.objects.get().number)
+    issuer = Platform.objects.get(identities__user=student).issuer
+    assert row["lms_user"] == {"issuer": issuer, "sub": "siswa"}
+    told = WebhookDelivery.objects.get(person=student, event="enrolment.created")
+    assert told.data["student"]["lms_user"] == row["lms_user"]
 
 
 def test_the_class_that_a_teacher_opened_pays_for_their_chat(lms, course, teacher, provider):

@@ -24,6 +24,7 @@ def test_results_hold_no_unreleased_mark_and_take_no_query_a_student(
     queries = len(few)
 
     assert (passed["email"], passed["percent"], passed["average"]) == (student.email, 100, 85)
+    assert passed["lms_user"] is None
     assert passed["certificate"]["url"].endswith(student.certificates.get().get_absolute_url())
     assert all([passed["finished_at"], *(module["finished_at"] for module in passed["modules"])])
     marks = [(m["kind"], m["score"], m["passed"]) for m in passed["marks"] + held["marks"]]
