@@ -26,7 +26,10 @@ MAX_KEY = 255
 MAX_TITLE = 200
 # Ours, and then those of site generators.
 _ORDERS = ("order", "sidebar_position", "nav_order", "weight")
-SETTINGS = ("title", *_ORDERS, "release", "draft", "published", "original", "attachments")
+SETTINGS = (
+    *("title", *_ORDERS, "release", "draft", "published", "archived"),
+    *("original", "attachments"),
+)
 
 _FIRST_HEADING = re.compile(r"\s*+(?:#[ \t][^\n]+|[^\n]+\n=+[ \t]*)(?:\n|\Z)")
 _FOOTNOTE_MARK = re.compile(r"(?<!\\)\[\^\w+\](?=\s*$)")
@@ -57,6 +60,7 @@ class LessonFile:
     # A document's pictures lie here for as long as the lesson is held.
     scratch: ScratchFolder | None = None
     assignment: assignments.AssignmentSettings | None = None
+    is_archived: bool = False
 
     @property
     def module_key(self) -> str:
@@ -103,6 +107,8 @@ def make_lesson(
     linked = (tree.find(path_in_folder(key, link)) for link in document.links)
     missing = _("%(file)s: “%(name)s” is not in the folder, so it is not attached.")
     notes = [missing % {"file": settings.file, "name": n} for n, path in files.items() if not path]
+    is_draft = settings.flag("draft") or TRUTH.get(settings.text("published").lower()) is False
+    is_archived = settings.flag("archived")
     return LessonFile(
         key=key,
         title=title
@@ -112,7 +118,8 @@ def make_lesson(
         order=_order(settings),
         release_at=settings.moment("release", zone),
         release_day=release_day,
-        is_draft=settings.flag("draft") or TRUTH.get(settings.text("published").lower()) is False,
+        is_draft=is_draft or is_archived,
+        is_archived=is_archived,
         pictures={unquote(src): _picture(tree, file, src) for src in document.image_sources},
         notes=notes,
         settings=settings,

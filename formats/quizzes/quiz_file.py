@@ -16,7 +16,7 @@ _SUFFIXES = (".gift", ".gift.txt", ".aiken", ".aiken.txt", ".qti", ".qti.xml", "
 SETTINGS = (
     *("description", "is_graded", "pass_mark", "time_limit", "attempt_limit", "review"),
     *("opens_at", "opens_day", "closes_at", "closes_day", "shuffles_questions", "shuffles_choices"),
-    *("hints_first", "is_required", "grade_method", "wait_minutes"),
+    *("hints_first", "is_required", "grade_method", "wait_minutes", "weight"),
 )
 
 

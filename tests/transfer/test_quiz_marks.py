@@ -5,6 +5,7 @@ from decimal import Decimal
 import pytest
 
 from courses.models import Enrolment, Quiz
+from formats.quizzes.quiz_file import SETTINGS
 from tests.courses.folders import write
 from tests.courses.quizzes.samples import Taker
 from tests.formats.packages.samples import SLOT, Backup, tags, true_question, zipped
@@ -34,6 +35,20 @@ def imported(tmp_path, files, slug="kecil", language="id"):
 def copy_of(quiz, tmp_path):
     files = {"m/kuis.gift": export_quiz(quiz).decode()}
     return imported(tmp_path, files, "salinan", quiz.course.language)
+
+
+@pytest.mark.parametrize("weight", [0, 3])
+def test_a_weight_set_in_the_admin_outlasts_an_import_and_an_export(db, tmp_path, weight):
+    quiz = imported(tmp_path, {"m/kuis.gift": "Benar? {T}"})
+    Quiz.objects.update(weight=weight)
+    import_course(tmp_path / "kecil", "kecil")
+    quiz.refresh_from_db()
+    assert (quiz.weight, copy_of(quiz, tmp_path).weight) == (weight, weight)
+
+
+def test_every_field_that_an_editor_sets_has_a_place_in_a_quiz_file():
+    editable = {field.name for field in Quiz._meta.fields if field.editable}
+    assert editable - set(SETTINGS) == {"id", "module", "position", "title", "is_published"}
 
 
 def shares_and_score(student, quiz, *answers):

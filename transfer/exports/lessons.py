@@ -78,6 +78,7 @@ def _write_lesson(bundle: ExportBundle, lesson: Lesson, order: int) -> None:
         "order": order,
         "release": _date(bundle.course, time.min, lesson.release_at, lesson.release_day),
         "draft": lesson.published is None,
+        "archived": lesson.is_archived,
         "original": "".join(originals),
         "attachments": others,
         **own_settings,

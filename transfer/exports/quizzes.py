@@ -31,6 +31,8 @@ def export_quiz(quiz: Quiz) -> bytes:
     source = quiz_file_of(quiz)
     # Who sees the key must not depend on the defaults of the site that imports the file.
     source.settings["review"] = quiz.review
+    if quiz.is_archived:
+        source.settings["is_archived"] = True
     # Those without questions are not written, so they take no place.
     written = list(quiz.module.quizzes.exclude(questions=None).values_list("pk", flat=True))
     if quiz.pk in written:

@@ -96,6 +96,7 @@ class LessonImporter:
         lesson = self.lessons.setdefault(file.key, Lesson(course=self.course, key=file.key))
         is_new, stored, version = lesson.pk is None, _columns(lesson), lesson.published_id
         before = LessonSnapshot() if is_new else self._snapshot(lesson)
+        lesson.is_archived |= is_new and file.is_archived
         values: dict[str, object] = {"release_at": file.release_at, "release_day": file.release_day}
         if not (is_new or self.folder.states_modules) and _says_nothing_of_access(file):
             values, file = {}, replace(file, is_draft=version is None)

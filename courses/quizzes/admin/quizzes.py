@@ -69,7 +69,7 @@ class QuizForm(forms.ModelForm[Quiz]):
         super().__init__(*args, **kwargs)
         for name in ("opens_at", "closes_at"):
             self.fields[name].validators = [validate_year]
-        self.fields["grade_method"].required = False
+        self.fields["grade_method"].required = self.fields["weight"].required = False
         module: Any = self.fields["module"]
         module.label_from_instance = lambda row: f"{row.course}: {row}"
         module.widget.can_delete_related = module.widget.can_view_related = False
@@ -85,6 +85,10 @@ class QuizForm(forms.ModelForm[Quiz]):
 
     def clean_grade_method(self) -> str:
         return self.cleaned_data["grade_method"] or self.instance.grade_method
+
+    def clean_weight(self) -> int:
+        weight = self.cleaned_data["weight"]
+        return self.instance.weight if weight is None else weight
 
     def clean_description(self) -> str:
         return clean(self.cleaned_data["description"]).strip()
@@ -169,7 +173,7 @@ class QuizAdmin(ArchiveMixin, ConflictGuardMixin, EditorAccess, ModelAdmin):
         """Leave out publishing for a new quiz, which has no questions yet."""
         first = [("title", "module"), *(["is_published"] if obj else []), "description"]
         marks = [
-            "is_graded",
+            ("is_graded", "weight"),
             ("pass_mark", "is_required"),
             ("time_limit", "attempt_limit"),
             ("grade_method", "wait_minutes"),

@@ -8,7 +8,7 @@ from difflib import get_close_matches
 
 from django.utils.translation import gettext as _
 
-from content.limits import LAST_DAY, MAX_ATTEMPTS, MAX_MINUTES
+from content.limits import LAST_DAY, MAX_ATTEMPTS, MAX_MINUTES, MAX_WEIGHT
 from content.questions import MAX_TEXT, GradeMethod, ReviewTime, Scoring
 from formats.base import clocks, dates, values
 from formats.base.settings import TRUTH, read_as_note, split_cohort_day
@@ -87,6 +87,10 @@ def _minutes(name: str) -> Reader:
     return read
 
 
+def _archived(text: str, _locale: QuizLocale) -> Values:
+    return {"is_archived": True, "is_published": False} if _one_of(text, _YES_NO) == "yes" else {}
+
+
 def _grade_method(text: str, _locale: QuizLocale) -> Values:
     return {"grade_method": GradeMethod(_one_of(text, _GRADE_METHODS))}
 
@@ -133,7 +137,9 @@ _QUIZ_READERS = _by_name(
         "practice|latihan": _flag("is_graded", "no"),
         "graded|dinilai": _flag("is_graded", "yes"),
         "draft|draf": _flag("is_published", "no"),
+        "archived|diarsipkan": _archived,
         "pass mark|nilai lulus|kkm": lambda text, _c: {"pass_mark": _integer(text, 0, 100, "%")},
+        "weight|bobot": lambda text, _c: {"weight": _integer(text, 0, MAX_WEIGHT)},
         "time limit|batas waktu": _minutes("time_limit"),
         "attempts|percobaan": _attempts,
         "must pass|wajib lulus": _flag("is_required", "yes"),

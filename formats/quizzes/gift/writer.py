@@ -26,6 +26,7 @@ _SHUFFLES = {
 # A setting's name, its field, and the field's value for “yes”.
 _FLAGS = (
     ("draft", "is_published", False),
+    ("archived", "is_archived", True),
     ("graded", "is_graded", True),
     ("must pass", "is_required", True),
     ("hints first", "hints_first", True),
@@ -54,7 +55,7 @@ def _settings(values: Mapping[str, Any], locale: QuizLocale) -> Iterator[tuple[s
     for name, field, if_yes in _FLAGS:
         if values.get(field) is not None:
             yield name, "yes" if values[field] == if_yes else "no"
-    for name, field in (("position", "position"), ("pass mark", "pass_mark")):
+    for name, field in (("position", "position"), ("pass mark", "pass_mark"), ("weight", "weight")):
         if field in values:
             yield name, values[field]
     for name, field in (("time limit", "time_limit"), ("attempts", "attempt_limit")):

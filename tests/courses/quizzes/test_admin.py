@@ -98,6 +98,13 @@ def test_a_broken_quiz_is_not_published(office, ads):
     assert Quiz.objects.get(is_published=True) == quiz
 
 
+def test_a_weight_is_set_and_kept_by_a_form_without_it(office, ads):
+    quiz = add_quiz(ads)
+    for fields, weight in [({"weight": 3}, 3), ({}, 3), ({"weight": 101}, 3), ({"weight": 0}, 0)]:
+        save_quiz(office, quiz, **fields)
+        assert Quiz.objects.get(pk=quiz.pk).weight == weight
+
+
 def test_questions_are_reordered_and_deleted_on_their_quizs_page(office, ads):
     quiz = add_quiz(ads, EVERY_KIND[:3])
 

@@ -279,6 +279,7 @@ def test_a_file_that_makes_no_quiz_is_refused(source, cause):
         ("attempts: unlimited", {"attempt_limit": None}),
         ("jeda percobaan: 2 jam", {"wait_minutes": 120}),
         ("Metode nilai: rata-rata", {"grade_method": "mean"}),
+        ("Bobot: 0", {"weight": 0}),
         ("must pass: no", {"is_required": False}),
         ("latihan: ya", {"is_graded": False}),
         ("draft: true", {"is_published": False}),

@@ -87,7 +87,7 @@ stated = st.fixed_dictionaries(
         ),
         **dict.fromkeys(["opens_at", "closes_at"], moments),
         **dict.fromkeys(["opens_day", "closes_day", "position"], st.integers(1, 300)),
-        "pass_mark": st.integers(0, 100),
+        **dict.fromkeys(["pass_mark", "weight"], st.integers(0, 100)),
         "grade_method": st.sampled_from(GradeMethod),
         "review": st.sampled_from(ReviewTime),
     },
