@@ -272,7 +272,7 @@ def test_agents_hand_over_twice_at_most_and_see_only_their_own_tools(chat, provi
     assert chat.ask(ROAS)["agent"] == "scheduler"
 
     offered = [[each["function"]["name"] for each in r["tools"]] for r in provider.requests]
-    coachs = ["list_quizzes", "review_quiz_attempt", "practice_question"]
+    coachs = ["my_assignments", "list_quizzes", "review_quiz_attempt", "practice_question"]
     assert offered[1] == ["search_modules", *coachs, "hand_over"]
     assert offered[2] == offered[3]
     assert {"hand_over", *coachs}.isdisjoint(offered[3])
