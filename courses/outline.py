@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from courses.activities.grades import Grade
 from courses.activities.kinds import KINDS, ActivityKind
-from courses.models import Cohort, Course, Lesson, Module, User
+from courses.models import Cohort, Course, Lesson, Mark, Module, User
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,7 @@ class LessonEntry:
     is_required: bool
     is_readable: bool
     opened_at: datetime | None
+    finished_at: datetime | None
 
     @property
     def url(self) -> str:
@@ -67,16 +68,22 @@ def outline(user: User, cohort: Cohort) -> list[ModuleEntry]:
 
 def _lessons(user: User, cohort: Cohort) -> dict[int | None, list[LessonEntry]]:
     progress = user.lesson_progress.filter(lesson=OuterRef("pk"))
+    passed = Mark.objects.counted().filter(
+        passed=True, submission__user=user, submission__assignment=OuterRef("pk")
+    )
     readable = Lesson.objects.readable_by(user).filter(course=cohort.course)
     lessons = cohort.course.lessons.announced_to(user).annotate(
         readable=Q(pk__in=readable.values("pk")),
         opened=Subquery(progress.values("opened_at")),
+        finished=Coalesce(
+            Subquery(passed.values("released_at")[:1]), Subquery(progress.values("finished_at"))
+        ),
         required=Coalesce("assignment__is_required", True),
     )
     # Every lesson's page reads them all, and plain rows are several times cheaper than models.
     rows = lessons.values_list(
         *("module", "pk", "key", "published__title", "release_at", "release_day"),
-        *("kind", "required", "readable", "opened"),
+        *("kind", "required", "readable", "opened", "finished"),
         named=True,
     )
     kinds, grades = {kind.name: kind for kind in KINDS}, defaultdict[int, Grade](Grade)

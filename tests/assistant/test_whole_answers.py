@@ -77,11 +77,12 @@ def test_a_quiz_or_a_fixed_reply_never_displaces_a_lesson(ask, course, tmp_path,
     lessons_of(course, tmp_path, ketentuan=TERMS)
     add_quiz(course.modules.first(), [SINGLE])
 
-    both = ask("deadline proyek kemeja kapan ya")["answer"]
+    both = ask("kapan deadline kuis dan proyek kemeja")["answer"]
 
     assert "/quizzes/" in both
     assert "28 September" in both
     wanted = {
+        "deadline proyek kemeja kapan ya": ["28 September"],
         "ujian susulan bayar brp": ["Rp45.000"],
         "uang kursus bisa kembali kalau berhenti?": ["separuh"],
         "mau tanya jadwal hubungi siapa": ["Ratna"],

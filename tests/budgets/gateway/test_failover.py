@@ -41,7 +41,8 @@ def test_background_work_goes_to_the_cheap_model(call, provider, settings):
 
     settings.PANDU_CHEAP_MODEL = "small"
 
-    assert [call(purpose=each) for each in Purpose] == ["scripted", "small", "small"]
+    purposes = [Purpose.ANSWER, Purpose.SUMMARY, Purpose.FACTS]
+    assert [call(purpose=each) for each in purposes] == ["scripted", "small", "small"]
     assert column("purpose") == ["summary", "answer", "summary", "facts"]
 
 
