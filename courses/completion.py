@@ -91,7 +91,8 @@ def complete_modules_in(courses: Iterable[int]) -> None:
     """Recheck all progress in these courses. Call it when staff change what a module asks for."""
     modules = Module.objects.filter(course__in=set(courses))
     _record_requirements(modules)
-    _recheck(ModuleProgress.objects.filter(module__in=modules))
+    # A simulated student's progress is made up, with no work behind it.
+    _recheck(ModuleProgress.objects.filter(module__in=modules, user__is_simulated=False))
 
 
 def _recheck(progress: QuerySet[ModuleProgress]) -> None:
