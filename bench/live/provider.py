@@ -15,6 +15,7 @@ TICK_SECONDS = 0.05
 # No call stays open for longer, whatever is done to the pace.
 LONGEST_SECONDS = 90
 SUMMARY_WORDS = 80
+BOOK = "book_mentoring"
 
 
 class PacedProvider(ProviderServer):
@@ -45,6 +46,9 @@ class PacedProvider(ProviderServer):
     def respond(self, exchange: ProviderHandler) -> None:
         with self._billing:
             self.received += 1
+        if _wants_booking(exchange.body):
+            exchange.reply([(BOOK, {})])
+            return
         text, has_begun = str(self.model(exchange.body)), False
         try:
             for share in self._progress():
@@ -71,6 +75,12 @@ class PacedProvider(ProviderServer):
                 share = min(share + (now - before) / writing, self._share)
                 yield share
             before = now
+
+
+def _wants_booking(body: Json) -> bool:
+    """Whether the student has just asked for a seat, which a model proposes through the tool."""
+    offered = [tool["function"]["name"] for tool in body.get("tools", ())]
+    return BOOK in offered and all(message["role"] != "tool" for message in body["messages"])
 
 
 def _reply(body: Json) -> str:
