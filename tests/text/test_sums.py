@@ -164,3 +164,19 @@ def test_figures_that_fit_are_worked_out(message, result):
 )
 def test_any_doubt_gives_no_figure(message):
     assert result_of(message) is None
+
+
+@pytest.mark.parametrize(
+    ("message", "name"),
+    [
+        ("abis 50rb per hari, omzet 1,8jt, roas brp", "ROAS"),
+        ("cpc 900, abis 500rb sehari, ctr nya berapa", "CTR"),
+        ("roas 4 biaya 500rb omzet berapa", None),
+        ("cpc 900 ctr 2%, bagus ga?", None),
+        ("cpc iklan kemarin naik jadi 900, modal 2jt cukup buat berapa hari", None),
+    ],
+)
+def test_a_formula_without_a_figure_is_one_that_was_asked_for(message, name):
+    formulas = list(formulas_in(LESSON))
+    choice = choose_formula(message, "id", [(formula, []) for formula in formulas])
+    assert (choice and formulas[choice.index].name) == name

@@ -33,7 +33,10 @@ def choose_formula(
     if len({text.split()[-1] for _index, _formula, text in worked}) == 1:
         index, formula, text = worked[0]
         return Choice(index, f"{formula.name[0].upper()}{formula.name[1:]} = {text}")
-    return Choice(asked[0][0]) if asked else None
+    # With no working to bear it out, a name that is only mentioned, or has its figure, won't do.
+    given = {index for index, _formula, place in asked if is_label(place, tokens)}
+    wanted = (n for n, _formula, at in asked if n not in given and is_near_question(at, tokens))
+    return next(map(Choice, wanted), None)
 
 
 def _rank(place: range, tokens: Sequence[Token]) -> tuple[bool, bool, int]:
