@@ -10,7 +10,7 @@ from django.db.models import F, Max, QuerySet, Sum
 
 from assistant.answers.extract import try_again_reply
 from bench.common import PRICE
-from bench.live.provider import PacedProvider
+from bench.live.provider import BOOK, PacedProvider
 from budgets.models import (
     CallOutcome,
     Cause,
@@ -78,6 +78,8 @@ def stored_turns() -> list[StoredTurn]:
     answers = LedgerEntry.objects.filter(purpose=Purpose.ANSWER, outcome=CallOutcome.ANSWERED)
     paid = Counter(answers.values_list("turn_id", flat=True))
     turns = Turn.objects.select_related("conversation__course", "conversation__student")
+    # The round in which the model asks for a booking's buttons is no answer.
+    paid.subtract(e.pk for e in turns if any(tool["name"] == BOOK for tool in e.tools))
     return [
         StoredTurn(e.pk, e.conversation_id, e.message, e.answer, is_answered(e), paid[e.pk])
         for e in turns

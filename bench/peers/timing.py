@@ -33,7 +33,7 @@ RERANKED_EVERY = 10
 SMALL_MESSAGES = 6
 REUSES = 3
 # A reused answer's time ÷ plain RAG's, in release ab12403.
-RELEASED_REUSE = 44 / 58
+RELEASED_REUSE = 0.969
 
 
 def measure_new(setup: Setup) -> list[Measure]:
