@@ -127,7 +127,7 @@ def test_form_whose_save_was_rolled_back_can_be_sent_again(news, mentor, student
     client = browser(mentor)
     fields = opened(client, news) | NEWS
     with monkeypatch.context() as patch:
-        patch.setattr("courses.site.announcements.send_mail", lambda *args: 1 / 0)
+        patch.setattr("courses.site.announcements.send_mails", lambda *args: 1 / 0)
         with pytest.raises(ZeroDivisionError):
             client.post(news, fields)
     assert client.post(news, fields).status_code == 302

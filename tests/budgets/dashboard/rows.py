@@ -25,7 +25,9 @@ def turns(course, when, count=1, **fields):
 
 
 def finish(course, when, session=None, turn_id=None, **fields):
-    context = CallContext(course.pk, session or uuid4(), turn_id or uuid4())
+    """By default each turn is a conversation of its own, through all its attempts."""
+    turn_id = turn_id or uuid4()
+    context = CallContext(course.pk, session or turn_id, turn_id)
     usual = {"attempt": 1, "kind": "question", "agent": "tutor", "source": "model", "cause": None}
     times = {"asked_at": at(when), "started_at": at(when), "latency_ms": 900, "first_text_ms": 400}
     record_turn(FinishedTurn(context, **usual | times | fields))

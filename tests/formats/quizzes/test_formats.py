@@ -314,7 +314,7 @@ def test_any_damage_gives_sound_questions_or_a_clear_error(source, data):
     ("name", "keys", "left_out"),
     [
         ("questions.aiken.txt", ["Martin Dougiamas", "True"], 0),
-        ("multichoice.moodle.xml", ["French"], 0),
+        ("multichoice.moodle.xml", ["![French flag](flag-france-5eac36f8.jpeg) French"], 0),
         ("shortanswer.moodle.xml", ["frog toad"], 0),
         ("match.moodle.xml", ["amphibian mammal amphibian insect"], 0),
         ("nested_categories.moodle.xml", ["true"] * 4, 1),
