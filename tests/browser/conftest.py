@@ -4,7 +4,7 @@ import os
 from concurrent.futures import wait
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Locator, expect, sync_playwright
 from pytest_django.live_server_helper import LiveServer
 
 from assistant.runtime import runner
@@ -37,6 +37,18 @@ def live_server(static_files):
     server.start()
     yield server
     server.stop()
+
+
+@pytest.fixture(autouse=True)
+def clicks_wait_for_scripts(monkeypatch):
+    """Or a test could use the page that a click opens before that page's scripts have run."""
+    click = Locator.click
+
+    def click_and_wait(locator, **options):
+        click(locator, **options)
+        locator.page.wait_for_load_state("domcontentloaded")
+
+    monkeypatch.setattr(Locator, "click", click_and_wait)
 
 
 @pytest.fixture

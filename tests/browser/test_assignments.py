@@ -99,3 +99,16 @@ def test_a_student_joins_hands_in_tries_again_and_gets_a_certificate(
     expect(visitor.get_by_text(Certificate.objects.get().number)).to_be_visible()
     address = visitor.get_by_role("link", name="Download the PDF").get_attribute("href")
     assert visitor.request.get(address).body().startswith(b"%PDF")
+
+
+def test_a_file_chosen_before_the_script_arrives_is_saved(phone, course, tmp_path):
+    page, held = phone.page, []
+    page.route("**/js/assignment/work.*", lambda route: held.append(route))
+    with page.expect_request("**/js/assignment/work.*"):
+        page.goto(make_assignment(course).get_absolute_url(), wait_until="commit")
+    attach(page, tmp_path, {"rencana.pdf": PDF})
+
+    held[0].continue_()
+
+    expect(page.locator("#work [data-part=files] li")).to_have_count(1)
+    assert Submission.objects.get().files.count() == 1

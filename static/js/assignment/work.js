@@ -99,8 +99,7 @@ form.addEventListener("input", ({ target }) => {
   syncLater(PAUSE);
 });
 
-picker.multiple = true;
-picker.addEventListener("change", () => {
+function addChosenFiles() {
   const chosen = [...picker.files];
   picker.value = "";
   parts.refused.replaceChildren();
@@ -108,7 +107,12 @@ picker.addEventListener("change", () => {
   // One after another: a phone has little memory for a camera's pictures.
   for (const file of chosen) inTurn(() => files.add(file));
   inTurn(sync);
-});
+}
+
+picker.multiple = true;
+picker.addEventListener("change", addChosenFiles);
+// On a weak signal, one may have been chosen before this script arrived.
+if (picker.files.length) addChosenFiles();
 
 parts.useOther.addEventListener("click", () => {
   words.adopt(other);
