@@ -82,7 +82,14 @@ class MoodleCourse:
                 "token, or an editing teacher’s whose service has %(functions)s."
             )
             raise ImportRefused(problem % {"functions": f"{_STATE}, {_DETAILS}"})
+        elif self.api.predates(_STATE):
+            problem = _(
+                "Moodle 3 doesn’t tell a teacher’s token which sections are restricted. "
+                "Use a student’s token."
+            )
+            raise ImportRefused(problem)
         else:
+            # A gateway that passes on only the listing. What that says is all there is to know.
             note = _(
                 "This Moodle doesn’t tell a teacher’s token of every section’s restrictions. "
                 "A student’s token is safer."

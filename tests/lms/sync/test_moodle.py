@@ -147,10 +147,29 @@ def test_a_site_needs_to_offer_only_its_listing(moodle, sync, token, refusal):
     moodle.assignment(3, "Rencana", "Susun rencana iklan.")
     moodle.section("Khusus", is_restricted=True, availabilityinfo="Not available unless…")
     moodle.page(4, "Khusus", "RAHASIA")
-    moodle.faults = dict.fromkeys(["by_field", "get_state", "get_assignments"], refusal)
+    others = ["by_field", "get_state", "get_assignments", "site_info"]
+    moodle.faults = dict.fromkeys(others, refusal)
 
     sync(moodle, token)
 
+    assert set(published()) == {"page-1"}
+
+
+@pytest.mark.parametrize(
+    "site_info",
+    [Answer({"version": "2021051700.00"}), error("accessexception")],
+    ids=["tells its version", "denies that"],
+)
+def test_moodle_3_is_read_only_with_a_students_token(moodle, sync, refused, site_info):
+    del moodle.page(1, "ROAS", ROAS)["downloadcontent"]
+    moodle.section("Grup A", is_restricted=True)
+    del moodle.page(2, "Khusus", "RAHASIA")["downloadcontent"]
+    moodle.faults = {"get_state": error("invalidrecord"), "site_info": site_info}
+
+    assert "Moodle 3" in refused(moodle, TEACHER)
+    assert not Course.objects.exists()
+
+    sync(moodle, STUDENT)
     assert set(published()) == {"page-1"}
 
 
