@@ -1,3 +1,5 @@
+from contextlib import contextmanager
+
 from playwright.sync_api import expect
 
 from courses.models import Certificate, JoinLink, Submission, User
@@ -9,6 +11,7 @@ from tests.courses.certificates.earning import read_all, switch_on
 from tests.courses.folders import picture
 
 ANSWER = "Anggaran 50 ribu sehari, untuk ibu muda di Bandung."
+SCRIPT = "**/js/assignment/work.*"
 
 
 def attach(page, folder, files):
@@ -101,14 +104,36 @@ def test_a_student_joins_hands_in_tries_again_and_gets_a_certificate(
     assert visitor.request.get(address).body().startswith(b"%PDF")
 
 
-def test_a_file_chosen_before_the_script_arrives_is_saved(phone, course, tmp_path):
-    page, held = phone.page, []
-    page.route("**/js/assignment/work.*", lambda route: held.append(route))
-    with page.expect_request("**/js/assignment/work.*"):
-        page.goto(make_assignment(course).get_absolute_url(), wait_until="commit")
-    attach(page, tmp_path, {"rencana.pdf": PDF})
-
+@contextmanager
+def before_the_script(page, assignment):
+    held = []
+    page.route(SCRIPT, lambda route: held.append(route), times=1)
+    with page.expect_request(SCRIPT):
+        page.goto(assignment.get_absolute_url(), wait_until="commit")
+    yield
     held[0].continue_()
 
+
+def test_work_done_before_the_script_arrives_is_saved(phone, course, tmp_path):
+    page = phone.page
+    with before_the_script(page, make_assignment(course)):
+        page.locator("#id_text").fill(ANSWER)
+        attach(page, tmp_path, {"rencana.pdf": PDF})
+
     expect(page.locator("#work [data-part=files] li")).to_have_count(1)
-    assert Submission.objects.get().files.count() == 1
+    assert (Submission.objects.get().text, Submission.objects.get().files.count()) == (ANSWER, 1)
+
+
+def test_early_typing_is_added_to_what_was_never_sent(phone, course):
+    assignment = make_assignment(course)
+    page = phone.open(assignment.get_absolute_url()).page
+    page.context.set_offline(True)
+    page.locator("#id_text").fill(ANSWER)
+    page.goto("about:blank")
+    page.context.set_offline(False)
+
+    with before_the_script(page, assignment):
+        page.locator("#id_text").fill("Tujuh hari.")
+
+    expect(page.locator("#work [data-state=saved]")).to_be_visible()
+    assert Submission.objects.get().text == f"{ANSWER}\nTujuh hari."

@@ -7,6 +7,16 @@ import { post } from "./request.js";
 
 const NAME = "words";
 
+/** On a weak signal, typing can begin before this script has arrived. @param {HTMLFormElement} form */
+function typedEarly(form) {
+  // After a reload or Back, the browser may itself fill in text that is older than the server's.
+  const isNewPage = performance.getEntriesByType("navigation")[0]?.type === "navigate";
+  if (!isNewPage && !form.contains(document.activeElement)) return [];
+  return [form.elements.text, form.elements.links]
+    .filter((box) => box.value !== box.defaultValue)
+    .map((box) => ({ box, added: box.value.replace(box.defaultValue, "").trim() }));
+}
+
 export class Words {
   #form;
   #store;
@@ -19,11 +29,15 @@ export class Words {
   constructor(form, store) {
     this.#form = form;
     this.#store = store;
-    const kept = store.get(NAME);
-    if (!kept) return;
-    this.#fill(kept);
-    this.#unconfirmed = kept.unconfirmed;
-    this.keep();
+    const [kept, early] = [store.get(NAME), typedEarly(form)];
+    if (kept) {
+      this.#fill(kept);
+      this.#unconfirmed = kept.unconfirmed;
+      for (const { box, added } of early) {
+        if (!box.value.includes(added)) box.value = `${box.value}\n${added}`.trim();
+      }
+    }
+    if (kept || early.length) this.keep();
   }
 
   /** Whether leaving the page would lose them, because the browser stores nothing. */
