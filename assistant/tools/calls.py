@@ -35,9 +35,8 @@ def call_tool(context: TurnContext, name: str, arguments: str, round: int = 0) -
         key = _key(TOOLS[name].parse(arguments))
 
     def run(deadline: float) -> ToolOutput:
-        return TOOLS[name].function(
-            ToolContext(context.asker, deadline), **TOOLS[name].parse(arguments)
-        )
+        call = ToolContext(context.asker, deadline, frozenset(context.state.sent))
+        return TOOLS[name].function(call, **TOOLS[name].parse(arguments))
 
     return _record(context, _call_guarded(context, name, (key,), run, round))
 

@@ -1,5 +1,7 @@
 """The tutor's tools that quote the course."""
 
+from dataclasses import replace
+
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -28,7 +30,8 @@ def search_modules(call: ToolContext, query: Text) -> ToolOutput:
         raise BadToolCall("The query is empty.")
     turn = call.asker.turn
     asked = SearchRequest(standardise(turn.message), open_lesson=turn.open_lesson_id)
-    return run_search(call.asker, reworded_request(query, asked), call.deadline)
+    request = replace(reworded_request(query, asked), in_hand=call.in_hand)
+    return run_search(call.asker, request, call.deadline)
 
 
 @tool(Agent.TUTOR, gettext_lazy("Read a lesson"), StudentContext.material, shared=True)

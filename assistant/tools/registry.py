@@ -12,6 +12,7 @@ from assistant.core.agents import Agent
 from assistant.core.results import ToolOutput
 from assistant.core.student import StudentContext
 from budgets.api import BadToolCall, KnownTool, ToolSpec, register_tool
+from courses.search.results import Quote
 from text.clean import clean
 
 # Every agent has this tool.
@@ -31,6 +32,8 @@ class ToolContext:
     asker: StudentContext
     # By `processor_time`.
     deadline: float
+    # The evidence that the model has been sent in this turn.
+    in_hand: frozenset[Quote]
 
 
 Function = Callable[..., ToolOutput]

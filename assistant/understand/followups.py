@@ -90,6 +90,5 @@ def recorded_fields(message: Message) -> dict[str, str]:
 
 def reworded_request(query: str, asked: SearchRequest) -> SearchRequest:
     """Make a model's search request, with the student's words as context in case it lost them."""
-    return SearchRequest(
-        normalise(query), asked.text, ORIGINAL_WEIGHT, open_lesson=asked.open_lesson
-    )
+    text, lesson = normalise(query), asked.open_lesson
+    return SearchRequest(text, asked.text, ORIGINAL_WEIGHT, open_lesson=lesson, is_reworded=True)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import chain
 
 from courses.models import Course, ExtractionMode, User
 from courses.search.candidates import gather_candidates
@@ -17,14 +18,15 @@ from courses.search.results import (
     Reranking,
     SearchRequest,
     reading_order,
+    size_of,
 )
 from text.tokens import CHARACTERS_PER_TOKEN, estimate_tokens
 
 # A first prompt gets the size of this many whole passages, divided by the compaction ratio.
 WHOLE_PASSAGES = 5
 SMALLEST_BUDGET = 150  # tokens
-# In characters: for a model's own search, and when there is no model.
-MOST_EVIDENCE = 2500
+# In characters: when there is no model, and what a model's own search adds to its prompt.
+MOST_EVIDENCE, MOST_ADDED = 2500, 2000
 
 
 def find_evidence(course: Course, reader: User, question: SearchRequest) -> Evidence:
@@ -57,7 +59,10 @@ def search_index(
     else:
         # The model is likely to search again, and every round pays for this once more.
         brief = pack_blocks((), blocks, room * 2 // 3)
-    quotes = pack_blocks([*reply, *brief], blocks, MOST_EVIDENCE)
+    # What the model has already is not sent again, so it takes none of the room.
+    held = dict.fromkeys(q for q in chain(reply, *blocks) if q in question.in_hand)
+    most = size_of(held) + MOST_ADDED if question.is_reworded else MOST_EVIDENCE
+    quotes = pack_blocks([*reply, *brief, *held], blocks, most)
     return Evidence(quotes, brief, excerpts, nearest, coverage, before, reranking)
 
 

@@ -62,8 +62,12 @@ def rank(pool: CandidatePool) -> list[RankedPassage]:
 
 
 def rerank(ranked: list[RankedPassage], deadline: float = math.inf) -> list[RankedPassage]:
-    """Rank again with the cross-encoder, which reads on only where the choice is still close."""
-    ranked = rescore(cross_encode(ranked, FIRST_READ, deadline))
+    """Rank again with the cross-encoder, which reads on only where the choice is still close.
+
+    A reworded search is the turn's last, and sends its runners-up too, so those are always read.
+    """
+    count = MOST_READ if ranked[0].pool.question.is_reworded else FIRST_READ
+    ranked = rescore(cross_encode(ranked, count, deadline))
     return rescore(cross_encode(ranked, contenders(ranked), deadline))
 
 

@@ -22,6 +22,10 @@ class SearchRequest:
     cited: frozenset[Section] = frozenset()
     # The lesson on the student's screen, which wins a near tie.
     open_lesson: int | None = None
+    # A model wrote it, because the student's own words found too little.
+    is_reworded: bool = False
+    # What that model has been sent already.
+    in_hand: frozenset["Quote"] = frozenset()
 
 
 @dataclass(frozen=True)

@@ -1,15 +1,17 @@
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
 from django.utils import timezone
 
+from assistant.understand.followups import reworded_request
 from courses import publication
 from courses.models import ExtractionMode, Passage, Sentence
 from courses.search.index import SHORTLIST, CourseIndex
 from courses.search.indexer import embed_pending, pending_sentences
-from courses.search.pipeline import find_evidence, search_index
+from courses.search.pipeline import MOST_ADDED, find_evidence, search_index
 from courses.search.ranking import MOST_READ
-from courses.search.results import Coverage, SearchRequest
+from courses.search.results import Coverage, SearchRequest, size_of
 from courses.tasks import sweep_index
 from text.encoding.encoders import Reranker, embedder
 from transfer.imports.pipeline import import_course
@@ -134,6 +136,21 @@ def lessons_of(course, tmp_path, **texts):
         import_course(tmp_path / f"{name}.md", course.slug)
 
 
+def test_what_the_model_has_takes_no_room_in_its_own_search(course, student, tmp_path):
+    def tips(city):
+        tip = "Di {} pengiriman paket nomor {} dijemput kurir dari gudang sebelum tengah hari."
+        return "\n\n".join(tip.format(city, number) for number in range(12))
+
+    lessons_of(course, tmp_path, **{city: tips(city) for city in ("Medan", "Solo", "Palu", "Bima")})
+    request = reworded_request("penjemputan paket oleh kurir", SearchRequest("kapan diambil?"))
+    first = frozenset(find_evidence(course, student, request).quotes)
+
+    again = find_evidence(course, student, replace(request, in_hand=first)).quotes
+
+    assert size_of(first) <= MOST_ADDED
+    assert MOST_ADDED / 2 < size_of(set(again) - first) <= MOST_ADDED
+
+
 def test_a_table_row_covers_a_question_that_names_it(course, student, tmp_path):
     rows = "| Austria | Vienna | 9.1 |\n| Finland | Helsinki | 5.5 |\n| Spain | Madrid | 48.6 |"
     lessons_of(course, tmp_path, data=f"| Country | Capital | Millions |\n|---|---|---|\n{rows}")
@@ -191,13 +208,15 @@ def test_the_reranker_reads_only_where_there_is_doubt(course, student, monkeypat
     read, score = [], Reranker.score
     monkeypatch.setattr(Reranker, "score", lambda *given: read.append(1) or score(*given))
 
-    def reads(question):
+    def reads(request):
         read.clear()
-        assert find_evidence(course, student, SearchRequest(question)).reranking == "full"
+        assert find_evidence(course, student, request).reranking == "full"
         return len(read)
 
-    assert reads("Apa itu ROAS?") == 0
-    assert 0 < reads("Siapa presiden pertama Peru?") <= MOST_READ
+    plain = SearchRequest("Apa itu ROAS?")
+    assert reads(plain) == 0
+    assert 0 < reads(SearchRequest("Siapa presiden pertama Peru?")) <= MOST_READ
+    assert reads(reworded_request("pengertian ROAS", plain)) == MOST_READ
 
 
 @pytest.mark.parametrize("mode", ExtractionMode)
