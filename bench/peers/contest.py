@@ -13,6 +13,7 @@ from django.test import override_settings
 
 from assistant.runtime.conversations import send, start_conversation
 from assistant.runtime.follow import wait_for
+from assistant.understand.intents.classifier import classifier
 from bench.common import PRICE, course_folders
 from bench.courses import import_folder, likely_questions
 from bench.live.browser import enrol
@@ -106,8 +107,10 @@ def fair_provider(searches_again: bool = False) -> Iterator[FairProvider]:
         yield provider
 
 
-def own_seconds(chat: Chat, label: Label, provider: FairProvider) -> float:
-    """A turn's time, less the provider's."""
+def own_seconds(chat: Chat, label: Label, provider: FairProvider, is_known: bool = False) -> float:
+    """A turn's time, less the provider's. Its words are new to the process, unless `is_known`."""
+    if not is_known:
+        classifier().recent.clear()
     provider.expect(label)
     started, providers = time.perf_counter(), provider.seconds
     chat.ask(label["message"])

@@ -7,9 +7,11 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
+from uuid import uuid4
 
 import yaml
 from django.conf import settings
+from django.core.cache.backends.locmem import LocMemCache
 
 from assistant.core.intents import Intent
 from assistant.understand.intents.features import (
@@ -21,6 +23,8 @@ from assistant.understand.intents.features import (
     theme_features,
     word_features,
 )
+from common.rate_limit import DAY
+from common.versions import state_digest
 from text.encoding.encoders import embedder
 from text.encoding.kernel_ridge import Features, KernelRidge, Sample, fit
 from text.encoding.weights_cache import load_or_train
@@ -34,6 +38,8 @@ WORDS, LETTERS, THEMES, FORM = 1.0, 0.5, 0.35, 0.3
 RIDGE = 0.4
 # A word in fewer examples than this is taken for part of some subject.
 LEAST_COMMON = 3
+# Messages whose scores a process keeps, at about a kilobyte each.
+MOST_RECENT = 2000
 
 _FOLLOWS = "follows up"
 _loading = threading.Lock()
@@ -59,9 +65,13 @@ class IntentClassifier:
         self._model = model
         known = (name for name in model.rows if name.startswith(STEM_PREFIX))
         self._common = {name.removeprefix(STEM_PREFIX) for name in known}
+        # A class asks much the same. The keys are hashes, so no student's words are kept.
+        self.recent = LocMemCache(str(uuid4()), {"TIMEOUT": DAY, "max_entries": MOST_RECENT})
 
     def scores(self, text: str) -> Scores:
-        scores = self._model.scores(_features(text, self._common), embedder().question(text))
+        if (scores := self.recent.get(key := state_digest(text))) is None:
+            scores = self._model.scores(_features(text, self._common), embedder().question(text))
+            self.recent.set(key, scores)
         return Scores({kind: scores[kind] for kind in Intent}, scores[_FOLLOWS])
 
 

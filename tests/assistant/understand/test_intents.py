@@ -19,6 +19,7 @@ from assistant.understand.intents.recognition import (
 from assistant.understand.two_questions import split_questions
 from bench.__main__ import DEFAULT_DATA
 from bench.messages import labelled, messages_that
+from text.encoding.encoders import Embedder
 
 FEW = [
     Example("kapan mentoring berikutnya", Intent.SCHEDULE),
@@ -200,6 +201,18 @@ def test_one_topic_stays_whole(message):
 def test_parts_are_pieces_of_the_message(message):
     parts = split_questions(message)
     assert parts == [message] or (len(parts) == 2 and all(p and p in message for p in parts))
+
+
+def test_a_repeated_message_is_scored_once_and_its_words_are_not_kept(monkeypatch):
+    read, embed = [], Embedder.question
+    monkeypatch.setattr(Embedder, "question", lambda *given: read.append(1) or embed(*given))
+    (recent := classifier.classifier().recent).clear()
+
+    assert guess_intent("gmn cara ngitung roas kak") == guess_intent("Gimana cara ngitung ROAS")
+    assert guess_intent("kapan mentoring berikutnya").intent is Intent.SCHEDULE
+
+    assert len(read) == 2
+    assert "roas" not in repr(recent._cache)
 
 
 @pytest.fixture
