@@ -20,6 +20,8 @@ _CONJUNCTIONS = frozenset(
         *("and", "or", "than", "vs", "versus"),
     }
 )
+# The comma of "which is better, A or B" opens the list, and what it follows is no item.
+_COMPARATIVE = re.compile(r"\b(?:lebih|paling|more|most|which is) \w+,")
 
 
 def sides_of(ranked: Sequence[RankedPassage]) -> list[RankedPassage]:
@@ -50,7 +52,7 @@ def _words(text: str) -> list[str]:
     """A question's words. A comma in a list that ends in a conjunction stands for one."""
     ending = "|".join(_CONJUNCTIONS)
     comma = rf",(?=(?:(?: \w+){{1,3}},)*(?: \w+){{1,3}},? (?:{ending})\b)"
-    return split_words(re.sub(comma, " and", text.lower()))
+    return split_words(re.sub(comma, " and", _COMPARATIVE.sub("", text.lower())))
 
 
 def _is_joined(other: RankedPassage, sides: Sequence[RankedPassage], words: Sequence[str]) -> bool:

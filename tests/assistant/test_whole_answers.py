@@ -107,10 +107,12 @@ def test_a_comparison_gets_every_side(ask, course, tmp_path, request):
         roti="# Kelas roti manis\n\nKelas roti berlangsung empat minggu. Biayanya Rp700.000.",
         sablon="# Kelas sablon\n\nKelas sablon berlangsung dua minggu. Biayanya Rp950.000.",
         rajut="# Kelas rajut\n\nKelas rajut berlangsung tiga minggu. Biayanya Rp300.000.",
+        oven="# Perbaikan oven\n\nMatikan gas sebelum membuka pemantik.",
         pagi="# Program pagi\n\nBarista dasar diajarkan lima pekan, seharga Rp1.100.000.",
     )
 
     assert "950.000" not in ask("biaya kelas roti manis berapa")["answer"]
+    assert "pemantik" not in ask("mana yang lebih baik, kelas roti atau kelas rajut")["answer"]
     wanted = {
         "bandingkan biaya kelas roti manis dan kelas rajut": ["700.000", "300.000"],
         "mana yg paling murah, roti, sablon atau rajut": ["700.000", "950.000", "300.000"],
