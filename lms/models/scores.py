@@ -5,20 +5,22 @@ from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.utils import timezone
 
+from courses.models import Enrolment, Role
 from lms.models.contexts import LinkedContext, ResourceLink
 from lms.models.problems import Problem
-from lms.models.rosters import Departure
 
 
 class ScoreQuerySet(models.QuerySet["Score"]):
     def sendable(self) -> Self:
-        """Those with somewhere to go, of people who are still in the platform's course."""
-        left = Departure.objects.filter(
-            enrolment__user=models.OuterRef("user"),
-            enrolment__cohort=models.OuterRef("link__context__cohort"),
+        """Those with somewhere to go, of students who are still in the linked course's cohort."""
+        present = Enrolment.objects.filter(
+            user=models.OuterRef("user"),
+            cohort=models.OuterRef("link__context__cohort"),
+            role=Role.STUDENT,
+            departure=None,
         )
         allowed = self.filter(link__context__in=LinkedContext.objects.allowed())
-        return allowed.exclude(link__line_item_url="").exclude(models.Exists(left))
+        return allowed.exclude(link__line_item_url="").filter(models.Exists(present))
 
     def send_again(self) -> int:
         now = timezone.now()

@@ -154,6 +154,24 @@ def test_nothing_is_lost_to_a_lost_reply_or_a_mark_made_meanwhile(lms, book, qui
         assert (Score.objects.get().problem, len(book.posts)) == (problem, 3)
 
 
+def test_a_class_gets_no_grade_of_a_student_who_has_moved_on(lms, book, quiz, course, teacher):
+    takes(lms, book, quiz)
+    correct("40")
+    send()
+    first = LinkedContext.objects.get()
+    lms.link(course, context="kelas-b", sub="guru-b")
+    lms.launch(Client(), context="kelas-b")
+    correct("90")
+
+    teacher.post(f"/cohorts/{first.cohort_id}/lms/grades/")
+    send_scores(first.pk)
+    assert book.grades == {("kuis", "siswa"): 12}
+
+    lms.launch(Client())
+    send_scores(first.pk)
+    assert book.grades == {("kuis", "siswa"): 27}
+
+
 def test_earlier_results_reach_links_that_nobody_has_opened(lms, book, quiz, course, student):
     lms.launch(Client())
     siswa, context = person("siswa"), LinkedContext.objects.get()
