@@ -79,8 +79,23 @@ class Module(Lockable):
     items: list[Item] | None = None
 
 
-class Override(Reply):
+class Override(Lockable):
+    """What holds for some students. Only staff are told."""
+
     context_module_id: int = 0
+    unassign_item: bool = False
+
+
+class Assignable(Lockable):
+    overrides: list[Override] = []
+
+    @property
+    def access(self) -> Access:
+        """What every student has, whichever override is theirs."""
+        access = super().access
+        for override in self.overrides:
+            access = access.within(override.access).within(Access(override.unassign_item))
+        return access
 
 
 class WikiPage(Lockable):
@@ -105,7 +120,7 @@ class RubricRow(Rating):
     ratings: list[Rating] = []
 
 
-class Assignment(Lockable):
+class Assignment(Assignable):
     id: int
     name: str = ""
     description: str = ""
@@ -153,6 +168,9 @@ class CanvasApi:
         """A whole listing. None if its first page has a status in `unless`."""
         url, rows = self._root + path, []
         query: dict[str, Any] = {"per_page": PAGE_SIZE, "include[]": include}
+        if shape is Assignment:
+            # Or staff get the most lenient dates that any student has.
+            query["override_assignment_dates"] = "false"
         seen = set[str]()
         while (response := self._get(url, query, () if seen else unless)) is not None:
             rows += self.client.parse(list[shape], response.content)  # type: ignore[valid-type]

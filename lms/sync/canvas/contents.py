@@ -44,7 +44,8 @@ class Contents:
         self._tabs = api.listing(Tab, "/tabs", MISSING)
         self._pages = {page.url: page for page in self._listing(WikiPage, "pages", "body")}
         self._files = {str(file.id): file for file in self._listing(File, "files")}
-        self._assignments = {str(e.id): e for e in self._listing(Assignment, "assignments")}
+        assignments = self._listing(Assignment, "assignments", "overrides")
+        self._assignments = {str(entry.id): entry for entry in assignments}
         folders = api.listing(Folder, "/folders", MISSING if self.shows("files") else DENIED)
         self._folders = {folder.id: folder for folder in folders or []}
         # By key: whether any module that lists it is open.

@@ -1,6 +1,7 @@
 """Canvas's REST API, with short pages of results and its files on another host."""
 
 from itertools import count
+from urllib.parse import urlencode
 
 from tests.lms.sync.server import STUDENT, TEACHER, Answer, Site, redirect
 
@@ -67,6 +68,8 @@ class Canvas(Site):
                 rows = [_module(module, is_staff) for module in _seen(self.modules, is_staff)]
             case ["modules", number, "items"]:
                 rows = _seen(self.modules[int(number) - 1]["items"], is_staff)
+            case ["assignments"] if is_staff:
+                rows = [_for_staff(row, request.values) for row in self.rows["assignments"]]
             case [name] if is_staff or name not in self.hidden_tabs:
                 rows = [_without(row, "body") for row in _seen(self.rows[name], is_staff)]
             case [name, key]:
@@ -79,7 +82,8 @@ class Canvas(Site):
 
     def _one_page(self, request, rows):
         page = int(request.values.get("page", 1))
-        link = {"Link": f'<{self.url}{request.path}?page={page + 1}>; rel="next"'}
+        query = urlencode(request.values | {"page": page + 1})
+        link = {"Link": f'<{self.url}{request.path}?{query}>; rel="next"'}
         end = page * PAGE_SIZE
         return Answer(rows[end - PAGE_SIZE : end], headers=link if rows[end:] else {})
 
@@ -87,6 +91,14 @@ class Canvas(Site):
 def _module(module, is_staff):
     items = _seen(module["items"], is_staff)
     return module | {"items": items} if len(items) <= MOST_INLINE else _without(module, "items")
+
+
+def _for_staff(assignment, query):
+    """Unless they ask otherwise, staff get the dates of an override for the assignment's own."""
+    if query.get("override_assignment_dates") != "false":
+        assignment = assignment | next(iter(assignment.get("overrides", [])), {})
+    is_asked = query.get("include[]") == "overrides"
+    return assignment if is_asked else _without(assignment, "overrides")
 
 
 def _seen(rows, is_staff):

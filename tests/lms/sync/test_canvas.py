@@ -57,6 +57,19 @@ def test_only_what_every_student_may_see_is_readable(canvas, elsewhere, sync, to
     assert token not in str(elsewhere.requests)
 
 
+def test_an_assignments_dates_for_some_students_are_not_everyones(canvas, sync):
+    canvas.assignment(31, "Rencana", "Susun.", due_at=PAST, overrides=[{"due_at": FUTURE}])
+    canvas.assignment(32, "Ujian", "Soal.", unlock_at=FUTURE, overrides=[{"unlock_at": PAST}])
+    canvas.assignment(33, "Susulan", "Soal.", lock_at=PAST, overrides=[{"lock_at": FUTURE}])
+    canvas.assignment(34, "Kelas B nanti", "Soal.", overrides=[{"unlock_at": FUTURE}])
+    canvas.assignment(35, "Bukan kelas B", "Soal.", overrides=[{"unassign_item": True}])
+
+    sync(canvas, TEACHER)
+
+    assert readable(enrol("student", Course.objects.get())) == {"assignment-31"}
+    assert Assignment.objects.get(key="assignment-31").due_at.year == 2020
+
+
 def test_a_paged_and_throttled_course_is_followed_by_key(canvas, elsewhere, sync):
     pages = [canvas.page(n, f"Halaman {n}", f"Langkah {n} adalah menguji.") for n in range(1, 8)]
     canvas.file(21, "data.bin", b"isi")
