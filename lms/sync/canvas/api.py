@@ -154,12 +154,15 @@ class CanvasApi:
     def __init__(self, client: Client, course_id: int) -> None:
         self.client, self._root = client, f"{client.url}/api/v1/courses/{course_id}"
         self._bearer = {"Authorization": f"Bearer {client.token}"}
+        # By a page's url. None once the site has refused to tell.
+        self._assigned: dict[str, Access] | None = {}
 
     def get(
         self, shape: type[T], path: str, unless: tuple[int, ...], include: str = ""
     ) -> T | None:
         """One object of the course. None for a status in `unless`."""
-        response = self._get(self._root + path, {"include[]": include or None}, unless)
+        query = {"per_page": PAGE_SIZE, "include[]": include or None}
+        response = self._get(self._root + path, query, unless)
         return None if response is None else self.client.parse(shape, response.content)
 
     def listing(
@@ -182,6 +185,22 @@ class CanvasApi:
             seen.add(url)
             query = {}
         return None
+
+    def access_of(self, page: WikiPage) -> Access:
+        """A page's access with whom it is assigned to and when, which its own record leaves out.
+
+        Students and older sites refuse to tell, so a refusal is a fault only after an answer.
+        """
+        access = page.access.within(page.assignment.access)
+        if access.is_shut or (known := self._assigned) is None:
+            return access
+        if page.url not in known:
+            path = f"/pages/{quote(page.url, safe='')}/date_details"
+            if (found := self.get(Assignable, path, () if known else DENIED)) is None:
+                self._assigned = None
+                return access
+            known[page.url] = found.access
+        return access.within(known[page.url])
 
     def body_of(self, page: WikiPage) -> str:
         """A page's HTML, which an older Canvas leaves out of its listing."""

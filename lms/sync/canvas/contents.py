@@ -114,7 +114,7 @@ class Contents:
     def _entry(self, content: Content) -> Entry:
         if isinstance(content, WikiPage):
             key = f"page-{content.page_id or short_id(content.url)}"
-            return Entry(key, content.access.within(content.assignment.access), content)
+            return Entry(key, self.api.access_of(content), content)
         if isinstance(content, Assignment):
             return Entry(f"assignment-{content.id}", content.access, content)
         access, is_hidden = self._file_access(content)

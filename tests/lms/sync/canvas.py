@@ -16,6 +16,8 @@ class Canvas(Site):
         super().__init__()
         self.store, self.modules, self.hidden_tabs = store, [], set()
         self.rows = {"pages": [], "files": [], "assignments": [], "folders": []}
+        # By a page's url, what its "Assign to" holds. None for a Canvas that has no such thing.
+        self.page_dates = None
         self._ids = count(1000)
         self.module("Dasar")
 
@@ -72,6 +74,9 @@ class Canvas(Site):
                 rows = [_for_staff(row, request.values) for row in self.rows["assignments"]]
             case [name] if is_staff or name not in self.hidden_tabs:
                 rows = [_without(row, "body") for row in _seen(self.rows[name], is_staff)]
+            case ["pages", key, "date_details"] if self.page_dates is not None:
+                dates = self.page_dates.get(key, {"overrides": []})
+                return Answer(dates) if is_staff else Answer({"status": "unauthorized"}, 403)
             case [name, key]:
                 rows = _seen(self.rows[name], is_staff)
                 found = [row for row in rows if key in (row.get("url"), str(row.get("id")))]

@@ -70,6 +70,23 @@ def test_an_assignments_dates_for_some_students_are_not_everyones(canvas, sync):
     assert Assignment.objects.get(key="assignment-31").due_at.year == 2020
 
 
+def test_a_page_that_is_assigned_to_some_or_for_later_is_not_readable(canvas, sync, refused):
+    for number in range(1, 5):
+        canvas.page(number, f"Halaman {number}", "Isi halaman.", is_listed=number < 4)
+    canvas.page_dates = {
+        "halaman-2": {"only_visible_to_overrides": True, "overrides": [{"course_section_id": 5}]},
+        "halaman-3": {"unlock_at": FUTURE},
+        "halaman-4": {"lock_at": PAST},
+    }
+
+    sync(canvas, TEACHER)
+
+    assert readable(enrol("student", Course.objects.get())) == {"page-1"}
+    assert set(published()) == {"page-1", "page-3"}
+    canvas.faults = {"halaman-2/date_details": Answer(status=403)}
+    refused()
+
+
 def test_a_paged_and_throttled_course_is_followed_by_key(canvas, elsewhere, sync):
     pages = [canvas.page(n, f"Halaman {n}", f"Langkah {n} adalah menguji.") for n in range(1, 8)]
     canvas.file(21, "data.bin", b"isi")
@@ -84,7 +101,9 @@ def test_a_paged_and_throttled_course_is_followed_by_key(canvas, elsewhere, sync
     canvas.requests.clear()
     elsewhere.requests.clear()
     sync()
-    assert elsewhere.requests == [e for e in canvas.requests if "/pages/" in e.path] == []
+    assert elsewhere.requests == []
+    of_pages = [e.path for e in canvas.requests if "/pages/" in e.path]
+    assert of_pages == [f"{ROOT}/pages/halaman-1/date_details"]
     assert LessonVersion.objects.count() == 8
 
     canvas.write(pages[0], "Sudah diubah.")
