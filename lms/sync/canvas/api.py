@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from pydantic import AwareDatetime
 from requests import Response
 
+from formats.base.errors import ImportRefused
 from formats.packages.plan import Access
 from lms.http import origin_of
 from lms.sync.client import Client, Reply
@@ -77,6 +78,10 @@ class Module(Lockable):
     prerequisite_module_ids: list[int] = []
     # A large module leaves them out.
     items: list[Item] | None = None
+
+    @property
+    def is_seen_by_staff(self) -> bool:
+        return "published" in self.model_fields_set
 
 
 class Override(Lockable):
@@ -154,8 +159,9 @@ class CanvasApi:
     def __init__(self, client: Client, course_id: int) -> None:
         self.client, self._root = client, f"{client.url}/api/v1/courses/{course_id}"
         self._bearer = {"Authorization": f"Bearer {client.token}"}
-        # By a page's url. None once the site has refused to tell.
-        self._assigned: dict[str, Access] | None = {}
+        self.is_staff, self._tells_assignees = False, True
+        # By a page's url.
+        self._assigned: dict[str, Access] = {}
 
     def get(
         self, shape: type[T], path: str, unless: tuple[int, ...], include: str = ""
@@ -187,20 +193,30 @@ class CanvasApi:
         return None
 
     def access_of(self, page: WikiPage) -> Access:
-        """A page's access with whom it is assigned to and when, which its own record leaves out.
-
-        Students and older sites refuse to tell, so a refusal is a fault only after an answer.
-        """
+        """A page's access with whom it is assigned to and when, which its own record leaves out."""
         access = page.access.within(page.assignment.access)
-        if access.is_shut or (known := self._assigned) is None:
+        if access.is_shut or not self._tells_assignees:
             return access
-        if page.url not in known:
-            path = f"/pages/{quote(page.url, safe='')}/date_details"
-            if (found := self.get(Assignable, path, () if known else DENIED)) is None:
-                self._assigned = None
-                return access
-            known[page.url] = found.access
-        return access.within(known[page.url])
+        if page.url not in self._assigned:
+            self._assigned[page.url] = self._assignees_of(page).access
+        return access.within(self._assigned[page.url])
+
+    def _assignees_of(self, page: WikiPage) -> Assignable:
+        """A student isn't told, nor is anyone by an older site, unless it has told them before."""
+        cache, answered = self.client.cache, (self._root, self.client.token, "date_details")
+        unless = () if cache.has(answered) else MISSING if self.is_staff else DENIED
+        try:
+            found = self.get(Assignable, f"/pages/{quote(page.url, safe='')}/date_details", unless)
+        except ImportRefused as refusal:
+            advice = _(
+                "It didn’t say whom a page is assigned to. A teacher’s token must be allowed "
+                "to edit pages."
+            )
+            raise ImportRefused(f"{refusal} {advice}") from None
+        if found:
+            cache.entry(answered, lambda _folder: None)
+        self._tells_assignees = found is not None
+        return found or Assignable()
 
     def body_of(self, page: WikiPage) -> str:
         """A page's HTML, which an older Canvas leaves out of its listing."""

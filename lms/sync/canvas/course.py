@@ -30,6 +30,7 @@ class CanvasCourse:
         self.client, self.api, self.plan = client, CanvasApi(client, course_id), LivePlan()
         self.home = f"{client.url}/courses/{course_id}"
         modules = self.api.listing(Module, "/modules", (), "items", "content_details") or []
+        self.api.is_staff = any(module.is_seen_by_staff for module in modules)
         self.modules = {module.id: module for module in modules}
         self.items = {module.id: self._items_of(module) for module in modules}
         every = [item for items in self.items.values() for item in items]
@@ -103,8 +104,8 @@ class CanvasCourse:
         return access
 
     def _is_for_some(self, module: Module) -> bool:
-        """Whether it is assigned to certain students. Only staff see `published`, and may ask."""
-        if "published" not in module.model_fields_set or not module.published:
+        """Whether it is assigned to certain students. Only staff may ask."""
+        if not (module.is_seen_by_staff and module.published):
             return False
         found = self.api.listing(Override, f"/modules/{module.id}/assignment_overrides", MISSING)
         return any(override.context_module_id for override in found or [])

@@ -78,12 +78,15 @@ def test_a_page_that_is_assigned_to_some_or_for_later_is_not_readable(canvas, sy
         "halaman-3": {"unlock_at": FUTURE},
         "halaman-4": {"lock_at": PAST},
     }
+    canvas.faults = {"date_details": Answer(status=403)}
+    assert "edit pages" in refused(canvas, TEACHER)
+    canvas.faults = {}
 
     sync(canvas, TEACHER)
 
     assert readable(enrol("student", Course.objects.get())) == {"page-1"}
     assert set(published()) == {"page-1", "page-3"}
-    canvas.faults = {"halaman-2/date_details": Answer(status=403)}
+    canvas.faults = {"date_details": Answer(status=404)}
     refused()
 
 
