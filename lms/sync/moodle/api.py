@@ -120,8 +120,6 @@ class MoodleApi:
         self.client = client
         # The functions that were asked for, and that no service of this site could offer.
         self.unknown: set[str] = set()
-        # Those that the site has, and the token's service doesn't.
-        self.denied: set[str] = set()
 
     def call(self, function: str, arguments: dict[str, object]) -> bytes:
         return self._checked(self._post(function, arguments))
@@ -138,10 +136,8 @@ class MoodleApi:
         if error.get("errorcode") in _UNKNOWN:
             self.unknown.add(function)
             return None
-        if error.get("errorcode") == _DENIED:
-            self.denied.add(function)
-            return None
-        if (error or 400 <= response.status_code < 500) and not cache.has(answered):
+        is_refused = error or 400 <= response.status_code < 500
+        if error.get("errorcode") == _DENIED or (is_refused and not cache.has(answered)):
             return None
         found = self.client.parse(shape, self._checked(response))
         cache.entry(answered, lambda _folder: None)
@@ -151,12 +147,12 @@ class MoodleApi:
         """Whether the site is older than Moodle 4.0, which brought a function that was asked for.
 
         Moodle looks a function up before it checks access. So an old one that keeps its version
-        from the token still denies one function, and doesn't know the other.
+        from the token still knows the function that tells it.
         """
         if function not in self.unknown:
             return False
         site = self.call_if_offered(SiteInfo, _SITE_INFO, {})
-        return site.version < _MOODLE_4 if site else _SITE_INFO in self.denied
+        return site.version < _MOODLE_4 if site else _SITE_INFO not in self.unknown
 
     def download(self, file: Content, may_be_missing: bool = False) -> bytes | None:
         self.client.check_own(file.fileurl)

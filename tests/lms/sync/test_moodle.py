@@ -157,8 +157,8 @@ def test_a_site_needs_to_offer_only_its_listing(moodle, sync, token, refusal):
 
 @pytest.mark.parametrize(
     "site_info",
-    [Answer({"version": "2021051700.00"}), error("accessexception")],
-    ids=["tells its version", "denies that"],
+    [Answer({"version": "2021051700.00"}), error("accessexception"), Answer(status=403)],
+    ids=["tells its version", "denies that", "a firewall does"],
 )
 def test_moodle_3_is_read_only_with_a_students_token(moodle, sync, refused, site_info):
     del moodle.page(1, "ROAS", ROAS)["downloadcontent"]
