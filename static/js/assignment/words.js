@@ -34,7 +34,7 @@ export class Words {
       this.#fill(kept);
       this.#unconfirmed = kept.unconfirmed;
       for (const { box, added } of early) {
-        if (!box.value.includes(added)) box.value = `${box.value}\n${added}`.trim();
+        if (!box.value.trim().endsWith(added)) box.value = `${box.value}\n${added}`.trim();
       }
     }
     if (kept || early.length) this.keep();
