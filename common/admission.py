@@ -37,7 +37,7 @@ class Overloaded(Exception):
     """No place came free in time."""
 
 
-@dataclass
+@dataclass(eq=False)
 class Ticket:
     """A request's standing in the queue, which it keeps each time that it comes back."""
 
@@ -128,3 +128,21 @@ def arrived_at() -> datetime:
     """When the whole of this request had arrived, before any wait. Outside a request, now."""
     ticket = current_ticket()
     return timezone.now() - timedelta(seconds=time.monotonic() - ticket.arrived if ticket else 0)
+
+
+_saves: set[Ticket] = set()
+
+
+@contextmanager
+def saving_as(ticket: Ticket) -> Iterator[None]:
+    _saves.add(ticket)
+    try:
+        yield
+    finally:
+        _saves.discard(ticket)
+
+
+def has_save_from_before(moment: datetime) -> bool:
+    """Whether a save that had arrived by then is still waiting or working in this process."""
+    then = time.monotonic() - (timezone.now() - moment).total_seconds()
+    return any(ticket.arrived <= then for ticket in _saves.copy())

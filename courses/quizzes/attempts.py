@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from common.admission import arrived_at
+from common.admission import arrived_at, has_save_from_before
 from common.times import when
 from courses.access import NotAvailable
 from courses.completion import record_result, record_work
@@ -154,7 +154,8 @@ def record_responses(
     if changes and not is_over:
         attempt.responses |= {number: list(given) for number, given in changes.items()}
         attempt.save(update_fields=["responses"])
-    if finish or is_over:
+    # A later request can overtake answers that came in time, and must leave the attempt open.
+    if finish or (is_over and deadline and not has_save_from_before(deadline + GRACE)):
         _finish(attempt, now, deadline or now)
     return SaveResult(attempt, deadline, was_late=is_over and bool(changes))
 

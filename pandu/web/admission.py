@@ -11,7 +11,7 @@ from django.db import OperationalError
 from django.http import FileResponse, HttpRequest, HttpResponseBase
 from django.urls import Resolver404, resolve
 
-from common.admission import Overloaded, Priority, Ticket, queueing_as
+from common.admission import Overloaded, Priority, Ticket, queueing_as, saving_as
 from common.connections import hold_connection, release_connection
 from common.headcount import ThreadCounter
 from pandu.web.middleware import Handler
@@ -47,6 +47,8 @@ def admission_middleware(get_response: Handler) -> Handler:
         request._stream = _Body(request._stream, ticket)
         with ExitStack() as stay:
             stay.enter_context(_open[ticket.priority].counted())
+            if ticket.priority is Priority.SAVE:
+                stay.enter_context(saving_as(ticket))
             if not _admit(ticket):
                 return unavailable(request)
             try:

@@ -133,6 +133,31 @@ def test_a_submission_waits_when_pages_are_refused_and_counts_from_its_arrival(
     assert attempt.finished_at < timezone.now() - timedelta(seconds=119)
 
 
+@pytest.mark.parametrize("by_mentor", [False, True], ids=["a reload", "the mentor's page"])
+def test_a_page_that_overtakes_a_submission_leaves_the_attempt_open(
+    by_mentor, gate, student, mentor, cohort, quiz, monkeypatch
+):
+    monkeypatch.setattr(admission, "LONGEST_WAIT_SECONDS", 20)
+    taker, reader = Taker(student), signed_in(mentor if by_mentor else student)
+    taker.start(quiz)
+    url, form = taker.attempt.get_absolute_url(), form_with(taker.attempt, {SINGLE: "CPM"})
+    page = reverse("quiz-student", args=[cohort.pk, quiz.pk, student.pk]) if by_mentor else url
+    move_start(11 * 60)
+    taken = gate.enter(Ticket(Priority.PAGE))
+
+    with ThreadPoolExecutor() as tab:
+        tab.submit(post, taker.client, url, form | {"finish": ""})
+        eventually(lambda: gate.waiting)
+        gate._waiting[0].ticket.arrived -= 120
+        seen = tab.submit(reader.get, page)
+        eventually(lambda: gate.waiting == 2)
+        gate.leave(taken)
+
+    assert seen.result().status_code == 200
+    assert taker.attempt.responses
+    assert taker.attempt.finished_at
+
+
 def test_a_hand_in_waits_too_and_is_judged_by_its_arrival(gate, student, course):
     closed = timezone.now() - timedelta(minutes=1)
     assignment = make_assignment(course, due_at=closed, cutoff_at=closed)
