@@ -27,6 +27,8 @@ _PRIORITIES = {
     ("POST", "attempt"): Priority.SAVE,
     ("POST", "save-work"): Priority.SAVE,
     ("GET", "attempt"): Priority.ATTEMPT,
+    # The clock is running, and a browser doesn't ask again for a picture that was refused.
+    ("GET", "quiz-image"): Priority.ATTEMPT,
     # Its token lives a minute, and a browser asks before it sends another site's form again.
     ("POST", "lti-launch"): Priority.ATTEMPT,
     ("POST", "api-turn-list"): Priority.CHAT,

@@ -18,8 +18,8 @@ from psycopg_pool import PoolTimeout
 
 from common.admission import Gate, Priority, Ticket, queueing_as
 from common.connections import hold_connection, release_connection
-from courses.models import Announcement, Attempt
-from courses.quizzes.attempts import GRACE
+from courses.models import Announcement, Attempt, QuizImage
+from courses.quizzes.attempts import GRACE, start_attempt
 from courses.quizzes.tasks import finish_overdue_attempts
 from pandu.backends.s3 import PrivateBucket
 from pandu.web import admission
@@ -27,6 +27,7 @@ from tests.chat import eventually, refusal
 from tests.conftest import PASSWORD
 from tests.courses.assignments.samples import make_assignment
 from tests.courses.quizzes.samples import SINGLE, Taker, add_quiz, form_with, signed_in
+from tests.courses.quizzes.test_pictures import add_quiz as add_pictured_quiz
 from tests.pandu.test_submissions import browser, opened
 
 FORM = "application/x-www-form-urlencoded"
@@ -222,6 +223,20 @@ def test_the_clock_starts_when_the_questions_are_first_shown(student, quiz):
 
     move_start(60)
     assert taker.client.get(url).context["seconds_left"] <= 9 * 60
+
+
+def test_the_picture_of_a_question_waits_when_pages_are_refused(gate, student, course, tmp_path):
+    attempt = start_attempt(student, add_pictured_quiz(tmp_path, course, ""))
+    url = QuizImage.address_of(attempt.quiz.images.get(name__startswith="soal").name)
+    client, taken = signed_in(student), gate.enter(Ticket(Priority.PAGE))
+
+    with ThreadPoolExecutor() as tab:
+        asked = tab.submit(client.get, url)
+        eventually(lambda: gate.waiting or asked.done())
+        time.sleep(0.1)
+        gate.leave(taken)
+
+    assert asked.result().status_code == 200
 
 
 def test_every_route_with_a_priority_exists():
