@@ -64,9 +64,7 @@ def read_picture(file: IO[bytes], bounds: tuple[int, int] = PHONE) -> CheckedPic
     content = _read_bytes(file)
     with _opened(content, MAX_PIXELS) as image:
         size = image.size
-        image.draft(None, (bounds[0], bounds[0]))  # it may yet have to be turned
-        _check_pixels(image, MAX_DECODED_PIXELS)
-        image.load()
+        decode_for(image, bounds)
         if _can_keep_as_is(image, size, len(content), bounds):
             return CheckedPicture(content, str(image.format).lower(), *size)
         return _redraw(image, bounds)
@@ -87,6 +85,14 @@ def read_screenshot(file: IO[bytes]) -> CheckedPicture:
         page.paste(image, mask=image if image.mode == "RGBA" else None)
     page.save(content := io.BytesIO(), "JPEG", quality=85, optimize=True)
     return CheckedPicture(content.getvalue(), "jpeg", *page.size)
+
+
+def decode_for(image: Image.Image, bounds: tuple[int, int]) -> None:
+    """Load an image that is to fit `bounds`. Raises `ValidationError` if it would take too much."""
+    _check_pixels(image, MAX_PIXELS)
+    image.draft(None, (bounds[0], bounds[0]))  # it may yet have to be turned
+    _check_pixels(image, MAX_DECODED_PIXELS)
+    image.load()
 
 
 def shrink(image: Image.Image, bounds: tuple[int, int]) -> Image.Image:

@@ -7,7 +7,7 @@ from pathlib import Path
 from django.core.exceptions import ValidationError
 from PIL import Image
 
-from content.pictures import MAX_PIXELS, PHONE, read_picture, shrink
+from content.pictures import PHONE, decode_for, read_picture, shrink
 from formats.documents.omissions import SourceText
 
 # What Office files hold besides the kinds that a lesson shows as they are.
@@ -46,9 +46,9 @@ class PictureStore:
             pass
         try:
             with Image.open(io.BytesIO(content), formats=_CONVERTIBLE) as image:
-                if image.width * image.height <= MAX_PIXELS:
-                    return self.keep_image(image)
-        except (OSError, SyntaxError, ValueError, Image.DecompressionBombError):
+                decode_for(image, PHONE)
+                return self.keep_image(image)
+        except (OSError, SyntaxError, ValueError, ValidationError, Image.DecompressionBombError):
             pass
         self.lost += 1
         return ""
