@@ -16,6 +16,7 @@ from django.core.exceptions import ValidationError
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from PIL import Image, ImageOps
+from PIL.JpegImagePlugin import JpegImageFile
 
 MAX_PICTURE_BYTES = 10 * 1024 * 1024
 MAX_PIXELS = 64_000_000
@@ -90,6 +91,8 @@ def read_screenshot(file: IO[bytes]) -> CheckedPicture:
 def decode_for(image: Image.Image, bounds: tuple[int, int]) -> None:
     """Load an image that is to fit `bounds`. Raises `ValidationError` if it would take too much."""
     _check_pixels(image, MAX_PIXELS)
+    if _samples_held(image) > 4 * MAX_DECODED_PIXELS:
+        raise _too_many_pixels(MAX_DECODED_PIXELS)
     image.draft(None, (bounds[0], bounds[0]))  # it may yet have to be turned
     _check_pixels(image, MAX_DECODED_PIXELS)
     image.load()
@@ -128,6 +131,14 @@ def _opened(content: bytes, most_pixels: int) -> Iterator[Image.Image]:
 def _check_pixels(image: Image.Image, most: int) -> None:
     if image.width * image.height > most:
         raise _too_many_pixels(most)
+
+
+def _samples_held(image: Image.Image) -> int:
+    """A progressive JPEG is held whole, at two bytes a sample, however small it is decoded."""
+    if not (isinstance(image, JpegImageFile) and image.info.get("progressive")):
+        return 0
+    shares = [across * down for _id, across, down, _table in image.layer]
+    return image.width * image.height * sum(shares) // max([1, *shares])
 
 
 def _too_many_pixels(most: int) -> ValidationError:

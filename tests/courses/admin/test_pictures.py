@@ -3,6 +3,7 @@ import os
 import time
 
 import pytest
+from django.core.exceptions import ValidationError
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import ExifTags, Image
 from pytest_django.asserts import assertContains
@@ -78,6 +79,16 @@ def test_bad_file_is_refused_with_its_name_and_cause(editor, make, cause, tmp_pa
     assert error.startswith("Foto Saya.png: ")
     assert cause in error
     assert not list(tmp_path.iterdir())
+
+
+def test_a_progressive_jpeg_counts_by_its_samples(monkeypatch):
+    monkeypatch.setattr(pictures, "MAX_DECODED_PIXELS", 4_000_000)
+    photo = Image.new("RGB", (2600, 2600))
+
+    assert read(saved(photo, "JPEG", subsampling="4:4:4")).width == 1280
+    assert read(saved(photo, "JPEG", subsampling="4:2:0", progressive=True)).width == 1280
+    with pytest.raises(ValidationError, match="too many pixels"):
+        read(saved(photo, "JPEG", subsampling="4:4:4", progressive=True))
 
 
 def test_unsaved_picture_shows_in_its_editors_preview_only(editor, colleague):
