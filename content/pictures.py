@@ -129,7 +129,8 @@ def _opened(content: bytes, most_pixels: int) -> Iterator[Image.Image]:
 
 
 def _check_pixels(image: Image.Image, most: int) -> None:
-    if image.width * image.height > most:
+    # A row takes memory of its own, to hold and to resize, however few pixels it has.
+    if max(image.width, 16) * image.height > most:
         raise _too_many_pixels(most)
 
 

@@ -72,6 +72,7 @@ def test_reading_a_result_again_changes_nothing():
         (lambda: picture((300, 300), "JPEG")[:900], "not a PNG"),
         (lambda: b"x" * (pictures.MAX_PICTURE_BYTES + 1), "larger than 10 MB"),
         (lambda: saved(Image.new("1", (9000, 8000)), "PNG"), "too many pixels"),
+        (lambda: saved(Image.new("1", (1, 2_000_000)), "PNG"), "too many pixels"),
     ],
 )
 def test_bad_file_is_refused_with_its_name_and_cause(editor, make, cause, tmp_path):
