@@ -24,17 +24,23 @@ TRIES = Limit("lti-registration", 10, HOUR)
 
 _TOOL = "https://purl.imsglobal.org/spec/lti-tool-configuration"
 _PLATFORM = "https://purl.imsglobal.org/spec/lti-platform-configuration"
+_CANVAS_HOST = "https://canvas.instructure.com/lti/account_domain"
 
 
-def register(invitation: PlatformInvitation, configuration_url: str, token: str) -> Platform:
-    """Add the platform, or raise `Refused` and leave the invitation unused."""
+def register(
+    invitation: PlatformInvitation, configuration_url: str, token: str, framer: str
+) -> Platform:
+    """Add the platform, or raise `Refused` and leave the invitation unused.
+
+    `framer` is the origin of the page that frames the registration, if one is known to.
+    """
     if not TRIES.take(str(invitation.pk)):
         raise Refused(Reason.REGISTRATION, _("Too many tries. Wait for an hour."))
     row = PlatformInvitation.objects.filter(pk=invitation.pk)
     if not row.filter(used_at=None).update(used_at=timezone.now()):
         raise Refused(Reason.INVITATION)
     try:
-        return _Registration(invitation, configuration_url, token).register()  # type: ignore[return-value]
+        return _Registration(invitation, configuration_url, token, framer).register()  # type: ignore[return-value]
     except CallFailed as error:
         detail = str(error)
     except LtiServiceException as error:
@@ -51,8 +57,11 @@ def register(invitation: PlatformInvitation, configuration_url: str, token: str)
 
 
 class _Registration(DynamicRegistration):
-    def __init__(self, invitation: PlatformInvitation, configuration_url: str, token: str) -> None:
+    def __init__(
+        self, invitation: PlatformInvitation, configuration_url: str, token: str, framer: str
+    ) -> None:
         self.invitation, self.configuration_url, self.token = invitation, configuration_url, token
+        self.framer = framer
         self.client_name = School.objects.current().name or "Pandu"
         self.description = _("Answers students from the course, with citations.")
 
@@ -124,7 +133,7 @@ class _Registration(DynamicRegistration):
             token_url=openid_configuration["token_endpoint"],
             key_set_url=openid_configuration["jwks_uri"],
             token_audience=openid_configuration.get("authorization_server") or "",
-            site_url=origin_of(self.configuration_url),
+            site_url=self._site_of(openid_configuration),
         )
         platform.full_clean(exclude=["key_set", "key_set_fetched_at"])
         platform.save()
@@ -133,3 +142,9 @@ class _Registration(DynamicRegistration):
         if deployment_id := tool.get("deployment_id") or openid_registration.get("deployment_id"):
             platform.deployments.create(deployment_id=str(deployment_id)[:255])
         return platform
+
+    def _site_of(self, configuration: dict[str, Any]) -> str:
+        """Where people open the LMS. Hosted Canvas serves every site's configuration elsewhere."""
+        about, scheme = configuration[_PLATFORM] or {}, urlsplit(self.configuration_url).scheme
+        named = origin_of(f"{scheme}://{about.get(_CANVAS_HOST) or ''}")
+        return self.framer or named or origin_of(self.configuration_url)

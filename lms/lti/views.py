@@ -192,12 +192,16 @@ def register(request: HttpRequest) -> HttpResponse:
     if invitation is None:
         raise Refused(Reason.INVITATION)
     configuration_url = request.GET.get("openid_configuration", "")
-    allow_framing(request, [origin_of(configuration_url)])
+    allow_framing(request, [])  # until the platform is known, a refusal shows in any frame
     if not invitation.is_open:
         raise Refused(Reason.INVITATION)
     if not configuration_url:
         return render(request, "lms/invitation.html")
-    registration.register(invitation, configuration_url, request.GET.get("registration_token", ""))
+    is_framed = request.headers.get("Sec-Fetch-Dest") == "iframe"
+    framer = origin_of(request.headers.get("Referer", "")) if is_framed else ""
+    token = request.GET.get("registration_token", "")
+    platform = registration.register(invitation, configuration_url, token, framer)
+    allow_framing(request, [platform.origin])
     response = render(request, "lms/registered.html")
     # A platform that opened a window for this waits for a message from it.
     response["Cross-Origin-Opener-Policy"] = "unsafe-none"

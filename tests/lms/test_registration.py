@@ -1,3 +1,4 @@
+import pytest
 from django.test import Client
 from django.utils import timezone
 
@@ -59,3 +60,24 @@ def test_the_owner_adds_a_platform_by_hand(lms, course, client):
 
     lms.link(course)
     assert path_of(lms.launch(Client())) == COURSE
+
+
+@pytest.mark.parametrize("is_named", [True, False])
+def test_a_site_whose_configuration_is_on_a_shared_host_may_frame(lms, course, is_named):
+    """Hosted Canvas serves it from the issuer. Only newer versions name the campus's own host."""
+    campus, usual = "http://kampus.example", lms.routes["/configuration"]
+    framed = {} if is_named else {"Referer": f"{campus}/", "Sec-Fetch-Dest": "iframe"}
+    about = {"https://canvas.instructure.com/lti/account_domain": "kampus.example"}
+    named = {"https://purl.imsglobal.org/spec/lti-platform-configuration": about}
+    address = PlatformInvitation.objects.create(name="Kampus Contoh").path
+    address += f"&openid_configuration={lms.url}/configuration&registration_token="
+
+    failed = Client().get(f"{address}salah", headers=framed)
+    if is_named:
+        lms.routes["/configuration"] = lambda call: usual(call) | named
+    done = Client().get(address + REGISTRATION_TOKEN, headers=framed)
+    no_cookies = Client().get(f"{lms.login_url()}&probe=1", headers={"Accept": "text/html"})
+
+    assert no_cookies.context["address"].startswith("/lti/login/")
+    assert (framers(done), framers(no_cookies)) == (campus, campus)
+    assert (refusal(failed), framers(failed)) == ("registration", "*")
