@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from courses.adminkit.base import lock_course
-from courses.models import Course
+from courses.models import Course, User
 from lms.lti.messages import Message
 from lms.lti.refresh import refresh_soon
 from lms.lti.targets import Placement
@@ -38,7 +38,9 @@ def link_context(deployment: Deployment, message: Message, course: Course) -> Li
     return deployment.contexts.create(context_id=message.context.id, cohort=cohort)
 
 
-def record_launch(context: LinkedContext, message: Message, placement: Placement | None) -> None:
+def record_launch(
+    context: LinkedContext, message: Message, placement: Placement | None, user: User
+) -> None:
     """Store the services' addresses and the link. One that leads nowhere gets no grades."""
     told = {
         "title": message.context.title,
@@ -48,7 +50,7 @@ def record_launch(context: LinkedContext, message: Message, placement: Placement
     }
     if news := {name: new for name, new in told.items() if new and new != getattr(context, name)}:
         LinkedContext.objects.filter(pk=context.pk).update(**news)
-        refresh_soon(context)
+        refresh_soon(context, launcher=user.pk)
     if message.link and not message.deep_linking:
         link = {
             "title": message.link.title,
@@ -60,4 +62,4 @@ def record_launch(context: LinkedContext, message: Message, placement: Placement
         stored, _is_new = context.links.update_or_create(link_id=message.link.id, defaults=link)
         if stored.line_item_url and not is_known:
             Score.objects.filter(link=stored).send_again()
-            refresh_soon(context)
+            refresh_soon(context, launcher=user.pk)

@@ -21,9 +21,11 @@ logger = logging.getLogger(__name__)
 EVERY = timedelta(hours=1)
 
 
-def refresh_soon(context: LinkedContext, is_confirmed: bool = False) -> None:
+def refresh_soon(
+    context: LinkedContext, is_confirmed: bool = False, launcher: int | None = None
+) -> None:
     LinkedContext.objects.filter(pk=context.pk).update(refreshed_at=None)
-    queue_on_commit(refresh_context, context.pk, is_confirmed)
+    queue_on_commit(refresh_context, context.pk, is_confirmed, launcher)
 
 
 @shared_task
@@ -33,8 +35,11 @@ def sweep_contexts() -> None:
 
 
 @shared_task
-def refresh_context(pk: int, is_confirmed: bool = False) -> None:
-    """Refresh a linked course if it is due. `is_confirmed` accepts that most students have left."""
+def refresh_context(pk: int, is_confirmed: bool = False, launcher: int | None = None) -> None:
+    """Refresh a linked course if it is due. `is_confirmed` accepts that most students have left.
+
+    `launcher` is the account whose launch asked for this, and which it doesn't suspend.
+    """
     due = _due().filter(pk=pk)
     context = due.select_related("cohort__course", "deployment__platform").first()
     if context is None:
@@ -43,7 +48,7 @@ def refresh_context(pk: int, is_confirmed: bool = False) -> None:
     if not unclaimed.update(refreshed_at=timezone.now()):
         return
     if context.memberships_url:
-        _refresh_roster(context, is_confirmed)
+        _refresh_roster(context, is_confirmed, launcher)
     if context.line_items_url and LINE_ITEM in context.grade_scopes:
         _find_unopened_links(context)
     store_missing_results(context)
@@ -54,10 +59,10 @@ def _due() -> QuerySet[LinkedContext]:
     return LinkedContext.objects.allowed().filter(is_due)
 
 
-def _refresh_roster(context: LinkedContext, is_confirmed: bool) -> None:
+def _refresh_roster(context: LinkedContext, is_confirmed: bool, launcher: int | None) -> None:
     row = LinkedContext.objects.filter(pk=context.pk)
     try:
-        follow_roster(context, is_confirmed)
+        follow_roster(context, is_confirmed, launcher)
     except ServiceFailed as failure:
         logger.warning("The roster of linked course %d failed: %s", context.pk, failure)
         row.update(roster_problem=failure.problem, roster_detail=failure.detail)

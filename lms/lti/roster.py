@@ -37,7 +37,9 @@ class _Place:
     role: Role
 
 
-def follow_roster(context: LinkedContext, is_confirmed: bool = False) -> None:
+def follow_roster(
+    context: LinkedContext, is_confirmed: bool = False, launcher: int | None = None
+) -> None:
     """Enrol who is new or back, and suspend who has left. `ServiceFailed` suspends nobody."""
     began, listed = timezone.now(), _read(context)
     roster = _with_assistants(context, listed)
@@ -52,7 +54,9 @@ def follow_roster(context: LinkedContext, is_confirmed: bool = False) -> None:
     if gone >= FEWEST_TO_CONFIRM and gone > students / 2 and not is_confirmed:
         raise ServiceFailed(Problem.MANY_MISSING, f"{gone}/{students}")
     for enrolment in missing:
-        _suspend(enrolment, began)
+        # A platform also launches people whom it doesn't list, such as Moodle's managers.
+        if enrolment.user_id != launcher:
+            _suspend(enrolment, began)
 
 
 def remember_erasure(person: User) -> None:

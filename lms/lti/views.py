@@ -120,7 +120,7 @@ def _enter(request: HttpRequest, context: LinkedContext, message: Message) -> Ht
     set_role(user, context.cohort, role)
     course = context.cohort.course
     placement = find_placement(course, message.custom.target or Target.COURSE)
-    record_launch(context, message, placement)
+    record_launch(context, message, placement, user)
     start_session(request, user, context)
     if message.deep_linking:
         request.session[_DEEP_LINKING_KEY] = message.deep_linking.model_dump()

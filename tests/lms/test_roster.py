@@ -7,6 +7,7 @@ from django.test import Client
 
 from courses.models import Enrolment, Role, User
 from courses.people.deletion import delete_account
+from lms.lti import refresh
 from lms.lti.refresh import refresh_context, refresh_soon
 from lms.models import LinkedContext, Problem
 from tests.lms.platform import INSTRUCTOR, LEARNER, OBSERVER, Lms, Reply
@@ -139,3 +140,21 @@ def test_a_student_of_two_linked_courses_moves_only_after_leaving_one(lms, roste
     follow("kelas-b")
 
     assert (subs(enrolled()), subs(enrolled("kelas-b").active())) == ({"guru"}, {"guru", "ani"})
+
+
+def test_a_reading_spares_the_person_whose_launch_began_it(lms, platform, course, monkeypatch):
+    """Moodle launches a manager as a teacher, and lists only those who are enrolled."""
+    queued = []
+    monkeypatch.setattr(refresh, "queue_on_commit", lambda task, *args: queued.append(args))
+    lms.fetch_tool_keys()
+    Roster(lms).lists(GURU, "ani")
+    manager = lms.link(course, sub="manajer", is_deep_linking=True)
+    refresh_context(*queued.pop())
+    assert subs(enrolled()) == {"manajer", "guru", "ani"}
+    assert manager.post("/lti/place/", {"targets": "course"}).status_code == 200
+
+    lms.launch(manager, sub="manajer", roles=[INSTRUCTOR], line_item=f"{lms.url}/item")
+    refresh_context(*queued.pop())
+    assert suspended() == set()
+    follow()
+    assert suspended() == {"manajer"}
