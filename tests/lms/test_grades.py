@@ -212,3 +212,21 @@ def test_earlier_results_reach_links_that_nobody_has_opened(lms, book, quiz, cou
     context.platform.courses.clear()
     send()
     assert book.grades["quiz", "siswa"] == 0
+
+
+def test_a_teacher_may_put_back_the_grade_from_before_a_lost_reply(lms, book, quiz, teacher):
+    def lose_reply():
+        raise LtiServiceException("Gateway timeout", 504)
+
+    takes(lms, book, quiz)
+    send()
+    book.after_post = lose_reply
+    correct("50")
+    send()
+    book.after_post = lambda: None
+    send_again(teacher)
+
+    book.grades["kuis", "siswa"] = 30
+    correct("20")
+    send()
+    assert (book.grades["kuis", "siswa"], Score.objects.get().problem) == (30, Problem.OTHER_GRADE)

@@ -79,12 +79,15 @@ def _send(context: LinkedContext, gradebook: Gradebook, score: Score) -> str:
     value = score.value = now.get((score.link_id, score.user_id), score.value)
     with named_failures(context):
         held = gradebook.read(url, sub)
+    row = Score.objects.filter(pk=score.pk)
     if _is_same(held, value):
+        if value in score.posted:  # its reply was lost, and it has replaced the earlier ones
+            row.update(posted=[value])
         return ""
     if held is not None and not any(_is_same(held, own) for own in score.posted):
         return Problem.OTHER_GRADE
     at = max(timezone.now(), score.posted_at + _STEP) if score.posted_at else timezone.now()
-    row, posted = Score.objects.filter(pk=score.pk), [] if value is None else [value]
+    posted = [] if value is None else [value]
     # Noted first: a post whose reply is lost must not later pass for a teacher's grade.
     row.update(posted=list({*score.posted, *posted}), posted_at=at)
     with named_failures(context):
