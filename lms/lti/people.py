@@ -57,7 +57,11 @@ def lms_users(users: Collection[int]) -> dict[int, dict[str, str]]:
 def set_role(user: User, cohort: Cohort, role: Role) -> Enrolment:
     """Give someone this role in a cohort, and no other. A suspension by staff stays."""
     lock_person(user)
-    for other in user.enrolments.filter(cohort=cohort).exclude(role=role):
+    others = user.enrolments.filter(cohort=cohort).exclude(role=role)
+    # A teacher in Moodle can switch their own role, and back.
+    if barred := others.filter(is_suspended=True, departure=None).first():
+        return barred
+    for other in others:
         remove_enrolment(other)
     rows = user.enrolments.filter(course=cohort.course_id, role=role)
     if (

@@ -158,3 +158,10 @@ def test_a_reading_spares_the_person_whose_launch_began_it(lms, platform, course
     assert suspended() == set()
     follow()
     assert suspended() == {"manajer"}
+
+
+def test_a_suspension_by_staff_outlasts_a_change_of_role(lms, teacher):
+    enrolled().update(is_suspended=True)
+    for role in (LEARNER, INSTRUCTOR):
+        lms.launch(Client(), sub="guru", roles=[role])
+        assert (suspended(), enrolled().active().count()) == ({"guru"}, 0)
