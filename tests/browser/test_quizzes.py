@@ -78,6 +78,21 @@ def test_an_answer_given_without_signal_survives_a_reload(phone, ads):
     assert Attempt.objects.get().responses == {"1": ["call to action"]}
 
 
+def test_a_submission_that_meets_no_answer_goes_through_by_itself(phone, ads):
+    page = begin(phone, add_quiz(ads, [SHORT], time_limit=10))
+    page.route("**/answers/", lambda route: route.abort("timedout"))
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.get_by_label("Your answer").fill("call to action")
+    phone.button("Submit my answers").click()
+    expect(page.get_by_text("No connection")).to_be_visible()
+
+    with page.expect_navigation():
+        page.unroute("**/answers/")
+
+    attempt = Attempt.objects.get()
+    assert (attempt.responses, bool(attempt.finished_at)) == ({"1": ["call to action"]}, True)
+
+
 def test_the_page_submits_only_when_the_server_says_that_time_is_up(phone, student, ads):
     quiz = add_quiz(ads, time_limit=10)
     phone.page.clock.install()

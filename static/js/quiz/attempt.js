@@ -23,6 +23,8 @@ let failure = "";
 let endsAt = null;
 let wasOver = false;
 let isLeaving = false;
+// Submit was confirmed, and waits for a save to get through. Changing an answer takes it back.
+let isFinishing = false;
 
 function setTimeLeft(seconds) {
   endsAt = seconds === null ? null : Date.now() + seconds * 1000;
@@ -75,14 +77,15 @@ function keep(question) {
 }
 
 form.addEventListener("input", ({ target }) => {
+  isFinishing = false;
   keep(questions.get(target.closest("[data-question]").dataset.question));
 });
 
-form.addEventListener("submit", async (event) => {
+form.addEventListener("submit", (event) => {
   event.preventDefault();
-  const finishes = event.submitter?.name === "finish" && isConfirmed();
+  if (event.submitter?.name === "finish") isFinishing = isConfirmed();
   // Posting the form without a connection would replace the page with the browser's error.
-  if ((await autosave.send()) && finishes) submit();
+  autosave.send();
 });
 
 autosave.addEventListener("state", ({ detail }) => {
@@ -98,7 +101,7 @@ autosave.addEventListener("receipt", ({ detail: receipt }) => {
   if (receipt.is_finished && !isLeaving) {
     isLeaving = true;
     location.reload();
-  } else if (wasOver) submit();
+  } else if (wasOver || isFinishing) submit();
   draw();
 });
 
