@@ -100,6 +100,7 @@ class TurnContext:
 
     def details(self) -> TurnDetails:
         state = self.state
+        searches = sorted(state.searches, key=lambda search: not search.is_partial)
         return TurnDetails(
             {
                 "agent": state.agent,
@@ -110,7 +111,7 @@ class TurnContext:
                     | ({"working": call.working} if call.working else {})
                     for call in state.calls
                 ],
-                "reranking": next((search.reranking for search in state.searches), ""),
+                "reranking": next((search.reranking for search in searches), ""),
                 "packed": state.packed,
                 "packets": state.packets,
             }

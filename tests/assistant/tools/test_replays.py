@@ -244,6 +244,17 @@ def test_a_search_past_its_deadline_is_unsure_and_never_stored(chat, monkeypatch
     assert [(each["source"], outcomes(each)) for each in again] == [("model", ["ran"])] * 2
 
 
+def test_a_second_search_that_is_cut_short_shows_in_the_record(chat, provider, monkeypatch):
+    def search_too_slowly(body):
+        monkeypatch.setattr("courses.search.ranking.processor_time", lambda: math.inf)
+        is_first = len(provider.requests) == 1
+        return [("search_modules", {"query": "dictionary di Python"})] if is_first else "Ya [1]."
+
+    provider.always(search_too_slowly)
+
+    assert Turn.objects.get(pk=chat.ask(ROAS)["id"]).reranking == "none"
+
+
 def test_waiting_for_a_core_does_not_cut_a_search_short(chat, monkeypatch):
     ToolBudget.objects.create(tool="search_modules", timeout_ms=20_000)
     monkeypatch.setattr("courses.search.ranking.CLOSE_CHOICE", 0)
