@@ -1,6 +1,7 @@
 """Chat spelling to standard spelling: "gmn cara ngitung roas kak" is asked as a book would."""
 
 import re
+from functools import lru_cache
 
 from text.sentences import CODE_SPAN
 from text.terms import indonesian_root, language_of
@@ -61,6 +62,7 @@ def _is_as_typed(word: re.Match[str]) -> bool:
     return any(hit.start() <= word.start() < hit.end() for hit in nearby)
 
 
+@lru_cache(maxsize=20_000)
 def standard_spelling(word: str, language: str) -> str:
     """The written form of a word in small letters, and nothing for a filler."""
     lexicon = spellings(f"chat-{language}")
