@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from difflib import get_close_matches
 from enum import Enum
+from functools import lru_cache
 
 from text.spelling import normalise
 from text.terms import LONGEST_WORD, indonesian_root, is_stopword, split_words, stem
@@ -118,6 +119,7 @@ def _gist(clauses: list[str]) -> Gist:
     )
 
 
+@lru_cache(maxsize=20_000)
 def _fix_typo(word: str) -> str:
     """Correct a typo in one of the words on which a match depends: "sertifkat"."""
     if not SHORTEST_TYPO <= len(word) <= LONGEST_WORD or indonesian_root(word):
