@@ -34,6 +34,10 @@ class Cache:
         self._used.add(folder)
         return folder
 
+    def mark(self, key: object) -> None:
+        """Keep a key with no content, for `has` to find in the next sync."""
+        self.entry(key, lambda _folder: None)
+
     def has(self, key: object) -> bool:
         return (self._root / state_digest(key)).exists()
 

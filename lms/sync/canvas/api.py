@@ -172,14 +172,11 @@ class CanvasApi:
         return None if response is None else self.client.parse(shape, response.content)
 
     def listing(
-        self, shape: type[T], path: str, unless: tuple[int, ...] = (), *include: str
+        self, shape: type[T], path: str, unless: tuple[int, ...] = (), *include: str, **options: str
     ) -> list[T] | None:
         """A whole listing. None if its first page has a status in `unless`."""
         url, rows = self._root + path, []
-        query: dict[str, Any] = {"per_page": PAGE_SIZE, "include[]": include}
-        if shape is Assignment:
-            # Or staff get the most lenient dates that any student has.
-            query["override_assignment_dates"] = "false"
+        query: dict[str, Any] = {"per_page": PAGE_SIZE, "include[]": include, **options}
         seen = set[str]()
         while (response := self._get(url, query, () if seen else unless)) is not None:
             rows += self.client.parse(list[shape], response.content)  # type: ignore[valid-type]
@@ -214,7 +211,7 @@ class CanvasApi:
             )
             raise ImportRefused(f"{refusal} {advice}") from None
         if found:
-            cache.entry(answered, lambda _folder: None)
+            cache.mark(answered)
         self._tells_assignees = found is not None
         return found or Assignable()
 

@@ -44,7 +44,10 @@ class Contents:
         self._tabs = api.listing(Tab, "/tabs", MISSING)
         self._pages = {page.url: page for page in self._listing(WikiPage, "pages", "body")}
         self._files = {str(file.id): file for file in self._listing(File, "files")}
-        assignments = self._listing(Assignment, "assignments", "overrides")
+        # Without that option, staff get the most lenient dates that any student has.
+        assignments = self._listing(
+            Assignment, "assignments", "overrides", override_assignment_dates="false"
+        )
         self._assignments = {str(entry.id): entry for entry in assignments}
         folders = api.listing(Folder, "/folders", MISSING if self.shows("files") else DENIED)
         self._folders = {folder.id: folder for folder in folders or []}
@@ -100,11 +103,10 @@ class Contents:
     def html(self, text: str) -> Html:
         return Html(_OWN_PATH.sub(rf"\g<1>{self.api.client.origin}", text), self._resolve)
 
-    def _listing(self, shape: type[T], name: str, *include: str) -> list[T]:
+    def _listing(self, shape: type[T], name: str, *include: str, **options: str) -> list[T]:
         """Canvas refuses a student the listing of what is not in the menu."""
-        return (
-            self.api.listing(shape, f"/{name}", () if self.shows(name) else DENIED, *include) or []
-        )
+        unless = () if self.shows(name) else DENIED
+        return self.api.listing(shape, f"/{name}", unless, *include, **options) or []
 
     def _find(self, shape: type[T], kind: str, known: dict[str, T], name: str) -> T | None:
         if name not in known:

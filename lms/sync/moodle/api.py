@@ -140,7 +140,7 @@ class MoodleApi:
         if error.get("errorcode") == _DENIED or (is_refused and not cache.has(answered)):
             return None
         found = self.client.parse(shape, self._checked(response))
-        cache.entry(answered, lambda _folder: None)
+        cache.mark(answered)
         return found
 
     def predates(self, function: str) -> bool:
